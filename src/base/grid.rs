@@ -1,0 +1,172 @@
+//! A set of cells as a bitboard.
+
+use super::cell::{Cell, MAX_SIDE};
+use std::{array, fmt, ops};
+
+const WHOLE_ROW: u32 = (1 << MAX_SIDE) - 1;
+
+/// A set of cells, one `u32` for each row. `|`, `&` and `-` are union, intersection and difference.
+///
+/// ```
+/// use battlesim::{Cell, Grid};
+///
+/// let corner: Grid = ["A1".parse::<Cell>()?].into_iter().collect();
+/// let beside: Vec<String> = corner.neighbours().iter().map(|cell| cell.to_string()).collect();
+/// assert_eq!(beside, ["B1", "A2"]);
+/// # Ok::<(), battlesim::Error>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Grid {
+    rows: [u32; MAX_SIDE],
+}
+
+impl Grid {
+    /// The empty set.
+    pub const fn new() -> Grid {
+        Grid { rows: [0; MAX_SIDE] }
+    }
+
+    /// The rectangle of these columns and rows.
+    #[inline]
+    pub(crate) fn block(columns: ops::Range<usize>, rows: ops::Range<usize>) -> Grid {
+        let mut grid = Grid::new();
+        grid.insert_block(columns, rows);
+        grid
+    }
+
+    #[inline]
+    pub(crate) fn insert_block(&mut self, columns: ops::Range<usize>, rows: ops::Range<usize>) {
+        let bits = ((1 << columns.end) - (1 << columns.start)) & WHOLE_ROW;
+        self.rows[rows.start..rows.end.min(MAX_SIDE)].iter_mut().for_each(|row| *row |= bits);
+    }
+
+    /// Whether `cell` is in the set.
+    #[inline(always)]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.rows[cell.row()] >> cell.column() & 1 == 1
+    }
+
+    /// Adds `cell`.
+    #[inline(always)]
+    pub fn insert(&mut self, cell: Cell) {
+        self.rows[cell.row()] |= 1 << cell.column();
+    }
+
+    /// Takes `cell` out.
+    #[inline(always)]
+    pub fn remove(&mut self, cell: Cell) {
+        self.rows[cell.row()] &= !(1 << cell.column());
+    }
+
+    /// The number of cells.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.rows.iter().map(|row| row.count_ones()).sum::<u32>() as usize
+    }
+
+    /// Whether there is no cell.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.rows.iter().fold(0, |any, row| any | row) == 0
+    }
+
+    /// The first cell in reading order.
+    #[inline]
+    pub fn first(&self) -> Option<Cell> {
+        self.iter().next()
+    }
+
+    /// The cells in reading order.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (mut rows, mut row) = (self.rows, 0);
+        std::iter::from_fn(move || {
+            while *rows.get(row)? == 0 {
+                row += 1;
+            }
+            let column = rows[row].trailing_zeros() as usize;
+            rows[row] &= rows[row] - 1;
+            Some(Cell::at(column, row))
+        })
+    }
+
+    /// The cells that share a side with a cell of the set. Some may lie beyond a small board.
+    #[inline]
+    pub fn neighbours(&self) -> Grid {
+        self.shifted(1, 0) | self.shifted(-1, 0) | self.shifted(0, 1) | self.shifted(0, -1)
+    }
+
+    /// The set moved right and down; what leaves the largest board is lost.
+    #[inline(always)]
+    pub(crate) fn shifted(&self, right: isize, down: isize) -> Grid {
+        let slide = |bits: u32| if right >= 0 { bits << right } else { bits >> -right };
+        let source = |row: usize| self.rows.get(row.wrapping_add_signed(-down));
+        Grid { rows: array::from_fn(|row| source(row).map_or(0, |&bits| slide(bits) & WHOLE_ROW)) }
+    }
+
+    /// One row, with column A in the lowest bit.
+    #[inline(always)]
+    pub(crate) fn row(&self, row: usize) -> u32 {
+        self.rows[row]
+    }
+}
+
+macro_rules! set_operator {
+    ($trait:ident, $method:ident, $assign_trait:ident, $assign:ident, $combine:expr) => {
+        impl ops::$trait for Grid {
+            type Output = Grid;
+
+            #[inline(always)]
+            fn $method(mut self, other: Grid) -> Grid {
+                ops::$assign_trait::$assign(&mut self, other);
+                self
+            }
+        }
+
+        impl ops::$assign_trait for Grid {
+            #[inline(always)]
+            fn $assign(&mut self, other: Grid) {
+                for row in 0..MAX_SIDE {
+                    self.rows[row] = $combine(self.rows[row], other.rows[row]);
+                }
+            }
+        }
+    };
+}
+
+set_operator!(BitOr, bitor, BitOrAssign, bitor_assign, |a, b| a | b);
+set_operator!(BitAnd, bitand, BitAndAssign, bitand_assign, |a, b| a & b);
+set_operator!(Sub, sub, SubAssign, sub_assign, |a: u32, b: u32| a & !b);
+
+impl FromIterator<Cell> for Grid {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Grid {
+        let mut grid = Grid::new();
+        cells.into_iter().for_each(|cell| grid.insert(cell));
+        grid
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::cells;
+
+    #[test]
+    fn neighbours_stop_at_the_edges_of_the_largest_board() {
+        assert_eq!(cells("Z26 A1").neighbours(), cells("Y26 Z25 B1 A2"));
+        assert_eq!(cells("Z1").neighbours(), cells("Y1 Z2"));
+    }
+
+    #[test]
+    fn operators_are_those_of_sets() {
+        let (a, b) = (cells("A1 B2 Z26"), cells("B2 C3"));
+        assert_eq!([a | b, a & b, a - b], ["A1 B2 C3 Z26", "B2", "A1 Z26"].map(cells));
+        assert_eq!((a.len(), b.first()), (3, Some(Cell::at(1, 1))));
+    }
+}

@@ -1,0 +1,74 @@
+//! The command line: arguments, progress and printing. It is no part of the library's interface.
+
+mod args;
+mod lists;
+mod progress;
+mod run;
+mod terminal;
+
+use crate::base::error::{Error, Result};
+use clap::{CommandFactory, Parser, Subcommand};
+use std::process::ExitCode;
+
+/// Plays seeded Battleship games, and says which strategy is better, by how much, and how surely.
+#[derive(Parser)]
+#[command(name = "battlesim", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = run::EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play solo games and sum up each strategy (the default)
+    Run(run::Args),
+    /// List the built-in strategies
+    #[command(after_help = "Examples:\n  battlesim strategies --format json")]
+    Strategies(args::FormatArg),
+    /// List the named rule sets
+    #[command(after_help = "Examples:\n  battlesim presets --format markdown")]
+    Presets(args::FormatArg),
+    /// Print a completion script for a shell
+    #[command(after_help = "Examples:\n  source <(battlesim completions bash)")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    fn execute(self) -> Result<()> {
+        match self {
+            Command::Run(args) => run::execute(args),
+            Command::Strategies(arg) => terminal::print(&lists::strategies().render(arg.format)),
+            Command::Presets(arg) => terminal::print(&lists::presets().render(arg.format)),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "battlesim", &mut script);
+                terminal::print(&String::from_utf8_lossy(&script))
+            }
+        }
+    }
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let ending = cli.command.unwrap_or(Command::Run(cli.run)).execute();
+    ExitCode::from(match ending {
+        _ if terminal::pipe_closed() => 0,
+        Ok(()) if terminal::interrupted() => 130,
+        Ok(()) => 0,
+        Err(error) => {
+            terminal::note(&format!("error: {error}"));
+            match error {
+                _ if terminal::interrupted() => 130,
+                Error::Input(_) => 2,
+                Error::Failed(_) => 1,
+            }
+        }
+    })
+}

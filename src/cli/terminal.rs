@@ -1,0 +1,46 @@
+//! The standard streams, and signals.
+
+use crate::base::error::{Error, Result, failure};
+use crate::game::solo::Stop;
+use std::io::{self, Write};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static INTERRUPT: OnceLock<Stop> = OnceLock::new();
+static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// From now on, Ctrl-C and SIGTERM set this flag instead of ending the process.
+pub(crate) fn catch_interrupts() -> &'static Stop {
+    INTERRUPT.get_or_init(|| {
+        let stop = Stop::default();
+        let flag = stop.clone();
+        // Without a handler the signals end the process, which is all that could be done anyway.
+        let _ = ctrlc::set_handler(move || flag.request());
+        stop
+    })
+}
+
+pub(crate) fn interrupted() -> bool {
+    INTERRUPT.get().is_some_and(Stop::is_requested)
+}
+
+/// Whether the reader of standard output has gone, which is no failure.
+pub(crate) fn pipe_closed() -> bool {
+    PIPE_CLOSED.load(Ordering::Relaxed)
+}
+
+pub(crate) fn stdout_failed(cause: io::Error) -> Error {
+    PIPE_CLOSED.store(cause.kind() == io::ErrorKind::BrokenPipe, Ordering::Relaxed);
+    failure!("cannot write to standard output: {cause}")
+}
+
+/// Writes results.
+pub(crate) fn print(text: &str) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(stdout_failed)
+}
+
+/// Writes a line that is not a result.
+pub(crate) fn note(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}

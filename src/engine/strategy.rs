@@ -1,0 +1,148 @@
+//! A named strategy, with the ways to play it.
+
+use super::Engine;
+use super::memo::Memo;
+use super::plain::OneByOne;
+use super::tree::Tree;
+use crate::base::error::Result;
+use crate::base::simd::Simd;
+use crate::game::solo::{Seeded, Shooter, Stop};
+use crate::{Cell, Rng, Rules, Targeter, View};
+use std::{fmt, sync::Arc};
+
+/// What a strategy is made ready for.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub rules: &'a Rules,
+    pub simd: Simd,
+    pub stop: &'a Stop,
+}
+
+type Maker<T> = Arc<dyn Fn(Context) -> Result<Box<T>> + Send + Sync>;
+
+/// A strategy that can be run: your own, or a built-in one parsed from its name.
+///
+/// ```
+/// use battlesim::Strategy;
+///
+/// let hunt: Strategy = "hunt".parse()?;
+/// let in_order = Strategy::deterministic("in-order", |view| view.candidates().first().unwrap());
+/// assert_eq!([hunt.name(), in_order.name()], ["hunt", "in-order"]);
+/// # Ok::<(), battlesim::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Strategy {
+    name: String,
+    revision: u32,
+    deterministic: bool,
+    shooter: Maker<dyn Shooter>,
+    engine: Maker<dyn Engine>,
+}
+
+impl Strategy {
+    /// A strategy that plays with targeters from `make`, one for each thread.
+    pub fn new<T: Targeter + 'static>(
+        name: &str,
+        make: impl Fn(&Rules) -> T + Send + Sync + 'static,
+    ) -> Strategy {
+        Strategy::of_shooters(name, move |context| Ok(Seeded::new(make(context.rules))))
+    }
+
+    /// A strategy whose shot depends on the view alone. Games that have heard the same answers
+    /// share one call of `aim`, which makes a slow strategy much faster.
+    pub fn deterministic(
+        name: &str,
+        aim: impl Fn(&View) -> Cell + Send + Sync + 'static,
+    ) -> Strategy {
+        let aim = Arc::new(aim);
+        Strategy::of_views(name, move |_| Ok(Function(aim.clone())))
+    }
+
+    /// Sets the revision that results files record, which is 1 at first. Raise it whenever the
+    /// shots change, so that old and new games are never joined.
+    #[must_use]
+    pub fn with_revision(self, revision: u32) -> Strategy {
+        Strategy { revision, ..self }
+    }
+
+    /// The name in tables and files.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn of_shooters<S: Shooter + 'static>(
+        name: &str,
+        make: impl Fn(Context) -> Result<S> + Send + Sync + 'static,
+    ) -> Strategy {
+        let make = Arc::new(make);
+        let make_for_engine = make.clone();
+        Strategy {
+            name: name.into(),
+            revision: 1,
+            deterministic: false,
+            shooter: Arc::new(move |context| Ok(Box::new(make(context)?))),
+            engine: Arc::new(move |context| {
+                Ok(Box::new(OneByOne::new(context.rules, make_for_engine(context)?)))
+            }),
+        }
+    }
+
+    /// The targeters may keep scratch space, but their shots must depend on the view alone.
+    pub(crate) fn of_views<T: Targeter + 'static>(
+        name: &str,
+        make: impl Fn(Context) -> Result<T> + Send + Sync + 'static,
+    ) -> Strategy {
+        let make = Arc::new(make);
+        let make_for_engine = make.clone();
+        Strategy {
+            deterministic: true,
+            engine: Arc::new(move |context| {
+                let memo = Memo::new(make_for_engine(context)?);
+                Ok(Box::new(Tree::new(context.rules, memo, context.simd)))
+            }),
+            ..Strategy::of_shooters(name, move |context| make(context).map(Seeded::new))
+        }
+    }
+
+    /// Has batches played by an engine that gives the same scores faster.
+    pub(crate) fn with_fast_path(
+        self,
+        engine: impl Fn(&Rules, Simd) -> Box<dyn Engine> + Send + Sync + 'static,
+    ) -> Strategy {
+        Strategy {
+            engine: Arc::new(move |context| Ok(engine(context.rules, context.simd))),
+            ..self
+        }
+    }
+
+    pub(crate) fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    pub(crate) fn is_deterministic(&self) -> bool {
+        self.deterministic
+    }
+
+    /// The plain form, for one game at a time.
+    pub(crate) fn shooter(&self, context: Context) -> Result<Box<dyn Shooter>> {
+        (self.shooter)(context)
+    }
+
+    pub(crate) fn engine(&self, context: Context) -> Result<Box<dyn Engine>> {
+        (self.engine)(context)
+    }
+}
+
+impl fmt::Debug for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Strategy").field(&self.name).finish()
+    }
+}
+
+struct Function<F>(Arc<F>);
+
+impl<F: Fn(&View) -> Cell> Targeter for Function<F> {
+    fn aim(&mut self, view: &View, _: &mut Rng) -> Cell {
+        (self.0)(view)
+    }
+}

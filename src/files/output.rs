@@ -1,0 +1,152 @@
+//! A file to be written: checked before the work, and untouched until there is something to save.
+
+use crate::base::error::{Error, Result, bad_input, failure, refuse};
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+pub(crate) struct Output {
+    /// As the user named it.
+    name: PathBuf,
+    /// With links followed, so that replacing the file keeps a link to it.
+    path: PathBuf,
+    /// `None` for a device or a pipe, which can be neither locked nor replaced.
+    lock: Option<Lock>,
+}
+
+impl Output {
+    /// Checks that `name` can be written, and keeps other runs away from it.
+    pub fn claim(name: &Path) -> Result<Output> {
+        let cannot = |cause: io::Error| bad_input!("cannot write {}: {cause}", name.display());
+        let is_folder = name.is_dir() || name.to_string_lossy().ends_with(std::path::is_separator);
+        if is_folder || name.file_name().is_none() {
+            refuse!("cannot write {}: name a file, not a folder", name.display());
+        }
+        match fs::metadata(name) {
+            Ok(file) if !file.is_file() => {
+                return Ok(Output { name: name.into(), path: name.into(), lock: None });
+            }
+            Ok(_) => drop(OpenOptions::new().append(true).open(name).map_err(cannot)?),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(error) => return Err(cannot(error)),
+        }
+        let path = resolved(name);
+        let Some(lock) = Lock::take(beside(&path, "lock")).map_err(cannot)? else {
+            refuse!("cannot write {}: another run is writing it", name.display());
+        };
+        Ok(Output { name: name.into(), path, lock: Some(lock) })
+    }
+
+    pub fn name(&self) -> &Path {
+        &self.name
+    }
+
+    /// Whether it is an ordinary file, which can be saved again and again.
+    pub fn is_file(&self) -> bool {
+        self.lock.is_some()
+    }
+
+    /// Replaces the file in one step that survives a crash. A failure leaves the old one.
+    pub fn replace(&self, text: &str) -> Result<()> {
+        self.replace_with(|file| {
+            file.write_all(text.as_bytes()).map_err(|cause| self.failed(cause))
+        })
+    }
+
+    /// As [`Output::replace`], with what `write` writes.
+    pub fn replace_with(&self, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+        if !self.is_file() {
+            return write(&mut self.open_at(0)?);
+        }
+        let draft = beside(&self.path, "tmp");
+        let _ = fs::remove_file(&draft);
+        let mut file = File::create_new(&draft).map_err(|cause| self.failed(cause))?;
+        let written = write(&mut file)
+            .and_then(|()| self.install(&file, &draft).map_err(|cause| self.failed(cause)));
+        if written.is_err() {
+            let _ = fs::remove_file(&draft);
+        }
+        written
+    }
+
+    fn install(&self, file: &File, draft: &Path) -> io::Result<()> {
+        if let Ok(old) = fs::metadata(&self.path) {
+            let _ = file.set_permissions(old.permissions());
+        }
+        file.sync_all()?;
+        fs::rename(draft, &self.path)?;
+        // Not every system can sync a folder; the file is whole either way.
+        let _ = self.path.parent().map(|folder| File::open(folder)?.sync_all());
+        Ok(())
+    }
+
+    /// Opens the file to grow, cut back to its first `keep` bytes.
+    pub fn open_at(&self, keep: u64) -> Result<File> {
+        let open = || {
+            let file = OpenOptions::new().create(true).append(true).open(&self.path)?;
+            if self.is_file() {
+                OpenOptions::new().write(true).open(&self.path)?.set_len(keep)?;
+            }
+            Ok(file)
+        };
+        open().map_err(|cause| self.failed(cause))
+    }
+
+    pub fn failed(&self, cause: io::Error) -> Error {
+        failure!("cannot write {}: {cause}", self.name.display())
+    }
+}
+
+/// The absolute path with links followed, whether or not the file exists yet.
+pub(crate) fn resolved(name: &Path) -> PathBuf {
+    fs::canonicalize(name).unwrap_or_else(|_| {
+        let path = std::path::absolute(name).unwrap_or_else(|_| name.into());
+        let folder = path.parent().and_then(|folder| fs::canonicalize(folder).ok());
+        let Some((folder, file)) = folder.zip(path.file_name()) else { return path };
+        folder.join(fs::read_link(&path).unwrap_or_else(|_| file.into()))
+    })
+}
+
+/// A hidden file beside `path`.
+fn beside(path: &Path, extension: &str) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    path.with_file_name(format!(".{name}.{extension}"))
+}
+
+/// The system drops the lock when the process ends, so one left by a killed run bars nobody.
+struct Lock {
+    path: PathBuf,
+    _file: File,
+}
+
+impl Lock {
+    fn take(path: PathBuf) -> io::Result<Option<Lock>> {
+        loop {
+            let file = OpenOptions::new().create(true).append(true).open(&path)?;
+            // Some network file systems have no locks; a run there goes on without one.
+            if let Err(TryLockError::WouldBlock) = file.try_lock() {
+                return Ok(None);
+            }
+            if !is_unlinked(&file)? {
+                return Ok(Some(Lock { path, _file: file }));
+            }
+        }
+    }
+}
+
+/// Whether the last holder removed the file between our opening and locking it.
+#[cfg(unix)]
+fn is_unlinked(file: &File) -> io::Result<bool> {
+    Ok(std::os::unix::fs::MetadataExt::nlink(&file.metadata()?) == 0)
+}
+
+#[cfg(not(unix))]
+fn is_unlinked(_: &File) -> io::Result<bool> {
+    Ok(false)
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}

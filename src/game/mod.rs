@@ -1,0 +1,5 @@
+//! Playing games shot by shot, through the one referee.
+
+pub(crate) mod referee;
+pub(crate) mod score;
+pub(crate) mod solo;

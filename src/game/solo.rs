@@ -1,0 +1,139 @@
+//! One shooter against one layout.
+
+use super::referee::Referee;
+use super::score::{Outcome, Score};
+use crate::base::error::{Error, Result};
+use crate::base::rng::{Purpose, Streams};
+use crate::{Berth, Cell, Rng, Targeter, View};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Asks work in progress to end soon. Clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    pub fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    #[inline]
+    pub fn is_requested(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    /// For `?` in long work. Whoever asked for the stop discards the error.
+    #[inline]
+    pub fn check(&self) -> Result<()> {
+        if self.is_requested() { Err(Error::Failed("interrupted".into())) } else { Ok(()) }
+    }
+}
+
+/// Why a game did not go on.
+#[derive(Debug)]
+pub(crate) enum Fault {
+    /// The game is lost, for this reason, but others can be played.
+    Forfeit(Outcome, String),
+    /// No more games can be played.
+    Fatal(Error),
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Fault {
+        Fault::Fatal(error)
+    }
+}
+
+/// Whatever takes shots: a [`Targeter`], or a bot, which can fail.
+pub(crate) trait Shooter {
+    /// Starts a game, with the shooter's own random stream.
+    fn start(&mut self, rng: Rng) -> Result<(), Fault>;
+
+    /// The shooter's own layout in a two-player game, if it wants to choose one.
+    fn place(&mut self) -> Result<Option<Vec<Berth>>, Fault> {
+        Ok(None)
+    }
+
+    fn aim(&mut self, view: &View) -> Result<Cell, Fault>;
+
+    /// Ends a game that was not forfeited.
+    fn finish(&mut self, _view: &View) -> Result<(), Fault> {
+        Ok(())
+    }
+}
+
+/// A targeter with its random stream.
+pub(crate) struct Seeded<T>(T, Rng);
+
+impl<T> Seeded<T> {
+    pub fn new(targeter: T) -> Self {
+        Seeded(targeter, Rng::new(0))
+    }
+}
+
+impl<T: Targeter> Shooter for Seeded<T> {
+    fn start(&mut self, rng: Rng) -> Result<(), Fault> {
+        self.1 = rng;
+        self.0.start(&mut self.1);
+        Ok(())
+    }
+
+    #[inline]
+    fn aim(&mut self, view: &View) -> Result<Cell, Fault> {
+        Ok(self.0.aim(view, &mut self.1))
+    }
+}
+
+/// The random stream of a strategy in one game.
+pub(crate) fn strategy_rng(seed: u64, game: u64) -> Rng {
+    Streams::new(seed, Purpose::Strategy).of(game)
+}
+
+/// Has a started shooter fire once.
+#[inline]
+pub(crate) fn take_shot<S: Shooter + ?Sized>(
+    shooter: &mut S,
+    referee: &mut Referee,
+) -> Result<super::referee::Shot, Fault> {
+    let cell = shooter.aim(referee.view())?;
+    let foul =
+        |foul| Fault::Forfeit(Outcome::Illegal, format!("it fired at {cell}, which is {foul}"));
+    referee.fire(cell).map_err(foul)
+}
+
+/// Has a started shooter fire until the fleet is sunk.
+#[inline]
+pub(crate) fn sink_fleet<S: Shooter + ?Sized>(
+    shooter: &mut S,
+    referee: &mut Referee,
+    stop: &Stop,
+) -> Result<(), Fault> {
+    while !referee.is_won() {
+        stop.check()?;
+        take_shot(shooter, referee)?;
+    }
+    shooter.finish(referee.view())
+}
+
+/// Plays a whole game.
+#[inline]
+pub(crate) fn play<S: Shooter + ?Sized>(
+    shooter: &mut S,
+    referee: &mut Referee,
+    rng: Rng,
+    stop: &Stop,
+) -> Result<(), Fault> {
+    shooter.start(rng)?;
+    sink_fleet(shooter, referee, stop)
+}
+
+/// The score of a game that ended in this way.
+pub(crate) fn score(ending: &Result<(), Fault>, referee: &Referee) -> Result<Score> {
+    match ending {
+        Ok(()) => Ok(Score::won(referee.view().history().len())),
+        Err(Fault::Forfeit(outcome, _)) => {
+            Ok(Score::forfeit(*outcome, referee.view().rules().board()))
+        }
+        Err(Fault::Fatal(error)) => Err(error.clone()),
+    }
+}

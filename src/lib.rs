@@ -1,0 +1,71 @@
+//! Fast, reproducible research on Battleship strategies.
+//!
+//! A [`Run`] plays seeded solo games of one or more [`Strategy`] values under some [`Rules`], and
+//! gives [`Results`] with error bars. To write a strategy, implement [`Targeter`]: it gets a
+//! [`View`] of what the rules have revealed, and never the layout.
+//!
+//! ```
+//! use battlesim::{Cell, Rng, Rules, Run, Strategy, Targeter, View};
+//!
+//! struct Cluster;
+//!
+//! impl Targeter for Cluster {
+//!     fn aim(&mut self, view: &View, rng: &mut Rng) -> Cell {
+//!         let near = view.open_hits().neighbours() & view.candidates();
+//!         rng.pick(near).or_else(|| rng.pick(view.candidates())).unwrap()
+//!     }
+//! }
+//!
+//! let results = Run::new(Rules::default())
+//!     .strategy(Strategy::new("cluster", |_| Cluster))
+//!     .strategy("random".parse()?)
+//!     .games(1000)
+//!     .play()?;
+//! assert!(results.difference("cluster", "random").unwrap().mean() < -25.0);
+//! # Ok::<(), battlesim::Error>(())
+//! ```
+
+// Much of the library is there for the command alone.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// Each layer uses only those above it.
+mod base;
+
+mod rules;
+mod stats;
+
+mod placement;
+mod view;
+
+mod scoring;
+
+mod strategy;
+
+mod game;
+
+mod engine;
+
+mod sim;
+
+mod files;
+mod registry;
+
+mod report;
+mod run;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+#[cfg(test)]
+mod testing;
+
+pub use base::{cell::Cell, error::Error, grid::Grid, rng::Rng};
+pub use engine::strategy::Strategy;
+pub use placement::{LayoutList, Placer};
+pub use rules::{Berth, Board, Fleet, Reveal, Rules, Touch, Turns};
+pub use run::Run;
+pub use sim::results::Results;
+pub use sim::summary::{Difference, Summary};
+pub use strategy::Targeter;
+pub use view::{Answer, View};

@@ -1,0 +1,5 @@
+//! The `battlesim` command.
+
+fn main() -> std::process::ExitCode {
+    battlesim::cli::main()
+}

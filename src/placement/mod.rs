@@ -1,0 +1,93 @@
+//! Drawing layouts.
+
+mod catalogue;
+mod dealer;
+pub(crate) mod frontier;
+pub(crate) mod layout;
+mod redraw;
+mod sequential;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use dealer::Dealer;
+
+use crate::base::error::{Result, refuse};
+use crate::base::{games::Games, simd::Simd};
+use crate::rules::{Berth, Rules};
+use layout::Layouts;
+use std::{fmt, sync::Arc};
+
+/// Where the layouts of a run come from. It prints as in a results file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Placer {
+    /// Every layout equally likely.
+    #[default]
+    Uniform,
+    /// Longest ship first, each uniform among the berths left; starts over at a dead end.
+    Sequential,
+    /// Uniform among the layouts in which every ship lies wholly along the border.
+    Edge,
+    /// Given layouts, in order, again and again.
+    List(LayoutList),
+}
+
+impl Placer {
+    /// Hands `each` the layouts of games 1 to `games`, as a run with this seed meets them. The
+    /// ships are in the order of [`Fleet::lengths`](crate::Fleet::lengths).
+    pub fn deal(
+        &self,
+        rules: &Rules,
+        seed: u64,
+        games: u64,
+        mut each: impl FnMut(&[Berth]) -> Result<()>,
+    ) -> Result<()> {
+        const AT_ONCE: u64 = 4096;
+        let dealer = Dealer::new(rules, self, Simd::chosen()?)?;
+        let mut layouts = Layouts::new(rules);
+        (0..games).step_by(AT_ONCE as usize).try_for_each(|done| {
+            let count = AT_ONCE.min(games - done) as usize;
+            dealer.deal(seed, Games::consecutive(done + 1, count), &mut layouts);
+            layouts.iter().try_for_each(&mut each)
+        })
+    }
+}
+
+impl fmt::Display for Placer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Placer::Uniform => f.write_str("uniform"),
+            Placer::Sequential => f.write_str("sequential"),
+            Placer::Edge => f.write_str("edge"),
+            Placer::List(list) => write!(f, "file:{}", list.digest),
+        }
+    }
+}
+
+/// One or more legal layouts, for [`Placer::List`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LayoutList {
+    rules: Rules,
+    layouts: Arc<Layouts>,
+    digest: String,
+}
+
+impl LayoutList {
+    /// `layouts` must be legal under `rules`, and not empty.
+    pub(crate) fn new(rules: &Rules, layouts: Layouts) -> LayoutList {
+        LayoutList { rules: rules.clone(), digest: layouts.digest(), layouts: Arc::new(layouts) }
+    }
+
+    fn checked(&self, rules: &Rules) -> Result<LayoutList> {
+        let placing =
+            |rules: &Rules| (rules.board(), rules.fleet().lengths().to_vec(), rules.touch());
+        if placing(rules) != placing(&self.rules) {
+            refuse!("the layouts were read for other rules: {}", self.rules);
+        }
+        Ok(self.clone())
+    }
+
+    fn for_game(&self, game: u64) -> &[Berth] {
+        self.layouts.get(((game - 1) % self.layouts.len() as u64) as usize)
+    }
+}

@@ -1,0 +1,80 @@
+//! The built-in strategies by name. Help, `strategies`, the tests and the benches all read this.
+
+#[cfg(test)]
+mod tests;
+
+use crate::base::error::{Error, Result, refuse};
+use crate::base::text::{quoted, unknown};
+use crate::engine::density;
+use crate::engine::sweep::{self, Style};
+use crate::strategy::{Density, Hunt, Parity, Random};
+use crate::{Rules, Strategy, Targeter};
+use std::str::FromStr;
+
+pub(crate) struct Entry {
+    pub name: &'static str,
+    /// Goes up whenever the shots change.
+    pub revision: u32,
+    pub about: &'static str,
+    /// Makes the strategy under the given name.
+    build: fn(&str) -> Strategy,
+}
+
+pub(crate) const ENTRIES: &[Entry] = &[
+    Entry {
+        name: "random",
+        revision: 1,
+        about: "A uniformly random unshot cell",
+        build: |name| sweeping(name, Random::new, Style::Random),
+    },
+    Entry {
+        name: "hunt",
+        revision: 1,
+        about: "The first cell beside an open hit; with none, a random one",
+        build: |name| sweeping(name, Hunt::new, Style::Hunt),
+    },
+    Entry {
+        name: "parity",
+        revision: 1,
+        about: "Searches a lattice spaced by the shortest ship, and follows lines",
+        build: |name| sweeping(name, Parity::new, Style::Parity),
+    },
+    Entry {
+        name: "density",
+        revision: 1,
+        about: "The cell that the most positions of the ships afloat cross",
+        build: |name| Strategy::of_views(name, |_| Ok(Density)).with_fast_path(density::engine),
+    },
+];
+
+fn sweeping<T: Targeter + 'static>(name: &str, plain: fn(&Rules) -> T, style: Style) -> Strategy {
+    Strategy::new(name, plain).with_fast_path(move |rules, simd| sweep::engine(style, rules, simd))
+}
+
+impl Strategy {
+    /// The names of the built-in strategies.
+    pub fn built_in() -> impl Iterator<Item = &'static str> {
+        ENTRIES.iter().map(|entry| entry.name)
+    }
+}
+
+/// A built-in strategy, as `--strategy` takes it.
+impl FromStr for Strategy {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Strategy> {
+        let mut parts = text.trim().split(':');
+        let name = parts.next().unwrap_or_default().trim();
+        let entry = ENTRIES.iter().find(|entry| entry.name.eq_ignore_ascii_case(name));
+        let entry = entry.ok_or_else(|| unknown("strategy", name, Strategy::built_in()))?;
+        if let Some(parameter) = parts.next() {
+            refuse!("unknown parameter {}: {} takes none", quoted(parameter), entry.name);
+        }
+        Ok((entry.build)(entry.name).with_revision(entry.revision))
+    }
+}
+
+/// One `--strategy` argument: strategies with commas between them.
+pub(crate) fn parse_list(text: &str) -> Result<Vec<Strategy>> {
+    text.split(',').map(str::parse).collect()
+}

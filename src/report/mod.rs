@@ -1,0 +1,27 @@
+//! Results as people read them.
+
+mod chart;
+pub(crate) mod summary;
+
+use crate::files::table::Value;
+
+/// How many decimals show an estimate whose interval is this wide: two digits of its half-width.
+pub(crate) fn decimals(interval: Option<(f64, f64)>) -> usize {
+    match interval.map(|(low, high)| (high - low) / 2.0) {
+        Some(half) if half > 0.0 => (1.0 - half.log10().floor()).clamp(1.0, 9.0) as usize,
+        Some(_) => 6,
+        None => 2,
+    }
+}
+
+pub(crate) fn fixed(value: Option<f64>, decimals: usize) -> Value {
+    Value::Number(value.map_or("-".into(), |value| format!("{value:.decimals$}")))
+}
+
+pub(crate) fn range(interval: Option<(f64, f64)>, decimals: usize) -> Value {
+    Value::Number(match interval {
+        Some((low, high)) if low == high => "exact".into(),
+        Some((low, high)) => format!("{low:.decimals$} to {high:.decimals$}"),
+        None => "unknown".into(),
+    })
+}

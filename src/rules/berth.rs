@@ -1,0 +1,212 @@
+//! Where one ship lies.
+
+use super::{Board, Touch};
+use crate::base::cell::Cell;
+use crate::base::grid::Grid;
+use std::fmt;
+
+/// The straight run of cells on which one ship lies. It prints as `F7-H7`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Berth(
+    /// Four bytes, lowest first: left, top, 63 − right, 63 − bottom. See [`Spacing`].
+    u32,
+);
+
+const FLIP: u32 = 0x3f3f_0000;
+
+impl Berth {
+    /// The berth between two ends, in either order; `None` if they are not in line.
+    pub(crate) fn between(a: Cell, b: Cell) -> Option<Berth> {
+        (a.row() == b.row() || a.column() == b.column()).then(|| Berth::span(a.min(b), a.max(b)))
+    }
+
+    #[inline(always)]
+    fn span(first: Cell, last: Cell) -> Berth {
+        let sides = first.column() | first.row() << 8 | last.column() << 16 | last.row() << 24;
+        Berth(sides as u32 ^ FLIP)
+    }
+
+    #[inline(always)]
+    pub(crate) fn single(cell: Cell) -> Berth {
+        Berth::span(cell, cell)
+    }
+
+    /// `length` cells from `first`, downwards or to the right. They must end by `Z26`.
+    #[inline]
+    pub(crate) fn starting(first: Cell, length: usize, down: bool) -> Berth {
+        let (across, down) = if down { (0, length - 1) } else { (length - 1, 0) };
+        Berth::span(first, Cell::at(first.column() + across, first.row() + down))
+    }
+
+    /// Every berth of `length` on `board`: those across in reading order, then those down.
+    pub(crate) fn all(board: Board, length: usize) -> impl Iterator<Item = Berth> {
+        let starts = move |down: bool| {
+            let (columns, rows) = if down { (1, length) } else { (length, 1) };
+            let room = |side: usize, span| 0..(side + 1).saturating_sub(span);
+            let firsts = Grid::block(room(board.width(), columns), room(board.height(), rows));
+            firsts.iter().map(move |first| Berth::starting(first, length, down))
+        };
+        starts(false).chain(starts(true).filter(move |_| length > 1))
+    }
+
+    /// The left, top, right and bottom, all included.
+    #[inline(always)]
+    pub(crate) fn sides(self) -> [u32; 4] {
+        let sides = self.0 ^ FLIP;
+        [sides & 31, sides >> 8 & 31, sides >> 16 & 31, sides >> 24 & 31]
+    }
+
+    /// The top or left end.
+    #[inline(always)]
+    pub fn first(self) -> Cell {
+        let [left, top, ..] = self.sides();
+        Cell::at(left as usize, top as usize)
+    }
+
+    /// The bottom or right end.
+    #[inline(always)]
+    pub fn last(self) -> Cell {
+        let [.., right, bottom] = self.sides();
+        Cell::at(right as usize, bottom as usize)
+    }
+
+    /// The number of cells.
+    #[inline(always)]
+    pub fn length(self) -> usize {
+        let [left, top, right, bottom] = self.sides();
+        (right - left + bottom - top + 1) as usize
+    }
+
+    /// The cells.
+    #[inline]
+    pub fn cells(self) -> Grid {
+        self.widened(0, 0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_down(self) -> bool {
+        self.first().row() != self.last().row()
+    }
+
+    /// The cells in order, without building a set.
+    #[inline]
+    pub(crate) fn iter(self) -> impl Iterator<Item = Cell> {
+        let (first, step) = (self.first().code(), if self.is_down() { 32 } else { 1 });
+        (0..self.length() as u16).map(move |index| Cell::from_code(first + index * step))
+    }
+
+    /// The columns as the bits of a row.
+    #[inline(always)]
+    pub(crate) fn columns(self) -> u32 {
+        let [left, _, right, _] = self.sides();
+        (2 << right) - (1 << left)
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(self, cell: Cell) -> bool {
+        within(self, Berth::single(cell), 0)
+    }
+
+    /// Whether every cell is in `cells`.
+    #[inline(always)]
+    pub(crate) fn is_within(self, cells: &Grid) -> bool {
+        let rows = self.first().row()..self.last().row() + 1;
+        rows.fold(0, |missing, row| missing | self.columns() & !cells.row(row)) == 0
+    }
+
+    /// The cells that no other ship may use, its own among them.
+    #[inline]
+    pub(crate) fn claim(self, touch: Touch) -> Grid {
+        match touch {
+            Touch::Any => self.cells(),
+            Touch::Corners => self.widened(1, 0) | self.widened(0, 1),
+            Touch::None => self.widened(1, 1),
+        }
+    }
+
+    #[inline]
+    fn widened(self, columns: usize, rows: usize) -> Grid {
+        let (first, last) = (self.first(), self.last());
+        Grid::block(
+            first.column().saturating_sub(columns)..last.column() + columns + 1,
+            first.row().saturating_sub(rows)..last.row() + rows + 1,
+        )
+    }
+
+    /// The berth that `map`, a symmetry of the board, takes this one to.
+    pub(crate) fn mapped(self, map: impl Fn(Cell) -> Cell) -> Berth {
+        let (a, b) = (map(self.first()), map(self.last()));
+        Berth::span(a.min(b), a.max(b))
+    }
+}
+
+/// A touching rule as a test of two berths that takes a few instructions and no branch.
+///
+/// Adding one berth's bytes to the other's, with the halves exchanged, gives the gap on each of
+/// the four sides, plus 63. Adding a constant then carries into the top bit of a byte just where
+/// that gap is wider than the reach.
+#[derive(Clone, Copy)]
+pub(crate) struct Spacing([u32; 2]);
+
+impl Spacing {
+    pub fn new(touch: Touch) -> Spacing {
+        const SIDEWAYS: u32 = 0x0001_0001;
+        const UPRIGHT: u32 = 0x0100_0100;
+        Spacing(match touch {
+            Touch::Any => [0, 0],
+            Touch::Corners => [SIDEWAYS, UPRIGHT],
+            Touch::None => [SIDEWAYS | UPRIGHT; 2],
+        })
+    }
+
+    /// Whether two ships may not lie at `a` and `b`.
+    #[inline(always)]
+    pub fn clash(self, a: Berth, b: Berth) -> bool {
+        within(a, b, self.0[0]) | within(a, b, self.0[1])
+    }
+}
+
+#[inline(always)]
+fn within(a: Berth, b: Berth, reach: u32) -> bool {
+    a.0.wrapping_add(b.0.rotate_left(16)).wrapping_add(0x4040_4040 - reach) & 0x8080_8080 == 0
+}
+
+impl fmt::Display for Berth {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}-{}", self.first(), self.last())
+    }
+}
+
+impl fmt::Debug for Berth {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{berth, cells};
+
+    #[test]
+    fn a_claim_follows_the_touching_rule() {
+        let ship = berth("A1-A2");
+        assert_eq!(ship.claim(Touch::Any), cells("A1 A2"));
+        assert_eq!(ship.claim(Touch::Corners), cells("A1 A2 A3 B1 B2"));
+        assert_eq!(ship.claim(Touch::None), cells("A1 A2 A3 B1 B2 B3"));
+    }
+
+    #[test]
+    fn the_quick_clash_test_agrees_with_sets_of_cells() {
+        for board in ["5x4", "26x2", "2x26"].map(|text| text.parse().unwrap()) {
+            let all: Vec<Berth> =
+                [1, 2, 4, 26].iter().flat_map(|&n| Berth::all(board, n)).collect();
+            for &(_, touch) in Touch::CHOICES {
+                for (&a, &b) in all.iter().flat_map(|a| all.iter().map(move |b| (a, b))) {
+                    let meet = !(a.claim(touch) & b.cells()).is_empty();
+                    assert_eq!(Spacing::new(touch).clash(a, b), meet, "{a} {b} {touch}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The list of ships.
+
+use crate::base::cell::MAX_SIDE;
+use crate::base::error::{Error, Result, refuse};
+use crate::base::text::{joined, printable, quoted};
+use std::{cmp::Reverse, fmt, str::FromStr, sync::Arc};
+
+pub(crate) const MAX_SHIPS: usize = 64;
+const MAX_NAME: usize = 40;
+
+/// From 1 to 64 ships, kept longest first. It parses from `5,4,3,3,2` or `Carrier:5,Patrol Boat:2`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fleet {
+    lengths: Arc<[usize]>,
+    names: Arc<[Option<String>]>,
+}
+
+impl Fleet {
+    /// The ships' lengths, longest first.
+    #[inline]
+    pub fn lengths(&self) -> &[usize] {
+        &self.lengths
+    }
+
+    /// The number of ships.
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.lengths.len()
+    }
+
+    pub(crate) fn longest(&self) -> usize {
+        self.lengths[0]
+    }
+
+    pub(crate) fn shortest(&self) -> usize {
+        self.lengths[self.len() - 1]
+    }
+
+    /// The number of cells that the ships cover.
+    pub(crate) fn area(&self) -> usize {
+        self.lengths.iter().sum()
+    }
+
+    /// Each length with its number of ships, longest first.
+    pub(crate) fn kinds(&self) -> Vec<(usize, usize)> {
+        self.lengths.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect()
+    }
+
+    pub(crate) fn unnamed(&self) -> Fleet {
+        Fleet { lengths: self.lengths.clone(), names: vec![None; self.len()].into() }
+    }
+
+    pub(crate) fn name(&self, ship: usize) -> Option<&str> {
+        self.names[ship].as_deref()
+    }
+
+    /// What files call a ship: its name, or else its length.
+    pub(crate) fn label(&self, ship: usize) -> String {
+        self.name(ship).map_or_else(|| self.lengths[ship].to_string(), String::from)
+    }
+
+    /// What a person hears a ship called.
+    pub(crate) fn title(&self, ship: usize) -> String {
+        self.name(ship).map_or_else(|| format!("{}-cell ship", self.lengths[ship]), String::from)
+    }
+
+    /// The length of the ships of this name, in any letter case.
+    pub(crate) fn length_of(&self, name: &str) -> Option<usize> {
+        let named = |ship: &usize| self.name(*ship).is_some_and(|own| same_name(own, name));
+        (0..self.len()).find(named).map(|ship| self.lengths[ship])
+    }
+}
+
+fn same_name(a: &str, b: &str) -> bool {
+    a.to_lowercase() == b.to_lowercase()
+}
+
+impl fmt::Display for Fleet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let ship = |(name, length): (&Option<String>, &usize)| match name {
+            Some(name) => format!("{name}:{length}"),
+            None => length.to_string(),
+        };
+        f.write_str(&joined(self.names.iter().zip(self.lengths()).map(ship), ","))
+    }
+}
+
+impl FromStr for Fleet {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Fleet> {
+        // Results files write `5+4+3+3+2`.
+        let separator = if text.contains([',', ':']) { ',' } else { '+' };
+        let count = text.split(separator).count();
+        if count > MAX_SHIPS {
+            refuse!("a fleet has at most {MAX_SHIPS} ships, not {count}");
+        }
+        let mut ships = text.split(separator).map(parse_ship).collect::<Result<Vec<_>>>()?;
+        ships.sort_by_key(|&(_, length)| Reverse(length));
+        let (names, lengths): (Vec<_>, Vec<_>) = ships.into_iter().unzip();
+        let fleet = Fleet { lengths: lengths.into(), names: names.into() };
+        for (name, &length) in fleet.names.iter().zip(fleet.lengths()) {
+            if let Some(name) = name
+                && let Some(other) = fleet.length_of(name).filter(|&other| other != length)
+            {
+                refuse!("the ship name '{name}' has two lengths, {other} and {length}");
+            }
+        }
+        Ok(fleet)
+    }
+}
+
+fn parse_ship(text: &str) -> Result<(Option<String>, usize)> {
+    let (name, length) = text.split_once(':').map_or((None, text), |(n, l)| (Some(n.trim()), l));
+    let Ok(length) = length.trim().parse::<usize>() else {
+        refuse!("{} is not a ship: write a fleet as 5,4,3 or Carrier:5,Cruiser:3", quoted(text));
+    };
+    if !(1..=MAX_SIDE).contains(&length) {
+        refuse!("a ship cannot have length {length}: lengths are 1 to {MAX_SIDE}");
+    }
+    if let Some(name) = name {
+        if !name.starts_with(char::is_alphabetic) {
+            refuse!("the ship name {} must start with a letter", quoted(name));
+        }
+        if name.chars().count() > MAX_NAME || printable(name) != name {
+            refuse!(
+                "the ship name {} must be at most {MAX_NAME} printable characters",
+                quoted(name)
+            );
+        }
+    }
+    Ok((name.map(String::from), length))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ships_are_sorted_with_their_names() {
+        let fleet: Fleet = "Patrol Boat:2, 3 ,Carrier : 5".parse().unwrap();
+        assert_eq!(fleet.to_string(), "Carrier:5,3,Patrol Boat:2");
+        assert_eq!(fleet.length_of("patrol boat"), Some(2));
+        assert_eq!("5+4+3".parse::<Fleet>(), "3,4,5".parse());
+    }
+
+    #[test]
+    fn a_bad_fleet_is_refused_with_its_cause() {
+        let too_many = ["1"; 65].join(",");
+        for (text, cause) in [
+            ("", "not a ship"),
+            ("3,,2", "not a ship"),
+            ("0", "length 0"),
+            ("27", "length 27"),
+            ("=A:3", "start with a letter"),
+            ("A\x1b:3", "printable"),
+            ("Sub:3,sub:2", "two lengths"),
+            (&too_many, "at most 64"),
+        ] {
+            let error = text.parse::<Fleet>().unwrap_err().to_string();
+            assert!(error.contains(cause), "{text}: {error}");
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The rules of a game. They are checked once, so a [`Rules`] value is always well formed.
+
+mod berth;
+mod board;
+mod fleet;
+mod preset;
+
+pub use berth::Berth;
+pub(crate) use berth::Spacing;
+pub use board::Board;
+pub use fleet::Fleet;
+pub(crate) use fleet::MAX_SHIPS;
+pub(crate) use preset::{PRESETS, Preset};
+
+use crate::base::error::{Result, refuse};
+use crate::base::text::{joined, keywords};
+use std::fmt;
+
+/// How closely ships may lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Touch {
+    /// Side by side too.
+    Any,
+    /// They may meet only diagonally.
+    Corners,
+    /// They may not meet at all.
+    None,
+}
+
+keywords!(Touch, "touching rule", "any" => Any, "corners" => Corners, "none" => None);
+
+/// What the shooter is told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reveal {
+    /// Hit or miss.
+    Hits,
+    /// Also that a ship sank.
+    Sinks,
+    /// Also which ship sank.
+    Names,
+    /// Also where it lay.
+    Wrecks,
+    /// As `Names`, and every hit names its ship.
+    Ships,
+}
+
+keywords!(Reveal, "reveal rule",
+    "hits" => Hits, "sinks" => Sinks, "names" => Names, "wrecks" => Wrecks, "ships" => Ships);
+
+/// Who shoots next in a two-player game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Turns {
+    /// One shot each.
+    Alternate,
+    /// A hit shoots again.
+    Streak,
+    /// Both shoot in each round, so a draw is possible.
+    Rounds,
+}
+
+keywords!(Turns, "turn rule", "alternate" => Alternate, "streak" => Streak, "rounds" => Rounds);
+
+/// A board, a fleet, and the touching, reveal and turn rules. The default is `classic`.
+///
+/// ```
+/// use battlesim::{Rules, Touch};
+///
+/// let rules = Rules::new("12x10".parse()?, "6,4,4,2".parse()?)?.with_touch(Touch::None);
+/// assert_eq!(rules.fleet().lengths(), [6, 4, 4, 2]);
+/// assert_eq!(Rules::preset("classic")?, Rules::default());
+/// # Ok::<(), battlesim::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rules {
+    board: Board,
+    fleet: Fleet,
+    touch: Touch,
+    reveal: Reveal,
+    turns: Turns,
+}
+
+impl Rules {
+    /// Classic rules with another board and fleet. Whether the whole fleet fits is found out
+    /// when it is placed.
+    pub fn new(board: Board, fleet: Fleet) -> Result<Rules> {
+        let longest = fleet.longest();
+        if longest > board.width().max(board.height()) {
+            refuse!("a ship of length {longest} is longer than both sides of a {board} board");
+        }
+        Ok(Rules { board, fleet, touch: Touch::Any, reveal: Reveal::Names, turns: Turns::Rounds })
+    }
+
+    /// `classic`, `streak`, `blind`, `compact`, `flotilla` or `russian`.
+    pub fn preset(name: &str) -> Result<Rules> {
+        Preset::named(name).map(Preset::rules)
+    }
+
+    /// These rules on another board.
+    pub fn with_board(self, board: Board) -> Result<Rules> {
+        Rules::new(board, self.fleet.clone()).map(|_| Rules { board, ..self })
+    }
+
+    /// These rules with another touching rule.
+    #[must_use]
+    pub fn with_touch(self, touch: Touch) -> Rules {
+        Rules { touch, ..self }
+    }
+
+    /// These rules with another reveal rule.
+    #[must_use]
+    pub fn with_reveal(self, reveal: Reveal) -> Rules {
+        Rules { reveal, ..self }
+    }
+
+    /// These rules with another turn rule.
+    #[must_use]
+    pub fn with_turns(self, turns: Turns) -> Rules {
+        Rules { turns, ..self }
+    }
+
+    /// The board.
+    #[inline]
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    /// The fleet.
+    #[inline]
+    pub fn fleet(&self) -> &Fleet {
+        &self.fleet
+    }
+
+    /// The touching rule.
+    #[inline]
+    pub fn touch(&self) -> Touch {
+        self.touch
+    }
+
+    /// The reveal rule.
+    #[inline]
+    pub fn reveal(&self) -> Reveal {
+        self.reveal
+    }
+
+    /// The turn rule.
+    #[inline]
+    pub fn turns(&self) -> Turns {
+        self.turns
+    }
+
+    /// These rules without what has no bearing on a solo game: the names and the turn rule.
+    pub(crate) fn solo(&self) -> Rules {
+        Rules { fleet: self.fleet.unnamed(), turns: Turns::Rounds, ..*self }
+    }
+
+    /// Whether a sinking always tells the shooter where the ship lay.
+    pub(crate) fn locates_wrecks(&self) -> bool {
+        self.reveal == Reveal::Wrecks || self.reveal != Reveal::Hits && self.touch != Touch::Any
+    }
+
+    /// Whether a sinking always tells the shooter the ship's length.
+    pub(crate) fn identifies_wrecks(&self) -> bool {
+        self.locates_wrecks() || matches!(self.reveal, Reveal::Names | Reveal::Ships)
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Rules {
+        PRESETS[0].rules()
+    }
+}
+
+/// Everything that bears on a solo game.
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Rules { board, touch, reveal, .. } = self;
+        let fleet = joined(self.fleet.lengths(), ",");
+        write!(f, "board {board}, fleet {fleet}, touch {touch}, reveal {reveal}")
+    }
+}

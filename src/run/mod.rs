@@ -1,0 +1,223 @@
+//! A run of solo games, from its settings to its results and files.
+
+mod saver;
+
+use crate::base::error::{Result, refuse};
+use crate::base::games::{Games, MAX_GAMES};
+use crate::base::rng::{DEFAULT_SEED, MAX_SEED};
+use crate::base::simd::Simd;
+use crate::base::text::{grouped, printable, quoted};
+use crate::engine::strategy::Context;
+use crate::engine::{Batch, largest_batch};
+use crate::game::score::Score;
+use crate::game::solo::Stop;
+use crate::placement::{Dealer, layout::Layouts};
+use crate::sim::results::Entrant;
+use crate::sim::schedule::{Schedule, default_threads};
+use crate::sim::setup::{Setup, Shard};
+use crate::sim::tally::Tally;
+use crate::{Placer, Results, Rules, Strategy};
+use saver::{Files, Saver};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+pub(crate) const DEFAULT_GAMES: u64 = 100_000;
+const MAX_STRATEGIES: usize = 100;
+
+/// Solo games of one or more strategies on the same layouts.
+///
+/// ```
+/// use battlesim::{Rules, Run};
+///
+/// let results = Run::new(Rules::default())
+///     .strategy("hunt".parse()?)
+///     .strategy("parity".parse()?)
+///     .games(10_000)
+///     .play()?;
+/// let (low, _high) = results.difference("hunt", "parity").unwrap().interval().unwrap();
+/// assert!(low > 10.0);
+/// println!("{results}");
+/// # Ok::<(), battlesim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Run {
+    rules: Rules,
+    placer: Placer,
+    strategies: Vec<Strategy>,
+    games: u64,
+    seed: u64,
+    threads: usize,
+    pub(crate) shard: Shard,
+    pub(crate) files: Files,
+}
+
+/// The scores of one batch: a list for each strategy.
+struct Played {
+    games: Games,
+    scores: Vec<Vec<Score>>,
+    tally: Tally,
+}
+
+impl Run {
+    /// 100,000 games on uniform layouts, with seed 1, on every core, and no strategy yet.
+    pub fn new(rules: Rules) -> Run {
+        Run {
+            rules,
+            placer: Placer::Uniform,
+            strategies: Vec::new(),
+            games: DEFAULT_GAMES,
+            seed: DEFAULT_SEED,
+            threads: default_threads(),
+            shard: Shard::WHOLE,
+            files: Files::default(),
+        }
+    }
+
+    /// Adds a strategy.
+    pub fn strategy(mut self, strategy: Strategy) -> Run {
+        self.strategies.push(strategy);
+        self
+    }
+
+    /// Sets the number of games that each strategy plays, from 1 to 10^12.
+    pub fn games(self, games: u64) -> Run {
+        Run { games, ..self }
+    }
+
+    /// Sets the seed, which has at most 12 digits.
+    pub fn seed(self, seed: u64) -> Run {
+        Run { seed, ..self }
+    }
+
+    /// Sets where the layouts come from.
+    pub fn placer(self, placer: Placer) -> Run {
+        Run { placer, ..self }
+    }
+
+    /// Sets the number of threads. The results do not depend on it.
+    pub fn threads(self, threads: usize) -> Run {
+        Run { threads, ..self }
+    }
+
+    /// Saves a results file at `path`.
+    pub fn output(mut self, path: impl Into<PathBuf>) -> Run {
+        self.files.results = Some(path.into());
+        self
+    }
+
+    /// Writes a per-game file at `path`.
+    pub fn per_game(mut self, path: impl Into<PathBuf>) -> Run {
+        self.files.per_game = Some(path.into());
+        self
+    }
+
+    /// Plays the games.
+    pub fn play(&self) -> Result<Results> {
+        self.play_watched(&Stop::default(), |_| ())
+    }
+
+    /// Plays until done or interrupted. `watch` sees the results so far, first before any game.
+    pub(crate) fn play_watched(
+        &self,
+        interrupt: &Stop,
+        mut watch: impl FnMut(&Results),
+    ) -> Result<Results> {
+        self.check()?;
+        let simd = Simd::chosen()?;
+        let dealer = Dealer::new(&self.rules, &self.placer, simd)?;
+        let mut results = self.empty_results();
+        let mut saver = Saver::open(&self.files, &mut results)?;
+        watch(&results);
+        let schedule = Schedule {
+            games: results.remaining(),
+            threads: self.threads,
+            largest_batch: largest_batch(&self.rules, &self.strategies),
+            boundary: |_| MAX_GAMES,
+            interrupt,
+        };
+        let ending = schedule.run(
+            |stop| self.worker(&dealer, simd, stop),
+            |played| {
+                if let Some(Played { games, scores, tally }) = played {
+                    saver.record(games, &scores)?;
+                    results.tally.merge(&tally);
+                }
+                watch(&results);
+                Ok(ControlFlow::Continue(()))
+            },
+        );
+        let saved = saver.finish(&results);
+        ending.and(saved).map(|()| results)
+    }
+
+    fn check(&self) -> Result<()> {
+        check_games_and_seed(self.games, self.seed)?;
+        if !(1..=MAX_STRATEGIES).contains(&self.strategies.len()) {
+            refuse!("a run takes 1 to {MAX_STRATEGIES} strategies, not {}", self.strategies.len());
+        }
+        check_names(&self.strategies)
+    }
+
+    fn empty_results(&self) -> Results {
+        let entrant = |strategy: &Strategy| Entrant {
+            name: strategy.name().into(),
+            revision: strategy.revision(),
+            deterministic: strategy.is_deterministic(),
+        };
+        Results {
+            setup: Setup::new(&self.rules, &self.placer, self.seed),
+            planned: self.games,
+            shard: self.shard,
+            entrants: self.strategies.iter().map(entrant).collect(),
+            tally: Tally::empty(self.strategies.len()),
+        }
+    }
+
+    fn worker(
+        &self,
+        dealer: &Dealer,
+        simd: Simd,
+        stop: Stop,
+    ) -> Result<impl FnMut(Games) -> Result<Played>> {
+        let context = Context { rules: &self.rules, simd, stop: &stop };
+        let engines = self.strategies.iter().map(|strategy| strategy.engine(context));
+        let mut engines = engines.collect::<Result<Vec<_>>>()?;
+        let mut layouts = Layouts::new(&self.rules);
+        Ok(move |games: Games| {
+            dealer.deal(self.seed, games, &mut layouts);
+            let batch = Batch { seed: self.seed, games, layouts: &layouts, stop: &stop };
+            let mut scores = vec![vec![Score::default(); games.count]; engines.len()];
+            for (engine, scores) in engines.iter_mut().zip(&mut scores) {
+                engine.play(batch, scores)?;
+            }
+            Ok(Played { games, tally: Tally::of(games, &scores), scores })
+        })
+    }
+}
+
+pub(crate) fn check_games_and_seed(games: u64, seed: u64) -> Result<()> {
+    if !(1..=MAX_GAMES).contains(&games) {
+        refuse!("the number of games must be 1 to {}, not {}", grouped(MAX_GAMES), grouped(games));
+    }
+    if seed > MAX_SEED {
+        refuse!("a seed has at most 12 digits, and {seed} has more");
+    }
+    Ok(())
+}
+
+/// Names tell strategies apart in files, so they must differ and read back as they were written.
+pub(crate) fn check_names(strategies: &[Strategy]) -> Result<()> {
+    for (index, name) in strategies.iter().map(Strategy::name).enumerate() {
+        if name.is_empty() || name != name.trim() || name != printable(name) {
+            refuse!(
+                "the strategy name {} must be printable, with no space at either end",
+                quoted(name)
+            );
+        }
+        if strategies[..index].iter().any(|other| other.name() == name) {
+            refuse!("the strategy {} is given twice", quoted(name));
+        }
+    }
+    Ok(())
+}

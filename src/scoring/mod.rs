@@ -1,0 +1,3 @@
+//! Scoring the cells of a position. No strategy or I/O lives here.
+
+pub(crate) mod density;

@@ -1,0 +1,62 @@
+//! The outcome of a run.
+
+use super::setup::{Setup, Shard};
+use super::summary::{Difference, Summary};
+use super::tally::Tally;
+
+/// A strategy as results record it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Entrant {
+    pub name: String,
+    pub revision: u32,
+    pub deterministic: bool,
+}
+
+/// What a [`Run`](crate::Run) found. It prints as the command's table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Results {
+    pub(crate) setup: Setup,
+    /// The games of the whole run, of which these results have a shard.
+    pub(crate) planned: u64,
+    pub(crate) shard: Shard,
+    pub(crate) entrants: Vec<Entrant>,
+    pub(crate) tally: Tally,
+}
+
+impl Results {
+    /// A summary for each strategy, in the order given.
+    pub fn summaries(&self) -> Vec<Summary> {
+        let complete = self.setup.placer == "all" && self.tally.games == self.planned;
+        let summary = |(entrant, counts): (&Entrant, &super::tally::Counts)| Summary {
+            name: entrant.name.clone(),
+            histogram: counts.histogram(),
+            forfeits: counts.forfeits(),
+            exact: complete && entrant.deterministic,
+            worst_game: counts.worst.map(|(_, game)| game),
+        };
+        self.entrants.iter().zip(&self.tally.counts).map(summary).collect()
+    }
+
+    /// The mean of the strategy named `a` less that of `b`; `None` if either has no games.
+    pub fn difference(&self, a: &str, b: &str) -> Option<Difference> {
+        let index = |name| self.entrants.iter().position(|entrant| entrant.name == name);
+        let (a, b, summaries) = (index(a)?, index(b)?, self.summaries());
+        Difference::new(&summaries[a], &summaries[b], self.tally.paired(a, b))
+    }
+
+    /// The games that the shard should have.
+    pub(crate) fn due(&self) -> u64 {
+        let games = self.shard.games(self.planned);
+        games.end - games.start
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.tally.games == self.due()
+    }
+
+    /// The numbers of the shard's games that are still to be played.
+    pub(crate) fn remaining(&self) -> std::ops::Range<u64> {
+        let games = self.shard.games(self.planned);
+        games.start + self.tally.games..games.end
+    }
+}

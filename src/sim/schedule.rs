@@ -1,0 +1,144 @@
+//! Hands consecutive batches of games to threads, and folds what comes back in order.
+//!
+//! The size of a batch follows the clock, so no result may depend on it.
+
+use crate::base::error::{Result, failure, refuse};
+use crate::base::games::Games;
+use crate::game::solo::Stop;
+use std::collections::BTreeMap;
+use std::ops::{ControlFlow, Range};
+use std::sync::{Mutex, mpsc};
+use std::time::{Duration, Instant};
+
+pub(crate) const MAX_THREADS: usize = 1024;
+
+/// What an interrupted run loses is about twice this.
+const BATCH_TIME: Duration = Duration::from_millis(500);
+const TICK: Duration = Duration::from_millis(50);
+
+/// The cores that this process may use.
+pub(crate) fn default_threads() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS))
+}
+
+pub(crate) struct Schedule<'a> {
+    /// Game numbers.
+    pub games: Range<u64>,
+    pub threads: usize,
+    pub largest_batch: usize,
+    /// The last game that may be in a batch with the given one.
+    pub boundary: fn(u64) -> u64,
+    /// Ends the schedule early, after the batches that have been folded.
+    pub interrupt: &'a Stop,
+}
+
+struct Done<T> {
+    games: Games,
+    took: Duration,
+    outcome: Result<T>,
+}
+
+impl Schedule<'_> {
+    /// Each thread makes a worker, which plays batches. `fold` gets their outcomes in order, and
+    /// `None` now and then while it waits.
+    pub fn run<T: Send, W: FnMut(Games) -> Result<T>>(
+        &self,
+        make_worker: impl Fn(Stop) -> Result<W> + Sync,
+        fold: impl FnMut(Option<T>) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        if !(1..=MAX_THREADS).contains(&self.threads) {
+            refuse!("the number of threads must be 1 to {MAX_THREADS}, not {}", self.threads);
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
+        let pool =
+            pool.map_err(|error| failure!("cannot start {} threads: {error}", self.threads))?;
+        let (assign, jobs) = mpsc::channel();
+        let (report, reports) = mpsc::channel();
+        let (jobs, halt) = (Mutex::new(jobs), Stop::default());
+        pool.in_place_scope(|scope| {
+            scope.spawn_broadcast(|_, _| work(&jobs, &report, &halt, &make_worker));
+            let _halt = HaltOnDrop(&halt);
+            self.coordinate(assign, &reports, &halt, fold)
+        })
+    }
+
+    fn coordinate<T>(
+        &self,
+        assign: mpsc::Sender<Games>,
+        reports: &mpsc::Receiver<Done<T>>,
+        halt: &Stop,
+        mut fold: impl FnMut(Option<T>) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let (mut assigned, mut folded) = (self.games.start, self.games.start);
+        let (mut size, mut unfolded) = (1, 0);
+        let mut early = BTreeMap::new();
+        while folded < self.games.end && !halt.is_requested() {
+            while unfolded < 2 * self.threads && assigned < self.games.end {
+                let count = self.batch_from(assigned, size);
+                let _ = assign.send(Games::consecutive(assigned, count as usize));
+                (assigned, unfolded) = (assigned + count, unfolded + 1);
+            }
+            let report = reports.recv_timeout(TICK);
+            // Ctrl-C reaches bots too, so what is reported after it may be spoilt.
+            if self.interrupt.is_requested() {
+                break;
+            }
+            match report {
+                Ok(done) => {
+                    size = self.next_size(size, &done);
+                    early.insert(done.games.first, done);
+                }
+                Err(_) if fold(None)?.is_break() => break,
+                Err(_) => {}
+            }
+            while let Some(done) = early.remove(&folded) {
+                (folded, unfolded) = (folded + done.games.count as u64, unfolded - 1);
+                if fold(Some(done.outcome?))?.is_break() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Batches shrink near the end, so that the threads finish together.
+    fn batch_from(&self, first: u64, size: u64) -> u64 {
+        let left = self.games.end - first;
+        let fair_share = left.div_ceil(self.threads as u64).max(size / 16);
+        size.min(fair_share).min(left).min((self.boundary)(first) - first + 1)
+    }
+
+    fn next_size<T>(&self, size: u64, done: &Done<T>) -> u64 {
+        let count = done.games.count as u64;
+        let in_time = (count as f64 * BATCH_TIME.div_duration_f64(done.took)) as u64;
+        let wanted = if in_time >= count { size.max(in_time.min(8 * count)) } else { in_time };
+        wanted.clamp(1, self.largest_batch as u64)
+    }
+}
+
+/// One thread's loop. The worker is made for the first job, so an idle thread starts no bot.
+fn work<T, W: FnMut(Games) -> Result<T>>(
+    jobs: &Mutex<mpsc::Receiver<Games>>,
+    report: &mpsc::Sender<Done<T>>,
+    halt: &Stop,
+    make_worker: &impl Fn(Stop) -> Result<W>,
+) {
+    let _halt = HaltOnDrop(halt);
+    let mut worker = None;
+    let next_job = || jobs.lock().ok()?.recv().ok().filter(|_| !halt.is_requested());
+    while let Some(games) = next_job() {
+        let worker = worker.get_or_insert_with(|| make_worker(halt.clone()));
+        let start = Instant::now();
+        let outcome = worker.as_mut().map_err(|error| error.clone()).and_then(|play| play(games));
+        let _ = report.send(Done { games, took: start.elapsed(), outcome });
+    }
+}
+
+/// Stops every thread when one ends, as by a panic in a user's strategy.
+struct HaltOnDrop<'a>(&'a Stop);
+
+impl Drop for HaltOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.request();
+    }
+}

@@ -1,0 +1,67 @@
+//! What decides the games of a run.
+
+use crate::base::text::{digest, joined};
+use crate::{Placer, Rules};
+use std::fmt;
+
+/// Runs with equal setups meet the same layouts and hear the same answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setup {
+    /// Without the ships' names and the turn rule, which do not bear on a solo game.
+    pub rules: Rules,
+    pub placer: String,
+    pub seed: u64,
+}
+
+impl Setup {
+    pub fn new(rules: &Rules, placer: &Placer, seed: u64) -> Setup {
+        Setup { rules: rules.solo(), placer: placer.to_string(), seed }
+    }
+
+    /// Each setting's name and value, as files have them.
+    pub fn fields(&self) -> [(&'static str, String); 6] {
+        let rules = &self.rules;
+        [
+            ("board", rules.board().to_string()),
+            ("fleet", joined(rules.fleet().lengths(), "+")),
+            ("touch", rules.touch().to_string()),
+            ("reveal", rules.reveal().to_string()),
+            ("placer", self.placer.clone()),
+            ("seed", self.seed.to_string()),
+        ]
+    }
+
+    /// The `setup` of a per-game file. A letter comes first, or a spreadsheet might see a number.
+    pub fn digest(&self) -> String {
+        format!("s{}", digest(joined(self.fields().map(|(_, value)| value), ",").bytes()))
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}, placer {}, seed {}", self.rules, self.placer, self.seed)
+    }
+}
+
+/// The `index`-th of `count` consecutive ranges of a run's games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    pub index: u64,
+    pub count: u64,
+}
+
+impl Shard {
+    pub const WHOLE: Shard = Shard { index: 1, count: 1 };
+
+    /// The numbers of its games, in a run of `planned`.
+    pub fn games(self, planned: u64) -> std::ops::Range<u64> {
+        let end = |index| (u128::from(index) * u128::from(planned) / u128::from(self.count)) as u64;
+        end(self.index - 1) + 1..end(self.index) + 1
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}

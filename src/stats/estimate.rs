@@ -1,0 +1,180 @@
+//! Means and differences of means, with Student's t intervals and tests.
+
+use statrs::distribution::{ContinuousCDF, StudentsT};
+use statrs::function::erf::erfc;
+
+/// The normal distribution's 97.5% point.
+pub(super) const Z: f64 = 1.959_963_984_540_054;
+
+/// Above this many degrees of freedom, expansions around the normal distribution are more
+/// accurate than the incomplete beta function.
+const MANY: f64 = 10_000.0;
+
+/// The count, sum and sum of squares of some integers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Moments {
+    pub count: u64,
+    pub sum: i128,
+    pub squares: i128,
+}
+
+impl Moments {
+    #[inline]
+    pub fn add(&mut self, value: i64, times: u64) {
+        self.count += times;
+        self.sum += i128::from(value) * i128::from(times);
+        self.squares += i128::from(value * value) * i128::from(times);
+    }
+
+    pub fn merge(&mut self, other: Moments) {
+        self.count += other.count;
+        self.sum += other.sum;
+        self.squares += other.squares;
+    }
+
+    pub fn negated(self) -> Moments {
+        Moments { sum: -self.sum, ..self }
+    }
+
+    pub fn mean(self) -> Option<f64> {
+        (self.count > 0).then(|| self.sum as f64 / self.count as f64)
+    }
+
+    /// The variance of a sample, which one value does not have.
+    pub fn variance(self) -> Option<f64> {
+        let n = self.count as f64;
+        (self.count > 1).then(|| self.scatter() / (n * (n - 1.0)))
+    }
+
+    /// The variance where the values are the whole population.
+    pub fn population_variance(self) -> Option<f64> {
+        (self.count > 0).then(|| self.scatter() / (self.count as f64 * self.count as f64))
+    }
+
+    fn scatter(self) -> f64 {
+        (i128::from(self.count) * self.squares - self.sum * self.sum) as f64
+    }
+
+    /// The mean of the population that the values were drawn from.
+    pub fn estimate(self) -> Option<Estimate> {
+        let n = self.count as f64;
+        let noise = match self.variance() {
+            Some(variance) if variance > 0.0 => {
+                Noise::Sampling { variance: variance / n, freedom: n - 1.0 }
+            }
+            _ => Noise::Unknown,
+        };
+        Some(Estimate { value: self.mean()?, noise })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Estimate {
+    pub value: f64,
+    noise: Noise,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Noise {
+    None,
+    Sampling {
+        variance: f64,
+        freedom: f64,
+    },
+    /// One value, or equal values, say nothing of how much values vary.
+    Unknown,
+}
+
+impl Estimate {
+    pub fn exact(value: f64) -> Estimate {
+        Estimate { value, noise: Noise::None }
+    }
+
+    pub fn is_exact(self) -> bool {
+        self.noise == Noise::None
+    }
+
+    /// The difference from an independent estimate, by Welch's method.
+    pub fn minus(self, other: Estimate) -> Estimate {
+        use Noise::Sampling;
+        let noise = match (self.noise, other.noise) {
+            (Noise::None, noise) | (noise, Noise::None) => noise,
+            (Sampling { variance: a, freedom: m }, Sampling { variance: b, freedom: n }) => {
+                Sampling { variance: a + b, freedom: (a + b) * (a + b) / (a * a / m + b * b / n) }
+            }
+            _ => Noise::Unknown,
+        };
+        Estimate { value: self.value - other.value, noise }
+    }
+
+    /// Half the width of the 95% interval.
+    pub fn half_width(self) -> Option<f64> {
+        match self.noise {
+            Noise::None => Some(0.0),
+            Noise::Sampling { variance, freedom } => Some(t_quantile(freedom) * variance.sqrt()),
+            Noise::Unknown => None,
+        }
+    }
+
+    pub fn interval(self) -> Option<(f64, f64)> {
+        self.half_width().map(|half| (self.value - half, self.value + half))
+    }
+
+    /// The two-sided p-value for a true value of zero.
+    pub fn p(self) -> Option<f64> {
+        match self.noise {
+            _ if self.value == 0.0 => Some(1.0),
+            Noise::None => Some(0.0),
+            Noise::Sampling { variance, freedom } => {
+                Some(t_tails(self.value.abs() / variance.sqrt(), freedom))
+            }
+            Noise::Unknown => None,
+        }
+    }
+
+    /// How many times more games would show a true value of this size four times in five.
+    pub fn games_factor(self) -> Option<f64> {
+        const Z_POWER: f64 = 0.841_621_233_572_914_3;
+        let Noise::Sampling { variance, .. } = self.noise else { return None };
+        (self.value != 0.0).then(|| (Z + Z_POWER).powi(2) * variance / self.value.powi(2))
+    }
+}
+
+/// The 97.5% point of Student's t distribution.
+fn t_quantile(freedom: f64) -> f64 {
+    if freedom > MANY {
+        let (z3, z5) = (Z.powi(3), Z.powi(5));
+        return Z
+            + (z3 + Z) / (4.0 * freedom)
+            + (5.0 * z5 + 16.0 * z3 + 3.0 * Z) / (96.0 * freedom * freedom);
+    }
+    let (mut low, mut high) = (Z, 13.0);
+    for _ in 0..50 {
+        let middle = (low + high) / 2.0;
+        *(if t_tails(middle, freedom) > 0.05 { &mut low } else { &mut high }) = middle;
+    }
+    high
+}
+
+fn t_tails(t: f64, freedom: f64) -> f64 {
+    if freedom > MANY {
+        // Hill's transformation to a normal deviate.
+        let a = freedom - 0.5;
+        let y = a * (t * t / freedom).ln_1p();
+        return erfc(y.sqrt() * (1.0 + (y + 3.0) / (48.0 * a * a)) / std::f64::consts::SQRT_2);
+    }
+    StudentsT::new(0.0, 1.0, freedom).map_or(1.0, |student| 2.0 * student.sf(t))
+}
+
+/// Holm's adjustment of p-values for the number of tests.
+pub(crate) fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
+    let mut order: Vec<_> =
+        p_values.iter().enumerate().filter_map(|(i, p)| Some((i, (*p)?))).collect();
+    order.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let (mut adjusted, mut floor) = (vec![None; p_values.len()], 0.0_f64);
+    for (rank, (index, p)) in order.into_iter().enumerate() {
+        floor = floor.max(p * (p_values.len() - rank) as f64).min(1.0);
+        adjusted[index] = Some(floor);
+    }
+    adjusted
+}

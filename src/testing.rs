@@ -1,10 +1,11 @@
 //! Shorthand and brute force for the unit tests.
 
+use crate::base::games::Games;
 use crate::base::simd::Simd;
 use crate::base::text::joined;
 use crate::game::referee::Referee;
 use crate::placement::Dealer;
-use crate::placement::layout::{parse_berth, parse_layout};
+use crate::placement::layout::{Layouts, parse_berth, parse_layout};
 use crate::{Berth, Board, Grid, Placer, Reveal, Rng, Rules, Touch, Turns, View};
 use statrs::function::gamma::gamma_ur;
 
@@ -68,6 +69,14 @@ pub fn all_layouts(rules: &Rules) -> Vec<Vec<Berth>> {
     let mut all = Vec::new();
     extend(rules, rules.board().cells(), &mut Vec::new(), &mut all);
     all
+}
+
+/// The layouts of the first games on seed 11.
+pub fn deal(rules: &Rules, count: usize) -> Layouts {
+    let mut layouts = Layouts::new(rules);
+    let dealer = Dealer::new(rules, &Placer::Uniform, Simd::widest()).unwrap();
+    dealer.deal(11, Games::consecutive(1, count), &mut layouts);
+    layouts
 }
 
 /// A chi-squared test of counts against their chances, at the 0.001% level.

@@ -106,6 +106,40 @@ impl<T: Copy> Lanes<T> {
     }
 }
 
+impl<T: Copy + Default> Lanes<T> {
+    #[inline(always)]
+    pub fn from_fn(value: impl Fn(usize) -> T) -> Self {
+        let mut lanes = Lanes::default();
+        for lane in 0..LANES {
+            lanes[lane] = value(lane);
+        }
+        lanes
+    }
+}
+
+impl<W: Word> Lanes<W> {
+    #[inline(always)]
+    pub fn any(&self) -> bool {
+        self.0.iter().fold(W::ZERO, |any, &value| any | value) != W::ZERO
+    }
+
+    /// The lanes whose value is not zero.
+    #[inline(always)]
+    pub fn nonzero(&self) -> impl Iterator<Item = usize> + use<W> {
+        // A multiplication gathers the low bits of eight bytes into one.
+        let gather =
+            |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let flags = Lanes::from_fn(|lane| u8::from(self[lane] != W::ZERO));
+        let mut bits =
+            flags.0.as_chunks().0.iter().rev().fold(0, |bits, bytes| bits << 8 | gather(bytes));
+        std::iter::from_fn(move || {
+            let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % LANES);
+            bits &= bits.wrapping_sub(1);
+            lane
+        })
+    }
+}
+
 impl<T: Copy + Default> Default for Lanes<T> {
     #[inline(always)]
     fn default() -> Self {
@@ -159,6 +193,12 @@ pub(crate) trait Word:
     #[inline(always)]
     fn when(self, condition: bool) -> Self {
         if condition { self } else { Self::ZERO }
+    }
+
+    /// `other` if `condition` holds, or else `self`. With both read first, it needs no branch.
+    #[inline(always)]
+    fn replaced(self, condition: bool, other: Self) -> Self {
+        if condition { other } else { self }
     }
 }
 

@@ -1,11 +1,11 @@
 //! Ways to play a batch of games with one strategy. All give the scores of [`plain::OneByOne`].
 
+mod book;
 pub(crate) mod density;
-mod memo;
 pub(crate) mod plain;
+mod ships;
 pub(crate) mod strategy;
 pub(crate) mod sweep;
-pub(crate) mod tree;
 
 use crate::base::error::Result;
 use crate::base::games::Games;
@@ -28,11 +28,7 @@ pub(crate) trait Engine {
     fn play(&mut self, batch: Batch, scores: &mut [Score]) -> Result<()>;
 }
 
-/// The most games to play at once. A shared tree gains from more games; the others, from few
-/// enough to stay in the cache.
-pub(crate) fn largest_batch(rules: &crate::Rules, strategies: &[crate::Strategy]) -> usize {
-    let shares = strategies.iter().any(crate::Strategy::is_deterministic);
-    let bytes = if shares { 12 << 20 } else { 3 << 20 };
-    // A layout, the tree's lists, and two batches of scores.
-    bytes / (4 * rules.fleet().len() + 24 + 4 * strategies.len())
+/// The most games to play at once: few enough for their layouts and scores to stay in the cache.
+pub(crate) fn largest_batch(rules: &crate::Rules, strategies: usize) -> usize {
+    (1 << 20) / (4 * rules.fleet().len() + 4 * strategies)
 }

@@ -1,9 +1,8 @@
 //! A named strategy, with the ways to play it.
 
 use super::Engine;
-use super::memo::Memo;
+use super::book::Booked;
 use super::plain::OneByOne;
-use super::tree::Tree;
 use crate::base::error::Result;
 use crate::base::simd::Simd;
 use crate::game::solo::{Seeded, Shooter, Stop};
@@ -97,8 +96,8 @@ impl Strategy {
         Strategy {
             deterministic: true,
             engine: Arc::new(move |context| {
-                let memo = Memo::new(make_for_engine(context)?);
-                Ok(Box::new(Tree::new(context.rules, memo, context.simd)))
+                let shooter = Booked::new(Seeded::new(make_for_engine(context)?));
+                Ok(Box::new(OneByOne::new(context.rules, shooter)))
             }),
             ..Strategy::of_shooters(name, move |context| make(context).map(Seeded::new))
         }

@@ -1,20 +1,15 @@
 //! What a shot does to a layout, and what the shooter is told of it.
 
 use crate::base::text::keywords;
-use crate::{Answer, Berth, Cell, Grid, Reveal, Rules, View};
+use crate::{Answer, Berth, Cell, Rules, View};
 
 /// The ship of `layout` that lies on `cell`.
 #[inline(always)]
 pub(crate) fn ship_at(layout: &[Berth], cell: Cell) -> Option<usize> {
-    // Summing has no branch to mispredict, and at most one ship is there.
-    let number = |(ship, berth): (usize, &Berth)| (ship + 1) * usize::from(berth.contains(cell));
-    layout.iter().enumerate().map(number).sum::<usize>().checked_sub(1)
-}
-
-/// The answer to a hit on the ship at `berth`. `hits` holds that shot too.
-#[inline(always)]
-pub(crate) fn answer_to_hit(berth: Berth, hits: &Grid, reveal: Reveal) -> Answer {
-    Answer::to_hit(berth, berth.is_within(hits), reveal)
+    // Collecting bits has no branch to mispredict.
+    let ships =
+        layout.iter().rev().fold(0, |ships, berth| 2 * ships + u64::from(berth.contains(cell)));
+    (ships != 0).then_some(ships.trailing_zeros() as usize)
 }
 
 /// Why a cell may not be shot.
@@ -97,7 +92,8 @@ impl Referee {
             let mut hits = self.view.hits();
             hits.insert(cell);
             self.cells_afloat -= 1;
-            answer_to_hit(self.layout[ship], &hits, self.view.rules().reveal())
+            let berth = self.layout[ship];
+            Answer::to_hit(berth, berth.is_within(&hits), self.view.rules().reveal())
         });
         self.view.record(cell, answer);
         Ok(Shot { cell, answer, ship })

@@ -2,22 +2,15 @@
 
 use crate::base::{games::Games, simd::Simd};
 use crate::engine::strategy::Context;
-use crate::engine::{Batch, Engine, density};
+use crate::engine::{Batch, Engine};
 use crate::game::referee::Referee;
 use crate::game::score::Score;
 use crate::game::solo::{self, Shooter, Stop};
-use crate::placement::{Dealer, layout::Layouts};
-use crate::testing::{assert_fits, random_rules, rules};
-use crate::{Berth, Grid, Placer, Reveal, Rng, Rules, Run, Strategy, Touch};
+use crate::placement::layout::Layouts;
+use crate::testing::{assert_fits, deal, random_rules, rules};
+use crate::{Berth, Grid, Reveal, Rng, Rules, Run, Strategy, Touch};
 
 const SEED: u64 = 11;
-
-fn deal(rules: &Rules, count: usize) -> Layouts {
-    let (dealer, mut layouts) =
-        (Dealer::new(rules, &Placer::Uniform, Simd::widest()), Layouts::new(rules));
-    dealer.unwrap().deal(SEED, Games::consecutive(1, count), &mut layouts);
-    layouts
-}
 
 fn shooter(strategy: &Strategy, rules: &Rules) -> Box<dyn Shooter> {
     strategy.shooter(Context { rules, simd: Simd::widest(), stop: &Stop::default() }).unwrap()
@@ -117,19 +110,6 @@ fn every_engine_scores_as_the_plain_targeter_on_every_instruction_set() {
                     );
                 }
             }
-        }
-    }
-}
-
-#[test]
-fn density_in_lanes_takes_the_plain_shot_in_every_position() {
-    let mut rng = Rng::new(7);
-    let long_ships = ["9 9,8,7,6,6 any names", "20x6 12,6,5 any hits"].map(rules);
-    let random =
-        (0..80).map(|round| random_rules(&mut rng, if round % 8 == 0 { 26 } else { 9 }, 7));
-    for rules in random.chain(long_ships) {
-        for simd in Simd::available() {
-            scores(&mut *density::checked_engine(&rules, simd), &deal(&rules, 12));
         }
     }
 }

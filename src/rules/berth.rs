@@ -15,6 +15,9 @@ pub struct Berth(
 const FLIP: u32 = 0x3f3f_0000;
 
 impl Berth {
+    /// Stands where there is no berth.
+    pub(crate) const NONE: Berth = Berth(0);
+
     /// The berth between two ends, in either order; `None` if they are not in line.
     pub(crate) fn between(a: Cell, b: Cell) -> Option<Berth> {
         (a.row() == b.row() || a.column() == b.column()).then(|| Berth::span(a.min(b), a.max(b)))

@@ -132,7 +132,7 @@ impl Run {
         let schedule = Schedule {
             games: results.remaining(),
             threads: self.threads,
-            largest_batch: largest_batch(&self.rules, &self.strategies),
+            largest_batch: largest_batch(&self.rules, self.strategies.len()),
             boundary: |_| MAX_GAMES,
             interrupt,
         };

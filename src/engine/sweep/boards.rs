@@ -1,7 +1,7 @@
-//! The layouts and what is known of them, for a game in each lane: the referee's and the view's
-//! part of a sweep.
+//! What is known of the layout, for a game in each lane of a sweep.
 
 use crate::base::simd::{LANES, Lanes, Word};
+use crate::engine::ships::{Area, Damage, Ships, Shots};
 use crate::{Berth, Reveal, Rules, Touch};
 
 /// Empty rows above and below the board, so that no loop has an edge case.
@@ -19,56 +19,21 @@ pub(super) struct Row<W: Word> {
     pub barred: Lanes<W>,
 }
 
-/// A rectangle in each lane: `columns` in the `height` rows from `top`.
-#[derive(Clone, Copy, Default)]
-struct Area<W: Word> {
-    columns: Lanes<W>,
-    top: Lanes<W>,
-    height: Lanes<W>,
-}
-
-impl<W: Word> Area<W> {
-    #[inline(always)]
-    fn in_row(&self, row: W, lane: usize) -> W {
-        self.columns[lane].when(row.minus(self.top[lane]) < self.height[lane])
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Ship<W: Word> {
-    area: Area<W>,
-    pub length: W,
-    /// How many of its cells have not been hit.
-    pub afloat: Lanes<W>,
-}
-
-/// The next hit of each lane; `column` is a single bit, or zero for no hit.
-#[derive(Default)]
-pub(super) struct Hits<W: Word> {
-    pub row: Lanes<W>,
-    pub column: Lanes<W>,
-}
-
 pub(super) struct Boards<W: Word> {
     pub rules: Rules,
     pub rows: Vec<Row<W>>,
-    pub ships: Vec<Ship<W>>,
-    /// How many ship cells have not been hit.
-    pub afloat: Lanes<W>,
+    pub ships: Ships<W>,
     /// The hits so far, less the lengths of the sunk ships.
     wounds: Lanes<W>,
 }
 
 impl<W: Word> Boards<W> {
     pub fn new(rules: &Rules) -> Self {
-        let none = Lanes::default();
-        let ship = |&n| Ship { area: Area::default(), length: W::of(n as u32), afloat: none };
         Boards {
             rules: rules.clone(),
             rows: vec![Row::default(); rules.board().height() + 2 * MARGIN],
-            ships: rules.fleet().lengths().iter().map(ship).collect(),
-            afloat: none,
-            wounds: none,
+            ships: Ships::new(rules),
+            wounds: Lanes::default(),
         }
     }
 
@@ -81,24 +46,12 @@ impl<W: Word> Boards<W> {
     /// Starts new games, in which each ship lies at `berth(lane, ship)`.
     #[inline(always)]
     pub fn reset(&mut self, berth: impl Fn(usize, usize) -> Berth) {
-        for (index, ship) in self.ships.iter_mut().enumerate() {
-            let mut berths = Lanes::default();
-            for lane in 0..LANES {
-                berths[lane] = berth(lane, index);
-            }
-            for lane in 0..LANES {
-                let [_, top, _, bottom] = berths[lane].sides();
-                ship.area.columns[lane] = W::of(berths[lane].columns());
-                ship.area.top[lane] = W::of(top);
-                ship.area.height[lane] = W::of(bottom + 1 - top);
-            }
-            ship.afloat = Lanes::all(ship.length);
-        }
+        self.ships.reset(berth);
         let (board, none) = (self.rules.board(), Lanes::default());
         let barred = Lanes::all(W::of(!0 << board.width()));
         for number in 0..board.height() {
             let mut ships = Lanes::all(W::ZERO);
-            for ship in &self.ships {
+            for ship in &self.ships.each {
                 for lane in 0..LANES {
                     ships[lane] |= ship.area.in_row(W::of(number as u32), lane);
                 }
@@ -106,29 +59,27 @@ impl<W: Word> Boards<W> {
             self.rows[MARGIN + number] =
                 Row { unhit: ships, ships, shot: none, open: none, barred };
         }
-        (self.afloat, self.wounds) = (Lanes::all(W::of(self.rules.fleet().area() as u32)), none);
+        self.wounds = none;
     }
 
     /// Takes in the hits and all that the rules let the shooter conclude from them.
     #[inline(always)]
-    pub fn record(&mut self, hits: &Hits<W>) {
-        let (wreck, sunk_length) = self.strike(hits);
+    pub fn record(&mut self, hits: &Shots<W>) {
+        let Damage { hit, wreck, sunk_length } = self.ships.strike(hits);
         let locates = self.rules.locates_wrecks();
         let closes_all_on_sinking = !locates && self.rules.reveal() == Reveal::Sinks;
         let closes_all_on_balance = self.rules.identifies_wrecks();
         let mut stays_open = Lanes::all(W::ZERO);
         for lane in 0..LANES {
-            let hit = W::ONE.when(hits.column[lane] != W::ZERO);
-            self.afloat[lane] = self.afloat[lane].minus(hit);
-            self.wounds[lane] = self.wounds[lane].plus(hit).minus(sunk_length[lane]);
-            let closes = (self.afloat[lane] == W::ZERO)
+            self.wounds[lane] = self.wounds[lane].plus(hit[lane] & W::ONE).minus(sunk_length[lane]);
+            let closes = (self.ships.afloat[lane] == W::ZERO)
                 | closes_all_on_sinking & (sunk_length[lane] != W::ZERO)
                 | closes_all_on_balance & (self.wounds[lane] == W::ZERO);
             stays_open[lane] = (!W::ZERO).when(!closes);
         }
         for (number, row) in self.rows_mut() {
             for lane in 0..LANES {
-                let hit = hits.column[lane].when(hits.row[lane] == W::of(number as u32));
+                let hit = hits.in_row(number, lane);
                 row.unhit[lane] &= !hit;
                 row.open[lane] = (row.open[lane] | hit) & stays_open[lane];
             }
@@ -139,24 +90,6 @@ impl<W: Word> Boards<W> {
             // Ships lie apart, so one is finished before the next is found and the hits balance.
             touch => self.bar(hits, &wreck, locates, touch == Touch::None),
         }
-    }
-
-    /// Damages the ships, and returns the one that sank in each lane with its length.
-    #[inline(always)]
-    fn strike(&mut self, hits: &Hits<W>) -> (Area<W>, Lanes<W>) {
-        let (mut wreck, mut length) = (Area::<W>::default(), Lanes::all(W::ZERO));
-        for ship in &mut self.ships {
-            for lane in 0..LANES {
-                let hit = ship.area.in_row(hits.row[lane], lane) & hits.column[lane] != W::ZERO;
-                let sinks = hit & (ship.afloat[lane] == W::ONE);
-                ship.afloat[lane] = ship.afloat[lane].minus(W::ONE.when(hit));
-                length[lane] |= ship.length.when(sinks);
-                wreck.columns[lane] |= ship.area.columns[lane].when(sinks);
-                wreck.top[lane] |= ship.area.top[lane].when(sinks);
-                wreck.height[lane] |= ship.area.height[lane].when(sinks);
-            }
-        }
-        (wreck, length)
     }
 
     #[inline(always)]
@@ -171,7 +104,7 @@ impl<W: Word> Boards<W> {
     /// Bars the cells beside a wreck if it is `located`, and the `diagonals` of a hit. Those of a
     /// wreck's cells make up its corners.
     #[inline(always)]
-    fn bar(&mut self, hits: &Hits<W>, wreck: &Area<W>, located: bool, diagonals: bool) {
+    fn bar(&mut self, hits: &Shots<W>, wreck: &Area<W>, located: bool, diagonals: bool) {
         let (mut ends, mut sides, mut corners) = (*wreck, *wreck, Lanes::all(W::ZERO));
         for lane in 0..LANES {
             let (columns, hit) = (wreck.columns[lane].when(located), hits.column[lane]);

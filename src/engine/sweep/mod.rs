@@ -9,6 +9,7 @@ mod keys;
 #[cfg(test)]
 mod tests;
 
+use super::ships::Shots;
 use super::{Batch, Engine};
 use crate::base::error::Result;
 use crate::base::rng::{Purpose, Streams};
@@ -16,7 +17,7 @@ use crate::base::simd::{LANES, Lanes, Simd, Word};
 use crate::game::score::Score;
 use crate::strategy::{order, parity};
 use crate::{Grid, Rules};
-use boards::{Boards, Hits, MARGIN, Row};
+use boards::{Boards, MARGIN, Row};
 use keys::Keys;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +83,7 @@ impl<W: Word> Sweep<W> {
         &mut self,
         batch: Batch,
         first: usize,
-        mut watch: impl FnMut(&Boards<W>, &Hits<W>),
+        mut watch: impl FnMut(&Boards<W>, &Shots<W>),
     ) -> Lanes<W> {
         let streams = Streams::new(batch.seed, Purpose::Strategy);
         self.keys.shuffle(streams, batch.games.number(first), batch.games.step);
@@ -97,13 +98,13 @@ impl<W: Word> Sweep<W> {
         // A search costs far more than a step beside a hit, so lanes wait and search together.
         let steps_between_searches = self.boards.rules.fleet().longest();
         let mut wait = 0;
-        while self.style != Style::Random && any(&self.boards.afloat) {
-            let mut hits = Hits::default();
+        while self.style != Style::Random && self.boards.ships.afloat.any() {
+            let mut hits = Shots::default();
             if self.style == Style::Parity {
                 self.follow(&mut hits, line_ends);
             }
             self.follow(&mut hits, neighbours);
-            if wait == 0 || !any(&hits.column) {
+            if wait == 0 || !hits.column.any() {
                 self.search(&mut hits);
                 wait = steps_between_searches;
             }
@@ -137,7 +138,7 @@ impl<W: Word> Sweep<W> {
     /// In each lane that has no hit yet, shoots the `targets` of the open hits in reading order,
     /// up to the first that hits.
     #[inline(always)]
-    fn follow(&mut self, hits: &mut Hits<W>, targets: impl Fn([W; 5]) -> W) {
+    fn follow(&mut self, hits: &mut Shots<W>, targets: impl Fn([W; 5]) -> W) {
         for number in 0..self.pool.len() {
             let rows = self.boards.rows[number..].first_chunk_mut().expect("there is a margin");
             let [far_above, above, row, below, far_below]: &mut [Row<W>; 2 * MARGIN + 1] = rows;
@@ -162,10 +163,10 @@ impl<W: Word> Sweep<W> {
 
     /// In each lane that has no hit yet, shoots the pool in random order, up to the first hit.
     #[inline(always)]
-    fn search(&mut self, hits: &mut Hits<W>) {
+    fn search(&mut self, hits: &mut Shots<W>) {
         let mut searching = Lanes::all(W::ZERO);
         for lane in 0..LANES {
-            let idle = (hits.column[lane] == W::ZERO) & (self.boards.afloat[lane] != W::ZERO);
+            let idle = (hits.column[lane] == W::ZERO) & (self.boards.ships.afloat[lane] != W::ZERO);
             searching[lane] = (!W::ZERO).when(idle);
         }
         for ((_, row), pool) in self.boards.rows_mut().zip(&mut self.pool) {
@@ -204,7 +205,7 @@ impl<W: Word> Sweep<W> {
     fn narrow_the_pool(&mut self) {
         let mut shortest = Lanes::all(W::ZERO);
         let always = !self.boards.rules.identifies_wrecks();
-        for ship in &self.boards.ships {
+        for ship in &self.boards.ships.each {
             for lane in 0..LANES {
                 let afloat = always | (ship.afloat[lane] != W::ZERO);
                 shortest[lane] = if afloat { ship.length } else { shortest[lane] };
@@ -250,9 +251,4 @@ fn neighbours<W: Word>([_, above, row, below, _]: [W; 5]) -> W {
 #[inline(always)]
 fn line_ends<W: Word>([far_above, above, row, below, far_below]: [W; 5]) -> W {
     far_above & above | row << 1 & row << 2 | row >> 1 & row >> 2 | below & far_below
-}
-
-#[inline(always)]
-fn any<W: Word>(values: &Lanes<W>) -> bool {
-    values.0.iter().fold(W::ZERO, |any, &value| any | value) != W::ZERO
 }

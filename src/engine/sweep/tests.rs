@@ -43,11 +43,9 @@ fn check<W: Word>(style: Style, rules: &Rules, batch: Batch) {
     for simd in Simd::available() {
         let mut sweep = Sweep::<W>::new(style, rules, simd);
         let mut traces = vec![Trace::new(); LANES];
-        let watch = |boards: &Boards<W>, hits: &Hits<W>| {
+        let watch = |boards: &Boards<W>, hits: &Shots<W>| {
             for lane in (0..LANES).filter(|&lane| hits.column[lane] != W::ZERO) {
-                let column = hits.column[lane].into().trailing_zeros() as usize;
-                let cell = Cell::at(column, hits.row[lane].into() as usize);
-                traces[lane].push((cell, shot_in(boards, lane)));
+                traces[lane].push((hits.cell(lane), shot_in(boards, lane)));
             }
         };
         simd.run(

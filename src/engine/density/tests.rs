@@ -1,0 +1,48 @@
+use super::*;
+use crate::Rng;
+use crate::base::games::Games;
+use crate::game::referee::Referee;
+use crate::game::solo::Stop;
+use crate::scoring::density::best_cell;
+use crate::testing::{deal, random_rules, rules};
+use std::{cell::RefCell, rc::Rc};
+
+type Log = Rc<RefCell<Vec<Vec<Cell>>>>;
+
+impl Watcher for Log {
+    fn see(&mut self, game: usize, shot: Cell) {
+        self.borrow_mut()[game].push(shot);
+    }
+}
+
+#[test]
+fn lanes_fire_the_shots_of_the_plain_targeter() {
+    let mut rng = Rng::new(7);
+    let long_ships = ["9 9,8,7,6,6 any names", "20x6 12,6,5 any hits", "12 6,4,4,2 any sinks"];
+    let side = |round| if round % 12 == 0 { 26 } else { 9 };
+    let random = (0..120).map(|round| random_rules(&mut rng, side(round), 7));
+    for rules in random.chain(long_ships.map(rules)) {
+        let count = if rules.board().area() > 150 { 10 } else { 150 };
+        let layouts = deal(&rules, count);
+        let plain_shots = |layout| {
+            let mut referee = Referee::new(&rules, layout);
+            while !referee.is_won() {
+                referee.fire(best_cell(referee.view()).unwrap()).unwrap();
+            }
+            referee.shots().map(|shot| shot.cell).collect()
+        };
+        let plain: Vec<Vec<Cell>> = layouts.iter().map(plain_shots).collect();
+        let games = Games::consecutive(1, count);
+        let batch = Batch { seed: 0, games, layouts: &layouts, stop: &Stop::default() };
+        for simd in Simd::available() {
+            let log = Log::default();
+            let mut engine = watched_engine(&rules, simd, log.clone());
+            // The book grows with each round.
+            for _ in 0..10 {
+                log.replace(vec![Vec::new(); count]);
+                engine.play(batch, &mut vec![Score::won(0); count]).unwrap();
+                assert!(*log.borrow() == plain, "{rules}, {simd:?}");
+            }
+        }
+    }
+}

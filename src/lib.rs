@@ -50,6 +50,8 @@ mod sim;
 mod files;
 mod registry;
 
+mod compare;
+
 mod report;
 mod run;
 

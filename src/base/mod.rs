@@ -4,6 +4,7 @@ pub(crate) mod cell;
 pub(crate) mod error;
 pub(crate) mod games;
 pub(crate) mod grid;
+pub(crate) mod number;
 pub(crate) mod rng;
 pub(crate) mod simd;
 pub(crate) mod text;

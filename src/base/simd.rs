@@ -126,10 +126,18 @@ impl<W: Word> Lanes<W> {
     /// The lanes whose value is not zero.
     #[inline(always)]
     pub fn nonzero(&self) -> impl Iterator<Item = usize> + use<W> {
+        Lanes::from_fn(|lane| self[lane] != W::ZERO).selected()
+    }
+}
+
+impl Lanes<bool> {
+    /// The lanes that are `true`.
+    #[inline(always)]
+    pub fn selected(&self) -> impl Iterator<Item = usize> + use<> {
         // A multiplication gathers the low bits of eight bytes into one.
         let gather =
             |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        let flags = Lanes::from_fn(|lane| u8::from(self[lane] != W::ZERO));
+        let flags = Lanes::from_fn(|lane| u8::from(self[lane]));
         let mut bits =
             flags.0.as_chunks().0.iter().rev().fold(0, |bits, bytes| bits << 8 | gather(bytes));
         std::iter::from_fn(move || {

@@ -3,8 +3,9 @@
 use super::terminal;
 use crate::base::error::{Result, refuse};
 use crate::base::games::MAX_GAMES;
+use crate::base::number::whole_number;
 use crate::base::rng::{MAX_SEED, fresh_seed};
-use crate::base::text::{choose, grouped, quoted};
+use crate::base::text::{grouped, quoted, unknown};
 use crate::files::table::Format;
 use crate::rules::{PRESETS, Preset};
 use crate::sim::schedule::{MAX_THREADS, default_threads};
@@ -46,6 +47,10 @@ pub(super) fn strategy_list() -> Listed<Vec<Strategy>> {
     Listed { names: Strategy::built_in().collect(), parse: crate::registry::parse_list }
 }
 
+pub(super) fn one_strategy() -> Listed<Strategy> {
+    Listed { names: Strategy::built_in().collect(), parse: str::parse }
+}
+
 fn presets() -> Listed<&'static Preset> {
     Listed { names: PRESETS.iter().map(|preset| preset.name).collect(), parse: Preset::named }
 }
@@ -73,7 +78,26 @@ pub(super) struct RuleArgs {
     turns: Option<Turns>,
 }
 
+/// ` --name value`, quoted for a shell, or nothing.
+pub(super) fn flag(name: &str, value: Option<impl ToString>) -> String {
+    value.map_or(String::new(), |value| {
+        let value = value.to_string();
+        let is_plain = value.chars().all(|c| c.is_ascii_alphanumeric() || ",.:=/_-".contains(c));
+        let quoted = if is_plain { value } else { format!("'{}'", value.replace('\'', r"'\''")) };
+        format!(" --{name} {quoted}")
+    })
+}
+
 impl RuleArgs {
+    /// The flags that give another command the same solo games.
+    pub fn flags(&self) -> String {
+        flag("rules", Some(self.preset.name).filter(|&name| name != PRESETS[0].name))
+            + &flag("board", self.board)
+            + &flag("fleet", self.fleet.as_ref())
+            + &flag("touch", self.touch)
+            + &flag("reveal", self.reveal)
+    }
+
     pub fn rules(&self) -> Result<Rules> {
         let preset = self.preset.rules();
         let fleet = self.fleet.as_ref().unwrap_or(preset.fleet()).clone();
@@ -87,9 +111,9 @@ impl RuleArgs {
 /// What decides the layout of each game, given the rules.
 #[derive(clap::Args)]
 pub(super) struct DealArgs {
-    /// Where layouts come from: uniform, sequential or edge
+    /// Where layouts come from: uniform, sequential, edge or file:PATH
     #[arg(long, default_value = "uniform")]
-    placer: String,
+    pub placer: String,
     /// A number of at most 12 digits, or "random"
     #[arg(long, default_value = "1", value_parser = parse_seed, allow_negative_numbers = true)]
     pub seed: Seed,
@@ -101,13 +125,16 @@ impl DealArgs {
     }
 }
 
-pub(super) fn parse_placer(text: &str, _rules: &Rules) -> Result<Placer> {
-    let choices = [
-        ("uniform", &Placer::Uniform),
-        ("sequential", &Placer::Sequential),
-        ("edge", &Placer::Edge),
-    ];
-    choose("placer", text, &choices).cloned()
+pub(super) fn parse_placer(text: &str, rules: &Rules) -> Result<Placer> {
+    if let Some(path) = text.strip_prefix("file:") {
+        return Placer::from_file(path, rules);
+    }
+    let named = [Placer::Uniform, Placer::Sequential, Placer::Edge];
+    let found =
+        named.into_iter().find(|placer| placer.to_string().eq_ignore_ascii_case(text.trim()));
+    found.ok_or_else(|| {
+        unknown("placer", text, ["uniform", "sequential", "edge", "file:PATH"].into_iter())
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -166,34 +193,20 @@ pub(super) struct FormatArg {
 /// A number of games: `1000000`, `1_000_000`, `1,000,000`, `1e6`, `10k` or `1.5M`.
 pub(super) fn parse_count(text: &str) -> Result<u64> {
     let text = text.trim();
-    let Some((digits, exponent)) = scaled(text.strip_prefix('-').unwrap_or(text)) else {
-        refuse!("{} is not a whole number: write 1000000, 1,000,000, 1e6 or 1M", quoted(text));
-    };
-    let count =
-        digits.parse::<u64>().ok().and_then(|n| n.checked_mul(10u64.checked_pow(exponent)?));
-    match count {
+    match whole_number(text.strip_prefix('-').unwrap_or(text)) {
         Some(count @ 1..=MAX_GAMES) if !text.starts_with('-') => Ok(count),
-        _ => refuse!("it must be from 1 to {} (1e12)", grouped(MAX_GAMES)),
+        Some(_) => refuse!("it must be from 1 to {} (1e12)", grouped(MAX_GAMES)),
+        None => {
+            refuse!("{} is not a whole number: write 1000000, 1,000,000, 1e6 or 1M", quoted(text))
+        }
     }
 }
 
-/// The digits of a whole number, and the power of ten to multiply them by.
-fn scaled(text: &str) -> Option<(String, u32)> {
-    let (number, exponent) = if let Some((number, exponent)) = text.split_once(['e', 'E']) {
-        (number, exponent.parse().ok()?)
-    } else if let Some(number) = text.strip_suffix(['k', 'K']) {
-        (number, 3)
-    } else {
-        text.strip_suffix(['m', 'M']).map_or((text, 0u32), |number| (number, 6))
-    };
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    // `1,5` and `1.000` mean different numbers in different countries.
-    let ambiguous = whole.split(',').skip(1).any(|group| group.len() != 3)
-        || exponent == 0 && fraction.len() == 3;
-    let fraction = fraction.trim_end_matches('0');
-    let digits = whole.replace([',', '_'], "") + fraction;
-    let valid = !ambiguous && !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit());
-    Some((digits, exponent.checked_sub(fraction.len() as u32).filter(|_| valid)?))
+pub(super) fn parse_positive(text: &str) -> Result<f64> {
+    match text.trim().parse() {
+        Ok(number @ 1e-9..=1e6) => Ok(number),
+        _ => refuse!("give a positive number, such as 0.05"),
+    }
 }
 
 #[cfg(test)]

@@ -1,8 +1,11 @@
 //! The command line: arguments, progress and printing. It is no part of the library's interface.
 
 mod args;
+mod compare;
 mod lists;
+mod place;
 mod progress;
+mod replay;
 mod run;
 mod terminal;
 
@@ -25,6 +28,12 @@ struct Cli {
 enum Command {
     /// Play solo games and sum up each strategy (the default)
     Run(run::Args),
+    /// Compare the strategies of saved results, pair by pair
+    Compare(compare::Args),
+    /// Show one solo game, shot by shot
+    Replay(replay::Args),
+    /// Show or save the layouts of games 1 to N
+    Place(place::Args),
     /// List the built-in strategies
     #[command(after_help = "Examples:\n  battlesim strategies --format json")]
     Strategies(args::FormatArg),
@@ -43,6 +52,9 @@ impl Command {
     fn execute(self) -> Result<()> {
         match self {
             Command::Run(args) => run::execute(args),
+            Command::Compare(args) => compare::execute(args),
+            Command::Replay(args) => replay::execute(args),
+            Command::Place(args) => place::execute(args),
             Command::Strategies(arg) => terminal::print(&lists::strategies().render(arg.format)),
             Command::Presets(arg) => terminal::print(&lists::presets().render(arg.format)),
             Command::Completions { shell } => {

@@ -18,6 +18,7 @@ impl Progress {
 
     pub fn update(&mut self, done: u64, total: u64) {
         if let Some(bar) = &self.bar {
+            bar.set_length(total);
             bar.set_position(done);
         } else if self.start.elapsed() > DELAY {
             let template = "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left";

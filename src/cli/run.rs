@@ -1,20 +1,23 @@
 //! `run`: solo games.
 
-use super::args::{self, DealArgs, FormatArg, RuleArgs, ThreadsArg};
+use super::args::{self, DealArgs, FormatArg, RuleArgs, ThreadsArg, flag};
 use super::progress::Progress;
 use super::terminal::{self, note};
 use crate::base::error::{Result, refuse};
 use crate::base::text::{counted, grouped};
+use crate::base::{games::MAX_GAMES, rng::DEFAULT_SEED};
 use crate::files::results::to_csv;
 use crate::report::summary;
 use crate::run::DEFAULT_GAMES;
-use crate::{Results, Run, Strategy};
+use crate::sim::until::Until;
+use crate::{Results, Run, Strategy, Summary};
 use std::path::{Path, PathBuf};
 
 pub(super) const EXAMPLES: &str = "Examples:
   battlesim --games 1000000 --strategy hunt
   battlesim --rules compact --strategy parity,density --output results.csv
-  battlesim --board 12 --fleet 6,4,4,2 --touch none --format csv";
+  battlesim --board 12 --fleet 6,4,4,2 --touch none --format csv
+  battlesim --strategy parity,density --until-decided";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -38,6 +41,16 @@ pub(super) struct Args {
     /// Write every game's score as CSV
     #[arg(long, value_name = "FILE")]
     per_game: Option<PathBuf>,
+    /// Play until every mean's 95% interval has at most this half-width; --games caps it
+    #[arg(long, value_name = "SHOTS", value_parser = args::parse_positive, allow_negative_numbers = true)]
+    until_precision: Option<f64>,
+    /// Play until the ranking is settled, with a 5% chance of error; --games caps it
+    #[arg(long)]
+    until_decided: bool,
+    /// With --until-decided, a difference that is too small to matter
+    #[arg(long, value_name = "SHOTS", default_value = "0.05", requires = "until_decided")]
+    #[arg(value_parser = args::parse_positive, allow_negative_numbers = true)]
+    margin: f64,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -53,6 +66,7 @@ impl Args {
     fn run(&self) -> Result<Run> {
         let rules = self.rules.rules()?;
         let placer = self.deal.placer(&rules)?;
+        let listed = placer.listed();
         let mut run = Run::new(rules).placer(placer).threads(self.threads.count());
         run = self.strategy.iter().flatten().cloned().fold(run, Run::strategy);
         if self.per_game.as_deref().is_some_and(is_stdout) {
@@ -60,24 +74,57 @@ impl Args {
         }
         run.files.results = self.output.clone().filter(|path| !is_stdout(path));
         run.files.per_game = self.per_game.clone();
-        Ok(run.games(self.games.unwrap_or(DEFAULT_GAMES)).seed(self.deal.seed.resolve()))
+        let margin = self.until_decided.then_some(self.margin);
+        run.until = Until { precision: self.until_precision, margin };
+        let games =
+            self.games.unwrap_or(if run.until.is_set() { MAX_GAMES } else { DEFAULT_GAMES });
+        if let Some(layouts) = listed.filter(|&layouts| layouts < games) {
+            let layouts = counted(layouts, "layout");
+            note(&format!("The file's {layouts} will repeat: the intervals are about them alone."));
+        }
+        Ok(run.games(games).seed(self.deal.seed.resolve()))
+    }
+
+    /// The command that replays each strategy's worst game.
+    fn replays(&self, results: &Results) -> String {
+        let placer = flag("placer", Some(&self.deal.placer).filter(|&placer| placer != "uniform"));
+        let seed = flag("seed", Some(results.setup.seed).filter(|&seed| seed != DEFAULT_SEED));
+        let command = |summary: Summary| {
+            let (strategy, game) = (flag("strategy", Some(summary.name())), summary.worst_game?);
+            Some(format!(
+                "  battlesim replay{strategy} --game {game}{}{placer}{seed}\n",
+                self.rules.flags()
+            ))
+        };
+        let commands: String = results.summaries().into_iter().filter_map(command).collect();
+        if commands.is_empty() {
+            commands
+        } else {
+            format!("\nTo see the worst games:\n{commands}")
+        }
     }
 }
 
 pub(super) fn execute(args: Args) -> Result<()> {
     let run = args.run()?;
     let mut progress = Progress::new("games");
-    let watch = |so_far: &Results| progress.update(so_far.tally.games, so_far.due());
+    let watch = |so_far: &Results| {
+        let total =
+            if run.until.is_set() { run.until.expected_games(so_far) } else { so_far.due() };
+        progress.update(so_far.tally.games, total);
+    };
     let results = run.play_watched(terminal::catch_interrupts(), watch)?;
     let seconds = progress.finish();
     terminal::print(&match args.output.as_deref().is_some_and(is_stdout) {
         true => to_csv(&results),
-        false => summary::render(&results, args.format.format),
+        false => summary::render(&results, args.format.format, &args.replays(&results)),
     })?;
 
     if !results.is_finished() {
         let (done, due) = (grouped(results.tally.games), counted(results.due(), "game"));
         note(&format!("Interrupted after {done} of {due}."));
+    } else if run.until.is_set() && !run.until.is_met(&results) {
+        note("The run reached --games before it reached its goal.");
     }
     note(&speed(
         results.tally.games * results.entrants.len() as u64,

@@ -1,6 +1,9 @@
 //! The files that we read and write.
 
+pub(crate) mod layouts;
 pub(crate) mod output;
 pub(crate) mod per_game;
+pub(crate) mod reader;
 pub(crate) mod results;
+pub(crate) mod shots;
 pub(crate) mod table;

@@ -1,7 +1,7 @@
 //! The per-game file: one row for each game and strategy.
 
 use super::output::Output;
-use super::table::{csv_line, row};
+use super::table::csv_line;
 use crate::base::error::Result;
 use crate::base::games::Games;
 use crate::game::score::{Outcome, Score};
@@ -21,7 +21,7 @@ pub(crate) struct RowWriter {
 
 impl RowWriter {
     pub fn new(results: &Results) -> RowWriter {
-        let middle = |name: &str| format!(",{},", csv_line(&row![name]).trim_end_matches('\n'));
+        let middle = |name: &str| format!(",{},", csv_line(&[name.into()]).trim_end_matches('\n'));
         let setup = results.setup.digest();
         RowWriter {
             middles: results.entrants.iter().map(|entrant| middle(&entrant.name)).collect(),

@@ -1,15 +1,24 @@
 //! The results file: a histogram for each strategy, with all that decides the games.
 
+use super::reader::{Reader, at_line};
 use super::table::{Format, Table, row};
+use crate::Rules;
+use crate::base::error::{Result, refuse};
+use crate::base::text::{printable, quoted};
+use crate::base::{games::MAX_GAMES, rng::MAX_SEED};
 use crate::game::score::Score;
-use crate::sim::results::Results;
+use crate::sim::results::{Entrant, MAX_STRATEGIES, Results};
+use crate::sim::setup::{MAX_SHARDS, Setup, Shard};
+use crate::sim::tally::{Counts, Tally};
+use std::{collections::HashMap, path::Path};
 
 const COLUMNS: &str = "strategy,shots,count,outcome,board,fleet,touch,reveal,placer,seed,\
                        games,planned,shard,shards,strategies,revision,format";
 const FORMAT: u64 = 1;
+const MAX_RUNS: usize = 1000;
 
 pub(crate) fn to_csv(results: &Results) -> String {
-    let Results { setup, planned, shard, entrants, tally } = results;
+    let Results { setup, planned, shard, entrants, tally, .. } = results;
     let mut rows = Vec::new();
     for (entrant, counts) in entrants.iter().zip(&tally.counts) {
         let no_games = counts.by_score.is_empty().then_some((Score::won(0), 0));
@@ -23,4 +32,136 @@ pub(crate) fn to_csv(results: &Results) -> String {
         }
     }
     Table::new(COLUMNS, rows).render(Format::Csv)
+}
+
+/// Whether a table with a `shots` column is one of our results files.
+pub(crate) fn is_results(reader: &Reader) -> Result<bool> {
+    let has = |name| reader.optional(name).map(|column| column.is_some());
+    Ok(has("planned")? || has("count")? && has("games")? && has("strategies")?)
+}
+
+/// A run as a file has it.
+pub(crate) struct Stored {
+    pub results: Results,
+    /// How many strategies the run has. If the results have fewer, the file was cut.
+    pub strategies: usize,
+}
+
+/// The one whole run of a results file.
+pub(crate) fn read_whole(path: &Path) -> Result<Results> {
+    let reader = Reader::open(path, &["shots"])?;
+    let file = reader.file().to_owned();
+    if !is_results(&reader)? {
+        refuse!("{file} is not a results file, as --output writes them");
+    }
+    let Ok([run]) = <[Stored; 1]>::try_from(read(reader)?) else {
+        refuse!("{file} holds more than one run");
+    };
+    let found = run.results.entrants.len();
+    if found != run.strategies {
+        refuse!("{file} is cut short or damaged: it has {found} of {} strategies", run.strategies);
+    }
+    Ok(run.results)
+}
+
+/// Every run in a results file; people join files end to end.
+pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
+    let mut runs: Vec<Stored> = Vec::new();
+    let mut last_lines = HashMap::new();
+    while reader.next_row()? {
+        let run = read_run(&reader)?;
+        let index = runs.iter().rposition(|known| is_same_run(known, &run)).unwrap_or_else(|| {
+            runs.push(run);
+            runs.len() - 1
+        });
+        if runs.len() > MAX_RUNS {
+            return Err(reader.error(format!("a results file holds at most {MAX_RUNS} runs")));
+        }
+        last_lines.insert((index, add_row(&reader, &mut runs[index].results)?), reader.line());
+    }
+    if runs.is_empty() {
+        refuse!("{}: there is no row below the header; is the file cut short?", reader.file());
+    }
+    for (index, Stored { results, .. }) in runs.iter().enumerate() {
+        for (entrant, counts) in results.tally.counts.iter().enumerate() {
+            let (sum, games) = (counts.by_score.values().sum::<u64>(), results.tally.games);
+            if sum != games {
+                let name = quoted(&results.entrants[entrant].name);
+                let cause = format!(
+                    "the counts of {name} add up to {sum}, not to its {games} games; is the file cut short?"
+                );
+                return Err(at_line(reader.file(), last_lines[&(index, entrant)], cause));
+            }
+        }
+    }
+    for Stored { results, .. } in &mut runs {
+        results.tally =
+            Tally::unpaired(results.tally.games, std::mem::take(&mut results.tally.counts));
+    }
+    Ok(runs)
+}
+
+fn is_same_run(a: &Stored, b: &Stored) -> bool {
+    let key = |run: &Stored| {
+        (run.strategies, run.results.planned, run.results.shard, run.results.tally.games)
+    };
+    key(a) == key(b) && a.results.setup == b.results.setup
+}
+
+/// The run that the current row belongs to, without any strategy yet.
+fn read_run(reader: &Reader) -> Result<Stored> {
+    let column = |name| reader.column(name);
+    let number = |name, range| reader.number(column(name)?, range);
+    let format = number("format", 1..=u64::MAX)?;
+    if format > FORMAT {
+        return Err(
+            reader.error(format!("format {format} is newer than this battlesim reads; upgrade it"))
+        );
+    }
+    let rules = Rules::new(reader.parse(column("board")?)?, reader.parse(column("fleet")?)?);
+    let rules = rules.map_err(|cause| reader.error(cause))?;
+    let rules = rules
+        .with_touch(reader.parse(column("touch")?)?)
+        .with_reveal(reader.parse(column("reveal")?)?);
+    let placer = printable(&reader.word(column("placer")?)?.to_lowercase());
+    let (planned, count) = (number("planned", 1..=MAX_GAMES)?, number("shards", 1..=MAX_SHARDS)?);
+    let mut results = Results {
+        setup: Setup { rules: rules.solo(), placer, seed: number("seed", 0..=MAX_SEED)? },
+        planned,
+        shard: Shard { index: number("shard", 1..=count)?, count },
+        entrants: Vec::new(),
+        tally: Tally::empty(0),
+        margin: None,
+    };
+    results.tally.games = number("games", 0..=results.due())?;
+    Ok(Stored { results, strategies: number("strategies", 1..=MAX_STRATEGIES as u64)? as usize })
+}
+
+/// Adds the current row's count, and returns the index of its strategy.
+fn add_row(reader: &Reader, results: &mut Results) -> Result<usize> {
+    let column = |name| reader.column(name);
+    let name = reader.word(column("strategy")?)?;
+    let revision = reader.number(column("revision")?, 0..=u32::MAX.into())? as u32;
+    let known =
+        results.entrants.iter().position(|own| own.name == name && own.revision == revision);
+    let index = known.unwrap_or_else(|| {
+        results.entrants.push(Entrant { name: name.to_string(), revision, deterministic: false });
+        results.tally.counts.push(Counts::default());
+        results.entrants.len() - 1
+    });
+    if index >= MAX_STRATEGIES {
+        return Err(reader.error(format!("a run has at most {MAX_STRATEGIES} strategies")));
+    }
+    let (count, rules) = (reader.number(column("count")?, 0..=MAX_GAMES)?, &results.setup.rules);
+    if count > 0 {
+        let possible = rules.fleet().area() as u64..=rules.board().area() as u64;
+        let shots = reader.number(column("shots")?, possible)?;
+        let score = Score::new(reader.parse(column("outcome")?)?, shots as usize);
+        if results.tally.counts[index].by_score.insert(score, count).is_some() {
+            return Err(
+                reader.error(format!("{} has a second row for {shots} shots", quoted(&name)))
+            );
+        }
+    }
+    Ok(index)
 }

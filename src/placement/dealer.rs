@@ -83,7 +83,7 @@ fn trial_streams() -> Streams {
 
 /// The numbers here decide which method a rule set gets, and so its layouts: none may change.
 fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd) -> Result<Method> {
-    const WANTED: u32 = 8;
+    const WANTED: usize = 8;
     let redraw = Redraw::new(rules, usable).ok_or_else(|| does_not_fit(rules, region))?;
     // An attempt costs about as much as this many tests of a pair of ships.
     let cost = rules.fleet().len() * (rules.fleet().len() + 15) / 2;
@@ -93,7 +93,7 @@ fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd) -> Result<Met
     match Catalogue::new(rules, usable) {
         Some(all) if all.len() == 0 => Err(does_not_fit(rules, region)),
         Some(all) => Ok(Method::Catalogue(all)),
-        None if redraw.succeeds(trial_streams(), WANTED, 320_000_000 / cost, simd) => {
+        None if redraw.succeeds(trial_streams(), WANTED, 160_000_000 / cost, simd) => {
             Ok(Method::Redraw(redraw))
         }
         None => {

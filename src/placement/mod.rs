@@ -3,6 +3,7 @@
 mod catalogue;
 mod dealer;
 pub(crate) mod frontier;
+mod lanes;
 pub(crate) mod layout;
 mod redraw;
 mod sequential;
@@ -50,6 +51,11 @@ impl Placer {
             dealer.deal(seed, Games::consecutive(done + 1, count), &mut layouts);
             layouts.iter().try_for_each(&mut each)
         })
+    }
+
+    /// How many layouts it has, if they are given in a list.
+    pub(crate) fn listed(&self) -> Option<u64> {
+        if let Placer::List(list) = self { Some(list.layouts.len() as u64) } else { None }
     }
 }
 

@@ -22,7 +22,7 @@ impl Sequential {
 
     /// Whether dead ends are rare enough for [`Sequential::draw`] to finish soon.
     pub fn is_practical(&self, mut rng: Rng) -> bool {
-        const WORK: usize = 20_000_000;
+        const WORK: usize = 10_000_000;
         const WANTED: usize = 4;
         let attempts = WORK / self.berths.iter().map(|all| all.len() + 4 * TRIES).sum::<usize>();
         let mut layout = vec![Berth::default(); self.berths.len()];

@@ -1,6 +1,10 @@
 //! Results as people read them.
 
 mod chart;
+pub(crate) mod comparison;
+pub(crate) mod picture;
+mod ranking;
+pub(crate) mod replay;
 pub(crate) mod summary;
 
 use crate::files::table::Value;

@@ -1,6 +1,6 @@
 //! The summary of a run.
 
-use super::{chart, decimals, fixed, range};
+use super::{chart, decimals, fixed, range, ranking};
 use crate::base::text::{counted, grouped, printable};
 use crate::files::table::{Format, Table, Value, row};
 use crate::sim::setup::Shard;
@@ -9,10 +9,10 @@ use std::fmt;
 
 const PERCENTILES: [u32; 5] = [0, 50, 90, 99, 100];
 
-/// The summary in any format. For people it has a histogram of each strategy too.
-pub(crate) fn render(results: &Results, format: Format) -> String {
+/// The summary in any format. For people it ends with the `footer`, and has histograms too.
+pub(crate) fn render(results: &Results, format: Format, footer: &str) -> String {
     if format == Format::Table {
-        return format!("{results}{}", charts(&ranked(results)));
+        return format!("{results}{}{footer}", charts(&results.summaries()));
     }
     let row = |summary: Summary| {
         let (low, high) = summary.interval().unzip();
@@ -26,35 +26,36 @@ pub(crate) fn render(results: &Results, format: Format) -> String {
     Table::new(columns, results.summaries().into_iter().map(row)).render(format)
 }
 
-/// The best strategy first.
-fn ranked(results: &Results) -> Vec<Summary> {
-    let mut summaries = results.summaries();
-    summaries.sort_by_key(|summary| summary.histogram.moments().sum);
-    summaries
-}
-
 fn charts(summaries: &[Summary]) -> String {
     let ends = |percent| summaries.iter().filter_map(move |summary| summary.percentile(percent));
     let Some((fewest, most)) = ends(0).min().zip(ends(100).max()) else { return String::new() };
     let draw = |s: &Summary| {
         format!("\n{}", chart::draw(&printable(s.name()), &s.histogram, fewest, most))
     };
-    summaries.iter().map(draw).collect()
+    ranking::order(summaries).into_iter().map(|index| draw(&summaries[index])).collect()
 }
 
-fn table(summaries: &[Summary]) -> Table {
+/// The best strategy comes first.
+pub(super) fn table(summaries: &[Summary], with_games: bool) -> Table {
     let decimals = summaries.iter().map(|summary| decimals(summary.interval())).max().unwrap_or(2);
     let any_forfeits = summaries.iter().any(|summary| summary.forfeits() > 0);
     let row = |summary: &Summary| {
         let (mean, interval) =
             (fixed(summary.mean(), decimals), range(summary.interval(), decimals));
-        let mut row = row![summary.name(), mean, interval, fixed(summary.sd(), 2)];
+        let mut row = row![
+            summary.name(),
+            with_games.then(|| summary.games()),
+            mean,
+            interval,
+            fixed(summary.sd(), 2)
+        ];
         row.extend(PERCENTILES.map(|percent| Value::from(summary.percentile(percent))));
         row.extend(row![summary.worst_game, any_forfeits.then_some(summary.forfeits())]);
         row
     };
-    let columns = "strategy,mean,95% interval,sd,min,median,p90,p99,max,worst game,forfeits";
-    Table::new(columns, summaries.iter().map(row)).without_empty_columns()
+    let columns = "strategy,games,mean,95% interval,sd,min,median,p90,p99,max,worst game,forfeits";
+    Table::new(columns, ranking::order(summaries).into_iter().map(|index| row(&summaries[index])))
+        .without_empty_columns()
 }
 
 impl fmt::Display for Results {
@@ -72,11 +73,11 @@ impl fmt::Display for Results {
         if tally.games == 0 {
             return Ok(());
         }
-        let summaries = ranked(self);
-        write!(f, "\nShots to win\n{}", table(&summaries).render(Format::Table))?;
+        let summaries = self.summaries();
+        write!(f, "\nShots to win\n{}", table(&summaries, false).render(Format::Table))?;
         if summaries.iter().any(|summary| summary.interval().is_none()) {
             writeln!(f, "An interval is unknown until two games differ.")?;
         }
-        Ok(())
+        f.write_str(&ranking::render(self))
     }
 }

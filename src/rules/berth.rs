@@ -23,8 +23,9 @@ impl Berth {
         (a.row() == b.row() || a.column() == b.column()).then(|| Berth::span(a.min(b), a.max(b)))
     }
 
+    /// The ends must be in line and in order.
     #[inline(always)]
-    fn span(first: Cell, last: Cell) -> Berth {
+    pub(crate) fn span(first: Cell, last: Cell) -> Berth {
         let sides = first.column() | first.row() << 8 | last.column() << 16 | last.row() << 24;
         Berth(sides as u32 ^ FLIP)
     }

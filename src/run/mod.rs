@@ -1,6 +1,8 @@
 //! A run of solo games, from its settings to its results and files.
 
 mod saver;
+#[cfg(test)]
+mod tests;
 
 use crate::base::error::{Result, refuse};
 use crate::base::games::{Games, MAX_GAMES};
@@ -12,17 +14,17 @@ use crate::engine::{Batch, largest_batch};
 use crate::game::score::Score;
 use crate::game::solo::Stop;
 use crate::placement::{Dealer, layout::Layouts};
-use crate::sim::results::Entrant;
+use crate::sim::results::{Entrant, MAX_STRATEGIES};
 use crate::sim::schedule::{Schedule, default_threads};
 use crate::sim::setup::{Setup, Shard};
 use crate::sim::tally::Tally;
+use crate::sim::until::{Until, next_look};
 use crate::{Placer, Results, Rules, Strategy};
 use saver::{Files, Saver};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 pub(crate) const DEFAULT_GAMES: u64 = 100_000;
-const MAX_STRATEGIES: usize = 100;
 
 /// Solo games of one or more strategies on the same layouts.
 ///
@@ -48,6 +50,7 @@ pub struct Run {
     games: u64,
     seed: u64,
     threads: usize,
+    pub(crate) until: Until,
     pub(crate) shard: Shard,
     pub(crate) files: Files,
 }
@@ -69,6 +72,7 @@ impl Run {
             games: DEFAULT_GAMES,
             seed: DEFAULT_SEED,
             threads: default_threads(),
+            until: Until::default(),
             shard: Shard::WHOLE,
             files: Files::default(),
         }
@@ -133,7 +137,7 @@ impl Run {
             games: results.remaining(),
             threads: self.threads,
             largest_batch: largest_batch(&self.rules, self.strategies.len()),
-            boundary: |_| MAX_GAMES,
+            boundary: if self.until.is_set() { next_look } else { |_| MAX_GAMES },
             interrupt,
         };
         let ending = schedule.run(
@@ -142,6 +146,10 @@ impl Run {
                 if let Some(Played { games, scores, tally }) = played {
                     saver.record(games, &scores)?;
                     results.tally.merge(&tally);
+                    if self.may_stop(&results) {
+                        results.planned = results.tally.games;
+                        return Ok(ControlFlow::Break(()));
+                    }
                 }
                 watch(&results);
                 Ok(ControlFlow::Continue(()))
@@ -151,7 +159,17 @@ impl Run {
         ending.and(saved).map(|()| results)
     }
 
+    fn may_stop(&self, results: &Results) -> bool {
+        let games = results.tally.games;
+        // A list may be in any order, so its beginning is no sample of it.
+        let seen_all = self.placer.listed().is_none_or(|layouts| games >= layouts);
+        games == next_look(games) && seen_all && self.until.is_met(results)
+    }
+
     fn check(&self) -> Result<()> {
+        if self.until.margin.is_some() && self.strategies.len() < 2 {
+            refuse!("--until-decided needs two or more strategies");
+        }
         check_games_and_seed(self.games, self.seed)?;
         if !(1..=MAX_STRATEGIES).contains(&self.strategies.len()) {
             refuse!("a run takes 1 to {MAX_STRATEGIES} strategies, not {}", self.strategies.len());
@@ -171,6 +189,7 @@ impl Run {
             shard: self.shard,
             entrants: self.strategies.iter().map(entrant).collect(),
             tally: Tally::empty(self.strategies.len()),
+            margin: self.until.margin,
         }
     }
 

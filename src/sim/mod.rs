@@ -5,3 +5,4 @@ pub(crate) mod schedule;
 pub(crate) mod setup;
 pub(crate) mod summary;
 pub(crate) mod tally;
+pub(crate) mod until;

@@ -4,6 +4,8 @@ use super::setup::{Setup, Shard};
 use super::summary::{Difference, Summary};
 use super::tally::Tally;
 
+pub(crate) const MAX_STRATEGIES: usize = 100;
+
 /// A strategy as results record it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Entrant {
@@ -13,7 +15,7 @@ pub(crate) struct Entrant {
 }
 
 /// What a [`Run`](crate::Run) found. It prints as the command's table.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Results {
     pub(crate) setup: Setup,
     /// The games of the whole run, of which these results have a shard.
@@ -21,6 +23,8 @@ pub struct Results {
     pub(crate) shard: Shard,
     pub(crate) entrants: Vec<Entrant>,
     pub(crate) tally: Tally,
+    /// Set if the run looked at the ranking as it went, which calls for wider intervals.
+    pub(crate) margin: Option<f64>,
 }
 
 impl Results {

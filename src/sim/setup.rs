@@ -43,6 +43,8 @@ impl fmt::Display for Setup {
     }
 }
 
+pub(crate) const MAX_SHARDS: u64 = 1_000_000;
+
 /// The `index`-th of `count` consecutive ranges of a run's games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shard {

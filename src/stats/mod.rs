@@ -2,6 +2,8 @@
 
 mod estimate;
 mod histogram;
+mod sequential;
 
 pub(crate) use estimate::{Estimate, Moments, holm};
 pub(crate) use histogram::Histogram;
+pub(crate) use sequential::anytime_interval;

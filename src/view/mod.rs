@@ -109,7 +109,6 @@ impl View {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use crate::testing::{cells, rules, view_after};
 
     #[test]

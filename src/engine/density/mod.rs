@@ -105,7 +105,7 @@ impl<W: Word, S: Word, const MOST: usize, V: Watcher> Density<W, S, MOST, V> {
         exits: &mut Vec<(usize, Exit)>,
     ) -> bool {
         let afloat = self.scored.ships.afloat;
-        for lane in Lanes::from_fn(|lane| W::ONE.when(afloat[lane] == W::ZERO)).nonzero() {
+        for lane in Lanes::from_fn(|lane| afloat[lane] == W::ZERO).selected() {
             if let Some(game) = self.games[lane].take() {
                 scores[game] = Score::won(self.scored.shots_fired[lane].into() as usize);
             }
@@ -169,9 +169,10 @@ impl<W: Word, S: Word, const MOST: usize, V: Watcher> Density<W, S, MOST, V> {
     #[inline(always)]
     fn play_a_few_shots(&mut self, exits: &mut Vec<(usize, Exit)>) {
         let rules = &self.scored.rules;
-        // This balances the cost of renewing against that of waiting.
-        let period = (rules.board().area() / rules.fleet().len()).isqrt();
         let bars_diagonals = rules.touch() == Touch::None;
+        let upheavals = if bars_diagonals { rules.fleet().area() } else { rules.fleet().len() };
+        // This balances the cost of renewing against that of waiting.
+        let period = (rules.board().area() / upheavals).isqrt();
         self.scores.renew(&self.scored);
         let afloat = self.scored.ships.afloat;
         let mut ready = Lanes::from_fn(|lane| S::ONE.when(afloat[lane] != W::ZERO));

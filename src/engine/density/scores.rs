@@ -114,22 +114,29 @@ impl<S: Word, const MOST: usize> Scores<S, MOST> {
         let [changed_row, changed_column] = self.changed;
         let rows = self.cells.chunks_exact_mut(self.width).zip(&views.rows).zip(&self.new_column);
         for (number, ((cells, row), &new_down)) in rows.enumerate() {
-            let closed = Lanes::from_fn(|lane| row.shot[lane] | row.blocked[lane]);
-            for (column, (cell, &new_across)) in cells.iter_mut().zip(&self.new_row).enumerate() {
-                let (bit, code) = (W::ONE << column, S::of(Cell::at(column, number).code().into()));
-                let [mut across, mut down] = *cell;
+            let mut closed = Lanes::all(S::ZERO);
+            for (column, ([across, down], new_across)) in
+                cells.iter_mut().zip(&self.new_row).enumerate()
+            {
+                // A score may be narrower than a row, so the row comes in parts.
+                if column % 16 == 0 {
+                    let part = |lane| (row.shot[lane] | row.blocked[lane]) >> column;
+                    closed = Lanes::from_fn(|lane| S::of(part(lane).into()));
+                }
+                let (bit, code) = (S::ONE << (column % 16), Cell::at(column, number).code());
+                let place = [number as u32, column as u32, code.into()].map(S::of);
                 for lane in 0..LANES {
-                    let in_row = changed_row[lane] == S::of(number as u32);
-                    let in_column = changed_column[lane] == S::of(column as u32);
-                    across[lane] = across[lane].replaced(in_row, new_across[lane]);
-                    down[lane] = down[lane].replaced(in_column, new_down[lane]);
+                    let new = [
+                        across[lane].replaced(changed_row[lane] == place[0], new_across[lane]),
+                        down[lane].replaced(changed_column[lane] == place[1], new_down[lane]),
+                    ];
+                    [across[lane], down[lane]] = new;
                     // Scores start from 1, so that any candidate beats none.
-                    let score = across[lane].plus(down[lane]).plus(S::ONE);
-                    let score = score.when(closed[lane] & bit == W::ZERO);
-                    best[lane] = best[lane].replaced(score > highest[lane], code);
+                    let score =
+                        new[0].plus(new[1]).plus(S::ONE).when(closed[lane] & bit == S::ZERO);
+                    best[lane] = best[lane].replaced(score > highest[lane], place[2]);
                     highest[lane] = highest[lane].max(score);
                 }
-                *cell = [across, down];
             }
         }
         best

@@ -1,0 +1,66 @@
+//! Games a second on one thread. `BATTLESIM_SIMD` chooses the instruction set.
+
+use battlesim::{Placer, Rules, Run, Strategy};
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+/// Enough games for a run to take a tenth of a second, which hides its start-up.
+fn games_for(run: &Run) -> u64 {
+    let is_long_enough = |&games: &u64| {
+        let start = Instant::now();
+        run.clone().games(games).play().unwrap();
+        start.elapsed() > Duration::from_millis(100)
+    };
+    (0..).map(|power| 4u64.pow(power)).find(is_long_enough).unwrap()
+}
+
+fn strategies_under(criterion: &mut Criterion, title: &str, rules: &Rules) {
+    let mut group = criterion.benchmark_group(title);
+    for name in Strategy::built_in() {
+        let run = Run::new(rules.clone()).strategy(name.parse().unwrap()).threads(1);
+        if run.clone().games(1).play().is_err() {
+            continue; // These rules are out of the strategy's reach.
+        }
+        let games = games_for(&run);
+        let run = run.games(games);
+        group.throughput(Throughput::Elements(games));
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| assert_eq!(run.play().unwrap().summaries()[0].games(), games));
+        });
+    }
+}
+
+fn strategies(criterion: &mut Criterion) {
+    let classic = Rules::default();
+    strategies_under(criterion, "classic", &classic);
+    strategies_under(criterion, "26x26", &classic.with_board("26".parse().unwrap()).unwrap());
+}
+
+fn placement(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("placement");
+    for (preset, placer, layouts) in [
+        ("classic", Placer::Uniform, 1_000_000),
+        ("classic", Placer::Sequential, 100_000),
+        ("classic", Placer::Edge, 100_000),
+        ("compact", Placer::Uniform, 100_000),
+        ("russian", Placer::Uniform, 10_000),
+    ] {
+        let rules = Rules::preset(preset).unwrap();
+        let consume = |layout: &[_]| {
+            black_box(layout);
+            Ok(())
+        };
+        group.throughput(Throughput::Elements(layouts));
+        group.bench_function(format!("{preset}/{placer}"), |bencher| {
+            bencher.iter(|| placer.deal(&rules, 1, layouts, consume).unwrap());
+        });
+    }
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_secs(1));
+    targets = strategies, placement
+}
+criterion_main!(benches);

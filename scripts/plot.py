@@ -1,0 +1,378 @@
+#!/usr/bin/env python3
+# /// script
+# requires-python = ">=3.10"
+# dependencies = ["matplotlib>=3.7", "scipy>=1.10"]
+# ///
+"""Draws figures from battlesim's CSV files.
+
+It is one file so that `uv run`, `pipx run` and a plain copy of it all work.
+"""
+
+import argparse
+import csv
+import itertools
+import math
+import re
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+from scipy.stats import t as student
+
+# Okabe and Ito's palette for colour-blind readers; lines and markers differ as well.
+COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"]
+LINES = ["-", "--", "-.", ":"]
+MARKERS = "os^DvP"
+SETTINGS = ["board", "fleet", "touch", "reveal", "placer", "seed"]
+RESULTS = ["strategy", "shots", "count"]
+
+
+class BadInput(Exception):
+    pass
+
+
+@dataclass
+class Row:
+    place: str
+    values: dict[str, str]
+
+    def text(self, column: str) -> str:
+        if not self.values.get(column):
+            raise BadInput(f"{self.place}: '{column}' has no value; is the file cut short?")
+        return self.values[column]
+
+    def number(self, column: str) -> float:
+        text = self.text(column)
+        if not re.fullmatch(r"\d+([.,]\d*)?([eE][-+]?\d+)?", text):
+            raise BadInput(f"{self.place}: '{column}' is {text!r}, which is not a plain number")
+        return float(text.replace(",", "."))
+
+    def whole(self, column: str) -> int:
+        # 1,000 and 1.000 mean different numbers in different countries.
+        if re.search(r"[.,]\d{3}$", self.text(column)) or not self.number(column).is_integer():
+            raise BadInput(f"{self.place}: write '{column}' as a whole number in plain digits")
+        return int(self.number(column))
+
+    def cell(self, column: str) -> tuple[int, int]:
+        letters, digits = (re.findall(part, self.text(column)) for part in ("[A-Za-z]", r"\d+"))
+        if len(letters) != 1 or len(digits) != 1 or not 1 <= int(digits[0]) <= 26:
+            raise BadInput(f"{self.place}: {self.text(column)!r} is not a cell")
+        return ord(letters[0].upper()) - ord("A"), int(digits[0]) - 1
+
+
+def read(paths: Sequence[Path], required: Sequence[str]) -> list[Row]:
+    """The rows of tables as people and spreadsheets save them."""
+    return [row for path in paths for row in read_file(path, required)]
+
+
+def read_file(path: Path, required: Sequence[str]) -> list[Row]:
+    data = path.read_bytes()
+    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    lines = data.decode(encoding, errors="replace").splitlines()
+    for start, delimiter in itertools.product(range(min(len(lines), 100)), ",;\t"):
+        reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True)
+        names = [name.strip().lower() for name in next(reader)]
+        if set(required) <= set(names):
+            break
+    else:
+        raise BadInput(f"{path}: found no header row with the columns {', '.join(required)}")
+    rows = []
+    for record in reader:
+        values, place = (
+            [value.strip() for value in record],
+            f"{path}, line {start + reader.line_num}",
+        )
+        if any(values[len(names) :]):
+            raise BadInput(f"{place}: the row has more values than the header has columns")
+        if any(values) and [value.lower() for value in values] != names:
+            rows.append(Row(place, dict(itertools.zip_longest(names, values, fillvalue=""))))
+    if not rows:
+        raise BadInput(f"{path}: there is no row below the header")
+    return rows
+
+
+@dataclass
+class Series:
+    """One strategy's games under one set of settings."""
+
+    strategy: str
+    settings: dict[str, str]
+    counts: Counter[int] = field(default_factory=Counter)
+
+    def mean(self) -> float:
+        return sum(shots * games for shots, games in self.counts.items()) / self.counts.total()
+
+    def half_width(self) -> float:
+        games, mean = self.counts.total(), self.mean()
+        scatter = sum((shots - mean) ** 2 * count for shots, count in self.counts.items())
+        if not scatter:
+            return math.nan
+        return float(student.ppf(0.975, games - 1)) * math.sqrt(scatter / (games - 1) / games)
+
+
+def read_results(paths: Sequence[Path]) -> list[Series]:
+    everything = []
+    for path in paths:
+        found: dict[tuple[str, ...], tuple[Series, Row]] = {}
+        for row in read([path], RESULTS):
+            settings = {name: row.text(name).lower() for name in SETTINGS if name in row.values}
+            new = Series(row.text("strategy"), settings)
+            series, _ = found.setdefault((new.strategy, *settings.values()), (new, row))
+            series.counts[row.whole("shots")] += row.whole("count")
+            if "format" in row.values and row.whole("format") > 1:
+                raise BadInput(f"{row.place}: the format is newer than this script reads")
+        for series, row in found.values():
+            if "planned" in row.values and series.counts.total() != row.whole("games"):
+                raise BadInput(f"{row.place}: the counts do not add up to 'games'; cut short?")
+            if "strategies" in row.values and len(found) < row.whole("strategies"):
+                print(f"warning: {path} lacks some of its strategies", file=sys.stderr)
+        everything += [series for series, _ in found.values() if series.counts.total()]
+    if not everything:
+        raise BadInput("there are no games to draw")
+    return everything
+
+
+def differing(everything: Sequence[Series]) -> list[str]:
+    return [name for name in SETTINGS if len({one.settings.get(name) for one in everything}) > 1]
+
+
+def label(series: Series, names: Sequence[str]) -> str:
+    details = ", ".join(
+        f"{name} {series.settings[name]}" for name in names if name in series.settings
+    )
+    return f"{series.strategy} ({details})" if details else series.strategy
+
+
+def caption(everything: Sequence[Series]) -> str:
+    varied, first = differing(everything), everything[0].settings
+    shared = [f"{name} {value}" for name, value in first.items() if name not in varied]
+    fewest, most = (pick(one.counts.total() for one in everything) for pick in (min, max))
+    games = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
+    return ", ".join([*shared, f"{games} games each"])
+
+
+def styles() -> Iterator[dict[str, Any]]:
+    for colour, line in zip(itertools.cycle(COLOURS), itertools.cycle(LINES)):
+        yield {"color": colour, "linestyle": line}
+
+
+def curves(axes: Axes, paths: Sequence[Path], cumulative: bool) -> str:
+    everything = sorted(read_results(paths), key=Series.mean)
+    for series, style in zip(everything, styles(), strict=False):
+        shots = range(min(series.counts) - 1, max(series.counts) + 1)
+        shares = [series.counts[number] / series.counts.total() for number in shots]
+        heights = list(itertools.accumulate(shares)) if cumulative else shares
+        name = label(series, differing(everything))
+        axes.step(shots, heights, where="post" if cumulative else "mid", label=name, **style)
+    axes.set_ylim(bottom=0)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(alpha=0.25)
+    axes.legend()
+    return caption(everything)
+
+
+def distribution(axes: Axes, paths: Sequence[Path]) -> str:
+    """Shots to win"""
+    axes.set(xlabel="shots to win", ylabel="share of games")
+    return curves(axes, paths, cumulative=False)
+
+
+def won_by(axes: Axes, paths: Sequence[Path]) -> str:
+    """Chance of having won by shot N"""
+    axes.set(xlabel="shot N", ylabel="share of games won by then")
+    return curves(axes, paths, cumulative=True)
+
+
+def means(axes: Axes, paths: Sequence[Path]) -> str:
+    """Mean shots to win"""
+    everything = sorted(read_results(paths), key=Series.mean, reverse=True)
+    for height, series in enumerate(everything):
+        mean, half = series.mean(), series.half_width()
+        axes.errorbar(mean, height, xerr=half, fmt="o", color=COLOURS[0], capsize=4, markersize=4)
+        digits = 2 if math.isnan(half) else max(1, 1 - math.floor(math.log10(half)))
+        text = f"{mean:.{digits}f}" + ("" if math.isnan(half) else f" ± {half:.{digits}f}")
+        axes.annotate(text, (mean, height), (0, 8), textcoords="offset points", ha="center")
+    names = [label(series, differing(everything)) for series in everything]
+    axes.set_yticks(range(len(names)), names)
+    axes.set(xlabel="mean shots to win, with its 95% interval", ylabel="strategy")
+    axes.set_ylim(-0.5, len(names) - 0.3)
+    axes.margins(x=0.15)
+    axes.grid(alpha=0.25, axis="x")
+    return caption(everything)
+
+
+def board_of(text: str) -> tuple[int, int]:
+    if not (sides := re.fullmatch(r"(\d\d?)(?:x(\d\d?))?", text.lower())):
+        raise BadInput(f"{text!r} is not a board")
+    return int(sides[1]), int(sides[2] or sides[1])
+
+
+def board_size(axes: Axes, paths: Sequence[Path]) -> str:
+    """Mean shots to win, by board size"""
+    everything = read_results(paths)
+    boards = [board_of(series.settings.get("board", "")) for series in everything]
+    square = all(width == height for width, height in boards)
+    varied = [name for name in differing(everything) if name not in ("board", "seed")]
+    lines: dict[str, list[tuple[int, float, float]]] = {}
+    for series, (width, height) in zip(everything, boards, strict=True):
+        point = (width if square else width * height, series.mean(), series.half_width())
+        lines.setdefault(label(series, varied), []).append(point)
+    for (name, points), style, marker in zip(lines.items(), styles(), itertools.cycle(MARKERS)):
+        sizes, heights, halves = zip(*sorted(points), strict=True)
+        axes.errorbar(sizes, heights, halves, label=name, marker=marker, capsize=3, **style)
+    axes.set_xlabel("side of the board, in cells" if square else "cells on the board")
+    axes.set_ylabel("mean shots to win, with its 95% interval")
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.grid(alpha=0.25)
+    axes.legend()
+    return caption(everything)
+
+
+def heat_map(axes: Axes, shares: list[list[float]], meaning: str, top: float | None = None) -> None:
+    top = top or max(map(max, shares)) or 1
+    image = axes.imshow(shares, cmap="cividis", vmin=0, vmax=top)
+    axes.figure.colorbar(image, ax=axes, label=meaning, format=PercentFormatter(1))
+    for row, line in enumerate(shares if max(len(shares), len(shares[0])) <= 14 else []):
+        for column, share in enumerate(line):
+            text = "" if math.isnan(share) else f"{100 * share:.1f}"
+            ink = "black" if share > top / 2 else "white"
+            axes.text(column, row, text, ha="center", va="center", color=ink, fontsize=8)
+
+
+def board_map(axes: Axes, shares: dict[tuple[int, int], float], size: tuple[int, int]) -> None:
+    columns, rows = map(range, size)
+    grid = [[shares.get((column, row), 0) for column in columns] for row in rows]
+    heat_map(axes, grid, "chance that the cell holds a ship")
+    axes.set_xticks(columns, [chr(ord("A") + column) for column in columns])
+    axes.set_yticks(rows, [str(row + 1) for row in rows])
+    axes.set(xlabel="column", ylabel="row")
+
+
+def extent(cells: Sequence[tuple[int, int]]) -> tuple[int, int]:
+    return max(column for column, _ in cells) + 1, max(row for _, row in cells) + 1
+
+
+def layouts(axes: Axes, paths: Sequence[Path]) -> str:
+    """Where the ships lie"""
+    covered: Counter[tuple[int, int]] = Counter()
+    fleets: dict[tuple[Path, int], list[int]] = {}
+    boards = set()
+    for path in paths:
+        for row in read([path], ["layout", "from", "to"]):
+            (left, top), (right, bottom) = sorted([row.cell("from"), row.cell("to")])
+            if left != right and top != bottom:
+                raise BadInput(f"{row.place}: the ship is bent")
+            cells = list(itertools.product(range(left, right + 1), range(top, bottom + 1)))
+            covered.update(cells)
+            fleets.setdefault((path, row.whole("layout")), []).append(len(cells))
+            boards |= {board_of(row.text("board"))} if row.values.get("board") else set()
+    kinds = {"+".join(map(str, sorted(fleet, reverse=True))) for fleet in fleets.values()}
+    if len(boards) > 1 or len(kinds) > 1:
+        raise BadInput("the layouts differ in board or fleet; is a file cut short?")
+    size = extent([*covered, *((width - 1, height - 1) for width, height in boards)])
+    board_map(axes, {cell: count / len(fleets) for cell, count in covered.items()}, size)
+    board = f"board {size[0]}x{size[1]}, " if boards else ""
+    return f"{board}fleet {kinds.pop()}, {len(fleets):,} layouts"
+
+
+def chances(axes: Axes, paths: Sequence[Path]) -> str:
+    """Chance of a ship in each cell"""
+    rows = read(paths, ["cell", "probability", "error"])
+    shares = {row.cell("cell"): row.number("probability") for row in rows}
+    size = extent(list(shares))
+    if not len(rows) == len(shares) == size[0] * size[1]:
+        raise BadInput("each cell of one board must come once; is the file cut short?")
+    board_map(axes, shares, size)
+    error = max(row.number("error") for row in rows)
+    return f"sampled, standard error up to {error:.2%}" if error else "exact"
+
+
+def cross_table(axes: Axes, paths: Sequence[Path]) -> str:
+    """Tournament"""
+    rows = read(paths, ["a", "b", "games", "a_wins", "b_wins", "draws"])
+    scores: dict[str, dict[str, float]] = {}
+    for row in rows:
+        a, b, games = row.text("a"), row.text("b"), row.whole("games")
+        if not 0 < games == sum(map(row.whole, ["a_wins", "b_wins", "draws"])):
+            raise BadInput(f"{row.place}: the wins and draws do not add up to the games")
+        if b in scores.setdefault(a, {}):
+            raise BadInput(f"{row.place}: this pair comes twice")
+        scores[a][b] = (row.whole("a_wins") + row.whole("draws") / 2) / games
+        scores.setdefault(b, {})[a] = 1 - scores[a][b]
+    names = sorted(scores, key=lambda name: -sum(scores[name].values()))
+    grid = [[scores[own].get(other, math.nan) for other in names] for own in names]
+    heat_map(axes, grid, "player's score, a draw counting half", top=1)
+    axes.set_xticks(range(len(names)), names, rotation=30, ha="right")
+    axes.set_yticks(range(len(names)), names)
+    axes.set(xlabel="opponent", ylabel="player")
+    return f"{min(row.whole('games') for row in rows):,} games for each pair"
+
+
+def cost(axes: Axes, paths: Sequence[Path]) -> str:
+    """Strength against cost"""
+    rows = read(paths, ["strategy", "mean", "ci_low", "ci_high", "games_per_second"])
+    for row in rows:
+        point = (1 / row.number("games_per_second"), row.number("mean"))
+        half = (row.number("ci_high") - row.number("ci_low")) / 2
+        axes.errorbar(*point, yerr=half, fmt="o", color=COLOURS[0], capsize=3, markersize=4)
+        axes.annotate(row.text("strategy"), point, (7, 3), textcoords="offset points")
+    axes.set(xscale="log", xlabel="seconds for a game, on one core")
+    axes.set_ylabel("mean shots to win, with its 95% interval")
+    axes.margins(x=0.2)
+    axes.grid(alpha=0.25)
+    return rows[0].values.get("rules", "")
+
+
+# Each draws on the axes and returns a caption. Its docstring is the default title.
+FIGURES: dict[str, tuple[Callable[[Axes, Sequence[Path]], str], str]] = {
+    "distribution": (distribution, "results files"),
+    "won-by": (won_by, "results files"),
+    "means": (means, "results files"),
+    "board-size": (board_size, "results files of several boards"),
+    "layouts": (layouts, "a layouts file"),
+    "chances": (chances, "the CSV of `analyze`"),
+    "cross-table": (cross_table, "the CSV of `tournament`"),
+    "cost": (cost, "a summary with a games_per_second column"),
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Draws figures from battlesim's CSV files.")
+    commands = parser.add_subparsers(dest="figure", required=True)
+    for name, (draw, source) in FIGURES.items():
+        command = commands.add_parser(name, help=f"{draw.__doc__}, from {source}")
+        command.add_argument("files", nargs="+", type=Path, metavar="FILE", help=source)
+        command.add_argument("--title", default=draw.__doc__)
+        command.add_argument(
+            "-o", "--output", type=Path, default=Path(f"{name}.png"), help=".png or .svg"
+        )
+    args = parser.parse_args()
+    # The same input gives the same bytes, and a `$` in a name is no formula.
+    matplotlib.rcParams["svg.hashsalt"] = "battlesim"
+    matplotlib.rcParams["text.parse_math"] = False
+    figure = Figure(figsize=(7.5, 4.8), dpi=130, layout="compressed")
+    try:
+        if args.output.suffix.lower() not in (".png", ".svg"):
+            raise BadInput(f"{args.output}: the output must end in .png or .svg")
+        axes = figure.add_subplot()
+        axes.set_title(FIGURES[args.figure][0](axes, args.files), fontsize=8.5, wrap=True)
+        figure.suptitle(args.title)
+        stamp = "Date" if args.output.suffix.lower() == ".svg" else "Software"
+        figure.savefig(args.output, metadata={stamp: None}, bbox_inches="tight")
+    except (BadInput, OSError, csv.Error) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    print(f"Saved {args.output}.", file=sys.stderr)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,269 @@
+//! Reads a table as people and spreadsheets save it. Every CSV file that we read comes through here.
+
+mod source;
+
+use super::table::is_formula;
+use crate::base::error::{Error, Result, bad_input, refuse};
+use crate::base::number::whole_number;
+use crate::base::text::{joined, printable, quoted};
+use source::{MAX_LINE, Source};
+use std::{borrow::Cow, fmt::Display, fs::File, io::Read, path::Path, str::FromStr};
+
+/// How far down the header may be.
+const MOST_TITLE_LINES: u64 = 100;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Column(usize);
+
+pub(crate) struct Reader {
+    file: String,
+    csv: csv::Reader<Source>,
+    delimiter: u8,
+    names: Vec<String>,
+    title_lines: u64,
+    record: csv::ByteRecord,
+    line: u64,
+}
+
+impl Reader {
+    /// Opens the table whose header has the `required` columns; `-` is standard input.
+    pub fn open(path: &Path, required: &[&str]) -> Result<Reader> {
+        if path.as_os_str() == "-" {
+            return Reader::new("standard input", Box::new(std::io::stdin()), required);
+        }
+        let name = printable(&path.display().to_string());
+        let file = File::open(path).map_err(|cause| bad_input!("cannot read {name}: {cause}"))?;
+        Reader::new(&name, Box::new(file), required)
+    }
+
+    pub fn new(file: &str, bytes: Box<dyn Read>, required: &[&str]) -> Result<Reader> {
+        let mut source =
+            Source::new(bytes).map_err(|cause| bad_input!("cannot read {file}: {cause}"))?;
+        let mut missing = required.to_vec();
+        for title_lines in 0..MOST_TITLE_LINES {
+            let line = source.line().map_err(|cause| at_line(file, title_lines + 1, cause))?;
+            for delimiter in *b",;\t" {
+                let names = header(&line, delimiter);
+                let absent = required.iter().filter(|&&name| !names.iter().any(|own| own == name));
+                let absent: Vec<_> = absent.copied().collect();
+                if absent.is_empty() {
+                    source.put_back(line);
+                    let (csv, record) =
+                        (parser(delimiter).from_reader(source), csv::ByteRecord::new());
+                    let file = file.into();
+                    let mut reader =
+                        Reader { file, csv, delimiter, names, title_lines, record, line: 0 };
+                    return reader.read_record().map(|_| reader);
+                }
+                missing = std::cmp::min_by_key(missing, absent, Vec::len);
+            }
+        }
+        refuse!(
+            "{file}: found no header row with the column {}",
+            joined(missing.into_iter().map(quoted), " and ")
+        )
+    }
+
+    /// The file's name, for messages.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line on which the current row starts.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// An error about the current row.
+    pub fn error(&self, cause: impl Display) -> Error {
+        at_line(&self.file, self.line, cause)
+    }
+
+    pub fn optional(&self, name: &str) -> Result<Option<Column>> {
+        let mut found = (0..self.names.len()).filter(|&index| self.names[index] == name);
+        match (found.next(), found.next()) {
+            (first, None) => Ok(first.map(Column)),
+            _ => Err(self.header_error(format!("two columns are named '{name}'"))),
+        }
+    }
+
+    pub fn column(&self, name: &str) -> Result<Column> {
+        self.optional(name)?
+            .ok_or_else(|| self.header_error(format!("the column '{name}' is missing")))
+    }
+
+    fn header_error(&self, cause: String) -> Error {
+        at_line(&self.file, self.title_lines + 1, cause)
+    }
+
+    /// Moves to the next row that holds data, and says whether there is one.
+    pub fn next_row(&mut self) -> Result<bool> {
+        while self.read_record()? {
+            let filled = |index: usize| !self.text(Column(index)).is_empty();
+            // Files that were joined end to end repeat the header.
+            let is_name = |(index, name): (usize, &String)| {
+                self.text(Column(index)).eq_ignore_ascii_case(name)
+            };
+            if (self.names.len()..self.record.len()).any(filled) {
+                return Err(self.error("the row has more values than the header has columns"));
+            }
+            if (0..self.record.len()).any(filled) && !self.names.iter().enumerate().all(is_name) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn read_record(&mut self) -> Result<bool> {
+        self.csv.get_mut().pending = 0;
+        let next_line = self.title_lines + self.csv.position().line();
+        let read = self.csv.read_byte_record(&mut self.record);
+        if !read.map_err(|cause| at_line(&self.file, next_line, cause))? {
+            return Ok(false);
+        }
+        let bytes = self.record.as_slice();
+        let breaks = bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        self.line = (self.title_lines + self.csv.position().line() - 1 - breaks).max(next_line);
+        if bytes.len() > MAX_LINE {
+            return Err(self.error("the line is over 1 MB"));
+        }
+        if bytes.ends_with(b"\n") && self.csv.get_ref().quotes % 2 == 1 {
+            return Err(self.error("a quote is not closed"));
+        }
+        Ok(true)
+    }
+
+    /// The value in the current row, which is empty if the row is too short.
+    pub fn text(&self, column: Column) -> Cow<'_, str> {
+        decoded(self.record.get(column.0).unwrap_or_default())
+    }
+
+    /// The value in a column that the file may lack, unless it is empty.
+    pub fn given(&self, column: Option<Column>) -> Option<Cow<'_, str>> {
+        column.map(|column| self.text(column)).filter(|text| !text.is_empty())
+    }
+
+    /// A value that must not be empty.
+    pub fn word(&self, column: Column) -> Result<Cow<'_, str>> {
+        let missing = || {
+            self.error(format!("'{}' has no value; is the file cut short?", self.names[column.0]))
+        };
+        self.given(Some(column)).ok_or_else(missing)
+    }
+
+    pub fn parse<T: FromStr<Err = Error>>(&self, column: Column) -> Result<T> {
+        self.word(column)?.parse().map_err(|cause| self.error(cause))
+    }
+
+    /// A whole number in `range`.
+    pub fn number(&self, column: Column, range: std::ops::RangeInclusive<u64>) -> Result<u64> {
+        let text = self.word(column)?;
+        let number = text.parse().ok().or_else(|| self.spelt_number(&text));
+        number.filter(|number| range.contains(number)).ok_or_else(|| {
+            let (name, text, (low, high)) =
+                (&self.names[column.0], quoted(&text), range.into_inner());
+            self.error(format!(
+                "'{name}' is {text}; write a whole number from {low} to {high}, in plain digits"
+            ))
+        })
+    }
+
+    fn spelt_number(&self, text: &str) -> Option<u64> {
+        // A spreadsheet rounds what it writes as 1.23457E+11.
+        let rounded = text
+            .split_once(['e', 'E'])
+            .is_some_and(|(digits, _)| digits.trim_end_matches('0').len() > 4);
+        // Where commas do not separate values, a lone one may be a decimal comma.
+        let decimal_comma =
+            self.delimiter != b',' && text.matches(',').count() == 1 && !text.contains('.');
+        whole_number(&if decimal_comma { text.replace(',', ".") } else { text.into() })
+            .filter(|_| !rounded)
+    }
+}
+
+pub(crate) fn at_line(file: &str, line: u64, cause: impl Display) -> Error {
+    bad_input!("{file}, line {line}: {cause}")
+}
+
+fn parser(delimiter: u8) -> csv::ReaderBuilder {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(delimiter).has_headers(false).flexible(true);
+    builder
+}
+
+fn header(line: &[u8], delimiter: u8) -> Vec<String> {
+    let record = parser(delimiter).from_reader(line).into_byte_records().next();
+    let names = record.and_then(|record| record.ok()).unwrap_or_default();
+    names.iter().map(|name| decoded(name).to_lowercase()).collect()
+}
+
+/// Text without stray spaces, or the apostrophe that keeps it from being a formula.
+fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    fn cleaned(text: &str) -> &str {
+        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        // After a space, the parser takes quotes for part of the value.
+        let text = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text);
+        text.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(text)
+    }
+    match str::from_utf8(bytes) {
+        Ok(text) => cleaned(text).into(),
+        // Older spreadsheets save in a superset of Latin-1.
+        Err(_) => cleaned(&bytes.iter().map(|&byte| char::from(byte)).collect::<String>())
+            .to_owned()
+            .into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(bytes: impl Into<Vec<u8>>) -> Result<Vec<(String, u64)>> {
+        let mut reader =
+            Reader::new("f", Box::new(std::io::Cursor::new(bytes.into())), &["name", "n"])?;
+        let (name, n, mut rows) = (reader.column("name")?, reader.column("n")?, Vec::new());
+        while reader.next_row()? {
+            rows.push((reader.word(name)?.into(), reader.number(n, 0..=u64::MAX)?));
+        }
+        Ok(rows)
+    }
+
+    #[test]
+    fn ordinary_forms_read_like_the_clean_one() {
+        let utf_16: Vec<u8> = "\u{feff}name\tn\r\né\t42\r\n=b\t1000"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        for bytes in [
+            "name,n\né,42\n'=b,1000\n".as_bytes(),
+            "\u{feff}N;Name\r\n42,0;é\r\n1 000;=b".as_bytes(),
+            "My games, 2026\n\n name , n ,,\n é , 42.0 ,,\n,,\n\n\"=b\", \"1e3\"\n".as_bytes(),
+            "sep=;\rnote;name;n\r\"a\rb\";é;42\rnote;name;n\r;=b;1000\r".as_bytes(),
+            b"name,n\n\xe9,42\n=b,\"1,000\"\n",
+            &utf_16,
+        ] {
+            assert_eq!(read(bytes), Ok(vec![("é".into(), 42), ("=b".into(), 1000)]), "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn what_is_ambiguous_or_damaged_is_refused_with_its_line() {
+        let long = format!("name,n\na,1\n{},2\n", "x".repeat(2 * MAX_LINE));
+        for (text, cause) in [
+            ("", "f: found no header row with the column 'name' and 'n'"),
+            ("name,m\n", "f: found no header row with the column 'n'"),
+            ("title\nname,n,N\n", "f, line 2: two columns"),
+            ("title\r\nname,n\r\n\r\na,1\r\n\r\nb,1.5\r\n", "f, line 6: 'n' is '1.5'"),
+            ("name;n\na;1,000\n", "f, line 2: 'n' is '1,000'"),
+            ("name,n\na,1.000\n", "f, line 2: 'n' is '1.000'"),
+            ("name,n\na,1.23457E+11\n", "f, line 2: 'n' is"),
+            ("name,n\na,1,000\n", "f, line 2: the row has more values"),
+            ("name,n\na,1\nb", "f, line 3: 'n' has no value"),
+            ("name,n,note\na,1,\"x\nb,2,y\n", "f, line 2: a quote is not closed"),
+            (&long, "f, line 3: the line is over 1 MB"),
+        ] {
+            let error = read(text).unwrap_err().to_string();
+            assert!(error.starts_with(cause), "{cause}: {error}");
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! What may never change between releases, or only with a new revision.
+
+use crate::support::*;
+
+fn recorded(name: &str) -> Vec<Row> {
+    rows(&std::fs::read_to_string(project_file(&format!("tests/data/{name}"))).unwrap())
+}
+
+fn digest(text: &str) -> String {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, step))
+}
+
+#[test]
+fn layouts_never_change() {
+    let sandbox = Sandbox::new();
+    let mut changed = String::new();
+    for row in recorded("layout-digests.csv") {
+        let found = digest(&sandbox.ok(&format!("place {} --format csv", row["flags"])));
+        if found != row["digest"] {
+            changed += &format!("{},{found}\n", row["flags"]);
+        }
+    }
+    assert!(changed.is_empty(), "layouts have changed:\n{changed}");
+}
+
+#[test]
+fn shots_change_only_with_the_revision() {
+    let (sandbox, recorded) = (Sandbox::new(), recorded("shot-digests.csv"));
+    let mut unrecorded = String::new();
+    for entry in sandbox.rows("strategies") {
+        let (name, revision, mut shots) = (&entry["strategy"], &entry["revision"], String::new());
+        let mut rule_sets = vec![
+            "--board 4x3 --fleet 3,2",
+            "--board 4x3 --fleet 2,1 --touch corners --reveal sinks",
+        ];
+        if name != "optimal" {
+            rule_sets.extend(["", "--rules blind", "--rules compact", "--rules flotilla"]);
+        }
+        for flags in rule_sets {
+            shots +=
+                &sandbox.ok(&format!("replay --strategy {name} {flags} --game 1 --format csv"));
+            let is_slow =
+                ["posterior", "lookahead"].contains(&name.as_str()) && !flags.contains("4x3");
+            let games = if is_slow { 1 } else { 300 };
+            sandbox.ok(&format!("--strategy {name} {flags} --games {games} --per-game g.csv"));
+            shots += &sandbox.read("g.csv");
+        }
+        match recorded.iter().find(|row| (&row["strategy"], &row["revision"]) == (name, revision)) {
+            Some(row) => assert_eq!(
+                digest(&shots),
+                row["digest"],
+                "{name} shoots differently: raise its revision"
+            ),
+            None => unrecorded += &format!("{name},{revision},{}\n", digest(&shots)),
+        }
+    }
+    assert!(unrecorded.is_empty(), "add to tests/data/shot-digests.csv:\n{unrecorded}");
+}

@@ -43,15 +43,20 @@ mod strategy;
 
 mod game;
 
+mod bot;
+
 mod engine;
 
 mod sim;
+
+mod duel;
 
 mod files;
 mod registry;
 
 mod compare;
 
+mod player;
 mod report;
 mod run;
 
@@ -65,6 +70,7 @@ mod testing;
 pub use base::{cell::Cell, error::Error, grid::Grid, rng::Rng};
 pub use engine::strategy::Strategy;
 pub use placement::{LayoutList, Placer};
+pub use player::{Player, Reply};
 pub use rules::{Berth, Board, Fleet, Reveal, Rules, Touch, Turns};
 pub use run::Run;
 pub use sim::results::Results;

@@ -10,8 +10,9 @@ use crate::files::table::Format;
 use crate::rules::{PRESETS, Preset};
 use crate::sim::schedule::{MAX_THREADS, default_threads};
 use crate::{Board, Fleet, Placer, Reveal, Rules, Strategy, Touch, Turns};
+use crate::{bot::Patience, registry};
 use clap::builder::{PossibleValue, TypedValueParser};
-use std::ffi::OsStr;
+use std::{ffi::OsStr, time::Duration};
 
 /// Parses with our own messages, and still lists the choices in help and completions.
 #[derive(Clone)]
@@ -43,12 +44,46 @@ impl<T: Clone + Send + Sync + 'static> TypedValueParser for Listed<T> {
     }
 }
 
-pub(super) fn strategy_list() -> Listed<Vec<Strategy>> {
-    Listed { names: Strategy::built_in().collect(), parse: crate::registry::parse_list }
+/// Strategies stay text until [`BotArgs`] can say how long a bot may take.
+pub(super) fn strategy_text() -> Listed<String> {
+    Listed {
+        names: Strategy::built_in().chain(["bot:COMMAND"]).collect(),
+        parse: |text| Ok(text.into()),
+    }
 }
 
-pub(super) fn one_strategy() -> Listed<Strategy> {
-    Listed { names: Strategy::built_in().collect(), parse: str::parse }
+#[derive(clap::Args)]
+#[command(next_help_heading = "Bots")]
+pub(super) struct BotArgs {
+    /// How long a bot may take to answer [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_positive, allow_negative_numbers = true)]
+    move_time: Option<f64>,
+    /// How long a bot may take to start [default: 20]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_positive, allow_negative_numbers = true)]
+    start_time: Option<f64>,
+}
+
+impl BotArgs {
+    pub fn patience(&self) -> Patience {
+        let Patience { answer, start } = Patience::default();
+        Patience {
+            answer: self.move_time.map_or(answer, Duration::from_secs_f64),
+            start: self.start_time.map_or(start, Duration::from_secs_f64),
+        }
+    }
+
+    pub fn strategy(&self, text: &str) -> Result<Strategy> {
+        registry::parse(text, self.patience())
+    }
+
+    /// The strategies of several comma-separated lists.
+    pub fn strategies(&self, lists: &[String]) -> Result<Vec<Strategy>> {
+        lists
+            .iter()
+            .flat_map(|list| registry::split_list(list))
+            .map(|text| self.strategy(text))
+            .collect()
+    }
 }
 
 fn presets() -> Listed<&'static Preset> {
@@ -114,6 +149,12 @@ pub(super) struct DealArgs {
     /// Where layouts come from: uniform, sequential, edge or file:PATH
     #[arg(long, default_value = "uniform")]
     pub placer: String,
+    #[command(flatten)]
+    pub seed: SeedArg,
+}
+
+#[derive(clap::Args)]
+pub(super) struct SeedArg {
     /// A number of at most 12 digits, or "random"
     #[arg(long, default_value = "1", value_parser = parse_seed, allow_negative_numbers = true)]
     pub seed: Seed,
@@ -143,10 +184,10 @@ pub(super) enum Seed {
     Random,
 }
 
-impl Seed {
+impl SeedArg {
     /// Draws the seed if need be, and then says which it is.
-    pub fn resolve(self) -> u64 {
-        let Seed::Given(seed) = self else {
+    pub fn resolve(&self) -> u64 {
+        let Seed::Given(seed) = self.seed else {
             let seed = fresh_seed();
             terminal::note(&format!("Drew seed {seed}."));
             return seed;

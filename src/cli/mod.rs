@@ -1,7 +1,9 @@
 //! The command line: arguments, progress and printing. It is no part of the library's interface.
 
 mod args;
+mod bot;
 mod compare;
+mod duel;
 mod lists;
 mod place;
 mod progress;
@@ -34,6 +36,12 @@ enum Command {
     Replay(replay::Args),
     /// Show or save the layouts of games 1 to N
     Place(place::Args),
+    /// Play two strategies against each other
+    Duel(duel::DuelArgs),
+    /// Play every pair of some strategies, and rate them
+    Tournament(duel::TournamentArgs),
+    /// Test a bot, which is a strategy in any language
+    Bot(bot::Args),
     /// List the built-in strategies
     #[command(after_help = "Examples:\n  battlesim strategies --format json")]
     Strategies(args::FormatArg),
@@ -55,6 +63,9 @@ impl Command {
             Command::Compare(args) => compare::execute(args),
             Command::Replay(args) => replay::execute(args),
             Command::Place(args) => place::execute(args),
+            Command::Duel(args) => duel::duel(args),
+            Command::Tournament(args) => duel::tournament(args),
+            Command::Bot(args) => bot::execute(args),
             Command::Strategies(arg) => terminal::print(&lists::strategies().render(arg.format)),
             Command::Presets(arg) => terminal::print(&lists::presets().render(arg.format)),
             Command::Completions { shell } => {

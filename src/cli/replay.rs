@@ -1,8 +1,8 @@
 //! `replay`: one solo game.
 
-use super::args::{self, DealArgs, FormatArg, RuleArgs};
+use super::args::{self, BotArgs, DealArgs, FormatArg, RuleArgs};
 use super::terminal::{self, note};
-use crate::Strategy;
+
 use crate::base::error::Result;
 use crate::base::simd::Simd;
 use crate::base::text::{counted, grouped, printable};
@@ -22,18 +22,21 @@ pub(super) struct Args {
     #[arg(long, value_name = "K", value_parser = args::parse_count, allow_negative_numbers = true)]
     game: u64,
     /// The strategy that shoots
-    #[arg(long, default_value = "density", value_parser = args::one_strategy())]
-    strategy: Strategy,
+    #[arg(long, default_value = "density", value_parser = args::strategy_text())]
+    strategy: String,
     #[command(flatten)]
     deal: DealArgs,
     #[command(flatten)]
     format: FormatArg,
     #[command(flatten)]
+    bots: BotArgs,
+    #[command(flatten)]
     rules: RuleArgs,
 }
 
 pub(super) fn execute(args: Args) -> Result<()> {
-    let (rules, simd, strategy) = (args.rules.rules()?, Simd::chosen()?, &args.strategy);
+    let (rules, simd, strategy) =
+        (args.rules.rules()?, Simd::chosen()?, args.bots.strategy(&args.strategy)?);
     let (placer, seed) = (args.deal.placer(&rules)?, args.deal.seed.resolve());
     let layout = Dealer::new(&rules, &placer, simd)?.layout(seed, args.game);
     let (mut referee, stop) = (Referee::new(&rules, &layout), terminal::catch_interrupts());

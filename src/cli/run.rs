@@ -1,6 +1,6 @@
 //! `run`: solo games.
 
-use super::args::{self, DealArgs, FormatArg, RuleArgs, ThreadsArg, flag};
+use super::args::{self, BotArgs, DealArgs, FormatArg, RuleArgs, ThreadsArg, flag};
 use super::progress::Progress;
 use super::terminal::{self, note};
 use crate::base::error::{Result, refuse};
@@ -10,7 +10,7 @@ use crate::files::results::to_csv;
 use crate::report::summary;
 use crate::run::DEFAULT_GAMES;
 use crate::sim::until::Until;
-use crate::{Results, Run, Strategy, Summary};
+use crate::{Results, Run, Summary};
 use std::path::{Path, PathBuf};
 
 pub(super) const EXAMPLES: &str = "Examples:
@@ -27,8 +27,8 @@ pub(super) struct Args {
     games: Option<u64>,
     /// Strategies, with commas between them; may be repeated
     #[arg(long, value_name = "LIST", default_value = "random,hunt,parity,density")]
-    #[arg(value_parser = args::strategy_list())]
-    strategy: Vec<StrategyList>,
+    #[arg(value_parser = args::strategy_text())]
+    strategy: Vec<String>,
     #[command(flatten)]
     deal: DealArgs,
     #[command(flatten)]
@@ -52,11 +52,10 @@ pub(super) struct Args {
     #[arg(value_parser = args::parse_positive, allow_negative_numbers = true)]
     margin: f64,
     #[command(flatten)]
+    bots: BotArgs,
+    #[command(flatten)]
     rules: RuleArgs,
 }
-
-/// An alias, or clap would read the nested `Vec` as groups of values.
-type StrategyList = Vec<Strategy>;
 
 pub(super) fn is_stdout(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -68,7 +67,7 @@ impl Args {
         let placer = self.deal.placer(&rules)?;
         let listed = placer.listed();
         let mut run = Run::new(rules).placer(placer).threads(self.threads.count());
-        run = self.strategy.iter().flatten().cloned().fold(run, Run::strategy);
+        run = self.bots.strategies(&self.strategy)?.into_iter().fold(run, Run::strategy);
         if self.per_game.as_deref().is_some_and(is_stdout) {
             refuse!("--per-game needs a file name; only --output takes \"-\"");
         }
@@ -126,6 +125,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
     } else if run.until.is_set() && !run.until.is_met(&results) {
         note("The run reached --games before it reached its goal.");
     }
+    forfeit_hint(results.summaries().iter().map(Summary::forfeits).sum());
     note(&speed(
         results.tally.games * results.entrants.len() as u64,
         seconds,
@@ -142,4 +142,13 @@ pub(super) fn execute(args: Args) -> Result<()> {
 pub(super) fn speed(games: u64, seconds: f64, threads: usize) -> String {
     let (rate, threads) = (grouped((games as f64 / seconds).round()), counted(threads, "thread"));
     format!("Played {} in {seconds:.2} s on {threads}: {rate} a second.", counted(games, "game"))
+}
+
+pub(super) fn forfeit_hint(forfeits: u64) {
+    if forfeits > 0 {
+        note(&format!(
+            "warning: {}; `battlesim bot check COMMAND` explains a bot's faults.",
+            counted(forfeits, "forfeit")
+        ));
+    }
 }

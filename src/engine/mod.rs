@@ -22,6 +22,17 @@ pub(crate) struct Batch<'a> {
     pub stop: &'a Stop,
 }
 
+impl Batch<'_> {
+    /// Each engine's scores in these games.
+    pub fn scores_of(self, engines: &mut [Box<dyn Engine>]) -> Result<Vec<Vec<Score>>> {
+        let scores = |engine: &mut Box<dyn Engine>| {
+            let mut scores = vec![Score::default(); self.games.count];
+            engine.play(self, &mut scores).map(|()| scores)
+        };
+        engines.iter_mut().map(scores).collect()
+    }
+}
+
 /// Plays batches for one strategy on one thread. Types are erased here, and not at each shot.
 pub(crate) trait Engine {
     /// Writes the score of each game of `batch`.

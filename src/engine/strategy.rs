@@ -118,6 +118,10 @@ impl Strategy {
         self.revision
     }
 
+    pub(crate) fn is_bot(&self) -> bool {
+        self.name.starts_with("bot:")
+    }
+
     pub(crate) fn is_deterministic(&self) -> bool {
         self.deterministic
     }

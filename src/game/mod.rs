@@ -3,3 +3,4 @@
 pub(crate) mod referee;
 pub(crate) mod score;
 pub(crate) mod solo;
+pub(crate) mod turns;

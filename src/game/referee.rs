@@ -21,6 +21,12 @@ pub(crate) enum Foul {
 
 keywords!(Foul, "foul", "off the board" => OffBoard, "already shot" => Repeated);
 
+impl Foul {
+    pub fn cause(self, cell: Cell) -> String {
+        format!("it fired at {cell}, which is {self}")
+    }
+}
+
 /// One shot, with the truth about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shot {
@@ -75,6 +81,10 @@ impl Referee {
     #[inline]
     pub fn is_won(&self) -> bool {
         self.cells_afloat == 0
+    }
+
+    pub fn is_sunk(&self, ship: usize) -> bool {
+        self.layout[ship].is_within(&self.view.hits())
     }
 
     /// The shots so far, in order.

@@ -96,9 +96,7 @@ pub(crate) fn take_shot<S: Shooter + ?Sized>(
     referee: &mut Referee,
 ) -> Result<super::referee::Shot, Fault> {
     let cell = shooter.aim(referee.view())?;
-    let foul =
-        |foul| Fault::Forfeit(Outcome::Illegal, format!("it fired at {cell}, which is {foul}"));
-    referee.fire(cell).map_err(foul)
+    referee.fire(cell).map_err(|foul| Fault::Forfeit(Outcome::Illegal, foul.cause(cell)))
 }
 
 /// Has a started shooter fire until the fleet is sunk.

@@ -5,8 +5,9 @@ mod tests;
 
 use crate::base::error::{Error, Result, refuse};
 use crate::base::text::{quoted, unknown};
-use crate::engine::density;
+use crate::bot::{Bot, Patience, Program};
 use crate::engine::sweep::{self, Style};
+use crate::engine::{density, strategy::Context};
 use crate::strategy::{Density, Hunt, Parity, Random};
 use crate::{Rules, Strategy, Targeter};
 use std::str::FromStr;
@@ -58,23 +59,46 @@ impl Strategy {
     }
 }
 
-/// A built-in strategy, as `--strategy` takes it.
+/// A built-in strategy or `bot:COMMAND`, as `--strategy` takes it.
 impl FromStr for Strategy {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Strategy> {
-        let mut parts = text.trim().split(':');
-        let name = parts.next().unwrap_or_default().trim();
-        let entry = ENTRIES.iter().find(|entry| entry.name.eq_ignore_ascii_case(name));
-        let entry = entry.ok_or_else(|| unknown("strategy", name, Strategy::built_in()))?;
-        if let Some(parameter) = parts.next() {
-            refuse!("unknown parameter {}: {} takes none", quoted(parameter), entry.name);
-        }
-        Ok((entry.build)(entry.name).with_revision(entry.revision))
+        parse(text, Patience::default())
     }
 }
 
-/// One `--strategy` argument: strategies with commas between them.
-pub(crate) fn parse_list(text: &str) -> Result<Vec<Strategy>> {
-    text.split(',').map(str::parse).collect()
+fn bot_command(text: &str) -> Option<&str> {
+    let (name, command) = text.split_once(':').unwrap_or((text, ""));
+    name.trim().eq_ignore_ascii_case("bot").then_some(command.trim())
+}
+
+pub(crate) fn parse(text: &str, patience: Patience) -> Result<Strategy> {
+    if let Some(command) = bot_command(text) {
+        let program = Program::new(command, patience)?;
+        let launch = move |context: Context| Bot::launch(&program, context.rules, context.stop);
+        return Ok(Strategy::of_shooters(&format!("bot:{command}"), launch).with_revision(0));
+    }
+    let mut parts = text.trim().split(':');
+    let name = parts.next().unwrap_or_default().trim();
+    let entry = ENTRIES.iter().find(|entry| entry.name.eq_ignore_ascii_case(name));
+    let entry = entry
+        .ok_or_else(|| unknown("strategy", name, Strategy::built_in().chain(["bot:COMMAND"])))?;
+    if let Some(parameter) = parts.next() {
+        refuse!("unknown parameter {}: {} takes none", quoted(parameter), entry.name);
+    }
+    Ok((entry.build)(entry.name).with_revision(entry.revision))
+}
+
+/// Splits a list at its commas. A bot takes the rest of it.
+pub(crate) fn split_list(mut list: &str) -> Vec<&str> {
+    let mut items = Vec::new();
+    while let Some((first, rest)) =
+        list.split_once(',').filter(|(first, _)| bot_command(first).is_none())
+    {
+        items.push(first);
+        list = rest;
+    }
+    items.push(list);
+    items
 }

@@ -2,6 +2,8 @@
 
 mod chart;
 pub(crate) mod comparison;
+pub(crate) mod duel;
+pub(crate) mod log;
 pub(crate) mod picture;
 mod ranking;
 pub(crate) mod replay;

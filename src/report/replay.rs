@@ -12,13 +12,13 @@ pub(crate) fn render(game: &Referee) -> String {
     let mut pictures = Vec::new();
     for (number, shot) in (1..).zip(game.shots()) {
         referee.fire(shot.cell).expect("the shots were legal the first time");
-        let (view, hits) = (referee.view(), referee.view().hits());
+        let view = referee.view();
         let mark = |cell| {
             let symbol = match (ship_at(layout, cell), view.may_shoot(cell)) {
                 (None, true) => '.',
                 (None, false) => 'O',
                 (Some(_), true) => 'S',
-                (Some(ship), false) if layout[ship].is_within(&hits) => '#',
+                (Some(ship), false) if referee.is_sunk(ship) => '#',
                 (Some(_), false) => 'X',
             };
             format!("{}{symbol}", if cell == shot.cell { '>' } else { ' ' })

@@ -206,10 +206,7 @@ impl Run {
         Ok(move |games: Games| {
             dealer.deal(self.seed, games, &mut layouts);
             let batch = Batch { seed: self.seed, games, layouts: &layouts, stop: &stop };
-            let mut scores = vec![vec![Score::default(); games.count]; engines.len()];
-            for (engine, scores) in engines.iter_mut().zip(&mut scores) {
-                engine.play(batch, scores)?;
-            }
+            let scores = batch.scores_of(&mut engines)?;
             Ok(Played { games, tally: Tally::of(games, &scores), scores })
         })
     }

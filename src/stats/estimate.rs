@@ -90,6 +90,16 @@ impl Estimate {
         Estimate { value, noise: Noise::None }
     }
 
+    /// A statistic, given its values with each of some equal parts of the sample left out.
+    pub fn jackknife(value: f64, partial: &[f64]) -> Estimate {
+        let parts = partial.len() as f64;
+        let mean = partial.iter().sum::<f64>() / parts;
+        let variance =
+            partial.iter().map(|own| (own - mean).powi(2)).sum::<f64>() * (parts - 1.0) / parts;
+        let sampling = Noise::Sampling { variance, freedom: parts - 1.0 };
+        Estimate { value, noise: if variance > 1e-18 { sampling } else { Noise::Unknown } }
+    }
+
     pub fn is_exact(self) -> bool {
         self.noise == Noise::None
     }
@@ -164,6 +174,14 @@ fn t_tails(t: f64, freedom: f64) -> f64 {
         return erfc(y.sqrt() * (1.0 + (y + 3.0) / (48.0 * a * a)) / std::f64::consts::SQRT_2);
     }
     StudentsT::new(0.0, 1.0, freedom).map_or(1.0, |student| 2.0 * student.sf(t))
+}
+
+/// Wilson's 95% interval for a chance that came up `count` times in `trials`.
+pub(crate) fn wilson(count: u64, trials: u64) -> (f64, f64) {
+    let (count, trials) = (count as f64, trials as f64);
+    let half = Z * (count * (trials - count) / trials + Z * Z / 4.0).sqrt();
+    let end = |sign: f64| ((count + Z * Z / 2.0 + sign * half) / (trials + Z * Z)).clamp(0.0, 1.0);
+    (end(-1.0), end(1.0))
 }
 
 /// Holm's adjustment of p-values for the number of tests.

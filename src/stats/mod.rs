@@ -4,6 +4,6 @@ mod estimate;
 mod histogram;
 mod sequential;
 
-pub(crate) use estimate::{Estimate, Moments, holm};
+pub(crate) use estimate::{Estimate, Moments, holm, wilson};
 pub(crate) use histogram::Histogram;
 pub(crate) use sequential::anytime_interval;

@@ -60,6 +60,17 @@ impl Answer {
         self.effect
     }
 
+    /// The answer as a person hears it, with the `ship`'s title if that is told.
+    pub(crate) fn sentence(self, ship: Option<&str>) -> String {
+        match (self.effect, ship) {
+            (Effect::Miss, _) => "Miss.".into(),
+            (Effect::Hit, None) => "Hit.".into(),
+            (Effect::Hit, Some(ship)) => format!("Hit the {ship}."),
+            (Effect::Sunk, None) => "Sunk a ship.".into(),
+            (Effect::Sunk, Some(ship)) => format!("Sunk the {ship}."),
+        }
+    }
+
     /// Whether the shot struck a ship, sinking it or not.
     #[inline(always)]
     pub fn is_hit(self) -> bool {

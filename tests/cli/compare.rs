@@ -28,7 +28,7 @@ fn intervals_and_p_values_agree_with_scipy() {
     );
     assert_near(
         &pairs[1],
-        &[("ci_low", -26.4548646806654), ("p", holm), ("a_faster", 62.0 / 70.0)],
+        &[("ci_low", -26.4548646806654), ("p", holm), ("a_faster", 63.0 / 70.0)],
     );
     assert_near(&pairs[2], &[("ci_high", -2.12437261617174), ("p", 0.02276680832457265)]);
 

@@ -1,6 +1,9 @@
 //! The command, as a user meets it.
 
+#[cfg(unix)]
+mod bots;
 mod compare;
+mod duel;
 mod replay;
 mod run;
 mod stable;

@@ -41,6 +41,14 @@ impl Sandbox {
         assert_eq!(stdout(&output), "", "{line}");
     }
 
+    /// The standard error of a command that must fail for another reason than bad input.
+    #[track_caller]
+    pub fn fails(&self, line: &str) -> String {
+        let output = self.command(line).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{line}: {}", stderr(&output));
+        stderr(&output)
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -1,0 +1,43 @@
+#!/usr/bin/env python3
+"""A bot to copy from: battlesim --games 1000 --strategy "bot:python3 examples/bot.py"."""
+
+import random
+import sys
+
+Cell = tuple[int, int]
+
+
+def say(line: str) -> None:
+    print(line, flush=True)  # Without the flush, battlesim never sees the line.
+
+
+def main() -> None:
+    board: list[Cell] = []
+    unshot: list[Cell] = []
+    leads: list[Cell] = []
+    x = y = 0
+    for line in sys.stdin:
+        word, *rest = line.split() or [""]
+        if word == "battlesim":
+            say("ready Example Bot")
+        elif word == "rules":
+            rules = dict(setting.partition("=")[::2] for setting in rest)
+            width, height = map(int, rules["board"].split("x"))
+            board = [(column, row) for row in range(height) for column in range(width)]
+        elif word == "game":  # Using only this seed makes the results reproduce.
+            unshot, leads = random.Random(int(rest[0])).sample(board, len(board)), []
+        elif word == "shoot":
+            leads = [cell for cell in leads if cell in unshot]
+            x, y = (leads or unshot)[-1]
+            unshot.remove((x, y))
+            say(f"{chr(ord('A') + x)}{y + 1}")
+        elif word == "hit":
+            leads += [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
+        elif word == "over":
+            say("done")
+        elif word == "quit":
+            break
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,236 @@
+//! Any program as a shooter, by the protocol in `docs/bots.md`.
+
+mod process;
+
+use crate::base::error::{Result, bad_input, failure, refuse};
+use crate::base::text::{excerpt, joined, quoted};
+use crate::game::referee::check_shot;
+use crate::game::score::Outcome;
+use crate::game::solo::{Fault, Shooter, Stop};
+use crate::placement::layout::parse_layout;
+use crate::{Berth, Cell, Rng, Rules, View};
+use process::{Process, Silence};
+use std::time::{Duration, Instant};
+
+/// After this many timeouts in a row, a run would only be waiting.
+const MOST_TIMEOUTS: usize = 5;
+const FLUSH_HINT: &str = "the likely cause is that it does not flush its output after each line";
+
+/// How long a bot may take.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Patience {
+    pub answer: Duration,
+    pub start: Duration,
+}
+
+impl Default for Patience {
+    fn default() -> Patience {
+        Patience { answer: Duration::from_secs(5), start: Duration::from_secs(20) }
+    }
+}
+
+/// What to start.
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
+    command: String,
+    words: Vec<String>,
+    patience: Patience,
+}
+
+impl Program {
+    /// `command` is split into words as a shell would split it, and no shell runs it.
+    pub fn new(command: &str, patience: Patience) -> Result<Program> {
+        match shlex::split(command) {
+            None => refuse!("the bot command {} has a quote that is not closed", quoted(command)),
+            Some(words) if words.is_empty() => {
+                refuse!("a bot needs a command, as in \"bot:python3 bot.py\"")
+            }
+            Some(words) => Ok(Program { command: command.into(), words, patience }),
+        }
+    }
+}
+
+pub(crate) struct Bot {
+    program: Program,
+    rules: Rules,
+    stop: Stop,
+    /// `None` after a fault, until the next game.
+    process: Option<Process>,
+    name: String,
+    can_place: bool,
+    /// Whether it has answered nothing yet in this game.
+    is_fresh: bool,
+    timeouts_in_a_row: usize,
+}
+
+impl Bot {
+    /// Starts the program, and waits until it is ready.
+    pub fn launch(program: &Program, rules: &Rules, stop: &Stop) -> Result<Bot> {
+        let mut bot = Bot {
+            program: program.clone(),
+            rules: rules.clone(),
+            stop: stop.clone(),
+            process: None,
+            name: String::new(),
+            can_place: false,
+            is_fresh: true,
+            timeouts_in_a_row: 0,
+        };
+        bot.process = Some(bot.greet()?);
+        Ok(bot)
+    }
+
+    /// What it calls itself, made safe for a terminal.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn greet(&mut self) -> Result<Process> {
+        let (command, Patience { answer, start }) =
+            (quoted(&self.program.command), self.program.patience);
+        let process = Process::spawn(&self.program.words);
+        let mut process =
+            process.map_err(|cause| bad_input!("cannot start the bot {command}: {cause}"))?;
+        process.tell("battlesim 1".into());
+        let allowance = start.max(answer);
+        let deadline = Instant::now() + allowance;
+        let cause = loop {
+            self.stop.check()?;
+            let line = match process.listen(deadline, &self.stop) {
+                Ok(_) if Instant::now() > deadline => break "it never said 'ready'".into(),
+                Ok(line) => line,
+                Err(silence) => break explain(silence, allowance, "--start-time").1,
+            };
+            match line.split_once(char::is_whitespace).unwrap_or((&line, "")) {
+                ("can", what) => {
+                    self.can_place |= what.split_whitespace().any(|word| word == "place")
+                }
+                ("ready", name) => {
+                    self.name = excerpt(name.trim(), 60);
+                    let (board, touch, reveal) =
+                        (self.rules.board(), self.rules.touch(), self.rules.reveal());
+                    let fleet = joined(self.rules.fleet().lengths(), ",");
+                    process.tell(format!(
+                        "rules board={board} fleet={fleet} touch={touch} reveal={reveal}"
+                    ));
+                    return Ok(process);
+                }
+                _ => {
+                    break format!(
+                        "it said {}, not 'ready'; other output belongs on standard error",
+                        quoted(&line)
+                    );
+                }
+            }
+        };
+        self.stop.check()?;
+        Err(failure!("the bot {command} did not start: {cause}{}", process.post_mortem()))
+    }
+
+    /// Sends the answer to the last shot, if there is one, and a question.
+    fn ask(&mut self, view: Option<&View>, question: &str) -> Result<String, Fault> {
+        let process = self.process.as_mut().expect("a game is started before it is played");
+        if let Some((_, answer)) = view.and_then(|view| view.history().last()) {
+            process.tell(answer.to_string());
+        }
+        process.tell(question.into());
+        let deadline = Instant::now() + self.program.patience.answer;
+        let mut reply = process.listen(deadline, &self.stop);
+        // A second `done` belongs to the last game, and must not spoil this one.
+        if std::mem::take(&mut self.is_fresh) && reply.as_deref() == Ok("done") {
+            reply = process.listen(deadline, &self.stop);
+        }
+        self.stop.check()?;
+        reply.map_err(|silence| {
+            let (outcome, cause) = explain(silence, self.program.patience.answer, "--move-time");
+            self.forfeit(outcome, cause)
+        })
+    }
+
+    /// Ends the process. The first line of the fault has the cause, and the others the evidence.
+    fn forfeit(&mut self, outcome: Outcome, cause: String) -> Fault {
+        let story = cause + &self.process.take().map(Process::post_mortem).unwrap_or_default();
+        self.timeouts_in_a_row =
+            if outcome == Outcome::Timeout { self.timeouts_in_a_row + 1 } else { 0 };
+        if self.timeouts_in_a_row < MOST_TIMEOUTS {
+            return Fault::Forfeit(outcome, story);
+        }
+        let command = quoted(&self.program.command);
+        Fault::Fatal(failure!(
+            "the bot {command} timed out in {MOST_TIMEOUTS} games in a row: {story}"
+        ))
+    }
+}
+
+fn explain(silence: Silence, allowance: Duration, flag: &str) -> (Outcome, String) {
+    match silence {
+        Silence::Late | Silence::Stopped => {
+            let seconds = allowance.as_secs_f64();
+            (
+                Outcome::Timeout,
+                format!("it gave no answer within {seconds} s ({flag}); {FLUSH_HINT}"),
+            )
+        }
+        Silence::NotReading => (Outcome::Timeout, "it has stopped reading its input".into()),
+        Silence::Ended => (Outcome::Crash, "it exited or was killed".into()),
+        Silence::Endless => (Outcome::Illegal, "it wrote a line of over 4 KB".into()),
+    }
+}
+
+/// The cell that a bot's line shoots at, or why it is no shot.
+pub(crate) fn parse_shot(line: &str, view: &View) -> Result<Cell, String> {
+    let cell = line
+        .parse()
+        .map_err(|_| format!("it answered 'shoot' with {}, which is not a cell", quoted(line)))?;
+    check_shot(view, cell).map(|()| cell).map_err(|foul| foul.cause(cell))
+}
+
+impl Shooter for Bot {
+    fn start(&mut self, mut rng: Rng) -> Result<(), Fault> {
+        self.process.take_if(|process| process.has_said_more());
+        let mut process = match self.process.take() {
+            Some(process) => process,
+            None => self.greet()?,
+        };
+        process.tell(format!("game {}", rng.next_u64() >> 11));
+        (self.process, self.is_fresh) = (Some(process), true);
+        Ok(())
+    }
+
+    fn place(&mut self) -> Result<Option<Vec<Berth>>, Fault> {
+        if !self.can_place {
+            return Ok(None);
+        }
+        let layout = self.ask(None, "place").map(|line| parse_layout(&self.rules, &line))?;
+        layout.map(Some).map_err(|cause| {
+            self.forfeit(Outcome::Illegal, format!("its layout is illegal: {cause}"))
+        })
+    }
+
+    fn aim(&mut self, view: &View) -> Result<Cell, Fault> {
+        let line = self.ask(Some(view), "shoot")?;
+        parse_shot(&line, view).map_err(|cause| self.forfeit(Outcome::Illegal, cause))
+    }
+
+    fn finish(&mut self, view: &View) -> Result<(), Fault> {
+        let line = self.ask(Some(view), "over")?;
+        if line != "done" {
+            let cause = format!(
+                "it answered 'over' with {}, not 'done'; does it answer twice?",
+                quoted(&line)
+            );
+            return Err(self.forfeit(Outcome::Illegal, cause));
+        }
+        self.timeouts_in_a_row = 0;
+        Ok(())
+    }
+}
+
+impl Drop for Bot {
+    fn drop(&mut self) {
+        if let Some(mut process) = self.process.take() {
+            process.tell("quit".into());
+            process.close();
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Two-player games between every pair of some strategies. A duel has one pair.
+//!
+//! In game k, side A plays solo game 2k − 1 and side B solo game 2k; A moves first when k is odd.
+
+pub(crate) mod rating;
+pub(crate) mod record;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+use crate::base::error::{Result, refuse};
+use crate::base::{games::MAX_GAMES, simd::Simd};
+use crate::game::solo::Stop;
+use crate::placement::Dealer;
+use crate::sim::schedule::Schedule;
+use crate::{Placer, Rules, Strategy};
+use record::Standings;
+use std::ops::ControlFlow;
+pub(crate) use worker::Bout;
+use worker::Worker;
+
+const MAX_SIDES: usize = 32;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Side {
+    pub strategy: Strategy,
+    /// With none, a bot that can place its fleet does, and any other fleet is uniform.
+    pub placer: Option<Placer>,
+}
+
+pub(crate) struct Contest {
+    pub rules: Rules,
+    /// More than two must all have the same placer.
+    pub sides: Vec<Side>,
+    pub games: u64,
+    pub seed: u64,
+    pub threads: usize,
+}
+
+/// Turns a game into the text of a log.
+pub(crate) type Narrator<'a> = &'a (dyn Fn(&Bout) -> String + Sync);
+
+/// The side that moves first in a game.
+fn first_mover(game: u64) -> usize {
+    usize::from(game.is_multiple_of(2))
+}
+
+impl Contest {
+    fn pairs(&self) -> Vec<[usize; 2]> {
+        let sides = self.sides.len();
+        (0..sides).flat_map(|a| (a + 1..sides).map(move |b| [a, b])).collect()
+    }
+
+    /// Plays until done or interrupted. `watch` gets the standings so far, and what the
+    /// `narrator` made of the games that are new in them.
+    pub fn play(
+        &self,
+        narrator: Option<Narrator>,
+        interrupt: &Stop,
+        mut watch: impl FnMut(&Standings, &str) -> Result<()>,
+    ) -> Result<Standings> {
+        if !(2..=MAX_SIDES).contains(&self.sides.len()) {
+            refuse!("a tournament takes 2 to {MAX_SIDES} strategies, not {}", self.sides.len());
+        }
+        let simd = Simd::chosen()?;
+        let placer = |side: usize| self.sides[side].placer.clone().unwrap_or_default();
+        let dealers = [
+            Dealer::new(&self.rules, &placer(0), simd)?,
+            Dealer::new(&self.rules, &placer(1), simd)?,
+        ];
+        let schedule = Schedule {
+            games: 1..self.games + 1,
+            threads: self.threads,
+            largest_batch: narrator
+                .map_or(crate::engine::largest_batch(&self.rules, self.sides.len()), |_| 16),
+            boundary: |_| MAX_GAMES,
+            interrupt,
+        };
+        let mut standings = Standings::new(self.pairs());
+        schedule.run(
+            |stop| {
+                let mut worker = Worker::new(self, &dealers, narrator, simd, stop)?;
+                Ok(move |games| worker.play(games))
+            },
+            |played| {
+                let log = played.map(|(later, log)| {
+                    standings.merge(&later);
+                    log
+                });
+                watch(&standings, &log.unwrap_or_default()).map(ControlFlow::Continue)
+            },
+        )?;
+        Ok(standings)
+    }
+}

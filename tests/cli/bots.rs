@@ -1,0 +1,141 @@
+use crate::support::*;
+
+const RULES: &str = "--board 3x2 --fleet 2";
+
+fn command(fault: &str) -> String {
+    format!("sh '{}' {fault}", project_file("tests/data/bot.sh"))
+}
+
+fn games(sandbox: &Sandbox, fault: &str, flags: &str) -> Vec<Row> {
+    sandbox.ok(&format!(
+        "{RULES} --games 8 --strategy \"bot:{}\" --per-game g.csv {flags}",
+        command(fault)
+    ));
+    rows(&sandbox.read("g.csv"))
+}
+
+fn assert_no_bot_is_left(sandbox: &Sandbox) {
+    for pid in sandbox.read("pids").lines() {
+        // A zombie is dead, and only waits for its new parent.
+        let state = || std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or(") Z".into());
+        wait_until(|| state().contains(") Z"));
+    }
+}
+
+#[test]
+fn a_fault_forfeits_its_own_game_and_no_other() {
+    let sandbox = Sandbox::new();
+    let good = games(&sandbox, "good", "");
+    let faulty: Vec<_> =
+        games(&sandbox, "off-board", "").iter().map(|row| row["outcome"] != "won").collect();
+    assert!(faulty.contains(&true) && faulty.contains(&false));
+    for (fault, outcome) in [
+        ("exits", "crash"),
+        ("killed", "crash"),
+        ("orphans", "crash"),
+        ("twice", "illegal"),
+        ("repeats", "illegal"),
+        ("off-board", "illegal"),
+        ("bytes", "illegal"),
+        ("endless", "illegal"),
+        ("stops-reading", "timeout"),
+        ("floods", "won"),
+        ("child", "won"),
+        ("done-twice", "won"),
+        ("bad-layout", "won"),
+    ] {
+        let flags = if outcome == "timeout" { "--move-time 1" } else { "--move-time 60" };
+        for ((row, good), &faulty) in games(&sandbox, fault, flags).iter().zip(&good).zip(&faulty) {
+            let expected =
+                if faulty && outcome != "won" { [outcome, "6"] } else { ["won", &good["shots"]] };
+            assert_eq!([&row["outcome"], &row["shots"]], expected, "{fault}");
+        }
+    }
+    assert_no_bot_is_left(&sandbox);
+}
+
+#[test]
+fn a_slow_start_loses_no_game() {
+    assert!(games(&Sandbox::new(), "slow-start", "").iter().all(|row| row["outcome"] == "won"));
+}
+
+#[test]
+fn a_bot_that_only_keeps_us_waiting_ends_the_run_with_the_reason() {
+    let sandbox = Sandbox::new();
+    for (fault, flags, cause) in
+        [("never-flushes", "--start-time 0.2", "did not start"), ("hangs", "", "5 games in a row")]
+    {
+        let message = sandbox.fails(&format!(
+            "{RULES} --move-time 0.1 {flags} --strategy \"bot:{}\"",
+            command(fault)
+        ));
+        assert!(message.contains(cause) && message.contains("flush"), "{message}");
+    }
+    assert_no_bot_is_left(&sandbox);
+    sandbox.refuses("--strategy bot:./no-such-program", "cannot start the bot");
+    sandbox.refuses("--strategy hunt,bot:", "needs a command");
+}
+
+#[test]
+fn no_bot_outlives_an_interrupt() {
+    for name in ["INT", "TERM"] {
+        let sandbox = Sandbox::new();
+        let line =
+            format!("{RULES} --threads 1 --move-time 600 --strategy \"bot:{}\"", command("hangs"));
+        let mut child = sandbox.command(&line).spawn().unwrap();
+        wait_until(|| sandbox.size("pids") > 0 && sandbox.read("pids").lines().count() == 2);
+        signal(&child, name);
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_no_bot_is_left(&sandbox);
+    }
+}
+
+#[test]
+fn a_bot_places_its_fleet_in_a_duel_unless_a_placer_is_given() {
+    let sandbox = Sandbox::new();
+    let duel =
+        |fault, flags| format!("duel \"bot:{}\" hunt {RULES} --games 8 {flags}", command(fault));
+    let own_fleets = |flags| sandbox.ok(&duel("places", flags)).matches("\n 2 . 1 1 ").count();
+    assert_eq!(own_fleets("--log -"), 8);
+    assert!(own_fleets("--log - --placer-a uniform") < 8);
+    let row = &sandbox.rows(&duel("bad-layout", ""))[0];
+    assert!(number(row, "a_forfeits") > 0.0 && number(row, "b_wins") >= number(row, "a_forfeits"));
+    assert!(
+        sandbox
+            .ok(&duel("bad-layout", "--log -"))
+            .contains("forfeits: its layout is illegal: A1-B2 is bent")
+    );
+}
+
+#[test]
+fn forfeits_show_in_every_summary() {
+    let (sandbox, bot) = (Sandbox::new(), format!("\"bot:{}\"", command("exits")));
+    for line in [
+        format!("--strategy {bot} --output r.csv"),
+        format!("duel {bot} hunt"),
+        format!("tournament {bot} hunt parity"),
+    ] {
+        assert!(sandbox.ok(&format!("{line} {RULES} --games 8")).contains("forfeit"), "{line}");
+    }
+    assert!(sandbox.ok("compare r.csv").contains("forfeits"));
+}
+
+#[test]
+fn a_check_passes_a_good_bot_and_explains_a_bad_one() {
+    let sandbox = Sandbox::new();
+    let verdict = sandbox.ok(&format!("bot check {RULES} {}", command("places")));
+    assert!(
+        verdict.starts_with("OK: '=Evil?[31m'") && verdict.contains("its own fleet"),
+        "{verdict}"
+    );
+    for (fault, parts) in [
+        ("exits", ["exited", "> shoot", "out of cheese"]),
+        ("off-board", ["off the board", "> shoot", "< K11"]),
+    ] {
+        let message = sandbox.fails(&format!("bot check {RULES} \"{}\"", command(fault)));
+        assert!(
+            parts.iter().all(|part| message.contains(part)) && !message.contains('\x1b'),
+            "{message}"
+        );
+    }
+}

@@ -37,6 +37,7 @@ mod stats;
 mod placement;
 mod view;
 
+mod exact;
 mod scoring;
 
 mod strategy;

@@ -7,4 +7,5 @@ pub(crate) mod grid;
 pub(crate) mod number;
 pub(crate) mod rng;
 pub(crate) mod simd;
+pub(crate) mod stop;
 pub(crate) mod text;

@@ -3,10 +3,11 @@
 mod process;
 
 use crate::base::error::{Result, bad_input, failure, refuse};
+use crate::base::stop::Stop;
 use crate::base::text::{excerpt, joined, quoted};
 use crate::game::referee::check_shot;
 use crate::game::score::Outcome;
-use crate::game::solo::{Fault, Shooter, Stop};
+use crate::game::solo::{Fault, Shooter};
 use crate::placement::layout::parse_layout;
 use crate::{Berth, Cell, Rng, Rules, View};
 use process::{Process, Silence};

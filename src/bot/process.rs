@@ -1,7 +1,7 @@
 //! A child process that is spoken to in lines, and that can neither block us nor fill our memory.
 
+use crate::base::stop::Stop;
 use crate::base::text::{excerpt, joined};
-use crate::game::solo::Stop;
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};

@@ -146,7 +146,7 @@ impl RuleArgs {
 /// What decides the layout of each game, given the rules.
 #[derive(clap::Args)]
 pub(super) struct DealArgs {
-    /// Where layouts come from: uniform, sequential, edge or file:PATH
+    /// Where layouts come from: uniform, sequential, edge, all or file:PATH
     #[arg(long, default_value = "uniform")]
     pub placer: String,
     #[command(flatten)]
@@ -164,17 +164,33 @@ impl DealArgs {
     pub fn placer(&self, rules: &Rules) -> Result<Placer> {
         parse_placer(&self.placer, rules)
     }
+
+    /// The placer and the number of games, given `--games`.
+    pub fn placer_for(
+        &self,
+        games: Option<HowMany>,
+        rules: &Rules,
+    ) -> Result<(Placer, Option<u64>)> {
+        Ok(match (self.placer(rules)?, games) {
+            (Placer::Uniform | Placer::All, Some(HowMany::All)) => (Placer::All, None),
+            (_, Some(HowMany::All)) => {
+                refuse!("--games all plays every layout once, so it takes no other --placer")
+            }
+            (placer, Some(HowMany::Games(games))) => (placer, Some(games)),
+            (placer, None) => (placer, None),
+        })
+    }
 }
 
 pub(super) fn parse_placer(text: &str, rules: &Rules) -> Result<Placer> {
     if let Some(path) = text.strip_prefix("file:") {
         return Placer::from_file(path, rules);
     }
-    let named = [Placer::Uniform, Placer::Sequential, Placer::Edge];
+    let named = [Placer::Uniform, Placer::Sequential, Placer::Edge, Placer::All];
     let found =
         named.into_iter().find(|placer| placer.to_string().eq_ignore_ascii_case(text.trim()));
     found.ok_or_else(|| {
-        unknown("placer", text, ["uniform", "sequential", "edge", "file:PATH"].into_iter())
+        unknown("placer", text, ["uniform", "sequential", "edge", "all", "file:PATH"].into_iter())
     })
 }
 
@@ -240,6 +256,21 @@ pub(super) fn parse_count(text: &str) -> Result<u64> {
         None => {
             refuse!("{} is not a whole number: write 1000000, 1,000,000, 1e6 or 1M", quoted(text))
         }
+    }
+}
+
+/// A number of games, or every layout once.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum HowMany {
+    Games(u64),
+    All,
+}
+
+pub(super) fn parse_how_many(text: &str) -> Result<HowMany> {
+    if text.trim().eq_ignore_ascii_case("all") {
+        Ok(HowMany::All)
+    } else {
+        parse_count(text).map(HowMany::Games)
     }
 }
 

@@ -4,6 +4,7 @@ mod args;
 mod bot;
 mod compare;
 mod duel;
+mod exact;
 mod lists;
 mod place;
 mod progress;
@@ -36,6 +37,12 @@ enum Command {
     Replay(replay::Args),
     /// Show or save the layouts of games 1 to N
     Place(place::Args),
+    /// Count the layouts exactly
+    Count(exact::CountArgs),
+    /// Show each cell's chance of holding a ship, after some shots
+    Analyze(exact::AnalyzeArgs),
+    /// Find the least possible mean on a small board
+    Solve(exact::SolveArgs),
     /// Play two strategies against each other
     Duel(duel::DuelArgs),
     /// Play every pair of some strategies, and rate them
@@ -63,6 +70,9 @@ impl Command {
             Command::Compare(args) => compare::execute(args),
             Command::Replay(args) => replay::execute(args),
             Command::Place(args) => place::execute(args),
+            Command::Count(args) => exact::count(args),
+            Command::Analyze(args) => exact::analyze(args),
+            Command::Solve(args) => exact::solve(args),
             Command::Duel(args) => duel::duel(args),
             Command::Tournament(args) => duel::tournament(args),
             Command::Bot(args) => bot::execute(args),

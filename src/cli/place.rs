@@ -4,9 +4,11 @@ use super::args::{self, DealArgs, FormatArg, RuleArgs};
 use super::run::is_stdout;
 use super::terminal::{self, note};
 use crate::base::error::{Error, Result};
+use crate::base::simd::Simd;
 use crate::files::layouts::{COLUMNS, rows};
 use crate::files::output::Output;
 use crate::files::table::{Format, Table};
+use crate::placement::Dealer;
 use crate::report::picture;
 use crate::{Berth, Placer, Rules};
 use std::io::{self, BufWriter, Write};
@@ -17,10 +19,9 @@ use std::path::PathBuf;
   battlesim place --games 6
   battlesim place --games 1000 --placer edge --output layouts.csv")]
 pub(super) struct Args {
-    /// How many layouts
-    #[arg(long, value_name = "N", default_value = "1", value_parser = args::parse_count)]
-    #[arg(allow_negative_numbers = true)]
-    games: u64,
+    /// How many layouts, or "all" [default: 1]
+    #[arg(long, value_name = "N", value_parser = args::parse_how_many, allow_negative_numbers = true)]
+    games: Option<args::HowMany>,
     #[command(flatten)]
     deal: DealArgs,
     #[command(flatten)]
@@ -34,8 +35,13 @@ pub(super) struct Args {
 
 pub(super) fn execute(args: Args) -> Result<()> {
     let rules = args.rules.rules()?;
-    let (placer, seed) = (args.deal.placer(&rules)?, args.deal.seed.resolve());
-    let layouts = Listing { rules: &rules, placer: &placer, seed, games: args.games };
+    let ((placer, games), seed) =
+        (args.deal.placer_for(args.games, &rules)?, args.deal.seed.resolve());
+    let games = match games {
+        None if placer == Placer::All => Dealer::new(&rules, &placer, Simd::chosen()?)?.all(),
+        games => games,
+    };
+    let layouts = Listing { rules: &rules, placer: &placer, seed, games: games.unwrap_or(1) };
     match &args.output {
         Some(path) if !is_stdout(path) => {
             layouts.save(&Output::claim(path)?)?;

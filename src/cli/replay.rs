@@ -38,7 +38,9 @@ pub(super) fn execute(args: Args) -> Result<()> {
     let (rules, simd, strategy) =
         (args.rules.rules()?, Simd::chosen()?, args.bots.strategy(&args.strategy)?);
     let (placer, seed) = (args.deal.placer(&rules)?, args.deal.seed.resolve());
-    let layout = Dealer::new(&rules, &placer, simd)?.layout(seed, args.game);
+    let dealer = Dealer::new(&rules, &placer, simd)?;
+    dealer.check_game(args.game)?;
+    let layout = dealer.layout(seed, args.game);
     let (mut referee, stop) = (Referee::new(&rules, &layout), terminal::catch_interrupts());
     let mut shooter = strategy.shooter(Context { rules: &rules, simd, stop })?;
     let ending = solo::play(&mut *shooter, &mut referee, solo::strategy_rng(seed, args.game), stop);

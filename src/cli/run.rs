@@ -10,7 +10,7 @@ use crate::files::results::to_csv;
 use crate::report::summary;
 use crate::run::DEFAULT_GAMES;
 use crate::sim::until::Until;
-use crate::{Results, Run, Summary};
+use crate::{Placer, Results, Run, Summary};
 use std::path::{Path, PathBuf};
 
 pub(super) const EXAMPLES: &str = "Examples:
@@ -22,9 +22,9 @@ pub(super) const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// Games for each strategy: 1000000, 1e6 or 1M [default: 100000]
-    #[arg(long, value_name = "N", value_parser = args::parse_count, allow_negative_numbers = true)]
-    games: Option<u64>,
+    /// Games for each strategy: 1000000, 1e6, 1M, or "all" for every layout once [default: 100000]
+    #[arg(long, value_name = "N", value_parser = args::parse_how_many, allow_negative_numbers = true)]
+    games: Option<args::HowMany>,
     /// Strategies, with commas between them; may be repeated
     #[arg(long, value_name = "LIST", default_value = "random,hunt,parity,density")]
     #[arg(value_parser = args::strategy_text())]
@@ -64,7 +64,10 @@ pub(super) fn is_stdout(path: &Path) -> bool {
 impl Args {
     fn run(&self) -> Result<Run> {
         let rules = self.rules.rules()?;
-        let placer = self.deal.placer(&rules)?;
+        let (placer, games) = self.deal.placer_for(self.games, &rules)?;
+        if placer == Placer::All && games.is_some() {
+            refuse!("--placer all plays every layout once, so it takes no number of --games");
+        }
         let listed = placer.listed();
         let mut run = Run::new(rules).placer(placer).threads(self.threads.count());
         run = self.bots.strategies(&self.strategy)?.into_iter().fold(run, Run::strategy);
@@ -75,8 +78,7 @@ impl Args {
         run.files.per_game = self.per_game.clone();
         let margin = self.until_decided.then_some(self.margin);
         run.until = Until { precision: self.until_precision, margin };
-        let games =
-            self.games.unwrap_or(if run.until.is_set() { MAX_GAMES } else { DEFAULT_GAMES });
+        let games = games.unwrap_or(if run.until.is_set() { MAX_GAMES } else { DEFAULT_GAMES });
         if let Some(layouts) = listed.filter(|&layouts| layouts < games) {
             let layouts = counted(layouts, "layout");
             note(&format!("The file's {layouts} will repeat: the intervals are about them alone."));
@@ -86,7 +88,8 @@ impl Args {
 
     /// The command that replays each strategy's worst game.
     fn replays(&self, results: &Results) -> String {
-        let placer = flag("placer", Some(&self.deal.placer).filter(|&placer| placer != "uniform"));
+        let placer = if results.setup.is_all() { "all" } else { &self.deal.placer };
+        let placer = flag("placer", Some(placer).filter(|&placer| placer != "uniform"));
         let seed = flag("seed", Some(results.setup.seed).filter(|&seed| seed != DEFAULT_SEED));
         let command = |summary: Summary| {
             let (strategy, game) = (flag("strategy", Some(summary.name())), summary.worst_game?);

@@ -1,8 +1,8 @@
 //! The standard streams, and signals.
 
 use crate::base::error::{Error, Result, failure};
-use crate::game::solo::Stop;
-use std::io::{self, Write};
+use crate::base::stop::Stop;
+use std::io::{self, IsTerminal, Write};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -32,6 +32,15 @@ pub(crate) fn pipe_closed() -> bool {
 pub(crate) fn stdout_failed(cause: io::Error) -> Error {
     PIPE_CLOSED.store(cause.kind() == io::ErrorKind::BrokenPipe, Ordering::Relaxed);
     failure!("cannot write to standard output: {cause}")
+}
+
+pub(crate) fn wants_colour() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// Whether results may be coloured.
+pub(crate) fn has_colour() -> bool {
+    wants_colour() && io::stdout().is_terminal()
 }
 
 /// Writes results.

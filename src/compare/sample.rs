@@ -6,6 +6,7 @@ use crate::base::text::{counted, grouped, printable, quoted};
 use crate::files::reader::{Column, Reader};
 use crate::files::results::{self, Stored};
 use crate::game::score::Outcome;
+use crate::sim::summary::Basis;
 use crate::stats::{Histogram, Moments};
 use crate::{Strategy, Summary};
 use std::collections::BTreeMap;
@@ -127,7 +128,7 @@ impl Columns {
             name,
             histogram: Histogram::default(),
             forfeits: 0,
-            exact: false,
+            basis: Basis::Sample,
             worst_game: None,
         };
         Ok(Sample { summary, traits, games: Vec::new() })

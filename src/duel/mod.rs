@@ -9,8 +9,8 @@ mod tests;
 mod worker;
 
 use crate::base::error::{Result, refuse};
+use crate::base::stop::Stop;
 use crate::base::{games::MAX_GAMES, simd::Simd};
-use crate::game::solo::Stop;
 use crate::placement::Dealer;
 use crate::sim::schedule::Schedule;
 use crate::{Placer, Rules, Strategy};
@@ -61,6 +61,9 @@ impl Contest {
     ) -> Result<Standings> {
         if !(2..=MAX_SIDES).contains(&self.sides.len()) {
             refuse!("a tournament takes 2 to {MAX_SIDES} strategies, not {}", self.sides.len());
+        }
+        if self.sides.iter().any(|side| side.placer == Some(Placer::All)) {
+            refuse!("the placer 'all' is for solo games");
         }
         let simd = Simd::chosen()?;
         let placer = |side: usize| self.sides[side].placer.clone().unwrap_or_default();

@@ -3,12 +3,13 @@
 use super::record::Standings;
 use super::{Contest, Narrator, first_mover};
 use crate::base::error::Result;
+use crate::base::stop::Stop;
 use crate::base::{games::Games, simd::Simd};
 use crate::engine::strategy::Context;
 use crate::engine::{Batch, Engine};
 use crate::game::referee::Referee;
 use crate::game::score::Score;
-use crate::game::solo::{self, Fault, Shooter, Stop};
+use crate::game::solo::{self, Fault, Shooter};
 use crate::game::turns::Ending;
 use crate::placement::{Dealer, layout::Layouts};
 

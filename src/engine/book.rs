@@ -8,6 +8,7 @@ use crate::base::error::Result;
 use crate::game::solo::{Fault, Shooter};
 use crate::{Answer, Cell, Rng, View};
 use rustc_hash::FxHashMap;
+use std::time::{Duration, Instant};
 
 /// About 10 MB for each thread.
 const MOST_POSITIONS: usize = 1 << 19;
@@ -91,6 +92,8 @@ pub(super) struct Booked<S> {
 
 impl<S> Booked<S> {
     const ADDED_PER_GAME: usize = 6;
+    /// A shot that took this long is kept too. What is kept changes no result.
+    const DEAR: Duration = Duration::from_micros(100);
 
     pub fn new(shooter: S) -> Self {
         Booked { shooter, book: Book::new(), page: Page::COVER, added: 0 }
@@ -110,10 +113,12 @@ impl<S: Shooter> Shooter for Booked<S> {
             self.page = known;
             return Ok(self.book.shot(known));
         }
+        let start = (self.page != Page::NONE).then(Instant::now);
         let shot = self.shooter.aim(view)?;
         self.added += 1;
-        let from = if self.added > Self::ADDED_PER_GAME { Page::NONE } else { self.page };
-        self.page = self.book.add(from, answer, shot);
+        let is_worth_it = self.added <= Self::ADDED_PER_GAME
+            || start.is_some_and(|start| start.elapsed() > Self::DEAR);
+        self.page = self.book.add(if is_worth_it { self.page } else { Page::NONE }, answer, shot);
         Ok(shot)
     }
 }

@@ -9,8 +9,8 @@ pub(crate) mod sweep;
 
 use crate::base::error::Result;
 use crate::base::games::Games;
+use crate::base::stop::Stop;
 use crate::game::score::Score;
-use crate::game::solo::Stop;
 use crate::placement::layout::Layouts;
 
 /// Games with their layouts.

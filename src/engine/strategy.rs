@@ -3,11 +3,13 @@
 use super::Engine;
 use super::book::Booked;
 use super::plain::OneByOne;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::simd::Simd;
-use crate::game::solo::{Seeded, Shooter, Stop};
+use crate::base::stop::Stop;
+use crate::game::solo::{Seeded, Shooter};
 use crate::{Cell, Rng, Rules, Targeter, View};
-use std::{fmt, sync::Arc};
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// What a strategy is made ready for.
 #[derive(Clone, Copy)]
@@ -101,6 +103,25 @@ impl Strategy {
             }),
             ..Strategy::of_shooters(name, move |context| make(context).map(Seeded::new))
         }
+    }
+
+    /// As [`Strategy::of_views`], where one thread makes `tables` for all.
+    pub(crate) fn of_tables<A: Send + Sync + 'static, T: Targeter + 'static>(
+        name: &str,
+        tables: impl Fn(Context) -> Result<A> + Send + Sync + 'static,
+        make: impl Fn(Arc<A>) -> T + Send + Sync + 'static,
+    ) -> Strategy {
+        let last: Mutex<Option<(Rules, Result<Arc<A>>)>> = Mutex::new(None);
+        Strategy::of_views(name, move |context| {
+            let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
+            // A refusal holds for every thread, but a failure may have been a stop.
+            last.take_if(|(rules, made)| {
+                rules != context.rules || matches!(made, Err(Error::Failed(_)))
+            });
+            let (_, made) =
+                last.get_or_insert_with(|| (context.rules.clone(), tables(context).map(Arc::new)));
+            made.clone().map(&make)
+        })
     }
 
     /// Has batches played by an engine that gives the same scores faster.

@@ -4,30 +4,8 @@ use super::referee::Referee;
 use super::score::{Outcome, Score};
 use crate::base::error::{Error, Result};
 use crate::base::rng::{Purpose, Streams};
+use crate::base::stop::Stop;
 use crate::{Berth, Cell, Rng, Targeter, View};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
-/// Asks work in progress to end soon. Clones share one flag.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Stop(Arc<AtomicBool>);
-
-impl Stop {
-    pub fn request(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    #[inline]
-    pub fn is_requested(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-
-    /// For `?` in long work. Whoever asked for the stop discards the error.
-    #[inline]
-    pub fn check(&self) -> Result<()> {
-        if self.is_requested() { Err(Error::Failed("interrupted".into())) } else { Ok(()) }
-    }
-}
 
 /// Why a game did not go on.
 #[derive(Debug)]

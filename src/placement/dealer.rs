@@ -1,16 +1,17 @@
 //! Chooses how to draw layouts under given rules, and deals them by game number.
 
 use super::catalogue::Catalogue;
+use super::census::{self, Census};
 use super::layout::Layouts;
 use super::redraw::Redraw;
 use super::sequential::Sequential;
 use super::{LayoutList, Placer};
-use crate::base::error::{Error, Result, bad_input};
-use crate::base::games::Games;
+use crate::base::error::{Error, Result, bad_input, refuse};
+use crate::base::games::{Games, MAX_GAMES};
 use crate::base::grid::Grid;
 use crate::base::rng::{Purpose, Streams};
 use crate::base::simd::Simd;
-use crate::base::text::joined;
+use crate::base::text::{counted, grouped, joined};
 use crate::rules::{Berth, Rules};
 
 /// A placer made ready for one set of rules.
@@ -25,6 +26,8 @@ enum Method {
     Catalogue(Catalogue),
     Sequential(Sequential),
     List(LayoutList),
+    Census(Box<dyn Census>),
+    InOrder(Catalogue),
 }
 
 /// With fewer games than this, most lanes would idle.
@@ -37,9 +40,26 @@ impl Dealer {
             Placer::Uniform => uniform(rules, &rules.board().cells(), "", simd)?,
             Placer::Edge => uniform(rules, &rules.board().border(), "along the border of", simd)?,
             Placer::Sequential => sequential(rules)?,
+            Placer::All => all(rules, simd)?,
             Placer::List(list) => Method::List(list.checked(rules)?),
         };
         Ok(Dealer { method, ships: rules.fleet().len(), simd })
+    }
+
+    /// The number of layouts, if it deals each of them once.
+    pub fn all(&self) -> Option<u64> {
+        self.method.all().map(|layouts| layouts as u64)
+    }
+
+    pub fn check_game(&self, game: u64) -> Result<()> {
+        if let Some(layouts) = self.all().filter(|&layouts| game > layouts) {
+            refuse!(
+                "there is no game {}: these rules have {}",
+                grouped(game),
+                counted(layouts, "layout")
+            );
+        }
+        Ok(())
     }
 
     /// Replaces `layouts` by those of `games`.
@@ -51,6 +71,14 @@ impl Dealer {
                 #[inline(always)]
                 || redraw.deal_in_lanes(streams, games, layouts),
             ),
+            Method::Census(census) if games.step == 1 && games.count > 0 => {
+                let mut index = 0;
+                census.read(games.first - 1, &mut |layout| {
+                    layouts.get_mut(index).copy_from_slice(layout);
+                    index += 1;
+                    index < games.count
+                });
+            }
             _ => {
                 for (index, game) in games.iter().enumerate() {
                     self.draw(streams, game, layouts.get_mut(index));
@@ -73,7 +101,32 @@ impl Dealer {
             Method::Catalogue(all) => all.read(rng.below_u128(all.len()), layout),
             Method::Sequential(sequential) => sequential.draw(rng, layout),
             Method::List(list) => layout.copy_from_slice(list.for_game(game)),
+            Method::InOrder(all) => all.read((game - 1).into(), layout),
+            Method::Census(census) => census.read(game - 1, &mut |found| {
+                layout.copy_from_slice(found);
+                false
+            }),
         }
+    }
+}
+
+impl Method {
+    fn all(&self) -> Option<u128> {
+        match self {
+            Method::Census(census) => Some(census.len().into()),
+            Method::InOrder(catalogue) => Some(catalogue.len()),
+            _ => None,
+        }
+    }
+}
+
+fn all(rules: &Rules, simd: Simd) -> Result<Method> {
+    let in_order = || Catalogue::new(rules, &rules.board().cells()).map(Method::InOrder);
+    let method = census::new(rules, simd).map(Method::Census).or_else(in_order);
+    match method.map(|method| (method.all(), method)) {
+        Some((Some(0), _)) => Err(does_not_fit(rules, "")),
+        Some((layouts, method)) if layouts <= Some(MAX_GAMES.into()) => Ok(method),
+        _ => refuse!("these rules have too many layouts to play them all; give --games a number"),
     }
 }
 
@@ -116,7 +169,7 @@ fn sequential(rules: &Rules) -> Result<Method> {
     })
 }
 
-pub(super) fn does_not_fit(rules: &Rules, region: &str) -> Error {
+pub(crate) fn does_not_fit(rules: &Rules, region: &str) -> Error {
     let (fleet, board, touch) =
         (joined(rules.fleet().lengths(), ","), rules.board(), rules.touch());
     let region = if region.is_empty() { "on" } else { region };

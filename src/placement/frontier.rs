@@ -67,11 +67,19 @@ impl Scan {
             .filter(|&(fits, _)| fits)
             .map(move |(_, down)| Berth::starting(cell, length, down))
             .filter(|berth| berth.is_within(&self.usable))
-            .map(move |berth| (self.on_real_board(berth), self.after(frontier, berth)))
+            .map(move |berth| (berth.mapped(|cell| self.real(cell)), self.after(frontier, berth)))
     }
 
-    fn on_real_board(&self, berth: Berth) -> Berth {
-        if self.turned { berth.mapped(Cell::transposed) } else { berth }
+    /// Takes a cell from the board as it is scanned to the real one, or back.
+    #[inline]
+    pub fn real(&self, cell: Cell) -> Cell {
+        if self.turned { cell.transposed() } else { cell }
+    }
+
+    /// Whether a ship may still come to lie on a cell of the real board.
+    pub fn is_undecided(&self, frontier: &Frontier, cell: Cell) -> bool {
+        let cell = self.real(cell);
+        cell.row() >= frontier.0[cell.column()].into()
     }
 
     fn after(&self, mut frontier: Frontier, berth: Berth) -> Frontier {

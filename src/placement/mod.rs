@@ -1,6 +1,8 @@
 //! Drawing layouts.
 
-mod catalogue;
+pub(crate) mod atlas;
+pub(crate) mod catalogue;
+mod census;
 mod dealer;
 pub(crate) mod frontier;
 mod lanes;
@@ -10,7 +12,7 @@ mod sequential;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use dealer::Dealer;
+pub(crate) use dealer::{Dealer, does_not_fit};
 
 use crate::base::error::{Result, refuse};
 use crate::base::{games::Games, simd::Simd};
@@ -29,6 +31,8 @@ pub enum Placer {
     Sequential,
     /// Uniform among the layouts in which every ship lies wholly along the border.
     Edge,
+    /// Every layout once, in a fixed order. A run plays them all, whatever its number of games.
+    All,
     /// Given layouts, in order, again and again.
     List(LayoutList),
 }
@@ -45,6 +49,7 @@ impl Placer {
     ) -> Result<()> {
         const AT_ONCE: u64 = 4096;
         let dealer = Dealer::new(rules, self, Simd::chosen()?)?;
+        dealer.check_game(games)?;
         let mut layouts = Layouts::new(rules);
         (0..games).step_by(AT_ONCE as usize).try_for_each(|done| {
             let count = AT_ONCE.min(games - done) as usize;
@@ -65,6 +70,7 @@ impl fmt::Display for Placer {
             Placer::Uniform => f.write_str("uniform"),
             Placer::Sequential => f.write_str("sequential"),
             Placer::Edge => f.write_str("edge"),
+            Placer::All => f.write_str("all"),
             Placer::List(list) => write!(f, "file:{}", list.digest),
         }
     }

@@ -8,7 +8,8 @@ use crate::base::text::{quoted, unknown};
 use crate::bot::{Bot, Patience, Program};
 use crate::engine::sweep::{self, Style};
 use crate::engine::{density, strategy::Context};
-use crate::strategy::{Density, Hunt, Parity, Random};
+use crate::exact::{odds::Oracle, solver::Solution};
+use crate::strategy::{Density, Hunt, Optimal, Parity, Posterior, Random};
 use crate::{Rules, Strategy, Targeter};
 use std::str::FromStr;
 
@@ -45,6 +46,24 @@ pub(crate) const ENTRIES: &[Entry] = &[
         revision: 1,
         about: "The cell that the most positions of the ships afloat cross",
         build: |name| Strategy::of_views(name, |_| Ok(Density)).with_fast_path(density::engine),
+    },
+    Entry {
+        name: "posterior",
+        revision: 1,
+        about: "The cell that holds a ship in the most layouts that agree with every answer",
+        build: |name| {
+            let oracle = |context: Context| Ok(Oracle::new(context.rules, context.simd));
+            Strategy::of_tables(name, oracle, |oracle| Posterior(oracle.reckoner()))
+        },
+    },
+    Entry {
+        name: "optimal",
+        revision: 1,
+        about: "The shot with the least expected total; small boards only",
+        build: |name| {
+            let solve = |context: Context| Solution::new(context.rules, context.simd, context.stop);
+            Strategy::of_tables(name, solve, Optimal)
+        },
     },
 ];
 

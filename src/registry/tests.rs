@@ -1,11 +1,12 @@
 //! The contract that every registered strategy keeps.
 
+use crate::base::stop::Stop;
 use crate::base::{games::Games, simd::Simd};
 use crate::engine::strategy::Context;
 use crate::engine::{Batch, Engine};
 use crate::game::referee::Referee;
 use crate::game::score::Score;
-use crate::game::solo::{self, Shooter, Stop};
+use crate::game::solo::{self, Shooter};
 use crate::placement::layout::Layouts;
 use crate::testing::{assert_fits, deal, random_rules, rules};
 use crate::{Berth, Grid, Reveal, Rng, Rules, Run, Strategy, Touch};

@@ -4,6 +4,7 @@ mod chart;
 pub(crate) mod comparison;
 pub(crate) mod duel;
 pub(crate) mod log;
+pub(crate) mod odds;
 pub(crate) mod picture;
 mod ranking;
 pub(crate) mod replay;

@@ -3,7 +3,7 @@
 use super::{chart, decimals, fixed, range, ranking};
 use crate::base::text::{counted, grouped, printable};
 use crate::files::table::{Format, Table, Value, row};
-use crate::sim::setup::Shard;
+use crate::sim::{setup::Shard, summary::Basis};
 use crate::{Results, Summary};
 use std::fmt;
 
@@ -75,7 +75,12 @@ impl fmt::Display for Results {
         }
         let summaries = self.summaries();
         write!(f, "\nShots to win\n{}", table(&summaries, false).render(Format::Table))?;
-        if summaries.iter().any(|summary| summary.interval().is_none()) {
+        if summaries[0].basis == Basis::Stretch {
+            writeln!(
+                f,
+                "Part of the list of all layouts is no sample of it, so there is no interval."
+            )?;
+        } else if summaries.iter().any(|summary| summary.interval().is_none()) {
             writeln!(f, "An interval is unknown until two games differ.")?;
         }
         f.write_str(&ranking::render(self))

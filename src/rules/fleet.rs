@@ -5,7 +5,7 @@ use crate::base::error::{Error, Result, refuse};
 use crate::base::text::{joined, printable, quoted};
 use std::{cmp::Reverse, fmt, str::FromStr, sync::Arc};
 
-pub(crate) const MAX_SHIPS: usize = 64;
+const MAX_SHIPS: usize = 64;
 const MAX_NAME: usize = 40;
 
 /// From 1 to 64 ships, kept longest first. It parses from `5,4,3,3,2` or `Carrier:5,Patrol Boat:2`.

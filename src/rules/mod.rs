@@ -9,7 +9,7 @@ pub use berth::Berth;
 pub(crate) use berth::Spacing;
 pub use board::Board;
 pub use fleet::Fleet;
-pub(crate) use fleet::MAX_SHIPS;
+
 pub(crate) use preset::{PRESETS, Preset};
 
 use crate::base::error::{Result, refuse};

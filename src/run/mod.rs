@@ -8,11 +8,11 @@ use crate::base::error::{Result, refuse};
 use crate::base::games::{Games, MAX_GAMES};
 use crate::base::rng::{DEFAULT_SEED, MAX_SEED};
 use crate::base::simd::Simd;
+use crate::base::stop::Stop;
 use crate::base::text::{grouped, printable, quoted};
 use crate::engine::strategy::Context;
 use crate::engine::{Batch, largest_batch};
 use crate::game::score::Score;
-use crate::game::solo::Stop;
 use crate::placement::{Dealer, layout::Layouts};
 use crate::sim::results::{Entrant, MAX_STRATEGIES};
 use crate::sim::schedule::{Schedule, default_threads};
@@ -130,7 +130,7 @@ impl Run {
         self.check()?;
         let simd = Simd::chosen()?;
         let dealer = Dealer::new(&self.rules, &self.placer, simd)?;
-        let mut results = self.empty_results();
+        let mut results = self.empty_results(dealer.all().unwrap_or(self.games));
         let mut saver = Saver::open(&self.files, &mut results)?;
         watch(&results);
         let schedule = Schedule {
@@ -170,6 +170,11 @@ impl Run {
         if self.until.margin.is_some() && self.strategies.len() < 2 {
             refuse!("--until-decided needs two or more strategies");
         }
+        if self.until.is_set() && (self.placer == Placer::All || self.shard != Shard::WHOLE) {
+            refuse!(
+                "--until-precision and --until-decided cannot go with --resume, --shard or --games all"
+            );
+        }
         check_games_and_seed(self.games, self.seed)?;
         if !(1..=MAX_STRATEGIES).contains(&self.strategies.len()) {
             refuse!("a run takes 1 to {MAX_STRATEGIES} strategies, not {}", self.strategies.len());
@@ -177,7 +182,7 @@ impl Run {
         check_names(&self.strategies)
     }
 
-    fn empty_results(&self) -> Results {
+    fn empty_results(&self, planned: u64) -> Results {
         let entrant = |strategy: &Strategy| Entrant {
             name: strategy.name().into(),
             revision: strategy.revision(),
@@ -185,7 +190,7 @@ impl Run {
         };
         Results {
             setup: Setup::new(&self.rules, &self.placer, self.seed),
-            planned: self.games,
+            planned,
             shard: self.shard,
             entrants: self.strategies.iter().map(entrant).collect(),
             tally: Tally::empty(self.strategies.len()),

@@ -1,7 +1,7 @@
 //! The outcome of a run.
 
 use super::setup::{Setup, Shard};
-use super::summary::{Difference, Summary};
+use super::summary::{Basis, Difference, Summary};
 use super::tally::Tally;
 
 pub(crate) const MAX_STRATEGIES: usize = 100;
@@ -30,12 +30,17 @@ pub struct Results {
 impl Results {
     /// A summary for each strategy, in the order given.
     pub fn summaries(&self) -> Vec<Summary> {
-        let complete = self.setup.placer == "all" && self.tally.games == self.planned;
+        let basis =
+            |entrant: &Entrant| match (self.setup.is_all(), self.tally.games == self.planned) {
+                (true, false) => Basis::Stretch,
+                (true, true) if entrant.deterministic => Basis::Exact,
+                _ => Basis::Sample,
+            };
         let summary = |(entrant, counts): (&Entrant, &super::tally::Counts)| Summary {
             name: entrant.name.clone(),
             histogram: counts.histogram(),
             forfeits: counts.forfeits(),
-            exact: complete && entrant.deterministic,
+            basis: basis(entrant),
             worst_game: counts.worst.map(|(_, game)| game),
         };
         self.entrants.iter().zip(&self.tally.counts).map(summary).collect()

@@ -4,7 +4,7 @@
 
 use crate::base::error::{Result, failure, refuse};
 use crate::base::games::Games;
-use crate::game::solo::Stop;
+use crate::base::stop::Stop;
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, mpsc};

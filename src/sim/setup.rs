@@ -18,6 +18,11 @@ impl Setup {
         Setup { rules: rules.solo(), placer: placer.to_string(), seed }
     }
 
+    /// Whether the games go through every layout in order.
+    pub fn is_all(&self) -> bool {
+        self.placer == Placer::All.to_string()
+    }
+
     /// Each setting's name and value, as files have them.
     pub fn fields(&self) -> [(&'static str, String); 6] {
         let rules = &self.rules;

@@ -2,14 +2,23 @@
 
 use crate::stats::{Estimate, Histogram, Moments};
 
+/// What some games are of all that there are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Basis {
+    Sample,
+    /// Every layout once, for a strategy that uses no randomness.
+    Exact,
+    /// A stretch of the list of all layouts, which says nothing of the rest.
+    Stretch,
+}
+
 /// One strategy's shots to win. A statistic is `None` where the games do not define it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
     pub(crate) name: String,
     pub(crate) histogram: Histogram,
     pub(crate) forfeits: u64,
-    /// The games are all that there are, and not a sample.
-    pub(crate) exact: bool,
+    pub(crate) basis: Basis,
     pub(crate) worst_game: Option<u64>,
 }
 
@@ -37,7 +46,8 @@ impl Summary {
     /// The standard deviation of the shots.
     pub fn sd(&self) -> Option<f64> {
         let moments = self.histogram.moments();
-        if self.exact { moments.population_variance() } else { moments.variance() }.map(f64::sqrt)
+        if self.basis == Basis::Exact { moments.population_variance() } else { moments.variance() }
+            .map(f64::sqrt)
     }
 
     /// The nearest-rank percentile: 0 is the minimum, 50 the median and 100 the maximum.
@@ -56,10 +66,10 @@ impl Summary {
     }
 
     pub(crate) fn estimate(&self) -> Option<Estimate> {
-        if self.exact {
-            self.mean().map(Estimate::exact)
-        } else {
-            self.histogram.moments().estimate()
+        match self.basis {
+            Basis::Sample => self.histogram.moments().estimate(),
+            Basis::Exact => self.mean().map(Estimate::exact),
+            Basis::Stretch => self.mean().map(Estimate::unbounded),
         }
     }
 }
@@ -77,7 +87,7 @@ impl Difference {
     /// `paired` has the differences game by game, where they are known.
     pub(crate) fn new(a: &Summary, b: &Summary, paired: Option<Moments>) -> Option<Difference> {
         let estimate = match paired {
-            Some(moments) if !a.exact && !b.exact => moments.estimate()?,
+            Some(moments) if [a.basis, b.basis] == [Basis::Sample; 2] => moments.estimate()?,
             _ => a.estimate()?.minus(b.estimate()?),
         };
         let games = paired.map_or(a.games().min(b.games()), |moments| moments.count);

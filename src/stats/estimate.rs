@@ -90,6 +90,11 @@ impl Estimate {
         Estimate { value, noise: Noise::None }
     }
 
+    /// A value of which nobody can say how far off it is.
+    pub fn unbounded(value: f64) -> Estimate {
+        Estimate { value, noise: Noise::Unknown }
+    }
+
     /// A statistic, given its values with each of some equal parts of the sample left out.
     pub fn jackknife(value: f64, partial: &[f64]) -> Estimate {
         let parts = partial.len() as f64;

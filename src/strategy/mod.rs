@@ -2,13 +2,17 @@
 
 mod density;
 mod hunt;
+mod optimal;
 pub(crate) mod order;
 pub(crate) mod parity;
+mod posterior;
 mod random;
 
 pub(crate) use density::Density;
 pub(crate) use hunt::Hunt;
+pub(crate) use optimal::Optimal;
 pub(crate) use parity::Parity;
+pub(crate) use posterior::Posterior;
 pub(crate) use random::Random;
 
 use crate::base::cell::Cell;

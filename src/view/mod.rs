@@ -2,9 +2,10 @@
 
 mod answer;
 mod knowledge;
+pub(crate) mod testimony;
 
 pub use answer::Answer;
-pub(crate) use answer::Effect;
+
 pub(crate) use knowledge::Knowledge;
 
 use crate::base::cell::Cell;

@@ -1,8 +1,8 @@
 use super::*;
 use crate::Rng;
 use crate::base::games::Games;
+use crate::base::stop::Stop;
 use crate::game::referee::Referee;
-use crate::game::solo::Stop;
 use crate::scoring::density::best_cell;
 use crate::testing::{deal, random_rules, rules};
 use std::{cell::RefCell, rc::Rc};

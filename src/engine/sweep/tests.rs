@@ -1,7 +1,8 @@
 use super::*;
 use crate::base::games::Games;
+use crate::base::stop::Stop;
 use crate::game::referee::Referee;
-use crate::game::solo::{self, Seeded, Shooter, Stop};
+use crate::game::solo::{self, Seeded, Shooter};
 use crate::placement::{Dealer, layout::Layouts};
 use crate::strategy::{Hunt, Parity, Random};
 use crate::testing::random_rules;

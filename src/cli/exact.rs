@@ -1,0 +1,123 @@
+//! `count`, `analyze` and `solve`.
+
+use super::args::{FormatArg, RuleArgs, ThreadsArg};
+use super::progress::Progress;
+use super::terminal::{self, note};
+use crate::base::error::{Error, Result, failure, refuse};
+use crate::base::text::{counted, grouped};
+use crate::base::{simd::Simd, stop::Stop};
+use crate::exact::odds::{Effort, Odds, Oracle};
+use crate::exact::{self, solver::Solution};
+use crate::files::table::{Format, Table, Value, row};
+use crate::files::{reader::Reader, shots};
+use crate::placement::does_not_fit;
+use crate::report::odds;
+use crate::view::testimony::Testimony;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battlesim count
+  battlesim count --board 8 --touch none")]
+pub(super) struct CountArgs {
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battlesim analyze
+  battlesim analyze --shots \"E5 miss, F6 hit, F7 sunk Patrol Boat\"
+  battlesim analyze shots.csv --rules compact --format csv")]
+pub(super) struct AnalyzeArgs {
+    /// A shots file, with the columns "cell" and "result"; "-" is standard input
+    file: Option<PathBuf>,
+    /// Shots after those of the file: each a cell, then miss, hit or sunk, then the ship if known
+    #[arg(long, value_name = "LIST", num_args = 1..)]
+    shots: Vec<String>,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battlesim solve --board 4 --fleet 3,2
+  battlesim solve --board 5x4 --fleet 3 --format csv")]
+pub(super) struct SolveArgs {
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("threads", |arg| arg.help("Has no effect: this command works on one thread")))]
+struct Shared {
+    #[command(flatten)]
+    format: FormatArg,
+    #[command(flatten)]
+    _threads: ThreadsArg,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+pub(super) fn count(CountArgs { shared }: CountArgs) -> Result<()> {
+    let mut progress = Progress::new("cells");
+    let layouts = exact::count(&shared.rules.rules()?, Simd::chosen()?, |done, due| {
+        progress.update(done, due)
+    })?;
+    progress.finish();
+    terminal::print(&match shared.format.format {
+        Format::Table | Format::Csv => layouts + "\n",
+        format => Table::new("layouts", [vec![Value::Number(layouts)]]).render(format),
+    })
+}
+
+pub(super) fn analyze(AnalyzeArgs { file, shots, shared }: AnalyzeArgs) -> Result<()> {
+    let (rules, format) = (shared.rules.rules()?, shared.format.format);
+    let mut testimony = Testimony::new(&rules);
+    if let Some(path) = file {
+        let text = path.to_string_lossy();
+        if !path.exists() && Testimony::new(&rules).add_typed(&text).is_ok() {
+            refuse!("there is no such file; to type shots, write --shots \"{text}\"");
+        }
+        shots::read(Reader::open(&path, &shots::REQUIRED)?, &mut testimony)?;
+    }
+    testimony.add_typed(&shots.join(" ")).map_err(Error::Input)?;
+    let (history, mut reckoner) =
+        (testimony.history(), Oracle::new(&rules, Simd::chosen()?).reckoner());
+    let odds = reckoner.odds(history, Effort::THOROUGH);
+    match odds {
+        Odds::Impossible => {
+            let shots = reckoner.first_impossible(history);
+            let (cell, answer) = history[..shots].last().ok_or_else(|| does_not_fit(&rules, ""))?;
+            refuse!(
+                "shot {shots} ({cell} {answer}) is impossible: no layout explains it after the shots before it ({rules})"
+            )
+        }
+        Odds::Unknown => {
+            return Err(failure!(
+                "there is no answer: counting is out of reach, and sampling found no layout"
+            ));
+        }
+        Odds::Sampled(_) if format != Format::Table => {
+            note("Counting is out of reach, so the chances are sampled; see the column 'error'.")
+        }
+        _ => {}
+    }
+    terminal::print(&odds::render(&testimony, &odds, format, terminal::has_colour()))
+}
+
+pub(super) fn solve(SolveArgs { shared }: SolveArgs) -> Result<()> {
+    let rules = shared.rules.rules()?;
+    let Solution { layouts, total_shots, .. } =
+        Solution::new(&rules, Simd::chosen()?, &Stop::default())?;
+    let mean = total_shots as f64 / layouts as f64;
+    terminal::print(&match shared.format.format {
+        Format::Table => format!(
+            "Rules: {rules}\nThe least possible mean is {mean:.6} shots: {} over {}.\n`--strategy optimal` achieves it.\n",
+            grouped(total_shots),
+            counted(layouts, "layout")
+        ),
+        format => Table::new("layouts,total_shots,mean", [row![layouts, total_shots, mean]])
+            .render(format),
+    })
+}

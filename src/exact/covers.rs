@@ -1,0 +1,164 @@
+//! Which berths agree with what was heard, and the ways in which ships can cover the hits.
+//!
+//! What a shot on a ship is answered depends only on that ship's berth and on the shots before. So
+//! a layout explains a history just when each berth does, and every hit is covered.
+
+use crate::placement::atlas::{Atlas, Pick, Set, most_ways};
+use crate::{Answer, Berth, Cell, Grid, Reveal};
+
+pub(crate) type History = [(Cell, Answer)];
+
+/// A history, boiled down.
+pub(crate) struct Evidence<const W: usize> {
+    reveal: Reveal,
+    heard: Vec<(Cell, Answer)>,
+    /// For each kind of ship.
+    pub berths: Vec<Set<W>>,
+    pub hits: Grid,
+    /// The hits, with the sinkings first: they leave the fewest choices.
+    pub to_cover: Vec<Cell>,
+}
+
+impl<const W: usize> Evidence<W> {
+    pub fn new(atlas: &Atlas<W>, reveal: Reveal) -> Self {
+        let (heard, hits, to_cover) = Default::default();
+        Evidence { reveal, heard, berths: atlas.everywhere(), hits, to_cover }
+    }
+
+    /// Moves to `history`, which is quick if it goes on from the last one.
+    pub fn update(&mut self, atlas: &Atlas<W>, history: &History) {
+        if !history.starts_with(&self.heard) {
+            *self = Evidence::new(atlas, self.reveal);
+        }
+        for &(cell, answer) in &history[self.heard.len()..] {
+            self.heard.push((cell, answer));
+            if answer.is_hit() {
+                self.hits.insert(cell);
+                self.to_cover.insert(if answer.is_sunk() { 0 } else { self.to_cover.len() }, cell);
+            }
+            for (kind, &crossing) in atlas.crossing(cell).iter().enumerate() {
+                if !answer.is_hit() {
+                    self.berths[kind] = self.berths[kind] - crossing;
+                    continue;
+                }
+                for number in (self.berths[kind] & crossing).iter() {
+                    if !self.explains(atlas.berth(Pick { kind, number }), answer) {
+                        self.berths[kind].remove(number);
+                    }
+                }
+            }
+        }
+    }
+
+    /// A person may leave out a ship's name or place, and then any will do.
+    fn explains(&self, berth: Berth, answer: Answer) -> bool {
+        (self.reveal == Reveal::Hits || berth.is_within(&self.hits) == answer.is_sunk())
+            && answer.length().is_none_or(|length| length == berth.length())
+            && answer.wreck().is_none_or(|wreck| wreck == berth)
+    }
+}
+
+/// Some ships that cover every hit, each at least one.
+pub(crate) struct Cover<'a, const W: usize> {
+    pub picks: &'a [Pick],
+    /// The kinds of the other ships, in order.
+    pub free: &'a [usize],
+    /// The berths left for each kind.
+    pub berths: &'a [Set<W>],
+}
+
+/// Every [`Cover`] of a position, end to end.
+#[derive(Default)]
+pub(crate) struct Covers<const W: usize> {
+    /// Where each cover's picks and free ships end.
+    ends: Vec<(usize, usize)>,
+    picks: Vec<Pick>,
+    free: Vec<usize>,
+    berths: Vec<Set<W>>,
+    search: Search<W>,
+}
+
+#[derive(Default)]
+struct Search<const W: usize> {
+    picks: Vec<Pick>,
+    left: Vec<usize>,
+    stack: Vec<Set<W>>,
+    steps_left: usize,
+}
+
+impl<const W: usize> Covers<W> {
+    /// Finds them all, unless that writes over `most_words` words of sets.
+    pub fn find(
+        &mut self,
+        atlas: &Atlas<W>,
+        evidence: &Evidence<W>,
+        most_words: usize,
+    ) -> Option<()> {
+        self.ends.clear();
+        self.picks.clear();
+        self.free.clear();
+        self.berths.clear();
+        let search = &mut self.search;
+        search.picks.clear();
+        search.left.clear();
+        search.left.extend(atlas.kinds.iter().map(|kind| kind.ships));
+        search.stack.clone_from(&evidence.berths);
+        search.steps_left = most_words / (W * atlas.kinds.len());
+        self.cover(atlas, &evidence.to_cover)
+    }
+
+    fn cover(&mut self, atlas: &Atlas<W>, hits: &[Cell]) -> Option<()> {
+        let search = &mut self.search;
+        search.steps_left = search.steps_left.checked_sub(1)?;
+        let is_open =
+            |&cell: &Cell| !search.picks.iter().any(|&pick| atlas.berth(pick).contains(cell));
+        let Some(first) = hits.iter().position(is_open) else {
+            self.picks.extend(&search.picks);
+            for (kind, &left) in search.left.iter().enumerate() {
+                self.free.extend(std::iter::repeat_n(kind, left));
+            }
+            self.berths.extend(atlas.top(&search.stack));
+            self.ends.push((self.picks.len(), self.free.len()));
+            return Some(());
+        };
+        for (kind, &crossing) in atlas.crossing(hits[first]).iter().enumerate() {
+            let Some(left) = self.search.left[kind].checked_sub(1) else { continue };
+            self.search.left[kind] = left;
+            for number in (atlas.top(&self.search.stack)[kind] & crossing).iter() {
+                self.search.picks.push(Pick { kind, number });
+                atlas.push(&mut self.search.stack, Pick { kind, number });
+                self.cover(atlas, &hits[first + 1..])?;
+                atlas.pop(&mut self.search.stack);
+                self.search.picks.pop();
+            }
+            self.search.left[kind] = left + 1;
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = Cover<'_, W>> {
+        let (kinds, mut starts) = (self.search.left.len(), (0, 0));
+        self.ends.iter().zip(self.berths.chunks_exact(kinds)).map(move |(&ends, berths)| {
+            let (picks, free) = std::mem::replace(&mut starts, ends);
+            Cover { picks: &self.picks[picks..ends.0], free: &self.free[free..ends.1], berths }
+        })
+    }
+
+    /// Every layout, end to end, unless there are over `most`.
+    pub fn layouts(&self, atlas: &Atlas<W>, most: usize) -> Option<Vec<Berth>> {
+        // Ships that fit nowhere can make for a long search with nothing to show.
+        let (mut berths, mut room, mut steps) = (Vec::new(), most, 0.0);
+        let fits = self.iter().all(|cover| {
+            let all_but_one = &cover.free[..cover.free.len().saturating_sub(1)];
+            steps += most_ways(all_but_one, |kind| cover.berths[kind].len());
+            let (picks, stack) = (&mut cover.picks.to_vec(), &mut cover.berths.to_vec());
+            steps <= 500.0 * most as f64
+                && atlas.each_way(cover.free, picks, stack, &mut |picks, _| {
+                    berths.extend(picks.iter().map(|&pick| atlas.berth(pick)));
+                    room.checked_sub(1).map(|less| room = less).is_some()
+                })
+        });
+        fits.then_some(berths)
+    }
+}

@@ -1,0 +1,91 @@
+//! A position whose layouts are few enough to list, in the form that searches want.
+
+use crate::{Answer, Berth, Cell, Grid, Reveal, Rules};
+
+/// A set of the cells that matter, by their indices in [`Endgame::cells`].
+pub(crate) type Cells = u128;
+
+/// The index of a layout.
+pub(crate) type Layout = u16;
+
+pub(crate) struct Endgame {
+    pub reveal: Reveal,
+    /// The unshot cells that some layout covers, in reading order.
+    pub cells: Vec<Cell>,
+    /// Those that each layout covers.
+    pub covered: Vec<Cells>,
+    fleet: usize,
+    /// The ships of each layout, end to end.
+    ships: Vec<(Cells, Berth)>,
+}
+
+/// The indices of `cells`, lowest first.
+#[inline(always)]
+pub(crate) fn each(cells: Cells) -> impl Iterator<Item = usize> {
+    crate::placement::atlas::Set([cells as u64, (cells >> 64) as u64]).iter()
+}
+
+impl Endgame {
+    /// `berths` has the layouts end to end. `None` where they or their cells are too many.
+    pub fn new(rules: &Rules, unshot: Grid, berths: &[Berth]) -> Option<Endgame> {
+        let live = berths.iter().flat_map(|berth| berth.iter()).collect::<Grid>() & unshot;
+        let (cells, fleet): (Vec<Cell>, _) = (live.iter().collect(), rules.fleet().len());
+        if cells.len() > Cells::BITS as usize || berths.len() / fleet > Layout::MAX.into() {
+            return None;
+        }
+        let bit = |cell| cells.binary_search(&cell).map_or(0, |index| 1 << index);
+        let ships: Vec<_> =
+            berths.iter().map(|&berth| (berth.iter().map(bit).sum(), berth)).collect();
+        let covered =
+            ships.chunks_exact(fleet).map(|ships| ships.iter().map(|ship| ship.0).sum()).collect();
+        Some(Endgame { reveal: rules.reveal(), cells, covered, fleet, ships })
+    }
+
+    pub fn layouts(&self) -> Vec<Layout> {
+        (0..self.covered.len() as Layout).collect()
+    }
+
+    /// What a shot at `cell` is answered, after those at `shot`.
+    #[inline(always)]
+    pub fn answer(&self, layout: Layout, shot: Cells, cell: usize) -> Answer {
+        if self.covered[usize::from(layout)] >> cell & 1 == 0 {
+            return Answer::MISS;
+        }
+        let ships = &self.ships[usize::from(layout) * self.fleet..][..self.fleet];
+        let struck = ships.iter().find(|(cells, _)| cells >> cell & 1 == 1);
+        struck.map_or(Answer::MISS, |&(cells, berth)| {
+            Answer::to_hit(berth, cells & !shot == 1 << cell, self.reveal)
+        })
+    }
+
+    /// Moves the layouts that answer as the first one does to the front, and says how many they are.
+    #[inline(always)]
+    pub fn gather(&self, layouts: &mut [Layout], shot: Cells, cell: usize) -> (Answer, usize) {
+        let (answer, mut alike) = (self.answer(layouts[0], shot, cell), 1);
+        for index in 1..layouts.len() {
+            if self.answer(layouts[index], shot, cell) == answer {
+                layouts.swap(alike, index);
+                alike += 1;
+            }
+        }
+        (answer, alike)
+    }
+
+    /// The unshot cells that some of `layouts` cover, and those that all do.
+    #[inline(always)]
+    pub fn reach(&self, layouts: &[Layout], shot: Cells) -> (Cells, Cells) {
+        let covered = layouts.iter().map(|&layout| self.covered[usize::from(layout)]);
+        let (some, all) = covered.fold((0, !0), |(some, all), cells| (some | cells, all & cells));
+        (some & !shot, all & !shot)
+    }
+
+    /// How many of `layouts` cover each unshot cell.
+    #[inline(always)]
+    pub fn covering(&self, layouts: &[Layout], shot: Cells) -> [u16; Cells::BITS as usize] {
+        let mut covering = [0; Cells::BITS as usize];
+        for &layout in layouts {
+            each(self.covered[usize::from(layout)] & !shot).for_each(|cell| covering[cell] += 1);
+        }
+        covering
+    }
+}

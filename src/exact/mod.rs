@@ -1,0 +1,15 @@
+//! What mathematics can say for sure: counts of layouts, each cell's chance, and the best play.
+
+mod count;
+pub(crate) mod covers;
+pub(crate) mod endgame;
+mod frontier_count;
+pub(crate) mod odds;
+mod sampler;
+mod ship_count;
+pub(crate) mod solver;
+#[cfg(test)]
+mod tests;
+mod triples;
+
+pub(crate) use count::count;

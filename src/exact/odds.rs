@@ -1,0 +1,193 @@
+//! Each cell's chance of holding a ship: exact where that is in reach, and sampled elsewhere.
+
+use super::covers::{Covers, Evidence, History};
+use super::sampler::sample;
+use super::ship_count::{ShipCount, work};
+use crate::base::rng::mix;
+use crate::base::simd::Simd;
+use crate::placement::atlas::{Atlas, Pick, with_width};
+use crate::placement::catalogue::{Catalogue, Limits, MAX_STATES};
+use crate::{Berth, Board, Cell, Grid, Rng, Rules};
+use rustc_hash::FxHashSet;
+use std::sync::Arc;
+
+/// How much each method may do for one position. None of it goes by the clock.
+#[derive(Clone, Copy)]
+pub(crate) struct Effort {
+    /// For counting ship by ship, roughly in nanoseconds.
+    pub work: f64,
+    /// For counting cell by cell.
+    pub states: usize,
+    /// For sampling, roughly in nanoseconds.
+    pub sampling: usize,
+}
+
+impl Effort {
+    /// For every shot of a game. It decides the shots of `posterior`.
+    pub const QUICK: Effort = Effort { work: 8e7, states: 10_000, sampling: 10_000_000 };
+    /// For one answer that somebody waits for.
+    pub const THOROUGH: Effort = Effort { work: 5e9, states: MAX_STATES, sampling: 600_000_000 };
+}
+
+/// The layouts that agree with a history, and how many cover each cell, in reading order.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Counted {
+    pub layouts: u128,
+    pub covering: Vec<u128>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sampled {
+    pub layouts: f64,
+    pub draws: usize,
+    /// Each cell's chance with its standard error, in reading order.
+    pub chances: Vec<(f64, f64)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Odds {
+    /// There is at least one layout.
+    Exact(Counted),
+    Sampled(Sampled),
+    /// No layout explains the history.
+    Impossible,
+    /// Sampling found no layout, which does not prove that there is none.
+    Unknown,
+}
+
+impl Odds {
+    /// The chance of the cell with this index, and its standard error.
+    pub fn chance(&self, index: usize) -> Option<(f64, f64)> {
+        match self {
+            Odds::Exact(exact) => Some((exact.covering[index] as f64 / exact.layouts as f64, 0.0)),
+            Odds::Sampled(sampled) => Some(sampled.chances[index]),
+            Odds::Impossible | Odds::Unknown => None,
+        }
+    }
+
+    /// The likeliest of `cells`, the first in reading order among equals.
+    pub fn likeliest(&self, board: Board, cells: Grid) -> Option<Cell> {
+        let rank = |&cell: &Cell| match self {
+            Odds::Exact(exact) => exact.covering[board.index(cell)],
+            // The bits of a number that is not negative sort as it does.
+            _ => self.chance(board.index(cell)).map_or(0, |(chance, _)| chance.to_bits().into()),
+        };
+        self.chance(0).and(cells.iter().min_by_key(|cell| std::cmp::Reverse(rank(cell))))
+    }
+}
+
+/// Answers questions about positions under one set of rules. Threads share its tables.
+pub(crate) struct Oracle(Box<dyn Fn() -> Box<dyn Reckoner> + Send + Sync>);
+
+impl Oracle {
+    pub fn new(rules: &Rules, simd: Simd) -> Oracle {
+        with_width!(rules, W => {
+            let (rules, atlas) = (rules.clone(), Arc::new(Atlas::<W>::new(rules)));
+            Oracle(Box::new(move || Box::new(Desk::new(&rules, atlas.clone(), simd))))
+        })
+    }
+
+    /// Working space for one thread.
+    pub fn reckoner(&self) -> Box<dyn Reckoner> {
+        (self.0)()
+    }
+}
+
+pub(crate) trait Reckoner {
+    fn ship_by_ship(&mut self, history: &History, effort: Effort) -> Option<Counted>;
+    fn cell_by_cell(&mut self, history: &History, effort: Effort) -> Option<Counted>;
+    fn sample(&mut self, history: &History, effort: Effort) -> Option<Sampled>;
+
+    /// The berths of every layout that agrees, end to end, unless there are over `most` layouts.
+    fn layouts(&mut self, history: &History, most: usize) -> Option<Vec<Berth>>;
+
+    fn odds(&mut self, history: &History, effort: Effort) -> Odds {
+        match self.ship_by_ship(history, effort).or_else(|| self.cell_by_cell(history, effort)) {
+            Some(Counted { layouts: 0, .. }) => Odds::Impossible,
+            Some(counted) => Odds::Exact(counted),
+            None => self.sample(history, effort).map_or(Odds::Unknown, Odds::Sampled),
+        }
+    }
+
+    /// The number of the first shot of an impossible history that no layout explains, or 0 if
+    /// there is no layout at all.
+    fn first_impossible(&mut self, history: &History) -> usize {
+        Vec::from_iter(0..history.len()).partition_point(|&shots| {
+            let mut answers = [Effort::QUICK, Effort::THOROUGH]
+                .into_iter()
+                .map(|effort| self.odds(&history[..shots], effort));
+            answers.find(|odds| *odds != Odds::Unknown) != Some(Odds::Impossible)
+        })
+    }
+}
+
+struct Desk<const W: usize> {
+    rules: Rules,
+    atlas: Arc<Atlas<W>>,
+    simd: Simd,
+    evidence: Evidence<W>,
+    covers: Covers<W>,
+    counter: ShipCount<W>,
+}
+
+impl<const W: usize> Desk<W> {
+    fn new(rules: &Rules, atlas: Arc<Atlas<W>>, simd: Simd) -> Self {
+        let (evidence, (covers, counter)) =
+            (Evidence::new(&atlas, rules.reveal()), Default::default());
+        Desk { rules: rules.clone(), atlas, simd, evidence, covers, counter }
+    }
+}
+
+impl<const W: usize> Reckoner for Desk<W> {
+    fn ship_by_ship(&mut self, history: &History, effort: Effort) -> Option<Counted> {
+        let Desk { atlas, simd, evidence, covers, counter, .. } = self;
+        evidence.update(atlas, history);
+        covers.find(atlas, evidence, (effort.work / 100.0).min(2e7) as usize)?;
+        let work = simd.run(
+            #[inline(always)]
+            || work(atlas, covers),
+        );
+        (work <= effort.work).then(|| counter.count(atlas, covers, &evidence.berths, *simd))
+    }
+
+    fn cell_by_cell(&mut self, history: &History, effort: Effort) -> Option<Counted> {
+        let Desk { rules, atlas, evidence, .. } = self;
+        evidence.update(atlas, history);
+        let sets = evidence.berths.iter().enumerate();
+        let berths =
+            sets.flat_map(|(kind, set)| set.iter().map(move |number| Pick { kind, number }));
+        let is_clear = |berth: &Berth| {
+            ((berth.claim(rules.touch()) - berth.cells()) & evidence.hits).is_empty()
+        };
+        let berths: FxHashSet<Berth> =
+            berths.map(|pick| atlas.berth(pick)).filter(is_clear).collect();
+        let usable = berths.iter().flat_map(|berth| berth.iter()).collect::<Grid>() | evidence.hits;
+        let allows = &|berth| berths.contains(&berth);
+        let limits = Limits { usable, covered: evidence.hits, allows, most_states: effort.states };
+        let catalogue = Catalogue::within(rules, &limits)?;
+        let mut covering = vec![0; atlas.board.area()];
+        catalogue.tally(|berth, layouts| {
+            berth.iter().for_each(|cell| covering[atlas.board.index(cell)] += layouts)
+        });
+        Some(Counted { layouts: catalogue.len(), covering })
+    }
+
+    fn sample(&mut self, history: &History, effort: Effort) -> Option<Sampled> {
+        let Desk { rules, atlas, simd, evidence, .. } = self;
+        evidence.update(atlas, history);
+        let draws = effort.sampling / (rules.fleet().len() * (30 + W * atlas.kinds.len()));
+        let seed = history.iter().fold(0, |seed, (cell, answer)| {
+            mix(seed + 1) >> 1 ^ u64::from(cell.code()) << 2 ^ answer.effect() as u64
+        });
+        simd.run(
+            #[inline(always)]
+            || sample(atlas, evidence, draws, Rng::new(seed)),
+        )
+    }
+
+    fn layouts(&mut self, history: &History, most: usize) -> Option<Vec<Berth>> {
+        self.evidence.update(&self.atlas, history);
+        self.covers.find(&self.atlas, &self.evidence, 1000 * W * most)?;
+        self.covers.layouts(&self.atlas, most)
+    }
+}

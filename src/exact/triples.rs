@@ -1,0 +1,150 @@
+//! Counts the ways to place three ships, for several sets of free berths at once.
+//!
+//! With the first ship at a berth, the other two have all the pairs of their berths left, less the
+//! pairs that clash. Inclusion and exclusion gives those from the clashes near that berth alone, so
+//! the work goes by the number of clashes and not by the number of layouts. Each set of berths has
+//! a lane, and all lanes follow the same clashes.
+
+use super::ship_count::Tally;
+use crate::placement::atlas::{Atlas, Pick, Set};
+use std::ops;
+
+pub(super) const LANES: usize = 16;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Counts([i32; LANES]);
+
+macro_rules! lane_operator {
+    ($trait:ident, $method:ident, $combine:expr) => {
+        impl ops::$trait for Counts {
+            type Output = Counts;
+
+            #[inline(always)]
+            fn $method(mut self, other: Counts) -> Counts {
+                for lane in 0..LANES {
+                    self.0[lane] = $combine(self.0[lane], other.0[lane]);
+                }
+                self
+            }
+        }
+    };
+}
+
+lane_operator!(Add, add, i32::wrapping_add);
+lane_operator!(Sub, sub, i32::wrapping_sub);
+lane_operator!(Mul, mul, i32::wrapping_mul);
+lane_operator!(BitAnd, bitand, |a, b| a & b);
+
+/// Positions that each have three ships of these kinds left to place.
+pub(super) struct Batch<const W: usize> {
+    pub kinds: [usize; 3],
+    /// For each position, the berths of each ship.
+    pub berths: Vec<[Set<W>; 3]>,
+    /// The ships already placed, as many for each position.
+    pub picks: Vec<Pick>,
+}
+
+/// What is known of one berth of one of the three ships.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    /// −1 where the berth is free, and 0 elsewhere.
+    free: Counts,
+    /// Its clashes with the next ship and with the one before.
+    degrees: [Counts; 2],
+    /// The clashes between the other two ships that it rules out.
+    prevented: Counts,
+}
+
+#[derive(Default)]
+pub(super) struct Triples {
+    /// By ship, then berth.
+    nodes: Vec<Node>,
+    /// For each ship, its clashes with the next, as indices of nodes.
+    edges: [Vec<(u32, u32)>; 3],
+}
+
+impl Triples {
+    /// Adds the layouts of `batch` to `tally`.
+    #[inline(always)]
+    pub fn count<const W: usize>(&mut self, atlas: &Atlas<W>, batch: &Batch<W>, tally: &mut Tally) {
+        let kinds = batch.kinds;
+        let node = |ship: usize, number: usize| ship * 64 * W + number;
+        self.nodes.resize(node(3, 0), Node::default());
+        let (nodes, zero) = (&mut self.nodes[..], Counts::default());
+        let (mut any, mut sizes, mut clashes) = ([Set::<W>::EMPTY; 3], [zero; 3], [zero; 3]);
+        for ship in 0..3 {
+            let mut halves = [[zero; 2]; W];
+            for (lane, berths) in batch.berths.iter().enumerate() {
+                any[ship] = any[ship] | berths[ship];
+                sizes[ship].0[lane] = berths[ship].len() as i32;
+                for (halves, word) in halves.iter_mut().zip(berths[ship].0) {
+                    (halves[0].0[lane], halves[1].0[lane]) = (word as i32, (word >> 32) as i32);
+                }
+            }
+            for number in any[ship].iter() {
+                let mut free = halves[number / 64][number / 32 % 2];
+                for lane in 0..LANES {
+                    free.0[lane] = free.0[lane] << (31 - number % 32) >> 31;
+                }
+                nodes[node(ship, number)] = Node { free, ..Node::default() };
+            }
+        }
+        for (ship, edges) in self.edges.iter_mut().enumerate() {
+            let next = (ship + 1) % 3;
+            edges.clear();
+            for number in any[ship].iter() {
+                let (own, mut degree) = (node(ship, number), zero);
+                let free = nodes[own].free;
+                for other in (any[next]
+                    & atlas.clashing(Pick { kind: kinds[ship], number })[kinds[next]])
+                    .iter()
+                {
+                    edges.push((own as u32, node(next, other) as u32));
+                    let other = &mut nodes[node(next, other)];
+                    degree = degree - (other.free & free);
+                    other.degrees[1] = other.degrees[1] - (other.free & free);
+                }
+                nodes[own].degrees[0] = degree;
+                clashes[ship] = clashes[ship] + degree;
+            }
+        }
+        for &(a, b) in self.edges.iter().flatten() {
+            let (a, b) = (a as usize, b as usize);
+            nodes[a].prevented = nodes[a].prevented + nodes[b].degrees[0];
+            nodes[b].prevented = nodes[b].prevented + nodes[a].degrees[1];
+        }
+        // A clash was counted twice if the berth rules out both of its ends.
+        for &(b, c) in &self.edges[1] {
+            let (b, c, mut thirds) = (b as usize, c as usize, zero);
+            let near_b = atlas.clashing(Pick { kind: kinds[1], number: b - node(1, 0) })[kinds[0]];
+            let near_c = atlas.clashing(Pick { kind: kinds[2], number: c - node(2, 0) })[kinds[0]];
+            let both = nodes[b].free & nodes[c].free;
+            for a in (any[0] & near_b & near_c).iter() {
+                nodes[a].prevented = nodes[a].prevented + both;
+                thirds = thirds + nodes[a].free;
+            }
+            nodes[b].prevented = nodes[b].prevented + (thirds & both);
+            nodes[c].prevented = nodes[c].prevented + (thirds & both);
+        }
+        let share = Tally::share(&kinds);
+        let mut layouts = [0; LANES];
+        for ship in 0..3 {
+            let (next, before) = ((ship + 1) % 3, (ship + 2) % 3);
+            for number in any[ship].iter() {
+                let Node { free, degrees, prevented } = nodes[node(ship, number)];
+                let pairs = (sizes[next] - degrees[0]) * (sizes[before] - degrees[1]);
+                let ways = (pairs - clashes[next] + prevented) & free;
+                let sum = ways.0.iter().fold(0, |sum: i32, &ways| sum.wrapping_add(ways));
+                tally.add(Pick { kind: kinds[ship], number }, sum as u64 * share);
+                for lane in (0..LANES).filter(|_| ship == 0) {
+                    layouts[lane] += u64::from(ways.0[lane] as u32);
+                }
+            }
+        }
+        let placed = batch.picks.len() / batch.berths.len();
+        for (lane, layouts) in layouts[..batch.berths.len()].iter().enumerate() {
+            tally.add_layouts(&batch.picks[lane * placed..][..placed], layouts * share);
+        }
+    }
+}

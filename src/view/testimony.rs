@@ -1,0 +1,120 @@
+//! A history as a person gives it, which may be wrong or leave things out.
+
+use super::answer::{Answer, Effect};
+use crate::base::number::whole_number;
+use crate::base::text::{joined, quoted};
+use crate::placement::layout::parse_berth;
+use crate::{Berth, Cell, Grid, Reveal, Rules};
+
+/// One shot with what was said of it.
+pub(crate) struct Report {
+    pub cell: Cell,
+    pub effect: Effect,
+    /// A name or a length.
+    pub ship: Option<String>,
+    pub wreck: Option<Berth>,
+}
+
+pub(crate) struct Testimony {
+    rules: Rules,
+    history: Vec<(Cell, Answer)>,
+}
+
+impl Testimony {
+    pub fn new(rules: &Rules) -> Testimony {
+        Testimony { rules: rules.clone(), history: Vec::new() }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn history(&self) -> &[(Cell, Answer)] {
+        &self.history
+    }
+
+    pub fn unshot(&self) -> Grid {
+        self.rules.board().cells() - self.history.iter().map(|&(cell, _)| cell).collect()
+    }
+
+    /// Adds a shot, or says why it is none. Whether a layout explains it is another question.
+    pub fn add(&mut self, Report { cell, effect, ship, wreck }: Report) -> Result<(), String> {
+        let board = self.rules.board();
+        if !board.contains(cell) {
+            return Err(format!("{cell} is off the {board} board"));
+        }
+        if let Some(earlier) = self.history.iter().position(|&(other, _)| other == cell) {
+            return Err(format!("{cell} was already shot, in shot {}", earlier + 1));
+        }
+        match effect {
+            Effect::Miss if ship.is_some() => {
+                return Err(format!("{cell} is a miss, but names a ship"));
+            }
+            Effect::Miss | Effect::Hit if wreck.is_some() => {
+                return Err(format!("{cell} sank nothing, but gives a ship's ends"));
+            }
+            Effect::Sunk if self.rules.reveal() == Reveal::Hits => {
+                return Err(format!(
+                    "{cell} is 'sunk', which reveal=hits never tells; write 'hit', or add --reveal"
+                ));
+            }
+            _ => {}
+        }
+        let length = ship.map(|ship| self.length_of(&ship)).transpose()?;
+        self.history.push((cell, Answer::new(effect, length, wreck)));
+        Ok(())
+    }
+
+    fn length_of(&self, ship: &str) -> Result<usize, String> {
+        let fleet = self.rules.fleet();
+        let length = whole_number(ship)
+            .map(|length| length as usize)
+            .filter(|length| fleet.lengths().contains(length));
+        length.or_else(|| fleet.length_of(ship)).ok_or_else(|| {
+            let mut labels: Vec<_> = (0..fleet.len()).map(|ship| fleet.label(ship)).collect();
+            labels.dedup();
+            format!(
+                "the fleet has no ship {}; give a length, or one of: {}",
+                quoted(ship),
+                joined(labels, ", ")
+            )
+        })
+    }
+
+    /// Adds typed shots, such as `E5 miss, F6 hit, F7 sunk Patrol Boat F6-F7`. Commas may be left
+    /// out, and `E5=miss` or `E5:miss` will do.
+    pub fn add_typed(&mut self, text: &str) -> Result<(), String> {
+        for item in text.split([',', ';', '\n']) {
+            let words: Vec<&str> =
+                item.split([' ', '\t', '\r', '=', ':']).filter(|word| !word.is_empty()).collect();
+            let mut words = &words[..];
+            while !words.is_empty() {
+                let number = self.history.len() + 1;
+                let report = take_report(&mut words);
+                report
+                    .and_then(|report| self.add(report))
+                    .map_err(|cause| format!("shot {number}: {cause}"))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn take_report(words: &mut &[&str]) -> Result<Report, String> {
+    let result_in =
+        |words: &[&str]| (0..words.len()).find_map(|at| Some((at, words[at].parse().ok()?)));
+    let Some((at, effect)) = result_in(words) else {
+        return Err(format!(
+            "{} needs miss, hit or sunk, as in 'F7 hit'",
+            quoted(&words.join(" "))
+        ));
+    };
+    let cell = words[..at].join(" ").parse().map_err(|error| format!("{error}"))?;
+    let rest = &words[at + 1..];
+    let (mut told, later) =
+        rest.split_at(result_in(rest).map_or(rest.len(), |(next, _)| next.saturating_sub(1)));
+    *words = later;
+    let wreck = told.last().and_then(|word| parse_berth(word).ok());
+    told = &told[..told.len() - usize::from(wreck.is_some())];
+    Ok(Report { cell, effect, ship: (!told.is_empty()).then(|| told.join(" ")), wreck })
+}

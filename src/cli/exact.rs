@@ -60,7 +60,7 @@ struct Shared {
 }
 
 pub(super) fn count(CountArgs { shared }: CountArgs) -> Result<()> {
-    let mut progress = Progress::new("cells");
+    let mut progress = Progress::new("steps");
     let layouts = exact::count(&shared.rules.rules()?, Simd::chosen()?, |done, due| {
         progress.update(done, due)
     })?;

@@ -1,9 +1,9 @@
 //! What mathematics can say for sure: counts of layouts, each cell's chance, and the best play.
 
+mod cell_count;
 mod count;
 pub(crate) mod covers;
 pub(crate) mod endgame;
-mod frontier_count;
 pub(crate) mod odds;
 mod sampler;
 mod ship_count;

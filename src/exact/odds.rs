@@ -1,12 +1,13 @@
 //! Each cell's chance of holding a ship: exact where that is in reach, and sampled elsewhere.
 
+use super::cell_count::{Limits, count_by_cell};
 use super::covers::{Covers, Evidence, History};
 use super::sampler::sample;
 use super::ship_count::{ShipCount, work};
 use crate::base::rng::mix;
 use crate::base::simd::Simd;
 use crate::placement::atlas::{Atlas, Pick, with_width};
-use crate::placement::catalogue::{Catalogue, Limits, MAX_STATES};
+
 use crate::{Berth, Board, Cell, Grid, Rng, Rules};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
@@ -16,17 +17,17 @@ use std::sync::Arc;
 pub(crate) struct Effort {
     /// For counting ship by ship, roughly in nanoseconds.
     pub work: f64,
-    /// For counting cell by cell.
-    pub states: usize,
+    /// For counting cell by cell, in words of memory.
+    pub words: usize,
     /// For sampling, roughly in nanoseconds.
     pub sampling: usize,
 }
 
 impl Effort {
     /// For every shot of a game. It decides the shots of `posterior`.
-    pub const QUICK: Effort = Effort { work: 8e7, states: 10_000, sampling: 10_000_000 };
+    pub const QUICK: Effort = Effort { work: 8e7, words: 200_000, sampling: 10_000_000 };
     /// For one answer that somebody waits for.
-    pub const THOROUGH: Effort = Effort { work: 5e9, states: MAX_STATES, sampling: 600_000_000 };
+    pub const THOROUGH: Effort = Effort { work: 5e9, words: 25_000_000, sampling: 600_000_000 };
 }
 
 /// The layouts that agree with a history, and how many cover each cell, in reading order.
@@ -163,13 +164,7 @@ impl<const W: usize> Reckoner for Desk<W> {
             berths.map(|pick| atlas.berth(pick)).filter(is_clear).collect();
         let usable = berths.iter().flat_map(|berth| berth.iter()).collect::<Grid>() | evidence.hits;
         let allows = &|berth| berths.contains(&berth);
-        let limits = Limits { usable, covered: evidence.hits, allows, most_states: effort.states };
-        let catalogue = Catalogue::within(rules, &limits)?;
-        let mut covering = vec![0; atlas.board.area()];
-        catalogue.tally(|berth, layouts| {
-            berth.iter().for_each(|cell| covering[atlas.board.index(cell)] += layouts)
-        });
-        Some(Counted { layouts: catalogue.len(), covering })
+        count_by_cell(rules, &Limits { usable, covered: evidence.hits, allows }, effort.words)
     }
 
     fn sample(&mut self, history: &History, effort: Effort) -> Option<Sampled> {

@@ -3,7 +3,7 @@
 //! Every game has the same number of hits, so the search counts misses, summed over the layouts.
 
 use super::endgame::{Cells, Endgame, Layout, each};
-use super::odds::{Effort, Oracle};
+use super::odds::{Effort, Odds, Oracle};
 use crate::base::error::{Result, bad_input};
 use crate::base::stop::Stop;
 use crate::base::{rng::mix, simd::Simd};
@@ -13,8 +13,8 @@ use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
 const MOST_LAYOUTS: usize = 20_000;
-/// About five seconds and half a gigabyte. A step is one layout in one position.
-const MOST_STEPS: usize = 220_000_000;
+/// About five seconds. A step is one layout in one position.
+const MOST_STEPS: usize = 300_000_000;
 const STEPS_PER_POSITION: usize = 12;
 
 /// The best play under some rules.
@@ -34,16 +34,10 @@ impl Solution {
             )
         };
         let mut reckoner = Oracle::new(rules, simd).reckoner();
-        let is_empty = || {
-            Oracle::new(rules, simd)
-                .reckoner()
-                .cell_by_cell(&[], Effort::QUICK)
-                .is_some_and(|all| all.layouts == 0)
+        let berths = match reckoner.odds(&[], Effort::QUICK) {
+            Odds::Impossible => Vec::new(),
+            _ => reckoner.layouts(&[], MOST_LAYOUTS).ok_or_else(out_of_reach)?,
         };
-        let berths = reckoner
-            .layouts(&[], MOST_LAYOUTS)
-            .or_else(|| is_empty().then(Vec::new))
-            .ok_or_else(out_of_reach)?;
         if berths.is_empty() {
             return Err(does_not_fit(rules, ""));
         }

@@ -1,1 +1,190 @@
+use super::covers::History;
+use super::odds::{Counted, Effort, Odds, Oracle};
+use super::solver::Solution;
+use crate::base::{simd::Simd, stop::Stop, text::joined};
+use crate::game::referee::Referee;
+use crate::placement::layout::canonical;
+use crate::testing::{all_layouts, deal, random_rules, rules};
+use crate::{Answer, Berth, Cell, Placer, Rng, Rules};
+use std::collections::{BTreeMap, BTreeSet};
 
+fn small_rules(rng: &mut Rng, side: usize, ships: usize, most: f64) -> Rules {
+    let size = |rules: &Rules| {
+        rules
+            .fleet()
+            .lengths()
+            .iter()
+            .map(|&n| Berth::all(rules.board(), n).count() as f64)
+            .product::<f64>()
+    };
+    std::iter::repeat_with(|| random_rules(rng, side, ships))
+        .find(|rules| size(rules) < most)
+        .unwrap()
+}
+
+fn random_history(rules: &Rules, rng: &mut Rng) -> Vec<(Cell, Answer)> {
+    let mut referee = Referee::new(rules, deal(rules, 20).get(rng.index(20)));
+    for _ in 0..rng.index(rules.board().area()) * rng.index(3) / 2 {
+        referee.fire(rng.pick(referee.view().unshot()).unwrap()).unwrap();
+    }
+    referee.view().history().to_vec()
+}
+
+fn agreeing(rules: &Rules, all: &[Vec<Berth>], history: &History) -> BTreeSet<Vec<Berth>> {
+    let mut referee = Referee::new(rules, &[]);
+    let agrees = |layout: &&Vec<Berth>| {
+        referee.reset(layout);
+        history.iter().all(|&(cell, answer)| referee.fire(cell).unwrap().answer == answer)
+    };
+    all.iter().filter(agrees).map(|layout| canonical(layout)).collect()
+}
+
+fn counted(rules: &Rules, layouts: &BTreeSet<Vec<Berth>>) -> Counted {
+    let mut covering = vec![0; rules.board().area()];
+    layouts
+        .iter()
+        .flatten()
+        .flat_map(|berth| berth.iter())
+        .for_each(|cell| covering[rules.board().index(cell)] += 1);
+    Counted { layouts: layouts.len() as u128, covering }
+}
+
+#[test]
+fn every_method_agrees_with_trying_every_layout() {
+    let mut rng = Rng::new(1);
+    for round in 0..600 {
+        let rules = match round % 10 {
+            0 => small_rules(&mut rng, 26, 3, 2e5),
+            _ => small_rules(&mut rng, 6, 7, 2e6),
+        };
+        let all = all_layouts(&rules);
+        assert_eq!(super::count(&rules, Simd::widest(), |_, _| ()).unwrap(), all.len().to_string());
+        let mut reckoners: Vec<_> =
+            Simd::available().map(|simd| Oracle::new(&rules, simd).reckoner()).collect();
+        for lies in [false, false, true] {
+            let mut history = random_history(&rules, &mut rng);
+            if let Some(index) = (lies && !history.is_empty()).then(|| rng.index(history.len())) {
+                history[index].1 = Answer::bare(false);
+            }
+            let layouts = agreeing(&rules, &all, &history);
+            let (expected, case) =
+                (Some(counted(&rules, &layouts)), format!("{rules}, {history:?}"));
+            for reckoner in &mut reckoners {
+                assert_eq!(reckoner.ship_by_ship(&history, Effort::THOROUGH), expected, "{case}");
+            }
+            let reckoner = &mut reckoners[0];
+            assert_eq!(reckoner.cell_by_cell(&history, Effort::THOROUGH), expected, "{case}");
+            let listed = reckoner.layouts(&history, 1_000_000).unwrap();
+            assert_eq!(listed.len(), layouts.len() * rules.fleet().len());
+            assert_eq!(
+                listed.chunks(rules.fleet().len()).map(canonical).collect::<BTreeSet<_>>(),
+                layouts
+            );
+            if layouts.is_empty() {
+                let first =
+                    (0..).find(|&shots| agreeing(&rules, &all, &history[..shots]).is_empty());
+                assert_eq!(Some(reckoner.first_impossible(&history)), first, "{case}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_empty_classic_board_has_the_published_counts() {
+    let odds = Oracle::new(&Rules::default(), Simd::widest()).reckoner().odds(&[], Effort::QUICK);
+    let Odds::Exact(Counted { covering, .. }) = odds else { panic!("{odds:?}") };
+    assert_eq!([covering[0], covering[44]], [1_203_741_932, 3_214_027_020]);
+}
+
+#[test]
+fn a_count_may_need_more_than_128_bits() {
+    let rules = rules(&format!("26 {} any names", joined([1; 40], ",")));
+    // 676 choose 40.
+    assert_eq!(
+        super::count(&rules, Simd::widest(), |_, _| ()).unwrap(),
+        "59574167601292046504367984100224700173384951360966555404669352720"
+    );
+}
+
+#[test]
+fn sampled_chances_are_within_their_errors_of_exact_ones() {
+    let (mut rng, effort) = (Rng::new(2), Effort { sampling: 3_000_000, ..Effort::QUICK });
+    let (mut cells, mut beyond_two) = (0, 0);
+    for _ in 0..150 {
+        let rules = small_rules(&mut rng, 10, 5, 1e9);
+        let history = random_history(&rules, &mut rng);
+        let mut reckoner = Oracle::new(&rules, Simd::widest()).reckoner();
+        let exact = reckoner.ship_by_ship(&history, Effort::THOROUGH).unwrap();
+        let sampled = reckoner.sample(&history, effort).unwrap();
+        let portable = Oracle::new(&rules, Simd::available().next().unwrap())
+            .reckoner()
+            .sample(&history, effort);
+        assert_eq!(portable.as_ref(), Some(&sampled));
+        assert!((sampled.layouts / exact.layouts as f64 - 1.0).abs() < 0.15, "{rules}");
+        for (&(chance, error), &covering) in sampled.chances.iter().zip(&exact.covering) {
+            let off = (chance - covering as f64 / exact.layouts as f64).abs();
+            assert!(off <= 6.0 * error && error < 0.05, "{rules}, {history:?}");
+            cells += u32::from(off > 1e-12);
+            beyond_two += u32::from(off > 2.0 * error);
+        }
+    }
+    assert!(
+        (0.02..0.08).contains(&(f64::from(beyond_two) / f64::from(cells))),
+        "{beyond_two} of {cells}"
+    );
+}
+
+/// Tries every shot in every position.
+fn least_shots(games: &[Referee], known: &mut BTreeMap<Vec<(Cell, Answer)>, u64>) -> u64 {
+    let history = games[0].view().history().to_vec();
+    if games[0].is_won() || known.contains_key(&history) {
+        return known.get(&history).copied().unwrap_or(0);
+    }
+    let mut total = |cell| {
+        let mut parts: BTreeMap<Answer, Vec<Referee>> = BTreeMap::new();
+        for mut game in games.iter().cloned() {
+            parts.entry(game.fire(cell).unwrap().answer).or_default().push(game);
+        }
+        games.len() as u64 + parts.values().map(|part| least_shots(part, known)).sum::<u64>()
+    };
+    let is_live =
+        |cell: &Cell| games.iter().flat_map(Referee::layout).any(|berth| berth.contains(*cell));
+    let least = games[0].view().unshot().iter().filter(is_live).map(&mut total).min().unwrap();
+    known.insert(history, least);
+    least
+}
+
+#[test]
+fn the_solver_agrees_with_trying_every_order_of_shots() {
+    let mut rng = Rng::new(3);
+    let tiny = std::iter::repeat_with(|| random_rules(&mut rng, 7, 3))
+        .filter(|rules| (5..=7).contains(&rules.board().area()));
+    for rules in tiny.take(80) {
+        let games: Vec<_> =
+            all_layouts(&rules).iter().map(|layout| Referee::new(&rules, layout)).collect();
+        let solution = Solution::new(&rules, Simd::widest(), &Stop::default()).unwrap();
+        assert_eq!(solution.total_shots, least_shots(&games, &mut BTreeMap::new()), "{rules}");
+    }
+}
+
+#[test]
+fn the_placer_all_deals_each_layout_once_wherever_it_starts() {
+    use crate::placement::{Dealer, layout::Layouts};
+    let mut rng = Rng::new(4);
+    let crowded = rules("7 4,3,3,2,2,2,1,1,1,1 none names");
+    for rules in
+        std::iter::repeat_with(|| small_rules(&mut rng, 6, 6, 1e6)).take(100).chain([crowded])
+    {
+        let dealer = Dealer::new(&rules, &Placer::All, Simd::widest()).unwrap();
+        let (count, mut layouts) = (dealer.all().unwrap() as usize, Layouts::new(&rules));
+        dealer.deal(1, crate::base::games::Games::consecutive(1, count), &mut layouts);
+        let legal = |layout: &[Berth]| {
+            canonical(&crate::placement::layout::check_layout(&rules, layout.to_vec()).unwrap())
+        };
+        assert_eq!(layouts.iter().map(legal).collect::<BTreeSet<_>>().len(), count);
+        assert_eq!(super::count(&rules, Simd::widest(), |_, _| ()).unwrap(), count.to_string());
+        for index in (0..count).step_by(1 + count / 50) {
+            assert_eq!(dealer.layout(2, index as u64 + 1), layouts.get(index));
+        }
+    }
+}

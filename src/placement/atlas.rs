@@ -111,7 +111,6 @@ pub(crate) use with_width;
 
 /// The ships of one length.
 pub(crate) struct Kind {
-    pub length: usize,
     pub ships: usize,
     pub berths: Vec<Berth>,
 }
@@ -136,8 +135,7 @@ pub(crate) struct Atlas<const W: usize> {
 impl<const W: usize> Atlas<W> {
     pub fn new(rules: &Rules) -> Self {
         let board = rules.board();
-        let kind =
-            |(length, ships)| Kind { length, ships, berths: Berth::all(board, length).collect() };
+        let kind = |(length, ships)| Kind { ships, berths: Berth::all(board, length).collect() };
         let kinds: Vec<Kind> = rules.fleet().kinds().into_iter().map(kind).collect();
         let mut crossing = vec![Set::EMPTY; board.area() * kinds.len()];
         for (index, kind) in kinds.iter().enumerate() {

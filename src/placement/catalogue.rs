@@ -7,7 +7,7 @@ use crate::rules::{Berth, Rules};
 use rustc_hash::FxHashMap;
 
 /// Bounds the time, at about a second, and the memory. It decides layouts, so it may not change.
-pub(crate) const MAX_STATES: usize = 1_800_000;
+const MAX_STATES: usize = 1_800_000;
 
 const NO_LAYOUT: u32 = 0;
 const COMPLETE: u32 = 1;
@@ -21,16 +21,7 @@ struct Choice {
     layouts: u128,
 }
 
-/// What the layouts must keep to, beyond the rules.
-pub(crate) struct Limits<'a> {
-    pub usable: Grid,
-    /// Cells that hold a ship. No allowed berth may touch one that it does not cover.
-    pub covered: Grid,
-    pub allows: &'a dyn Fn(Berth) -> bool,
-    pub most_states: usize,
-}
-
-pub(crate) struct Catalogue {
+pub(super) struct Catalogue {
     choices: Vec<Choice>,
     root: u32,
 }
@@ -38,15 +29,7 @@ pub(crate) struct Catalogue {
 impl Catalogue {
     /// `None` where the diagram would be too large.
     pub fn new(rules: &Rules, usable: &Grid) -> Option<Catalogue> {
-        let (usable, covered) = (*usable, Grid::new());
-        Catalogue::within(
-            rules,
-            &Limits { usable, covered, allows: &|_| true, most_states: MAX_STATES },
-        )
-    }
-
-    pub fn within(rules: &Rules, limits: &Limits) -> Option<Catalogue> {
-        let scan = Scan::new(rules, &limits.usable);
+        let scan = Scan::new(rules, usable);
         let (mut kinds, mut place, mut fleet, mut need) = (Vec::new(), 1, 0, 0);
         for (length, number) in rules.fleet().kinds() {
             kinds.push(Kind { length, left: number, place });
@@ -55,27 +38,13 @@ impl Catalogue {
             place *= number as u64 + 1;
         }
         let choices = vec![Choice::default(), Choice { layouts: 1, ..Choice::default() }];
-        let mut builder =
-            Builder { scan: &scan, limits, kinds, known: FxHashMap::default(), choices };
+        let mut builder = Builder { scan: &scan, kinds, known: FxHashMap::default(), choices };
         let root = builder.build(scan.start(), fleet, need)?;
         Some(Catalogue { choices: builder.choices, root })
     }
 
     pub fn len(&self) -> u128 {
         self.choices[self.root as usize].layouts
-    }
-
-    /// Hands `take` berths with numbers of layouts, which add up to those that use each berth.
-    pub fn tally(&self, mut take: impl FnMut(Berth, u128)) {
-        let mut paths = vec![0; self.choices.len()];
-        paths[self.root as usize] = 1;
-        // A choice comes after all that it leads to.
-        for (index, choice) in self.choices.iter().enumerate().skip(COMPLETE as usize + 1).rev() {
-            let own = paths[index];
-            take(choice.berth, own * self.choices[choice.with as usize].layouts);
-            paths[choice.with as usize] += own;
-            paths[choice.without as usize] += own;
-        }
     }
 
     /// Writes the layout that has `rank` others before it.
@@ -102,7 +71,6 @@ struct Kind {
 
 struct Builder<'a> {
     scan: &'a Scan,
-    limits: &'a Limits<'a>,
     kinds: Vec<Kind>,
     /// A fleet's number fits six bytes, which keeps an entry small.
     known: FxHashMap<(Frontier, [u8; 6]), u32>,
@@ -114,12 +82,7 @@ impl Builder<'_> {
     fn build(&mut self, frontier: Frontier, fleet: u64, need: usize) -> Option<u32> {
         let scan = self.scan;
         if fleet == 0 {
-            let is_missed = |cell| scan.is_undecided(&frontier, cell);
-            return Some(if self.limits.covered.iter().any(is_missed) {
-                NO_LAYOUT
-            } else {
-                COMPLETE
-            });
+            return Some(COMPLETE);
         }
         if scan.room(&frontier) < need {
             return Some(NO_LAYOUT);
@@ -128,21 +91,15 @@ impl Builder<'_> {
         if let Some(&node) = self.known.get(&key) {
             return Some(node);
         }
-        if self.known.len().max(self.choices.len()) > self.limits.most_states {
+        if self.known.len().max(self.choices.len()) > MAX_STATES {
             return None;
         }
         let cell = scan.next_cell(&frontier)?;
-        let mut node = match self.limits.covered.contains(scan.real(cell)) {
-            true => NO_LAYOUT,
-            false => self.build(scan.skip(frontier, cell), fleet, need)?,
-        };
+        let mut node = self.build(scan.skip(frontier, cell), fleet, need)?;
         for index in 0..self.kinds.len() {
             let Kind { length, left: left @ 1.., place } = self.kinds[index] else { continue };
             self.kinds[index].left = left - 1;
-            let allows = self.limits.allows;
-            for (berth, next) in
-                scan.starts(frontier, cell, length).filter(|&(berth, _)| allows(berth))
-            {
+            for (berth, next) in scan.starts(frontier, cell, length) {
                 let with = self.build(next, fleet - place, need - scan.footprint(length))?;
                 node = self.join(berth, with, node)?;
             }

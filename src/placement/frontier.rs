@@ -8,7 +8,7 @@ use crate::base::grid::Grid;
 use crate::rules::{Berth, Board, Rules, Touch};
 
 /// The first row of each column in which a ship may still lie.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Frontier([u8; MAX_SIDE]);
 
 /// The moves between frontiers. A wide board is turned, to keep the frontier short.

@@ -1,7 +1,7 @@
 //! Drawing layouts.
 
 pub(crate) mod atlas;
-pub(crate) mod catalogue;
+mod catalogue;
 mod census;
 mod dealer;
 pub(crate) mod frontier;

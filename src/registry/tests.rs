@@ -17,6 +17,15 @@ fn shooter(strategy: &Strategy, rules: &Rules) -> Box<dyn Shooter> {
     strategy.shooter(Context { rules, simd: Simd::widest(), stop: &Stop::default() }).unwrap()
 }
 
+/// Random rules that the strategy can play many games under in little time.
+fn rules_for(name: &str, rng: &mut Rng, side: usize) -> Rules {
+    match name {
+        "optimal" => random_rules(rng, 3, 2),
+        "posterior" | "lookahead" => random_rules(rng, side.min(12), if side > 8 { 2 } else { 4 }),
+        _ => random_rules(rng, side, 6),
+    }
+}
+
 /// The referee refuses a repeated or off-board shot, so a game that ends here had none.
 fn play(shooter: &mut dyn Shooter, rules: &Rules, layout: &[Berth], game: u64) -> Referee {
     let mut referee = Referee::new(rules, layout);
@@ -51,7 +60,7 @@ fn every_strategy_finishes_skips_barred_cells_and_forgets_the_last_game() {
     for name in Strategy::built_in() {
         let (strategy, mut rng) = (name.parse().unwrap(), Rng::new(4));
         for round in 0..120 {
-            let rules = random_rules(&mut rng, if round % 10 == 0 { 26 } else { 8 }, 6);
+            let rules = rules_for(name, &mut rng, if round % 10 == 0 { 26 } else { 8 });
             let mut reused = shooter(&strategy, &rules);
             for (game, layout) in (1..).zip(deal(&rules, 3).iter()) {
                 let played = play(&mut *reused, &rules, layout, game);
@@ -95,7 +104,7 @@ fn every_engine_scores_as_the_plain_targeter_on_every_instruction_set() {
         let (strategy, mut rng): (Strategy, _) = (name.parse().unwrap(), Rng::new(6));
         for round in 0..60 {
             let (side, games) = if round % 6 == 0 { (26, 10) } else { (7, 150) };
-            let rules = random_rules(&mut rng, side, 6);
+            let rules = rules_for(name, &mut rng, side);
             let (layouts, mut plain) = (deal(&rules, games), shooter(&strategy, &rules));
             let length =
                 |(game, layout)| play(&mut *plain, &rules, layout, game).view().history().len();

@@ -4,6 +4,7 @@ mod berth;
 mod board;
 mod fleet;
 mod preset;
+mod symmetry;
 
 pub use berth::Berth;
 pub(crate) use berth::Spacing;
@@ -11,6 +12,7 @@ pub use board::Board;
 pub use fleet::Fleet;
 
 pub(crate) use preset::{PRESETS, Preset};
+pub(crate) use symmetry::Symmetry;
 
 use crate::base::error::{Result, refuse};
 use crate::base::text::{joined, keywords};

@@ -5,6 +5,7 @@ mod knowledge;
 pub(crate) mod testimony;
 
 pub use answer::Answer;
+pub(crate) use answer::Effect;
 
 pub(crate) use knowledge::Knowledge;
 

@@ -4,6 +4,7 @@
 mod bots;
 mod compare;
 mod duel;
+mod exact;
 mod replay;
 mod run;
 mod stable;

@@ -2,10 +2,6 @@
 
 use crate::support::*;
 
-fn recorded(name: &str) -> Vec<Row> {
-    rows(&std::fs::read_to_string(project_file(&format!("tests/data/{name}"))).unwrap())
-}
-
 fn digest(text: &str) -> String {
     let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, step))

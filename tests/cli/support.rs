@@ -107,3 +107,8 @@ pub fn signal(child: &Child, name: &str) {
     let script = format!("kill -s {name} {}", child.id());
     assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
 }
+
+/// The rows of a file in `tests/data`.
+pub fn recorded(name: &str) -> Vec<Row> {
+    rows(&std::fs::read_to_string(project_file(&format!("tests/data/{name}"))).unwrap())
+}

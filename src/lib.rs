@@ -61,6 +61,9 @@ mod player;
 mod report;
 mod run;
 
+mod merge;
+mod search;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -74,7 +77,8 @@ pub use placement::{LayoutList, Placer};
 pub use player::{Player, Reply};
 pub use rules::{Berth, Board, Fleet, Reveal, Rules, Touch, Turns};
 pub use run::Run;
+pub use search::tune::{Tune, Tuning};
 pub use sim::results::Results;
 pub use sim::summary::{Difference, Summary};
-pub use strategy::Targeter;
+pub use strategy::{Parameter, Targeter};
 pub use view::{Answer, View};

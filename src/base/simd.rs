@@ -171,6 +171,13 @@ impl<T> ops::IndexMut<usize> for Lanes<T> {
     }
 }
 
+/// `value`, hidden from the compiler. Where it can see that some lanes keep their values, it
+/// writes the others with a masked store, which on AMD CPUs takes ten times as long as a whole one.
+#[inline(always)]
+pub(crate) fn hidden<T>(value: T) -> T {
+    std::hint::black_box(value)
+}
+
 /// What a lane holds. Fast paths take `u16` where it is enough: a vector has room for twice as many.
 pub(crate) trait Word:
     Copy

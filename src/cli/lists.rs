@@ -1,12 +1,26 @@
 //! `strategies` and `presets`.
 
-use crate::files::table::{Table, row};
-use crate::registry::ENTRIES;
+use crate::base::text::joined;
+use crate::files::table::{Format, Table, row};
+use crate::registry::{ENTRIES, Entry};
 use crate::rules::{PRESETS, Preset};
 
-pub(super) fn strategies() -> Table {
-    let rows = ENTRIES.iter().map(|entry| row![entry.name, entry.revision, entry.about]);
-    Table::new("strategy,revision,description", rows)
+pub(super) fn strategies(format: Format) -> String {
+    let parameters = |entry: &Entry| {
+        joined(entry.parameters.iter().map(|p| format!("{}={}", p.name, p.value)), ":")
+    };
+    let row = |entry: &Entry| row![entry.name, entry.revision, entry.about, parameters(entry)];
+    if format != Format::Table {
+        return Table::new("strategy,revision,description,parameters", ENTRIES.iter().map(row))
+            .render(format);
+    }
+    let table = Table::new(
+        "strategy,revision,description",
+        ENTRIES.iter().map(|entry| row(entry)[..3].to_vec()),
+    );
+    let with_parameters = ENTRIES.iter().filter(|entry| !entry.parameters.is_empty());
+    let defaults = with_parameters.map(|entry| format!("  {}:{}\n", entry.name, parameters(entry)));
+    format!("{}\nParameters, with their defaults:\n{}", table.render(format), joined(defaults, ""))
 }
 
 pub(super) fn presets() -> Table {

@@ -5,12 +5,16 @@ mod bot;
 mod compare;
 mod duel;
 mod exact;
+mod hide;
 mod lists;
+mod merge;
 mod place;
 mod progress;
 mod replay;
 mod run;
 mod terminal;
+mod train;
+mod tune;
 
 use crate::base::error::{Error, Result};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -37,12 +41,21 @@ enum Command {
     Replay(replay::Args),
     /// Show or save the layouts of games 1 to N
     Place(place::Args),
+    /// Join the shards of a run
+    Merge(merge::Args),
     /// Count the layouts exactly
     Count(exact::CountArgs),
     /// Show each cell's chance of holding a ship, after some shots
     Analyze(exact::AnalyzeArgs),
     /// Find the least possible mean on a small board
     Solve(exact::SolveArgs),
+    /// Fit a strategy's parameters to some rules
+    Tune(tune::Args),
+    /// Search for the layouts that cost a strategy the most
+    Hide(hide::Args),
+    /// Learn the weights of lookahead
+    #[command(hide = true)]
+    Train(train::Args),
     /// Play two strategies against each other
     Duel(duel::DuelArgs),
     /// Play every pair of some strategies, and rate them
@@ -73,10 +86,14 @@ impl Command {
             Command::Count(args) => exact::count(args),
             Command::Analyze(args) => exact::analyze(args),
             Command::Solve(args) => exact::solve(args),
+            Command::Tune(args) => tune::execute(args),
+            Command::Train(args) => train::execute(args),
+            Command::Hide(args) => hide::execute(args),
+            Command::Merge(args) => merge::execute(args),
             Command::Duel(args) => duel::duel(args),
             Command::Tournament(args) => duel::tournament(args),
             Command::Bot(args) => bot::execute(args),
-            Command::Strategies(arg) => terminal::print(&lists::strategies().render(arg.format)),
+            Command::Strategies(arg) => terminal::print(&lists::strategies(arg.format)),
             Command::Presets(arg) => terminal::print(&lists::presets().render(arg.format)),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

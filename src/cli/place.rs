@@ -48,8 +48,8 @@ pub(super) fn execute(args: Args) -> Result<()> {
             note(&format!("Saved {}.", path.display()));
             Ok(())
         }
-        Some(_) => layouts.write(Format::Csv, io::stdout(), &terminal::stdout_failed),
-        None => layouts.write(args.format.format, io::stdout(), &terminal::stdout_failed),
+        Some(_) => layouts.print(Format::Csv),
+        None => layouts.print(args.format.format),
     }
 }
 
@@ -62,6 +62,10 @@ pub(super) struct Listing<'a> {
 }
 
 impl Listing<'_> {
+    pub fn print(&self, format: Format) -> Result<()> {
+        self.write(format, io::stdout(), &terminal::stdout_failed)
+    }
+
     pub fn save(&self, output: &Output) -> Result<()> {
         output.replace_with(|file| self.write(Format::Csv, file, &|cause| output.failed(cause)))
     }

@@ -9,7 +9,7 @@ use crate::base::{games::MAX_GAMES, rng::DEFAULT_SEED};
 use crate::files::results::to_csv;
 use crate::report::summary;
 use crate::run::DEFAULT_GAMES;
-use crate::sim::until::Until;
+use crate::sim::{setup::Shard, until::Until};
 use crate::{Placer, Results, Run, Summary};
 use std::path::{Path, PathBuf};
 
@@ -17,7 +17,8 @@ pub(super) const EXAMPLES: &str = "Examples:
   battlesim --games 1000000 --strategy hunt
   battlesim --rules compact --strategy parity,density --output results.csv
   battlesim --board 12 --fleet 6,4,4,2 --touch none --format csv
-  battlesim --strategy parity,density --until-decided";
+  battlesim --strategy parity,density --until-decided
+  battlesim --games 1e10 --shard 3/100 --output part3.csv --resume";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -41,6 +42,15 @@ pub(super) struct Args {
     /// Write every game's score as CSV
     #[arg(long, value_name = "FILE")]
     per_game: Option<PathBuf>,
+    /// Go on from the --output file, if there is one; more --games extend it
+    #[arg(long, requires = "output")]
+    resume: bool,
+    /// Replace an --output file that holds an unfinished run
+    #[arg(long, conflicts_with = "resume")]
+    overwrite: bool,
+    /// Play only the I-th of N parts of the games; `battlesim merge` joins the parts
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["until_precision", "until_decided"])]
+    shard: Option<Shard>,
     /// Play until every mean's 95% interval has at most this half-width; --games caps it
     #[arg(long, value_name = "SHOTS", value_parser = args::parse_positive, allow_negative_numbers = true)]
     until_precision: Option<f64>,
@@ -76,6 +86,13 @@ impl Args {
         }
         run.files.results = self.output.clone().filter(|path| !is_stdout(path));
         run.files.per_game = self.per_game.clone();
+        (run.files.resume, run.files.overwrite) = (self.resume, self.overwrite);
+        run.shard = self.shard.unwrap_or(Shard::WHOLE);
+        if self.deal.seed.seed == args::Seed::Random && (self.shard.is_some() || self.resume) {
+            refuse!(
+                "--seed random cannot go with --shard or --resume, for every part needs the same seed; give a number"
+            );
+        }
         let margin = self.until_decided.then_some(self.margin);
         run.until = Until { precision: self.until_precision, margin };
         let games = games.unwrap_or(if run.until.is_set() { MAX_GAMES } else { DEFAULT_GAMES });
@@ -109,8 +126,14 @@ impl Args {
 
 pub(super) fn execute(args: Args) -> Result<()> {
     let run = args.run()?;
-    let mut progress = Progress::new("games");
-    let watch = |so_far: &Results| {
+    let (mut progress, mut resumed) = (Progress::new("games"), None);
+    let watch = |so_far: &Results, _: &[_]| {
+        resumed.get_or_insert_with(|| {
+            if so_far.tally.games > 0 {
+                note(&format!("Resuming after {}.", counted(so_far.tally.games, "game")));
+            }
+            so_far.tally.games
+        });
         let total =
             if run.until.is_set() { run.until.expected_games(so_far) } else { so_far.due() };
         progress.update(so_far.tally.games, total);
@@ -124,18 +147,25 @@ pub(super) fn execute(args: Args) -> Result<()> {
 
     if !results.is_finished() {
         let (done, due) = (grouped(results.tally.games), counted(results.due(), "game"));
-        note(&format!("Interrupted after {done} of {due}."));
+        let hint = if run.files.results.is_some() && !run.until.is_set() {
+            " Add --resume to go on."
+        } else {
+            ""
+        };
+        note(&format!("Interrupted after {done} of {due}.{hint}"));
     } else if run.until.is_set() && !run.until.is_met(&results) {
         note("The run reached --games before it reached its goal.");
     }
     forfeit_hint(results.summaries().iter().map(Summary::forfeits).sum());
     note(&speed(
-        results.tally.games * results.entrants.len() as u64,
+        (results.tally.games - resumed.unwrap_or(0)) * results.entrants.len() as u64,
         seconds,
         args.threads.count(),
     ));
     match &run.files.results {
-        Some(path) if results.tally.games > 0 => note(&format!("Saved {}.", path.display())),
+        Some(path) if results.tally.games > 0 || results.is_finished() => {
+            note(&format!("Saved {}.", path.display()))
+        }
         None if args.output.is_none() => note("Add --output FILE to save the results as CSV."),
         _ => {}
     }

@@ -7,8 +7,8 @@ use crate::files::reader::{Column, Reader};
 use crate::files::results::{self, Stored};
 use crate::game::score::Outcome;
 use crate::sim::summary::Basis;
-use crate::stats::{Histogram, Moments};
-use crate::{Strategy, Summary};
+use crate::stats::Moments;
+use crate::{Summary, registry};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -69,10 +69,7 @@ fn of_run(
         let (played, due) = (grouped(results.tally.games), counted(results.due(), "game"));
         warnings.push(format!("{file} is unfinished: it has {played} of {due}"));
     }
-    for entrant in &mut results.entrants {
-        let built_in = entrant.name.parse::<Strategy>();
-        entrant.deterministic = built_in.is_ok_and(|strategy| strategy.is_deterministic());
-    }
+    registry::recall_determinism(&mut results);
     let mut traits = BTreeMap::from(results.setup.fields());
     traits.extend([("setup", results.setup.digest()), ("shard", results.shard.to_string())]);
     let sample = |(summary, entrant): (Summary, &crate::sim::results::Entrant)| {
@@ -121,16 +118,10 @@ impl Columns {
 
     fn new_sample(&self, reader: &Reader, path: &Path) -> Result<Sample> {
         let stem = || Ok(path.file_stem().unwrap_or_default().to_string_lossy());
-        let name = self.strategy.map_or_else(stem, |column| reader.word(column))?.into();
+        let name = self.strategy.map_or_else(stem, |column| reader.word(column))?;
         let value = |&(name, column)| Ok((name, reader.word(column)?.to_lowercase()));
         let traits: BTreeMap<_, _> = self.settings.iter().map(value).collect::<Result<_>>()?;
-        let summary = Summary {
-            name,
-            histogram: Histogram::default(),
-            forfeits: 0,
-            basis: Basis::Sample,
-            worst_game: None,
-        };
+        let summary = Summary::of(&name, &Default::default(), Basis::Sample);
         Ok(Sample { summary, traits, games: Vec::new() })
     }
 }

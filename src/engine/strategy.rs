@@ -135,6 +135,10 @@ impl Strategy {
         }
     }
 
+    pub(crate) fn renamed(self, name: &str) -> Strategy {
+        Strategy { name: name.into(), ..self }
+    }
+
     pub(crate) fn revision(&self) -> u32 {
         self.revision
     }

@@ -83,17 +83,20 @@ struct Search<const W: usize> {
     picks: Vec<Pick>,
     left: Vec<usize>,
     stack: Vec<Set<W>>,
+    most_ships: usize,
     steps_left: usize,
 }
 
 impl<const W: usize> Covers<W> {
-    /// Finds them all, unless that writes over `most_words` words of sets.
+    /// Finds those of at most `most_ships` ships, unless that writes over `most_words` words of sets.
     pub fn find(
         &mut self,
         atlas: &Atlas<W>,
         evidence: &Evidence<W>,
+        most_ships: usize,
         most_words: usize,
     ) -> Option<()> {
+        self.search.most_ships = most_ships;
         self.ends.clear();
         self.picks.clear();
         self.free.clear();
@@ -121,6 +124,9 @@ impl<const W: usize> Covers<W> {
             self.ends.push((self.picks.len(), self.free.len()));
             return Some(());
         };
+        if search.picks.len() == search.most_ships {
+            return Some(());
+        }
         for (kind, &crossing) in atlas.crossing(hits[first]).iter().enumerate() {
             let Some(left) = self.search.left[kind].checked_sub(1) else { continue };
             self.search.left[kind] = left;

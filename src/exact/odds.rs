@@ -143,7 +143,7 @@ impl<const W: usize> Reckoner for Desk<W> {
     fn ship_by_ship(&mut self, history: &History, effort: Effort) -> Option<Counted> {
         let Desk { atlas, simd, evidence, covers, counter, .. } = self;
         evidence.update(atlas, history);
-        covers.find(atlas, evidence, (effort.work / 100.0).min(2e7) as usize)?;
+        covers.find(atlas, evidence, usize::MAX, (effort.work / 100.0).min(2e7) as usize)?;
         let work = simd.run(
             #[inline(always)]
             || work(atlas, covers),
@@ -182,7 +182,7 @@ impl<const W: usize> Reckoner for Desk<W> {
 
     fn layouts(&mut self, history: &History, most: usize) -> Option<Vec<Berth>> {
         self.evidence.update(&self.atlas, history);
-        self.covers.find(&self.atlas, &self.evidence, 1000 * W * most)?;
+        self.covers.find(&self.atlas, &self.evidence, usize::MAX, 1000 * W * most)?;
         self.covers.layouts(&self.atlas, most)
     }
 }

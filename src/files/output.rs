@@ -46,6 +46,11 @@ impl Output {
         self.lock.is_some()
     }
 
+    /// Whether it is an ordinary file with something in it.
+    pub fn has_content(&self) -> bool {
+        self.is_file() && fs::metadata(&self.path).is_ok_and(|file| file.len() > 0)
+    }
+
     /// Replaces the file in one step that survives a crash. A failure leaves the old one.
     pub fn replace(&self, text: &str) -> Result<()> {
         self.replace_with(|file| {

@@ -2,12 +2,14 @@
 
 use super::output::Output;
 use super::table::csv_line;
-use crate::base::error::Result;
+use crate::base::error::{Result, refuse};
 use crate::base::games::Games;
+use crate::base::text::counted;
 use crate::game::score::{Outcome, Score};
-use crate::sim::results::Results;
+use crate::sim::{results::Results, tally::Counts};
 use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::io::{BufWriter, Read, Seek, SeekFrom, Write};
+use std::sync::Arc;
 
 pub(crate) const HEADER: &str = "game,strategy,shots,outcome,setup\n";
 
@@ -20,13 +22,47 @@ pub(crate) struct RowWriter {
 }
 
 impl RowWriter {
-    pub fn new(results: &Results) -> RowWriter {
+    pub fn new<'a>(strategies: impl Iterator<Item = &'a str>, setup: &str) -> RowWriter {
         let middle = |name: &str| format!(",{},", csv_line(&[name.into()]).trim_end_matches('\n'));
-        let setup = results.setup.digest();
+
         RowWriter {
-            middles: results.entrants.iter().map(|entrant| middle(&entrant.name)).collect(),
+            middles: strategies.map(middle).collect(),
             tails: Outcome::CHOICES.iter().map(|(word, _)| format!(",{word},{setup}\n")).collect(),
         }
+    }
+
+    /// The size of a file that has just the games of `results`.
+    fn bytes(&self, results: &Results) -> u64 {
+        let (first, end) = (results.shard.games(results.planned).start, results.remaining().start);
+        let digits: u64 =
+            (0..13).map(|power| end.saturating_sub(first.max(10_u64.pow(power)))).sum();
+        let rows = |(middle, counts): (&String, &Counts)| {
+            let rest = |score: &Score| {
+                middle.len()
+                    + score.shots().to_string().len()
+                    + self.tails[score.outcome() as usize].len()
+            };
+            digits
+                + counts
+                    .by_score
+                    .iter()
+                    .map(|(score, count)| rest(score) as u64 * count)
+                    .sum::<u64>()
+        };
+        HEADER.len() as u64 + self.middles.iter().zip(&results.tally.counts).map(rows).sum::<u64>()
+    }
+
+    /// Whether the first `bytes` of `file` end with the last strategy's row for `game`.
+    fn ends_with(&self, mut file: File, bytes: u64, game: u64) -> std::io::Result<bool> {
+        let start = format!("\n{game}{}", self.middles[self.middles.len() - 1]);
+        let mut end = vec![0; bytes.min(start.len() as u64 + 40) as usize];
+        file.seek(SeekFrom::Start(bytes - end.len() as u64))?;
+        file.read_exact(&mut end)?;
+        let end = String::from_utf8_lossy(&end);
+        let rest = end
+            .rsplit_once(&start)
+            .map(|(_, rest)| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
+        Ok(self.tails.iter().any(|tail| rest == Some(tail)))
     }
 
     /// `scores` has a list for each strategy.
@@ -53,7 +89,7 @@ impl RowWriter {
 
 /// A per-game file that grows as a run goes.
 pub(crate) struct PerGameFile {
-    output: Output,
+    output: Arc<Output>,
     rows: RowWriter,
     /// How much of the existing file belongs to this run.
     keep: u64,
@@ -61,8 +97,22 @@ pub(crate) struct PerGameFile {
 }
 
 impl PerGameFile {
-    pub fn new(output: Output, results: &Results) -> PerGameFile {
-        PerGameFile { output, rows: RowWriter::new(results), keep: 0, file: None }
+    /// Goes on after the games of `results`, which the file must have. Later rows are dropped.
+    pub fn after(output: Output, results: &Results) -> Result<PerGameFile> {
+        let rows = RowWriter::new(
+            results.entrants.iter().map(|entrant| &*entrant.name),
+            &results.setup.digest(),
+        );
+        let keep = if results.tally.games == 0 { 0 } else { rows.bytes(results) };
+        let has_them =
+            || rows.ends_with(File::open(output.name())?, keep, results.remaining().start - 1);
+        if keep > 0 && !(output.is_file() && has_them().unwrap_or(false)) {
+            let (name, games) = (output.name().display(), counted(results.tally.games, "game"));
+            refuse!(
+                "cannot resume {name}: it is missing, or lacks the run's {games} as they were written; leave out --per-game, or start over with --overwrite"
+            );
+        }
+        Ok(PerGameFile { output: Arc::new(output), rows, keep, file: None })
     }
 
     pub fn append(&mut self, games: Games, scores: &[Vec<Score>]) -> Result<()> {
@@ -79,11 +129,14 @@ impl PerGameFile {
         written.map_err(|cause| self.output.failed(cause))
     }
 
-    /// Makes the rows so far survive a crash.
-    pub fn sync(&mut self) -> Result<()> {
+    /// A task that makes the rows so far survive a crash.
+    pub fn syncer(&mut self) -> Result<impl FnOnce() -> Result<()> + use<>> {
         self.append(Games::consecutive(1, 0), &[])?;
-        let file = self.file.as_ref().filter(|_| self.output.is_file());
-        file.map_or(Ok(()), |file| file.get_ref().sync_data())
-            .map_err(|cause| self.output.failed(cause))
+        let output = self.output.clone();
+        let file =
+            self.file.as_ref().filter(|_| output.is_file()).map(|file| file.get_ref().try_clone());
+        Ok(move || {
+            file.map_or(Ok(()), |file| file?.sync_data()).map_err(|cause| output.failed(cause))
+        })
     }
 }

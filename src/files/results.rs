@@ -47,6 +47,20 @@ pub(crate) struct Stored {
     pub strategies: usize,
 }
 
+impl Stored {
+    /// The results, unless some strategies are missing.
+    pub fn whole(self, file: &str) -> Result<Results> {
+        let found = self.results.entrants.len();
+        if found != self.strategies {
+            refuse!(
+                "{file} is cut short or damaged: it has {found} of {} strategies",
+                self.strategies
+            );
+        }
+        Ok(self.results)
+    }
+}
+
 /// The one whole run of a results file.
 pub(crate) fn read_whole(path: &Path) -> Result<Results> {
     let reader = Reader::open(path, &["shots"])?;
@@ -57,23 +71,27 @@ pub(crate) fn read_whole(path: &Path) -> Result<Results> {
     let Ok([run]) = <[Stored; 1]>::try_from(read(reader)?) else {
         refuse!("{file} holds more than one run");
     };
-    let found = run.results.entrants.len();
-    if found != run.strategies {
-        refuse!("{file} is cut short or damaged: it has {found} of {} strategies", run.strategies);
-    }
-    Ok(run.results)
+    run.whole(&file)
 }
 
 /// Every run in a results file; people join files end to end.
 pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
     let mut runs: Vec<Stored> = Vec::new();
     let mut last_lines = HashMap::new();
+    let of_run = COLUMNS.split(',').skip(4).filter(|&name| name != "revision");
+    let of_run: Vec<_> = of_run.filter_map(|name| reader.column(name).ok()).collect();
+    let (mut last, mut index) = (Vec::new(), 0);
     while reader.next_row()? {
-        let run = read_run(&reader)?;
-        let index = runs.iter().rposition(|known| is_same_run(known, &run)).unwrap_or_else(|| {
-            runs.push(run);
-            runs.len() - 1
-        });
+        let settings = || of_run.iter().map(|&column| reader.text(column));
+        // Most rows repeat the settings of the row before, which take long to read.
+        if runs.is_empty() || !settings().eq(last.iter().map(String::as_str)) {
+            let run = read_run(&reader)?;
+            last = settings().map(String::from).collect();
+            index = runs.iter().rposition(|known| is_same_run(known, &run)).unwrap_or_else(|| {
+                runs.push(run);
+                runs.len() - 1
+            });
+        }
         if runs.len() > MAX_RUNS {
             return Err(reader.error(format!("a results file holds at most {MAX_RUNS} runs")));
         }

@@ -15,9 +15,10 @@ mod tests;
 pub(crate) use dealer::{Dealer, does_not_fit};
 
 use crate::base::error::{Result, refuse};
-use crate::base::{games::Games, simd::Simd};
+use crate::base::{games::Games, rng::Rng, simd::Simd};
 use crate::rules::{Berth, Rules};
 use layout::Layouts;
+use rustc_hash::FxHashMap;
 use std::{fmt, sync::Arc};
 
 /// Where the layouts of a run come from. It prints as in a results file.
@@ -56,6 +57,47 @@ impl Placer {
             dealer.deal(seed, Games::consecutive(done + 1, count), &mut layouts);
             layouts.iter().try_for_each(&mut each)
         })
+    }
+
+    /// A placer to search on and one to measure on, which share no layout of a list.
+    pub(crate) fn halves(&self) -> Result<[Placer; 2]> {
+        match self {
+            Placer::All => {
+                refuse!("a search needs layouts that it has not seen; use --placer uniform")
+            }
+            Placer::List(list) => {
+                let (mut seen, mut halves) = (FxHashMap::default(), [Vec::new(), Vec::new()]);
+                for layout in list.layouts.iter() {
+                    let next = seen.len() % 2;
+                    halves[*seen.entry(layout::canonical(layout)).or_insert(next)].push(layout);
+                }
+                if seen.len() < 2 {
+                    refuse!(
+                        "a search needs layouts that it has not seen, so the file must have two or more that differ"
+                    );
+                }
+                Ok(halves.map(|half| Placer::of_layouts(&list.rules, half)))
+            }
+            _ => Ok([self.clone(), self.clone()]),
+        }
+    }
+
+    /// A list in a random order. Other placers take their order from the seed.
+    pub(crate) fn shuffled(&self, rng: &mut Rng) -> Placer {
+        let Placer::List(list) = self else { return self.clone() };
+        let mut layouts: Vec<_> = list.layouts.iter().collect();
+        (1..layouts.len()).for_each(|last| layouts.swap(last, rng.index(last + 1)));
+        Placer::of_layouts(&list.rules, layouts)
+    }
+
+    /// `layouts` must be legal under `rules`, and not empty.
+    pub(crate) fn of_layouts(
+        rules: &Rules,
+        layouts: impl IntoIterator<Item = impl AsRef<[Berth]>>,
+    ) -> Placer {
+        let mut list = Layouts::new(rules);
+        layouts.into_iter().for_each(|layout| list.push(layout.as_ref()));
+        Placer::List(LayoutList::new(rules, list))
     }
 
     /// How many layouts it has, if they are given in a list.

@@ -4,13 +4,14 @@
 mod tests;
 
 use crate::base::error::{Error, Result, refuse};
-use crate::base::text::{quoted, unknown};
+use crate::base::text::{choose, quoted, unknown};
 use crate::bot::{Bot, Patience, Program};
 use crate::engine::sweep::{self, Style};
 use crate::engine::{density, strategy::Context};
 use crate::exact::{odds::Oracle, solver::Solution};
-use crate::strategy::{Density, Hunt, Optimal, Parity, Posterior, Random};
-use crate::{Rules, Strategy, Targeter};
+use crate::scoring::density::Weights;
+use crate::strategy::{Density, Hunt, Lookahead, Optimal, Parity, Posterior, Random};
+use crate::{Parameter, Results, Rules, Strategy, Targeter};
 use std::str::FromStr;
 
 pub(crate) struct Entry {
@@ -18,8 +19,10 @@ pub(crate) struct Entry {
     /// Goes up whenever the shots change.
     pub revision: u32,
     pub about: &'static str,
-    /// Makes the strategy under the given name.
-    build: fn(&str) -> Strategy,
+    /// With their defaults, in the order of their names.
+    pub parameters: &'static [Parameter],
+    /// Makes the strategy under the given name, with a value for each parameter.
+    build: fn(&str, &[f64]) -> Strategy,
 }
 
 pub(crate) const ENTRIES: &[Entry] = &[
@@ -27,45 +30,106 @@ pub(crate) const ENTRIES: &[Entry] = &[
         name: "random",
         revision: 1,
         about: "A uniformly random unshot cell",
-        build: |name| sweeping(name, Random::new, Style::Random),
+        parameters: &[],
+        build: |name, _| sweeping(name, Random::new, Style::Random),
     },
     Entry {
         name: "hunt",
         revision: 1,
         about: "The first cell beside an open hit; with none, a random one",
-        build: |name| sweeping(name, Hunt::new, Style::Hunt),
+        parameters: &[],
+        build: |name, _| sweeping(name, Hunt::new, Style::Hunt),
     },
     Entry {
         name: "parity",
         revision: 1,
         about: "Searches a lattice spaced by the shortest ship, and follows lines",
-        build: |name| sweeping(name, Parity::new, Style::Parity),
+        parameters: &[],
+        build: |name, _| sweeping(name, Parity::new, Style::Parity),
     },
     Entry {
         name: "density",
         revision: 1,
         about: "The cell that the most positions of the ships afloat cross",
-        build: |name| Strategy::of_views(name, |_| Ok(Density)).with_fast_path(density::engine),
+        parameters: &density_parameters([
+            0.0, 0.0, 8.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.3,
+        ]),
+        build: weighted_density,
+    },
+    Entry {
+        name: "tuned",
+        revision: 1,
+        about: "A density whose weights were fitted by `battlesim tune`",
+        parameters: &density_parameters(TUNED),
+        build: weighted_density,
     },
     Entry {
         name: "posterior",
         revision: 1,
         about: "The cell that holds a ship in the most layouts that agree with every answer",
-        build: |name| {
+        parameters: &[],
+        build: |name, _| {
             let oracle = |context: Context| Ok(Oracle::new(context.rules, context.simd));
             Strategy::of_tables(name, oracle, |oracle| Posterior(oracle.reckoner()))
+        },
+    },
+    Entry {
+        name: "lookahead",
+        revision: 1,
+        about: "The strongest: learned scores, and a search once few layouts are left",
+        parameters: &[
+            Parameter::built_in("exact", 0.0, [0.0, 1000.0], 1.0),
+            Parameter::built_in("layouts", 0.0, [0.0, 20_000.0], 1.0),
+            Parameter::built_in("shots", 4.0, [1.0, 100.0], 1.0),
+            Parameter::built_in("within", 0.2, [0.0, 100.0], 100.0),
+        ],
+        build: |name, values| {
+            let (values, weights) = (values.to_vec(), Weights::new(&TUNED));
+            let oracle = |context: Context| {
+                Ok((context.rules.clone(), context.simd, Oracle::new(context.rules, context.simd)))
+            };
+            Strategy::of_tables(name, oracle, move |made| {
+                Lookahead::new(&made.0, made.1, made.2.reckoner(), weights, &values)
+            })
         },
     },
     Entry {
         name: "optimal",
         revision: 1,
         about: "The shot with the least expected total; small boards only",
-        build: |name| {
+        parameters: &[],
+        build: |name, _| {
             let solve = |context: Context| Solution::new(context.rules, context.simd, context.stop);
             Strategy::of_tables(name, solve, Optimal)
         },
     },
 ];
+
+/// What the command in `docs/strength.md` fits.
+const TUNED: [f64; 12] = [0.04, 0.2, 21.0, 0.26, 0.16, 0.16, 0.55, 2.45, 2.35, 1.4, 0.6, 0.42];
+
+const fn density_parameters(defaults: [f64; 12]) -> [Parameter; 12] {
+    [
+        Parameter::built_in("edge", defaults[0], [-0.3, 0.3], 100.0),
+        Parameter::built_in("fade", defaults[1], [0.0, 1.0], 100.0),
+        Parameter::built_in("hit", defaults[2], [2.0, 40.0], 1.0),
+        Parameter::built_in("lattice2", defaults[3], [0.0, 1.0], 100.0),
+        Parameter::built_in("lattice3", defaults[4], [0.0, 0.6], 100.0),
+        Parameter::built_in("lattice4", defaults[5], [0.0, 0.6], 100.0),
+        Parameter::built_in("long", defaults[6], [0.1, 1.0], 100.0),
+        Parameter::built_in("ship2", defaults[7], [0.05, 5.0], 20.0),
+        Parameter::built_in("ship3", defaults[8], [0.05, 4.0], 20.0),
+        Parameter::built_in("ship4", defaults[9], [0.05, 3.0], 20.0),
+        Parameter::built_in("ship5", defaults[10], [0.05, 3.0], 20.0),
+        Parameter::built_in("wounded", defaults[11], [0.0, 1.0], 100.0),
+    ]
+}
+
+fn weighted_density(name: &str, values: &[f64]) -> Strategy {
+    let weights = Weights::new(values);
+    Strategy::of_views(name, move |_| Ok(Density(weights)))
+        .with_fast_path(move |rules, simd| density::engine(rules, &weights, simd))
+}
 
 fn sweeping<T: Targeter + 'static>(name: &str, plain: fn(&Rules) -> T, style: Style) -> Strategy {
     Strategy::new(name, plain).with_fast_path(move |rules, simd| sweep::engine(style, rules, simd))
@@ -98,15 +162,73 @@ pub(crate) fn parse(text: &str, patience: Patience) -> Result<Strategy> {
         let launch = move |context: Context| Bot::launch(&program, context.rules, context.stop);
         return Ok(Strategy::of_shooters(&format!("bot:{command}"), launch).with_revision(0));
     }
+    let (entry, values) = parse_built_in(text)?;
+    Ok(entry.strategy(&values))
+}
+
+/// A built-in strategy, with a value for each of its parameters.
+pub(crate) fn parse_built_in(text: &str) -> Result<(&'static Entry, Vec<f64>)> {
     let mut parts = text.trim().split(':');
     let name = parts.next().unwrap_or_default().trim();
     let entry = ENTRIES.iter().find(|entry| entry.name.eq_ignore_ascii_case(name));
     let entry = entry
         .ok_or_else(|| unknown("strategy", name, Strategy::built_in().chain(["bot:COMMAND"])))?;
-    if let Some(parameter) = parts.next() {
-        refuse!("unknown parameter {}: {} takes none", quoted(parameter), entry.name);
+    let mut values = vec![None; entry.parameters.len()];
+    for part in parts {
+        if values.is_empty() {
+            refuse!("unknown parameter {}: {} takes none", quoted(part), entry.name);
+        }
+        let (key, value) = part.split_once('=').unwrap_or((part, ""));
+        let keys: Vec<_> =
+            entry.parameters.iter().map(|parameter| &*parameter.name).zip(0..).collect();
+        let index: usize = choose("parameter", key, &keys)?;
+        let parameter @ Parameter { name: key, .. } = &entry.parameters[index];
+        let Ok(value) = value.trim().parse() else {
+            refuse!(
+                "the parameter '{key}' needs a number, as in {}:{key}={}",
+                entry.name,
+                parameter.value
+            );
+        };
+        parameter.check(value)?;
+        if parameter.nearest(value) != value {
+            refuse!(
+                "the parameter '{key}' goes in steps of {}; try {}",
+                1.0 / parameter.parts,
+                parameter.nearest(value)
+            );
+        }
+        if values[index].replace(value + 0.0).is_some() {
+            refuse!("the parameter '{key}' is given twice");
+        }
     }
-    Ok((entry.build)(entry.name).with_revision(entry.revision))
+    Ok((
+        entry,
+        values
+            .iter()
+            .zip(entry.parameters)
+            .map(|(value, default)| value.unwrap_or(default.value))
+            .collect(),
+    ))
+}
+
+impl Entry {
+    /// The strategy, named with the values that are not the defaults.
+    pub fn strategy(&self, values: &[f64]) -> Strategy {
+        let changed =
+            self.parameters.iter().zip(values).filter(|&(default, &value)| value != default.value);
+        let settings: String =
+            changed.map(|(parameter, value)| format!(":{}={value}", parameter.name)).collect();
+        (self.build)(&format!("{}{settings}", self.name), values).with_revision(self.revision)
+    }
+}
+
+/// A results file does not say which strategies use no randomness, but their names do.
+pub(crate) fn recall_determinism(results: &mut Results) {
+    for entrant in &mut results.entrants {
+        entrant.deterministic =
+            entrant.name.parse::<Strategy>().is_ok_and(|own| own.is_deterministic());
+    }
 }
 
 /// Splits a list at its commas. A bot takes the rest of it.

@@ -8,6 +8,7 @@ use crate::game::referee::Referee;
 use crate::game::score::Score;
 use crate::game::solo::{self, Shooter};
 use crate::placement::layout::Layouts;
+use crate::scoring::density::{Weights, best_cell};
 use crate::testing::{assert_fits, deal, random_rules, rules};
 use crate::{Berth, Grid, Reveal, Rng, Rules, Run, Strategy, Touch};
 
@@ -126,7 +127,7 @@ fn every_engine_scores_as_the_plain_targeter_on_every_instruction_set() {
 
 #[test]
 fn a_deterministic_function_scores_the_same_when_its_tree_is_shared() {
-    let aim = |view: &crate::View| crate::scoring::density::best_cell(view).unwrap();
+    let aim = |view: &crate::View| best_cell(view, &Weights::PLAIN).unwrap();
     let run = Run::new(rules("5 3,2,2 any sinks")).games(20_000).threads(2);
     let run =
         run.strategy(Strategy::deterministic("own", aim)).strategy("density".parse().unwrap());

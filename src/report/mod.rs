@@ -32,3 +32,11 @@ pub(crate) fn range(interval: Option<(f64, f64)>, decimals: usize) -> Value {
         None => "unknown".into(),
     })
 }
+
+/// A difference in words.
+pub(crate) fn gain(difference: &crate::Difference, decimals: usize) -> String {
+    let interval = difference
+        .interval()
+        .map_or("unknown".into(), |(low, high)| format!("{low:.decimals$} to {high:.decimals$}"));
+    format!("{:.decimals$} shots (95% interval {interval})", difference.mean())
+}

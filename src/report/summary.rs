@@ -14,7 +14,15 @@ pub(crate) fn render(results: &Results, format: Format, footer: &str) -> String 
     if format == Format::Table {
         return format!("{results}{}{footer}", charts(&results.summaries()));
     }
-    let row = |summary: Summary| {
+    rows(&results.summaries(), format)
+}
+
+/// The summary without the run's settings.
+pub(crate) fn rows(summaries: &[Summary], format: Format) -> String {
+    if format == Format::Table {
+        return format!("Shots to win\n{}", table(summaries, true).render(format));
+    }
+    let row = |summary: &Summary| {
         let (low, high) = summary.interval().unzip();
         let mut row =
             row![summary.name(), summary.games(), summary.mean(), low, high, summary.sd()];
@@ -23,7 +31,7 @@ pub(crate) fn render(results: &Results, format: Format, footer: &str) -> String 
         row
     };
     let columns = "strategy,games,mean,ci_low,ci_high,sd,min,median,p90,p99,max,forfeits";
-    Table::new(columns, results.summaries().into_iter().map(row)).render(format)
+    Table::new(columns, summaries.iter().map(row)).render(format)
 }
 
 fn charts(summaries: &[Summary]) -> String {
@@ -36,7 +44,7 @@ fn charts(summaries: &[Summary]) -> String {
 }
 
 /// The best strategy comes first.
-pub(super) fn table(summaries: &[Summary], with_games: bool) -> Table {
+pub(crate) fn table(summaries: &[Summary], with_games: bool) -> Table {
     let decimals = summaries.iter().map(|summary| decimals(summary.interval())).max().unwrap_or(2);
     let any_forfeits = summaries.iter().any(|summary| summary.forfeits() > 0);
     let row = |summary: &Summary| {

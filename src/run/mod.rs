@@ -1,5 +1,6 @@
 //! A run of solo games, from its settings to its results and files.
 
+mod resume;
 mod saver;
 #[cfg(test)]
 mod tests;
@@ -20,7 +21,8 @@ use crate::sim::setup::{Setup, Shard};
 use crate::sim::tally::Tally;
 use crate::sim::until::{Until, next_look};
 use crate::{Placer, Results, Rules, Strategy};
-use saver::{Files, Saver};
+pub(crate) use saver::Files;
+use saver::Saver;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
@@ -44,12 +46,12 @@ pub(crate) const DEFAULT_GAMES: u64 = 100_000;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Run {
-    rules: Rules,
-    placer: Placer,
+    pub(crate) rules: Rules,
+    pub(crate) placer: Placer,
     strategies: Vec<Strategy>,
-    games: u64,
-    seed: u64,
-    threads: usize,
+    pub(crate) games: u64,
+    pub(crate) seed: u64,
+    pub(crate) threads: usize,
     pub(crate) until: Until,
     pub(crate) shard: Shard,
     pub(crate) files: Files,
@@ -104,9 +106,16 @@ impl Run {
         Run { threads, ..self }
     }
 
-    /// Saves a results file at `path`.
+    /// Saves a results file at `path`, every few seconds and at the end. A file that holds an
+    /// unfinished run is refused, unless the run is to [`resume`](Run::resume).
     pub fn output(mut self, path: impl Into<PathBuf>) -> Run {
         self.files.results = Some(path.into());
+        self
+    }
+
+    /// Goes on from the results file, if there is one.
+    pub fn resume(mut self) -> Run {
+        self.files.resume = true;
         self
     }
 
@@ -118,21 +127,27 @@ impl Run {
 
     /// Plays the games.
     pub fn play(&self) -> Result<Results> {
-        self.play_watched(&Stop::default(), |_| ())
+        self.play_watched(&Stop::default(), |_, _| ())
     }
 
-    /// Plays until done or interrupted. `watch` sees the results so far, first before any game.
+    /// This run without its strategies and files.
+    pub(crate) fn bare(&self) -> Run {
+        Run { strategies: Vec::new(), files: Files::default(), ..self.clone() }
+    }
+
+    /// Plays until done or interrupted. `watch` sees the results so far, first before any game, and
+    /// the scores that are new in them: a list for each strategy, or none.
     pub(crate) fn play_watched(
         &self,
         interrupt: &Stop,
-        mut watch: impl FnMut(&Results),
+        mut watch: impl FnMut(&Results, &[Vec<Score>]),
     ) -> Result<Results> {
         self.check()?;
         let simd = Simd::chosen()?;
         let dealer = Dealer::new(&self.rules, &self.placer, simd)?;
         let mut results = self.empty_results(dealer.all().unwrap_or(self.games));
         let mut saver = Saver::open(&self.files, &mut results)?;
-        watch(&results);
+        watch(&results, &[]);
         let schedule = Schedule {
             games: results.remaining(),
             threads: self.threads,
@@ -143,16 +158,16 @@ impl Run {
         let ending = schedule.run(
             |stop| self.worker(&dealer, simd, stop),
             |played| {
-                if let Some(Played { games, scores, tally }) = played {
-                    saver.record(games, &scores)?;
-                    results.tally.merge(&tally);
+                if let Some(Played { games, scores, tally }) = &played {
+                    saver.record(&results, *games, scores)?;
+                    results.tally.merge(tally);
                     if self.may_stop(&results) {
                         results.planned = results.tally.games;
                         return Ok(ControlFlow::Break(()));
                     }
                 }
-                watch(&results);
-                Ok(ControlFlow::Continue(()))
+                watch(&results, played.as_ref().map_or(&[], |played| &played.scores));
+                saver.tick(&results).map(ControlFlow::Continue)
             },
         );
         let saved = saver.finish(&results);
@@ -170,10 +185,8 @@ impl Run {
         if self.until.margin.is_some() && self.strategies.len() < 2 {
             refuse!("--until-decided needs two or more strategies");
         }
-        if self.until.is_set() && (self.placer == Placer::All || self.shard != Shard::WHOLE) {
-            refuse!(
-                "--until-precision and --until-decided cannot go with --resume, --shard or --games all"
-            );
+        if self.until.is_set() && (self.placer == Placer::All || self.files.resume) {
+            refuse!("--until-precision and --until-decided cannot go with --resume or --games all");
         }
         check_games_and_seed(self.games, self.seed)?;
         if !(1..=MAX_STRATEGIES).contains(&self.strategies.len()) {

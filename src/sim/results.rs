@@ -3,6 +3,7 @@
 use super::setup::{Setup, Shard};
 use super::summary::{Basis, Difference, Summary};
 use super::tally::Tally;
+use crate::base::text::{joined, printable};
 
 pub(crate) const MAX_STRATEGIES: usize = 100;
 
@@ -36,13 +37,8 @@ impl Results {
                 (true, true) if entrant.deterministic => Basis::Exact,
                 _ => Basis::Sample,
             };
-        let summary = |(entrant, counts): (&Entrant, &super::tally::Counts)| Summary {
-            name: entrant.name.clone(),
-            histogram: counts.histogram(),
-            forfeits: counts.forfeits(),
-            basis: basis(entrant),
-            worst_game: counts.worst.map(|(_, game)| game),
-        };
+        let summary =
+            |(entrant, counts): (&Entrant, _)| Summary::of(&entrant.name, counts, basis(entrant));
         self.entrants.iter().zip(&self.tally.counts).map(summary).collect()
     }
 
@@ -51,6 +47,21 @@ impl Results {
         let index = |name| self.entrants.iter().position(|entrant| entrant.name == name);
         let (a, b, summaries) = (index(a)?, index(b)?, self.summaries());
         Difference::new(&summaries[a], &summaries[b], self.tally.paired(a, b))
+    }
+
+    /// The first setting, the shard and the games aside, in which two runs differ, with both values.
+    pub(crate) fn first_difference(
+        &self,
+        other: &Results,
+    ) -> Option<(&'static str, String, String)> {
+        let settings = |results: &Results| {
+            let entrants = || results.entrants.iter();
+            let names = ("strategies", joined(entrants().map(|own| printable(&own.name)), ","));
+            let revisions = ("revision", joined(entrants().map(|own| own.revision), ","));
+            results.setup.fields().into_iter().chain([names, revisions])
+        };
+        let mut pairs = settings(self).zip(settings(other));
+        pairs.find(|(a, b)| a != b).map(|((name, a), (_, b))| (name, a, b))
     }
 
     /// The games that the shard should have.

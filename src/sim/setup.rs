@@ -1,6 +1,7 @@
 //! What decides the games of a run.
 
-use crate::base::text::{digest, joined};
+use crate::base::error::{Error, Result, refuse};
+use crate::base::text::{digest, grouped, joined};
 use crate::{Placer, Rules};
 use std::fmt;
 
@@ -64,6 +65,25 @@ impl Shard {
     pub fn games(self, planned: u64) -> std::ops::Range<u64> {
         let end = |index| (u128::from(index) * u128::from(planned) / u128::from(self.count)) as u64;
         end(self.index - 1) + 1..end(self.index) + 1
+    }
+}
+
+impl std::str::FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Shard> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
+        match numbers {
+            Some((index, count @ ..=MAX_SHARDS)) if (1..=count).contains(&index) => {
+                Ok(Shard { index, count })
+            }
+            _ => refuse!(
+                "write a shard as I/N, with I from 1 to N, and N at most {}",
+                grouped(MAX_SHARDS)
+            ),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What one strategy's games say, and how two strategies differ.
 
+use super::tally::Counts;
 use crate::stats::{Estimate, Histogram, Moments};
 
 /// What some games are of all that there are.
@@ -23,6 +24,17 @@ pub struct Summary {
 }
 
 impl Summary {
+    pub(crate) fn of(name: &str, counts: &Counts, basis: Basis) -> Summary {
+        let worst_game = counts.worst.map(|(_, game)| game);
+        Summary {
+            name: name.into(),
+            histogram: counts.histogram(),
+            forfeits: counts.forfeits(),
+            basis,
+            worst_game,
+        }
+    }
+
     /// The strategy's name.
     pub fn name(&self) -> &str {
         &self.name

@@ -105,6 +105,16 @@ impl Estimate {
         Estimate { value, noise: if variance > 1e-18 { sampling } else { Noise::Unknown } }
     }
 
+    pub fn over(self, divisor: f64) -> Estimate {
+        let noise = match self.noise {
+            Noise::Sampling { variance, freedom } => {
+                Noise::Sampling { variance: variance / (divisor * divisor), freedom }
+            }
+            other => other,
+        };
+        Estimate { value: self.value / divisor, noise }
+    }
+
     pub fn is_exact(self) -> bool {
         self.noise == Noise::None
     }

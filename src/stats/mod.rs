@@ -2,8 +2,10 @@
 
 mod estimate;
 mod histogram;
+mod regression;
 mod sequential;
 
 pub(crate) use estimate::{Estimate, Moments, holm, wilson};
 pub(crate) use histogram::Histogram;
+pub(crate) use regression::Regression;
 pub(crate) use sequential::anytime_interval;

@@ -2,15 +2,19 @@
 
 mod density;
 mod hunt;
+mod lookahead;
 mod optimal;
 pub(crate) mod order;
+mod parameter;
 pub(crate) mod parity;
 mod posterior;
 mod random;
 
 pub(crate) use density::Density;
 pub(crate) use hunt::Hunt;
+pub(crate) use lookahead::Lookahead;
 pub(crate) use optimal::Optimal;
+pub use parameter::Parameter;
 pub(crate) use parity::Parity;
 pub(crate) use posterior::Posterior;
 pub(crate) use random::Random;

@@ -2,7 +2,7 @@
 
 use super::{Targeter, or_any};
 use crate::exact::odds::{Effort, Reckoner};
-use crate::scoring::density::best_cell;
+use crate::scoring::density::{Weights, best_cell};
 use crate::{Cell, Rng, View};
 
 pub(crate) struct Posterior(pub Box<dyn Reckoner>);
@@ -11,7 +11,8 @@ impl Targeter for Posterior {
     fn aim(&mut self, view: &View, _: &mut Rng) -> Cell {
         let odds = self.0.odds(view.history(), Effort::QUICK);
         or_any(
-            odds.likeliest(view.rules().board(), view.candidates()).or_else(|| best_cell(view)),
+            odds.likeliest(view.rules().board(), view.candidates())
+                .or_else(|| best_cell(view, &Weights::PLAIN)),
             view,
         )
     }

@@ -5,6 +5,7 @@ mod bots;
 mod compare;
 mod duel;
 mod exact;
+mod long_runs;
 mod replay;
 mod run;
 mod stable;

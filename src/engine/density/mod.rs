@@ -1,4 +1,4 @@
-//! The fast path of `density`, with a game in each lane.
+//! The fast path of `density` and `tuned`, with a game in each lane.
 //!
 //! Games start together and follow the [`Book`] as far as it goes. Each then moves to a free lane
 //! of the scored games. Most shots change one row and one column of the scores; a game in which
@@ -16,12 +16,13 @@ use crate::base::cell::MAX_SIDE;
 use crate::base::error::Result;
 use crate::base::simd::{LANES, Lanes, Simd, Word};
 use crate::game::score::Score;
+use crate::scoring::density::Weights;
 use crate::{Answer, Cell, Rules, Touch};
 use scores::Scores;
 use views::Views;
 
-pub(crate) fn engine(rules: &Rules, simd: Simd) -> Box<dyn Engine> {
-    watched_engine(rules, simd, ())
+pub(crate) fn engine(rules: &Rules, weights: &Weights, simd: Simd) -> Box<dyn Engine> {
+    watched_engine(rules, weights, simd, ())
 }
 
 /// Sees each shot, with the index of its game in the batch. It is there for the tests.
@@ -32,23 +33,30 @@ trait Watcher: 'static {
 
 impl Watcher for () {}
 
-fn watched_engine<V: Watcher>(rules: &Rules, simd: Simd, watcher: V) -> Box<dyn Engine> {
+fn watched_engine<V: Watcher>(
+    rules: &Rules,
+    weights: &Weights,
+    simd: Simd,
+    watcher: V,
+) -> Box<dyn Engine> {
     let build = match (scores::fit_16_bits(rules), rules.board().width(), rules.fleet().longest()) {
-        (true, ..=16, ..=4) => Density::<u16, u16, 4, V>::boxed,
-        (true, ..=16, 5) => Density::<u16, u16, 5, V>::boxed,
-        (true, ..=16, 6) => Density::<u16, u16, 6, V>::boxed,
-        (true, _, ..=5) => Density::<u32, u16, 5, V>::boxed,
-        (_, _, ..=6) => Density::<u32, u32, 6, V>::boxed,
-        _ => Density::<u32, u32, MAX_SIDE, V>::boxed,
+        (_, _, ..=5) if *weights != Weights::PLAIN => Density::<u32, u32, 5, true, V>::boxed,
+        _ if *weights != Weights::PLAIN => Density::<u32, u32, MAX_SIDE, true, V>::boxed,
+        (true, ..=16, ..=4) => Density::<u16, u16, 4, false, V>::boxed,
+        (true, ..=16, 5) => Density::<u16, u16, 5, false, V>::boxed,
+        (true, ..=16, 6) => Density::<u16, u16, 6, false, V>::boxed,
+        (true, _, ..=5) => Density::<u32, u16, 5, false, V>::boxed,
+        (_, _, ..=6) => Density::<u32, u32, 6, false, V>::boxed,
+        _ => Density::<u32, u32, MAX_SIDE, false, V>::boxed,
     };
-    build(rules, simd, watcher)
+    build(rules, weights, simd, watcher)
 }
 
 /// The last page of the book that a game was on, and the answer that it got there.
 type Exit = (Page, Answer);
 
 /// `W` holds a row, and `S` a score.
-struct Density<W: Word, S: Word, const MOST: usize, V> {
+struct Density<W: Word, S: Word, const MOST: usize, const TUNED: bool, V> {
     simd: Simd,
     book: Book,
     /// Games that have followed the book. Those in the lanes of `unmoved` await a scored lane.
@@ -56,13 +64,15 @@ struct Density<W: Word, S: Word, const MOST: usize, V> {
     exits: [Exit; LANES],
     unmoved: std::ops::Range<usize>,
     scored: Views<W>,
-    scores: Scores<S, MOST>,
+    scores: Scores<S, MOST, TUNED>,
     /// The index in the batch of each scored game.
     games: [Option<usize>; LANES],
     watcher: V,
 }
 
-impl<W: Word, S: Word, const MOST: usize, V: Watcher> Engine for Density<W, S, MOST, V> {
+impl<W: Word, S: Word, const MOST: usize, const TUNED: bool, V: Watcher> Engine
+    for Density<W, S, MOST, TUNED, V>
+{
     fn play(&mut self, batch: Batch, scores: &mut [Score]) -> Result<()> {
         (self.unmoved, self.games) = (0..0, [None; LANES]);
         self.scored.ships.afloat = Lanes::default();
@@ -81,8 +91,10 @@ impl<W: Word, S: Word, const MOST: usize, V: Watcher> Engine for Density<W, S, M
     }
 }
 
-impl<W: Word, S: Word, const MOST: usize, V: Watcher> Density<W, S, MOST, V> {
-    fn boxed(rules: &Rules, simd: Simd, watcher: V) -> Box<dyn Engine> {
+impl<W: Word, S: Word, const MOST: usize, const TUNED: bool, V: Watcher>
+    Density<W, S, MOST, TUNED, V>
+{
+    fn boxed(rules: &Rules, weights: &Weights, simd: Simd, watcher: V) -> Box<dyn Engine> {
         Box::new(Self {
             simd,
             book: Book::new(),
@@ -90,7 +102,7 @@ impl<W: Word, S: Word, const MOST: usize, V: Watcher> Density<W, S, MOST, V> {
             exits: [(Page::NONE, Answer::MISS); LANES],
             unmoved: 0..0,
             scored: Views::new(rules),
-            scores: Scores::new(rules),
+            scores: Scores::new(rules, weights),
             games: [None; LANES],
             watcher,
         })

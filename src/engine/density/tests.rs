@@ -3,6 +3,7 @@ use crate::Rng;
 use crate::base::games::Games;
 use crate::base::stop::Stop;
 use crate::game::referee::Referee;
+use crate::registry::parse_built_in;
 use crate::scoring::density::best_cell;
 use crate::testing::{deal, random_rules, rules};
 use std::{cell::RefCell, rc::Rc};
@@ -20,14 +21,17 @@ fn lanes_fire_the_shots_of_the_plain_targeter() {
     let mut rng = Rng::new(7);
     let long_ships = ["9 9,8,7,6,6 any names", "20x6 12,6,5 any hits", "12 6,4,4,2 any sinks"];
     let side = |round| if round % 12 == 0 { 26 } else { 9 };
-    let random = (0..120).map(|round| random_rules(&mut rng, side(round), 7));
-    for rules in random.chain(long_ships.map(rules)) {
+    let random = (0..160).map(|round| random_rules(&mut rng, side(round), 7));
+    let settings =
+        ["density", "tuned", "density", "tuned:hit=40:edge=0.3:ship2=5:long=1:lattice4=0.6"];
+    for (rules, text) in random.chain(long_ships.map(rules)).zip(settings.iter().cycle()) {
+        let weights = Weights::new(&parse_built_in(text).unwrap().1);
         let count = if rules.board().area() > 150 { 10 } else { 150 };
         let layouts = deal(&rules, count);
         let plain_shots = |layout| {
             let mut referee = Referee::new(&rules, layout);
             while !referee.is_won() {
-                referee.fire(best_cell(referee.view()).unwrap()).unwrap();
+                referee.fire(best_cell(referee.view(), &weights).unwrap()).unwrap();
             }
             referee.shots().map(|shot| shot.cell).collect()
         };
@@ -36,7 +40,7 @@ fn lanes_fire_the_shots_of_the_plain_targeter() {
         let batch = Batch { seed: 0, games, layouts: &layouts, stop: &Stop::default() };
         for simd in Simd::available() {
             let log = Log::default();
-            let mut engine = watched_engine(&rules, simd, log.clone());
+            let mut engine = watched_engine(&rules, &weights, simd, log.clone());
             // The book grows with each round.
             for _ in 0..10 {
                 log.replace(vec![Vec::new(); count]);

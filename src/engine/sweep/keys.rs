@@ -1,7 +1,7 @@
 //! The random order of the cells, for a game in each lane.
 
 use crate::base::rng::Streams;
-use crate::base::simd::{LANES, Lanes, Word};
+use crate::base::simd::{LANES, Lanes, Word, hidden};
 use crate::strategy::order;
 use crate::{Board, Cell};
 
@@ -39,15 +39,15 @@ impl Keys {
     /// Lowers `least` to the keys of `cells` in `row`, after `flip` is XORed into each key.
     #[inline(always)]
     pub fn lower<W: Word>(&self, least: &mut Lanes<u32>, row: usize, cells: &Lanes<W>, flip: u32) {
-        let mut wide = Lanes::all(0u32);
+        let (mut wide, none) = (Lanes::all(0u32), hidden(u32::MAX));
         for lane in 0..LANES {
             wide[lane] = cells[lane].into();
         }
         for (column, keys) in self.row(row).iter().enumerate() {
             let bit = 1u32 << column;
             for lane in 0..LANES {
-                let lowered = least[lane].min(keys[lane] ^ flip);
-                least[lane] = if wide[lane] & bit != 0 { lowered } else { least[lane] };
+                least[lane] =
+                    least[lane].min(none.replaced(wide[lane] & bit != 0, keys[lane] ^ flip));
             }
         }
     }

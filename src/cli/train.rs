@@ -1,0 +1,35 @@
+//! `train`: the table of weights behind `lookahead`. It is for maintainers, and help hides it.
+
+use super::args::{self, RuleArgs, SeedArg, ThreadsArg};
+use super::progress::Progress;
+use super::terminal;
+use crate::Run;
+use crate::base::error::Result;
+use crate::search::train::train;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battlesim train --games 1M > weights.csv")]
+pub(super) struct Args {
+    /// The games to learn from
+    #[arg(long, value_name = "N", value_parser = args::parse_count)]
+    games: u64,
+    #[command(flatten)]
+    seed: SeedArg,
+    #[command(flatten)]
+    threads: ThreadsArg,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+pub(super) fn execute(args: Args) -> Result<()> {
+    let run = Run::new(args.rules.rules()?)
+        .games(args.games)
+        .seed(args.seed.resolve())
+        .threads(args.threads.count());
+    let mut progress = Progress::new("games");
+    let model =
+        train(&run, terminal::catch_interrupts(), |done| progress.update(done, args.games))?;
+    progress.finish();
+    terminal::print(&model.to_csv())
+}

@@ -1,0 +1,50 @@
+//! What a run makes of the results file that is already there.
+
+use crate::Results;
+use crate::base::error::{Result, bad_input, refuse};
+use crate::base::games::MAX_GAMES;
+use crate::base::text::{counted, grouped};
+use crate::files::{output::Output, reader::Reader, results};
+use crate::sim::setup::Shard;
+
+pub(super) fn check_not_unfinished(output: &Output) -> Result<()> {
+    let reader = output.has_content().then(|| Reader::open(output.name(), &["shots", "planned"]));
+    let Some(Ok(reader)) = reader else { return Ok(()) };
+    let runs = results::read(reader).map_err(|cause| {
+        bad_input!("{cause}\nIt may hold an unfinished run; add --overwrite to replace it")
+    })?;
+    if let Some(run) = runs.iter().map(|run| &run.results).find(|run| !run.is_finished()) {
+        let (name, played, due) =
+            (output.name().display(), grouped(run.tally.games), counted(run.due(), "game"));
+        refuse!(
+            "{name} holds an unfinished run, with {played} of {due}; add --resume to go on with it, or --overwrite to replace it"
+        );
+    }
+    Ok(())
+}
+
+/// Gives `results`, which have no games yet, those of the file.
+pub(super) fn load(output: &Output, results: &mut Results) -> Result<()> {
+    if !output.has_content() {
+        return Ok(());
+    }
+    let (name, saved) = (output.name().display(), results::read_whole(output.name())?);
+    let differs = |(setting, theirs, ours)| {
+        bad_input!("cannot resume {name}: it has {setting} {theirs}, and this run has {ours}")
+    };
+    if let Some(difference) = saved.first_difference(results) {
+        return Err(differs(difference));
+    }
+    if saved.shard != results.shard {
+        return Err(differs(("shard", saved.shard.to_string(), results.shard.to_string())));
+    }
+    // A run with a goal and no cap plans the most games that there can be.
+    let fewest = if saved.planned == MAX_GAMES { saved.tally.games } else { saved.planned };
+    if results.planned != saved.planned && (results.planned < fewest || saved.shard != Shard::WHOLE)
+    {
+        let error = differs(("--games", grouped(saved.planned), grouped(results.planned)));
+        refuse!("{error}; only a run without shards can change, and only to more games");
+    }
+    results.tally = saved.tally;
+    Ok(())
+}

@@ -1,0 +1,146 @@
+//! Searches for the layouts that cost a strategy the most.
+//!
+//! Each layout climbs by itself, one ship at a time, which keeps them varied. The climb sees only
+//! half of the board's symmetries. The other half, and another seed, measure the result, so a blind
+//! spot of one fixed order of shots does not count.
+
+use super::other_seed;
+use crate::base::error::{Result, refuse};
+use crate::base::{stop::Stop, text::grouped};
+use crate::placement::layout::{canonical, check_berth};
+use crate::rules::Symmetry;
+use crate::stats::{Estimate, Moments};
+use crate::{Berth, Placer, Rng, Rules, Run, Strategy};
+use std::collections::BTreeSet;
+
+pub(crate) const MAX_LAYOUTS: u64 = 100_000;
+/// The games that score a layout once.
+const GAMES: usize = 4;
+/// The scores that measure it, for a strategy that uses randomness.
+const REPEATS: usize = 4;
+
+type Layout = Vec<Berth>;
+
+pub(crate) struct Hideouts {
+    /// Each in an orientation that the search never played.
+    pub layouts: Vec<Layout>,
+    /// The mean shots on the layouts that the search started from, and on those that it found.
+    pub before: Estimate,
+    pub after: Estimate,
+}
+
+struct Judge<'a> {
+    run: &'a Run,
+    strategy: &'a Strategy,
+    stop: &'a Stop,
+    played: u64,
+    watch: &'a mut dyn FnMut(u64),
+}
+
+impl Judge<'_> {
+    /// Each layout's shots, summed over `games` games that go round `symmetries`.
+    fn shots(
+        &mut self,
+        layouts: &[Layout],
+        symmetries: &[Symmetry],
+        games: usize,
+        seed: u64,
+    ) -> Result<Vec<u32>> {
+        let images = layouts.iter().flat_map(|layout| {
+            symmetries.iter().cycle().take(games).map(|&symmetry| turned(layout, symmetry))
+        });
+        let run = self.run.bare().placer(Placer::of_layouts(&self.run.rules, images)).seed(seed);
+        let mut shots = Vec::new();
+        run.strategy(self.strategy.clone()).games((layouts.len() * games) as u64).play_watched(
+            self.stop,
+            |_, scores| {
+                shots.extend(scores.iter().flatten().map(|score| u32::from(score.shots())));
+                (self.watch)(self.played + shots.len() as u64);
+            },
+        )?;
+        self.played += shots.len() as u64;
+        self.stop.check().map(|()| shots.chunks(games).map(|own| own.iter().sum()).collect())
+    }
+}
+
+fn turned(layout: &[Berth], symmetry: Symmetry) -> Layout {
+    layout.iter().map(|&berth| symmetry.berth(berth)).collect()
+}
+
+/// `layout` with one ship moved to any place where it may lie.
+fn moved(rules: &Rules, layout: &[Berth], rng: &mut Rng) -> Layout {
+    let (ship, mut others) = (rng.index(layout.len()), layout.to_vec());
+    let berths: Vec<_> = Berth::all(rules.board(), others.remove(ship).length()).collect();
+    let mut tries = (0..20).map(|_| berths[rng.index(berths.len())]);
+    let berth = tries.find(|&berth| check_berth(rules, &others, berth).is_ok());
+    others.insert(ship, berth.unwrap_or(layout[ship]));
+    others
+}
+
+/// Starts from `count` layouts of `run`, whose games are the budget. `watch` gets the games played.
+pub(crate) fn hide(
+    run: &Run,
+    strategy: &Strategy,
+    count: u64,
+    stop: &Stop,
+    watch: &mut dyn FnMut(u64),
+) -> Result<Hideouts> {
+    let (rules, is_noisy) = (&run.rules, !strategy.is_deterministic());
+    let (measuring, per_step) = if is_noisy { (REPEATS, 2) } else { (1, 1) };
+    let (scores, spare) = (run.games / count.max(1) / GAMES as u64, 2 * measuring as u64 + 1);
+    if !(1..=MAX_LAYOUTS).contains(&count) {
+        refuse!("--layouts must be 1 to {}", grouped(MAX_LAYOUTS));
+    }
+    if scores < spare + per_step {
+        refuse!(
+            "so many layouts need at least {} games; give more --games or fewer --layouts",
+            grouped((spare + per_step) * count * GAMES as u64)
+        );
+    }
+    let mut start = Vec::new();
+    run.placer.deal(rules, run.seed, count, |layout| {
+        start.push(layout.to_vec());
+        Ok(())
+    })?;
+    let symmetries = Symmetry::all(rules.board());
+    let (searched, held_out) = symmetries.split_at(symmetries.len() / 2);
+    let (mut judge, mut rng) =
+        (Judge { run, strategy, stop, played: 0, watch }, Rng::new(run.seed));
+    let mut score = |layouts: &[Layout], rng: &mut Rng| {
+        judge.shots(layouts, searched, GAMES, other_seed(run.seed, rng))
+    };
+    let (mut layouts, mut best) = (start.clone(), score(&start, &mut rng)?);
+    for _ in 0..(scores - spare) / per_step {
+        let rivals: Vec<_> = layouts.iter().map(|layout| moved(rules, layout, &mut rng)).collect();
+        if is_noisy {
+            // Or a lucky score would stand for ever.
+            best.iter_mut()
+                .zip(score(&layouts, &mut rng)?)
+                .for_each(|(old, new)| *old = (7 * *old + new + 4) / 8);
+        }
+        for (index, (shots, rival)) in score(&rivals, &mut rng)?.into_iter().zip(rivals).enumerate()
+        {
+            if shots >= best[index] {
+                (best[index], layouts[index]) = (shots, rival);
+            }
+        }
+    }
+    let mut seen = BTreeSet::new();
+    layouts.retain(|layout| seen.insert(canonical(layout)));
+    // A layout's games are alike, so each layout counts as one case.
+    let mut measure = |layouts: &[Layout]| {
+        let (mut moments, games) = (Moments::default(), measuring * GAMES);
+        judge
+            .shots(layouts, held_out, games, run.seed)?
+            .into_iter()
+            .for_each(|shots| moments.add(shots.into(), 1));
+        Ok(moments.estimate().expect("there is a layout").over(games as f64))
+    };
+    let (before, after): (Result<_>, Result<_>) = (measure(&start), measure(&layouts));
+    let layouts = layouts
+        .iter()
+        .zip(held_out.iter().cycle())
+        .map(|(layout, &symmetry)| turned(layout, symmetry))
+        .collect();
+    Ok(Hideouts { layouts, before: before?, after: after? })
+}

@@ -1,0 +1,55 @@
+//! A number that a strategy can be given.
+
+use crate::base::error::{Result, refuse};
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+/// A numeric parameter of a strategy, for [`Tune`](crate::Tune).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parameter {
+    pub(crate) name: Cow<'static, str>,
+    pub(crate) value: f64,
+    pub(crate) low: f64,
+    pub(crate) high: f64,
+    /// Values are whole numbers of this part of one.
+    pub(crate) parts: f64,
+}
+
+impl Parameter {
+    /// A parameter that starts at `start` and stays within `range`.
+    pub fn new(name: &str, start: f64, range: RangeInclusive<f64>) -> Parameter {
+        let (low, high) = range.into_inner();
+        let parts = (0..12)
+            .map(|power| 10_u64.pow(power) as f64)
+            .find(|parts| parts * (high - low) >= 200.0);
+        Parameter {
+            name: name.to_owned().into(),
+            value: start,
+            low,
+            high,
+            parts: parts.unwrap_or(1e12),
+        }
+    }
+
+    pub(crate) const fn built_in(
+        name: &'static str,
+        value: f64,
+        [low, high]: [f64; 2],
+        parts: f64,
+    ) -> Parameter {
+        Parameter { name: Cow::Borrowed(name), value, low, high, parts }
+    }
+
+    /// The nearest value that it takes.
+    pub(crate) fn nearest(&self, value: f64) -> f64 {
+        ((value * self.parts).round() / self.parts).clamp(self.low, self.high) + 0.0
+    }
+
+    pub(crate) fn check(&self, value: f64) -> Result<()> {
+        let Parameter { name, low, high, .. } = self;
+        if !(low.is_finite() && high.is_finite() && (low..=high).contains(&&value)) {
+            refuse!("the parameter '{name}' must be from {low} to {high}, not {value}");
+        }
+        Ok(())
+    }
+}

@@ -65,9 +65,15 @@ mod merge;
 mod search;
 
 #[cfg(feature = "cli")]
+mod play;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
+#[doc(hidden)]
+pub mod fuzzing;
 #[cfg(test)]
 mod testing;
 

@@ -7,7 +7,13 @@ use crate::rules::{PRESETS, Preset};
 
 pub(super) fn strategies(format: Format) -> String {
     let parameters = |entry: &Entry| {
-        joined(entry.parameters.iter().map(|p| format!("{}={}", p.name, p.value)), ":")
+        joined(
+            entry.parameters.iter().map(|own| match own.value.is_nan() {
+                true => own.name.to_string(),
+                false => format!("{}={}", own.name, own.value),
+            }),
+            ":",
+        )
     };
     let row = |entry: &Entry| row![entry.name, entry.revision, entry.about, parameters(entry)];
     if format != Format::Table {
@@ -20,7 +26,11 @@ pub(super) fn strategies(format: Format) -> String {
     );
     let with_parameters = ENTRIES.iter().filter(|entry| !entry.parameters.is_empty());
     let defaults = with_parameters.map(|entry| format!("  {}:{}\n", entry.name, parameters(entry)));
-    format!("{}\nParameters, with their defaults:\n{}", table.render(format), joined(defaults, ""))
+    format!(
+        "{}\nParameters, with their defaults unless those go by the rules:\n{}",
+        table.render(format),
+        joined(defaults, "")
+    )
 }
 
 pub(super) fn presets() -> Table {

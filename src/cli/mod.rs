@@ -9,6 +9,7 @@ mod hide;
 mod lists;
 mod merge;
 mod place;
+mod play;
 mod progress;
 mod replay;
 mod run;
@@ -62,6 +63,12 @@ enum Command {
     Tournament(duel::TournamentArgs),
     /// Test a bot, which is a strategy in any language
     Bot(bot::Args),
+    /// Play against a strategy, or against a friend at the same keyboard
+    Play(play::PlayArgs),
+    /// Wait for a friend to join a game over the network
+    Host(play::HostArgs),
+    /// Join a friend's game
+    Join(play::JoinArgs),
     /// List the built-in strategies
     #[command(after_help = "Examples:\n  battlesim strategies --format json")]
     Strategies(args::FormatArg),
@@ -90,6 +97,9 @@ impl Command {
             Command::Train(args) => train::execute(args),
             Command::Hide(args) => hide::execute(args),
             Command::Merge(args) => merge::execute(args),
+            Command::Play(args) => play::play(args),
+            Command::Host(args) => play::host(args),
+            Command::Join(args) => play::join(args),
             Command::Duel(args) => duel::duel(args),
             Command::Tournament(args) => duel::tournament(args),
             Command::Bot(args) => bot::execute(args),

@@ -43,6 +43,8 @@ pub(super) fn execute(args: Args) -> Result<()> {
             entry.name
         );
     }
+    let (name, start) =
+        (entry.strategy(&start).name().to_owned(), registry::resolved(&start, &rules));
     let parameters =
         entry.parameters.iter().zip(&start).map(|(own, &value)| Parameter { value, ..own.clone() });
     let tune = parameters.fold(Tune::new(|values| entry.strategy(values)), Tune::parameter);
@@ -79,8 +81,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
         _ => "That is no proof of a gain: try more --games, or keep the start.\n",
     };
     terminal::print(&format!(
-        "Rules: {rules}\nStart: {}, placer {placer}, seed {seed}\n\nShots to win, on {} layouts that the search never saw\n{}\nGain: {}.\n{doubt}\n--strategy {}\n",
-        entry.strategy(&start).name(),
+        "Rules: {rules}\nStart: {name}, placer {placer}, seed {seed}\n\nShots to win, on {} layouts that the search never saw\n{}\nGain: {}.\n{doubt}\n--strategy {}\n",
         grouped(measured.tally.games),
         summary::table(&summaries, false).render(Format::Table),
         gain(&difference, decimals(difference.interval())),

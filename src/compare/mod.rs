@@ -4,12 +4,12 @@ mod sample;
 
 use crate::base::error::{Result, refuse};
 use crate::base::text::joined;
-use crate::files::output::resolved;
+use crate::files::{output::resolved, reader::Reader};
 use crate::stats::holm;
 use crate::{Difference, Summary};
 use sample::{MAX_SAMPLES, SETTINGS, Sample};
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub(crate) struct Comparison {
     /// Each is named with whatever sets it apart from the others.
@@ -31,12 +31,20 @@ pub(crate) struct Pair {
 }
 
 pub(crate) fn compare(paths: &[PathBuf]) -> Result<Comparison> {
-    let (mut samples, mut warnings, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
-    for path in paths {
-        if !seen.insert(resolved(path)) {
-            refuse!("{} is given twice", path.display());
-        }
-        samples.extend(sample::read(path, &mut warnings)?);
+    let mut seen = BTreeSet::new();
+    compare_tables(paths.iter().map(|path| match seen.insert(resolved(path)) {
+        true => Ok((Reader::open(path, &["shots"])?, path.as_path())),
+        false => refuse!("{} is given twice", path.display()),
+    }))
+}
+
+pub(crate) fn compare_tables<'a>(
+    tables: impl IntoIterator<Item = Result<(Reader, &'a Path)>>,
+) -> Result<Comparison> {
+    let (mut samples, mut warnings) = (Vec::new(), Vec::new());
+    for table in tables {
+        let (reader, path) = table?;
+        samples.extend(sample::read(reader, path, &mut warnings)?);
         if samples.len() > MAX_SAMPLES {
             refuse!("there are over {MAX_SAMPLES} strategies and settings; merge shards first");
         }

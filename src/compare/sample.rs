@@ -42,8 +42,7 @@ impl Sample {
 }
 
 /// The samples of a file. What is doubtful in it goes to `warnings`.
-pub(super) fn read(path: &Path, warnings: &mut Vec<String>) -> Result<Vec<Sample>> {
-    let reader = Reader::open(path, &["shots"])?;
+pub(super) fn read(reader: Reader, path: &Path, warnings: &mut Vec<String>) -> Result<Vec<Sample>> {
     let file = reader.file().to_owned();
     let mut samples = if results::is_results(&reader)? {
         results::read(reader)?.into_iter().flat_map(|run| of_run(run, &file, warnings)).collect()

@@ -9,7 +9,7 @@ use crate::engine::strategy::Context;
 use crate::engine::{Batch, Engine};
 use crate::game::referee::Referee;
 use crate::game::score::Score;
-use crate::game::solo::{self, Fault, Shooter};
+use crate::game::solo::{self, Shooter};
 use crate::game::turns::Ending;
 use crate::placement::{Dealer, layout::Layouts};
 
@@ -142,10 +142,7 @@ impl Table<'_> {
             }
             scores[seat] = solo::score(&endings[seat], &attacks[seat])?;
         }
-        let faults = endings.map(|ending| match ending {
-            Err(Fault::Forfeit(_, story)) => story.lines().next().map(String::from),
-            _ => None,
-        });
+        let faults = endings.map(|ending| ending.err().map(|fault| fault.cause().into()));
         let first = first_mover(game);
         Ok(Bout {
             game,

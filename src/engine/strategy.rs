@@ -109,7 +109,7 @@ impl Strategy {
     pub(crate) fn of_tables<A: Send + Sync + 'static, T: Targeter + 'static>(
         name: &str,
         tables: impl Fn(Context) -> Result<A> + Send + Sync + 'static,
-        make: impl Fn(Arc<A>) -> T + Send + Sync + 'static,
+        make: impl Fn(Context, Arc<A>) -> T + Send + Sync + 'static,
     ) -> Strategy {
         let last: Mutex<Option<(Rules, Result<Arc<A>>)>> = Mutex::new(None);
         Strategy::of_views(name, move |context| {
@@ -120,7 +120,7 @@ impl Strategy {
             });
             let (_, made) =
                 last.get_or_insert_with(|| (context.rules.clone(), tables(context).map(Arc::new)));
-            made.clone().map(&make)
+            made.clone().map(|tables| make(context, tables))
         })
     }
 

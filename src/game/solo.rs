@@ -16,6 +16,15 @@ pub(crate) enum Fault {
     Fatal(Error),
 }
 
+impl Fault {
+    /// The cause in one line, without the evidence.
+    pub fn cause(&self) -> &str {
+        let (Fault::Forfeit(_, story) | Fault::Fatal(Error::Input(story) | Error::Failed(story))) =
+            self;
+        story.lines().next().unwrap_or_default()
+    }
+}
+
 impl From<Error> for Fault {
     fn from(error: Error) -> Fault {
         Fault::Fatal(error)

@@ -66,7 +66,7 @@ impl Joined {
     fn add(
         &mut self,
         part: &Part,
-        write: &mut dyn FnMut(Games, &[Vec<Score>]) -> Result<()>,
+        write: &mut impl FnMut(Games, &[Vec<Score>]) -> Result<()>,
     ) -> Result<()> {
         let mut reader = Reader::open(&part.path, &["shots"])?;
         let [game, strategy, shots, outcome, setup] = columns(&reader)?;

@@ -2,6 +2,9 @@
 
 #[cfg(test)]
 mod tests;
+mod weights;
+
+pub(crate) use weights::resolved;
 
 use crate::base::error::{Error, Result, refuse};
 use crate::base::text::{choose, quoted, unknown};
@@ -51,16 +54,14 @@ pub(crate) const ENTRIES: &[Entry] = &[
         name: "density",
         revision: 1,
         about: "The cell that the most positions of the ships afloat cross",
-        parameters: &density_parameters([
-            0.0, 0.0, 8.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.3,
-        ]),
+        parameters: &weights::parameters(weights::PLAIN),
         build: weighted_density,
     },
     Entry {
         name: "tuned",
         revision: 1,
-        about: "A density whose weights were fitted by `battlesim tune`",
-        parameters: &density_parameters(TUNED),
+        about: "A density with weights that `battlesim tune` fitted for each kind of rules",
+        parameters: &weights::parameters(weights::BY_THE_RULES),
         build: weighted_density,
     },
     Entry {
@@ -70,26 +71,25 @@ pub(crate) const ENTRIES: &[Entry] = &[
         parameters: &[],
         build: |name, _| {
             let oracle = |context: Context| Ok(Oracle::new(context.rules, context.simd));
-            Strategy::of_tables(name, oracle, |oracle| Posterior(oracle.reckoner()))
+            Strategy::of_tables(name, oracle, |_, oracle| Posterior(oracle.reckoner()))
         },
     },
     Entry {
         name: "lookahead",
         revision: 1,
         about: "The strongest: learned scores, and a search once few layouts are left",
-        parameters: &[
-            Parameter::built_in("exact", 0.0, [0.0, 1000.0], 1.0),
-            Parameter::built_in("layouts", 0.0, [0.0, 20_000.0], 1.0),
-            Parameter::built_in("shots", 4.0, [1.0, 100.0], 1.0),
-            Parameter::built_in("within", 0.2, [0.0, 100.0], 100.0),
-        ],
+        parameters: &[Parameter::built_in("effort", 10.0, [0.0, 10_000.0], 1.0)],
         build: |name, values| {
-            let (values, weights) = (values.to_vec(), Weights::new(&TUNED));
-            let oracle = |context: Context| {
-                Ok((context.rules.clone(), context.simd, Oracle::new(context.rules, context.simd)))
-            };
-            Strategy::of_tables(name, oracle, move |made| {
-                Lookahead::new(&made.0, made.1, made.2.reckoner(), weights, &values)
+            let effort = values[0] as usize;
+            let oracle = |context: Context| Ok(Oracle::new(context.rules, context.simd));
+            Strategy::of_tables(name, oracle, move |context, oracle| {
+                Lookahead::new(
+                    context.rules,
+                    context.simd,
+                    oracle.reckoner(),
+                    Weights::new(&weights::fitted(context.rules)),
+                    effort,
+                )
             })
         },
     },
@@ -100,35 +100,17 @@ pub(crate) const ENTRIES: &[Entry] = &[
         parameters: &[],
         build: |name, _| {
             let solve = |context: Context| Solution::new(context.rules, context.simd, context.stop);
-            Strategy::of_tables(name, solve, Optimal)
+            Strategy::of_tables(name, solve, |_, solution| Optimal(solution))
         },
     },
 ];
 
-/// What the command in `docs/strength.md` fits.
-const TUNED: [f64; 12] = [0.04, 0.2, 21.0, 0.26, 0.16, 0.16, 0.55, 2.45, 2.35, 1.4, 0.6, 0.42];
-
-const fn density_parameters(defaults: [f64; 12]) -> [Parameter; 12] {
-    [
-        Parameter::built_in("edge", defaults[0], [-0.3, 0.3], 100.0),
-        Parameter::built_in("fade", defaults[1], [0.0, 1.0], 100.0),
-        Parameter::built_in("hit", defaults[2], [2.0, 40.0], 1.0),
-        Parameter::built_in("lattice2", defaults[3], [0.0, 1.0], 100.0),
-        Parameter::built_in("lattice3", defaults[4], [0.0, 0.6], 100.0),
-        Parameter::built_in("lattice4", defaults[5], [0.0, 0.6], 100.0),
-        Parameter::built_in("long", defaults[6], [0.1, 1.0], 100.0),
-        Parameter::built_in("ship2", defaults[7], [0.05, 5.0], 20.0),
-        Parameter::built_in("ship3", defaults[8], [0.05, 4.0], 20.0),
-        Parameter::built_in("ship4", defaults[9], [0.05, 3.0], 20.0),
-        Parameter::built_in("ship5", defaults[10], [0.05, 3.0], 20.0),
-        Parameter::built_in("wounded", defaults[11], [0.0, 1.0], 100.0),
-    ]
-}
-
 fn weighted_density(name: &str, values: &[f64]) -> Strategy {
-    let weights = Weights::new(values);
-    Strategy::of_views(name, move |_| Ok(Density(weights)))
-        .with_fast_path(move |rules, simd| density::engine(rules, &weights, simd))
+    let values = values.to_vec();
+    let weights = move |rules: &Rules| Weights::new(&resolved(&values, rules));
+    let plain = weights.clone();
+    Strategy::of_views(name, move |context| Ok(Density(plain(context.rules))))
+        .with_fast_path(move |rules, simd| density::engine(rules, &weights(rules), simd))
 }
 
 fn sweeping<T: Targeter + 'static>(name: &str, plain: fn(&Rules) -> T, style: Style) -> Strategy {
@@ -187,7 +169,7 @@ pub(crate) fn parse_built_in(text: &str) -> Result<(&'static Entry, Vec<f64>)> {
             refuse!(
                 "the parameter '{key}' needs a number, as in {}:{key}={}",
                 entry.name,
-                parameter.value
+                parameter.high
             );
         };
         parameter.check(value)?;
@@ -215,8 +197,11 @@ pub(crate) fn parse_built_in(text: &str) -> Result<(&'static Entry, Vec<f64>)> {
 impl Entry {
     /// The strategy, named with the values that are not the defaults.
     pub fn strategy(&self, values: &[f64]) -> Strategy {
-        let changed =
-            self.parameters.iter().zip(values).filter(|&(default, &value)| value != default.value);
+        let changed = self
+            .parameters
+            .iter()
+            .zip(values)
+            .filter(|&(default, &value)| value != default.value && !value.is_nan());
         let settings: String =
             changed.map(|(parameter, value)| format!(":{}={value}", parameter.name)).collect();
         (self.build)(&format!("{}{settings}", self.name), values).with_revision(self.revision)

@@ -13,15 +13,26 @@ pub(crate) fn grid<M: std::fmt::Display>(
     width: usize,
     mark: impl Fn(Cell) -> M,
 ) -> Vec<String> {
+    labelled_grid(board, width, |column| letter(column).into(), |row| (row + 1).to_string(), mark)
+}
+
+/// As [`grid`], with any labels.
+pub(crate) fn labelled_grid<M: std::fmt::Display>(
+    board: Board,
+    width: usize,
+    column_label: impl Fn(usize) -> String,
+    row_label: impl Fn(usize) -> String,
+    mark: impl Fn(Cell) -> M,
+) -> Vec<String> {
     let line = |label: String, cells: String| format!("{label:>2}{cells}");
     let columns = || 0..board.width();
     let head = line(
         String::new(),
-        columns().map(|column| format!("{:>width$}", letter(column))).collect(),
+        columns().map(|column| format!("{:>width$}", column_label(column))).collect(),
     );
     let row = |row: usize| {
         let marks = columns().map(|column| format!("{:>width$}", mark(Cell::at(column, row))));
-        line((row + 1).to_string(), marks.collect())
+        line(row_label(row), marks.collect())
     };
     [head].into_iter().chain((0..board.height()).map(row)).collect()
 }

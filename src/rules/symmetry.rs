@@ -36,6 +36,10 @@ impl Symmetry {
         self.turned(self.flipped(cell))
     }
 
+    pub fn undo(self, cell: Cell) -> Cell {
+        self.flipped(self.turned(cell))
+    }
+
     pub fn berth(self, berth: Berth) -> Berth {
         berth.mapped(|cell| self.cell(cell))
     }

@@ -1,6 +1,6 @@
 //! Whether the intervals and the stopping rules keep their word, by simulation.
 
-use crate::scoring::density::best_cell;
+use crate::scoring::density::{Weights, best_cell};
 use crate::sim::until::{Until, Verdict, verdict};
 use crate::testing::rules;
 use crate::{Cell, Rules, Run, Strategy, View};
@@ -22,7 +22,7 @@ fn mirrored_density(view: &View) -> Cell {
         |cell: Cell| Cell::at(view.rules().board().width() - 1 - cell.column(), cell.row());
     let mut mirrored = View::new(view.rules());
     view.history().iter().for_each(|&(cell, answer)| mirrored.record(mirror(cell), answer));
-    mirror(best_cell(&mirrored).unwrap())
+    mirror(best_cell(&mirrored, &Weights::PLAIN).unwrap())
 }
 
 #[test]

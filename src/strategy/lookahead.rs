@@ -1,20 +1,20 @@
-//! `lookahead`: the best-scored shots, played out over every layout once those are few.
+//! `lookahead`: a good first guess, and a search over every layout once those are few.
 
 use super::{Targeter, or_any};
 use crate::base::{simd::Simd, stop::Stop};
-use crate::exact::endgame::Endgame;
-use crate::exact::odds::Reckoner;
+use crate::exact::endgame::{Cells, Endgame, Layout};
+use crate::exact::odds::{Effort, Reckoner};
 use crate::exact::solver::Solver;
 use crate::scoring::density::{Weights, best_cell};
-use crate::scoring::learned::{Model, Survey};
-use crate::{Cell, Rng, Rules, View};
+use crate::scoring::learned::Scorer;
+use crate::{Cell, Reveal, Rng, Rules, View};
 
 pub(crate) struct Lookahead {
-    learned: Option<(Model, Survey)>,
+    /// Only under rules that weights were learned for.
+    scorer: Option<Scorer>,
     weights: Weights,
     reckoner: Box<dyn Reckoner>,
-    simd: Simd,
-    values: Vec<f64>,
+    effort: usize,
 }
 
 impl Lookahead {
@@ -23,78 +23,102 @@ impl Lookahead {
         simd: Simd,
         reckoner: Box<dyn Reckoner>,
         weights: Weights,
-        values: &[f64],
+        effort: usize,
     ) -> Lookahead {
-        let mut learned = Model::learned(rules);
-        if let Ok(path) = std::env::var("MODEL") {
-            let table = std::fs::read_to_string(path).unwrap();
-            let mut weights =
-                table.lines().skip(1).flat_map(|line| line.split(',').skip(1)).map(str::parse);
-            learned = Some(Model(std::array::from_fn(|_| {
-                std::array::from_fn(|_| weights.next().unwrap().unwrap())
-            })));
-        }
-        Lookahead {
-            learned: learned.map(|model| (model, Survey::new(rules))),
-            weights,
-            reckoner,
-            simd,
-            values: values.to_vec(),
-        }
+        Lookahead { scorer: Scorer::learned(rules, simd), weights, reckoner, effort }
     }
 
-    /// The promising shots, the best first.
-    fn ranked(&mut self, view: &View) -> Option<Vec<Cell>> {
-        let (model, survey) = self.learned.as_mut()?;
-        let mut scored = Vec::with_capacity(64);
-        self.simd.run(
-            #[inline(always)]
-            || {
-                survey.describe(view)?;
-                for (cell, features) in &survey.shots {
-                    scored.push((*cell, model.score(survey.stage, features)));
-                }
-                Some(())
-            },
-        )?;
-        scored.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let best = scored[0].1;
-        Some(
-            scored
-                .into_iter()
-                .filter(|s| s.1 >= best - self.values[3] as f32)
-                .map(|(cell, _)| cell)
-                .collect(),
-        )
+    fn endgame(&mut self, view: &View, most_layouts: usize) -> Option<Endgame> {
+        let berths =
+            (most_layouts > 0).then(|| self.reckoner.layouts(view.history(), most_layouts))??;
+        Endgame::new(view.rules(), view.unshot(), &berths)
+            .filter(|endgame| !endgame.cells.is_empty())
     }
 
-    fn search(&mut self, view: &View, ranked: &[Cell]) -> Option<Cell> {
-        let berths = self.reckoner.layouts(view.history(), self.values[1] as usize)?;
-        let endgame = Endgame::new(view.rules(), view.unshot(), &berths)?;
-        let (stop, mut layouts) = (Stop::default(), endgame.layouts());
-        let solved = (layouts.len() <= self.values[0] as usize)
-            .then(|| Solver::new(&endgame, 100_000, &stop).best_shot(&mut layouts, 0))
-            .flatten();
-        let cells = if ranked.is_empty() {
-            endgame.by_chance()
-        } else {
-            ranked.iter().filter_map(|cell| endgame.cells.binary_search(cell).ok()).collect()
+    /// Plays the best-scored shots out, with the scores choosing every later shot.
+    fn with_scores(&mut self, view: &View) -> Option<Cell> {
+        const SHOTS: usize = 4;
+        /// In shots. One that scores further behind the best is hardly ever better.
+        const WITHIN: f32 = 0.15;
+        let shots = self.scorer.as_mut()?.best_shots(view, WITHIN)?;
+        let Some(endgame) = self.endgame(view, if shots.len() > 1 { self.effort } else { 0 })
+        else {
+            return shots.first().copied();
         };
-        solved
-            .or_else(|| endgame.best_of(cells.into_iter().take(self.values[2] as usize)))
-            .and_then(|cell| endgame.cells.get(cell).copied())
+        let (scorer, mut layouts) = (self.scorer.as_mut()?, endgame.layouts());
+        let cells =
+            shots.iter().filter_map(|cell| endgame.cells.binary_search(cell).ok()).take(SHOTS);
+        let best =
+            cells.min_by_key(|&cell| misses(scorer, &endgame, view, &mut layouts, 0, cell))?;
+        Some(endgame.cells[best])
     }
+
+    /// Solves the position, or plays the likeliest shots out with the likeliest shot each time.
+    fn with_search(&mut self, view: &View) -> Option<Cell> {
+        const SHOTS: usize = 12;
+        const SOLVED: usize = 16;
+        let endgame = self.endgame(view, 30 * self.effort)?;
+        let (stop, mut layouts) = (Stop::default(), endgame.layouts());
+        let solved = (layouts.len() <= SOLVED)
+            .then(|| Solver::new(&endgame, 5000 * self.effort, &stop).best_shot(&mut layouts, 0));
+        let cell = solved
+            .flatten()
+            .or_else(|| endgame.best_of(endgame.by_chance().into_iter().take(SHOTS)))?;
+        Some(endgame.cells[cell])
+    }
+
+    /// The likeliest cell beats a density where there are hits to explain, and loses elsewhere.
+    fn with_odds(&mut self, view: &View) -> Option<Cell> {
+        let rules = view.rules();
+        let is_tangled = !view.open_hits().is_empty()
+            || rules.reveal() == Reveal::Sinks && !rules.locates_wrecks();
+        let effort =
+            Effort { work: 5e4 * self.effort as f64, words: 0, sampling: 50_000 * self.effort };
+        (is_tangled && self.effort > 0)
+            .then(|| self.reckoner.odds(view.history(), effort))?
+            .likeliest(rules.board(), view.candidates())
+    }
+}
+
+/// The misses over `layouts`, if the next shot is at `cell` and the scores choose the rest.
+fn misses(
+    scorer: &mut Scorer,
+    endgame: &Endgame,
+    view: &View,
+    mut layouts: &mut [Layout],
+    shot: Cells,
+    cell: usize,
+) -> u32 {
+    let mut total = 0;
+    while !layouts.is_empty() {
+        let (answer, alike) = endgame.gather(layouts, shot, cell);
+        let (part, shot, mut view) =
+            (layouts.split_off_mut(..alike).unwrap_or_default(), shot | 1 << cell, view.clone());
+        total += if answer.is_hit() { 0 } else { alike as u32 };
+        let (some, all) = endgame.reach(part, shot);
+        if some != all {
+            view.record(endgame.cells[cell], answer);
+            let shots = scorer.best_shots(&view, 0.0).unwrap_or_default();
+            let next = shots.first().and_then(|cell| endgame.cells.binary_search(cell).ok());
+            total += misses(
+                scorer,
+                endgame,
+                &view,
+                part,
+                shot,
+                next.unwrap_or(some.trailing_zeros() as usize),
+            );
+        }
+    }
+    total
 }
 
 impl Targeter for Lookahead {
     fn aim(&mut self, view: &View, _: &mut Rng) -> Cell {
-        let ranked = self.ranked(view).unwrap_or_default();
-        let searched = (ranked.len() != 1 && self.values[1] > 0.0)
-            .then(|| self.search(view, &ranked))
-            .flatten();
-        or_any(
-            searched.or(ranked.first().copied()).or_else(|| best_cell(view, &self.weights)),
-            view,
-        )
+        let cell = self
+            .with_scores(view)
+            .or_else(|| self.with_search(view))
+            .or_else(|| self.with_odds(view));
+        or_any(cell.or_else(|| best_cell(view, &self.weights)), view)
     }
 }

@@ -7,6 +7,32 @@ fn digest(text: &str) -> String {
     format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, step))
 }
 
+/// The files of `tests/data/format-1` were written by the first release.
+#[test]
+fn every_stored_format_still_opens_whole() {
+    let sandbox = Sandbox::new();
+    for name in ["results.csv", "games.csv", "layouts.csv", "shots.csv", "save.json"] {
+        std::fs::copy(project_file(&format!("tests/data/format-1/{name}")), sandbox.path(name))
+            .unwrap();
+    }
+    let means = |line| Vec::from_iter(sandbox.rows(line).iter().map(|row| row["mean"].clone()));
+    assert_eq!(means("merge results.csv"), means("merge games.csv"));
+    assert_eq!(sandbox.ok("merge results.csv --output -"), sandbox.read("results.csv"));
+    assert_eq!(sandbox.rows("compare games.csv")[0]["paired"], "true");
+    assert_eq!(
+        sandbox.ok("place --games 3 --placer file:layouts.csv --output -"),
+        sandbox.read("layouts.csv")
+    );
+    assert!(
+        sandbox
+            .ok("analyze shots.csv --board 5 --fleet Big:3,Small:2 --reveal wrecks")
+            .contains("fleet is sunk")
+    );
+    let game = sandbox.typing("play --load save.json", "save again.json\n");
+    assert!(game.contains("Ann's fleet") && game.contains("Your turn"), "{game}");
+    assert_eq!(sandbox.read("again.json"), sandbox.read("save.json"));
+}
+
 #[test]
 fn layouts_never_change() {
     let sandbox = Sandbox::new();

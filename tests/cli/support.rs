@@ -28,6 +28,29 @@ impl Sandbox {
         stdout(&output)
     }
 
+    /// The standard output of a command that must succeed on this input.
+    #[track_caller]
+    pub fn typing(&self, line: &str, input: &str) -> String {
+        self.write("typed", input);
+        let output = self
+            .command(line)
+            .stdin(std::fs::File::open(self.path("typed")).unwrap())
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{line}: {}", stderr(&output));
+        stdout(&output)
+    }
+
+    /// The cells of the fleet that the computer has under these flags, which give the seed.
+    pub fn enemy_cells(&self, flags: &str) -> Vec<String> {
+        let shots = self.rows(&format!("replay --game 1 {flags}"));
+        shots
+            .iter()
+            .filter(|shot| shot["result"] != "miss")
+            .map(|shot| shot["cell"].clone())
+            .collect()
+    }
+
     pub fn rows(&self, line: &str) -> Vec<Row> {
         rows(&self.ok(&format!("{line} --format csv")))
     }
@@ -111,4 +134,13 @@ pub fn signal(child: &Child, name: &str) {
 /// The rows of a file in `tests/data`.
 pub fn recorded(name: &str) -> Vec<Row> {
     rows(&std::fs::read_to_string(project_file(&format!("tests/data/{name}"))).unwrap())
+}
+
+/// The cells of a square board, one to a line.
+pub fn every_cell(side: u8) -> String {
+    (1..=side)
+        .flat_map(|row| {
+            (0..side).map(move |column| format!("{}{row}\n", char::from(b'A' + column)))
+        })
+        .collect()
 }

@@ -3,7 +3,7 @@ use crate::Rng;
 use crate::base::games::Games;
 use crate::base::stop::Stop;
 use crate::game::referee::Referee;
-use crate::registry::parse_built_in;
+use crate::registry::{parse_built_in, resolved};
 use crate::scoring::density::best_cell;
 use crate::testing::{deal, random_rules, rules};
 use std::{cell::RefCell, rc::Rc};
@@ -25,7 +25,7 @@ fn lanes_fire_the_shots_of_the_plain_targeter() {
     let settings =
         ["density", "tuned", "density", "tuned:hit=40:edge=0.3:ship2=5:long=1:lattice4=0.6"];
     for (rules, text) in random.chain(long_ships.map(rules)).zip(settings.iter().cycle()) {
-        let weights = Weights::new(&parse_built_in(text).unwrap().1);
+        let weights = Weights::new(&resolved(&parse_built_in(text).unwrap().1, &rules));
         let count = if rules.board().area() > 150 { 10 } else { 150 };
         let layouts = deal(&rules, count);
         let plain_shots = |layout| {

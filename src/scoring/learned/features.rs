@@ -95,8 +95,7 @@ impl Survey {
             }
             let (each, squared) = (free[length] / ship.berths.max(1.0), ship.wait * ship.wait);
             self.stakes[length] = free[length] * squared * ship.wait;
-            for index in 0..CELLS {
-                wounded[index] += self.wounds.chances[length][index];
+            for (index, wounded) in wounded.iter_mut().enumerate() { *wounded += self.wounds.chances[length][index];
                 self.chances[index] += each * ship.crossing[index];
             }
         }

@@ -9,8 +9,9 @@ mod wounds;
 
 pub(crate) use features::{STAGES, Survey};
 
-use crate::Rules;
+use crate::base::simd::Simd;
 use crate::base::text::joined;
+use crate::{Cell, Rules, View};
 
 const SHORTEST: usize = 2;
 /// The number of lengths, from the shortest up, that have features.
@@ -37,7 +38,7 @@ pub(crate) struct Model(pub [Features; STAGES]);
 
 impl Model {
     /// The one that was learned under these rules, if any.
-    pub fn learned(rules: &Rules) -> Option<Model> {
+    fn learned(rules: &Rules) -> Option<Model> {
         let is_own = |(preset, _): &(&str, &str)| {
             Rules::preset(preset).is_ok_and(|own| own.solo() == rules.solo())
         };
@@ -63,6 +64,42 @@ impl Model {
     #[inline(always)]
     pub fn score(&self, stage: usize, features: &Features) -> f32 {
         dot(&self.0[stage], features)
+    }
+}
+
+/// A model with its working space.
+pub(crate) struct Scorer {
+    model: Model,
+    survey: Survey,
+    simd: Simd,
+}
+
+impl Scorer {
+    /// `None` unless weights were learned under these rules.
+    pub fn learned(rules: &Rules, simd: Simd) -> Option<Scorer> {
+        Some(Scorer { model: Model::learned(rules)?, survey: Survey::new(rules), simd })
+    }
+
+    /// The shots that score `within` so much of the best, the best first, and in reading order
+    /// among equals. `None` where the position is too tangled.
+    pub fn best_shots(&mut self, view: &View, within: f32) -> Option<Vec<Cell>> {
+        let (Scorer { model, survey, simd }, mut scored, mut best) =
+            (self, Vec::with_capacity(64), f32::MIN);
+        simd.run(
+            #[inline(always)]
+            || {
+                survey.describe(view)?;
+                for (cell, features) in &survey.shots {
+                    let score = model.score(survey.stage, features);
+                    scored.push((*cell, score));
+                    best = best.max(score);
+                }
+                Some(())
+            },
+        )?;
+        scored.retain(|&(_, score)| score >= best - within);
+        scored.sort_by(|a, b| b.1.total_cmp(&a.1));
+        Some(scored.into_iter().map(|(cell, _)| cell).collect())
     }
 }
 

@@ -1,0 +1,185 @@
+//! `play`, `host` and `join`: games with a person.
+
+mod draw;
+mod plain;
+mod screen;
+
+use super::args::{self, BotArgs, Listed, RuleArgs, Seed};
+use super::terminal;
+use crate::Placer;
+use crate::base::error::{Result, failure};
+use crate::base::{rng::fresh_seed, simd::Simd};
+use crate::placement::Dealer;
+use crate::play::lobby::{self, Lobby};
+use crate::play::session::{Session, Table};
+use crate::play::settings::{Letters, Settings, name_or};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// How often a screen looks for news.
+const TICK: Duration = Duration::from_millis(20);
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battlesim play
+  battlesim play --opponent lookahead --rules russian
+  battlesim play --opponent human
+  battlesim play --load battlesim-save.json")]
+pub(super) struct PlayArgs {
+    /// A strategy, a bot, or "human" for two people at one keyboard
+    #[arg(long, default_value = "density")]
+    opponent: String,
+    /// Where the opponent's fleet lies: uniform, sequential, edge or file:PATH
+    #[arg(long, default_value = "uniform")]
+    placer: String,
+    /// Go on with a saved game, under its own rules
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    /// Where the game is saved when you ask [default: the loaded file, or battlesim-save.json]
+    #[arg(long, value_name = "FILE", conflicts_with = "load")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    shared: Shared,
+    #[command(flatten)]
+    bots: BotArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battlesim host --name Ann
+  battlesim host --bind 0.0.0.0:4000 --rules compact")]
+pub(super) struct HostArgs {
+    /// The address to listen on, with or without a port; 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    bind: String,
+    #[command(flatten)]
+    shared: Shared,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battlesim join 127.0.0.1:4000 --code k7m2x9qa --name Bob")]
+pub(super) struct JoinArgs {
+    /// The host's address and port
+    address: String,
+    /// The join code that the host printed
+    #[arg(long)]
+    code: String,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(clap::Args)]
+struct Shared {
+    /// What you are called
+    #[arg(long)]
+    name: Option<String>,
+    /// Which side of the board is lettered [default: as the rules have it]
+    #[arg(long, value_name = "SIDE", value_parser = Listed::keywords(Letters::CHOICES))]
+    letters: Option<Letters>,
+    /// Lines of text in place of the full screen, for screen readers and scripts
+    #[arg(long)]
+    plain: bool,
+    /// The seed of the first game, of at most 12 digits; it is shown at the end
+    #[arg(long, default_value = "random", value_parser = args::parse_seed, allow_negative_numbers = true)]
+    seed: Seed,
+}
+
+impl Shared {
+    fn seed(&self) -> u64 {
+        if let Seed::Given(seed) = self.seed { seed } else { fresh_seed() }
+    }
+
+    fn name(&self, default: &str) -> String {
+        name_or(self.name.as_deref().unwrap_or_default(), default)
+    }
+
+    fn table(&self, Settings { rules, letters }: Settings, default_name: &str) -> Table {
+        let settings = Settings { rules, letters: self.letters.unwrap_or(letters) };
+        Table {
+            settings,
+            opponent: None,
+            placer: Placer::Uniform,
+            name: self.name(default_name),
+            save_path: "battlesim-save.json".into(),
+        }
+    }
+
+    fn show(&self, mut session: Session) -> Result<()> {
+        let stop = terminal::catch_interrupts();
+        while !session.is_ready()? {
+            stop.check()?;
+            std::thread::sleep(TICK);
+        }
+        session.poll();
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        match self.plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+            true => plain::run(&mut session, stop)?,
+            false => screen::run(&mut session, stop)?,
+        }
+        session.breakdown().map_or(Ok(()), |cause| Err(failure!("{cause}")))
+    }
+}
+
+fn settings(args: &RuleArgs) -> Result<Settings> {
+    Ok(Settings {
+        rules: args.rules()?,
+        letters: if args.preset.rows_lettered { Letters::Rows } else { Letters::Columns },
+    })
+}
+
+pub(super) fn play(args: PlayArgs) -> Result<()> {
+    let mut table = args.shared.table(settings(&args.rules)?, "You");
+    let is_human = args.opponent.trim().eq_ignore_ascii_case("human");
+    table.opponent = (!is_human).then(|| args.bots.strategy(&args.opponent)).transpose()?;
+    table.placer = args::parse_placer(&args.placer, &table.settings.rules)?;
+    if table.placer == Placer::All {
+        table.placer = Placer::Uniform;
+    }
+    table.save_path = args.save.unwrap_or(table.save_path);
+    // Before a bot starts, so that no signal can leave it behind.
+    terminal::catch_interrupts();
+    args.shared.show(match &args.load {
+        Some(path) => Session::load(&table, path)?,
+        None => Session::new(&table, args.shared.seed())?,
+    })
+}
+
+pub(super) fn host(args: HostArgs) -> Result<()> {
+    let table = args.shared.table(settings(&args.rules)?, "Host");
+    Dealer::new(&table.settings.rules, &Placer::Uniform, Simd::chosen()?)?;
+    let lobby = Lobby::open(&args.bind)?;
+    let (address, note) = match lobby.address.ip().is_unspecified() {
+        true => (
+            format!("ADDRESS:{}", lobby.address.port()),
+            ", with this machine's name or address for ADDRESS",
+        ),
+        false if lobby.address.ip().is_loopback() => {
+            (lobby.address.to_string(), " on this machine (--bind 0.0.0.0 lets others in)")
+        }
+        false => (lobby.address.to_string(), ""),
+    };
+    terminal::print(&format!(
+        "Waiting for the other player to run this{note}:\n  battlesim join {address} --code {}\n",
+        lobby.code
+    ))?;
+    let (link, guest) = lobby.wait(&table.name, &table.settings, terminal::catch_interrupts())?;
+    args.shared.show(Session::remote(&table, args.shared.seed(), link, guest, 1)?)
+}
+
+pub(super) fn join(args: JoinArgs) -> Result<()> {
+    let (link, host, settings) =
+        lobby::join(&args.address, &args.code, &args.shared.name("Guest"))?;
+    args.shared.show(Session::remote(
+        &args.shared.table(settings, "Guest"),
+        args.shared.seed(),
+        link,
+        host,
+        0,
+    )?)
+}

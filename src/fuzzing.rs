@@ -1,0 +1,166 @@
+//! Every parser, as a function of bytes that must never panic. `fuzz/` calls these, and the tests
+//! call them on samples with random damage.
+
+use crate::files::{layouts, reader::Reader, results, shots};
+use crate::play::command::Command;
+use crate::play::game::Game;
+use crate::play::remote::Remote;
+use crate::play::settings::{Letters, Settings};
+use crate::play::{save, wire};
+use crate::view::testimony::Testimony;
+use crate::{Cell, Fleet, Rules, Strategy, View, bot, compare};
+use std::io::Cursor;
+
+type Parser = fn(&[u8]);
+
+/// The name of each parser, which is also that of its sample in `tests/data/samples`.
+pub const PARSERS: [(&str, Parser); 10] = [
+    ("cells", cells),
+    ("fleets", fleets),
+    ("strategies", strategies),
+    ("results", results_file),
+    ("per-game", any_scores),
+    ("layouts", layouts_file),
+    ("shots", shots_file),
+    ("saves", |bytes| drop(save::parse(bytes, false))),
+    ("bot-lines", bot_lines),
+    ("network", network),
+];
+
+fn lines(bytes: &[u8]) -> Vec<String> {
+    String::from_utf8_lossy(bytes).lines().map(String::from).collect()
+}
+
+fn reader(bytes: &[u8], required: &[&str]) -> Result<Reader, crate::Error> {
+    Reader::new("input", Box::new(Cursor::new(bytes.to_vec())), required)
+}
+
+fn cells(bytes: &[u8]) {
+    for line in lines(bytes) {
+        if let Ok(cell) = line.parse::<Cell>() {
+            assert_eq!(cell.to_string().parse(), Ok(cell));
+        }
+        drop((Command::parse(&line, Letters::Rows), line.parse::<crate::Board>()));
+        let _ =
+            (crate::base::number::whole_number(&line), line.parse::<crate::sim::setup::Shard>());
+        drop(Testimony::new(&Rules::default()).add_typed(&line));
+    }
+}
+
+fn fleets(bytes: &[u8]) {
+    for fleet in lines(bytes).iter().filter_map(|line| line.parse::<Fleet>().ok()) {
+        assert_eq!(fleet.to_string().parse(), Ok(fleet));
+    }
+}
+
+fn strategies(bytes: &[u8]) {
+    for line in lines(bytes) {
+        for strategy in crate::registry::split_list(&line)
+            .into_iter()
+            .filter_map(|text| text.parse::<Strategy>().ok())
+        {
+            assert_eq!(strategy.name().parse::<Strategy>().unwrap().name(), strategy.name());
+        }
+    }
+}
+
+fn results_file(bytes: &[u8]) {
+    for run in reader(bytes, &["shots"]).and_then(results::read).into_iter().flatten() {
+        drop(crate::report::summary::render(&run.results, crate::files::table::Format::Table, ""));
+    }
+    any_scores(bytes);
+}
+
+fn any_scores(bytes: &[u8]) {
+    if let Ok(comparison) =
+        compare::compare_tables([reader(bytes, &["shots"]).map(|reader| (reader, "".as_ref()))])
+    {
+        drop(crate::report::comparison::render(&comparison, crate::files::table::Format::Table));
+    }
+}
+
+fn layouts_file(bytes: &[u8]) {
+    drop(
+        reader(bytes, &layouts::REQUIRED)
+            .and_then(|reader| layouts::read(reader, &Rules::default())),
+    );
+}
+
+fn shots_file(bytes: &[u8]) {
+    let rules = Rules::new("5".parse().unwrap(), "Big:3,Small:2".parse().unwrap()).unwrap();
+    let mut testimony = Testimony::new(&rules);
+    if reader(bytes, &shots::REQUIRED)
+        .and_then(|reader| shots::read(reader, &mut testimony))
+        .is_ok()
+    {
+        use crate::exact::odds::{Effort, Oracle};
+        Oracle::new(&rules, crate::base::simd::Simd::widest())
+            .reckoner()
+            .odds(testimony.history(), Effort::QUICK);
+    }
+}
+
+fn bot_lines(bytes: &[u8]) {
+    let rules = Rules::default();
+    for line in lines(bytes) {
+        drop(bot::parse_shot(&line, &View::new(&rules)));
+        drop(crate::placement::layout::parse_layout(&rules, &line));
+    }
+}
+
+/// We shoot in reading order whenever we may, under the rules of the last welcome.
+fn network(mut bytes: &[u8]) {
+    let mut table: Option<(Game, Remote)> = None;
+    while let Ok(message) = wire::receive(&mut bytes) {
+        match (message, &mut table) {
+            (Some(wire::Message::Welcome { rules, .. }), _) => {
+                table = rules.parse().ok().and_then(seat)
+            }
+            (Some(message), Some((game, remote))) => {
+                if remote.hear(game, message).is_err() {
+                    return;
+                }
+                drop((game.last_shot(0), game.last_shot(1)));
+                if remote.is_ready() && game.shooter() == Some(1) {
+                    remote.fire(game.sides[1].view.unshot().first().unwrap());
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn seat(settings: Settings) -> Option<(Game, Remote)> {
+    let (mut game, mut layout) = (Game::new(&settings, Default::default()), Vec::new());
+    for &length in settings.rules.fleet().lengths() {
+        layout.push(
+            crate::Berth::all(settings.rules.board(), length)
+                .find(|&berth| settings.check_berth(&layout, berth).is_ok())?,
+        );
+    }
+    game.set_fleet(1, &layout);
+    Some((game, Remote::new(0)))
+}
+
+#[test]
+fn no_parser_panics_on_a_damaged_sample() {
+    let mut rng = crate::Rng::new(1);
+    for (name, parse) in PARSERS {
+        let sample =
+            std::fs::read(format!("{}/tests/data/samples/{name}", env!("CARGO_MANIFEST_DIR")))
+                .unwrap();
+        parse(&sample);
+        for _ in 0..1000 {
+            let mut bytes = sample.clone();
+            for _ in 0..=rng.below(3) {
+                let (at, from) = (rng.index(bytes.len()), rng.index(sample.len()));
+                let patch = [sample[from], rng.next_u32() as u8];
+                bytes.splice(
+                    at..(at + rng.index(3)).min(bytes.len()),
+                    patch[..rng.index(3)].iter().copied(),
+                );
+            }
+            parse(&bytes);
+        }
+    }
+}

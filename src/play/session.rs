@@ -1,0 +1,488 @@
+//! One game from the names to the verdict, driven by commands. It never waits for anything.
+
+use super::command::{Command, HELP};
+use super::computer::Computer;
+use super::game::Game;
+use super::job::{self, Job};
+use super::remote::Remote;
+use super::save::{self, Saved};
+use super::settings::{Settings, name_or};
+use super::wire::Link;
+use crate::base::error::{Result, refuse};
+use crate::base::rng::fresh_seed;
+use crate::base::simd::Simd;
+use crate::base::text::{excerpt, quoted};
+use crate::exact::odds::Odds;
+use crate::game::referee::check_shot;
+use crate::game::solo::Fault;
+use crate::placement::Dealer;
+use crate::{Berth, Cell, Placer, Strategy};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::TryRecvError;
+
+const HUMAN: &str = "human";
+
+/// What outlasts a game.
+#[derive(Clone)]
+pub(crate) struct Table {
+    pub settings: Settings,
+    /// `None` for a second person.
+    pub opponent: Option<Strategy>,
+    /// For the computer's fleet.
+    pub placer: Placer,
+    pub name: String,
+    pub save_path: PathBuf,
+}
+
+enum Rival {
+    Computer(Computer),
+    Person,
+    Remote(Remote, Link),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    Naming,
+    /// Nothing may be shown until the next person is at the keyboard.
+    HandOver,
+    Placing,
+    Aiming,
+    Waiting,
+    Over,
+}
+
+pub(crate) struct Session {
+    pub(super) game: Game,
+    /// Whose game is shown.
+    pub(super) seat: usize,
+    /// The ships placed so far, and the way that the next one points.
+    pub(super) placed: Vec<Berth>,
+    pub(super) points_down: bool,
+    /// Everything said so far.
+    pub news: Vec<String>,
+    table: Table,
+    rival: Rival,
+    seed: u64,
+    simd: Simd,
+    /// For fleets placed at random, with how many there have been.
+    dealer: Option<(Dealer, u64)>,
+    /// Each side's shots at the last save or load.
+    saved_after: Option<[usize; 2]>,
+    is_named: bool,
+    is_handing_over: bool,
+    wants_hint: bool,
+    hint: Option<Job<Odds>>,
+    benchmark: Option<Job<String>>,
+}
+
+impl Session {
+    fn with(table: &Table, game: Game, rival: Rival, seed: u64) -> Result<Session> {
+        let seat = if let Rival::Remote(remote, _) = &rival { 1 - remote.seat } else { 0 };
+        Ok(Session {
+            game,
+            seat,
+            placed: Vec::new(),
+            points_down: false,
+            news: Vec::new(),
+            table: table.clone(),
+            is_named: !matches!(rival, Rival::Person),
+            rival,
+            seed,
+            simd: Simd::chosen()?,
+            dealer: None,
+            saved_after: None,
+            is_handing_over: false,
+            wants_hint: false,
+            hint: None,
+            benchmark: None,
+        })
+    }
+
+    pub fn new(table: &Table, seed: u64) -> Result<Session> {
+        let (rules, simd) = (&table.settings.rules, Simd::chosen()?);
+        let layout = Dealer::new(rules, &table.placer, simd)?
+            .layout(seed, table.placer.listed().map_or(1, |count| 1 + seed % count));
+        let Some(strategy) = &table.opponent else {
+            return Session::with(
+                table,
+                Game::new(&table.settings, ["Player 1", "Player 2"].map(String::from)),
+                Rival::Person,
+                seed,
+            );
+        };
+        let mut game =
+            Game::new(&table.settings, [table.name.clone(), name_or(strategy.name(), "")]);
+        game.set_fleet(1, &layout);
+        Session::with(
+            table,
+            game,
+            Rival::Computer(Computer::new(strategy, rules, seed, simd)),
+            seed,
+        )
+    }
+
+    /// A game against `name`, who sits at `seat` on the other end of `link`.
+    pub fn remote(
+        table: &Table,
+        seed: u64,
+        link: Link,
+        name: String,
+        seat: usize,
+    ) -> Result<Session> {
+        let mut names = [table.name.clone(), table.name.clone()];
+        names[seat] = if name == table.name { format!("{name} (other)") } else { name };
+        Session::with(
+            table,
+            Game::new(&table.settings, names),
+            Rival::Remote(Remote::new(seat), link),
+            seed,
+        )
+    }
+
+    pub fn load(table: &Table, path: &Path) -> Result<Session> {
+        let Saved { game, seed, opponent, plan } = save::read(path)?;
+        let same = table.opponent.clone().filter(|own| own.name() == opponent);
+        let strategy = (opponent != HUMAN)
+            .then(|| same.clone().map_or_else(|| opponent.parse(), Ok))
+            .transpose()?;
+        if same.is_none() && strategy.as_ref().is_some_and(Strategy::is_bot) {
+            refuse!(
+                "the game is against {}, and a file may not start a program; name it with --opponent",
+                quoted(&opponent)
+            );
+        }
+        let placer = if game.settings.rules == table.settings.rules {
+            table.placer.clone()
+        } else {
+            Placer::Uniform
+        };
+        let table = Table {
+            settings: game.settings.clone(),
+            opponent: strategy,
+            placer,
+            save_path: path.into(),
+            ..table.clone()
+        };
+        let mut rival = Rival::Person;
+        if let Some((strategy, fleet)) = table.opponent.as_ref().zip(game.sides[0].fleet.as_ref()) {
+            let mut computer =
+                Computer::new(strategy, &table.settings.rules, seed, Simd::chosen()?);
+            computer.attack(fleet.layout(), plan);
+            rival = Rival::Computer(computer);
+        }
+        let mut session = Session::with(&table, game, rival, seed)?;
+        session.news.push(format!("Loaded {}.", excerpt(&path.to_string_lossy(), 60)));
+        session.is_named = true;
+        session.mark_saved();
+        if let Some(shooter) = session.game.shooter().filter(|_| table.opponent.is_none()) {
+            (session.seat, session.is_handing_over) = (shooter, true);
+        }
+        Ok(session)
+    }
+
+    /// Whether the opponent has started, or why it cannot.
+    pub fn is_ready(&mut self) -> Result<bool> {
+        let Rival::Computer(computer) = &mut self.rival else { return Ok(true) };
+        computer.poll();
+        match &computer.fault {
+            Some(Fault::Fatal(error)) if !computer.is_ready => Err(error.clone()),
+            _ => Ok(computer.is_ready),
+        }
+    }
+
+    /// Whether nothing has happened since a save or a load.
+    pub fn is_saved(&self) -> bool {
+        self.saved_after == Some(self.game.sides.each_ref().map(|side| side.told.len()))
+    }
+
+    fn mark_saved(&mut self) {
+        self.saved_after = Some(self.game.sides.each_ref().map(|side| side.told.len()));
+    }
+
+    pub fn is_remote(&self) -> bool {
+        matches!(self.rival, Rival::Remote(..))
+    }
+
+    pub fn phase(&self) -> Phase {
+        let [own, other] =
+            [self.seat, 1 - self.seat].map(|seat| self.game.sides[seat].fleet.is_some());
+        match (self.game.shooter(), &self.rival) {
+            _ if self.game.upset.is_some() => Phase::Over,
+            (None, _) => {
+                if other {
+                    Phase::Over
+                } else {
+                    Phase::Waiting
+                }
+            }
+            _ if self.is_handing_over => Phase::HandOver,
+            _ if !self.is_named => Phase::Naming,
+            _ if !own => Phase::Placing,
+            (_, Rival::Remote(remote, _)) if !remote.is_ready() => Phase::Waiting,
+            (shooter, _) => {
+                if shooter == Some(self.seat) {
+                    Phase::Aiming
+                } else {
+                    Phase::Waiting
+                }
+            }
+        }
+    }
+
+    /// The command that a typed line stands for just now.
+    pub fn understand(&self, line: &str) -> Result<Command, String> {
+        match Command::parse(line, self.game.settings.letters) {
+            Ok(Command::Quit) if line.trim() == "quit" => Ok(Command::Quit),
+            _ if self.phase() == Phase::Naming => Ok(Command::Name(line.into())),
+            command => command,
+        }
+    }
+
+    /// An error says why nothing has changed. Quitting is up to the caller.
+    pub fn obey(&mut self, command: Command) -> Result<(), String> {
+        let said = |error: crate::Error| error.to_string();
+        match (command, self.phase()) {
+            (Command::Help, _) => self.news.push(HELP.into()),
+            (Command::New | Command::Save(_) | Command::Load(_), _) if self.is_remote() => {
+                return Err(
+                    "a game over the network cannot be saved, loaded or started again".into()
+                );
+            }
+            (Command::New, _) => *self = Session::new(&self.table, fresh_seed()).map_err(said)?,
+            (Command::Load(path), _) => {
+                *self = Session::load(&self.table, path.as_ref().unwrap_or(&self.table.save_path))
+                    .map_err(said)?
+            }
+            (Command::Save(path), _) => {
+                self.save(path.unwrap_or(self.table.save_path.clone())).map_err(said)?
+            }
+            (Command::Name(name), Phase::Naming) => self.take_name(&name)?,
+            (Command::Proceed, Phase::HandOver) => self.is_handing_over = false,
+            (_, Phase::HandOver) => return Err("press Enter first".into()),
+            (command, Phase::Placing) => self.place(command)?,
+            (Command::Hint, Phase::Aiming | Phase::Waiting) => self.wants_hint ^= true,
+            (Command::At(cell), Phase::Aiming) => self.fire(cell)?,
+            (_, Phase::Aiming) => return Err("give a cell to fire at, such as F7".into()),
+            (_, Phase::Over) => return Err("the game is over".into()),
+            _ => return Err("it is not your turn".into()),
+        }
+        self.poll();
+        Ok(())
+    }
+
+    fn take_name(&mut self, name: &str) -> Result<(), String> {
+        let name = name_or(name, &self.game.sides[self.seat].name);
+        if self.seat == 1 && name == self.game.sides[0].name {
+            return Err("the two names must differ".into());
+        }
+        (self.game.sides[self.seat].name, self.is_named) = (name, true);
+        Ok(())
+    }
+
+    /// Where the next ship would lie from `cell`, unless that is beyond any board.
+    pub fn next_berth(&self, cell: Cell, down: bool) -> Option<Berth> {
+        let reach =
+            *self.game.settings.rules.fleet().lengths().get(self.placed.len())? as isize - 1;
+        Berth::between(cell, if down { cell.offset(0, reach) } else { cell.offset(reach, 0) }?)
+    }
+
+    fn place(&mut self, command: Command) -> Result<(), String> {
+        let (settings, ship) = (&self.game.settings, self.placed.len());
+        let fleet = settings.rules.fleet();
+        let berth = match command {
+            Command::Rotate => {
+                return {
+                    self.points_down ^= true;
+                    Ok(())
+                };
+            }
+            Command::Undo => {
+                return self.placed.pop().map(drop).ok_or("there is no ship to take back".into());
+            }
+            Command::Random => return self.place_at_random().map_err(|error| error.to_string()),
+            Command::Proceed if ship == fleet.len() => {
+                return {
+                    self.launch();
+                    Ok(())
+                };
+            }
+            _ if ship == fleet.len() => {
+                return Err("every ship is placed: press Enter to start, or undo".into());
+            }
+            Command::At(cell) => self.next_berth(cell, self.points_down),
+            Command::From(cell, down) => self.next_berth(cell, down),
+            Command::Between(berth) if berth.length() == fleet.lengths()[ship] => Some(berth),
+            _ => {
+                return Err(format!(
+                    "place the {} first; it has length {}",
+                    fleet.title(ship),
+                    fleet.lengths()[ship]
+                ));
+            }
+        };
+        let berth = berth.ok_or("the ship would be off the board")?;
+        settings.check_berth(&self.placed, berth).map(|()| self.placed.push(berth))
+    }
+
+    fn place_at_random(&mut self) -> Result<()> {
+        let rules = &self.game.settings.rules;
+        let make = |placer| Dealer::new(rules, &placer, self.simd).map(|dealer| (dealer, 1));
+        let (dealer, dealt) = self
+            .dealer
+            .take()
+            .map_or_else(|| make(Placer::Uniform).or_else(|_| make(Placer::Sequential)), Ok)?;
+        self.placed = dealer.layout(self.seed, dealt + 1);
+        self.dealer = Some((dealer, dealt + 1));
+        Ok(())
+    }
+
+    fn launch(&mut self) {
+        let layout = std::mem::take(&mut self.placed);
+        self.game.set_fleet(self.seat, &layout);
+        match &mut self.rival {
+            Rival::Computer(computer) => computer.attack(&layout, Vec::new()),
+            Rival::Remote(remote, _) => remote.commit(&layout),
+            Rival::Person => {
+                self.is_named = self.seat == 1;
+                self.hand_over();
+            }
+        }
+    }
+
+    fn hand_over(&mut self) {
+        (self.seat, self.is_handing_over, self.points_down, self.wants_hint) =
+            (1 - self.seat, true, false, false);
+    }
+
+    fn fire(&mut self, cell: Cell) -> Result<(), String> {
+        let name = self.game.settings.letters.swap(cell);
+        let refusal = |foul| format!("{name} is {foul}");
+        check_shot(&self.game.sides[self.seat].view, cell).map_err(refusal)?;
+        if let Rival::Remote(remote, _) = &mut self.rival {
+            remote.fire(cell);
+            return Ok(());
+        }
+        self.game.fire(self.seat, cell).map_err(refusal)?;
+        self.report_shot(self.seat);
+        if matches!(self.rival, Rival::Person) && self.game.shooter() == Some(1 - self.seat) {
+            self.hand_over();
+        }
+        Ok(())
+    }
+
+    fn report_shot(&mut self, seat: usize) {
+        self.news.extend(self.game.last_shot(seat));
+        self.hint.take_if(|_| seat == self.seat);
+    }
+
+    fn save(&mut self, path: PathBuf) -> Result<()> {
+        if self.game.sides.iter().any(|side| side.fleet.is_none()) {
+            refuse!("a game can be saved once both fleets are placed");
+        }
+        let plan =
+            if let Rival::Computer(computer) = &self.rival { &computer.plan[..] } else { &[] };
+        save::write(
+            &path,
+            &self.game,
+            self.seed,
+            self.table.opponent.as_ref().map_or(HUMAN, Strategy::name),
+            plan,
+        )?;
+        self.news.push(format!("Saved {}.", excerpt(&path.to_string_lossy(), 60)));
+        self.table.save_path = path;
+        self.mark_saved();
+        Ok(())
+    }
+
+    /// Takes in whatever the other side has done.
+    pub fn poll(&mut self) {
+        while self.phase() != Phase::Over {
+            match self.rival_step() {
+                Ok(Some(shooter)) => shooter.into_iter().for_each(|seat| self.report_shot(seat)),
+                Ok(None) => break,
+                Err(deed) => {
+                    self.game.upset =
+                        Some(format!("{} {deed}.", self.game.sides[1 - self.seat].name))
+                }
+            }
+        }
+        if let Rival::Remote(remote, link) = &mut self.rival {
+            remote.outbox.drain(..).for_each(|message| link.send(message));
+        }
+        if self.wants_hint && self.hint.is_none() {
+            self.hint = Some(job::hint(&self.game.sides[self.seat].view, self.simd));
+        }
+        if let Some(fleet) = self.game.sides[1 - self.seat]
+            .fleet
+            .as_ref()
+            .filter(|_| self.phase() == Phase::Over && self.benchmark.is_none())
+        {
+            self.benchmark = Some(job::benchmark(
+                &self.game.settings.rules,
+                fleet.layout(),
+                self.seed,
+                self.simd,
+            ));
+        }
+    }
+
+    /// If something happened: the seat that fired, if any did. An error is how the other side
+    /// ended the game.
+    fn rival_step(&mut self) -> Result<Option<Option<usize>>, String> {
+        let is_their_turn = self.phase() == Phase::Waiting;
+        match &mut self.rival {
+            Rival::Person => Ok(None),
+            Rival::Computer(computer) => {
+                computer.poll();
+                match (computer.plan.get(self.game.sides[1].told.len()), &computer.fault) {
+                    _ if !is_their_turn => Ok(None),
+                    (Some(&cell), _) => self
+                        .game
+                        .fire(1, cell)
+                        .map(|_| Some(Some(1)))
+                        .map_err(|foul| foul.cause(cell)),
+                    (None, None) => Ok(None),
+                    (None, Some(fault)) => Err(format!("forfeited: {}", fault.cause())),
+                }
+            }
+            Rival::Remote(remote, link) => match link.receive() {
+                Ok(message) => remote.hear(&mut self.game, message).map(Some),
+                Err(TryRecvError::Empty) => Ok(None),
+                Err(_) if self.game.shooter().is_none() => {
+                    Err("left without showing their fleet, so their answers are unchecked".into())
+                }
+                Err(_) => Err("has left, or the connection was lost".into()),
+            },
+        }
+    }
+
+    /// `Some(None)` while a hint is being worked out.
+    pub fn hint(&self) -> Option<Option<&Odds>> {
+        let is_shown = self.wants_hint && matches!(self.phase(), Phase::Aiming | Phase::Waiting);
+        is_shown.then(|| self.hint.as_ref().and_then(Job::outcome))
+    }
+
+    /// Why a game over the network came to no proper end.
+    pub fn breakdown(&self) -> Option<&str> {
+        self.game.upset.as_deref().filter(|_| self.is_remote())
+    }
+
+    /// The last lines of a game that is over, and whether they are complete.
+    pub fn epilogue(&self) -> (Vec<String>, bool) {
+        let mut lines =
+            vec![format!("{}  {}", self.game.tally(self.seat), self.game.tally(1 - self.seat))];
+        let shots = self.benchmark.as_ref().map(Job::outcome);
+        let other = &self.game.sides[1 - self.seat].name;
+        lines.extend(shots.map(|shots| {
+            format!("Shots needed for {other}'s fleet: {}", shots.map_or("...", String::as_str))
+        }));
+        match self.rival {
+            Rival::Remote(..) if self.game.upset.is_none() => {
+                lines.push(format!("Every answer of {other}'s was true."))
+            }
+            Rival::Remote(..) => {}
+            _ => lines.push(format!("The seed was {}.", self.seed)),
+        }
+        (lines, shots != Some(None))
+    }
+}

@@ -1,0 +1,163 @@
+use crate::support::*;
+
+#[test]
+fn a_whole_game_can_be_played_under_every_preset() {
+    let sandbox = Sandbox::new();
+    for preset in sandbox.rows("presets").iter().map(|row| &row["preset"]) {
+        let text = sandbox.typing(
+            &format!("play --rules {preset} --seed 987654"),
+            &format!("random\n\n{}", every_cell(10)),
+        );
+        let (game, ending) = text.split_once(" won!").unwrap();
+        assert!(!game.contains("987654") && ending.contains("The seed was 987654"), "{text}");
+        assert!(ending.contains("accuracy") && ending.contains("posterior "), "{text}");
+    }
+}
+
+#[test]
+fn nothing_depends_on_an_unhit_ship_before_the_end() {
+    let sandbox = Sandbox::new();
+    for reveal in ["hits", "sinks", "names", "wrecks", "ships"] {
+        let play = |hidden: &str| {
+            sandbox.write("l.csv", format!("layout,length,from,to\n1,2,A1,B1\n1,3,{hidden}\n"));
+            let line = format!(
+                "play --board 6 --fleet 3,2 --reveal {reveal} --placer file:l.csv --seed 1 --opponent random"
+            );
+            sandbox
+                .typing(&line, "hint\nrandom\n\nhint\nA1\nA1\nB1\nsave\nload\nD4\nhint\nhelp\nF1\n")
+        };
+        let text = play("C4,E4");
+        assert!(text.contains("You fired at F1. Miss.") && text.contains("likeliest"), "{text}");
+        assert_eq!(text, play("D4,D6"));
+    }
+}
+
+#[test]
+fn bad_input_asks_again_and_costs_no_turn() {
+    let input = "A1-B2\nJ1\nA1-A2\nA1 down\nB1 down\nundo\nundo\nrotate\nA1\nC1 across\nD5\n\nK1\nE5\ne 5\n\u{1b}[2J\n";
+    let text = Sandbox::new().typing("play --fleet 3,2 --touch none --seed 1", input);
+    for cause in [
+        "J1-L1 is off the board",
+        "has length 3",
+        "B1-B2 is touching A1-A3",
+        "no ship to take back",
+        "every ship is placed",
+        "K1 is off",
+        "E5 is already shot",
+    ] {
+        assert!(text.contains(cause), "{cause}: {text}");
+    }
+    assert_eq!(text.matches("density fired").count(), 1);
+    assert!(!text.contains('\u{1b}'));
+}
+
+#[test]
+fn rows_can_be_the_lettered_side() {
+    let text = Sandbox::new().typing("play --rules blind --board 3x2 --fleet 3", "C1\nB1 across\n");
+    assert!(
+        text.contains("C1-C3 is off") && text.contains("   1 2 3\n A ~ ~ ~\n B S S S"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_deterministic_opponent_plays_under_a_symmetry_that_goes_by_the_seed() {
+    let sandbox = Sandbox::new();
+    let first_shot = |seed| {
+        let text = sandbox.typing(&format!("play --seed {seed}"), "random\n\nA1\n");
+        text.split("density fired at ").nth(1).unwrap()[..2].to_owned()
+    };
+    assert_eq!(
+        Vec::from_iter((0..24).map(first_shot).collect::<std::collections::BTreeSet<_>>()),
+        ["E5", "E6", "F5", "F6"]
+    );
+}
+
+#[test]
+fn a_loaded_game_goes_on_as_it_would_have() {
+    let (sandbox, cells) = (Sandbox::new(), every_cell(10));
+    let (early, late) = cells.split_at(30);
+    for opponent in ["hunt", "density"] {
+        let whole = sandbox.typing(
+            &format!("play --opponent {opponent} --rules streak --seed 4"),
+            &format!("random\n\n{early}save g\n{late}"),
+        );
+        let loaded = sandbox.typing("play --load g", late);
+        assert_eq!(
+            whole.split_once("You fired at A2").unwrap().1,
+            loaded.split_once("You fired at A2").unwrap().1
+        );
+    }
+}
+
+#[test]
+fn a_damaged_save_is_refused_and_no_other_file_is_overwritten() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes", "mine");
+    assert!(
+        sandbox
+            .typing("play --seed 4", "random\n\nA1\nsave notes\nsave g\n")
+            .contains("not a saved game")
+    );
+    assert_eq!(sandbox.read("notes"), "mine");
+    let save = sandbox.read("g");
+    for (damaged, cause) in [
+        (save[..100].into(), "damaged"),
+        ("{}".into(), "no saved game"),
+        (save.replace("save\": 1", "save\": 2"), "newer"),
+        (save.replace("\"A1\"", "\"A2\""), "checksum"),
+        (save.replace("\"A1\"", "\"K1\""), "K1 is off the board"),
+    ] {
+        sandbox.write("d", damaged);
+        sandbox.refuses("play --load d", cause);
+    }
+}
+
+#[test]
+fn nothing_of_an_old_game_is_in_a_new_one() {
+    let sandbox = Sandbox::new();
+    let old = "rotate\nrandom\n\nA1\nB2\nnew\n";
+    let (again, fresh) =
+        (sandbox.typing("play", &format!("{old}A1\n")), sandbox.typing("play", "A1\n"));
+    assert!(again.len() > fresh.len() && again.ends_with(&fresh));
+}
+
+#[test]
+fn two_people_share_a_keyboard_and_a_round_can_be_drawn() {
+    let sandbox = Sandbox::new();
+    let play = |shots| {
+        sandbox.typing(
+            "play --opponent human --board 3 --fleet 1",
+            &format!("Ann\nA1\n\n\nAnn\nBob\nC3\n\n\n{shots}"),
+        )
+    };
+    let text = play("B2\n\nA1\n");
+    assert!(
+        text.contains("must differ")
+            && text.contains("Pass the keyboard to Bob")
+            && text.contains("Bob won!"),
+        "{text}"
+    );
+    assert!(play("C3\n\nA1\n").contains("draw"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_can_be_the_opponent_but_a_save_cannot_start_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "bot.sh",
+        "while read w r; do case $w in battlesim) echo ready;; shoot) echo A1;; esac; done",
+    );
+    let text = sandbox.typing("play --opponent 'bot:sh bot.sh'", "random\n\nA1\nsave g\nA2\n");
+    assert!(
+        text.contains("fired at A1")
+            && text.contains("forfeited: it fired at A1, which is already shot"),
+        "{text}"
+    );
+    sandbox.refuses("play --load g", "may not start a program");
+    assert!(
+        sandbox.typing("play --load g --opponent 'bot:sh bot.sh'", "A2\n").contains("forfeited")
+    );
+    sandbox.refuses("play --opponent optimal", "out of reach");
+}

@@ -1,0 +1,85 @@
+use crate::support::*;
+
+#[test]
+fn parameters_are_checked_and_named_in_key_order_without_the_defaults() {
+    let sandbox = Sandbox::new();
+    let rows = sandbox.rows("--games 9 --strategy Density:ship2=2.50:HIT=8:edge=0.1,tuned:hit=8");
+    assert_eq!(
+        [&rows[0]["strategy"], &rows[1]["strategy"]],
+        ["density:edge=0.1:ship2=2.5", "tuned:hit=8"]
+    );
+    for (text, cause) in [
+        ("density:hits=9", "did you mean 'hit'"),
+        ("density:hit", "needs a number"),
+        ("density:hit=nan", "from 2 to 40"),
+        ("density:hit=8.5", "steps of 1"),
+        ("density:hit=9:hit=9", "twice"),
+        ("density,density:hit=8", "given twice"),
+    ] {
+        sandbox.refuses(&format!("--strategy {text}"), cause);
+    }
+}
+
+#[test]
+fn tune_reproduces_and_its_gain_is_that_of_a_run_on_the_same_seed() {
+    let (sandbox, flags) = (Sandbox::new(), "--board 7 --fleet 3,2 --placer edge --seed 3");
+    let tune = |threads| {
+        sandbox.ok(&format!("tune --strategy density {flags} --games 200k --threads {threads}"))
+    };
+    let text = tune(1);
+    assert_eq!(text, tune(3));
+    let rows = sandbox
+        .rows(&format!("{flags} --games 10k --strategy density {}", text.lines().last().unwrap()));
+    let gain = number(&rows[0], "mean") - number(&rows[1], "mean");
+    assert!(gain > 1.0 && text.contains(&format!("Gain: {gain:.2} shots")), "{gain}: {text}");
+    sandbox.refuses("tune --strategy hunt", "no parameters");
+    sandbox.refuses("tune --games 10", "at least");
+}
+
+#[test]
+fn tuned_is_no_worse_than_density_under_any_preset() {
+    let sandbox = Sandbox::new();
+    for preset in sandbox.rows("presets").iter().map(|row| &row["preset"]) {
+        let rows = sandbox.rows(&format!("--rules {preset} --games 40k --strategy density,tuned"));
+        assert!(number(&rows[1], "mean") <= number(&rows[0], "mean"), "{rows:?}");
+    }
+}
+
+#[test]
+fn lookahead_is_within_one_percent_of_the_optimum_on_small_boards() {
+    let sandbox = Sandbox::new();
+    for row in recorded("optima.csv") {
+        let rules =
+            format!("--board {} --fleet {} --reveal {}", row["board"], row["fleet"], row["reveal"]);
+        let played = &sandbox.rows(&format!("{rules} --strategy lookahead --games all"))[0];
+        let ratio = (number(played, "mean") * number(&row, "layouts")).round()
+            / number(&row, "total_shots");
+        assert!((1.0..=1.01).contains(&ratio), "{rules}: {ratio}");
+    }
+}
+
+#[test]
+fn learned_weights_and_shots_are_the_same_whatever_the_threads_and_vectors() {
+    let sandbox = Sandbox::new();
+    for line in ["train --games 1600", "--strategy lookahead --games 300 --output -"] {
+        let portable = sandbox
+            .command(&format!("{line} --threads 3"))
+            .env("BATTLESIM_SIMD", "portable")
+            .output()
+            .unwrap();
+        assert_eq!(stdout(&portable), sandbox.ok(&format!("{line} --threads 2")));
+    }
+}
+
+#[test]
+fn hidden_layouts_are_varied_and_as_hard_as_reported() {
+    let sandbox = Sandbox::new();
+    let rows = sandbox.rows("hide --strategy density --layouts 200 --games 60k --output h.csv");
+    assert_eq!(rows[1]["layouts"], "200");
+    assert!(number(&rows[0], "mean") < 46.0 && number(&rows[1], "ci_low") > 52.0, "{rows:?}");
+    let played = &sandbox.rows("--strategy density --placer file:h.csv --games 200")[0];
+    assert!((number(played, "mean") - number(&rows[1], "mean")).abs() < 1.5);
+    // No layout is harder than another for `random`, whatever the search believed.
+    let rows = sandbox.rows("hide --strategy random --layouts 200 --games 60k --output h.csv");
+    assert!((number(&rows[1], "mean") - 95.389).abs() < 0.3, "{rows:?}");
+}

@@ -28,7 +28,7 @@
 // Much of the library is there for the command alone.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-// Each layer uses only those above it.
+// Each layer uses only those above it; `docs/architecture.md` has the map.
 mod base;
 
 mod rules;
@@ -38,6 +38,7 @@ mod placement;
 mod view;
 
 mod exact;
+
 mod scoring;
 
 mod strategy;
@@ -45,24 +46,22 @@ mod strategy;
 mod game;
 
 mod bot;
-
 mod engine;
 
 mod sim;
 
 mod duel;
-
 mod files;
 mod registry;
 
 mod compare;
-
-mod player;
-mod report;
 mod run;
 
 mod merge;
+mod report;
 mod search;
+
+mod player;
 
 #[cfg(feature = "cli")]
 mod play;

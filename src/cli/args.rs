@@ -300,3 +300,7 @@ mod tests {
         }
     }
 }
+
+pub(super) fn is_stdout(path: &std::path::Path) -> bool {
+    path.as_os_str() == "-"
+}

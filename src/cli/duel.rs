@@ -1,8 +1,8 @@
 //! `duel` and `tournament`: two-player games.
 
-use super::args::{self, BotArgs, FormatArg, RuleArgs, SeedArg, ThreadsArg};
+use super::args::{self, BotArgs, FormatArg, RuleArgs, SeedArg, ThreadsArg, is_stdout};
+use super::notes::{forfeit_hint, speed};
 use super::progress::Progress;
-use super::run::{forfeit_hint, is_stdout, speed};
 use super::terminal::{self, note};
 use crate::base::error::Result;
 use crate::duel::{Bout, Contest, Narrator, Side};

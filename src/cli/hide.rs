@@ -1,9 +1,8 @@
 //! `hide`: the layouts that cost a strategy the most.
 
-use super::args::{self, BotArgs, DealArgs, FormatArg, RuleArgs, ThreadsArg};
+use super::args::{self, BotArgs, DealArgs, FormatArg, RuleArgs, ThreadsArg, is_stdout};
 use super::place::Listing;
 use super::progress::Progress;
-use super::run::is_stdout;
 use super::terminal::{self, note};
 use crate::base::error::Result;
 use crate::base::text::{counted, printable};

@@ -1,7 +1,6 @@
 //! `merge`: one run from its shards.
 
-use super::args::FormatArg;
-use super::run::is_stdout;
+use super::args::{FormatArg, is_stdout};
 use super::terminal::{self, note};
 use crate::base::error::{Result, refuse};
 use crate::files::results::to_csv;

@@ -8,6 +8,7 @@ mod exact;
 mod hide;
 mod lists;
 mod merge;
+mod notes;
 mod place;
 mod play;
 mod progress;

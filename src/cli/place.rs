@@ -1,7 +1,6 @@
 //! `place`: the layouts of a run.
 
-use super::args::{self, DealArgs, FormatArg, RuleArgs};
-use super::run::is_stdout;
+use super::args::{self, DealArgs, FormatArg, RuleArgs, is_stdout};
 use super::terminal::{self, note};
 use crate::base::error::{Error, Result};
 use crate::base::simd::Simd;

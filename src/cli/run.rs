@@ -1,6 +1,7 @@
 //! `run`: solo games.
 
-use super::args::{self, BotArgs, DealArgs, FormatArg, RuleArgs, ThreadsArg, flag};
+use super::args::{self, BotArgs, DealArgs, FormatArg, RuleArgs, ThreadsArg, flag, is_stdout};
+use super::notes::{forfeit_hint, speed};
 use super::progress::Progress;
 use super::terminal::{self, note};
 use crate::base::error::{Result, refuse};
@@ -11,7 +12,7 @@ use crate::report::summary;
 use crate::run::DEFAULT_GAMES;
 use crate::sim::{setup::Shard, until::Until};
 use crate::{Placer, Results, Run, Summary};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub(super) const EXAMPLES: &str = "Examples:
   battlesim --games 1000000 --strategy hunt
@@ -65,10 +66,6 @@ pub(super) struct Args {
     bots: BotArgs,
     #[command(flatten)]
     rules: RuleArgs,
-}
-
-pub(super) fn is_stdout(path: &Path) -> bool {
-    path.as_os_str() == "-"
 }
 
 impl Args {
@@ -170,18 +167,4 @@ pub(super) fn execute(args: Args) -> Result<()> {
         _ => {}
     }
     Ok(())
-}
-
-pub(super) fn speed(games: u64, seconds: f64, threads: usize) -> String {
-    let (rate, threads) = (grouped((games as f64 / seconds).round()), counted(threads, "thread"));
-    format!("Played {} in {seconds:.2} s on {threads}: {rate} a second.", counted(games, "game"))
-}
-
-pub(super) fn forfeit_hint(forfeits: u64) {
-    if forfeits > 0 {
-        note(&format!(
-            "warning: {}; `battlesim bot check COMMAND` explains a bot's faults.",
-            counted(forfeits, "forfeit")
-        ));
-    }
 }

@@ -5,6 +5,7 @@ use super::table::{Table, row};
 use crate::base::error::Result;
 use crate::base::games::MAX_GAMES;
 use crate::game::referee::{Referee, Shot};
+use crate::placement::layout::parse_ends;
 use crate::view::testimony::{Report, Testimony};
 
 pub(crate) fn table(referee: &Referee) -> Table {
@@ -29,10 +30,9 @@ pub(crate) fn read(mut reader: Reader, testimony: &mut Testimony) -> Result<()> 
     while reader.next_row()? {
         let wreck = match (reader.given(from), reader.given(to)) {
             (None, None) => None,
-            (Some(from), Some(to)) => Some(
-                crate::placement::layout::parse_ends(&from, &to)
-                    .map_err(|cause| reader.error(cause))?,
-            ),
+            (Some(from), Some(to)) => {
+                Some(parse_ends(&from, &to).map_err(|cause| reader.error(cause))?)
+            }
             _ => return Err(reader.error("give both 'from' and 'to', or neither")),
         };
         let ship = reader.given(ship).map(String::from);

@@ -2,6 +2,7 @@
 
 pub(crate) mod command;
 mod computer;
+mod dock;
 pub(crate) mod game;
 mod job;
 pub(crate) mod lobby;

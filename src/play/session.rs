@@ -2,6 +2,7 @@
 
 use super::command::{Command, HELP};
 use super::computer::Computer;
+use super::dock::Dock;
 use super::game::Game;
 use super::job::{self, Job};
 use super::remote::Remote;
@@ -16,7 +17,7 @@ use crate::exact::odds::Odds;
 use crate::game::referee::check_shot;
 use crate::game::solo::Fault;
 use crate::placement::Dealer;
-use crate::{Berth, Cell, Placer, Strategy};
+use crate::{Cell, Placer, Strategy};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::TryRecvError;
 
@@ -55,17 +56,13 @@ pub(crate) struct Session {
     pub(super) game: Game,
     /// Whose game is shown.
     pub(super) seat: usize,
-    /// The ships placed so far, and the way that the next one points.
-    pub(super) placed: Vec<Berth>,
-    pub(super) points_down: bool,
+    pub(super) dock: Dock,
     /// Everything said so far.
     pub news: Vec<String>,
     table: Table,
     rival: Rival,
     seed: u64,
     simd: Simd,
-    /// For fleets placed at random, with how many there have been.
-    dealer: Option<(Dealer, u64)>,
     /// Each side's shots at the last save or load.
     saved_after: Option<[usize; 2]>,
     is_named: bool,
@@ -79,17 +76,16 @@ impl Session {
     fn with(table: &Table, game: Game, rival: Rival, seed: u64) -> Result<Session> {
         let seat = if let Rival::Remote(remote, _) = &rival { 1 - remote.seat } else { 0 };
         Ok(Session {
+            dock: Dock::new(&game.settings, seed),
             game,
             seat,
-            placed: Vec::new(),
-            points_down: false,
             news: Vec::new(),
             table: table.clone(),
             is_named: !matches!(rival, Rival::Person),
             rival,
             seed,
             simd: Simd::chosen()?,
-            dealer: None,
+
             saved_after: None,
             is_handing_over: false,
             wants_hint: false,
@@ -259,7 +255,8 @@ impl Session {
             (Command::Name(name), Phase::Naming) => self.take_name(&name)?,
             (Command::Proceed, Phase::HandOver) => self.is_handing_over = false,
             (_, Phase::HandOver) => return Err("press Enter first".into()),
-            (command, Phase::Placing) => self.place(command)?,
+            (Command::Proceed, Phase::Placing) if self.dock.is_full() => self.launch(),
+            (command, Phase::Placing) => self.dock.obey(command)?,
             (Command::Hint, Phase::Aiming | Phase::Waiting) => self.wants_hint ^= true,
             (Command::At(cell), Phase::Aiming) => self.fire(cell)?,
             (_, Phase::Aiming) => return Err("give a cell to fire at, such as F7".into()),
@@ -279,65 +276,8 @@ impl Session {
         Ok(())
     }
 
-    /// Where the next ship would lie from `cell`, unless that is beyond any board.
-    pub fn next_berth(&self, cell: Cell, down: bool) -> Option<Berth> {
-        let reach =
-            *self.game.settings.rules.fleet().lengths().get(self.placed.len())? as isize - 1;
-        Berth::between(cell, if down { cell.offset(0, reach) } else { cell.offset(reach, 0) }?)
-    }
-
-    fn place(&mut self, command: Command) -> Result<(), String> {
-        let (settings, ship) = (&self.game.settings, self.placed.len());
-        let fleet = settings.rules.fleet();
-        let berth = match command {
-            Command::Rotate => {
-                return {
-                    self.points_down ^= true;
-                    Ok(())
-                };
-            }
-            Command::Undo => {
-                return self.placed.pop().map(drop).ok_or("there is no ship to take back".into());
-            }
-            Command::Random => return self.place_at_random().map_err(|error| error.to_string()),
-            Command::Proceed if ship == fleet.len() => {
-                return {
-                    self.launch();
-                    Ok(())
-                };
-            }
-            _ if ship == fleet.len() => {
-                return Err("every ship is placed: press Enter to start, or undo".into());
-            }
-            Command::At(cell) => self.next_berth(cell, self.points_down),
-            Command::From(cell, down) => self.next_berth(cell, down),
-            Command::Between(berth) if berth.length() == fleet.lengths()[ship] => Some(berth),
-            _ => {
-                return Err(format!(
-                    "place the {} first; it has length {}",
-                    fleet.title(ship),
-                    fleet.lengths()[ship]
-                ));
-            }
-        };
-        let berth = berth.ok_or("the ship would be off the board")?;
-        settings.check_berth(&self.placed, berth).map(|()| self.placed.push(berth))
-    }
-
-    fn place_at_random(&mut self) -> Result<()> {
-        let rules = &self.game.settings.rules;
-        let make = |placer| Dealer::new(rules, &placer, self.simd).map(|dealer| (dealer, 1));
-        let (dealer, dealt) = self
-            .dealer
-            .take()
-            .map_or_else(|| make(Placer::Uniform).or_else(|_| make(Placer::Sequential)), Ok)?;
-        self.placed = dealer.layout(self.seed, dealt + 1);
-        self.dealer = Some((dealer, dealt + 1));
-        Ok(())
-    }
-
     fn launch(&mut self) {
-        let layout = std::mem::take(&mut self.placed);
+        let layout = self.dock.launch();
         self.game.set_fleet(self.seat, &layout);
         match &mut self.rival {
             Rival::Computer(computer) => computer.attack(&layout, Vec::new()),
@@ -350,8 +290,7 @@ impl Session {
     }
 
     fn hand_over(&mut self) {
-        (self.seat, self.is_handing_over, self.points_down, self.wants_hint) =
-            (1 - self.seat, true, false, false);
+        (self.seat, self.is_handing_over, self.wants_hint) = (1 - self.seat, true, false);
     }
 
     fn fire(&mut self, cell: Cell) -> Result<(), String> {
@@ -470,7 +409,7 @@ impl Session {
     /// The last lines of a game that is over, and whether they are complete.
     pub fn epilogue(&self) -> (Vec<String>, bool) {
         let mut lines =
-            vec![format!("{}  {}", self.game.tally(self.seat), self.game.tally(1 - self.seat))];
+            vec![self.game.tally(self.seat), self.game.tally(1 - self.seat)];
         let shots = self.benchmark.as_ref().map(Job::outcome);
         let other = &self.game.sides[1 - self.seat].name;
         lines.extend(shots.map(|shots| {

@@ -48,7 +48,7 @@ impl Session {
         let view = &self.game.sides[1 - owner].view;
         let fleet = self.game.sides[owner].fleet.as_ref().filter(|_| is_open);
         let unlaunched: &[Berth] =
-            if is_open && waters == Waters::Own { &self.placed } else { &[] };
+            if is_open && waters == Waters::Own { &self.dock.placed } else { &[] };
         let ship = ship_at(fleet.map_or(unlaunched, |fleet| fleet.layout()), cell);
         match (view.may_shoot(cell), fleet) {
             (true, _) => {
@@ -122,19 +122,21 @@ impl Session {
 
     /// Where the next ship would lie from `cell`, and whether it may.
     pub fn preview(&self, cell: Cell) -> Option<(Berth, bool)> {
-        let berth =
-            self.next_berth(cell, self.points_down).filter(|_| self.phase() == Phase::Placing)?;
-        Some((berth, self.game.settings.check_berth(&self.placed, berth).is_ok()))
+        let berth = self
+            .dock
+            .next_berth(cell, self.dock.points_down)
+            .filter(|_| self.phase() == Phase::Placing)?;
+        Some((berth, self.game.settings.check_berth(&self.dock.placed, berth).is_ok()))
     }
 
     pub fn is_fleet_placed(&self) -> bool {
-        self.placed.len() == self.game.settings.rules.fleet().len()
+        self.dock.is_full()
     }
 
     /// Whose turn it is, and what for.
     pub fn status(&self) -> String {
         let [own, other] = [self.seat, 1 - self.seat].map(|seat| &self.game.sides[seat].name);
-        let (fleet, ship) = (self.game.settings.rules.fleet(), self.placed.len());
+        let (fleet, ship) = (self.game.settings.rules.fleet(), self.dock.placed.len());
         let you = if own == "You" { String::new() } else { format!("{own}: ") };
         match self.phase() {
             Phase::Naming => format!("{own}, what is your name?"),
@@ -143,7 +145,7 @@ impl Session {
                 format!("{you}Every ship is placed. Press Enter to start.")
             }
             Phase::Placing => {
-                let way = if self.points_down { "down" } else { "across" };
+                let way = if self.dock.points_down { "down" } else { "across" };
                 format!(
                     "{you}Place the {} (length {}, {way}), or all at random.",
                     fleet.title(ship),

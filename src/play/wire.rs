@@ -77,10 +77,12 @@ impl Link {
 
     /// A failure shows as the end of what comes in.
     pub(super) fn send(&self, message: Message) {
-        if let Some(outgoing) = &self.outgoing { let _ = outgoing.send(message); }
-}
+        if let Some(outgoing) = &self.outgoing {
+            let _ = outgoing.send(message);
+        }
+    }
 
-pub(super) fn receive(&self) -> Result<Message, TryRecvError> {
+    pub(super) fn receive(&self) -> Result<Message, TryRecvError> {
         self.incoming.try_recv()
     }
 }

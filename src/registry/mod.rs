@@ -78,7 +78,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
         name: "lookahead",
         revision: 1,
         about: "The strongest: learned scores, and a search once few layouts are left",
-        parameters: &[Parameter::built_in("effort", 10.0, [0.0, 10_000.0], 1.0)],
+        parameters: &[Parameter::built_in("effort", 10.0, [0.0, 1000.0], 1.0)],
         build: |name, values| {
             let effort = values[0] as usize;
             let oracle = |context: Context| Ok(Oracle::new(context.rules, context.simd));

@@ -4,7 +4,7 @@ use super::{Targeter, or_any};
 use crate::base::{simd::Simd, stop::Stop};
 use crate::exact::endgame::{Cells, Endgame, Layout};
 use crate::exact::odds::{Effort, Reckoner};
-use crate::exact::solver::Solver;
+use crate::exact::solver::{MOST_STEPS, Solver};
 use crate::scoring::density::{Weights, best_cell};
 use crate::scoring::learned::Scorer;
 use crate::{Cell, Reveal, Rng, Rules, View};
@@ -59,8 +59,11 @@ impl Lookahead {
         const SOLVED: usize = 16;
         let endgame = self.endgame(view, 30 * self.effort)?;
         let (stop, mut layouts) = (Stop::default(), endgame.layouts());
-        let solved = (layouts.len() <= SOLVED)
-            .then(|| Solver::new(&endgame, 5000 * self.effort, &stop).best_shot(&mut layouts, 0));
+        // On a small board games share nearly every position, so a long search costs little.
+        let steps = self.effort * if view.rules().board().area() <= 20 { 200_000 } else { 5000 };
+        let solved = (layouts.len() <= SOLVED).then(|| {
+            Solver::new(&endgame, steps.min(MOST_STEPS), &stop).best_shot(&mut layouts, 0)
+        });
         let cell = solved
             .flatten()
             .or_else(|| endgame.best_of(endgame.by_chance().into_iter().take(SHOTS)))?;

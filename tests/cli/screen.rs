@@ -27,7 +27,11 @@ impl Window {
         variables.iter().for_each(|name| command.env(name, "1"));
         let (cooked, parser) = (
             format!("{:?}", pair.master.get_termios()),
-            Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0))),
+            Arc::new(Mutex::new(vt100::Parser::new(
+                24.try_into().unwrap(),
+                80.try_into().unwrap(),
+                0,
+            ))),
         );
         let (mut output, screen) = (pair.master.try_clone_reader().unwrap(), parser.clone());
         std::thread::spawn(move || {
@@ -83,10 +87,10 @@ impl Window {
     }
 
     /// Everything drawn, colours too, once all keys so far have been taken in.
-    fn settled(&mut self) -> Vec<u8> {
+    fn settled(&mut self) -> String {
         self.press("@", "> @");
         self.press("\x7f%", "> %");
-        let drawn = self.screen().rows_formatted(0, 80).take(22).flatten().collect();
+        let drawn = self.screen().rows_formatted(0, 80).take(22).collect();
         self.press("\x7f", "");
         drawn
     }

@@ -31,7 +31,7 @@ fn tune_reproduces_and_its_gain_is_that_of_a_run_on_the_same_seed() {
     let rows = sandbox
         .rows(&format!("{flags} --games 10k --strategy density {}", text.lines().last().unwrap()));
     let gain = number(&rows[0], "mean") - number(&rows[1], "mean");
-    assert!(gain > 1.0 && text.contains(&format!("Gain: {gain:.2} shots")), "{gain}: {text}");
+    assert!(gain > 1.0 && text.contains(&format!("Gain: {gain:.3} shots")), "{gain}: {text}");
     sandbox.refuses("tune --strategy hunt", "no parameters");
     sandbox.refuses("tune --games 10", "at least");
 }

@@ -15,7 +15,9 @@ def sh(tmp_path, monkeypatch):
     monkeypatch.setenv("ROOT", str(ROOT))
 
     def run(line, status=0):
-        done = subprocess.run(["bash", "-eo", "pipefail", "-c", line], capture_output=True, text=True)
+        done = subprocess.run(
+            ["bash", "-eo", "pipefail", "-c", line], capture_output=True, text=True
+        )
         assert done.returncode == status, f"{line}\n{done.stdout}\n{done.stderr}"
         return done.stderr if status else done.stdout
 

@@ -68,7 +68,9 @@ class Game:
             self.afloat.remove(int(rest[0]))
             self.sunk_cells += int(rest[0])
             balanced = self.sunk_cells == len(self.hits)
-            self.blocked |= self.hits if balanced else frozenset.intersection(*self.runs(int(rest[0])))
+            self.blocked |= (
+                self.hits if balanced else frozenset.intersection(*self.runs(int(rest[0])))
+            )
         else:
             self.blocked |= frozenset.intersection(*self.runs(possible[0]))
             self.open = set()

@@ -94,8 +94,9 @@ pub(super) fn draw(
         painter.board(panel(cell_width) + GAP, Waters::Enemy);
         painter.legend(ABOVE + rows + 1);
     }
-    painter.words(ABOVE + rows + 2);
-    painter.buttons(needed_height - 1);
+    let height = area.height.min(needed_height + 4);
+painter.words(ABOVE + rows + 2, height - 2);
+    painter.buttons(height - 1);
     painter.targets
 }
 
@@ -154,7 +155,8 @@ impl Painter<'_, '_> {
                 odds.chance(session.settings().rules.board().index(cell)).unwrap_or_default().0
             };
             let (background, is_light) = heat(chance(cell) / chance(best));
-            text = format!("{:>2}", percent(chance(cell)).replace("100", "!!"));
+            text = format!("{:>2}", percent(chance(cell)));
+text = if text.len() > usize::from(self.cell_width) { "!!".into() } else { text };
             style = controls.paint(if is_light { 16 } else { 231 }, background);
             style = if chance(cell) == chance(best) { style.bold().underlined() } else { style };
         }
@@ -201,36 +203,24 @@ impl Painter<'_, '_> {
         self.put(LABEL, y, line);
     }
 
-    /// The news, then whose turn it is, then what is being typed.
-    fn words(&mut self, top: u16) {
-        let (session, width) = (self.session, self.frame.area().width);
-        let mut lines: Vec<Line> =
-            session.news.iter().rev().take(5).rev().map(|line| line.as_str().into()).collect();
-        lines.push(session.status().bold().into());
+    /// The news, then whose turn it is, then what is being typed. The earliest lines give way.
+    fn words(&mut self, top: u16, prompt: u16) {
+        let (session, controls, width) = (self.session, self.controls, self.frame.area().width.into());
+        let mut texts: Vec<_> = session.news.last_chunk::<8>().map_or(&session.news[..], |last| last).iter().map(|text| (text.clone(), Style::new())).collect();
         if session.phase() == Phase::Over {
-            lines.extend(session.epilogue().0.into_iter().map(Line::from));
+            texts.extend(session.epilogue().0.into_iter().map(|text| (text, Style::new())));
         }
-        lines.extend(
-            self.controls
-                .complaint
-                .clone()
-                .map(|text| Line::styled(text, self.controls.paint(16, 214))),
-        );
-        let height = |line: &Line| {
-            (line.width() as u16).div_ceil(width.saturating_sub(8).max(1)).clamp(1, 3)
-                - u16::from((width - 7..=width).contains(&(line.width() as u16)))
-        };
-        let mut bottom = top + BELOW - 4;
-        let tail: String = self.controls.typed.chars().rev().take(60).collect();
-        let prompt = self.put(0, bottom, format!("> {}", String::from_iter(tail.chars().rev())));
-        self.frame.set_cursor_position((prompt.right(), bottom));
-        for line in lines.into_iter().rev() {
-            let Some(y) = bottom.checked_sub(height(&line)).filter(|&y| y >= top) else { break };
-            self.frame.render_widget(
-                Paragraph::new(line).wrap(Wrap { trim: true }),
-                Rect::new(0, y, width, bottom - y),
-            );
-            bottom = y;
+        texts.push((session.status(), Style::new().bold()));
+        texts.extend(controls.complaint.clone().map(|text| (text, controls.paint(16, 214))));
+        let lines = texts.iter().flat_map(|(text, style)| wrapped(text, width).into_iter().map(|line| Span::styled(line, *style)));
+        for (y, line) in (top..prompt).rev().zip(lines.rev()) {
+            self.put(0, y, line);
+        }
+        let tail: String = controls.typed.chars().skip(controls.typed.chars().count().saturating_sub(60)).collect();
+        let end = self.put(0, prompt, format!("> {tail}")).right();
+        self.frame.set_cursor_position((end, prompt));
+        if tail.is_empty() && matches!(session.phase(), Phase::Placing | Phase::Aiming) {
+            self.put(end + 1, prompt, "click a cell, or pick one by the arrows or by name and press Enter".dim());
         }
     }
 
@@ -272,4 +262,16 @@ impl Painter<'_, '_> {
             x = area.right() + 1;
         }
     }
+}
+
+/// Breaks `text` at spaces.
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| Span::raw(line.as_str()).width() + Span::raw(word).width() < width) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
 }

@@ -95,7 +95,8 @@ impl Survey {
             }
             let (each, squared) = (free[length] / ship.berths.max(1.0), ship.wait * ship.wait);
             self.stakes[length] = free[length] * squared * ship.wait;
-            for (index, wounded) in wounded.iter_mut().enumerate() { *wounded += self.wounds.chances[length][index];
+            for (index, wounded) in wounded.iter_mut().enumerate() {
+                *wounded += self.wounds.chances[length][index];
                 self.chances[index] += each * ship.crossing[index];
             }
         }

@@ -1,0 +1,34 @@
+from pathlib import Path
+
+import pytest
+
+PLOT = "python3 $ROOT/scripts/plot.py"
+RUN = "battlesim --games 2000 --strategy hunt,density"
+
+
+@pytest.mark.parametrize(
+    ("figure", "source", "words"),
+    [
+        ("distribution", f"{RUN} --output -", ["shots to win", "board 10x10", "2,000 games"]),
+        ("won-by", f"{RUN} --output -", ["share of games won", "density"]),
+        ("means", f"{RUN} --output -", ["95% interval", "hunt"]),
+        ("board-size", f"{RUN} --output -; {RUN} --board 7 --output -", ["side of the board"]),
+        ("layouts", "battlesim place --games 50 --format csv", ["50 layouts"]),
+        ("chances", "battlesim analyze --format csv", ["exact", "21.4"]),
+        ("cross-table", "battlesim tournament hunt parity random --format csv", ["opponent"]),
+        ("cost", "cat $ROOT/results/cost.csv", ["lookahead"]),
+    ],
+)
+def test_each_figure_is_drawn_from_real_output(sh, figure, source, words):
+    sh(f"({source}) > in.csv; {PLOT} {figure} in.csv --title 'My $title' -o out.svg")
+    drawing = Path("out.svg").read_text()
+    assert all(word in drawing for word in [*words, "My $title"])
+
+
+def test_a_spreadsheets_file_draws_the_same_and_a_cut_one_is_refused(sh):
+    text = sh(f"{RUN} --output - | tee clean.csv")
+    Path("saved.csv").write_text("\ufeffMy run\r\n" + text.replace(",", ";"), encoding="utf-8")
+    Path("cut.csv").write_text("\n".join(text.splitlines()[:-3]))
+    sh(f"{PLOT} means clean.csv -o a.png; {PLOT} means saved.csv -o b.png; cmp a.png b.png")
+    assert Path("a.png").read_bytes().startswith(b"\x89PNG")
+    assert "cut short" in sh(f"{PLOT} means cut.csv", status=2)

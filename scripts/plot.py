@@ -23,7 +23,7 @@ from typing import Any
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
 from scipy.stats import t as student
 
 # Okabe and Ito's palette for colour-blind readers; lines and markers differ as well.
@@ -324,7 +324,8 @@ def cost(axes: Axes, paths: Sequence[Path]) -> str:
         half = (row.number("ci_high") - row.number("ci_low")) / 2
         axes.errorbar(*point, yerr=half, fmt="o", color=COLOURS[0], capsize=3, markersize=4)
         axes.annotate(row.text("strategy"), point, (7, 3), textcoords="offset points")
-    axes.set(xscale="log", xlabel="seconds for a game, on one core")
+    axes.set(xscale="log", xlabel="time for a game, on one core")
+    axes.xaxis.set_major_formatter(EngFormatter(unit="s"))
     axes.set_ylabel("mean shots to win, with its 95% interval")
     axes.margins(x=0.2)
     axes.grid(alpha=0.25)

@@ -5,8 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 fn sources(path: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(path).into_iter().flatten().flat_map(|entry| sources(&entry.unwrap().path()));
-    entries.chain([path.with_extension("rs")]).filter(|file| file.is_file() && !file.ends_with("tests.rs")).collect()
+    let entries =
+        fs::read_dir(path).into_iter().flatten().flat_map(|entry| sources(&entry.unwrap().path()));
+    entries
+        .chain([path.with_extension("rs")])
+        .filter(|file| file.is_file() && !file.ends_with("tests.rs"))
+        .collect()
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -30,16 +34,30 @@ fn each_layer_uses_only_those_above_it() {
     let read = |path: &Path| fs::read_to_string(root.join(path)).unwrap();
     let (map, library) = (read("docs/architecture.md".as_ref()), read("src/lib.rs".as_ref()));
     let rows = map.lines().filter_map(|line| line.strip_prefix("| `")?.split('|').next());
-    let layers: HashMap<_, _> = rows.enumerate().flat_map(|(row, names)| words(names).map(move |name| (name, row))).collect();
+    let layers: HashMap<_, _> = rows
+        .enumerate()
+        .flat_map(|(row, names)| words(names).map(move |name| (name, row)))
+        .collect();
     let exports = library.split("pub use ").skip(1).map(|line| line.split(';').next().unwrap());
-    let homes: HashMap<_, _> = exports.flat_map(|line| words(line).map(|name| (name, words(line).next().unwrap()))).collect();
+    let homes: HashMap<_, _> = exports
+        .flat_map(|line| words(line).map(|name| (name, words(line).next().unwrap())))
+        .collect();
     let mut uses = 0;
     for (layer, row) in &layers {
         for file in sources(&root.join("src").join(layer)) {
             let text = read(&file);
-            let code = text.split("mod tests {").next().unwrap().lines().filter(|line| !line.contains("///") && !line.contains("//!"));
+            let code = text
+                .split("mod tests {")
+                .next()
+                .unwrap()
+                .lines()
+                .filter(|line| !line.contains("///") && !line.contains("//!"));
             let code: String = code.collect();
-            for name in code.split("crate::").skip(1).flat_map(|rest| roots(rest.split(';').next().unwrap())) {
+            for name in code
+                .split("crate::")
+                .skip(1)
+                .flat_map(|rest| roots(rest.split(';').next().unwrap()))
+            {
                 let used = if layers.contains_key(name) { name } else { homes[name] };
                 assert!(used == *layer || layers[used] < *row, "{} uses {name}", file.display());
                 uses += 1;

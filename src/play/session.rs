@@ -408,8 +408,7 @@ impl Session {
 
     /// The last lines of a game that is over, and whether they are complete.
     pub fn epilogue(&self) -> (Vec<String>, bool) {
-        let mut lines =
-            vec![self.game.tally(self.seat), self.game.tally(1 - self.seat)];
+        let mut lines = vec![self.game.tally(self.seat), self.game.tally(1 - self.seat)];
         let shots = self.benchmark.as_ref().map(Job::outcome);
         let other = &self.game.sides[1 - self.seat].name;
         lines.extend(shots.map(|shots| {

@@ -16,7 +16,7 @@ RUN = "battlesim --games 2000 --strategy hunt,density"
         ("layouts", "battlesim place --games 50 --format csv", ["50 layouts"]),
         ("chances", "battlesim analyze --format csv", ["exact", "21.4"]),
         ("cross-table", "battlesim tournament hunt parity random --format csv", ["opponent"]),
-        ("cost", "cat $ROOT/results/cost.csv", ["lookahead"]),
+        ("cost", "cat $ROOT/results/cost.csv", ["lookahead", "100 µs"]),
     ],
 )
 def test_each_figure_is_drawn_from_real_output(sh, figure, source, words):

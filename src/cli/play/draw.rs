@@ -95,7 +95,7 @@ pub(super) fn draw(
         painter.legend(ABOVE + rows + 1);
     }
     let height = area.height.min(needed_height + 4);
-painter.words(ABOVE + rows + 2, height - 2);
+    painter.words(ABOVE + rows + 2, height - 2);
     painter.buttons(height - 1);
     painter.targets
 }
@@ -156,7 +156,7 @@ impl Painter<'_, '_> {
             };
             let (background, is_light) = heat(chance(cell) / chance(best));
             text = format!("{:>2}", percent(chance(cell)));
-text = if text.len() > usize::from(self.cell_width) { "!!".into() } else { text };
+            text = if text.len() > usize::from(self.cell_width) { "!!".into() } else { text };
             style = controls.paint(if is_light { 16 } else { 231 }, background);
             style = if chance(cell) == chance(best) { style.bold().underlined() } else { style };
         }
@@ -205,22 +205,39 @@ text = if text.len() > usize::from(self.cell_width) { "!!".into() } else { text 
 
     /// The news, then whose turn it is, then what is being typed. The earliest lines give way.
     fn words(&mut self, top: u16, prompt: u16) {
-        let (session, controls, width) = (self.session, self.controls, self.frame.area().width.into());
-        let mut texts: Vec<_> = session.news.last_chunk::<8>().map_or(&session.news[..], |last| last).iter().map(|text| (text.clone(), Style::new())).collect();
+        let (session, controls, width) =
+            (self.session, self.controls, self.frame.area().width.into());
+        let mut texts: Vec<_> = session
+            .news
+            .last_chunk::<8>()
+            .map_or(&session.news[..], |last| last)
+            .iter()
+            .map(|text| (text.clone(), Style::new()))
+            .collect();
         if session.phase() == Phase::Over {
             texts.extend(session.epilogue().0.into_iter().map(|text| (text, Style::new())));
         }
         texts.push((session.status(), Style::new().bold()));
         texts.extend(controls.complaint.clone().map(|text| (text, controls.paint(16, 214))));
-        let lines = texts.iter().flat_map(|(text, style)| wrapped(text, width).into_iter().map(|line| Span::styled(line, *style)));
+        let lines = texts.iter().flat_map(|(text, style)| {
+            wrapped(text, width).into_iter().map(|line| Span::styled(line, *style))
+        });
         for (y, line) in (top..prompt).rev().zip(lines.rev()) {
             self.put(0, y, line);
         }
-        let tail: String = controls.typed.chars().skip(controls.typed.chars().count().saturating_sub(60)).collect();
+        let tail: String = controls
+            .typed
+            .chars()
+            .skip(controls.typed.chars().count().saturating_sub(60))
+            .collect();
         let end = self.put(0, prompt, format!("> {tail}")).right();
         self.frame.set_cursor_position((end, prompt));
         if tail.is_empty() && matches!(session.phase(), Phase::Placing | Phase::Aiming) {
-            self.put(end + 1, prompt, "click a cell, or pick one by the arrows or by name and press Enter".dim());
+            self.put(
+                end + 1,
+                prompt,
+                "click a cell, or pick one by the arrows or by name and press Enter".dim(),
+            );
         }
     }
 
@@ -268,7 +285,10 @@ text = if text.len() > usize::from(self.cell_width) { "!!".into() } else { text 
 fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
-        match lines.last_mut().filter(|line| Span::raw(line.as_str()).width() + Span::raw(word).width() < width) {
+        match lines
+            .last_mut()
+            .filter(|line| Span::raw(line.as_str()).width() + Span::raw(word).width() < width)
+        {
             Some(line) => *line += &format!(" {word}"),
             None => lines.push(word.into()),
         }

@@ -12,7 +12,7 @@ use crate::sim::schedule::{MAX_THREADS, default_threads};
 use crate::{Board, Fleet, Placer, Reveal, Rules, Strategy, Touch, Turns};
 use crate::{bot::Patience, registry};
 use clap::builder::{PossibleValue, TypedValueParser};
-use std::{ffi::OsStr, time::Duration};
+use std::{ffi::OsStr, path::Path, time::Duration};
 
 /// Parses with our own messages, and still lists the choices in help and completions.
 #[derive(Clone)]
@@ -281,6 +281,10 @@ pub(super) fn parse_positive(text: &str) -> Result<f64> {
     }
 }
 
+pub(super) fn is_stdout(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -299,8 +303,4 @@ mod tests {
             assert!(parse_count(text).is_err(), "{text}");
         }
     }
-}
-
-pub(super) fn is_stdout(path: &std::path::Path) -> bool {
-    path.as_os_str() == "-"
 }

@@ -1,6 +1,7 @@
 //! The state of a two-player game. One fleet may be on another machine.
 
 use super::settings::Settings;
+use crate::base::text::counted;
 use crate::game::referee::{Foul, Referee};
 use crate::game::turns::{Ending, TurnOrder};
 use crate::{Answer, Berth, Cell, Fleet, View};
@@ -107,11 +108,9 @@ impl Game {
     pub fn tally(&self, seat: usize) -> String {
         let Side { name, view, .. } = &self.sides[seat];
         let (shots, hits) = (view.history().len(), view.hits().len());
-        let counted = crate::base::text::counted;
         format!(
-            "{name}: {}, {}, accuracy {:.0}%.",
+            "{name}: {}, accuracy {:.0}%.",
             counted(shots, "shot"),
-            counted(hits, "hit"),
             100.0 * hits as f64 / shots.max(1) as f64
         )
     }

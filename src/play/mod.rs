@@ -7,6 +7,7 @@ pub(crate) mod game;
 mod job;
 pub(crate) mod lobby;
 pub(crate) mod remote;
+mod rival;
 pub(crate) mod save;
 pub(crate) mod session;
 pub(crate) mod settings;

@@ -6,6 +6,7 @@ use super::dock::Dock;
 use super::game::Game;
 use super::job::{self, Job};
 use super::remote::Remote;
+use super::rival::Rival;
 use super::save::{self, Saved};
 use super::settings::{Settings, name_or};
 use super::wire::Link;
@@ -19,7 +20,6 @@ use crate::game::solo::Fault;
 use crate::placement::Dealer;
 use crate::{Cell, Placer, Strategy};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::TryRecvError;
 
 const HUMAN: &str = "human";
 
@@ -33,12 +33,6 @@ pub(crate) struct Table {
     pub placer: Placer,
     pub name: String,
     pub save_path: PathBuf,
-}
-
-enum Rival {
-    Computer(Computer),
-    Person,
-    Remote(Remote, Link),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -336,7 +330,8 @@ impl Session {
     /// Takes in whatever the other side has done.
     pub fn poll(&mut self) {
         while self.phase() != Phase::Over {
-            match self.rival_step() {
+            let is_their_turn = self.phase() == Phase::Waiting;
+            match self.rival.step(&mut self.game, is_their_turn) {
                 Ok(Some(shooter)) => shooter.into_iter().for_each(|seat| self.report_shot(seat)),
                 Ok(None) => break,
                 Err(deed) => {
@@ -365,36 +360,6 @@ impl Session {
         }
     }
 
-    /// If something happened: the seat that fired, if any did. An error is how the other side
-    /// ended the game.
-    fn rival_step(&mut self) -> Result<Option<Option<usize>>, String> {
-        let is_their_turn = self.phase() == Phase::Waiting;
-        match &mut self.rival {
-            Rival::Person => Ok(None),
-            Rival::Computer(computer) => {
-                computer.poll();
-                match (computer.plan.get(self.game.sides[1].told.len()), &computer.fault) {
-                    _ if !is_their_turn => Ok(None),
-                    (Some(&cell), _) => self
-                        .game
-                        .fire(1, cell)
-                        .map(|_| Some(Some(1)))
-                        .map_err(|foul| foul.cause(cell)),
-                    (None, None) => Ok(None),
-                    (None, Some(fault)) => Err(format!("forfeited: {}", fault.cause())),
-                }
-            }
-            Rival::Remote(remote, link) => match link.receive() {
-                Ok(message) => remote.hear(&mut self.game, message).map(Some),
-                Err(TryRecvError::Empty) => Ok(None),
-                Err(_) if self.game.shooter().is_none() => {
-                    Err("left without showing their fleet, so their answers are unchecked".into())
-                }
-                Err(_) => Err("has left, or the connection was lost".into()),
-            },
-        }
-    }
-
     /// `Some(None)` while a hint is being worked out.
     pub fn hint(&self) -> Option<Option<&Odds>> {
         let is_shown = self.wants_hint && matches!(self.phase(), Phase::Aiming | Phase::Waiting);
@@ -406,21 +371,19 @@ impl Session {
         self.game.upset.as_deref().filter(|_| self.is_remote())
     }
 
-    /// The last lines of a game that is over, and whether they are complete.
-    pub fn epilogue(&self) -> (Vec<String>, bool) {
-        let mut lines = vec![self.game.tally(self.seat), self.game.tally(1 - self.seat)];
-        let shots = self.benchmark.as_ref().map(Job::outcome);
-        let other = &self.game.sides[1 - self.seat].name;
-        lines.extend(shots.map(|shots| {
-            format!("Shots needed for {other}'s fleet: {}", shots.map_or("...", String::as_str))
-        }));
+    /// `Some(None)` while the built-in strategies are still playing the enemy's layout.
+    pub(super) fn benchmark(&self) -> Option<Option<&String>> {
+        self.benchmark.as_ref().map(Job::outcome)
+    }
+
+    /// What can be told only at the end.
+    pub(super) fn disclosure(&self) -> String {
         match self.rival {
-            Rival::Remote(..) if self.game.upset.is_none() => {
-                lines.push(format!("Every answer of {other}'s was true."))
+            Rival::Remote(..) if self.game.upset.is_some() => String::new(),
+            Rival::Remote(..) => {
+                format!(" Every answer of {}'s was true.", self.game.sides[1 - self.seat].name)
             }
-            Rival::Remote(..) => {}
-            _ => lines.push(format!("The seed was {}.", self.seed)),
+            _ => format!(" The seed was {}.", self.seed),
         }
-        (lines, shots != Some(None))
     }
 }

@@ -133,6 +133,16 @@ impl Session {
         self.dock.is_full()
     }
 
+    /// The last lines of a game that is over, and whether they are complete.
+    pub fn epilogue(&self) -> (Vec<String>, bool) {
+        let tallies = format!("{} {}", self.game.tally(self.seat), self.game.tally(1 - self.seat));
+        let (shots, other) = (self.benchmark(), &self.game.sides[1 - self.seat].name);
+        let needed = shots.map(|shots| {
+            format!("Shots needed for {other}'s fleet: {}", shots.map_or("...", String::as_str))
+        });
+        ([tallies].into_iter().chain(needed).collect(), shots != Some(None))
+    }
+
     /// Whose turn it is, and what for.
     pub fn status(&self) -> String {
         let [own, other] = [self.seat, 1 - self.seat].map(|seat| &self.game.sides[seat].name);
@@ -154,7 +164,7 @@ impl Session {
             }
             Phase::Aiming => format!("{you}Your turn to fire."),
             Phase::Waiting => format!("Waiting for {other}..."),
-            Phase::Over => self.game.verdict().unwrap_or_default(),
+            Phase::Over => self.game.verdict().unwrap_or_default() + &self.disclosure(),
         }
     }
 }

@@ -56,7 +56,11 @@ fn a_host_waits_out_strangers_and_plays_a_whole_game() {
             "{text}"
         );
         let verdict = |text: &str| {
-            text.lines().find(|line| line.ends_with("won!")).map(String::from).unwrap()
+            text.lines()
+                .find(|line| line.contains("won!"))
+                .and_then(|line| line.split("won!").next())
+                .map(String::from)
+                .unwrap()
         };
         assert_eq!(verdict(&text), verdict(&guest));
     }

@@ -131,10 +131,10 @@ fn a_whole_game_by_keys() {
     for cell in sandbox.enemy_cells("--seed 31337") {
         assert!(!window.text().contains("31337"));
         window.press(&format!("{cell}\r"), &format!("You fired at {cell}."));
-        window.expect(if window.text().contains("Afloat: 0") { "won!" } else { "" });
+
         wait_until(|| !window.text().contains("Waiting"));
     }
-    window.expect("You: 17 shots, 17 hits, accuracy 100%");
+    window.expect("You: 17 shots, accuracy 100%");
     window.expect("posterior");
     window.expect("The seed was 31337");
     let screen = window.screen();

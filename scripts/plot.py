@@ -14,6 +14,7 @@ import itertools
 import math
 import re
 import sys
+import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -31,6 +32,7 @@ COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#0
 LINES = ["-", "--", "-.", ":"]
 MARKERS = "os^DvP"
 SETTINGS = ["board", "fleet", "touch", "reveal", "placer", "seed"]
+DETERMINISTIC = ["density", "tuned", "posterior", "lookahead", "optimal"]
 RESULTS = ["strategy", "shots", "count"]
 
 
@@ -105,6 +107,7 @@ class Series:
     strategy: str
     settings: dict[str, str]
     counts: Counter[int] = field(default_factory=Counter)
+    is_sample: bool = True
 
     def mean(self) -> float:
         return sum(shots * games for shots, games in self.counts.items()) / self.counts.total()
@@ -112,7 +115,7 @@ class Series:
     def half_width(self) -> float:
         games, mean = self.counts.total(), self.mean()
         scatter = sum((shots - mean) ** 2 * count for shots, count in self.counts.items())
-        if not scatter:
+        if not scatter or not self.is_sample:
             return math.nan
         return float(student.ppf(0.975, games - 1)) * math.sqrt(scatter / (games - 1) / games)
 
@@ -131,6 +134,9 @@ def read_results(paths: Sequence[Path]) -> list[Series]:
         for series, row in found.values():
             if "planned" in row.values and series.counts.total() != row.whole("games"):
                 raise BadInput(f"{row.place}: the counts do not add up to 'games'; cut short?")
+            if series.settings.get("placer") == "all":  # Either exact, or only some of the layouts.
+                is_whole = series.counts.total() == row.whole("planned")
+                series.is_sample = is_whole and series.strategy.split(":")[0] not in DETERMINISTIC
             if "strategies" in row.values and len(found) < row.whole("strategies"):
                 print(f"warning: {path} lacks some of its strategies", file=sys.stderr)
         everything += [series for series, _ in found.values() if series.counts.total()]
@@ -200,11 +206,12 @@ def means(axes: Axes, paths: Sequence[Path]) -> str:
         digits = 2 if math.isnan(half) else max(1, 1 - math.floor(math.log10(half)))
         text = f"{mean:.{digits}f}" + ("" if math.isnan(half) else f" ± {half:.{digits}f}")
         axes.annotate(text, (mean, height), (0, 8), textcoords="offset points", ha="center")
-    names = [label(series, differing(everything)) for series in everything]
+    names = [textwrap.fill(label(series, differing(everything)), 32) for series in everything]
+    axes.figure.figure.set_figheight(max(4.8, 0.22 * sum(name.count("\n") + 2 for name in names)))
     axes.set_yticks(range(len(names)), names)
     axes.set(xlabel="mean shots to win, with its 95% interval", ylabel="strategy")
     axes.set_ylim(-0.5, len(names) - 0.3)
-    axes.margins(x=0.15)
+    axes.margins(x=0.22)
     axes.grid(alpha=0.25, axis="x")
     return caption(everything)
 

@@ -35,6 +35,7 @@ mod rules;
 mod stats;
 
 mod placement;
+
 mod view;
 
 mod exact;

@@ -42,7 +42,7 @@ fn each_layer_uses_only_those_above_it() {
     let homes: HashMap<_, _> = exports
         .flat_map(|line| words(line).map(|name| (name, words(line).next().unwrap())))
         .collect();
-    let mut uses = 0;
+    let (mut uses, mut against) = (0, Vec::new());
     for (layer, row) in &layers {
         for file in sources(&root.join("src").join(layer)) {
             let text = read(&file);
@@ -59,10 +59,12 @@ fn each_layer_uses_only_those_above_it() {
                 .flat_map(|rest| roots(rest.split(';').next().unwrap()))
             {
                 let used = if layers.contains_key(name) { name } else { homes[name] };
-                assert!(used == *layer || layers[used] < *row, "{} uses {name}", file.display());
+                if used != *layer && layers[used] >= *row {
+                    against.push(format!("{} uses {name}", file.display()));
+                }
                 uses += 1;
             }
         }
     }
-    assert!(uses > 500);
+    assert!(uses > 500 && against.is_empty(), "{against:#?}");
 }

@@ -6,7 +6,7 @@ use crate::base::games::MAX_GAMES;
 use crate::base::number::whole_number;
 use crate::base::rng::{MAX_SEED, fresh_seed};
 use crate::base::text::{grouped, quoted, unknown};
-use crate::files::table::Format;
+use crate::files::{output::resolved, table::Format};
 use crate::rules::{PRESETS, Preset};
 use crate::sim::schedule::{MAX_THREADS, default_threads};
 use crate::{Board, Fleet, Placer, Reveal, Rules, Strategy, Touch, Turns};
@@ -73,6 +73,9 @@ impl BotArgs {
     }
 
     pub fn strategy(&self, text: &str) -> Result<Strategy> {
+        if registry::split_list(text).len() > 1 {
+            refuse!("{} is a list, and only one strategy goes here", quoted(text));
+        }
         registry::parse(text, self.patience())
     }
 
@@ -279,6 +282,16 @@ pub(super) fn parse_positive(text: &str) -> Result<f64> {
         Ok(number @ 1e-9..=1e6) => Ok(number),
         _ => refuse!("give a positive number, such as 0.05"),
     }
+}
+
+/// Refuses an output that is the layouts file which `placer` reads.
+pub(super) fn spare_layouts(placer: &str, output: Option<&Path>) -> Result<()> {
+    if let Some((input, output)) = placer.strip_prefix("file:").zip(output)
+        && resolved(input.as_ref()) == resolved(output)
+    {
+        refuse!("{} is both the layouts file and an output; name another output", output.display());
+    }
+    Ok(())
 }
 
 pub(super) fn is_stdout(path: &Path) -> bool {

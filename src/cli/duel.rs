@@ -31,7 +31,7 @@ pub(super) struct DuelArgs {
     /// Where B's own fleet lies, in place of --placer
     #[arg(long, value_name = "PLACER")]
     placer_b: Option<String>,
-    /// Tell each game in this file; "-" is the screen
+    /// Tell each game in this file; "-" is the screen. Without --games, it plays one
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
     #[command(flatten)]
@@ -52,7 +52,7 @@ pub(super) struct TournamentArgs {
 
 #[derive(clap::Args)]
 struct Shared {
-    /// Games for each pair: 1000000, 1e6 or 1M [default: 100000, or 1 with a log]
+    /// Games for each pair: 1000000, 1e6 or 1M [default: 100000]
     #[arg(long, value_name = "N", value_parser = args::parse_count, allow_negative_numbers = true)]
     games: Option<u64>,
     /// Where fleets lie: uniform, sequential, edge or file:PATH [default: uniform, or a bot's own]
@@ -90,6 +90,9 @@ impl Shared {
 
 pub(super) fn duel(args: DuelArgs) -> Result<()> {
     let (shared, rules) = (&args.shared, args.shared.rules.rules()?);
+    for placer in [&args.placer_a, &args.placer_b, &shared.placer].into_iter().flatten() {
+        args::spare_layouts(placer, args.log.as_deref())?;
+    }
     let side = |text, placer| {
         Ok(Side { strategy: shared.bots.strategy(text)?, placer: shared.placer(placer, &rules)? })
     };
@@ -110,7 +113,7 @@ pub(super) fn tournament(args: TournamentArgs) -> Result<()> {
 }
 
 fn play(contest: &Contest, shared: &Shared, log: Option<&Path>, as_duel: bool) -> Result<()> {
-    let output = log.filter(|path| !is_stdout(path)).map(Output::claim).transpose()?;
+    let output = log.filter(|path| !is_stdout(path)).map(Output::claim_sparing_runs).transpose()?;
     let narrate =
         |bout: &Bout| log::narrate(bout, [0, 1].map(|side| contest.sides[side].strategy.name()));
     let (mut progress, mut file) = (Progress::new("games"), None);

@@ -82,6 +82,12 @@ pub(super) fn analyze(AnalyzeArgs { file, shots, shared }: AnalyzeArgs) -> Resul
         shots::read(Reader::open(&path, &shots::REQUIRED)?, &mut testimony)?;
     }
     testimony.add_typed(&shots.join(" ")).map_err(Error::Input)?;
+    if let Some(shot) = testimony.first_overheard() {
+        note(&format!(
+            "warning: shot {shot} tells more than reveal={} does. It is used, but are the rules right?",
+            rules.reveal()
+        ));
+    }
     let (history, mut reckoner) =
         (testimony.history(), Oracle::new(&rules, Simd::chosen()?).reckoner());
     let odds = reckoner.odds(history, Effort::THOROUGH);

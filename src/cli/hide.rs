@@ -47,7 +47,9 @@ pub(super) struct Args {
 pub(super) fn execute(args: Args) -> Result<()> {
     let (rules, strategy) = (args.rules.rules()?, args.bots.strategy(&args.strategy)?);
     let (placer, seed) = (args.deal.placer(&rules)?, args.deal.seed.resolve());
-    let output = (!is_stdout(&args.output)).then(|| Output::claim(&args.output)).transpose()?;
+    args::spare_layouts(&args.deal.placer, Some(&args.output))?;
+    let output =
+        (!is_stdout(&args.output)).then(|| Output::claim_sparing_runs(&args.output)).transpose()?;
     let run = Run::new(rules.clone())
         .placer(placer.clone())
         .seed(seed)

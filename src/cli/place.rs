@@ -34,6 +34,7 @@ pub(super) struct Args {
 
 pub(super) fn execute(args: Args) -> Result<()> {
     let rules = args.rules.rules()?;
+    args::spare_layouts(&args.deal.placer, args.output.as_deref())?;
     let ((placer, games), seed) =
         (args.deal.placer_for(args.games, &rules)?, args.deal.seed.resolve());
     let games = match games {
@@ -43,7 +44,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
     let layouts = Listing { rules: &rules, placer: &placer, seed, games: games.unwrap_or(1) };
     match &args.output {
         Some(path) if !is_stdout(path) => {
-            layouts.save(&Output::claim(path)?)?;
+            layouts.save(&Output::claim_sparing_runs(path)?)?;
             note(&format!("Saved {}.", path.display()));
             Ok(())
         }

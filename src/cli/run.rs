@@ -75,6 +75,9 @@ impl Args {
         if placer == Placer::All && games.is_some() {
             refuse!("--placer all plays every layout once, so it takes no number of --games");
         }
+        for output in [&self.output, &self.per_game] {
+            args::spare_layouts(&self.deal.placer, output.as_deref())?;
+        }
         let listed = placer.listed();
         let mut run = Run::new(rules).placer(placer).threads(self.threads.count());
         run = self.bots.strategies(&self.strategy)?.into_iter().fold(run, Run::strategy);

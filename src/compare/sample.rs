@@ -6,7 +6,7 @@ use crate::base::text::{counted, grouped, printable, quoted};
 use crate::files::reader::{Column, Reader};
 use crate::files::results::{self, Stored};
 use crate::game::score::Outcome;
-use crate::sim::summary::Basis;
+use crate::sim::{setup::basis_of_rows, summary::Basis};
 use crate::stats::Moments;
 use crate::{Summary, registry};
 use std::collections::BTreeMap;
@@ -50,6 +50,15 @@ pub(super) fn read(reader: Reader, path: &Path, warnings: &mut Vec<String>) -> R
         of_rows(reader, path)?
     };
     samples.retain(|sample| sample.summary.games() > 0);
+    if samples.iter().any(|sample| sample.summary.basis == Basis::Stretch) {
+        warnings.push(format!("{file} is from --games all, so it is no sample; only the results file of the whole run is exact"));
+    }
+    if samples
+        .iter()
+        .any(|sample| sample.traits.get("placer").is_some_and(|placer| placer.starts_with("file:")))
+    {
+        warnings.push(format!("{file} is from a layouts file; if its layouts repeated, the intervals are about them alone"));
+    }
     samples.iter_mut().for_each(|sample| drop(sample.traits.insert("file", file.clone())));
     Ok(samples)
 }
@@ -120,7 +129,11 @@ impl Columns {
         let name = self.strategy.map_or_else(stem, |column| reader.word(column))?;
         let value = |&(name, column)| Ok((name, reader.word(column)?.to_lowercase()));
         let traits: BTreeMap<_, _> = self.settings.iter().map(value).collect::<Result<_>>()?;
-        let summary = Summary::of(&name, &Default::default(), Basis::Sample);
+        let summary = Summary::of(
+            &name,
+            &Default::default(),
+            basis_of_rows(traits.get("setup").map_or("", String::as_str)),
+        );
         Ok(Sample { summary, traits, games: Vec::new() })
     }
 }

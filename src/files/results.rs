@@ -1,10 +1,11 @@
 //! The results file: a histogram for each strategy, with all that decides the games.
 
+use super::output::Output;
 use super::reader::{Reader, at_line};
 use super::table::{Format, Table, row};
 use crate::Rules;
-use crate::base::error::{Result, refuse};
-use crate::base::text::{printable, quoted};
+use crate::base::error::{Result, bad_input, refuse};
+use crate::base::text::{counted, grouped, printable, quoted};
 use crate::base::{games::MAX_GAMES, rng::MAX_SEED};
 use crate::game::score::Score;
 use crate::sim::results::{Entrant, MAX_STRATEGIES, Results};
@@ -72,6 +73,29 @@ pub(crate) fn read_whole(path: &Path) -> Result<Results> {
         refuse!("{file} holds more than one run");
     };
     run.whole(&file)
+}
+
+impl Output {
+    /// Refuses a file that holds an unfinished run, which may have taken hours.
+    pub fn sparing_runs(self, remedy: &str) -> Result<Output> {
+        let reader = self.has_content().then(|| Reader::open(self.name(), &["shots", "planned"]));
+        let Some(Ok(reader)) = reader else { return Ok(self) };
+        let runs = read(reader)
+            .map_err(|cause| bad_input!("{cause}\nIt may hold an unfinished run; {remedy}"))?;
+        if let Some(run) = runs.iter().map(|run| &run.results).find(|run| !run.is_finished()) {
+            let (played, due) = (grouped(run.tally.games), counted(run.due(), "game"));
+            refuse!(
+                "{} holds an unfinished run, with {played} of {due}; {remedy}",
+                self.name().display()
+            );
+        }
+        Ok(self)
+    }
+
+    /// For a command that has no `--overwrite`.
+    pub fn claim_sparing_runs(name: &Path) -> Result<Output> {
+        Output::claim(name)?.sparing_runs("name another file, or delete it")
+    }
 }
 
 /// Every run in a results file; people join files end to end.

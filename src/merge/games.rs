@@ -9,7 +9,7 @@ use crate::files::per_game::{HEADER, RowWriter};
 use crate::files::reader::{Column, Reader};
 use crate::game::score::Score;
 use crate::sim::results::MAX_STRATEGIES;
-use crate::sim::{summary::Basis, tally::Tally};
+use crate::sim::{setup::basis_of_rows, tally::Tally};
 use crate::{Results, Summary};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -60,7 +60,9 @@ pub(super) struct Joined {
 impl Joined {
     pub fn summaries(&self) -> Vec<Summary> {
         let summaries = self.strategies.iter().zip(&self.tally.counts);
-        summaries.map(|(name, counts)| Summary::of(name, counts, Basis::Sample)).collect()
+        summaries
+            .map(|(name, counts)| Summary::of(name, counts, basis_of_rows(&self.setup)))
+            .collect()
     }
 
     fn add(

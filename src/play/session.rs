@@ -59,6 +59,8 @@ pub(crate) struct Session {
     simd: Simd,
     /// Each side's shots at the last save or load.
     saved_after: Option<[usize; 2]>,
+    /// That a save would replace another game.
+    was_warned: bool,
     is_named: bool,
     is_handing_over: bool,
     wants_hint: bool,
@@ -81,6 +83,7 @@ impl Session {
             simd: Simd::chosen()?,
 
             saved_after: None,
+            was_warned: false,
             is_handing_over: false,
             wants_hint: false,
             hint: None,
@@ -243,9 +246,7 @@ impl Session {
                 *self = Session::load(&self.table, path.as_ref().unwrap_or(&self.table.save_path))
                     .map_err(said)?
             }
-            (Command::Save(path), _) => {
-                self.save(path.unwrap_or(self.table.save_path.clone())).map_err(said)?
-            }
+            (Command::Save(path), _) => self.save(path).map_err(said)?,
             (Command::Name(name), Phase::Naming) => self.take_name(&name)?,
             (Command::Proceed, Phase::HandOver) => self.is_handing_over = false,
             (_, Phase::HandOver) => return Err("press Enter first".into()),
@@ -308,9 +309,17 @@ impl Session {
         self.hint.take_if(|_| seat == self.seat);
     }
 
-    fn save(&mut self, path: PathBuf) -> Result<()> {
+    fn save(&mut self, named: Option<PathBuf>) -> Result<()> {
         if self.game.sides.iter().any(|side| side.fleet.is_none()) {
             refuse!("a game can be saved once both fleets are placed");
+        }
+        let path = named.clone().unwrap_or(self.table.save_path.clone());
+        let is_unasked = named.is_none() && self.saved_after.is_none() && save::read(&path).is_ok();
+        if is_unasked && !std::mem::replace(&mut self.was_warned, true) {
+            refuse!(
+                "{} holds another game; save again to replace it, or type save FILE",
+                path.display()
+            );
         }
         let plan =
             if let Rival::Computer(computer) = &self.rival { &computer.plan[..] } else { &[] };

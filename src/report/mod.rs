@@ -21,8 +21,14 @@ pub(crate) fn decimals(interval: Option<(f64, f64)>) -> usize {
     }
 }
 
+/// What rounds to zero has no sign.
+fn rounded(value: f64, decimals: usize) -> String {
+    let text = format!("{value:.decimals$}");
+    if text.trim_matches(['-', '0', '.']).is_empty() { text.replace('-', "") } else { text }
+}
+
 pub(crate) fn fixed(value: Option<f64>, decimals: usize) -> Value {
-    Value::Number(value.map_or("-".into(), |value| format!("{value:.decimals$}")))
+    Value::Number(value.map_or("-".into(), |value| rounded(value, decimals)))
 }
 
 pub(crate) fn range(interval: Option<(f64, f64)>, decimals: usize) -> Value {

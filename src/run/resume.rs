@@ -1,27 +1,11 @@
-//! What a run makes of the results file that is already there.
+//! Going on from a results file.
 
 use crate::Results;
 use crate::base::error::{Result, bad_input, refuse};
 use crate::base::games::MAX_GAMES;
-use crate::base::text::{counted, grouped};
-use crate::files::{output::Output, reader::Reader, results};
+use crate::base::text::grouped;
+use crate::files::{output::Output, results};
 use crate::sim::setup::Shard;
-
-pub(super) fn check_not_unfinished(output: &Output) -> Result<()> {
-    let reader = output.has_content().then(|| Reader::open(output.name(), &["shots", "planned"]));
-    let Some(Ok(reader)) = reader else { return Ok(()) };
-    let runs = results::read(reader).map_err(|cause| {
-        bad_input!("{cause}\nIt may hold an unfinished run; add --overwrite to replace it")
-    })?;
-    if let Some(run) = runs.iter().map(|run| &run.results).find(|run| !run.is_finished()) {
-        let (name, played, due) =
-            (output.name().display(), grouped(run.tally.games), counted(run.due(), "game"));
-        refuse!(
-            "{name} holds an unfinished run, with {played} of {due}; add --resume to go on with it, or --overwrite to replace it"
-        );
-    }
-    Ok(())
-}
 
 /// Gives `results`, which have no games yet, those of the file.
 pub(super) fn load(output: &Output, results: &mut Results) -> Result<()> {

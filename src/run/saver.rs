@@ -32,12 +32,17 @@ impl Files {
         {
             refuse!("the results file and the per-game file cannot both be {}", a.display());
         }
-        let claim = |path: &Option<PathBuf>| path.as_deref().map(Output::claim).transpose();
-        let (results, per_game) = (claim(&self.results)?, claim(&self.per_game)?);
-        if let Some(output) = results.as_ref().filter(|_| !self.resume && !self.overwrite) {
-            resume::check_not_unfinished(output)?;
-        }
-        Ok([results, per_game])
+        let claim = |path: &Option<PathBuf>, may_replace: bool| {
+            let remedy = "go on with it by `run --resume`, or add --overwrite to replace it";
+            let output = path.as_deref().map(Output::claim).transpose()?;
+            output
+                .map(|output| if may_replace { Ok(output) } else { output.sparing_runs(remedy) })
+                .transpose()
+        };
+        Ok([
+            claim(&self.results, self.resume || self.overwrite)?,
+            claim(&self.per_game, self.overwrite)?,
+        ])
     }
 }
 

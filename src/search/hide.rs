@@ -5,8 +5,9 @@
 //! spot of one fixed order of shots does not count.
 
 use super::other_seed;
-use crate::base::error::{Result, refuse};
-use crate::base::{stop::Stop, text::grouped};
+use crate::base::error::{Result, failure, refuse};
+use crate::base::stop::Stop;
+use crate::base::text::{grouped, quoted};
 use crate::placement::layout::{canonical, check_berth};
 use crate::rules::Symmetry;
 use crate::stats::{Estimate, Moments};
@@ -51,13 +52,20 @@ impl Judge<'_> {
         });
         let run = self.run.bare().placer(Placer::of_layouts(&self.run.rules, images)).seed(seed);
         let mut shots = Vec::new();
-        run.strategy(self.strategy.clone()).games((layouts.len() * games) as u64).play_watched(
-            self.stop,
-            |_, scores| {
+        let results = run
+            .strategy(self.strategy.clone())
+            .games((layouts.len() * games) as u64)
+            .play_watched(self.stop, |_, scores| {
                 shots.extend(scores.iter().flatten().map(|score| u32::from(score.shots())));
                 (self.watch)(self.played + shots.len() as u64);
-            },
-        )?;
+            })?;
+        if results.summaries()[0].forfeits() > 0 {
+            // Or the search would climb towards whatever makes a bot fail.
+            return Err(failure!(
+                "{} forfeited a game; `battlesim bot check COMMAND` explains a bot's faults",
+                quoted(self.strategy.name())
+            ));
+        }
         self.played += shots.len() as u64;
         self.stop.check().map(|()| shots.chunks(games).map(|own| own.iter().sum()).collect())
     }

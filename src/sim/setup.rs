@@ -1,5 +1,6 @@
 //! What decides the games of a run.
 
+use super::summary::Basis;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::text::{digest, grouped, joined};
 use crate::{Placer, Rules};
@@ -39,7 +40,8 @@ impl Setup {
 
     /// The `setup` of a per-game file. A letter comes first, or a spreadsheet might see a number.
     pub fn digest(&self) -> String {
-        format!("s{}", digest(joined(self.fields().map(|(_, value)| value), ",").bytes()))
+        let letter = if self.is_all() { ALL } else { 's' };
+        format!("{letter}{}", digest(joined(self.fields().map(|(_, value)| value), ",").bytes()))
     }
 }
 
@@ -47,6 +49,17 @@ impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}, placer {}, seed {}", self.rules, self.placer, self.seed)
     }
+}
+
+/// Starts the digest of a setup whose games go through every layout in order.
+const ALL: char = 'a';
+
+/// What the games of a per-game file are, which cannot show that it has every layout.
+pub(crate) fn basis_of_rows(digest: &str) -> Basis {
+    let is_all = digest
+        .strip_prefix(ALL)
+        .is_some_and(|rest| rest.len() == 16 && u64::from_str_radix(rest, 16).is_ok());
+    if is_all { Basis::Stretch } else { Basis::Sample }
 }
 
 pub(crate) const MAX_SHARDS: u64 = 1_000_000;

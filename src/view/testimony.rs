@@ -33,6 +33,16 @@ impl Testimony {
         &self.history
     }
 
+    /// The number of the first shot that tells more than the rules reveal.
+    pub fn first_overheard(&self) -> Option<usize> {
+        let tells_more = |&(cell, answer): &(Cell, Answer)| {
+            let told = Answer::to_hit(Berth::single(cell), answer.is_sunk(), self.rules.reveal());
+            told.length().is_none() && answer.length().is_some()
+                || told.wreck().is_none() && answer.wreck().is_some()
+        };
+        self.history.iter().position(tells_more).map(|index| index + 1)
+    }
+
     pub fn unshot(&self) -> Grid {
         self.rules.board().cells() - self.history.iter().map(|&(cell, _)| cell).collect()
     }

@@ -45,7 +45,9 @@ fn what_is_out_of_reach_is_refused() {
 #[test]
 fn only_a_whole_run_of_a_deterministic_strategy_is_exact() {
     let sandbox = Sandbox::new();
-    let played = sandbox.rows("--board 5 --games all --strategy density,hunt --output r.csv");
+    let played = sandbox
+        .rows("--board 5 --games all --strategy density,hunt --output r.csv --per-game g.csv");
+    assert_eq!(sandbox.rows("compare g.csv")[0]["ci_low"], "");
     assert_eq!(played[0]["ci_low"], played[0]["ci_high"]);
     assert!(number(&played[1], "ci_low") < number(&played[1], "ci_high"));
     let lines = |name| {
@@ -83,6 +85,10 @@ fn shots_read_the_same_typed_or_saved_in_any_way() {
         sandbox.write("s.csv", file);
         assert_eq!(analyze("s.csv --shots 'A2 hit'"), expected, "{file}");
     }
+    assert!(
+        stderr(&sandbox.command("analyze --shots E5 hit Carrier").output().unwrap())
+            .contains("tells more")
+    );
     sandbox.write("s.csv", sandbox.ok("replay --game 3 --reveal wrecks --format csv"));
     assert!(
         analyze("s.csv")

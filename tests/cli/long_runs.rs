@@ -124,7 +124,10 @@ fn a_run_that_is_killed_again_and_again_ends_with_the_same_bytes() {
         signal(&child, if round == 8 { "TERM" } else { "KILL" });
         assert_eq!(child.wait().unwrap().code(), (round == 8).then_some(130));
     }
-    sandbox.refuses(&format!("{run} --output r"), "add --resume");
+    sandbox.refuses(&format!("{run} --output r"), "--resume");
+    for line in ["--per-game r", "place --output r", "hide --output r", "duel hunt hunt --log r"] {
+        sandbox.refuses(line, "holds an unfinished run");
+    }
     sandbox.write("copy", saved());
     sandbox.ok("--games 5 --output copy --overwrite");
     std::fs::remove_file(sandbox.path("slow")).unwrap();

@@ -23,8 +23,10 @@ fn nothing_depends_on_an_unhit_ship_before_the_end() {
             let line = format!(
                 "play --board 6 --fleet 3,2 --reveal {reveal} --placer file:l.csv --seed 1 --opponent random"
             );
-            sandbox
-                .typing(&line, "hint\nrandom\n\nhint\nA1\nA1\nB1\nsave\nload\nD4\nhint\nhelp\nF1\n")
+            sandbox.typing(
+                &line,
+                "hint\nrandom\n\nhint\nA1\nA1\nB1\nsave s\nload\nD4\nhint\nhelp\nF1\n",
+            )
         };
         let text = play("C4,E4");
         assert!(text.contains("You fired at F1. Miss.") && text.contains("likeliest"), "{text}");
@@ -101,6 +103,10 @@ fn a_damaged_save_is_refused_and_no_other_file_is_overwritten() {
     );
     assert_eq!(sandbox.read("notes"), "mine");
     let save = sandbox.read("g");
+    assert!(
+        sandbox.typing("play --load g", "new\nrandom\n\nsave\n").contains("holds another game")
+    );
+    assert_eq!(sandbox.read("g"), save);
     for (damaged, cause) in [
         (save[..100].into(), "damaged"),
         ("{}".into(), "no saved game"),

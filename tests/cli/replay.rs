@@ -78,3 +78,19 @@ fn an_illegal_layout_is_refused_with_its_number_and_cause() {
         sandbox.refuses("--board 5 --fleet 3,2 --touch none --placer file:l.csv", cause);
     }
 }
+
+#[test]
+fn no_output_replaces_the_layouts_that_are_being_played() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("place --games 3 --output l.csv");
+    for line in
+        ["--output", "--per-game", "place --output", "hide --output", "duel hunt hunt --log"]
+    {
+        sandbox.refuses(
+            &format!("{line} ./l.csv --placer file:l.csv"),
+            "both the layouts file and an output",
+        );
+    }
+    sandbox.ok("--games 30 --placer file:l.csv --output r.csv");
+    assert!(stderr(&sandbox.command("compare r.csv").output().unwrap()).contains("layouts file"));
+}

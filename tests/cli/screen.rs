@@ -1,6 +1,6 @@
 use crate::support::*;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::sync::{Arc, Mutex};
 
 /// The command in a pseudo-terminal of 80x24.
@@ -247,4 +247,17 @@ fn a_panic_restores_the_terminal() {
     let window = Window::open(&sandbox, "play", &["BATTLESIM_TEST_PANIC"]);
     window.expect("a panic was asked for");
     assert_eq!(window.close(), 101);
+}
+
+#[test]
+fn the_game_ends_when_its_terminal_is_closed() {
+    let pair = native_pty_system().openpty(size(80, 24)).unwrap();
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_battlesim"));
+    command.arg("play");
+    command.env("TERM", "xterm");
+    let child = Mutex::new(pair.slave.spawn_command(command).unwrap());
+    let mut bytes = std::io::BufReader::new(pair.master.try_clone_reader().unwrap()).bytes();
+    assert!(bytes.any(|byte| byte.unwrap() == b'>'));
+    drop((bytes, pair));
+    wait_until(|| child.lock().unwrap().try_wait().unwrap().is_some());
 }

@@ -83,3 +83,10 @@ fn hidden_layouts_are_varied_and_as_hard_as_reported() {
     let rows = sandbox.rows("hide --strategy random --layouts 200 --games 60k --output h.csv");
     assert!((number(&rows[1], "mean") - 95.389).abs() < 0.3, "{rows:?}");
 }
+
+#[cfg(unix)]
+#[test]
+fn hide_stops_at_a_forfeit() {
+    let line = "hide --strategy 'bot:sh -c \"echo ready\"' --layouts 2 --games 100 --output h.csv";
+    assert!(Sandbox::new().fails(line).contains("forfeited"));
+}

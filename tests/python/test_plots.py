@@ -32,3 +32,9 @@ def test_a_spreadsheets_file_draws_the_same_and_a_cut_one_is_refused(sh):
     sh(f"{PLOT} means clean.csv -o a.png; {PLOT} means saved.csv -o b.png; cmp a.png b.png")
     assert Path("a.png").read_bytes().startswith(b"\x89PNG")
     assert "cut short" in sh(f"{PLOT} means cut.csv", status=2)
+
+
+def test_an_exact_mean_has_no_error_bar(sh):
+    sh("battlesim --board 4 --fleet 3 --games all --strategy hunt,optimal --output all.csv")
+    sh(f"{PLOT} means all.csv -o out.svg")
+    assert Path("out.svg").read_text().count("±") == 1

@@ -33,7 +33,7 @@ pub(super) struct PlayArgs {
     /// Where the opponent's fleet lies: uniform, sequential, edge or file:PATH
     #[arg(long, default_value = "uniform")]
     placer: String,
-    /// Go on with a saved game, under its own rules
+    /// Go on with a saved game, under its own rules, names and opponent
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
     /// Where the game is saved when you ask [default: the loaded file, or battlesim-save.json]
@@ -85,7 +85,7 @@ struct Shared {
     /// Lines of text in place of the full screen, for screen readers and scripts
     #[arg(long)]
     plain: bool,
-    /// The seed of the first game, of at most 12 digits; it is shown at the end
+    /// The seed of the first game, of at most 12 digits; `play` shows it at the end
     #[arg(long, default_value = "random", value_parser = args::parse_seed, allow_negative_numbers = true)]
     seed: Seed,
 }

@@ -15,12 +15,20 @@ use ratatui::crossterm::event::{
 use ratatui::crossterm::{cursor, execute};
 use ratatui::layout::{Position, Rect};
 use std::io;
+use std::sync::mpsc::{self, Receiver};
 
 const MAX_TYPED: usize = 200;
 
 fn restore() {
     let _ = execute!(io::stdout(), DisableMouseCapture, cursor::Show);
-    ratatui::restore();
+    let _ = ratatui::try_restore();
+}
+
+/// On a thread of its own, for a read never returns once the terminal has been closed.
+fn events() -> Receiver<io::Result<Event>> {
+    let (send, events) = mpsc::sync_channel(64);
+    std::thread::spawn(move || while send.send(event::read()).is_ok() {});
+    events
 }
 
 pub(super) fn run(session: &mut Session, stop: &Stop) -> Result<()> {
@@ -60,11 +68,14 @@ impl Screen<'_> {
         execute!(io::stdout(), EnableMouseCapture)?;
         // Lets a test see that a panic restores the terminal. No release build has it.
         debug_assert!(std::env::var_os("BATTLESIM_TEST_PANIC").is_none(), "a panic was asked for");
+        let events = events();
         while !self.stop.is_requested() {
+            let phase = self.session.phase();
             self.session.poll();
+            self.controls.complaint.take_if(|_| self.session.phase() != phase);
             terminal
                 .draw(|frame| self.targets = draw::draw(frame, self.session, &self.controls))?;
-            let command = match event::poll(TICK)?.then(event::read).transpose()? {
+            let command = match events.recv_timeout(TICK).ok().transpose()? {
                 Some(Event::Key(key)) if !key.is_release() => self.key(key),
                 Some(Event::Mouse(mouse)) => self.mouse(mouse),
                 _ => None,

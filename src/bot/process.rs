@@ -4,8 +4,8 @@ use crate::base::stop::Stop;
 use crate::base::text::{excerpt, joined};
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -30,7 +30,7 @@ pub(super) struct Process {
     child: Child,
     is_killed: bool,
     /// `None` once the child's input is closed.
-    input: Option<SyncSender<String>>,
+    input: Option<ChildStdin>,
     output: Receiver<Vec<u8>>,
     unsent: String,
     unread: Vec<u8>,
@@ -53,9 +53,11 @@ impl Process {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let ((mut stdin, stdout), errors) = pipes.expect("all three streams are piped");
+        let ((stdin, stdout), errors) = pipes.expect("all three streams are piped");
 
-        let (input, to_send) = mpsc::sync_channel::<String>(64);
+        // A child that has stopped reading must not block us.
+        #[cfg(unix)]
+        rustix::io::ioctl_fionbio(&stdin, true).inspect_err(|_| kill(&mut child))?;
         let (received, output) = mpsc::sync_channel(4);
         let stderr = Arc::new(Mutex::new(Vec::new()));
         let tail = stderr.clone();
@@ -67,19 +69,15 @@ impl Process {
                 true
             })
         };
-        let threads = background(move || {
-            drop(to_send.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))
-        })
-        .and_then(|_| {
+        let threads =
             background(move || drain(stdout, |chunk| received.send(chunk.to_vec()).is_ok()))
-        })
-        .and_then(|_| background(move || drain(errors, keep_tail)));
+                .and_then(|_| background(move || drain(errors, keep_tail)));
         let stderr_reader = threads.inspect_err(|_| kill(&mut child))?;
         let (unsent, unread, exchange) = Default::default();
         Ok(Process {
             child,
             is_killed: false,
-            input: Some(input),
+            input: Some(stdin),
             output,
             unsent,
             unread,
@@ -125,11 +123,13 @@ impl Process {
     }
 
     fn flush(&mut self) -> Result<(), Silence> {
-        let Some(input) = self.input.as_ref().filter(|_| !self.unsent.is_empty()) else {
+        let Some(input) = self.input.as_mut().filter(|_| !self.unsent.is_empty()) else {
             return Ok(());
         };
-        match input.try_send(std::mem::take(&mut self.unsent)) {
-            Err(mpsc::TrySendError::Full(_)) => Err(Silence::NotReading),
+        let written = input.write_all(self.unsent.as_bytes());
+        self.unsent.clear();
+        match written {
+            Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => Err(Silence::NotReading),
             // A child that has gone shows as the end of its output.
             _ => Ok(()),
         }

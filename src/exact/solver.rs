@@ -14,7 +14,7 @@ use std::cmp::Reverse;
 
 const MOST_LAYOUTS: usize = 20_000;
 /// About five seconds. A step is one layout in one position.
-pub(crate) const MOST_STEPS: usize = 300_000_000;
+pub(crate) const MOST_STEPS: usize = 200_000_000;
 const STEPS_PER_POSITION: usize = 12;
 
 /// The best play under some rules.

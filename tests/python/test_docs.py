@@ -20,7 +20,7 @@ def test_the_commands_of_a_page_run(sh, page):
     for folder in ["scripts", "examples"]:
         Path(folder).symlink_to(ROOT / folder)
     # The binary is built already, and `cargo test` has had its own turn.
-    script = "".join(blocks(page)).replace("cargo run --release --", "battlesim")
+    script = "".join(blocks(page)).replace("cargo run --release -- ", "battlesim ")
     lines = [line for line in script.splitlines() if not line.startswith("cargo ")]
     assert lines
     sh("\n".join(lines))

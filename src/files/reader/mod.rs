@@ -42,6 +42,9 @@ impl Reader {
         let mut missing = required.to_vec();
         for title_lines in 0..MOST_TITLE_LINES {
             let line = source.line().map_err(|cause| at_line(file, title_lines + 1, cause))?;
+            if line.is_empty() {
+                break;
+            }
             for delimiter in *b",;\t" {
                 let names = header(&line, delimiter);
                 let absent = required.iter().filter(|&&name| !names.iter().any(|own| own == name));

@@ -90,7 +90,14 @@ impl Window {
     fn settled(&mut self) -> String {
         self.press("@", "> @");
         self.press("\x7f%", "> %");
-        let drawn = self.screen().rows_formatted(0, 80).take(22).collect();
+        let screen = self.screen();
+        // By cell, for a space and a cell never written look the same but are encoded apart.
+        let look = |index: u16| {
+            let cell = screen.cell(index / 80, index % 80).unwrap();
+            let style = [cell.bold(), cell.dim(), cell.italic(), cell.underline(), cell.inverse()];
+            format!("{:1}{:?}{:?}{style:?}", cell.contents(), cell.fgcolor(), cell.bgcolor())
+        };
+        let drawn = (0..22 * 80).map(look).collect();
         self.press("\x7f", "");
         drawn
     }

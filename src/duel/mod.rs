@@ -46,6 +46,11 @@ fn first_mover(game: u64) -> usize {
 }
 
 impl Contest {
+    /// Whether some bot is free to place its own fleet.
+    pub fn may_place(&self) -> bool {
+        self.sides.iter().any(|side| side.strategy.is_bot() && side.placer.is_none())
+    }
+
     fn pairs(&self) -> Vec<[usize; 2]> {
         let sides = self.sides.len();
         (0..sides).flat_map(|a| (a + 1..sides).map(move |b| [a, b])).collect()

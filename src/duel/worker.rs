@@ -59,8 +59,7 @@ impl<'a> Worker<'a> {
     ) -> Result<Worker<'a>> {
         let (context, sides) =
             (Context { rules: &contest.rules, simd, stop: &stop }, contest.sides.iter());
-        let may_place = sides.clone().any(|side| side.strategy.is_bot() && side.placer.is_none());
-        let players = match may_place || narrator.is_some() {
+        let players = match contest.may_place() || narrator.is_some() {
             true => Players::Shooters(
                 sides.map(|side| side.strategy.shooter(context)).collect::<Result<_>>()?,
             ),

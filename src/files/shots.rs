@@ -46,14 +46,10 @@ pub(crate) fn read(mut reader: Reader, testimony: &mut Testimony) -> Result<()> 
         shots.push((number, reader.line(), report));
     }
     shots.sort_by_key(|&(number, ..)| number);
-    let mut last = None;
+    let (mut last, is_numbered) = (None, number.is_some());
     for (number, line, report) in shots {
         let fault = |cause| at_line(reader.file(), line, cause);
-        match last
-            .replace(number)
-            .map(|last| number - last)
-            .filter(|_| reader.optional("shot").is_ok_and(|column| column.is_some()))
-        {
+        match last.replace(number).map(|last| number - last).filter(|_| is_numbered) {
             Some(0) => return Err(fault(format!("two shots have the number {number}"))),
             Some(2..) => return Err(fault(format!("shot {} is missing", number - 1))),
             _ => testimony.add(report).map_err(fault)?,

@@ -24,7 +24,7 @@ pub(crate) fn render(comparison: &Comparison, format: Format) -> String {
     let settings =
         joined(shared.iter().map(|(name, value)| format!("{name} {}", printable(value))), ", ");
     let mut text = if shared.is_empty() { String::new() } else { format!("All: {settings}\n\n") };
-    text += &format!("Shots to win\n{}", summary::table(summaries, true).render(Format::Table));
+    text += &summary::rows(summaries, format);
     if pairs.is_empty() {
         return text;
     }

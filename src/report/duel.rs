@@ -37,8 +37,6 @@ pub(crate) fn render(
     let mut placers: Vec<_> =
         contest.sides[..2].iter().map(|side| side.placer.clone().unwrap_or_default()).collect();
     placers.dedup();
-    let may_place =
-        contest.sides.iter().any(|side| side.strategy.is_bot() && side.placer.is_none());
     let mut text = format!(
         "Rules: {}, turns {}\nGames: {}{}, placer {}{}, seed {}",
         contest.rules,
@@ -46,7 +44,7 @@ pub(crate) fn render(
         grouped(standings.games),
         if as_duel { "" } else { " for each pair" },
         joined(placers, " against "),
-        if may_place { " (or a bot's own)" } else { "" },
+        if contest.may_place() { " (or a bot's own)" } else { "" },
         contest.seed
     );
     if standings.games < contest.games {

@@ -55,7 +55,7 @@ pub(crate) struct Tally {
     differences: Option<Vec<Moments>>,
 }
 
-fn pairs(strategies: usize) -> impl Iterator<Item = (usize, usize)> {
+pub(super) fn pairs(strategies: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..strategies).flat_map(|a| (0..a).map(move |b| (a, b)))
 }
 

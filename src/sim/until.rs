@@ -1,6 +1,7 @@
 //! When a run may stop early.
 
 use super::results::Results;
+use super::tally::pairs;
 use crate::stats::anytime_interval;
 
 /// The chance that a sequential run ever gets any pair wrong.
@@ -29,8 +30,7 @@ impl Until {
 
     pub fn is_met(self, results: &Results) -> bool {
         let precise = |precision| widest_half_width(results) <= precision;
-        let strategies = results.entrants.len();
-        let mut pairs = (0..strategies).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let mut pairs = pairs(results.entrants.len());
         let decided = |margin| pairs.all(|(a, b)| verdict(results, a, b, margin) != Verdict::Open);
         self.is_set() && self.precision.is_none_or(precise) && self.margin.is_none_or(decided)
     }
@@ -45,7 +45,7 @@ impl Until {
             let gap = ((low + high) / 2.0).abs();
             Some(games * ((high - low) / 2.0 / gap.max(margin - gap)).powi(2))
         };
-        let pairs = (0..results.entrants.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let pairs = pairs(results.entrants.len());
         let for_pairs = pairs.filter_map(|(a, b)| for_pair(a, b, self.margin?));
         (for_pairs.chain(for_precision).fold(games, f64::max) as u64).min(results.due())
     }

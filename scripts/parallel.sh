@@ -9,17 +9,25 @@
 set -euo pipefail
 # shellcheck source=scripts/shards.sh
 source "$(dirname "$0")/shards.sh"
+command -v parallel >/dev/null || fail "cannot find parallel; install GNU parallel"
 [[ " ${flags[*]}" == *" --threads"* ]] || flags+=(--threads 1)
 
 remote=()
 if [ -n "${SSHLOGIN:-}" ]; then
   remote=(--sshlogin "$SSHLOGIN")
-  for ending in csv ${per_game:+games.csv} "done"; do
+  for ending in "${endings[@]}"; do
     remote+=(--return "$folder/shards/{}.$ending")
   done
 fi
 if [ ${#unfinished[@]} -gt 0 ]; then
-  printf '%s\n' "${unfinished[@]}" | parallel "${remote[@]}" "$(play_command '{}')" ||
-    { echo "error: some shards failed; run this again to resume them" >&2; exit 1; }
+  # The command is written for sh, whatever the login shell. The files say what is finished, for
+  # parallel's status leaves out a shell that did not start and a transfer that failed.
+  printf '%s\n' "${unfinished[@]}" |
+    PARALLEL_SHELL=/bin/sh parallel "${remote[@]}" "$(play_command '{}')" || true
+  find_unfinished
+fi
+if [ ${#unfinished[@]} -gt 0 ]; then
+  echo "error: ${#unfinished[@]} of $shards shards failed; run this again to resume them" >&2
+  exit 1
 fi
 sh -c "$(merge_command)"

@@ -28,10 +28,19 @@ if compgen -G "$folder/shards/*.csv" >/dev/null && [ "$settings" != "$(cat "$fol
 fi
 echo "$settings" >"$folder/settings"
 
-unfinished=()
-for ((shard = 1; shard <= shards; shard++)); do
-  [ -e "$folder/shards/$shard.done" ] && [ -e "$folder/shards/$shard.csv" ] || unfinished+=("$shard")
-done
+# A finished shard has a file with each of these endings.
+endings=(csv ${per_game:+games.csv} "done")
+
+find_unfinished() {
+  local shard ending
+  unfinished=()
+  for ((shard = 1; shard <= shards; shard++)); do
+    for ending in "${endings[@]}"; do
+      [ -e "$folder/shards/$shard.$ending" ] || { unfinished+=("$shard"); break; }
+    done
+  done
+}
+find_unfinished
 
 quoted() {
   local word

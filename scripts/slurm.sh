@@ -8,6 +8,7 @@
 set -euo pipefail
 # shellcheck source=scripts/shards.sh
 source "$(dirname "$0")/shards.sh"
+command -v sbatch >/dev/null || fail "cannot find sbatch; run this on a Slurm cluster"
 read -ra options <<<"${SLURM_OPTIONS:-}"
 
 after=()

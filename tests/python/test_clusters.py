@@ -12,6 +12,14 @@ esac
 exec battlesim "$@"
 """
 
+# Stands in for ssh: another home folder, so that files must be brought back. While a file says so,
+# it cuts off the transfer of one of them.
+SSH = """#!/bin/sh
+shift; [ "$1" = -- ] && shift
+case "$*" in *--sender*2.games.csv*) [ -e "$MARKS/cut" ] && exit 255 ;; esac
+cd "$MARKS/elsewhere" && exec sh -c "$*"
+"""
+
 
 def prepare(sh, monkeypatch, mark):
     sh(f"battlesim {RUN} --output whole.csv --per-game whole-games.csv")
@@ -20,16 +28,14 @@ def prepare(sh, monkeypatch, mark):
     Path(mark).touch()
     monkeypatch.setenv("BATTLESIM", str(Path("unreliable").absolute()))
     monkeypatch.setenv("MARKS", os.getcwd())
+    monkeypatch.delenv("SHELL", raising=False)
+    Path("elsewhere").mkdir()
+    Path("ssh").write_text(SSH)
+    Path("ssh").chmod(0o755)
 
 
 def test_parallel_resumes_failed_shards_here_and_over_ssh(sh, monkeypatch):
     prepare(sh, monkeypatch, "fail")
-    Path("elsewhere").mkdir()
-    # Stands in for ssh: another home folder, so that files must be brought back.
-    Path("ssh").write_text(
-        '#!/bin/sh\nshift; [ "$1" = -- ] && shift\ncd "$MARKS/elsewhere" && exec sh -c "$*"\n'
-    )
-    Path("ssh").chmod(0o755)
     for folder, login in [("'my run'", ""), ("far", "2/$MARKS/ssh north")]:
         line = f'SSHLOGIN="{login}" $ROOT/scripts/parallel.sh {folder} 5 --per-game {RUN}'
         Path("fail").touch()
@@ -38,6 +44,14 @@ def test_parallel_resumes_failed_shards_here_and_over_ssh(sh, monkeypatch):
         sh(f"{line}; cmp whole.csv {folder}/results.csv; cmp whole-games.csv {folder}/games.csv")
         assert "another run" in sh(f"{line} --seed 2", status=2)
     assert Path("elsewhere/far/shards/2.csv").exists()
+
+
+def test_parallel_fetches_again_what_did_not_come_back(sh, monkeypatch):
+    prepare(sh, monkeypatch, "cut")
+    line = f'SSHLOGIN="2/$MARKS/ssh north" $ROOT/scripts/parallel.sh far 3 --per-game {RUN}'
+    assert "1 of 3 shards failed" in sh(line, status=1)
+    Path("cut").unlink()
+    sh(f"{line}; cmp whole.csv far/results.csv; cmp whole-games.csv far/games.csv")
 
 
 def test_slurm_resumes_a_cancelled_task(sh, monkeypatch):

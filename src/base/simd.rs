@@ -46,6 +46,10 @@ impl Simd {
         Ok(Simd(level))
     }
 
+    pub fn is_avx512(self) -> bool {
+        self.0 == Level::Avx512
+    }
+
     /// Calls `work`, which must be `#[inline(always)]`, compiled for this instruction set.
     #[inline]
     #[allow(unsafe_code)]
@@ -115,6 +119,16 @@ impl<T: Copy + Default> Lanes<T> {
         }
         lanes
     }
+}
+
+/// As [`Lanes::from_fn`], for some of the lanes.
+#[inline(always)]
+pub(crate) fn filled<W: Word, const N: usize>(value: impl Fn(usize) -> W) -> [W; N] {
+    let mut values = [W::ZERO; N];
+    for (index, own) in values.iter_mut().enumerate() {
+        *own = value(index);
+    }
+    values
 }
 
 impl<W: Word> Lanes<W> {

@@ -4,6 +4,7 @@
 //! of the scored games. Most shots change one row and one column of the scores; a game in which
 //! more changed waits for the next renewal of all the lines, which comes every few shots.
 
+mod line;
 mod scores;
 #[cfg(test)]
 mod tests;
@@ -102,7 +103,7 @@ impl<W: Word, S: Word, const MOST: usize, const TUNED: bool, V: Watcher>
             exits: [(Page::NONE, Answer::MISS); LANES],
             unmoved: 0..0,
             scored: Views::new(rules),
-            scores: Scores::new(rules, weights),
+            scores: Scores::new(rules, weights, simd),
             games: [None; LANES],
             watcher,
         })
@@ -184,7 +185,7 @@ impl<W: Word, S: Word, const MOST: usize, const TUNED: bool, V: Watcher>
         let bars_diagonals = rules.touch() == Touch::None;
         let upheavals = if bars_diagonals { rules.fleet().area() } else { rules.fleet().len() };
         // This balances the cost of renewing against that of waiting.
-        let period = (rules.board().area() / upheavals).isqrt();
+        let period = (3 * rules.board().area() / (2 * upheavals)).isqrt();
         self.scores.renew(&self.scored);
         let afloat = self.scored.ships.afloat;
         let mut ready = Lanes::from_fn(|lane| S::ONE.when(afloat[lane] != W::ZERO));
@@ -207,7 +208,7 @@ impl<W: Word, S: Word, const MOST: usize, const TUNED: bool, V: Watcher>
                 ready[lane] = ready[lane].when(goes_on);
             }
             if step < period {
-                self.scores.update(&self.scored, &shots, &codes);
+                self.scores.update(&self.scored, &shots, &codes, &hit);
             }
         }
     }

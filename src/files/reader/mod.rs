@@ -45,6 +45,11 @@ impl Reader {
             if line.is_empty() {
                 break;
             }
+            // Making a parser takes far longer than this search.
+            let text = decoded(&line).to_lowercase();
+            if !required.iter().any(|name| text.contains(name)) {
+                continue;
+            }
             for delimiter in *b",;\t" {
                 let names = header(&line, delimiter);
                 let absent = required.iter().filter(|&&name| !names.iter().any(|own| own == name));

@@ -5,13 +5,14 @@
 //! part of the way to that estimate. What can be guessed from the position, and the luck of later
 //! shots, are taken out first, which leaves far less noise.
 
-use crate::base::error::{Result, failure, refuse};
+use crate::base::error::{Result, refuse};
 use crate::base::{simd::Simd, stop::Stop};
 use crate::game::referee::Referee;
 use crate::game::solo::strategy_rng;
 use crate::placement::Dealer;
 use crate::scoring::density::{Weights, best_cell};
 use crate::scoring::learned::{FEATURES, Features, Model, STAGES, Survey, can_describe, dot};
+use crate::sim::schedule::thread_pool;
 use crate::stats::Regression;
 use crate::strategy::or_any;
 use crate::{Rng, Run};
@@ -56,8 +57,7 @@ pub(crate) fn train(run: &Run, stop: &Stop, mut watch: impl FnMut(u64)) -> Resul
     if !can_describe(&run.rules) {
         refuse!("training needs a board of at most 10x10, and at most 12 ships of 2 to 5 cells");
     }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(run.threads).build();
-    let pool = pool.map_err(|error| failure!("cannot start {} threads: {error}", run.threads))?;
+    let pool = thread_pool(run.threads)?;
     let (simd, mut likeliest) = (Simd::chosen()?, [0.0; FEATURES]);
     (likeliest[0], likeliest[2]) = (0.7, 0.7);
     let dealer = Dealer::new(&run.rules, &run.placer, simd)?;

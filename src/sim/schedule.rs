@@ -21,6 +21,14 @@ pub(crate) fn default_threads() -> usize {
     std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS))
 }
 
+pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool> {
+    if !(1..=MAX_THREADS).contains(&threads) {
+        refuse!("the number of threads must be 1 to {MAX_THREADS}, not {threads}");
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|error| failure!("cannot start {threads} threads: {error}"))
+}
+
 pub(crate) struct Schedule<'a> {
     /// Game numbers.
     pub games: Range<u64>,
@@ -46,12 +54,7 @@ impl Schedule<'_> {
         make_worker: impl Fn(Stop) -> Result<W> + Sync,
         fold: impl FnMut(Option<T>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        if !(1..=MAX_THREADS).contains(&self.threads) {
-            refuse!("the number of threads must be 1 to {MAX_THREADS}, not {}", self.threads);
-        }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
-        let pool =
-            pool.map_err(|error| failure!("cannot start {} threads: {error}", self.threads))?;
+        let pool = thread_pool(self.threads)?;
         let (assign, jobs) = mpsc::channel();
         let (report, reports) = mpsc::channel();
         let (jobs, halt) = (Mutex::new(jobs), Stop::default());

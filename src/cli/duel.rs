@@ -113,7 +113,7 @@ pub(super) fn tournament(args: TournamentArgs) -> Result<()> {
 }
 
 fn play(contest: &Contest, shared: &Shared, log: Option<&Path>, as_duel: bool) -> Result<()> {
-    let output = log.filter(|path| !is_stdout(path)).map(Output::claim_sparing_runs).transpose()?;
+    let output = log.filter(|path| !is_stdout(path)).map(Output::claim).transpose()?;
     let narrate =
         |bout: &Bout| log::narrate(bout, [0, 1].map(|side| contest.sides[side].strategy.name()));
     let (mut progress, mut file) = (Progress::new("games"), None);

@@ -48,8 +48,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
     let (rules, strategy) = (args.rules.rules()?, args.bots.strategy(&args.strategy)?);
     let (placer, seed) = (args.deal.placer(&rules)?, args.deal.seed.resolve());
     args::spare_layouts(&args.deal.placer, Some(&args.output))?;
-    let output =
-        (!is_stdout(&args.output)).then(|| Output::claim_sparing_runs(&args.output)).transpose()?;
+    let output = (!is_stdout(&args.output)).then(|| Output::claim(&args.output)).transpose()?;
     let run = Run::new(rules.clone())
         .placer(placer.clone())
         .seed(seed)

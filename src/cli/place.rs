@@ -44,7 +44,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
     let layouts = Listing { rules: &rules, placer: &placer, seed, games: games.unwrap_or(1) };
     match &args.output {
         Some(path) if !is_stdout(path) => {
-            layouts.save(&Output::claim_sparing_runs(path)?)?;
+            layouts.save(&Output::claim(path)?)?;
             note(&format!("Saved {}.", path.display()));
             Ok(())
         }

@@ -15,8 +15,9 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    /// Checks that `name` can be written, and keeps other runs away from it.
-    pub fn claim(name: &Path) -> Result<Output> {
+    /// Checks that `name` can be written, and keeps other runs away from it. What it holds is the
+    /// caller's to judge; [`Output::claim`] spares an unfinished run.
+    pub fn claim_whatever_it_holds(name: &Path) -> Result<Output> {
         let cannot = |cause: io::Error| bad_input!("cannot write {}: {cause}", name.display());
         let is_folder = name.is_dir() || name.to_string_lossy().ends_with(std::path::is_separator);
         if is_folder || name.file_name().is_none() {

@@ -93,8 +93,8 @@ impl Output {
     }
 
     /// For a command that has no `--overwrite`.
-    pub fn claim_sparing_runs(name: &Path) -> Result<Output> {
-        Output::claim(name)?.sparing_runs("name another file, or delete it")
+    pub fn claim(name: &Path) -> Result<Output> {
+        Output::claim_whatever_it_holds(name)?.sparing_runs("name another file, or delete it")
     }
 }
 

@@ -64,7 +64,7 @@ pub(super) fn write(
     opponent: &str,
     plan: &[Cell],
 ) -> Result<()> {
-    let output = Output::claim(path)?;
+    let output = Output::claim_whatever_it_holds(path)?;
     if output.has_content()
         && !bytes(path).is_ok_and(|old| String::from_utf8_lossy(&old).contains(MARK))
     {

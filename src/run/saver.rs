@@ -34,7 +34,7 @@ impl Files {
         }
         let claim = |path: &Option<PathBuf>, may_replace: bool| {
             let remedy = "go on with it by `run --resume`, or add --overwrite to replace it";
-            let output = path.as_deref().map(Output::claim).transpose()?;
+            let output = path.as_deref().map(Output::claim_whatever_it_holds).transpose()?;
             output
                 .map(|output| if may_replace { Ok(output) } else { output.sparing_runs(remedy) })
                 .transpose()

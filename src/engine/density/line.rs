@@ -121,7 +121,8 @@ impl<S: Word, const MOST: usize, const TUNED: bool> Line<S, MOST, TUNED> {
         value: impl Fn(usize, usize, usize, S) -> S,
         join: impl Fn(usize, usize, S, S) -> S,
     ) {
-        let longest = if MOST == MAX_SIDE { self.longest } else { MOST };
+        // The `min` proves `back` in range. A check inside a loop over lanes would make it scalar.
+        let longest = if MOST == MAX_SIDE { self.longest.min(MOST) } else { MOST };
         let none = [S::ZERO; N];
         for strip in 0..LANES / N {
             let first = strip * N;
@@ -169,7 +170,8 @@ impl<S: Word, const MOST: usize, const TUNED: bool> Line<S, MOST, TUNED> {
     /// The cap is skipped where no berth with an unshot cell can pass it.
     #[inline(always)]
     fn capped(&self, back: usize, run: S) -> S {
-        if TUNED && back >= 2 || MOST > 5 && back >= 4 { run.min(S::of(self.cap)) } else { run }
+        let can_pass = TUNED && back >= 2 || MOST > 5 && back >= 4;
+        run.min(S::of(if can_pass { self.cap } else { u32::MAX }))
     }
 
     /// What a berth of this weight adds to a score.

@@ -40,17 +40,14 @@ fn watched_engine<V: Watcher>(
     simd: Simd,
     watcher: V,
 ) -> Box<dyn Engine> {
-    // A bound on the ships' length is worth a factor of three or four, and each costs build time.
     let build = match (scores::fit_16_bits(rules), rules.board().width(), rules.fleet().longest()) {
         (_, _, ..=5) if *weights != Weights::PLAIN => Density::<u32, u32, 5, true, V>::boxed,
-        (_, _, ..=8) if *weights != Weights::PLAIN => Density::<u32, u32, 8, true, V>::boxed,
         _ if *weights != Weights::PLAIN => Density::<u32, u32, MAX_SIDE, true, V>::boxed,
         (true, ..=16, ..=4) => Density::<u16, u16, 4, false, V>::boxed,
         (true, ..=16, 5) => Density::<u16, u16, 5, false, V>::boxed,
         (true, ..=16, 6) => Density::<u16, u16, 6, false, V>::boxed,
         (true, _, ..=5) => Density::<u32, u16, 5, false, V>::boxed,
         (_, _, ..=6) => Density::<u32, u32, 6, false, V>::boxed,
-        (_, _, ..=8) => Density::<u32, u32, 8, false, V>::boxed,
         _ => Density::<u32, u32, MAX_SIDE, false, V>::boxed,
     };
     build(rules, weights, simd, watcher)

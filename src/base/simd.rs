@@ -113,18 +113,14 @@ impl<T: Copy> Lanes<T> {
 impl<T: Copy + Default> Lanes<T> {
     #[inline(always)]
     pub fn from_fn(value: impl Fn(usize) -> T) -> Self {
-        let mut lanes = Lanes::default();
-        for lane in 0..LANES {
-            lanes[lane] = value(lane);
-        }
-        lanes
+        Lanes(filled(value))
     }
 }
 
-/// As [`Lanes::from_fn`], for some of the lanes.
+/// As [`std::array::from_fn`], but always inlined, so that it is built for the caller's instruction set.
 #[inline(always)]
-pub(crate) fn filled<W: Word, const N: usize>(value: impl Fn(usize) -> W) -> [W; N] {
-    let mut values = [W::ZERO; N];
+pub(crate) fn filled<T: Copy + Default, const N: usize>(value: impl Fn(usize) -> T) -> [T; N] {
+    let mut values = [T::default(); N];
     for (index, own) in values.iter_mut().enumerate() {
         *own = value(index);
     }

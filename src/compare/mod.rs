@@ -1,5 +1,6 @@
 //! Compares the strategies of saved results, pair by pair.
 
+mod rows;
 mod sample;
 
 use crate::base::error::{Result, refuse};

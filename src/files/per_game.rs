@@ -1,17 +1,23 @@
 //! The per-game file: one row for each game and strategy.
 
 use super::output::Output;
+use super::reader::Reader;
 use super::table::csv_line;
 use crate::base::error::{Result, refuse};
 use crate::base::games::Games;
 use crate::base::text::counted;
 use crate::game::score::{Outcome, Score};
-use crate::sim::{results::Results, tally::Counts};
+use crate::sim::{results::Results, setup::basis_of_rows, summary::Basis, tally::Counts};
 use std::fs::File;
 use std::io::{BufWriter, Read, Seek, SeekFrom, Write};
 use std::sync::Arc;
 
 pub(crate) const HEADER: &str = "game,strategy,shots,outcome,setup\n";
+
+/// What the games of the current row are.
+pub(crate) fn basis(reader: &Reader) -> Result<Basis> {
+    Ok(basis_of_rows(&reader.given(reader.optional("setup")?).unwrap_or_default().to_lowercase()))
+}
 
 /// Turns scores into rows. All but the numbers is prepared, for there may be billions.
 pub(crate) struct RowWriter {

@@ -5,9 +5,13 @@ mod bots;
 mod compare;
 mod duel;
 mod exact;
+mod inputs;
+mod intervals;
 mod long_runs;
 mod network;
 mod plain;
+#[cfg(unix)]
+mod processes;
 mod replay;
 mod run;
 #[cfg(unix)]

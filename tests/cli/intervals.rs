@@ -1,0 +1,1 @@
+//! Intervals claim no more than the data support.

@@ -20,6 +20,8 @@ pub(crate) struct Reader {
     csv: csv::Reader<Source>,
     delimiter: u8,
     names: Vec<String>,
+    /// How many of `names` the latest header has.
+    width: usize,
     title_lines: u64,
     record: csv::ByteRecord,
     line: u64,
@@ -59,8 +61,9 @@ impl Reader {
                     let (csv, record) =
                         (parser(delimiter).from_reader(source), csv::ByteRecord::new());
                     let file = file.into();
+                    let width = names.len();
                     let mut reader =
-                        Reader { file, csv, delimiter, names, title_lines, record, line: 0 };
+                        Reader { file, csv, delimiter, names, width, title_lines, record, line: 0 };
                     return reader.read_record().map(|_| reader);
                 }
                 missing = std::cmp::min_by_key(missing, absent, Vec::len);
@@ -88,7 +91,7 @@ impl Reader {
     }
 
     pub fn optional(&self, name: &str) -> Result<Option<Column>> {
-        let mut found = (0..self.names.len()).filter(|&index| self.names[index] == name);
+        let mut found = (0..self.width).filter(|&index| self.names[index] == name);
         match (found.next(), found.next()) {
             (first, None) => Ok(first.map(Column)),
             _ => Err(self.header_error(format!("two columns are named '{name}'"))),
@@ -107,19 +110,33 @@ impl Reader {
     /// Moves to the next row that holds data, and says whether there is one.
     pub fn next_row(&mut self) -> Result<bool> {
         while self.read_record()? {
-            let filled = |index: usize| !self.text(Column(index)).is_empty();
-            // Files that were joined end to end repeat the header.
-            let is_name = |(index, name): (usize, &String)| {
-                self.text(Column(index)).eq_ignore_ascii_case(name)
-            };
-            if (self.names.len()..self.record.len()).any(filled) {
+            let is_filled = |&index: &usize| !self.text(Column(index)).is_empty();
+            let Some(last) = (0..self.record.len()).rfind(is_filled) else { continue };
+            if self.follow_header(last + 1) {
+                continue;
+            }
+            if last >= self.width {
                 return Err(self.error("the row has more values than the header has columns"));
             }
-            if (0..self.record.len()).any(filled) && !self.names.iter().enumerate().all(is_name) {
-                return Ok(true);
-            }
+            return Ok(true);
         }
         Ok(false)
+    }
+
+    /// Files that were joined end to end repeat the header, perhaps with more or fewer columns at
+    /// its end. Says whether the current record, of `width` values, is such a header.
+    fn follow_header(&mut self, width: usize) -> bool {
+        let repeats =
+            |(index, name): (usize, &String)| self.text(Column(index)).eq_ignore_ascii_case(name);
+        let is_cut_short = width == 1 && self.width > 1;
+        if is_cut_short || !self.names.iter().enumerate().take(width).all(repeats) {
+            return false;
+        }
+        for index in self.names.len()..width {
+            self.names.push(self.text(Column(index)).to_lowercase());
+        }
+        self.width = width;
+        true
     }
 
     fn read_record(&mut self) -> Result<bool> {

@@ -29,6 +29,7 @@ with tempfile.TemporaryDirectory() as folder:
         "SelectType": "select/cons_tres",
         "SelectTypeParameters": "CR_CPU",
         "SchedulerParameters": "sched_interval=1,batch_sched_delay=0",
+        "MaxArraySize": "5",
         "SlurmdParameters": "config_overrides",
         "NodeName": "localhost NodeAddr=127.0.0.1 CPUs=2",
         "PartitionName": "test Nodes=localhost Default=YES",

@@ -1,6 +1,7 @@
 //! What may never change between releases, or only with a new revision.
 
 use crate::support::*;
+use rayon::prelude::*;
 
 fn digest(text: &str) -> String {
     let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
@@ -78,4 +79,26 @@ fn shots_change_only_with_the_revision() {
         }
     }
     assert!(unrecorded.is_empty(), "add to tests/data/shot-digests.csv:\n{unrecorded}");
+}
+
+/// The digests are of the first release's output. When a strategy gains a revision, its commands
+/// must ask for the old one.
+#[test]
+fn released_games_never_change() {
+    let sandbox = Sandbox::new();
+    let has_changed = |row: &Row| {
+        let (command, output) = (&row["command"], sandbox.ok(&row["command"]));
+        let is_of_pairs = command.starts_with("duel") || command.starts_with("tournament");
+        digest(&if is_of_pairs { released_duel_columns(&output) } else { output }) != row["digest"]
+    };
+    let recorded = recorded("game-digests.csv");
+    assert!(!recorded.is_empty());
+    let changed: Vec<_> =
+        recorded.into_par_iter().filter(has_changed).map(|row| row["command"].clone()).collect();
+    assert!(changed.is_empty(), "games have changed:\n{}", changed.join("\n"));
+}
+
+/// New columns come after these.
+fn released_duel_columns(table: &str) -> String {
+    table.lines().map(|line| Vec::from_iter(line.split(',').take(9)).join(",") + "\n").collect()
 }

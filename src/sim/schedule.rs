@@ -8,6 +8,7 @@ use crate::base::stop::Stop;
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, mpsc};
+use std::thread;
 use std::time::{Duration, Instant};
 
 pub(crate) const MAX_THREADS: usize = 1024;
@@ -18,13 +19,20 @@ const TICK: Duration = Duration::from_millis(50);
 
 /// The cores that this process may use.
 pub(crate) fn default_threads() -> usize {
-    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS))
+    thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS))
 }
 
-pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool> {
+fn check_threads(threads: usize) -> Result<()> {
     if !(1..=MAX_THREADS).contains(&threads) {
         refuse!("the number of threads must be 1 to {MAX_THREADS}, not {threads}");
     }
+    Ok(())
+}
+
+/// A pool's idle threads spin, so it gets no more of them than there are cores.
+pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool> {
+    check_threads(threads)?;
+    let threads = threads.min(default_threads());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     pool.map_err(|error| failure!("cannot start {threads} threads: {error}"))
 }
@@ -54,14 +62,29 @@ impl Schedule<'_> {
         make_worker: impl Fn(Stop) -> Result<W> + Sync,
         fold: impl FnMut(Option<T>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let pool = thread_pool(self.threads)?;
+        check_threads(self.threads)?;
+        let games = self.games.end.saturating_sub(self.games.start);
+        let threads = games.min(self.threads as u64);
         let (assign, jobs) = mpsc::channel();
         let (report, reports) = mpsc::channel();
-        let (jobs, halt) = (Mutex::new(jobs), Stop::default());
-        pool.in_place_scope(|scope| {
-            scope.spawn_broadcast(|_, _| work(&jobs, &report, &halt, &make_worker));
-            let _halt = HaltOnDrop(&halt);
-            self.coordinate(assign, &reports, &halt, fold)
+        let jobs = Mutex::new(jobs);
+        let halt = Stop::default();
+        thread::scope(|scope| {
+            let halt_on_drop = HaltOnDrop(&halt);
+            let mut workers = Vec::new();
+            for _ in 0..threads {
+                let work = || work(&jobs, &report, &halt, &make_worker);
+                let worker = thread::Builder::new().spawn_scoped(scope, work);
+                let cannot = |cause| failure!("cannot start {threads} threads: {cause}");
+                workers.push(worker.map_err(cannot)?);
+            }
+            let ending = self.coordinate(assign, &reports, &halt, fold);
+            drop(halt_on_drop);
+            for worker in workers {
+                // The scope would replace a strategy's panic with one of its own.
+                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            }
+            ending
         })
     }
 

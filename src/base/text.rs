@@ -36,9 +36,34 @@ pub(crate) fn excerpt(text: &str, most: usize) -> String {
     }
 }
 
+/// As [`excerpt`], with each character that cannot be seen as its code, such as `<U+200B>`.
+pub(crate) fn spelled_out(text: &str, most: usize) -> String {
+    let mut shown = String::new();
+    for c in text.chars().take(most) {
+        if is_invisible(c) {
+            shown += &format!("<U+{:04X}>", u32::from(c));
+        } else {
+            shown.push(c);
+        }
+    }
+    if text.chars().nth(most).is_some() {
+        shown += "...";
+    }
+    shown
+}
+
+fn is_invisible(c: char) -> bool {
+    let is_formatting = matches!(
+        c,
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}'
+    );
+    let is_odd_space = c.is_whitespace() && c != ' ';
+    c.is_control() || is_formatting || is_odd_space
+}
+
 /// Somebody else's text as an error message shows it.
 pub(crate) fn quoted(text: &str) -> String {
-    format!("'{}'", excerpt(text, 60))
+    format!("'{}'", spelled_out(text, 60))
 }
 
 /// `1234567` as `1,234,567`.
@@ -113,7 +138,8 @@ mod tests {
 
     #[test]
     fn quoted_text_is_short_and_holds_no_escapes() {
-        assert_eq!(quoted("a\x1b[2Jb"), "'a?[2Jb'");
+        assert_eq!(quoted("a\x1b[2Jb"), "'a<U+001B>[2Jb'");
+        assert_eq!(quoted("\u{feff}a\u{a0}b c"), "'<U+FEFF>a<U+00A0>b c'");
         assert_eq!(quoted(&"é".repeat(500)).chars().count(), 65);
     }
 }

@@ -1,6 +1,10 @@
 //! Any program as a shooter, by the protocol in `docs/bots.md`.
 
+mod family;
+mod input;
 mod process;
+mod stderr;
+pub(crate) mod words;
 
 use crate::base::error::{Result, bad_input, failure, refuse};
 use crate::base::stop::Stop;
@@ -10,23 +14,29 @@ use crate::game::score::Outcome;
 use crate::game::solo::{Fault, Shooter};
 use crate::placement::layout::parse_layout;
 use crate::{Berth, Cell, Rng, Rules, View};
-use process::{Process, Silence};
-use std::time::{Duration, Instant};
+use process::{Deadline, Process, Silence};
+use std::time::Duration;
+use words::Backslash;
 
 /// After this many timeouts in a row, a run would only be waiting.
 const MOST_TIMEOUTS: usize = 5;
-const FLUSH_HINT: &str = "the likely cause is that it does not flush its output after each line";
 
-/// How long a bot may take.
+/// How long a bot may take, and who hears its standard error.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Patience {
     pub answer: Duration,
     pub start: Duration,
+    /// Gets each line, made safe for a terminal.
+    pub show_stderr: Option<fn(&str)>,
 }
 
 impl Default for Patience {
     fn default() -> Patience {
-        Patience { answer: Duration::from_secs(5), start: Duration::from_secs(20) }
+        Patience {
+            answer: Duration::from_secs(5),
+            start: Duration::from_secs(20),
+            show_stderr: None,
+        }
     }
 }
 
@@ -41,7 +51,7 @@ pub(crate) struct Program {
 impl Program {
     /// `command` is split into words as a shell would split it, and no shell runs it.
     pub fn new(command: &str, patience: Patience) -> Result<Program> {
-        match shlex::split(command) {
+        match words::split(command, Backslash::HERE) {
             None => refuse!("the bot command {} has a quote that is not closed", quoted(command)),
             Some(words) if words.is_empty() => {
                 refuse!("a bot needs a command, as in \"bot:python3 bot.py\"")
@@ -61,6 +71,9 @@ pub(crate) struct Bot {
     can_place: bool,
     /// Whether it has answered nothing yet in this game.
     is_fresh: bool,
+    /// Whether any of its processes has answered a question.
+    has_answered: bool,
+    has_been_ready: bool,
     timeouts_in_a_row: usize,
 }
 
@@ -75,6 +88,8 @@ impl Bot {
             name: String::new(),
             can_place: false,
             is_fresh: true,
+            has_answered: false,
+            has_been_ready: false,
             timeouts_in_a_row: 0,
         };
         bot.process = Some(bot.greet()?);
@@ -87,45 +102,56 @@ impl Bot {
     }
 
     fn greet(&mut self) -> Result<Process> {
-        let (command, Patience { answer, start }) =
-            (quoted(&self.program.command), self.program.patience);
-        let process = Process::spawn(&self.program.words);
-        let mut process =
-            process.map_err(|cause| bad_input!("cannot start the bot {command}: {cause}"))?;
+        let command = quoted(&self.program.command);
+        let mut process = Process::spawn(&self.program.words, self.program.patience.show_stderr)
+            .map_err(|cause| bad_input!("cannot start the bot {command}: {cause}"))?;
         process.tell("battlesim 1".into());
-        let allowance = start.max(answer);
-        let deadline = Instant::now() + allowance;
-        let cause = loop {
-            self.stop.check()?;
-            let line = match process.listen(deadline, &self.stop) {
-                Ok(_) if Instant::now() > deadline => break "it never said 'ready'".into(),
-                Ok(line) => line,
-                Err(silence) => break explain(silence, allowance, "--start-time").1,
-            };
-            match line.split_once(char::is_whitespace).unwrap_or((&line, "")) {
-                ("can", what) => {
-                    self.can_place |= what.split_whitespace().any(|word| word == "place")
-                }
-                ("ready", name) => {
-                    self.name = excerpt(name.trim(), 60);
-                    let (board, touch, reveal) =
-                        (self.rules.board(), self.rules.touch(), self.rules.reveal());
-                    let fleet = joined(self.rules.fleet().lengths(), ",");
-                    process.tell(format!(
-                        "rules board={board} fleet={fleet} touch={touch} reveal={reveal}"
-                    ));
-                    return Ok(process);
-                }
-                _ => {
-                    break format!(
-                        "it said {}, not 'ready'; other output belongs on standard error",
-                        quoted(&line)
-                    );
-                }
-            }
-        };
+        let readiness = self.wait_until_ready(&mut process);
         self.stop.check()?;
-        Err(failure!("the bot {command} did not start: {cause}{}", process.post_mortem()))
+        if let Err(cause) = readiness {
+            let evidence = process.post_mortem();
+            return Err(failure!("the bot {command} did not start: {cause}{evidence}"));
+        }
+        self.has_been_ready = true;
+        let rules = &self.rules;
+        process.tell(format!(
+            "rules board={} fleet={} touch={} reveal={}",
+            rules.board(),
+            joined(rules.fleet().lengths(), ","),
+            rules.touch(),
+            rules.reveal()
+        ));
+        Ok(process)
+    }
+
+    /// Takes in what the bot says about itself. An error is why it never got ready.
+    fn wait_until_ready(&mut self, process: &mut Process) -> Result<(), String> {
+        let allowance = self.program.patience.start.max(self.program.patience.answer);
+        let deadline = Deadline::after(allowance);
+        let mut has_spoken = self.has_been_ready;
+        while !self.stop.is_requested() {
+            let line = process.listen(deadline, &self.stop).map_err(|silence| {
+                let seconds = allowance.as_secs_f64();
+                let hint = lateness_hint(process, has_spoken);
+                let late =
+                    format!("it did not say 'ready' within {seconds} s (--start-time){hint}");
+                explain(silence, late).1
+            })?;
+            if deadline.has_passed() {
+                break;
+            }
+            has_spoken = true;
+            let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+            match word {
+                "can" => self.can_place |= rest.split_whitespace().any(|word| word == "place"),
+                "ready" => {
+                    self.name = excerpt(rest.trim(), 60);
+                    return Ok(());
+                }
+                _ => return Err(not_a_greeting(&line)),
+            }
+        }
+        Err("it never said 'ready'".into())
     }
 
     /// Sends the answer to the last shot, if there is one, and a question.
@@ -135,17 +161,29 @@ impl Bot {
             process.tell(answer.to_string());
         }
         process.tell(question.into());
-        let deadline = Instant::now() + self.program.patience.answer;
+        let allowance = self.program.patience.answer;
+        let deadline = Deadline::after(allowance);
         let mut reply = process.listen(deadline, &self.stop);
         // A second `done` belongs to the last game, and must not spoil this one.
         if std::mem::take(&mut self.is_fresh) && reply.as_deref() == Ok("done") {
             reply = process.listen(deadline, &self.stop);
         }
         self.stop.check()?;
-        reply.map_err(|silence| {
-            let (outcome, cause) = explain(silence, self.program.patience.answer, "--move-time");
-            self.forfeit(outcome, cause)
-        })
+        let silence = match reply {
+            Ok(line) => {
+                self.has_answered = true;
+                return Ok(line);
+            }
+            Err(silence) => silence,
+        };
+        let wanted = if question == "over" { " with 'done'" } else { "" };
+        let seconds = allowance.as_secs_f64();
+        let hint = lateness_hint(process, self.has_answered);
+        let late = format!(
+            "it did not answer '{question}'{wanted} within {seconds} s (--move-time){hint}"
+        );
+        let (outcome, cause) = explain(silence, late);
+        Err(self.forfeit(outcome, cause))
     }
 
     /// Ends the process. The first line of the fault has the cause, and the others the evidence.
@@ -163,15 +201,31 @@ impl Bot {
     }
 }
 
-fn explain(silence: Silence, allowance: Duration, flag: &str) -> (Outcome, String) {
+fn not_a_greeting(line: &str) -> String {
+    let hint = if line.contains('\0') {
+        "that looks like UTF-16, and a bot must write UTF-8"
+    } else {
+        "other output belongs on standard error"
+    };
+    format!("it said {}, not 'ready'; {hint}", quoted(line))
+}
+
+/// What may have kept a line from us. A bot whose lines have come before does flush them.
+fn lateness_hint(process: &Process, has_been_heard: bool) -> String {
+    let unfinished = process.unfinished_line();
+    if !unfinished.is_empty() {
+        format!("; it wrote {} and did not end the line", quoted(&unfinished))
+    } else if has_been_heard {
+        String::new()
+    } else {
+        "; does it flush its output after each line?".into()
+    }
+}
+
+/// The outcome and its cause, which is `late` for a bot that only kept us waiting.
+fn explain(silence: Silence, late: String) -> (Outcome, String) {
     match silence {
-        Silence::Late | Silence::Stopped => {
-            let seconds = allowance.as_secs_f64();
-            (
-                Outcome::Timeout,
-                format!("it gave no answer within {seconds} s ({flag}); {FLUSH_HINT}"),
-            )
-        }
+        Silence::Late | Silence::Stopped => (Outcome::Timeout, late),
         Silence::NotReading => (Outcome::Timeout, "it has stopped reading its input".into()),
         Silence::Ended => (Outcome::Crash, "it exited or was killed".into()),
         Silence::Endless => (Outcome::Illegal, "it wrote a line of over 4 KB".into()),

@@ -1,20 +1,23 @@
 //! A child process that is spoken to in lines, and that can neither block us nor fill our memory.
 
+use super::family::Family;
+use super::input::{self, Input};
+use super::stderr::Stderr;
 use crate::base::stop::Stop;
-use crate::base::text::{excerpt, joined};
+use crate::base::text::spelled_out;
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
 
 const MAX_LINE: usize = 4096;
-const KEPT_OF_STDERR: usize = 2000;
 const KEPT_LINES: usize = 12;
 /// How often a wait looks at the stop flag.
 const TICK: Duration = Duration::from_millis(20);
+/// How long a child gets to exit, and its last words to arrive.
+const MOMENT: Duration = Duration::from_millis(500);
 
 /// Why no line came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,64 +29,58 @@ pub(super) enum Silence {
     Stopped,
 }
 
+/// The end of a wait. It is no `Instant`, for an allowance may reach beyond any.
+#[derive(Clone, Copy)]
+pub(super) struct Deadline {
+    start: Instant,
+    allowance: Duration,
+}
+
+impl Deadline {
+    pub fn after(allowance: Duration) -> Deadline {
+        Deadline { start: Instant::now(), allowance }
+    }
+
+    fn time_left(self) -> Duration {
+        self.allowance.saturating_sub(self.start.elapsed())
+    }
+
+    pub fn has_passed(self) -> bool {
+        self.time_left().is_zero()
+    }
+}
+
 pub(super) struct Process {
-    child: Child,
-    is_killed: bool,
+    family: Family,
     /// `None` once the child's input is closed.
-    input: Option<ChildStdin>,
+    input: Option<Input>,
     output: Receiver<Vec<u8>>,
+    stderr: Stderr,
+    shows_stderr: bool,
     unsent: String,
     unread: Vec<u8>,
-    stderr: Arc<Mutex<Vec<u8>>>,
-    stderr_reader: JoinHandle<()>,
     /// The last lines, each behind `>` if sent or `<` if received.
     exchange: VecDeque<(char, String)>,
 }
 
 impl Process {
-    pub fn spawn(words: &[String]) -> io::Result<Process> {
+    pub fn spawn(words: &[String], show_stderr: Option<fn(&str)>) -> io::Result<Process> {
         let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        // In a group of its own, whatever it starts can be killed with it.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn()?;
-        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let ((stdin, stdout), errors) = pipes.expect("all three streams are piped");
-
-        // A child that has stopped reading must not block us.
-        #[cfg(unix)]
-        rustix::io::ioctl_fionbio(&stdin, true).inspect_err(|_| kill(&mut child))?;
-        let (received, output) = mpsc::sync_channel(4);
-        let stderr = Arc::new(Mutex::new(Vec::new()));
-        let tail = stderr.clone();
-        let keep_tail = move |chunk: &[u8]| {
-            tail.lock().is_ok_and(|mut tail| {
-                tail.extend_from_slice(chunk);
-                let excess = tail.len().saturating_sub(KEPT_OF_STDERR);
-                tail.drain(..excess);
-                true
-            })
-        };
-        let threads =
-            background(move || drain(stdout, |chunk| received.send(chunk.to_vec()).is_ok()))
-                .and_then(|_| background(move || drain(errors, keep_tail)));
-        let stderr_reader = threads.inspect_err(|_| kill(&mut child))?;
-        let (unsent, unread, exchange) = Default::default();
+        command.args(&words[1..]);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut family = Family::spawn(&mut command)?;
+        let stdin = family.child.stdin.take().expect("it is piped");
+        let stdout = family.child.stdout.take().expect("it is piped");
+        let stderr = family.child.stderr.take().expect("it is piped");
         Ok(Process {
-            child,
-            is_killed: false,
-            input: Some(stdin),
-            output,
-            unsent,
-            unread,
-            stderr,
-            stderr_reader,
-            exchange,
+            family,
+            input: Some(input::never_blocking(stdin)?),
+            output: chunks_of(stdout)?,
+            stderr: Stderr::follow(stderr, show_stderr)?,
+            shows_stderr: show_stderr.is_some(),
+            unsent: String::new(),
+            unread: Vec::new(),
+            exchange: VecDeque::new(),
         })
     }
 
@@ -94,32 +91,38 @@ impl Process {
     }
 
     /// Sends what is queued, and waits for a line.
-    pub fn listen(&mut self, deadline: Instant, stop: &Stop) -> Result<String, Silence> {
+    pub fn listen(&mut self, deadline: Deadline, stop: &Stop) -> Result<String, Silence> {
         self.flush()?;
         loop {
-            if let Some(end) = self.unread.iter().take(MAX_LINE + 1).position(|&byte| byte == b'\n')
-            {
-                let line = String::from_utf8_lossy(&self.unread[..end]).trim().to_owned();
-                self.unread.drain(..=end);
-                self.remember('<', line.clone());
+            if let Some(line) = self.take_line() {
                 return Ok(line);
             }
             if self.unread.len() > MAX_LINE {
                 return Err(Silence::Endless);
             }
-            match self
-                .output
-                .recv_timeout(TICK.min(deadline.saturating_duration_since(Instant::now())))
-            {
+            match self.output.recv_timeout(TICK.min(deadline.time_left())) {
                 Ok(chunk) => self.unread.extend(chunk),
                 Err(RecvTimeoutError::Disconnected) => return Err(Silence::Ended),
                 Err(_) if stop.is_requested() => return Err(Silence::Stopped),
-                Err(_) if Instant::now() >= deadline => return Err(Silence::Late),
+                Err(_) if deadline.has_passed() => return Err(Silence::Late),
                 // A child of the child may hold the pipe open.
-                Err(_) if self.has_exited() => return Err(Silence::Ended),
+                Err(_) if self.family.has_child_exited() => return Err(Silence::Ended),
                 Err(_) => {}
             }
         }
+    }
+
+    fn take_line(&mut self) -> Option<String> {
+        let end = self.unread.iter().take(MAX_LINE + 1).position(|&byte| byte == b'\n')?;
+        let line = text_of(&self.unread[..end]);
+        self.unread.drain(..=end);
+        self.remember('<', line.clone());
+        Some(line)
+    }
+
+    /// What it has written since its last whole line.
+    pub fn unfinished_line(&self) -> String {
+        text_of(&self.unread)
     }
 
     fn flush(&mut self) -> Result<(), Silence> {
@@ -133,10 +136,6 @@ impl Process {
             // A child that has gone shows as the end of its output.
             _ => Ok(()),
         }
-    }
-
-    fn has_exited(&mut self) -> bool {
-        !matches!(self.child.try_wait(), Ok(None))
     }
 
     /// Whether it has written something that was not asked for.
@@ -155,68 +154,57 @@ impl Process {
     pub fn close(mut self) {
         let _ = self.flush();
         self.input = None;
-        wait_briefly(Duration::from_millis(500), || self.has_exited());
-    }
-
-    fn kill(&mut self) {
-        if !std::mem::replace(&mut self.is_killed, true) {
-            kill(&mut self.child);
+        wait_a_moment(|| self.family.has_child_exited());
+        self.family.kill();
+        if self.shows_stderr {
+            wait_a_moment(|| self.stderr.has_ended());
         }
     }
 
     /// Kills the child, and gives the last lines exchanged and the end of its standard error.
     pub fn post_mortem(mut self) -> String {
-        self.kill();
-        wait_briefly(Duration::from_millis(200), || self.stderr_reader.is_finished());
-        let lines =
-            self.exchange.iter().map(|(way, line)| format!("\n  {way} {}", excerpt(line, 120)));
-        let mut text = format!("\nThe last lines (> to the bot, < from it):{}", joined(lines, ""));
-        let stderr = self.stderr.lock().map(|tail| String::from_utf8_lossy(&tail).into_owned());
-        let lines: Vec<_> = stderr.iter().flat_map(|text| text.lines()).collect();
-        if !lines.is_empty() {
-            let last = lines[lines.len().saturating_sub(KEPT_LINES)..].iter();
-            let last = last.map(|line| format!("\n  {}", excerpt(line, 200)));
-            text += &format!("\nThe end of its standard error:{}", joined(last, ""));
+        self.family.kill();
+        wait_a_moment(|| self.stderr.has_ended());
+        let mut text = String::from("\nThe last lines (> to the bot, < from it):");
+        for (direction, line) in &self.exchange {
+            text += &format!("\n  {direction} {}", spelled_out(line, 120));
+        }
+        let last_lines = self.stderr.last_lines();
+        if !last_lines.is_empty() {
+            text += "\nThe end of its standard error:";
+        }
+        for line in last_lines {
+            text += &format!("\n  {line}");
         }
         text
     }
 }
 
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.kill();
-    }
+/// Some runtimes put a byte-order mark before their first line.
+fn text_of(line: &[u8]) -> String {
+    let (text, _) = encoding_rs::UTF_8.decode_with_bom_removal(line);
+    text.trim().to_owned()
 }
 
-fn background(work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
-    thread::Builder::new().spawn(work)
-}
-
-/// Hands `take` all that comes, for as long as it wants more.
-fn drain(mut pipe: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
-    let mut buffer = [0; 1 << 14];
-    loop {
-        match pipe.read(&mut buffer) {
-            Ok(count @ 1..) if take(&buffer[..count]) => {}
-            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
-            _ => return,
+/// Reads on another thread, and no further ahead than a few chunks.
+fn chunks_of(mut pipe: ChildStdout) -> io::Result<Receiver<Vec<u8>>> {
+    let (sender, chunks) = mpsc::sync_channel(4);
+    thread::Builder::new().spawn(move || {
+        let mut buffer = [0; 1 << 14];
+        loop {
+            match pipe.read(&mut buffer) {
+                Ok(count @ 1..) if sender.send(buffer[..count].to_vec()).is_ok() => {}
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+                _ => return,
+            }
         }
-    }
+    })?;
+    Ok(chunks)
 }
 
-fn wait_briefly(most: Duration, mut is_over: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !is_over() && start.elapsed() < most {
+fn wait_a_moment(mut is_over: impl FnMut() -> bool) {
+    let deadline = Deadline::after(MOMENT);
+    while !is_over() && !deadline.has_passed() {
         thread::sleep(Duration::from_micros(200));
     }
-}
-
-fn kill(child: &mut Child) {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Pid, Signal, kill_process_group};
-        let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-    }
-    let _ = child.kill();
-    let _ = child.wait();
 }

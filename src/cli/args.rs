@@ -61,14 +61,19 @@ pub(super) struct BotArgs {
     /// How long a bot may take to start [default: 20]
     #[arg(long, value_name = "SECONDS", value_parser = parse_positive, allow_negative_numbers = true)]
     start_time: Option<f64>,
+    /// Show what bots write to standard error
+    #[arg(long)]
+    bot_stderr: bool,
 }
 
 impl BotArgs {
     pub fn patience(&self) -> Patience {
-        let Patience { answer, start } = Patience::default();
+        let default = Patience::default();
+        let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
         Patience {
-            answer: self.move_time.map_or(answer, Duration::from_secs_f64),
-            start: self.start_time.map_or(start, Duration::from_secs_f64),
+            answer: self.move_time.map_or(default.answer, duration),
+            start: self.start_time.map_or(default.start, duration),
+            show_stderr: self.bot_stderr.then_some(super::notes::bot_stderr),
         }
     }
 
@@ -279,7 +284,9 @@ pub(super) fn parse_how_many(text: &str) -> Result<HowMany> {
 
 pub(super) fn parse_positive(text: &str) -> Result<f64> {
     match text.trim().parse() {
-        Ok(number @ 1e-9..=1e6) => Ok(number),
+        Ok(number @ 1e-9..=f64::MAX) => Ok(number),
+        Ok(f64::INFINITY) => refuse!("it is too large; give a finite number, such as 1e9"),
+        Ok(number) if number > 0.0 => refuse!("it is too small; give at least 1e-9"),
         _ => refuse!("give a positive number, such as 0.05"),
     }
 }
@@ -308,6 +315,16 @@ mod tests {
             assert_eq!(parse_count(text), Ok(1_000_000), "{text}");
         }
         assert_eq!((parse_count("2.5k"), parse_count("1e12")), (Ok(2500), Ok(MAX_GAMES)));
+    }
+
+    #[test]
+    fn only_what_is_not_positive_is_called_so() {
+        assert_eq!(parse_positive("1e18"), Ok(1e18));
+        for (text, cause) in
+            [("1e-12", "small"), ("1e999", "large"), ("0", "positive"), ("nan", "positive")]
+        {
+            assert!(parse_positive(text).unwrap_err().to_string().contains(cause), "{text}");
+        }
     }
 
     #[test]

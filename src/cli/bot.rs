@@ -1,11 +1,11 @@
 //! `bot check`: whether a program keeps to the protocol.
 
 use super::args::{self, BotArgs, RuleArgs, SeedArg};
-use super::terminal;
+use super::{notes, terminal};
 use crate::Placer;
 use crate::base::error::{Result, failure};
 use crate::base::{simd::Simd, text::counted};
-use crate::bot::{Bot, Program};
+use crate::bot::{Bot, Patience, Program, words};
 use crate::game::referee::Referee;
 use crate::game::solo::{self, Fault, Shooter};
 use crate::placement::Dealer;
@@ -23,7 +23,7 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Play a few games with a bot, and explain its first fault
+    /// Play a few games with a bot, show its standard error, and explain its first fault
     Check(CheckArgs),
 }
 
@@ -48,10 +48,10 @@ struct CheckArgs {
 pub(super) fn execute(Args { command: Command::Check(args) }: Args) -> Result<()> {
     let command = match &args.command[..] {
         [whole] => whole.clone(),
-        words => shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default(),
+        several => words::join(several),
     };
-    let program =
-        Program::new(command.strip_prefix("bot:").unwrap_or(&command), args.bots.patience())?;
+    let patience = Patience { show_stderr: Some(notes::bot_stderr), ..args.bots.patience() };
+    let program = Program::new(command.strip_prefix("bot:").unwrap_or(&command), patience)?;
     let (rules, seed, stop) =
         (args.rules.rules()?, args.seed.resolve(), terminal::catch_interrupts());
     let dealer = Dealer::new(&rules, &Placer::Uniform, Simd::chosen()?)?;
@@ -72,11 +72,13 @@ pub(super) fn execute(Args { command: Command::Check(args) }: Args) -> Result<()
             Err(Fault::Fatal(error)) => return Err(error),
         }
     }
+    let name = bot.name().to_owned();
+    // Its last words come before the verdict.
+    drop(bot);
     let (games, mean) = (counted(args.games, "game"), shots as f64 / args.games as f64);
     let placing =
         if places { "places its own fleet in duels" } else { "leaves placing to battlesim" };
     terminal::print(&format!(
-        "OK: '{}' played {games} without a fault, in {mean:.1} shots on average, and {placing}.\n",
-        bot.name()
+        "OK: '{name}' played {games} without a fault, in {mean:.1} shots on average, and {placing}.\n"
     ))
 }

@@ -1,4 +1,4 @@
-//! What is said on standard error after games.
+//! What is said on standard error about games and bots.
 
 use super::terminal::note;
 use crate::base::text::{counted, grouped};
@@ -15,4 +15,9 @@ pub(super) fn forfeit_hint(forfeits: u64) {
             counted(forfeits, "forfeit")
         ));
     }
+}
+
+/// Passes on a line of a bot's standard error.
+pub(super) fn bot_stderr(line: &str) {
+    note(&format!("bot: {line}"));
 }

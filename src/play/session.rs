@@ -20,6 +20,7 @@ use crate::game::solo::Fault;
 use crate::placement::Dealer;
 use crate::{Cell, Placer, Strategy};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 const HUMAN: &str = "human";
 
@@ -33,6 +34,8 @@ pub(crate) struct Table {
     pub placer: Placer,
     pub name: String,
     pub save_path: PathBuf,
+    /// How long the built-in strategies may take over the enemy's layout at the end.
+    pub benchmark_time: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -242,10 +245,7 @@ impl Session {
                 );
             }
             (Command::New, _) => *self = Session::new(&self.table, fresh_seed()).map_err(said)?,
-            (Command::Load(path), _) => {
-                *self = Session::load(&self.table, path.as_ref().unwrap_or(&self.table.save_path))
-                    .map_err(said)?
-            }
+            (Command::Load(path), _) => self.reload(path).map_err(said)?,
             (Command::Save(path), _) => self.save(path).map_err(said)?,
             (Command::Name(name), Phase::Naming) => self.take_name(&name)?,
             (Command::Proceed, Phase::HandOver) => self.is_handing_over = false,
@@ -309,13 +309,24 @@ impl Session {
         self.hint.take_if(|_| seat == self.seat);
     }
 
+    fn reload(&mut self, named: Option<PathBuf>) -> Result<()> {
+        let path = named.unwrap_or(self.table.save_path.clone());
+        // A pipe or a device could keep the game waiting for ever.
+        if path.exists() && !path.is_file() {
+            refuse!("cannot load {}: it is not a file", excerpt(&path.to_string_lossy(), 60));
+        }
+        *self = Session::load(&self.table, &path)?;
+        Ok(())
+    }
+
     fn save(&mut self, named: Option<PathBuf>) -> Result<()> {
         if self.game.sides.iter().any(|side| side.fleet.is_none()) {
             refuse!("a game can be saved once both fleets are placed");
         }
         let path = named.clone().unwrap_or(self.table.save_path.clone());
-        let is_unasked = named.is_none() && self.saved_after.is_none() && save::read(&path).is_ok();
-        if is_unasked && !std::mem::replace(&mut self.was_warned, true) {
+        let is_unasked = named.is_none() && self.saved_after.is_none();
+        let would_replace = is_unasked && path.is_file() && save::read(&path).is_ok();
+        if would_replace && !std::mem::replace(&mut self.was_warned, true) {
             refuse!(
                 "{} holds another game; save again to replace it, or type save FILE",
                 path.display()
@@ -366,6 +377,9 @@ impl Session {
                 self.seed,
                 self.simd,
             ));
+        }
+        if let Some(benchmark) = &self.benchmark {
+            benchmark.hurry_after(self.table.benchmark_time);
         }
     }
 

@@ -1,8 +1,8 @@
 use crate::support::*;
 
-const RULES: &str = "--board 3x2 --fleet 2";
+pub const RULES: &str = "--board 3x2 --fleet 2";
 
-fn command(fault: &str) -> String {
+pub fn command(fault: &str) -> String {
     format!("sh '{}' {fault}", project_file("tests/data/bot.sh"))
 }
 
@@ -14,7 +14,7 @@ fn games(sandbox: &Sandbox, fault: &str, flags: &str) -> Vec<Row> {
     rows(&sandbox.read("g.csv"))
 }
 
-fn assert_no_bot_is_left(sandbox: &Sandbox) {
+pub fn assert_no_bot_is_left(sandbox: &Sandbox) {
     for pid in sandbox.read("pids").lines() {
         // A zombie is dead, and only waits for its new parent.
         let state = || std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or(") Z".into());
@@ -77,16 +77,43 @@ fn a_bot_that_only_keeps_us_waiting_ends_the_run_with_the_reason() {
 }
 
 #[test]
-fn no_bot_outlives_an_interrupt() {
-    for name in ["INT", "TERM"] {
-        let sandbox = Sandbox::new();
-        let line =
-            format!("{RULES} --threads 1 --move-time 600 --strategy \"bot:{}\"", command("hangs"));
-        let mut child = sandbox.command(&line).spawn().unwrap();
-        wait_until(|| sandbox.size("pids") > 0 && sandbox.read("pids").lines().count() == 2);
-        signal(&child, name);
-        assert_eq!(child.wait().unwrap().code(), Some(130));
-        assert_no_bot_is_left(&sandbox);
+fn a_fault_is_blamed_on_its_true_cause() {
+    let sandbox = Sandbox::new();
+    for (fault, cause) in [
+        ("tires", "did not answer 'shoot' within 2 s"),
+        ("no-done", "did not answer 'over' with 'done'"),
+        ("no-newline", "it wrote 'A1' and did not end the line"),
+        ("zero-width", "it said '<U+200B>ready'"),
+        ("utf-16", "looks like UTF-16"),
+    ] {
+        let message = sandbox.fails(&format!("bot check {RULES} --move-time 2 {}", command(fault)));
+        assert!(message.contains(cause) && !message.contains("flush"), "{message}");
+    }
+}
+
+#[test]
+fn a_byte_order_mark_is_passed_over() {
+    assert!(Sandbox::new().ok(&format!("bot check {RULES} {}", command("bom"))).starts_with("OK"));
+}
+
+#[test]
+fn a_bot_may_be_given_any_time() {
+    let games = games(&Sandbox::new(), "good", "--move-time 1e18 --start-time 1e300");
+    assert_eq!(games.iter().filter(|row| row["outcome"] == "won").count(), 8);
+}
+
+#[test]
+fn standard_error_is_shown_when_asked_for_and_by_a_check() {
+    let sandbox = Sandbox::new();
+    let bot = command("chatty");
+    for (line, is_shown) in [
+        (format!("--strategy \"bot:{bot}\""), false),
+        (format!("--strategy \"bot:{bot}\" --bot-stderr"), true),
+        (format!("bot check {bot}"), true),
+    ] {
+        let output = sandbox.command(&format!("{line} {RULES} --games 2")).output().unwrap();
+        assert!(output.status.success(), "{line}");
+        assert_eq!(stderr(&output).contains("bot: thinking?[2J\n"), is_shown, "{line}");
     }
 }
 

@@ -167,3 +167,14 @@ fn a_bot_can_be_the_opponent_but_a_save_cannot_start_one() {
     );
     sandbox.refuses("play --opponent optimal", "out of reach");
 }
+
+#[test]
+fn the_ending_searches_for_the_best_play_only_where_that_is_quick() {
+    let sandbox = Sandbox::new();
+    for (rules, is_listed) in [("--board 3 --fleet 2", true), ("--board 4 --fleet 3,2", false)] {
+        let text =
+            sandbox.typing(&format!("play {rules}"), &format!("random\n\n{}", every_cell(4)));
+        assert!(text.contains("Shots needed"), "{text}");
+        assert_eq!(text.contains("optimal "), is_listed, "{text}");
+    }
+}

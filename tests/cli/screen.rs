@@ -142,7 +142,7 @@ fn a_whole_game_by_keys() {
         wait_until(|| !window.text().contains("Waiting"));
     }
     window.expect("You: 17 shots, accuracy 100%");
-    window.expect("posterior");
+    window.expect("tuned");
     window.expect("The seed was 31337");
     let screen = window.screen();
     assert!((0..24).all(|y| (0..80).all(|x| screen.cell(y, x).unwrap().bgcolor() == vt100::Color::Default)));

@@ -15,8 +15,26 @@ impl Sandbox {
 
     /// `line` is split as a shell would split it.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_battlesim"));
-        command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
+        let mut command = self.program(env!("CARGO_BIN_EXE_battlesim"));
+        command.args(shlex::split(line).unwrap());
+        command
+    }
+
+    /// A shell that runs `script`, and finds the command as `battlesim`.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Command {
+        let folder = std::path::Path::new(env!("CARGO_BIN_EXE_battlesim")).parent().unwrap();
+        let mut command = self.program("sh");
+        command.env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()));
+        command.args(["-c", script]);
+        command
+    }
+
+    fn program(&self, program: &str) -> Command {
+        #[cfg(target_os = "linux")]
+        keep_ignored_signals_from_children();
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path());
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -117,11 +135,33 @@ pub fn project_file(name: &str) -> String {
 
 /// The limit is there to turn a hang into a failure, not to measure speed.
 #[track_caller]
-pub fn wait_until(condition: impl Fn() -> bool) {
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
     let start = Instant::now();
     while !condition() {
         assert!(start.elapsed() < Duration::from_secs(120), "waited in vain");
         std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// A field of `/proc/PID/status`, while there is such a process.
+#[cfg(target_os = "linux")]
+pub fn process_status(pid: &str, field: &str) -> Option<String> {
+    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+    let value = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
+    Some(value.trim().into())
+}
+
+/// Tests may be started by `nohup`, or in the background. Children inherit an ignored signal but
+/// no handler, so a handler that does nothing takes its place.
+#[cfg(target_os = "linux")]
+fn keep_ignored_signals_from_children() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    let ignored = u64::from_str_radix(&process_status("self", "SigIgn").unwrap(), 16).unwrap();
+    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+        if ignored & (1 << (signal - 1)) != 0 {
+            signal_hook::flag::register(signal, Default::default()).unwrap();
+        }
     }
 }
 

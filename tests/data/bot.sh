@@ -6,6 +6,10 @@ while read -r word rest; do
   battlesim)
     case $1 in
     slow-start) sleep 8 ;;
+    bom) printf '\357\273\277' ;;
+    zero-width) printf '\342\200\213ready\n' ;;
+    utf-16) printf '\377\376r\000e\000a\000d\000y\000\n\000' ;;
+    chatty) printf 'thinking\033[2J\n' >&2 ;;
     never-flushes) continue ;;
     child | hangs) sleep 600 & echo $! >>pids ;;
     places | bad-layout) echo "can fly" && echo "can place" ;;
@@ -25,6 +29,8 @@ while read -r word rest; do
     killed) kill -9 $$ ;;
     orphans) sleep 600 & echo $! >>pids && exit ;;
     twice) printf '%s\n%s\n' "$cell" "$cell" ;;
+    tires) if [ "$cell" = A1 ]; then echo A1; fi ;;
+    no-newline) printf %s "$cell" ;;
     repeats) echo A1 ;;
     off-board) echo K11 ;;
     bytes) printf '\377\376\n' ;;
@@ -34,7 +40,10 @@ while read -r word rest; do
     *) echo "$cell" ;;
     esac
     ;;
-  over) echo "done" && if [ "$fault" = done-twice ]; then echo "done"; fi ;;
+  over)
+    if [ "$fault" != no-done ]; then echo "done"; fi
+    if [ "$fault" = done-twice ]; then echo "done"; fi
+    ;;
   quit) exit ;;
   esac
 done

@@ -19,6 +19,7 @@ use std::time::Duration;
 
 /// How often a screen looks for news.
 const TICK: Duration = Duration::from_millis(20);
+const BENCHMARK_TIME: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -107,6 +108,8 @@ impl Shared {
             placer: Placer::Uniform,
             name: self.name(default_name),
             save_path: "battlesim-save.json".into(),
+            // A person must not wait, and a script wants the same lines on every machine.
+            benchmark_time: if io::stdin().is_terminal() { BENCHMARK_TIME } else { Duration::MAX },
         }
     }
 
@@ -117,10 +120,11 @@ impl Shared {
             std::thread::sleep(TICK);
         }
         session.poll();
-        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        match self.plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-            true => plain::run(&mut session, stop)?,
-            false => screen::run(&mut session, stop)?,
+        let has_screen = io::stdin().is_terminal() && terminal::obeys_escapes();
+        if has_screen && !self.plain {
+            screen::run(&mut session, stop)?;
+        } else {
+            plain::run(&mut session, stop)?;
         }
         session.breakdown().map_or(Ok(()), |cause| Err(failure!("{cause}")))
     }
@@ -142,8 +146,6 @@ pub(super) fn play(args: PlayArgs) -> Result<()> {
         table.placer = Placer::Uniform;
     }
     table.save_path = args.save.unwrap_or(table.save_path);
-    // Before a bot starts, so that no signal can leave it behind.
-    terminal::catch_interrupts();
     args.shared.show(match &args.load {
         Some(path) => Session::load(&table, path)?,
         None => Session::new(&table, args.shared.seed())?,

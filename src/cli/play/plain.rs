@@ -4,7 +4,7 @@ use super::TICK;
 use crate::Cell;
 use crate::base::error::Result;
 use crate::base::{stop::Stop, text::joined};
-use crate::cli::terminal::print;
+use crate::cli::terminal::{self, print};
 use crate::exact::odds::Odds;
 use crate::play::command::{Command, HELP};
 use crate::play::session::{Phase, Session};
@@ -93,6 +93,15 @@ fn introduction(session: &Session) -> String {
     format!("Rules: {rules}, turns {}\n~ water, S ship, X hit, O miss. {HELP}\n", rules.turns())
 }
 
+fn hide_the_last_turn() -> Result<()> {
+    if terminal::obeys_escapes() {
+        // The scrollback goes too, or the last fleet could be read there.
+        return print("\x1b[H\x1b[2J\x1b[3J");
+    }
+    let blank_lines = if io::stdout().is_terminal() { 100 } else { 3 };
+    print(&"\n".repeat(blank_lines))
+}
+
 pub(super) fn run(session: &mut Session, stop: &Stop) -> Result<()> {
     let lines = typed_lines();
     let (mut told, mut shown, mut draws_boards) = (0, None, true);
@@ -103,12 +112,7 @@ pub(super) fn run(session: &mut Session, stop: &Stop) -> Result<()> {
         let phase = session.phase();
         let is_new = shown.replace(phase) != Some(phase);
         if is_new && phase == Phase::HandOver {
-            // The scrollback goes too, or the last fleet could be read there.
-            print(&if io::stdout().is_terminal() {
-                "\x1b[H\x1b[2J\x1b[3J".into()
-            } else {
-                "\n".repeat(3)
-            })?;
+            hide_the_last_turn()?;
         }
         print(&joined(session.news[told..].iter().map(|line| format!("{line}\n")), ""))?;
         told = session.news.len();

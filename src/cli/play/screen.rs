@@ -25,10 +25,25 @@ fn restore() {
 }
 
 /// On a thread of its own, for a read never returns once the terminal has been closed.
-fn events() -> Receiver<io::Result<Event>> {
+fn events(stop: Stop) -> Receiver<io::Result<Event>> {
     let (send, events) = mpsc::sync_channel(64);
-    std::thread::spawn(move || while send.send(event::read()).is_ok() {});
+    std::thread::spawn(move || {
+        loop {
+            let event = event::read();
+            // Here, so that it works while a command waits, as a save to a pipe may.
+            if matches!(&event, Ok(Event::Key(key)) if is_ctrl_c(key)) {
+                stop.request();
+            }
+            if send.send(event).is_err() {
+                return;
+            }
+        }
+    });
     events
+}
+
+fn is_ctrl_c(key: &KeyEvent) -> bool {
+    key.code == KeyCode::Char('c') && key.modifiers == KeyModifiers::CONTROL
 }
 
 pub(super) fn run(session: &mut Session, stop: &Stop) -> Result<()> {
@@ -68,7 +83,7 @@ impl Screen<'_> {
         execute!(io::stdout(), EnableMouseCapture)?;
         // Lets a test see that a panic restores the terminal. No release build has it.
         debug_assert!(std::env::var_os("BATTLESIM_TEST_PANIC").is_none(), "a panic was asked for");
-        let events = events();
+        let events = events(self.stop.clone());
         while !self.stop.is_requested() {
             let phase = self.session.phase();
             self.session.poll();
@@ -123,7 +138,6 @@ impl Screen<'_> {
         let is_idle = typed.is_empty() && phase != Phase::Naming;
         match key.code {
             KeyCode::Char(letter) if key.modifiers == KeyModifiers::CONTROL => match letter {
-                'c' => self.stop.request(),
                 'q' | 'd' => return Some(Command::Quit),
                 'n' => return Some(Command::New),
                 's' => return Some(Command::Save(None)),

@@ -1,17 +1,30 @@
 //! A file to be written: checked before the work, and untouched until there is something to save.
 
+#[cfg(unix)]
+mod descriptor;
+mod lock;
+#[cfg(unix)]
+pub(crate) mod pipe;
+mod stream;
+
 use crate::base::error::{Error, Result, bad_input, failure, refuse};
-use std::fs::{self, File, OpenOptions, TryLockError};
+use lock::Lock;
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use stream::Stream;
 
 pub(crate) struct Output {
     /// As the user named it.
     name: PathBuf,
     /// With links followed, so that replacing the file keeps a link to it.
     path: PathBuf,
-    /// `None` for a device or a pipe, which can be neither locked nor replaced.
-    lock: Option<Lock>,
+    kind: Kind,
+}
+
+enum Kind {
+    File { _lock: Lock },
+    Stream(Stream),
 }
 
 impl Output {
@@ -24,8 +37,9 @@ impl Output {
             refuse!("cannot write {}: name a file, not a folder", name.display());
         }
         match fs::metadata(name) {
-            Ok(file) if !file.is_file() => {
-                return Ok(Output { name: name.into(), path: name.into(), lock: None });
+            Ok(file) if !file.is_file() || Stream::is_already_open(name) => {
+                let kind = Kind::Stream(Stream::default());
+                return Ok(Output { name: name.into(), path: name.into(), kind });
             }
             Ok(_) => drop(OpenOptions::new().append(true).open(name).map_err(cannot)?),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
@@ -35,7 +49,7 @@ impl Output {
         let Some(lock) = Lock::take(beside(&path, "lock")).map_err(cannot)? else {
             refuse!("cannot write {}: another run is writing it", name.display());
         };
-        Ok(Output { name: name.into(), path, lock: Some(lock) })
+        Ok(Output { name: name.into(), path, kind: Kind::File { _lock: lock } })
     }
 
     pub fn name(&self) -> &Path {
@@ -44,7 +58,7 @@ impl Output {
 
     /// Whether it is an ordinary file, which can be saved again and again.
     pub fn is_file(&self) -> bool {
-        self.lock.is_some()
+        matches!(self.kind, Kind::File { .. })
     }
 
     /// Whether it is an ordinary file with something in it.
@@ -61,8 +75,9 @@ impl Output {
 
     /// As [`Output::replace`], with what `write` writes.
     pub fn replace_with(&self, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
-        if !self.is_file() {
-            return write(&mut self.open_at(0)?);
+        if let Kind::Stream(stream) = &self.kind {
+            write(&mut self.open_at(0)?)?;
+            return stream.finish().map_err(|cause| self.failed(cause));
         }
         let draft = beside(&self.path, "tmp");
         let _ = fs::remove_file(&draft);
@@ -86,13 +101,14 @@ impl Output {
         Ok(())
     }
 
-    /// Opens the file to grow, cut back to its first `keep` bytes.
+    /// Opens the file to grow, cut back to its first `keep` bytes. A stream is never cut.
     pub fn open_at(&self, keep: u64) -> Result<File> {
         let open = || {
-            let file = OpenOptions::new().create(true).append(true).open(&self.path)?;
-            if self.is_file() {
-                OpenOptions::new().write(true).open(&self.path)?.set_len(keep)?;
+            if let Kind::Stream(stream) = &self.kind {
+                return stream.open(&self.path);
             }
+            let file = OpenOptions::new().create(true).append(true).open(&self.path)?;
+            OpenOptions::new().write(true).open(&self.path)?.set_len(keep)?;
             Ok(file)
         };
         open().map_err(|cause| self.failed(cause))
@@ -117,42 +133,4 @@ pub(crate) fn resolved(name: &Path) -> PathBuf {
 fn beside(path: &Path, extension: &str) -> PathBuf {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     path.with_file_name(format!(".{name}.{extension}"))
-}
-
-/// The system drops the lock when the process ends, so one left by a killed run bars nobody.
-struct Lock {
-    path: PathBuf,
-    _file: File,
-}
-
-impl Lock {
-    fn take(path: PathBuf) -> io::Result<Option<Lock>> {
-        loop {
-            let file = OpenOptions::new().create(true).append(true).open(&path)?;
-            // Some network file systems have no locks; a run there goes on without one.
-            if let Err(TryLockError::WouldBlock) = file.try_lock() {
-                return Ok(None);
-            }
-            if !is_unlinked(&file)? {
-                return Ok(Some(Lock { path, _file: file }));
-            }
-        }
-    }
-}
-
-/// Whether the last holder removed the file between our opening and locking it.
-#[cfg(unix)]
-fn is_unlinked(file: &File) -> io::Result<bool> {
-    Ok(std::os::unix::fs::MetadataExt::nlink(&file.metadata()?) == 0)
-}
-
-#[cfg(not(unix))]
-fn is_unlinked(_: &File) -> io::Result<bool> {
-    Ok(false)
-}
-
-impl Drop for Lock {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
-    }
 }

@@ -1,5 +1,8 @@
 //! The standard streams, and signals.
 
+#[cfg(unix)]
+mod signals;
+
 use crate::base::error::{Error, Result, failure};
 use crate::base::stop::Stop;
 use std::io::{self, IsTerminal, Write};
@@ -9,13 +12,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 static INTERRUPT: OnceLock<Stop> = OnceLock::new();
 static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 
-/// From now on, Ctrl-C and SIGTERM set this flag instead of ending the process.
+/// From now on, Ctrl-C, SIGTERM and SIGHUP set this flag instead of ending the process.
 pub(crate) fn catch_interrupts() -> &'static Stop {
     INTERRUPT.get_or_init(|| {
         let stop = Stop::default();
-        let flag = stop.clone();
         // Without a handler the signals end the process, which is all that could be done anyway.
-        let _ = ctrlc::set_handler(move || flag.request());
+        #[cfg(unix)]
+        let _ = signals::forward_to(stop.clone());
+        #[cfg(windows)]
+        let _ = ctrlc::set_handler(|| catch_interrupts().request());
         stop
     })
 }
@@ -40,7 +45,18 @@ pub(crate) fn wants_colour() -> bool {
 
 /// Whether results may be coloured.
 pub(crate) fn has_colour() -> bool {
-    wants_colour() && io::stdout().is_terminal()
+    wants_colour() && obeys_escapes()
+}
+
+/// Whether standard output is a terminal that obeys escape codes, where others would print them.
+pub(crate) fn obeys_escapes() -> bool {
+    // A Windows console has to be asked to, which this does.
+    #[cfg(windows)]
+    if !ratatui::crossterm::ansi_support::supports_ansi() {
+        return false;
+    }
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    io::stdout().is_terminal() && !is_dumb
 }
 
 /// Writes results.

@@ -32,7 +32,6 @@ COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#0
 LINES = ["-", "--", "-.", ":"]
 MARKERS = "os^DvP"
 SETTINGS = ["board", "fleet", "touch", "reveal", "placer", "seed"]
-DETERMINISTIC = ["density", "tuned", "posterior", "lookahead", "optimal"]
 RESULTS = ["strategy", "shots", "count"]
 
 
@@ -74,26 +73,35 @@ def read(paths: Sequence[Path], required: Sequence[str]) -> list[Row]:
     return [row for path in paths for row in read_file(path, required)]
 
 
+def decoded(data: bytes) -> str:
+    try:
+        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:  # As a spreadsheet on Windows saves it.
+        return data.decode("cp1252", errors="backslashreplace")
+
+
 def read_file(path: Path, required: Sequence[str]) -> list[Row]:
-    data = path.read_bytes()
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    lines = data.decode(encoding, errors="replace").splitlines()
+    lines = decoded(path.read_bytes()).splitlines()
+    seen: list[str] = []
     for start, delimiter in itertools.product(range(min(len(lines), 100)), ",;\t"):
         reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True)
         names = [name.strip().lower() for name in next(reader)]
         if set(required) <= set(names):
             break
+        seen = max(seen, names, key=len)
     else:
-        raise BadInput(f"{path}: found no header row with the columns {', '.join(required)}")
+        wanted, found = ", ".join(required), textwrap.shorten(repr(seen), 200)
+        raise BadInput(f"{path}: found no header row with the columns {wanted}; it has {found}")
     rows = []
     for record in reader:
-        values, place = (
-            [value.strip() for value in record],
-            f"{path}, line {start + reader.line_num}",
-        )
-        if any(values[len(names) :]):
+        values = [value.strip() for value in record]
+        place = f"{path}, line {start + reader.line_num}"
+        as_names = [value.lower().lstrip("\ufeff") for value in values]
+        if set(required) <= set(as_names):  # Files that were joined end to end.
+            names = as_names
+        elif any(values[len(names) :]):
             raise BadInput(f"{place}: the row has more values than the header has columns")
-        if any(values) and [value.lower() for value in values] != names:
+        elif any(values):
             rows.append(Row(place, dict(itertools.zip_longest(names, values, fillvalue=""))))
     if not rows:
         raise BadInput(f"{path}: there is no row below the header")
@@ -107,17 +115,40 @@ class Series:
     strategy: str
     settings: dict[str, str]
     counts: Counter[int] = field(default_factory=Counter)
-    is_sample: bool = True
+    basis: str = "sample"
+    """What the games are evidence of, as in the column of that name."""
 
     def mean(self) -> float:
         return sum(shots * games for shots, games in self.counts.items()) / self.counts.total()
 
     def half_width(self) -> float:
+        """That of battlesim's 95% interval, or NaN where there is none to draw."""
         games, mean = self.counts.total(), self.mean()
-        scatter = sum((shots - mean) ** 2 * count for shots, count in self.counts.items())
-        if not scatter or not self.is_sample:
+        variance = sum((shots - mean) ** 2 * count for shots, count in self.counts.items()) / games
+        if listed := re.fullmatch(r"list:([1-9]\d*):([1-9]\d*)", self.basis):
+            length, cases = int(listed[1]), int(listed[2])
+        else:
+            length, cases = games, games
+        if not variance or games < length or self.basis in ("exact", "part", "list"):
             return math.nan
-        return float(student.ppf(0.975, games - 1)) * math.sqrt(scatter / (games - 1) / games)
+        passes, rest = games // length, games % length / length
+        bias = math.sqrt(variance * rest * (1 - rest) / (passes * (passes + rest)))
+        return float(student.ppf(0.975, cases - 1)) * math.sqrt(variance / (cases - 1)) + bias
+
+    def error_bar(self) -> tuple[float, float]:
+        """How far the interval reaches down and up, within what a game can take."""
+        mean, half = self.mean(), self.half_width()
+        fewest = sum(map(int, re.findall(r"\d+", self.settings.get("fleet", "1"))))
+        board = self.settings.get("board")
+        most = math.prod(board_of(board)) if board else math.inf
+        return min(half, max(mean - fewest, 0)), min(half, max(most - mean, 0))
+
+
+def basis_of(row: Row, games: int) -> str:
+    placer, told = (row.values.get(name, "").lower() for name in ("placer", "basis"))
+    if placer == "all" and ("planned" not in row.values or games != row.whole("planned")):
+        return "part"
+    return told or ("list" if placer.startswith("file:") else "sample")
 
 
 def read_results(paths: Sequence[Path]) -> list[Series]:
@@ -125,6 +156,8 @@ def read_results(paths: Sequence[Path]) -> list[Series]:
     for path in paths:
         found: dict[tuple[str, ...], tuple[Series, Row]] = {}
         for row in read([path], RESULTS):
+            if re.fullmatch(r"[\d.,]+e\+?\d+", row.values.get("seed", "").lower()):
+                raise BadInput(f"{row.place}: a spreadsheet may have rounded the seed")
             settings = {name: row.text(name).lower() for name in SETTINGS if name in row.values}
             new = Series(row.text("strategy"), settings)
             series, _ = found.setdefault((new.strategy, *settings.values()), (new, row))
@@ -134,9 +167,7 @@ def read_results(paths: Sequence[Path]) -> list[Series]:
         for series, row in found.values():
             if "planned" in row.values and series.counts.total() != row.whole("games"):
                 raise BadInput(f"{row.place}: the counts do not add up to 'games'; cut short?")
-            if series.settings.get("placer") == "all":  # Either exact, or only some of the layouts.
-                is_whole = series.counts.total() == row.whole("planned")
-                series.is_sample = is_whole and series.strategy.split(":")[0] not in DETERMINISTIC
+            series.basis = basis_of(row, series.counts.total())
             if "strategies" in row.values and len(found) < row.whole("strategies"):
                 print(f"warning: {path} lacks some of its strategies", file=sys.stderr)
         everything += [series for series, _ in found.values() if series.counts.total()]
@@ -202,9 +233,15 @@ def means(axes: Axes, paths: Sequence[Path]) -> str:
     everything = sorted(read_results(paths), key=Series.mean, reverse=True)
     for height, series in enumerate(everything):
         mean, half = series.mean(), series.half_width()
-        axes.errorbar(mean, height, xerr=half, fmt="o", color=COLOURS[0], capsize=4, markersize=4)
+        down, up = series.error_bar()
+        bar = [[down], [up]]
+        axes.errorbar(mean, height, xerr=bar, fmt="o", color=COLOURS[0], capsize=4, markersize=4)
         digits = 2 if math.isnan(half) else max(1, 1 - math.floor(math.log10(half)))
-        text = f"{mean:.{digits}f}" + ("" if math.isnan(half) else f" ± {half:.{digits}f}")
+        text = f"{mean:.{digits}f}"
+        if down == up:
+            text += f" ± {half:.{digits}f}"
+        elif not math.isnan(half):
+            text += f" ({mean - down:.{digits}f} to {mean + up:.{digits}f})"
         axes.annotate(text, (mean, height), (0, 8), textcoords="offset points", ha="center")
     names = [textwrap.fill(label(series, differing(everything)), 32) for series in everything]
     axes.figure.figure.set_figheight(max(4.8, 0.22 * sum(name.count("\n") + 2 for name in names)))
@@ -228,13 +265,13 @@ def board_size(axes: Axes, paths: Sequence[Path]) -> str:
     boards = [board_of(series.settings.get("board", "")) for series in everything]
     square = all(width == height for width, height in boards)
     varied = [name for name in differing(everything) if name not in ("board", "seed")]
-    lines: dict[str, list[tuple[int, float, float]]] = {}
+    lines: dict[str, list[tuple[int, float, float, float]]] = {}
     for series, (width, height) in zip(everything, boards, strict=True):
-        point = (width if square else width * height, series.mean(), series.half_width())
+        point = (width if square else width * height, series.mean(), *series.error_bar())
         lines.setdefault(label(series, varied), []).append(point)
     for (name, points), style, marker in zip(lines.items(), styles(), itertools.cycle(MARKERS)):
-        sizes, heights, halves = zip(*sorted(points), strict=True)
-        axes.errorbar(sizes, heights, halves, label=name, marker=marker, capsize=3, **style)
+        sizes, heights, *bars = zip(*sorted(points), strict=True)
+        axes.errorbar(sizes, heights, bars, label=name, marker=marker, capsize=3, **style)
     axes.set_xlabel("side of the board, in cells" if square else "cells on the board")
     axes.set_ylabel("mean shots to win, with its 95% interval")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
@@ -312,9 +349,11 @@ def cross_table(axes: Axes, paths: Sequence[Path]) -> str:
             raise BadInput(f"{row.place}: the wins and draws do not add up to the games")
         if b in scores.setdefault(a, {}):
             raise BadInput(f"{row.place}: this pair comes twice")
-        scores[a][b] = (row.whole("a_wins") + row.whole("draws") / 2) / games
+        void = row.whole("both_forfeit") if "both_forfeit" in row.values else 0
+        points = row.whole("a_wins") + (row.whole("draws") - void) / 2
+        scores[a][b] = points / (games - void) if games > void else math.nan
         scores.setdefault(b, {})[a] = 1 - scores[a][b]
-    names = sorted(scores, key=lambda name: -sum(scores[name].values()))
+    names = sorted(scores, key=lambda name: -sum(filter(math.isfinite, scores[name].values())))
     grid = [[scores[own].get(other, math.nan) for other in names] for own in names]
     heat_map(axes, grid, "player's score, a draw counting half", top=1)
     axes.set_xticks(range(len(names)), names, rotation=30, ha="right")

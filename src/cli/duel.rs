@@ -137,6 +137,9 @@ fn play(contest: &Contest, shared: &Shared, log: Option<&Path>, as_duel: bool) -
     )?;
     let seconds = progress.finish();
     terminal::print(&duel::render(contest, &standings, shared.format.format, as_duel))?;
+    if !contest.is_sample() {
+        note(&format!("warning: {}", duel::NO_SAMPLE));
+    }
     forfeit_hint(standings.records().iter().flat_map(|(_, record)| record.forfeits).sum());
     note(&speed(standings.games * standings.pairs.len() as u64, seconds, contest.threads));
     Ok(())

@@ -56,7 +56,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
         .threads(args.threads.count());
     let mut progress = Progress::new("games");
     let watch = &mut |done| progress.update(done, args.games);
-    let Hideouts { layouts, before, after } =
+    let Hideouts { layouts, starts, before, after } =
         hide(&run, &strategy, args.layouts, terminal::catch_interrupts(), watch)?;
     progress.finish();
     let found = layouts.len() as u64;
@@ -64,7 +64,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
         Listing { rules: &rules, placer: &Placer::of_layouts(&rules, layouts), seed, games: found };
     let Some(output) = output else { return listing.print(Format::Csv) };
     listing.save(&output)?;
-    let cases = [(placer.to_string(), args.layouts, before), ("hidden".into(), found, after)];
+    let cases = [(placer.to_string(), starts, before), ("hidden".into(), found, after)];
     terminal::print(&match args.format.format {
         Format::Table => {
             let decimals = decimals(after.interval());
@@ -77,7 +77,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
                 ]
             });
             format!(
-                "Rules: {rules}\nSeed {seed}\n\nShots for {} to win, under symmetries and a seed that the search did not use\n{}",
+                "Rules: {rules}\nSeed {seed}\n\nShots for {} to win, on a seed that the search did not use\n{}",
                 printable(strategy.name()),
                 Table::new("placer,layouts,mean,95% interval", rows).render(Format::Table)
             )

@@ -8,6 +8,7 @@ use crate::base::error::{Result, refuse};
 use crate::base::text::{counted, grouped};
 use crate::base::{games::MAX_GAMES, rng::DEFAULT_SEED};
 use crate::files::results::to_csv;
+use crate::files::table::Format;
 use crate::report::summary;
 use crate::run::DEFAULT_GAMES;
 use crate::sim::{setup::Shard, until::Until};
@@ -78,7 +79,6 @@ impl Args {
         for output in [&self.output, &self.per_game] {
             args::spare_layouts(&self.deal.placer, output.as_deref())?;
         }
-        let listed = placer.listed();
         let mut run = Run::new(rules).placer(placer).threads(self.threads.count());
         run = self.bots.strategies(&self.strategy)?.into_iter().fold(run, Run::strategy);
         if self.per_game.as_deref().is_some_and(is_stdout) {
@@ -96,10 +96,6 @@ impl Args {
         let margin = self.until_decided.then_some(self.margin);
         run.until = Until { precision: self.until_precision, margin };
         let games = games.unwrap_or(if run.until.is_set() { MAX_GAMES } else { DEFAULT_GAMES });
-        if let Some(layouts) = listed.filter(|&layouts| layouts < games) {
-            let layouts = counted(layouts, "layout");
-            note(&format!("The file's {layouts} will repeat: the intervals are about them alone."));
-        }
         Ok(run.games(games).seed(self.deal.seed.resolve()))
     }
 
@@ -153,8 +149,15 @@ pub(super) fn execute(args: Args) -> Result<()> {
             ""
         };
         note(&format!("Interrupted after {done} of {due}.{hint}"));
+    } else if run.single_pass() == Some(results.tally.games) {
+        note(
+            "The run ended with the layouts file, whatever its goal: a second pass is no new evidence.",
+        );
     } else if run.until.is_set() && !run.until.is_met(&results) {
         note("The run reached --games before it reached its goal.");
+    }
+    if args.format.format != Format::Table || args.output.as_deref().is_some_and(is_stdout) {
+        summary::caveat(&results.summaries()).inspect(|caveat| note(caveat));
     }
     forfeit_hint(results.summaries().iter().map(Summary::forfeits).sum());
     note(&speed(

@@ -1,12 +1,12 @@
 //! One strategy's games from any file that has a `shots` column.
 
+use crate::Summary;
 use crate::base::error::Result;
 use crate::base::text::{counted, grouped};
 use crate::files::reader::Reader;
 use crate::files::results::{self, Stored};
-use crate::sim::summary::Basis;
+use crate::sim::basis::Basis;
 use crate::stats::Moments;
-use crate::{Summary, registry};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -16,6 +16,9 @@ pub(super) const SHOT_BITS: u32 = 20;
 pub(super) const MAX_SHOTS: u64 = (1 << SHOT_BITS) - 1;
 /// Games under different values of these are never pooled.
 pub(super) const SETTINGS: [&str; 6] = ["board", "fleet", "touch", "reveal", "placer", "setup"];
+
+const STOPPED: &str = "The run went on until its ranking was settled, so no ordinary interval or p \
+    holds for a difference. Its own table has sequential intervals.";
 
 pub(super) struct Sample {
     pub summary: Summary,
@@ -48,21 +51,20 @@ pub(super) fn read(reader: Reader, path: &Path, warnings: &mut Vec<String>) -> R
         super::rows::read(reader, path, warnings)?
     };
     samples.retain(|sample| sample.summary.games() > 0);
-    if samples.iter().any(|sample| sample.summary.basis == Basis::Stretch) {
-        warnings.push(format!("{file} is from --games all, so it is no sample; only the results file of the whole run is exact"));
-    }
-    if samples
-        .iter()
-        .any(|sample| sample.traits.get("placer").is_some_and(|placer| placer.starts_with("file:")))
-    {
-        warnings.push(format!("{file} is from a layouts file; if its layouts repeated, the intervals are about them alone"));
+    for Sample { summary, .. } in &samples {
+        let caveat = match summary.basis {
+            Basis::Stopped => Some(STOPPED.into()),
+            basis => basis.caveat(summary.games()),
+        };
+        let warning = caveat.map(|caveat| format!("{file}: {caveat}"));
+        warnings.extend(warning.filter(|warning| !warnings.contains(warning)));
     }
     samples.iter_mut().for_each(|sample| drop(sample.traits.insert("file", file.clone())));
     Ok(samples)
 }
 
 fn of_run(
-    Stored { mut results, strategies }: Stored,
+    Stored { results, strategies }: Stored,
     file: &str,
     warnings: &mut Vec<String>,
 ) -> Vec<Sample> {
@@ -75,7 +77,6 @@ fn of_run(
         let (played, due) = (grouped(results.tally.games), counted(results.due(), "game"));
         warnings.push(format!("{file} is unfinished: it has {played} of {due}"));
     }
-    registry::recall_determinism(&mut results);
     let mut traits = BTreeMap::from(results.setup.fields());
     traits.extend([("setup", results.setup.digest()), ("shard", results.shard.to_string())]);
     let sample = |(summary, entrant): (Summary, &crate::sim::results::Entrant)| {

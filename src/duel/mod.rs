@@ -12,7 +12,7 @@ use crate::base::error::{Result, refuse};
 use crate::base::stop::Stop;
 use crate::base::{games::MAX_GAMES, simd::Simd};
 use crate::placement::Dealer;
-use crate::sim::schedule::Schedule;
+use crate::sim::{basis::Basis, schedule::Schedule};
 use crate::{Placer, Rules, Strategy};
 use record::Standings;
 use std::ops::ControlFlow;
@@ -49,6 +49,12 @@ impl Contest {
     /// Whether some bot is free to place its own fleet.
     pub fn may_place(&self) -> bool {
         self.sides.iter().any(|side| side.strategy.is_bot() && side.placer.is_none())
+    }
+
+    /// Whether the games are independent. A list of layouts fixes which of them meet.
+    pub fn is_sample(&self) -> bool {
+        let mut placers = self.sides.iter().filter_map(|side| side.placer.as_ref());
+        placers.all(|placer| Basis::of(placer, false) == Basis::Sample)
     }
 
     fn pairs(&self) -> Vec<[usize; 2]> {

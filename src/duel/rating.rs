@@ -9,12 +9,15 @@ use crate::stats::Estimate;
 /// Each pair starts with a drawn tenth of a game, which keeps an unbeaten rating finite.
 const PRIOR: f64 = 0.05;
 
+/// With fewer games for each pair, the jackknife's intervals are too short.
+pub(crate) const FEWEST_GAMES: u64 = 20;
+
 /// Ratings that average zero. Where some sides never took a point off the others, the data set
 /// no bound on the gap, and there are no intervals.
 pub(crate) fn ratings(standings: &Standings, sides: usize) -> Vec<Estimate> {
     let all = points(&standings.records(), sides);
-    let groups =
-        if is_connected(&all) { GROUPS.min(standings.games.div_ceil(2) as usize) } else { 0 };
+    let has_intervals = is_connected(&all) && standings.games >= FEWEST_GAMES;
+    let groups = if has_intervals { GROUPS.min(standings.games.div_ceil(2) as usize) } else { 0 };
     let partial: Vec<_> =
         (0..groups).map(|group| fit(&points(&standings.records_without(group), sides))).collect();
     let estimate = |(side, rating)| {

@@ -11,9 +11,11 @@ pub(super) const GROUPS: usize = 64;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Record {
     pub wins: [u64; 2],
+    /// With the games that both sides forfeited.
     pub draws: u64,
     pub first_mover_wins: u64,
     pub forfeits: [u64; 2],
+    pub both_forfeit: u64,
 }
 
 impl Record {
@@ -21,9 +23,14 @@ impl Record {
         self.wins[0] + self.wins[1] + self.draws
     }
 
-    /// A side's wins, a draw counting half.
+    /// The games that say something of who is the better: not those that both sides forfeited.
+    pub fn contested(&self) -> u64 {
+        self.games() - self.both_forfeit
+    }
+
+    /// A side's wins in the contested games, a draw counting half.
     pub fn points(&self, seat: usize) -> f64 {
-        self.wins[seat] as f64 + self.draws as f64 / 2.0
+        self.wins[seat] as f64 + (self.draws - self.both_forfeit) as f64 / 2.0
     }
 
     fn plus(self, other: &Record) -> Record {
@@ -32,6 +39,7 @@ impl Record {
             draws: self.draws + other.draws,
             first_mover_wins: self.first_mover_wins + other.first_mover_wins,
             forfeits: [0, 1].map(|seat| self.forfeits[seat] + other.forfeits[seat]),
+            both_forfeit: self.both_forfeit + other.both_forfeit,
         }
     }
 }
@@ -57,6 +65,7 @@ impl Standings {
         let ending = Ending::of_scores(rule, first, scores);
         record.draws += u64::from(ending == Ending::Draw);
         record.first_mover_wins += u64::from(ending == Ending::Winner(first));
+        record.both_forfeit += u64::from(scores[0].is_forfeit() && scores[1].is_forfeit());
         for (seat, score) in scores.into_iter().enumerate() {
             record.wins[seat] += u64::from(ending == Ending::Winner(seat));
             record.forfeits[seat] += u64::from(score.is_forfeit());

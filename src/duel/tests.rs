@@ -74,3 +74,41 @@ fn rating_intervals_cover_the_truth_and_are_unknown_without_a_bound() {
     let lopsided = play(&contest(Rules::default(), &["random", "density"], 20), None);
     assert_eq!(ratings(&lopsided, 2)[0].interval(), None);
 }
+
+#[test]
+fn the_intervals_of_few_games_cover_the_truth() {
+    use crate::stats::{lead_interval, wilson};
+    let small = |games, seed| Contest {
+        seed,
+        threads: 1,
+        ..contest(
+            rules("4 3,2 any names").with_turns(Turns::Alternate),
+            &["hunt", "parity", "random"],
+            games,
+        )
+    };
+    let movers = |record: &record::Record| {
+        [record.first_mover_wins, record.games() - record.draws - record.first_mover_wins]
+    };
+    let long = play(&small(400_000, 1000), None);
+    let record = long.records()[0].1;
+    let lead = (movers(&record)[0] as f64 - movers(&record)[1] as f64) / 400_000.0;
+    let truths = [record.wins[0] as f64 / 400_000.0, lead, ratings(&long, 3)[0].value];
+    for games in [4, rating::FEWEST_GAMES, 100] {
+        let mut missed = [0; 3];
+        for seed in 0..400 {
+            let standings = play(&small(games, seed), None);
+            let record = standings.records()[0].1;
+            let intervals = [
+                Some(wilson(record.wins[0], games)),
+                Some(lead_interval(movers(&record), games)),
+                ratings(&standings, 3)[0].interval(),
+            ];
+            for index in 0..3 {
+                let misses = |(low, high)| truths[index] < low || truths[index] > high;
+                missed[index] += u32::from(intervals[index].is_some_and(misses));
+            }
+        }
+        assert!(missed.iter().all(|&times| times <= 35), "{games} games: {missed:?}");
+    }
+}

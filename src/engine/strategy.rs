@@ -36,6 +36,7 @@ pub struct Strategy {
     name: String,
     revision: u32,
     deterministic: bool,
+    is_bot: bool,
     shooter: Maker<dyn Shooter>,
     engine: Maker<dyn Engine>,
 }
@@ -81,11 +82,20 @@ impl Strategy {
             name: name.into(),
             revision: 1,
             deterministic: false,
+            is_bot: false,
             shooter: Arc::new(move |context| Ok(Box::new(make(context)?))),
             engine: Arc::new(move |context| {
                 Ok(Box::new(OneByOne::new(context.rules, make_for_engine(context)?)))
             }),
         }
+    }
+
+    /// A program that hears only the answers, and may place its own fleet.
+    pub(crate) fn of_bot<S: Shooter + 'static>(
+        name: &str,
+        launch: impl Fn(Context) -> Result<S> + Send + Sync + 'static,
+    ) -> Strategy {
+        Strategy { revision: 0, is_bot: true, ..Strategy::of_shooters(name, launch) }
     }
 
     /// The targeters may keep scratch space, but their shots must depend on the view alone.
@@ -144,7 +154,7 @@ impl Strategy {
     }
 
     pub(crate) fn is_bot(&self) -> bool {
-        self.name.starts_with("bot:")
+        self.is_bot
     }
 
     pub(crate) fn is_deterministic(&self) -> bool {

@@ -67,6 +67,10 @@ pub(crate) struct Cover<'a, const W: usize> {
     pub berths: &'a [Set<W>],
 }
 
+/// The most ships that all the kept covers may have, which take 16 bytes each. Only the largest
+/// effort comes near it, so it changes no strategy's shots.
+const MOST_KEPT_SHIPS: usize = 1 << 25;
+
 /// Every [`Cover`] of a position, end to end.
 #[derive(Default)]
 pub(crate) struct Covers<const W: usize> {
@@ -78,15 +82,6 @@ pub(crate) struct Covers<const W: usize> {
     search: Search<W>,
 }
 
-#[derive(Default)]
-struct Search<const W: usize> {
-    picks: Vec<Pick>,
-    left: Vec<usize>,
-    stack: Vec<Set<W>>,
-    most_ships: usize,
-    steps_left: usize,
-}
-
 impl<const W: usize> Covers<W> {
     /// Finds those of at most `most_ships` ships, unless that writes over `most_words` words of sets.
     pub fn find(
@@ -96,50 +91,22 @@ impl<const W: usize> Covers<W> {
         most_ships: usize,
         most_words: usize,
     ) -> Option<()> {
-        self.search.most_ships = most_ships;
-        self.ends.clear();
-        self.picks.clear();
-        self.free.clear();
-        self.berths.clear();
-        let search = &mut self.search;
-        search.picks.clear();
-        search.left.clear();
-        search.left.extend(atlas.kinds.iter().map(|kind| kind.ships));
-        search.stack.clone_from(&evidence.berths);
-        search.steps_left = most_words / (W * atlas.kinds.len());
-        self.cover(atlas, &evidence.to_cover)
-    }
-
-    fn cover(&mut self, atlas: &Atlas<W>, hits: &[Cell]) -> Option<()> {
-        let search = &mut self.search;
-        search.steps_left = search.steps_left.checked_sub(1)?;
-        let is_open =
-            |&cell: &Cell| !search.picks.iter().any(|&pick| atlas.berth(pick).contains(cell));
-        let Some(first) = hits.iter().position(is_open) else {
-            self.picks.extend(&search.picks);
-            for (kind, &left) in search.left.iter().enumerate() {
-                self.free.extend(std::iter::repeat_n(kind, left));
+        let Covers { ends, picks, free, berths, search } = self;
+        ends.clear();
+        picks.clear();
+        free.clear();
+        berths.clear();
+        search.start(atlas, evidence, most_ships, most_words);
+        search.cover(atlas, &evidence.to_cover, &mut |cover| {
+            if picks.len() + free.len() + cover.picks.len() + cover.free.len() > MOST_KEPT_SHIPS {
+                return None;
             }
-            self.berths.extend(atlas.top(&search.stack));
-            self.ends.push((self.picks.len(), self.free.len()));
-            return Some(());
-        };
-        if search.picks.len() == search.most_ships {
-            return Some(());
-        }
-        for (kind, &crossing) in atlas.crossing(hits[first]).iter().enumerate() {
-            let Some(left) = self.search.left[kind].checked_sub(1) else { continue };
-            self.search.left[kind] = left;
-            for number in (atlas.top(&self.search.stack)[kind] & crossing).iter() {
-                self.search.picks.push(Pick { kind, number });
-                atlas.push(&mut self.search.stack, Pick { kind, number });
-                self.cover(atlas, &hits[first + 1..])?;
-                atlas.pop(&mut self.search.stack);
-                self.search.picks.pop();
-            }
-            self.search.left[kind] = left + 1;
-        }
-        Some(())
+            picks.extend(cover.picks);
+            free.extend(cover.free);
+            berths.extend(cover.berths);
+            ends.push((picks.len(), free.len()));
+            Some(())
+        })
     }
 
     #[inline(always)]
@@ -151,20 +118,101 @@ impl<const W: usize> Covers<W> {
         })
     }
 
-    /// Every layout, end to end, unless there are over `most`.
-    pub fn layouts(&self, atlas: &Atlas<W>, most: usize) -> Option<Vec<Berth>> {
-        // Ships that fit nowhere can make for a long search with nothing to show.
-        let (mut berths, mut room, mut steps) = (Vec::new(), most, 0.0);
-        let fits = self.iter().all(|cover| {
+    /// Every layout, end to end, unless there are over `most`. No cover is kept, for there may be
+    /// far more of them than of layouts.
+    pub fn layouts(
+        &mut self,
+        atlas: &Atlas<W>,
+        evidence: &Evidence<W>,
+        most: usize,
+    ) -> Option<Vec<Berth>> {
+        let (mut berths, mut found, mut steps) = (Vec::new(), 0, 0.0);
+        self.search.start(atlas, evidence, usize::MAX, 1000 * W * most);
+        self.search.cover(atlas, &evidence.to_cover, &mut |cover| {
+            // Ships that fit nowhere can make for a long search with nothing to show.
             let all_but_one = &cover.free[..cover.free.len().saturating_sub(1)];
             steps += most_ways(all_but_one, |kind| cover.berths[kind].len());
+            if steps > 500.0 * most as f64 {
+                return None;
+            }
             let (picks, stack) = (&mut cover.picks.to_vec(), &mut cover.berths.to_vec());
-            steps <= 500.0 * most as f64
-                && atlas.each_way(cover.free, picks, stack, &mut |picks, _| {
-                    berths.extend(picks.iter().map(|&pick| atlas.berth(pick)));
-                    room.checked_sub(1).map(|less| room = less).is_some()
-                })
-        });
-        fits.then_some(berths)
+            let fits = atlas.each_way(cover.free, picks, stack, &mut |picks, _| {
+                berths.extend(picks.iter().map(|&pick| atlas.berth(pick)));
+                found += 1;
+                found <= most
+            });
+            fits.then_some(())
+        })?;
+        Some(berths)
+    }
+}
+
+/// Working space for going through the covers of a position.
+#[derive(Default)]
+struct Search<const W: usize> {
+    picks: Vec<Pick>,
+    /// The ships of each kind that are not picked.
+    left: Vec<usize>,
+    free: Vec<usize>,
+    stack: Vec<Set<W>>,
+    most_ships: usize,
+    steps_left: usize,
+}
+
+impl<const W: usize> Search<W> {
+    fn start(
+        &mut self,
+        atlas: &Atlas<W>,
+        evidence: &Evidence<W>,
+        most_ships: usize,
+        most_words: usize,
+    ) {
+        self.picks.clear();
+        self.left.clear();
+        self.left.extend(atlas.kinds.iter().map(|kind| kind.ships));
+        self.stack.clone_from(&evidence.berths);
+        self.most_ships = most_ships;
+        self.steps_left = most_words / (W * atlas.kinds.len());
+    }
+
+    /// Hands `visit` each way to cover `hits` as well. `None` if it or the search gives up.
+    fn cover(
+        &mut self,
+        atlas: &Atlas<W>,
+        hits: &[Cell],
+        visit: &mut impl FnMut(Cover<W>) -> Option<()>,
+    ) -> Option<()> {
+        self.steps_left = self.steps_left.checked_sub(1)?;
+        let is_open =
+            |&cell: &Cell| !self.picks.iter().any(|&pick| atlas.berth(pick).contains(cell));
+        let Some(first) = hits.iter().position(is_open) else {
+            self.free.clear();
+            for (kind, &left) in self.left.iter().enumerate() {
+                self.free.extend(std::iter::repeat_n(kind, left));
+            }
+            return visit(Cover {
+                picks: &self.picks,
+                free: &self.free,
+                berths: atlas.top(&self.stack),
+            });
+        };
+        if self.picks.len() == self.most_ships {
+            return Some(());
+        }
+        for (kind, &crossing) in atlas.crossing(hits[first]).iter().enumerate() {
+            if self.left[kind] == 0 {
+                continue;
+            }
+            self.left[kind] -= 1;
+            for number in (atlas.top(&self.stack)[kind] & crossing).iter() {
+                self.picks.push(Pick { kind, number });
+                atlas.push(&mut self.stack, Pick { kind, number });
+                self.cover(atlas, &hits[first + 1..], visit)?;
+                atlas.pop(&mut self.stack);
+                self.picks.pop();
+            }
+            self.left[kind] += 1;
+        }
+        Some(())
     }
 }

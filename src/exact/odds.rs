@@ -182,7 +182,6 @@ impl<const W: usize> Reckoner for Desk<W> {
 
     fn layouts(&mut self, history: &History, most: usize) -> Option<Vec<Berth>> {
         self.evidence.update(&self.atlas, history);
-        self.covers.find(&self.atlas, &self.evidence, usize::MAX, 1000 * W * most)?;
-        self.covers.layouts(&self.atlas, most)
+        self.covers.layouts(&self.atlas, &self.evidence, most)
     }
 }

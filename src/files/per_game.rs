@@ -7,20 +7,32 @@ use crate::base::error::{Result, refuse};
 use crate::base::games::Games;
 use crate::base::text::counted;
 use crate::game::score::{Outcome, Score};
-use crate::sim::{results::Results, setup::basis_of_rows, summary::Basis, tally::Counts};
+use crate::sim::{basis::Basis, results::Results, setup::is_digest_of_all, tally::Counts};
 use std::fs::File;
 use std::io::{BufWriter, Read, Seek, SeekFrom, Write};
 use std::sync::Arc;
 
-pub(crate) const HEADER: &str = "game,strategy,shots,outcome,setup\n";
+const COLUMNS: &str = "game,strategy,shots,outcome,setup";
 
 /// What the games of the current row are.
 pub(crate) fn basis(reader: &Reader) -> Result<Basis> {
-    Ok(basis_of_rows(&reader.given(reader.optional("setup")?).unwrap_or_default().to_lowercase()))
+    let Some(setup) = reader.given(reader.optional("setup")?) else { return Ok(Basis::Sample) };
+    // A per-game file cannot show that it has every layout.
+    if is_digest_of_all(&setup.to_lowercase()) {
+        return Ok(Basis::Part);
+    }
+    match reader.given(reader.optional("basis")?) {
+        None => Ok(Basis::Sample),
+        Some(text) => match text.parse().map_err(|cause| reader.error(cause))? {
+            Basis::Exact | Basis::All => Ok(Basis::Part),
+            basis => Ok(basis),
+        },
+    }
 }
 
 /// Turns scores into rows. All but the numbers is prepared, for there may be billions.
 pub(crate) struct RowWriter {
+    pub header: String,
     /// `,strategy,` for each strategy.
     middles: Vec<String>,
     /// `,outcome,setup` and a line end for each outcome.
@@ -28,12 +40,22 @@ pub(crate) struct RowWriter {
 }
 
 impl RowWriter {
-    pub fn new<'a>(strategies: impl Iterator<Item = &'a str>, setup: &str) -> RowWriter {
+    pub fn new<'a>(
+        strategies: impl Iterator<Item = &'a str>,
+        setup: &str,
+        basis: Basis,
+    ) -> RowWriter {
         let middle = |name: &str| format!(",{},", csv_line(&[name.into()]).trim_end_matches('\n'));
-
+        let (header, end) = match basis {
+            Basis::Stopped | Basis::List(_) => {
+                (format!("{COLUMNS},basis\n"), format!("{setup},{basis}"))
+            }
+            _ => (format!("{COLUMNS}\n"), setup.into()),
+        };
         RowWriter {
+            header,
             middles: strategies.map(middle).collect(),
-            tails: Outcome::CHOICES.iter().map(|(word, _)| format!(",{word},{setup}\n")).collect(),
+            tails: Outcome::CHOICES.iter().map(|(word, _)| format!(",{word},{end}\n")).collect(),
         }
     }
 
@@ -55,13 +77,19 @@ impl RowWriter {
                     .map(|(score, count)| rest(score) as u64 * count)
                     .sum::<u64>()
         };
-        HEADER.len() as u64 + self.middles.iter().zip(&results.tally.counts).map(rows).sum::<u64>()
+        self.header.len() as u64
+            + self.middles.iter().zip(&results.tally.counts).map(rows).sum::<u64>()
     }
 
     /// Whether the first `bytes` of `file` end with the last strategy's row for `game`.
     fn ends_with(&self, mut file: File, bytes: u64, game: u64) -> std::io::Result<bool> {
         let start = format!("\n{game}{}", self.middles[self.middles.len() - 1]);
-        let mut end = vec![0; bytes.min(start.len() as u64 + 40) as usize];
+        let mut end = vec![
+            0;
+            bytes.min(
+                (start.len() + 4 + self.tails.iter().map(String::len).max().unwrap_or(0)) as u64
+            ) as usize
+        ];
         file.seek(SeekFrom::Start(bytes - end.len() as u64))?;
         file.read_exact(&mut end)?;
         let end = String::from_utf8_lossy(&end);
@@ -105,19 +133,28 @@ pub(crate) struct PerGameFile {
 impl PerGameFile {
     /// Goes on after the games of `results`, which the file must have. Later rows are dropped.
     pub fn after(output: Output, results: &Results) -> Result<PerGameFile> {
-        let rows = RowWriter::new(
-            results.entrants.iter().map(|entrant| &*entrant.name),
-            &results.setup.digest(),
-        );
-        let keep = if results.tally.games == 0 { 0 } else { rows.bytes(results) };
-        let has_them =
-            || rows.ends_with(File::open(output.name())?, keep, results.remaining().start - 1);
-        if keep > 0 && !(output.is_file() && has_them().unwrap_or(false)) {
+        let writer = |basis| {
+            let names = results.entrants.iter().map(|entrant| &*entrant.name);
+            RowWriter::new(names, &results.setup.digest(), basis)
+        };
+        let rows = writer(results.entrants[0].basis);
+        if results.tally.games == 0 {
+            return Ok(PerGameFile { output: Arc::new(output), rows, keep: 0, file: None });
+        }
+        let has_the_games = |rows: &RowWriter| {
+            let last = results.remaining().start - 1;
+            let ends_well =
+                || rows.ends_with(File::open(output.name())?, rows.bytes(results), last);
+            output.is_file() && ends_well().unwrap_or(false)
+        };
+        // Version 0.1 wrote no basis, and its files go on as they began.
+        let Some(rows) = [rows, writer(Basis::Sample)].into_iter().find(has_the_games) else {
             let (name, games) = (output.name().display(), counted(results.tally.games, "game"));
             refuse!(
                 "cannot resume {name}: it is missing, or lacks the run's {games} as they were written; leave out --per-game, or start over with --overwrite"
             );
-        }
+        };
+        let keep = rows.bytes(results);
         Ok(PerGameFile { output: Arc::new(output), rows, keep, file: None })
     }
 
@@ -126,7 +163,7 @@ impl PerGameFile {
             Some(file) => file,
             None => {
                 let mut file = BufWriter::with_capacity(1 << 18, self.output.open_at(self.keep)?);
-                let header = if self.keep == 0 { HEADER } else { "" };
+                let header = if self.keep == 0 { &self.rows.header } else { "" };
                 file.write_all(header.as_bytes()).map_err(|cause| self.output.failed(cause))?;
                 self.file.insert(file)
             }

@@ -8,6 +8,7 @@ use crate::base::error::{Result, bad_input, refuse};
 use crate::base::text::{counted, grouped, printable, quoted};
 use crate::base::{games::MAX_GAMES, rng::MAX_SEED};
 use crate::game::score::Score;
+use crate::sim::basis::Basis;
 use crate::sim::results::{Entrant, MAX_STRATEGIES, Results};
 use crate::sim::setup::{MAX_SHARDS, Setup, Shard};
 use crate::sim::tally::{Counts, Tally};
@@ -20,6 +21,8 @@ const MAX_RUNS: usize = 1000;
 
 pub(crate) fn to_csv(results: &Results) -> String {
     let Results { setup, planned, shard, entrants, tally, .. } = results;
+    // The column is left out where it would add nothing to the placer.
+    let has_basis = entrants.iter().any(|entrant| entrant.basis != setup.presumed_basis());
     let mut rows = Vec::new();
     for (entrant, counts) in entrants.iter().zip(&tally.counts) {
         let no_games = counts.by_score.is_empty().then_some((Score::won(0), 0));
@@ -29,10 +32,12 @@ pub(crate) fn to_csv(results: &Results) -> String {
             row.extend(setup.fields().map(|(_, value)| value.into()));
             row.extend(row![tally.games, *planned, shard.index, shard.count, entrants.len()]);
             row.extend(row![entrant.revision, FORMAT]);
+            row.extend(has_basis.then(|| entrant.basis.to_string().into()));
             rows.push(row);
         }
     }
-    Table::new(COLUMNS, rows).render(Format::Csv)
+    let columns = if has_basis { format!("{COLUMNS},basis") } else { COLUMNS.into() };
+    Table::new(&columns, rows).render(Format::Csv)
 }
 
 /// Whether a table with a `shots` column is one of our results files.
@@ -106,6 +111,7 @@ pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
     let of_run: Vec<_> = of_run.filter_map(|name| reader.column(name).ok()).collect();
     let (mut last, mut index) = (Vec::new(), 0);
     while reader.next_row()? {
+        check_is_no_total(&reader)?;
         let settings = || of_run.iter().map(|&column| reader.text(column));
         // Most rows repeat the settings of the row before, which take long to read.
         if runs.is_empty() || !settings().eq(last.iter().map(String::as_str)) {
@@ -143,6 +149,55 @@ pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
     Ok(runs)
 }
 
+/// A spreadsheet's sums have numbers where a run has them, and no words.
+fn check_is_no_total(reader: &Reader) -> Result<()> {
+    let is_empty = |name| reader.column(name).map(|column| reader.text(column).is_empty());
+    let is_number =
+        |name| reader.column(name).map(|column| reader.text(column).parse::<f64>().is_ok());
+    let has_no_words = (is_empty("outcome")? || is_number("outcome")?)
+        && (is_empty("touch")? || is_number("touch")?);
+    // A row that is cut short lacks its last values too.
+    let is_labelled = reader.text(reader.column("strategy")?).to_lowercase().starts_with("total");
+    if has_no_words
+        && (is_labelled || !is_empty("format")? || is_empty("shots")? && !is_empty("count")?)
+    {
+        return Err(reader.error("this is no row of a run; if it is a total or a note, delete it"));
+    }
+    Ok(())
+}
+
+/// A spreadsheet shows a long seed as `1.2E+11`, and saves it so.
+fn read_seed(reader: &Reader) -> Result<u64> {
+    let column = reader.column("seed")?;
+    let text = reader.word(column)?;
+    if text.contains(['e', 'E']) && text.starts_with(|first: char| first.is_ascii_digit()) {
+        return Err(reader.error(format!(
+            "'seed' is {}, which a spreadsheet may have rounded; write the run's seed in plain digits",
+            quoted(&text)
+        )));
+    }
+    reader.number(column, 0..=MAX_SEED)
+}
+
+/// What the games of the current row are. It must be something that their placer can give.
+fn read_basis(reader: &Reader, setup: &Setup) -> Result<Basis> {
+    let presumed = setup.presumed_basis();
+    let Some(text) = reader.given(reader.optional("basis")?) else { return Ok(presumed) };
+    let basis = text.parse().map_err(|cause| reader.error(cause))?;
+    let fits = match basis {
+        Basis::Exact | Basis::All => presumed == Basis::All,
+        Basis::List(_) | Basis::UnknownList => presumed == Basis::UnknownList,
+        Basis::Sample | Basis::Stopped | Basis::Part => presumed != Basis::All,
+    };
+    if !fits {
+        return Err(reader.error(format!(
+            "the basis '{basis}' cannot go with the placer {}",
+            quoted(&setup.placer)
+        )));
+    }
+    Ok(basis)
+}
+
 fn is_same_run(a: &Stored, b: &Stored) -> bool {
     let key = |run: &Stored| {
         (run.strategies, run.results.planned, run.results.shard, run.results.tally.games)
@@ -168,7 +223,7 @@ fn read_run(reader: &Reader) -> Result<Stored> {
     let placer = printable(&reader.word(column("placer")?)?.to_lowercase());
     let (planned, count) = (number("planned", 1..=MAX_GAMES)?, number("shards", 1..=MAX_SHARDS)?);
     let mut results = Results {
-        setup: Setup { rules: rules.solo(), placer, seed: number("seed", 0..=MAX_SEED)? },
+        setup: Setup { rules: rules.solo(), placer, seed: read_seed(reader)? },
         planned,
         shard: Shard { index: number("shard", 1..=count)?, count },
         entrants: Vec::new(),
@@ -184,13 +239,17 @@ fn add_row(reader: &Reader, results: &mut Results) -> Result<usize> {
     let column = |name| reader.column(name);
     let name = reader.word(column("strategy")?)?;
     let revision = reader.number(column("revision")?, 0..=u32::MAX.into())? as u32;
+    let basis = read_basis(reader, &results.setup)?;
     let known =
         results.entrants.iter().position(|own| own.name == name && own.revision == revision);
     let index = known.unwrap_or_else(|| {
-        results.entrants.push(Entrant { name: name.to_string(), revision, deterministic: false });
+        results.entrants.push(Entrant { name: name.to_string(), revision, basis });
         results.tally.counts.push(Counts::default());
         results.entrants.len() - 1
     });
+    if results.entrants[index].basis != basis {
+        return Err(reader.error(format!("the rows of {} differ in their basis", quoted(&name))));
+    }
     if index >= MAX_STRATEGIES {
         return Err(reader.error(format!("a run has at most {MAX_STRATEGIES} strategies")));
     }

@@ -5,11 +5,11 @@ use crate::base::error::{Result, refuse};
 use crate::base::games::{Games, MAX_GAMES};
 use crate::base::text::{grouped, quoted};
 use crate::files::output::Output;
-use crate::files::per_game::{HEADER, RowWriter};
+use crate::files::per_game::{self, RowWriter};
 use crate::files::reader::{Column, Reader};
 use crate::game::score::Score;
 use crate::sim::results::MAX_STRATEGIES;
-use crate::sim::{setup::basis_of_rows, tally::Tally};
+use crate::sim::{basis::Basis, tally::Tally};
 use crate::{Results, Summary};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -22,6 +22,7 @@ pub(super) struct Part {
     first: u64,
     strategies: Vec<String>,
     setup: String,
+    basis: Basis,
 }
 
 fn columns(reader: &Reader) -> Result<[Column; 5]> {
@@ -36,8 +37,13 @@ impl Part {
         if !path.is_file() {
             refuse!("{}: a per-game file is read twice, so it must be a file", reader.file());
         }
-        let mut part =
-            Part { path: path.into(), first: 0, strategies: Vec::new(), setup: String::new() };
+        let mut part = Part {
+            path: path.into(),
+            first: 0,
+            strategies: Vec::new(),
+            setup: String::new(),
+            basis: Basis::Sample,
+        };
         while reader.next_row()? && part.strategies.len() < MAX_STRATEGIES {
             let (number, name) =
                 (reader.number(game, 1..=MAX_GAMES)?, reader.word(strategy)?.into());
@@ -45,6 +51,7 @@ impl Part {
                 break;
             }
             (part.first, part.setup) = (number, reader.word(setup)?.to_lowercase());
+            part.basis = per_game::basis(&reader)?;
             part.strategies.push(name);
         }
         Ok(part)
@@ -54,15 +61,14 @@ impl Part {
 pub(super) struct Joined {
     strategies: Vec<String>,
     setup: String,
+    basis: Basis,
     pub tally: Tally,
 }
 
 impl Joined {
     pub fn summaries(&self) -> Vec<Summary> {
         let summaries = self.strategies.iter().zip(&self.tally.counts);
-        summaries
-            .map(|(name, counts)| Summary::of(name, counts, basis_of_rows(&self.setup)))
-            .collect()
+        summaries.map(|(name, counts)| Summary::of(name, counts, self.basis)).collect()
     }
 
     fn add(
@@ -163,16 +169,20 @@ pub(super) fn join(
     let Some(Part { strategies, setup, .. }) = parts.first() else {
         refuse!("the per-game files hold no game")
     };
-    let rows = RowWriter::new(strategies.iter().map(String::as_str), setup);
+    // A file of version 0.1 passes for a sample, whatever it is.
+    let told = parts.iter().map(|part| part.basis).find(|&basis| basis != Basis::Sample);
+    let basis = told.or(results.map(|results| results.entrants[0].basis)).unwrap_or(Basis::Sample);
+    let rows = RowWriter::new(strategies.iter().map(String::as_str), setup, basis);
     let mut joined = Joined {
         strategies: strategies.clone(),
         setup: setup.clone(),
+        basis,
         tally: Tally::empty(strategies.len()),
     };
     let mut copy = |to: &mut dyn Write| {
         let failed = |cause| output.expect("only a file can fail").failed(cause);
         let mut to = BufWriter::with_capacity(1 << 18, to);
-        to.write_all(HEADER.as_bytes()).map_err(failed)?;
+        to.write_all(rows.header.as_bytes()).map_err(failed)?;
         for part in &parts {
             joined.add(part, &mut |games, scores| {
                 rows.write(&mut to, games, scores).map_err(failed)

@@ -8,7 +8,7 @@ use crate::files::output::resolved;
 use crate::files::{reader::Reader, results};
 use crate::run::Files;
 use crate::sim::{setup::Shard, tally::Tally};
-use crate::{Results, Summary, registry};
+use crate::{Results, Summary};
 use std::path::PathBuf;
 
 pub(crate) enum Merged {
@@ -97,8 +97,15 @@ fn join_results(mut shards: Vec<(Results, String)>) -> Result<Results> {
         tally: Tally::empty(shards[0].0.entrants.len()),
         ..shards[0].0.clone()
     };
-    shards.iter().for_each(|(results, _)| whole.tally.merge(&results.tally));
-    registry::recall_determinism(&mut whole);
+    for (shard, _) in &shards {
+        whole.tally.merge(&shard.tally);
+        // A shard of version 0.1 does not say what its games are, but another may.
+        for (own, told) in whole.entrants.iter_mut().zip(&shard.entrants) {
+            if own.basis == whole.setup.presumed_basis() {
+                own.basis = told.basis;
+            }
+        }
+    }
     Ok(whole)
 }
 

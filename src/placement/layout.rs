@@ -2,6 +2,7 @@
 //!
 //! A layout is a slice of berths in the order of the fleet, so longest first.
 
+use crate::base::rng::mix;
 use crate::base::text::{digest, joined};
 use crate::rules::{Berth, Rules, Spacing, Touch};
 use std::cmp::Reverse;
@@ -50,6 +51,26 @@ impl Layouts {
         digest(self.iter().flat_map(|layout| {
             canonical(layout).into_iter().flat_map(|berth| berth.sides().map(|side| side as u8))
         }))
+    }
+
+    /// How many different layouts would give a mean as sure as these do: Kish's effective sample
+    /// size. It is 1 only if they are all the same.
+    pub fn cases(&self) -> u64 {
+        // A sum does not depend on the order of the ships.
+        let fingerprint = |layout: &[Berth]| {
+            let codes = layout.iter().map(|berth| {
+                u64::from(berth.first().code()) << 16 | u64::from(berth.last().code())
+            });
+            codes.map(mix).fold(0, u64::wrapping_add)
+        };
+        let mut fingerprints: Vec<u64> = self.iter().map(fingerprint).collect();
+        fingerprints.sort_unstable();
+        if fingerprints.first() == fingerprints.last() {
+            return 1;
+        }
+        let repeats = fingerprints.chunk_by(|a, b| a == b).map(|same| same.len() as u64);
+        let squares: u64 = repeats.map(|times| times * times).sum();
+        ((self.len() as u64).pow(2) / squares).max(2)
     }
 }
 

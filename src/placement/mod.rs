@@ -90,6 +90,19 @@ impl Placer {
         Placer::of_layouts(&list.rules, layouts)
     }
 
+    /// At most `count` layouts of a list, chosen at random, for its first ones are no sample.
+    pub(crate) fn sampled(&self, count: u64, rng: &mut Rng) -> Placer {
+        if self.listed().is_none_or(|layouts| layouts <= count) {
+            return self.clone();
+        }
+        match self.shuffled(rng) {
+            Placer::List(list) => {
+                Placer::of_layouts(&list.rules, list.layouts.iter().take(count as usize))
+            }
+            other => other,
+        }
+    }
+
     /// `layouts` must be legal under `rules`, and not empty.
     pub(crate) fn of_layouts(
         rules: &Rules,
@@ -104,6 +117,19 @@ impl Placer {
     pub(crate) fn listed(&self) -> Option<u64> {
         if let Placer::List(list) = self { Some(list.layouts.len() as u64) } else { None }
     }
+
+    pub(crate) fn list_size(&self) -> Option<ListSize> {
+        let Placer::List(list) = self else { return None };
+        Some(ListSize { layouts: list.layouts.len() as u64, cases: list.cases })
+    }
+}
+
+/// How much evidence a list of layouts holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ListSize {
+    pub layouts: u64,
+    /// How many different layouts it is worth, which is fewer if some come twice.
+    pub cases: u64,
 }
 
 impl fmt::Display for Placer {
@@ -124,12 +150,14 @@ pub struct LayoutList {
     rules: Rules,
     layouts: Arc<Layouts>,
     digest: String,
+    cases: u64,
 }
 
 impl LayoutList {
     /// `layouts` must be legal under `rules`, and not empty.
     pub(crate) fn new(rules: &Rules, layouts: Layouts) -> LayoutList {
-        LayoutList { rules: rules.clone(), digest: layouts.digest(), layouts: Arc::new(layouts) }
+        let (digest, cases) = (layouts.digest(), layouts.cases());
+        LayoutList { rules: rules.clone(), layouts: Arc::new(layouts), digest, cases }
     }
 
     fn checked(&self, rules: &Rules) -> Result<LayoutList> {

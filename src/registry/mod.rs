@@ -14,7 +14,7 @@ use crate::engine::{density, strategy::Context};
 use crate::exact::{odds::Oracle, solver::Solution};
 use crate::scoring::density::Weights;
 use crate::strategy::{Density, Hunt, Lookahead, Optimal, Parity, Posterior, Random};
-use crate::{Parameter, Results, Rules, Strategy, Targeter};
+use crate::{Parameter, Rules, Strategy, Targeter};
 use std::str::FromStr;
 
 pub(crate) struct Entry {
@@ -86,6 +86,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
                 Lookahead::new(
                     context.rules,
                     context.simd,
+                    context.stop,
                     oracle.reckoner(),
                     Weights::new(&weights::fitted(context.rules)),
                     effort,
@@ -142,7 +143,7 @@ pub(crate) fn parse(text: &str, patience: Patience) -> Result<Strategy> {
     if let Some(command) = bot_command(text) {
         let program = Program::new(command, patience)?;
         let launch = move |context: Context| Bot::launch(&program, context.rules, context.stop);
-        return Ok(Strategy::of_shooters(&format!("bot:{command}"), launch).with_revision(0));
+        return Ok(Strategy::of_bot(&format!("bot:{command}"), launch));
     }
     let (entry, values) = parse_built_in(text)?;
     Ok(entry.strategy(&values))
@@ -205,14 +206,6 @@ impl Entry {
         let settings: String =
             changed.map(|(parameter, value)| format!(":{}={value}", parameter.name)).collect();
         (self.build)(&format!("{}{settings}", self.name), values).with_revision(self.revision)
-    }
-}
-
-/// A results file does not say which strategies use no randomness, but their names do.
-pub(crate) fn recall_determinism(results: &mut Results) {
-    for entrant in &mut results.entrants {
-        entrant.deterministic =
-            entrant.name.parse::<Strategy>().is_ok_and(|own| own.is_deterministic());
     }
 }
 

@@ -3,10 +3,14 @@
 use super::{decimals, fixed, range};
 use crate::base::text::{counted, grouped, joined, printable};
 use crate::duel::Contest;
-use crate::duel::rating::{points, ratings};
+use crate::duel::rating::{FEWEST_GAMES, points, ratings};
 use crate::duel::record::{Record, Standings};
 use crate::files::table::{Format, Table, Value, row};
-use crate::stats::{Moments, wilson};
+use crate::stats::{lead_interval, wilson};
+
+/// Why a contest on a layouts file has no intervals.
+pub(crate) const NO_SAMPLE: &str = "A layouts file fixes which layouts meet, so these games are no sample, \
+    and there is no interval. A solo run on the file has one.";
 
 /// `as_duel` asks for the detail of one pair, and not for a cross table.
 pub(crate) fn render(
@@ -18,7 +22,7 @@ pub(crate) fn render(
     let name = |side: usize| contest.sides[side].strategy.name();
     if format != Format::Table {
         let row = |([a, b], record): ([usize; 2], Record)| {
-            let Record { wins, draws, first_mover_wins, forfeits } = record;
+            let Record { wins, draws, first_mover_wins, forfeits, both_forfeit } = record;
             row![
                 name(a),
                 name(b),
@@ -28,10 +32,12 @@ pub(crate) fn render(
                 draws,
                 first_mover_wins,
                 forfeits[0],
-                forfeits[1]
+                forfeits[1],
+                both_forfeit
             ]
         };
-        let columns = "a,b,games,a_wins,b_wins,draws,first_mover_wins,a_forfeits,b_forfeits";
+        let columns =
+            "a,b,games,a_wins,b_wins,draws,first_mover_wins,a_forfeits,b_forfeits,both_forfeit";
         return Table::new(columns, standings.records().into_iter().map(row)).render(format);
     }
     let mut placers: Vec<_> =
@@ -53,41 +59,44 @@ pub(crate) fn render(
     text + "\n"
         + &match standings.games {
             0 => String::new(),
-            _ if as_duel => duel([name(0), name(1)], standings.records()[0].1),
+            _ if as_duel => duel([name(0), name(1)], standings.records()[0].1, contest.is_sample()),
             _ => tournament(contest, standings),
         }
 }
 
-fn duel(names: [&str; 2], record: Record) -> String {
+fn in_percent((low, high): (f64, f64)) -> (f64, f64) {
+    (100.0 * low, 100.0 * high)
+}
+
+fn duel(names: [&str; 2], record: Record, is_sample: bool) -> String {
     let games = record.games();
-    let percent = |(low, high): (f64, f64)| (100.0 * low, 100.0 * high);
-    let decimals = decimals(Some(percent(wilson(games / 2, games))));
-    let second_mover_wins = games - record.draws - record.first_mover_wins;
-    let rows = [
+    let interval = |count| is_sample.then(|| in_percent(wilson(count, games)));
+    let decimals = decimals(interval(games / 2));
+    let mover_wins = [record.first_mover_wins, games - record.draws - record.first_mover_wins];
+    let mut outcomes = vec![
         (format!("A wins: {}", names[0]), record.wins[0]),
         (format!("B wins: {}", names[1]), record.wins[1]),
-        ("draw".into(), record.draws),
-        ("first mover wins".into(), record.first_mover_wins),
-        ("second mover wins".into(), second_mover_wins),
+        ("draw".into(), record.draws - record.both_forfeit),
     ];
-    let rows = rows.map(|(outcome, count)| {
+    if record.both_forfeit > 0 {
+        outcomes.push(("both forfeit".into(), record.both_forfeit));
+    }
+    outcomes.push(("first mover wins".into(), mover_wins[0]));
+    outcomes.push(("second mover wins".into(), mover_wins[1]));
+    let rows = outcomes.into_iter().map(|(outcome, count)| {
         let share = fixed(Some(100.0 * count as f64 / games as f64), decimals);
-        row![outcome, count, share, range(Some(percent(wilson(count, games))), decimals)]
+        row![outcome, count, share, range(interval(count), decimals)]
     });
     let mut text =
-        format!("\n{}", Table::new("outcome,games,%,95% interval", rows).render(Format::Table));
+        format!("\n{}\n", Table::new("outcome,games,%,95% interval", rows).render(Format::Table));
 
-    let mut lead = Moments::default();
-    [(100, record.first_mover_wins), (-100, second_mover_wins), (0, record.draws)]
-        .into_iter()
-        .for_each(|(points, games)| lead.add(points, games));
-    if let Some(lead) = lead.estimate() {
-        let within = lead
-            .half_width()
-            .map_or("interval unknown".into(), |half| format!("95% interval ± {half:.decimals$}"));
+    if !is_sample {
+        text += &format!("{NO_SAMPLE}\n");
+    } else if let contested @ 1.. = record.contested() {
+        let lead = 100.0 * (mover_wins[0] as f64 - mover_wins[1] as f64) / contested as f64;
+        let (low, high) = in_percent(lead_interval(mover_wins, contested));
         text += &format!(
-            "\nThe first mover's advantage is {:.decimals$} percentage points ({within}).\n",
-            lead.value
+            "The first mover's advantage is {lead:.decimals$} percentage points (95% interval {low:.decimals$} to {high:.decimals$}).\n"
         );
     }
     for (name, forfeits) in
@@ -112,7 +121,8 @@ fn tournament(contest: &Contest, standings: &Standings) -> String {
     let cross = |rank: usize| {
         let own = order[rank];
         let score = |&other: &usize| {
-            fixed((own != other).then(|| 100.0 * points[own][other] / standings.games as f64), 2)
+            let contested = points[own][other] + points[other][own];
+            fixed((contested > 0.0).then(|| 100.0 * points[own][other] / contested), 2)
         };
         start(rank).into_iter().chain(order.iter().map(score)).collect()
     };
@@ -126,7 +136,7 @@ fn tournament(contest: &Contest, standings: &Standings) -> String {
             start(rank),
             row![
                 fixed(Some(rating.value), 1),
-                range(rating.interval(), 1),
+                range(rating.interval().filter(|_| contest.is_sample()), 1),
                 shown.then_some(forfeits[order[rank]])
             ],
         ]
@@ -134,12 +144,19 @@ fn tournament(contest: &Contest, standings: &Standings) -> String {
     };
     let rated = Table::new("rank,strategy,rating,95% interval,forfeits", (0..sides).map(rated))
         .without_empty_columns();
-    let unknown =
-        "An interval is unknown until each part of the table has taken a point off the rest.\n";
+    let caveat = if !contest.is_sample() {
+        format!("{NO_SAMPLE}\n")
+    } else if ratings[0].interval().is_none() {
+        format!(
+            "An interval is unknown until each pair has played {FEWEST_GAMES} games, and each part of the table has taken a point off the rest.\n"
+        )
+    } else {
+        String::new()
+    };
     format!(
         "\nScore in %, a draw counting half\n{}\nRatings (Elo scale, averaging 0)\n{}{}",
         cross.render(Format::Table),
         rated.render(Format::Table),
-        if ratings[0].interval().is_none() { unknown } else { "" }
+        caveat
     )
 }

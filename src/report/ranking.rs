@@ -3,7 +3,7 @@
 use super::{decimals, fixed, range};
 use crate::base::text::{grouped, printable};
 use crate::files::table::{Format, Table, row};
-use crate::sim::until::{Verdict, sequential_interval, verdict};
+use crate::sim::until::{Verdict, verdict};
 use crate::{Difference, Results, Summary};
 
 /// The indices of the strategies, the best first.
@@ -19,19 +19,14 @@ pub(super) fn render(results: &Results) -> String {
     let order = order(&summaries);
     let [best, _, ..] = order[..] else { return String::new() };
     let name = |index: usize| printable(summaries[index].name());
-    let between = |a: usize, b: usize| {
-        Difference::new(&summaries[a], &summaries[b], results.tally.paired(a, b))
-    };
-    let interval = |index| match results.margin {
-        Some(_) => sequential_interval(results, index, best),
-        None => between(index, best)?.interval(),
-    };
+    let between = |a: usize, b: usize| results.difference_of(&summaries, a, b);
+    let interval = |index| between(index, best)?.interval();
     let decimals = order[1..].iter().map(|&index| decimals(interval(index))).max().unwrap_or(2);
     let row = |(rank, &index): (usize, &usize)| {
         let behind = fixed(between(index, best).map(|difference| difference.mean()), decimals);
         row![rank + 1, name(index), behind, range(interval(index), decimals)]
     };
-    let kind = if results.margin.is_some() { "sequential 95% interval" } else { "95% interval" };
+    let kind = if results.was_stopped() { "sequential 95% interval" } else { "95% interval" };
     let table = Table::new(
         &format!("rank,strategy,difference,{kind}"),
         order.iter().enumerate().skip(1).map(row),
@@ -78,8 +73,12 @@ pub(super) fn doubt(names: &str, difference: &Difference) -> String {
     if difference.estimate.is_exact() {
         return format!("{names} have exactly the same mean.\n");
     }
-    let remedy = difference.estimate.games_factor().filter(|&factor| factor > 1.0).map(|factor| {
-        let games = factor * difference.games as f64;
+    if difference.interval().is_none() && difference.games.is_none() {
+        return String::new();
+    }
+    let factor = difference.estimate.games_factor().filter(|&factor| factor > 1.0);
+    let remedy = factor.zip(difference.games).map(|(factor, played)| {
+        let games = factor * played as f64;
         let unit = 10_f64.powf((games.log10().floor() - 1.0).max(0.0));
         format!(
             "; if the gap is as it seems, about {} games would do it",

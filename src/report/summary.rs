@@ -3,10 +3,12 @@
 use super::{chart, decimals, fixed, range, ranking};
 use crate::base::text::{counted, grouped, printable};
 use crate::files::table::{Format, Table, Value, row};
-use crate::sim::{setup::Shard, summary::Basis};
+use crate::sim::{basis::Basis, setup::Shard};
 use crate::{Results, Summary};
 use std::fmt;
 
+/// Below this, a lopsided distribution of shots makes a t interval too short.
+const FEW_GAMES: u64 = 30;
 const PERCENTILES: [u32; 5] = [0, 50, 90, 99, 100];
 
 /// The summary in any format. For people it ends with the `footer`, and has histograms too.
@@ -32,6 +34,23 @@ pub(crate) fn rows(summaries: &[Summary], format: Format) -> String {
     };
     let columns = "strategy,games,mean,ci_low,ci_high,sd,min,median,p90,p99,max,forfeits";
     Table::new(columns, summaries.iter().map(row)).render(format)
+}
+
+/// What a reader should know of the intervals of one run's strategies.
+pub(crate) fn caveat(summaries: &[Summary]) -> Option<String> {
+    let first = summaries.first().filter(|first| first.games() > 0)?;
+    let is_rough = |summary: &Summary| summary.games() < FEW_GAMES && summary.basis != Basis::Exact;
+    if let Some(caveat) = first.basis.caveat(first.games()) {
+        Some(caveat)
+    } else if summaries.iter().any(|summary| summary.interval().is_none()) {
+        Some("An interval is unknown until two games differ.".into())
+    } else if summaries.iter().any(is_rough) {
+        Some(format!(
+            "With under {FEW_GAMES} games, an interval may hold the truth only 9 times in 10."
+        ))
+    } else {
+        None
+    }
 }
 
 fn charts(summaries: &[Summary]) -> String {
@@ -83,13 +102,8 @@ impl fmt::Display for Results {
         }
         let summaries = self.summaries();
         write!(f, "\nShots to win\n{}", table(&summaries, false).render(Format::Table))?;
-        if summaries[0].basis == Basis::Stretch {
-            writeln!(
-                f,
-                "Part of the list of all layouts is no sample of it, so there is no interval."
-            )?;
-        } else if summaries.iter().any(|summary| summary.interval().is_none()) {
-            writeln!(f, "An interval is unknown until two games differ.")?;
+        if let Some(caveat) = caveat(&summaries) {
+            writeln!(f, "{caveat}")?;
         }
         f.write_str(&ranking::render(self))
     }

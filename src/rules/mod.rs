@@ -158,6 +158,11 @@ impl Rules {
         Rules { fleet: self.fleet.unnamed(), turns: Turns::Rounds, ..*self }
     }
 
+    /// The fewest and the most shots that a game can take.
+    pub(crate) fn possible_shots(&self) -> (f64, f64) {
+        (self.fleet.area() as f64, self.board.area() as f64)
+    }
+
     /// Whether a sinking always tells the shooter where the ship lay.
     pub(crate) fn locates_wrecks(&self) -> bool {
         self.reveal == Reveal::Wrecks || self.reveal != Reveal::Hits && self.touch != Touch::Any

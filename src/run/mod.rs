@@ -15,6 +15,7 @@ use crate::engine::strategy::Context;
 use crate::engine::{Batch, largest_batch};
 use crate::game::score::Score;
 use crate::placement::{Dealer, layout::Layouts};
+use crate::sim::basis::Basis;
 use crate::sim::results::{Entrant, MAX_STRATEGIES};
 use crate::sim::schedule::{Schedule, default_threads};
 use crate::sim::setup::{Setup, Shard};
@@ -145,14 +146,14 @@ impl Run {
         self.check()?;
         let simd = Simd::chosen()?;
         let dealer = Dealer::new(&self.rules, &self.placer, simd)?;
-        let mut results = self.empty_results(dealer.all().unwrap_or(self.games));
+        let mut results = self.empty_results(dealer.all().unwrap_or(self.most_games()));
         let mut saver = Saver::open(&self.files, &mut results)?;
         watch(&results, &[]);
         let schedule = Schedule {
             games: results.remaining(),
             threads: self.threads,
             largest_batch: largest_batch(&self.rules, self.strategies.len()),
-            boundary: if self.until.is_set() { next_look } else { |_| MAX_GAMES },
+            boundary: if self.looks_as_it_goes() { next_look } else { |_| MAX_GAMES },
             interrupt,
         };
         let ending = schedule.run(
@@ -174,11 +175,26 @@ impl Run {
         ending.and(saved).map(|()| results)
     }
 
+    /// The length of the list of layouts, if that is where the run's goal makes it stop: a part
+    /// of a list is no sample of it, and a second pass is no new evidence.
+    pub(crate) fn single_pass(&self) -> Option<u64> {
+        match Basis::of(&self.placer, false) {
+            Basis::List(size) if self.until.is_set() => Some(size.layouts),
+            _ => None,
+        }
+    }
+
+    fn most_games(&self) -> u64 {
+        self.games.min(self.single_pass().unwrap_or(MAX_GAMES))
+    }
+
+    fn looks_as_it_goes(&self) -> bool {
+        self.until.is_set() && self.single_pass().is_none()
+    }
+
     fn may_stop(&self, results: &Results) -> bool {
         let games = results.tally.games;
-        // A list may be in any order, so its beginning is no sample of it.
-        let seen_all = self.placer.listed().is_none_or(|layouts| games >= layouts);
-        games == next_look(games) && seen_all && self.until.is_met(results)
+        self.looks_as_it_goes() && games == next_look(games) && self.until.is_met(results)
     }
 
     fn check(&self) -> Result<()> {
@@ -196,10 +212,14 @@ impl Run {
     }
 
     fn empty_results(&self, planned: u64) -> Results {
+        let margin = self.until.margin.filter(|_| self.looks_as_it_goes());
         let entrant = |strategy: &Strategy| Entrant {
             name: strategy.name().into(),
             revision: strategy.revision(),
-            deterministic: strategy.is_deterministic(),
+            basis: match margin {
+                Some(_) => Basis::Stopped,
+                None => Basis::of(&self.placer, strategy.is_deterministic()),
+            },
         };
         Results {
             setup: Setup::new(&self.rules, &self.placer, self.seed),
@@ -207,7 +227,7 @@ impl Run {
             shard: self.shard,
             entrants: self.strategies.iter().map(entrant).collect(),
             tally: Tally::empty(self.strategies.len()),
-            margin: self.until.margin,
+            margin,
         }
     }
 

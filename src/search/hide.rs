@@ -1,8 +1,8 @@
 //! Searches for the layouts that cost a strategy the most.
 //!
 //! Each layout climbs by itself, one ship at a time, which keeps them varied. The climb sees only
-//! half of the board's symmetries. The other half, and another seed, measure the result, so a blind
-//! spot of one fixed order of shots does not count.
+//! half of the board's symmetries. The other half orient the result, and another seed measures it, so
+//! a blind spot of one fixed order of shots does not count.
 
 use super::other_seed;
 use crate::base::error::{Result, failure, refuse};
@@ -10,6 +10,7 @@ use crate::base::stop::Stop;
 use crate::base::text::{grouped, quoted};
 use crate::placement::layout::{canonical, check_berth};
 use crate::rules::Symmetry;
+use crate::sim::basis::Basis;
 use crate::stats::{Estimate, Moments};
 use crate::{Berth, Placer, Rng, Rules, Run, Strategy};
 use std::collections::BTreeSet;
@@ -25,7 +26,9 @@ type Layout = Vec<Berth>;
 pub(crate) struct Hideouts {
     /// Each in an orientation that the search never played.
     pub layouts: Vec<Layout>,
-    /// The mean shots on the layouts that the search started from, and on those that it found.
+    /// How many layouts of the placer were measured.
+    pub starts: u64,
+    /// The mean shots on those, and on the layouts that the search found, just as they lie.
     pub before: Estimate,
     pub after: Estimate,
 }
@@ -69,6 +72,18 @@ impl Judge<'_> {
         self.played += shots.len() as u64;
         self.stop.check().map(|()| shots.chunks(games).map(|own| own.iter().sum()).collect())
     }
+
+    /// The mean shots on `layouts` as they lie. A layout's games are alike, so it counts once.
+    fn measure(&mut self, layouts: &[Layout], basis: Basis, games: usize) -> Result<Estimate> {
+        let rules = &self.run.rules;
+        let unturned = &Symmetry::all(rules.board())[..1];
+        let mut totals = Moments::default();
+        for shots in self.shots(layouts, unturned, games, self.run.seed)? {
+            totals.add(shots.into(), 1);
+        }
+        let estimate = basis.estimate(totals).expect("there is a layout");
+        Ok(estimate.over(games as f64).within(rules.possible_shots()))
+    }
 }
 
 fn turned(layout: &[Berth], symmetry: Symmetry) -> Layout {
@@ -105,8 +120,13 @@ pub(crate) fn hide(
             grouped((spare + per_step) * count * GAMES as u64)
         );
     }
+    // The first layouts of a list, or of all there are, would be no sample.
+    let placer = match &run.placer {
+        Placer::All => Placer::Uniform,
+        placer => placer.sampled(count, &mut Rng::new(run.seed)),
+    };
     let mut start = Vec::new();
-    run.placer.deal(rules, run.seed, count, |layout| {
+    placer.deal(rules, run.seed, count, |layout| {
         start.push(layout.to_vec());
         Ok(())
     })?;
@@ -135,20 +155,15 @@ pub(crate) fn hide(
     }
     let mut seen = BTreeSet::new();
     layouts.retain(|layout| seen.insert(canonical(layout)));
-    // A layout's games are alike, so each layout counts as one case.
-    let mut measure = |layouts: &[Layout]| {
-        let (mut moments, games) = (Moments::default(), measuring * GAMES);
-        judge
-            .shots(layouts, held_out, games, run.seed)?
-            .into_iter()
-            .for_each(|shots| moments.add(shots.into(), 1));
-        Ok(moments.estimate().expect("there is a layout").over(games as f64))
-    };
-    let (before, after): (Result<_>, Result<_>) = (measure(&start), measure(&layouts));
-    let layouts = layouts
+    let layouts: Vec<_> = layouts
         .iter()
         .zip(held_out.iter().cycle())
         .map(|(layout, &symmetry)| turned(layout, symmetry))
         .collect();
-    Ok(Hideouts { layouts, before: before?, after: after? })
+    let games = measuring * GAMES;
+    let starts = placer.listed().unwrap_or(count);
+    let before = judge.measure(&start[..starts as usize], Basis::of(&placer, false), games)?;
+    let found = Placer::of_layouts(rules, &layouts);
+    let after = judge.measure(&layouts, Basis::of(&found, false), games)?;
+    Ok(Hideouts { layouts, starts, before, after })
 }

@@ -141,8 +141,8 @@ impl Tune {
             .map(|(parameter, value)| parameter.nearest(value))
             .collect();
         // A layout that came twice would not be a second piece of evidence.
-        let last =
-            run.bare().games(measured.min(held_out.listed().unwrap_or(measured))).placer(held_out);
+        let held_out = held_out.sampled(measured, &mut rng);
+        let last = run.bare().games(held_out.listed().unwrap_or(measured)).placer(held_out);
         let measured = play(
             last.strategy((self.family)(&start).renamed("start"))
                 .strategy((self.family)(&values).renamed("fitted")),

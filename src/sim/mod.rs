@@ -1,5 +1,6 @@
 //! Ranges of games on many threads, folded into results.
 
+pub(crate) mod basis;
 pub(crate) mod results;
 pub(crate) mod schedule;
 pub(crate) mod setup;

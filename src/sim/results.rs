@@ -1,18 +1,23 @@
 //! The outcome of a run.
 
+use super::basis::Basis;
 use super::setup::{Setup, Shard};
-use super::summary::{Basis, Difference, Summary};
+use super::summary::{Difference, Summary};
 use super::tally::Tally;
 use crate::base::text::{joined, printable};
+use crate::stats::{Estimate, anytime_estimate};
 
 pub(crate) const MAX_STRATEGIES: usize = 100;
+/// The chance that a sequential run ever gets any pair wrong.
+const ERROR_RATE: f64 = 0.05;
 
 /// A strategy as results record it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Entrant {
     pub name: String,
     pub revision: u32,
-    pub deterministic: bool,
+    /// What its games are, once the run is whole.
+    pub basis: Basis,
 }
 
 /// What a [`Run`](crate::Run) found. It prints as the command's table.
@@ -24,29 +29,57 @@ pub struct Results {
     pub(crate) shard: Shard,
     pub(crate) entrants: Vec<Entrant>,
     pub(crate) tally: Tally,
-    /// Set if the run looked at the ranking as it went, which calls for wider intervals.
+    /// A difference that is too small to matter, if the run went on until its ranking was settled.
     pub(crate) margin: Option<f64>,
 }
 
 impl Results {
     /// A summary for each strategy, in the order given.
     pub fn summaries(&self) -> Vec<Summary> {
-        let basis =
-            |entrant: &Entrant| match (self.setup.is_all(), self.tally.games == self.planned) {
-                (true, false) => Basis::Stretch,
-                (true, true) if entrant.deterministic => Basis::Exact,
-                _ => Basis::Sample,
-            };
-        let summary =
-            |(entrant, counts): (&Entrant, _)| Summary::of(&entrant.name, counts, basis(entrant));
+        let games = self.tally.games;
+        let summary = |(entrant, counts): (&Entrant, _)| Summary {
+            limits: self.setup.rules.possible_shots(),
+            ..Summary::of(&entrant.name, counts, entrant.basis.after(games, games == self.planned))
+        };
         self.entrants.iter().zip(&self.tally.counts).map(summary).collect()
     }
 
     /// The mean of the strategy named `a` less that of `b`; `None` if either has no games.
     pub fn difference(&self, a: &str, b: &str) -> Option<Difference> {
         let index = |name| self.entrants.iter().position(|entrant| entrant.name == name);
-        let (a, b, summaries) = (index(a)?, index(b)?, self.summaries());
-        Difference::new(&summaries[a], &summaries[b], self.tally.paired(a, b))
+        self.difference_of(&self.summaries(), index(a)?, index(b)?)
+    }
+
+    /// As [`Results::difference`], by indices into these results' `summaries`.
+    pub(crate) fn difference_of(
+        &self,
+        summaries: &[Summary],
+        a: usize,
+        b: usize,
+    ) -> Option<Difference> {
+        let mut difference =
+            Difference::new(&summaries[a], &summaries[b], self.tally.paired(a, b))?;
+        if self.was_stopped() {
+            difference.estimate = self.sequential_estimate(a, b).unwrap_or(difference.estimate);
+        }
+        Some(difference)
+    }
+
+    /// Whether the run looked at its ranking as it went, which calls for wider intervals.
+    pub(crate) fn was_stopped(&self) -> bool {
+        self.entrants.iter().any(|entrant| entrant.basis == Basis::Stopped)
+    }
+
+    /// `a`'s mean less `b`'s, with an interval that holds for all pairs and all looks together.
+    pub(crate) fn sequential_estimate(&self, a: usize, b: usize) -> Option<Estimate> {
+        let pairs = (self.entrants.len() * (self.entrants.len() - 1) / 2).max(1);
+        anytime_estimate(self.tally.paired(a, b)?, self.spread(), ERROR_RATE / pairs as f64)
+    }
+
+    /// How much longer one game can be than another.
+    pub(crate) fn spread(&self) -> f64 {
+        let (fewest, most) = self.setup.rules.possible_shots();
+        most - fewest
     }
 
     /// The first setting, the shard and the games aside, in which two runs differ, with both values.

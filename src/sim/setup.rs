@@ -1,6 +1,6 @@
 //! What decides the games of a run.
 
-use super::summary::Basis;
+use super::basis::Basis;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::text::{digest, grouped, joined};
 use crate::{Placer, Rules};
@@ -23,6 +23,17 @@ impl Setup {
     /// Whether the games go through every layout in order.
     pub fn is_all(&self) -> bool {
         self.placer == Placer::All.to_string()
+    }
+
+    /// What the games of a file are that does not say.
+    pub fn presumed_basis(&self) -> Basis {
+        if self.is_all() {
+            Basis::All
+        } else if self.placer.starts_with("file:") {
+            Basis::UnknownList
+        } else {
+            Basis::Sample
+        }
     }
 
     /// Each setting's name and value, as files have them.
@@ -54,12 +65,11 @@ impl fmt::Display for Setup {
 /// Starts the digest of a setup whose games go through every layout in order.
 const ALL: char = 'a';
 
-/// What the games of a per-game file are, which cannot show that it has every layout.
-pub(crate) fn basis_of_rows(digest: &str) -> Basis {
-    let is_all = digest
+/// Whether a digest is that of a setup whose games go through every layout in order.
+pub(crate) fn is_digest_of_all(digest: &str) -> bool {
+    digest
         .strip_prefix(ALL)
-        .is_some_and(|rest| rest.len() == 16 && u64::from_str_radix(rest, 16).is_ok());
-    if is_all { Basis::Stretch } else { Basis::Sample }
+        .is_some_and(|rest| rest.len() == 16 && u64::from_str_radix(rest, 16).is_ok())
 }
 
 pub(crate) const MAX_SHARDS: u64 = 1_000_000;

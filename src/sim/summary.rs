@@ -1,17 +1,8 @@
 //! What one strategy's games say, and how two strategies differ.
 
+use super::basis::Basis;
 use super::tally::Counts;
 use crate::stats::{Estimate, Histogram, Moments};
-
-/// What some games are of all that there are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Basis {
-    Sample,
-    /// Every layout once, for a strategy that uses no randomness.
-    Exact,
-    /// A stretch of the list of all layouts, which says nothing of the rest.
-    Stretch,
-}
 
 /// One strategy's shots to win. A statistic is `None` where the games do not define it.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +12,8 @@ pub struct Summary {
     pub(crate) forfeits: u64,
     pub(crate) basis: Basis,
     pub(crate) worst_game: Option<u64>,
+    /// The fewest and the most shots that a game can take.
+    pub(crate) limits: (f64, f64),
 }
 
 impl Summary {
@@ -32,6 +25,7 @@ impl Summary {
             forfeits: counts.forfeits(),
             basis,
             worst_game,
+            limits: (1.0, f64::INFINITY),
         }
     }
 
@@ -50,7 +44,8 @@ impl Summary {
         self.histogram.moments().mean()
     }
 
-    /// The mean's 95% interval. A sample without any spread has none.
+    /// The mean's 95% interval. There is none for games without any spread, or for part of a list
+    /// of layouts.
     pub fn interval(&self) -> Option<(f64, f64)> {
         self.estimate()?.interval()
     }
@@ -78,11 +73,7 @@ impl Summary {
     }
 
     pub(crate) fn estimate(&self) -> Option<Estimate> {
-        match self.basis {
-            Basis::Sample => self.histogram.moments().estimate(),
-            Basis::Exact => self.mean().map(Estimate::exact),
-            Basis::Stretch => self.mean().map(Estimate::unbounded),
-        }
+        Some(self.basis.estimate(self.histogram.moments())?.within(self.limits))
     }
 }
 
@@ -91,19 +82,26 @@ impl Summary {
 pub struct Difference {
     pub(crate) estimate: Estimate,
     paired: bool,
-    /// The games of the strategy that has fewer.
-    pub(crate) games: u64,
+    /// The games of the strategy that has fewer, where more of them would tell more.
+    pub(crate) games: Option<u64>,
 }
 
 impl Difference {
     /// `paired` has the differences game by game, where they are known.
     pub(crate) fn new(a: &Summary, b: &Summary, paired: Option<Moments>) -> Option<Difference> {
+        let bases = [a.basis, b.basis];
         let estimate = match paired {
-            Some(moments) if [a.basis, b.basis] == [Basis::Sample; 2] => moments.estimate()?,
+            // The games ended because of this difference, so no ordinary interval holds for it.
+            _ if bases.contains(&Basis::Stopped) => Estimate::unbounded(a.mean()? - b.mean()?),
+            Some(moments) if a.basis == b.basis => a.basis.estimate(moments)?,
             _ => a.estimate()?.minus(b.estimate()?),
         };
-        let games = paired.map_or(a.games().min(b.games()), |moments| moments.count);
-        Some(Difference { estimate, paired: paired.is_some(), games })
+        let limits = (a.limits.0 - b.limits.1, a.limits.1 - b.limits.0);
+        Some(Difference {
+            estimate: estimate.within(limits),
+            paired: paired.is_some(),
+            games: (bases == [Basis::Sample; 2]).then(|| a.games().min(b.games())),
+        })
     }
 
     /// The difference in shots: negative if the first strategy is the better.
@@ -111,7 +109,7 @@ impl Difference {
         self.estimate.value
     }
 
-    /// Its 95% interval. A sample without any spread has none.
+    /// Its 95% interval, where the games give one.
     pub fn interval(&self) -> Option<(f64, f64)> {
         self.estimate.interval()
     }

@@ -2,10 +2,7 @@
 
 use super::results::Results;
 use super::tally::pairs;
-use crate::stats::anytime_interval;
 
-/// The chance that a sequential run ever gets any pair wrong.
-const ERROR_RATE: f64 = 0.05;
 const FIRST_LOOK: u64 = 128;
 
 /// A run stops at the first look at which all that is given here holds.
@@ -51,15 +48,9 @@ impl Until {
     }
 }
 
-/// How much longer one game can be than another.
-fn spread(results: &Results) -> f64 {
-    let rules = &results.setup.rules;
-    (rules.board().area() - rules.fleet().area()) as f64
-}
-
 fn widest_half_width(results: &Results) -> f64 {
     // Where all games are alike, the rule of three bounds the share of others that were missed.
-    let unseen = 3.0 * spread(results) / results.tally.games.max(1) as f64;
+    let unseen = 3.0 * results.spread() / results.tally.games.max(1) as f64;
     let half_width = |summary: crate::Summary| summary.estimate()?.half_width();
     results
         .summaries()
@@ -68,10 +59,8 @@ fn widest_half_width(results: &Results) -> f64 {
         .fold(0.0, f64::max)
 }
 
-/// An interval for `a`'s mean less `b`'s that holds for all pairs and all looks together.
-pub(crate) fn sequential_interval(results: &Results, a: usize, b: usize) -> Option<(f64, f64)> {
-    let pairs = results.entrants.len() * (results.entrants.len() - 1) / 2;
-    anytime_interval(results.tally.paired(a, b)?, spread(results), ERROR_RATE / pairs as f64)
+fn sequential_interval(results: &Results, a: usize, b: usize) -> Option<(f64, f64)> {
+    results.sequential_estimate(a, b)?.interval()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -64,7 +64,24 @@ impl Moments {
             }
             _ => Noise::Unknown,
         };
-        Some(Estimate { value: self.mean()?, noise })
+        Some(Estimate::new(self.mean()?, noise))
+    }
+
+    /// As [`Moments::estimate`], where the values go round a list of `length` at least once, and
+    /// the list is worth so many independent `cases`.
+    pub fn estimate_of_list(self, length: u64, cases: u64) -> Option<Estimate> {
+        let (mean, variance) = (self.mean()?, self.population_variance()?);
+        if variance == 0.0 {
+            return Some(Estimate::unbounded(mean));
+        }
+        let freedom = (cases - 1) as f64;
+        let noise = Noise::Sampling { variance: variance / freedom, freedom };
+        // A last pass that is cut short gives some of the list more weight. Whatever the order,
+        // that moves the mean by at most this, by the Cauchy-Schwarz inequality.
+        let passes = (self.count / length) as f64;
+        let rest = (self.count % length) as f64 / length as f64;
+        let bias = (variance * rest * (1.0 - rest) / (passes * (passes + rest))).sqrt();
+        Some(Estimate { bias, ..Estimate::new(mean, noise) })
     }
 }
 
@@ -72,6 +89,10 @@ impl Moments {
 pub(crate) struct Estimate {
     pub value: f64,
     noise: Noise,
+    /// How far the value may be off, beside the noise.
+    bias: f64,
+    /// The least and the most that the truth can be.
+    limits: (f64, f64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,18 +102,33 @@ enum Noise {
         variance: f64,
         freedom: f64,
     },
+    /// The half-width of an interval that holds however often one has looked.
+    Sequential(f64),
     /// One value, or equal values, say nothing of how much values vary.
     Unknown,
 }
 
 impl Estimate {
+    fn new(value: f64, noise: Noise) -> Estimate {
+        Estimate { value, noise, bias: 0.0, limits: (f64::NEG_INFINITY, f64::INFINITY) }
+    }
+
     pub fn exact(value: f64) -> Estimate {
-        Estimate { value, noise: Noise::None }
+        Estimate::new(value, Noise::None)
+    }
+
+    pub fn sequential(value: f64, half_width: f64) -> Estimate {
+        Estimate::new(value, Noise::Sequential(half_width))
+    }
+
+    /// This estimate of something that is known to lie within `limits`.
+    pub fn within(self, limits: (f64, f64)) -> Estimate {
+        Estimate { limits, ..self }
     }
 
     /// A value of which nobody can say how far off it is.
     pub fn unbounded(value: f64) -> Estimate {
-        Estimate { value, noise: Noise::Unknown }
+        Estimate::new(value, Noise::Unknown)
     }
 
     /// A statistic, given its values with each of some equal parts of the sample left out.
@@ -102,7 +138,7 @@ impl Estimate {
         let variance =
             partial.iter().map(|own| (own - mean).powi(2)).sum::<f64>() * (parts - 1.0) / parts;
         let sampling = Noise::Sampling { variance, freedom: parts - 1.0 };
-        Estimate { value, noise: if variance > 1e-18 { sampling } else { Noise::Unknown } }
+        Estimate::new(value, if variance > 1e-18 { sampling } else { Noise::Unknown })
     }
 
     pub fn over(self, divisor: f64) -> Estimate {
@@ -110,9 +146,11 @@ impl Estimate {
             Noise::Sampling { variance, freedom } => {
                 Noise::Sampling { variance: variance / (divisor * divisor), freedom }
             }
+            Noise::Sequential(half_width) => Noise::Sequential(half_width / divisor),
             other => other,
         };
-        Estimate { value: self.value / divisor, noise }
+        let limits = (self.limits.0 / divisor, self.limits.1 / divisor);
+        Estimate { value: self.value / divisor, noise, bias: self.bias / divisor, limits }
     }
 
     pub fn is_exact(self) -> bool {
@@ -129,20 +167,24 @@ impl Estimate {
             }
             _ => Noise::Unknown,
         };
-        Estimate { value: self.value - other.value, noise }
+        Estimate { bias: self.bias + other.bias, ..Estimate::new(self.value - other.value, noise) }
     }
 
     /// Half the width of the 95% interval.
     pub fn half_width(self) -> Option<f64> {
         match self.noise {
             Noise::None => Some(0.0),
-            Noise::Sampling { variance, freedom } => Some(t_quantile(freedom) * variance.sqrt()),
+            Noise::Sampling { variance, freedom } => {
+                Some(t_quantile(freedom) * variance.sqrt() + self.bias)
+            }
+            Noise::Sequential(half_width) => Some(half_width),
             Noise::Unknown => None,
         }
     }
 
     pub fn interval(self) -> Option<(f64, f64)> {
-        self.half_width().map(|half| (self.value - half, self.value + half))
+        let (half, (least, most)) = (self.half_width()?, self.limits);
+        Some(((self.value - half).max(least), (self.value + half).min(most)))
     }
 
     /// The two-sided p-value for a true value of zero.
@@ -151,9 +193,10 @@ impl Estimate {
             _ if self.value == 0.0 => Some(1.0),
             Noise::None => Some(0.0),
             Noise::Sampling { variance, freedom } => {
-                Some(t_tails(self.value.abs() / variance.sqrt(), freedom))
+                let beyond_bias = (self.value.abs() - self.bias).max(0.0);
+                Some(t_tails(beyond_bias / variance.sqrt(), freedom))
             }
-            Noise::Unknown => None,
+            Noise::Sequential(_) | Noise::Unknown => None,
         }
     }
 
@@ -197,6 +240,16 @@ pub(crate) fn wilson(count: u64, trials: u64) -> (f64, f64) {
     let half = Z * (count * (trials - count) / trials + Z * Z / 4.0).sqrt();
     let end = |sign: f64| ((count + Z * Z / 2.0 + sign * half) / (trials + Z * Z)).clamp(0.0, 1.0);
     (end(-1.0), end(1.0))
+}
+
+/// The 95% interval of Bonett and Price for the chance of one outcome less that of another, which
+/// came up so often in the same `trials`.
+pub(crate) fn lead_interval(counts: [u64; 2], trials: u64) -> (f64, f64) {
+    let trials = trials as f64 + 2.0;
+    let [a, b] = counts.map(|count| (count as f64 + 1.0) / trials);
+    let lead = a - b;
+    let half = Z * ((a + b - lead * lead) / trials).sqrt();
+    ((lead - half).max(-1.0), (lead + half).min(1.0))
 }
 
 /// Holm's adjustment of p-values for the number of tests.

@@ -5,7 +5,7 @@ mod histogram;
 mod regression;
 mod sequential;
 
-pub(crate) use estimate::{Estimate, Moments, holm, wilson};
+pub(crate) use estimate::{Estimate, Moments, holm, lead_interval, wilson};
 pub(crate) use histogram::Histogram;
 pub(crate) use regression::Regression;
-pub(crate) use sequential::anytime_interval;
+pub(crate) use sequential::anytime_estimate;

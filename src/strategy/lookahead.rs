@@ -15,17 +15,25 @@ pub(crate) struct Lookahead {
     weights: Weights,
     reckoner: Box<dyn Reckoner>,
     effort: usize,
+    stop: Stop,
 }
 
 impl Lookahead {
     pub fn new(
         rules: &Rules,
         simd: Simd,
+        stop: &Stop,
         reckoner: Box<dyn Reckoner>,
         weights: Weights,
         effort: usize,
     ) -> Lookahead {
-        Lookahead { scorer: Scorer::learned(rules, simd), weights, reckoner, effort }
+        Lookahead {
+            scorer: Scorer::learned(rules, simd),
+            weights,
+            reckoner,
+            effort,
+            stop: stop.clone(),
+        }
     }
 
     fn endgame(&mut self, view: &View, most_layouts: usize) -> Option<Endgame> {
@@ -58,11 +66,11 @@ impl Lookahead {
         const SHOTS: usize = 12;
         const SOLVED: usize = 16;
         let endgame = self.endgame(view, 30 * self.effort)?;
-        let (stop, mut layouts) = (Stop::default(), endgame.layouts());
+        let mut layouts = endgame.layouts();
         // On a small board games share nearly every position, so a long search costs little.
         let steps = self.effort * if view.rules().board().area() <= 20 { 200_000 } else { 5000 };
         let solved = (layouts.len() <= SOLVED).then(|| {
-            Solver::new(&endgame, steps.min(MOST_STEPS), &stop).best_shot(&mut layouts, 0)
+            Solver::new(&endgame, steps.min(MOST_STEPS), &self.stop).best_shot(&mut layouts, 0)
         });
         let cell = solved
             .flatten()

@@ -122,7 +122,7 @@ fn early_stops_come_at_the_same_game_on_any_threads_and_within_the_cap() {
         assert_eq!(results, sandbox.ok(&line("--threads 7")));
         let games = &rows(&results)[0]["games"];
         assert_eq!(
-            results,
+            results.replace(",basis", "").replace(",stopped", ""),
             sandbox.ok(&format!("--strategy parity,density --games {games} --output -"))
         );
         assert_eq!(rows(&sandbox.ok(&line("--games 50")))[0]["games"], "50");

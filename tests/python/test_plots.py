@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -38,3 +39,33 @@ def test_an_exact_mean_has_no_error_bar(sh):
     sh("battlesim --board 4 --fleet 3 --games all --strategy hunt,optimal --output all.csv")
     sh(f"{PLOT} means all.csv -o out.svg")
     assert Path("out.svg").read_text().count("±") == 1
+
+
+def test_exactness_comes_from_the_file_and_not_from_a_name(sh):
+    text = sh("battlesim --board 4 --fleet 3 --games all --strategy hunt,optimal --output -")
+    Path("renamed.csv").write_text(text.replace("hunt", "tuned").replace("optimal", "mine"))
+    sh(f"{PLOT} means renamed.csv -o out.svg")
+    assert re.findall(r"5\.62 ±", Path("out.svg").read_text()) == []
+    assert Path("out.svg").read_text().count("±") == 1
+
+
+def test_a_repeated_list_has_the_commands_interval(sh):
+    sh("battlesim place --games 100 --output list.csv")
+    run = "battlesim --strategy density --placer file:list.csv --games 1050 --format csv"
+    row = sh(f"{run} --output r.csv").splitlines()[1].split(",")
+    sh(f"{RUN} --output - >> r.csv; {PLOT} means r.csv -o out.svg")
+    mean, high = float(row[2]), float(row[4])
+    assert f"{mean:.1f} ± {high - mean:.1f}" in Path("out.svg").read_text()
+
+
+def test_names_that_differ_only_in_windows_1252_stay_apart(sh):
+    text = "strategy,shots,count\nRené,30,4\nRené,32,4\nRenè,50,4\nRenè,52,4\n"
+    Path("r.csv").write_text(text, encoding="cp1252")
+    sh(f"{PLOT} means r.csv -o out.svg")
+    drawing = Path("out.svg").read_text(encoding="utf-8")
+    assert all(word in drawing for word in ["René", "31.00 ±", "Renè", "51.00 ±"])
+
+
+def test_a_refusal_lists_the_columns_that_were_seen(sh):
+    Path("r.csv").write_text("agent,moves\na,40\n")
+    assert "'agent', 'moves'" in sh(f"{PLOT} means r.csv", status=2)

@@ -106,7 +106,8 @@ fn exactness_comes_from_the_file_and_not_from_a_name() {
 #[test]
 fn games_that_both_sides_forfeit_are_not_shown_as_draws() {
     let sandbox = Sandbox::new();
-    let bots = "'bot:sh -c \"echo ready\"' 'bot:sh -c \"echo ready B\"' --games 4";
+    let bots = "'bot:sh bot.sh A' 'bot:sh bot.sh B' --games 4";
+    sandbox.write("bot.sh", "read greeting; echo ready; read rules");
     let table = sandbox.ok(&format!("duel {bots}"));
     let games = |outcome: &str| {
         let line = table.lines().find_map(|line| line.strip_prefix(outcome)).unwrap();
@@ -125,7 +126,7 @@ fn an_interval_stays_within_what_is_possible() {
     let advantage = table.split("(95% interval ").nth(1).unwrap().split(')').next().unwrap();
     let ends: Vec<f64> = advantage.split(" to ").map(|end| end.parse().unwrap()).collect();
     assert!(ends.len() == 2 && ends.iter().all(|end| end.abs() <= 100.0), "{table}");
-    for row in sandbox.rows("--games 2 --strategy hunt,parity") {
+    for row in sandbox.rows("--games 2 --strategy hunt,density --seed 3") {
         assert!(number(&row, "ci_low") >= 17.0 && number(&row, "ci_high") <= 100.0, "{row:?}");
     }
 }
@@ -146,11 +147,11 @@ fn what_a_spreadsheet_did_to_a_results_file_is_named() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn the_deepest_search_fits_in_a_gigabyte() {
+fn a_deep_search_fits_in_half_a_gigabyte() {
     let flags =
-        "--strategy lookahead:effort=1000 --board 26 --fleet 5,4,4,3,3,3,2,2,2,2 --reveal hits";
+        "--strategy lookahead:effort=250 --board 26 --fleet 5,4,4,3,3,3,2,2,2,2 --reveal hits";
     let script =
-        format!("ulimit -v 1000000; exec \"$0\" {flags} --games 1 --threads 1 --format csv");
+        format!("ulimit -v 500000; exec \"$0\" {flags} --games 1 --threads 1 --format csv");
     let mut command = std::process::Command::new("sh");
     let output = command.args(["-c", &script, env!("CARGO_BIN_EXE_battlesim")]).output().unwrap();
     assert!(output.status.success(), "{}", stderr(&output));

@@ -76,9 +76,10 @@ fn hidden_layouts_are_varied_and_as_hard_as_reported() {
     let sandbox = Sandbox::new();
     let rows = sandbox.rows("hide --strategy density --layouts 200 --games 60k --output h.csv");
     assert_eq!(rows[1]["layouts"], "200");
-    assert!(number(&rows[0], "mean") < 46.0 && number(&rows[1], "ci_low") > 52.0, "{rows:?}");
+    assert_eq!(rows[0]["mean"], sandbox.rows("--strategy density --games 200")[0]["mean"]);
+    assert!(number(&rows[1], "ci_low") > 52.0, "{rows:?}");
     let played = &sandbox.rows("--strategy density --placer file:h.csv --games 200")[0];
-    assert!((number(played, "mean") - number(&rows[1], "mean")).abs() < 1.5);
+    assert_eq!([&played["mean"], &played["ci_low"]], [&rows[1]["mean"], &rows[1]["ci_low"]]);
     // No layout is harder than another for `random`, whatever the search believed.
     let rows = sandbox.rows("hide --strategy random --layouts 200 --games 60k --output h.csv");
     assert!((number(&rows[1], "mean") - 95.389).abs() < 0.3, "{rows:?}");

@@ -1,7 +1,8 @@
 //! Every parser, as a function of bytes that must never panic. `fuzz/` calls these, and the tests
 //! call them on samples with random damage.
 
-use crate::files::{layouts, reader::Reader, results, shots};
+use crate::files::reader::{Reader, TextFile};
+use crate::files::{doubt::Doubts, layouts, options::TableOptions, results, shots};
 use crate::play::command::Command;
 use crate::play::game::Game;
 use crate::play::remote::Remote;
@@ -14,13 +15,14 @@ use std::io::Cursor;
 type Parser = fn(&[u8]);
 
 /// The name of each parser, which is also that of its sample in `tests/data/samples`.
-pub const PARSERS: [(&str, Parser); 10] = [
+pub const PARSERS: [(&str, Parser); 11] = [
     ("cells", cells),
     ("fleets", fleets),
     ("strategies", strategies),
     ("results", results_file),
     ("per-game", any_scores),
     ("layouts", layouts_file),
+    ("grids", layouts_file),
     ("shots", shots_file),
     ("saves", |bytes| drop(save::parse(bytes, false))),
     ("bot-lines", bot_lines),
@@ -31,8 +33,8 @@ fn lines(bytes: &[u8]) -> Vec<String> {
     String::from_utf8_lossy(bytes).lines().map(String::from).collect()
 }
 
-fn reader(bytes: &[u8], required: &[&str]) -> Result<Reader, crate::Error> {
-    Reader::new("input", Box::new(Cursor::new(bytes.to_vec())), required)
+fn file(bytes: &[u8]) -> Result<TextFile, crate::Error> {
+    TextFile::new("input", Box::new(Cursor::new(bytes.to_vec())))
 }
 
 fn cells(bytes: &[u8]) {
@@ -65,34 +67,30 @@ fn strategies(bytes: &[u8]) {
 }
 
 fn results_file(bytes: &[u8]) {
-    for run in reader(bytes, &["shots"]).and_then(results::read).into_iter().flatten() {
+    let reader = file(bytes).and_then(|file| Reader::new(file, &["shots"]));
+    for run in reader.and_then(results::read).into_iter().flatten() {
         drop(crate::report::summary::render(&run.results, crate::files::table::Format::Table, ""));
     }
     any_scores(bytes);
 }
 
 fn any_scores(bytes: &[u8]) {
-    if let Ok(comparison) =
-        compare::compare_tables([reader(bytes, &["shots"]).map(|reader| (reader, "".as_ref()))])
-    {
+    let files = [file(bytes).map(|file| (file, "".as_ref()))];
+    let comparison = compare::compare_files(files, &TableOptions::default(), &Doubts::default());
+    if let Ok(comparison) = comparison {
         drop(crate::report::comparison::render(&comparison, crate::files::table::Format::Table));
     }
 }
 
 fn layouts_file(bytes: &[u8]) {
-    drop(
-        reader(bytes, &layouts::REQUIRED)
-            .and_then(|reader| layouts::read(reader, &Rules::default())),
-    );
+    drop(file(bytes).and_then(|file| layouts::read(file, &Rules::default())));
 }
 
 fn shots_file(bytes: &[u8]) {
     let rules = Rules::new("5".parse().unwrap(), "Big:3,Small:2".parse().unwrap()).unwrap();
     let mut testimony = Testimony::new(&rules);
-    if reader(bytes, &shots::REQUIRED)
-        .and_then(|reader| shots::read(reader, &mut testimony))
-        .is_ok()
-    {
+    let (options, doubts) = (TableOptions::default(), Doubts::default());
+    if file(bytes).and_then(|file| shots::read(file, &options, &doubts, &mut testimony)).is_ok() {
         use crate::exact::odds::{Effort, Oracle};
         Oracle::new(&rules, crate::base::simd::Simd::widest())
             .reckoner()

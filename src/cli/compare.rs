@@ -1,25 +1,33 @@
 //! `compare`: saved results, pair by pair.
 
 use super::args::FormatArg;
+use super::columns::{self, ColumnArgs};
 use super::terminal::{self, note};
 use crate::base::error::Result;
+use crate::files::doubt::Doubts;
 use crate::report::comparison;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   battlesim compare results.csv
-  battlesim compare games.csv their-games.csv --format csv")]
+  battlesim compare games.csv their-games.csv --format csv
+  battlesim compare theirs.csv --column shots=moves --column strategy=agent --where won=1")]
 pub(super) struct Args {
-    /// Results files, per-game files, or any CSV with a "shots" column
+    /// Results files, per-game files, any CSV with a "shots" column, or lists of scores
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    columns: ColumnArgs,
     #[command(flatten)]
     format: FormatArg,
 }
 
 pub(super) fn execute(args: Args) -> Result<()> {
-    let comparison = crate::compare::compare(&args.files)?;
+    let options = args.columns.options(&crate::compare::NAMES)?;
+    let doubts = Doubts::default();
+    let comparison = crate::compare::compare(&args.files, &options, &doubts)?;
+    columns::warn(&doubts);
     comparison.warnings.iter().for_each(|warning| note(&format!("warning: {warning}")));
     terminal::print(&comparison::render(&comparison, args.format.format))?;
     if comparison.pairs.is_empty() {

@@ -1,6 +1,7 @@
 //! `count`, `analyze` and `solve`.
 
 use super::args::{FormatArg, RuleArgs, ThreadsArg};
+use super::columns::{self, ColumnArgs};
 use super::progress::Progress;
 use super::terminal::{self, note};
 use crate::base::error::{Error, Result, failure, refuse};
@@ -9,7 +10,7 @@ use crate::base::{simd::Simd, stop::Stop};
 use crate::exact::odds::{Effort, Odds, Oracle};
 use crate::exact::{self, solver::Solution};
 use crate::files::table::{Format, Table, Value, row};
-use crate::files::{reader::Reader, shots};
+use crate::files::{doubt::Doubts, reader::TextFile, shots};
 use crate::placement::does_not_fit;
 use crate::report::odds;
 use crate::view::testimony::Testimony;
@@ -35,6 +36,12 @@ pub(super) struct AnalyzeArgs {
     /// Shots after those of the file: each a cell, then miss, hit or sunk, then the ship if known
     #[arg(long, value_name = "LIST", num_args = 1..)]
     shots: Vec<String>,
+    #[command(flatten)]
+    columns: ColumnArgs,
+    /// The number of the first row and column, in a file with "row" and "col" in place of "cell"
+    #[arg(long, value_name = "0|1", requires = "file")]
+    #[arg(value_parser = clap::value_parser!(u64).range(0..=1))]
+    count_from: Option<u64>,
     #[command(flatten)]
     shared: Shared,
 }
@@ -71,7 +78,8 @@ pub(super) fn count(CountArgs { shared }: CountArgs) -> Result<()> {
     })
 }
 
-pub(super) fn analyze(AnalyzeArgs { file, shots, shared }: AnalyzeArgs) -> Result<()> {
+pub(super) fn analyze(args: AnalyzeArgs) -> Result<()> {
+    let AnalyzeArgs { file, shots, columns, count_from, shared } = args;
     let (rules, format) = (shared.rules.rules()?, shared.format.format);
     let mut testimony = Testimony::new(&rules);
     if let Some(path) = file {
@@ -79,7 +87,14 @@ pub(super) fn analyze(AnalyzeArgs { file, shots, shared }: AnalyzeArgs) -> Resul
         if !path.exists() && Testimony::new(&rules).add_typed(&text).is_ok() {
             refuse!("there is no such file; to type shots, write --shots \"{text}\"");
         }
-        shots::read(Reader::open(&path, &shots::REQUIRED)?, &mut testimony)?;
+        let mut options = columns.options(&shots::NAMES)?;
+        options.count_from = count_from;
+        let doubts = Doubts::default();
+        let read = shots::read(TextFile::open(&path)?, &options, &doubts, &mut testimony);
+        columns::warn(&doubts);
+        read?;
+    } else if !columns.is_empty() {
+        refuse!("--column and --where need a shots file");
     }
     testimony.add_typed(&shots.join(" ")).map_err(Error::Input)?;
     if let Some(shot) = testimony.first_overheard() {
@@ -95,9 +110,8 @@ pub(super) fn analyze(AnalyzeArgs { file, shots, shared }: AnalyzeArgs) -> Resul
         Odds::Impossible => {
             let shots = reckoner.first_impossible(history);
             let (cell, answer) = history[..shots].last().ok_or_else(|| does_not_fit(&rules, ""))?;
-            refuse!(
-                "shot {shots} ({cell} {answer}) is impossible: no layout explains it after the shots before it ({rules})"
-            )
+            let cause = testimony.why_impossible(shots - 1);
+            refuse!("shot {shots} ({cell} {answer}) is impossible: {cause} ({rules})")
         }
         Odds::Unknown => {
             return Err(failure!(

@@ -2,6 +2,7 @@
 
 mod args;
 mod bot;
+mod columns;
 mod compare;
 mod duel;
 mod exact;

@@ -1,16 +1,22 @@
 //! Compares the strategies of saved results, pair by pair.
 
+mod open;
 mod rows;
 mod sample;
+mod suspects;
 
 use crate::base::error::{Result, refuse};
 use crate::base::text::joined;
-use crate::files::{output::resolved, reader::Reader};
+use crate::files::{doubt::Doubts, options::TableOptions, output::resolved, reader::TextFile};
 use crate::stats::holm;
 use crate::{Difference, Summary};
 use sample::{MAX_SAMPLES, SETTINGS, Sample};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+
+/// The columns of another program's table that are read.
+pub(crate) const NAMES: [&str; 8] =
+    ["shots", "strategy", "count", "board", "fleet", "touch", "reveal", "placer"];
 
 pub(crate) struct Comparison {
     /// Each is named with whatever sets it apart from the others.
@@ -31,25 +37,43 @@ pub(crate) struct Pair {
     pub a_faster: Option<f64>,
 }
 
-pub(crate) fn compare(paths: &[PathBuf]) -> Result<Comparison> {
+/// Columns that may have been misread go to `doubts`.
+pub(crate) fn compare(
+    paths: &[PathBuf],
+    options: &TableOptions,
+    doubts: &Doubts,
+) -> Result<Comparison> {
     let mut seen = BTreeSet::new();
-    compare_tables(paths.iter().map(|path| match seen.insert(resolved(path)) {
-        true => Ok((Reader::open(path, &["shots"])?, path.as_path())),
-        false => refuse!("{} is given twice", path.display()),
-    }))
+    let files = paths.iter().map(|path| {
+        if !seen.insert(resolved(path)) {
+            refuse!("{} is given twice", path.display());
+        }
+        Ok((TextFile::open(path)?, path.as_path()))
+    });
+    compare_files(files, options, doubts)
 }
 
-pub(crate) fn compare_tables<'a>(
-    tables: impl IntoIterator<Item = Result<(Reader, &'a Path)>>,
+pub(crate) fn compare_files<'a>(
+    files: impl IntoIterator<Item = Result<(TextFile, &'a Path)>>,
+    options: &TableOptions,
+    doubts: &Doubts,
 ) -> Result<Comparison> {
     let (mut samples, mut warnings) = (Vec::new(), Vec::new());
-    for table in tables {
-        let (reader, path) = table?;
+    let mut headings = BTreeSet::new();
+    for file in files {
+        let (file, path) = file?;
+        let reader = open::scores(file, options, doubts)?;
+        headings.extend(reader.headings().iter().cloned());
+        if !options.filters().is_empty() && !reader.is_filtered() {
+            let file = reader.file();
+            warnings.push(format!("{file} has no column to choose rows by, so all are kept"));
+        }
         samples.extend(sample::read(reader, path, &mut warnings)?);
         if samples.len() > MAX_SAMPLES {
             refuse!("there are over {MAX_SAMPLES} strategies and settings; merge shards first");
         }
     }
+    options.check_used(&Vec::from_iter(headings))?;
     if samples.is_empty() {
         refuse!("there are no games to compare");
     }

@@ -1,10 +1,12 @@
 //! The samples of a per-game file, or of another program's table.
 
 use super::sample::{MAX_SAMPLES, MAX_SHOTS, SETTINGS, SHOT_BITS, Sample};
+use super::suspects::{self, Shape, Trend};
 use crate::Summary;
 use crate::base::error::{Result, refuse};
 use crate::base::games::MAX_GAMES;
 use crate::base::text::{printable, quoted};
+use crate::files::ignored::Ignored;
 use crate::files::per_game;
 use crate::files::reader::{Column, Reader};
 use crate::game::score::Outcome;
@@ -39,9 +41,20 @@ impl Columns {
         })
     }
 
+    /// The columns that play no part in a sample.
+    fn ignored(&self, reader: &Reader) -> Vec<Ignored> {
+        let mut known = [&super::NAMES[..], &["setup", "basis"]].concat();
+        known.extend(self.outcome.map(|_| "outcome"));
+        known.extend(self.game.map(|_| "game"));
+        Ignored::columns(reader, &known)
+    }
+
     fn row_is_of(&self, reader: &Reader, sample: &Sample) -> bool {
         let agrees = |(name, column): &(_, _)| {
-            reader.text(*column).eq_ignore_ascii_case(&sample.traits[name])
+            let text = reader.text(*column);
+            let is_same =
+                |own: &String| text.eq_ignore_ascii_case(own) || text.to_lowercase() == *own;
+            sample.traits.get(name).is_some_and(is_same)
         };
         self.strategy.is_none_or(|column| reader.text(column) == sample.summary.name)
             && self.settings.iter().all(agrees)
@@ -62,9 +75,20 @@ pub(super) fn read(
     path: &Path,
     _warnings: &mut Vec<String>,
 ) -> Result<Vec<Sample>> {
-    let columns = Columns::of(&reader)?;
+    let mut columns = Columns::of(&reader)?;
+    let mut width = reader.headings().len();
+    let mut ignored = columns.ignored(&reader);
+    let mut trend = Trend::default();
     let (mut samples, mut total): (Vec<Sample>, u64) = (Vec::new(), 0);
     while reader.next_row()? {
+        // A joined file's next header may bring or drop a column.
+        if reader.headings().len() != width {
+            width = reader.headings().len();
+            columns = Columns::of(&reader)?;
+            let mut added = columns.ignored(&reader);
+            added.retain(|new| ignored.iter().all(|old| old.heading != new.heading));
+            ignored.extend(added);
+        }
         let index = match samples.iter().position(|sample| columns.row_is_of(&reader, sample)) {
             Some(index) => index,
             None => {
@@ -77,6 +101,10 @@ pub(super) fn read(
         let Sample { summary, games, .. } = &mut samples[index];
         let count = columns.count.map_or(Ok(1), |column| reader.number(column, 0..=MAX_GAMES))?;
         let shots = reader.number(columns.shots, u64::from(count > 0)..=MAX_SHOTS)?;
+        trend.note(index, shots);
+        for column in &mut ignored {
+            column.note(&reader, index);
+        }
         total += count;
         if total > 10 * MAX_GAMES {
             return Err(reader.error("the counts add up to over 10^13 games"));
@@ -93,6 +121,13 @@ pub(super) fn read(
     if samples.is_empty() {
         refuse!("{}: there is no row below the header", reader.file());
     }
+    let shape = Shape {
+        has_count: columns.count.is_some(),
+        has_strategy: columns.strategy.is_some(),
+        samples: samples.len(),
+        is_histogram: trend.is_rising(),
+    };
+    suspects::report(&reader, &ignored, &shape);
     for sample in &mut samples {
         sample.games.sort_unstable();
         if let Some(pair) =

@@ -1,10 +1,14 @@
 //! The layouts file: one row for each ship.
 
-use super::reader::{Reader, at_line};
+use super::doubt::Doubts;
+use super::grids;
+use super::ignored::{GAME, Ignored, PLAYER};
+use super::options::TableOptions;
+use super::reader::{Reader, TextFile, at_line};
 use super::table::{Value, row};
 use crate::base::error::{Result, refuse};
 use crate::base::games::MAX_GAMES;
-use crate::base::text::grouped;
+use crate::base::text::{grouped, quoted};
 use crate::placement::layout::{Layouts, check_berth, check_layout, parse_ends};
 use crate::{Berth, Board, LayoutList, Placer, Rules};
 use std::path::Path;
@@ -24,16 +28,41 @@ pub(crate) fn rows(
 }
 
 impl Placer {
-    /// The layouts of a layouts file, which must all be legal under `rules`.
+    /// The layouts of a layouts file, or of a file of grids. All must be legal under `rules`.
     pub fn from_file(path: impl AsRef<Path>, rules: &Rules) -> Result<Placer> {
-        read(Reader::open(path.as_ref(), &REQUIRED)?, rules).map(Placer::List)
+        read(TextFile::open(path.as_ref())?, rules).map(Placer::List)
     }
 }
 
-pub(crate) const REQUIRED: [&str; 4] = ["layout", "length", "from", "to"];
+const REQUIRED: [&str; 4] = ["layout", "length", "from", "to"];
+
+pub(crate) fn read(file: TextFile, rules: &Rules) -> Result<LayoutList> {
+    let plain = TableOptions::default();
+    let mut by_game = TableOptions::default();
+    by_game.name_column("layout", "game", &REQUIRED)?;
+    for options in [&plain, &by_game] {
+        if let Some(header) = file.find_header(&REQUIRED, options) {
+            return read_table(Reader::below(header, file, options, &Doubts::default())?, rules);
+        }
+    }
+    if grids::is_drawing(&file, rules.board()) {
+        return grids::read(file, rules);
+    }
+    Err(file.lacks_header(&REQUIRED, &plain))
+}
+
+/// Why two fleets may have come under one number.
+fn pooling_hint(reader: &Reader) -> String {
+    let ignored = Ignored::columns(reader, &REQUIRED);
+    let suspect = ignored.iter().find(|column| column.is_called(GAME) || column.is_called(PLAYER));
+    suspect.map_or_else(String::new, |column| {
+        let heading = quoted(&column.heading);
+        format!("; the column {heading} is ignored, so give each layout a number of its own")
+    })
+}
 
 /// Layouts go in the order of their numbers, so a file may be sorted in any way.
-pub(crate) fn read(mut reader: Reader, rules: &Rules) -> Result<LayoutList> {
+fn read_table(mut reader: Reader, rules: &Rules) -> Result<LayoutList> {
     let [layout, length, from, to] = REQUIRED.map(|name| reader.column(name));
     let (layout, length, from, to, board) =
         (layout?, length?, from?, to?, reader.optional("board")?);
@@ -70,7 +99,9 @@ pub(crate) fn read(mut reader: Reader, rules: &Rules) -> Result<LayoutList> {
     for ships in ships.chunk_by(|a, b| a.0 == b.0) {
         let (number, first_line, _) = ships[0];
         let fault = |line: u32, cause| {
-            at_line(reader.file(), line.into(), format!("layout {number}: {cause}"))
+            let is_pooled = ships.len() > rules.fleet().len();
+            let hint = if is_pooled { pooling_hint(&reader) } else { String::new() };
+            at_line(reader.file(), line.into(), format!("layout {number}: {cause}{hint}"))
         };
         let mut placed = Vec::new();
         for &(_, line, berth) in ships {

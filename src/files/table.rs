@@ -2,6 +2,7 @@
 
 use crate::base::text::{joined, keywords, printable};
 use std::borrow::Cow;
+use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -63,6 +64,8 @@ pub(crate) use row;
 /// Significant digits for programs. More would show how maths libraries differ in the last bit.
 const FULL_DIGITS: usize = 12;
 const SHORT_DIGITS: usize = 6;
+/// A longer value sticks out of its column, so that it does not widen every row.
+const WIDEST_COLUMN: usize = 1000;
 
 impl Value {
     fn plain(&self, digits: usize) -> String {
@@ -158,9 +161,9 @@ impl RowPrinter {
                 format!("| {} |\n", joined(shown.map(|text| text.replace('|', "\\|")), " | "))
             }
             Format::Table => {
-                let pad = |(text, &(width, left)): (String, &(usize, bool))| match left {
-                    true => format!("{text:<width$}"),
-                    false => format!("{text:>width$}"),
+                let pad = |(text, &(width, is_text)): (String, &(usize, bool))| {
+                    let spaces = " ".repeat(width.saturating_sub(text.width()));
+                    if is_text { text + &spaces } else { spaces + &text }
                 };
                 format!("{}\n", joined(shown.zip(&self.layout).map(pad), "  ").trim_end())
             }
@@ -199,9 +202,9 @@ impl Table {
     pub fn printer(&self, format: Format) -> RowPrinter {
         let layout = |(column, name): (usize, &String)| {
             let values = || self.rows.iter().map(|row| &row[column]);
-            let widths = values().map(|value| value.plain(SHORT_DIGITS).chars().count());
+            let widths = values().map(|value| printable(&value.plain(SHORT_DIGITS)).width());
             let is_text = values().any(|value| matches!(value, Value::Text(_) | Value::Bool(_)));
-            (widths.fold(name.chars().count(), usize::max), is_text)
+            (widths.fold(printable(name).width(), usize::max).min(WIDEST_COLUMN), is_text)
         };
         let layout = self.columns.iter().enumerate().map(layout).collect();
         RowPrinter { format, columns: self.columns.clone(), layout, started: false }

@@ -1,78 +1,105 @@
 //! Reads a table as people and spreadsheets save it. Every CSV file that we read comes through here.
 
+mod filter;
 mod source;
+mod text_file;
 
+pub(crate) use text_file::{Header, TextFile, listed};
+
+use super::doubt::{Doubt, Doubts, Remedy};
+use super::options::TableOptions;
 use super::table::is_formula;
-use crate::base::error::{Error, Result, bad_input, refuse};
+use crate::base::error::{Error, Result, bad_input};
 use crate::base::number::whole_number;
-use crate::base::text::{joined, printable, quoted};
-use source::{MAX_LINE, Source};
-use std::{borrow::Cow, fmt::Display, fs::File, io::Read, path::Path, str::FromStr};
-
-/// How far down the header may be.
-const MOST_TITLE_LINES: u64 = 100;
+use crate::base::text::quoted;
+use filter::Filter;
+use source::{MAX_LINE, QuoteGuard};
+use std::{borrow::Cow, fmt::Display, path::Path, str::FromStr};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Column(usize);
 
 pub(crate) struct Reader {
     file: String,
-    csv: csv::Reader<Source>,
+    csv: csv::Reader<QuoteGuard>,
     delimiter: u8,
+    /// The columns as the file calls them.
+    headings: Vec<String>,
+    /// The columns as we call them.
     names: Vec<String>,
-    /// How many of `names` the latest header has.
+    /// How many of the columns the latest header has.
     width: usize,
     title_lines: u64,
     record: csv::ByteRecord,
     line: u64,
+    options: TableOptions,
+    filters: Vec<Filter>,
+    has_kept_a_row: bool,
+    doubts: Doubts,
 }
 
 impl Reader {
     /// Opens the table whose header has the `required` columns; `-` is standard input.
     pub fn open(path: &Path, required: &[&str]) -> Result<Reader> {
-        if path.as_os_str() == "-" {
-            return Reader::new("standard input", Box::new(std::io::stdin()), required);
-        }
-        let name = printable(&path.display().to_string());
-        let file = File::open(path).map_err(|cause| bad_input!("cannot read {name}: {cause}"))?;
-        Reader::new(&name, Box::new(file), required)
+        Reader::new(TextFile::open(path)?, required)
     }
 
-    pub fn new(file: &str, bytes: Box<dyn Read>, required: &[&str]) -> Result<Reader> {
-        let mut source =
-            Source::new(bytes).map_err(|cause| bad_input!("cannot read {file}: {cause}"))?;
-        let mut missing = required.to_vec();
-        for title_lines in 0..MOST_TITLE_LINES {
-            let line = source.line().map_err(|cause| at_line(file, title_lines + 1, cause))?;
-            if line.is_empty() {
-                break;
-            }
-            // Making a parser takes far longer than this search.
-            let text = decoded(&line).to_lowercase();
-            if !required.iter().any(|name| text.contains(name)) {
-                continue;
-            }
-            for delimiter in *b",;\t" {
-                let names = header(&line, delimiter);
-                let absent = required.iter().filter(|&&name| !names.iter().any(|own| own == name));
-                let absent: Vec<_> = absent.copied().collect();
-                if absent.is_empty() {
-                    source.put_back(line);
-                    let (csv, record) =
-                        (parser(delimiter).from_reader(source), csv::ByteRecord::new());
-                    let file = file.into();
-                    let width = names.len();
-                    let mut reader =
-                        Reader { file, csv, delimiter, names, width, title_lines, record, line: 0 };
-                    return reader.read_record().map(|_| reader);
-                }
-                missing = std::cmp::min_by_key(missing, absent, Vec::len);
-            }
+    pub fn new(file: TextFile, required: &[&str]) -> Result<Reader> {
+        let options = TableOptions::default();
+        match file.find_header(required, &options) {
+            Some(header) => Reader::below(header, file, &options, &Doubts::default()),
+            None => Err(file.lacks_header(required, &options)),
         }
-        refuse!(
-            "{file}: found no header row with the column {}",
-            joined(missing.into_iter().map(quoted), " and ")
-        )
+    }
+
+    /// The rows of `file` below its `header`.
+    pub fn below(
+        header: Header,
+        file: TextFile,
+        options: &TableOptions,
+        doubts: &Doubts,
+    ) -> Result<Reader> {
+        let Header { delimiter, headings, title_lines, is_written } = header;
+        let mut reader = Reader {
+            file: file.name().into(),
+            csv: parser(delimiter).from_reader(QuoteGuard::new(file.into_bytes(title_lines))),
+            delimiter,
+            names: options.names(&headings),
+            width: headings.len(),
+            headings,
+            title_lines: title_lines as u64,
+            record: csv::ByteRecord::new(),
+            line: 0,
+            options: options.clone(),
+            filters: Vec::new(),
+            has_kept_a_row: false,
+            doubts: doubts.clone(),
+        };
+        reader.filters = Filter::all(&reader, options.filters());
+        if is_written {
+            reader.read_record()?;
+        }
+        Ok(reader)
+    }
+
+    /// The columns of the latest header, as the file calls them.
+    pub fn headings(&self) -> &[String] {
+        &self.headings[..self.width]
+    }
+
+    /// The columns whose names are not among `known`, with their headings.
+    pub fn columns_besides(&self, known: &[&str]) -> impl Iterator<Item = (Column, &str)> {
+        let unknown = (0..self.width).filter(|&index| !known.contains(&&*self.names[index]));
+        unknown.map(|index| (Column(index), &*self.headings[index]))
+    }
+
+    pub fn is_filtered(&self) -> bool {
+        !self.filters.is_empty()
+    }
+
+    /// Warns that an ignored column may have this `meaning`.
+    pub fn doubt(&self, heading: &str, meaning: &'static str, remedy: Remedy) {
+        self.doubts.add(Doubt { file: self.file.clone(), column: heading.into(), meaning, remedy });
     }
 
     /// The file's name, for messages.
@@ -99,8 +126,12 @@ impl Reader {
     }
 
     pub fn column(&self, name: &str) -> Result<Column> {
-        self.optional(name)?
-            .ok_or_else(|| self.header_error(format!("the column '{name}' is missing")))
+        self.optional(name)?.ok_or_else(|| {
+            let seen = listed(self.headings());
+            self.header_error(format!(
+                "the column '{name}' is missing; the columns seen are {seen}"
+            ))
+        })
     }
 
     fn header_error(&self, cause: String) -> Error {
@@ -118,7 +149,13 @@ impl Reader {
             if last >= self.width {
                 return Err(self.error("the row has more values than the header has columns"));
             }
-            return Ok(true);
+            if self.filters.iter_mut().all(|filter| filter.keeps(&self.record)) {
+                self.has_kept_a_row = true;
+                return Ok(true);
+            }
+        }
+        if self.is_filtered() && !self.has_kept_a_row {
+            return Err(filter::nothing_kept(self));
         }
         Ok(false)
     }
@@ -126,15 +163,19 @@ impl Reader {
     /// Files that were joined end to end repeat the header, perhaps with more or fewer columns at
     /// its end. Says whether the current record, of `width` values, is such a header.
     fn follow_header(&mut self, width: usize) -> bool {
-        let repeats =
-            |(index, name): (usize, &String)| self.text(Column(index)).eq_ignore_ascii_case(name);
+        let repeats = |(index, heading): (usize, &String)| {
+            let text = self.text(Column(index));
+            text.eq_ignore_ascii_case(heading)
+                || !text.is_ascii() && text.to_lowercase() == *heading
+        };
         let is_cut_short = width == 1 && self.width > 1;
-        if is_cut_short || !self.names.iter().enumerate().take(width).all(repeats) {
+        if is_cut_short || !self.headings.iter().enumerate().take(width).all(repeats) {
             return false;
         }
-        for index in self.names.len()..width {
-            self.names.push(self.text(Column(index)).to_lowercase());
+        for index in self.headings.len()..width {
+            self.headings.push(self.text(Column(index)).to_lowercase());
         }
+        self.names = self.options.names(&self.headings);
         self.width = width;
         true
     }
@@ -160,7 +201,7 @@ impl Reader {
 
     /// The value in the current row, which is empty if the row is too short.
     pub fn text(&self, column: Column) -> Cow<'_, str> {
-        decoded(self.record.get(column.0).unwrap_or_default())
+        value(&self.record, column)
     }
 
     /// The value in a column that the file may lack, unless it is empty.
@@ -171,7 +212,8 @@ impl Reader {
     /// A value that must not be empty.
     pub fn word(&self, column: Column) -> Result<Cow<'_, str>> {
         let missing = || {
-            self.error(format!("'{}' has no value; is the file cut short?", self.names[column.0]))
+            let heading = quoted(&self.headings[column.0]);
+            self.error(format!("{heading} has no value; is the file cut short?"))
         };
         self.given(Some(column)).ok_or_else(missing)
     }
@@ -186,9 +228,9 @@ impl Reader {
         let number = text.parse().ok().or_else(|| self.spelt_number(&text));
         number.filter(|number| range.contains(number)).ok_or_else(|| {
             let (name, text, (low, high)) =
-                (&self.names[column.0], quoted(&text), range.into_inner());
+                (quoted(&self.headings[column.0]), quoted(&text), range.into_inner());
             self.error(format!(
-                "'{name}' is {text}; write a whole number from {low} to {high}, in plain digits"
+                "{name} is {text}; write a whole number from {low} to {high}, in plain digits"
             ))
         })
     }
@@ -216,27 +258,19 @@ fn parser(delimiter: u8) -> csv::ReaderBuilder {
     builder
 }
 
-fn header(line: &[u8], delimiter: u8) -> Vec<String> {
-    let record = parser(delimiter).from_reader(line).into_byte_records().next();
-    let names = record.and_then(|record| record.ok()).unwrap_or_default();
-    names.iter().map(|name| decoded(name).to_lowercase()).collect()
+fn value(record: &csv::ByteRecord, column: Column) -> Cow<'_, str> {
+    match source::decode(record.get(column.0).unwrap_or_default()) {
+        Cow::Borrowed(text) => cleaned(text).into(),
+        Cow::Owned(text) => cleaned(&text).to_owned().into(),
+    }
 }
 
 /// Text without stray spaces, or the apostrophe that keeps it from being a formula.
-fn decoded(bytes: &[u8]) -> Cow<'_, str> {
-    fn cleaned(text: &str) -> &str {
-        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        // After a space, the parser takes quotes for part of the value.
-        let text = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text);
-        text.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(text)
-    }
-    match str::from_utf8(bytes) {
-        Ok(text) => cleaned(text).into(),
-        // Older spreadsheets save in a superset of Latin-1.
-        Err(_) => cleaned(&bytes.iter().map(|&byte| char::from(byte)).collect::<String>())
-            .to_owned()
-            .into(),
-    }
+fn cleaned(text: &str) -> &str {
+    let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    // After a space, the parser takes quotes for part of the value.
+    let text = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text);
+    text.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(text)
 }
 
 #[cfg(test)]
@@ -244,8 +278,8 @@ mod tests {
     use super::*;
 
     fn read(bytes: impl Into<Vec<u8>>) -> Result<Vec<(String, u64)>> {
-        let mut reader =
-            Reader::new("f", Box::new(std::io::Cursor::new(bytes.into())), &["name", "n"])?;
+        let file = TextFile::new("f", Box::new(std::io::Cursor::new(bytes.into())))?;
+        let mut reader = Reader::new(file, &["name", "n"])?;
         let (name, n, mut rows) = (reader.column("name")?, reader.column("n")?, Vec::new());
         while reader.next_row()? {
             rows.push((reader.word(name)?.into(), reader.number(n, 0..=u64::MAX)?));

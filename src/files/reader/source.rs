@@ -1,81 +1,83 @@
-//! The bytes of a text file, as UTF-8 with plain line ends.
+//! From bytes to text with plain line ends.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use encoding_rs::{UTF_8, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader, Read};
 
 pub(super) const MAX_LINE: usize = 1 << 20;
-/// A spreadsheet's "Unicode text" is converted in memory.
-const MAX_UTF_16: u64 = 1 << 28;
 
-pub(super) struct Source {
-    inner: Box<dyn BufRead>,
-    /// Bytes since the last record. A line has no limit of its own, for a quote may span lines.
-    pub pending: usize,
-    pub quotes: u64,
+/// The bytes of a file in any encoding that a byte-order mark names. Every line ends with `\n`.
+pub(super) fn open(bytes: Box<dyn Read>) -> Box<dyn BufRead> {
+    let inner = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    Box::new(BufReader::with_capacity(1 << 16, PlainLineEnds { inner, last: b'\n' }))
+}
+
+/// Values are decoded one by one, for a joined file may have parts in either encoding.
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    UTF_8
+        .decode_without_bom_handling_and_without_replacement(bytes)
+        .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
+}
+
+/// The next line with its end, or nothing after the last.
+pub(super) fn line(source: &mut impl BufRead) -> io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    source.take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)?;
+    if line.len() > MAX_LINE {
+        return Err(io::Error::other("the line is over 1 MB"));
+    }
+    Ok(line)
+}
+
+struct PlainLineEnds<R> {
+    inner: R,
     last: u8,
 }
 
-impl Source {
-    pub fn new(bytes: Box<dyn Read>) -> io::Result<Source> {
-        let mut inner: Box<dyn BufRead> = Box::new(BufReader::with_capacity(1 << 16, bytes));
-        match *inner.fill_buf()? {
-            [0xef, 0xbb, 0xbf, ..] => inner.consume(3),
-            [0xff, 0xfe, ..] => inner = from_utf_16(inner, u16::from_le_bytes)?,
-            [0xfe, 0xff, ..] => inner = from_utf_16(inner, u16::from_be_bytes)?,
-            _ => {}
-        }
-        Ok(Source { inner, pending: 0, quotes: 0, last: b'\n' })
-    }
-
-    /// Has `line` read again.
-    pub fn put_back(&mut self, mut line: Vec<u8>) {
-        let rest = std::mem::replace(&mut self.inner, Box::new(io::empty()));
-        // The line feed of a CRLF may still be to come.
-        line.pop();
-        line.push(self.last);
-        (self.inner, self.last, self.quotes) = (Box::new(Cursor::new(line).chain(rest)), b'\n', 0);
-    }
-
-    /// The next line with its end, or nothing after the last.
-    pub fn line(&mut self) -> io::Result<Vec<u8>> {
-        let (mut line, mut byte) = (Vec::new(), [0]);
-        self.pending = 0;
-        while byte != *b"\n" && self.read(&mut byte)? == 1 {
-            line.push(byte[0]);
-        }
-        Ok(line)
-    }
-}
-
-fn from_utf_16(bytes: impl Read, unit: fn([u8; 2]) -> u16) -> io::Result<Box<dyn BufRead>> {
-    let mut all = Vec::new();
-    if bytes.take(MAX_UTF_16).read_to_end(&mut all)? as u64 == MAX_UTF_16 {
-        return Err(io::Error::other("it is too large for UTF-16; save it as UTF-8"));
-    }
-    let units: Vec<u16> = all.as_chunks().0.iter().skip(1).map(|&pair| unit(pair)).collect();
-    Ok(Box::new(Cursor::new(String::from_utf16_lossy(&units))))
-}
-
-impl Read for Source {
+impl<R: Read> Read for PlainLineEnds<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.pending > MAX_LINE {
-            return Err(io::Error::other("the line is over 1 MB, or a quote is not closed"));
-        }
         let mut kept = 0;
         while kept == 0 {
             let count = self.inner.read(buffer)?;
             if count == 0 {
-                let ended = matches!(std::mem::replace(&mut self.last, b'\n'), b'\n' | b'\r');
+                let ended = matches!(self.last, b'\n' | b'\r');
+                self.last = b'\n';
                 return if ended { Ok(0) } else { b"\n".as_slice().read(buffer) };
             }
             for index in 0..count {
                 let byte = buffer[index];
                 buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
                 kept += usize::from(byte != b'\n' || self.last != b'\r');
-                self.quotes += u64::from(byte == b'"');
                 self.last = byte;
             }
         }
-        self.pending += kept;
         Ok(kept)
+    }
+}
+
+/// Keeps an open quote from swallowing the rest of a file.
+pub(super) struct QuoteGuard {
+    inner: Box<dyn Read>,
+    /// Bytes since the last record.
+    pub pending: usize,
+    pub quotes: usize,
+}
+
+impl QuoteGuard {
+    pub fn new(inner: Box<dyn Read>) -> QuoteGuard {
+        QuoteGuard { inner, pending: 0, quotes: 0 }
+    }
+}
+
+impl Read for QuoteGuard {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.pending > MAX_LINE {
+            return Err(io::Error::other("the line is over 1 MB, or a quote is not closed"));
+        }
+        let count = self.inner.read(buffer)?;
+        self.pending += count;
+        self.quotes += buffer[..count].iter().filter(|&&byte| byte == b'"').count();
+        Ok(count)
     }
 }

@@ -1,0 +1,65 @@
+//! One line of a drawing.
+
+use std::collections::BTreeSet;
+
+const WATER: [&str; 8] = ["", ".", "~", "0", "_", "-", "·", "-1"];
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
+pub(super) fn is_water(mark: &str) -> bool {
+    WATER.contains(&mark)
+}
+
+pub(super) enum Line {
+    Blank,
+    /// Nothing but delimiters.
+    EmptyCells,
+    /// A border, such as `+---+---+`.
+    Rule,
+    Title,
+    /// The cells of a row, perhaps after its label.
+    Marks(Vec<String>),
+}
+
+impl Line {
+    pub fn of(text: &str, width: usize) -> Line {
+        let is_border = text.contains(['+', '|']) && text.contains("--");
+        if is_border && !text.contains(char::is_alphanumeric) {
+            return Line::Rule;
+        }
+        let text = text.replace(['|', '[', ']', '"', '\'', '\u{feff}'], " ");
+        let is_delimited = text.contains(DELIMITERS);
+        let words: Vec<&str> = if is_delimited {
+            text.split(DELIMITERS).map(str::trim).collect()
+        } else {
+            text.split_whitespace().collect()
+        };
+        if words.iter().all(|word| word.is_empty()) {
+            return if words.len() >= width.max(2) { Line::EmptyCells } else { Line::Blank };
+        }
+        let characters = |word: &str| word.chars().map(String::from).collect::<Vec<_>>();
+        let fills_row = |word: &str| word.chars().count() == width;
+        match words[..] {
+            [row] if fills_row(row) => Line::Marks(characters(row)),
+            [label, row] if !is_delimited && is_label(label) && fills_row(row) => {
+                Line::Marks([vec![label.into()], characters(row)].concat())
+            }
+            _ if words.iter().any(|word| is_prose(word)) => Line::Title,
+            [row] if width > 1 => Line::Marks(characters(row)),
+            _ => Line::Marks(words.into_iter().map(mark).collect()),
+        }
+    }
+}
+
+/// Programs write an array of numbers as `1.0`.
+fn mark(word: &str) -> String {
+    word.strip_suffix(".0").unwrap_or(word).into()
+}
+
+fn is_label(word: &str) -> bool {
+    word.len() <= 2 && word.chars().all(char::is_alphanumeric)
+}
+
+fn is_prose(word: &str) -> bool {
+    let letters: BTreeSet<char> = word.chars().filter(|c| c.is_alphabetic()).collect();
+    letters.len() >= 3 && !word.contains("..") && !word.contains("~~")
+}

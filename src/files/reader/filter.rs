@@ -8,7 +8,7 @@ use crate::base::text::{joined, quoted};
 const MOST_REMEMBERED: usize = 31;
 
 pub(super) struct Filter {
-    column: Column,
+    pub column: Column,
     /// In lower case.
     wanted: Vec<String>,
     /// Some values of the rows that it left out.

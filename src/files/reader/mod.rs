@@ -87,10 +87,11 @@ impl Reader {
         &self.headings[..self.width]
     }
 
-    /// The columns whose names are not among `known`, with their headings.
+    /// The columns whose names are not among `known` and that choose no rows, with their headings.
     pub fn columns_besides(&self, known: &[&str]) -> impl Iterator<Item = (Column, &str)> {
         let unknown = (0..self.width).filter(|&index| !known.contains(&&*self.names[index]));
-        unknown.map(|index| (Column(index), &*self.headings[index]))
+        let unused = unknown.filter(|&index| self.filters.iter().all(|own| own.column.0 != index));
+        unused.map(|index| (Column(index), &*self.headings[index]))
     }
 
     pub fn is_filtered(&self) -> bool {

@@ -1,15 +1,22 @@
 //! Every parser, as a function of bytes that must never panic. `fuzz/` calls these, and the tests
 //! call them on samples with random damage.
 
-use crate::files::reader::{Reader, TextFile};
-use crate::files::{doubt::Doubts, layouts, options::TableOptions, results, shots};
-use crate::play::command::Command;
-use crate::play::game::Game;
-use crate::play::remote::Remote;
-use crate::play::settings::{Letters, Settings};
-use crate::play::{save, wire};
-use crate::view::testimony::Testimony;
-use crate::{Cell, Fleet, Rules, Strategy, View, bot, compare};
+use crate::game::history::History;
+use crate::game::settings::{Letters, Settings};
+use crate::game::two_player::TwoPlayerGame;
+use crate::game::view::View;
+use crate::io::doubt::Doubts;
+use crate::io::network::remote::Remote;
+use crate::io::network::wire;
+use crate::io::options::TableOptions;
+use crate::io::reader::{Reader, TextFile};
+use crate::io::session::command::Command;
+use crate::io::{bot, layouts, saved_game, shots};
+use crate::lab::compare;
+use crate::lab::results::file;
+use crate::rules::cell::Cell;
+use crate::rules::{Fleet, Rules};
+use crate::strategies::strategy::Strategy;
 use std::io::Cursor;
 
 type Parser = fn(&[u8]);
@@ -24,7 +31,7 @@ pub const PARSERS: [(&str, Parser); 11] = [
     ("layouts", layouts_file),
     ("grids", layouts_file),
     ("shots", shots_file),
-    ("saves", |bytes| drop(save::parse(bytes, false))),
+    ("saves", |bytes| drop(saved_game::parse(bytes, false))),
     ("bot-lines", bot_lines),
     ("network", network),
 ];
@@ -33,7 +40,7 @@ fn lines(bytes: &[u8]) -> Vec<String> {
     String::from_utf8_lossy(bytes).lines().map(String::from).collect()
 }
 
-fn file(bytes: &[u8]) -> Result<TextFile, crate::Error> {
+fn file(bytes: &[u8]) -> Result<TextFile, crate::base::error::Error> {
     TextFile::new("input", Box::new(Cursor::new(bytes.to_vec())))
 }
 
@@ -42,10 +49,12 @@ fn cells(bytes: &[u8]) {
         if let Ok(cell) = line.parse::<Cell>() {
             assert_eq!(cell.to_string().parse(), Ok(cell));
         }
-        drop((Command::parse(&line, Letters::Rows), line.parse::<crate::Board>()));
-        let _ =
-            (crate::base::number::whole_number(&line), line.parse::<crate::sim::setup::Shard>());
-        drop(Testimony::new(&Rules::default()).add_typed(&line));
+        drop((Command::parse(&line, Letters::Rows), line.parse::<crate::rules::Board>()));
+        let _ = (
+            crate::base::number::whole_number(&line),
+            line.parse::<crate::lab::results::setup::Shard>(),
+        );
+        drop(History::new(&Rules::default()).add_typed(&line));
     }
 }
 
@@ -57,7 +66,7 @@ fn fleets(bytes: &[u8]) {
 
 fn strategies(bytes: &[u8]) {
     for line in lines(bytes) {
-        for strategy in crate::registry::split_list(&line)
+        for strategy in crate::strategies::registry::split_list(&line)
             .into_iter()
             .filter_map(|text| text.parse::<Strategy>().ok())
         {
@@ -68,8 +77,12 @@ fn strategies(bytes: &[u8]) {
 
 fn results_file(bytes: &[u8]) {
     let reader = file(bytes).and_then(|file| Reader::new(file, &["shots"]));
-    for run in reader.and_then(results::read).into_iter().flatten() {
-        drop(crate::report::summary::render(&run.results, crate::files::table::Format::Table, ""));
+    for run in reader.and_then(file::read).into_iter().flatten() {
+        drop(crate::lab::report::summary::render(
+            &run.results,
+            crate::io::table::Format::Table,
+            "",
+        ));
     }
     any_scores(bytes);
 }
@@ -78,7 +91,7 @@ fn any_scores(bytes: &[u8]) {
     let files = [file(bytes).map(|file| (file, "".as_ref()))];
     let comparison = compare::compare_files(files, &TableOptions::default(), &Doubts::default());
     if let Ok(comparison) = comparison {
-        drop(crate::report::comparison::render(&comparison, crate::files::table::Format::Table));
+        drop(crate::lab::report::comparison::render(&comparison, crate::io::table::Format::Table));
     }
 }
 
@@ -88,13 +101,13 @@ fn layouts_file(bytes: &[u8]) {
 
 fn shots_file(bytes: &[u8]) {
     let rules = Rules::new("5".parse().unwrap(), "Big:3,Small:2".parse().unwrap()).unwrap();
-    let mut testimony = Testimony::new(&rules);
+    let mut history = History::new(&rules);
     let (options, doubts) = (TableOptions::default(), Doubts::default());
-    if file(bytes).and_then(|file| shots::read(file, &options, &doubts, &mut testimony)).is_ok() {
-        use crate::exact::odds::{Effort, Oracle};
-        Oracle::new(&rules, crate::base::simd::Simd::widest())
-            .reckoner()
-            .odds(testimony.history(), Effort::QUICK);
+    if file(bytes).and_then(|file| shots::read(file, &options, &doubts, &mut history)).is_ok() {
+        use crate::exact::odds::{Effort, OddsTables};
+        OddsTables::new(&rules, crate::base::simd::Simd::widest())
+            .counter()
+            .odds(history.history(), Effort::QUICK);
     }
 }
 
@@ -102,13 +115,13 @@ fn bot_lines(bytes: &[u8]) {
     let rules = Rules::default();
     for line in lines(bytes) {
         drop(bot::parse_shot(&line, &View::new(&rules)));
-        drop(crate::placement::layout::parse_layout(&rules, &line));
+        drop(crate::layouts::layout::parse_layout(&rules, &line));
     }
 }
 
 /// We shoot in reading order whenever we may, under the rules of the last welcome.
 fn network(mut bytes: &[u8]) {
-    let mut table: Option<(Game, Remote)> = None;
+    let mut table: Option<(TwoPlayerGame, Remote)> = None;
     while let Ok(message) = wire::receive(&mut bytes) {
         match (message, &mut table) {
             (Some(wire::Message::Welcome { rules, .. }), _) => {
@@ -128,11 +141,11 @@ fn network(mut bytes: &[u8]) {
     }
 }
 
-fn seat(settings: Settings) -> Option<(Game, Remote)> {
-    let (mut game, mut layout) = (Game::new(&settings, Default::default()), Vec::new());
+fn seat(settings: Settings) -> Option<(TwoPlayerGame, Remote)> {
+    let (mut game, mut layout) = (TwoPlayerGame::new(&settings, Default::default()), Vec::new());
     for &length in settings.rules.fleet().lengths() {
         layout.push(
-            crate::Berth::all(settings.rules.board(), length)
+            crate::rules::Berth::all(settings.rules.board(), length)
                 .find(|&berth| settings.check_berth(&layout, berth).is_ok())?,
         );
     }
@@ -142,7 +155,7 @@ fn seat(settings: Settings) -> Option<(Game, Remote)> {
 
 #[test]
 fn no_parser_panics_on_a_damaged_sample() {
-    let mut rng = crate::Rng::new(1);
+    let mut rng = crate::base::rng::Rng::new(1);
     for (name, parse) in PARSERS {
         let sample =
             std::fs::read(format!("{}/tests/data/samples/{name}", env!("CARGO_MANIFEST_DIR")))

@@ -32,40 +32,18 @@
 mod base;
 
 mod rules;
-mod stats;
 
-mod placement;
-
-mod view;
-
-mod exact;
-
-mod scoring;
-
-mod strategy;
+mod layouts;
 
 mod game;
 
-mod bot;
-mod engine;
+mod exact;
 
-mod sim;
+mod strategies;
 
-mod duel;
-mod files;
-mod registry;
+mod io;
 
-mod compare;
-mod run;
-
-mod merge;
-mod report;
-mod search;
-
-mod player;
-
-#[cfg(feature = "cli")]
-mod play;
+mod lab;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -77,14 +55,19 @@ pub mod fuzzing;
 #[cfg(test)]
 mod testing;
 
-pub use base::{cell::Cell, error::Error, grid::Grid, rng::Rng};
-pub use engine::strategy::Strategy;
-pub use placement::{LayoutList, Placer};
-pub use player::{Player, Reply};
+pub use base::error::Error;
+pub use base::rng::Rng;
+pub use game::answer::Answer;
+pub use game::player::{Player, Reply};
+pub use game::view::View;
+pub use lab::results::Results;
+pub use lab::results::summary::{Difference, Summary};
+pub use lab::run::Run;
+pub use lab::search::tune::{Tune, Tuning};
+pub use layouts::{LayoutList, Placer};
+pub use rules::cell::Cell;
+pub use rules::grid::Grid;
 pub use rules::{Berth, Board, Fleet, Reveal, Rules, Touch, Turns};
-pub use run::Run;
-pub use search::tune::{Tune, Tuning};
-pub use sim::results::Results;
-pub use sim::summary::{Difference, Summary};
-pub use strategy::{Parameter, Targeter};
-pub use view::{Answer, View};
+pub use strategies::parameter::Parameter;
+pub use strategies::strategy::Strategy;
+pub use strategies::targeter::Targeter;

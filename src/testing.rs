@@ -1,12 +1,15 @@
 //! Shorthand and brute force for the unit tests.
 
-use crate::base::games::Games;
+use crate::base::game_numbers::GameNumbers;
+use crate::base::rng::Rng;
 use crate::base::simd::Simd;
 use crate::base::text::joined;
 use crate::game::referee::Referee;
-use crate::placement::Dealer;
-use crate::placement::layout::{Layouts, parse_berth, parse_layout};
-use crate::{Berth, Board, Grid, Placer, Reveal, Rng, Rules, Touch, Turns, View};
+use crate::game::view::View;
+use crate::layouts::layout::{Layouts, parse_berth, parse_layout};
+use crate::layouts::{Dealer, Placer};
+use crate::rules::grid::Grid;
+use crate::rules::{Berth, Board, Reveal, Rules, Touch, Turns};
 use statrs::function::gamma::gamma_ur;
 
 pub fn cells(text: &str) -> Grid {
@@ -75,7 +78,7 @@ pub fn all_layouts(rules: &Rules) -> Vec<Vec<Berth>> {
 pub fn deal(rules: &Rules, count: usize) -> Layouts {
     let mut layouts = Layouts::new(rules);
     let dealer = Dealer::new(rules, &Placer::Uniform, Simd::widest()).unwrap();
-    dealer.deal(11, Games::consecutive(1, count), &mut layouts);
+    dealer.deal(11, GameNumbers::consecutive(1, count), &mut layouts);
     layouts
 }
 

@@ -1,9 +1,7 @@
 //! What everything else stands on: cells, sets of cells, random streams and errors.
 
-pub(crate) mod cell;
 pub(crate) mod error;
-pub(crate) mod games;
-pub(crate) mod grid;
+pub(crate) mod game_numbers;
 pub(crate) mod number;
 pub(crate) mod rng;
 pub(crate) mod simd;

@@ -1,7 +1,7 @@
 //! Seeded random streams. Every number here decides layouts, so none of it may change.
 
-use super::cell::Cell;
-use super::grid::Grid;
+use crate::rules::cell::Cell;
+use crate::rules::grid::Grid;
 use rand::Rng as _;
 use rand_pcg::Pcg32;
 

@@ -2,15 +2,18 @@
 
 use super::terminal;
 use crate::base::error::{Result, refuse};
-use crate::base::games::MAX_GAMES;
+use crate::base::game_numbers::MAX_GAMES;
 use crate::base::number::whole_number;
 use crate::base::rng::{MAX_SEED, fresh_seed};
 use crate::base::text::{grouped, quoted, unknown};
-use crate::files::{output::resolved, table::Format};
-use crate::rules::{PRESETS, Preset};
-use crate::sim::schedule::{MAX_THREADS, default_threads};
-use crate::{Board, Fleet, Placer, Reveal, Rules, Strategy, Touch, Turns};
-use crate::{bot::Patience, registry};
+use crate::io::bot::BotOptions;
+use crate::io::output::resolved;
+use crate::io::table::Format;
+use crate::lab::schedule::{MAX_THREADS, default_threads};
+use crate::layouts::Placer;
+use crate::rules::{Board, Fleet, PRESETS, Preset, Reveal, Rules, Touch, Turns};
+use crate::strategies::registry;
+use crate::strategies::strategy::Strategy;
 use clap::builder::{PossibleValue, TypedValueParser};
 use std::{ffi::OsStr, path::Path, time::Duration};
 
@@ -21,7 +24,7 @@ pub(super) struct Listed<T> {
     parse: fn(&str) -> Result<T>,
 }
 
-impl<T: std::str::FromStr<Err = crate::Error>> Listed<T> {
+impl<T: std::str::FromStr<Err = crate::base::error::Error>> Listed<T> {
     pub fn keywords(choices: &[(&'static str, T)]) -> Self {
         Listed { names: choices.iter().map(|(name, _)| *name).collect(), parse: str::parse }
     }
@@ -67,10 +70,10 @@ pub(super) struct BotArgs {
 }
 
 impl BotArgs {
-    pub fn patience(&self) -> Patience {
-        let default = Patience::default();
+    pub fn options(&self) -> BotOptions {
+        let default = BotOptions::default();
         let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-        Patience {
+        BotOptions {
             answer: self.move_time.map_or(default.answer, duration),
             start: self.start_time.map_or(default.start, duration),
             show_stderr: self.bot_stderr.then_some(super::notes::bot_stderr),
@@ -81,7 +84,7 @@ impl BotArgs {
         if registry::split_list(text).len() > 1 {
             refuse!("{} is a list, and only one strategy goes here", quoted(text));
         }
-        registry::parse(text, self.patience())
+        registry::parse(text, self.options())
     }
 
     /// The strategies of several comma-separated lists.

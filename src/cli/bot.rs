@@ -1,14 +1,15 @@
 //! `bot check`: whether a program keeps to the protocol.
 
-use super::args::{self, BotArgs, RuleArgs, SeedArg};
-use super::{notes, terminal};
-use crate::Placer;
+use super::args::{BotArgs, RuleArgs, SeedArg};
+use super::{args, notes, terminal};
 use crate::base::error::{Result, failure};
-use crate::base::{simd::Simd, text::counted};
-use crate::bot::{Bot, Patience, Program, words};
+use crate::base::simd::Simd;
+use crate::base::text::counted;
 use crate::game::referee::Referee;
-use crate::game::solo::{self, Fault, Shooter};
-use crate::placement::Dealer;
+use crate::io::bot::{Bot, BotOptions, Program, words};
+use crate::layouts::{Dealer, Placer};
+use crate::strategies::shooter;
+use crate::strategies::shooter::{Fault, Shooter};
 
 const EXAMPLES: &str = "Examples:
   battlesim bot check \"python3 bot.py\"
@@ -50,8 +51,8 @@ pub(super) fn execute(Args { command: Command::Check(args) }: Args) -> Result<()
         [whole] => whole.clone(),
         several => words::join(several),
     };
-    let patience = Patience { show_stderr: Some(notes::bot_stderr), ..args.bots.patience() };
-    let program = Program::new(command.strip_prefix("bot:").unwrap_or(&command), patience)?;
+    let options = BotOptions { show_stderr: Some(notes::bot_stderr), ..args.bots.options() };
+    let program = Program::new(command.strip_prefix("bot:").unwrap_or(&command), options)?;
     let (rules, seed, stop) =
         (args.rules.rules()?, args.seed.resolve(), terminal::catch_interrupts());
     let dealer = Dealer::new(&rules, &Placer::Uniform, Simd::chosen()?)?;
@@ -59,10 +60,10 @@ pub(super) fn execute(Args { command: Command::Check(args) }: Args) -> Result<()
     for game in 1..=args.games {
         let mut referee = Referee::new(&rules, &dealer.layout(seed, game));
         let mut play = || {
-            bot.start(solo::strategy_rng(seed, game))?;
+            bot.start(shooter::strategy_rng(seed, game))?;
             // A bot meets games with and without `place`.
             places |= game % 2 == 1 && bot.place()?.is_some();
-            solo::sink_fleet(&mut bot, &mut referee, stop)
+            shooter::sink_fleet(&mut bot, &mut referee, stop)
         };
         match play() {
             Ok(()) => shots += referee.view().history().len(),

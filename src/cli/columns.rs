@@ -3,8 +3,8 @@
 use super::terminal::note;
 use crate::base::error::Result;
 use crate::base::text::{excerpt, quoted};
-use crate::files::doubt::{Doubts, Remedy};
-use crate::files::options::TableOptions;
+use crate::io::doubt::{Doubts, Remedy};
+use crate::io::options::TableOptions;
 
 #[derive(clap::Args)]
 pub(super) struct ColumnArgs {

@@ -1,11 +1,12 @@
 //! `compare`: saved results, pair by pair.
 
 use super::args::FormatArg;
-use super::columns::{self, ColumnArgs};
-use super::terminal::{self, note};
+use super::columns::ColumnArgs;
+use super::terminal::note;
+use super::{columns, terminal};
 use crate::base::error::Result;
-use crate::files::doubt::Doubts;
-use crate::report::comparison;
+use crate::io::doubt::Doubts;
+use crate::lab::report::comparison;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -24,9 +25,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args) -> Result<()> {
-    let options = args.columns.options(&crate::compare::NAMES)?;
+    let options = args.columns.options(&crate::lab::compare::NAMES)?;
     let doubts = Doubts::default();
-    let comparison = crate::compare::compare(&args.files, &options, &doubts)?;
+    let comparison = crate::lab::compare::compare(&args.files, &options, &doubts)?;
     columns::warn(&doubts);
     comparison.warnings.iter().for_each(|warning| note(&format!("warning: {warning}")));
     terminal::print(&comparison::render(&comparison, args.format.format))?;

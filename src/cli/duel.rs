@@ -1,15 +1,17 @@
 //! `duel` and `tournament`: two-player games.
 
-use super::args::{self, BotArgs, FormatArg, RuleArgs, SeedArg, ThreadsArg, is_stdout};
+use super::args::{BotArgs, FormatArg, RuleArgs, SeedArg, ThreadsArg, is_stdout};
 use super::notes::{forfeit_hint, speed};
 use super::progress::Progress;
-use super::terminal::{self, note};
+use super::terminal::note;
+use super::{args, terminal};
 use crate::base::error::Result;
-use crate::duel::{Bout, Contest, Narrator, Side};
-use crate::files::output::Output;
-use crate::report::{duel, log};
-use crate::run::{DEFAULT_GAMES, check_names};
-use crate::{Placer, Rules};
+use crate::io::output::Output;
+use crate::lab::contest::{Contest, Contestant, DuelGame, Narrator};
+use crate::lab::report::{duel, log};
+use crate::lab::run::{DEFAULT_GAMES, check_names};
+use crate::layouts::Placer;
+use crate::rules::Rules;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -82,7 +84,7 @@ impl Shared {
         Ok(placer)
     }
 
-    fn contest(&self, rules: Rules, sides: Vec<Side>, default_games: u64) -> Contest {
+    fn contest(&self, rules: Rules, sides: Vec<Contestant>, default_games: u64) -> Contest {
         let games = self.games.unwrap_or(default_games);
         Contest { rules, sides, games, seed: self.seed.resolve(), threads: self.threads.count() }
     }
@@ -94,7 +96,10 @@ pub(super) fn duel(args: DuelArgs) -> Result<()> {
         args::spare_layouts(placer, args.log.as_deref())?;
     }
     let side = |text, placer| {
-        Ok(Side { strategy: shared.bots.strategy(text)?, placer: shared.placer(placer, &rules)? })
+        Ok(Contestant {
+            strategy: shared.bots.strategy(text)?,
+            placer: shared.placer(placer, &rules)?,
+        })
     };
     let sides = [side(&args.a, &args.placer_a), side(&args.b, &args.placer_b)]
         .into_iter()
@@ -108,14 +113,16 @@ pub(super) fn tournament(args: TournamentArgs) -> Result<()> {
     let (strategies, placer) =
         (shared.bots.strategies(&args.strategies)?, shared.placer(&None, &rules)?);
     check_names(&strategies)?;
-    let sides = strategies.into_iter().map(|strategy| Side { strategy, placer: placer.clone() });
+    let sides =
+        strategies.into_iter().map(|strategy| Contestant { strategy, placer: placer.clone() });
     play(&shared.contest(rules, sides.collect(), DEFAULT_GAMES), shared, None, false)
 }
 
 fn play(contest: &Contest, shared: &Shared, log: Option<&Path>, as_duel: bool) -> Result<()> {
     let output = log.filter(|path| !is_stdout(path)).map(Output::claim).transpose()?;
-    let narrate =
-        |bout: &Bout| log::narrate(bout, [0, 1].map(|side| contest.sides[side].strategy.name()));
+    let narrate = |bout: &DuelGame| {
+        log::narrate(bout, [0, 1].map(|side| contest.sides[side].strategy.name()))
+    };
     let (mut progress, mut file) = (Progress::new("games"), None);
     let standings = contest.play(
         log.map(|_| &narrate as Narrator),

@@ -1,19 +1,24 @@
 //! `count`, `analyze` and `solve`.
 
 use super::args::{FormatArg, RuleArgs, ThreadsArg};
-use super::columns::{self, ColumnArgs};
+use super::columns::ColumnArgs;
 use super::progress::Progress;
-use super::terminal::{self, note};
+use super::terminal::note;
+use super::{columns, terminal};
 use crate::base::error::{Error, Result, failure, refuse};
+use crate::base::simd::Simd;
+use crate::base::stop::Stop;
 use crate::base::text::{counted, grouped};
-use crate::base::{simd::Simd, stop::Stop};
-use crate::exact::odds::{Effort, Odds, Oracle};
-use crate::exact::{self, solver::Solution};
-use crate::files::table::{Format, Table, Value, row};
-use crate::files::{doubt::Doubts, reader::TextFile, shots};
-use crate::placement::does_not_fit;
-use crate::report::odds;
-use crate::view::testimony::Testimony;
+use crate::exact;
+use crate::exact::odds::{Effort, Odds, OddsTables};
+use crate::exact::solver::Solution;
+use crate::game::history::History;
+use crate::io::doubt::Doubts;
+use crate::io::reader::TextFile;
+use crate::io::shots;
+use crate::io::table::{Format, Table, Value, row};
+use crate::lab::report::odds;
+use crate::layouts::does_not_fit;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -81,10 +86,10 @@ pub(super) fn count(CountArgs { shared }: CountArgs) -> Result<()> {
 pub(super) fn analyze(args: AnalyzeArgs) -> Result<()> {
     let AnalyzeArgs { file, shots, columns, count_from, shared } = args;
     let (rules, format) = (shared.rules.rules()?, shared.format.format);
-    let mut testimony = Testimony::new(&rules);
+    let mut testimony = History::new(&rules);
     if let Some(path) = file {
         let text = path.to_string_lossy();
-        if !path.exists() && Testimony::new(&rules).add_typed(&text).is_ok() {
+        if !path.exists() && History::new(&rules).add_typed(&text).is_ok() {
             refuse!("there is no such file; to type shots, write --shots \"{text}\"");
         }
         let mut options = columns.options(&shots::NAMES)?;
@@ -103,12 +108,12 @@ pub(super) fn analyze(args: AnalyzeArgs) -> Result<()> {
             rules.reveal()
         ));
     }
-    let (history, mut reckoner) =
-        (testimony.history(), Oracle::new(&rules, Simd::chosen()?).reckoner());
-    let odds = reckoner.odds(history, Effort::THOROUGH);
+    let (history, mut counter) =
+        (testimony.history(), OddsTables::new(&rules, Simd::chosen()?).counter());
+    let odds = counter.odds(history, Effort::THOROUGH);
     match odds {
         Odds::Impossible => {
-            let shots = reckoner.first_impossible(history);
+            let shots = counter.first_impossible(history);
             let (cell, answer) = history[..shots].last().ok_or_else(|| does_not_fit(&rules, ""))?;
             let cause = testimony.why_impossible(shots - 1);
             refuse!("shot {shots} ({cell} {answer}) is impossible: {cause} ({rules})")

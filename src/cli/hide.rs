@@ -1,16 +1,18 @@
 //! `hide`: the layouts that cost a strategy the most.
 
-use super::args::{self, BotArgs, DealArgs, FormatArg, RuleArgs, ThreadsArg, is_stdout};
+use super::args::{BotArgs, DealArgs, FormatArg, RuleArgs, ThreadsArg, is_stdout};
 use super::place::Listing;
 use super::progress::Progress;
-use super::terminal::{self, note};
+use super::terminal::note;
+use super::{args, terminal};
 use crate::base::error::Result;
 use crate::base::text::{counted, printable};
-use crate::files::output::Output;
-use crate::files::table::{Format, Table, row};
-use crate::report::{decimals, fixed, range};
-use crate::search::hide::{Hideouts, hide};
-use crate::{Placer, Run};
+use crate::io::output::Output;
+use crate::io::table::{Format, Table, row};
+use crate::lab::report::{decimals, fixed, range};
+use crate::lab::run::Run;
+use crate::lab::search::hide::{HiddenLayouts, hide};
+use crate::layouts::Placer;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -56,7 +58,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
         .threads(args.threads.count());
     let mut progress = Progress::new("games");
     let watch = &mut |done| progress.update(done, args.games);
-    let Hideouts { layouts, starts, before, after } =
+    let HiddenLayouts { layouts, starts, before, after } =
         hide(&run, &strategy, args.layouts, terminal::catch_interrupts(), watch)?;
     progress.finish();
     let found = layouts.len() as u64;

@@ -1,9 +1,9 @@
 //! `strategies` and `presets`.
 
 use crate::base::text::joined;
-use crate::files::table::{Format, Table, row};
-use crate::registry::{ENTRIES, Entry};
+use crate::io::table::{Format, Table, row};
 use crate::rules::{PRESETS, Preset};
+use crate::strategies::registry::{ENTRIES, Entry};
 
 pub(super) fn strategies(format: Format) -> String {
     let parameters = |entry: &Entry| {

@@ -1,12 +1,13 @@
 //! `merge`: one run from its shards.
 
 use super::args::{FormatArg, is_stdout};
-use super::terminal::{self, note};
+use super::terminal;
+use super::terminal::note;
 use crate::base::error::{Result, refuse};
-use crate::files::results::to_csv;
-use crate::merge::{Merged, merge};
-use crate::report::summary;
-use crate::run::Files;
+use crate::lab::merge::{Merged, merge};
+use crate::lab::report::summary;
+use crate::lab::results::file::to_csv;
+use crate::lab::run::Files;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

@@ -1,15 +1,16 @@
 //! `place`: the layouts of a run.
 
-use super::args::{self, DealArgs, FormatArg, RuleArgs, is_stdout};
-use super::terminal::{self, note};
+use super::args::{DealArgs, FormatArg, RuleArgs, is_stdout};
+use super::terminal::note;
+use super::{args, terminal};
 use crate::base::error::{Error, Result};
 use crate::base::simd::Simd;
-use crate::files::layouts::{COLUMNS, rows};
-use crate::files::output::Output;
-use crate::files::table::{Format, Table};
-use crate::placement::Dealer;
-use crate::report::picture;
-use crate::{Berth, Placer, Rules};
+use crate::game::picture;
+use crate::io::layouts::{COLUMNS, rows};
+use crate::io::output::Output;
+use crate::io::table::{Format, Table};
+use crate::layouts::{Dealer, Placer};
+use crate::rules::{Berth, Rules};
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 

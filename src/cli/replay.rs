@@ -1,17 +1,20 @@
 //! `replay`: one solo game.
 
-use super::args::{self, BotArgs, DealArgs, FormatArg, RuleArgs};
-use super::terminal::{self, note};
+use super::args::{BotArgs, DealArgs, FormatArg, RuleArgs};
+use super::terminal::note;
+use super::{args, terminal};
 
 use crate::base::error::Result;
 use crate::base::simd::Simd;
 use crate::base::text::{counted, grouped, printable};
-use crate::engine::strategy::Context;
-use crate::files::{shots, table::Format};
 use crate::game::referee::Referee;
-use crate::game::solo::{self, Fault};
-use crate::placement::Dealer;
-use crate::report::replay;
+use crate::io::shots;
+use crate::io::table::Format;
+use crate::lab::report::replay;
+use crate::layouts::Dealer;
+use crate::strategies::shooter;
+use crate::strategies::shooter::Fault;
+use crate::strategies::strategy::Context;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -43,7 +46,8 @@ pub(super) fn execute(args: Args) -> Result<()> {
     let layout = dealer.layout(seed, args.game);
     let (mut referee, stop) = (Referee::new(&rules, &layout), terminal::catch_interrupts());
     let mut shooter = strategy.shooter(Context { rules: &rules, simd, stop })?;
-    let ending = solo::play(&mut *shooter, &mut referee, solo::strategy_rng(seed, args.game), stop);
+    let ending =
+        shooter::play(&mut *shooter, &mut referee, shooter::strategy_rng(seed, args.game), stop);
     let (name, shots) =
         (printable(strategy.name()), counted(referee.view().history().len(), "shot"));
     let verdict = match &ending {

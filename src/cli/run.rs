@@ -1,18 +1,23 @@
 //! `run`: solo games.
 
-use super::args::{self, BotArgs, DealArgs, FormatArg, RuleArgs, ThreadsArg, flag, is_stdout};
+use super::args::{BotArgs, DealArgs, FormatArg, RuleArgs, ThreadsArg, flag, is_stdout};
 use super::notes::{forfeit_hint, speed};
 use super::progress::Progress;
-use super::terminal::{self, note};
+use super::terminal::note;
+use super::{args, terminal};
 use crate::base::error::{Result, refuse};
+use crate::base::game_numbers::MAX_GAMES;
+use crate::base::rng::DEFAULT_SEED;
 use crate::base::text::{counted, grouped};
-use crate::base::{games::MAX_GAMES, rng::DEFAULT_SEED};
-use crate::files::results::to_csv;
-use crate::files::table::Format;
-use crate::report::summary;
-use crate::run::DEFAULT_GAMES;
-use crate::sim::{setup::Shard, until::Until};
-use crate::{Placer, Results, Run, Summary};
+use crate::io::table::Format;
+use crate::lab::report::summary;
+use crate::lab::results::Results;
+use crate::lab::results::file::to_csv;
+use crate::lab::results::setup::Shard;
+use crate::lab::results::summary::Summary;
+use crate::lab::run::until::Until;
+use crate::lab::run::{DEFAULT_GAMES, Run};
+use crate::layouts::Placer;
 use std::path::PathBuf;
 
 pub(super) const EXAMPLES: &str = "Examples:

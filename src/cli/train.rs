@@ -1,11 +1,11 @@
 //! `train`: the table of weights behind `lookahead`. It is for maintainers, and help hides it.
 
-use super::args::{self, RuleArgs, SeedArg, ThreadsArg};
+use super::args::{RuleArgs, SeedArg, ThreadsArg};
 use super::progress::Progress;
-use super::terminal;
-use crate::Run;
+use super::{args, terminal};
 use crate::base::error::Result;
-use crate::search::train::train;
+use crate::lab::run::Run;
+use crate::lab::search::train::train;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

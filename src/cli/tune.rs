@@ -1,13 +1,17 @@
 //! `tune`: better values for a strategy's parameters.
 
-use super::args::{self, DealArgs, FormatArg, RuleArgs, ThreadsArg};
+use super::args::{DealArgs, FormatArg, RuleArgs, ThreadsArg};
 use super::progress::Progress;
-use super::terminal::{self, note};
+use super::terminal::note;
+use super::{args, terminal};
 use crate::base::error::{Result, refuse};
 use crate::base::text::grouped;
-use crate::files::table::{Format, Table, row};
-use crate::report::{decimals, gain, summary};
-use crate::{Parameter, Run, Tune, registry};
+use crate::io::table::{Format, Table, row};
+use crate::lab::report::{decimals, gain, summary};
+use crate::lab::run::Run;
+use crate::lab::search::tune::Tune;
+use crate::strategies::parameter::Parameter;
+use crate::strategies::registry;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -43,8 +47,10 @@ pub(super) fn execute(args: Args) -> Result<()> {
             entry.name
         );
     }
-    let (name, start) =
-        (entry.strategy(&start).name().to_owned(), registry::resolved(&start, &rules));
+    let (name, start) = (
+        entry.strategy(&start).name().to_owned(),
+        crate::strategies::density::parameters::resolved(&start, &rules),
+    );
     let parameters =
         entry.parameters.iter().zip(&start).map(|(own, &value)| Parameter { value, ..own.clone() });
     let tune = parameters.fold(Tune::new(|values| entry.strategy(values)), Tune::parameter);

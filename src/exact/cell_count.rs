@@ -4,9 +4,11 @@
 //! there. A second pass, backwards, finds the ways to go on, and so the layouts through each berth.
 
 use super::odds::Counted;
-use crate::placement::atlas::most_ways;
-use crate::placement::frontier::{Frontier, Scan};
-use crate::{Berth, Cell, Grid, Rules};
+use crate::layouts::berth_table::most_ways;
+use crate::layouts::frontier::{Frontier, Scan};
+use crate::rules::cell::Cell;
+use crate::rules::grid::Grid;
+use crate::rules::{Berth, Rules};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 

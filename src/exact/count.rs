@@ -1,12 +1,11 @@
 //! The number of layouts.
 
 use super::cell_count;
-use super::odds::{Effort, Oracle};
+use super::odds::{Effort, OddsTables};
 use crate::base::error::{Result, bad_input};
 use crate::base::simd::Simd;
-use crate::rules::Symmetry;
-use crate::view::Effect;
-use crate::{Answer, Berth, Reveal, Rules};
+use crate::game::answer::{Answer, Effect};
+use crate::rules::{Berth, Reveal, Rules, Symmetry};
 use std::collections::BTreeMap;
 
 /// Adds up the layouts with a longest ship at each berth, which shows progress and lets
@@ -19,12 +18,12 @@ fn berth_by_berth(rules: &Rules, simd: Simd, watch: &mut impl FnMut(u64, u64)) -
             .entry(symmetries.iter().map(|symmetry| symmetry.berth(berth)).min()?)
             .or_default() += 1;
     }
-    let mut reckoner = Oracle::new(&rules.clone().with_reveal(Reveal::Hits), simd).reckoner();
+    let mut counter = OddsTables::new(&rules.clone().with_reveal(Reveal::Hits), simd).counter();
     let (mut total, effort) = (0, Effort { work: 3e8, ..Effort::QUICK });
     for (done, (&berth, &times)) in (0..).zip(&images) {
         watch(done, images.len() as u64);
         let known = (berth.first(), Answer::new(Effect::Hit, Some(length), Some(berth)));
-        total += times * reckoner.ship_by_ship(&[known], effort)?.layouts;
+        total += times * counter.ship_by_ship(&[known], effort)?.layouts;
     }
     Some(total / twins as u128)
 }

@@ -3,32 +3,36 @@
 //! What a shot on a ship is answered depends only on that ship's berth and on the shots before. So
 //! a layout explains a history just when each berth does, and every hit is covered.
 
-use crate::placement::atlas::{Atlas, Pick, Set, most_ways};
-use crate::{Answer, Berth, Cell, Grid, Reveal};
+use crate::game::answer::Answer;
+use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable, most_ways};
+use crate::rules::cell::Cell;
+use crate::rules::grid::Grid;
+use crate::rules::{Berth, Reveal};
 
-pub(crate) type History = [(Cell, Answer)];
+/// Each shot with its answer, in order.
+pub(crate) type Shots = [(Cell, Answer)];
 
 /// A history, boiled down.
 pub(crate) struct Evidence<const W: usize> {
     reveal: Reveal,
     heard: Vec<(Cell, Answer)>,
     /// For each kind of ship.
-    pub berths: Vec<Set<W>>,
+    pub berths: Vec<BerthSet<W>>,
     pub hits: Grid,
     /// The hits, with the sinkings first: they leave the fewest choices.
     pub to_cover: Vec<Cell>,
 }
 
 impl<const W: usize> Evidence<W> {
-    pub fn new(atlas: &Atlas<W>, reveal: Reveal) -> Self {
+    pub fn new(table: &BerthTable<W>, reveal: Reveal) -> Self {
         let (heard, hits, to_cover) = Default::default();
-        Evidence { reveal, heard, berths: atlas.everywhere(), hits, to_cover }
+        Evidence { reveal, heard, berths: table.everywhere(), hits, to_cover }
     }
 
     /// Moves to `history`, which is quick if it goes on from the last one.
-    pub fn update(&mut self, atlas: &Atlas<W>, history: &History) {
+    pub fn update(&mut self, table: &BerthTable<W>, history: &Shots) {
         if !history.starts_with(&self.heard) {
-            *self = Evidence::new(atlas, self.reveal);
+            *self = Evidence::new(table, self.reveal);
         }
         for &(cell, answer) in &history[self.heard.len()..] {
             self.heard.push((cell, answer));
@@ -36,13 +40,13 @@ impl<const W: usize> Evidence<W> {
                 self.hits.insert(cell);
                 self.to_cover.insert(if answer.is_sunk() { 0 } else { self.to_cover.len() }, cell);
             }
-            for (kind, &crossing) in atlas.crossing(cell).iter().enumerate() {
+            for (kind, &crossing) in table.crossing(cell).iter().enumerate() {
                 if !answer.is_hit() {
                     self.berths[kind] = self.berths[kind] - crossing;
                     continue;
                 }
                 for number in (self.berths[kind] & crossing).iter() {
-                    if !self.explains(atlas.berth(Pick { kind, number }), answer) {
+                    if !self.explains(table.berth(BerthId { kind, number }), answer) {
                         self.berths[kind].remove(number);
                     }
                 }
@@ -60,11 +64,11 @@ impl<const W: usize> Evidence<W> {
 
 /// Some ships that cover every hit, each at least one.
 pub(crate) struct Cover<'a, const W: usize> {
-    pub picks: &'a [Pick],
+    pub picks: &'a [BerthId],
     /// The kinds of the other ships, in order.
     pub free: &'a [usize],
     /// The berths left for each kind.
-    pub berths: &'a [Set<W>],
+    pub berths: &'a [BerthSet<W>],
 }
 
 /// The most ships that all the kept covers may have, which take 16 bytes each. Only the largest
@@ -76,9 +80,9 @@ const MOST_KEPT_SHIPS: usize = 1 << 25;
 pub(crate) struct Covers<const W: usize> {
     /// Where each cover's picks and free ships end.
     ends: Vec<(usize, usize)>,
-    picks: Vec<Pick>,
+    picks: Vec<BerthId>,
     free: Vec<usize>,
-    berths: Vec<Set<W>>,
+    berths: Vec<BerthSet<W>>,
     search: Search<W>,
 }
 
@@ -86,7 +90,7 @@ impl<const W: usize> Covers<W> {
     /// Finds those of at most `most_ships` ships, unless that writes over `most_words` words of sets.
     pub fn find(
         &mut self,
-        atlas: &Atlas<W>,
+        table: &BerthTable<W>,
         evidence: &Evidence<W>,
         most_ships: usize,
         most_words: usize,
@@ -96,8 +100,8 @@ impl<const W: usize> Covers<W> {
         picks.clear();
         free.clear();
         berths.clear();
-        search.start(atlas, evidence, most_ships, most_words);
-        search.cover(atlas, &evidence.to_cover, &mut |cover| {
+        search.start(table, evidence, most_ships, most_words);
+        search.cover(table, &evidence.to_cover, &mut |cover| {
             if picks.len() + free.len() + cover.picks.len() + cover.free.len() > MOST_KEPT_SHIPS {
                 return None;
             }
@@ -122,13 +126,13 @@ impl<const W: usize> Covers<W> {
     /// far more of them than of layouts.
     pub fn layouts(
         &mut self,
-        atlas: &Atlas<W>,
+        table: &BerthTable<W>,
         evidence: &Evidence<W>,
         most: usize,
     ) -> Option<Vec<Berth>> {
         let (mut berths, mut found, mut steps) = (Vec::new(), 0, 0.0);
-        self.search.start(atlas, evidence, usize::MAX, 1000 * W * most);
-        self.search.cover(atlas, &evidence.to_cover, &mut |cover| {
+        self.search.start(table, evidence, usize::MAX, 1000 * W * most);
+        self.search.cover(table, &evidence.to_cover, &mut |cover| {
             // Ships that fit nowhere can make for a long search with nothing to show.
             let all_but_one = &cover.free[..cover.free.len().saturating_sub(1)];
             steps += most_ways(all_but_one, |kind| cover.berths[kind].len());
@@ -136,8 +140,8 @@ impl<const W: usize> Covers<W> {
                 return None;
             }
             let (picks, stack) = (&mut cover.picks.to_vec(), &mut cover.berths.to_vec());
-            let fits = atlas.each_way(cover.free, picks, stack, &mut |picks, _| {
-                berths.extend(picks.iter().map(|&pick| atlas.berth(pick)));
+            let fits = table.each_way(cover.free, picks, stack, &mut |picks, _| {
+                berths.extend(picks.iter().map(|&pick| table.berth(pick)));
                 found += 1;
                 found <= most
             });
@@ -150,11 +154,11 @@ impl<const W: usize> Covers<W> {
 /// Working space for going through the covers of a position.
 #[derive(Default)]
 struct Search<const W: usize> {
-    picks: Vec<Pick>,
+    picks: Vec<BerthId>,
     /// The ships of each kind that are not picked.
     left: Vec<usize>,
     free: Vec<usize>,
-    stack: Vec<Set<W>>,
+    stack: Vec<BerthSet<W>>,
     most_ships: usize,
     steps_left: usize,
 }
@@ -162,29 +166,29 @@ struct Search<const W: usize> {
 impl<const W: usize> Search<W> {
     fn start(
         &mut self,
-        atlas: &Atlas<W>,
+        table: &BerthTable<W>,
         evidence: &Evidence<W>,
         most_ships: usize,
         most_words: usize,
     ) {
         self.picks.clear();
         self.left.clear();
-        self.left.extend(atlas.kinds.iter().map(|kind| kind.ships));
+        self.left.extend(table.kinds.iter().map(|kind| kind.ships));
         self.stack.clone_from(&evidence.berths);
         self.most_ships = most_ships;
-        self.steps_left = most_words / (W * atlas.kinds.len());
+        self.steps_left = most_words / (W * table.kinds.len());
     }
 
     /// Hands `visit` each way to cover `hits` as well. `None` if it or the search gives up.
     fn cover(
         &mut self,
-        atlas: &Atlas<W>,
+        table: &BerthTable<W>,
         hits: &[Cell],
         visit: &mut impl FnMut(Cover<W>) -> Option<()>,
     ) -> Option<()> {
         self.steps_left = self.steps_left.checked_sub(1)?;
         let is_open =
-            |&cell: &Cell| !self.picks.iter().any(|&pick| atlas.berth(pick).contains(cell));
+            |&cell: &Cell| !self.picks.iter().any(|&pick| table.berth(pick).contains(cell));
         let Some(first) = hits.iter().position(is_open) else {
             self.free.clear();
             for (kind, &left) in self.left.iter().enumerate() {
@@ -193,22 +197,22 @@ impl<const W: usize> Search<W> {
             return visit(Cover {
                 picks: &self.picks,
                 free: &self.free,
-                berths: atlas.top(&self.stack),
+                berths: table.top(&self.stack),
             });
         };
         if self.picks.len() == self.most_ships {
             return Some(());
         }
-        for (kind, &crossing) in atlas.crossing(hits[first]).iter().enumerate() {
+        for (kind, &crossing) in table.crossing(hits[first]).iter().enumerate() {
             if self.left[kind] == 0 {
                 continue;
             }
             self.left[kind] -= 1;
-            for number in (atlas.top(&self.stack)[kind] & crossing).iter() {
-                self.picks.push(Pick { kind, number });
-                atlas.push(&mut self.stack, Pick { kind, number });
-                self.cover(atlas, &hits[first + 1..], visit)?;
-                atlas.pop(&mut self.stack);
+            for number in (table.top(&self.stack)[kind] & crossing).iter() {
+                self.picks.push(BerthId { kind, number });
+                table.push(&mut self.stack, BerthId { kind, number });
+                self.cover(table, &hits[first + 1..], visit)?;
+                table.pop(&mut self.stack);
                 self.picks.pop();
             }
             self.left[kind] += 1;

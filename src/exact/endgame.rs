@@ -1,12 +1,15 @@
 //! A position whose layouts are few enough to list, in the form that searches want.
 
-use crate::{Answer, Berth, Cell, Grid, Reveal, Rules};
+use crate::game::answer::Answer;
+use crate::rules::cell::Cell;
+use crate::rules::grid::Grid;
+use crate::rules::{Berth, Reveal, Rules};
 
 /// A set of the cells that matter, by their indices in [`Endgame::cells`].
 pub(crate) type Cells = u128;
 
 /// The index of a layout.
-pub(crate) type Layout = u16;
+pub(crate) type LayoutId = u16;
 
 pub(crate) struct Endgame {
     pub reveal: Reveal,
@@ -22,7 +25,7 @@ pub(crate) struct Endgame {
 /// The indices of `cells`, lowest first.
 #[inline(always)]
 pub(crate) fn each(cells: Cells) -> impl Iterator<Item = usize> {
-    crate::placement::atlas::Set([cells as u64, (cells >> 64) as u64]).iter()
+    crate::layouts::berth_table::BerthSet([cells as u64, (cells >> 64) as u64]).iter()
 }
 
 impl Endgame {
@@ -30,7 +33,7 @@ impl Endgame {
     pub fn new(rules: &Rules, unshot: Grid, berths: &[Berth]) -> Option<Endgame> {
         let live = berths.iter().flat_map(|berth| berth.iter()).collect::<Grid>() & unshot;
         let (cells, fleet): (Vec<Cell>, _) = (live.iter().collect(), rules.fleet().len());
-        if cells.len() > Cells::BITS as usize || berths.len() / fleet > Layout::MAX.into() {
+        if cells.len() > Cells::BITS as usize || berths.len() / fleet > LayoutId::MAX.into() {
             return None;
         }
         let bit = |cell| cells.binary_search(&cell).map_or(0, |index| 1 << index);
@@ -41,13 +44,13 @@ impl Endgame {
         Some(Endgame { reveal: rules.reveal(), cells, covered, fleet, ships })
     }
 
-    pub fn layouts(&self) -> Vec<Layout> {
-        (0..self.covered.len() as Layout).collect()
+    pub fn layouts(&self) -> Vec<LayoutId> {
+        (0..self.covered.len() as LayoutId).collect()
     }
 
     /// What a shot at `cell` is answered, after those at `shot`.
     #[inline(always)]
-    pub fn answer(&self, layout: Layout, shot: Cells, cell: usize) -> Answer {
+    pub fn answer(&self, layout: LayoutId, shot: Cells, cell: usize) -> Answer {
         if self.covered[usize::from(layout)] >> cell & 1 == 0 {
             return Answer::MISS;
         }
@@ -60,7 +63,7 @@ impl Endgame {
 
     /// Moves the layouts that answer as the first one does to the front, and says how many they are.
     #[inline(always)]
-    pub fn gather(&self, layouts: &mut [Layout], shot: Cells, cell: usize) -> (Answer, usize) {
+    pub fn gather(&self, layouts: &mut [LayoutId], shot: Cells, cell: usize) -> (Answer, usize) {
         let (answer, mut alike) = (self.answer(layouts[0], shot, cell), 1);
         for index in 1..layouts.len() {
             if self.answer(layouts[index], shot, cell) == answer {
@@ -73,7 +76,7 @@ impl Endgame {
 
     /// The unshot cells that some of `layouts` cover, and those that all do.
     #[inline(always)]
-    pub fn reach(&self, layouts: &[Layout], shot: Cells) -> (Cells, Cells) {
+    pub fn reach(&self, layouts: &[LayoutId], shot: Cells) -> (Cells, Cells) {
         let covered = layouts.iter().map(|&layout| self.covered[usize::from(layout)]);
         let (some, all) = covered.fold((0, !0), |(some, all), cells| (some | cells, all & cells));
         (some & !shot, all & !shot)
@@ -81,7 +84,7 @@ impl Endgame {
 
     /// How many of `layouts` cover each unshot cell.
     #[inline(always)]
-    pub fn covering(&self, layouts: &[Layout], shot: Cells) -> [u16; Cells::BITS as usize] {
+    pub fn covering(&self, layouts: &[LayoutId], shot: Cells) -> [u16; Cells::BITS as usize] {
         let mut covering = [0; Cells::BITS as usize];
         for &layout in layouts {
             each(self.covered[usize::from(layout)] & !shot).for_each(|cell| covering[cell] += 1);

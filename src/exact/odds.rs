@@ -1,14 +1,16 @@
 //! Each cell's chance of holding a ship: exact where that is in reach, and sampled elsewhere.
 
 use super::cell_count::{Limits, count_by_cell};
-use super::covers::{Covers, Evidence, History};
+use super::covers::{Covers, Evidence, Shots};
 use super::sampler::sample;
 use super::ship_count::{ShipCount, work};
-use crate::base::rng::mix;
+use crate::base::rng::{Rng, mix};
 use crate::base::simd::Simd;
-use crate::placement::atlas::{Atlas, Pick, with_width};
+use crate::layouts::berth_table::{BerthId, BerthTable, with_width};
 
-use crate::{Berth, Board, Cell, Grid, Rng, Rules};
+use crate::rules::cell::Cell;
+use crate::rules::grid::Grid;
+use crate::rules::{Berth, Board, Rules};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
@@ -78,31 +80,31 @@ impl Odds {
 }
 
 /// Answers questions about positions under one set of rules. Threads share its tables.
-pub(crate) struct Oracle(Box<dyn Fn() -> Box<dyn Reckoner> + Send + Sync>);
+pub(crate) struct OddsTables(Box<dyn Fn() -> Box<dyn OddsCounter> + Send + Sync>);
 
-impl Oracle {
-    pub fn new(rules: &Rules, simd: Simd) -> Oracle {
+impl OddsTables {
+    pub fn new(rules: &Rules, simd: Simd) -> OddsTables {
         with_width!(rules, W => {
-            let (rules, atlas) = (rules.clone(), Arc::new(Atlas::<W>::new(rules)));
-            Oracle(Box::new(move || Box::new(Desk::new(&rules, atlas.clone(), simd))))
+            let (rules, table) = (rules.clone(), Arc::new(BerthTable::<W>::new(rules)));
+            OddsTables(Box::new(move || Box::new(Workspace::new(&rules, table.clone(), simd))))
         })
     }
 
     /// Working space for one thread.
-    pub fn reckoner(&self) -> Box<dyn Reckoner> {
+    pub fn counter(&self) -> Box<dyn OddsCounter> {
         (self.0)()
     }
 }
 
-pub(crate) trait Reckoner {
-    fn ship_by_ship(&mut self, history: &History, effort: Effort) -> Option<Counted>;
-    fn cell_by_cell(&mut self, history: &History, effort: Effort) -> Option<Counted>;
-    fn sample(&mut self, history: &History, effort: Effort) -> Option<Sampled>;
+pub(crate) trait OddsCounter {
+    fn ship_by_ship(&mut self, history: &Shots, effort: Effort) -> Option<Counted>;
+    fn cell_by_cell(&mut self, history: &Shots, effort: Effort) -> Option<Counted>;
+    fn sample(&mut self, history: &Shots, effort: Effort) -> Option<Sampled>;
 
     /// The berths of every layout that agrees, end to end, unless there are over `most` layouts.
-    fn layouts(&mut self, history: &History, most: usize) -> Option<Vec<Berth>>;
+    fn layouts(&mut self, history: &Shots, most: usize) -> Option<Vec<Berth>>;
 
-    fn odds(&mut self, history: &History, effort: Effort) -> Odds {
+    fn odds(&mut self, history: &Shots, effort: Effort) -> Odds {
         match self.ship_by_ship(history, effort).or_else(|| self.cell_by_cell(history, effort)) {
             Some(Counted { layouts: 0, .. }) => Odds::Impossible,
             Some(counted) => Odds::Exact(counted),
@@ -112,7 +114,7 @@ pub(crate) trait Reckoner {
 
     /// The number of the first shot of an impossible history that no layout explains, or 0 if
     /// there is no layout at all.
-    fn first_impossible(&mut self, history: &History) -> usize {
+    fn first_impossible(&mut self, history: &Shots) -> usize {
         Vec::from_iter(0..history.len()).partition_point(|&shots| {
             let mut answers = [Effort::QUICK, Effort::THOROUGH]
                 .into_iter()
@@ -122,66 +124,66 @@ pub(crate) trait Reckoner {
     }
 }
 
-struct Desk<const W: usize> {
+struct Workspace<const W: usize> {
     rules: Rules,
-    atlas: Arc<Atlas<W>>,
+    table: Arc<BerthTable<W>>,
     simd: Simd,
     evidence: Evidence<W>,
     covers: Covers<W>,
-    counter: ShipCount<W>,
+    ship_count: ShipCount<W>,
 }
 
-impl<const W: usize> Desk<W> {
-    fn new(rules: &Rules, atlas: Arc<Atlas<W>>, simd: Simd) -> Self {
-        let (evidence, (covers, counter)) =
-            (Evidence::new(&atlas, rules.reveal()), Default::default());
-        Desk { rules: rules.clone(), atlas, simd, evidence, covers, counter }
+impl<const W: usize> Workspace<W> {
+    fn new(rules: &Rules, table: Arc<BerthTable<W>>, simd: Simd) -> Self {
+        let (evidence, (covers, ship_count)) =
+            (Evidence::new(&table, rules.reveal()), Default::default());
+        Workspace { rules: rules.clone(), table, simd, evidence, covers, ship_count }
     }
 }
 
-impl<const W: usize> Reckoner for Desk<W> {
-    fn ship_by_ship(&mut self, history: &History, effort: Effort) -> Option<Counted> {
-        let Desk { atlas, simd, evidence, covers, counter, .. } = self;
-        evidence.update(atlas, history);
-        covers.find(atlas, evidence, usize::MAX, (effort.work / 100.0).min(2e7) as usize)?;
+impl<const W: usize> OddsCounter for Workspace<W> {
+    fn ship_by_ship(&mut self, history: &Shots, effort: Effort) -> Option<Counted> {
+        let Workspace { table, simd, evidence, covers, ship_count, .. } = self;
+        evidence.update(table, history);
+        covers.find(table, evidence, usize::MAX, (effort.work / 100.0).min(2e7) as usize)?;
         let work = simd.run(
             #[inline(always)]
-            || work(atlas, covers),
+            || work(table, covers),
         );
-        (work <= effort.work).then(|| counter.count(atlas, covers, &evidence.berths, *simd))
+        (work <= effort.work).then(|| ship_count.count(table, covers, &evidence.berths, *simd))
     }
 
-    fn cell_by_cell(&mut self, history: &History, effort: Effort) -> Option<Counted> {
-        let Desk { rules, atlas, evidence, .. } = self;
-        evidence.update(atlas, history);
+    fn cell_by_cell(&mut self, history: &Shots, effort: Effort) -> Option<Counted> {
+        let Workspace { rules, table, evidence, .. } = self;
+        evidence.update(table, history);
         let sets = evidence.berths.iter().enumerate();
         let berths =
-            sets.flat_map(|(kind, set)| set.iter().map(move |number| Pick { kind, number }));
+            sets.flat_map(|(kind, set)| set.iter().map(move |number| BerthId { kind, number }));
         let is_clear = |berth: &Berth| {
             ((berth.claim(rules.touch()) - berth.cells()) & evidence.hits).is_empty()
         };
         let berths: FxHashSet<Berth> =
-            berths.map(|pick| atlas.berth(pick)).filter(is_clear).collect();
+            berths.map(|pick| table.berth(pick)).filter(is_clear).collect();
         let usable = berths.iter().flat_map(|berth| berth.iter()).collect::<Grid>() | evidence.hits;
         let allows = &|berth| berths.contains(&berth);
         count_by_cell(rules, &Limits { usable, covered: evidence.hits, allows }, effort.words)
     }
 
-    fn sample(&mut self, history: &History, effort: Effort) -> Option<Sampled> {
-        let Desk { rules, atlas, simd, evidence, .. } = self;
-        evidence.update(atlas, history);
-        let draws = effort.sampling / (rules.fleet().len() * (30 + W * atlas.kinds.len()));
+    fn sample(&mut self, history: &Shots, effort: Effort) -> Option<Sampled> {
+        let Workspace { rules, table, simd, evidence, .. } = self;
+        evidence.update(table, history);
+        let draws = effort.sampling / (rules.fleet().len() * (30 + W * table.kinds.len()));
         let seed = history.iter().fold(0, |seed, (cell, answer)| {
             mix(seed + 1) >> 1 ^ u64::from(cell.code()) << 2 ^ answer.effect() as u64
         });
         simd.run(
             #[inline(always)]
-            || sample(atlas, evidence, draws, Rng::new(seed)),
+            || sample(table, evidence, draws, Rng::new(seed)),
         )
     }
 
-    fn layouts(&mut self, history: &History, most: usize) -> Option<Vec<Berth>> {
-        self.evidence.update(&self.atlas, history);
-        self.covers.layouts(&self.atlas, &self.evidence, most)
+    fn layouts(&mut self, history: &Shots, most: usize) -> Option<Vec<Berth>> {
+        self.evidence.update(&self.table, history);
+        self.covers.layouts(&self.table, &self.evidence, most)
     }
 }

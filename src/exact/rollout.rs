@@ -1,13 +1,13 @@
 //! Values a shot by playing every layout to its end, each time at the likeliest cell.
 
-use super::endgame::{Cells, Endgame, Layout, each};
+use super::endgame::{Cells, Endgame, LayoutId, each};
 use std::cmp::Reverse;
 
 impl Endgame {
     /// The misses over all `layouts` if the first shot is at `cell`, or some number from `limit` up.
     pub fn misses_after(
         &self,
-        mut layouts: &mut [Layout],
+        mut layouts: &mut [LayoutId],
         mut shot: Cells,
         mut cell: usize,
         limit: u32,
@@ -41,7 +41,7 @@ impl Endgame {
         }
     }
 
-    fn greedy_misses(&self, layouts: &mut [Layout], shot: Cells, limit: u32) -> u32 {
+    fn greedy_misses(&self, layouts: &mut [LayoutId], shot: Cells, limit: u32) -> u32 {
         let (some, all) = self.reach(layouts, shot);
         match all {
             _ if some == all => 0,

@@ -6,37 +6,38 @@
 
 use super::covers::Evidence;
 use super::odds::Sampled;
-use crate::placement::atlas::{Atlas, Pick, Set};
-use crate::{Grid, Rng};
+use crate::base::rng::Rng;
+use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable};
+use crate::rules::grid::Grid;
 
 struct Draw<'a, const W: usize> {
-    atlas: &'a Atlas<W>,
+    table: &'a BerthTable<W>,
     evidence: &'a Evidence<W>,
     /// The berths on a hit, for each of `to_cover`, with how much each is favoured.
-    choices: Vec<Vec<(Pick, u32)>>,
-    picks: Vec<Pick>,
+    choices: Vec<Vec<(BerthId, u32)>>,
+    picks: Vec<BerthId>,
     left: Vec<usize>,
-    berths: Vec<Set<W>>,
+    berths: Vec<BerthSet<W>>,
 }
 
 impl<'a, const W: usize> Draw<'a, W> {
-    fn new(atlas: &'a Atlas<W>, evidence: &'a Evidence<W>) -> Self {
+    fn new(table: &'a BerthTable<W>, evidence: &'a Evidence<W>) -> Self {
         // A berth that explains more hits leaves more ships free, and so has more layouts.
         let favoured = |pick| {
-            let hits = atlas.berth(pick).iter().filter(|&cell| evidence.hits.contains(cell));
+            let hits = table.berth(pick).iter().filter(|&cell| evidence.hits.contains(cell));
             (pick, 6_u32.pow(hits.count().min(6) as u32 - 1))
         };
         let choices = |&cell| {
-            let sets = atlas.crossing(cell).iter().zip(&evidence.berths).enumerate();
+            let sets = table.crossing(cell).iter().zip(&evidence.berths).enumerate();
             sets.flat_map(|(kind, (&a, &b))| {
-                (a & b).iter().map(move |number| Pick { kind, number })
+                (a & b).iter().map(move |number| BerthId { kind, number })
             })
             .map(favoured)
             .collect()
         };
         let (picks, left, berths) = Default::default();
         Draw {
-            atlas,
+            table,
             evidence,
             choices: evidence.to_cover.iter().map(choices).collect(),
             picks,
@@ -46,10 +47,10 @@ impl<'a, const W: usize> Draw<'a, W> {
     }
 
     #[inline(always)]
-    fn place(&mut self, pick: Pick) {
+    fn place(&mut self, pick: BerthId) {
         self.picks.push(pick);
         self.left[pick.kind] -= 1;
-        for (berths, &clashing) in self.berths.iter_mut().zip(self.atlas.clashing(pick)) {
+        for (berths, &clashing) in self.berths.iter_mut().zip(self.table.clashing(pick)) {
             *berths = *berths - clashing;
         }
     }
@@ -57,16 +58,16 @@ impl<'a, const W: usize> Draw<'a, W> {
     /// Draws a layout into `picks`, and returns its weight, or `None` at a dead end.
     #[inline(always)]
     fn draw(&mut self, rng: &mut Rng) -> Option<f64> {
-        let (atlas, mut weight, mut covered) = (self.atlas, 1.0, Grid::new());
+        let (table, mut weight, mut covered) = (self.table, 1.0, Grid::new());
         self.picks.clear();
         self.left.clear();
-        self.left.extend(atlas.kinds.iter().map(|kind| kind.ships));
+        self.left.extend(table.kinds.iter().map(|kind| kind.ships));
         self.berths.clone_from(&self.evidence.berths);
         for (index, &cell) in self.evidence.to_cover.iter().enumerate() {
             if covered.contains(cell) {
                 continue;
             }
-            let is_open = |(pick, _): &&(Pick, u32)| {
+            let is_open = |(pick, _): &&(BerthId, u32)| {
                 self.left[pick.kind] > 0 && self.berths[pick.kind].contains(pick.number)
             };
             let open = || self.choices[index].iter().filter(is_open);
@@ -76,14 +77,14 @@ impl<'a, const W: usize> Draw<'a, W> {
                 drawn.checked_sub(*favour).map(|rest| drawn = rest).is_none()
             })?;
             weight *= f64::from(total) / f64::from(favour);
-            atlas.berth(pick).iter().for_each(|cell| covered.insert(cell));
+            table.berth(pick).iter().for_each(|cell| covered.insert(cell));
             self.place(pick);
         }
-        for kind in 0..atlas.kinds.len() {
+        for kind in 0..table.kinds.len() {
             while let twins @ 1.. = self.left[kind] {
                 let berths = self.berths[kind].len();
                 weight *= berths as f64 / twins as f64;
-                self.place(Pick { kind, number: self.berths[kind].nth(rng.index(berths))? });
+                self.place(BerthId { kind, number: self.berths[kind].nth(rng.index(berths))? });
             }
         }
         Some(weight).filter(|weight| weight.is_finite())
@@ -93,15 +94,15 @@ impl<'a, const W: usize> Draw<'a, W> {
 /// `None` if no draw finds a layout.
 #[inline(always)]
 pub(super) fn sample<const W: usize>(
-    atlas: &Atlas<W>,
+    table: &BerthTable<W>,
     evidence: &Evidence<W>,
     draws: usize,
     mut rng: Rng,
 ) -> Option<Sampled> {
-    let (board, mut draw) = (atlas.board, Draw::new(atlas, evidence));
+    let (board, mut draw) = (table.board, Draw::new(table, evidence));
     // Sums of weights and of their squares, in units of the first weight.
     let (mut unit, mut total) = (None, [0.0; 2]);
-    let mut by_berth = vec![[0.0; 2]; atlas.kinds.len() * 64 * W];
+    let mut by_berth = vec![[0.0; 2]; table.kinds.len() * 64 * W];
     let add = |sums: &mut [f64; 2], more: [f64; 2]| *sums = [sums[0] + more[0], sums[1] + more[1]];
     for _ in 0..draws {
         let Some(weight) = draw.draw(&mut rng) else { continue };
@@ -115,7 +116,7 @@ pub(super) fn sample<const W: usize>(
     let mut by_cell = vec![None; board.area()];
     for (kind, berths) in evidence.berths.iter().enumerate() {
         for number in berths.iter() {
-            for cell in atlas.berth(Pick { kind, number }).iter() {
+            for cell in table.berth(BerthId { kind, number }).iter() {
                 add(
                     by_cell[board.index(cell)].get_or_insert([0.0; 2]),
                     by_berth[kind * 64 * W + number],

@@ -2,13 +2,16 @@
 //!
 //! Every game has the same number of hits, so the search counts misses, summed over the layouts.
 
-use super::endgame::{Cells, Endgame, Layout, each};
-use super::odds::{Effort, Odds, Oracle};
+use super::endgame::{Cells, Endgame, LayoutId, each};
+use super::odds::{Effort, Odds, OddsTables};
 use crate::base::error::{Result, bad_input};
+use crate::base::rng::mix;
+use crate::base::simd::Simd;
 use crate::base::stop::Stop;
-use crate::base::{rng::mix, simd::Simd};
-use crate::placement::does_not_fit;
-use crate::{Answer, Cell, Reveal, Rules};
+use crate::game::answer::Answer;
+use crate::layouts::does_not_fit;
+use crate::rules::cell::Cell;
+use crate::rules::{Reveal, Rules};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
@@ -33,10 +36,10 @@ impl Solution {
                 "the best play is out of reach under these rules; try a board such as --board 4 --fleet 3,2"
             )
         };
-        let mut reckoner = Oracle::new(rules, simd).reckoner();
-        let berths = match reckoner.odds(&[], Effort::QUICK) {
+        let mut counter = OddsTables::new(rules, simd).counter();
+        let berths = match counter.odds(&[], Effort::QUICK) {
             Odds::Impossible => Vec::new(),
-            _ => reckoner.layouts(&[], MOST_LAYOUTS).ok_or_else(out_of_reach)?,
+            _ => counter.layouts(&[], MOST_LAYOUTS).ok_or_else(out_of_reach)?,
         };
         if berths.is_empty() {
             return Err(does_not_fit(rules, ""));
@@ -60,7 +63,7 @@ impl Solution {
     fn write(
         &mut self,
         solver: &mut Solver,
-        mut layouts: &mut [Layout],
+        mut layouts: &mut [LayoutId],
         shot: Cells,
     ) -> Option<()> {
         let (own, cell) = (self.shots.len(), solver.best_shot(layouts, shot)?);
@@ -106,11 +109,11 @@ impl<'a> Solver<'a> {
     }
 
     /// `None` when the steps run out.
-    pub fn best_shot(&mut self, layouts: &mut [Layout], shot: Cells) -> Option<usize> {
+    pub fn best_shot(&mut self, layouts: &mut [LayoutId], shot: Cells) -> Option<usize> {
         self.search(layouts, shot, u32::MAX)?.shot.map(usize::from)
     }
 
-    fn key(&self, layouts: &[Layout], shot: Cells) -> [u64; 2] {
+    fn key(&self, layouts: &[LayoutId], shot: Cells) -> [u64; 2] {
         let hits = self.endgame.covered[usize::from(layouts[0])] & shot;
         [1 << 20, 2 << 20].map(|salt| {
             let start = mix(mix(hits as u64 ^ mix(salt)) ^ (hits >> 64) as u64);
@@ -121,7 +124,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The least misses if they are under `limit`, and otherwise a bound that is not.
-    fn search(&mut self, layouts: &mut [Layout], shot: Cells, limit: u32) -> Option<Bound> {
+    fn search(&mut self, layouts: &mut [LayoutId], shot: Cells, limit: u32) -> Option<Bound> {
         let (endgame, count) = (self.endgame, layouts.len() as u32);
         self.steps_left =
             self.steps_left.checked_sub(layouts.len() + 1).filter(|_| !self.stop.is_requested())?;

@@ -1,11 +1,17 @@
-use super::covers::History;
-use super::odds::{Counted, Effort, Odds, Oracle};
+use super::covers::Shots;
+use super::odds::{Counted, Effort, Odds, OddsTables};
 use super::solver::Solution;
-use crate::base::{simd::Simd, stop::Stop, text::joined};
+use crate::base::rng::Rng;
+use crate::base::simd::Simd;
+use crate::base::stop::Stop;
+use crate::base::text::joined;
+use crate::game::answer::Answer;
 use crate::game::referee::Referee;
-use crate::placement::layout::canonical;
+use crate::layouts::Placer;
+use crate::layouts::layout::canonical;
+use crate::rules::cell::Cell;
+use crate::rules::{Berth, Rules};
 use crate::testing::{all_layouts, deal, random_rules, rules};
-use crate::{Answer, Berth, Cell, Placer, Rng, Rules};
 use std::collections::{BTreeMap, BTreeSet};
 
 fn small_rules(rng: &mut Rng, side: usize, ships: usize, most: f64) -> Rules {
@@ -30,7 +36,7 @@ fn random_history(rules: &Rules, rng: &mut Rng) -> Vec<(Cell, Answer)> {
     referee.view().history().to_vec()
 }
 
-fn agreeing(rules: &Rules, all: &[Vec<Berth>], history: &History) -> BTreeSet<Vec<Berth>> {
+fn agreeing(rules: &Rules, all: &[Vec<Berth>], history: &Shots) -> BTreeSet<Vec<Berth>> {
     let mut referee = Referee::new(rules, &[]);
     let agrees = |layout: &&Vec<Berth>| {
         referee.reset(layout);
@@ -59,8 +65,8 @@ fn every_method_agrees_with_trying_every_layout() {
         };
         let all = all_layouts(&rules);
         assert_eq!(super::count(&rules, Simd::widest(), |_, _| ()).unwrap(), all.len().to_string());
-        let mut reckoners: Vec<_> =
-            Simd::available().map(|simd| Oracle::new(&rules, simd).reckoner()).collect();
+        let mut counters: Vec<_> =
+            Simd::available().map(|simd| OddsTables::new(&rules, simd).counter()).collect();
         for lies in [false, false, true] {
             let mut history = random_history(&rules, &mut rng);
             if let Some(index) = (lies && !history.is_empty()).then(|| rng.index(history.len())) {
@@ -69,12 +75,12 @@ fn every_method_agrees_with_trying_every_layout() {
             let layouts = agreeing(&rules, &all, &history);
             let (expected, case) =
                 (Some(counted(&rules, &layouts)), format!("{rules}, {history:?}"));
-            for reckoner in &mut reckoners {
-                assert_eq!(reckoner.ship_by_ship(&history, Effort::THOROUGH), expected, "{case}");
+            for counter in &mut counters {
+                assert_eq!(counter.ship_by_ship(&history, Effort::THOROUGH), expected, "{case}");
             }
-            let reckoner = &mut reckoners[0];
-            assert_eq!(reckoner.cell_by_cell(&history, Effort::THOROUGH), expected, "{case}");
-            let listed = reckoner.layouts(&history, 1_000_000).unwrap();
+            let counter = &mut counters[0];
+            assert_eq!(counter.cell_by_cell(&history, Effort::THOROUGH), expected, "{case}");
+            let listed = counter.layouts(&history, 1_000_000).unwrap();
             assert_eq!(listed.len(), layouts.len() * rules.fleet().len());
             assert_eq!(
                 listed.chunks(rules.fleet().len()).map(canonical).collect::<BTreeSet<_>>(),
@@ -83,7 +89,7 @@ fn every_method_agrees_with_trying_every_layout() {
             if layouts.is_empty() {
                 let first =
                     (0..).find(|&shots| agreeing(&rules, &all, &history[..shots]).is_empty());
-                assert_eq!(Some(reckoner.first_impossible(&history)), first, "{case}");
+                assert_eq!(Some(counter.first_impossible(&history)), first, "{case}");
             }
         }
     }
@@ -91,7 +97,8 @@ fn every_method_agrees_with_trying_every_layout() {
 
 #[test]
 fn the_empty_classic_board_has_the_published_counts() {
-    let odds = Oracle::new(&Rules::default(), Simd::widest()).reckoner().odds(&[], Effort::QUICK);
+    let odds =
+        OddsTables::new(&Rules::default(), Simd::widest()).counter().odds(&[], Effort::QUICK);
     let Odds::Exact(Counted { covering, .. }) = odds else { panic!("{odds:?}") };
     assert_eq!([covering[0], covering[44]], [1_203_741_932, 3_214_027_020]);
 }
@@ -113,11 +120,11 @@ fn sampled_chances_are_within_their_errors_of_exact_ones() {
     for _ in 0..150 {
         let rules = small_rules(&mut rng, 10, 5, 1e9);
         let history = random_history(&rules, &mut rng);
-        let mut reckoner = Oracle::new(&rules, Simd::widest()).reckoner();
-        let exact = reckoner.ship_by_ship(&history, Effort::THOROUGH).unwrap();
-        let sampled = reckoner.sample(&history, effort).unwrap();
-        let portable = Oracle::new(&rules, Simd::available().next().unwrap())
-            .reckoner()
+        let mut counter = OddsTables::new(&rules, Simd::widest()).counter();
+        let exact = counter.ship_by_ship(&history, Effort::THOROUGH).unwrap();
+        let sampled = counter.sample(&history, effort).unwrap();
+        let portable = OddsTables::new(&rules, Simd::available().next().unwrap())
+            .counter()
             .sample(&history, effort);
         assert_eq!(portable.as_ref(), Some(&sampled));
         assert!((sampled.layouts / exact.layouts as f64 - 1.0).abs() < 0.15, "{rules}");
@@ -169,7 +176,8 @@ fn the_solver_agrees_with_trying_every_order_of_shots() {
 
 #[test]
 fn the_placer_all_deals_each_layout_once_wherever_it_starts() {
-    use crate::placement::{Dealer, layout::Layouts};
+    use crate::layouts::Dealer;
+    use crate::layouts::layout::Layouts;
     let mut rng = Rng::new(4);
     let crowded = rules("7 4,3,3,2,2,2,1,1,1,1 none names");
     for rules in
@@ -177,9 +185,9 @@ fn the_placer_all_deals_each_layout_once_wherever_it_starts() {
     {
         let dealer = Dealer::new(&rules, &Placer::All, Simd::widest()).unwrap();
         let (count, mut layouts) = (dealer.all().unwrap() as usize, Layouts::new(&rules));
-        dealer.deal(1, crate::base::games::Games::consecutive(1, count), &mut layouts);
+        dealer.deal(1, crate::base::game_numbers::GameNumbers::consecutive(1, count), &mut layouts);
         let legal = |layout: &[Berth]| {
-            canonical(&crate::placement::layout::check_layout(&rules, layout.to_vec()).unwrap())
+            canonical(&crate::layouts::layout::check_layout(&rules, layout.to_vec()).unwrap())
         };
         assert_eq!(layouts.iter().map(legal).collect::<BTreeSet<_>>().len(), count);
         assert_eq!(super::count(&rules, Simd::widest(), |_, _| ()).unwrap(), count.to_string());

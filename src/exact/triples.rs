@@ -6,7 +6,7 @@
 //! a lane, and all lanes follow the same clashes.
 
 use super::ship_count::Tally;
-use crate::placement::atlas::{Atlas, Pick, Set};
+use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable};
 use std::ops;
 
 pub(super) const LANES: usize = 16;
@@ -40,9 +40,9 @@ lane_operator!(BitAnd, bitand, |a, b| a & b);
 pub(super) struct Batch<const W: usize> {
     pub kinds: [usize; 3],
     /// For each position, the berths of each ship.
-    pub berths: Vec<[Set<W>; 3]>,
+    pub berths: Vec<[BerthSet<W>; 3]>,
     /// The ships already placed, as many for each position.
-    pub picks: Vec<Pick>,
+    pub picks: Vec<BerthId>,
 }
 
 /// What is known of one berth of one of the three ships.
@@ -67,12 +67,17 @@ pub(super) struct Triples {
 impl Triples {
     /// Adds the layouts of `batch` to `tally`.
     #[inline(always)]
-    pub fn count<const W: usize>(&mut self, atlas: &Atlas<W>, batch: &Batch<W>, tally: &mut Tally) {
+    pub fn count<const W: usize>(
+        &mut self,
+        table: &BerthTable<W>,
+        batch: &Batch<W>,
+        tally: &mut Tally,
+    ) {
         let kinds = batch.kinds;
         let node = |ship: usize, number: usize| ship * 64 * W + number;
         self.nodes.resize(node(3, 0), Node::default());
         let (nodes, zero) = (&mut self.nodes[..], Counts::default());
-        let (mut any, mut sizes, mut clashes) = ([Set::<W>::EMPTY; 3], [zero; 3], [zero; 3]);
+        let (mut any, mut sizes, mut clashes) = ([BerthSet::<W>::EMPTY; 3], [zero; 3], [zero; 3]);
         for ship in 0..3 {
             let mut halves = [[zero; 2]; W];
             for (lane, berths) in batch.berths.iter().enumerate() {
@@ -97,7 +102,7 @@ impl Triples {
                 let (own, mut degree) = (node(ship, number), zero);
                 let free = nodes[own].free;
                 for other in (any[next]
-                    & atlas.clashing(Pick { kind: kinds[ship], number })[kinds[next]])
+                    & table.clashing(BerthId { kind: kinds[ship], number })[kinds[next]])
                     .iter()
                 {
                     edges.push((own as u32, node(next, other) as u32));
@@ -117,8 +122,10 @@ impl Triples {
         // A clash was counted twice if the berth rules out both of its ends.
         for &(b, c) in &self.edges[1] {
             let (b, c, mut thirds) = (b as usize, c as usize, zero);
-            let near_b = atlas.clashing(Pick { kind: kinds[1], number: b - node(1, 0) })[kinds[0]];
-            let near_c = atlas.clashing(Pick { kind: kinds[2], number: c - node(2, 0) })[kinds[0]];
+            let near_b =
+                table.clashing(BerthId { kind: kinds[1], number: b - node(1, 0) })[kinds[0]];
+            let near_c =
+                table.clashing(BerthId { kind: kinds[2], number: c - node(2, 0) })[kinds[0]];
             let both = nodes[b].free & nodes[c].free;
             for a in (any[0] & near_b & near_c).iter() {
                 nodes[a].prevented = nodes[a].prevented + both;
@@ -136,7 +143,7 @@ impl Triples {
                 let pairs = (sizes[next] - degrees[0]) * (sizes[before] - degrees[1]);
                 let ways = (pairs - clashes[next] + prevented) & free;
                 let sum = ways.0.iter().fold(0, |sum: i32, &ways| sum.wrapping_add(ways));
-                tally.add(Pick { kind: kinds[ship], number }, sum as u64 * share);
+                tally.add(BerthId { kind: kinds[ship], number }, sum as u64 * share);
                 for lane in (0..LANES).filter(|_| ship == 0) {
                     layouts[lane] += u64::from(ways.0[lane] as u32);
                 }

@@ -1,7 +1,10 @@
 //! What a shot does to a layout, and what the shooter is told of it.
 
+use super::answer::Answer;
+use super::view::View;
 use crate::base::text::keywords;
-use crate::{Answer, Berth, Cell, Rules, View};
+use crate::rules::cell::Cell;
+use crate::rules::{Berth, Rules};
 
 /// The ship of `layout` that lies on `cell`.
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! How a solo game ended.
 
-use crate::Board;
 use crate::base::text::keywords;
+use crate::rules::Board;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Outcome {

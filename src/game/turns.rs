@@ -1,7 +1,7 @@
 //! Whose shot it is in a two-player game, and who wins. The sides are 0 and 1.
 
 use super::score::Score;
-use crate::Turns;
+use crate::rules::Turns;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {

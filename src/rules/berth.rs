@@ -1,8 +1,8 @@
 //! Where one ship lies.
 
+use super::cell::Cell;
+use super::grid::Grid;
 use super::{Board, Touch};
-use crate::base::cell::Cell;
-use crate::base::grid::Grid;
 use std::fmt;
 
 /// The straight run of cells on which one ship lies. It prints as `F7-H7`.

@@ -1,8 +1,8 @@
 //! The size of the board.
 
-use crate::base::cell::{Cell, MAX_SIDE};
+use super::cell::{Cell, MAX_SIDE};
+use super::grid::Grid;
 use crate::base::error::{Error, Result, refuse};
-use crate::base::grid::Grid;
 use crate::base::text::quoted;
 use std::{fmt, str::FromStr};
 

@@ -1,6 +1,6 @@
 //! The list of ships.
 
-use crate::base::cell::MAX_SIDE;
+use super::cell::MAX_SIDE;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::text::{joined, printable, quoted};
 use std::{cmp::Reverse, fmt, str::FromStr, sync::Arc};

@@ -2,7 +2,9 @@
 
 mod berth;
 mod board;
+pub(crate) mod cell;
 mod fleet;
+pub(crate) mod grid;
 mod preset;
 mod symmetry;
 

@@ -1,7 +1,7 @@
 //! The ways to turn and flip a board onto itself.
 
+use super::cell::Cell;
 use super::{Berth, Board};
-use crate::base::cell::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Symmetry {

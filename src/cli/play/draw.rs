@@ -1,11 +1,11 @@
 //! One frame of the full-screen game.
 
-use crate::Cell;
 use crate::exact::odds::Odds;
-use crate::play::command::Command;
-use crate::play::session::{Phase, Session};
-use crate::play::sight::{Mark, Waters};
-use crate::report::odds::{heat, percent};
+use crate::io::session::command::Command;
+use crate::io::session::session::{Phase, Session};
+use crate::io::session::sight::{Mark, Waters};
+use crate::lab::report::odds::{heat, percent};
+use crate::rules::cell::Cell;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};

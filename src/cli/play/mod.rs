@@ -4,15 +4,16 @@ mod draw;
 mod plain;
 mod screen;
 
-use super::args::{self, BotArgs, Listed, RuleArgs, Seed};
-use super::terminal;
-use crate::Placer;
+use super::args::{BotArgs, Listed, RuleArgs, Seed};
+use super::{args, terminal};
 use crate::base::error::{Result, failure};
-use crate::base::{rng::fresh_seed, simd::Simd};
-use crate::placement::Dealer;
-use crate::play::lobby::{self, Lobby};
-use crate::play::session::{Session, Table};
-use crate::play::settings::{Letters, Settings, name_or};
+use crate::base::rng::fresh_seed;
+use crate::base::simd::Simd;
+use crate::game::settings::{Letters, Settings, name_or};
+use crate::io::network::lobby;
+use crate::io::network::lobby::Lobby;
+use crate::io::session::session::{Session, Sitting};
+use crate::layouts::{Dealer, Placer};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -100,9 +101,9 @@ impl Shared {
         name_or(self.name.as_deref().unwrap_or_default(), default)
     }
 
-    fn table(&self, Settings { rules, letters }: Settings, default_name: &str) -> Table {
+    fn sitting(&self, Settings { rules, letters }: Settings, default_name: &str) -> Sitting {
         let settings = Settings { rules, letters: self.letters.unwrap_or(letters) };
-        Table {
+        Sitting {
             settings,
             opponent: None,
             placer: Placer::Uniform,
@@ -138,23 +139,23 @@ fn settings(args: &RuleArgs) -> Result<Settings> {
 }
 
 pub(super) fn play(args: PlayArgs) -> Result<()> {
-    let mut table = args.shared.table(settings(&args.rules)?, "You");
+    let mut sitting = args.shared.sitting(settings(&args.rules)?, "You");
     let is_human = args.opponent.trim().eq_ignore_ascii_case("human");
-    table.opponent = (!is_human).then(|| args.bots.strategy(&args.opponent)).transpose()?;
-    table.placer = args::parse_placer(&args.placer, &table.settings.rules)?;
-    if table.placer == Placer::All {
-        table.placer = Placer::Uniform;
+    sitting.opponent = (!is_human).then(|| args.bots.strategy(&args.opponent)).transpose()?;
+    sitting.placer = args::parse_placer(&args.placer, &sitting.settings.rules)?;
+    if sitting.placer == Placer::All {
+        sitting.placer = Placer::Uniform;
     }
-    table.save_path = args.save.unwrap_or(table.save_path);
+    sitting.save_path = args.save.unwrap_or(sitting.save_path);
     args.shared.show(match &args.load {
-        Some(path) => Session::load(&table, path)?,
-        None => Session::new(&table, args.shared.seed())?,
+        Some(path) => Session::load(&sitting, path)?,
+        None => Session::new(&sitting, args.shared.seed())?,
     })
 }
 
 pub(super) fn host(args: HostArgs) -> Result<()> {
-    let table = args.shared.table(settings(&args.rules)?, "Host");
-    Dealer::new(&table.settings.rules, &Placer::Uniform, Simd::chosen()?)?;
+    let sitting = args.shared.sitting(settings(&args.rules)?, "Host");
+    Dealer::new(&sitting.settings.rules, &Placer::Uniform, Simd::chosen()?)?;
     let lobby = Lobby::open(&args.bind)?;
     let (address, note) = match lobby.address.ip().is_unspecified() {
         true => (
@@ -170,15 +171,16 @@ pub(super) fn host(args: HostArgs) -> Result<()> {
         "Waiting for the other player to run this{note}:\n  battlesim join {address} --code {}\n",
         lobby.code
     ))?;
-    let (link, guest) = lobby.wait(&table.name, &table.settings, terminal::catch_interrupts())?;
-    args.shared.show(Session::remote(&table, args.shared.seed(), link, guest, 1)?)
+    let (link, guest) =
+        lobby.wait(&sitting.name, &sitting.settings, terminal::catch_interrupts())?;
+    args.shared.show(Session::remote(&sitting, args.shared.seed(), link, guest, 1)?)
 }
 
 pub(super) fn join(args: JoinArgs) -> Result<()> {
     let (link, host, settings) =
         lobby::join(&args.address, &args.code, &args.shared.name("Guest"))?;
     args.shared.show(Session::remote(
-        &args.shared.table(settings, "Guest"),
+        &args.shared.sitting(settings, "Guest"),
         args.shared.seed(),
         link,
         host,

@@ -1,15 +1,18 @@
 //! A game as lines of text.
 
 use super::TICK;
-use crate::Cell;
 use crate::base::error::Result;
-use crate::base::{stop::Stop, text::joined};
-use crate::cli::terminal::{self, print};
+use crate::base::stop::Stop;
+use crate::base::text::joined;
+use crate::cli::terminal;
+use crate::cli::terminal::print;
 use crate::exact::odds::Odds;
-use crate::play::command::{Command, HELP};
-use crate::play::session::{Phase, Session};
-use crate::play::sight::{Mark, Waters};
-use crate::report::{odds::percent, picture};
+use crate::game::picture;
+use crate::io::session::command::{Command, HELP};
+use crate::io::session::session::{Phase, Session};
+use crate::io::session::sight::{Mark, Waters};
+use crate::lab::report::odds::percent;
+use crate::rules::cell::Cell;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 

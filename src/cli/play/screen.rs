@@ -1,13 +1,13 @@
 //! The full-screen game: the terminal, keys and mouse.
 
-use super::TICK;
-use super::draw::{self, Controls, Target};
-use crate::Cell;
+use super::draw::{Controls, Target};
+use super::{TICK, draw};
 use crate::base::error::{Result, failure};
 use crate::base::stop::Stop;
 use crate::cli::terminal::wants_colour;
-use crate::play::command::Command;
-use crate::play::session::{Phase, Session};
+use crate::io::session::command::Command;
+use crate::io::session::session::{Phase, Session};
+use crate::rules::cell::Cell;
 use ratatui::crossterm::event::{
     self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEvent, KeyModifiers,
     MouseButton, MouseEvent, MouseEventKind,

@@ -1,0 +1,76 @@
+//! Boards as lines of text.
+
+use crate::rules::cell::{Cell, letter};
+use crate::rules::{Berth, Board};
+
+/// How wide a band of pictures may be.
+const PAGE: usize = 80;
+const GAP: usize = 3;
+
+/// Draws the `mark` of each cell, right-aligned in `width` characters, under lettered columns.
+pub(crate) fn grid<M: std::fmt::Display>(
+    board: Board,
+    width: usize,
+    mark: impl Fn(Cell) -> M,
+) -> Vec<String> {
+    labelled_grid(board, width, |column| letter(column).into(), |row| (row + 1).to_string(), mark)
+}
+
+/// As [`grid`], with any labels.
+pub(crate) fn labelled_grid<M: std::fmt::Display>(
+    board: Board,
+    width: usize,
+    column_label: impl Fn(usize) -> String,
+    row_label: impl Fn(usize) -> String,
+    mark: impl Fn(Cell) -> M,
+) -> Vec<String> {
+    let line = |label: String, cells: String| format!("{label:>2}{cells}");
+    let columns = || 0..board.width();
+    let head = line(
+        String::new(),
+        columns().map(|column| format!("{:>width$}", column_label(column))).collect(),
+    );
+    let row = |row: usize| {
+        let marks = columns().map(|column| format!("{:>width$}", mark(Cell::at(column, row))));
+        line(row_label(row), marks.collect())
+    };
+    [head].into_iter().chain((0..board.height()).map(row)).collect()
+}
+
+/// A fleet, each ship drawn with its number.
+pub(crate) fn fleet(board: Board, layout: &[Berth]) -> Vec<String> {
+    let number = |cell| layout.iter().position(|berth| berth.contains(cell));
+    let width = if layout.len() > 9 { 3 } else { 2 };
+    grid(board, width, |cell| number(cell).map_or(".".into(), |ship| (ship + 1).to_string()))
+}
+
+pub(crate) fn titled(title: &str, picture: Vec<String>) -> Vec<String> {
+    [vec![title.into()], picture].concat()
+}
+
+fn width(picture: &[String]) -> usize {
+    picture.iter().map(|line| line.chars().count()).max().unwrap_or(0)
+}
+
+/// How many pictures as wide as this one go in a band.
+pub(crate) fn in_a_band(picture: &[String]) -> usize {
+    ((PAGE + GAP) / (width(picture) + GAP)).max(1)
+}
+
+/// Pictures of one height, side by side as far as the page allows, with an empty line after each band.
+pub(crate) fn bands(pictures: &[Vec<String>]) -> String {
+    let Some(widest) = pictures.iter().max_by_key(|picture| width(picture)) else {
+        return String::new();
+    };
+    let (width, mut text) = (width(widest) + GAP, String::new());
+    for band in pictures.chunks(in_a_band(widest)) {
+        for row in 0..band[0].len() {
+            let line: String =
+                band.iter().map(|picture| format!("{:width$}", picture[row])).collect();
+            text += line.trim_end();
+            text.push('\n');
+        }
+        text.push('\n');
+    }
+    text
+}

@@ -1,0 +1,109 @@
+//! What a game with a person is played under.
+
+use crate::base::error::Result;
+use crate::base::text::{excerpt, keywords};
+use crate::layouts::layout::check_berth;
+use crate::rules::cell::Cell;
+use crate::rules::{Berth, Board, Rules};
+use serde::{Deserialize, Serialize};
+
+/// Which side of the board is lettered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Letters {
+    Columns,
+    Rows,
+}
+
+keywords!(Letters, "lettered side", "columns" => Columns, "rows" => Rows);
+
+impl Letters {
+    /// Takes a cell to the one that has its name where the columns are lettered, or back.
+    pub fn swap(self, cell: Cell) -> Cell {
+        if self == Letters::Rows { cell.transposed() } else { cell }
+    }
+
+    pub fn swap_berth(self, berth: Berth) -> Berth {
+        berth.mapped(|cell| self.swap(cell))
+    }
+
+    pub fn column(self, index: usize) -> String {
+        if self == Letters::Rows {
+            (index + 1).to_string()
+        } else {
+            crate::rules::cell::letter(index).into()
+        }
+    }
+
+    pub fn row(self, index: usize) -> String {
+        if self == Letters::Rows { Letters::Columns } else { Letters::Rows }.column(index)
+    }
+
+    fn swap_board(self, board: Board) -> Board {
+        if self == Letters::Rows { board.transposed() } else { board }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Settings {
+    pub rules: Rules,
+    pub letters: Letters,
+}
+
+impl Settings {
+    /// Says why a ship may not join `placed`, with cells as the person names them.
+    pub fn check_berth(&self, placed: &[Berth], berth: Berth) -> Result<(), String> {
+        let (letters, board) = (self.letters, self.rules.board());
+        if !board.contains(berth.last()) {
+            return Err(format!("{} is off the board", letters.swap_berth(berth)));
+        }
+        let rules = self
+            .rules
+            .clone()
+            .with_board(letters.swap_board(board))
+            .map_err(|error| error.to_string())?;
+        check_berth(
+            &rules,
+            &Vec::from_iter(placed.iter().map(|&own| letters.swap_berth(own))),
+            letters.swap_berth(berth),
+        )
+    }
+
+    pub fn to_text(&self) -> SettingsText {
+        let rules = &self.rules;
+        SettingsText {
+            board: rules.board().to_string(),
+            fleet: rules.fleet().to_string(),
+            touch: rules.touch().to_string(),
+            reveal: rules.reveal().to_string(),
+            turns: rules.turns().to_string(),
+            letters: self.letters.to_string(),
+        }
+    }
+}
+
+/// [`Settings`] as saved games and the network have them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SettingsText {
+    board: String,
+    fleet: String,
+    touch: String,
+    reveal: String,
+    turns: String,
+    letters: String,
+}
+
+impl SettingsText {
+    pub fn parse(&self) -> Result<Settings> {
+        let rules = Rules::new(self.board.parse()?, self.fleet.parse()?)?;
+        let rules = rules
+            .with_touch(self.touch.parse()?)
+            .with_reveal(self.reveal.parse()?)
+            .with_turns(self.turns.parse()?);
+        Ok(Settings { rules, letters: self.letters.parse()? })
+    }
+}
+
+/// A name that is safe and short enough to show, or else `default`.
+pub(crate) fn name_or(name: &str, default: &str) -> String {
+    if name.trim().is_empty() { default.into() } else { excerpt(name.trim(), 20) }
+}

@@ -1,0 +1,147 @@
+//! What a shooter has been told, and what follows from it.
+
+use super::answer::Answer;
+use super::knowledge::Knowledge;
+use crate::rules::Rules;
+use crate::rules::cell::Cell;
+use crate::rules::grid::Grid;
+
+/// All that the rules have revealed in one game. A strategy sees nothing else.
+#[derive(Clone, Debug)]
+pub struct View {
+    rules: Rules,
+    history: Vec<(Cell, Answer)>,
+    known: Knowledge,
+}
+
+impl View {
+    /// The view before the first shot.
+    pub(crate) fn new(rules: &Rules) -> View {
+        let mut view =
+            View { rules: rules.clone(), history: Vec::new(), known: Default::default() };
+        view.reset();
+        view
+    }
+
+    pub(crate) fn reset(&mut self) {
+        self.history.clear();
+        self.known = Knowledge { unshot: self.rules.board().cells(), ..Default::default() };
+        self.rules.fleet().lengths().iter().for_each(|&length| self.known.afloat[length] += 1);
+    }
+
+    /// The rules of the game.
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Every shot so far with its answer, in order.
+    #[inline]
+    pub fn history(&self) -> &[(Cell, Answer)] {
+        &self.history
+    }
+
+    /// The cells that may still be shot.
+    #[inline]
+    pub fn unshot(&self) -> Grid {
+        self.known.unshot
+    }
+
+    /// The unshot cells, less those that the touching rule shows to be empty. Until the game is
+    /// won there is always one.
+    #[inline]
+    pub fn candidates(&self) -> Grid {
+        self.known.unshot - self.known.blocked
+    }
+
+    /// Every hit.
+    #[inline]
+    pub fn hits(&self) -> Grid {
+        self.known.hits
+    }
+
+    /// The hits that are not yet put down to a sunk ship.
+    #[inline]
+    pub fn open_hits(&self) -> Grid {
+        self.known.unsettled - self.known.blocked
+    }
+
+    /// The lengths of the ships that are not known to have sunk, longest first.
+    pub fn afloat(&self) -> impl Iterator<Item = usize> {
+        let lengths = (1..=self.rules.fleet().longest()).rev();
+        lengths.flat_map(|length| std::iter::repeat_n(length, self.afloat_of(length)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn afloat_of(&self, length: usize) -> usize {
+        self.known.afloat[length].into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn may_shoot(&self, cell: Cell) -> bool {
+        self.known.unshot.contains(cell)
+    }
+
+    /// The hits that `hunt` treats as open: it does not reason about runs of hits.
+    #[inline(always)]
+    pub(crate) fn unsettled(&self) -> &Grid {
+        &self.known.unsettled
+    }
+
+    /// The cells that no ship afloat can use.
+    #[inline(always)]
+    pub(crate) fn blocked(&self) -> &Grid {
+        &self.known.blocked
+    }
+
+    /// Takes in the answer to a shot at an unshot cell.
+    #[inline(always)]
+    pub(crate) fn record(&mut self, cell: Cell, answer: Answer) {
+        self.history.push((cell, answer));
+        self.known.record(&self.rules, cell, answer);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{cells, rules, view_after};
+
+    #[test]
+    fn hits_stay_open_until_the_sunk_lengths_add_up() {
+        let (rules, layout) = (rules("6 3,2 any names"), "A1-C1 A2-B2");
+        let view = view_after(&rules, layout, "A1 A2 B2");
+        assert_eq!((*view.unsettled(), view.open_hits()), (cells("A1 A2 B2"), cells("A1")));
+        assert_eq!(view.afloat().collect::<Vec<_>>(), [3]);
+        assert!(view_after(&rules, layout, "A1 A2 B2 B1 C1").unsettled().is_empty());
+    }
+
+    #[test]
+    fn a_sinking_closes_only_what_every_possible_wreck_covers() {
+        let view = view_after(&rules("6 3,3,2 any names"), "B1-D1 A1-A3 E5-F5", "A1 B1 D1 C1");
+        assert_eq!(view.open_hits(), cells("A1 D1"));
+        let view = view_after(&rules("6 3,2 any names"), "A1-C1 A2-B2", "B1 A2 B2");
+        assert_eq!(view.open_hits(), cells("B1 A2"));
+    }
+
+    #[test]
+    fn an_unnamed_sinking_is_identified_only_where_one_length_fits() {
+        let rules = rules("6 4,3,2 any sinks");
+        let view = view_after(&rules, "A1-D1 A3-C3 A5-B5", "A5 B5 A3 B3 C3 A1 B1");
+        assert_eq!((view.afloat().collect(), view.open_hits()), (vec![4], cells("A1 B1")));
+        let view = view_after(&rules, "A1-D1 A3-C3 A5-B5", "A3 B3 C3");
+        assert_eq!((view.afloat().count(), *view.blocked()), (3, cells("B3 C3")));
+        assert!(view.open_hits().is_empty());
+    }
+
+    #[test]
+    fn the_touching_rule_bars_cells() {
+        let barred = |text, shots| {
+            let view = view_after(&rules(text), "B2-C2 A5-C5", shots);
+            view.unshot() - view.candidates()
+        };
+        assert_eq!(barred("5 3,2 none hits", "B2"), cells("A1 C1 A3 C3"));
+        assert_eq!(barred("5 3,2 corners sinks", "B2"), cells(""));
+        assert_eq!(barred("5 3,2 corners sinks", "B2 C2"), cells("B1 C1 A2 D2 B3 C3"));
+        assert_eq!(barred("5 3,2 corners hits", "B2 C2"), cells(""));
+    }
+}

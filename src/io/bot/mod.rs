@@ -1,0 +1,294 @@
+//! Any program as a shooter, by the protocol in `docs/bots.md`.
+
+mod family;
+mod input;
+mod process;
+mod stderr;
+pub(crate) mod words;
+
+use crate::base::error::{Result, bad_input, failure, refuse};
+use crate::base::rng::Rng;
+use crate::base::stop::Stop;
+use crate::base::text::{excerpt, joined, quoted};
+use crate::game::referee::check_shot;
+use crate::game::score::Outcome;
+use crate::game::view::View;
+use crate::layouts::layout::parse_layout;
+use crate::rules::cell::Cell;
+use crate::rules::{Berth, Rules};
+use crate::strategies::shooter::{Fault, Shooter};
+use process::{Deadline, Process, Silence};
+use std::time::Duration;
+use words::Backslash;
+
+/// After this many timeouts in a row, a run would only be waiting.
+const MOST_TIMEOUTS: usize = 5;
+
+/// How long a bot may take, and who hears its standard error.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BotOptions {
+    pub answer: Duration,
+    pub start: Duration,
+    /// Gets each line, made safe for a terminal.
+    pub show_stderr: Option<fn(&str)>,
+}
+
+impl Default for BotOptions {
+    fn default() -> BotOptions {
+        BotOptions {
+            answer: Duration::from_secs(5),
+            start: Duration::from_secs(20),
+            show_stderr: None,
+        }
+    }
+}
+
+/// What to start.
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
+    command: String,
+    words: Vec<String>,
+    options: BotOptions,
+}
+
+impl Program {
+    /// `command` is split into words as a shell would split it, and no shell runs it.
+    pub fn new(command: &str, options: BotOptions) -> Result<Program> {
+        match words::split(command, Backslash::HERE) {
+            None => refuse!("the bot command {} has a quote that is not closed", quoted(command)),
+            Some(words) if words.is_empty() => {
+                refuse!("a bot needs a command, as in \"bot:python3 bot.py\"")
+            }
+            Some(words) => Ok(Program { command: command.into(), words, options }),
+        }
+    }
+}
+
+pub(crate) struct Bot {
+    program: Program,
+    rules: Rules,
+    stop: Stop,
+    /// `None` after a fault, until the next game.
+    process: Option<Process>,
+    name: String,
+    can_place: bool,
+    /// Whether it has answered nothing yet in this game.
+    is_fresh: bool,
+    /// Whether any of its processes has answered a question.
+    has_answered: bool,
+    has_been_ready: bool,
+    timeouts_in_a_row: usize,
+}
+
+impl Bot {
+    /// Starts the program, and waits until it is ready.
+    pub fn launch(program: &Program, rules: &Rules, stop: &Stop) -> Result<Bot> {
+        let mut bot = Bot {
+            program: program.clone(),
+            rules: rules.clone(),
+            stop: stop.clone(),
+            process: None,
+            name: String::new(),
+            can_place: false,
+            is_fresh: true,
+            has_answered: false,
+            has_been_ready: false,
+            timeouts_in_a_row: 0,
+        };
+        bot.process = Some(bot.greet()?);
+        Ok(bot)
+    }
+
+    /// What it calls itself, made safe for a terminal.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn greet(&mut self) -> Result<Process> {
+        let command = quoted(&self.program.command);
+        let mut process = Process::spawn(&self.program.words, self.program.options.show_stderr)
+            .map_err(|cause| bad_input!("cannot start the bot {command}: {cause}"))?;
+        process.tell("battlesim 1".into());
+        let readiness = self.wait_until_ready(&mut process);
+        self.stop.check()?;
+        if let Err(cause) = readiness {
+            let evidence = process.post_mortem();
+            return Err(failure!("the bot {command} did not start: {cause}{evidence}"));
+        }
+        self.has_been_ready = true;
+        let rules = &self.rules;
+        process.tell(format!(
+            "rules board={} fleet={} touch={} reveal={}",
+            rules.board(),
+            joined(rules.fleet().lengths(), ","),
+            rules.touch(),
+            rules.reveal()
+        ));
+        Ok(process)
+    }
+
+    /// Takes in what the bot says about itself. An error is why it never got ready.
+    fn wait_until_ready(&mut self, process: &mut Process) -> Result<(), String> {
+        let allowance = self.program.options.start.max(self.program.options.answer);
+        let deadline = Deadline::after(allowance);
+        let mut has_spoken = self.has_been_ready;
+        while !self.stop.is_requested() {
+            let line = process.listen(deadline, &self.stop).map_err(|silence| {
+                let seconds = allowance.as_secs_f64();
+                let hint = lateness_hint(process, has_spoken);
+                let late =
+                    format!("it did not say 'ready' within {seconds} s (--start-time){hint}");
+                explain(silence, late).1
+            })?;
+            if deadline.has_passed() {
+                break;
+            }
+            has_spoken = true;
+            let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+            match word {
+                "can" => self.can_place |= rest.split_whitespace().any(|word| word == "place"),
+                "ready" => {
+                    self.name = excerpt(rest.trim(), 60);
+                    return Ok(());
+                }
+                _ => return Err(not_a_greeting(&line)),
+            }
+        }
+        Err("it never said 'ready'".into())
+    }
+
+    /// Sends the answer to the last shot, if there is one, and a question.
+    fn ask(&mut self, view: Option<&View>, question: &str) -> Result<String, Fault> {
+        let process = self.process.as_mut().expect("a game is started before it is played");
+        if let Some((_, answer)) = view.and_then(|view| view.history().last()) {
+            process.tell(answer.to_string());
+        }
+        process.tell(question.into());
+        let allowance = self.program.options.answer;
+        let deadline = Deadline::after(allowance);
+        let mut reply = process.listen(deadline, &self.stop);
+        // A second `done` belongs to the last game, and must not spoil this one.
+        if std::mem::take(&mut self.is_fresh) && reply.as_deref() == Ok("done") {
+            reply = process.listen(deadline, &self.stop);
+        }
+        self.stop.check()?;
+        let silence = match reply {
+            Ok(line) => {
+                self.has_answered = true;
+                return Ok(line);
+            }
+            Err(silence) => silence,
+        };
+        let wanted = if question == "over" { " with 'done'" } else { "" };
+        let seconds = allowance.as_secs_f64();
+        let hint = lateness_hint(process, self.has_answered);
+        let late = format!(
+            "it did not answer '{question}'{wanted} within {seconds} s (--move-time){hint}"
+        );
+        let (outcome, cause) = explain(silence, late);
+        Err(self.forfeit(outcome, cause))
+    }
+
+    /// Ends the process. The first line of the fault has the cause, and the others the evidence.
+    fn forfeit(&mut self, outcome: Outcome, cause: String) -> Fault {
+        let story = cause + &self.process.take().map(Process::post_mortem).unwrap_or_default();
+        self.timeouts_in_a_row =
+            if outcome == Outcome::Timeout { self.timeouts_in_a_row + 1 } else { 0 };
+        if self.timeouts_in_a_row < MOST_TIMEOUTS {
+            return Fault::Forfeit(outcome, story);
+        }
+        let command = quoted(&self.program.command);
+        Fault::Fatal(failure!(
+            "the bot {command} timed out in {MOST_TIMEOUTS} games in a row: {story}"
+        ))
+    }
+}
+
+fn not_a_greeting(line: &str) -> String {
+    let hint = if line.contains('\0') {
+        "that looks like UTF-16, and a bot must write UTF-8"
+    } else {
+        "other output belongs on standard error"
+    };
+    format!("it said {}, not 'ready'; {hint}", quoted(line))
+}
+
+/// What may have kept a line from us. A bot whose lines have come before does flush them.
+fn lateness_hint(process: &Process, has_been_heard: bool) -> String {
+    let unfinished = process.unfinished_line();
+    if !unfinished.is_empty() {
+        format!("; it wrote {} and did not end the line", quoted(&unfinished))
+    } else if has_been_heard {
+        String::new()
+    } else {
+        "; does it flush its output after each line?".into()
+    }
+}
+
+/// The outcome and its cause, which is `late` for a bot that only kept us waiting.
+fn explain(silence: Silence, late: String) -> (Outcome, String) {
+    match silence {
+        Silence::Late | Silence::Stopped => (Outcome::Timeout, late),
+        Silence::NotReading => (Outcome::Timeout, "it has stopped reading its input".into()),
+        Silence::Ended => (Outcome::Crash, "it exited or was killed".into()),
+        Silence::Endless => (Outcome::Illegal, "it wrote a line of over 4 KB".into()),
+    }
+}
+
+/// The cell that a bot's line shoots at, or why it is no shot.
+pub(crate) fn parse_shot(line: &str, view: &View) -> Result<Cell, String> {
+    let cell = line
+        .parse()
+        .map_err(|_| format!("it answered 'shoot' with {}, which is not a cell", quoted(line)))?;
+    check_shot(view, cell).map(|()| cell).map_err(|foul| foul.cause(cell))
+}
+
+impl Shooter for Bot {
+    fn start(&mut self, mut rng: Rng) -> Result<(), Fault> {
+        self.process.take_if(|process| process.has_said_more());
+        let mut process = match self.process.take() {
+            Some(process) => process,
+            None => self.greet()?,
+        };
+        process.tell(format!("game {}", rng.next_u64() >> 11));
+        (self.process, self.is_fresh) = (Some(process), true);
+        Ok(())
+    }
+
+    fn place(&mut self) -> Result<Option<Vec<Berth>>, Fault> {
+        if !self.can_place {
+            return Ok(None);
+        }
+        let layout = self.ask(None, "place").map(|line| parse_layout(&self.rules, &line))?;
+        layout.map(Some).map_err(|cause| {
+            self.forfeit(Outcome::Illegal, format!("its layout is illegal: {cause}"))
+        })
+    }
+
+    fn aim(&mut self, view: &View) -> Result<Cell, Fault> {
+        let line = self.ask(Some(view), "shoot")?;
+        parse_shot(&line, view).map_err(|cause| self.forfeit(Outcome::Illegal, cause))
+    }
+
+    fn finish(&mut self, view: &View) -> Result<(), Fault> {
+        let line = self.ask(Some(view), "over")?;
+        if line != "done" {
+            let cause = format!(
+                "it answered 'over' with {}, not 'done'; does it answer twice?",
+                quoted(&line)
+            );
+            return Err(self.forfeit(Outcome::Illegal, cause));
+        }
+        self.timeouts_in_a_row = 0;
+        Ok(())
+    }
+}
+
+impl Drop for Bot {
+    fn drop(&mut self) {
+        if let Some(mut process) = self.process.take() {
+            process.tell("quit".into());
+            process.close();
+        }
+    }
+}

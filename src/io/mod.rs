@@ -1,0 +1,18 @@
+//! The files that we read and write.
+
+pub(crate) mod bot;
+pub(crate) mod doubt;
+mod grids;
+pub(crate) mod ignored;
+pub(crate) mod layouts;
+#[cfg(feature = "cli")]
+pub(crate) mod network;
+pub(crate) mod options;
+pub(crate) mod output;
+pub(crate) mod reader;
+#[cfg(feature = "cli")]
+pub(crate) mod saved_game;
+#[cfg(feature = "cli")]
+pub(crate) mod session;
+pub(crate) mod shots;
+pub(crate) mod table;

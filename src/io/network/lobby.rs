@@ -1,0 +1,131 @@
+//! How two machines find each other.
+
+use super::wire;
+use super::wire::{Link, Message, VERSION};
+use crate::base::error::{Result, bad_input, failure};
+use crate::base::stop::Stop;
+use crate::base::text::{excerpt, quoted};
+use crate::game::settings::{Settings, name_or};
+use std::collections::VecDeque;
+use std::io::BufReader;
+use std::net::{IpAddr, Shutdown, SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
+use std::sync::mpsc;
+use std::time::Duration;
+
+/// How long a greeting may take.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// With more strangers than this at once, the one that came first is sent away.
+const MOST_STRANGERS: usize = 64;
+
+pub(crate) struct Lobby {
+    listener: TcpListener,
+    pub address: SocketAddr,
+    pub code: String,
+}
+
+impl Lobby {
+    /// `bind` is an address with or without a port.
+    pub fn open(bind: &str) -> Result<Lobby> {
+        let listener = match bind.parse::<IpAddr>() {
+            Ok(address) => TcpListener::bind((address, 0)),
+            Err(_) => TcpListener::bind(bind),
+        };
+        let open = listener.and_then(|listener| {
+            Ok((listener.set_nonblocking(true)?, listener.local_addr()?, listener))
+        });
+        let ((), address, listener) = open.map_err(|cause| {
+            bad_input!(
+                "cannot listen on {}: {cause}; write an address such as 0.0.0.0:4000",
+                quoted(bind)
+            )
+        })?;
+        // No two of these look alike.
+        const SYMBOLS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
+        let code =
+            (0..8).map(|_| char::from(SYMBOLS[rand::random_range(0..SYMBOLS.len())])).collect();
+        Ok(Lobby { listener, address, code })
+    }
+
+    /// Waits for somebody who knows the code, and gives their name. Then nobody else can connect.
+    pub fn wait(self, name: &str, settings: &Settings, stop: &Stop) -> Result<(Link, String)> {
+        let ((admit, guests), mut strangers) = (mpsc::channel(), VecDeque::new());
+        loop {
+            stop.check()?;
+            if let Ok((reader, guest)) = guests.try_recv() {
+                let guest: String = guest;
+                let Ok(link) = Link::new(reader) else { continue };
+                link.send(Message::Welcome { name: name.into(), rules: settings.to_text() });
+                return Ok((link, name_or(&guest, "Guest")));
+            }
+            let Ok((stream, _)) = self.listener.accept() else {
+                std::thread::sleep(Duration::from_millis(20));
+                continue;
+            };
+            strangers.extend(stream.try_clone());
+            if strangers.len() > MOST_STRANGERS {
+                let _ = strangers.pop_front().map(|first| first.shutdown(Shutdown::Both));
+            }
+            let (admit, code) = (admit.clone(), self.code.clone());
+            let _ = std::thread::Builder::new()
+                .spawn(move || greet(stream, &code).map(|guest| admit.send(guest).is_ok()));
+        }
+    }
+}
+
+fn greet(stream: TcpStream, code: &str) -> Option<(BufReader<TcpStream>, String)> {
+    stream.set_nonblocking(false).and(stream.set_read_timeout(Some(PATIENCE))).ok()?;
+    let mut reader = BufReader::new(stream);
+    let reason = match wire::receive(&mut reader) {
+        Ok(Some(Message::Hello { version, .. })) if version != VERSION => {
+            "the two versions of battlesim cannot play together"
+        }
+        Ok(Some(Message::Hello { code: given, name, .. }))
+            if given.trim().eq_ignore_ascii_case(code) =>
+        {
+            return Some((reader, name));
+        }
+        Ok(Some(Message::Hello { .. })) => "the join code is wrong",
+        _ => "this is a battlesim game; use `battlesim join`",
+    };
+    let _ = wire::send(reader.get_ref(), &Message::Refused { reason: reason.into() });
+    let _ = reader.get_ref().shutdown(Shutdown::Both);
+    None
+}
+
+/// The connection to a host, with the host's name and settings.
+pub(crate) fn join(address: &str, code: &str, name: &str) -> Result<(Link, String, Settings)> {
+    let shown = quoted(address);
+    let places = address.to_socket_addrs().map_err(|cause| {
+        bad_input!(
+            "{shown} is no address ({cause}); write it as the host printed it, with the port"
+        )
+    })?;
+    let attempts = places.map(|place| TcpStream::connect_timeout(&place, PATIENCE));
+    let mut last = Err(std::io::ErrorKind::NotFound.into());
+    for attempt in attempts {
+        last = attempt;
+        if last.is_ok() {
+            break;
+        }
+    }
+    let failed = |cause| failure!("cannot join {shown}: {cause}; is the host still waiting?");
+    let mut reader = BufReader::new(last.map_err(failed)?);
+    reader.get_ref().set_read_timeout(Some(PATIENCE)).map_err(failed)?;
+    wire::send(
+        reader.get_ref(),
+        &Message::Hello { version: VERSION, code: code.into(), name: name.into() },
+    )
+    .map_err(failed)?;
+    match wire::receive(&mut reader).map_err(failed)? {
+        Some(Message::Welcome { name, rules }) => {
+            let settings = rules
+                .parse()
+                .map_err(|cause| failure!("the host's rules make no sense: {cause}"))?;
+            Ok((Link::new(reader).map_err(failed)?, name_or(&name, "Host"), settings))
+        }
+        Some(Message::Refused { reason }) => {
+            Err(bad_input!("the host refused: {}", excerpt(&reason, 200)))
+        }
+        _ => Err(failure!("{shown} is not a battlesim host")),
+    }
+}

@@ -1,0 +1,146 @@
+//! A saved game: a JSON file with a format number and a checksum.
+
+use super::output::Output;
+use crate::base::error::{Result, bad_input, refuse};
+use crate::base::text::{digest, excerpt, joined, printable};
+use crate::game::referee::Referee;
+use crate::game::settings::{SettingsText, name_or};
+use crate::game::two_player::TwoPlayerGame;
+use crate::layouts::layout::parse_layout;
+use crate::rules::cell::Cell;
+use serde::{Deserialize, Serialize};
+use std::{fs::File, io::Read, path::Path};
+
+const FORMAT: u64 = 1;
+const MAX_BYTES: u64 = 1 << 20;
+/// Every save has this key, whatever its format.
+const MARK: &str = "battlesim_save";
+
+#[derive(Serialize, Deserialize)]
+struct Envelope {
+    battlesim_save: u64,
+    game: Body,
+    checksum: String,
+}
+
+/// Cells have their columns lettered, whatever the players see.
+#[derive(Serialize, Deserialize)]
+struct Body {
+    rules: SettingsText,
+    seed: u64,
+    opponent: String,
+    names: [String; 2],
+    layouts: [String; 2],
+    shots: [String; 2],
+    /// The computer's shots that are known and not yet fired.
+    plan: String,
+}
+
+impl Body {
+    fn checksum(&self) -> String {
+        digest(serde_json::to_vec(self).unwrap_or_default())
+    }
+}
+
+pub(crate) struct Saved {
+    pub game: TwoPlayerGame,
+    pub seed: u64,
+    /// As `--opponent` takes it.
+    pub opponent: String,
+    /// The computer's shots, fired or not.
+    pub plan: Vec<Cell>,
+}
+
+fn bytes(path: &Path) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// Both fleets must be placed.
+pub(crate) fn write(
+    path: &Path,
+    game: &TwoPlayerGame,
+    seed: u64,
+    opponent: &str,
+    plan: &[Cell],
+) -> Result<()> {
+    let output = Output::claim_whatever_it_holds(path)?;
+    if output.has_content()
+        && !bytes(path).is_ok_and(|old| String::from_utf8_lossy(&old).contains(MARK))
+    {
+        refuse!(
+            "{} is not a saved game, so it is left alone; save under another name",
+            path.display()
+        );
+    }
+    let sides = game.sides.each_ref();
+    let body = Body {
+        rules: game.settings.to_text(),
+        seed,
+        opponent: opponent.into(),
+        names: sides.map(|side| side.name.clone()),
+        layouts: sides.map(|side| joined(side.fleet.iter().flat_map(Referee::layout), " ")),
+        shots: sides.map(|side| joined(side.view.history().iter().map(|(cell, _)| cell), " ")),
+        plan: joined(plan.iter().skip(sides[1].told.len()), " "),
+    };
+    let envelope = Envelope { battlesim_save: FORMAT, checksum: body.checksum(), game: body };
+    output.replace(&(serde_json::to_string_pretty(&envelope).unwrap_or_default() + "\n"))
+}
+
+pub(crate) fn read(path: &Path) -> Result<Saved> {
+    let name = printable(&path.display().to_string());
+    let bytes = bytes(path).map_err(|cause| bad_input!("cannot read {name}: {cause}"))?;
+    parse(&bytes, true).map_err(|cause| bad_input!("cannot load {name}: {}", excerpt(&cause, 200)))
+}
+
+/// Only a fuzzer, which could never hit on the checksum, leaves it unchecked.
+pub(crate) fn parse(bytes: &[u8], checks_sum: bool) -> Result<Saved, String> {
+    let damaged = |cause: String| format!("it is damaged: {cause}");
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let json: serde_json::Value = serde_json::from_slice(bytes)
+        .map_err(|cause| format!("it is damaged, or no saved game: {cause}"))?;
+    match json[MARK].as_u64() {
+        Some(FORMAT) => {}
+        Some(format @ FORMAT..) => {
+            return Err(format!("format {format} is newer than this battlesim reads; upgrade it"));
+        }
+        _ => return Err("it is no saved game".into()),
+    }
+    let Envelope { game: body, checksum, .. } =
+        serde_json::from_value(json).map_err(|cause| damaged(cause.to_string()))?;
+    let is_intact = !checks_sum || checksum == body.checksum();
+    let saved = replay(body).map_err(damaged)?;
+    is_intact.then_some(saved).ok_or_else(|| damaged("the checksum does not match".into()))
+}
+
+fn replay(body: Body) -> Result<Saved, String> {
+    let settings = body.rules.parse().map_err(|cause| cause.to_string())?;
+    let mut game = TwoPlayerGame::new(&settings, body.names.map(|name| name_or(&name, "Player")));
+    for (seat, layout) in body.layouts.iter().enumerate() {
+        game.set_fleet(seat, &parse_layout(&settings.rules, layout)?);
+    }
+    let cells = |text: &str| {
+        text.split_whitespace()
+            .map(str::parse)
+            .collect::<Result<Vec<Cell>>>()
+            .map_err(|cause| cause.to_string())
+    };
+    let shots = [cells(&body.shots[0])?, cells(&body.shots[1])?];
+    while let Some((seat, &cell)) =
+        game.shooter().and_then(|seat| Some((seat, shots[seat].get(game.sides[seat].told.len())?)))
+    {
+        game.fire(seat, cell).map_err(|foul| format!("{cell} is {foul}"))?;
+    }
+    if (0..2).any(|seat| game.sides[seat].told.len() < shots[seat].len()) {
+        return Err("the shots do not follow the turns".into());
+    }
+    let ([_, mut plan], mut unshot) = (shots, game.sides[1].view.unshot());
+    for cell in cells(&body.plan)? {
+        unshot
+            .contains(cell)
+            .then(|| unshot.remove(cell))
+            .ok_or(format!("{cell} cannot be shot"))?;
+        plan.push(cell);
+    }
+    Ok(Saved { game, seed: body.seed, opponent: body.opponent, plan })
+}

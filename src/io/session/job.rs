@@ -1,0 +1,111 @@
+//! Work on another thread, which the screen does not wait for.
+
+use crate::base::simd::Simd;
+use crate::base::stop::Stop;
+use crate::base::text::joined;
+use crate::exact::odds::{Effort, Odds, OddsTables};
+use crate::game::referee::Referee;
+use crate::game::view::View;
+use crate::rules::{Berth, Rules};
+use crate::strategies::shooter;
+use crate::strategies::strategy::{Context, Strategy};
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+/// The strategies that can take seconds over one game, with the slowest last.
+const SLOW: [&str; 3] = ["lookahead", "optimal", "posterior"];
+
+pub(super) struct Job<T> {
+    outcome: Arc<OnceLock<T>>,
+    stop: Stop,
+    started: Instant,
+}
+
+impl<T: Send + Sync + 'static> Job<T> {
+    fn start(work: impl FnOnce(&Stop) -> T + Send + 'static) -> Job<T> {
+        let job = Job { outcome: Arc::default(), stop: Stop::default(), started: Instant::now() };
+        let (outcome, stop) = (job.outcome.clone(), job.stop.clone());
+        std::thread::spawn(move || drop(outcome.set(work(&stop))));
+        job
+    }
+
+    pub fn outcome(&self) -> Option<&T> {
+        self.outcome.get()
+    }
+
+    /// Asks for what there is so far, if the work has gone on for `most`.
+    pub fn hurry_after(&self, most: Duration) {
+        if self.started.elapsed() >= most {
+            self.stop.request();
+        }
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.stop.request();
+    }
+}
+
+pub(super) fn hint(view: &View, simd: Simd) -> Job<Odds> {
+    let view = view.clone();
+    Job::start(move |_| {
+        OddsTables::new(view.rules(), simd).counter().odds(view.history(), Effort::QUICK)
+    })
+}
+
+/// The shots that each built-in strategy needs for `layout`, where it can play at all. A hurried
+/// job leaves out the slow strategies that have not finished.
+pub(super) fn benchmark(rules: &Rules, layout: &[Berth], seed: u64, simd: Simd) -> Job<String> {
+    let (rules, layout) = (rules.clone(), layout.to_vec());
+    Job::start(move |stop| {
+        let mut shots = HashMap::new();
+        for name in Strategy::built_in().filter(|name| !SLOW.contains(name)) {
+            let context = Context { rules: &rules, simd, stop: &Stop::default() };
+            shots.insert(name, shots_needed(name, context, &layout, seed));
+        }
+        for name in SLOW {
+            if name != "optimal" || is_quickly_solved(&rules) {
+                let context = Context { rules: &rules, simd, stop };
+                shots.insert(name, shots_needed(name, context, &layout, seed));
+            }
+        }
+        let entry = |name| Some(format!("{name} {}", (*shots.get(name)?)?));
+        joined(Strategy::built_in().filter_map(entry), ", ")
+    })
+}
+
+/// Beyond this, the search for the best play takes seconds, and mostly fails.
+fn is_quickly_solved(rules: &Rules) -> bool {
+    let most_cells = match rules.fleet().lengths().len() {
+        1 => 16,
+        2 => 12,
+        _ => 9,
+    };
+    rules.board().area() <= most_cells
+}
+
+fn shots_needed(name: &str, context: Context, layout: &[Berth], seed: u64) -> Option<usize> {
+    let mut shooter = name.parse::<Strategy>().ok()?.shooter(context).ok()?;
+    let mut referee = Referee::new(context.rules, layout);
+    shooter::play(&mut *shooter, &mut referee, shooter::strategy_rng(seed, 1), context.stop)
+        .ok()?;
+    Some(referee.view().history().len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hurried_benchmark_keeps_the_quick_strategies() {
+        let rules = Rules::new("26".parse().unwrap(), "5,4,3,3,2".parse().unwrap()).unwrap();
+        let layout = "A1-A5 C3-F3 Z24-Z26 B18-D18 M13-M14";
+        let layout = crate::layouts::layout::parse_layout(&rules, layout).unwrap();
+        let job = benchmark(&rules, &layout, 1, Simd::chosen().unwrap());
+        job.hurry_after(Duration::ZERO);
+        let line = job.outcome.wait();
+        assert!(line.contains("density ") && !line.contains("posterior"), "{line}");
+    }
+}

@@ -1,0 +1,150 @@
+//! The shots file: one row for each shot of a game, with what the rules revealed.
+
+use super::doubt::{Doubts, Remedy};
+use super::ignored::{GAME, Ignored, PLAYER};
+use super::options::TableOptions;
+use super::reader::{Column, Reader, TextFile, at_line};
+use super::table::{Table, row};
+use crate::base::error::{Result, refuse};
+use crate::base::game_numbers::MAX_GAMES;
+use crate::game::history::{History, ToldShot};
+use crate::game::referee::{Referee, Shot};
+use crate::layouts::layout::parse_ends;
+use crate::rules::cell::{Cell, MAX_SIDE};
+
+/// The columns that are read.
+pub(crate) const NAMES: [&str; 9] =
+    ["shot", "cell", "result", "ship", "from", "to", "row", "col", "column"];
+const HEADERS: [&[&str]; 3] =
+    [&["cell", "result"], &["row", "col", "result"], &["row", "column", "result"]];
+/// Words for columns that repeat what the cell and the result say.
+const RESTATED: &str = "x y hit miss sunk";
+
+pub(crate) fn table(referee: &Referee) -> Table {
+    let fleet = referee.view().rules().fleet();
+    let row = |(number, shot): (u64, Shot)| {
+        let ends =
+            shot.answer.wreck().map(|berth| (berth.first().to_string(), berth.last().to_string()));
+        let (ship, (from, to)) = (shot.named_ship().map(|ship| fleet.label(ship)), ends.unzip());
+        row![number, shot.cell.to_string(), shot.answer.effect().to_string(), ship, from, to]
+    };
+    Table::new("shot,cell,result,ship,from,to", (1..).zip(referee.shots()).map(row))
+}
+
+struct Row {
+    number: Option<u64>,
+    line: u64,
+    report: ToldShot,
+}
+
+/// Adds the shots of a file to `history`, in the order of their numbers if they have any.
+/// `doubts` may explain a refusal too.
+pub(crate) fn read(
+    file: TextFile,
+    options: &TableOptions,
+    doubts: &Doubts,
+    history: &mut History,
+) -> Result<()> {
+    let Some(header) = HEADERS.iter().find_map(|names| file.find_header(names, options)) else {
+        return Err(file.lacks_header(HEADERS[0], options));
+    };
+    let mut reader = Reader::below(header, file, options, doubts)?;
+    options.check_used(reader.headings())?;
+    let mut ignored = Ignored::columns(&reader, &NAMES);
+    let rows = read_rows(&mut reader, options, &mut ignored, history.rules().board().area());
+    report_suspects(&reader, &ignored);
+    add_in_order(rows?, &reader, history)
+}
+
+fn read_rows(
+    reader: &mut Reader,
+    options: &TableOptions,
+    ignored: &mut [Ignored],
+    most: usize,
+) -> Result<Vec<Row>> {
+    let number = reader.optional("shot")?;
+    let mut rows = Vec::new();
+    while reader.next_row()? {
+        for column in ignored.iter_mut() {
+            column.note(reader, 0);
+        }
+        let report = read_report(reader, options)?;
+        let number = number.map(|column| reader.number(column, 0..=MAX_GAMES)).transpose()?;
+        if rows.len() == most {
+            return Err(reader.error("there are more shots than the board has cells"));
+        }
+        rows.push(Row { number, line: reader.line(), report });
+    }
+    Ok(rows)
+}
+
+fn read_report(reader: &Reader, options: &TableOptions) -> Result<ToldShot> {
+    let given = |name| reader.optional(name).map(|column| reader.given(column));
+    let wreck = match (given("from")?, given("to")?) {
+        (None, None) => None,
+        (Some(from), Some(to)) => Some(parse_ends(&from, &to).map_err(|why| reader.error(why))?),
+        _ => return Err(reader.error("give both 'from' and 'to', or neither")),
+    };
+    let cell = match reader.optional("cell")? {
+        Some(column) => reader.parse(column)?,
+        None => cell_from_row_and_column(reader, options)?,
+    };
+    let effect = reader.parse(reader.column("result")?)?;
+    Ok(ToldShot { cell, effect, ship: given("ship")?.map(String::from), wreck })
+}
+
+fn cell_from_row_and_column(reader: &Reader, options: &TableOptions) -> Result<Cell> {
+    let row = reader.column("row")?;
+    let column = reader.optional("col")?.map_or_else(|| reader.column("column"), Ok)?;
+    let letter = |axis: Column| match reader.text(axis).to_ascii_uppercase().as_bytes() {
+        &[letter @ b'A'..=b'Z'] => Some(usize::from(letter - b'A')),
+        _ => None,
+    };
+    // A letter and a number are a cell's usual name, which counts from 1.
+    let usual = letter(row).or(letter(column)).map(|_| 1);
+    let Some(first) = options.count_from.or(usual) else {
+        let (file, advice) = (reader.file(), options.advice(&Remedy::CountFrom));
+        refuse!("{file}: its rows and columns may count from 0 or 1; {advice}");
+    };
+    let index = |axis: Column| -> Result<usize> {
+        if let Some(index) = letter(axis) {
+            return Ok(index);
+        }
+        let number = reader.number(axis, first..=first + MAX_SIDE as u64 - 1)?;
+        Ok((number - first) as usize)
+    };
+    Ok(Cell::at(index(column)?, index(row)?))
+}
+
+fn report_suspects(reader: &Reader, ignored: &[Ignored]) {
+    for column in ignored.iter().filter(|column| column.varies) {
+        if column.is_called(PLAYER) {
+            column.advise_filtering(reader, "the player");
+        } else if column.is_called(GAME) {
+            column.advise_filtering(reader, "the game");
+        } else if column.has_classes() && !column.is_called(RESTATED) {
+            column.advise_filtering(reader, "the player or the game");
+        }
+    }
+}
+
+fn add_in_order(mut rows: Vec<Row>, reader: &Reader, history: &mut History) -> Result<()> {
+    // Two players may share one run of numbers.
+    let skips_are_expected = reader.is_filtered();
+    rows.sort_by_key(|row| row.number);
+    let mut last = None;
+    for Row { number, line, report } in rows {
+        let fault = |cause| at_line(reader.file(), line, cause);
+        if let (Some(last), Some(number)) = (last, number) {
+            if number == last {
+                return Err(fault(format!("two shots have the number {number}")));
+            }
+            if number > last + 1 && !skips_are_expected {
+                return Err(fault(format!("shot {} is missing", number - 1)));
+            }
+        }
+        last = number;
+        history.add(report).map_err(fault)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,179 @@
+//! Compares the strategies of saved results, pair by pair.
+
+mod open;
+mod rows;
+mod sample;
+mod suspects;
+
+use super::results::summary::{Difference, Summary};
+use super::stats::holm;
+use crate::base::error::{Result, refuse};
+use crate::base::text::joined;
+use crate::io::doubt::Doubts;
+use crate::io::options::TableOptions;
+use crate::io::output::resolved;
+use crate::io::reader::TextFile;
+use sample::{MAX_SAMPLES, SETTINGS, Sample};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+/// The columns of another program's table that are read.
+pub(crate) const NAMES: [&str; 8] =
+    ["shots", "strategy", "count", "board", "fleet", "touch", "reveal", "placer"];
+
+pub(crate) struct Comparison {
+    /// Each is named with whatever sets it apart from the others.
+    pub summaries: Vec<Summary>,
+    /// The settings that all the files which give them agree on.
+    pub shared: Vec<(&'static str, String)>,
+    pub pairs: Vec<Pair>,
+    pub warnings: Vec<String>,
+}
+
+pub(crate) struct Pair {
+    /// Indices into the summaries.
+    pub a: usize,
+    pub b: usize,
+    pub difference: Difference,
+    /// Holm-adjusted.
+    pub p: Option<f64>,
+    pub a_faster: Option<f64>,
+}
+
+/// Columns that may have been misread go to `doubts`.
+pub(crate) fn compare(
+    paths: &[PathBuf],
+    options: &TableOptions,
+    doubts: &Doubts,
+) -> Result<Comparison> {
+    let mut seen = BTreeSet::new();
+    let files = paths.iter().map(|path| {
+        if !seen.insert(resolved(path)) {
+            refuse!("{} is given twice", path.display());
+        }
+        Ok((TextFile::open(path)?, path.as_path()))
+    });
+    compare_files(files, options, doubts)
+}
+
+pub(crate) fn compare_files<'a>(
+    files: impl IntoIterator<Item = Result<(TextFile, &'a Path)>>,
+    options: &TableOptions,
+    doubts: &Doubts,
+) -> Result<Comparison> {
+    let (mut samples, mut warnings) = (Vec::new(), Vec::new());
+    let mut headings = BTreeSet::new();
+    for file in files {
+        let (file, path) = file?;
+        let reader = open::scores(file, options, doubts)?;
+        headings.extend(reader.headings().iter().cloned());
+        if !options.filters().is_empty() && !reader.is_filtered() {
+            let file = reader.file();
+            warnings.push(format!("{file} has no column to choose rows by, so all are kept"));
+        }
+        samples.extend(sample::read(reader, path, &mut warnings)?);
+        if samples.len() > MAX_SAMPLES {
+            refuse!("there are over {MAX_SAMPLES} strategies and settings; merge shards first");
+        }
+    }
+    options.check_used(&Vec::from_iter(headings))?;
+    if samples.is_empty() {
+        refuse!("there are no games to compare");
+    }
+    share_settings(&mut samples);
+    let differing = differing_settings(&samples);
+    if differing == ["setup"] {
+        warnings.push("the setups differ (in rules, placer or seed), and each strategy is labelled with its own".into());
+    } else if !differing.is_empty() {
+        let names = joined(&differing, ", ");
+        warnings.push(format!(
+            "the games differ in {names}, so a difference may not be the strategies' doing"
+        ));
+    }
+    let agreed = |&name| {
+        let value = samples.iter().find_map(|sample| sample.traits.get(name))?;
+        samples
+            .iter()
+            .all(|sample| sample.traits.get(name) == Some(value))
+            .then(|| (name, value.clone()))
+    };
+    let shared =
+        ["board", "fleet", "touch", "reveal", "placer", "seed"].iter().filter_map(agreed).collect();
+    let labelled = |sample: &Sample| Summary {
+        name: label(sample, &samples, &differing),
+        ..sample.summary.clone()
+    };
+    Ok(Comparison {
+        summaries: samples.iter().map(labelled).collect(),
+        shared,
+        pairs: pairs(&samples),
+        warnings,
+    })
+}
+
+/// A per-game file has only a digest of its settings, which a results file may spell out.
+fn share_settings(samples: &mut [Sample]) {
+    let spelt: Vec<_> = samples
+        .iter()
+        .map(|sample| sample.traits.clone())
+        .filter(|t| t.contains_key("seed"))
+        .collect();
+    for sample in samples {
+        if let Some(twin) =
+            spelt.iter().find(|twin| twin.get("setup") == sample.traits.get("setup"))
+        {
+            sample.traits.extend(
+                SETTINGS.into_iter().chain(["seed"]).map(|name| (name, twin[name].clone())),
+            );
+        }
+    }
+}
+
+fn differs<'a>(samples: impl IntoIterator<Item = &'a Sample>, name: &str) -> bool {
+    samples.into_iter().filter_map(|sample| sample.traits.get(name)).collect::<BTreeSet<_>>().len()
+        > 1
+}
+
+fn differing_settings(samples: &[Sample]) -> Vec<&'static str> {
+    // Where every setup is spelt out, the digests add nothing but the seed.
+    let opaque =
+        samples.iter().any(|s| s.traits.contains_key("setup") && !s.traits.contains_key("seed"));
+    SETTINGS
+        .into_iter()
+        .filter(|&name| differs(samples, name) && (name != "setup" || opaque))
+        .collect()
+}
+
+fn label(sample: &Sample, all: &[Sample], differing: &[&'static str]) -> String {
+    let agree = |other: &Sample, name| other.traits.get(name) == sample.traits.get(name);
+    let mut alike: Vec<&Sample> =
+        all.iter().filter(|other| other.summary.name == sample.summary.name).collect();
+    alike.retain(|other| differing.iter().all(|name| agree(other, name)));
+    let mut shown = differing.to_vec();
+    for name in &["seed", "revision", "shard", "file"] {
+        if differs(alike.iter().copied(), name) {
+            shown.push(name);
+            alike.retain(|other| agree(other, name) || !other.traits.contains_key(name));
+        }
+    }
+    let parts: Vec<_> = shown
+        .iter()
+        .filter_map(|name| Some(format!("{name} {}", sample.traits.get(name)?)))
+        .collect();
+    let name = &sample.summary.name;
+    if parts.is_empty() { name.clone() } else { format!("{name} ({})", parts.join("; ")) }
+}
+
+fn pairs(samples: &[Sample]) -> Vec<Pair> {
+    let pair = |(a, b): (usize, usize)| {
+        let (first, second) = (&samples[a].summary, &samples[b].summary);
+        let difference = Difference::new(first, second, samples[a].paired_with(&samples[b]))?;
+        let a_faster = first.histogram.chance_below(&second.histogram);
+        Some(Pair { a, b, difference, p: difference.estimate.p(), a_faster })
+    };
+    let indices = (0..samples.len()).flat_map(|a| (a + 1..samples.len()).map(move |b| (a, b)));
+    let mut pairs: Vec<Pair> = indices.filter_map(pair).collect();
+    let adjusted = holm(&pairs.iter().map(|pair| pair.p).collect::<Vec<_>>());
+    pairs.iter_mut().zip(adjusted).for_each(|(pair, p)| pair.p = p);
+    pairs
+}

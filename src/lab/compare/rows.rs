@@ -1,0 +1,173 @@
+//! The samples of a per-game file, or of another program's table.
+
+use super::sample::{MAX_SAMPLES, MAX_SHOTS, SETTINGS, SHOT_BITS, Sample};
+use super::suspects;
+use super::suspects::{Shape, Trend};
+use crate::base::error::{Result, refuse};
+use crate::base::game_numbers::MAX_GAMES;
+use crate::base::text::{printable, quoted};
+use crate::game::score::Outcome;
+use crate::io::ignored::Ignored;
+use crate::io::reader::{Column, Reader};
+use crate::lab::results::per_game;
+use crate::lab::results::summary::Summary;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// The columns of a per-game file or of another program's output.
+struct Columns {
+    shots: Column,
+    strategy: Option<Column>,
+    count: Option<Column>,
+    outcome: Option<Column>,
+    /// Only where games can be paired.
+    game: Option<Column>,
+    settings: Vec<(&'static str, Column)>,
+}
+
+impl Columns {
+    fn of(reader: &Reader) -> Result<Columns> {
+        let mut settings = Vec::new();
+        for name in SETTINGS {
+            settings.extend(reader.optional(name)?.map(|column| (name, column)));
+        }
+        let (count, ours) = (reader.optional("count")?, reader.optional("setup")?.is_some());
+        Ok(Columns {
+            shots: reader.column("shots")?,
+            strategy: reader.optional("strategy")?,
+            count,
+            outcome: reader.optional("outcome")?.filter(|_| ours),
+            game: reader.optional("game")?.filter(|_| ours && count.is_none()),
+            settings,
+        })
+    }
+
+    /// The columns that play no part in a sample.
+    fn ignored(&self, reader: &Reader) -> Vec<Ignored> {
+        let mut known = [&super::NAMES[..], &["setup", "basis"]].concat();
+        known.extend(self.outcome.map(|_| "outcome"));
+        known.extend(self.game.map(|_| "game"));
+        Ignored::columns(reader, &known)
+    }
+
+    fn row_is_of(&self, reader: &Reader, sample: &Sample) -> bool {
+        let agrees = |(name, column): &(_, _)| {
+            let text = reader.text(*column);
+            let is_same =
+                |own: &String| text.eq_ignore_ascii_case(own) || text.to_lowercase() == *own;
+            sample.traits.get(name).is_some_and(is_same)
+        };
+        self.strategy.is_none_or(|column| reader.text(column) == sample.summary.name)
+            && self.settings.iter().all(agrees)
+    }
+
+    fn new_sample(&self, reader: &Reader, path: &Path) -> Result<Sample> {
+        let stem = || Ok(path.file_stem().unwrap_or_default().to_string_lossy());
+        let name = self.strategy.map_or_else(stem, |column| reader.word(column))?;
+        let value = |&(name, column)| Ok((name, reader.word(column)?.to_lowercase()));
+        let traits: BTreeMap<_, _> = self.settings.iter().map(value).collect::<Result<_>>()?;
+        let summary = Summary::of(&name, &Default::default(), per_game::basis(reader)?);
+        Ok(Sample { summary, traits, games: Vec::new() })
+    }
+}
+
+pub(super) fn read(
+    mut reader: Reader,
+    path: &Path,
+    _warnings: &mut Vec<String>,
+) -> Result<Vec<Sample>> {
+    let mut columns = Columns::of(&reader)?;
+    let mut width = reader.headings().len();
+    let mut ignored = columns.ignored(&reader);
+    let mut trend = Trend::default();
+    let (mut samples, mut total): (Vec<Sample>, u64) = (Vec::new(), 0);
+    while reader.next_row()? {
+        // A joined file's next header may bring or drop a column.
+        if reader.headings().len() != width {
+            width = reader.headings().len();
+            columns = Columns::of(&reader)?;
+            let mut added = columns.ignored(&reader);
+            added.retain(|new| ignored.iter().all(|old| old.heading != new.heading));
+            ignored.extend(added);
+        }
+        let index = match samples.iter().position(|sample| columns.row_is_of(&reader, sample)) {
+            Some(index) => index,
+            None => {
+                let sample = columns.new_sample(&reader, path)?;
+                check_new(&sample, &samples).map_err(|cause| reader.error(cause))?;
+                samples.push(sample);
+                samples.len() - 1
+            }
+        };
+        let Sample { summary, games, .. } = &mut samples[index];
+        let count = columns.count.map_or(Ok(1), |column| reader.number(column, 0..=MAX_GAMES))?;
+        let shots = reader.number(columns.shots, u64::from(count > 0)..=MAX_SHOTS)?;
+        trend.note(index, shots);
+        for column in &mut ignored {
+            column.note(&reader, index);
+        }
+        total += count;
+        if total > 10 * MAX_GAMES {
+            return Err(reader.error("the counts add up to over 10^13 games"));
+        }
+        summary.histogram.add(shots as u32, count);
+        if columns.outcome.map_or(Ok(Outcome::Won), |column| reader.parse(column))? != Outcome::Won
+        {
+            summary.forfeits += count;
+        }
+        if let Some(column) = columns.game {
+            games.push(reader.number(column, 0..=MAX_GAMES)? << SHOT_BITS | shots);
+        }
+    }
+    if samples.is_empty() {
+        refuse!("{}: there is no row below the header", reader.file());
+    }
+    let shape = Shape {
+        has_count: columns.count.is_some(),
+        has_strategy: columns.strategy.is_some(),
+        samples: samples.len(),
+        is_histogram: trend.is_rising(),
+    };
+    suspects::report(&reader, &ignored, &shape);
+    for sample in &mut samples {
+        sample.games.sort_unstable();
+        if let Some(pair) =
+            sample.games.windows(2).find(|pair| pair[0] >> SHOT_BITS == pair[1] >> SHOT_BITS)
+        {
+            return refuse_repeat(path, sample, pair[0] >> SHOT_BITS);
+        }
+    }
+    Ok(samples)
+}
+
+fn check_new(sample: &Sample, known: &[Sample]) -> Result<(), String> {
+    let setup = |sample: &Sample| sample.traits.get("setup").cloned().unwrap_or_default();
+    if known
+        .iter()
+        .map(setup)
+        .any(|whole| whole.len() > setup(sample).len() && whole.starts_with(&setup(sample)))
+    {
+        return Err(format!("the setup {} is cut short", quoted(&setup(sample))));
+    }
+    if known.len() == MAX_SAMPLES {
+        return Err(format!("there are over {MAX_SAMPLES} strategies and settings"));
+    }
+    Ok(())
+}
+
+/// Reads the file again for the line, which was not kept.
+fn refuse_repeat<T>(path: &Path, sample: &Sample, game: u64) -> Result<T> {
+    let cause = format!("game {game} of {} comes twice", quoted(&sample.summary.name));
+    if path.is_file() {
+        let mut reader = Reader::open(path, &["shots"])?;
+        let (columns, column, mut seen) = (Columns::of(&reader)?, reader.column("game")?, false);
+        while reader.next_row()? {
+            let is_it =
+                columns.row_is_of(&reader, sample) && reader.number(column, game..=game).is_ok();
+            if is_it && std::mem::replace(&mut seen, true) {
+                return Err(reader.error(cause));
+            }
+        }
+    }
+    refuse!("{}: {cause}", printable(&path.display().to_string()))
+}

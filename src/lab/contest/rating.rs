@@ -1,0 +1,73 @@
+//! Bradley–Terry ratings on the Elo scale.
+//!
+//! Pairs share solo games, so their results are not independent. The intervals come from a
+//! jackknife over whole games, which needs no such assumption.
+
+use super::record::{GROUPS, Record, Standings};
+use crate::lab::stats::Estimate;
+
+/// Each pair starts with a drawn tenth of a game, which keeps an unbeaten rating finite.
+const PRIOR: f64 = 0.05;
+
+/// With fewer games for each pair, the jackknife's intervals are too short.
+pub(crate) const FEWEST_GAMES: u64 = 20;
+
+/// Ratings that average zero. Where some sides never took a point off the others, the data set
+/// no bound on the gap, and there are no intervals.
+pub(crate) fn ratings(standings: &Standings, sides: usize) -> Vec<Estimate> {
+    let all = points(&standings.records(), sides);
+    let has_intervals = is_connected(&all) && standings.games >= FEWEST_GAMES;
+    let groups = if has_intervals { GROUPS.min(standings.games.div_ceil(2) as usize) } else { 0 };
+    let partial: Vec<_> =
+        (0..groups).map(|group| fit(&points(&standings.records_without(group), sides))).collect();
+    let estimate = |(side, rating)| {
+        Estimate::jackknife(rating, &Vec::from_iter(partial.iter().map(|fit: &Vec<f64>| fit[side])))
+    };
+    fit(&all).into_iter().enumerate().map(estimate).collect()
+}
+
+/// What each side took off each other side.
+pub(crate) fn points(records: &[([usize; 2], Record)], sides: usize) -> Vec<Vec<f64>> {
+    let mut points = vec![vec![0.0; sides]; sides];
+    for &([a, b], record) in records {
+        (points[a][b], points[b][a]) = (record.points(0), record.points(1));
+    }
+    points
+}
+
+fn is_connected(points: &[Vec<f64>]) -> bool {
+    let reaches_all = |start: usize| {
+        let mut reached = vec![start];
+        let beaten = |reached: &[usize], side| reached.iter().any(|&by| points[by][side] > 0.0);
+        while let Some(side) =
+            (0..points.len()).find(|side| !reached.contains(side) && beaten(&reached, *side))
+        {
+            reached.push(side);
+        }
+        reached.len() == points.len()
+    };
+    (0..points.len()).all(reaches_all)
+}
+
+/// By Newman's iteration (2023).
+pub(super) fn fit(points: &[Vec<f64>]) -> Vec<f64> {
+    let mut strengths = vec![1.0_f64; points.len()];
+    for _ in 0..5000 {
+        let mut settled = true;
+        for own in 0..points.len() {
+            let (mut won, mut lost) = (0.0, 0.0);
+            for other in (0..points.len()).filter(|&other| other != own) {
+                let both = strengths[own] + strengths[other];
+                won += (points[own][other] + PRIOR) * strengths[other] / both;
+                lost += (points[other][own] + PRIOR) / both;
+            }
+            settled &= (won / lost / strengths[own] - 1.0).abs() < 1e-12;
+            strengths[own] = won / lost;
+        }
+        if settled {
+            break;
+        }
+    }
+    let mean = strengths.iter().map(|strength| strength.log10()).sum::<f64>() / points.len() as f64;
+    strengths.iter().map(|strength| 400.0 * (strength.log10() - mean)).collect()
+}

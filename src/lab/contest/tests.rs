@@ -1,0 +1,115 @@
+use super::rating::{fit, ratings};
+use super::*;
+use crate::base::rng::Rng;
+use crate::game::turns::{Ending, TurnOrder};
+use crate::rules::Turns;
+use crate::testing::{assert_fits, random_rules, rules};
+
+fn contest(rules: Rules, names: &[&str], games: u64) -> Contest {
+    let side = |name: &&str| Contestant { strategy: name.parse().unwrap(), placer: None };
+    Contest { rules, sides: names.iter().map(side).collect(), games, seed: 3, threads: 2 }
+}
+
+fn play(contest: &Contest, narrator: Option<Narrator>) -> Standings {
+    contest.play(narrator, &Stop::default(), |_, _| Ok(())).unwrap()
+}
+
+#[test]
+fn random_against_random_has_the_exact_rates() {
+    let record = |turns| {
+        play(&contest(Rules::default().with_turns(turns), &["random"; 2], 1_000_000), None)
+            .records()[0]
+            .1
+    };
+    let (draws, first) = (record(Turns::Rounds).draws, record(Turns::Alternate).first_mover_wins);
+    for (count, chance) in [(draws, 0.095214), (first, 0.547607)] {
+        assert_fits([(count, chance), (1_000_000 - count, 1.0 - chance)].into_iter());
+    }
+}
+
+#[test]
+fn solo_scores_decide_games_as_stepping_through_the_turns_does() {
+    let mut rng = Rng::new(8);
+    for _ in 0..60 {
+        let contest = contest(random_rules(&mut rng, 6, 3), &["hunt", "density", "random"], 60);
+        let step = |bout: &DuelGame| {
+            let (mut order, mut fired) =
+                (TurnOrder::new(contest.rules.turns(), bout.first), [0, 0]);
+            while let Some(side) = order.shooter() {
+                let history = bout.attacks[side].view().history();
+                fired[side] += 1;
+                order.record(history[fired[side] - 1].1.is_hit(), fired[side] == history.len());
+            }
+            assert_eq!(order.ending(), Some(bout.ending));
+            assert!(bout.ending != Ending::Draw || contest.rules.turns() == Turns::Rounds);
+            String::new()
+        };
+        assert_eq!(play(&contest, Some(&step)), play(&contest, None));
+    }
+}
+
+#[test]
+fn ratings_give_back_the_strengths_that_made_the_results() {
+    let strengths = [1.0, 10.0, 1000.0];
+    let points = strengths.map(|own| strengths.map(|other| 1e12 * own / (own + other)).to_vec());
+    let found = fit(&points);
+    assert!(
+        (found[1] - found[0] - 400.0).abs() < 1e-3 && (found[2] - found[1] - 800.0).abs() < 1e-3
+    );
+}
+
+#[test]
+fn rating_intervals_cover_the_truth_and_are_unknown_without_a_bound() {
+    let small = |games, seed| Contest {
+        seed,
+        threads: 1,
+        ..contest(rules("5 3,2 any names"), &["hunt", "parity", "random"], games)
+    };
+    let truth = ratings(&play(&small(1_000_000, 1000), None), 3)[0].value;
+    let covers = |&seed: &u64| {
+        let (low, high) = ratings(&play(&small(500, seed), None), 3)[0].interval().unwrap();
+        (low..high).contains(&truth)
+    };
+    let covered = (0..600).filter(covers).count();
+    assert!((551..=589).contains(&covered), "{covered}");
+    let lopsided = play(&contest(Rules::default(), &["random", "density"], 20), None);
+    assert_eq!(ratings(&lopsided, 2)[0].interval(), None);
+}
+
+#[test]
+fn the_intervals_of_few_games_cover_the_truth() {
+    use crate::lab::stats::{lead_interval, wilson};
+    let small = |games, seed| Contest {
+        seed,
+        threads: 1,
+        ..contest(
+            rules("4 3,2 any names").with_turns(Turns::Alternate),
+            &["hunt", "parity", "random"],
+            games,
+        )
+    };
+    let movers = |record: &record::Record| {
+        [record.first_mover_wins, record.games() - record.draws - record.first_mover_wins]
+    };
+    let long = play(&small(400_000, 1000), None);
+    let record = long.records()[0].1;
+    let lead = (movers(&record)[0] as f64 - movers(&record)[1] as f64) / 400_000.0;
+    let truths = [record.wins[0] as f64 / 400_000.0, lead, ratings(&long, 3)[0].value];
+    for games in [4, rating::FEWEST_GAMES, 100] {
+        let mut missed = [0; 3];
+        for seed in 0..400 {
+            let standings = play(&small(games, seed), None);
+            let record = standings.records()[0].1;
+            let intervals = [
+                Some(wilson(record.wins[0], games)),
+                Some(lead_interval(movers(&record), games)),
+                ratings(&standings, 3)[0].interval(),
+            ];
+            for index in 0..3 {
+                let misses = |(low, high)| truths[index] < low || truths[index] > high;
+                missed[index] += u32::from(intervals[index].is_some_and(misses));
+            }
+        }
+        assert!(missed.iter().all(|&times| times <= 35), "{games} games: {missed:?}");
+    }
+}

@@ -1,0 +1,161 @@
+//! One thread's share of a contest.
+
+use super::record::Standings;
+use super::{Contest, Narrator, first_mover};
+use crate::base::error::Result;
+use crate::base::game_numbers::GameNumbers;
+use crate::base::simd::Simd;
+use crate::base::stop::Stop;
+use crate::game::referee::Referee;
+use crate::game::score::Score;
+use crate::game::turns::Ending;
+use crate::layouts::Dealer;
+use crate::layouts::layout::Layouts;
+use crate::strategies::engine::{DealtGames, Engine};
+use crate::strategies::shooter;
+use crate::strategies::shooter::Shooter;
+use crate::strategies::strategy::Context;
+
+/// One game, with each side's shots played out to the end.
+pub(crate) struct DuelGame {
+    pub game: u64,
+    pub first: usize,
+    /// Each side's shots, at the other's fleet.
+    pub attacks: [Referee; 2],
+    /// Why a side forfeited.
+    pub faults: [Option<String>; 2],
+    pub ending: Ending,
+    scores: [Score; 2],
+}
+
+enum Players {
+    /// Whole batches of solo games, on the fast paths.
+    Engines(Vec<Box<dyn Engine>>),
+    /// A game at a time, for a log or for bots that place their fleets.
+    Shooters(Vec<Box<dyn Shooter>>),
+}
+
+pub(super) struct Worker<'a> {
+    table: Table<'a>,
+    players: Players,
+}
+
+struct Table<'a> {
+    contest: &'a Contest,
+    /// For the fleets of sides A and B.
+    dealers: &'a [Dealer; 2],
+    narrator: Option<Narrator<'a>>,
+    stop: Stop,
+}
+
+fn solo_game(game: u64, seat: usize) -> u64 {
+    2 * game - 1 + seat as u64
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(
+        contest: &'a Contest,
+        dealers: &'a [Dealer; 2],
+        narrator: Option<Narrator<'a>>,
+        simd: Simd,
+        stop: Stop,
+    ) -> Result<Worker<'a>> {
+        let (context, sides) =
+            (Context { rules: &contest.rules, simd, stop: &stop }, contest.sides.iter());
+        let players = match contest.may_place() || narrator.is_some() {
+            true => Players::Shooters(
+                sides.map(|side| side.strategy.shooter(context)).collect::<Result<_>>()?,
+            ),
+            false => Players::Engines(
+                sides.map(|side| side.strategy.engine(context)).collect::<Result<_>>()?,
+            ),
+        };
+        Ok(Worker { table: Table { contest, dealers, narrator, stop }, players })
+    }
+
+    pub fn play(&mut self, games: GameNumbers) -> Result<(Standings, String)> {
+        let (table, contest) = (&self.table, self.table.contest);
+        let (mut standings, mut log) = (Standings::new(contest.pairs()), String::new());
+        standings.games = games.count as u64;
+        match &mut self.players {
+            Players::Engines(engines) => {
+                // The last side never sits as A, and the first never as B.
+                let last = engines.len() - 1;
+                let as_a = table.solo_scores(&mut engines[..last], games, 0)?;
+                let as_b = table.solo_scores(&mut engines[1..], games, 1)?;
+                for (pair, [a, b]) in contest.pairs().into_iter().enumerate() {
+                    for ((game, &a), &b) in games.iter().zip(&as_a[a]).zip(&as_b[b - 1]) {
+                        standings.add(pair, contest.rules.turns(), game, [a, b]);
+                    }
+                }
+            }
+            Players::Shooters(shooters) => {
+                for game in games.iter() {
+                    for (pair, sides) in contest.pairs().into_iter().enumerate() {
+                        let bout = table.bout(shooters, sides, game)?;
+                        standings.add(pair, contest.rules.turns(), game, bout.scores);
+                        log.extend(table.narrator.map(|narrate| narrate(&bout)));
+                    }
+                }
+            }
+        }
+        Ok((standings, log))
+    }
+}
+
+impl Table<'_> {
+    fn solo_scores(
+        &self,
+        engines: &mut [Box<dyn Engine>],
+        games: GameNumbers,
+        seat: usize,
+    ) -> Result<Vec<Vec<Score>>> {
+        let (seed, mut layouts) = (self.contest.seed, Layouts::new(&self.contest.rules));
+        let games = GameNumbers { first: solo_game(games.first, seat), step: 2, ..games };
+        self.dealers[1 - seat].deal(seed, games, &mut layouts);
+        DealtGames { seed, games, layouts: &layouts, stop: &self.stop }.scores_of(engines)
+    }
+
+    fn bout(
+        &self,
+        shooters: &mut [Box<dyn Shooter>],
+        sides: [usize; 2],
+        game: u64,
+    ) -> Result<DuelGame> {
+        let Contest { rules, seed, .. } = self.contest;
+        let mut attacks = [0, 1].map(|seat| {
+            Referee::new(rules, &self.dealers[1 - seat].layout(*seed, solo_game(game, seat)))
+        });
+        let mut endings = [0, 1].map(|seat| {
+            let shooter = &mut shooters[sides[seat]];
+            shooter.start(shooter::strategy_rng(*seed, solo_game(game, seat)))?;
+            if self.contest.sides[sides[seat]].placer.is_none()
+                && let Some(layout) = shooter.place()?
+            {
+                attacks[1 - seat].reset(&layout);
+            }
+            Ok(())
+        });
+        let mut scores = [Score::default(); 2];
+        for seat in 0..2 {
+            if endings[seat].is_ok() {
+                endings[seat] = shooter::sink_fleet(
+                    &mut *shooters[sides[seat]],
+                    &mut attacks[seat],
+                    &self.stop,
+                );
+            }
+            scores[seat] = shooter::score(&endings[seat], &attacks[seat])?;
+        }
+        let faults = endings.map(|ending| ending.err().map(|fault| fault.cause().into()));
+        let first = first_mover(game);
+        Ok(DuelGame {
+            game,
+            first,
+            attacks,
+            faults,
+            ending: Ending::of_scores(rules.turns(), first, scores),
+            scores,
+        })
+    }
+}

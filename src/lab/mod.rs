@@ -1,0 +1,11 @@
+//! Experiments: runs, contests and searches, with their statistics and reports.
+
+pub(crate) mod compare;
+pub(crate) mod contest;
+pub(crate) mod merge;
+pub(crate) mod report;
+pub(crate) mod results;
+pub(crate) mod run;
+pub(crate) mod schedule;
+pub(crate) mod search;
+pub(crate) mod stats;

@@ -1,0 +1,90 @@
+//! How far each strategy of a run is behind the best, and which cannot be told apart.
+
+use super::{decimals, fixed, range};
+use crate::base::text::{grouped, printable};
+use crate::io::table::{Format, Table, row};
+use crate::lab::results::Results;
+use crate::lab::results::summary::{Difference, Summary};
+use crate::lab::run::until::{Verdict, verdict};
+
+/// The indices of the strategies, the best first.
+pub(super) fn order(summaries: &[Summary]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..summaries.len()).collect();
+    let mean = |&index: &usize| summaries[index].mean().unwrap_or_default();
+    order.sort_by(|a, b| mean(a).total_cmp(&mean(b)));
+    order
+}
+
+pub(super) fn render(results: &Results) -> String {
+    let summaries = results.summaries();
+    let order = order(&summaries);
+    let [best, _, ..] = order[..] else { return String::new() };
+    let name = |index: usize| printable(summaries[index].name());
+    let between = |a: usize, b: usize| results.difference_of(&summaries, a, b);
+    let interval = |index| between(index, best)?.interval();
+    let decimals = order[1..].iter().map(|&index| decimals(interval(index))).max().unwrap_or(2);
+    let row = |(rank, &index): (usize, &usize)| {
+        let behind = fixed(between(index, best).map(|difference| difference.mean()), decimals);
+        row![rank + 1, name(index), behind, range(interval(index), decimals)]
+    };
+    let kind = if results.was_stopped() { "sequential 95% interval" } else { "95% interval" };
+    let table = Table::new(
+        &format!("rank,strategy,difference,{kind}"),
+        order.iter().enumerate().skip(1).map(row),
+    );
+    let method = match results.tally.paired(0, 1) {
+        Some(_) => "paired game by game",
+        None => "unpaired: a results file keeps no single games",
+    };
+    let mut text = format!(
+        "\nShots more than {}, the best ({method})\n{}",
+        name(best),
+        table.render(Format::Table)
+    );
+    for pair in order.windows(2) {
+        let names = format!("{} and {}", name(pair[0]), name(pair[1]));
+        text += &match results
+            .margin
+            .map(|margin| (verdict(results, pair[0], pair[1], margin), margin))
+        {
+            Some((Verdict::Apart, _)) => {
+                format!("Decided: {} beats {}.\n", name(pair[0]), name(pair[1]))
+            }
+            Some((Verdict::WithinMargin, margin)) => {
+                format!("No winner: {names} differ by under {margin} shots.\n")
+            }
+            Some((Verdict::Open, _)) => format!("Undecided: {names} cannot be told apart yet.\n"),
+            None => between(pair[0], pair[1])
+                .filter(|d| !is_clear(d))
+                .map_or(String::new(), |d| doubt(&names, &d)),
+        };
+    }
+    if results.margin.is_some() {
+        text += "The chance that any of these verdicts is wrong is at most 5%.\n";
+    }
+    text
+}
+
+fn is_clear(difference: &Difference) -> bool {
+    difference.interval().is_some_and(|(low, high)| low > 0.0 || high < 0.0)
+}
+
+/// Says that two strategies cannot be told apart, and what it would take.
+pub(super) fn doubt(names: &str, difference: &Difference) -> String {
+    if difference.estimate.is_exact() {
+        return format!("{names} have exactly the same mean.\n");
+    }
+    if difference.interval().is_none() && difference.games.is_none() {
+        return String::new();
+    }
+    let factor = difference.estimate.games_factor().filter(|&factor| factor > 1.0);
+    let remedy = factor.zip(difference.games).map(|(factor, played)| {
+        let games = factor * played as f64;
+        let unit = 10_f64.powf((games.log10().floor() - 1.0).max(0.0));
+        format!(
+            "; if the gap is as it seems, about {} games would do it",
+            grouped((games / unit).ceil() * unit)
+        )
+    });
+    format!("{names} cannot be told apart{}.\n", remedy.unwrap_or_default())
+}

@@ -1,0 +1,269 @@
+//! The results file: a histogram for each strategy, with all that decides the games.
+
+use super::basis::Basis;
+use super::setup::{MAX_SHARDS, Setup, Shard};
+use super::tally::{Counts, Tally};
+use super::{MAX_STRATEGIES, Results, StrategyInfo};
+use crate::base::error::{Result, bad_input, refuse};
+use crate::base::game_numbers::MAX_GAMES;
+use crate::base::rng::MAX_SEED;
+use crate::base::text::{counted, grouped, printable, quoted};
+use crate::game::score::Score;
+use crate::io::output::Output;
+use crate::io::reader::{Reader, at_line};
+use crate::io::table::{Format, Table, row};
+use crate::rules::Rules;
+use std::{collections::HashMap, path::Path};
+
+const COLUMNS: &str = "strategy,shots,count,outcome,board,fleet,touch,reveal,placer,seed,\
+                       games,planned,shard,shards,strategies,revision,format";
+const FORMAT: u64 = 1;
+const MAX_RUNS: usize = 1000;
+
+pub(crate) fn to_csv(results: &Results) -> String {
+    let Results { setup, planned, shard, entrants, tally, .. } = results;
+    // The column is left out where it would add nothing to the placer.
+    let has_basis = entrants.iter().any(|entrant| entrant.basis != setup.presumed_basis());
+    let mut rows = Vec::new();
+    for (entrant, counts) in entrants.iter().zip(&tally.counts) {
+        let no_games = counts.by_score.is_empty().then_some((Score::won(0), 0));
+        for (score, count) in counts.by_score.iter().map(|(&s, &n)| (s, n)).chain(no_games) {
+            let (shots, outcome) = (u32::from(score.shots()), score.outcome().to_string());
+            let mut row = row![entrant.name.as_str(), shots, count, outcome];
+            row.extend(setup.fields().map(|(_, value)| value.into()));
+            row.extend(row![tally.games, *planned, shard.index, shard.count, entrants.len()]);
+            row.extend(row![entrant.revision, FORMAT]);
+            row.extend(has_basis.then(|| entrant.basis.to_string().into()));
+            rows.push(row);
+        }
+    }
+    let columns = if has_basis { format!("{COLUMNS},basis") } else { COLUMNS.into() };
+    Table::new(&columns, rows).render(Format::Csv)
+}
+
+/// Whether a table with a `shots` column is one of our results files.
+pub(crate) fn is_results(reader: &Reader) -> Result<bool> {
+    let has = |name| reader.optional(name).map(|column| column.is_some());
+    Ok(has("planned")? || has("count")? && has("games")? && has("strategies")?)
+}
+
+/// A run as a file has it.
+pub(crate) struct Stored {
+    pub results: Results,
+    /// How many strategies the run has. If the results have fewer, the file was cut.
+    pub strategies: usize,
+}
+
+impl Stored {
+    /// The results, unless some strategies are missing.
+    pub fn whole(self, file: &str) -> Result<Results> {
+        let found = self.results.entrants.len();
+        if found != self.strategies {
+            refuse!(
+                "{file} is cut short or damaged: it has {found} of {} strategies",
+                self.strategies
+            );
+        }
+        Ok(self.results)
+    }
+}
+
+/// The one whole run of a results file.
+pub(crate) fn read_whole(path: &Path) -> Result<Results> {
+    let reader = Reader::open(path, &["shots"])?;
+    let file = reader.file().to_owned();
+    if !is_results(&reader)? {
+        refuse!("{file} is not a results file, as --output writes them");
+    }
+    let Ok([run]) = <[Stored; 1]>::try_from(read(reader)?) else {
+        refuse!("{file} holds more than one run");
+    };
+    run.whole(&file)
+}
+
+impl Output {
+    /// Refuses a file that holds an unfinished run, which may have taken hours.
+    pub fn sparing_runs(self, remedy: &str) -> Result<Output> {
+        let reader = self.has_content().then(|| Reader::open(self.name(), &["shots", "planned"]));
+        let Some(Ok(reader)) = reader else { return Ok(self) };
+        let runs = read(reader)
+            .map_err(|cause| bad_input!("{cause}\nIt may hold an unfinished run; {remedy}"))?;
+        if let Some(run) = runs.iter().map(|run| &run.results).find(|run| !run.is_finished()) {
+            let (played, due) = (grouped(run.tally.games), counted(run.due(), "game"));
+            refuse!(
+                "{} holds an unfinished run, with {played} of {due}; {remedy}",
+                self.name().display()
+            );
+        }
+        Ok(self)
+    }
+
+    /// For a command that has no `--overwrite`.
+    pub fn claim(name: &Path) -> Result<Output> {
+        Output::claim_whatever_it_holds(name)?.sparing_runs("name another file, or delete it")
+    }
+}
+
+/// Every run in a results file; people join files end to end.
+pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
+    let mut runs: Vec<Stored> = Vec::new();
+    let mut last_lines = HashMap::new();
+    let of_run = COLUMNS.split(',').skip(4).filter(|&name| name != "revision");
+    let of_run: Vec<_> = of_run.filter_map(|name| reader.column(name).ok()).collect();
+    let (mut last, mut index) = (Vec::new(), 0);
+    while reader.next_row()? {
+        check_is_no_total(&reader)?;
+        let settings = || of_run.iter().map(|&column| reader.text(column));
+        // Most rows repeat the settings of the row before, which take long to read.
+        if runs.is_empty() || !settings().eq(last.iter().map(String::as_str)) {
+            let run = read_run(&reader)?;
+            last = settings().map(String::from).collect();
+            index = runs.iter().rposition(|known| is_same_run(known, &run)).unwrap_or_else(|| {
+                runs.push(run);
+                runs.len() - 1
+            });
+        }
+        if runs.len() > MAX_RUNS {
+            return Err(reader.error(format!("a results file holds at most {MAX_RUNS} runs")));
+        }
+        last_lines.insert((index, add_row(&reader, &mut runs[index].results)?), reader.line());
+    }
+    if runs.is_empty() {
+        refuse!("{}: there is no row below the header; is the file cut short?", reader.file());
+    }
+    for (index, Stored { results, .. }) in runs.iter().enumerate() {
+        for (entrant, counts) in results.tally.counts.iter().enumerate() {
+            let (sum, games) = (counts.by_score.values().sum::<u64>(), results.tally.games);
+            if sum != games {
+                let name = quoted(&results.entrants[entrant].name);
+                let cause = format!(
+                    "the counts of {name} add up to {sum}, not to its {games} games; is the file cut short?"
+                );
+                return Err(at_line(reader.file(), last_lines[&(index, entrant)], cause));
+            }
+        }
+    }
+    for Stored { results, .. } in &mut runs {
+        results.tally =
+            Tally::unpaired(results.tally.games, std::mem::take(&mut results.tally.counts));
+    }
+    Ok(runs)
+}
+
+/// A spreadsheet's sums have numbers where a run has them, and no words.
+fn check_is_no_total(reader: &Reader) -> Result<()> {
+    let is_empty = |name| reader.column(name).map(|column| reader.text(column).is_empty());
+    let is_number =
+        |name| reader.column(name).map(|column| reader.text(column).parse::<f64>().is_ok());
+    let has_no_words = (is_empty("outcome")? || is_number("outcome")?)
+        && (is_empty("touch")? || is_number("touch")?);
+    // A row that is cut short lacks its last values too.
+    let is_labelled = reader.text(reader.column("strategy")?).to_lowercase().starts_with("total");
+    if has_no_words
+        && (is_labelled || !is_empty("format")? || is_empty("shots")? && !is_empty("count")?)
+    {
+        return Err(reader.error("this is no row of a run; if it is a total or a note, delete it"));
+    }
+    Ok(())
+}
+
+/// A spreadsheet shows a long seed as `1.2E+11`, and saves it so.
+fn read_seed(reader: &Reader) -> Result<u64> {
+    let column = reader.column("seed")?;
+    let text = reader.word(column)?;
+    if text.contains(['e', 'E']) && text.starts_with(|first: char| first.is_ascii_digit()) {
+        return Err(reader.error(format!(
+            "'seed' is {}, which a spreadsheet may have rounded; write the run's seed in plain digits",
+            quoted(&text)
+        )));
+    }
+    reader.number(column, 0..=MAX_SEED)
+}
+
+/// What the games of the current row are. It must be something that their placer can give.
+fn read_basis(reader: &Reader, setup: &Setup) -> Result<Basis> {
+    let presumed = setup.presumed_basis();
+    let Some(text) = reader.given(reader.optional("basis")?) else { return Ok(presumed) };
+    let basis = text.parse().map_err(|cause| reader.error(cause))?;
+    let fits = match basis {
+        Basis::Exact | Basis::All => presumed == Basis::All,
+        Basis::List(_) | Basis::UnknownList => presumed == Basis::UnknownList,
+        Basis::Sample | Basis::Stopped | Basis::Part => presumed != Basis::All,
+    };
+    if !fits {
+        return Err(reader.error(format!(
+            "the basis '{basis}' cannot go with the placer {}",
+            quoted(&setup.placer)
+        )));
+    }
+    Ok(basis)
+}
+
+fn is_same_run(a: &Stored, b: &Stored) -> bool {
+    let key = |run: &Stored| {
+        (run.strategies, run.results.planned, run.results.shard, run.results.tally.games)
+    };
+    key(a) == key(b) && a.results.setup == b.results.setup
+}
+
+/// The run that the current row belongs to, without any strategy yet.
+fn read_run(reader: &Reader) -> Result<Stored> {
+    let column = |name| reader.column(name);
+    let number = |name, range| reader.number(column(name)?, range);
+    let format = number("format", 1..=u64::MAX)?;
+    if format > FORMAT {
+        return Err(
+            reader.error(format!("format {format} is newer than this battlesim reads; upgrade it"))
+        );
+    }
+    let rules = Rules::new(reader.parse(column("board")?)?, reader.parse(column("fleet")?)?);
+    let rules = rules.map_err(|cause| reader.error(cause))?;
+    let rules = rules
+        .with_touch(reader.parse(column("touch")?)?)
+        .with_reveal(reader.parse(column("reveal")?)?);
+    let placer = printable(&reader.word(column("placer")?)?.to_lowercase());
+    let (planned, count) = (number("planned", 1..=MAX_GAMES)?, number("shards", 1..=MAX_SHARDS)?);
+    let mut results = Results {
+        setup: Setup { rules: rules.solo(), placer, seed: read_seed(reader)? },
+        planned,
+        shard: Shard { index: number("shard", 1..=count)?, count },
+        entrants: Vec::new(),
+        tally: Tally::empty(0),
+        margin: None,
+    };
+    results.tally.games = number("games", 0..=results.due())?;
+    Ok(Stored { results, strategies: number("strategies", 1..=MAX_STRATEGIES as u64)? as usize })
+}
+
+/// Adds the current row's count, and returns the index of its strategy.
+fn add_row(reader: &Reader, results: &mut Results) -> Result<usize> {
+    let column = |name| reader.column(name);
+    let name = reader.word(column("strategy")?)?;
+    let revision = reader.number(column("revision")?, 0..=u32::MAX.into())? as u32;
+    let basis = read_basis(reader, &results.setup)?;
+    let known =
+        results.entrants.iter().position(|own| own.name == name && own.revision == revision);
+    let index = known.unwrap_or_else(|| {
+        results.entrants.push(StrategyInfo { name: name.to_string(), revision, basis });
+        results.tally.counts.push(Counts::default());
+        results.entrants.len() - 1
+    });
+    if results.entrants[index].basis != basis {
+        return Err(reader.error(format!("the rows of {} differ in their basis", quoted(&name))));
+    }
+    if index >= MAX_STRATEGIES {
+        return Err(reader.error(format!("a run has at most {MAX_STRATEGIES} strategies")));
+    }
+    let (count, rules) = (reader.number(column("count")?, 0..=MAX_GAMES)?, &results.setup.rules);
+    if count > 0 {
+        let possible = rules.fleet().area() as u64..=rules.board().area() as u64;
+        let shots = reader.number(column("shots")?, possible)?;
+        let score = Score::new(reader.parse(column("outcome")?)?, shots as usize);
+        if results.tally.counts[index].by_score.insert(score, count).is_some() {
+            return Err(
+                reader.error(format!("{} has a second row for {shots} shots", quoted(&name)))
+            );
+        }
+    }
+    Ok(index)
+}

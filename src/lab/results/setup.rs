@@ -1,0 +1,118 @@
+//! What decides the games of a run.
+
+use super::basis::Basis;
+use crate::base::error::{Error, Result, refuse};
+use crate::base::text::{digest, grouped, joined};
+use crate::layouts::Placer;
+use crate::rules::Rules;
+use std::fmt;
+
+/// Runs with equal setups meet the same layouts and hear the same answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setup {
+    /// Without the ships' names and the turn rule, which do not bear on a solo game.
+    pub rules: Rules,
+    pub placer: String,
+    pub seed: u64,
+}
+
+impl Setup {
+    pub fn new(rules: &Rules, placer: &Placer, seed: u64) -> Setup {
+        Setup { rules: rules.solo(), placer: placer.to_string(), seed }
+    }
+
+    /// Whether the games go through every layout in order.
+    pub fn is_all(&self) -> bool {
+        self.placer == Placer::All.to_string()
+    }
+
+    /// What the games of a file are that does not say.
+    pub fn presumed_basis(&self) -> Basis {
+        if self.is_all() {
+            Basis::All
+        } else if self.placer.starts_with("file:") {
+            Basis::UnknownList
+        } else {
+            Basis::Sample
+        }
+    }
+
+    /// Each setting's name and value, as files have them.
+    pub fn fields(&self) -> [(&'static str, String); 6] {
+        let rules = &self.rules;
+        [
+            ("board", rules.board().to_string()),
+            ("fleet", joined(rules.fleet().lengths(), "+")),
+            ("touch", rules.touch().to_string()),
+            ("reveal", rules.reveal().to_string()),
+            ("placer", self.placer.clone()),
+            ("seed", self.seed.to_string()),
+        ]
+    }
+
+    /// The `setup` of a per-game file. A letter comes first, or a spreadsheet might see a number.
+    pub fn digest(&self) -> String {
+        let letter = if self.is_all() { ALL } else { 's' };
+        format!("{letter}{}", digest(joined(self.fields().map(|(_, value)| value), ",").bytes()))
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}, placer {}, seed {}", self.rules, self.placer, self.seed)
+    }
+}
+
+/// Starts the digest of a setup whose games go through every layout in order.
+const ALL: char = 'a';
+
+/// Whether a digest is that of a setup whose games go through every layout in order.
+pub(crate) fn is_digest_of_all(digest: &str) -> bool {
+    digest
+        .strip_prefix(ALL)
+        .is_some_and(|rest| rest.len() == 16 && u64::from_str_radix(rest, 16).is_ok())
+}
+
+pub(crate) const MAX_SHARDS: u64 = 1_000_000;
+
+/// The `index`-th of `count` consecutive ranges of a run's games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    pub index: u64,
+    pub count: u64,
+}
+
+impl Shard {
+    pub const WHOLE: Shard = Shard { index: 1, count: 1 };
+
+    /// The numbers of its games, in a run of `planned`.
+    pub fn games(self, planned: u64) -> std::ops::Range<u64> {
+        let end = |index| (u128::from(index) * u128::from(planned) / u128::from(self.count)) as u64;
+        end(self.index - 1) + 1..end(self.index) + 1
+    }
+}
+
+impl std::str::FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Shard> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
+        match numbers {
+            Some((index, count @ ..=MAX_SHARDS)) if (1..=count).contains(&index) => {
+                Ok(Shard { index, count })
+            }
+            _ => refuse!(
+                "write a shard as I/N, with I from 1 to N, and N at most {}",
+                grouped(MAX_SHARDS)
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}

@@ -1,0 +1,121 @@
+//! What one strategy's games say, and how two strategies differ.
+
+use super::basis::Basis;
+use super::tally::Counts;
+use crate::lab::stats::{Estimate, Histogram, Moments};
+
+/// One strategy's shots to win. A statistic is `None` where the games do not define it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Summary {
+    pub(crate) name: String,
+    pub(crate) histogram: Histogram,
+    pub(crate) forfeits: u64,
+    pub(crate) basis: Basis,
+    pub(crate) worst_game: Option<u64>,
+    /// The fewest and the most shots that a game can take.
+    pub(crate) limits: (f64, f64),
+}
+
+impl Summary {
+    pub(crate) fn of(name: &str, counts: &Counts, basis: Basis) -> Summary {
+        let worst_game = counts.worst.map(|(_, game)| game);
+        Summary {
+            name: name.into(),
+            histogram: counts.histogram(),
+            forfeits: counts.forfeits(),
+            basis,
+            worst_game,
+            limits: (1.0, f64::INFINITY),
+        }
+    }
+
+    /// The strategy's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The number of games played.
+    pub fn games(&self) -> u64 {
+        self.histogram.games()
+    }
+
+    /// The mean number of shots.
+    pub fn mean(&self) -> Option<f64> {
+        self.histogram.moments().mean()
+    }
+
+    /// The mean's 95% interval. There is none for games without any spread, or for part of a list
+    /// of layouts.
+    pub fn interval(&self) -> Option<(f64, f64)> {
+        self.estimate()?.interval()
+    }
+
+    /// The standard deviation of the shots.
+    pub fn sd(&self) -> Option<f64> {
+        let moments = self.histogram.moments();
+        if self.basis == Basis::Exact { moments.population_variance() } else { moments.variance() }
+            .map(f64::sqrt)
+    }
+
+    /// The nearest-rank percentile: 0 is the minimum, 50 the median and 100 the maximum.
+    pub fn percentile(&self, percent: u32) -> Option<u32> {
+        self.histogram.percentile(percent)
+    }
+
+    /// Each number of shots that occurred, with its number of games, fewest shots first.
+    pub fn distribution(&self) -> impl Iterator<Item = (u32, u64)> {
+        self.histogram.iter()
+    }
+
+    /// The games lost by a fault. Each counts as the number of cells on the board.
+    pub fn forfeits(&self) -> u64 {
+        self.forfeits
+    }
+
+    pub(crate) fn estimate(&self) -> Option<Estimate> {
+        Some(self.basis.estimate(self.histogram.moments())?.within(self.limits))
+    }
+}
+
+/// One strategy's mean less another's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Difference {
+    pub(crate) estimate: Estimate,
+    paired: bool,
+    /// The games of the strategy that has fewer, where more of them would tell more.
+    pub(crate) games: Option<u64>,
+}
+
+impl Difference {
+    /// `paired` has the differences game by game, where they are known.
+    pub(crate) fn new(a: &Summary, b: &Summary, paired: Option<Moments>) -> Option<Difference> {
+        let bases = [a.basis, b.basis];
+        let estimate = match paired {
+            // The games ended because of this difference, so no ordinary interval holds for it.
+            _ if bases.contains(&Basis::Stopped) => Estimate::unbounded(a.mean()? - b.mean()?),
+            Some(moments) if a.basis == b.basis => a.basis.estimate(moments)?,
+            _ => a.estimate()?.minus(b.estimate()?),
+        };
+        let limits = (a.limits.0 - b.limits.1, a.limits.1 - b.limits.0);
+        Some(Difference {
+            estimate: estimate.within(limits),
+            paired: paired.is_some(),
+            games: (bases == [Basis::Sample; 2]).then(|| a.games().min(b.games())),
+        })
+    }
+
+    /// The difference in shots: negative if the first strategy is the better.
+    pub fn mean(&self) -> f64 {
+        self.estimate.value
+    }
+
+    /// Its 95% interval, where the games give one.
+    pub fn interval(&self) -> Option<(f64, f64)> {
+        self.estimate.interval()
+    }
+
+    /// Whether it was computed game by game on shared layouts.
+    pub fn is_paired(&self) -> bool {
+        self.paired
+    }
+}

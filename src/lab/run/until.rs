@@ -1,0 +1,80 @@
+//! When a run may stop early.
+
+use crate::lab::results::Results;
+use crate::lab::results::tally::pairs;
+
+const FIRST_LOOK: u64 = 128;
+
+/// A run stops at the first look at which all that is given here holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Until {
+    /// The largest half-width of any mean's interval.
+    pub precision: Option<f64>,
+    /// Every pair is told apart, or known to differ by less than this.
+    pub margin: Option<f64>,
+}
+
+/// The first look at or after `game`. Looks are 3% to 6% apart, whatever the threads.
+pub(crate) fn next_look(game: u64) -> u64 {
+    let game = game.max(FIRST_LOOK);
+    game.next_multiple_of(1 << (game.ilog2() - 4))
+}
+
+impl Until {
+    pub fn is_set(self) -> bool {
+        self != Until::default()
+    }
+
+    pub fn is_met(self, results: &Results) -> bool {
+        let precise = |precision| widest_half_width(results) <= precision;
+        let mut pairs = pairs(results.entrants.len());
+        let decided = |margin| pairs.all(|(a, b)| verdict(results, a, b, margin) != Verdict::Open);
+        self.is_set() && self.precision.is_none_or(precise) && self.margin.is_none_or(decided)
+    }
+
+    /// A guess at the games needed, for a progress bar.
+    pub fn expected_games(self, results: &Results) -> u64 {
+        let games = results.tally.games as f64;
+        let for_precision =
+            self.precision.map(|goal| games * (widest_half_width(results) / goal).powi(2));
+        let for_pair = |a, b, margin: f64| {
+            let (low, high) = sequential_interval(results, a, b)?;
+            let gap = ((low + high) / 2.0).abs();
+            Some(games * ((high - low) / 2.0 / gap.max(margin - gap)).powi(2))
+        };
+        let pairs = pairs(results.entrants.len());
+        let for_pairs = pairs.filter_map(|(a, b)| for_pair(a, b, self.margin?));
+        (for_pairs.chain(for_precision).fold(games, f64::max) as u64).min(results.due())
+    }
+}
+
+fn widest_half_width(results: &Results) -> f64 {
+    // Where all games are alike, the rule of three bounds the share of others that were missed.
+    let unseen = 3.0 * results.spread() / results.tally.games.max(1) as f64;
+    let half_width =
+        |summary: crate::lab::results::summary::Summary| summary.estimate()?.half_width();
+    results
+        .summaries()
+        .into_iter()
+        .map(|summary| half_width(summary).unwrap_or(unseen))
+        .fold(0.0, f64::max)
+}
+
+fn sequential_interval(results: &Results, a: usize, b: usize) -> Option<(f64, f64)> {
+    results.sequential_estimate(a, b)?.interval()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Apart,
+    WithinMargin,
+    Open,
+}
+
+pub(crate) fn verdict(results: &Results, a: usize, b: usize, margin: f64) -> Verdict {
+    match sequential_interval(results, a, b) {
+        Some((low, high)) if low > 0.0 || high < 0.0 => Verdict::Apart,
+        Some((low, high)) if low > -margin && high < margin => Verdict::WithinMargin,
+        _ => Verdict::Open,
+    }
+}

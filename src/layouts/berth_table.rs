@@ -1,0 +1,245 @@
+//! Every berth of a fleet by number, with tables of which cross a cell and which clash.
+
+use crate::rules::cell::Cell;
+use crate::rules::{Berth, Board, Rules};
+use std::{array, ops};
+
+/// A set of the berths of one length, in `W` words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BerthSet<const W: usize>(pub [u64; W]);
+
+impl<const W: usize> BerthSet<W> {
+    pub const EMPTY: Self = BerthSet([0; W]);
+
+    /// The berths whose numbers are above `number`.
+    #[inline(always)]
+    pub fn above(number: usize) -> Self {
+        BerthSet(array::from_fn(|word| match word.cmp(&(number / 64)) {
+            std::cmp::Ordering::Less => 0,
+            std::cmp::Ordering::Equal => !1 << (number % 64),
+            std::cmp::Ordering::Greater => !0,
+        }))
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, number: usize) -> bool {
+        self.0[number / 64] >> (number % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, number: usize) {
+        self.0[number / 64] |= 1 << (number % 64);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, number: usize) {
+        self.0[number / 64] &= !(1 << (number % 64));
+    }
+
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        let (mut word, mut bits) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                word += 1;
+                bits = *self.0.get(word)?;
+            }
+            let number = word * 64 + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(number)
+        })
+    }
+
+    /// The berth that has `rank` others before it.
+    #[inline(always)]
+    pub fn nth(self, mut rank: usize) -> Option<usize> {
+        for (word, mut bits) in self.0.into_iter().enumerate() {
+            let Some(rest) = rank.checked_sub(bits.count_ones() as usize) else {
+                (0..rank).for_each(|_| bits &= bits - 1);
+                return Some(word * 64 + bits.trailing_zeros() as usize);
+            };
+            rank = rest;
+        }
+        None
+    }
+}
+
+macro_rules! set_operator {
+    ($trait:ident, $method:ident, $combine:expr) => {
+        impl<const W: usize> ops::$trait for BerthSet<W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for word in 0..W {
+                    self.0[word] = $combine(self.0[word], other.0[word]);
+                }
+                self
+            }
+        }
+    };
+}
+
+set_operator!(BitOr, bitor, |a, b| a | b);
+set_operator!(BitAnd, bitand, |a, b| a & b);
+set_operator!(Sub, sub, |a: u64, b: u64| a & !b);
+
+/// Evaluates `$make` with `$words` as the narrowest of a few widths of [`BerthSet`] that suits the rules.
+macro_rules! with_width {
+    ($rules:expr, $words:ident => $make:expr) => {
+        match $crate::rules::Berth::all($rules.board(), $rules.fleet().shortest().max(2)).count() {
+            ..=192 => {
+                const $words: usize = 3;
+                $make
+            }
+            193..=512 => {
+                const $words: usize = 8;
+                $make
+            }
+            _ => {
+                const $words: usize = 21;
+                $make
+            }
+        }
+    };
+}
+pub(crate) use with_width;
+
+/// The ships of one length.
+pub(crate) struct Kind {
+    pub ships: usize,
+    pub berths: Vec<Berth>,
+}
+
+/// A berth, by the index of its kind and its number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct BerthId {
+    pub kind: usize,
+    pub number: usize,
+}
+
+pub(crate) struct BerthTable<const W: usize> {
+    pub board: Board,
+    /// Longest first.
+    pub kinds: Vec<Kind>,
+    /// By cell, then kind.
+    crossing: Vec<BerthSet<W>>,
+    /// By kind, then berth, then the other kind.
+    clashing: Vec<Vec<BerthSet<W>>>,
+}
+
+impl<const W: usize> BerthTable<W> {
+    pub fn new(rules: &Rules) -> Self {
+        let board = rules.board();
+        let kind = |(length, ships)| Kind { ships, berths: Berth::all(board, length).collect() };
+        let kinds: Vec<Kind> = rules.fleet().kinds().into_iter().map(kind).collect();
+        let mut crossing = vec![BerthSet::EMPTY; board.area() * kinds.len()];
+        for (index, kind) in kinds.iter().enumerate() {
+            for (number, berth) in kind.berths.iter().enumerate() {
+                berth.iter().for_each(|cell| {
+                    crossing[board.index(cell) * kinds.len() + index].insert(number)
+                });
+            }
+        }
+        let mut table = BerthTable { board, kinds, crossing, clashing: Vec::new() };
+        let clashes = |berth: &Berth| {
+            let mut sets = vec![BerthSet::EMPTY; table.kinds.len()];
+            for cell in (berth.claim(rules.touch()) & board.cells()).iter() {
+                sets.iter_mut()
+                    .zip(table.crossing(cell))
+                    .for_each(|(set, &more)| *set = *set | more);
+            }
+            sets
+        };
+        table.clashing =
+            table.kinds.iter().map(|kind| kind.berths.iter().flat_map(clashes).collect()).collect();
+        table
+    }
+
+    /// Every berth, for each kind.
+    pub fn everywhere(&self) -> Vec<BerthSet<W>> {
+        let all = |kind: &Kind| BerthSet([!0; W]) - BerthSet::above(kind.berths.len() - 1);
+        self.kinds.iter().map(all).collect()
+    }
+
+    #[inline(always)]
+    pub fn berth(&self, pick: BerthId) -> Berth {
+        self.kinds[pick.kind].berths[pick.number]
+    }
+
+    /// The berths that cross `cell`, for each kind.
+    #[inline(always)]
+    pub fn crossing(&self, cell: Cell) -> &[BerthSet<W>] {
+        &self.crossing[self.board.index(cell) * self.kinds.len()..][..self.kinds.len()]
+    }
+
+    /// The berths that a ship at `pick` rules out, for each kind.
+    #[inline(always)]
+    pub fn clashing(&self, pick: BerthId) -> &[BerthSet<W>] {
+        &self.clashing[pick.kind][pick.number * self.kinds.len()..][..self.kinds.len()]
+    }
+
+    /// Pushes onto `stack` its last row of sets, less what a ship at `pick` rules out.
+    #[inline(always)]
+    pub fn push(&self, stack: &mut Vec<BerthSet<W>>, pick: BerthId) {
+        let row = stack.len() - self.kinds.len();
+        for (kind, &clashing) in self.clashing(pick).iter().enumerate() {
+            stack.push(stack[row + kind] - clashing);
+        }
+    }
+
+    /// As [`BerthTable::push`], and the later ships of this kind must have higher numbers, so that
+    /// each layout comes once.
+    #[inline(always)]
+    pub fn push_in_order(&self, stack: &mut Vec<BerthSet<W>>, pick: BerthId) {
+        self.push(stack, pick);
+        let own = stack.len() - self.kinds.len() + pick.kind;
+        stack[own] = stack[own] & BerthSet::above(pick.number);
+    }
+
+    #[inline(always)]
+    pub fn pop(&self, stack: &mut Vec<BerthSet<W>>) {
+        stack.truncate(stack.len() - self.kinds.len());
+    }
+
+    /// The last row of `stack`.
+    #[inline(always)]
+    pub fn top<'a>(&self, stack: &'a [BerthSet<W>]) -> &'a [BerthSet<W>] {
+        &stack[stack.len() - self.kinds.len()..]
+    }
+
+    /// Goes through the ways to add ships of these `kinds`, which are sorted, to `picks`, for as
+    /// long as `visit` says `true`. It gets the picks, and the stack with the berths left on top.
+    pub fn each_way(
+        &self,
+        kinds: &[usize],
+        picks: &mut Vec<BerthId>,
+        stack: &mut Vec<BerthSet<W>>,
+        visit: &mut impl FnMut(&mut Vec<BerthId>, &mut Vec<BerthSet<W>>) -> bool,
+    ) -> bool {
+        let Some((&kind, rest)) = kinds.split_first() else { return visit(picks, stack) };
+        self.top(stack)[kind].iter().all(|number| {
+            picks.push(BerthId { kind, number });
+            self.push_in_order(stack, BerthId { kind, number });
+            let goes_on = self.each_way(rest, picks, stack, visit);
+            self.pop(stack);
+            picks.pop();
+            goes_on
+        })
+    }
+}
+
+/// An upper bound on the ways to place ships of these `kinds`, which are sorted, given each
+/// kind's number of berths.
+pub(crate) fn most_ways(kinds: &[usize], berths: impl Fn(usize) -> usize) -> f64 {
+    let ways = |same: &[usize]| -> f64 {
+        // Some of the ships may have more ways than all of them.
+        (1..=same.len()).map(|nth| (berths(same[0]) as f64 / nth as f64).max(1.0)).product()
+    };
+    kinds.chunk_by(|a, b| a == b).map(ways).product()
+}

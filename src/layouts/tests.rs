@@ -1,0 +1,124 @@
+use super::diagram::LayoutDiagram;
+use super::layout::{Layouts, canonical, check_layout};
+use super::{Dealer, Placer};
+use crate::base::game_numbers::GameNumbers;
+use crate::base::rng::Rng;
+use crate::base::simd::Simd;
+use crate::rules::{Berth, Rules};
+use crate::testing::{all_layouts, assert_fits, random_rules, rules};
+use std::collections::HashMap;
+
+fn deal(rules: &Rules, placer: &Placer, count: usize, simd: Simd) -> Layouts {
+    let mut layouts = Layouts::new(rules);
+    Dealer::new(rules, placer, simd).unwrap().deal(
+        5,
+        GameNumbers::consecutive(1, count),
+        &mut layouts,
+    );
+    layouts
+}
+
+/// Checks that the layouts dealt are these, with these chances.
+fn assert_deals(rules: &Rules, placer: &Placer, chances: HashMap<Vec<Berth>, f64>) {
+    let mut counts = HashMap::<Vec<Berth>, u64>::new();
+    for layout in deal(rules, placer, 100_000, Simd::widest()).iter() {
+        *counts.entry(canonical(layout)).or_default() += 1;
+    }
+    assert!(counts.keys().all(|layout| chances.contains_key(layout)), "{rules}");
+    let seen = |layout| counts.get(layout).copied().unwrap_or(0);
+    assert_fits(chances.iter().map(|(layout, &chance)| (seen(layout), chance)));
+}
+
+fn equally_likely(layouts: Vec<Vec<Berth>>) -> HashMap<Vec<Berth>, f64> {
+    let chance = 1.0 / layouts.len() as f64;
+    layouts.iter().map(|layout| (canonical(layout), chance)).collect()
+}
+
+#[test]
+fn uniform_and_edge_are_uniform_over_the_enumerated_layouts() {
+    for touch in ["any", "corners", "none"] {
+        for setup in ["4 3,2", "5x3 2,2,1", "2x7 3,1,1", "7x1 2,1,1", "1 1"] {
+            let rules = rules(&format!("{setup} {touch} names"));
+            let mut all = all_layouts(&rules);
+            assert_deals(&rules, &Placer::Uniform, equally_likely(all.clone()));
+            all.retain(|layout| layout.iter().all(|b| b.is_within(&rules.board().border())));
+            assert_deals(&rules, &Placer::Edge, equally_likely(all));
+        }
+    }
+}
+
+#[test]
+fn fleets_too_crowded_for_redrawing_are_uniform_too() {
+    for text in ["6x5 2,2,2,1,1,1,1,1 none names", "4 2,2,2,2,2,2,2,1,1 any names"] {
+        let rules = rules(text);
+        assert_deals(&rules, &Placer::Uniform, equally_likely(all_layouts(&rules)));
+    }
+}
+
+#[test]
+fn sequential_is_uniform_ship_by_ship() {
+    let rules = rules("4x3 3,2 none names");
+    let all = all_layouts(&rules);
+    let seconds = |first| all.iter().filter(|layout| layout[0] == first).count() as f64;
+    let firsts = Berth::all(rules.board(), 3).filter(|&first| seconds(first) > 0.0).count() as f64;
+    let chances = all.iter().map(|layout| (layout.clone(), 1.0 / firsts / seconds(layout[0])));
+    assert_deals(&rules, &Placer::Sequential, chances.collect());
+}
+
+#[test]
+fn the_catalogue_holds_every_layout_once() {
+    let mut rng = Rng::new(1);
+    for _ in 0..200 {
+        let rules = random_rules(&mut rng, 5, 4);
+        let diagram = LayoutDiagram::new(&rules, &rules.board().cells()).unwrap();
+        let mut layout = vec![Berth::default(); rules.fleet().len()];
+        let read = |rank| {
+            diagram.read(rank, &mut layout);
+            canonical(&layout)
+        };
+        let mut found: Vec<_> = (0..diagram.len()).map(read).collect();
+        let mut all: Vec<_> = all_layouts(&rules).iter().map(|layout| canonical(layout)).collect();
+        found.sort();
+        all.sort();
+        assert_eq!(found, all, "{rules}");
+    }
+}
+
+#[test]
+fn lanes_deal_the_legal_layouts_that_single_draws_do() {
+    let mut rng = Rng::new(2);
+    for _ in 0..60 {
+        let rules = random_rules(&mut rng, 26, 7);
+        for simd in Simd::available() {
+            let dealer = Dealer::new(&rules, &Placer::Uniform, simd).unwrap();
+            for (game, layout) in (1..).zip(deal(&rules, &Placer::Uniform, 150, simd).iter()) {
+                assert_eq!(layout, dealer.layout(5, game), "{rules}");
+                assert_eq!(check_layout(&rules, layout.to_vec()).as_deref(), Ok(layout));
+            }
+        }
+    }
+}
+
+#[test]
+fn names_order_and_the_reveal_rule_do_not_change_layouts() {
+    let [a, b] = ["10 5,3,2 any hits", "10 Sub:2,Big:5,3 any ships"].map(rules);
+    for placer in [Placer::Uniform, Placer::Sequential, Placer::Edge] {
+        assert_eq!(deal(&a, &placer, 50, Simd::widest()), deal(&b, &placer, 50, Simd::widest()));
+    }
+}
+
+#[test]
+fn a_fleet_is_said_not_to_fit_only_where_that_is_proved() {
+    let refusal = |text: &str, placer| {
+        Dealer::new(&rules(text), &placer, Simd::widest()).err().unwrap().to_string()
+    };
+    for placer in [Placer::Uniform, Placer::Sequential, Placer::Edge] {
+        assert!(refusal("3 3,3,3 none names", placer.clone()).contains("does not fit"));
+        assert!(refusal("6 5,4,3,3,2 none names", placer).contains("does not fit"));
+    }
+    let message = refusal(&format!("26 {} any names", ["5"; 64].join(",")), Placer::Uniform);
+    assert!(
+        message.contains("too crowded") && message.contains("--placer sequential"),
+        "{message}"
+    );
+}

@@ -1,0 +1,61 @@
+use super::*;
+use crate::base::game_numbers::GameNumbers;
+use crate::base::rng::Rng;
+use crate::base::stop::Stop;
+use crate::game::referee::Referee;
+use crate::strategies::density::parameters::resolved;
+use crate::strategies::density::score::best_cell;
+use crate::strategies::registry::parse_built_in;
+use crate::testing::{deal, random_rules, rules};
+use std::{cell::RefCell, rc::Rc};
+
+type Log = Rc<RefCell<Vec<Vec<Cell>>>>;
+
+impl Watcher for Log {
+    fn see(&mut self, game: usize, shot: Cell) {
+        self.borrow_mut()[game].push(shot);
+    }
+}
+
+#[test]
+fn lanes_fire_the_shots_of_the_plain_targeter() {
+    let mut rng = Rng::new(7);
+    let long_ships = [
+        "9 9,8,7,6,6 any names",
+        "20x6 12,6,5 any hits",
+        "12 6,4,4,2 any sinks",
+        "17x4 6,3,2 none names",
+        "8x5 8,7,2 any wrecks",
+    ];
+    // Twice in a row, so that each meets plain weights and fitted ones.
+    let long_ships = long_ships.into_iter().flat_map(|text| [rules(text), rules(text)]);
+    let side = |round| if round % 12 == 0 { 26 } else { 9 };
+    let random = (0..160).map(|round| random_rules(&mut rng, side(round), 7));
+    let settings =
+        ["density", "tuned", "density", "tuned:hit=40:edge=0.3:ship2=5:long=1:lattice4=0.6"];
+    for (rules, text) in random.chain(long_ships).zip(settings.iter().cycle()) {
+        let weights = Weights::new(&resolved(&parse_built_in(text).unwrap().1, &rules));
+        let count = if rules.board().area() > 150 { 10 } else { 150 };
+        let layouts = deal(&rules, count);
+        let plain_shots = |layout| {
+            let mut referee = Referee::new(&rules, layout);
+            while !referee.is_won() {
+                referee.fire(best_cell(referee.view(), &weights).unwrap()).unwrap();
+            }
+            referee.shots().map(|shot| shot.cell).collect()
+        };
+        let plain: Vec<Vec<Cell>> = layouts.iter().map(plain_shots).collect();
+        let games = GameNumbers::consecutive(1, count);
+        let batch = DealtGames { seed: 0, games, layouts: &layouts, stop: &Stop::default() };
+        for simd in Simd::available() {
+            let log = Log::default();
+            let mut engine = watched_engine(&rules, &weights, simd, log.clone());
+            // The book grows with each round.
+            for _ in 0..10 {
+                log.replace(vec![Vec::new(); count]);
+                engine.play(batch, &mut vec![Score::won(0); count]).unwrap();
+                assert!(*log.borrow() == plain, "{rules}, {simd:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! One game at a time, shot by shot.
+
+use super::{DealtGames, Engine};
+use crate::base::error::Result;
+use crate::game::referee::Referee;
+use crate::game::score::Score;
+use crate::rules::Rules;
+use crate::strategies::shooter;
+use crate::strategies::shooter::Shooter;
+
+pub(crate) struct OneByOne<S> {
+    shooter: S,
+    referee: Referee,
+}
+
+impl<S> OneByOne<S> {
+    pub fn new(rules: &Rules, shooter: S) -> Self {
+        OneByOne { shooter, referee: Referee::new(rules, &[]) }
+    }
+}
+
+impl<S: Shooter> Engine for OneByOne<S> {
+    fn play(&mut self, batch: DealtGames, scores: &mut [Score]) -> Result<()> {
+        for ((game, layout), score) in batch.games.iter().zip(batch.layouts.iter()).zip(scores) {
+            self.referee.reset(layout);
+            let rng = shooter::strategy_rng(batch.seed, game);
+            let ending = shooter::play(&mut self.shooter, &mut self.referee, rng, batch.stop);
+            *score = shooter::score(&ending, &self.referee)?;
+        }
+        Ok(())
+    }
+}

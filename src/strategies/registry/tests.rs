@@ -1,0 +1,180 @@
+//! The contract that every registered strategy keeps.
+
+use crate::base::game_numbers::GameNumbers;
+use crate::base::rng::Rng;
+use crate::base::simd::Simd;
+use crate::base::stop::Stop;
+use crate::game::referee::Referee;
+use crate::game::score::Score;
+use crate::lab::run::Run;
+use crate::layouts::layout::Layouts;
+use crate::rules::grid::Grid;
+use crate::rules::{Berth, Reveal, Rules, Touch};
+use crate::strategies::density::score::{Weights, best_cell};
+use crate::strategies::engine::{DealtGames, Engine};
+use crate::strategies::shooter;
+use crate::strategies::shooter::Shooter;
+use crate::strategies::strategy::{Context, Strategy};
+use crate::testing::{assert_fits, deal, random_rules, rules};
+
+const SEED: u64 = 11;
+
+fn shooter(strategy: &Strategy, rules: &Rules) -> Box<dyn Shooter> {
+    strategy.shooter(Context { rules, simd: Simd::widest(), stop: &Stop::default() }).unwrap()
+}
+
+/// Random rules that the strategy can play many games under in little time.
+fn rules_for(name: &str, rng: &mut Rng, side: usize) -> Rules {
+    match name {
+        "optimal" => random_rules(rng, 3, 2),
+        "posterior" | "lookahead" => random_rules(rng, side.min(12), if side > 8 { 2 } else { 4 }),
+        _ => random_rules(rng, side, 6),
+    }
+}
+
+/// The referee refuses a repeated or off-board shot, so a game that ends here had none.
+fn play(shooter: &mut dyn Shooter, rules: &Rules, layout: &[Berth], game: u64) -> Referee {
+    let mut referee = Referee::new(rules, layout);
+    shooter::play(shooter, &mut referee, shooter::strategy_rng(SEED, game), &Stop::default())
+        .unwrap();
+    referee
+}
+
+fn scores(engine: &mut dyn Engine, layouts: &Layouts) -> Vec<Score> {
+    let (games, mut scores) =
+        (GameNumbers::consecutive(1, layouts.len()), vec![Score::won(0); layouts.len()]);
+    engine
+        .play(DealtGames { seed: SEED, games, layouts, stop: &Stop::default() }, &mut scores)
+        .unwrap();
+    scores
+}
+
+/// The cells that the touching rule bars after `hits`, worked out from the true layout.
+fn barred(rules: &Rules, layout: &[Berth], hits: Grid) -> Grid {
+    let mut barred = Grid::new();
+    for ship in layout.iter().filter(|ship| ship.is_within(&hits) && rules.reveal() != Reveal::Hits)
+    {
+        barred |= ship.claim(rules.touch()) - ship.cells();
+    }
+    if rules.touch() == Touch::None {
+        for (right, down) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
+            barred |= hits.shifted(right, down);
+        }
+    }
+    barred
+}
+
+#[test]
+fn every_strategy_finishes_skips_barred_cells_and_forgets_the_last_game() {
+    for name in Strategy::built_in() {
+        let (strategy, mut rng) = (name.parse().unwrap(), Rng::new(4));
+        for round in 0..120 {
+            let rules = rules_for(name, &mut rng, if round % 10 == 0 { 26 } else { 8 });
+            let mut reused = shooter(&strategy, &rules);
+            for (game, layout) in (1..).zip(deal(&rules, 3).iter()) {
+                let played = play(&mut *reused, &rules, layout, game);
+                let afresh = play(&mut *shooter(&strategy, &rules), &rules, layout, game);
+                assert_eq!(played.view().history(), afresh.view().history(), "{name}, {rules}");
+                let mut hits = Grid::new();
+                for &(cell, answer) in played.view().history().iter().filter(|_| name != "random") {
+                    assert!(!barred(&rules, layout, hits).contains(cell), "{name}, {rules}");
+                    hits |= answer.is_hit().then_some(cell).into_iter().collect();
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_view_rules_out_just_what_the_touching_rule_bars_and_never_a_ship() {
+    let (strategy, mut rng) = ("random".parse().unwrap(), Rng::new(5));
+    for _ in 0..500 {
+        let rules = random_rules(&mut rng, 7, 6);
+        let layouts = deal(&rules, 1);
+        let (layout, mut referee) = (layouts.get(0), Referee::new(&rules, layouts.get(0)));
+        for shot in play(&mut *shooter(&strategy, &rules), &rules, layout, 1).shots() {
+            referee.fire(shot.cell).unwrap();
+            let view = referee.view();
+            assert_eq!(view.candidates(), view.unshot() - barred(&rules, layout, view.hits()));
+            let afloat: Vec<_> =
+                layout.iter().filter(|ship| !ship.is_within(&view.hits())).collect();
+            for ship in &afloat {
+                assert!((ship.cells() & *view.blocked()).is_empty(), "{rules}");
+                let alike = afloat.iter().filter(|other| other.length() == ship.length());
+                assert!(view.afloat_of(ship.length()) >= alike.count(), "{rules}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_engine_scores_as_the_plain_targeter_on_every_instruction_set() {
+    for name in Strategy::built_in() {
+        let (strategy, mut rng): (Strategy, _) = (name.parse().unwrap(), Rng::new(6));
+        for round in 0..60 {
+            let (side, games) = if round % 6 == 0 { (26, 10) } else { (7, 150) };
+            let rules = rules_for(name, &mut rng, side);
+            let (layouts, mut plain) = (deal(&rules, games), shooter(&strategy, &rules));
+            let length =
+                |(game, layout)| play(&mut *plain, &rules, layout, game).view().history().len();
+            let expected: Vec<_> = (1..).zip(layouts.iter()).map(length).map(Score::won).collect();
+            for simd in Simd::available() {
+                let context = Context { rules: &rules, simd, stop: &Stop::default() };
+                let mut engine = strategy.engine(context).unwrap();
+                for _ in 0..2 {
+                    assert_eq!(
+                        scores(&mut *engine, &layouts),
+                        expected,
+                        "{name}, {rules}, {simd:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_deterministic_function_scores_the_same_when_its_tree_is_shared() {
+    let aim = |view: &crate::game::view::View| best_cell(view, &Weights::PLAIN).unwrap();
+    let run = Run::new(rules("5 3,2,2 any sinks")).games(20_000).threads(2);
+    let run =
+        run.strategy(Strategy::deterministic("own", aim)).strategy("density".parse().unwrap());
+    assert_eq!(run.play().unwrap().tally.paired(0, 1).unwrap().squares, 0);
+}
+
+#[test]
+fn the_whole_distribution_of_random_matches_its_closed_form() {
+    for (text, cells, ship_cells) in
+        [("10 5,4,3,3,2 any names", 100, 17), ("19x2 2,1 none hits", 38, 3)]
+    {
+        let run = Run::new(rules(text)).strategy("random".parse().unwrap()).games(1_000_000);
+        let summary = run.play().unwrap().summaries().remove(0);
+        // All the ship cells are among the first `shots`.
+        let won_by = |shots: u32| -> f64 {
+            (0..ship_cells)
+                .map(|i| f64::from(shots.saturating_sub(i)) / f64::from(cells - i))
+                .product()
+        };
+        let seen_by =
+            |shots| summary.distribution().filter(|d| d.0 <= shots).map(|d| d.1).sum::<u64>();
+        let first = (1..).find(|&shots| won_by(shots) > 1e-5).unwrap();
+        let class = |n| (seen_by(n) - seen_by(n - 1), won_by(n) - won_by(n - 1));
+        assert_fits((first + 1..=cells).map(class).chain([(seen_by(first), won_by(first))]));
+    }
+}
+
+#[test]
+fn classic_means_agree_with_an_independent_program() {
+    let names = ["hunt", "parity", "density"];
+    let run =
+        names.iter().fold(Run::new(Rules::default()), |run, n| run.strategy(n.parse().unwrap()));
+    let summaries = run.games(300_000).play().unwrap().summaries();
+    for (summary, mean, sd) in [(&summaries[0], 62.788, 13.657), (&summaries[2], 44.30, 8.88)] {
+        assert!(
+            (summary.mean().unwrap() - mean).abs() < 4.0 * sd / 300_000_f64.sqrt(),
+            "{summary:?}"
+        );
+        assert!((summary.sd().unwrap() - sd).abs() < 0.06, "{summary:?}");
+    }
+    assert!(summaries[1].mean().unwrap() < 52.0);
+}

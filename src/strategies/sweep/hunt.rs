@@ -1,0 +1,28 @@
+//! `hunt`: the first cell beside an open hit; with none, a random one.
+
+use super::order::RandomOrder;
+use crate::base::rng::Rng;
+use crate::game::view::View;
+use crate::rules::Rules;
+use crate::rules::cell::Cell;
+use crate::strategies::targeter::{Targeter, or_any};
+
+pub(crate) struct Hunt(RandomOrder);
+
+impl Hunt {
+    pub fn new(rules: &Rules) -> Hunt {
+        Hunt(RandomOrder::new(rules.board()))
+    }
+}
+
+impl Targeter for Hunt {
+    fn start(&mut self, rng: &mut Rng) {
+        self.0.shuffle(rng);
+    }
+
+    fn aim(&mut self, view: &View, _: &mut Rng) -> Cell {
+        let candidates = view.candidates();
+        let beside_a_hit = view.unsettled().neighbours() & candidates;
+        or_any(beside_a_hit.first().or_else(|| self.0.first_of(candidates)), view)
+    }
+}

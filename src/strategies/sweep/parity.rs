@@ -1,0 +1,57 @@
+//! `parity`: searches a lattice that the shortest ship afloat cannot slip through, and follows
+//! lines of hits.
+
+use super::order::RandomOrder;
+use crate::base::rng::Rng;
+use crate::game::view::View;
+use crate::rules::cell::Cell;
+use crate::rules::grid::Grid;
+use crate::rules::{Board, Rules};
+use crate::strategies::targeter::{Targeter, or_any};
+
+/// Every `spacing`-th diagonal, the first being as far as it can be from the corner.
+pub(crate) fn lattice(board: Board, spacing: usize) -> Grid {
+    let on_it = |cell: &Cell| (cell.column() + cell.row() + 1).is_multiple_of(spacing);
+    board.cells().iter().filter(on_it).collect()
+}
+
+pub(crate) struct Parity {
+    order: RandomOrder,
+    /// By spacing, from 1.
+    lattices: Vec<Grid>,
+}
+
+impl Parity {
+    pub fn new(rules: &Rules) -> Parity {
+        let lattices = (1..=rules.fleet().longest()).map(|n| lattice(rules.board(), n)).collect();
+        Parity { order: RandomOrder::new(rules.board()), lattices }
+    }
+
+    fn search(&self, view: &View) -> Option<Cell> {
+        let rules = view.rules();
+        let shortest = view.afloat().last().filter(|_| rules.identifies_wrecks());
+        let lattice = self.lattices[shortest.unwrap_or(rules.fleet().shortest()) - 1];
+        let first_of = |cells| self.order.first_of(cells & view.candidates());
+        // Once the lattice is spent, what floats was hit, and a sinking beside it closed the hit.
+        first_of(lattice).or_else(|| first_of(view.hits().neighbours()))
+    }
+}
+
+/// The cells that would lengthen a line of two or more of `hits`.
+fn line_ends(hits: &Grid) -> Grid {
+    let beyond = |(right, down)| hits.shifted(right, down) & hits.shifted(2 * right, 2 * down);
+    beyond((1, 0)) | beyond((-1, 0)) | beyond((0, 1)) | beyond((0, -1))
+}
+
+impl Targeter for Parity {
+    fn start(&mut self, rng: &mut Rng) {
+        self.order.shuffle(rng);
+    }
+
+    fn aim(&mut self, view: &View, _: &mut Rng) -> Cell {
+        let (open, candidates) = (view.unsettled(), view.candidates());
+        let follow = (line_ends(open) & candidates).first();
+        let follow = follow.or_else(|| (open.neighbours() & candidates).first());
+        or_any(follow.or_else(|| self.search(view)), view)
+    }
+}

@@ -1,0 +1,24 @@
+//! [`Targeter`], and the plain form of each built-in strategy.
+
+use crate::base::rng::Rng;
+use crate::game::view::View;
+use crate::rules::cell::Cell;
+
+/// A way to choose shots. Wrap one in a [`Strategy`](crate::Strategy) to run it.
+///
+/// One value plays many games, and which ones depends on the threads. For results to reproduce,
+/// `start` must forget the last game, and all randomness must come from the `rng` given.
+pub trait Targeter {
+    /// Called before the first shot of each game.
+    fn start(&mut self, rng: &mut Rng) {
+        let _ = rng;
+    }
+
+    /// The next shot. A cell that is not in [`View::unshot`] forfeits the game.
+    fn aim(&mut self, view: &View, rng: &mut Rng) -> Cell;
+}
+
+/// A view always has a candidate, unless its answers contradict each other.
+pub(crate) fn or_any(cell: Option<Cell>, view: &View) -> Cell {
+    cell.or_else(|| view.unshot().first()).unwrap_or(Cell::at(0, 0))
+}

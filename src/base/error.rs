@@ -2,7 +2,14 @@
 
 use std::fmt;
 
-/// Why something could not be done. The message names the cause and, where there is one, the fix.
+/// Why something could not be done.
+///
+/// The message names the cause and, where there is one, the fix. It names a setting in backticks,
+/// such as `overwrite`, for a front end to put in its own terms.
+///
+/// [`Run::play`](crate::Run::play), [`Tune::search`](crate::Tune::search),
+/// [`Placer::deal`](crate::Placer::deal), [`Placer::from_file`](crate::Placer::from_file) and
+/// [`Player`](crate::Player) give only `Input` and `Failed`. Other calls list theirs.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
@@ -10,14 +17,66 @@ pub enum Error {
     Input(String),
     /// The input was fine, but the work failed: a disk filled up, say.
     Failed(String),
+    /// It is proved that the fleet has no layout.
+    DoesNotFit(String),
+    /// The work is beyond a fixed limit: a fleet too crowded to draw, or a board too large to solve.
+    OutOfReach(String),
+    /// Some ships are no layout under the rules.
+    IllegalLayout(String),
+    /// A cell is off the board or was shot before, or the game is over.
+    IllegalShot(String),
+    /// No layout gives the answers that were heard.
+    Impossible {
+        /// The number of the first shot that is proved impossible, from 1.
+        shot: usize,
+        /// What is wrong with it.
+        message: String,
+    },
+    /// An output holds an unfinished run, or another run is writing it.
+    OutputInUse(String),
+    /// Saved results are not those of the run to resume, or not the shards of one whole run.
+    Mismatch(String),
+    /// A strategy or a bot failed in a way that ends the work.
+    Strategy(String),
+    /// The work was [cancelled](crate::Control::cancel).
+    Cancelled,
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
+impl Error {
+    pub(crate) fn message(&self) -> &str {
+        match self {
+            Error::Input(message)
+            | Error::Failed(message)
+            | Error::DoesNotFit(message)
+            | Error::OutOfReach(message)
+            | Error::IllegalLayout(message)
+            | Error::IllegalShot(message)
+            | Error::Impossible { message, .. }
+            | Error::OutputInUse(message)
+            | Error::Mismatch(message)
+            | Error::Strategy(message) => message,
+            Error::Cancelled => "interrupted",
+        }
+    }
+
+    /// Whether the same call would fail again for what it was given. The command exits with 2 for
+    /// these.
+    pub fn is_bad_input(&self) -> bool {
+        !matches!(self, Error::Failed(_) | Error::Strategy(_) | Error::Cancelled)
+    }
+
+    /// This error as one of the two kinds that the calls of version 0.1 give.
+    pub(crate) fn coarse(self) -> Error {
+        let message = self.message().to_owned();
+        if self.is_bad_input() { Error::Input(message) } else { Error::Failed(message) }
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (Error::Input(message) | Error::Failed(message)) = self;
-        f.write_str(message)
+        f.write_str(self.message())
     }
 }
 

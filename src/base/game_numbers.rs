@@ -1,7 +1,21 @@
 //! Which games to play.
 
+use super::error::{Result, refuse};
+use super::text::grouped;
+
 /// The most games that a run may have.
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
+
+pub(crate) fn check_game_number(number: u64) -> Result<()> {
+    if !(1..=MAX_GAMES).contains(&number) {
+        refuse!(
+            "there is no game {}: games count from 1 to {}",
+            grouped(number),
+            grouped(MAX_GAMES)
+        );
+    }
+    Ok(())
+}
 
 /// Evenly spaced game numbers, which count from 1. One side of a duel plays every second game.
 #[derive(Clone, Copy, Debug)]

@@ -1,5 +1,6 @@
-//! What everything else stands on: cells, sets of cells, random streams and errors.
+//! What everything else stands on: random streams, vectors, errors and words.
 
+pub(crate) mod control;
 pub(crate) mod error;
 pub(crate) mod game_numbers;
 pub(crate) mod number;

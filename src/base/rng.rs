@@ -1,7 +1,5 @@
 //! Seeded random streams. Every number here decides layouts, so none of it may change.
 
-use crate::rules::cell::Cell;
-use crate::rules::grid::Grid;
 use rand::Rng as _;
 use rand_pcg::Pcg32;
 
@@ -26,6 +24,11 @@ impl Rng {
         Streams::new(seed, Purpose::Other).of(0)
     }
 
+    /// The stream that a strategy has in one game of a run.
+    pub(crate) fn of_strategy(seed: u64, game: u64) -> Rng {
+        Streams::new(seed, Purpose::Strategy).of(game)
+    }
+
     /// 32 random bits.
     #[inline]
     pub fn next_u32(&mut self) -> u32 {
@@ -48,11 +51,6 @@ impl Rng {
                 return (product >> 32) as u32;
             }
         }
-    }
-
-    /// A uniformly random cell of `cells`, or `None` if there is none.
-    pub fn pick(&mut self, cells: Grid) -> Option<Cell> {
-        cells.iter().nth(self.index(cells.len()))
     }
 
     #[inline]

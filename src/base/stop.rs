@@ -21,6 +21,6 @@ impl Stop {
     /// For `?` in long work. Whoever asked for the stop discards the error.
     #[inline]
     pub fn check(&self) -> Result<()> {
-        if self.is_requested() { Err(Error::Failed("interrupted".into())) } else { Ok(()) }
+        if self.is_requested() { Err(Error::Cancelled) } else { Ok(()) }
     }
 }

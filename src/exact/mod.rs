@@ -5,6 +5,7 @@ mod count;
 pub(crate) mod covers;
 pub(crate) mod endgame;
 pub(crate) mod odds;
+mod position;
 mod rollout;
 mod sampler;
 mod ship_count;

@@ -4,11 +4,12 @@
 
 use super::endgame::{Cells, Endgame, LayoutId, each};
 use super::odds::{Effort, Odds, OddsTables};
-use crate::base::error::{Result, bad_input};
+use crate::base::error::{Error, Result};
 use crate::base::rng::mix;
 use crate::base::simd::Simd;
 use crate::base::stop::Stop;
 use crate::game::answer::Answer;
+use crate::game::view::View;
 use crate::layouts::does_not_fit;
 use crate::rules::cell::Cell;
 use crate::rules::{Reveal, Rules};
@@ -32,9 +33,7 @@ pub(crate) struct Solution {
 impl Solution {
     pub fn new(rules: &Rules, simd: Simd, stop: &Stop) -> Result<Solution> {
         let out_of_reach = || {
-            bad_input!(
-                "the best play is out of reach under these rules; try a board such as --board 4 --fleet 3,2"
-            )
+            Error::OutOfReach("the best play is out of reach under these rules; try a board such as `board 4` `fleet 3,2`".into())
         };
         let mut counter = OddsTables::new(rules, simd).counter();
         let berths = match counter.odds(&[], Effort::QUICK) {
@@ -80,12 +79,29 @@ impl Solution {
         Some(())
     }
 
-    /// The best shot after its own shots got these answers.
-    pub fn shot(&self, mut answers: impl Iterator<Item = Answer>) -> Option<Cell> {
-        answers
-            .try_fold(0, |at, answer| self.next.get(&(at, answer)).copied())
-            .map(|at| self.shots[at])
+    /// The best shot after `history`, if that has only the best shots.
+    pub fn shot(&self, history: &[(Cell, Answer)]) -> Option<Cell> {
+        let mut position = 0;
+        for &(cell, answer) in history {
+            if cell != self.shots[position] {
+                return None;
+            }
+            position = *self.next.get(&(position, answer))?;
+        }
+        Some(self.shots[position])
     }
+}
+
+/// The best shot in any position; `None` where that is out of reach.
+pub(crate) fn best_shot(view: &View, simd: Simd, stop: &Stop) -> Option<Cell> {
+    let mut counter = OddsTables::new(view.rules(), simd).counter();
+    let berths = counter.layouts(view.history(), MOST_LAYOUTS)?;
+    let endgame = Endgame::new(view.rules(), view.unshot(), &berths)?;
+    if endgame.cells.is_empty() {
+        return None;
+    }
+    let cell = Solver::new(&endgame, MOST_STEPS, stop).best_shot(&mut endgame.layouts(), 0)?;
+    Some(endgame.cells[cell])
 }
 
 /// The least misses of a position: at least so many, or just so many by this shot.

@@ -1,9 +1,14 @@
 //! What a shooter is told of one shot.
 
+use crate::base::error::{Error, Result, refuse};
+use crate::base::text::quoted;
+use crate::rules::cell::{Cell, MAX_SIDE};
 use crate::rules::{Berth, Reveal};
 use std::fmt;
+use std::str::FromStr;
 
-/// What a strategy hears after a shot. It prints as in the bot protocol: `sunk 3 F7-H7`.
+/// What a strategy hears after a shot. It prints and parses as in the bot protocol:
+/// `sunk 3 F7-H7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Answer {
     effect: Effect,
@@ -23,7 +28,10 @@ pub(crate) enum Effect {
 crate::base::text::keywords!(Effect, "result", "miss" => Miss, "hit" => Hit, "sunk" => Sunk);
 
 impl Answer {
-    pub(crate) const MISS: Answer = Answer { effect: Effect::Miss, length: 0, wreck: Berth::NONE };
+    /// A miss.
+    pub const MISS: Answer = Answer { effect: Effect::Miss, length: 0, wreck: Berth::NONE };
+    /// A hit that tells no more.
+    pub const HIT: Answer = Answer { effect: Effect::Hit, ..Answer::MISS };
 
     /// A miss, or a hit that tells no more.
     #[inline(always)]
@@ -53,6 +61,17 @@ impl Answer {
             named.then_some(berth.length()),
             (sank && reveal == Reveal::Wrecks).then_some(berth),
         )
+    }
+
+    /// Whether it tells just what `reveal` tells of such a shot, no more and no less.
+    pub(crate) fn is_told_under(self, reveal: Reveal) -> bool {
+        if !self.is_hit() {
+            return self == Answer::MISS;
+        }
+        let told = Answer::to_hit(Berth::single(Cell::at(0, 0)), self.is_sunk(), reveal);
+        let form =
+            |answer: Answer| (answer.effect, answer.length().is_some(), answer.wreck().is_some());
+        form(self) == form(told)
     }
 
     #[inline(always)]
@@ -99,7 +118,32 @@ impl Answer {
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.effect)?;
-        self.length().map_or(Ok(()), |length| write!(f, " {length}"))?;
-        self.wreck().map_or(Ok(()), |wreck| write!(f, " {wreck}"))
+        if let Some(length) = self.length() {
+            write!(f, " {length}")?;
+        }
+        if let Some(wreck) = self.wreck() {
+            write!(f, " {wreck}")?;
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Answer {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Answer> {
+        let mut words = text.split_whitespace();
+        let effect = words.next().unwrap_or_default().parse()?;
+        let length = words.next().map(|word| word.parse().unwrap_or(0));
+        let wreck = words.next().map(str::parse::<Berth>).transpose()?;
+        let is_length = |length: usize| effect != Effect::Miss && (1..=MAX_SIDE).contains(&length);
+        let is_wreck = |wreck: Berth| effect == Effect::Sunk && Some(wreck.length()) == length;
+        if !length.is_none_or(is_length) || !wreck.is_none_or(is_wreck) || words.next().is_some() {
+            refuse!(
+                "{} is not an answer: write miss, hit, hit 3, sunk, sunk 3 or sunk 3 F7-H7",
+                quoted(text)
+            );
+        }
+        Ok(Answer::new(effect, length, wreck))
     }
 }

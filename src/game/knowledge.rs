@@ -31,7 +31,7 @@ impl Knowledge {
         self.wounds += 1;
         if rules.touch() == Touch::None {
             for (right, down) in [(-1, -1), (1, -1), (-1, 1), (1, 1)] {
-                cell.offset(right, down).into_iter().for_each(|corner| self.blocked.insert(corner));
+                self.blocked.extend(cell.offset(right, down));
             }
         }
         if answer.is_sunk() {
@@ -47,7 +47,9 @@ impl Knowledge {
                 let [across, down] = [false, true].map(|down| self.run_through(cell, down));
                 if across.length() > 1 { across } else { down }
             });
-            wreck.iter().for_each(|cell| self.unsettled.remove(cell));
+            for cell in wreck.iter() {
+                self.unsettled.remove(cell);
+            }
             self.blocked |= wreck.claim(rules.touch());
             self.strike_off(wreck.length());
         } else if let Some(length) = answer.length() {
@@ -89,9 +91,9 @@ impl Knowledge {
             _ => return,
         };
         let at = run.iter().take_while(|&other| other != cell).count();
-        let (first_start, last_start) =
-            (at.saturating_sub(length - 1), at.min(run.length() - length));
-        run.iter().take(first_start + length).skip(last_start).for_each(|c| self.blocked.insert(c));
+        let first_start = at.saturating_sub(length - 1);
+        let last_start = at.min(run.length() - length);
+        self.blocked.extend(run.iter().take(first_start + length).skip(last_start));
     }
 
     fn record_unnamed_sinking(&mut self, cell: Cell) {

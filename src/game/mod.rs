@@ -1,6 +1,9 @@
-//! Playing games shot by shot, through the one referee.
+//! What is revealed, and games that are played through the one referee: one, many in step, or two
+//! sides against each other.
 
 pub(crate) mod answer;
+pub(crate) mod batch;
+pub(crate) mod drawing;
 pub(crate) mod history;
 pub(crate) mod knowledge;
 pub(crate) mod picture;
@@ -9,6 +12,7 @@ pub(crate) mod referee;
 pub(crate) mod score;
 #[cfg(feature = "cli")]
 pub(crate) mod settings;
+pub(crate) mod solo;
 pub(crate) mod turns;
 #[cfg(feature = "cli")]
 pub(crate) mod two_player;

@@ -3,14 +3,13 @@
 use super::answer::Answer;
 use super::picture;
 use super::referee::Referee;
-use crate::base::error::{Result, bad_input};
-use crate::base::rng::{Rng, fresh_seed};
+use crate::base::error::{Error, Result, bad_input};
+use crate::base::rng::Rng;
 use crate::base::simd::Simd;
 use crate::layouts::{Dealer, Placer};
-use crate::rules::cell::{Cell, MAX_SIDE};
+use crate::rules::Rules;
+use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
-use crate::rules::{Board, Rules};
-use crate::strategies::shooter::strategy_rng;
 use std::fmt;
 
 /// A fleet placed at random, and a gun that fires at random.
@@ -33,28 +32,15 @@ pub struct Player {
 }
 
 impl Player {
-    /// A player under the `flotilla` rules on 10x10, seeded from the system.
-    pub fn new() -> Player {
-        Player::with_size(10).expect("the preset's fleet fits its board")
-    }
-
-    /// As [`Player::new`], on a square board. A size over 26 gives 12x12, and one on which the
-    /// fleet cannot fit is an error.
-    pub fn with_size(size: usize) -> Result<Player> {
-        let side = if size > MAX_SIDE { 12 } else { size };
-        Player::with_rules(
-            &Rules::preset("flotilla")?.with_board(Board::new(side, side)?)?,
-            fresh_seed(),
-        )
-    }
-
     /// A player whose layout, that of game 1 of a run, and whose targets follow from `seed`.
     pub fn with_rules(rules: &Rules, seed: u64) -> Result<Player> {
-        let layout = Dealer::new(rules, &Placer::Uniform, Simd::widest())?.layout(seed, 1);
+        let layout = Dealer::new(rules, &Placer::Uniform, Simd::widest())
+            .map_err(Error::coarse)?
+            .layout(seed, 1);
         Ok(Player {
             fleet: Referee::new(rules, &layout),
             untried: rules.board().cells(),
-            rng: strategy_rng(seed, 1),
+            rng: Rng::of_strategy(seed, 1),
         })
     }
 
@@ -81,12 +67,6 @@ impl Player {
         let shot = self.fleet.fire(cell).map_err(|foul| bad_input!("{cell} is {foul}"))?;
         let ship = shot.named_ship().map(|ship| self.fleet.view().rules().fleet().title(ship));
         Ok(Reply { answer: shot.answer, ship })
-    }
-}
-
-impl Default for Player {
-    fn default() -> Player {
-        Player::new()
     }
 }
 

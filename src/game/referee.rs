@@ -2,6 +2,7 @@
 
 use super::answer::Answer;
 use super::view::View;
+use crate::base::error::Error;
 use crate::base::text::keywords;
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Rules};
@@ -16,16 +17,29 @@ pub(crate) fn ship_at(layout: &[Berth], cell: Cell) -> Option<usize> {
 }
 
 /// Why a cell may not be shot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Foul {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Foul {
+    /// It is not on the board.
     OffBoard,
+    /// It was shot before.
     Repeated,
+    /// The whole fleet is sunk.
+    AfterTheEnd,
 }
 
-keywords!(Foul, "foul", "off the board" => OffBoard, "already shot" => Repeated);
+keywords!(Foul, "foul", "off the board" => OffBoard, "already shot" => Repeated, "after the end of the game" => AfterTheEnd);
+
+impl std::error::Error for Foul {}
+
+impl From<Foul> for Error {
+    fn from(foul: Foul) -> Error {
+        Error::IllegalShot(format!("the shot is {foul}"))
+    }
+}
 
 impl Foul {
-    pub fn cause(self, cell: Cell) -> String {
+    pub(crate) fn cause(self, cell: Cell) -> String {
         format!("it fired at {cell}, which is {self}")
     }
 }
@@ -101,13 +115,14 @@ impl Referee {
     pub fn fire(&mut self, cell: Cell) -> Result<Shot, Foul> {
         check_shot(&self.view, cell)?;
         let ship = ship_at(&self.layout, cell);
-        let answer = ship.map_or(Answer::MISS, |ship| {
+        let mut answer = Answer::MISS;
+        if let Some(ship) = ship {
+            let berth = self.layout[ship];
             let mut hits = self.view.hits();
             hits.insert(cell);
             self.cells_afloat -= 1;
-            let berth = self.layout[ship];
-            Answer::to_hit(berth, berth.is_within(&hits), self.view.rules().reveal())
-        });
+            answer = Answer::to_hit(berth, berth.is_within(&hits), self.view.rules().reveal());
+        }
         self.view.record(cell, answer);
         Ok(Shot { cell, answer, ship })
     }

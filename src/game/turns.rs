@@ -15,10 +15,12 @@ impl Ending {
     #[inline]
     pub fn of_scores(rule: Turns, first: usize, scores: [Score; 2]) -> Ending {
         let [a, b] = scores.map(|score| if score.is_forfeit() { u16::MAX } else { score.shots() });
-        match a == b {
-            false => Ending::Winner(usize::from(b < a)),
-            true if rule == Turns::Rounds || a == u16::MAX => Ending::Draw,
-            true => Ending::Winner(first),
+        if a != b {
+            Ending::Winner(usize::from(b < a))
+        } else if rule == Turns::Rounds || scores[0].is_forfeit() {
+            Ending::Draw
+        } else {
+            Ending::Winner(first)
         }
     }
 }

@@ -2,11 +2,16 @@
 
 use super::answer::Answer;
 use super::knowledge::Knowledge;
+use crate::base::text::joined;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
+use std::fmt;
 
 /// All that the rules have revealed in one game. A strategy sees nothing else.
+///
+/// Get one from a [`Game`](crate::Game), or build one by [`View::from_history`], [`View::parse`] or
+/// [`View::from_drawing`]. It prints as its shots: `E5 miss, F6 hit`.
 #[derive(Clone, Debug)]
 pub struct View {
     rules: Rules,
@@ -16,7 +21,7 @@ pub struct View {
 
 impl View {
     /// The view before the first shot.
-    pub(crate) fn new(rules: &Rules) -> View {
+    pub fn new(rules: &Rules) -> View {
         let mut view =
             View { rules: rules.clone(), history: Vec::new(), known: Default::default() };
         view.reset();
@@ -26,7 +31,9 @@ impl View {
     pub(crate) fn reset(&mut self) {
         self.history.clear();
         self.known = Knowledge { unshot: self.rules.board().cells(), ..Default::default() };
-        self.rules.fleet().lengths().iter().for_each(|&length| self.known.afloat[length] += 1);
+        for &length in self.rules.fleet().lengths() {
+            self.known.afloat[length] += 1;
+        }
     }
 
     /// The rules of the game.
@@ -72,6 +79,11 @@ impl View {
         lengths.flat_map(|length| std::iter::repeat_n(length, self.afloat_of(length)))
     }
 
+    /// Whether every ship is sunk.
+    pub fn is_won(&self) -> bool {
+        self.known.hits.len() == self.rules.fleet().area()
+    }
+
     #[inline(always)]
     pub(crate) fn afloat_of(&self, length: usize) -> usize {
         self.known.afloat[length].into()
@@ -94,11 +106,43 @@ impl View {
         &self.known.blocked
     }
 
+    /// Says why `answer` cannot be that to a shot at `cell`, as far as that shows without a search
+    /// for a layout.
+    pub(crate) fn check_answer(&self, cell: Cell, answer: Answer) -> Result<(), String> {
+        let reveal = self.rules.reveal();
+        if !answer.is_told_under(reveal) {
+            return Err(format!("that is not what reveal={reveal} tells"));
+        }
+        if let Some(length) =
+            answer.length().filter(|length| !self.rules.fleet().lengths().contains(length))
+        {
+            return Err(format!("the fleet has no ship of length {length}"));
+        }
+        if let Some(wreck) = answer.wreck() {
+            let mut hits = self.hits();
+            hits.insert(cell);
+            if !wreck.contains(cell)
+                || !wreck.is_within(&hits)
+                || Some(wreck.length()) != answer.length()
+            {
+                return Err(format!("that ship cannot have sunk at {wreck}"));
+            }
+        }
+        Ok(())
+    }
+
     /// Takes in the answer to a shot at an unshot cell.
     #[inline(always)]
     pub(crate) fn record(&mut self, cell: Cell, answer: Answer) {
         self.history.push((cell, answer));
         self.known.record(&self.rules, cell, answer);
+    }
+}
+
+impl fmt::Display for View {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let shots = self.history.iter().map(|(cell, answer)| format!("{cell} {answer}"));
+        f.pad(&joined(shots, ", "))
     }
 }
 

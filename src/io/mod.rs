@@ -1,9 +1,11 @@
-//! The files that we read and write.
+//! The world outside: files, tables, bots, the network, and a sitting with a person.
 
 pub(crate) mod bot;
 pub(crate) mod doubt;
 mod grids;
 pub(crate) mod ignored;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod entropy;
 pub(crate) mod layouts;
 #[cfg(feature = "cli")]
 pub(crate) mod network;

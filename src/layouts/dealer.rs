@@ -6,7 +6,7 @@ use super::layout::Layouts;
 use super::redraw::Redraw;
 use super::sequential::Sequential;
 use super::{LayoutList, Placer, index};
-use crate::base::error::{Error, Result, bad_input, refuse};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::{GameNumbers, MAX_GAMES};
 use crate::base::rng::{Purpose, Streams};
 use crate::base::simd::Simd;
@@ -87,6 +87,23 @@ impl Dealer {
         }
     }
 
+    /// Hands `each` the layouts of games 1 to `games`.
+    pub fn deal_each(
+        &self,
+        seed: u64,
+        games: u64,
+        mut each: impl FnMut(&[Berth]) -> Result<()>,
+    ) -> Result<()> {
+        const AT_ONCE: u64 = 4096;
+        let mut layouts = Layouts::of_ships(self.ships);
+        for done in (0..games).step_by(AT_ONCE as usize) {
+            let count = AT_ONCE.min(games - done) as usize;
+            self.deal(seed, GameNumbers::consecutive(done + 1, count), &mut layouts);
+            layouts.iter().try_for_each(&mut each)?;
+        }
+        Ok(())
+    }
+
     /// The layout of one game.
     pub fn layout(&self, seed: u64, game: u64) -> Vec<Berth> {
         let mut layout = vec![Berth::default(); self.ships];
@@ -126,7 +143,9 @@ fn all(rules: &Rules, simd: Simd) -> Result<Method> {
     match method.map(|method| (method.all(), method)) {
         Some((Some(0), _)) => Err(does_not_fit(rules, "")),
         Some((layouts, method)) if layouts <= Some(MAX_GAMES.into()) => Ok(method),
-        _ => refuse!("these rules have too many layouts to play them all; give --games a number"),
+        _ => Err(Error::OutOfReach(
+            "these rules have too many layouts to play them all; give `games` a number".into(),
+        )),
     }
 }
 
@@ -173,16 +192,16 @@ pub(crate) fn does_not_fit(rules: &Rules, region: &str) -> Error {
     let (fleet, board, touch) =
         (joined(rules.fleet().lengths(), ","), rules.board(), rules.touch());
     let region = if region.is_empty() { "on" } else { region };
-    bad_input!(
+    Error::DoesNotFit(format!(
         "the fleet {fleet} does not fit {region} a {board} board with touch={touch}; \
          use a larger board or a smaller fleet"
-    )
+    ))
 }
 
 fn too_crowded(rules: &Rules, task: &str, also: &str) -> Error {
     let (board, touch) = (rules.board(), rules.touch());
-    bad_input!(
+    Error::OutOfReach(format!(
         "the fleet is too crowded to {task} on a {board} board with touch={touch}; \
          use {also}a larger board or a smaller fleet"
-    )
+    ))
 }

@@ -16,7 +16,11 @@ pub(crate) struct Layouts {
 
 impl Layouts {
     pub fn new(rules: &Rules) -> Layouts {
-        Layouts { ships: rules.fleet().len(), berths: Vec::new() }
+        Layouts::of_ships(rules.fleet().len())
+    }
+
+    pub fn of_ships(ships: usize) -> Layouts {
+        Layouts { ships, berths: Vec::new() }
     }
 
     pub fn len(&self) -> usize {
@@ -116,19 +120,12 @@ pub(crate) fn check_layout(rules: &Rules, mut ships: Vec<Berth>) -> Result<Vec<B
 
 /// Reads the two ends of a ship, in either order.
 pub(crate) fn parse_ends(from: &str, to: &str) -> Result<Berth, String> {
-    let cell = |text: &str| text.parse().map_err(|error| format!("{error}"));
-    let (from, to) = (cell(from)?, cell(to)?);
-    Berth::between(from, to).ok_or_else(|| format!("{from}-{to} is bent: a ship must be straight"))
+    Berth::from_ends(from, to).map_err(|error| error.to_string())
 }
 
 /// Reads `A1-A5`, or `C3` for a ship of one cell.
 pub(crate) fn parse_berth(text: &str) -> Result<Berth, String> {
-    // A cell may hold a hyphen of its own, as in `A-1`.
-    let halves = || text.match_indices('-').map(|(at, _)| (&text[..at], &text[at + 1..]));
-    let is_cell = |half: &str| half.parse::<crate::rules::cell::Cell>().is_ok();
-    let ends = halves().take(3).find(|(from, to)| is_cell(from) && is_cell(to));
-    let (from, to) = ends.or(halves().next().filter(|_| !is_cell(text))).unwrap_or((text, text));
-    parse_ends(from, to)
+    text.parse::<Berth>().map_err(|error| error.to_string())
 }
 
 /// Reads a whole layout, such as `A1-A5 C3-F3`.

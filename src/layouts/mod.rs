@@ -14,14 +14,14 @@ mod tests;
 
 pub(crate) use dealer::{Dealer, does_not_fit};
 
-use crate::base::error::{Result, refuse};
-use crate::base::game_numbers::GameNumbers;
+use crate::base::error::{Error, Result, refuse};
 use crate::base::rng::Rng;
 use crate::base::simd::Simd;
+use crate::base::text::unknown;
 use crate::rules::{Berth, Rules};
 use layout::Layouts;
 use rustc_hash::FxHashMap;
-use std::{fmt, sync::Arc};
+use std::{fmt, str::FromStr, sync::Arc};
 
 /// Where the layouts of a run come from. It prints as in a results file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,17 +48,36 @@ impl Placer {
         rules: &Rules,
         seed: u64,
         games: u64,
-        mut each: impl FnMut(&[Berth]) -> Result<()>,
+        each: impl FnMut(&[Berth]) -> Result<()>,
     ) -> Result<()> {
-        const AT_ONCE: u64 = 4096;
-        let dealer = Dealer::new(rules, self, Simd::chosen()?)?;
+        let dealer = Dealer::new(rules, self, Simd::chosen()?).map_err(Error::coarse)?;
         dealer.check_game(games)?;
-        let mut layouts = Layouts::new(rules);
-        (0..games).step_by(AT_ONCE as usize).try_for_each(|done| {
-            let count = AT_ONCE.min(games - done) as usize;
-            dealer.deal(seed, GameNumbers::consecutive(done + 1, count), &mut layouts);
-            layouts.iter().try_for_each(&mut each)
-        })
+        dealer.deal_each(seed, games, each)
+    }
+
+    /// The given layouts, in order, again and again. A layout's ships may come in any order.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::IllegalLayout`] for the first that breaks the rules, and [`Error::Input`] if there
+    /// is none.
+    pub fn from_layouts(
+        rules: &Rules,
+        layouts: impl IntoIterator<Item = impl AsRef<[Berth]>>,
+    ) -> Result<Placer> {
+        let mut list = Layouts::new(rules);
+        for (number, ships) in (1_u64..).zip(layouts) {
+            match layout::check_layout(rules, ships.as_ref().to_vec()) {
+                Ok(layout) => list.push(&layout),
+                Err(cause) => {
+                    return Err(Error::IllegalLayout(format!("layout {number}: {cause}")));
+                }
+            }
+        }
+        if list.len() == 0 {
+            refuse!("a list needs at least one layout");
+        }
+        Ok(Placer::List(LayoutList::new(rules, list)))
     }
 
     /// A placer to search on and one to measure on, which share no layout of a list.
@@ -68,10 +87,12 @@ impl Placer {
                 refuse!("a search needs layouts that it has not seen; use --placer uniform")
             }
             Placer::List(list) => {
-                let (mut seen, mut halves) = (FxHashMap::default(), [Vec::new(), Vec::new()]);
+                let mut seen = FxHashMap::default();
+                let mut halves = [Vec::new(), Vec::new()];
                 for layout in list.layouts.iter() {
                     let next = seen.len() % 2;
-                    halves[*seen.entry(layout::canonical(layout)).or_insert(next)].push(layout);
+                    let half = *seen.entry(layout::canonical(layout)).or_insert(next);
+                    halves[half].push(layout);
                 }
                 if seen.len() < 2 {
                     refuse!(
@@ -142,6 +163,29 @@ impl fmt::Display for Placer {
             Placer::Edge => f.write_str("edge"),
             Placer::All => f.write_str("all"),
             Placer::List(list) => write!(f, "file:{}", list.digest),
+        }
+    }
+}
+
+/// `uniform`, `sequential`, `edge` or `all`. A list prints only a digest of its layouts, so it comes
+/// from [`Placer::from_file`] or [`Placer::from_layouts`].
+impl FromStr for Placer {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Placer> {
+        match text.trim().to_lowercase().as_str() {
+            "uniform" => Ok(Placer::Uniform),
+            "sequential" => Ok(Placer::Sequential),
+            "edge" => Ok(Placer::Edge),
+            "all" => Ok(Placer::All),
+            file if file.starts_with("file:") => {
+                refuse!("a layouts file is read under some rules; use Placer::from_file")
+            }
+            _ => Err(unknown(
+                "placer",
+                text,
+                ["uniform", "sequential", "edge", "all", "file:PATH"].into_iter(),
+            )),
         }
     }
 }

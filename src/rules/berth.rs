@@ -3,10 +3,13 @@
 use super::cell::Cell;
 use super::grid::Grid;
 use super::{Board, Touch};
+use crate::base::error::{Error, Result, bad_input};
 use std::fmt;
+use std::str::FromStr;
 
-/// The straight run of cells on which one ship lies. It prints as `F7-H7`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The straight run of cells on which one ship lies. It prints and parses as `F7-H7`, and the
+/// default is `A1-A1`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Berth(
     /// Four bytes, lowest first: left, top, 63 − right, 63 − bottom. See [`Spacing`].
     u32,
@@ -19,8 +22,15 @@ impl Berth {
     pub(crate) const NONE: Berth = Berth(0);
 
     /// The berth between two ends, in either order; `None` if they are not in line.
-    pub(crate) fn between(a: Cell, b: Cell) -> Option<Berth> {
+    pub fn between(a: Cell, b: Cell) -> Option<Berth> {
         (a.row() == b.row() || a.column() == b.column()).then(|| Berth::span(a.min(b), a.max(b)))
+    }
+
+    /// Reads the two ends of a ship, in either order.
+    pub(crate) fn from_ends(from: &str, to: &str) -> Result<Berth> {
+        let (from, to) = (from.parse()?, to.parse()?);
+        Berth::between(from, to)
+            .ok_or_else(|| bad_input!("{from}-{to} is bent: a ship must be straight"))
     }
 
     /// The ends must be in line and in order.
@@ -43,10 +53,12 @@ impl Berth {
     }
 
     /// Every berth of `length` on `board`: those across in reading order, then those down.
-    pub(crate) fn all(board: Board, length: usize) -> impl Iterator<Item = Berth> {
+    pub fn all(board: Board, length: usize) -> impl Iterator<Item = Berth> {
+        let fits = (1..=board.width().max(board.height())).contains(&length);
         let starts = move |down: bool| {
             let (columns, rows) = if down { (1, length) } else { (length, 1) };
-            let room = |side: usize, span| 0..(side + 1).saturating_sub(span);
+            let room =
+                |side: usize, span| if fits { 0..(side + 1).saturating_sub(span) } else { 0..0 };
             let firsts = Grid::block(room(board.width(), columns), room(board.height(), rows));
             firsts.iter().map(move |first| Berth::starting(first, length, down))
         };
@@ -94,7 +106,7 @@ impl Berth {
 
     /// The cells in order, without building a set.
     #[inline]
-    pub(crate) fn iter(self) -> impl Iterator<Item = Cell> {
+    pub fn iter(self) -> impl Iterator<Item = Cell> {
         let (first, step) = (self.first().code(), if self.is_down() { 32 } else { 1 });
         (0..self.length() as u16).map(move |index| Cell::from_code(first + index * step))
     }
@@ -106,8 +118,9 @@ impl Berth {
         (2 << right) - (1 << left)
     }
 
+    /// Whether the ship lies on `cell`.
     #[inline(always)]
-    pub(crate) fn contains(self, cell: Cell) -> bool {
+    pub fn contains(self, cell: Cell) -> bool {
         within(self, Berth::single(cell), 0)
     }
 
@@ -178,6 +191,32 @@ fn within(a: Berth, b: Berth, reach: u32) -> bool {
 impl fmt::Display for Berth {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}-{}", self.first(), self.last())
+    }
+}
+
+impl Default for Berth {
+    #[inline(always)]
+    fn default() -> Berth {
+        Berth::single(Cell::at(0, 0))
+    }
+}
+
+/// The ends may come in either order, and a ship of one cell may be just `C3`.
+impl FromStr for Berth {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Berth> {
+        if let Ok(cell) = text.parse() {
+            return Ok(Berth::single(cell));
+        }
+        // A cell may hold a hyphen of its own, as in `A-1`.
+        for (at, _) in text.match_indices('-').take(3) {
+            if let Ok(berth) = Berth::from_ends(&text[..at], &text[at + 1..]) {
+                return Ok(berth);
+            }
+        }
+        let (from, to) = text.split_once('-').unwrap_or((text, text));
+        Berth::from_ends(from, to)
     }
 }
 

@@ -46,8 +46,9 @@ impl Board {
         cell.column() < self.width() && cell.row() < self.height()
     }
 
+    /// The number of cells.
     #[inline(always)]
-    pub(crate) fn area(self) -> usize {
+    pub fn area(self) -> usize {
         self.width() * self.height()
     }
 
@@ -55,6 +56,16 @@ impl Board {
     #[inline(always)]
     pub(crate) fn index(self, cell: Cell) -> usize {
         cell.row() * self.width() + cell.column()
+    }
+
+    /// The cell that has `index` others before it in reading order: row × width + column.
+    pub fn cell(self, index: usize) -> Option<Cell> {
+        (index < self.area()).then(|| Cell::at(index % self.width(), index / self.width()))
+    }
+
+    /// The reverse of [`Board::cell`]; `None` for a cell that is off the board.
+    pub fn index_of(self, cell: Cell) -> Option<usize> {
+        self.contains(cell).then(|| self.index(cell))
     }
 
     pub(crate) fn border(self) -> Grid {

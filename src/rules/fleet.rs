@@ -16,6 +16,38 @@ pub struct Fleet {
 }
 
 impl Fleet {
+    /// A fleet of ships without names.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] unless there are 1 to 64 lengths, each from 1 to 26.
+    pub fn from_lengths(lengths: &[usize]) -> Result<Fleet> {
+        Fleet::of_ships(lengths.iter().map(|&length| (None, length)).collect())
+    }
+
+    fn of_ships(mut ships: Vec<(Option<String>, usize)>) -> Result<Fleet> {
+        if ships.is_empty() {
+            refuse!("a fleet needs at least one ship");
+        }
+        if ships.len() > MAX_SHIPS {
+            refuse!("a fleet has at most {MAX_SHIPS} ships, not {}", ships.len());
+        }
+        if let Some((_, length)) = ships.iter().find(|(_, length)| !(1..=MAX_SIDE).contains(length))
+        {
+            refuse!("a ship cannot have length {length}: lengths are 1 to {MAX_SIDE}");
+        }
+        ships.sort_by_key(|&(_, length)| Reverse(length));
+        let (names, lengths): (Vec<_>, Vec<_>) = ships.into_iter().unzip();
+        let fleet = Fleet { lengths: lengths.into(), names: names.into() };
+        for (name, &length) in fleet.names.iter().zip(fleet.lengths()) {
+            let Some(name) = name else { continue };
+            if let Some(other) = fleet.length_of(name).filter(|&other| other != length) {
+                refuse!("the ship name '{name}' has two lengths, {other} and {length}");
+            }
+        }
+        Ok(fleet)
+    }
+
     /// The ships' lengths, longest first.
     #[inline]
     pub fn lengths(&self) -> &[usize] {
@@ -50,8 +82,9 @@ impl Fleet {
         Fleet { lengths: self.lengths.clone(), names: vec![None; self.len()].into() }
     }
 
-    pub(crate) fn name(&self, ship: usize) -> Option<&str> {
-        self.names[ship].as_deref()
+    /// The name of the ship with this index in [`Fleet::lengths`], if it has one.
+    pub fn name(&self, ship: usize) -> Option<&str> {
+        self.names.get(ship)?.as_deref()
     }
 
     /// What files call a ship: its name, or else its length.
@@ -91,33 +124,18 @@ impl FromStr for Fleet {
     fn from_str(text: &str) -> Result<Fleet> {
         // Results files write `5+4+3+3+2`.
         let separator = if text.contains([',', ':']) { ',' } else { '+' };
-        let count = text.split(separator).count();
-        if count > MAX_SHIPS {
-            refuse!("a fleet has at most {MAX_SHIPS} ships, not {count}");
-        }
-        let mut ships = text.split(separator).map(parse_ship).collect::<Result<Vec<_>>>()?;
-        ships.sort_by_key(|&(_, length)| Reverse(length));
-        let (names, lengths): (Vec<_>, Vec<_>) = ships.into_iter().unzip();
-        let fleet = Fleet { lengths: lengths.into(), names: names.into() };
-        for (name, &length) in fleet.names.iter().zip(fleet.lengths()) {
-            if let Some(name) = name
-                && let Some(other) = fleet.length_of(name).filter(|&other| other != length)
-            {
-                refuse!("the ship name '{name}' has two lengths, {other} and {length}");
-            }
-        }
-        Ok(fleet)
+        Fleet::of_ships(text.split(separator).map(parse_ship).collect::<Result<_>>()?)
     }
 }
 
 fn parse_ship(text: &str) -> Result<(Option<String>, usize)> {
-    let (name, length) = text.split_once(':').map_or((None, text), |(n, l)| (Some(n.trim()), l));
+    let (name, length) = match text.split_once(':') {
+        Some((name, length)) => (Some(name.trim()), length),
+        None => (None, text),
+    };
     let Ok(length) = length.trim().parse::<usize>() else {
         refuse!("{} is not a ship: write a fleet as 5,4,3 or Carrier:5,Cruiser:3", quoted(text));
     };
-    if !(1..=MAX_SIDE).contains(&length) {
-        refuse!("a ship cannot have length {length}: lengths are 1 to {MAX_SIDE}");
-    }
     if let Some(name) = name {
         if !name.starts_with(char::is_alphabetic) {
             refuse!("the ship name {} must start with a letter", quoted(name));

@@ -1,18 +1,26 @@
 //! A set of cells as a bitboard.
 
+use super::Board;
 use super::cell::{Cell, MAX_SIDE};
+use crate::base::error::{Error, Result, refuse};
+use crate::base::rng::Rng;
+use crate::base::text::joined;
+use std::str::FromStr;
 use std::{array, fmt, ops};
 
 const WHOLE_ROW: u32 = (1 << MAX_SIDE) - 1;
 
 /// A set of cells, one `u32` for each row. `|`, `&` and `-` are union, intersection and difference.
+/// It prints and parses as its cells, with spaces between them.
 ///
 /// ```
-/// use battlesim::{Cell, Grid};
+/// use battlesim::Grid;
 ///
-/// let corner: Grid = ["A1".parse::<Cell>()?].into_iter().collect();
-/// let beside: Vec<String> = corner.neighbours().iter().map(|cell| cell.to_string()).collect();
-/// assert_eq!(beside, ["B1", "A2"]);
+/// let corner: Grid = "A1".parse()?;
+/// assert_eq!(corner.neighbours().to_string(), "B1 A2");
+/// for cell in corner.neighbours() {
+///     assert_eq!(cell.column() + cell.row(), 1);
+/// }
 /// # Ok::<(), battlesim::Error>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -37,7 +45,9 @@ impl Grid {
     #[inline]
     pub(crate) fn insert_block(&mut self, columns: ops::Range<usize>, rows: ops::Range<usize>) {
         let bits = ((1 << columns.end) - (1 << columns.start)) & WHOLE_ROW;
-        self.rows[rows.start..rows.end.min(MAX_SIDE)].iter_mut().for_each(|row| *row |= bits);
+        for row in &mut self.rows[rows.start..rows.end.min(MAX_SIDE)] {
+            *row |= bits;
+        }
     }
 
     /// Whether `cell` is in the set.
@@ -78,16 +88,30 @@ impl Grid {
 
     /// The cells in reading order.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = Cell> + use<> {
-        let (mut rows, mut row) = (self.rows, 0);
-        std::iter::from_fn(move || {
-            while *rows.get(row)? == 0 {
-                row += 1;
+    pub fn iter(&self) -> GridIter {
+        GridIter { rows: self.rows, row: 0 }
+    }
+
+    /// Writes one value for each cell of `board`, in reading order: true or 1 where the cell is in
+    /// the set.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] unless `buffer` has just one place for each cell.
+    pub fn write_to<T: From<bool>>(&self, board: Board, buffer: &mut [T]) -> Result<()> {
+        if buffer.len() != board.area() {
+            refuse!(
+                "a {board} board needs a buffer of {} values, not {}",
+                board.area(),
+                buffer.len()
+            );
+        }
+        for (bits, values) in self.rows.iter().zip(buffer.chunks_exact_mut(board.width())) {
+            for (column, value) in values.iter_mut().enumerate() {
+                *value = T::from(bits >> column & 1 == 1);
             }
-            let column = rows[row].trailing_zeros() as usize;
-            rows[row] &= rows[row] - 1;
-            Some(Cell::at(column, row))
-        })
+        }
+        Ok(())
     }
 
     /// The cells that share a side with a cell of the set. Some may lie beyond a small board.
@@ -146,8 +170,79 @@ set_operator!(Sub, sub, SubAssign, sub_assign, |a: u32, b: u32| a & !b);
 impl FromIterator<Cell> for Grid {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Grid {
         let mut grid = Grid::new();
-        cells.into_iter().for_each(|cell| grid.insert(cell));
+        grid.extend(cells);
         grid
+    }
+}
+
+impl Extend<Cell> for Grid {
+    fn extend<I: IntoIterator<Item = Cell>>(&mut self, cells: I) {
+        for cell in cells {
+            self.insert(cell);
+        }
+    }
+}
+
+/// The cells of a [`Grid`], in reading order.
+#[derive(Clone, Debug)]
+pub struct GridIter {
+    rows: [u32; MAX_SIDE],
+    row: usize,
+}
+
+impl Iterator for GridIter {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        while *self.rows.get(self.row)? == 0 {
+            self.row += 1;
+        }
+        let bits = &mut self.rows[self.row];
+        let column = bits.trailing_zeros() as usize;
+        *bits &= *bits - 1;
+        Some(Cell::at(column, self.row))
+    }
+}
+
+impl IntoIterator for Grid {
+    type Item = Cell;
+    type IntoIter = GridIter;
+
+    #[inline]
+    fn into_iter(self) -> GridIter {
+        self.iter()
+    }
+}
+
+impl IntoIterator for &Grid {
+    type Item = Cell;
+    type IntoIter = GridIter;
+
+    #[inline]
+    fn into_iter(self) -> GridIter {
+        self.iter()
+    }
+}
+
+impl Rng {
+    /// A uniformly random cell of `cells`, or `None` if there is none.
+    pub fn pick(&mut self, cells: Grid) -> Option<Cell> {
+        cells.iter().nth(self.index(cells.len()))
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&joined(self, " "))
+    }
+}
+
+impl FromStr for Grid {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Grid> {
+        text.replace(',', " ").split_whitespace().map(str::parse::<Cell>).collect()
     }
 }
 

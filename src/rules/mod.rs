@@ -1,4 +1,5 @@
-//! The rules of a game. They are checked once, so a [`Rules`] value is always well formed.
+//! Cells, boards, fleets and the rules of a game. They are checked once, so a
+//! [`Rules`] value is always well formed.
 
 mod berth;
 mod board;
@@ -16,9 +17,10 @@ pub use fleet::Fleet;
 pub(crate) use preset::{PRESETS, Preset};
 pub(crate) use symmetry::Symmetry;
 
-use crate::base::error::{Result, refuse};
-use crate::base::text::{joined, keywords};
+use crate::base::error::{Error, Result, refuse};
+use crate::base::text::{joined, keywords, quoted, unknown};
 use std::fmt;
+use std::str::FromStr;
 
 /// How closely ships may lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -102,9 +104,25 @@ impl Rules {
         Preset::named(name).map(Preset::rules)
     }
 
+    /// The names that [`Rules::preset`] takes.
+    pub fn presets() -> impl Iterator<Item = &'static str> {
+        PRESETS.iter().map(|preset| preset.name)
+    }
+
+    /// These rules with another fleet.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] if a ship is longer than both sides of the board.
+    pub fn with_fleet(self, fleet: Fleet) -> Result<Rules> {
+        let fleet = Rules::new(self.board, fleet)?.fleet;
+        Ok(Rules { fleet, ..self })
+    }
+
     /// These rules on another board.
     pub fn with_board(self, board: Board) -> Result<Rules> {
-        Rules::new(board, self.fleet.clone()).map(|_| Rules { board, ..self })
+        Rules::new(board, self.fleet.clone())?;
+        Ok(Rules { board, ..self })
     }
 
     /// These rules with another touching rule.
@@ -160,6 +178,12 @@ impl Rules {
         Rules { fleet: self.fleet.unnamed(), turns: Turns::Rounds, ..*self }
     }
 
+    /// Whether solo games are the same under both.
+    pub(crate) fn plays_as(&self, other: &Rules) -> bool {
+        (self.board, self.touch, self.reveal) == (other.board, other.touch, other.reveal)
+            && self.fleet.lengths() == other.fleet.lengths()
+    }
+
     /// The fewest and the most shots that a game can take.
     pub(crate) fn possible_shots(&self) -> (f64, f64) {
         (self.fleet.area() as f64, self.board.area() as f64)
@@ -188,5 +212,39 @@ impl fmt::Display for Rules {
         let Rules { board, touch, reveal, .. } = self;
         let fleet = joined(self.fleet.lengths(), ",");
         write!(f, "board {board}, fleet {fleet}, touch {touch}, reveal {reveal}")
+    }
+}
+
+/// What rules print, or a preset with any changes: `compact, board 9, turns rounds`. What is not
+/// given is classic.
+impl FromStr for Rules {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Rules> {
+        const KEYS: [&str; 5] = ["board", "fleet", "touch", "reveal", "turns"];
+        let text = text.replace('=', " ").to_lowercase();
+        let mut words = text.split_whitespace().map(|word| word.trim_end_matches(',')).peekable();
+        if words.peek().is_none() {
+            refuse!("the rules are empty: name a preset, such as classic");
+        }
+        let mut rules = match words.next_if(|word| !KEYS.contains(word)) {
+            Some(preset) => Rules::preset(preset)?,
+            None => Rules::default(),
+        };
+        while let Some(key) = words.next() {
+            let Some(value) = words.next() else {
+                refuse!("the rule {} has no value", quoted(key))
+            };
+            match key {
+                "board" => rules.board = value.parse()?,
+                "fleet" => rules.fleet = value.parse()?,
+                "touch" => rules.touch = value.parse()?,
+                "reveal" => rules.reveal = value.parse()?,
+                "turns" => rules.turns = value.parse()?,
+                _ => return Err(unknown("rule", key, KEYS.into_iter())),
+            }
+        }
+        let board = rules.board;
+        rules.with_board(board)
     }
 }

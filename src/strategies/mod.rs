@@ -1,11 +1,13 @@
 //! The strategies, each with its scoring and its fast path, and what it takes to be one.
 
+pub(crate) mod batched;
 pub(crate) mod density;
 pub(crate) mod engine;
 pub(crate) mod lookahead;
 pub(crate) mod optimal;
 pub(crate) mod parameter;
 pub(crate) mod posterior;
+pub(crate) mod prepared;
 pub(crate) mod registry;
 pub(crate) mod shooter;
 pub(crate) mod strategy;

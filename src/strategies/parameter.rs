@@ -19,16 +19,26 @@ impl Parameter {
     /// A parameter that starts at `start` and stays within `range`.
     pub fn new(name: &str, start: f64, range: RangeInclusive<f64>) -> Parameter {
         let (low, high) = range.into_inner();
-        let parts = (0..12)
-            .map(|power| 10_u64.pow(power) as f64)
-            .find(|parts| parts * (high - low) >= 200.0);
-        Parameter {
-            name: name.to_owned().into(),
-            value: start,
-            low,
-            high,
-            parts: parts.unwrap_or(1e12),
+        let mut parts = 1.0;
+        while parts < 1e12 && parts * (high - low) < 200.0 {
+            parts *= 10.0;
         }
+        Parameter { name: name.to_owned().into(), value: start, low, high, parts }
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The value that it starts at; `None` where that goes by the rules, as for `tuned`.
+    pub fn start(&self) -> Option<f64> {
+        (!self.value.is_nan()).then_some(self.value)
+    }
+
+    /// The values that it may take.
+    pub fn range(&self) -> RangeInclusive<f64> {
+        self.low..=self.high
     }
 
     pub(crate) const fn built_in(

@@ -1,10 +1,10 @@
-//! One shooter against one layout.
+//! Whatever takes shots, and its game against one layout.
 
 use super::targeter::Targeter;
 use crate::base::error::{Error, Result};
-use crate::base::rng::{Purpose, Rng, Streams};
+use crate::base::rng::Rng;
 use crate::base::stop::Stop;
-use crate::game::referee::Referee;
+use crate::game::referee::{Referee, Shot};
 use crate::game::score::{Outcome, Score};
 use crate::game::view::View;
 use crate::rules::Berth;
@@ -22,8 +22,10 @@ pub(crate) enum Fault {
 impl Fault {
     /// The cause in one line, without the evidence.
     pub fn cause(&self) -> &str {
-        let (Fault::Forfeit(_, story) | Fault::Fatal(Error::Input(story) | Error::Failed(story))) =
-            self;
+        let story = match self {
+            Fault::Forfeit(_, story) => story,
+            Fault::Fatal(error) => error.message(),
+        };
         story.lines().next().unwrap_or_default()
     }
 }
@@ -34,17 +36,17 @@ impl From<Error> for Fault {
     }
 }
 
-/// Whatever takes shots: a [`Targeter`], or a bot, which can fail.
+/// Whatever takes shots: a [`Targeter`], or something that can fail, such as a bot.
 pub(crate) trait Shooter {
-    /// Starts a game, with the shooter's own random stream.
-    fn start(&mut self, rng: Rng) -> Result<(), Fault>;
+    /// Starts the game that has this number.
+    fn start(&mut self, game: u64, rng: &mut Rng) -> Result<(), Fault>;
 
     /// The shooter's own layout in a two-player game, if it wants to choose one.
     fn place(&mut self) -> Result<Option<Vec<Berth>>, Fault> {
         Ok(None)
     }
 
-    fn aim(&mut self, view: &View) -> Result<Cell, Fault>;
+    fn aim(&mut self, view: &View, rng: &mut Rng) -> Result<Cell, Fault>;
 
     /// Ends a game that was not forfeited.
     fn finish(&mut self, _view: &View) -> Result<(), Fault> {
@@ -52,31 +54,27 @@ pub(crate) trait Shooter {
     }
 }
 
-/// A targeter with its random stream.
-pub(crate) struct Seeded<T>(T, Rng);
-
-impl<T> Seeded<T> {
-    pub fn new(targeter: T) -> Self {
-        Seeded(targeter, Rng::new(0))
-    }
-}
-
-impl<T: Targeter> Shooter for Seeded<T> {
-    fn start(&mut self, rng: Rng) -> Result<(), Fault> {
-        self.1 = rng;
-        self.0.start(&mut self.1);
+impl<T: Targeter> Shooter for T {
+    fn start(&mut self, _game: u64, rng: &mut Rng) -> Result<(), Fault> {
+        Targeter::start(self, rng);
         Ok(())
     }
 
     #[inline]
-    fn aim(&mut self, view: &View) -> Result<Cell, Fault> {
-        Ok(self.0.aim(view, &mut self.1))
+    fn aim(&mut self, view: &View, rng: &mut Rng) -> Result<Cell, Fault> {
+        Ok(Targeter::aim(self, view, rng))
     }
 }
 
-/// The random stream of a strategy in one game.
-pub(crate) fn strategy_rng(seed: u64, game: u64) -> Rng {
-    Streams::new(seed, Purpose::Strategy).of(game)
+/// Starts a game of a run, and gives the shooter's random stream for the rest of it.
+pub(crate) fn start<S: Shooter + ?Sized>(
+    shooter: &mut S,
+    seed: u64,
+    game: u64,
+) -> Result<Rng, Fault> {
+    let mut rng = Rng::of_strategy(seed, game);
+    shooter.start(game, &mut rng)?;
+    Ok(rng)
 }
 
 /// Has a started shooter fire once.
@@ -84,8 +82,9 @@ pub(crate) fn strategy_rng(seed: u64, game: u64) -> Rng {
 pub(crate) fn take_shot<S: Shooter + ?Sized>(
     shooter: &mut S,
     referee: &mut Referee,
-) -> Result<crate::game::referee::Shot, Fault> {
-    let cell = shooter.aim(referee.view())?;
+    rng: &mut Rng,
+) -> Result<Shot, Fault> {
+    let cell = shooter.aim(referee.view(), rng)?;
     referee.fire(cell).map_err(|foul| Fault::Forfeit(Outcome::Illegal, foul.cause(cell)))
 }
 
@@ -94,34 +93,35 @@ pub(crate) fn take_shot<S: Shooter + ?Sized>(
 pub(crate) fn sink_fleet<S: Shooter + ?Sized>(
     shooter: &mut S,
     referee: &mut Referee,
+    rng: &mut Rng,
     stop: &Stop,
 ) -> Result<(), Fault> {
     while !referee.is_won() {
         stop.check()?;
-        take_shot(shooter, referee)?;
+        take_shot(shooter, referee, rng)?;
     }
     shooter.finish(referee.view())
 }
 
-/// Plays a whole game.
+/// Plays a whole game of a run.
 #[inline]
 pub(crate) fn play<S: Shooter + ?Sized>(
     shooter: &mut S,
     referee: &mut Referee,
-    rng: Rng,
+    seed: u64,
+    game: u64,
     stop: &Stop,
 ) -> Result<(), Fault> {
-    shooter.start(rng)?;
-    sink_fleet(shooter, referee, stop)
+    let mut rng = start(shooter, seed, game)?;
+    sink_fleet(shooter, referee, &mut rng, stop)
 }
 
 /// The score of a game that ended in this way.
 pub(crate) fn score(ending: &Result<(), Fault>, referee: &Referee) -> Result<Score> {
+    let view = referee.view();
     match ending {
-        Ok(()) => Ok(Score::won(referee.view().history().len())),
-        Err(Fault::Forfeit(outcome, _)) => {
-            Ok(Score::forfeit(*outcome, referee.view().rules().board()))
-        }
+        Ok(()) => Ok(Score::won(view.history().len())),
+        Err(Fault::Forfeit(outcome, _)) => Ok(Score::forfeit(*outcome, view.rules().board())),
         Err(Fault::Fatal(error)) => Err(error.clone()),
     }
 }

@@ -3,7 +3,7 @@
 use super::engine::Engine;
 use super::engine::book::Booked;
 use super::engine::plain::OneByOne;
-use super::shooter::{Seeded, Shooter};
+use super::shooter::Shooter;
 use super::targeter::Targeter;
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
@@ -23,9 +23,26 @@ pub(crate) struct Context<'a> {
     pub stop: &'a Stop,
 }
 
+/// How many new positions of a game go into the book: of most strategies, and of the slowest.
+const BOOKED_PER_GAME: [usize; 2] = [6, 24];
+
+/// What the rest of the library must know of how a strategy shoots.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Nature {
+    /// It may use randomness and memory.
+    General,
+    /// Its shot depends on the view alone.
+    Deterministic,
+    /// A program that hears only the answers, and may place its own fleet.
+    Bot,
+    /// It is asked about many games at once.
+    Batched,
+}
+
 type Maker<T> = Arc<dyn Fn(Context) -> Result<Box<T>> + Send + Sync>;
 
-/// A strategy that can be run: your own, or a built-in one parsed from its name.
+/// A strategy that can be run: your own, or a built-in one parsed from its name. It prints as its
+/// name.
 ///
 /// ```
 /// use battlesim::Strategy;
@@ -39,8 +56,7 @@ type Maker<T> = Arc<dyn Fn(Context) -> Result<Box<T>> + Send + Sync>;
 pub struct Strategy {
     name: String,
     revision: u32,
-    deterministic: bool,
-    is_bot: bool,
+    nature: Nature,
     shooter: Maker<dyn Shooter>,
     engine: Maker<dyn Engine>,
 }
@@ -51,7 +67,7 @@ impl Strategy {
         name: &str,
         make: impl Fn(&Rules) -> T + Send + Sync + 'static,
     ) -> Strategy {
-        Strategy::of_shooters(name, move |context| Ok(Seeded::new(make(context.rules))))
+        Strategy::of_shooters(name, Nature::General, move |context| Ok(make(context.rules)))
     }
 
     /// A strategy whose shot depends on the view alone. Games that have heard the same answers
@@ -76,47 +92,73 @@ impl Strategy {
         &self.name
     }
 
-    pub(crate) fn of_shooters<S: Shooter + 'static>(
+    /// The revision that results files record. A bot has 0.
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    /// Whether its shots are known to depend on the view alone.
+    pub fn is_deterministic(&self) -> bool {
+        self.nature == Nature::Deterministic
+    }
+
+    /// This strategy under another name in tables and files.
+    #[must_use]
+    pub fn with_name(self, name: &str) -> Strategy {
+        Strategy { name: name.into(), ..self }
+    }
+
+    /// A strategy that has one way to play a single game, and another for a batch.
+    pub(super) fn of_parts<S: Shooter + 'static, E: Engine + 'static>(
         name: &str,
+        nature: Nature,
         make: impl Fn(Context) -> Result<S> + Send + Sync + 'static,
+        engine: impl Fn(&Rules, S) -> E + Send + Sync + 'static,
     ) -> Strategy {
         let make = Arc::new(make);
         let make_for_engine = make.clone();
         Strategy {
             name: name.into(),
             revision: 1,
-            deterministic: false,
-            is_bot: false,
+            nature,
             shooter: Arc::new(move |context| Ok(Box::new(make(context)?))),
             engine: Arc::new(move |context| {
-                Ok(Box::new(OneByOne::new(context.rules, make_for_engine(context)?)))
+                Ok(Box::new(engine(context.rules, make_for_engine(context)?)))
             }),
         }
     }
 
-    /// A program that hears only the answers, and may place its own fleet.
+    pub(super) fn of_shooters<S: Shooter + 'static>(
+        name: &str,
+        nature: Nature,
+        make: impl Fn(Context) -> Result<S> + Send + Sync + 'static,
+    ) -> Strategy {
+        Strategy::of_parts(name, nature, make, OneByOne::new)
+    }
+
     pub(crate) fn of_bot<S: Shooter + 'static>(
         name: &str,
         launch: impl Fn(Context) -> Result<S> + Send + Sync + 'static,
     ) -> Strategy {
-        Strategy { revision: 0, is_bot: true, ..Strategy::of_shooters(name, launch) }
+        Strategy::of_shooters(name, Nature::Bot, launch).with_revision(0)
     }
 
     /// The targeters may keep scratch space, but their shots must depend on the view alone.
-    pub(crate) fn of_views<T: Targeter + 'static>(
+    pub(super) fn of_views<T: Targeter + 'static>(
         name: &str,
         make: impl Fn(Context) -> Result<T> + Send + Sync + 'static,
     ) -> Strategy {
-        let make = Arc::new(make);
-        let make_for_engine = make.clone();
-        Strategy {
-            deterministic: true,
-            engine: Arc::new(move |context| {
-                let shooter = Booked::new(Seeded::new(make_for_engine(context)?));
-                Ok(Box::new(OneByOne::new(context.rules, shooter)))
-            }),
-            ..Strategy::of_shooters(name, move |context| make(context).map(Seeded::new))
-        }
+        Strategy::booked(name, BOOKED_PER_GAME[0], make)
+    }
+
+    fn booked<T: Targeter + 'static>(
+        name: &str,
+        per_game: usize,
+        make: impl Fn(Context) -> Result<T> + Send + Sync + 'static,
+    ) -> Strategy {
+        let engine =
+            move |rules: &Rules, targeter| OneByOne::new(rules, Booked::new(targeter, per_game));
+        Strategy::of_parts(name, Nature::Deterministic, make, engine)
     }
 
     /// As [`Strategy::of_views`], where one thread makes `tables` for all.
@@ -126,11 +168,11 @@ impl Strategy {
         make: impl Fn(Context, Arc<A>) -> T + Send + Sync + 'static,
     ) -> Strategy {
         let last: Mutex<Option<(Rules, Result<Arc<A>>)>> = Mutex::new(None);
-        Strategy::of_views(name, move |context| {
+        Strategy::booked(name, BOOKED_PER_GAME[1], move |context| {
             let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
-            // A refusal holds for every thread, but a failure may have been a stop.
+            // A refusal holds for every thread, but cancelled work may be taken up again.
             last.take_if(|(rules, made)| {
-                rules != context.rules || matches!(made, Err(Error::Failed(_)))
+                rules != context.rules || matches!(made, Err(Error::Cancelled))
             });
             let (_, made) =
                 last.get_or_insert_with(|| (context.rules.clone(), tables(context).map(Arc::new)));
@@ -149,20 +191,13 @@ impl Strategy {
         }
     }
 
-    pub(crate) fn renamed(self, name: &str) -> Strategy {
-        Strategy { name: name.into(), ..self }
-    }
-
-    pub(crate) fn revision(&self) -> u32 {
-        self.revision
-    }
-
     pub(crate) fn is_bot(&self) -> bool {
-        self.is_bot
+        self.nature == Nature::Bot
     }
 
-    pub(crate) fn is_deterministic(&self) -> bool {
-        self.deterministic
+    /// Whether its engine must be handed whole blocks of [`BATCH_SIZE`](super::batched::BATCH_SIZE) games.
+    pub(crate) fn is_batched(&self) -> bool {
+        self.nature == Nature::Batched
     }
 
     /// The plain form, for one game at a time.
@@ -172,6 +207,12 @@ impl Strategy {
 
     pub(crate) fn engine(&self, context: Context) -> Result<Box<dyn Engine>> {
         (self.engine)(context)
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.name)
     }
 }
 

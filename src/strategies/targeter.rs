@@ -1,4 +1,4 @@
-//! [`Targeter`], and the plain form of each built-in strategy.
+//! What a user writes to make a strategy.
 
 use crate::base::rng::Rng;
 use crate::game::view::View;

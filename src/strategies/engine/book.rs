@@ -11,7 +11,6 @@ use crate::game::view::View;
 use crate::rules::cell::Cell;
 use crate::strategies::shooter::{Fault, Shooter};
 use rustc_hash::FxHashMap;
-use std::time::{Duration, Instant};
 
 /// About 10 MB for each thread.
 const MOST_POSITIONS: usize = 1 << 19;
@@ -90,38 +89,39 @@ pub(crate) struct Booked<S> {
     shooter: S,
     book: Book,
     page: Page,
-    added: usize,
+    /// How many new positions a game may add, and how many more this one may.
+    per_game: usize,
+    room: usize,
 }
 
 impl<S> Booked<S> {
-    const ADDED_PER_GAME: usize = 6;
-    /// A shot that took this long is kept too. What is kept changes no result.
-    const DEAR: Duration = Duration::from_micros(100);
-
-    pub fn new(shooter: S) -> Self {
-        Booked { shooter, book: Book::new(), page: Page::COVER, added: 0 }
+    /// What is kept changes no result. The dearer a shot, the more are worth keeping.
+    pub fn new(shooter: S, per_game: usize) -> Self {
+        Booked { shooter, book: Book::new(), page: Page::COVER, per_game, room: 0 }
     }
 }
 
 impl<S: Shooter> Shooter for Booked<S> {
-    fn start(&mut self, rng: Rng) -> Result<(), Fault> {
-        (self.page, self.added) = (Page::COVER, 0);
-        self.shooter.start(rng)
+    fn start(&mut self, game: u64, rng: &mut Rng) -> Result<(), Fault> {
+        self.page = Page::COVER;
+        self.room = self.per_game;
+        self.shooter.start(game, rng)
     }
 
-    fn aim(&mut self, view: &View) -> Result<Cell, Fault> {
+    fn aim(&mut self, view: &View, rng: &mut Rng) -> Result<Cell, Fault> {
         let answer = view.history().last().map_or(Answer::MISS, |&(_, answer)| answer);
         let known = self.book.after(self.page, answer);
         if known != Page::NONE {
             self.page = known;
             return Ok(self.book.shot(known));
         }
-        let start = (self.page != Page::NONE).then(Instant::now);
-        let shot = self.shooter.aim(view)?;
-        self.added += 1;
-        let is_worth_it = self.added <= Self::ADDED_PER_GAME
-            || start.is_some_and(|start| start.elapsed() > Self::DEAR);
-        self.page = self.book.add(if is_worth_it { self.page } else { Page::NONE }, answer, shot);
+        let shot = self.shooter.aim(view, rng)?;
+        if self.room == 0 {
+            self.page = Page::NONE;
+        } else {
+            self.room -= 1;
+            self.page = self.book.add(self.page, answer, shot);
+        }
         Ok(shot)
     }
 }

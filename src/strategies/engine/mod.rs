@@ -22,11 +22,13 @@ pub(crate) struct DealtGames<'a> {
 impl DealtGames<'_> {
     /// Each engine's scores in these games.
     pub fn scores_of(self, engines: &mut [Box<dyn Engine>]) -> Result<Vec<Vec<Score>>> {
-        let scores = |engine: &mut Box<dyn Engine>| {
+        let mut all = Vec::with_capacity(engines.len());
+        for engine in engines {
             let mut scores = vec![Score::default(); self.games.count];
-            engine.play(self, &mut scores).map(|()| scores)
-        };
-        engines.iter_mut().map(scores).collect()
+            engine.play(self, &mut scores)?;
+            all.push(scores);
+        }
+        Ok(all)
     }
 }
 

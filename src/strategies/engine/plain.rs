@@ -23,8 +23,8 @@ impl<S: Shooter> Engine for OneByOne<S> {
     fn play(&mut self, batch: DealtGames, scores: &mut [Score]) -> Result<()> {
         for ((game, layout), score) in batch.games.iter().zip(batch.layouts.iter()).zip(scores) {
             self.referee.reset(layout);
-            let rng = shooter::strategy_rng(batch.seed, game);
-            let ending = shooter::play(&mut self.shooter, &mut self.referee, rng, batch.stop);
+            let ending =
+                shooter::play(&mut self.shooter, &mut self.referee, batch.seed, game, batch.stop);
             *score = shooter::score(&ending, &self.referee)?;
         }
         Ok(())

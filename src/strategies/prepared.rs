@@ -1,0 +1,220 @@
+//! Asking a strategy for its shot in any position, and building one strategy on another.
+
+use super::shooter::{Fault, Shooter};
+use super::strategy::{Context, Nature, Strategy};
+use crate::base::error::{Error, Result, refuse};
+use crate::base::rng::Rng;
+use crate::base::simd::Simd;
+use crate::base::stop::Stop;
+use crate::base::text::quoted;
+use crate::game::referee::{Foul, check_shot};
+use crate::game::view::View;
+use crate::rules::Rules;
+use crate::rules::cell::Cell;
+use std::fmt;
+use std::sync::Arc;
+
+/// A strategy with its tables and working space, ready to be asked for shots under some rules.
+///
+/// ```
+/// use battlesim::{Game, Rng, Rules, Strategy};
+///
+/// let rules = Rules::default();
+/// let mut density = "density".parse::<Strategy>()?.prepare(&rules)?;
+/// let (mut game, mut rng) = (Game::from_seed(&rules, 7)?, Rng::new(1));
+/// while !game.is_won() {
+///     game.fire(density.aim(game.view(), &mut rng)?)?;
+/// }
+/// # Ok::<(), battlesim::Error>(())
+/// ```
+pub struct PreparedStrategy {
+    strategy: Strategy,
+    rules: Rules,
+    shooter: Box<dyn Shooter>,
+    /// The number of the game in hand, and the stream as that began.
+    started: Option<(u64, Rng)>,
+    /// The last view that a bot was asked about in this game, with its shot.
+    last_asked: Option<(View, Cell)>,
+}
+
+impl Strategy {
+    /// Gets ready to be asked for shots.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfReach`] or [`Error::DoesNotFit`] where `optimal` cannot play.
+    /// [`Error::Input`] or [`Error::Strategy`] for a bot that does not start.
+    pub fn prepare(&self, rules: &Rules) -> Result<PreparedStrategy> {
+        self.prepare_in(Context { rules, simd: Simd::chosen()?, stop: &Stop::default() })
+    }
+
+    pub(crate) fn prepare_in(&self, context: Context) -> Result<PreparedStrategy> {
+        Ok(PreparedStrategy {
+            strategy: self.clone(),
+            rules: context.rules.clone(),
+            shooter: self.shooter(context)?,
+            started: None,
+            last_asked: None,
+        })
+    }
+
+    /// Its shot in one position. For more than one, [`Strategy::prepare`] is much faster.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Strategy::prepare`] and [`PreparedStrategy::aim`].
+    pub fn aim(&self, view: &View, rng: &mut Rng) -> Result<Cell> {
+        self.prepare(view.rules())?.aim(view, rng)
+    }
+
+    /// A strategy that chooses each shot by `aim`, which may ask `inner` for its own. An error
+    /// from `aim` ends the run.
+    ///
+    /// ```
+    /// use battlesim::{Rules, Run, Strategy};
+    ///
+    /// let corner = "A1".parse()?;
+    /// let corner_first = Strategy::wrapping("corner-first", "density".parse()?, move |view, rng, density| {
+    ///     if view.history().is_empty() { Ok(corner) } else { density.aim(view, rng) }
+    /// });
+    /// let results = Run::new(Rules::default()).strategy(corner_first).games(100).play()?;
+    /// assert!(results.summaries()[0].mean() < Some(50.0));
+    /// # Ok::<(), battlesim::Error>(())
+    /// ```
+    pub fn wrapping(
+        name: &str,
+        inner: Strategy,
+        aim: impl Fn(&View, &mut Rng, &mut PreparedStrategy) -> Result<Cell> + Send + Sync + 'static,
+    ) -> Strategy {
+        let aim = Arc::new(aim);
+        Strategy::of_shooters(name, Nature::General, move |context| {
+            Ok(Wrapper { inner: inner.prepare_in(context)?, aim: aim.clone() })
+        })
+    }
+}
+
+impl PreparedStrategy {
+    /// Begins a new game, for a strategy that uses randomness or memory. The first game begins by
+    /// itself.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Strategy`] if a bot does not start again.
+    pub fn start(&mut self, rng: &mut Rng) -> Result<()> {
+        let last = self.started.as_ref().map_or(0, |&(game, _)| game);
+        self.start_game(last + 1, rng)
+    }
+
+    fn start_game(&mut self, game: u64, rng: &mut Rng) -> Result<()> {
+        self.started = Some((game, rng.clone()));
+        self.last_asked = None;
+        self.shooter.start(game, rng).map_err(|fault| self.failure(fault))
+    }
+
+    /// Its shot in this position, whoever fired the earlier ones. Only a bot must have fired them
+    /// itself, for it hears nothing but the answers.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] for a view under other rules. [`Error::IllegalShot`] if the game is won, or
+    /// the strategy's cell cannot be shot. [`Error::Strategy`] if the strategy fails, or is a bot
+    /// that would not have fired those shots.
+    pub fn aim(&mut self, view: &View, rng: &mut Rng) -> Result<Cell> {
+        if !view.rules().plays_as(&self.rules) {
+            refuse!("the strategy is ready for {}, and the view has {}", self.rules, view.rules());
+        }
+        if view.is_won() {
+            return Err(Foul::AfterTheEnd.into());
+        }
+        if self.started.is_none() {
+            self.start(rng)?;
+        }
+        if self.strategy.is_bot() && !self.has_followed(view) {
+            self.play_up_to(view)?;
+        }
+        self.ask(view, rng)
+    }
+
+    fn ask(&mut self, view: &View, rng: &mut Rng) -> Result<Cell> {
+        let cell = self.shooter.aim(view, rng).map_err(|fault| self.failure(fault))?;
+        if self.strategy.is_bot() {
+            self.last_asked = Some((view.clone(), cell));
+        }
+        match check_shot(view, cell) {
+            Ok(()) => Ok(cell),
+            Err(foul) => Err(Error::IllegalShot(format!(
+                "{}: {}",
+                quoted(self.strategy.name()),
+                foul.cause(cell)
+            ))),
+        }
+    }
+
+    /// Whether `view` is the last one that the bot saw, and the answer to its shot there.
+    fn has_followed(&self, view: &View) -> bool {
+        match (&self.last_asked, view.history().split_last()) {
+            (None, None) => true,
+            (Some((asked, shot)), Some(((cell, _), earlier))) => {
+                shot == cell && asked.history() == earlier
+            }
+            _ => false,
+        }
+    }
+
+    /// Has a bot play its game again from the start, on the same seed, as far as `view`.
+    fn play_up_to(&mut self, view: &View) -> Result<()> {
+        let (game, mut rng) = self.started.clone().expect("a game has begun");
+        if self.last_asked.is_some() {
+            self.start_game(game, &mut rng)?;
+        }
+        let mut earlier = View::new(&self.rules);
+        for (number, &(cell, answer)) in (1..).zip(view.history()) {
+            let own = self.ask(&earlier, &mut rng)?;
+            if own != cell {
+                return Err(Error::Strategy(format!(
+                    "a bot hears only the answers to its own shots, and its shot {number} is {own}, not {cell}"
+                )));
+            }
+            earlier.record(cell, answer);
+        }
+        Ok(())
+    }
+
+    fn failure(&self, fault: Fault) -> Error {
+        match fault {
+            Fault::Forfeit(outcome, story) => Error::Strategy(format!(
+                "{} forfeited ({outcome}): {story}",
+                quoted(self.strategy.name())
+            )),
+            Fault::Fatal(error) => error,
+        }
+    }
+}
+
+impl fmt::Debug for PreparedStrategy {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("PreparedStrategy").field(&self.strategy.name()).finish()
+    }
+}
+
+struct Wrapper<F> {
+    inner: PreparedStrategy,
+    aim: Arc<F>,
+}
+
+impl<F: Fn(&View, &mut Rng, &mut PreparedStrategy) -> Result<Cell>> Shooter for Wrapper<F> {
+    fn start(&mut self, game: u64, rng: &mut Rng) -> Result<(), Fault> {
+        Ok(self.inner.start_game(game, rng)?)
+    }
+
+    fn aim(&mut self, view: &View, rng: &mut Rng) -> Result<Cell, Fault> {
+        Ok((self.aim)(view, rng, &mut self.inner)?)
+    }
+
+    fn finish(&mut self, view: &View) -> Result<(), Fault> {
+        if self.inner.strategy.is_bot() && !self.inner.has_followed(view) {
+            return Ok(());
+        }
+        self.inner.shooter.finish(view)
+    }
+}

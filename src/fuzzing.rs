@@ -107,7 +107,7 @@ fn shots_file(bytes: &[u8]) {
         use crate::exact::odds::{Effort, OddsTables};
         OddsTables::new(&rules, crate::base::simd::Simd::widest())
             .counter()
-            .odds(history.history(), Effort::QUICK);
+            .odds(history.shots(), Effort::QUICK);
     }
 }
 

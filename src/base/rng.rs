@@ -9,11 +9,6 @@ pub(crate) const DEFAULT_SEED: u64 = 1;
 /// Eleven digits: a spreadsheet turns twelve into `1.2E+11`.
 const MAX_FRESH_SEED: u64 = 99_999_999_999;
 
-/// A seed from the operating system.
-pub(crate) fn fresh_seed() -> u64 {
-    rand::random_range(0..=MAX_FRESH_SEED)
-}
-
 /// A stream of random numbers (PCG XSH RR 64/32) that is the same on every machine and release.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rng(Pcg32);
@@ -131,11 +126,6 @@ pub(crate) fn mix(z: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_fresh_seed_has_at_most_eleven_digits() {
-        assert!((0..1000).all(|_| fresh_seed().to_string().len() <= 11));
-    }
 
     #[test]
     fn the_generator_gives_the_reference_output() {

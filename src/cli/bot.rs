@@ -60,10 +60,10 @@ pub(super) fn execute(Args { command: Command::Check(args) }: Args) -> Result<()
     for game in 1..=args.games {
         let mut referee = Referee::new(&rules, &dealer.layout(seed, game));
         let mut play = || {
-            bot.start(shooter::strategy_rng(seed, game))?;
+            let mut rng = shooter::start(&mut bot, seed, game)?;
             // A bot meets games with and without `place`.
             places |= game % 2 == 1 && bot.place()?.is_some();
-            shooter::sink_fleet(&mut bot, &mut referee, stop)
+            shooter::sink_fleet(&mut bot, &mut referee, &mut rng, stop)
         };
         match play() {
             Ok(()) => shots += referee.view().history().len(),

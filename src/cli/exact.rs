@@ -72,11 +72,7 @@ struct Shared {
 }
 
 pub(super) fn count(CountArgs { shared }: CountArgs) -> Result<()> {
-    let mut progress = Progress::new("steps");
-    let layouts = exact::count(&shared.rules.rules()?, Simd::chosen()?, |done, due| {
-        progress.update(done, due)
-    })?;
-    progress.finish();
+    let layouts = exact::count::count(&shared.rules.rules()?, &Default::default())?.to_string();
     terminal::print(&match shared.format.format {
         Format::Table | Format::Csv => layouts + "\n",
         format => Table::new("layouts", [vec![Value::Number(layouts)]]).render(format),
@@ -101,7 +97,7 @@ pub(super) fn analyze(args: AnalyzeArgs) -> Result<()> {
     } else if !columns.is_empty() {
         refuse!("--column and --where need a shots file");
     }
-    testimony.add_typed(&shots.join(" ")).map_err(Error::Input)?;
+    testimony.add_typed(&shots.join(" "))?;
     if let Some(shot) = testimony.first_overheard() {
         note(&format!(
             "warning: shot {shot} tells more than reveal={} does. It is used, but are the rules right?",
@@ -109,7 +105,7 @@ pub(super) fn analyze(args: AnalyzeArgs) -> Result<()> {
         ));
     }
     let (history, mut counter) =
-        (testimony.history(), OddsTables::new(&rules, Simd::chosen()?).counter());
+        (testimony.shots(), OddsTables::new(&rules, Simd::chosen()?).counter());
     let odds = counter.odds(history, Effort::THOROUGH);
     match odds {
         Odds::Impossible => {

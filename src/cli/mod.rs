@@ -19,7 +19,7 @@ mod terminal;
 mod train;
 mod tune;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
 
@@ -128,8 +128,8 @@ pub fn main() -> ExitCode {
             terminal::note(&format!("error: {error}"));
             match error {
                 _ if terminal::interrupted() => 130,
-                Error::Input(_) => 2,
-                Error::Failed(_) => 1,
+                _ if error.is_bad_input() => 2,
+                _ => 1,
             }
         }
     })

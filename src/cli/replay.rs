@@ -46,8 +46,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
     let layout = dealer.layout(seed, args.game);
     let (mut referee, stop) = (Referee::new(&rules, &layout), terminal::catch_interrupts());
     let mut shooter = strategy.shooter(Context { rules: &rules, simd, stop })?;
-    let ending =
-        shooter::play(&mut *shooter, &mut referee, shooter::strategy_rng(seed, args.game), stop);
+    let ending = shooter::play(&mut *shooter, &mut referee, seed, args.game, stop);
     let (name, shots) =
         (printable(strategy.name()), counted(referee.view().history().len(), "shot"));
     let verdict = match &ending {

@@ -4,6 +4,7 @@
 //! there. A second pass, backwards, finds the ways to go on, and so the layouts through each berth.
 
 use super::odds::Counted;
+use crate::base::control::Control;
 use crate::layouts::berth_table::most_ways;
 use crate::layouts::frontier::{Frontier, Scan};
 use crate::rules::cell::Cell;
@@ -36,14 +37,14 @@ pub(super) struct Limits<'a> {
 }
 
 /// The number in decimal digits, or `None` where it would take too much memory.
-pub(super) fn count(rules: &Rules, mut watch: impl FnMut(u64, u64)) -> Option<String> {
+pub(super) fn count(rules: &Rules, control: &Control) -> Option<String> {
     let board = rules.board();
     let limits = Limits { usable: board.cells(), covered: Grid::new(), allows: &|_| true };
     let (moves, side) = (Moves::new(rules, &limits), board.width().min(board.height()));
     let total = moves.forwards(|cell, _, _, words| {
-        watch((cell.row() * side + cell.column()) as u64, board.area() as u64);
+        control.report((cell.row() * side + cell.column()) as u64, board.area() as u64);
         // Memory grows for some rows, so what is large early on is hopeless.
-        words <= MOST_WORDS >> (2 * 2_usize.saturating_sub(cell.row()))
+        !control.is_cancelled() && words <= MOST_WORDS >> (2 * 2_usize.saturating_sub(cell.row()))
     });
     total.map(decimal)
 }

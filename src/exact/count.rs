@@ -2,15 +2,19 @@
 
 use super::cell_count;
 use super::odds::{Effort, OddsTables};
-use crate::base::error::{Result, bad_input};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result, bad_input};
 use crate::base::simd::Simd;
+use crate::base::text::quoted;
 use crate::game::answer::{Answer, Effect};
 use crate::rules::{Berth, Reveal, Rules, Symmetry};
+use num_bigint::BigUint;
 use std::collections::BTreeMap;
+use std::{fmt, str::FromStr};
 
 /// Adds up the layouts with a longest ship at each berth, which shows progress and lets
 /// symmetry spare most of the work.
-fn berth_by_berth(rules: &Rules, simd: Simd, watch: &mut impl FnMut(u64, u64)) -> Option<u128> {
+fn berth_by_berth(rules: &Rules, simd: Simd, control: &Control) -> Option<u128> {
     let ((length, twins), symmetries) = (rules.fleet().kinds()[0], Symmetry::all(rules.board()));
     let mut images: BTreeMap<Berth, u128> = BTreeMap::new();
     for berth in Berth::all(rules.board(), length) {
@@ -21,20 +25,60 @@ fn berth_by_berth(rules: &Rules, simd: Simd, watch: &mut impl FnMut(u64, u64)) -
     let mut counter = OddsTables::new(&rules.clone().with_reveal(Reveal::Hits), simd).counter();
     let (mut total, effort) = (0, Effort { work: 3e8, ..Effort::QUICK });
     for (done, (&berth, &times)) in (0..).zip(&images) {
-        watch(done, images.len() as u64);
+        control.report(done, images.len() as u64);
+        control.stop.check().ok()?;
         let known = (berth.first(), Answer::new(Effect::Hit, Some(length), Some(berth)));
         total += times * counter.ship_by_ship(&[known], effort)?.layouts;
     }
     Some(total / twins as u128)
 }
 
-/// The number in decimal digits. `watch` gets the steps done and due.
-pub(crate) fn count(rules: &Rules, simd: Simd, mut watch: impl FnMut(u64, u64)) -> Result<String> {
-    let count = berth_by_berth(rules, simd, &mut watch).map(|layouts| layouts.to_string());
-    count.or_else(|| cell_count::count(rules, watch)).ok_or_else(|| {
-        bad_input!(
-            "the layouts are out of reach: there are too many ships for so wide a board; \
-             `battlesim analyze` estimates their number"
-        )
+/// A number of layouts, which may need more than 128 bits. It prints with all its digits.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LayoutCount(BigUint);
+
+impl LayoutCount {
+    /// The number, if it fits.
+    pub fn to_u128(&self) -> Option<u128> {
+        u128::try_from(&self.0).ok()
+    }
+}
+
+impl fmt::Display for LayoutCount {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for LayoutCount {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<LayoutCount> {
+        let number = text
+            .trim()
+            .parse()
+            .map_err(|_| bad_input!("{} is not a whole number", quoted(text)))?;
+        Ok(LayoutCount(number))
+    }
+}
+
+/// Counts the layouts exactly. Ships of one length are interchangeable.
+///
+/// ```
+/// let layouts = battlesim::count(&Default::default(), &Default::default())?;
+/// assert_eq!(layouts.to_u128(), Some(15_046_987_768));
+/// # Ok::<(), battlesim::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::OutOfReach`] for many ships on a wide board, or [`Error::Cancelled`].
+pub fn count(rules: &Rules, control: &Control) -> Result<LayoutCount> {
+    let layouts = berth_by_berth(rules, Simd::chosen()?, control).map(BigUint::from);
+    let layouts = layouts.or_else(|| cell_count::count(rules, control)?.parse().ok());
+    control.stop.check()?;
+    layouts.map(LayoutCount).ok_or_else(|| {
+        let cause = "the layouts are out of reach: there are too many ships for so wide a board";
+        Error::OutOfReach(format!("{cause}; `analyze` estimates their number"))
     })
 }

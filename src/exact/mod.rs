@@ -1,10 +1,12 @@
 //! What mathematics can say for sure: counts of layouts, each cell's chance, and the best play.
 
+pub(crate) mod analysis;
 mod cell_count;
-mod count;
+pub(crate) mod count;
 pub(crate) mod covers;
 pub(crate) mod endgame;
 pub(crate) mod odds;
+pub(crate) mod optimum;
 mod position;
 mod rollout;
 mod sampler;
@@ -13,5 +15,3 @@ pub(crate) mod solver;
 #[cfg(test)]
 mod tests;
 mod triples;
-
-pub(crate) use count::count;

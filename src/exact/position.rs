@@ -1,5 +1,6 @@
 //! A view from shots and answers, checked.
 
+use super::analysis::impossibility;
 use super::odds::{Effort, Odds, OddsTables};
 use crate::base::error::{Error, Result};
 use crate::base::simd::Simd;
@@ -8,7 +9,6 @@ use crate::game::drawing;
 use crate::game::history::History;
 use crate::game::referee::{Foul, check_shot};
 use crate::game::view::View;
-use crate::layouts::does_not_fit;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
 
@@ -22,28 +22,23 @@ impl View {
     /// that tells more or less than the rules do, or that no layout gives. [`Error::DoesNotFit`] if
     /// the rules have no layout at all.
     pub fn from_history(rules: &Rules, history: &[(Cell, Answer)]) -> Result<View> {
-        let impossible = |shot: usize, cause: &str| {
-            let (cell, answer) = history[shot - 1];
-            let message = format!("shot {shot} ({cell} {answer}) is impossible: {cause}");
-            Error::Impossible { shot, message }
-        };
         let mut view = View::new(rules);
         for (shot, &(cell, answer)) in (1..).zip(history) {
             let is_legal =
                 if view.is_won() { Err(Foul::AfterTheEnd) } else { check_shot(&view, cell) };
             is_legal
                 .map_err(|foul| Error::IllegalShot(format!("shot {shot}: {cell} is {foul}")))?;
-            view.check_answer(cell, answer).map_err(|cause| impossible(shot, &cause))?;
+            if let Err(cause) = view.check_answer(cell, answer) {
+                let message = format!("shot {shot} ({cell} {answer}) is impossible: {cause}");
+                return Err(Error::Impossible { shot, message });
+            }
             view.record(cell, answer);
         }
         let mut counter = OddsTables::new(rules, Simd::chosen()?).counter();
-        if counter.odds(history, Effort::QUICK) != Odds::Impossible {
-            return Ok(view);
+        if counter.odds(history, Effort::QUICK) == Odds::Impossible {
+            return Err(impossibility(&History::from(&view), &mut *counter));
         }
-        Err(match counter.first_impossible(history) {
-            0 => does_not_fit(rules, ""),
-            shot => impossible(shot, "no layout explains it after the shots before it"),
-        })
+        Ok(view)
     }
 
     /// The view after shots as a view prints them, or as people type them.

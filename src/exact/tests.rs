@@ -64,7 +64,10 @@ fn every_method_agrees_with_trying_every_layout() {
             _ => small_rules(&mut rng, 6, 7, 2e6),
         };
         let all = all_layouts(&rules);
-        assert_eq!(super::count(&rules, Simd::widest(), |_, _| ()).unwrap(), all.len().to_string());
+        assert_eq!(
+            super::count::count(&rules, &Default::default()).unwrap().to_string(),
+            all.len().to_string()
+        );
         let mut counters: Vec<_> =
             Simd::available().map(|simd| OddsTables::new(&rules, simd).counter()).collect();
         for lies in [false, false, true] {
@@ -108,7 +111,7 @@ fn a_count_may_need_more_than_128_bits() {
     let rules = rules(&format!("26 {} any names", joined([1; 40], ",")));
     // 676 choose 40.
     assert_eq!(
-        super::count(&rules, Simd::widest(), |_, _| ()).unwrap(),
+        super::count::count(&rules, &Default::default()).unwrap().to_string(),
         "59574167601292046504367984100224700173384951360966555404669352720"
     );
 }
@@ -190,7 +193,10 @@ fn the_placer_all_deals_each_layout_once_wherever_it_starts() {
             canonical(&crate::layouts::layout::check_layout(&rules, layout.to_vec()).unwrap())
         };
         assert_eq!(layouts.iter().map(legal).collect::<BTreeSet<_>>().len(), count);
-        assert_eq!(super::count(&rules, Simd::widest(), |_, _| ()).unwrap(), count.to_string());
+        assert_eq!(
+            super::count::count(&rules, &Default::default()).unwrap().to_string(),
+            count.to_string()
+        );
         for index in (0..count).step_by(1 + count / 50) {
             assert_eq!(dealer.layout(2, index as u64 + 1), layouts.get(index));
         }

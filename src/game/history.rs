@@ -1,12 +1,14 @@
 //! A history as a person gives it, which may be wrong or leave things out.
 
 use super::answer::{Answer, Effect};
+use super::view::View;
+use crate::base::error::{Error, Result};
 use crate::base::number::whole_number;
-use crate::base::text::{counted, joined, quoted};
+use crate::base::text::{joined, quoted};
 use crate::layouts::layout::parse_berth;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
-use crate::rules::{Berth, Reveal, Rules, Spacing};
+use crate::rules::{Berth, Reveal, Rules};
 
 /// One shot with what was said of it.
 pub(crate) struct ToldShot {
@@ -17,45 +19,68 @@ pub(crate) struct ToldShot {
     pub wreck: Option<Berth>,
 }
 
-pub(crate) struct History {
+/// Shots and answers as a person gives them, for [`analyze`](crate::analyze).
+///
+/// An answer may leave out a ship's name or place, which is then taken as not known. A
+/// [`View`] has just what the rules tell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct History {
     rules: Rules,
-    history: Vec<(Cell, Answer)>,
+    shots: Vec<(Cell, Answer)>,
 }
 
 impl History {
+    /// No shot yet.
     pub fn new(rules: &Rules) -> History {
-        History { rules: rules.clone(), history: Vec::new() }
+        History { rules: rules.clone(), shots: Vec::new() }
     }
 
+    /// Reads shots as [`History::add_typed`] does.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn parse(rules: &Rules, text: &str) -> Result<History> {
+        let mut history = History::new(rules);
+        history.add_typed(text)?;
+        Ok(history)
+    }
+
+    /// The rules of the game.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    pub fn history(&self) -> &[(Cell, Answer)] {
-        &self.history
+    /// Every shot with its answer, in order.
+    pub fn shots(&self) -> &[(Cell, Answer)] {
+        &self.shots
     }
 
-    /// The number of the first shot that tells more than the rules reveal.
+    /// The number of the first shot that tells more than the rules reveal, which suggests that they
+    /// are not the right ones.
     pub fn first_overheard(&self) -> Option<usize> {
         let tells_more = |&(cell, answer): &(Cell, Answer)| {
             let told = Answer::to_hit(Berth::single(cell), answer.is_sunk(), self.rules.reveal());
             told.length().is_none() && answer.length().is_some()
                 || told.wreck().is_none() && answer.wreck().is_some()
         };
-        self.history.iter().position(tells_more).map(|index| index + 1)
+        self.shots.iter().position(tells_more).map(|index| index + 1)
     }
 
-    pub fn unshot(&self) -> Grid {
-        self.rules.board().cells() - self.history.iter().map(|&(cell, _)| cell).collect()
+    pub(crate) fn unshot(&self) -> Grid {
+        self.rules.board().cells() - self.shots.iter().map(|&(cell, _)| cell).collect()
     }
 
     /// Adds a shot, or says why it is none. Whether a layout explains it is another question.
-    pub fn add(&mut self, ToldShot { cell, effect, ship, wreck }: ToldShot) -> Result<(), String> {
+    pub(crate) fn add(
+        &mut self,
+        ToldShot { cell, effect, ship, wreck }: ToldShot,
+    ) -> Result<(), String> {
         let board = self.rules.board();
         if !board.contains(cell) {
             return Err(format!("{cell} is off the {board} board"));
         }
-        if let Some(earlier) = self.history.iter().position(|&(other, _)| other == cell) {
+        if let Some(earlier) = self.shots.iter().position(|&(other, _)| other == cell) {
             return Err(format!("{cell} was already shot, in shot {}", earlier + 1));
         }
         match effect {
@@ -67,13 +92,13 @@ impl History {
             }
             Effect::Sunk if self.rules.reveal() == Reveal::Hits => {
                 return Err(format!(
-                    "{cell} is 'sunk', which reveal=hits never tells; write 'hit', or add --reveal"
+                    "{cell} is 'sunk', which reveal=hits never tells; write 'hit', or add `reveal`"
                 ));
             }
             _ => {}
         }
         let length = ship.map(|ship| self.length_of(&ship)).transpose()?;
-        self.history.push((cell, Answer::new(effect, length, wreck)));
+        self.shots.push((cell, Answer::new(effect, length, wreck)));
         Ok(())
     }
 
@@ -93,114 +118,33 @@ impl History {
         })
     }
 
-    /// Why no layout explains the shot at `index`, which is the first such shot.
-    pub fn why_impossible(&self, index: usize) -> String {
-        let shots = &self.history[..=index];
-        let cause = self.fault_of_sinking(shots).or_else(|| self.fault_of_hit(shots));
-        let cause = cause.unwrap_or("no layout explains it after the shots before it".into());
-        match shots[index].1.length() {
-            Some(length) => format!("{}, and {cause}", self.ships_of_length(length)),
-            None => cause,
-        }
-    }
-
-    /// Fleets differ in what they call their ships, which is a common cause.
-    fn ships_of_length(&self, length: usize) -> String {
-        let fleet = self.rules.fleet();
-        let ships = (0..fleet.len()).filter(|&ship| fleet.lengths()[ship] == length);
-        let mut names: Vec<_> = ships.filter_map(|ship| fleet.name(ship)).collect();
-        names.dedup();
-        let cells = counted(length, "cell");
-        match names[..] {
-            [] => format!("the ship has {cells}"),
-            [name] => format!("this fleet's {name} has {cells}"),
-            _ => format!("this fleet's {} have {cells}", joined(names, " and ")),
-        }
-    }
-
-    fn fault_of_sinking(&self, shots: &[(Cell, Answer)]) -> Option<String> {
-        let &(cell, answer) = shots.last().filter(|(_, answer)| answer.is_sunk())?;
-        let (fleet, hits) = (self.rules.fleet(), hits(shots));
-        if let Some(wreck) = answer.wreck() {
-            if !wreck.contains(cell) {
-                return Some(format!("{cell} is not in {wreck}"));
-            }
-            if answer.length().is_some_and(|length| length != wreck.length()) {
-                return Some(format!("{wreck} has {}", counted(wreck.length(), "cell")));
-            }
-            if let Some(whole) = wreck.iter().find(|&cell| !hits.contains(cell)) {
-                return Some(format!("{whole} of {wreck} was not hit"));
-            }
-        }
-        let line = longest_line(cell, &hits);
-        let short = format!("{cell} is in a line of only {}", counted(line, "hit"));
-        let Some(length) = answer.length() else {
-            let cells = counted(fleet.shortest(), "cell");
-            return (line < fleet.shortest())
-                .then(|| format!("the shortest ship has {cells}, and {short}"));
-        };
-        let sank_one =
-            |(_, other): &&(Cell, Answer)| other.is_sunk() && other.length() == Some(length);
-        let ships = fleet.lengths().iter().filter(|&&own| own == length).count();
-        if shots.iter().filter(sank_one).count() > ships {
-            return Some("every ship of that length is already sunk".into());
-        }
-        (line < length).then_some(short)
-    }
-
-    fn fault_of_hit(&self, shots: &[(Cell, Answer)]) -> Option<String> {
-        let &(cell, answer) = shots.last().filter(|(_, answer)| answer.is_hit())?;
-        let (fleet, touch, hits) = (self.rules.fleet(), self.rules.touch(), hits(shots));
-        if hits.len() > fleet.area() {
-            return Some(format!("the whole fleet has only {}", counted(fleet.area(), "cell")));
-        }
-        let clashes = |&other: &Cell| {
-            let is_in_line = Berth::between(cell, other).is_some();
-            !is_in_line && Spacing::new(touch).clash(Berth::single(cell), Berth::single(other))
-        };
-        if let Some(other) = hits.iter().find(clashes) {
-            return Some(format!(
-                "its ship would touch that at {other}, which touch={touch} forbids"
-            ));
-        }
-        let shot: Grid = shots.iter().map(|&(cell, _)| cell).collect();
-        let room = longest_line(cell, &(self.rules.board().cells() - (shot - hits)));
-        let needed = answer.length().unwrap_or(fleet.shortest());
-        (room < needed).then(|| format!("there is room for only {} there", counted(room, "cell")))
-    }
-
     /// Adds typed shots, such as `E5 miss, F6 hit, F7 sunk Patrol Boat F6-F7`. Commas may be left
     /// out, and `E5=miss` or `E5:miss` will do.
-    pub fn add_typed(&mut self, text: &str) -> Result<(), String> {
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] at the first that is no shot, or is off the board or repeated.
+    pub fn add_typed(&mut self, text: &str) -> Result<()> {
         for item in text.split([',', ';', '\n']) {
             let words: Vec<&str> =
                 item.split([' ', '\t', '\r', '=', ':']).filter(|word| !word.is_empty()).collect();
             let mut words = &words[..];
             while !words.is_empty() {
-                let number = self.history.len() + 1;
+                let number = self.shots.len() + 1;
                 let report = take_report(&mut words);
                 report
                     .and_then(|report| self.add(report))
-                    .map_err(|cause| format!("shot {number}: {cause}"))?;
+                    .map_err(|cause| Error::Input(format!("shot {number}: {cause}")))?;
             }
         }
         Ok(())
     }
 }
 
-fn hits(shots: &[(Cell, Answer)]) -> Grid {
-    shots.iter().filter(|(_, answer)| answer.is_hit()).map(|&(cell, _)| cell).collect()
-}
-
-/// The length of the longest unbroken line of `cells` through `cell`.
-fn longest_line(cell: Cell, cells: &Grid) -> usize {
-    let reach = |right: isize, down: isize| {
-        let onward = (1..).map_while(|steps| cell.offset(right * steps, down * steps));
-        onward.take_while(|&next| cells.contains(next)).count()
-    };
-    let across = reach(-1, 0) + reach(1, 0);
-    let down = reach(0, -1) + reach(0, 1);
-    1 + across.max(down)
+impl From<&View> for History {
+    fn from(view: &View) -> History {
+        History { rules: view.rules().clone(), shots: view.history().to_vec() }
+    }
 }
 
 fn take_report(words: &mut &[&str]) -> Result<ToldShot, String> {

@@ -5,6 +5,7 @@ pub(crate) mod answer;
 pub(crate) mod batch;
 pub(crate) mod drawing;
 pub(crate) mod history;
+mod impossible;
 pub(crate) mod knowledge;
 pub(crate) mod picture;
 pub(crate) mod player;

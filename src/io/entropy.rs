@@ -32,3 +32,13 @@ impl Default for Player {
         Player::new()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fresh_seed_has_at_most_eleven_digits() {
+        assert!((0..1000).all(|_| fresh_seed().to_string().len() <= 11));
+    }
+}

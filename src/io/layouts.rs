@@ -81,7 +81,7 @@ fn read_table(mut reader: Reader, rules: &Rules) -> Result<LayoutList> {
             && board != rules.board()
         {
             return Err(fault(format!(
-                "it is for a {board} board, not {}; add --board {board}",
+                "it is for a {board} board, not {}; add `board {board}`",
                 rules.board()
             )));
         }

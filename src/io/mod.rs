@@ -2,10 +2,10 @@
 
 pub(crate) mod bot;
 pub(crate) mod doubt;
-mod grids;
-pub(crate) mod ignored;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod entropy;
+mod grids;
+pub(crate) mod ignored;
 pub(crate) mod layouts;
 #[cfg(feature = "cli")]
 pub(crate) mod network;

@@ -10,6 +10,7 @@ use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::{GameNumbers, MAX_GAMES};
 use crate::base::rng::{Purpose, Streams};
 use crate::base::simd::Simd;
+use crate::base::stop::Stop;
 use crate::base::text::{counted, grouped, joined};
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Rules};
@@ -36,14 +37,28 @@ const FEWEST_FOR_LANES: usize = 16;
 impl Dealer {
     /// The method, and any refusal, depend on the rules alone: trial draws use a fixed stream.
     pub fn new(rules: &Rules, placer: &Placer, simd: Simd) -> Result<Dealer> {
+        Dealer::unless_stopped(rules, placer, simd, &Stop::default())
+    }
+
+    /// As [`Dealer::new`], which may take seconds.
+    pub fn unless_stopped(
+        rules: &Rules,
+        placer: &Placer,
+        simd: Simd,
+        stop: &Stop,
+    ) -> Result<Dealer> {
         let method = match placer {
-            Placer::Uniform => uniform(rules, &rules.board().cells(), "", simd)?,
-            Placer::Edge => uniform(rules, &rules.board().border(), "along the border of", simd)?,
-            Placer::Sequential => sequential(rules)?,
-            Placer::All => all(rules, simd)?,
-            Placer::List(list) => Method::List(list.checked(rules)?),
+            Placer::Uniform => uniform(rules, &rules.board().cells(), "", simd, stop),
+            Placer::Edge => {
+                uniform(rules, &rules.board().border(), "along the border of", simd, stop)
+            }
+            Placer::Sequential => sequential(rules, stop),
+            Placer::All => all(rules, simd, stop),
+            Placer::List(list) => list.checked(rules).map(Method::List),
         };
-        Ok(Dealer { method, ships: rules.fleet().len(), simd })
+        // Work that was stopped gives up, and would pass for work that is out of reach.
+        stop.check()?;
+        Ok(Dealer { method: method?, ships: rules.fleet().len(), simd })
     }
 
     /// The number of layouts, if it deals each of them once.
@@ -137,9 +152,9 @@ impl Method {
     }
 }
 
-fn all(rules: &Rules, simd: Simd) -> Result<Method> {
-    let in_order = || LayoutDiagram::new(rules, &rules.board().cells()).map(Method::InOrder);
-    let method = index::new(rules, simd).map(Method::LayoutIndex).or_else(in_order);
+fn all(rules: &Rules, simd: Simd, stop: &Stop) -> Result<Method> {
+    let in_order = || LayoutDiagram::new(rules, &rules.board().cells(), stop).map(Method::InOrder);
+    let method = index::new(rules, simd, stop).map(Method::LayoutIndex).or_else(in_order);
     match method.map(|method| (method.all(), method)) {
         Some((Some(0), _)) => Err(does_not_fit(rules, "")),
         Some((layouts, method)) if layouts <= Some(MAX_GAMES.into()) => Ok(method),
@@ -154,7 +169,7 @@ fn trial_streams() -> Streams {
 }
 
 /// The numbers here decide which method a rule set gets, and so its layouts: none may change.
-fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd) -> Result<Method> {
+fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd, stop: &Stop) -> Result<Method> {
     const WANTED: usize = 8;
     let redraw = Redraw::new(rules, usable).ok_or_else(|| does_not_fit(rules, region))?;
     // An attempt costs about as much as this many tests of a pair of ships.
@@ -162,7 +177,9 @@ fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd) -> Result<Met
     if redraw.succeeds(trial_streams(), WANTED, 16_000_000 / cost, simd) {
         return Ok(Method::Redraw(redraw));
     }
-    match LayoutDiagram::new(rules, usable) {
+    let diagram = LayoutDiagram::new(rules, usable, stop);
+    stop.check()?;
+    match diagram {
         Some(all) if all.len() == 0 => Err(does_not_fit(rules, region)),
         Some(all) => Ok(Method::LayoutDiagram(all)),
         None if redraw.succeeds(trial_streams(), WANTED, 160_000_000 / cost, simd) => {
@@ -170,20 +187,20 @@ fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd) -> Result<Met
         }
         None => {
             let works = Sequential::new(rules).is_practical(trial_streams().of(0));
-            let also = if works { "--placer sequential (which is not uniform), " } else { "" };
+            let also = if works { "`placer sequential` (which is not uniform), " } else { "" };
             Err(too_crowded(rules, "draw uniformly", also))
         }
     }
 }
 
-fn sequential(rules: &Rules) -> Result<Method> {
+fn sequential(rules: &Rules, stop: &Stop) -> Result<Method> {
     let sequential = Sequential::new(rules);
     if sequential.is_practical(trial_streams().of(0)) {
         return Ok(Method::Sequential(sequential));
     }
-    Err(match LayoutDiagram::new(rules, &rules.board().cells()) {
+    Err(match LayoutDiagram::new(rules, &rules.board().cells(), stop) {
         Some(all) if all.len() == 0 => does_not_fit(rules, ""),
-        Some(_) => too_crowded(rules, "place ship by ship", "--placer uniform, "),
+        Some(_) => too_crowded(rules, "place ship by ship", "`placer uniform`, "),
         None => too_crowded(rules, "place ship by ship", ""),
     })
 }

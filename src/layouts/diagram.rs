@@ -2,6 +2,7 @@
 
 use super::frontier::{Frontier, Scan};
 use super::layout::sort_as_fleet;
+use crate::base::stop::Stop;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Rules};
 use rustc_hash::FxHashMap;
@@ -27,8 +28,8 @@ pub(super) struct LayoutDiagram {
 }
 
 impl LayoutDiagram {
-    /// `None` where the diagram would be too large.
-    pub fn new(rules: &Rules, usable: &Grid) -> Option<LayoutDiagram> {
+    /// `None` where the diagram would be too large, or after a stop.
+    pub fn new(rules: &Rules, usable: &Grid, stop: &Stop) -> Option<LayoutDiagram> {
         let scan = Scan::new(rules, usable);
         let (mut kinds, mut place, mut fleet, mut need) = (Vec::new(), 1, 0, 0);
         for (length, number) in rules.fleet().kinds() {
@@ -38,7 +39,8 @@ impl LayoutDiagram {
             place *= number as u64 + 1;
         }
         let choices = vec![Choice::default(), Choice { layouts: 1, ..Choice::default() }];
-        let mut builder = Builder { scan: &scan, kinds, known: FxHashMap::default(), choices };
+        let mut builder =
+            Builder { scan: &scan, stop, kinds, known: FxHashMap::default(), choices };
         let root = builder.build(scan.start(), fleet, need)?;
         Some(LayoutDiagram { choices: builder.choices, root })
     }
@@ -71,6 +73,7 @@ struct Kind {
 
 struct Builder<'a> {
     scan: &'a Scan,
+    stop: &'a Stop,
     kinds: Vec<Kind>,
     /// A fleet's number fits six bytes, which keeps an entry small.
     known: FxHashMap<(Frontier, [u8; 6]), u32>,
@@ -91,7 +94,7 @@ impl Builder<'_> {
         if let Some(&node) = self.known.get(&key) {
             return Some(node);
         }
-        if self.known.len().max(self.choices.len()) > MAX_STATES {
+        if self.known.len().max(self.choices.len()) > MAX_STATES || self.stop.is_requested() {
             return None;
         }
         let cell = scan.next_cell(&frontier)?;

@@ -2,6 +2,7 @@
 
 use super::berth_table::{BerthId, BerthSet, BerthTable, most_ways, with_width};
 use crate::base::simd::Simd;
+use crate::base::stop::Stop;
 use crate::rules::{Berth, Rules};
 
 /// The most words to count while indexing. It decides the order of layouts, so it may not change.
@@ -17,9 +18,9 @@ pub(super) trait LayoutIndex: Send + Sync {
     fn read(&self, rank: u64, take: &mut dyn FnMut(&[Berth]) -> bool);
 }
 
-/// `None` where there are too many ships.
-pub(super) fn new(rules: &Rules, simd: Simd) -> Option<Box<dyn LayoutIndex>> {
-    with_width!(rules, W => Some(Box::new(Indexed::<W>::new(rules, simd)?)))
+/// `None` where there are too many ships, or after a stop.
+pub(super) fn new(rules: &Rules, simd: Simd, stop: &Stop) -> Option<Box<dyn LayoutIndex>> {
+    with_width!(rules, W => Some(Box::new(Indexed::<W>::new(rules, simd, stop)?)))
 }
 
 struct Indexed<const W: usize> {
@@ -31,7 +32,7 @@ struct Indexed<const W: usize> {
 }
 
 impl<const W: usize> Indexed<W> {
-    fn new(rules: &Rules, simd: Simd) -> Option<Self> {
+    fn new(rules: &Rules, simd: Simd, stop: &Stop) -> Option<Self> {
         let kinds = rules.fleet().kinds();
         let ships: Vec<usize> =
             (0..kinds.len()).flat_map(|kind| vec![kind; kinds[kind].1]).collect();
@@ -46,9 +47,9 @@ impl<const W: usize> Indexed<W> {
             let layouts = count(&table, tail, picks, stack, simd);
             total += layouts;
             pages.extend((layouts > 0).then(|| (picks.clone(), total)));
-            true
+            !stop.is_requested()
         });
-        Some(Indexed { table, ships, pages })
+        (!stop.is_requested()).then_some(Indexed { table, ships, pages })
     }
 }
 

@@ -84,7 +84,7 @@ impl Placer {
     pub(crate) fn halves(&self) -> Result<[Placer; 2]> {
         match self {
             Placer::All => {
-                refuse!("a search needs layouts that it has not seen; use --placer uniform")
+                refuse!("a search needs layouts that it has not seen; use `placer uniform`")
             }
             Placer::List(list) => {
                 let mut seen = FxHashMap::default();

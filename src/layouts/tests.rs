@@ -1,9 +1,11 @@
 use super::diagram::LayoutDiagram;
 use super::layout::{Layouts, canonical, check_layout};
 use super::{Dealer, Placer};
+use crate::base::error::Error;
 use crate::base::game_numbers::GameNumbers;
 use crate::base::rng::Rng;
 use crate::base::simd::Simd;
+use crate::base::stop::Stop;
 use crate::rules::{Berth, Rules};
 use crate::testing::{all_layouts, assert_fits, random_rules, rules};
 use std::collections::HashMap;
@@ -70,7 +72,7 @@ fn the_catalogue_holds_every_layout_once() {
     let mut rng = Rng::new(1);
     for _ in 0..200 {
         let rules = random_rules(&mut rng, 5, 4);
-        let diagram = LayoutDiagram::new(&rules, &rules.board().cells()).unwrap();
+        let diagram = LayoutDiagram::new(&rules, &rules.board().cells(), &Stop::default()).unwrap();
         let mut layout = vec![Berth::default(); rules.fleet().len()];
         let read = |rank| {
             diagram.read(rank, &mut layout);
@@ -118,7 +120,20 @@ fn a_fleet_is_said_not_to_fit_only_where_that_is_proved() {
     }
     let message = refusal(&format!("26 {} any names", ["5"; 64].join(",")), Placer::Uniform);
     assert!(
-        message.contains("too crowded") && message.contains("--placer sequential"),
+        message.contains("too crowded") && message.contains("`placer sequential`"),
         "{message}"
     );
+}
+
+#[test]
+fn a_stop_ends_the_building_of_a_diagram_or_an_index() {
+    let stop = Stop::default();
+    stop.request();
+    for (text, placer) in [
+        ("10 5,4,4,3,3,3,2,2,2,2 none names", Placer::Uniform),
+        ("11 5,4,3,3,2 any names", Placer::All),
+    ] {
+        let dealer = Dealer::unless_stopped(&rules(text), &placer, Simd::widest(), &stop);
+        assert_eq!(dealer.err(), Some(Error::Cancelled));
+    }
 }

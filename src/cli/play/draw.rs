@@ -2,8 +2,8 @@
 
 use crate::exact::odds::Odds;
 use crate::io::session::command::Command;
-use crate::io::session::session::{Phase, Session};
 use crate::io::session::sight::{Mark, Waters};
+use crate::io::session::{Phase, Session};
 use crate::lab::report::odds::{heat, percent};
 use crate::rules::cell::Cell;
 use ratatui::Frame;

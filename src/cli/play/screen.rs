@@ -6,7 +6,7 @@ use crate::base::error::{Result, failure};
 use crate::base::stop::Stop;
 use crate::cli::terminal::wants_colour;
 use crate::io::session::command::Command;
-use crate::io::session::session::{Phase, Session};
+use crate::io::session::{Phase, Session};
 use crate::rules::cell::Cell;
 use ratatui::crossterm::event::{
     self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEvent, KeyModifiers,

@@ -6,7 +6,7 @@ mod process;
 mod stderr;
 pub(crate) mod words;
 
-use crate::base::error::{Result, bad_input, failure, refuse};
+use crate::base::error::{Error, Result, bad_input, refuse};
 use crate::base::rng::Rng;
 use crate::base::stop::Stop;
 use crate::base::text::{excerpt, joined, quoted};
@@ -74,6 +74,7 @@ pub(crate) struct Bot {
     can_place: bool,
     /// Whether it has answered nothing yet in this game.
     is_fresh: bool,
+    is_in_game: bool,
     /// Whether any of its processes has answered a question.
     has_answered: bool,
     has_been_ready: bool,
@@ -91,6 +92,7 @@ impl Bot {
             name: String::new(),
             can_place: false,
             is_fresh: true,
+            is_in_game: false,
             has_answered: false,
             has_been_ready: false,
             timeouts_in_a_row: 0,
@@ -113,7 +115,9 @@ impl Bot {
         self.stop.check()?;
         if let Err(cause) = readiness {
             let evidence = process.post_mortem();
-            return Err(failure!("the bot {command} did not start: {cause}{evidence}"));
+            return Err(Error::Strategy(format!(
+                "the bot {command} did not start: {cause}{evidence}"
+            )));
         }
         self.has_been_ready = true;
         let rules = &self.rules;
@@ -137,7 +141,7 @@ impl Bot {
                 let seconds = allowance.as_secs_f64();
                 let hint = lateness_hint(process, has_spoken);
                 let late =
-                    format!("it did not say 'ready' within {seconds} s (--start-time){hint}");
+                    format!("it did not say 'ready' within {seconds} s (`start_time`){hint}");
                 explain(silence, late).1
             })?;
             if deadline.has_passed() {
@@ -183,7 +187,7 @@ impl Bot {
         let seconds = allowance.as_secs_f64();
         let hint = lateness_hint(process, self.has_answered);
         let late = format!(
-            "it did not answer '{question}'{wanted} within {seconds} s (--move-time){hint}"
+            "it did not answer '{question}'{wanted} within {seconds} s (`move_time`){hint}"
         );
         let (outcome, cause) = explain(silence, late);
         Err(self.forfeit(outcome, cause))
@@ -198,9 +202,9 @@ impl Bot {
             return Fault::Forfeit(outcome, story);
         }
         let command = quoted(&self.program.command);
-        Fault::Fatal(failure!(
+        Fault::Fatal(Error::Strategy(format!(
             "the bot {command} timed out in {MOST_TIMEOUTS} games in a row: {story}"
-        ))
+        )))
     }
 }
 
@@ -244,14 +248,17 @@ pub(crate) fn parse_shot(line: &str, view: &View) -> Result<Cell, String> {
 }
 
 impl Shooter for Bot {
-    fn start(&mut self, mut rng: Rng) -> Result<(), Fault> {
-        self.process.take_if(|process| process.has_said_more());
+    fn start(&mut self, _game: u64, rng: &mut Rng) -> Result<(), Fault> {
+        // The protocol has no word for a game that is given up.
+        self.process.take_if(|process| self.is_in_game || process.has_said_more());
         let mut process = match self.process.take() {
             Some(process) => process,
             None => self.greet()?,
         };
         process.tell(format!("game {}", rng.next_u64() >> 11));
-        (self.process, self.is_fresh) = (Some(process), true);
+        self.process = Some(process);
+        self.is_fresh = true;
+        self.is_in_game = true;
         Ok(())
     }
 
@@ -265,7 +272,7 @@ impl Shooter for Bot {
         })
     }
 
-    fn aim(&mut self, view: &View) -> Result<Cell, Fault> {
+    fn aim(&mut self, view: &View, _: &mut Rng) -> Result<Cell, Fault> {
         let line = self.ask(Some(view), "shoot")?;
         parse_shot(&line, view).map_err(|cause| self.forfeit(Outcome::Illegal, cause))
     }
@@ -280,6 +287,7 @@ impl Shooter for Bot {
             return Err(self.forfeit(Outcome::Illegal, cause));
         }
         self.timeouts_in_a_row = 0;
+        self.is_in_game = false;
         Ok(())
     }
 }

@@ -108,19 +108,20 @@ fn think(
         context.rules,
         &Vec::from_iter(layout.iter().map(|&berth| symmetry.berth(berth))),
     );
-    shooter.start(shooter::strategy_rng(seed, GAME))?;
+    let mut rng = shooter::start(&mut *shooter, seed, GAME)?;
     for cell in plan.into_iter().map(|cell| symmetry.cell(cell)) {
         context.stop.check()?;
         // Others shoot by the view alone, but a bot hears only the answers, so it must shoot alike.
-        if strategy.is_bot() && shooter.aim(referee.view())? != cell {
+        if strategy.is_bot() && shooter.aim(referee.view(), &mut rng)? != cell {
             return Err(failure!("the bot does not repeat the shots of the saved game").into());
         }
         let _ = referee.fire(cell);
     }
     while !referee.is_won() {
         context.stop.check()?;
-        let _ = tell
-            .send(News::Shot(symmetry.undo(shooter::take_shot(&mut *shooter, &mut referee)?.cell)));
+        let _ = tell.send(News::Shot(
+            symmetry.undo(shooter::take_shot(&mut *shooter, &mut referee, &mut rng)?.cell),
+        ));
     }
     shooter.finish(referee.view())
 }

@@ -89,8 +89,7 @@ fn is_quickly_solved(rules: &Rules) -> bool {
 fn shots_needed(name: &str, context: Context, layout: &[Berth], seed: u64) -> Option<usize> {
     let mut shooter = name.parse::<Strategy>().ok()?.shooter(context).ok()?;
     let mut referee = Referee::new(context.rules, layout);
-    shooter::play(&mut *shooter, &mut referee, shooter::strategy_rng(seed, 1), context.stop)
-        .ok()?;
+    shooter::play(&mut *shooter, &mut referee, seed, 1, context.stop).ok()?;
     Some(referee.view().history().len())
 }
 

@@ -1,6 +1,6 @@
 //! What the person at the keyboard may see. Screens get at a game only through this.
 
-use super::session::{Phase, Session};
+use super::{Phase, Session};
 use crate::base::text::joined;
 use crate::game::referee::ship_at;
 use crate::game::settings::Settings;

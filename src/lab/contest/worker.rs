@@ -126,26 +126,25 @@ impl Table<'_> {
         let mut attacks = [0, 1].map(|seat| {
             Referee::new(rules, &self.dealers[1 - seat].layout(*seed, solo_game(game, seat)))
         });
-        let mut endings = [0, 1].map(|seat| {
-            let shooter = &mut shooters[sides[seat]];
-            shooter.start(shooter::strategy_rng(*seed, solo_game(game, seat)))?;
-            if self.contest.sides[sides[seat]].placer.is_none()
-                && let Some(layout) = shooter.place()?
-            {
-                attacks[1 - seat].reset(&layout);
-            }
-            Ok(())
-        });
-        let mut scores = [Score::default(); 2];
+        let mut starts = Vec::new();
         for seat in 0..2 {
-            if endings[seat].is_ok() {
-                endings[seat] = shooter::sink_fleet(
-                    &mut *shooters[sides[seat]],
-                    &mut attacks[seat],
-                    &self.stop,
-                );
-            }
-            scores[seat] = shooter::score(&endings[seat], &attacks[seat])?;
+            let shooter = &mut *shooters[sides[seat]];
+            let may_place = self.contest.sides[sides[seat]].placer.is_none();
+            let start = shooter::start(shooter, *seed, solo_game(game, seat)).and_then(|rng| {
+                if may_place && let Some(layout) = shooter.place()? {
+                    attacks[1 - seat].reset(&layout);
+                }
+                Ok(rng)
+            });
+            starts.push(start);
+        }
+        let mut scores = [Score::default(); 2];
+        let mut endings = [Ok(()), Ok(())];
+        for (seat, start) in starts.into_iter().enumerate() {
+            let (shooter, attack) = (&mut *shooters[sides[seat]], &mut attacks[seat]);
+            endings[seat] = start
+                .and_then(|mut rng| shooter::sink_fleet(shooter, attack, &mut rng, &self.stop));
+            scores[seat] = shooter::score(&endings[seat], attack)?;
         }
         let faults = endings.map(|ending| ending.err().map(|fault| fault.cause().into()));
         let first = first_mover(game);

@@ -39,7 +39,7 @@ pub(crate) fn render(history: &History, odds: &Odds, format: Format, colour: boo
         history.unshot().iter().filter(|&cell| chance(cell) != (0.0, 0.0)).collect();
     let next_best = || odds.likeliest(board, left).inspect(|&cell| left.remove(cell));
     let best: Vec<Cell> = std::iter::from_fn(next_best).take(BEST_SHOTS).collect();
-    let mark = |cell| match history.history().iter().find(|&&(shot, _)| shot == cell) {
+    let mark = |cell| match history.shots().iter().find(|&&(shot, _)| shot == cell) {
         Some((_, answer)) if answer.is_sunk() => "#".into(),
         Some((_, answer)) => if answer.is_hit() { "X" } else { "O" }.into(),
         None if chance(cell) == (0.0, 0.0) => ".".into(),
@@ -77,6 +77,6 @@ pub(crate) fn render(history: &History, odds: &Odds, format: Format, colour: boo
     format!(
         "Rules: {}\nChance of a ship in %, after {} (O miss, X hit, # sinking shot, . empty)\n\n{map}\n\n{layouts}\n{advice}\n",
         history.rules(),
-        counted(history.history().len(), "shot")
+        counted(history.shots().len(), "shot")
     )
 }

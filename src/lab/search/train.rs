@@ -18,7 +18,6 @@ use crate::strategies::density::score::{Weights, best_cell};
 use crate::strategies::lookahead::learned::{
     FEATURES, Features, Model, STAGES, Survey, can_describe, dot,
 };
-use crate::strategies::shooter::strategy_rng;
 use crate::strategies::targeter::or_any;
 use rayon::prelude::*;
 
@@ -111,7 +110,7 @@ impl Teacher<'_> {
 
         for game in games.take_while(|_| !stop.is_requested()) {
             referee.reset(&self.dealer.layout(seed, game));
-            let rng = &mut strategy_rng(seed, game);
+            let rng = &mut Rng::of_strategy(seed, game);
             self.simd.run(
                 #[inline(always)]
                 || {

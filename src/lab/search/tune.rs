@@ -125,7 +125,7 @@ impl Tune {
                 .games(each)
                 .seed(other_seed(run.seed, &mut rng));
             let named = |(values, index): (&Vec<f64>, usize)| {
-                (self.family)(values).renamed(&index.to_string())
+                (self.family)(values).with_name(&index.to_string())
             };
             let summaries =
                 play(candidates.iter().zip(0..).map(named).fold(trial, Run::strategy))?.summaries();
@@ -149,8 +149,8 @@ impl Tune {
         let held_out = held_out.sampled(measured, &mut rng);
         let last = run.bare().games(held_out.listed().unwrap_or(measured)).placer(held_out);
         let measured = play(
-            last.strategy((self.family)(&start).renamed("start"))
-                .strategy((self.family)(&values).renamed("fitted")),
+            last.strategy((self.family)(&start).with_name("start"))
+                .strategy((self.family)(&values).with_name("fitted")),
         )?;
         let gain = measured.difference("start", "fitted").expect("both have played");
         Ok(Tuning { values, gain, measured })

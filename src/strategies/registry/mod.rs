@@ -108,7 +108,11 @@ pub(crate) const ENTRIES: &[Entry] = &[
         parameters: &[],
         build: |name, _| {
             let solve = |context: Context| Solution::new(context.rules, context.simd, context.stop);
-            Strategy::of_tables(name, solve, |_, solution| Optimal(solution))
+            Strategy::of_tables(name, solve, |context, solution| Optimal {
+                solution,
+                simd: context.simd,
+                stop: context.stop.clone(),
+            })
         },
     },
 ];

@@ -35,8 +35,7 @@ fn rules_for(name: &str, rng: &mut Rng, side: usize) -> Rules {
 /// The referee refuses a repeated or off-board shot, so a game that ends here had none.
 fn play(shooter: &mut dyn Shooter, rules: &Rules, layout: &[Berth], game: u64) -> Referee {
     let mut referee = Referee::new(rules, layout);
-    shooter::play(shooter, &mut referee, shooter::strategy_rng(SEED, game), &Stop::default())
-        .unwrap();
+    shooter::play(shooter, &mut referee, SEED, game, &Stop::default()).unwrap();
     referee
 }
 

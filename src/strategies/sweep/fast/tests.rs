@@ -7,7 +7,7 @@ use crate::layouts::layout::Layouts;
 use crate::layouts::{Dealer, Placer};
 use crate::rules::cell::Cell;
 use crate::strategies::shooter;
-use crate::strategies::shooter::{Seeded, Shooter};
+use crate::strategies::shooter::Shooter;
 use crate::strategies::sweep::hunt::Hunt;
 use crate::strategies::sweep::parity::Parity;
 use crate::strategies::sweep::random::Random;
@@ -29,13 +29,13 @@ fn shot_in<W: Word>(boards: &Boards<W>, lane: usize) -> Grid {
 
 fn plain_trace(style: Style, rules: &Rules, batch: DealtGames, index: usize) -> Trace {
     let mut shooter: Box<dyn Shooter> = match style {
-        Style::Random => Box::new(Seeded::new(Random::new(rules))),
-        Style::Hunt => Box::new(Seeded::new(Hunt::new(rules))),
-        Style::Parity => Box::new(Seeded::new(Parity::new(rules))),
+        Style::Random => Box::new(Random::new(rules)),
+        Style::Hunt => Box::new(Hunt::new(rules)),
+        Style::Parity => Box::new(Parity::new(rules)),
     };
     let mut referee = Referee::new(rules, batch.layouts.get(index));
-    let rng = shooter::strategy_rng(batch.seed, batch.games.number(index));
-    shooter::play(&mut *shooter, &mut referee, rng, batch.stop).unwrap();
+    shooter::play(&mut *shooter, &mut referee, batch.seed, batch.games.number(index), batch.stop)
+        .unwrap();
     let mut shot = Grid::new();
     let hits = referee.view().history().iter().filter_map(|&(cell, answer)| {
         shot.insert(cell);

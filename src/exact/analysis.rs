@@ -1,0 +1,107 @@
+//! What some shots say of where the ships are.
+
+use super::odds::{Effort, Odds, OddsCounter, OddsTables};
+use crate::base::error::{Error, Result, failure};
+use crate::base::simd::Simd;
+use crate::game::history::History;
+use crate::layouts::does_not_fit;
+use crate::rules::cell::Cell;
+use crate::rules::grid::Grid;
+
+/// Each cell's chance of holding a ship, if all layouts were equally likely at the start.
+///
+/// It prints as a map, and with `{:#}` in a terminal's colours.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Analysis {
+    pub(crate) history: History,
+    /// Exact or sampled.
+    pub(crate) odds: Odds,
+}
+
+/// Works out each cell's chance after some shots: exactly where that is in reach, and by sampling
+/// elsewhere. It takes some seconds at most.
+///
+/// ```
+/// use battlesim::{History, analyze};
+///
+/// let history = History::parse(&"board 4x1, fleet 2".parse()?, "B1 hit")?;
+/// let analysis = analyze(&history)?;
+/// assert_eq!((analysis.chance("A1".parse()?), analysis.exact_layouts()), (0.5, Some(2)));
+/// # Ok::<(), battlesim::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::Impossible`] if no layout explains the shots, and [`Error::DoesNotFit`] if the rules
+/// have none at all. [`Error::Failed`] if counting is out of reach and sampling finds no layout.
+pub fn analyze(history: &History) -> Result<Analysis> {
+    let mut counter = OddsTables::new(history.rules(), Simd::chosen()?).counter();
+    match counter.odds(history.shots(), Effort::THOROUGH) {
+        Odds::Impossible => Err(impossibility(history, &mut *counter)),
+        Odds::Unknown => Err(failure!(
+            "there is no answer: counting is out of reach, and sampling found no layout"
+        )),
+        odds => Ok(Analysis { history: history.clone(), odds }),
+    }
+}
+
+/// The error for a history that no layout explains.
+pub(super) fn impossibility(history: &History, counter: &mut dyn OddsCounter) -> Error {
+    let rules = history.rules();
+    let shot = counter.first_impossible(history.shots());
+    if shot == 0 {
+        return does_not_fit(rules, "");
+    }
+    let (cell, answer) = history.shots()[shot - 1];
+    let cause = history.why_impossible(shot - 1);
+    Error::Impossible {
+        shot,
+        message: format!("shot {shot} ({cell} {answer}) is impossible: {cause} ({rules})"),
+    }
+}
+
+impl Analysis {
+    fn chance_and_error(&self, cell: Cell) -> (f64, f64) {
+        let index = self.history.rules().board().index_of(cell);
+        index.and_then(|index| self.odds.chance(index)).unwrap_or_default()
+    }
+
+    /// The chance that a ship lies on `cell`; 0 off the board.
+    pub fn chance(&self, cell: Cell) -> f64 {
+        self.chance_and_error(cell).0
+    }
+
+    /// The standard error of that chance; 0 where it is exact.
+    pub fn standard_error(&self, cell: Cell) -> f64 {
+        self.chance_and_error(cell).1
+    }
+
+    /// The number of layouts that are left, if they were counted. The chances are then exact.
+    pub fn exact_layouts(&self) -> Option<u128> {
+        match &self.odds {
+            Odds::Exact(counted) => Some(counted.layouts),
+            _ => None,
+        }
+    }
+
+    /// The number of layouts that are left, counted or estimated.
+    pub fn layouts(&self) -> f64 {
+        match &self.odds {
+            Odds::Sampled(sampled) => sampled.layouts,
+            _ => self.exact_layouts().unwrap_or(0) as f64,
+        }
+    }
+
+    /// The unshot cells that may hold a ship, the likeliest first, in reading order among equals.
+    pub fn likeliest(&self) -> Vec<Cell> {
+        let board = self.history.rules().board();
+        let may_hold_a_ship = |&cell: &Cell| self.chance_and_error(cell) != (0.0, 0.0);
+        let mut left: Grid = self.history.unshot().iter().filter(may_hold_a_ship).collect();
+        let mut cells = Vec::new();
+        while let Some(cell) = self.odds.likeliest(board, left) {
+            left.remove(cell);
+            cells.push(cell);
+        }
+        cells
+    }
+}

@@ -1,6 +1,8 @@
 //! Every parser, as a function of bytes that must never panic. `fuzz/` calls these, and the tests
 //! call them on samples with random damage.
 
+use crate::base::error::Error;
+use crate::game::answer::Answer;
 use crate::game::history::History;
 use crate::game::settings::{Letters, Settings};
 use crate::game::two_player::TwoPlayerGame;
@@ -14,10 +16,14 @@ use crate::io::session::command::Command;
 use crate::io::{bot, layouts, saved_game, shots};
 use crate::lab::compare;
 use crate::lab::results::file;
+use crate::rules::Berth;
 use crate::rules::cell::Cell;
+use crate::rules::grid::Grid;
 use crate::rules::{Fleet, Rules};
 use crate::strategies::strategy::Strategy;
+use std::fmt::Display;
 use std::io::Cursor;
+use std::str::FromStr;
 
 type Parser = fn(&[u8]);
 
@@ -40,8 +46,16 @@ fn lines(bytes: &[u8]) -> Vec<String> {
     String::from_utf8_lossy(bytes).lines().map(String::from).collect()
 }
 
-fn file(bytes: &[u8]) -> Result<TextFile, crate::base::error::Error> {
+fn file(bytes: &[u8]) -> Result<TextFile, Error> {
     TextFile::new("input", Box::new(Cursor::new(bytes.to_vec())))
+}
+
+/// Whatever parses must print as something that parses the same.
+fn reads_back<T: FromStr<Err = Error> + Display>(text: &str) {
+    if let Ok(value) = text.parse::<T>() {
+        let printed = value.to_string();
+        assert_eq!(printed.parse::<T>().map(|again| again.to_string()), Ok(printed));
+    }
 }
 
 fn cells(bytes: &[u8]) {
@@ -55,10 +69,16 @@ fn cells(bytes: &[u8]) {
             line.parse::<crate::lab::results::setup::Shard>(),
         );
         drop(History::new(&Rules::default()).add_typed(&line));
+        reads_back::<Answer>(&line);
+        reads_back::<Berth>(&line);
+        reads_back::<Grid>(&line);
     }
 }
 
 fn fleets(bytes: &[u8]) {
+    for line in lines(bytes) {
+        reads_back::<Rules>(&format!("fleet {line}"));
+    }
     for fleet in lines(bytes).iter().filter_map(|line| line.parse::<Fleet>().ok()) {
         assert_eq!(fleet.to_string().parse(), Ok(fleet));
     }
@@ -66,10 +86,7 @@ fn fleets(bytes: &[u8]) {
 
 fn strategies(bytes: &[u8]) {
     for line in lines(bytes) {
-        for strategy in crate::strategies::registry::split_list(&line)
-            .into_iter()
-            .filter_map(|text| text.parse::<Strategy>().ok())
-        {
+        for strategy in line.split(',').filter_map(|text| text.parse::<Strategy>().ok()) {
             assert_eq!(strategy.name().parse::<Strategy>().unwrap().name(), strategy.name());
         }
     }
@@ -78,20 +95,16 @@ fn strategies(bytes: &[u8]) {
 fn results_file(bytes: &[u8]) {
     let reader = file(bytes).and_then(|file| Reader::new(file, &["shots"]));
     for run in reader.and_then(file::read).into_iter().flatten() {
-        drop(crate::lab::report::summary::render(
-            &run.results,
-            crate::io::table::Format::Table,
-            "",
-        ));
+        drop(run.results.to_string() + &run.results.histograms());
     }
     any_scores(bytes);
 }
 
 fn any_scores(bytes: &[u8]) {
     let files = [file(bytes).map(|file| (file, "".as_ref()))];
-    let comparison = compare::compare_files(files, &TableOptions::default(), &Doubts::default());
+    let comparison = compare::compare_files(files, &TableOptions::default());
     if let Ok(comparison) = comparison {
-        drop(crate::lab::report::comparison::render(&comparison, crate::io::table::Format::Table));
+        drop(comparison.to_string());
     }
 }
 
@@ -112,6 +125,8 @@ fn shots_file(bytes: &[u8]) {
 }
 
 fn bot_lines(bytes: &[u8]) {
+    let greeting = b"rules board=4 fleet=3,2 reveal=wrecks\ngame 1\nshoot\n";
+    drop("parity".parse::<Strategy>().unwrap().serve(&[greeting, bytes].concat()[..], Vec::new()));
     let rules = Rules::default();
     for line in lines(bytes) {
         drop(bot::parse_shot(&line, &View::new(&rules)));
@@ -145,7 +160,7 @@ fn seat(settings: Settings) -> Option<(TwoPlayerGame, Remote)> {
     let (mut game, mut layout) = (TwoPlayerGame::new(&settings, Default::default()), Vec::new());
     for &length in settings.rules.fleet().lengths() {
         layout.push(
-            crate::rules::Berth::all(settings.rules.board(), length)
+            Berth::all(settings.rules.board(), length)
                 .find(|&berth| settings.check_berth(&layout, berth).is_ok())?,
         );
     }

@@ -24,9 +24,20 @@
 //! assert!(results.difference("cluster", "random").unwrap().mean() < -25.0);
 //! # Ok::<(), battlesim::Error>(())
 //! ```
-
-// Much of the library is there for the command alone.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+//!
+//! | To | Use |
+//! |---|---|
+//! | Step through a game, or many | [`Game`], [`GameBatch`] |
+//! | Build a position | [`View::from_drawing`], [`View::parse`], [`View::from_history`] |
+//! | Ask a strategy for a shot, or build on one | [`Strategy::aim`], [`Strategy::wrapping`] |
+//! | Answer for many positions at once | [`BatchTargeter`] |
+//! | Play duels and tournaments | [`Contest`] |
+//! | Get exact answers | [`count`], [`analyze`], [`solve`] |
+//! | Look at one game, or check a bot | [`Run::replay`], [`Run::check_bot`] |
+//! | Search | [`Tune`], [`Hide`] |
+//! | Work with saved results | [`Results::load`], [`compare`], [`Merge`] |
+//! | Follow or cancel long work | [`Control`] |
+//! | Have the whole command, with your strategies | `Command`, with the feature `cli` |
 
 // Each layer uses only those above it; `docs/architecture.md` has the map.
 mod base;
@@ -58,9 +69,13 @@ mod testing;
 pub use base::control::{Control, Progress};
 pub use base::error::Error;
 pub use base::rng::Rng;
-pub use exact::analysis::{Analysis, analyze};
-pub use exact::count::{LayoutCount, count};
-pub use exact::optimum::{Optimum, solve};
+
+pub use rules::cell::Cell;
+pub use rules::grid::{Grid, GridIter};
+pub use rules::{Berth, Board, Fleet, Reveal, Rules, Touch, Turns};
+
+pub use layouts::{LayoutList, Placer};
+
 pub use game::answer::Answer;
 pub use game::batch::GameBatch;
 pub use game::history::History;
@@ -69,16 +84,36 @@ pub use game::referee::Foul;
 pub use game::score::{Outcome, Score};
 pub use game::solo::Game;
 pub use game::view::View;
-pub use lab::results::Results;
-pub use lab::results::summary::{Difference, Summary};
-pub use lab::run::Run;
-pub use lab::search::tune::{Tune, Tuning};
-pub use layouts::{LayoutList, Placer};
-pub use rules::cell::Cell;
-pub use rules::grid::{Grid, GridIter};
-pub use rules::{Berth, Board, Fleet, Reveal, Rules, Touch, Turns};
+
+pub use exact::analysis::{Analysis, analyze};
+pub use exact::count::{LayoutCount, count};
+pub use exact::optimum::{Optimum, solve};
+
 pub use strategies::batched::{BatchError, BatchTargeter, Position};
 pub use strategies::parameter::Parameter;
 pub use strategies::prepared::PreparedStrategy;
+pub use strategies::registry::BuiltIn;
 pub use strategies::strategy::Strategy;
 pub use strategies::targeter::Targeter;
+
+pub use io::bot::BotOptions;
+pub use io::options::TableOptions;
+pub use io::table::{Format, Table, Value};
+
+pub use lab::bot_check::BotCheck;
+pub use lab::compare::{Comparison, Pair, compare};
+pub use lab::contest::Contest;
+pub use lab::contest::record::Record;
+pub use lab::contest::standings::{Rating, Standings};
+pub use lab::listing::LayoutListing;
+pub use lab::merge::{Merge, Merged};
+pub use lab::replay::Replay;
+pub use lab::results::Results;
+pub use lab::results::setup::Shard;
+pub use lab::results::summary::{Difference, Summary};
+pub use lab::run::Run;
+pub use lab::search::hide::{Cost, HiddenLayouts, Hide};
+pub use lab::search::tune::{Tune, Tuning};
+
+#[cfg(feature = "cli")]
+pub use cli::Command;

@@ -1,5 +1,5 @@
 //! The `battlesim` command.
 
 fn main() -> std::process::ExitCode {
-    battlesim::cli::main()
+    battlesim::Command::new().main()
 }

@@ -60,9 +60,11 @@ impl Control {
         self.stop.is_requested()
     }
 
-    /// A control that is cancelled by `stop`, and reports to nobody.
-    pub(crate) fn of(stop: &Stop) -> Control {
-        Control { stop: stop.clone(), on_progress: None }
+    /// The control for one part of some work of `total` steps. The part starts after `done` of
+    /// them, and each of its own steps counts as `weight`.
+    pub(crate) fn for_part(&self, done: u64, weight: u64, total: u64) -> Control {
+        let whole = self.clone();
+        self.clone().on_progress(move |part| whole.report(done + part.done * weight, total))
     }
 
     pub(crate) fn report(&self, done: u64, total: u64) {

@@ -6,8 +6,6 @@ use rand_pcg::Pcg32;
 /// The largest seed: twelve digits.
 pub(crate) const MAX_SEED: u64 = 999_999_999_999;
 pub(crate) const DEFAULT_SEED: u64 = 1;
-/// Eleven digits: a spreadsheet turns twelve into `1.2E+11`.
-const MAX_FRESH_SEED: u64 = 99_999_999_999;
 
 /// A stream of random numbers (PCG XSH RR 64/32) that is the same on every machine and release.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,22 +1,21 @@
 //! The flags that several commands share.
 
-use super::terminal;
+use super::{terminal, wording};
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::number::whole_number;
 use crate::base::rng::MAX_SEED;
-use crate::base::text::{grouped, quoted, unknown};
-use crate::io::bot::BotOptions;
+use crate::base::text::{grouped, quoted};
 use crate::io::entropy::fresh_seed;
-use crate::io::output::resolved;
-use crate::io::table::Format;
+use crate::io::table::{Format, Table};
+use crate::lab::run::Run;
 use crate::lab::schedule::{MAX_THREADS, default_threads};
 use crate::layouts::Placer;
 use crate::rules::{Board, Fleet, PRESETS, Preset, Reveal, Rules, Touch, Turns};
-use crate::strategies::registry;
 use crate::strategies::strategy::Strategy;
 use clap::builder::{PossibleValue, TypedValueParser};
-use std::{ffi::OsStr, path::Path, time::Duration};
+use std::ffi::OsStr;
+use std::fmt::Display;
 
 /// Parses with our own messages, and still lists the choices in help and completions.
 #[derive(Clone)]
@@ -48,53 +47,11 @@ impl<T: Clone + Send + Sync + 'static> TypedValueParser for Listed<T> {
     }
 }
 
-/// Strategies stay text until [`BotArgs`] can say how long a bot may take.
+/// Strategies stay text until the flags for bots can say how long a bot may take.
 pub(super) fn strategy_text() -> Listed<String> {
     Listed {
         names: Strategy::built_in().chain(["bot:COMMAND"]).collect(),
         parse: |text| Ok(text.into()),
-    }
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Bots")]
-pub(super) struct BotArgs {
-    /// How long a bot may take to answer [default: 5]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_positive, allow_negative_numbers = true)]
-    move_time: Option<f64>,
-    /// How long a bot may take to start [default: 20]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_positive, allow_negative_numbers = true)]
-    start_time: Option<f64>,
-    /// Show what bots write to standard error
-    #[arg(long)]
-    bot_stderr: bool,
-}
-
-impl BotArgs {
-    pub fn options(&self) -> BotOptions {
-        let default = BotOptions::default();
-        let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-        BotOptions {
-            answer: self.move_time.map_or(default.answer, duration),
-            start: self.start_time.map_or(default.start, duration),
-            show_stderr: self.bot_stderr.then_some(super::notes::bot_stderr),
-        }
-    }
-
-    pub fn strategy(&self, text: &str) -> Result<Strategy> {
-        if registry::split_list(text).len() > 1 {
-            refuse!("{} is a list, and only one strategy goes here", quoted(text));
-        }
-        registry::parse(text, self.options())
-    }
-
-    /// The strategies of several comma-separated lists.
-    pub fn strategies(&self, lists: &[String]) -> Result<Vec<Strategy>> {
-        lists
-            .iter()
-            .flat_map(|list| registry::split_list(list))
-            .map(|text| self.strategy(text))
-            .collect()
     }
 }
 
@@ -125,14 +82,9 @@ pub(super) struct RuleArgs {
     turns: Option<Turns>,
 }
 
-/// ` --name value`, quoted for a shell, or nothing.
+/// The flag with a space before it, or nothing.
 pub(super) fn flag(name: &str, value: Option<impl ToString>) -> String {
-    value.map_or(String::new(), |value| {
-        let value = value.to_string();
-        let is_plain = value.chars().all(|c| c.is_ascii_alphanumeric() || ",.:=/_-".contains(c));
-        let quoted = if is_plain { value } else { format!("'{}'", value.replace('\'', r"'\''")) };
-        format!(" --{name} {quoted}")
-    })
+    value.map_or(String::new(), |value| format!(" {}", wording::flag(name, &value.to_string())))
 }
 
 impl RuleArgs {
@@ -177,6 +129,12 @@ impl DealArgs {
         parse_placer(&self.placer, rules)
     }
 
+    /// A run under these rules, placer and seed.
+    pub fn run(&self, rules: Rules) -> Result<Run> {
+        let placer = self.placer(&rules)?;
+        Ok(Run::new(rules).placer(placer).seed(self.seed.resolve()))
+    }
+
     /// The placer and the number of games, given `--games`.
     pub fn placer_for(
         &self,
@@ -195,15 +153,10 @@ impl DealArgs {
 }
 
 pub(super) fn parse_placer(text: &str, rules: &Rules) -> Result<Placer> {
-    if let Some(path) = text.strip_prefix("file:") {
-        return Placer::from_file(path, rules);
+    match text.strip_prefix("file:") {
+        Some(path) => Placer::from_file(path, rules),
+        None => text.parse(),
     }
-    let named = [Placer::Uniform, Placer::Sequential, Placer::Edge, Placer::All];
-    let found =
-        named.into_iter().find(|placer| placer.to_string().eq_ignore_ascii_case(text.trim()));
-    found.ok_or_else(|| {
-        unknown("placer", text, ["uniform", "sequential", "edge", "all", "file:PATH"].into_iter())
-    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -259,6 +212,21 @@ pub(super) struct FormatArg {
     pub format: Format,
 }
 
+impl FormatArg {
+    pub fn is_for_people(&self) -> bool {
+        self.format == Format::Table
+    }
+
+    /// Prints a result as people read it, or its `table`.
+    pub fn print(&self, for_people: impl Display, table: &Table) -> Result<()> {
+        if self.is_for_people() {
+            terminal::print(&wording::with_flags(&for_people.to_string()))
+        } else {
+            terminal::print(&table.render(self.format))
+        }
+    }
+}
+
 /// A number of games: `1000000`, `1_000_000`, `1,000,000`, `1e6`, `10k` or `1.5M`.
 pub(super) fn parse_count(text: &str) -> Result<u64> {
     let text = text.trim();
@@ -293,20 +261,6 @@ pub(super) fn parse_positive(text: &str) -> Result<f64> {
         Ok(number) if number > 0.0 => refuse!("it is too small; give at least 1e-9"),
         _ => refuse!("give a positive number, such as 0.05"),
     }
-}
-
-/// Refuses an output that is the layouts file which `placer` reads.
-pub(super) fn spare_layouts(placer: &str, output: Option<&Path>) -> Result<()> {
-    if let Some((input, output)) = placer.strip_prefix("file:").zip(output)
-        && resolved(input.as_ref()) == resolved(output)
-    {
-        refuse!("{} is both the layouts file and an output; name another output", output.display());
-    }
-    Ok(())
-}
-
-pub(super) fn is_stdout(path: &Path) -> bool {
-    path.as_os_str() == "-"
 }
 
 #[cfg(test)]

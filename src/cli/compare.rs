@@ -2,11 +2,10 @@
 
 use super::args::FormatArg;
 use super::columns::ColumnArgs;
+use super::notes::warn;
 use super::terminal::note;
-use super::{columns, terminal};
 use crate::base::error::Result;
-use crate::io::doubt::Doubts;
-use crate::lab::report::comparison;
+use crate::lab::compare::compare;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -25,12 +24,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args) -> Result<()> {
-    let options = args.columns.options(&crate::lab::compare::NAMES)?;
-    let doubts = Doubts::default();
-    let comparison = crate::lab::compare::compare(&args.files, &options, &doubts)?;
-    columns::warn(&doubts);
-    comparison.warnings.iter().for_each(|warning| note(&format!("warning: {warning}")));
-    terminal::print(&comparison::render(&comparison, args.format.format))?;
+    let comparison = compare(&args.files, &args.columns.options())?;
+    for warning in &comparison.warnings {
+        warn(warning);
+    }
+    args.format.print(&comparison, &comparison.to_table())?;
     if comparison.pairs.is_empty() {
         note("There is only one strategy, so there is no pair to compare.");
     }

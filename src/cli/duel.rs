@@ -1,18 +1,15 @@
 //! `duel` and `tournament`: two-player games.
 
-use super::args::{BotArgs, FormatArg, RuleArgs, SeedArg, ThreadsArg, is_stdout};
-use super::notes::{forfeit_hint, speed};
-use super::progress::Progress;
-use super::terminal::note;
-use super::{args, terminal};
+use super::args::{self, FormatArg, RuleArgs, SeedArg, ThreadsArg};
+use super::progress::Meter;
+use super::strategies::BotArgs;
+use super::terminal::{self, note};
+use super::{notes, outputs};
 use crate::base::error::Result;
-use crate::io::output::Output;
-use crate::lab::contest::{Contest, Contestant, DuelGame, Narrator};
-use crate::lab::report::{duel, log};
-use crate::lab::run::{DEFAULT_GAMES, check_names};
+use crate::lab::contest::Contest;
 use crate::layouts::Placer;
 use crate::rules::Rules;
-use std::io::Write;
+use crate::strategies::strategy::Strategy;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -72,82 +69,71 @@ struct Shared {
     rules: RuleArgs,
 }
 
-impl Shared {
-    fn placer(&self, own: &Option<String>, rules: &Rules) -> Result<Option<Placer>> {
-        let text = own.as_ref().or(self.placer.as_ref());
-        let placer = text.map(|text| args::parse_placer(text, rules)).transpose()?;
-        if placer.as_ref().and_then(Placer::listed).is_some_and(|layouts| layouts % 2 == 0) {
-            note(
-                "A side meets every second layout, so a file with an even number shows it only half.",
-            );
+fn placer(text: &str, rules: &Rules, log: Option<&Path>) -> Result<Placer> {
+    if let Some(log) = log {
+        outputs::spare_layouts(text, log)?;
+    }
+    let placer = args::parse_placer(text, rules)?;
+    if placer.listed().is_some_and(|layouts| layouts % 2 == 0) {
+        note("A side meets every second layout, so a file with an even number shows it only half.");
+    }
+    Ok(placer)
+}
+
+pub(super) fn duel(args: DuelArgs, own: &[Strategy]) -> Result<()> {
+    let shared = &args.shared;
+    let rules = shared.rules.rules()?;
+    let log = args.log.as_deref();
+    let (a, b) = (shared.bots.strategy(&args.a, own)?, shared.bots.strategy(&args.b, own)?);
+    let mut contest = Contest::duel(rules.clone(), a, b);
+    if let Some(text) = &shared.placer {
+        contest = contest.placer(placer(text, &rules, log)?);
+    }
+    if let Some(text) = &args.placer_a {
+        contest = contest.placer_a(placer(text, &rules, log)?);
+    }
+    if let Some(text) = &args.placer_b {
+        contest = contest.placer_b(placer(text, &rules, log)?);
+    }
+    if log.is_some() {
+        contest = contest.games(1);
+    }
+    play(contest, shared, log)
+}
+
+pub(super) fn tournament(args: TournamentArgs, own: &[Strategy]) -> Result<()> {
+    let shared = &args.shared;
+    let rules = shared.rules.rules()?;
+    let mut contest =
+        Contest::tournament(rules.clone(), shared.bots.strategies(&args.strategies, own)?);
+    if let Some(text) = &shared.placer {
+        contest = contest.placer(placer(text, &rules, None)?);
+    }
+    play(contest, shared, None)
+}
+
+fn play(mut contest: Contest, shared: &Shared, log: Option<&Path>) -> Result<()> {
+    if let Some(games) = shared.games {
+        contest = contest.games(games);
+    }
+    let meter = Meter::new("games");
+    let threads = shared.threads.count();
+    let contest = contest.seed(shared.seed.resolve()).threads(threads).control(meter.control());
+    let standings = match log {
+        None => contest.play()?,
+        // A bar would come between the lines.
+        Some(path) if outputs::is_stdout(path) => {
+            contest.control(terminal::control()).play_telling(terminal::print)?
         }
-        Ok(placer)
-    }
-
-    fn contest(&self, rules: Rules, sides: Vec<Contestant>, default_games: u64) -> Contest {
-        let games = self.games.unwrap_or(default_games);
-        Contest { rules, sides, games, seed: self.seed.resolve(), threads: self.threads.count() }
-    }
-}
-
-pub(super) fn duel(args: DuelArgs) -> Result<()> {
-    let (shared, rules) = (&args.shared, args.shared.rules.rules()?);
-    for placer in [&args.placer_a, &args.placer_b, &shared.placer].into_iter().flatten() {
-        args::spare_layouts(placer, args.log.as_deref())?;
-    }
-    let side = |text, placer| {
-        Ok(Contestant {
-            strategy: shared.bots.strategy(text)?,
-            placer: shared.placer(placer, &rules)?,
-        })
+        Some(path) => contest.play_logging(path)?,
     };
-    let sides = [side(&args.a, &args.placer_a), side(&args.b, &args.placer_b)]
-        .into_iter()
-        .collect::<Result<_>>()?;
-    let contest = shared.contest(rules, sides, if args.log.is_some() { 1 } else { DEFAULT_GAMES });
-    play(&contest, shared, args.log.as_deref(), true)
-}
-
-pub(super) fn tournament(args: TournamentArgs) -> Result<()> {
-    let (shared, rules) = (&args.shared, args.shared.rules.rules()?);
-    let (strategies, placer) =
-        (shared.bots.strategies(&args.strategies)?, shared.placer(&None, &rules)?);
-    check_names(&strategies)?;
-    let sides =
-        strategies.into_iter().map(|strategy| Contestant { strategy, placer: placer.clone() });
-    play(&shared.contest(rules, sides.collect(), DEFAULT_GAMES), shared, None, false)
-}
-
-fn play(contest: &Contest, shared: &Shared, log: Option<&Path>, as_duel: bool) -> Result<()> {
-    let output = log.filter(|path| !is_stdout(path)).map(Output::claim).transpose()?;
-    let narrate = |bout: &DuelGame| {
-        log::narrate(bout, [0, 1].map(|side| contest.sides[side].strategy.name()))
-    };
-    let (mut progress, mut file) = (Progress::new("games"), None);
-    let standings = contest.play(
-        log.map(|_| &narrate as Narrator),
-        terminal::catch_interrupts(),
-        |so_far, story| {
-            match &output {
-                None if log.is_some() => return terminal::print(story),
-                Some(output) if !story.is_empty() => {
-                    let open = file.take().map_or_else(|| output.open_at(0), Ok)?;
-                    file.insert(open)
-                        .write_all(story.as_bytes())
-                        .map_err(|cause| output.failed(cause))?;
-                }
-                _ => {}
-            }
-            progress.update(so_far.games, contest.games);
-            Ok(())
-        },
-    )?;
-    let seconds = progress.finish();
-    terminal::print(&duel::render(contest, &standings, shared.format.format, as_duel))?;
-    if !contest.is_sample() {
-        note(&format!("warning: {}", duel::NO_SAMPLE));
+    let seconds = meter.finish();
+    shared.format.print(&standings, &standings.to_table())?;
+    if let Some(caveat) = standings.caveat() {
+        notes::warn(caveat);
     }
-    forfeit_hint(standings.records().iter().flat_map(|(_, record)| record.forfeits).sum());
-    note(&speed(standings.games * standings.pairs.len() as u64, seconds, contest.threads));
+    let records = standings.records();
+    notes::forfeits(records.iter().flat_map(|record| record.forfeits).sum());
+    notes::speed(standings.games() * records.len() as u64, seconds, threads);
     Ok(())
 }

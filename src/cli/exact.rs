@@ -2,23 +2,15 @@
 
 use super::args::{FormatArg, RuleArgs, ThreadsArg};
 use super::columns::ColumnArgs;
-use super::progress::Progress;
-use super::terminal::note;
-use super::{columns, terminal};
-use crate::base::error::{Error, Result, failure, refuse};
-use crate::base::simd::Simd;
-use crate::base::stop::Stop;
-use crate::base::text::{counted, grouped};
-use crate::exact;
-use crate::exact::odds::{Effort, Odds, OddsTables};
-use crate::exact::solver::Solution;
+use super::notes::warn;
+use super::progress::Meter;
+use super::terminal::{self, note};
+use crate::base::control::Control;
+use crate::base::error::{Result, refuse};
+use crate::exact::{analysis, count, optimum};
 use crate::game::history::History;
-use crate::io::doubt::Doubts;
-use crate::io::reader::TextFile;
-use crate::io::shots;
-use crate::io::table::{Format, Table, Value, row};
-use crate::lab::report::odds;
-use crate::layouts::does_not_fit;
+use crate::io::options::TableOptions;
+use crate::io::table::{Format, Table, Value};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -72,73 +64,59 @@ struct Shared {
 }
 
 pub(super) fn count(CountArgs { shared }: CountArgs) -> Result<()> {
-    let layouts = exact::count::count(&shared.rules.rules()?, &Default::default())?.to_string();
+    let meter = Meter::new("steps");
+    let layouts = count::count(&shared.rules.rules()?, &meter.attach(Control::new()))?.to_string();
+    meter.finish();
     terminal::print(&match shared.format.format {
         Format::Table | Format::Csv => layouts + "\n",
         format => Table::new("layouts", [vec![Value::Number(layouts)]]).render(format),
     })
 }
 
-pub(super) fn analyze(args: AnalyzeArgs) -> Result<()> {
-    let AnalyzeArgs { file, shots, columns, count_from, shared } = args;
-    let (rules, format) = (shared.rules.rules()?, shared.format.format);
-    let mut testimony = History::new(&rules);
-    if let Some(path) = file {
-        let text = path.to_string_lossy();
-        if !path.exists() && History::new(&rules).add_typed(&text).is_ok() {
-            refuse!("there is no such file; to type shots, write --shots \"{text}\"");
+impl AnalyzeArgs {
+    fn history(&self) -> Result<History> {
+        let rules = self.shared.rules.rules()?;
+        let mut history = History::new(&rules);
+        let mut options = self.columns.options();
+        if let Some(path) = &self.file {
+            let text = path.to_string_lossy();
+            if !path.exists() && History::parse(&rules, &text).is_ok() {
+                refuse!("there is no such file; to type shots, write --shots \"{text}\"");
+            }
+            if let Some(first) = self.count_from {
+                options = options.count_from(first);
+            }
+            for warning in history.add_file(path, &options)? {
+                warn(&warning);
+            }
+        } else if options != TableOptions::new() {
+            refuse!("--column and --where need a shots file");
         }
-        let mut options = columns.options(&shots::NAMES)?;
-        options.count_from = count_from;
-        let doubts = Doubts::default();
-        let read = shots::read(TextFile::open(&path)?, &options, &doubts, &mut testimony);
-        columns::warn(&doubts);
-        read?;
-    } else if !columns.is_empty() {
-        refuse!("--column and --where need a shots file");
+        history.add_typed(&self.shots.join(" "))?;
+        Ok(history)
     }
-    testimony.add_typed(&shots.join(" "))?;
-    if let Some(shot) = testimony.first_overheard() {
-        note(&format!(
-            "warning: shot {shot} tells more than reveal={} does. It is used, but are the rules right?",
-            rules.reveal()
+}
+
+pub(super) fn analyze(args: AnalyzeArgs) -> Result<()> {
+    let history = args.history()?;
+    if let Some(shot) = history.first_overheard() {
+        let reveal = history.rules().reveal();
+        warn(&format!(
+            "shot {shot} tells more than reveal={reveal} does. It is used, but are the rules right?"
         ));
     }
-    let (history, mut counter) =
-        (testimony.shots(), OddsTables::new(&rules, Simd::chosen()?).counter());
-    let odds = counter.odds(history, Effort::THOROUGH);
-    match odds {
-        Odds::Impossible => {
-            let shots = counter.first_impossible(history);
-            let (cell, answer) = history[..shots].last().ok_or_else(|| does_not_fit(&rules, ""))?;
-            let cause = testimony.why_impossible(shots - 1);
-            refuse!("shot {shots} ({cell} {answer}) is impossible: {cause} ({rules})")
-        }
-        Odds::Unknown => {
-            return Err(failure!(
-                "there is no answer: counting is out of reach, and sampling found no layout"
-            ));
-        }
-        Odds::Sampled(_) if format != Format::Table => {
-            note("Counting is out of reach, so the chances are sampled; see the column 'error'.")
-        }
-        _ => {}
+    let analysis = analysis::analyze(&history)?;
+    let format = &args.shared.format;
+    if analysis.exact_layouts().is_none() && !format.is_for_people() {
+        note("Counting is out of reach, so the chances are sampled; see the column 'error'.");
     }
-    terminal::print(&odds::render(&testimony, &odds, format, terminal::has_colour()))
+    let map = if terminal::has_colour() { format!("{analysis:#}") } else { analysis.to_string() };
+    format.print(map, &analysis.to_table())
 }
 
 pub(super) fn solve(SolveArgs { shared }: SolveArgs) -> Result<()> {
-    let rules = shared.rules.rules()?;
-    let Solution { layouts, total_shots, .. } =
-        Solution::new(&rules, Simd::chosen()?, &Stop::default())?;
-    let mean = total_shots as f64 / layouts as f64;
-    terminal::print(&match shared.format.format {
-        Format::Table => format!(
-            "Rules: {rules}\nThe least possible mean is {mean:.6} shots: {} over {}.\n`--strategy optimal` achieves it.\n",
-            grouped(total_shots),
-            counted(layouts, "layout")
-        ),
-        format => Table::new("layouts,total_shots,mean", [row![layouts, total_shots, mean]])
-            .render(format),
-    })
+    let optimum = optimum::solve(&shared.rules.rules()?, &Control::new())?;
+    shared
+        .format
+        .print(format!("{optimum}`--strategy optimal` achieves it.\n"), &optimum.to_table())
 }

@@ -1,18 +1,16 @@
 //! `hide`: the layouts that cost a strategy the most.
 
-use super::args::{BotArgs, DealArgs, FormatArg, RuleArgs, ThreadsArg, is_stdout};
-use super::place::Listing;
-use super::progress::Progress;
-use super::terminal::note;
-use super::{args, terminal};
+use super::args::{self, DealArgs, FormatArg, RuleArgs, ThreadsArg};
+use super::outputs;
+use super::progress::Meter;
+use super::strategies::BotArgs;
+use super::terminal::{self, note};
 use crate::base::error::Result;
-use crate::base::text::{counted, printable};
-use crate::io::output::Output;
-use crate::io::table::{Format, Table, row};
-use crate::lab::report::{decimals, fixed, range};
-use crate::lab::run::Run;
-use crate::lab::search::hide::{HiddenLayouts, hide};
-use crate::layouts::Placer;
+use crate::base::text::counted;
+use crate::io::table::Format;
+use crate::lab::listing::LayoutListing;
+use crate::lab::search::hide::Hide;
+use crate::strategies::strategy::Strategy;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -46,55 +44,29 @@ pub(super) struct Args {
     rules: RuleArgs,
 }
 
-pub(super) fn execute(args: Args) -> Result<()> {
-    let (rules, strategy) = (args.rules.rules()?, args.bots.strategy(&args.strategy)?);
-    let (placer, seed) = (args.deal.placer(&rules)?, args.deal.seed.resolve());
-    args::spare_layouts(&args.deal.placer, Some(&args.output))?;
-    let output = (!is_stdout(&args.output)).then(|| Output::claim(&args.output)).transpose()?;
-    let run = Run::new(rules.clone())
-        .placer(placer.clone())
-        .seed(seed)
-        .games(args.games)
-        .threads(args.threads.count());
-    let mut progress = Progress::new("games");
-    let watch = &mut |done| progress.update(done, args.games);
-    let HiddenLayouts { layouts, starts, before, after } =
-        hide(&run, &strategy, args.layouts, terminal::catch_interrupts(), watch)?;
-    progress.finish();
-    let found = layouts.len() as u64;
-    let listing =
-        Listing { rules: &rules, placer: &Placer::of_layouts(&rules, layouts), seed, games: found };
-    let Some(output) = output else { return listing.print(Format::Csv) };
-    listing.save(&output)?;
-    let cases = [(placer.to_string(), starts, before), ("hidden".into(), found, after)];
-    terminal::print(&match args.format.format {
-        Format::Table => {
-            let decimals = decimals(after.interval());
-            let rows = cases.map(|(name, count, mean)| {
-                row![
-                    name,
-                    count,
-                    fixed(Some(mean.value), decimals),
-                    range(mean.interval(), decimals)
-                ]
-            });
-            format!(
-                "Rules: {rules}\nSeed {seed}\n\nShots for {} to win, on a seed that the search did not use\n{}",
-                printable(strategy.name()),
-                Table::new("placer,layouts,mean,95% interval", rows).render(Format::Table)
-            )
-        }
-        format => {
-            let rows = cases.map(|(name, count, mean)| {
-                row![name, count, mean.value, mean.interval().unzip().0, mean.interval().unzip().1]
-            });
-            Table::new("placer,layouts,mean,ci_low,ci_high", rows).render(format)
-        }
-    })?;
+pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
+    let rules = args.rules.rules()?;
+    let mut hide = Hide::new(args.bots.strategy(&args.strategy, own)?).layouts(args.layouts);
+    let prints = outputs::is_stdout(&args.output);
+    if !prints {
+        outputs::check_csv(&args.deal.placer, &args.output)?;
+        hide = hide.output(&args.output);
+    }
+    let run = args.deal.run(rules.clone())?.games(args.games).threads(args.threads.count());
+    let meter = Meter::new("games");
+    let hidden = hide.search(&run.control(meter.control()))?;
+    meter.finish();
+    let found = hidden.after().layouts;
+    if prints {
+        return LayoutListing::new(rules, hidden.placer())
+            .games(found)
+            .write(Format::Csv, terminal::Stdout);
+    }
+    args.format.print(&hidden, &hidden.to_table())?;
+    let path = args.output.display();
     note(&format!(
-        "Saved {} in {1}; play them with --placer file:{1}",
-        counted(found, "layout"),
-        args.output.display()
+        "Saved {} in {path}; play them with --placer file:{path}",
+        counted(found, "layout")
     ));
     Ok(())
 }

@@ -1,44 +1,49 @@
 //! `strategies` and `presets`.
 
+use super::args::FormatArg;
+use crate::base::error::Result;
 use crate::base::text::joined;
 use crate::io::table::{Format, Table, row};
-use crate::rules::{PRESETS, Preset};
-use crate::strategies::registry::{ENTRIES, Entry};
+use crate::rules::Rules;
+use crate::strategies::parameter::Parameter;
+use crate::strategies::registry::BuiltIn;
+use crate::strategies::strategy::Strategy;
 
-pub(super) fn strategies(format: Format) -> String {
-    let parameters = |entry: &Entry| {
-        joined(
-            entry.parameters.iter().map(|own| match own.value.is_nan() {
-                true => own.name.to_string(),
-                false => format!("{}={}", own.name, own.value),
-            }),
-            ":",
-        )
-    };
-    let row = |entry: &Entry| row![entry.name, entry.revision, entry.about, parameters(entry)];
-    if format != Format::Table {
-        return Table::new("strategy,revision,description,parameters", ENTRIES.iter().map(row))
-            .render(format);
+fn with_default(parameter: &Parameter) -> String {
+    match parameter.start() {
+        Some(value) => format!("{}={value}", parameter.name()),
+        None => parameter.name().into(),
     }
-    let table = Table::new(
-        "strategy,revision,description",
-        ENTRIES.iter().map(|entry| row(entry)[..3].to_vec()),
-    );
-    let with_parameters = ENTRIES.iter().filter(|entry| !entry.parameters.is_empty());
-    let defaults = with_parameters.map(|entry| format!("  {}:{}\n", entry.name, parameters(entry)));
-    format!(
-        "{}\nParameters, with their defaults unless those go by the rules:\n{}",
-        table.render(format),
-        joined(defaults, "")
-    )
 }
 
-pub(super) fn presets() -> Table {
-    let row = |preset: &Preset| {
-        let rules = preset.rules();
+pub(super) fn strategies(format: FormatArg, own: &[Strategy]) -> Result<()> {
+    let mut rows = Vec::new();
+    let mut defaults = String::new();
+    for built_in in BuiltIn::all() {
+        let parameters = joined(built_in.parameters.iter().map(with_default), ":");
+        if !parameters.is_empty() {
+            defaults += &format!("  {}:{parameters}\n", built_in.name);
+        }
+        rows.push(row![built_in.name, built_in.revision, built_in.about, parameters]);
+    }
+    for strategy in own {
+        rows.push(row![strategy.name(), strategy.revision(), "Added by this program", ""]);
+    }
+    let brief =
+        Table::new("strategy,revision,description", rows.iter().map(|row| row[..3].to_vec()));
+    let heading = "Parameters, with their defaults unless those go by the rules:";
+    let for_people = format!("{}\n{heading}\n{defaults}", brief.render(Format::Table));
+    format.print(for_people, &Table::new("strategy,revision,description,parameters", rows))
+}
+
+pub(super) fn presets(format: FormatArg) -> Result<()> {
+    let mut rows = Vec::new();
+    for name in Rules::presets() {
+        let rules = Rules::preset(name)?;
         let (board, fleet) = (rules.board().to_string(), rules.fleet().to_string());
         let (touch, reveal) = (rules.touch().to_string(), rules.reveal().to_string());
-        row![preset.name, board, touch, reveal, rules.turns().to_string(), fleet]
-    };
-    Table::new("preset,board,touch,reveal,turns,fleet", PRESETS.iter().map(row))
+        rows.push(row![name, board, touch, reveal, rules.turns().to_string(), fleet]);
+    }
+    let table = Table::new("preset,board,touch,reveal,turns,fleet", rows);
+    format.print(table.render(Format::Table), &table)
 }

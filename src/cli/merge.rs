@@ -1,13 +1,9 @@
 //! `merge`: one run from its shards.
 
-use super::args::{FormatArg, is_stdout};
-use super::terminal;
-use super::terminal::note;
+use super::args::FormatArg;
+use super::{notes, outputs, terminal};
 use crate::base::error::{Result, refuse};
-use crate::lab::merge::{Merged, merge};
-use crate::lab::report::summary;
-use crate::lab::results::file::to_csv;
-use crate::lab::run::Files;
+use crate::lab::merge::{Merge, Merged};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -31,27 +27,38 @@ pub(super) struct Args {
     format: FormatArg,
 }
 
-pub(super) fn execute(Args { files, output, per_game, overwrite, format }: Args) -> Result<()> {
+pub(super) fn execute(args: Args) -> Result<()> {
     const ONLY_RESULTS: &str = "a per-game file needs a name; only results can go to \"-\"";
-    if per_game.as_deref().is_some_and(is_stdout) {
+    if args.per_game.as_deref().is_some_and(outputs::is_stdout) {
         refuse!("{ONLY_RESULTS}");
     }
-    let prints = output.as_deref().is_some_and(is_stdout);
-    let to = Files { results: output.filter(|_| !prints), per_game, resume: false, overwrite };
-    terminal::print(&match merge(&files, &to)? {
-        Merged::Results(results) if prints => to_csv(&results),
-        Merged::Results(results) => summary::render(&results, format.format, ""),
+    let mut merge = Merge::new(&args.files);
+    let [output, per_game] = [&args.output, &args.per_game].map(outputs::file);
+    if let Some(path) = output {
+        outputs::expect_csv(path);
+        merge = merge.output(path);
+    }
+    if let Some(path) = per_game {
+        outputs::expect_csv(path);
+        merge = merge.per_game(path);
+    }
+    if args.overwrite {
+        merge = merge.overwrite();
+    }
+    let merged = merge.join()?;
+    let prints = args.output.as_deref().is_some_and(outputs::is_stdout);
+    match &merged {
+        Merged::Results(results) if prints => terminal::print(&results.to_csv())?,
         Merged::Games(_) if prints => refuse!("{ONLY_RESULTS}"),
-        Merged::Games(summaries) => {
-            note(
-                "warning: per-game files alone cannot show that the last shard is there and finished; give the results files too.",
-            );
-            summary::rows(&summaries, format.format)
-        }
-    })?;
-    [&to.results, &to.per_game]
-        .into_iter()
-        .flatten()
-        .for_each(|path| note(&format!("Saved {}.", path.display())));
+        _ => args.format.print(&merged, &merged.to_table())?,
+    }
+    if let Merged::Games(_) = merged {
+        notes::warn(
+            "per-game files alone cannot show that the last shard is there and finished; give the results files too.",
+        );
+    }
+    for path in [output, per_game].into_iter().flatten() {
+        notes::saved(path);
+    }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The command line: arguments, progress and printing. It is no part of the library's interface.
+//! The command line: arguments, progress and printing. Each command is one call of the library.
 
 mod args;
 mod bot;
@@ -10,17 +10,23 @@ mod hide;
 mod lists;
 mod merge;
 mod notes;
+mod outputs;
 mod place;
 mod play;
 mod progress;
 mod replay;
 mod run;
+mod strategies;
 mod terminal;
 mod train;
 mod tune;
+mod wording;
 
 use crate::base::error::Result;
+use crate::strategies::strategy::Strategy;
 use clap::{CommandFactory, Parser, Subcommand};
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 /// Plays seeded Battleship games, and says which strategy is better, by how much, and how surely.
@@ -29,13 +35,13 @@ use std::process::ExitCode;
 #[command(after_help = run::EXAMPLES, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    task: Option<Task>,
     #[command(flatten)]
     run: run::Args,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Task {
     /// Play solo games and sum up each strategy (the default)
     Run(run::Args),
     /// Compare the strategies of saved results, pair by pair
@@ -63,7 +69,7 @@ enum Command {
     Duel(duel::DuelArgs),
     /// Play every pair of some strategies, and rate them
     Tournament(duel::TournamentArgs),
-    /// Test a bot, which is a strategy in any language
+    /// Test a bot, which is a strategy in any language, or be one
     Bot(bot::Args),
     /// Play against a strategy, or against a friend at the same keyboard
     Play(play::PlayArgs),
@@ -85,52 +91,114 @@ enum Command {
     },
 }
 
-impl Command {
-    fn execute(self) -> Result<()> {
+impl Task {
+    fn execute(self, own: &[Strategy]) -> Result<()> {
         match self {
-            Command::Run(args) => run::execute(args),
-            Command::Compare(args) => compare::execute(args),
-            Command::Replay(args) => replay::execute(args),
-            Command::Place(args) => place::execute(args),
-            Command::Count(args) => exact::count(args),
-            Command::Analyze(args) => exact::analyze(args),
-            Command::Solve(args) => exact::solve(args),
-            Command::Tune(args) => tune::execute(args),
-            Command::Train(args) => train::execute(args),
-            Command::Hide(args) => hide::execute(args),
-            Command::Merge(args) => merge::execute(args),
-            Command::Play(args) => play::play(args),
-            Command::Host(args) => play::host(args),
-            Command::Join(args) => play::join(args),
-            Command::Duel(args) => duel::duel(args),
-            Command::Tournament(args) => duel::tournament(args),
-            Command::Bot(args) => bot::execute(args),
-            Command::Strategies(arg) => terminal::print(&lists::strategies(arg.format)),
-            Command::Presets(arg) => terminal::print(&lists::presets().render(arg.format)),
-            Command::Completions { shell } => {
+            Task::Run(args) => run::execute(args, own),
+            Task::Compare(args) => compare::execute(args),
+            Task::Replay(args) => replay::execute(args, own),
+            Task::Place(args) => place::execute(args),
+            Task::Count(args) => exact::count(args),
+            Task::Analyze(args) => exact::analyze(args),
+            Task::Solve(args) => exact::solve(args),
+            Task::Tune(args) => tune::execute(args, own),
+            Task::Train(args) => train::execute(args),
+            Task::Hide(args) => hide::execute(args, own),
+            Task::Merge(args) => merge::execute(args),
+            Task::Play(args) => play::play(args, own),
+            Task::Host(args) => play::host(args),
+            Task::Join(args) => play::join(args),
+            Task::Duel(args) => duel::duel(args, own),
+            Task::Tournament(args) => duel::tournament(args, own),
+            Task::Bot(args) => bot::execute(args, own),
+            Task::Strategies(arg) => lists::strategies(arg, own),
+            Task::Presets(arg) => lists::presets(arg),
+            Task::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Cli::command(), "battlesim", &mut script);
+                clap_complete::generate(
+                    shell,
+                    &mut Cli::command(),
+                    wording::program(),
+                    &mut script,
+                );
                 terminal::print(&String::from_utf8_lossy(&script))
             }
         }
     }
 }
 
+/// The whole `battlesim` command, with strategies of your own beside the built-in ones.
+///
+/// ```no_run
+/// use battlesim::{Command, Strategy};
+///
+/// fn main() -> std::process::ExitCode {
+///     let mine = Strategy::deterministic("mine", |view| view.candidates().first().unwrap());
+///     Command::new().strategy(mine).main()
+/// }
+/// ```
+///
+/// That program takes `duel mine density`, `replay --strategy mine --game 7` and `bot serve mine`.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Command {
+    own: Vec<Strategy>,
+}
+
+impl Command {
+    /// The command with only the built-in strategies.
+    pub fn new() -> Command {
+        Command::default()
+    }
+
+    /// Adds a strategy, which the command line can then name.
+    pub fn strategy(mut self, strategy: Strategy) -> Command {
+        self.own.push(strategy);
+        self
+    }
+
+    /// Does what the process's arguments say.
+    pub fn main(&self) -> ExitCode {
+        self.run(std::env::args_os()).into()
+    }
+
+    /// Does what `args` say, the first of which is the program, and gives the exit status. It takes
+    /// over the standard streams and Ctrl-C for the rest of the process.
+    pub fn run(&self, args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+        let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+        let program = args.first().and_then(|path| Path::new(path).file_stem());
+        if let Some(name) = program.filter(|_| !self.own.is_empty()) {
+            wording::set_program(name.to_string_lossy().into());
+        }
+        let cli = match Cli::try_parse_from(args) {
+            Ok(cli) => cli,
+            Err(help_or_error) => {
+                let _ = help_or_error.print();
+                return help_or_error.exit_code() as u8;
+            }
+        };
+        let task = cli.task.unwrap_or(Task::Run(cli.run));
+        exit_status(strategies::check_own(&self.own).and_then(|()| task.execute(&self.own)))
+    }
+}
+
+/// Tells of any error.
+fn exit_status(ending: Result<()>) -> u8 {
+    if terminal::pipe_closed() {
+        return 0;
+    }
+    if let Err(error) = &ending {
+        terminal::note(&format!("error: {}", wording::with_flags(&error.to_string())));
+    }
+    match ending {
+        _ if terminal::interrupted() => 130,
+        Ok(()) => 0,
+        Err(error) if error.is_bad_input() => 2,
+        Err(_) => 1,
+    }
+}
+
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let ending = cli.command.unwrap_or(Command::Run(cli.run)).execute();
-    ExitCode::from(match ending {
-        _ if terminal::pipe_closed() => 0,
-        Ok(()) if terminal::interrupted() => 130,
-        Ok(()) => 0,
-        Err(error) => {
-            terminal::note(&format!("error: {error}"));
-            match error {
-                _ if terminal::interrupted() => 130,
-                _ if error.is_bad_input() => 2,
-                _ => 1,
-            }
-        }
-    })
+    Command::new().main()
 }

@@ -1,19 +1,36 @@
-//! What is said on standard error about games and bots.
+//! What is said on standard error about games, bots and files.
 
 use super::terminal::note;
+use super::wording::with_flags;
 use crate::base::text::{counted, grouped};
+use std::path::Path;
 
-pub(super) fn speed(games: u64, seconds: f64, threads: usize) -> String {
-    let (rate, threads) = (grouped((games as f64 / seconds).round()), counted(threads, "thread"));
-    format!("Played {} in {seconds:.2} s on {threads}: {rate} a second.", counted(games, "game"))
+pub(super) fn warn(message: &str) {
+    note(&format!("warning: {}", with_flags(message)));
 }
 
-pub(super) fn forfeit_hint(forfeits: u64) {
+pub(super) fn speed(games: u64, seconds: f64, threads: usize) {
+    let rate = grouped((games as f64 / seconds).round());
+    let threads = counted(games.clamp(1, threads as u64), "thread");
+    note(&format!(
+        "Played {} in {seconds:.2} s on {threads}: {rate} a second.",
+        counted(games, "game")
+    ));
+}
+
+pub(super) fn forfeits(forfeits: u64) {
     if forfeits > 0 {
-        note(&format!(
-            "warning: {}; `battlesim bot check COMMAND` explains a bot's faults.",
+        warn(&format!(
+            "{}; `bot check COMMAND` explains a bot's faults.",
             counted(forfeits, "forfeit")
         ));
+    }
+}
+
+/// A pipe or a device is not said to be saved, for nothing may have read it.
+pub(super) fn saved(path: &Path) {
+    if path.is_file() {
+        note(&format!("Saved {}.", path.display()));
     }
 }
 

@@ -1,20 +1,11 @@
 //! `replay`: one solo game.
 
-use super::args::{BotArgs, DealArgs, FormatArg, RuleArgs};
-use super::terminal::note;
-use super::{args, terminal};
-
+use super::args::{self, DealArgs, FormatArg, RuleArgs};
+use super::strategies::BotArgs;
+use super::terminal::{self, note};
+use super::wording::with_flags;
 use crate::base::error::Result;
-use crate::base::simd::Simd;
-use crate::base::text::{counted, grouped, printable};
-use crate::game::referee::Referee;
-use crate::io::shots;
-use crate::io::table::Format;
-use crate::lab::report::replay;
-use crate::layouts::Dealer;
-use crate::strategies::shooter;
-use crate::strategies::shooter::Fault;
-use crate::strategies::strategy::Context;
+use crate::strategies::strategy::Strategy;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -37,31 +28,12 @@ pub(super) struct Args {
     rules: RuleArgs,
 }
 
-pub(super) fn execute(args: Args) -> Result<()> {
-    let (rules, simd, strategy) =
-        (args.rules.rules()?, Simd::chosen()?, args.bots.strategy(&args.strategy)?);
-    let (placer, seed) = (args.deal.placer(&rules)?, args.deal.seed.resolve());
-    let dealer = Dealer::new(&rules, &placer, simd)?;
-    dealer.check_game(args.game)?;
-    let layout = dealer.layout(seed, args.game);
-    let (mut referee, stop) = (Referee::new(&rules, &layout), terminal::catch_interrupts());
-    let mut shooter = strategy.shooter(Context { rules: &rules, simd, stop })?;
-    let ending = shooter::play(&mut *shooter, &mut referee, seed, args.game, stop);
-    let (name, shots) =
-        (printable(strategy.name()), counted(referee.view().history().len(), "shot"));
-    let verdict = match &ending {
-        Ok(()) => format!("{name} won in {shots}."),
-        Err(Fault::Forfeit(outcome, cause)) => {
-            format!("{name} forfeited ({outcome}) after {shots}: {cause}")
-        }
-        Err(Fault::Fatal(error)) => return Err(error.clone()),
-    };
-    if args.format.format != Format::Table {
-        ending.is_err().then(|| note(&verdict));
-        return terminal::print(&shots::table(&referee).render(args.format.format));
+pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
+    let rules = args.rules.rules()?;
+    let strategy = args.bots.strategy(&args.strategy, own)?;
+    let replay = args.deal.run(rules)?.control(terminal::control()).replay(&strategy, args.game)?;
+    if replay.fault().is_some() && !args.format.is_for_people() {
+        note(&with_flags(&replay.verdict()));
     }
-    let (game, legend, pictures) = (grouped(args.game), replay::LEGEND, replay::render(&referee));
-    terminal::print(&format!(
-        "Rules: {rules}\nGame {game}, placer {placer}, seed {seed}\n{legend}\n\n{pictures}{verdict}\n"
-    ))
+    args.format.print(&replay, &replay.to_table())
 }

@@ -1,23 +1,20 @@
 //! `run`: solo games.
 
-use super::args::{BotArgs, DealArgs, FormatArg, RuleArgs, ThreadsArg, flag, is_stdout};
-use super::notes::{forfeit_hint, speed};
-use super::progress::Progress;
-use super::terminal::note;
-use super::{args, terminal};
+use super::args::{self, DealArgs, FormatArg, RuleArgs, ThreadsArg, flag};
+use super::progress::Meter;
+use super::strategies::BotArgs;
+use super::terminal::{self, note};
+use super::{notes, outputs, wording};
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::rng::DEFAULT_SEED;
 use crate::base::text::{counted, grouped};
-use crate::io::table::Format;
-use crate::lab::report::summary;
 use crate::lab::results::Results;
-use crate::lab::results::file::to_csv;
 use crate::lab::results::setup::Shard;
 use crate::lab::results::summary::Summary;
-use crate::lab::run::until::Until;
-use crate::lab::run::{DEFAULT_GAMES, Run};
+use crate::lab::run::Run;
 use crate::layouts::Placer;
+use crate::strategies::strategy::Strategy;
 use std::path::PathBuf;
 
 pub(super) const EXAMPLES: &str = "Examples:
@@ -75,105 +72,128 @@ pub(super) struct Args {
 }
 
 impl Args {
-    fn run(&self) -> Result<Run> {
+    fn run(&self, own: &[Strategy]) -> Result<Run> {
         let rules = self.rules.rules()?;
         let (placer, games) = self.deal.placer_for(self.games, &rules)?;
         if placer == Placer::All && games.is_some() {
             refuse!("--placer all plays every layout once, so it takes no number of --games");
         }
-        for output in [&self.output, &self.per_game] {
-            args::spare_layouts(&self.deal.placer, output.as_deref())?;
-        }
-        let mut run = Run::new(rules).placer(placer).threads(self.threads.count());
-        run = self.bots.strategies(&self.strategy)?.into_iter().fold(run, Run::strategy);
-        if self.per_game.as_deref().is_some_and(is_stdout) {
-            refuse!("--per-game needs a file name; only --output takes \"-\"");
-        }
-        run.files.results = self.output.clone().filter(|path| !is_stdout(path));
-        run.files.per_game = self.per_game.clone();
-        (run.files.resume, run.files.overwrite) = (self.resume, self.overwrite);
-        run.shard = self.shard.unwrap_or(Shard::WHOLE);
         if self.deal.seed.seed == args::Seed::Random && (self.shard.is_some() || self.resume) {
             refuse!(
                 "--seed random cannot go with --shard or --resume, for every part needs the same seed; give a number"
             );
         }
-        let margin = self.until_decided.then_some(self.margin);
-        run.until = Until { precision: self.until_precision, margin };
-        let games = games.unwrap_or(if run.until.is_set() { MAX_GAMES } else { DEFAULT_GAMES });
-        Ok(run.games(games).seed(self.deal.seed.resolve()))
+        let mut run = Run::new(rules).placer(placer).threads(self.threads.count());
+        for strategy in self.bots.strategies(&self.strategy, own)? {
+            run = run.strategy(strategy);
+        }
+        if let Some(shots) = self.until_precision {
+            run = run.until_precision(shots).games(MAX_GAMES);
+        }
+        if self.until_decided {
+            run = run.until_decided(self.margin).games(MAX_GAMES);
+        }
+        if let Some(games) = games {
+            run = run.games(games);
+        }
+        let run = self.with_files(run)?.shard(self.shard.unwrap_or(Shard::WHOLE));
+        Ok(run.seed(self.deal.seed.resolve()))
+    }
+
+    fn with_files(&self, mut run: Run) -> Result<Run> {
+        if let Some(path) = outputs::file(&self.output) {
+            outputs::check_csv(&self.deal.placer, path)?;
+            run = run.output(path);
+        }
+        if let Some(path) = &self.per_game {
+            if outputs::is_stdout(path) {
+                refuse!("--per-game needs a file name; only --output takes \"-\"");
+            }
+            outputs::check_csv(&self.deal.placer, path)?;
+            run = run.per_game(path);
+        }
+        if self.resume {
+            run = run.resume();
+        }
+        if self.overwrite {
+            run = run.overwrite();
+        }
+        Ok(run)
     }
 
     /// The command that replays each strategy's worst game.
     fn replays(&self, results: &Results) -> String {
-        let placer = if results.setup.is_all() { "all" } else { &self.deal.placer };
+        let placer = if results.placer() == "all" { "all" } else { &self.deal.placer };
         let placer = flag("placer", Some(placer).filter(|&placer| placer != "uniform"));
-        let seed = flag("seed", Some(results.setup.seed).filter(|&seed| seed != DEFAULT_SEED));
-        let command = |summary: Summary| {
-            let (strategy, game) = (flag("strategy", Some(summary.name())), summary.worst_game?);
-            Some(format!(
-                "  battlesim replay{strategy} --game {game}{}{placer}{seed}\n",
-                self.rules.flags()
-            ))
-        };
-        let commands: String = results.summaries().into_iter().filter_map(command).collect();
+        let seed = flag("seed", Some(results.seed()).filter(|&seed| seed != DEFAULT_SEED));
+        let (program, rules) = (wording::program(), self.rules.flags());
+        let mut commands = String::new();
+        for summary in results.summaries() {
+            let Some(game) = summary.worst_game() else { continue };
+            let strategy = flag("strategy", Some(summary.name()));
+            commands +=
+                &format!("  {program} replay{strategy} --game {game}{rules}{placer}{seed}\n");
+        }
         if commands.is_empty() {
             commands
         } else {
             format!("\nTo see the worst games:\n{commands}")
         }
     }
+
+    fn print(&self, results: &Results) -> Result<()> {
+        if self.output.as_deref().is_some_and(outputs::is_stdout) {
+            terminal::print(&results.to_csv())?;
+        } else if self.format.is_for_people() {
+            return terminal::print(&format!(
+                "{results}{}{}",
+                results.histograms(),
+                self.replays(results)
+            ));
+        } else {
+            terminal::print(&results.to_table().render(self.format.format))?;
+        }
+        // The table for people has it already.
+        if let Some(caveat) = results.caveat() {
+            note(&caveat);
+        }
+        Ok(())
+    }
+
+    fn note_early_end(&self, results: &Results) {
+        let has_goal = self.until_precision.is_some() || self.until_decided;
+        if !results.is_finished() {
+            let (done, due) = (grouped(results.games()), counted(results.games_due(), "game"));
+            let can_resume = outputs::file(&self.output).is_some() && !has_goal;
+            let hint = if can_resume { " Add --resume to go on." } else { "" };
+            note(&format!("Interrupted after {done} of {due}.{hint}"));
+        } else if results.missed_goal() && results.placer().starts_with("file:") {
+            note("The run reached --games, or the end of its layouts, before it reached its goal.");
+        } else if results.missed_goal() {
+            note("The run reached --games before it reached its goal.");
+        }
+    }
 }
 
-pub(super) fn execute(args: Args) -> Result<()> {
-    let run = args.run()?;
-    let (mut progress, mut resumed) = (Progress::new("games"), None);
-    let watch = |so_far: &Results, _: &[_]| {
-        resumed.get_or_insert_with(|| {
-            if so_far.tally.games > 0 {
-                note(&format!("Resuming after {}.", counted(so_far.tally.games, "game")));
-            }
-            so_far.tally.games
-        });
-        let total =
-            if run.until.is_set() { run.until.expected_games(so_far) } else { so_far.due() };
-        progress.update(so_far.tally.games, total);
-    };
-    let results = run.play_watched(terminal::catch_interrupts(), watch)?;
-    let seconds = progress.finish();
-    terminal::print(&match args.output.as_deref().is_some_and(is_stdout) {
-        true => to_csv(&results),
-        false => summary::render(&results, args.format.format, &args.replays(&results)),
-    })?;
-
-    if !results.is_finished() {
-        let (done, due) = (grouped(results.tally.games), counted(results.due(), "game"));
-        let hint = if run.files.results.is_some() && !run.until.is_set() {
-            " Add --resume to go on."
-        } else {
-            ""
-        };
-        note(&format!("Interrupted after {done} of {due}.{hint}"));
-    } else if run.single_pass() == Some(results.tally.games) {
-        note(
-            "The run ended with the layouts file, whatever its goal: a second pass is no new evidence.",
-        );
-    } else if run.until.is_set() && !run.until.is_met(&results) {
-        note("The run reached --games before it reached its goal.");
-    }
-    if args.format.format != Format::Table || args.output.as_deref().is_some_and(is_stdout) {
-        summary::caveat(&results.summaries()).inspect(|caveat| note(caveat));
-    }
-    forfeit_hint(results.summaries().iter().map(Summary::forfeits).sum());
-    note(&speed(
-        (results.tally.games - resumed.unwrap_or(0)) * results.entrants.len() as u64,
-        seconds,
-        args.threads.count(),
-    ));
-    match &run.files.results {
-        Some(path) if results.tally.games > 0 || results.is_finished() => {
-            note(&format!("Saved {}.", path.display()))
+pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
+    let run = args.run(own)?;
+    let meter = Meter::new("games");
+    let mut resumed = None;
+    let results = run.control(meter.control()).play_watched(|so_far| {
+        if resumed.is_none() && so_far.games() > 0 {
+            note(&format!("Resuming after {}.", counted(so_far.games(), "game")));
         }
+        resumed.get_or_insert(so_far.games());
+    })?;
+    let seconds = meter.finish();
+    args.print(&results)?;
+    args.note_early_end(&results);
+    let summaries = results.summaries();
+    notes::forfeits(summaries.iter().map(Summary::forfeits).sum());
+    let played = (results.games() - resumed.unwrap_or(0)) * summaries.len() as u64;
+    notes::speed(played, seconds, args.threads.count());
+    match outputs::file(&args.output) {
+        Some(path) if results.games() > 0 || results.is_finished() => notes::saved(path),
         None if args.output.is_none() => note("Add --output FILE to save the results as CSV."),
         _ => {}
     }

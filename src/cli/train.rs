@@ -1,7 +1,7 @@
 //! `train`: the table of weights behind `lookahead`. It is for maintainers, and help hides it.
 
 use super::args::{RuleArgs, SeedArg, ThreadsArg};
-use super::progress::Progress;
+use super::progress::Meter;
 use super::{args, terminal};
 use crate::base::error::Result;
 use crate::lab::run::Run;
@@ -27,9 +27,9 @@ pub(super) fn execute(args: Args) -> Result<()> {
         .games(args.games)
         .seed(args.seed.resolve())
         .threads(args.threads.count());
-    let mut progress = Progress::new("games");
-    let model =
-        train(&run, terminal::catch_interrupts(), |done| progress.update(done, args.games))?;
-    progress.finish();
+    let meter = Meter::new("games");
+    let control = meter.control();
+    let model = train(&run, &control.stop, |done| control.report(done, args.games))?;
+    meter.finish();
     terminal::print(&model.to_csv())
 }

@@ -1,17 +1,13 @@
 //! `tune`: better values for a strategy's parameters.
 
-use super::args::{DealArgs, FormatArg, RuleArgs, ThreadsArg};
-use super::progress::Progress;
+use super::args::{self, DealArgs, FormatArg, RuleArgs, ThreadsArg};
+use super::progress::Meter;
+use super::strategies::find_own;
 use super::terminal::note;
-use super::{args, terminal};
 use crate::base::error::{Result, refuse};
-use crate::base::text::grouped;
-use crate::io::table::{Format, Table, row};
-use crate::lab::report::{decimals, gain, summary};
-use crate::lab::run::Run;
+use crate::io::bot::command_of;
 use crate::lab::search::tune::Tune;
-use crate::strategies::parameter::Parameter;
-use crate::strategies::registry;
+use crate::strategies::strategy::Strategy;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -35,62 +31,20 @@ pub(super) struct Args {
     rules: RuleArgs,
 }
 
-pub(super) fn execute(args: Args) -> Result<()> {
+pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     let rules = args.rules.rules()?;
-    if args.strategy.trim().starts_with("bot:") {
-        refuse!("a bot has no parameters to tune; `battlesim strategies` lists those that do");
+    if command_of(&args.strategy).is_some() {
+        refuse!("a bot has no parameters to tune; `strategies` lists those that do");
     }
-    let (entry, start) = registry::parse_built_in(&args.strategy)?;
-    if start.is_empty() {
+    if let Some(strategy) = find_own(&args.strategy, own) {
         refuse!(
-            "{} has no parameters to tune; `battlesim strategies` lists those that do",
-            entry.name
+            "{strategy} has no parameters that the command knows; fit it by the library's Tune"
         );
     }
-    let (name, start) = (
-        entry.strategy(&start).name().to_owned(),
-        crate::strategies::density::parameters::resolved(&start, &rules),
-    );
-    let parameters =
-        entry.parameters.iter().zip(&start).map(|(own, &value)| Parameter { value, ..own.clone() });
-    let tune = parameters.fold(Tune::new(|values| entry.strategy(values)), Tune::parameter);
-    let (placer, seed) = (args.deal.placer(&rules)?, args.deal.seed.resolve());
-    let run = Run::new(rules.clone())
-        .placer(placer.clone())
-        .seed(seed)
-        .games(args.games)
-        .threads(args.threads.count());
-    let mut progress = Progress::new("games");
-    let tuning = tune.search_watched(&run, terminal::catch_interrupts(), |done| {
-        progress.update(done, args.games)
-    })?;
-    note(&format!("Searched for {:.1} s.", progress.finish()));
-    let (fitted, measured) = (entry.strategy(tuning.values()), &tuning.measured);
-    let (difference, summaries) = (tuning.gain(), measured.summaries());
-    if args.format.format != Format::Table {
-        let (low, high) = difference.interval().unzip();
-        let row = row![
-            fitted.name(),
-            measured.tally.games,
-            summaries[1].mean(),
-            difference.mean(),
-            low,
-            high
-        ];
-        return terminal::print(
-            &Table::new("strategy,games,mean,gain,ci_low,ci_high", [row])
-                .render(args.format.format),
-        );
-    }
-    let doubt = match difference.interval() {
-        Some((low, _)) if low > 0.0 => "",
-        _ => "That is no proof of a gain: try more --games, or keep the start.\n",
-    };
-    terminal::print(&format!(
-        "Rules: {rules}\nStart: {name}, placer {placer}, seed {seed}\n\nShots to win, on {} layouts that the search never saw\n{}\nGain: {}.\n{doubt}\n--strategy {}\n",
-        grouped(measured.tally.games),
-        summary::table(&summaries, false).render(Format::Table),
-        gain(&difference, decimals(difference.interval())),
-        fitted.name()
-    ))
+    let tune = Tune::built_in(&args.strategy, &rules)?;
+    let run = args.deal.run(rules)?.games(args.games).threads(args.threads.count());
+    let meter = Meter::new("games");
+    let tuning = tune.search(&run.control(meter.control()))?;
+    note(&format!("Searched for {:.1} s.", meter.finish()));
+    args.format.print(format!("{tuning}\n--strategy {}\n", tuning.name()), &tuning.to_table())
 }

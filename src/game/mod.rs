@@ -4,6 +4,7 @@
 pub(crate) mod answer;
 pub(crate) mod batch;
 pub(crate) mod drawing;
+pub(crate) mod heat;
 pub(crate) mod history;
 mod impossible;
 pub(crate) mod knowledge;

@@ -1,7 +1,7 @@
 //! What the columns hold that a reader has no use for, to judge whether it should have.
 
-use super::doubt::Remedy;
 use super::reader::{Column, Reader};
+use crate::base::text::excerpt;
 
 const MOST_COLUMNS: usize = 200;
 /// More values than this are not told apart.
@@ -92,8 +92,8 @@ impl Ignored {
     }
 
     pub fn advise_naming(&self, reader: &Reader, meaning: &'static str, ours: &str) {
-        let remedy = Remedy::Name { ours: ours.into(), theirs: Some(self.heading.clone()) };
-        reader.doubt(&self.heading, meaning, remedy);
+        let remedy = format!("add `column {ours}={}`", excerpt(&self.heading, 60));
+        reader.doubt(&self.heading, meaning, &remedy);
     }
 
     pub fn advise_filtering(&self, reader: &Reader, meaning: &'static str) {
@@ -105,7 +105,11 @@ impl Ignored {
         reader.doubt(
             &self.heading,
             meaning,
-            Remedy::Filter { column: self.heading.clone(), value },
+            &format!(
+                "choose rows, as with `where {}={}`",
+                excerpt(&self.heading, 60),
+                excerpt(&value, 60)
+            ),
         );
     }
 }

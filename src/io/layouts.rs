@@ -39,8 +39,7 @@ const REQUIRED: [&str; 4] = ["layout", "length", "from", "to"];
 
 pub(crate) fn read(file: TextFile, rules: &Rules) -> Result<LayoutList> {
     let plain = TableOptions::default();
-    let mut by_game = TableOptions::default();
-    by_game.name_column("layout", "game", &REQUIRED)?;
+    let by_game = TableOptions::new().column("layout", "game");
     for options in [&plain, &by_game] {
         if let Some(header) = file.find_header(&REQUIRED, options) {
             return read_table(Reader::below(header, file, options, &Doubts::default())?, rules);
@@ -49,7 +48,7 @@ pub(crate) fn read(file: TextFile, rules: &Rules) -> Result<LayoutList> {
     if grids::is_drawing(&file, rules.board()) {
         return grids::read(file, rules);
     }
-    Err(file.lacks_header(&REQUIRED, &plain))
+    Err(file.lacks_header(&REQUIRED, None))
 }
 
 /// Why two fleets may have come under one number.

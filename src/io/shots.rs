@@ -1,6 +1,6 @@
 //! The shots file: one row for each shot of a game, with what the rules revealed.
 
-use super::doubt::{Doubts, Remedy};
+use super::doubt::Doubts;
 use super::ignored::{GAME, Ignored, PLAYER};
 use super::options::TableOptions;
 use super::reader::{Column, Reader, TextFile, at_line};
@@ -11,10 +11,10 @@ use crate::game::history::{History, ToldShot};
 use crate::game::referee::{Referee, Shot};
 use crate::layouts::layout::parse_ends;
 use crate::rules::cell::{Cell, MAX_SIDE};
+use std::path::Path;
 
 /// The columns that are read.
-pub(crate) const NAMES: [&str; 9] =
-    ["shot", "cell", "result", "ship", "from", "to", "row", "col", "column"];
+const NAMES: [&str; 9] = ["shot", "cell", "result", "ship", "from", "to", "row", "col", "column"];
 const HEADERS: [&[&str]; 3] =
     [&["cell", "result"], &["row", "col", "result"], &["row", "column", "result"]];
 /// Words for columns that repeat what the cell and the result say.
@@ -29,6 +29,26 @@ pub(crate) fn table(referee: &Referee) -> Table {
         row![number, shot.cell.to_string(), shot.answer.effect().to_string(), ship, from, to]
     };
     Table::new("shot,cell,result,ship,from,to", (1..).zip(referee.shots()).map(row))
+}
+
+impl History {
+    /// Adds the shots of a shots file, or of another program's table, and gives warnings about
+    /// columns that may have been misread. The path `-` is standard input.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input), with the file, the line and the cause.
+    pub fn add_file(
+        &mut self,
+        path: impl AsRef<Path>,
+        options: &TableOptions,
+    ) -> Result<Vec<String>> {
+        options.check(&NAMES)?;
+        let doubts = Doubts::default();
+        read(TextFile::open(path.as_ref())?, options, &doubts, self)
+            .map_err(|error| doubts.added_to(error))?;
+        Ok(doubts.take())
+    }
 }
 
 struct Row {
@@ -46,7 +66,7 @@ pub(crate) fn read(
     history: &mut History,
 ) -> Result<()> {
     let Some(header) = HEADERS.iter().find_map(|names| file.find_header(names, options)) else {
-        return Err(file.lacks_header(HEADERS[0], options));
+        return Err(file.lacks_header(HEADERS[0], Some(options)));
     };
     let mut reader = Reader::below(header, file, options, doubts)?;
     options.check_used(reader.headings())?;
@@ -103,8 +123,10 @@ fn cell_from_row_and_column(reader: &Reader, options: &TableOptions) -> Result<C
     // A letter and a number are a cell's usual name, which counts from 1.
     let usual = letter(row).or(letter(column)).map(|_| 1);
     let Some(first) = options.count_from.or(usual) else {
-        let (file, advice) = (reader.file(), options.advice(&Remedy::CountFrom));
-        refuse!("{file}: its rows and columns may count from 0 or 1; {advice}");
+        let file = reader.file();
+        refuse!(
+            "{file}: its rows and columns may count from 0 or 1; add `count_from 0` or `count_from 1`"
+        );
     };
     let index = |axis: Column| -> Result<usize> {
         if let Some(index) = letter(axis) {

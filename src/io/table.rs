@@ -4,23 +4,35 @@ use crate::base::text::{joined, keywords, printable};
 use std::borrow::Cow;
 use unicode_width::UnicodeWidthStr;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
+/// How a [`Table`] is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// In aligned columns, for people.
     Table,
+    /// With nothing that a spreadsheet would take for a formula.
     Csv,
+    /// An array with an object for each row.
     Json,
+    /// A table of GitHub's Markdown.
     Markdown,
 }
 
 keywords!(Format, "format", "table" => Table, "csv" => Csv, "json" => Json, "markdown" => Markdown);
 
+/// One value of a [`Table`].
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Value {
+#[non_exhaustive]
+pub enum Value {
+    /// Not known, or not defined.
     Empty,
+    /// A name or a word.
     Text(String),
-    /// A number that is already written out.
+    /// A number that is written out already. In a result's `to_table`, it is a whole one.
     Number(String),
+    /// Any other number.
     Float(f64),
+    /// True or false.
     Bool(bool),
 }
 
@@ -171,35 +183,47 @@ impl RowPrinter {
     }
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Table {
+/// Rows under named columns: what the command prints for `csv`, `json` and `markdown`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
     columns: Vec<String>,
     rows: Vec<Vec<Value>>,
 }
 
 impl Table {
     /// `columns` has the names with commas between them.
-    pub fn new(columns: &str, rows: impl IntoIterator<Item = Vec<Value>>) -> Table {
-        Table::with_columns(columns.split(',').map(String::from).collect(), rows)
+    pub(crate) fn new(columns: &str, rows: impl IntoIterator<Item = Vec<Value>>) -> Table {
+        Table {
+            columns: columns.split(',').map(String::from).collect(),
+            rows: rows.into_iter().collect(),
+        }
     }
 
-    pub fn with_columns(columns: Vec<String>, rows: impl IntoIterator<Item = Vec<Value>>) -> Table {
-        Table { columns, rows: rows.into_iter().collect() }
+    /// The names of the columns.
+    pub fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
+    /// The rows, each with a value for every column.
+    pub fn rows(&self) -> &[Vec<Value>] {
+        &self.rows
     }
 
     /// Leaves out the columns that have no value.
-    pub fn without_empty_columns(mut self) -> Table {
+    pub(crate) fn without_empty_columns(mut self) -> Table {
         for column in (0..self.columns.len()).rev() {
             if self.rows.iter().all(|row| row[column] == Value::Empty) {
                 self.columns.remove(column);
-                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+                for row in &mut self.rows {
+                    row.remove(column);
+                }
             }
         }
         self
     }
 
     /// A printer for rows like these.
-    pub fn printer(&self, format: Format) -> RowPrinter {
+    pub(crate) fn printer(&self, format: Format) -> RowPrinter {
         let layout = |(column, name): (usize, &String)| {
             let values = || self.rows.iter().map(|row| &row[column]);
             let widths = values().map(|value| printable(&value.plain(SHORT_DIGITS)).width());
@@ -210,10 +234,13 @@ impl Table {
         RowPrinter { format, columns: self.columns.clone(), layout, started: false }
     }
 
+    /// The whole table as text.
     pub fn render(&self, format: Format) -> String {
         let mut printer = self.printer(format);
         let mut text = printer.head();
-        self.rows.iter().for_each(|row| text += &printer.row(row));
+        for row in &self.rows {
+            text += &printer.row(row);
+        }
         text + printer.foot()
     }
 }

@@ -1,9 +1,12 @@
 //! Experiments: runs, contests and searches, with their statistics and reports.
 
+pub(crate) mod bot_check;
 pub(crate) mod compare;
 pub(crate) mod contest;
+pub(crate) mod listing;
 pub(crate) mod merge;
-pub(crate) mod report;
+pub(crate) mod replay;
+mod report;
 pub(crate) mod results;
 pub(crate) mod run;
 pub(crate) mod schedule;

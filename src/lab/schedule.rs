@@ -1,10 +1,13 @@
 //! Hands consecutive batches of games to threads, and folds what comes back in order.
 //!
-//! The size of a batch follows the clock, so no result may depend on it.
+//! The size of a batch follows the clock, so no result may depend on it. Where a strategy sees the
+//! games of a block side by side, a batch is made of whole blocks.
 
 use crate::base::error::{Result, failure, refuse};
 use crate::base::game_numbers::GameNumbers;
 use crate::base::stop::Stop;
+use crate::strategies::batched::BATCH_SIZE;
+use crate::strategies::strategy::Strategy;
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, mpsc};
@@ -30,6 +33,7 @@ fn check_threads(threads: usize) -> Result<()> {
 }
 
 /// A pool's idle threads spin, so it gets no more of them than there are cores.
+#[cfg(feature = "cli")]
 pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool> {
     check_threads(threads)?;
     let threads = threads.min(default_threads());
@@ -37,13 +41,20 @@ pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool> {
     pool.map_err(|error| failure!("cannot start {threads} threads: {error}"))
 }
 
+/// The games that a batch must keep together for these strategies.
+pub(crate) fn block_for<'a>(mut strategies: impl Iterator<Item = &'a Strategy>) -> u64 {
+    if strategies.any(Strategy::is_batched) { BATCH_SIZE as u64 } else { 1 }
+}
+
 pub(crate) struct Schedule<'a> {
     /// Game numbers.
     pub games: Range<u64>,
     pub threads: usize,
+    /// Whether to play on the calling thread, which needs no clock either.
+    pub on_this_thread: bool,
     pub largest_batch: usize,
-    /// The last game that may be in a batch with the given one.
-    pub boundary: fn(u64) -> u64,
+    /// A batch ends with a multiple of this, or with the last game.
+    pub block: u64,
     /// Ends the schedule early, after the batches that have been folded.
     pub interrupt: &'a Stop,
 }
@@ -63,8 +74,42 @@ impl Schedule<'_> {
         fold: impl FnMut(Option<T>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         check_threads(self.threads)?;
+        if self.on_this_thread {
+            self.run_here(make_worker, fold)
+        } else {
+            self.run_on_threads(make_worker, fold)
+        }
+    }
+
+    fn run_here<T, W: FnMut(GameNumbers) -> Result<T>>(
+        &self,
+        make_worker: impl Fn(Stop) -> Result<W>,
+        mut fold: impl FnMut(Option<T>) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let mut worker = make_worker(self.interrupt.clone());
+        let mut next = self.games.start;
+        while next < self.games.end {
+            // Batches grow with the games played, so a slow strategy still shows progress.
+            let size = ((next - self.games.start) / 16).clamp(1, self.largest_batch as u64);
+            let count = self.whole_blocks(next, size);
+            let games = GameNumbers::consecutive(next, count as usize);
+            let outcome =
+                worker.as_mut().map_err(|error| error.clone()).and_then(|play| play(games));
+            if self.interrupt.is_requested() || fold(Some(outcome?))?.is_break() {
+                break;
+            }
+            next += count;
+        }
+        Ok(())
+    }
+
+    fn run_on_threads<T: Send, W: FnMut(GameNumbers) -> Result<T>>(
+        &self,
+        make_worker: impl Fn(Stop) -> Result<W> + Sync,
+        fold: impl FnMut(Option<T>) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
         let games = self.games.end.saturating_sub(self.games.start);
-        let threads = games.min(self.threads as u64);
+        let threads = games.div_ceil(self.block).min(self.threads as u64);
         let (assign, jobs) = mpsc::channel();
         let (report, reports) = mpsc::channel();
         let jobs = Mutex::new(jobs);
@@ -95,14 +140,17 @@ impl Schedule<'_> {
         halt: &Stop,
         mut fold: impl FnMut(Option<T>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let (mut assigned, mut folded) = (self.games.start, self.games.start);
-        let (mut size, mut unfolded) = (1, 0);
+        let mut assigned = self.games.start;
+        let mut folded = self.games.start;
+        let mut size = 1;
+        let mut unfolded = 0;
         let mut early = BTreeMap::new();
         while folded < self.games.end && !halt.is_requested() {
             while unfolded < 2 * self.threads && assigned < self.games.end {
                 let count = self.batch_from(assigned, size);
                 let _ = assign.send(GameNumbers::consecutive(assigned, count as usize));
-                (assigned, unfolded) = (assigned + count, unfolded + 1);
+                assigned += count;
+                unfolded += 1;
             }
             let report = reports.recv_timeout(TICK);
             // Ctrl-C reaches bots too, so what is reported after it may be spoilt.
@@ -118,7 +166,8 @@ impl Schedule<'_> {
                 Err(_) => {}
             }
             while let Some(done) = early.remove(&folded) {
-                (folded, unfolded) = (folded + done.games.count as u64, unfolded - 1);
+                folded += done.games.count as u64;
+                unfolded -= 1;
                 if fold(Some(done.outcome?))?.is_break() {
                     return Ok(());
                 }
@@ -131,7 +180,13 @@ impl Schedule<'_> {
     fn batch_from(&self, first: u64, size: u64) -> u64 {
         let left = self.games.end - first;
         let fair_share = left.div_ceil(self.threads as u64).max(size / 16);
-        size.min(fair_share).min(left).min((self.boundary)(first) - first + 1)
+        self.whole_blocks(first, size.min(fair_share))
+    }
+
+    /// The size of the batch from `first` that has `size` games and the rest of their last block.
+    fn whole_blocks(&self, first: u64, size: u64) -> u64 {
+        let last = (first + size - 1).next_multiple_of(self.block);
+        last.min(self.games.end - 1) - first + 1
     }
 
     fn next_size<T>(&self, size: u64, done: &Done<T>) -> u64 {

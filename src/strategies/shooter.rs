@@ -20,13 +20,17 @@ pub(crate) enum Fault {
 }
 
 impl Fault {
-    /// The cause in one line, without the evidence.
-    pub fn cause(&self) -> &str {
-        let story = match self {
+    /// The cause, and on further lines the evidence.
+    pub fn story(&self) -> &str {
+        match self {
             Fault::Forfeit(_, story) => story,
             Fault::Fatal(error) => error.message(),
-        };
-        story.lines().next().unwrap_or_default()
+        }
+    }
+
+    /// The cause alone.
+    pub fn cause(&self) -> &str {
+        self.story().lines().next().unwrap_or_default()
     }
 }
 

@@ -4,7 +4,7 @@ mod draw;
 mod plain;
 mod screen;
 
-use super::args::{BotArgs, Listed, RuleArgs, Seed};
+use super::args::{Listed, RuleArgs, Seed};
 use super::{args, terminal};
 use crate::base::error::{Result, failure};
 use crate::base::simd::Simd;
@@ -138,10 +138,13 @@ fn settings(args: &RuleArgs) -> Result<Settings> {
     })
 }
 
-pub(super) fn play(args: PlayArgs) -> Result<()> {
+pub(super) fn play(args: PlayArgs, own: &[Strategy]) -> Result<()> {
     let mut sitting = args.shared.sitting(settings(&args.rules)?, "You");
     let is_human = args.opponent.trim().eq_ignore_ascii_case("human");
-    sitting.opponent = (!is_human).then(|| args.bots.strategy(&args.opponent)).transpose()?;
+    if !is_human {
+        sitting.opponent = Some(args.bots.strategy(&args.opponent, own)?);
+    }
+    // OWN
     sitting.placer = args::parse_placer(&args.placer, &sitting.settings.rules)?;
     if sitting.placer == Placer::All {
         sitting.placer = Placer::Uniform;
@@ -157,18 +160,19 @@ pub(super) fn host(args: HostArgs) -> Result<()> {
     let sitting = args.shared.sitting(settings(&args.rules)?, "Host");
     Dealer::new(&sitting.settings.rules, &Placer::Uniform, Simd::chosen()?)?;
     let lobby = Lobby::open(&args.bind)?;
-    let (address, note) = match lobby.address.ip().is_unspecified() {
-        true => (
+    let (address, note) = if lobby.address.ip().is_unspecified() {
+        (
             format!("ADDRESS:{}", lobby.address.port()),
             ", with this machine's name or address for ADDRESS",
-        ),
-        false if lobby.address.ip().is_loopback() => {
-            (lobby.address.to_string(), " on this machine (--bind 0.0.0.0 lets others in)")
-        }
-        false => (lobby.address.to_string(), ""),
+        )
+    } else if lobby.address.ip().is_loopback() {
+        (lobby.address.to_string(), " on this machine (--bind 0.0.0.0 lets others in)")
+    } else {
+        (lobby.address.to_string(), "")
     };
     terminal::print(&format!(
-        "Waiting for the other player to run this{note}:\n  battlesim join {address} --code {}\n",
+        "Waiting for the other player to run this{note}:\n  {} join {address} --code {}\n",
+        wording::program(),
         lobby.code
     ))?;
     let (link, guest) =

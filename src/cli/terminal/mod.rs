@@ -3,7 +3,8 @@
 #[cfg(unix)]
 mod signals;
 
-use crate::base::error::{Error, Result, failure};
+use crate::base::control::Control;
+use crate::base::error::{Result, failure};
 use crate::base::stop::Stop;
 use std::io::{self, IsTerminal, Write};
 use std::sync::OnceLock;
@@ -25,6 +26,13 @@ pub(crate) fn catch_interrupts() -> &'static Stop {
     })
 }
 
+/// As [`catch_interrupts`], for a call of the library.
+pub(crate) fn control() -> Control {
+    let mut control = Control::new();
+    control.stop = catch_interrupts().clone();
+    control
+}
+
 pub(crate) fn interrupted() -> bool {
     INTERRUPT.get().is_some_and(Stop::is_requested)
 }
@@ -34,9 +42,26 @@ pub(crate) fn pipe_closed() -> bool {
     PIPE_CLOSED.load(Ordering::Relaxed)
 }
 
-pub(crate) fn stdout_failed(cause: io::Error) -> Error {
-    PIPE_CLOSED.store(cause.kind() == io::ErrorKind::BrokenPipe, Ordering::Relaxed);
-    failure!("cannot write to standard output: {cause}")
+/// Standard output, which notes when its reader has gone.
+pub(crate) struct Stdout;
+
+impl Stdout {
+    fn noted<T>(outcome: io::Result<T>) -> io::Result<T> {
+        if outcome.as_ref().is_err_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+            PIPE_CLOSED.store(true, Ordering::Relaxed);
+        }
+        outcome
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Stdout::noted(io::stdout().write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Stdout::noted(io::stdout().flush())
+    }
 }
 
 pub(crate) fn wants_colour() -> bool {
@@ -61,8 +86,8 @@ pub(crate) fn obeys_escapes() -> bool {
 
 /// Writes results.
 pub(crate) fn print(text: &str) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(stdout_failed)
+    let written = Stdout.write_all(text.as_bytes()).and_then(|()| Stdout.flush());
+    written.map_err(|cause| failure!("cannot write to standard output: {cause}"))
 }
 
 /// Writes a line that is not a result.

@@ -3,6 +3,7 @@
 mod family;
 mod input;
 mod process;
+mod serve;
 mod stderr;
 pub(crate) mod words;
 
@@ -16,8 +17,11 @@ use crate::game::view::View;
 use crate::layouts::layout::parse_layout;
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Rules};
+use crate::strategies::registry;
 use crate::strategies::shooter::{Fault, Shooter};
+use crate::strategies::strategy::{Context, Strategy};
 use process::{Deadline, Process, Silence};
+use std::str::FromStr;
 use std::time::Duration;
 use words::Backslash;
 
@@ -26,18 +30,21 @@ const MOST_TIMEOUTS: usize = 5;
 
 /// How long a bot may take, and who hears its standard error.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct BotOptions {
-    pub answer: Duration,
-    pub start: Duration,
-    /// Gets each line, made safe for a terminal.
+#[non_exhaustive]
+pub struct BotOptions {
+    /// For each answer: 5 seconds at first.
+    pub move_time: Duration,
+    /// Until it is ready: 20 seconds at first.
+    pub start_time: Duration,
+    /// Gets each line of its standard error, made safe for a terminal.
     pub show_stderr: Option<fn(&str)>,
 }
 
 impl Default for BotOptions {
     fn default() -> BotOptions {
         BotOptions {
-            answer: Duration::from_secs(5),
-            start: Duration::from_secs(20),
+            move_time: Duration::from_secs(5),
+            start_time: Duration::from_secs(20),
             show_stderr: None,
         }
     }
@@ -62,6 +69,38 @@ impl Program {
             Some(words) => Ok(Program { command: command.into(), words, options }),
         }
     }
+}
+
+impl Strategy {
+    /// A program that speaks the bot protocol. `command` is split into words as a shell would split
+    /// it, and no shell runs it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] for a command that is empty or has an open quote.
+    pub fn bot(command: &str, options: BotOptions) -> Result<Strategy> {
+        let program = Program::new(command, options)?;
+        let launch = move |context: Context| Bot::launch(&program, context.rules, context.stop);
+        Ok(Strategy::of_bot(&format!("bot:{}", command.trim()), launch))
+    }
+}
+
+/// A built-in strategy with any parameters, such as `density:hit=12`, or `bot:COMMAND`.
+impl FromStr for Strategy {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Strategy> {
+        match command_of(text) {
+            Some(command) => Strategy::bot(command, BotOptions::default()),
+            None => registry::parse(text),
+        }
+    }
+}
+
+/// The command, if `text` is `bot:COMMAND`.
+pub(crate) fn command_of(text: &str) -> Option<&str> {
+    let (name, command) = text.split_once(':').unwrap_or((text, ""));
+    name.trim().eq_ignore_ascii_case("bot").then_some(command.trim())
 }
 
 pub(crate) struct Bot {
@@ -133,7 +172,7 @@ impl Bot {
 
     /// Takes in what the bot says about itself. An error is why it never got ready.
     fn wait_until_ready(&mut self, process: &mut Process) -> Result<(), String> {
-        let allowance = self.program.options.start.max(self.program.options.answer);
+        let allowance = self.program.options.start_time.max(self.program.options.move_time);
         let deadline = Deadline::after(allowance);
         let mut has_spoken = self.has_been_ready;
         while !self.stop.is_requested() {
@@ -168,7 +207,7 @@ impl Bot {
             process.tell(answer.to_string());
         }
         process.tell(question.into());
-        let allowance = self.program.options.answer;
+        let allowance = self.program.options.move_time;
         let deadline = Deadline::after(allowance);
         let mut reply = process.listen(deadline, &self.stop);
         // A second `done` belongs to the last game, and must not spoil this one.

@@ -47,7 +47,10 @@ impl Output {
         }
         let path = resolved(name);
         let Some(lock) = Lock::take(beside(&path, "lock")).map_err(cannot)? else {
-            refuse!("cannot write {}: another run is writing it", name.display());
+            return Err(Error::OutputInUse(format!(
+                "cannot write {}: another run is writing it",
+                name.display()
+            )));
         };
         Ok(Output { name: name.into(), path, kind: Kind::File { _lock: lock } })
     }

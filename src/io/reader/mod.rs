@@ -6,7 +6,7 @@ mod text_file;
 
 pub(crate) use text_file::{Header, TextFile, listed};
 
-use super::doubt::{Doubt, Doubts, Remedy};
+use super::doubt::Doubts;
 use super::options::TableOptions;
 use super::table::is_formula;
 use crate::base::error::{Error, Result, bad_input};
@@ -48,7 +48,7 @@ impl Reader {
         let options = TableOptions::default();
         match file.find_header(required, &options) {
             Some(header) => Reader::below(header, file, &options, &Doubts::default()),
-            None => Err(file.lacks_header(required, &options)),
+            None => Err(file.lacks_header(required, None)),
         }
     }
 
@@ -99,8 +99,11 @@ impl Reader {
     }
 
     /// Warns that an ignored column may have this `meaning`.
-    pub fn doubt(&self, heading: &str, meaning: &'static str, remedy: Remedy) {
-        self.doubts.add(Doubt { file: self.file.clone(), column: heading.into(), meaning, remedy });
+    pub fn doubt(&self, heading: &str, meaning: &str, remedy: &str) {
+        let (file, column) = (&self.file, quoted(heading));
+        self.doubts.add(format!(
+            "{file}: the column {column} is ignored, but may be {meaning}; if so, {remedy}"
+        ));
     }
 
     /// The file's name, for messages.

@@ -112,8 +112,11 @@ impl TextFile {
         None
     }
 
-    /// The refusal of a file in which `find_header` finds nothing.
-    pub fn lacks_header(&self, required: &[&str], options: &TableOptions) -> Error {
+    /// The refusal of a file in which `find_header` finds nothing, with the user's `options` if there can
+    /// be any.
+    pub fn lacks_header(&self, required: &[&str], options: Option<&TableOptions>) -> Error {
+        let may_name_columns = options.is_some();
+        let options = options.cloned().unwrap_or_default();
         let mut seen = self.likeliest_headings();
         seen.retain(|heading| !heading.is_empty());
         let mut absent = missing(required, &options.names(&seen));
@@ -126,8 +129,8 @@ impl TextFile {
             return Error::Input(message);
         }
         message += &format!("; the columns seen are {}", listed(&seen));
-        if let Some(advice) = options.advice_on_missing(absent[0]) {
-            message += &format!("; {advice}");
+        if may_name_columns {
+            message += &format!("; if one of them is it, add `column {}=NAME`", absent[0]);
         }
         Error::Input(message)
     }

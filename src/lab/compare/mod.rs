@@ -5,6 +5,7 @@ mod rows;
 mod sample;
 mod suspects;
 
+use super::results::Results;
 use super::results::summary::{Difference, Summary};
 use super::stats::holm;
 use crate::base::error::{Result, refuse};
@@ -15,68 +16,108 @@ use crate::io::output::resolved;
 use crate::io::reader::TextFile;
 use sample::{MAX_SAMPLES, SETTINGS, Sample};
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// The columns of another program's table that are read.
-pub(crate) const NAMES: [&str; 8] =
+const NAMES: [&str; 8] =
     ["shots", "strategy", "count", "board", "fleet", "touch", "reveal", "placer"];
 
-pub(crate) struct Comparison {
-    /// Each is named with whatever sets it apart from the others.
+/// Every pair of some strategies' results. It prints as the command's tables.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Comparison {
+    /// A summary for each strategy, named with whatever sets it apart from the others.
     pub summaries: Vec<Summary>,
-    /// The settings that all the files which give them agree on.
-    pub shared: Vec<(&'static str, String)>,
+    /// Each pair of them.
     pub pairs: Vec<Pair>,
+    /// What may have been misread, or makes a figure mean less than it seems to.
     pub warnings: Vec<String>,
+    /// The settings that all the files which give them agree on.
+    pub(crate) shared: Vec<(&'static str, String)>,
 }
 
-pub(crate) struct Pair {
-    /// Indices into the summaries.
+/// Two strategies of a [`Comparison`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pair {
+    /// The index of the first among the summaries.
     pub a: usize,
+    /// That of the second.
     pub b: usize,
+    /// The mean of `a` less that of `b`.
     pub difference: Difference,
-    /// Holm-adjusted.
+    /// Its p-value, adjusted by Holm's method over all the pairs.
     pub p: Option<f64>,
+    /// The chance that `a` needs fewer shots than `b`, on independent layouts.
     pub a_faster: Option<f64>,
 }
 
-/// Columns that may have been misread go to `doubts`.
-pub(crate) fn compare(
-    paths: &[PathBuf],
-    options: &TableOptions,
-    doubts: &Doubts,
-) -> Result<Comparison> {
+/// Compares the strategies in results files, per-game files, other programs' tables and lists of
+/// scores. The path `-` is standard input.
+///
+/// # Errors
+///
+/// [`Error::Input`](crate::Error::Input), with the file, the line and the cause.
+pub fn compare(paths: &[impl AsRef<Path>], options: &TableOptions) -> Result<Comparison> {
     let mut seen = BTreeSet::new();
-    let files = paths.iter().map(|path| {
+    let files = paths.iter().map(AsRef::as_ref).map(|path| {
         if !seen.insert(resolved(path)) {
             refuse!("{} is given twice", path.display());
         }
-        Ok((TextFile::open(path)?, path.as_path()))
+        Ok((TextFile::open(path)?, path))
     });
-    compare_files(files, options, doubts)
+    compare_files(files, options)
+}
+
+impl Comparison {
+    /// Compares the strategies of results in memory. Those that met the same layouts are paired, if
+    /// their runs were to [`keep_scores`](crate::Run::keep_scores).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) if there are no games, or over 500 strategies.
+    pub fn of<'a>(runs: impl IntoIterator<Item = &'a Results>) -> Result<Comparison> {
+        let mut samples = Vec::new();
+        let mut warnings = Vec::new();
+        for (number, results) in (1..).zip(runs) {
+            samples.extend(sample::of_results(results, &format!("run {number}"), &mut warnings));
+            check_count(&samples)?;
+        }
+        compare_samples(samples, warnings)
+    }
+}
+
+fn check_count(samples: &[Sample]) -> Result<()> {
+    if samples.len() > MAX_SAMPLES {
+        refuse!("there are over {MAX_SAMPLES} strategies and settings; merge shards first");
+    }
+    Ok(())
 }
 
 pub(crate) fn compare_files<'a>(
     files: impl IntoIterator<Item = Result<(TextFile, &'a Path)>>,
     options: &TableOptions,
-    doubts: &Doubts,
 ) -> Result<Comparison> {
-    let (mut samples, mut warnings) = (Vec::new(), Vec::new());
+    options.check(&NAMES)?;
+    let doubts = Doubts::default();
+    let mut samples = Vec::new();
+    let mut warnings = Vec::new();
     let mut headings = BTreeSet::new();
     for file in files {
         let (file, path) = file?;
-        let reader = open::scores(file, options, doubts)?;
+        let reader = open::scores(file, options, &doubts)?;
         headings.extend(reader.headings().iter().cloned());
         if !options.filters().is_empty() && !reader.is_filtered() {
             let file = reader.file();
             warnings.push(format!("{file} has no column to choose rows by, so all are kept"));
         }
         samples.extend(sample::read(reader, path, &mut warnings)?);
-        if samples.len() > MAX_SAMPLES {
-            refuse!("there are over {MAX_SAMPLES} strategies and settings; merge shards first");
-        }
+        check_count(&samples)?;
     }
     options.check_used(&Vec::from_iter(headings))?;
+    compare_samples(samples, [doubts.take(), warnings].concat())
+}
+
+fn compare_samples(mut samples: Vec<Sample>, mut warnings: Vec<String>) -> Result<Comparison> {
     if samples.is_empty() {
         refuse!("there are no games to compare");
     }
@@ -174,6 +215,8 @@ fn pairs(samples: &[Sample]) -> Vec<Pair> {
     let indices = (0..samples.len()).flat_map(|a| (a + 1..samples.len()).map(move |b| (a, b)));
     let mut pairs: Vec<Pair> = indices.filter_map(pair).collect();
     let adjusted = holm(&pairs.iter().map(|pair| pair.p).collect::<Vec<_>>());
-    pairs.iter_mut().zip(adjusted).for_each(|(pair, p)| pair.p = p);
+    for (pair, p) in pairs.iter_mut().zip(adjusted) {
+        pair.p = p;
+    }
     pairs
 }

@@ -15,7 +15,7 @@ pub(super) fn scores(file: TextFile, options: &TableOptions, doubts: &Doubts) ->
     let header = match file.find_header(&["shots"], options) {
         Some(header) => header,
         None if is_list(&file) => Header::of_list("shots"),
-        None => return Err(file.lacks_header(&["shots"], options)),
+        None => return Err(file.lacks_header(&["shots"], Some(options))),
     };
     Reader::below(header, file, options, doubts)
 }

@@ -71,11 +71,7 @@ impl Columns {
     }
 }
 
-pub(super) fn read(
-    mut reader: Reader,
-    path: &Path,
-    _warnings: &mut Vec<String>,
-) -> Result<Vec<Sample>> {
+pub(super) fn read(mut reader: Reader, path: &Path) -> Result<Vec<Sample>> {
     let mut columns = Columns::of(&reader)?;
     let mut width = reader.headings().len();
     let mut ignored = columns.ignored(&reader);

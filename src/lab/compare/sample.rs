@@ -3,6 +3,7 @@
 use crate::base::error::Result;
 use crate::base::text::{counted, grouped};
 use crate::io::reader::Reader;
+use crate::lab::results::Results;
 use crate::lab::results::basis::Basis;
 use crate::lab::results::file;
 use crate::lab::results::file::Stored;
@@ -32,11 +33,16 @@ pub(super) struct Sample {
 impl Sample {
     /// The differences game by game, if both played the same games of the same setup.
     pub fn paired_with(&self, other: &Sample) -> Option<Moments> {
-        let alike = self.games.len() == other.games.len()
-            && self.traits.get("setup") == other.traits.get("setup");
+        if self.games.len() != other.games.len()
+            || self.traits.get("setup") != other.traits.get("setup")
+        {
+            return None;
+        }
         let mut moments = Moments::default();
-        for (&a, &b) in self.games.iter().zip(&other.games).filter(|_| alike) {
-            (a >> SHOT_BITS == b >> SHOT_BITS).then_some(())?;
+        for (&a, &b) in self.games.iter().zip(&other.games) {
+            if a >> SHOT_BITS != b >> SHOT_BITS {
+                return None;
+            }
             moments.add(a as i64 - b as i64, 1);
         }
         (moments.count > 0).then_some(moments)
@@ -45,45 +51,59 @@ impl Sample {
 
 /// The samples of a file. What is doubtful in it goes to `warnings`.
 pub(super) fn read(reader: Reader, path: &Path, warnings: &mut Vec<String>) -> Result<Vec<Sample>> {
-    let file = reader.file().to_owned();
-    let mut samples = if file::is_results(&reader)? {
-        file::read(reader)?.into_iter().flat_map(|run| of_run(run, &file, warnings)).collect()
-    } else {
-        super::rows::read(reader, path, warnings)?
-    };
-    samples.retain(|sample| sample.summary.games() > 0);
-    for Sample { summary, .. } in &samples {
-        let caveat = match summary.basis {
-            Basis::Stopped => Some(STOPPED.into()),
-            basis => basis.caveat(summary.games()),
-        };
-        let warning = caveat.map(|caveat| format!("{file}: {caveat}"));
-        warnings.extend(warning.filter(|warning| !warnings.contains(warning)));
+    let name = reader.file().to_owned();
+    if !file::is_results(&reader)? {
+        return Ok(from_source(super::rows::read(reader, path)?, &name, warnings));
     }
-    samples.iter_mut().for_each(|sample| drop(sample.traits.insert("file", file.clone())));
+    let is_filtered = reader.is_filtered();
+    let mut samples = Vec::new();
+    for Stored { results, strategies } in file::read(reader)? {
+        let found = results.strategies.len();
+        if found < strategies && !is_filtered {
+            warnings.push(format!(
+                "{name} has {found} of its {strategies} strategies; is it cut short?"
+            ));
+        }
+        samples.extend(of_results(&results, &name, warnings));
+    }
     Ok(samples)
 }
 
-fn of_run(
-    Stored { results, strategies }: Stored,
-    file: &str,
+/// The samples of a run, which messages call `source`.
+pub(super) fn of_results(
+    results: &Results,
+    source: &str,
     warnings: &mut Vec<String>,
 ) -> Vec<Sample> {
-    let found = results.entrants.len();
-    if found < strategies {
-        warnings
-            .push(format!("{file} has {found} of its {strategies} strategies; is it cut short?"));
-    }
     if !results.is_finished() {
-        let (played, due) = (grouped(results.tally.games), counted(results.due(), "game"));
-        warnings.push(format!("{file} is unfinished: it has {played} of {due}"));
+        let (played, due) = (grouped(results.games()), counted(results.games_due(), "game"));
+        warnings.push(format!("{source} is unfinished: it has {played} of {due}"));
     }
-    let mut traits = BTreeMap::from(results.setup.fields());
-    traits.extend([("setup", results.setup.digest()), ("shard", results.shard.to_string())]);
-    let sample = |(summary, entrant): (Summary, &crate::lab::results::StrategyInfo)| {
-        let mut traits = traits.clone();
-        traits.insert("revision", entrant.revision.to_string());
-        Sample { summary, traits, games: Vec::new() }
-    };
-    results.summaries().into_iter().zip(&results.entrants).map(sample).collect()
+    let mut samples = Vec::new();
+    for (summary, strategy) in results.summaries().into_iter().zip(&results.strategies) {
+        let mut traits = BTreeMap::from(results.setup.fields());
+        traits.insert("setup", results.setup.digest());
+        traits.insert("shard", results.shard.to_string());
+        traits.insert("revision", strategy.revision.to_string());
+        let scores = results.scores(&strategy.name).unwrap_or_default();
+        let numbered = (results.first_game()..).zip(scores);
+        let games = numbered.map(|(game, score)| game << SHOT_BITS | u64::from(score.shots()));
+        samples.push(Sample { summary, traits, games: games.collect() });
+    }
+    from_source(samples, source, warnings)
+}
+
+/// The samples that have games, marked with their source.
+fn from_source(mut samples: Vec<Sample>, source: &str, warnings: &mut Vec<String>) -> Vec<Sample> {
+    samples.retain(|sample| sample.summary.games() > 0);
+    for sample in &mut samples {
+        sample.traits.insert("file", source.into());
+        let caveat = match sample.summary.basis {
+            Basis::Stopped => Some(STOPPED.into()),
+            basis => basis.caveat(sample.summary.games()),
+        };
+        let warning = caveat.map(|caveat| format!("{source}: {caveat}"));
+        warnings.extend(warning.filter(|warning| !warnings.contains(warning)));
+    }
+    samples
 }

@@ -2,46 +2,65 @@
 //!
 //! In game k, side A plays solo game 2k − 1 and side B solo game 2k; A moves first when k is odd.
 
+mod log;
 pub(crate) mod rating;
 pub(crate) mod record;
+pub(crate) mod standings;
 #[cfg(test)]
 mod tests;
 mod worker;
 
 use super::results::basis::Basis;
-use super::schedule::Schedule;
+use super::run::{DEFAULT_GAMES, check_games_and_seed, check_names};
+use super::schedule::{Schedule, block_for, default_threads};
+use crate::base::control::Control;
 use crate::base::error::{Result, refuse};
-use crate::base::game_numbers::MAX_GAMES;
+use crate::base::rng::DEFAULT_SEED;
 use crate::base::simd::Simd;
-use crate::base::stop::Stop;
+use crate::io::output::Output;
 use crate::layouts::{Dealer, Placer};
 use crate::rules::Rules;
+use crate::strategies::engine::largest_batch;
 use crate::strategies::strategy::Strategy;
-use record::Standings;
+use record::Scoreboard;
+use standings::Standings;
+use std::io::Write;
 use std::ops::ControlFlow;
-pub(crate) use worker::DuelGame;
-use worker::Worker;
+use std::path::Path;
+use worker::{DuelGame, Worker};
 
 const MAX_SIDES: usize = 32;
+/// The text of a batch is held in memory.
+const LOGGED_AT_ONCE: usize = 16;
 
+/// A duel or a tournament: two-player games between every pair of some strategies.
+///
+/// ```
+/// use battlesim::{Contest, Rules};
+///
+/// let duel = Contest::duel(Rules::default(), "density".parse()?, "hunt".parse()?);
+/// let record = duel.games(1000).play()?.records()[0];
+/// assert!(record.win_interval(0).unwrap().0 > 0.8);
+/// # Ok::<(), battlesim::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Contestant {
-    pub strategy: Strategy,
-    /// With none, a bot that can place its fleet does, and any other fleet is uniform.
-    pub placer: Option<Placer>,
-}
-
-pub(crate) struct Contest {
-    pub rules: Rules,
-    /// More than two must all have the same placer.
-    pub sides: Vec<Contestant>,
-    pub games: u64,
-    pub seed: u64,
-    pub threads: usize,
+#[must_use]
+pub struct Contest {
+    pub(crate) rules: Rules,
+    pub(crate) strategies: Vec<Strategy>,
+    pub(crate) is_duel: bool,
+    /// Where the fleets of sides A and B lie. With none, a bot that can place its fleet does, and
+    /// any other fleet is uniform.
+    pub(crate) placers: [Option<Placer>; 2],
+    pub(crate) games: u64,
+    pub(crate) seed: u64,
+    threads: usize,
+    on_this_thread: bool,
+    control: Control,
 }
 
 /// Turns a game into the text of a log.
-pub(crate) type Narrator<'a> = &'a (dyn Fn(&DuelGame) -> String + Sync);
+type Narrator<'a> = &'a (dyn Fn(&DuelGame) -> String + Sync);
 
 /// The side that moves first in a game.
 fn first_mover(game: u64) -> usize {
@@ -49,66 +68,187 @@ fn first_mover(game: u64) -> usize {
 }
 
 impl Contest {
-    /// Whether some bot is free to place its own fleet.
-    pub fn may_place(&self) -> bool {
-        self.sides.iter().any(|side| side.strategy.is_bot() && side.placer.is_none())
+    /// `a` against `b`, which may be the same: 100,000 games with seed 1, on every core.
+    pub fn duel(rules: Rules, a: Strategy, b: Strategy) -> Contest {
+        Contest { is_duel: true, ..Contest::tournament(rules, [a, b]) }
     }
 
-    /// Whether the games are independent. A list of layouts fixes which of them meet.
-    pub fn is_sample(&self) -> bool {
-        let mut placers = self.sides.iter().filter_map(|side| side.placer.as_ref());
-        placers.all(|placer| Basis::of(placer, false) == Basis::Sample)
+    /// Every pair of 2 to 32 strategies, each as in a duel, with the earlier one as side A.
+    pub fn tournament(rules: Rules, strategies: impl IntoIterator<Item = Strategy>) -> Contest {
+        Contest {
+            rules,
+            strategies: strategies.into_iter().collect(),
+            is_duel: false,
+            placers: [None, None],
+            games: DEFAULT_GAMES,
+            seed: DEFAULT_SEED,
+            threads: default_threads(),
+            on_this_thread: cfg!(target_family = "wasm"),
+            control: Control::default(),
+        }
     }
 
-    fn pairs(&self) -> Vec<[usize; 2]> {
-        let sides = self.sides.len();
-        (0..sides).flat_map(|a| (a + 1..sides).map(move |b| [a, b])).collect()
+    /// Sets the number of games for each pair.
+    pub fn games(self, games: u64) -> Contest {
+        Contest { games, ..self }
     }
 
-    /// Plays until done or interrupted. `watch` gets the standings so far, and what the
-    /// `narrator` made of the games that are new in them.
-    pub fn play(
+    /// Sets the seed, which has at most 12 digits.
+    pub fn seed(self, seed: u64) -> Contest {
+        Contest { seed, ..self }
+    }
+
+    /// Sets where all fleets lie. Without a placer they are uniform, or a bot's own.
+    pub fn placer(self, placer: Placer) -> Contest {
+        Contest { placers: [Some(placer.clone()), Some(placer)], ..self }
+    }
+
+    /// Sets where side A's own fleet lies, in a duel.
+    pub fn placer_a(mut self, placer: Placer) -> Contest {
+        self.placers[0] = Some(placer);
+        self
+    }
+
+    /// Sets where side B's own fleet lies, in a duel.
+    pub fn placer_b(mut self, placer: Placer) -> Contest {
+        self.placers[1] = Some(placer);
+        self
+    }
+
+    /// Sets the number of threads. The results do not depend on it.
+    pub fn threads(self, threads: usize) -> Contest {
+        Contest { threads, ..self }
+    }
+
+    /// Plays on the calling thread, as it always does in WebAssembly.
+    pub fn on_this_thread(self) -> Contest {
+        Contest { on_this_thread: true, ..self }
+    }
+
+    /// Sets who hears of the progress, in games of each pair, and who may cancel.
+    pub fn control(self, control: Control) -> Contest {
+        Contest { control, ..self }
+    }
+
+    /// Plays the games. A contest that is cancelled gives those that it has finished.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Run::play_watched`](crate::Run::play_watched) that are not about files.
+    pub fn play(&self) -> Result<Standings> {
+        self.play_narrated(None, |_| Ok(()))
+    }
+
+    /// As [`Contest::play`], and hands `tell` the story of each game, turn by turn.
+    ///
+    /// # Errors
+    ///
+    /// As for that, and any that `tell` gives.
+    pub fn play_telling(&self, tell: impl FnMut(&str) -> Result<()>) -> Result<Standings> {
+        let narrate = |game: &DuelGame| {
+            log::narrate(game, game.sides.map(|side| self.strategies[side].name()))
+        };
+        self.play_narrated(Some(&narrate), tell)
+    }
+
+    /// As [`Contest::play_telling`], into a file, which stays as it was until a game is over.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Contest::play`] and [`Results::save`](crate::Results::save).
+    pub fn play_logging(&self, path: impl AsRef<Path>) -> Result<Standings> {
+        let output = Output::claim(path.as_ref())?;
+        let mut opened = None;
+        self.play_telling(|story| {
+            let file = match &mut opened {
+                Some(file) => file,
+                None => opened.insert(output.open_at(0)?),
+            };
+            file.write_all(story.as_bytes()).map_err(|cause| output.failed(cause))
+        })
+    }
+
+    fn play_narrated(
         &self,
         narrator: Option<Narrator>,
-        interrupt: &Stop,
-        mut watch: impl FnMut(&Standings, &str) -> Result<()>,
+        mut tell: impl FnMut(&str) -> Result<()>,
     ) -> Result<Standings> {
-        if !(2..=MAX_SIDES).contains(&self.sides.len()) {
-            refuse!("a tournament takes 2 to {MAX_SIDES} strategies, not {}", self.sides.len());
-        }
-        if self.sides.iter().any(|side| side.placer == Some(Placer::All)) {
-            refuse!("the placer 'all' is for solo games");
-        }
+        self.check()?;
         let simd = Simd::chosen()?;
-        let placer = |side: usize| self.sides[side].placer.clone().unwrap_or_default();
-        let dealers = [
-            Dealer::new(&self.rules, &placer(0), simd)?,
-            Dealer::new(&self.rules, &placer(1), simd)?,
-        ];
+        let stop = &self.control.stop;
+        let dealer = |seat: usize| {
+            let placer = self.placers[seat].clone().unwrap_or_default();
+            Dealer::unless_stopped(&self.rules, &placer, simd, stop)
+        };
+        let dealers = [dealer(0)?, dealer(1)?];
+        let is_game_by_game = narrator.is_some() || self.may_place();
         let schedule = Schedule {
             games: 1..self.games + 1,
             threads: self.threads,
-            largest_batch: narrator.map_or(
-                crate::strategies::engine::largest_batch(&self.rules, self.sides.len()),
-                |_| 16,
-            ),
-            boundary: |_| MAX_GAMES,
-            interrupt,
+            on_this_thread: self.on_this_thread,
+            largest_batch: if narrator.is_some() {
+                LOGGED_AT_ONCE
+            } else {
+                largest_batch(&self.rules, self.strategies.len())
+            },
+            block: if is_game_by_game { 1 } else { block_for(self.strategies.iter()) },
+            interrupt: stop,
         };
-        let mut standings = Standings::new(self.pairs());
+        let mut scoreboard = Scoreboard::new(self.pairs());
         schedule.run(
             |stop| {
                 let mut worker = Worker::new(self, &dealers, narrator, simd, stop)?;
                 Ok(move |games| worker.play(games))
             },
             |played| {
-                let log = played.map(|(later, log)| {
-                    standings.merge(&later);
-                    log
-                });
-                watch(&standings, &log.unwrap_or_default()).map(ControlFlow::Continue)
+                if let Some((later, story)) = played {
+                    scoreboard.merge(&later);
+                    tell(&story)?;
+                }
+                self.control.report(scoreboard.games, self.games);
+                Ok(ControlFlow::Continue(()))
             },
         )?;
-        Ok(standings)
+        Ok(Standings { contest: self.clone(), scoreboard })
+    }
+
+    fn check(&self) -> Result<()> {
+        check_games_and_seed(self.games, self.seed)?;
+        if !self.is_duel {
+            check_names(&self.strategies)?;
+        }
+        if !(2..=MAX_SIDES).contains(&self.strategies.len()) {
+            refuse!(
+                "a tournament takes 2 to {MAX_SIDES} strategies, not {}",
+                self.strategies.len()
+            );
+        }
+        if !self.is_duel && self.placers[0] != self.placers[1] {
+            refuse!(
+                "a tournament has one placer for all; `placer_a` and `placer_b` are for a duel"
+            );
+        }
+        if self.placers.contains(&Some(Placer::All)) {
+            refuse!("the placer 'all' is for solo games");
+        }
+        Ok(())
+    }
+
+    /// Whether some bot is free to place its own fleet.
+    pub(crate) fn may_place(&self) -> bool {
+        let is_free = |side: usize, seat: usize| {
+            self.strategies[side].is_bot() && self.placers[seat].is_none()
+        };
+        self.pairs().into_iter().any(|[a, b]| is_free(a, 0) || is_free(b, 1))
+    }
+
+    /// Whether the games are independent. A list of layouts fixes which of them meet.
+    fn is_sample(&self) -> bool {
+        self.placers.iter().flatten().all(|placer| Basis::of(placer, false) == Basis::Sample)
+    }
+
+    fn pairs(&self) -> Vec<[usize; 2]> {
+        let sides = self.strategies.len();
+        (0..sides).flat_map(|a| (a + 1..sides).map(move |b| [a, b])).collect()
     }
 }

@@ -3,7 +3,7 @@
 //! Pairs share solo games, so their results are not independent. The intervals come from a
 //! jackknife over whole games, which needs no such assumption.
 
-use super::record::{GROUPS, Record, Standings};
+use super::record::{GROUPS, Record, Scoreboard};
 use crate::lab::stats::Estimate;
 
 /// Each pair starts with a drawn tenth of a game, which keeps an unbeaten rating finite.
@@ -14,23 +14,28 @@ pub(crate) const FEWEST_GAMES: u64 = 20;
 
 /// Ratings that average zero. Where some sides never took a point off the others, the data set
 /// no bound on the gap, and there are no intervals.
-pub(crate) fn ratings(standings: &Standings, sides: usize) -> Vec<Estimate> {
-    let all = points(&standings.records(), sides);
-    let has_intervals = is_connected(&all) && standings.games >= FEWEST_GAMES;
-    let groups = if has_intervals { GROUPS.min(standings.games.div_ceil(2) as usize) } else { 0 };
-    let partial: Vec<_> =
-        (0..groups).map(|group| fit(&points(&standings.records_without(group), sides))).collect();
-    let estimate = |(side, rating)| {
-        Estimate::jackknife(rating, &Vec::from_iter(partial.iter().map(|fit: &Vec<f64>| fit[side])))
+pub(super) fn ratings(scoreboard: &Scoreboard, sides: usize) -> Vec<Estimate> {
+    let all = points(&scoreboard.records(), sides);
+    let mut partial_fits = Vec::new();
+    if is_connected(&all) && scoreboard.games >= FEWEST_GAMES {
+        for group in 0..scoreboard.games.div_ceil(2).min(GROUPS as u64) as usize {
+            partial_fits.push(fit(&points(&scoreboard.records_without(Some(group)), sides)));
+        }
+    }
+    let estimate = |(side, rating): (usize, f64)| {
+        let partial: Vec<f64> = partial_fits.iter().map(|fit| fit[side]).collect();
+        Estimate::jackknife(rating, &partial)
     };
     fit(&all).into_iter().enumerate().map(estimate).collect()
 }
 
 /// What each side took off each other side.
-pub(crate) fn points(records: &[([usize; 2], Record)], sides: usize) -> Vec<Vec<f64>> {
+pub(crate) fn points(records: &[Record], sides: usize) -> Vec<Vec<f64>> {
     let mut points = vec![vec![0.0; sides]; sides];
-    for &([a, b], record) in records {
-        (points[a][b], points[b][a]) = (record.points(0), record.points(1));
+    for record in records {
+        let [a, b] = record.sides;
+        points[a][b] = record.points(0);
+        points[b][a] = record.points(1);
     }
     points
 }

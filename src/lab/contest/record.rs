@@ -3,66 +3,99 @@
 use super::first_mover;
 use crate::game::score::Score;
 use crate::game::turns::Ending;
+use crate::lab::stats::{lead_interval, wilson};
 use crate::rules::Turns;
 
 /// Games are dealt round this many groups, two at a time, for the ratings' jackknife.
 pub(super) const GROUPS: usize = 64;
 
-/// The games of one pair.
+/// The games of one pair. Of each two values, side A's comes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Record {
+pub struct Record {
+    /// The indices of the two strategies, in the order given.
+    pub sides: [usize; 2],
+    /// The games that each side won.
     pub wins: [u64; 2],
-    /// With the games that both sides forfeited.
+    /// The drawn games, with those that both sides forfeited.
     pub draws: u64,
+    /// The games that were won by whoever moved first.
     pub first_mover_wins: u64,
+    /// The games that each side forfeited.
     pub forfeits: [u64; 2],
+    /// The games that both sides forfeited.
     pub both_forfeit: u64,
+    /// Whether the games are independent.
+    pub(super) is_sample: bool,
 }
 
 impl Record {
+    /// The games played.
     pub fn games(&self) -> u64 {
         self.wins[0] + self.wins[1] + self.draws
     }
 
-    /// The games that say something of who is the better: not those that both sides forfeited.
-    pub fn contested(&self) -> u64 {
-        self.games() - self.both_forfeit
+    /// The 95% interval of the chance that side 0 (A) or 1 (B) wins, where the games give one.
+    pub fn win_interval(&self, side: usize) -> Option<(f64, f64)> {
+        self.interval_of(*self.wins.get(side)?)
     }
 
-    /// A side's wins in the contested games, a draw counting half.
-    pub fn points(&self, seat: usize) -> f64 {
+    /// The 95% interval of the chance of what came up `count` times.
+    pub(crate) fn interval_of(&self, count: u64) -> Option<(f64, f64)> {
+        (self.is_sample && self.games() > 0).then(|| wilson(count, self.games()))
+    }
+
+    pub(crate) fn second_mover_wins(&self) -> u64 {
+        self.games() - self.draws - self.first_mover_wins
+    }
+
+    /// The first mover's chance of a win less the second mover's, with its 95% interval, where the
+    /// games give one.
+    pub fn first_mover_advantage(&self) -> Option<(f64, (f64, f64))> {
+        // A game that both sides forfeited says nothing of this.
+        let contested = self.games() - self.both_forfeit;
+        if !self.is_sample || contested == 0 {
+            return None;
+        }
+        let wins = [self.first_mover_wins, self.second_mover_wins()];
+        let lead = (wins[0] as f64 - wins[1] as f64) / contested as f64;
+        Some((lead, lead_interval(wins, contested)))
+    }
+
+    /// A side's wins, a draw counting half and a game that both forfeited nothing.
+    pub(super) fn points(&self, seat: usize) -> f64 {
         self.wins[seat] as f64 + (self.draws - self.both_forfeit) as f64 / 2.0
     }
 
-    fn plus(self, other: &Record) -> Record {
-        Record {
-            wins: [0, 1].map(|seat| self.wins[seat] + other.wins[seat]),
-            draws: self.draws + other.draws,
-            first_mover_wins: self.first_mover_wins + other.first_mover_wins,
-            forfeits: [0, 1].map(|seat| self.forfeits[seat] + other.forfeits[seat]),
-            both_forfeit: self.both_forfeit + other.both_forfeit,
+    fn add(&mut self, other: &Record) {
+        for seat in 0..2 {
+            self.wins[seat] += other.wins[seat];
+            self.forfeits[seat] += other.forfeits[seat];
         }
+        self.draws += other.draws;
+        self.first_mover_wins += other.first_mover_wins;
+        self.both_forfeit += other.both_forfeit;
     }
 }
 
+/// The records of every pair, by group of games.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Standings {
+pub(super) struct Scoreboard {
     /// The games of each pair.
     pub games: u64,
     /// The indices of the sides, A first.
-    pub pairs: Vec<[usize; 2]>,
-    records: Vec<[Record; GROUPS]>,
+    pairs: Vec<[usize; 2]>,
+    groups: Vec<[Record; GROUPS]>,
 }
 
-impl Standings {
-    pub(super) fn new(pairs: Vec<[usize; 2]>) -> Standings {
-        Standings { games: 0, records: vec![[Record::default(); GROUPS]; pairs.len()], pairs }
+impl Scoreboard {
+    pub fn new(pairs: Vec<[usize; 2]>) -> Scoreboard {
+        Scoreboard { games: 0, groups: vec![[Record::default(); GROUPS]; pairs.len()], pairs }
     }
 
     #[inline]
-    pub(super) fn add(&mut self, pair: usize, rule: Turns, game: u64, scores: [Score; 2]) {
-        let (record, first) =
-            (&mut self.records[pair][((game - 1) / 2) as usize % GROUPS], first_mover(game));
+    pub fn add(&mut self, pair: usize, rule: Turns, game: u64, scores: [Score; 2]) {
+        let record = &mut self.groups[pair][((game - 1) / 2) as usize % GROUPS];
+        let first = first_mover(game);
         let ending = Ending::of_scores(rule, first, scores);
         record.draws += u64::from(ending == Ending::Draw);
         record.first_mover_wins += u64::from(ending == Ending::Winner(first));
@@ -73,28 +106,28 @@ impl Standings {
         }
     }
 
-    pub(super) fn merge(&mut self, other: &Standings) {
+    pub fn merge(&mut self, other: &Scoreboard) {
         self.games += other.games;
-        let others = other.records.iter().flatten();
-        self.records
-            .iter_mut()
-            .flatten()
-            .zip(others)
-            .for_each(|(own, other)| *own = own.plus(other));
+        for (own, other) in self.groups.iter_mut().flatten().zip(other.groups.iter().flatten()) {
+            own.add(other);
+        }
     }
 
-    /// Each pair with its record.
-    pub fn records(&self) -> Vec<([usize; 2], Record)> {
-        self.records_without(GROUPS)
+    pub fn records(&self) -> Vec<Record> {
+        self.records_without(None)
     }
 
-    pub(super) fn records_without(&self, group: usize) -> Vec<([usize; 2], Record)> {
-        let total = |groups: &[Record; GROUPS]| {
-            (0..GROUPS)
-                .filter(|&own| own != group)
-                .map(|own| &groups[own])
-                .fold(Record::default(), Record::plus)
-        };
-        self.pairs.iter().copied().zip(self.records.iter().map(total)).collect()
+    pub fn records_without(&self, left_out: Option<usize>) -> Vec<Record> {
+        let mut records = Vec::new();
+        for (&sides, groups) in self.pairs.iter().zip(&self.groups) {
+            let mut total = Record { sides, ..Record::default() };
+            for (group, record) in groups.iter().enumerate() {
+                if Some(group) != left_out {
+                    total.add(record);
+                }
+            }
+            records.push(total);
+        }
+        records
     }
 }

@@ -6,12 +6,15 @@ use crate::rules::Turns;
 use crate::testing::{assert_fits, random_rules, rules};
 
 fn contest(rules: Rules, names: &[&str], games: u64) -> Contest {
-    let side = |name: &&str| Contestant { strategy: name.parse().unwrap(), placer: None };
-    Contest { rules, sides: names.iter().map(side).collect(), games, seed: 3, threads: 2 }
+    let strategies = names.iter().map(|name| name.parse().unwrap());
+    Contest { is_duel: names.len() == 2, ..Contest::tournament(rules, strategies) }
+        .games(games)
+        .seed(3)
+        .threads(2)
 }
 
-fn play(contest: &Contest, narrator: Option<Narrator>) -> Standings {
-    contest.play(narrator, &Stop::default(), |_, _| Ok(())).unwrap()
+fn play(contest: &Contest, narrator: Option<Narrator>) -> Scoreboard {
+    contest.play_narrated(narrator, |_| Ok(())).unwrap().scoreboard
 }
 
 #[test]
@@ -19,7 +22,6 @@ fn random_against_random_has_the_exact_rates() {
     let record = |turns| {
         play(&contest(Rules::default().with_turns(turns), &["random"; 2], 1_000_000), None)
             .records()[0]
-            .1
     };
     let (draws, first) = (record(Turns::Rounds).draws, record(Turns::Alternate).first_mover_wins);
     for (count, chance) in [(draws, 0.095214), (first, 0.547607)] {
@@ -62,7 +64,7 @@ fn ratings_give_back_the_strengths_that_made_the_results() {
 fn rating_intervals_cover_the_truth_and_are_unknown_without_a_bound() {
     let small = |games, seed| Contest {
         seed,
-        threads: 1,
+        on_this_thread: true,
         ..contest(rules("5 3,2 any names"), &["hunt", "parity", "random"], games)
     };
     let truth = ratings(&play(&small(1_000_000, 1000), None), 3)[0].value;
@@ -81,7 +83,7 @@ fn the_intervals_of_few_games_cover_the_truth() {
     use crate::lab::stats::{lead_interval, wilson};
     let small = |games, seed| Contest {
         seed,
-        threads: 1,
+        on_this_thread: true,
         ..contest(
             rules("4 3,2 any names").with_turns(Turns::Alternate),
             &["hunt", "parity", "random"],
@@ -92,14 +94,14 @@ fn the_intervals_of_few_games_cover_the_truth() {
         [record.first_mover_wins, record.games() - record.draws - record.first_mover_wins]
     };
     let long = play(&small(400_000, 1000), None);
-    let record = long.records()[0].1;
+    let record = long.records()[0];
     let lead = (movers(&record)[0] as f64 - movers(&record)[1] as f64) / 400_000.0;
     let truths = [record.wins[0] as f64 / 400_000.0, lead, ratings(&long, 3)[0].value];
     for games in [4, rating::FEWEST_GAMES, 100] {
         let mut missed = [0; 3];
         for seed in 0..400 {
             let standings = play(&small(games, seed), None);
-            let record = standings.records()[0].1;
+            let record = standings.records()[0];
             let intervals = [
                 Some(wilson(record.wins[0], games)),
                 Some(lead_interval(movers(&record), games)),

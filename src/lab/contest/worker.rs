@@ -1,6 +1,6 @@
 //! One thread's share of a contest.
 
-use super::record::Standings;
+use super::record::Scoreboard;
 use super::{Contest, Narrator, first_mover};
 use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;
@@ -17,8 +17,10 @@ use crate::strategies::shooter::Shooter;
 use crate::strategies::strategy::Context;
 
 /// One game, with each side's shots played out to the end.
-pub(crate) struct DuelGame {
+pub(super) struct DuelGame {
     pub game: u64,
+    /// The indices of the two strategies.
+    pub sides: [usize; 2],
     pub first: usize,
     /// Each side's shots, at the other's fleet.
     pub attacks: [Referee; 2],
@@ -36,11 +38,11 @@ enum Players {
 }
 
 pub(super) struct Worker<'a> {
-    table: Table<'a>,
+    setting: Setting<'a>,
     players: Players,
 }
 
-struct Table<'a> {
+struct Setting<'a> {
     contest: &'a Contest,
     /// For the fleets of sides A and B.
     dealers: &'a [Dealer; 2],
@@ -60,50 +62,49 @@ impl<'a> Worker<'a> {
         simd: Simd,
         stop: Stop,
     ) -> Result<Worker<'a>> {
-        let (context, sides) =
-            (Context { rules: &contest.rules, simd, stop: &stop }, contest.sides.iter());
-        let players = match contest.may_place() || narrator.is_some() {
-            true => Players::Shooters(
-                sides.map(|side| side.strategy.shooter(context)).collect::<Result<_>>()?,
-            ),
-            false => Players::Engines(
-                sides.map(|side| side.strategy.engine(context)).collect::<Result<_>>()?,
-            ),
+        let context = Context { rules: &contest.rules, simd, stop: &stop };
+        let strategies = contest.strategies.iter();
+        let players = if contest.may_place() || narrator.is_some() {
+            Players::Shooters(strategies.map(|own| own.shooter(context)).collect::<Result<_>>()?)
+        } else {
+            Players::Engines(strategies.map(|own| own.engine(context)).collect::<Result<_>>()?)
         };
-        Ok(Worker { table: Table { contest, dealers, narrator, stop }, players })
+        Ok(Worker { setting: Setting { contest, dealers, narrator, stop }, players })
     }
 
-    pub fn play(&mut self, games: GameNumbers) -> Result<(Standings, String)> {
-        let (table, contest) = (&self.table, self.table.contest);
-        let (mut standings, mut log) = (Standings::new(contest.pairs()), String::new());
-        standings.games = games.count as u64;
+    pub fn play(&mut self, games: GameNumbers) -> Result<(Scoreboard, String)> {
+        let setting = &self.setting;
+        let contest = setting.contest;
+        let mut scoreboard = Scoreboard::new(contest.pairs());
+        let mut log = String::new();
+        scoreboard.games = games.count as u64;
         match &mut self.players {
             Players::Engines(engines) => {
                 // The last side never sits as A, and the first never as B.
                 let last = engines.len() - 1;
-                let as_a = table.solo_scores(&mut engines[..last], games, 0)?;
-                let as_b = table.solo_scores(&mut engines[1..], games, 1)?;
+                let as_a = setting.solo_scores(&mut engines[..last], games, 0)?;
+                let as_b = setting.solo_scores(&mut engines[1..], games, 1)?;
                 for (pair, [a, b]) in contest.pairs().into_iter().enumerate() {
                     for ((game, &a), &b) in games.iter().zip(&as_a[a]).zip(&as_b[b - 1]) {
-                        standings.add(pair, contest.rules.turns(), game, [a, b]);
+                        scoreboard.add(pair, contest.rules.turns(), game, [a, b]);
                     }
                 }
             }
             Players::Shooters(shooters) => {
                 for game in games.iter() {
                     for (pair, sides) in contest.pairs().into_iter().enumerate() {
-                        let bout = table.bout(shooters, sides, game)?;
-                        standings.add(pair, contest.rules.turns(), game, bout.scores);
-                        log.extend(table.narrator.map(|narrate| narrate(&bout)));
+                        let played = setting.duel_game(shooters, sides, game)?;
+                        scoreboard.add(pair, contest.rules.turns(), game, played.scores);
+                        log.extend(setting.narrator.map(|narrate| narrate(&played)));
                     }
                 }
             }
         }
-        Ok((standings, log))
+        Ok((scoreboard, log))
     }
 }
 
-impl Table<'_> {
+impl Setting<'_> {
     fn solo_scores(
         &self,
         engines: &mut [Box<dyn Engine>],
@@ -116,7 +117,7 @@ impl Table<'_> {
         DealtGames { seed, games, layouts: &layouts, stop: &self.stop }.scores_of(engines)
     }
 
-    fn bout(
+    fn duel_game(
         &self,
         shooters: &mut [Box<dyn Shooter>],
         sides: [usize; 2],
@@ -129,7 +130,7 @@ impl Table<'_> {
         let mut starts = Vec::new();
         for seat in 0..2 {
             let shooter = &mut *shooters[sides[seat]];
-            let may_place = self.contest.sides[sides[seat]].placer.is_none();
+            let may_place = self.contest.placers[seat].is_none();
             let start = shooter::start(shooter, *seed, solo_game(game, seat)).and_then(|rng| {
                 if may_place && let Some(layout) = shooter.place()? {
                     attacks[1 - seat].reset(&layout);
@@ -150,6 +151,7 @@ impl Table<'_> {
         let first = first_mover(game);
         Ok(DuelGame {
             game,
+            sides,
             first,
             attacks,
             faults,

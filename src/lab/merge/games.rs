@@ -133,7 +133,7 @@ impl Joined {
     }
 
     fn check_against(&self, results: &Results) -> Result<()> {
-        let names = results.entrants.iter().map(|entrant| &entrant.name);
+        let names = results.strategies.iter().map(|strategy| &strategy.name);
         if self.setup != results.setup.digest() || !names.eq(&self.strategies) {
             refuse!(
                 "mixed settings: the per-game files and the results files are of different runs"
@@ -172,7 +172,8 @@ pub(super) fn join(
     };
     // A file of version 0.1 passes for a sample, whatever it is.
     let told = parts.iter().map(|part| part.basis).find(|&basis| basis != Basis::Sample);
-    let basis = told.or(results.map(|results| results.entrants[0].basis)).unwrap_or(Basis::Sample);
+    let basis =
+        told.or(results.map(|results| results.strategies[0].basis)).unwrap_or(Basis::Sample);
     let rows = RowWriter::new(strategies.iter().map(String::as_str), setup, basis);
     let mut joined = Joined {
         strategies: strategies.clone(),

@@ -4,23 +4,83 @@ mod games;
 
 use super::results::setup::Shard;
 use super::results::summary::Summary;
-use super::results::tally::Tally;
 use super::results::{Results, file};
 use super::run::Files;
-use crate::base::error::{Result, refuse};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::text::{counted, grouped, joined};
 use crate::io::output::resolved;
 use crate::io::reader::Reader;
 use std::path::PathBuf;
 
-pub(crate) enum Merged {
+/// Joins the files of a run's shards: their results files, their per-game files, or both.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Merge {
+    paths: Vec<PathBuf>,
+    to: Files,
+}
+
+/// What a [`Merge`] made.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Merged {
+    /// The whole run.
     Results(Box<Results>),
-    /// Only per-game files were given.
+    /// Only per-game files were given, which cannot show that the last games are there.
     Games(Vec<Summary>),
 }
 
-/// With only per-game files, those are joined into whichever of `to` is named.
-pub(crate) fn merge(paths: &[PathBuf], to: &Files) -> Result<Merged> {
+impl Merge {
+    /// The files may come in any order.
+    pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Merge {
+        Merge { paths: paths.into_iter().map(Into::into).collect(), to: Files::default() }
+    }
+
+    /// Saves the joined results at `path`, or the joined games if there are only per-game files.
+    pub fn output(mut self, path: impl Into<PathBuf>) -> Merge {
+        self.to.results = Some(path.into());
+        self
+    }
+
+    /// Saves the joined per-game files at `path`.
+    pub fn per_game(mut self, path: impl Into<PathBuf>) -> Merge {
+        self.to.per_game = Some(path.into());
+        self
+    }
+
+    /// Replaces an output even if it holds an unfinished run.
+    pub fn overwrite(mut self) -> Merge {
+        self.to.overwrite = true;
+        self
+    }
+
+    /// Joins the files.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Mismatch`] for results that are missing, repeated, unfinished or of other settings.
+    /// [`Error::Input`] for a file that is damaged, or per-game files that do not join.
+    /// [`Error::OutputInUse`], and [`Error::Failed`] if saving fails.
+    pub fn join(&self) -> Result<Merged> {
+        merge(&self.paths, &self.to)
+    }
+}
+
+impl Results {
+    /// Joins the results of a run's shards, in any order. Unlike files, they keep their pairing and
+    /// any scores.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Mismatch`] for shards that are missing, repeated, unfinished or of other settings.
+    pub fn merge(shards: impl IntoIterator<Item = Results>) -> Result<Results> {
+        let named =
+            shards.into_iter().zip(1..).map(|(shard, number)| (shard, format!("part {number}")));
+        join_results(named.collect())
+    }
+}
+
+fn merge(paths: &[PathBuf], to: &Files) -> Result<Merged> {
     let outputs: Vec<_> =
         [&to.results, &to.per_game].into_iter().flatten().map(|path| resolved(path)).collect();
     let (mut shards, mut parts) = (Vec::new(), Vec::new());
@@ -50,12 +110,12 @@ pub(crate) fn merge(paths: &[PathBuf], to: &Files) -> Result<Merged> {
     }
     let mut results = join_results(shards)?;
     if parts.is_empty() != per_game.is_none() {
-        refuse!("to join per-game files beside results files, give both them and --per-game FILE");
+        refuse!("to join per-game files beside results files, give both them and `per_game FILE`");
     }
     if !parts.is_empty() {
         results.tally = games::join(parts, per_game.as_ref(), Some(&results))?.tally;
     }
-    output.map_or(Ok(()), |output| output.replace(&file::to_csv(&results)))?;
+    output.map_or(Ok(()), |output| output.replace(&results.to_csv()))?;
     Ok(Merged::Results(Box::new(results)))
 }
 
@@ -68,9 +128,43 @@ fn listed(faults: &[String]) -> String {
 }
 
 fn join_results(mut shards: Vec<(Results, String)>) -> Result<Results> {
+    if shards.is_empty() {
+        return Err(Error::Mismatch("cannot merge: there is no shard".into()));
+    }
     shards.sort_by_key(|(results, _)| results.shard.index);
     check_settings(&shards)?;
-    let (mut faults, mut next, count) = (Vec::new(), 1, shards[0].0.shard.count);
+    check_completeness(&shards)?;
+    let mut shards = shards.into_iter().map(|(results, _)| results);
+    let mut whole = Results { shard: Shard::WHOLE, ..shards.next().expect("there is a shard") };
+    for shard in shards {
+        append(&mut whole, shard);
+    }
+    Ok(whole)
+}
+
+fn append(whole: &mut Results, later: Results) {
+    whole.tally.merge(&later.tally);
+    // A shard of version 0.1 does not say what its games are, but another may.
+    for (own, told) in whole.strategies.iter_mut().zip(&later.strategies) {
+        if own.basis == whole.setup.presumed_basis() {
+            own.basis = told.basis;
+        }
+    }
+    match (&mut whole.scores, later.scores) {
+        (Some(own), Some(later)) => {
+            for (own, later) in own.iter_mut().zip(later) {
+                own.extend(later);
+            }
+        }
+        _ => whole.scores = None,
+    }
+}
+
+/// The shards are in order.
+fn check_completeness(shards: &[(Results, String)]) -> Result<()> {
+    let count = shards[0].0.shard.count;
+    let mut faults = Vec::new();
+    let mut next = 1;
     let missing = |first: u64, end: u64| match end.saturating_sub(first) {
         0 => None,
         1 => Some(format!("shard {first} of {count} is missing")),
@@ -86,35 +180,22 @@ fn join_results(mut shards: Vec<(Results, String)>) -> Result<Results> {
                 joined(same.iter().map(|(_, file)| file), ", ")
             ));
         } else if !results.is_finished() {
-            let (played, due) = (grouped(results.tally.games), counted(results.due(), "game"));
-            faults.push(format!("shard {index} is unfinished: {file} has {played} of {due}; run it again with --resume"));
+            let (played, due) =
+                (grouped(results.tally.games), counted(results.games_due(), "game"));
+            faults.push(format!("shard {index} is unfinished: {file} has {played} of {due}; run it again with `resume`"));
         }
     }
     faults.extend(missing(next, count + 1));
     if !faults.is_empty() {
-        refuse!("cannot merge:\n  {}", listed(&faults));
+        return Err(Error::Mismatch(format!("cannot merge:\n  {}", listed(&faults))));
     }
-    let mut whole = Results {
-        shard: Shard::WHOLE,
-        tally: Tally::empty(shards[0].0.entrants.len()),
-        ..shards[0].0.clone()
-    };
-    for (shard, _) in &shards {
-        whole.tally.merge(&shard.tally);
-        // A shard of version 0.1 does not say what its games are, but another may.
-        for (own, told) in whole.entrants.iter_mut().zip(&shard.entrants) {
-            if own.basis == whole.setup.presumed_basis() {
-                own.basis = told.basis;
-            }
-        }
-    }
-    Ok(whole)
+    Ok(())
 }
 
 fn check_settings(shards: &[(Results, String)]) -> Result<()> {
     let difference = |own: &Results, other: &Results| {
         let sizes = [
-            ("--games", own.planned, other.planned),
+            ("`games`", own.planned, other.planned),
             ("a number of shards of", own.shard.count, other.shard.count),
         ];
         let size = || {
@@ -138,7 +219,10 @@ fn check_settings(shards: &[(Results, String)]) -> Result<()> {
     };
     let faults: Vec<_> = shards.iter().filter_map(fault).collect();
     if !faults.is_empty() {
-        refuse!("cannot merge mixed settings:\n  {}", listed(&faults));
+        return Err(Error::Mismatch(format!(
+            "cannot merge mixed settings:\n  {}",
+            listed(&faults)
+        )));
     }
     Ok(())
 }

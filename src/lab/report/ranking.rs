@@ -5,7 +5,7 @@ use crate::base::text::{grouped, printable};
 use crate::io::table::{Format, Table, row};
 use crate::lab::results::Results;
 use crate::lab::results::summary::{Difference, Summary};
-use crate::lab::run::until::{Verdict, verdict};
+use crate::lab::results::until::{Verdict, verdict};
 
 /// The indices of the strategies, the best first.
 pub(super) fn order(summaries: &[Summary]) -> Vec<usize> {
@@ -41,25 +41,23 @@ pub(super) fn render(results: &Results) -> String {
         name(best),
         table.render(Format::Table)
     );
+    let margin = results.until.margin.filter(|_| results.was_stopped());
     for pair in order.windows(2) {
-        let names = format!("{} and {}", name(pair[0]), name(pair[1]));
-        text += &match results
-            .margin
-            .map(|margin| (verdict(results, pair[0], pair[1], margin), margin))
-        {
-            Some((Verdict::Apart, _)) => {
-                format!("Decided: {} beats {}.\n", name(pair[0]), name(pair[1]))
-            }
-            Some((Verdict::WithinMargin, margin)) => {
-                format!("No winner: {names} differ by under {margin} shots.\n")
-            }
-            Some((Verdict::Open, _)) => format!("Undecided: {names} cannot be told apart yet.\n"),
-            None => between(pair[0], pair[1])
-                .filter(|d| !is_clear(d))
-                .map_or(String::new(), |d| doubt(&names, &d)),
-        };
+        let (better, worse) = (name(pair[0]), name(pair[1]));
+        let names = format!("{better} and {worse}");
+        if let Some(margin) = margin {
+            text += &match verdict(results, pair[0], pair[1], margin) {
+                Verdict::Apart => format!("Decided: {better} beats {worse}.\n"),
+                Verdict::WithinMargin => {
+                    format!("No winner: {names} differ by under {margin} shots.\n")
+                }
+                Verdict::Open => format!("Undecided: {names} cannot be told apart yet.\n"),
+            };
+        } else if let Some(difference) = between(pair[0], pair[1]).filter(|own| !is_clear(own)) {
+            text += &doubt(&names, &difference);
+        }
     }
-    if results.margin.is_some() {
+    if margin.is_some() {
         text += "The chance that any of these verdicts is wrong is at most 5%.\n";
     }
     text

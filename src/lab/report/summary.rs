@@ -3,6 +3,7 @@
 use super::{chart, decimals, fixed, range, ranking};
 use crate::base::text::{counted, grouped, printable};
 use crate::io::table::{Format, Table, Value, row};
+use crate::lab::merge::Merged;
 use crate::lab::results::Results;
 use crate::lab::results::basis::Basis;
 use crate::lab::results::setup::Shard;
@@ -13,19 +14,48 @@ use std::fmt;
 const FEW_GAMES: u64 = 30;
 const PERCENTILES: [u32; 5] = [0, 50, 90, 99, 100];
 
-/// The summary in any format. For people it ends with the `footer`, and has histograms too.
-pub(crate) fn render(results: &Results, format: Format, footer: &str) -> String {
-    if format == Format::Table {
-        return format!("{results}{}{footer}", charts(&results.summaries()));
+impl Results {
+    /// A row for each strategy: `strategy,games,mean,ci_low,ci_high,sd,min,median,p90,p99,max,forfeits`.
+    pub fn to_table(&self) -> Table {
+        for_programs(&self.summaries())
     }
-    rows(&results.summaries(), format)
+
+    /// A histogram for each strategy, in block characters, the best first.
+    pub fn histograms(&self) -> String {
+        charts(&self.summaries())
+    }
+
+    /// What a reader of the intervals should know, if anything.
+    pub fn caveat(&self) -> Option<String> {
+        caveat(&self.summaries())
+    }
 }
 
-/// The summary without the run's settings.
-pub(crate) fn rows(summaries: &[Summary], format: Format) -> String {
-    if format == Format::Table {
-        return format!("Shots to win\n{}", table(summaries, true).render(format));
+impl Merged {
+    /// As [`Results::to_table`].
+    pub fn to_table(&self) -> Table {
+        match self {
+            Merged::Results(results) => results.to_table(),
+            Merged::Games(summaries) => for_programs(summaries),
+        }
     }
+}
+
+impl fmt::Display for Merged {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Merged::Results(results) => write!(f, "{results}{}", results.histograms()),
+            Merged::Games(summaries) => f.write_str(&without_settings(summaries)),
+        }
+    }
+}
+
+/// The summary of strategies that need not be of one run.
+pub(super) fn without_settings(summaries: &[Summary]) -> String {
+    format!("Shots to win\n{}", for_people(summaries, true).render(Format::Table))
+}
+
+fn for_programs(summaries: &[Summary]) -> Table {
     let row = |summary: &Summary| {
         let (low, high) = summary.interval().unzip();
         let mut row =
@@ -35,11 +65,11 @@ pub(crate) fn rows(summaries: &[Summary], format: Format) -> String {
         row
     };
     let columns = "strategy,games,mean,ci_low,ci_high,sd,min,median,p90,p99,max,forfeits";
-    Table::new(columns, summaries.iter().map(row)).render(format)
+    Table::new(columns, summaries.iter().map(row))
 }
 
 /// What a reader should know of the intervals of one run's strategies.
-pub(crate) fn caveat(summaries: &[Summary]) -> Option<String> {
+fn caveat(summaries: &[Summary]) -> Option<String> {
     let first = summaries.first().filter(|first| first.games() > 0)?;
     let is_rough = |summary: &Summary| summary.games() < FEW_GAMES && summary.basis != Basis::Exact;
     if let Some(caveat) = first.basis.caveat(first.games()) {
@@ -65,7 +95,7 @@ fn charts(summaries: &[Summary]) -> String {
 }
 
 /// The best strategy comes first.
-pub(crate) fn table(summaries: &[Summary], with_games: bool) -> Table {
+pub(super) fn for_people(summaries: &[Summary], with_games: bool) -> Table {
     let decimals = summaries.iter().map(|summary| decimals(summary.interval())).max().unwrap_or(2);
     let any_forfeits = summaries.iter().any(|summary| summary.forfeits() > 0);
     let row = |summary: &Summary| {
@@ -96,14 +126,14 @@ impl fmt::Display for Results {
             write!(f, ", shard {shard}")?;
         }
         if !self.is_finished() {
-            write!(f, " (unfinished: {} planned)", counted(self.due(), "game"))?;
+            write!(f, " (unfinished: {} planned)", counted(self.games_due(), "game"))?;
         }
         writeln!(f)?;
         if tally.games == 0 {
             return Ok(());
         }
         let summaries = self.summaries();
-        write!(f, "\nShots to win\n{}", table(&summaries, false).render(Format::Table))?;
+        write!(f, "\nShots to win\n{}", for_people(&summaries, false).render(Format::Table))?;
         if let Some(caveat) = caveat(&summaries) {
             writeln!(f, "{caveat}")?;
         }

@@ -3,16 +3,18 @@
 use super::basis::Basis;
 use super::setup::{MAX_SHARDS, Setup, Shard};
 use super::tally::{Counts, Tally};
+use super::until::Until;
 use super::{MAX_STRATEGIES, Results, StrategyInfo};
-use crate::base::error::{Result, bad_input, refuse};
+use crate::base::error::{Error, Result, bad_input, refuse};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::rng::MAX_SEED;
 use crate::base::text::{counted, grouped, printable, quoted};
 use crate::game::score::Score;
 use crate::io::output::Output;
-use crate::io::reader::{Reader, at_line};
+use crate::io::reader::{Reader, TextFile, at_line};
 use crate::io::table::{Format, Table, row};
 use crate::rules::Rules;
+use std::io::Cursor;
 use std::{collections::HashMap, path::Path};
 
 const COLUMNS: &str = "strategy,shots,count,outcome,board,fleet,touch,reveal,placer,seed,\
@@ -20,25 +22,62 @@ const COLUMNS: &str = "strategy,shots,count,outcome,board,fleet,touch,reveal,pla
 const FORMAT: u64 = 1;
 const MAX_RUNS: usize = 1000;
 
-pub(crate) fn to_csv(results: &Results) -> String {
-    let Results { setup, planned, shard, entrants, tally, .. } = results;
+impl Results {
+    /// Reads a results file that holds one run, finished or not. It has no single games, so
+    /// differences are unpaired.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`], with the file, the line and the cause.
+    pub fn load(path: impl AsRef<Path>) -> Result<Results> {
+        read_whole(Reader::open(path.as_ref(), &["shots"])?)
+    }
+
+    /// As [`Results::load`], from the text of a file.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn from_csv(text: &str) -> Result<Results> {
+        let file = TextFile::new("the text", Box::new(Cursor::new(text.to_owned())))?;
+        read_whole(Reader::new(file, &["shots"])?)
+    }
+
+    /// Writes a results file, in one step that survives a crash.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutputInUse`] for a file that holds an unfinished run, [`Error::Input`] for a path
+    /// that cannot be written, and [`Error::Failed`] if the writing fails.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        Output::claim(path.as_ref())?.replace(&self.to_csv())
+    }
+
+    /// The text of a results file.
+    pub fn to_csv(&self) -> String {
+        table(self).render(Format::Csv)
+    }
+}
+
+fn table(results: &Results) -> Table {
+    let Results { setup, planned, shard, strategies, tally, .. } = results;
     // The column is left out where it would add nothing to the placer.
-    let has_basis = entrants.iter().any(|entrant| entrant.basis != setup.presumed_basis());
+    let has_basis = strategies.iter().any(|strategy| strategy.basis != setup.presumed_basis());
     let mut rows = Vec::new();
-    for (entrant, counts) in entrants.iter().zip(&tally.counts) {
+    for (strategy, counts) in strategies.iter().zip(&tally.counts) {
         let no_games = counts.by_score.is_empty().then_some((Score::won(0), 0));
         for (score, count) in counts.by_score.iter().map(|(&s, &n)| (s, n)).chain(no_games) {
             let (shots, outcome) = (u32::from(score.shots()), score.outcome().to_string());
-            let mut row = row![entrant.name.as_str(), shots, count, outcome];
+            let mut row = row![strategy.name.as_str(), shots, count, outcome];
             row.extend(setup.fields().map(|(_, value)| value.into()));
-            row.extend(row![tally.games, *planned, shard.index, shard.count, entrants.len()]);
-            row.extend(row![entrant.revision, FORMAT]);
-            row.extend(has_basis.then(|| entrant.basis.to_string().into()));
+            row.extend(row![tally.games, *planned, shard.index, shard.count, strategies.len()]);
+            row.extend(row![strategy.revision, FORMAT]);
+            row.extend(has_basis.then(|| strategy.basis.to_string().into()));
             rows.push(row);
         }
     }
     let columns = if has_basis { format!("{COLUMNS},basis") } else { COLUMNS.into() };
-    Table::new(&columns, rows).render(Format::Csv)
+    Table::new(&columns, rows)
 }
 
 /// Whether a table with a `shots` column is one of our results files.
@@ -57,7 +96,7 @@ pub(crate) struct Stored {
 impl Stored {
     /// The results, unless some strategies are missing.
     pub fn whole(self, file: &str) -> Result<Results> {
-        let found = self.results.entrants.len();
+        let found = self.results.strategies.len();
         if found != self.strategies {
             refuse!(
                 "{file} is cut short or damaged: it has {found} of {} strategies",
@@ -69,11 +108,10 @@ impl Stored {
 }
 
 /// The one whole run of a results file.
-pub(crate) fn read_whole(path: &Path) -> Result<Results> {
-    let reader = Reader::open(path, &["shots"])?;
+fn read_whole(reader: Reader) -> Result<Results> {
     let file = reader.file().to_owned();
     if !is_results(&reader)? {
-        refuse!("{file} is not a results file, as --output writes them");
+        refuse!("{file} is not a results file, as `output` writes them");
     }
     let Ok([run]) = <[Stored; 1]>::try_from(read(reader)?) else {
         refuse!("{file} holds more than one run");
@@ -83,23 +121,23 @@ pub(crate) fn read_whole(path: &Path) -> Result<Results> {
 
 impl Output {
     /// Refuses a file that holds an unfinished run, which may have taken hours.
-    pub fn sparing_runs(self, remedy: &str) -> Result<Output> {
+    pub(crate) fn sparing_runs(self, remedy: &str) -> Result<Output> {
         let reader = self.has_content().then(|| Reader::open(self.name(), &["shots", "planned"]));
         let Some(Ok(reader)) = reader else { return Ok(self) };
         let runs = read(reader)
             .map_err(|cause| bad_input!("{cause}\nIt may hold an unfinished run; {remedy}"))?;
         if let Some(run) = runs.iter().map(|run| &run.results).find(|run| !run.is_finished()) {
-            let (played, due) = (grouped(run.tally.games), counted(run.due(), "game"));
-            refuse!(
-                "{} holds an unfinished run, with {played} of {due}; {remedy}",
-                self.name().display()
-            );
+            let (played, due) = (grouped(run.tally.games), counted(run.games_due(), "game"));
+            let name = self.name().display();
+            return Err(Error::OutputInUse(format!(
+                "{name} holds an unfinished run, with {played} of {due}; {remedy}"
+            )));
         }
         Ok(self)
     }
 
     /// For a command that has no `--overwrite`.
-    pub fn claim(name: &Path) -> Result<Output> {
+    pub(crate) fn claim(name: &Path) -> Result<Output> {
         Output::claim_whatever_it_holds(name)?.sparing_runs("name another file, or delete it")
     }
 }
@@ -132,14 +170,14 @@ pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
         refuse!("{}: there is no row below the header; is the file cut short?", reader.file());
     }
     for (index, Stored { results, .. }) in runs.iter().enumerate() {
-        for (entrant, counts) in results.tally.counts.iter().enumerate() {
+        for (strategy, counts) in results.tally.counts.iter().enumerate() {
             let (sum, games) = (counts.by_score.values().sum::<u64>(), results.tally.games);
             if sum != games {
-                let name = quoted(&results.entrants[entrant].name);
+                let name = quoted(&results.strategies[strategy].name);
                 let cause = format!(
                     "the counts of {name} add up to {sum}, not to its {games} games; is the file cut short?"
                 );
-                return Err(at_line(reader.file(), last_lines[&(index, entrant)], cause));
+                return Err(at_line(reader.file(), last_lines[&(index, strategy)], cause));
             }
         }
     }
@@ -227,11 +265,12 @@ fn read_run(reader: &Reader) -> Result<Stored> {
         setup: Setup { rules: rules.solo(), placer, seed: read_seed(reader)? },
         planned,
         shard: Shard { index: number("shard", 1..=count)?, count },
-        entrants: Vec::new(),
+        strategies: Vec::new(),
         tally: Tally::empty(0),
-        margin: None,
+        until: Until::default(),
+        scores: None,
     };
-    results.tally.games = number("games", 0..=results.due())?;
+    results.tally.games = number("games", 0..=results.games_due())?;
     Ok(Stored { results, strategies: number("strategies", 1..=MAX_STRATEGIES as u64)? as usize })
 }
 
@@ -242,13 +281,13 @@ fn add_row(reader: &Reader, results: &mut Results) -> Result<usize> {
     let revision = reader.number(column("revision")?, 0..=u32::MAX.into())? as u32;
     let basis = read_basis(reader, &results.setup)?;
     let known =
-        results.entrants.iter().position(|own| own.name == name && own.revision == revision);
+        results.strategies.iter().position(|own| own.name == name && own.revision == revision);
     let index = known.unwrap_or_else(|| {
-        results.entrants.push(StrategyInfo { name: name.to_string(), revision, basis });
+        results.strategies.push(StrategyInfo { name: name.to_string(), revision, basis });
         results.tally.counts.push(Counts::default());
-        results.entrants.len() - 1
+        results.strategies.len() - 1
     });
-    if results.entrants[index].basis != basis {
+    if results.strategies[index].basis != basis {
         return Err(reader.error(format!("the rows of {} differ in their basis", quoted(&name))));
     }
     if index >= MAX_STRATEGIES {

@@ -6,13 +6,17 @@ pub(crate) mod per_game;
 pub(crate) mod setup;
 pub(crate) mod summary;
 pub(crate) mod tally;
+pub(crate) mod until;
 
 use super::stats::{Estimate, anytime_estimate};
 use crate::base::text::{joined, printable};
+use crate::game::score::Score;
+use crate::rules::Rules;
 use basis::Basis;
 use setup::{Setup, Shard};
 use summary::{Difference, Summary};
 use tally::Tally;
+use until::Until;
 
 pub(crate) const MAX_STRATEGIES: usize = 100;
 /// The chance that a sequential run ever gets any pair wrong.
@@ -34,27 +38,77 @@ pub struct Results {
     /// The games of the whole run, of which these results have a shard.
     pub(crate) planned: u64,
     pub(crate) shard: Shard,
-    pub(crate) entrants: Vec<StrategyInfo>,
+    pub(crate) strategies: Vec<StrategyInfo>,
     pub(crate) tally: Tally,
-    /// A difference that is too small to matter, if the run went on until its ranking was settled.
-    pub(crate) margin: Option<f64>,
+    /// The goal that the run had, which no file keeps.
+    pub(crate) until: Until,
+    /// For each strategy, where they were kept.
+    pub(crate) scores: Option<Vec<Vec<Score>>>,
 }
 
 impl Results {
     /// A summary for each strategy, in the order given.
     pub fn summaries(&self) -> Vec<Summary> {
         let games = self.tally.games;
-        let summary = |(entrant, counts): (&StrategyInfo, _)| Summary {
+        let summary = |(strategy, counts): (&StrategyInfo, _)| Summary {
             limits: self.setup.rules.possible_shots(),
-            ..Summary::of(&entrant.name, counts, entrant.basis.after(games, games == self.planned))
+            ..Summary::of(
+                &strategy.name,
+                counts,
+                strategy.basis.after(games, games == self.planned),
+            )
         };
-        self.entrants.iter().zip(&self.tally.counts).map(summary).collect()
+        self.strategies.iter().zip(&self.tally.counts).map(summary).collect()
     }
 
     /// The mean of the strategy named `a` less that of `b`; `None` if either has no games.
     pub fn difference(&self, a: &str, b: &str) -> Option<Difference> {
-        let index = |name| self.entrants.iter().position(|entrant| entrant.name == name);
-        self.difference_of(&self.summaries(), index(a)?, index(b)?)
+        self.difference_of(&self.summaries(), self.index_of(a)?, self.index_of(b)?)
+    }
+
+    fn index_of(&self, name: &str) -> Option<usize> {
+        self.strategies.iter().position(|strategy| strategy.name == name)
+    }
+
+    /// The score of each game of the strategy with this name, from [`Results::first_game`] on.
+    /// `None` unless the run was to [`keep_scores`](crate::Run::keep_scores).
+    pub fn scores(&self, name: &str) -> Option<&[Score]> {
+        Some(&self.scores.as_ref()?[self.index_of(name)?])
+    }
+
+    /// The number of the first game: 1, except in a later shard.
+    pub fn first_game(&self) -> u64 {
+        self.shard.games(self.planned).start
+    }
+
+    /// The games that each strategy has played.
+    pub fn games(&self) -> u64 {
+        self.tally.games
+    }
+
+    /// The rules, without the ships' names and the turn rule, which do not bear on a solo game.
+    pub fn rules(&self) -> &Rules {
+        &self.setup.rules
+    }
+
+    /// The placer, as it prints.
+    pub fn placer(&self) -> &str {
+        &self.setup.placer
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> u64 {
+        self.setup.seed
+    }
+
+    /// Which part of its run this is.
+    pub fn shard(&self) -> Shard {
+        self.shard
+    }
+
+    /// Whether the games fall short of the precision or the verdicts that the run was to reach.
+    pub fn missed_goal(&self) -> bool {
+        self.until.is_set() && !self.until.is_met(self)
     }
 
     /// As [`Results::difference`], by indices into these results' `summaries`.
@@ -74,12 +128,12 @@ impl Results {
 
     /// Whether the run looked at its ranking as it went, which calls for wider intervals.
     pub(crate) fn was_stopped(&self) -> bool {
-        self.entrants.iter().any(|entrant| entrant.basis == Basis::Stopped)
+        self.strategies.iter().any(|strategy| strategy.basis == Basis::Stopped)
     }
 
     /// `a`'s mean less `b`'s, with an interval that holds for all pairs and all looks together.
     pub(crate) fn sequential_estimate(&self, a: usize, b: usize) -> Option<Estimate> {
-        let pairs = (self.entrants.len() * (self.entrants.len() - 1) / 2).max(1);
+        let pairs = (self.strategies.len() * (self.strategies.len() - 1) / 2).max(1);
         anytime_estimate(self.tally.paired(a, b)?, self.spread(), ERROR_RATE / pairs as f64)
     }
 
@@ -95,23 +149,24 @@ impl Results {
         other: &Results,
     ) -> Option<(&'static str, String, String)> {
         let settings = |results: &Results| {
-            let entrants = || results.entrants.iter();
-            let names = ("strategies", joined(entrants().map(|own| printable(&own.name)), ","));
-            let revisions = ("revision", joined(entrants().map(|own| own.revision), ","));
+            let strategies = || results.strategies.iter();
+            let names = ("strategies", joined(strategies().map(|own| printable(&own.name)), ","));
+            let revisions = ("revision", joined(strategies().map(|own| own.revision), ","));
             results.setup.fields().into_iter().chain([names, revisions])
         };
         let mut pairs = settings(self).zip(settings(other));
         pairs.find(|(a, b)| a != b).map(|((name, a), (_, b))| (name, a, b))
     }
 
-    /// The games that the shard should have.
-    pub(crate) fn due(&self) -> u64 {
+    /// The games that each strategy was to play, in this shard.
+    pub fn games_due(&self) -> u64 {
         let games = self.shard.games(self.planned);
         games.end - games.start
     }
 
-    pub(crate) fn is_finished(&self) -> bool {
-        self.tally.games == self.due()
+    /// Whether all of those were played.
+    pub fn is_finished(&self) -> bool {
+        self.tally.games == self.games_due()
     }
 
     /// The numbers of the shard's games that are still to be played.

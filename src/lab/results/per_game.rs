@@ -4,7 +4,7 @@ use super::Results;
 use super::basis::Basis;
 use super::setup::is_digest_of_all;
 use super::tally::Counts;
-use crate::base::error::{Result, refuse};
+use crate::base::error::{Error, Result};
 use crate::base::game_numbers::GameNumbers;
 use crate::base::text::counted;
 use crate::game::score::{Outcome, Score};
@@ -137,10 +137,10 @@ impl PerGameFile {
     /// Goes on after the games of `results`, which the file must have. Later rows are dropped.
     pub fn after(output: Output, results: &Results) -> Result<PerGameFile> {
         let writer = |basis| {
-            let names = results.entrants.iter().map(|entrant| &*entrant.name);
+            let names = results.strategies.iter().map(|strategy| &*strategy.name);
             RowWriter::new(names, &results.setup.digest(), basis)
         };
-        let rows = writer(results.entrants[0].basis);
+        let rows = writer(results.strategies[0].basis);
         if results.tally.games == 0 {
             return Ok(PerGameFile { output: Arc::new(output), rows, keep: 0, file: None });
         }
@@ -153,9 +153,9 @@ impl PerGameFile {
         // Version 0.1 wrote no basis, and its files go on as they began.
         let Some(rows) = [rows, writer(Basis::Sample)].into_iter().find(has_the_games) else {
             let (name, games) = (output.name().display(), counted(results.tally.games, "game"));
-            refuse!(
-                "cannot resume {name}: it is missing, or lacks the run's {games} as they were written; leave out --per-game, or start over with --overwrite"
-            );
+            return Err(Error::Mismatch(format!(
+                "cannot resume {name}: it is missing, or lacks the run's {games} as they were written; leave out `per_game`, or start over with `overwrite`"
+            )));
         };
         let keep = rows.bytes(results);
         Ok(PerGameFile { output: Arc::new(output), rows, keep, file: None })

@@ -75,15 +75,28 @@ pub(crate) fn is_digest_of_all(digest: &str) -> bool {
 
 pub(crate) const MAX_SHARDS: u64 = 1_000_000;
 
-/// The `index`-th of `count` consecutive ranges of a run's games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
-    pub index: u64,
-    pub count: u64,
+/// One of some consecutive parts of a run's games. It prints and parses as `3/100`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shard {
+    pub(crate) index: u64,
+    pub(crate) count: u64,
 }
 
 impl Shard {
+    /// The whole run.
     pub const WHOLE: Shard = Shard { index: 1, count: 1 };
+
+    /// Part `index` of `count`, from 1.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] unless `index` is from 1 to `count`, and that is at most a million.
+    pub fn new(index: u64, count: u64) -> Result<Shard> {
+        if count > MAX_SHARDS || !(1..=count).contains(&index) {
+            refuse!("a shard is I/N, with I from 1 to N, and N at most {}", grouped(MAX_SHARDS));
+        }
+        Ok(Shard { index, count })
+    }
 
     /// The numbers of its games, in a run of `planned`.
     pub fn games(self, planned: u64) -> std::ops::Range<u64> {
@@ -96,18 +109,9 @@ impl std::str::FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Shard> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
-        match numbers {
-            Some((index, count @ ..=MAX_SHARDS)) if (1..=count).contains(&index) => {
-                Ok(Shard { index, count })
-            }
-            _ => refuse!(
-                "write a shard as I/N, with I from 1 to N, and N at most {}",
-                grouped(MAX_SHARDS)
-            ),
-        }
+        let (index, count) = text.split_once('/').unwrap_or_default();
+        let number = |digits: &str| digits.trim().parse().unwrap_or(0);
+        Shard::new(number(index), number(count))
     }
 }
 

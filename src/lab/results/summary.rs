@@ -72,6 +72,16 @@ impl Summary {
         self.forfeits
     }
 
+    /// The number of the first of its longest games, unless a file has lost that.
+    pub fn worst_game(&self) -> Option<u64> {
+        self.worst_game
+    }
+
+    /// Whether these are all layouts, played without randomness.
+    pub fn is_exact(&self) -> bool {
+        self.basis == Basis::Exact
+    }
+
     pub(crate) fn estimate(&self) -> Option<Estimate> {
         Some(self.basis.estimate(self.histogram.moments())?.within(self.limits))
     }
@@ -112,6 +122,11 @@ impl Difference {
     /// Its 95% interval, where the games give one.
     pub fn interval(&self) -> Option<(f64, f64)> {
         self.estimate.interval()
+    }
+
+    /// The two-sided p-value for no difference at all, where the games give one.
+    pub fn p(&self) -> Option<f64> {
+        self.estimate.p()
     }
 
     /// Whether it was computed game by game on shared layouts.

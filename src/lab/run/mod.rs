@@ -4,32 +4,33 @@ mod resume;
 mod saver;
 #[cfg(test)]
 mod tests;
-pub(crate) mod until;
+mod worker;
 
 use super::results::basis::Basis;
 use super::results::setup::{Setup, Shard};
 use super::results::tally::Tally;
+use super::results::until::{Until, next_look};
 use super::results::{MAX_STRATEGIES, Results, StrategyInfo};
-use super::schedule::{Schedule, default_threads};
-use crate::base::error::{Result, refuse};
-use crate::base::game_numbers::{GameNumbers, MAX_GAMES};
+use super::schedule::{Schedule, block_for, default_threads};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result, refuse};
+use crate::base::game_numbers::MAX_GAMES;
 use crate::base::rng::{DEFAULT_SEED, MAX_SEED};
 use crate::base::simd::Simd;
-use crate::base::stop::Stop;
 use crate::base::text::{grouped, printable, quoted};
-use crate::game::score::Score;
-use crate::layouts::layout::Layouts;
 use crate::layouts::{Dealer, Placer};
 use crate::rules::Rules;
-use crate::strategies::engine::{DealtGames, largest_batch};
-use crate::strategies::strategy::{Context, Strategy};
+use crate::strategies::engine::largest_batch;
+use crate::strategies::strategy::Strategy;
 pub(crate) use saver::Files;
 use saver::Saver;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use until::{Until, next_look};
+use worker::{Played, Worker};
 
 pub(crate) const DEFAULT_GAMES: u64 = 100_000;
+/// They take two bytes each.
+const MAX_KEPT_SCORES: u64 = 1_000_000_000;
 
 /// Solo games of one or more strategies on the same layouts.
 ///
@@ -55,16 +56,12 @@ pub struct Run {
     pub(crate) games: u64,
     pub(crate) seed: u64,
     pub(crate) threads: usize,
-    pub(crate) until: Until,
-    pub(crate) shard: Shard,
-    pub(crate) files: Files,
-}
-
-/// The scores of one batch: a list for each strategy.
-struct Played {
-    games: GameNumbers,
-    scores: Vec<Vec<Score>>,
-    tally: Tally,
+    until: Until,
+    shard: Shard,
+    files: Files,
+    pub(crate) control: Control,
+    on_this_thread: bool,
+    keeps_scores: bool,
 }
 
 impl Run {
@@ -80,6 +77,9 @@ impl Run {
             until: Until::default(),
             shard: Shard::WHOLE,
             files: Files::default(),
+            control: Control::default(),
+            on_this_thread: cfg!(target_family = "wasm"),
+            keeps_scores: false,
         }
     }
 
@@ -128,48 +128,98 @@ impl Run {
         self
     }
 
+    /// Replaces a results file even if it holds an unfinished run.
+    pub fn overwrite(mut self) -> Run {
+        self.files.overwrite = true;
+        self
+    }
+
+    /// Plays only one part of the games. [`Results::merge`] and [`Merge`](crate::Merge) join the parts.
+    pub fn shard(self, shard: Shard) -> Run {
+        Run { shard, ..self }
+    }
+
+    /// Stops once every mean's 95% interval has at most this half-width. [`Run::games`] is then a
+    /// cap, so raise it. With a list of layouts, it plays the list once.
+    pub fn until_precision(mut self, shots: f64) -> Run {
+        self.until.precision = Some(shots);
+        self
+    }
+
+    /// Stops once every pair of strategies is told apart, or known to differ by less than `margin`
+    /// shots, with a 5% chance of any error. It is capped as [`Run::until_precision`] is.
+    pub fn until_decided(mut self, margin: f64) -> Run {
+        self.until.margin = Some(margin);
+        self
+    }
+
+    /// Keeps each game's score for [`Results::scores`]: at most 10^9 in all, and not with
+    /// [`Run::resume`].
+    pub fn keep_scores(self) -> Run {
+        Run { keeps_scores: true, ..self }
+    }
+
+    /// Sets who hears of the progress, in games of each strategy, and who may cancel.
+    pub fn control(self, control: Control) -> Run {
+        Run { control, ..self }
+    }
+
+    /// Plays on the calling thread, as it always does in WebAssembly. Without a file, it then needs
+    /// neither threads nor a clock.
+    pub fn on_this_thread(self) -> Run {
+        Run { on_this_thread: true, ..self }
+    }
+
     /// Plays the games.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Run::play_watched`], each as [`Error::Input`] or [`Error::Failed`].
     pub fn play(&self) -> Result<Results> {
-        self.play_watched(&Stop::default(), |_, _| ())
+        self.play_watched(|_| ()).map_err(Error::coarse)
     }
 
-    /// This run without its strategies and files.
-    pub(crate) fn bare(&self) -> Run {
-        Run { strategies: Vec::new(), files: Files::default(), ..self.clone() }
-    }
-
-    /// Plays until done or interrupted. `watch` sees the results so far, first before any game, and
-    /// the scores that are new in them: a list for each strategy, or none.
-    pub(crate) fn play_watched(
-        &self,
-        interrupt: &Stop,
-        mut watch: impl FnMut(&Results, &[Vec<Score>]),
-    ) -> Result<Results> {
+    /// Plays the games. `watch` sees the results so far: first before any new game, then as they
+    /// grow. A run that is cancelled saves and gives the games that it has finished.
+    ///
+    /// # Errors
+    ///
+    /// - [`Error::Input`] for settings that are out of range or cannot go together.
+    /// - [`Error::DoesNotFit`] or [`Error::OutOfReach`] where the placer or a strategy cannot serve
+    ///   these rules.
+    /// - [`Error::OutputInUse`], or [`Error::Mismatch`] for a file that cannot be resumed.
+    /// - [`Error::Strategy`] if a bot or a batch strategy fails, and [`Error::Failed`] if saving does.
+    /// - [`Error::Cancelled`] if that comes before the layouts are ready.
+    pub fn play_watched(&self, mut watch: impl FnMut(&Results)) -> Result<Results> {
         self.check()?;
         let simd = Simd::chosen()?;
-        let dealer = Dealer::new(&self.rules, &self.placer, simd)?;
+        let dealer = self.dealer()?;
         let mut results = self.empty_results(dealer.all().unwrap_or(self.most_games()));
+        self.check_kept_scores(&results)?;
         let mut saver = Saver::open(&self.files, &mut results)?;
-        watch(&results, &[]);
+        watch(&results);
         let schedule = Schedule {
             games: results.remaining(),
             threads: self.threads,
+            on_this_thread: self.on_this_thread,
             largest_batch: largest_batch(&self.rules, self.strategies.len()),
-            boundary: if self.looks_as_it_goes() { next_look } else { |_| MAX_GAMES },
-            interrupt,
+            block: block_for(self.strategies.iter()),
+            interrupt: &self.control.stop,
         };
+        let last_game = results.planned;
         let ending = schedule.run(
-            |stop| self.worker(&dealer, simd, stop),
+            |stop| {
+                let mut worker = Worker::new(self, &dealer, last_game, simd, stop)?;
+                Ok(move |games| worker.play(games))
+            },
             |played| {
-                if let Some(Played { games, scores, tally }) = &played {
-                    saver.record(&results, *games, scores)?;
-                    results.tally.merge(tally);
-                    if self.may_stop(&results) {
-                        results.planned = results.tally.games;
-                        return Ok(ControlFlow::Break(()));
-                    }
+                if let Some(played) = played
+                    && self.take_in(played, &mut results, &mut saver)?.is_break()
+                {
+                    return Ok(ControlFlow::Break(()));
                 }
-                watch(&results, played.as_ref().map_or(&[], |played| &played.scores));
+                watch(&results);
+                self.control.report(results.games(), self.until.expected_games(&results));
                 saver.tick(&results).map(ControlFlow::Continue)
             },
         );
@@ -177,9 +227,47 @@ impl Run {
         ending.and(saved).map(|()| results)
     }
 
+    /// Adds a batch to the results, up to the game at which the run's goal is met, if any.
+    fn take_in(
+        &self,
+        played: Played,
+        results: &mut Results,
+        saver: &mut Saver,
+    ) -> Result<ControlFlow<()>> {
+        let parts = if self.looks_as_it_goes() { played.split_at_looks() } else { vec![played] };
+        for part in parts {
+            saver.record(results, part.games, &part.scores)?;
+            results.tally.merge(&part.tally);
+            for (kept, scores) in results.scores.iter_mut().flatten().zip(&part.scores) {
+                kept.extend_from_slice(scores);
+            }
+            if self.may_stop(results) {
+                results.planned = results.games();
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    pub(crate) fn dealer(&self) -> Result<Dealer> {
+        Dealer::unless_stopped(&self.rules, &self.placer, Simd::chosen()?, &self.control.stop)
+    }
+
+    /// A whole run under these rules, placer, seed and threads, for a search to build on.
+    pub(crate) fn bare(&self) -> Run {
+        Run {
+            placer: self.placer.clone(),
+            games: self.games,
+            seed: self.seed,
+            threads: self.threads,
+            on_this_thread: self.on_this_thread,
+            ..Run::new(self.rules.clone())
+        }
+    }
+
     /// The length of the list of layouts, if that is where the run's goal makes it stop: a part
     /// of a list is no sample of it, and a second pass is no new evidence.
-    pub(crate) fn single_pass(&self) -> Option<u64> {
+    fn single_pass(&self) -> Option<u64> {
         match Basis::of(&self.placer, false) {
             Basis::List(size) if self.until.is_set() => Some(size.layouts),
             _ => None,
@@ -201,10 +289,18 @@ impl Run {
 
     fn check(&self) -> Result<()> {
         if self.until.margin.is_some() && self.strategies.len() < 2 {
-            refuse!("--until-decided needs two or more strategies");
+            refuse!("`until_decided` needs two or more strategies");
         }
-        if self.until.is_set() && (self.placer == Placer::All || self.files.resume) {
-            refuse!("--until-precision and --until-decided cannot go with --resume or --games all");
+        let is_part = self.files.resume || self.shard != Shard::WHOLE;
+        if self.until.is_set() && (self.placer == Placer::All || is_part) {
+            refuse!(
+                "`until_precision` and `until_decided` cannot go with `resume`, `shard` or `games all`"
+            );
+        }
+        for shots in [self.until.precision, self.until.margin].into_iter().flatten() {
+            if !(shots > 0.0 && shots.is_finite()) {
+                refuse!("a precision or a margin must be a positive number of shots, not {shots}");
+            }
         }
         check_games_and_seed(self.games, self.seed)?;
         if !(1..=MAX_STRATEGIES).contains(&self.strategies.len()) {
@@ -213,42 +309,42 @@ impl Run {
         check_names(&self.strategies)
     }
 
+    fn check_kept_scores(&self, results: &Results) -> Result<()> {
+        if self.keeps_scores && self.files.resume {
+            refuse!(
+                "`keep_scores` cannot go with `resume`, for a results file has no single games"
+            );
+        }
+        if self.keeps_scores && results.games_due() * self.strategies.len() as u64 > MAX_KEPT_SCORES
+        {
+            refuse!(
+                "a run keeps at most {} scores; use `per_game` for more",
+                grouped(MAX_KEPT_SCORES)
+            );
+        }
+        Ok(())
+    }
+
     fn empty_results(&self, planned: u64) -> Results {
-        let margin = self.until.margin.filter(|_| self.looks_as_it_goes());
-        let entrant = |strategy: &Strategy| StrategyInfo {
+        let is_sequential = self.until.margin.is_some() && self.looks_as_it_goes();
+        let info = |strategy: &Strategy| StrategyInfo {
             name: strategy.name().into(),
             revision: strategy.revision(),
-            basis: match margin {
-                Some(_) => Basis::Stopped,
-                None => Basis::of(&self.placer, strategy.is_deterministic()),
+            basis: if is_sequential {
+                Basis::Stopped
+            } else {
+                Basis::of(&self.placer, strategy.is_deterministic())
             },
         };
         Results {
             setup: Setup::new(&self.rules, &self.placer, self.seed),
             planned,
             shard: self.shard,
-            entrants: self.strategies.iter().map(entrant).collect(),
+            strategies: self.strategies.iter().map(info).collect(),
             tally: Tally::empty(self.strategies.len()),
-            margin,
+            until: self.until,
+            scores: self.keeps_scores.then(|| vec![Vec::new(); self.strategies.len()]),
         }
-    }
-
-    fn worker(
-        &self,
-        dealer: &Dealer,
-        simd: Simd,
-        stop: Stop,
-    ) -> Result<impl FnMut(GameNumbers) -> Result<Played>> {
-        let context = Context { rules: &self.rules, simd, stop: &stop };
-        let engines = self.strategies.iter().map(|strategy| strategy.engine(context));
-        let mut engines = engines.collect::<Result<Vec<_>>>()?;
-        let mut layouts = Layouts::new(&self.rules);
-        Ok(move |games: GameNumbers| {
-            dealer.deal(self.seed, games, &mut layouts);
-            let batch = DealtGames { seed: self.seed, games, layouts: &layouts, stop: &stop };
-            let scores = batch.scores_of(&mut engines)?;
-            Ok(Played { games, tally: Tally::of(games, &scores), scores })
-        })
     }
 }
 

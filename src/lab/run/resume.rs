@@ -1,20 +1,22 @@
 //! Going on from a results file.
 
-use crate::base::error::{Result, bad_input, refuse};
+use crate::base::error::{Error, Result};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::text::grouped;
 use crate::io::output::Output;
+use crate::lab::results::Results;
 use crate::lab::results::setup::Shard;
-use crate::lab::results::{Results, file};
 
 /// Gives `results`, which have no games yet, those of the file.
 pub(super) fn load(output: &Output, results: &mut Results) -> Result<()> {
     if !output.has_content() {
         return Ok(());
     }
-    let (name, saved) = (output.name().display(), file::read_whole(output.name())?);
+    let (name, saved) = (output.name().display(), Results::load(output.name())?);
     let differs = |(setting, theirs, ours)| {
-        bad_input!("cannot resume {name}: it has {setting} {theirs}, and this run has {ours}")
+        Error::Mismatch(format!(
+            "cannot resume {name}: it has {setting} {theirs}, and this run has {ours}"
+        ))
     };
     if let Some(difference) = saved.first_difference(results) {
         return Err(differs(difference));
@@ -26,8 +28,10 @@ pub(super) fn load(output: &Output, results: &mut Results) -> Result<()> {
     let fewest = if saved.planned == MAX_GAMES { saved.tally.games } else { saved.planned };
     if results.planned != saved.planned && (results.planned < fewest || saved.shard != Shard::WHOLE)
     {
-        let error = differs(("--games", grouped(saved.planned), grouped(results.planned)));
-        refuse!("{error}; only a run without shards can change, and only to more games");
+        let error = differs(("`games`", grouped(saved.planned), grouped(results.planned)));
+        return Err(Error::Mismatch(format!(
+            "{error}; only a run without shards can change, and only to more games"
+        )));
     }
     results.tally = saved.tally;
     Ok(())

@@ -5,8 +5,8 @@ use crate::base::error::{Result, failure, refuse};
 use crate::base::game_numbers::GameNumbers;
 use crate::game::score::Score;
 use crate::io::output::{Output, resolved};
+use crate::lab::results::Results;
 use crate::lab::results::per_game::PerGameFile;
-use crate::lab::results::{Results, file};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
@@ -31,12 +31,15 @@ impl Files {
         {
             refuse!("the results file and the per-game file cannot both be {}", a.display());
         }
-        let claim = |path: &Option<PathBuf>, may_replace: bool| {
-            let remedy = "go on with it by `run --resume`, or add --overwrite to replace it";
-            let output = path.as_deref().map(Output::claim_whatever_it_holds).transpose()?;
+        let claim = |path: &Option<PathBuf>, may_replace: bool| -> Result<Option<Output>> {
+            let Some(path) = path else { return Ok(None) };
+            let output = Output::claim_whatever_it_holds(path)?;
+            if may_replace {
+                return Ok(Some(output));
+            }
             output
-                .map(|output| if may_replace { Ok(output) } else { output.sparing_runs(remedy) })
-                .transpose()
+                .sparing_runs("go on with that run by `resume`, or add `overwrite` to replace it")
+                .map(Some)
         };
         Ok([
             claim(&self.results, self.resume || self.overwrite)?,
@@ -48,8 +51,9 @@ impl Files {
 pub(super) struct Saver {
     results: Option<Arc<Output>>,
     per_game: Option<PerGameFile>,
-    /// When the last save began, and the games in it.
-    last: (Instant, u64),
+    /// When the last save began; `None` if there is no file to save again and again.
+    last_save: Option<Instant>,
+    saved_games: u64,
     /// A save waits for the disk, and the games must not.
     under_way: Option<JoinHandle<Result<()>>>,
 }
@@ -60,13 +64,19 @@ impl Saver {
         let [output, per_game] = files.claim()?;
         if files.resume {
             let Some(output) = output.as_ref().filter(|output| output.is_file()) else {
-                refuse!("--resume needs --output with the name of a file");
+                refuse!("`resume` needs `output` with the name of a file");
             };
             resume::load(output, results)?;
         }
         let per_game = per_game.map(|output| PerGameFile::after(output, results)).transpose()?;
-        let last = (Instant::now(), results.tally.games);
-        Ok(Saver { results: output.map(Arc::new), per_game, last, under_way: None })
+        let last_save = output.as_ref().is_some_and(Output::is_file).then(Instant::now);
+        Ok(Saver {
+            results: output.map(Arc::new),
+            per_game,
+            last_save,
+            saved_games: results.games(),
+            under_way: None,
+        })
     }
 
     /// Takes the games that come after those of `results`.
@@ -81,7 +91,7 @@ impl Saver {
         if let Some(output) =
             self.results.as_ref().filter(|output| results.tally.games == 0 && output.has_content())
         {
-            output.replace(&file::to_csv(results))?;
+            output.replace(&results.to_csv())?;
         }
         per_game.append(games, scores)
     }
@@ -92,12 +102,13 @@ impl Saver {
             return Ok(());
         }
         self.wait()?;
-        let is_due = self.last.0.elapsed() >= BETWEEN_SAVES && results.tally.games > self.last.1;
-        if is_due && self.results.as_ref().is_some_and(|output| output.is_file()) {
+        let is_due = self.last_save.is_some_and(|last| last.elapsed() >= BETWEEN_SAVES);
+        if is_due && results.games() > self.saved_games {
             let save = thread::Builder::new().spawn(self.save(results)?);
             self.under_way =
                 Some(save.map_err(|cause| failure!("cannot start a thread to save: {cause}"))?);
-            self.last = (Instant::now(), results.tally.games);
+            self.last_save = Some(Instant::now());
+            self.saved_games = results.games();
         }
         Ok(())
     }
@@ -109,7 +120,7 @@ impl Saver {
     /// The rows reach the disk first, so the per-game file always has all the games of the results.
     fn save(&mut self, results: &Results) -> Result<impl FnOnce() -> Result<()> + use<>> {
         let sync = self.per_game.as_mut().map(PerGameFile::syncer).transpose()?;
-        let output = self.results.clone().map(|output| (output, file::to_csv(results)));
+        let output = self.results.clone().map(|output| (output, results.to_csv()));
         Ok(move || {
             sync.map_or(Ok(()), |sync| sync())?;
             output.map_or(Ok(()), |(output, text)| output.replace(&text))

@@ -1,11 +1,10 @@
 //! Whether the intervals and the stopping rules keep their word, by simulation.
 
 use super::Run;
-use super::until::{Until, Verdict, verdict};
 use crate::base::rng::Rng;
-use crate::base::stop::Stop;
 use crate::game::view::View;
-use crate::lab::search::hide::hide;
+use crate::lab::results::until::{Verdict, verdict};
+use crate::lab::search::hide::Hide;
 use crate::layouts::Placer;
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Rules};
@@ -15,7 +14,8 @@ use crate::testing::{all_layouts, rules};
 
 #[test]
 fn intervals_cover_the_exact_mean_of_random_95_times_in_100() {
-    let run = Run::new(Rules::default()).strategy("random".parse().unwrap()).games(1000).threads(1);
+    let run =
+        Run::new(Rules::default()).strategy("random".parse().unwrap()).games(1000).on_this_thread();
     let covers = |&seed: &u64| {
         let (low, high) = run.clone().seed(seed).play().unwrap().summaries()[0].interval().unwrap();
         (low..high).contains(&(17.0 * 101.0 / 18.0))
@@ -37,7 +37,7 @@ fn assert_covers(case: &str, truth: f64, interval: impl Fn(u64) -> Option<(f64, 
 }
 
 fn small_run(placer: Placer) -> Run {
-    let run = Run::new(rules("5 3,2 any names")).placer(placer).threads(1);
+    let run = Run::new(rules("5 3,2 any names")).placer(placer).on_this_thread();
     run.strategy("hunt".parse().unwrap()).strategy("density".parse().unwrap())
 }
 
@@ -119,9 +119,12 @@ fn hide_covers_the_mean_of_its_placer() {
     let truth = truths(Placer::Uniform)[1];
     for placer in [Placer::Uniform, Placer::All, sorted] {
         assert_covers(&placer.to_string(), truth, |seed| {
-            let run =
-                Run::new(rules.clone()).placer(placer.clone()).games(640).seed(seed).threads(1);
-            hide(&run, &density, 40, &Stop::default(), &mut |_| ()).unwrap().before.interval()
+            let run = Run::new(rules.clone())
+                .placer(placer.clone())
+                .games(640)
+                .seed(seed)
+                .on_this_thread();
+            Hide::new(Strategy::clone(&density)).layouts(40).search(&run).unwrap().before().interval
         });
     }
 }
@@ -129,8 +132,7 @@ fn hide_covers_the_mean_of_its_placer() {
 #[test]
 fn a_run_that_stops_when_it_is_decided_covers_its_means_and_their_difference() {
     let play = |seed| {
-        let mut run = small_run(Placer::Uniform).seed(seed);
-        run.until = Until { precision: None, margin: Some(0.05) };
+        let run = small_run(Placer::Uniform).seed(seed).games(1_000_000).until_decided(0.05);
         intervals(&run)
     };
     let found: Vec<_> = (1..=TRIALS).map(play).collect();
@@ -150,10 +152,13 @@ fn mirrored_density(view: &View) -> Cell {
 #[test]
 fn until_decided_seldom_names_a_winner_between_equals_and_finds_a_real_one() {
     let winners = |rival: Strategy| {
-        let mut run =
-            Run::new(rules("4 3,2 any names")).strategy("density".parse().unwrap()).strategy(rival);
-        run.until = Until { precision: None, margin: Some(0.3) };
-        let verdict = |seed| verdict(&run.clone().seed(seed).threads(1).play().unwrap(), 0, 1, 0.3);
+        let run = Run::new(rules("4 3,2 any names"))
+            .strategy("density".parse().unwrap())
+            .strategy(rival)
+            .games(1_000_000)
+            .until_decided(0.3);
+        let verdict =
+            |seed| verdict(&run.clone().seed(seed).on_this_thread().play().unwrap(), 0, 1, 0.3);
         let verdicts: Vec<_> = (0..200).map(verdict).collect();
         assert!(!verdicts.contains(&Verdict::Open));
         verdicts.iter().filter(|&&verdict| verdict == Verdict::Apart).count()

@@ -4,21 +4,23 @@
 //! half of the board's symmetries. The other half orient the result, and another seed measures it, so
 //! a blind spot of one fixed order of shots does not count.
 
-use super::other_seed;
-use crate::base::error::{Result, failure, refuse};
+use super::{Budget, other_seed};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::rng::Rng;
-use crate::base::stop::Stop;
 use crate::base::text::{grouped, quoted};
+use crate::io::output::Output;
+use crate::lab::listing::LayoutListing;
 use crate::lab::results::basis::Basis;
-use crate::lab::run::Run;
-use crate::lab::stats::{Estimate, Moments};
+use crate::lab::run::{Run, check_games_and_seed};
+use crate::lab::stats::Moments;
 use crate::layouts::Placer;
 use crate::layouts::layout::{canonical, check_berth};
 use crate::rules::{Berth, Rules, Symmetry};
 use crate::strategies::strategy::Strategy;
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
-pub(crate) const MAX_LAYOUTS: u64 = 100_000;
+const MAX_LAYOUTS: u64 = 100_000;
 /// The games that score a layout once.
 const GAMES: usize = 4;
 /// The scores that measure it, for a strategy that uses randomness.
@@ -26,25 +28,203 @@ const REPEATS: usize = 4;
 
 type Layout = Vec<Berth>;
 
-pub(crate) struct HiddenLayouts {
-    /// Each in an orientation that the search never played.
-    pub layouts: Vec<Layout>,
-    /// How many layouts of the placer were measured.
-    pub starts: u64,
-    /// The mean shots on those, and on the layouts that the search found, just as they lie.
-    pub before: Estimate,
-    pub after: Estimate,
+/// A search for the layouts that cost a strategy the most.
+///
+/// ```
+/// use battlesim::{Hide, Rules, Run};
+///
+/// let budget = Run::new(Rules::default()).games(10_000);
+/// let hidden = Hide::new("density".parse()?).layouts(50).search(&budget)?;
+/// assert!(hidden.after().mean > hidden.before().mean + 5.0);
+/// # Ok::<(), battlesim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Hide {
+    strategy: Strategy,
+    layouts: u64,
+    output: Option<PathBuf>,
 }
 
-struct Judge<'a> {
+/// What a [`Hide`] found. It prints as the command's table.
+#[derive(Clone, Debug)]
+pub struct HiddenLayouts {
+    pub(crate) rules: Rules,
+    pub(crate) strategy: String,
+    /// The one that the search started from, as it prints.
+    pub(crate) start: String,
+    pub(crate) seed: u64,
+    layouts: Vec<Layout>,
+    before: Cost,
+    after: Cost,
+}
+
+/// What some layouts cost a strategy, on a seed that the search did not use.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cost {
+    /// The number of layouts.
+    pub layouts: u64,
+    /// The mean shots.
+    pub mean: f64,
+    /// Its 95% interval, with each layout as one case.
+    pub interval: Option<(f64, f64)>,
+}
+
+impl HiddenLayouts {
+    /// The layouts, each in an orientation that the search never played.
+    pub fn layouts(&self) -> &[Vec<Berth>] {
+        &self.layouts
+    }
+
+    /// The same, to play or to write out.
+    pub fn placer(&self) -> Placer {
+        Placer::of_layouts(&self.rules, &self.layouts)
+    }
+
+    /// What the layouts cost that the search started from.
+    pub fn before(&self) -> Cost {
+        self.before
+    }
+
+    /// What those cost that it found.
+    pub fn after(&self) -> Cost {
+        self.after
+    }
+}
+
+impl Hide {
+    /// A search for 1,000 layouts.
+    pub fn new(strategy: Strategy) -> Hide {
+        Hide { strategy, layouts: 1000, output: None }
+    }
+
+    /// Sets how many layouts climb, from 1 to 100,000. Any that come out the same are dropped.
+    pub fn layouts(self, layouts: u64) -> Hide {
+        Hide { layouts, ..self }
+    }
+
+    /// Saves a layouts file at `path`, which is checked before the search.
+    pub fn output(self, path: impl Into<PathBuf>) -> Hide {
+        Hide { output: Some(path.into()), ..self }
+    }
+
+    /// Searches with the rules, placer, seed, threads and control of `run`, whose games are the
+    /// whole budget. Its strategies, files, shard and goal play no part.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] for too few games, [`Error::Strategy`] at a forfeit, [`Error::Cancelled`],
+    /// and those of [`Run::play_watched`].
+    pub fn search(&self, run: &Run) -> Result<HiddenLayouts> {
+        let steps = self.steps(run)?;
+        let output = self.output.as_deref().map(Output::claim).transpose()?;
+        // The first layouts of a list, or of all there are, would be no sample.
+        let placer = match &run.placer {
+            Placer::All => Placer::Uniform,
+            placer => placer.sampled(self.layouts, &mut Rng::new(run.seed)),
+        };
+        let mut start = Vec::new();
+        let dealer = run.bare().placer(placer.clone()).control(run.control.clone()).dealer()?;
+        dealer.deal_each(run.seed, self.layouts, |layout| {
+            start.push(layout.to_vec());
+            Ok(())
+        })?;
+
+        let symmetries = Symmetry::all(run.rules.board());
+        let (searched, held_out) = symmetries.split_at(symmetries.len() / 2);
+        let mut trials = Trials { run, strategy: &self.strategy, budget: Budget::new(run) };
+        let mut layouts = trials.climb(start.clone(), searched, steps)?;
+        let mut seen = BTreeSet::new();
+        layouts.retain(|layout| seen.insert(canonical(layout)));
+        for (layout, &symmetry) in layouts.iter_mut().zip(held_out.iter().cycle()) {
+            *layout = turned(layout, symmetry);
+        }
+
+        let games = self.measuring_scores() * GAMES;
+        start.truncate(placer.listed().unwrap_or(self.layouts) as usize);
+        let found = Placer::of_layouts(&run.rules, &layouts);
+        let before = trials.measure(&start, Basis::of(&placer, false), games)?;
+        let after = trials.measure(&layouts, Basis::of(&found, false), games)?;
+        if let Some(output) = output {
+            LayoutListing::new(run.rules.clone(), found).games(after.layouts).save_to(&output)?;
+        }
+        Ok(HiddenLayouts {
+            rules: run.rules.clone(),
+            strategy: self.strategy.name().into(),
+            start: run.placer.to_string(),
+            seed: run.seed,
+            layouts,
+            before,
+            after,
+        })
+    }
+
+    fn measuring_scores(&self) -> usize {
+        if self.strategy.is_deterministic() { 1 } else { REPEATS }
+    }
+
+    /// How many moves each layout can try within the budget.
+    fn steps(&self, run: &Run) -> Result<u64> {
+        check_games_and_seed(run.games, run.seed)?;
+        if !(1..=MAX_LAYOUTS).contains(&self.layouts) {
+            refuse!("`layouts` must be 1 to {}", grouped(MAX_LAYOUTS));
+        }
+        let games_per_score = self.layouts * GAMES as u64;
+        let scores = run.games / games_per_score;
+        // The first score, and both measurements.
+        let spare = 1 + 2 * self.measuring_scores() as u64;
+        let per_step = if self.strategy.is_deterministic() { 1 } else { 2 };
+        if scores < spare + per_step {
+            let fewest = grouped((spare + per_step) * games_per_score);
+            refuse!(
+                "so many layouts need at least {fewest} games; give more `games` or fewer `layouts`"
+            );
+        }
+        Ok((scores - spare) / per_step)
+    }
+}
+
+/// Plays the strategy against layouts.
+struct Trials<'a> {
     run: &'a Run,
     strategy: &'a Strategy,
-    stop: &'a Stop,
-    played: u64,
-    watch: &'a mut dyn FnMut(u64),
+    budget: Budget<'a>,
 }
 
-impl Judge<'_> {
+impl Trials<'_> {
+    /// Tries `steps` moves in each layout, and keeps those that cost no fewer shots.
+    fn climb(
+        &mut self,
+        mut layouts: Vec<Layout>,
+        symmetries: &[Symmetry],
+        steps: u64,
+    ) -> Result<Vec<Layout>> {
+        let run = self.run;
+        let mut rng = Rng::new(run.seed);
+        let mut best = self.shots(&layouts, symmetries, GAMES, other_seed(run.seed, &mut rng))?;
+        for _ in 0..steps {
+            let rivals: Vec<_> =
+                layouts.iter().map(|layout| moved(&run.rules, layout, &mut rng)).collect();
+            if !self.strategy.is_deterministic() {
+                // Or a lucky score would stand for ever.
+                let again =
+                    self.shots(&layouts, symmetries, GAMES, other_seed(run.seed, &mut rng))?;
+                for (old, new) in best.iter_mut().zip(again) {
+                    *old = (7 * *old + new + 4) / 8;
+                }
+            }
+            let shots = self.shots(&rivals, symmetries, GAMES, other_seed(run.seed, &mut rng))?;
+            for (index, rival) in rivals.into_iter().enumerate() {
+                if shots[index] >= best[index] {
+                    best[index] = shots[index];
+                    layouts[index] = rival;
+                }
+            }
+        }
+        Ok(layouts)
+    }
+
     /// Each layout's shots, summed over `games` games that go round `symmetries`.
     fn shots(
         &mut self,
@@ -57,35 +237,32 @@ impl Judge<'_> {
             symmetries.iter().cycle().take(games).map(|&symmetry| turned(layout, symmetry))
         });
         let run = self.run.bare().placer(Placer::of_layouts(&self.run.rules, images)).seed(seed);
-        let mut shots = Vec::new();
-        let results = run
-            .strategy(self.strategy.clone())
-            .games((layouts.len() * games) as u64)
-            .play_watched(self.stop, |_, scores| {
-                shots.extend(scores.iter().flatten().map(|score| u32::from(score.shots())));
-                (self.watch)(self.played + shots.len() as u64);
-            })?;
+        let run = run.games((layouts.len() * games) as u64).keep_scores();
+        let results = self.budget.play(run, vec![self.strategy.clone()])?;
+        let name = self.strategy.name();
         if results.summaries()[0].forfeits() > 0 {
             // Or the search would climb towards whatever makes a bot fail.
-            return Err(failure!(
-                "{} forfeited a game; `battlesim bot check COMMAND` explains a bot's faults",
-                quoted(self.strategy.name())
-            ));
+            let advice = "`bot check COMMAND` explains a bot's faults";
+            return Err(Error::Strategy(format!("{} forfeited a game; {advice}", quoted(name))));
         }
-        self.played += shots.len() as u64;
-        self.stop.check().map(|()| shots.chunks(games).map(|own| own.iter().sum()).collect())
+        let scores = results.scores(name).unwrap_or_default();
+        Ok(scores
+            .chunks(games)
+            .map(|own| own.iter().map(|score| u32::from(score.shots())).sum())
+            .collect())
     }
 
-    /// The mean shots on `layouts` as they lie. A layout's games are alike, so it counts once.
-    fn measure(&mut self, layouts: &[Layout], basis: Basis, games: usize) -> Result<Estimate> {
+    /// What `layouts` cost as they lie. A layout's games are alike, so it counts once.
+    fn measure(&mut self, layouts: &[Layout], basis: Basis, games: usize) -> Result<Cost> {
         let rules = &self.run.rules;
         let unturned = &Symmetry::all(rules.board())[..1];
         let mut totals = Moments::default();
         for shots in self.shots(layouts, unturned, games, self.run.seed)? {
             totals.add(shots.into(), 1);
         }
-        let estimate = basis.estimate(totals).expect("there is a layout");
-        Ok(estimate.over(games as f64).within(rules.possible_shots()))
+        let total = basis.estimate(totals).expect("there is a layout");
+        let mean = total.over(games as f64).within(rules.possible_shots());
+        Ok(Cost { layouts: totals.count, mean: mean.value, interval: mean.interval() })
     }
 }
 
@@ -95,78 +272,13 @@ fn turned(layout: &[Berth], symmetry: Symmetry) -> Layout {
 
 /// `layout` with one ship moved to any place where it may lie.
 fn moved(rules: &Rules, layout: &[Berth], rng: &mut Rng) -> Layout {
-    let (ship, mut others) = (rng.index(layout.len()), layout.to_vec());
-    let berths: Vec<_> = Berth::all(rules.board(), others.remove(ship).length()).collect();
-    let mut tries = (0..20).map(|_| berths[rng.index(berths.len())]);
-    let berth = tries.find(|&berth| check_berth(rules, &others, berth).is_ok());
-    others.insert(ship, berth.unwrap_or(layout[ship]));
+    const TRIES: usize = 20;
+    let ship = rng.index(layout.len());
+    let mut others = layout.to_vec();
+    let old = others.remove(ship);
+    let berths: Vec<_> = Berth::all(rules.board(), old.length()).collect();
+    let mut tries = (0..TRIES).map(|_| berths[rng.index(berths.len())]);
+    let new = tries.find(|&berth| check_berth(rules, &others, berth).is_ok());
+    others.insert(ship, new.unwrap_or(old));
     others
-}
-
-/// Starts from `count` layouts of `run`, whose games are the budget. `watch` gets the games played.
-pub(crate) fn hide(
-    run: &Run,
-    strategy: &Strategy,
-    count: u64,
-    stop: &Stop,
-    watch: &mut dyn FnMut(u64),
-) -> Result<HiddenLayouts> {
-    let (rules, is_noisy) = (&run.rules, !strategy.is_deterministic());
-    let (measuring, per_step) = if is_noisy { (REPEATS, 2) } else { (1, 1) };
-    let (scores, spare) = (run.games / count.max(1) / GAMES as u64, 2 * measuring as u64 + 1);
-    if !(1..=MAX_LAYOUTS).contains(&count) {
-        refuse!("--layouts must be 1 to {}", grouped(MAX_LAYOUTS));
-    }
-    if scores < spare + per_step {
-        refuse!(
-            "so many layouts need at least {} games; give more --games or fewer --layouts",
-            grouped((spare + per_step) * count * GAMES as u64)
-        );
-    }
-    // The first layouts of a list, or of all there are, would be no sample.
-    let placer = match &run.placer {
-        Placer::All => Placer::Uniform,
-        placer => placer.sampled(count, &mut Rng::new(run.seed)),
-    };
-    let mut start = Vec::new();
-    placer.deal(rules, run.seed, count, |layout| {
-        start.push(layout.to_vec());
-        Ok(())
-    })?;
-    let symmetries = Symmetry::all(rules.board());
-    let (searched, held_out) = symmetries.split_at(symmetries.len() / 2);
-    let (mut judge, mut rng) =
-        (Judge { run, strategy, stop, played: 0, watch }, Rng::new(run.seed));
-    let mut score = |layouts: &[Layout], rng: &mut Rng| {
-        judge.shots(layouts, searched, GAMES, other_seed(run.seed, rng))
-    };
-    let (mut layouts, mut best) = (start.clone(), score(&start, &mut rng)?);
-    for _ in 0..(scores - spare) / per_step {
-        let rivals: Vec<_> = layouts.iter().map(|layout| moved(rules, layout, &mut rng)).collect();
-        if is_noisy {
-            // Or a lucky score would stand for ever.
-            best.iter_mut()
-                .zip(score(&layouts, &mut rng)?)
-                .for_each(|(old, new)| *old = (7 * *old + new + 4) / 8);
-        }
-        for (index, (shots, rival)) in score(&rivals, &mut rng)?.into_iter().zip(rivals).enumerate()
-        {
-            if shots >= best[index] {
-                (best[index], layouts[index]) = (shots, rival);
-            }
-        }
-    }
-    let mut seen = BTreeSet::new();
-    layouts.retain(|layout| seen.insert(canonical(layout)));
-    let layouts: Vec<_> = layouts
-        .iter()
-        .zip(held_out.iter().cycle())
-        .map(|(layout, &symmetry)| turned(layout, symmetry))
-        .collect();
-    let games = measuring * GAMES;
-    let starts = placer.listed().unwrap_or(count);
-    let before = judge.measure(&start[..starts as usize], Basis::of(&placer, false), games)?;
-    let found = Placer::of_layouts(rules, &layouts);
-    let after = judge.measure(&layouts, Basis::of(&found, false), games)?;
-    Ok(HiddenLayouts { layouts, starts, before, after })
 }

@@ -4,15 +4,17 @@
 //! weighted mean of the better half. The answer is the mean of the last generations, which
 //! averages their noise away; the single best candidate would mostly be the luckiest.
 
-use super::other_seed;
-use crate::base::error::{Result, refuse};
+use super::{Budget, other_seed};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::rng::Rng;
-use crate::base::stop::Stop;
 use crate::base::text::grouped;
 use crate::lab::results::Results;
-use crate::lab::results::summary::Difference;
+use crate::lab::results::summary::{Difference, Summary};
 use crate::lab::run::{Run, check_games_and_seed};
+use crate::rules::Rules;
+use crate::strategies::density::parameters::resolved;
 use crate::strategies::parameter::Parameter;
+use crate::strategies::registry::parse_built_in;
 use crate::strategies::strategy::Strategy;
 use std::{fmt, sync::Arc};
 
@@ -53,15 +55,20 @@ type Family = Arc<dyn Fn(&[f64]) -> Strategy + Send + Sync>;
 pub struct Tune {
     family: Family,
     parameters: Vec<Parameter>,
+    /// What to call the start, if not as the family does.
+    start_name: Option<String>,
 }
 
-/// What a [`Tune`] found.
+/// What a [`Tune`] found. It prints as the command's table.
 #[derive(Clone, Debug)]
 pub struct Tuning {
     values: Vec<f64>,
     gain: Difference,
-    /// Of the start and of the winner, on layouts that the search never saw.
-    pub(crate) measured: Results,
+    measured: Results,
+    name: String,
+    pub(crate) start_name: String,
+    /// As it prints. The results have only a part of a list.
+    pub(crate) placer: String,
 }
 
 impl Tuning {
@@ -74,12 +81,44 @@ impl Tuning {
     pub fn gain(&self) -> Difference {
         self.gain
     }
+
+    /// The name that the family gives the fitted strategy. That of a built-in one parses.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The games on those layouts, of the strategies `start` and `fitted`.
+    pub fn results(&self) -> &Results {
+        &self.measured
+    }
 }
 
 impl Tune {
     /// `family` makes a strategy from a value for each parameter.
     pub fn new(family: impl Fn(&[f64]) -> Strategy + Send + Sync + 'static) -> Tune {
-        Tune { family: Arc::new(family), parameters: Vec::new() }
+        Tune { family: Arc::new(family), parameters: Vec::new(), start_name: None }
+    }
+
+    /// All the parameters of a built-in strategy, such as `tuned:hit=12`, from the values that it
+    /// has under `rules`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] for a strategy that is not built in, or has no parameters.
+    pub fn built_in(strategy: &str, rules: &Rules) -> Result<Tune> {
+        let (built_in, given) = parse_built_in(strategy)?;
+        if given.is_empty() {
+            refuse!(
+                "{} has no parameters to tune; `strategies` lists those that do",
+                built_in.name
+            );
+        }
+        let mut tune = Tune::new(|values| built_in.strategy(values));
+        tune.start_name = Some(built_in.strategy(&given).name().into());
+        for (parameter, value) in built_in.parameters.iter().zip(resolved(&given, rules)) {
+            tune = tune.parameter(Parameter { value, ..parameter.clone() });
+        }
+        Ok(tune)
     }
 
     /// Adds a parameter.
@@ -88,72 +127,71 @@ impl Tune {
         self
     }
 
-    /// Searches with the rules, placer, seed and threads of `run`, whose games are the whole
-    /// budget. Its strategies and files play no part.
+    /// Searches with the rules, placer, seed, threads and control of `run`, whose games are the
+    /// whole budget. Its strategies, files, shard and goal play no part.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Run::play`]. A search that is cancelled gives [`Error::Failed`].
     pub fn search(&self, run: &Run) -> Result<Tuning> {
-        self.search_watched(run, &Stop::default(), |_| ())
+        self.fit_and_measure(run).map_err(Error::coarse)
     }
 
-    /// `watch` gets the games played so far.
-    pub(crate) fn search_watched(
-        &self,
-        run: &Run,
-        stop: &Stop,
-        mut watch: impl FnMut(u64),
-    ) -> Result<Tuning> {
+    fn fit_and_measure(&self, run: &Run) -> Result<Tuning> {
         self.check(run)?;
         let [searched, held_out] = run.placer.halves()?;
-        let mut done = 0;
-        let mut play = |run: Run| {
-            let games = |results: &Results| results.tally.games * results.entrants.len() as u64;
-            let results = run.play_watched(stop, |so_far, _| watch(done + games(so_far)))?;
-            done += games(&results);
-            stop.check().map(|()| results)
-        };
-        let measured = run.games / MEASURED;
-        let each = (run.games - 2 * measured) / (GENERATIONS * CANDIDATES) as u64;
-        let start: Vec<f64> = self.parameters.iter().map(|parameter| parameter.value).collect();
-        let (mut centre, mut sum, mut rng) =
-            (start.clone(), vec![0.0; start.len()], Rng::new(run.seed));
+        let mut budget = Budget::new(run);
+        let mut rng = Rng::new(run.seed);
+        let measured_games = run.games / MEASURED;
+        let games_each = (run.games - 2 * measured_games) / (GENERATIONS * CANDIDATES) as u64;
+        let trial = run.bare().placer(searched).games(games_each);
+        let values = self.evolve(&trial, &mut budget, &mut rng)?;
+
+        // A layout that came twice would not be a second piece of evidence.
+        let held_out = held_out.sampled(measured_games, &mut rng);
+        let last = run.bare().games(held_out.listed().unwrap_or(measured_games)).placer(held_out);
+        let (start, fitted) = ((self.family)(&self.start()), (self.family)(&values));
+        let name = fitted.name().to_owned();
+        let start_name = self.start_name.clone().unwrap_or_else(|| start.name().into());
+        let measured =
+            budget.play(last, vec![start.with_name("start"), fitted.with_name("fitted")])?;
+        let gain = measured.difference("start", "fitted").expect("both have played");
+        Ok(Tuning { values, gain, measured, name, start_name, placer: run.placer.to_string() })
+    }
+
+    fn start(&self) -> Vec<f64> {
+        self.parameters.iter().map(|parameter| parameter.value).collect()
+    }
+
+    /// The values that the generations settle on. Each plays `trial`, on fresh layouts.
+    fn evolve(&self, trial: &Run, budget: &mut Budget, rng: &mut Rng) -> Result<Vec<f64>> {
+        let mut centre = self.start();
+        let mut average = vec![0.0; centre.len()];
         for generation in 0..GENERATIONS {
             let spread =
                 SPREAD[0] + (SPREAD[1] - SPREAD[0]) * generation as f64 / GENERATIONS as f64;
-            let candidates = self.candidates(&centre, spread, &mut rng);
-            let trial = run
-                .bare()
-                .placer(searched.shuffled(&mut rng))
-                .games(each)
-                .seed(other_seed(run.seed, &mut rng));
-            let named = |(values, index): (&Vec<f64>, usize)| {
-                (self.family)(values).with_name(&index.to_string())
-            };
-            let summaries =
-                play(candidates.iter().zip(0..).map(named).fold(trial, Run::strategy))?.summaries();
-            centre = recombined(
-                &candidates,
-                &Vec::from_iter(summaries.iter().filter_map(|summary| summary.mean())),
-            );
+            let candidates = self.candidates(&centre, spread, rng);
+            let run =
+                trial.bare().placer(trial.placer.shuffled(rng)).seed(other_seed(trial.seed, rng));
+            let mut strategies = Vec::new();
+            for (index, values) in candidates.iter().enumerate() {
+                strategies.push((self.family)(values).with_name(&index.to_string()));
+            }
+            let summaries = budget.play(run, strategies)?.summaries();
+            let means: Vec<f64> = summaries.iter().filter_map(Summary::mean).collect();
+            centre = recombined(&candidates, &means);
             if generation >= GENERATIONS - AVERAGED {
-                sum.iter_mut()
-                    .zip(&centre)
-                    .for_each(|(sum, value)| *sum += value / AVERAGED as f64);
+                for (average, value) in average.iter_mut().zip(&centre) {
+                    *average += value / AVERAGED as f64;
+                }
             }
         }
-        let values: Vec<f64> = self
+        Ok(self
             .parameters
             .iter()
-            .zip(sum)
+            .zip(average)
             .map(|(parameter, value)| parameter.nearest(value))
-            .collect();
-        // A layout that came twice would not be a second piece of evidence.
-        let held_out = held_out.sampled(measured, &mut rng);
-        let last = run.bare().games(held_out.listed().unwrap_or(measured)).placer(held_out);
-        let measured = play(
-            last.strategy((self.family)(&start).with_name("start"))
-                .strategy((self.family)(&values).with_name("fitted")),
-        )?;
-        let gain = measured.difference("start", "fitted").expect("both have played");
-        Ok(Tuning { values, gain, measured })
+            .collect())
     }
 
     fn check(&self, run: &Run) -> Result<()> {

@@ -16,18 +16,20 @@ use super::sweep::parity::Parity;
 use super::sweep::random::Random;
 use super::sweep::{self, fast::Style};
 use super::targeter::Targeter;
-use crate::base::error::{Error, Result, refuse};
+use crate::base::error::{Result, refuse};
 use crate::base::text::{choose, quoted, unknown};
 use crate::exact::odds::OddsTables;
 use crate::exact::solver::Solution;
-use crate::io::bot::{Bot, BotOptions, Program};
 use crate::rules::Rules;
-use std::str::FromStr;
 
-pub(crate) struct Entry {
+/// What there is to know of a built-in strategy.
+#[derive(Debug)]
+pub struct BuiltIn {
+    /// The name that a [`Strategy`] parses from.
     pub name: &'static str,
     /// Goes up whenever the shots change.
     pub revision: u32,
+    /// What it shoots, in a line.
     pub about: &'static str,
     /// With their defaults, in the order of their names.
     pub parameters: &'static [Parameter],
@@ -35,43 +37,43 @@ pub(crate) struct Entry {
     build: fn(&str, &[f64]) -> Strategy,
 }
 
-pub(crate) const ENTRIES: &[Entry] = &[
-    Entry {
+const BUILT_IN: &[BuiltIn] = &[
+    BuiltIn {
         name: "random",
         revision: 1,
         about: "A uniformly random unshot cell",
         parameters: &[],
         build: |name, _| sweeping(name, Random::new, Style::Random),
     },
-    Entry {
+    BuiltIn {
         name: "hunt",
         revision: 1,
         about: "The first cell beside an open hit; with none, a random one",
         parameters: &[],
         build: |name, _| sweeping(name, Hunt::new, Style::Hunt),
     },
-    Entry {
+    BuiltIn {
         name: "parity",
         revision: 1,
         about: "Searches a lattice spaced by the shortest ship, and follows lines",
         parameters: &[],
         build: |name, _| sweeping(name, Parity::new, Style::Parity),
     },
-    Entry {
+    BuiltIn {
         name: "density",
         revision: 1,
         about: "The cell that the most positions of the ships afloat cross",
         parameters: &parameters::parameters(parameters::PLAIN),
         build: weighted_density,
     },
-    Entry {
+    BuiltIn {
         name: "tuned",
         revision: 1,
         about: "A density with weights that `battlesim tune` fitted for each kind of rules",
         parameters: &parameters::parameters(parameters::BY_THE_RULES),
         build: weighted_density,
     },
-    Entry {
+    BuiltIn {
         name: "posterior",
         revision: 1,
         about: "The cell that holds a ship in the most layouts that agree with every answer",
@@ -81,7 +83,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
             Strategy::of_tables(name, tables, |_, tables| Posterior(tables.counter()))
         },
     },
-    Entry {
+    BuiltIn {
         name: "lookahead",
         revision: 1,
         about: "The strongest: learned scores, and a search once few layouts are left",
@@ -101,7 +103,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
             })
         },
     },
-    Entry {
+    BuiltIn {
         name: "optimal",
         revision: 1,
         about: "The shot with the least expected total; small boards only",
@@ -133,103 +135,79 @@ fn sweeping<T: Targeter + 'static>(name: &str, plain: fn(&Rules) -> T, style: St
 impl Strategy {
     /// The names of the built-in strategies.
     pub fn built_in() -> impl Iterator<Item = &'static str> {
-        ENTRIES.iter().map(|entry| entry.name)
+        BUILT_IN.iter().map(|entry| entry.name)
     }
 }
 
-/// A built-in strategy or `bot:COMMAND`, as `--strategy` takes it.
-impl FromStr for Strategy {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Strategy> {
-        parse(text, BotOptions::default())
-    }
-}
-
-fn bot_command(text: &str) -> Option<&str> {
-    let (name, command) = text.split_once(':').unwrap_or((text, ""));
-    name.trim().eq_ignore_ascii_case("bot").then_some(command.trim())
-}
-
-pub(crate) fn parse(text: &str, options: BotOptions) -> Result<Strategy> {
-    if let Some(command) = bot_command(text) {
-        let program = Program::new(command, options)?;
-        let launch = move |context: Context| Bot::launch(&program, context.rules, context.stop);
-        return Ok(Strategy::of_bot(&format!("bot:{command}"), launch));
-    }
-    let (entry, values) = parse_built_in(text)?;
-    Ok(entry.strategy(&values))
+/// A built-in strategy with any parameters, such as `density:hit=12`.
+pub(crate) fn parse(text: &str) -> Result<Strategy> {
+    let (built_in, values) = parse_built_in(text)?;
+    Ok(built_in.strategy(&values))
 }
 
 /// A built-in strategy, with a value for each of its parameters.
-pub(crate) fn parse_built_in(text: &str) -> Result<(&'static Entry, Vec<f64>)> {
+pub(crate) fn parse_built_in(text: &str) -> Result<(&'static BuiltIn, Vec<f64>)> {
     let mut parts = text.trim().split(':');
     let name = parts.next().unwrap_or_default().trim();
-    let entry = ENTRIES.iter().find(|entry| entry.name.eq_ignore_ascii_case(name));
-    let entry = entry
-        .ok_or_else(|| unknown("strategy", name, Strategy::built_in().chain(["bot:COMMAND"])))?;
-    let mut values = vec![None; entry.parameters.len()];
+    let Some(built_in) = BUILT_IN.iter().find(|own| own.name.eq_ignore_ascii_case(name)) else {
+        return Err(unknown("strategy", name, Strategy::built_in().chain(["bot:COMMAND"])));
+    };
+    let mut values: Vec<f64> =
+        built_in.parameters.iter().map(|parameter| parameter.value).collect();
+    let mut given = Vec::new();
     for part in parts {
-        if values.is_empty() {
-            refuse!("unknown parameter {}: {} takes none", quoted(part), entry.name);
+        let (index, value) = built_in.parse_setting(part)?;
+        if given.contains(&index) {
+            refuse!("the parameter '{}' is given twice", built_in.parameters[index].name);
         }
-        let (key, value) = part.split_once('=').unwrap_or((part, ""));
-        let keys: Vec<_> =
-            entry.parameters.iter().map(|parameter| &*parameter.name).zip(0..).collect();
+        given.push(index);
+        values[index] = value;
+    }
+    Ok((built_in, values))
+}
+
+impl BuiltIn {
+    /// Every built-in strategy.
+    pub fn all() -> &'static [BuiltIn] {
+        BUILT_IN
+    }
+
+    /// The strategy, named with the values that are not the defaults.
+    pub(crate) fn strategy(&self, values: &[f64]) -> Strategy {
+        let mut name = self.name.to_owned();
+        for (parameter, &value) in self.parameters.iter().zip(values) {
+            if value != parameter.value && !value.is_nan() {
+                name += &format!(":{}={value}", parameter.name);
+            }
+        }
+        (self.build)(&name, values).with_revision(self.revision)
+    }
+
+    /// Reads `key=value` as the index of a parameter, and its value.
+    fn parse_setting(&self, text: &str) -> Result<(usize, f64)> {
+        if self.parameters.is_empty() {
+            refuse!("unknown parameter {}: {} takes none", quoted(text), self.name);
+        }
+        let (key, value) = text.split_once('=').unwrap_or((text, ""));
+        let keys: Vec<_> = self.parameters.iter().map(Parameter::name).zip(0..).collect();
         let index: usize = choose("parameter", key, &keys)?;
-        let parameter @ Parameter { name: key, .. } = &entry.parameters[index];
+        let parameter = &self.parameters[index];
+        let key = parameter.name();
         let Ok(value) = value.trim().parse() else {
             refuse!(
                 "the parameter '{key}' needs a number, as in {}:{key}={}",
-                entry.name,
+                self.name,
                 parameter.high
             );
         };
         parameter.check(value)?;
-        if parameter.nearest(value) != value {
+        let nearest = parameter.nearest(value);
+        if nearest != value {
             refuse!(
-                "the parameter '{key}' goes in steps of {}; try {}",
-                1.0 / parameter.parts,
-                parameter.nearest(value)
+                "the parameter '{key}' goes in steps of {}; try {nearest}",
+                1.0 / parameter.parts
             );
         }
-        if values[index].replace(value + 0.0).is_some() {
-            refuse!("the parameter '{key}' is given twice");
-        }
+        Ok((index, nearest))
     }
-    Ok((
-        entry,
-        values
-            .iter()
-            .zip(entry.parameters)
-            .map(|(value, default)| value.unwrap_or(default.value))
-            .collect(),
-    ))
-}
-
-impl Entry {
-    /// The strategy, named with the values that are not the defaults.
-    pub fn strategy(&self, values: &[f64]) -> Strategy {
-        let changed = self
-            .parameters
-            .iter()
-            .zip(values)
-            .filter(|&(default, &value)| value != default.value && !value.is_nan());
-        let settings: String =
-            changed.map(|(parameter, value)| format!(":{}={value}", parameter.name)).collect();
-        (self.build)(&format!("{}{settings}", self.name), values).with_revision(self.revision)
-    }
-}
-
-/// Splits a list at its commas. A bot takes the rest of it.
-pub(crate) fn split_list(mut list: &str) -> Vec<&str> {
-    let mut items = Vec::new();
-    while let Some((first, rest)) =
-        list.split_once(',').filter(|(first, _)| bot_command(first).is_none())
-    {
-        items.push(first);
-        list = rest;
-    }
-    items.push(list);
-    items
 }

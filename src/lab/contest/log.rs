@@ -1,40 +1,40 @@
 //! A two-player game, told turn by turn.
 
+use super::worker::DuelGame;
 use crate::base::text::{grouped, printable};
 use crate::game::answer::Answer;
 use crate::game::picture;
 use crate::game::referee::Referee;
 use crate::game::turns::{Ending, TurnOrder};
-use crate::lab::contest::DuelGame;
 use crate::rules::Reveal;
 
 const SEATS: [char; 2] = ['A', 'B'];
 
 /// The log names every ship that is hit, whatever the players were told.
-pub(crate) fn narrate(bout: &DuelGame, names: [&str; 2]) -> String {
-    let rules = bout.attacks[0].view().rules();
+pub(super) fn narrate(played: &DuelGame, names: [&str; 2]) -> String {
+    let rules = played.attacks[0].view().rules();
     let (board, fleet) = (rules.board(), rules.fleet());
     let title = |seat: usize| format!("{} ({})", SEATS[seat], printable(names[seat]));
     let mut text = format!(
         "Game {}: {} against {}; {} moves first\n\n",
-        grouped(bout.game),
+        grouped(played.game),
         title(0),
         title(1),
-        SEATS[bout.first]
+        SEATS[played.first]
     );
     text += &picture::bands(&[0, 1].map(|seat| {
         picture::titled(
             &format!("{}'s fleet", SEATS[seat]),
-            picture::fleet(board, bout.attacks[1 - seat].layout()),
+            picture::fleet(board, played.attacks[1 - seat].layout()),
         )
     }));
 
-    let mut order = TurnOrder::new(rules.turns(), bout.first);
-    let mut referees = bout.attacks.each_ref().map(|attack| Referee::new(rules, attack.layout()));
+    let mut order = TurnOrder::new(rules.turns(), played.first);
+    let mut referees = played.attacks.each_ref().map(|attack| Referee::new(rules, attack.layout()));
     while let Some(seat) = order.shooter() {
         let referee = &mut referees[seat];
         let number = referee.view().history().len();
-        let Some(&(cell, _)) = bout.attacks[seat].view().history().get(number) else { break };
+        let Some(&(cell, _)) = played.attacks[seat].view().history().get(number) else { break };
         let ship = referee.fire(cell).expect("the shots were legal the first time").ship;
         let truth = ship.map_or(Answer::MISS, |ship| {
             Answer::to_hit(referee.layout()[ship], referee.is_sunk(ship), Reveal::Ships)
@@ -54,10 +54,10 @@ pub(crate) fn narrate(bout: &DuelGame, names: [&str; 2]) -> String {
         };
         picture::titled(&format!("{}'s shots", SEATS[seat]), picture::grid(board, 2, mark))
     }));
-    for (seat, fault) in bout.faults.iter().enumerate() {
+    for (seat, fault) in played.faults.iter().enumerate() {
         text.extend(fault.as_ref().map(|cause| format!("{} forfeits: {cause}\n", title(seat))));
     }
-    text + &match bout.ending {
+    text + &match played.ending {
         Ending::Winner(seat) => format!("{} wins.\n\n", title(seat)),
         Ending::Draw => "The game is a draw.\n\n".into(),
     }

@@ -1,7 +1,7 @@
 //! When a run may stop early.
 
-use crate::lab::results::Results;
-use crate::lab::results::tally::pairs;
+use super::Results;
+use super::tally::pairs;
 
 const FIRST_LOOK: u64 = 128;
 
@@ -27,13 +27,16 @@ impl Until {
 
     pub fn is_met(self, results: &Results) -> bool {
         let precise = |precision| widest_half_width(results) <= precision;
-        let mut pairs = pairs(results.entrants.len());
+        let mut pairs = pairs(results.strategies.len());
         let decided = |margin| pairs.all(|(a, b)| verdict(results, a, b, margin) != Verdict::Open);
         self.is_set() && self.precision.is_none_or(precise) && self.margin.is_none_or(decided)
     }
 
     /// A guess at the games needed, for a progress bar.
     pub fn expected_games(self, results: &Results) -> u64 {
+        if !self.is_set() {
+            return results.games_due();
+        }
         let games = results.tally.games as f64;
         let for_precision =
             self.precision.map(|goal| games * (widest_half_width(results) / goal).powi(2));
@@ -42,17 +45,16 @@ impl Until {
             let gap = ((low + high) / 2.0).abs();
             Some(games * ((high - low) / 2.0 / gap.max(margin - gap)).powi(2))
         };
-        let pairs = pairs(results.entrants.len());
+        let pairs = pairs(results.strategies.len());
         let for_pairs = pairs.filter_map(|(a, b)| for_pair(a, b, self.margin?));
-        (for_pairs.chain(for_precision).fold(games, f64::max) as u64).min(results.due())
+        (for_pairs.chain(for_precision).fold(games, f64::max) as u64).min(results.games_due())
     }
 }
 
 fn widest_half_width(results: &Results) -> f64 {
     // Where all games are alike, the rule of three bounds the share of others that were missed.
     let unseen = 3.0 * results.spread() / results.tally.games.max(1) as f64;
-    let half_width =
-        |summary: crate::lab::results::summary::Summary| summary.estimate()?.half_width();
+    let half_width = |summary: super::summary::Summary| summary.estimate()?.half_width();
     results
         .summaries()
         .into_iter()

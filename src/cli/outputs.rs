@@ -1,0 +1,48 @@
+//! The paths that a command is told to write.
+
+use super::notes::warn;
+use crate::base::error::{Result, refuse};
+use crate::io::output::resolved;
+use std::path::Path;
+
+/// Endings that promise something other than CSV.
+const OTHER_KINDS: &str =
+    "png svg jpg jpeg gif pdf html json jsonl md xml xls xlsx ods parquet npy npz pkl tsv gz zip";
+
+pub(super) fn is_stdout(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// The path, unless it stands for standard output.
+pub(super) fn file(path: &Option<impl AsRef<Path>>) -> Option<&Path> {
+    path.as_ref().map(AsRef::as_ref).filter(|path| !is_stdout(path))
+}
+
+/// Refuses an output that is the layouts file which `placer` reads.
+pub(super) fn spare_layouts(placer: &str, output: &Path) -> Result<()> {
+    if placer
+        .strip_prefix("file:")
+        .is_some_and(|input| resolved(input.as_ref()) == resolved(output))
+    {
+        refuse!("{} is both the layouts file and an output; name another output", output.display());
+    }
+    Ok(())
+}
+
+/// Warns if a file that will hold CSV is named as another kind.
+pub(super) fn expect_csv(path: &Path) {
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if OTHER_KINDS.split(' ').any(|kind| kind == ending) {
+        warn(&format!(
+            "{} will hold CSV, whatever its name; scripts/plot.py draws figures, and `format` prints other forms",
+            path.display()
+        ));
+    }
+}
+
+/// Checks an output for CSV, before the work.
+pub(super) fn check_csv(placer: &str, output: &Path) -> Result<()> {
+    spare_layouts(placer, output)?;
+    expect_csv(output);
+    Ok(())
+}

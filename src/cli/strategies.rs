@@ -1,0 +1,101 @@
+//! From the words on a command line to strategies.
+
+use super::args::parse_positive;
+use super::notes;
+use crate::base::error::{Result, refuse};
+use crate::base::text::{quoted, unknown};
+use crate::io::bot::{BotOptions, command_of};
+use crate::strategies::strategy::Strategy;
+use std::time::Duration;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Bots")]
+pub(super) struct BotArgs {
+    /// How long a bot may take to answer [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_positive, allow_negative_numbers = true)]
+    move_time: Option<f64>,
+    /// How long a bot may take to start [default: 20]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_positive, allow_negative_numbers = true)]
+    start_time: Option<f64>,
+    /// Show what bots write to standard error
+    #[arg(long)]
+    bot_stderr: bool,
+}
+
+impl BotArgs {
+    pub fn options(&self) -> BotOptions {
+        let default = BotOptions::default();
+        let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+        BotOptions {
+            move_time: self.move_time.map_or(default.move_time, duration),
+            start_time: self.start_time.map_or(default.start_time, duration),
+            show_stderr: self.bot_stderr.then_some(notes::bot_stderr),
+        }
+    }
+
+    /// `own` has the strategies that a user's program has added.
+    pub fn strategy(&self, text: &str, own: &[Strategy]) -> Result<Strategy> {
+        if split_list(text).len() > 1 {
+            refuse!("{} is a list, and only one strategy goes here", quoted(text));
+        }
+        if let Some(strategy) = find_own(text, own) {
+            return Ok(strategy.clone());
+        }
+        if let Some(command) = command_of(text) {
+            return Strategy::bot(command, self.options());
+        }
+        let name = text.split(':').next().unwrap_or_default().trim();
+        if let Some(strategy) = find_own(name, own) {
+            refuse!("unknown parameter in {}: {strategy} takes none", quoted(text));
+        }
+        if !Strategy::built_in().any(|known| known.eq_ignore_ascii_case(name)) {
+            let mut names: Vec<&str> = Strategy::built_in().collect();
+            names.extend(own.iter().map(Strategy::name));
+            return Err(unknown("strategy", name, names.into_iter().chain(["bot:COMMAND"])));
+        }
+        text.parse()
+    }
+
+    /// The strategies of several comma-separated lists.
+    pub fn strategies(&self, lists: &[String], own: &[Strategy]) -> Result<Vec<Strategy>> {
+        let texts = lists.iter().flat_map(|list| split_list(list));
+        texts.map(|text| self.strategy(text, own)).collect()
+    }
+}
+
+pub(super) fn find_own<'a>(name: &str, own: &'a [Strategy]) -> Option<&'a Strategy> {
+    own.iter().find(|strategy| strategy.name().eq_ignore_ascii_case(name.trim()))
+}
+
+/// Refuses an added strategy that no command line could name.
+pub(super) fn check_own(own: &[Strategy]) -> Result<()> {
+    for (index, name) in own.iter().map(Strategy::name).enumerate() {
+        let mut reserved = Strategy::built_in().chain(["bot", "human"]);
+        if reserved.any(|other| other.eq_ignore_ascii_case(name))
+            || find_own(name, &own[..index]).is_some()
+        {
+            refuse!("the name {} is taken; give the added strategy another", quoted(name));
+        }
+        if name.is_empty() || name != name.trim() || name.contains(',') {
+            refuse!(
+                "the added strategy {} needs a name without a comma or a space at either end",
+                quoted(name)
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Splits a list at its commas. A bot takes the rest of it.
+fn split_list(mut list: &str) -> Vec<&str> {
+    let mut items = Vec::new();
+    while let Some((first, rest)) = list.split_once(',') {
+        if command_of(first).is_some() {
+            break;
+        }
+        items.push(first);
+        list = rest;
+    }
+    items.push(list);
+    items
+}

@@ -1,0 +1,108 @@
+//! The bot's side of the protocol, for any strategy.
+
+use crate::base::error::{Error, Result, bad_input, failure, refuse};
+use crate::base::rng::Rng;
+use crate::base::text::{printable, quoted};
+use crate::game::view::View;
+use crate::rules::Rules;
+use crate::rules::cell::Cell;
+use crate::strategies::prepared::PreparedStrategy;
+use crate::strategies::strategy::Strategy;
+use std::io::{BufRead, Write};
+
+impl Strategy {
+    /// Plays as a bot until `quit` or the end of `input`. Its randomness comes from each game's
+    /// seed, so a strategy that uses some plays other games than it does in a run.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] for a line that breaks the protocol, [`Error::Failed`] if a stream fails, and
+    /// those of [`Strategy::prepare`] and [`PreparedStrategy::aim`].
+    pub fn serve(&self, input: impl BufRead, mut output: impl Write) -> Result<()> {
+        let mut server: Option<Server> = None;
+        for line in input.lines() {
+            let line = line.map_err(|cause| failure!("cannot read the referee's line: {cause}"))?;
+            let (word, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+            let reply = match (word, &mut server) {
+                ("battlesim", _) => Some(format!("ready {}", printable(self.name()))),
+                ("rules", _) => {
+                    server = Some(Server::new(self, &known_rules(rest)?)?);
+                    None
+                }
+                ("quit", _) => break,
+                (_, Some(server)) => server.hear(word, rest)?,
+                ("game" | "shoot", None) => refuse!("'{word}' came before 'rules'"),
+                (_, None) => None,
+            };
+            if let Some(reply) = reply {
+                let sent = writeln!(output, "{reply}").and_then(|()| output.flush());
+                sent.map_err(|cause| failure!("cannot write to the referee: {cause}"))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A later protocol may add `key=value` words, which a bot must ignore.
+fn known_rules(words: &str) -> Result<Rules> {
+    let is_known = |word: &&str| {
+        ["board=", "fleet=", "touch=", "reveal="].iter().any(|key| word.starts_with(key))
+    };
+    words.split_whitespace().filter(is_known).collect::<Vec<_>>().join(" ").parse()
+}
+
+struct Server {
+    strategy: PreparedStrategy,
+    view: View,
+    rng: Rng,
+    /// Its last shot, until that is answered.
+    awaited: Option<Cell>,
+}
+
+impl Server {
+    fn new(strategy: &Strategy, rules: &Rules) -> Result<Server> {
+        Ok(Server {
+            strategy: strategy.prepare(rules)?,
+            view: View::new(rules),
+            rng: Rng::new(0),
+            awaited: None,
+        })
+    }
+
+    /// Takes in a line of a game, and gives the reply if it needs one.
+    fn hear(&mut self, word: &str, rest: &str) -> Result<Option<String>> {
+        let values: Vec<_> = rest.split_whitespace().filter(|value| !value.contains('=')).collect();
+        match word {
+            "game" => self.start(values.first().unwrap_or(&""))?,
+            "miss" | "hit" | "sunk" => self.record(&format!("{word} {}", values.join(" ")))?,
+            "shoot" => {
+                let cell = self.strategy.aim(&self.view, &mut self.rng)?;
+                self.awaited = Some(cell);
+                return Ok(Some(cell.to_string()));
+            }
+            "over" => return Ok(Some("done".into())),
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn start(&mut self, seed: &str) -> Result<()> {
+        let seed =
+            seed.parse().map_err(|_| bad_input!("a game's seed cannot be {}", quoted(seed)))?;
+        self.rng = Rng::new(seed);
+        self.view.reset();
+        self.awaited = None;
+        self.strategy.start(&mut self.rng)
+    }
+
+    fn record(&mut self, text: &str) -> Result<()> {
+        let answer = text.parse()?;
+        let Some(cell) = self.awaited.take() else {
+            refuse!("the answer '{answer}' came without a shot")
+        };
+        let wrong = |cause| Error::Input(format!("{cell} cannot be answered '{answer}': {cause}"));
+        self.view.check_answer(cell, answer).map_err(wrong)?;
+        self.view.record(cell, answer);
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! Each cell's chance of holding a ship, and the least possible mean.
+
+use crate::base::text::{counted, grouped, joined};
+use crate::exact::analysis::Analysis;
+use crate::exact::odds::Odds;
+use crate::exact::optimum::Optimum;
+use crate::game::heat::{heat, percent};
+use crate::game::picture;
+use crate::io::table::{Table, row};
+use crate::rules::cell::Cell;
+use std::fmt;
+
+const BEST_SHOTS: usize = 5;
+
+impl Analysis {
+    /// A row for each cell: `cell,probability,error`.
+    pub fn to_table(&self) -> Table {
+        let cells = self.history.rules().board().cells().iter();
+        let rows =
+            cells.map(|cell| row![cell.to_string(), self.chance(cell), self.standard_error(cell)]);
+        Table::new("cell,probability,error", rows)
+    }
+
+    /// What the map shows at `cell`. It is coloured against the `highest` chance, if that is given.
+    fn mark(&self, cell: Cell, highest: Option<f64>) -> String {
+        let chance = self.chance(cell);
+        let answer =
+            self.history.shots().iter().find(|&&(shot, _)| shot == cell).map(|&(_, answer)| answer);
+        match (answer, highest) {
+            (Some(answer), _) if answer.is_sunk() => "#".into(),
+            (Some(answer), _) if answer.is_hit() => "X".into(),
+            (Some(_), _) => "O".into(),
+            _ if chance == 0.0 && self.standard_error(cell) == 0.0 => ".".into(),
+            (None, None) => percent(chance),
+            (None, Some(highest)) => {
+                let (background, is_light) = heat(chance / highest);
+                let ink = if is_light { 16 } else { 231 };
+                format!("\x1b[38;5;{ink};48;5;{background}m{:>4}\x1b[0m", percent(chance))
+            }
+        }
+    }
+
+    fn write_method(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Odds::Sampled(sampled) = &self.odds else {
+            let layouts = counted(self.exact_layouts().unwrap_or(0), "layout");
+            return writeln!(f, "{layouts} left; the chances are exact.");
+        };
+        let cells = self.history.rules().board().cells().iter();
+        let worst = cells.map(|cell| self.standard_error(cell)).fold(0.0, f64::max);
+        writeln!(
+            f,
+            "About {:.1e} layouts are left. The chances are estimates: counting is out of reach,\n\
+             so they come from {} sampled layouts. The standard error is at most {:.2} points.",
+            sampled.layouts,
+            grouped(sampled.draws),
+            100.0 * worst
+        )
+    }
+}
+
+impl fmt::Display for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let rules = self.history.rules();
+        let best = self.likeliest();
+        let highest =
+            if f.alternate() { best.first().map(|&cell| self.chance(cell)) } else { None };
+        let shots = counted(self.history.shots().len(), "shot");
+        writeln!(f, "Rules: {rules}")?;
+        writeln!(
+            f,
+            "Chance of a ship in %, after {shots} (O miss, X hit, # sinking shot, . empty)\n"
+        )?;
+        writeln!(
+            f,
+            "{}\n",
+            picture::grid(rules.board(), 4, |cell| self.mark(cell, highest)).join("\n")
+        )?;
+        self.write_method(f)?;
+        if best.is_empty() {
+            return writeln!(f, "The whole fleet is sunk.");
+        }
+        let shown = best
+            .iter()
+            .take(BEST_SHOTS)
+            .map(|&cell| format!("{cell} {:.1}%", 100.0 * self.chance(cell)));
+        writeln!(f, "Best next shots: {}", joined(shown, ", "))
+    }
+}
+
+impl Optimum {
+    /// One row: `layouts,total_shots,mean`.
+    pub fn to_table(&self) -> Table {
+        Table::new(
+            "layouts,total_shots,mean",
+            [row![self.layouts(), self.total_shots(), self.mean()]],
+        )
+    }
+}
+
+impl fmt::Display for Optimum {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (shots, layouts) = (grouped(self.total_shots()), counted(self.layouts(), "layout"));
+        writeln!(f, "Rules: {}", self.rules)?;
+        writeln!(f, "The least possible mean is {:.6} shots: {shots} over {layouts}.", self.mean())
+    }
+}

@@ -1,0 +1,36 @@
+//! A replay, with its heading and its verdict.
+
+use super::replay;
+use crate::base::text::{counted, grouped, printable};
+use crate::io::shots;
+use crate::io::table::Table;
+use crate::lab::replay::Replay;
+use std::fmt;
+
+impl Replay {
+    /// The rows of a shots file.
+    pub fn to_table(&self) -> Table {
+        shots::table(&self.game().referee)
+    }
+
+    /// How the game ended, in words.
+    pub fn verdict(&self) -> String {
+        let name = printable(&self.strategy);
+        let shots = counted(self.game().view().history().len(), "shot");
+        match self.fault() {
+            None => format!("{name} won in {shots}."),
+            Some(cause) => {
+                format!("{name} forfeited ({}) after {shots}: {cause}", self.score().outcome())
+            }
+        }
+    }
+}
+
+impl fmt::Display for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "Rules: {}", self.game().view().rules())?;
+        writeln!(f, "Game {}, placer {}, seed {}", grouped(self.number), self.placer, self.seed)?;
+        writeln!(f, "{}\n", replay::LEGEND)?;
+        writeln!(f, "{}{}", replay::render(&self.game().referee), self.verdict())
+    }
+}

@@ -35,9 +35,9 @@ pub struct Analysis {
 /// [`Error::Impossible`] if no layout explains the shots, and [`Error::DoesNotFit`] if the rules
 /// have none at all. [`Error::Failed`] if counting is out of reach and sampling finds no layout.
 pub fn analyze(history: &History) -> Result<Analysis> {
-    let mut counter = OddsTables::new(history.rules(), Simd::chosen()?).counter();
-    match counter.odds(history.shots(), Effort::THOROUGH) {
-        Odds::Impossible => Err(impossibility(history, &mut *counter)),
+    let mut odds_counter = OddsTables::new(history.rules(), Simd::chosen()?).counter();
+    match odds_counter.odds(history.shots(), Effort::THOROUGH) {
+        Odds::Impossible => Err(impossibility(history, &mut *odds_counter)),
         Odds::Unknown => Err(failure!(
             "there is no answer: counting is out of reach, and sampling found no layout"
         )),
@@ -46,9 +46,9 @@ pub fn analyze(history: &History) -> Result<Analysis> {
 }
 
 /// The error for a history that no layout explains.
-pub(super) fn impossibility(history: &History, counter: &mut dyn OddsCounter) -> Error {
+pub(super) fn impossibility(history: &History, odds_counter: &mut dyn OddsCounter) -> Error {
     let rules = history.rules();
-    let shot = counter.first_impossible(history.shots());
+    let shot = odds_counter.first_impossible(history.shots());
     if shot == 0 {
         return does_not_fit(rules, "");
     }

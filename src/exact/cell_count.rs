@@ -1,32 +1,30 @@
 //! Counts the layouts of many ships, cell by cell.
 //!
-//! Each frontier has a ledger: for each fleet that may be left to place, the number of ways to get
+//! Each frontier has a list: for each fleet that may be left to place, the number of ways to get
 //! there. A second pass, backwards, finds the ways to go on, and so the layouts through each berth.
 
-use super::odds::Counted;
+use super::counted::Counted;
 use crate::base::control::Control;
 use crate::layouts::berth_table::most_ways;
 use crate::layouts::frontier::{Frontier, Scan};
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
-use crate::rules::{Berth, Rules};
+use crate::rules::{Berth, Board, Rules};
+use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
 /// The most words to hold at once; with the allocator's share, about 3 GB.
-const MOST_WORDS: usize = 250_000_000;
-/// What a frontier takes beside its ledger.
+const MOST_HELD_WORDS: usize = 250_000_000;
+/// What a frontier takes beside its list.
 const WORDS_PER_FRONTIER: usize = 14;
+/// The words of an entry whose number of ways fits a `u128`.
+const MOST_STRIDE_BY_CELL: usize = 3;
+/// The fleet with no ship left to place.
+const NO_SHIPS: u64 = 0;
 
 /// Entries in the order of their fleets: the fleet, then its number of ways, lowest word first.
-type Ledger = Vec<u64>;
-
-/// The ships of one length, whose number is a field of a fleet's bits.
-struct Field {
-    length: usize,
-    one: u64,
-    mask: u64,
-}
+type WaysByFleet = Vec<u64>;
 
 /// What the layouts must keep to, beyond the rules.
 pub(super) struct Limits<'a> {
@@ -36,97 +34,84 @@ pub(super) struct Limits<'a> {
     pub allows: &'a dyn Fn(Berth) -> bool,
 }
 
-/// The number in decimal digits, or `None` where it would take too much memory.
-pub(super) fn count(rules: &Rules, control: &Control) -> Option<String> {
+/// The number of layouts, or `None` where it would take too much memory.
+pub(super) fn count(rules: &Rules, control: &Control) -> Option<BigUint> {
     let board = rules.board();
     let limits = Limits { usable: board.cells(), covered: Grid::new(), allows: &|_| true };
-    let (moves, side) = (Moves::new(rules, &limits), board.width().min(board.height()));
-    let total = moves.forwards(|cell, _, _, words| {
-        control.report((cell.row() * side + cell.column()) as u64, board.area() as u64);
+    let scanned_width = board.width().min(board.height());
+    let total = Moves::new(rules, &limits).forwards(|cell, _, _, held_words| {
+        control.report((cell.row() * scanned_width + cell.column()) as u64, board.area() as u64);
         // Memory grows for some rows, so what is large early on is hopeless.
-        !control.is_cancelled() && words <= MOST_WORDS >> (2 * 2_usize.saturating_sub(cell.row()))
-    });
-    total.map(decimal)
-}
-
-/// `None` where the ledgers have over `most_words` words in all.
-pub(super) fn count_by_cell(rules: &Rules, limits: &Limits, most_words: usize) -> Option<Counted> {
-    let moves = Some(Moves::new(rules, limits)).filter(|moves| moves.stride <= 3)?;
-    let (mut passed, mut kept, stride) = (Vec::new(), 0, moves.stride);
-    let total = moves.forwards(|cell, frontier, ledger, words| {
-        kept += ledger.len() + WORDS_PER_FRONTIER;
-        passed.push((cell, frontier, ledger));
-        kept + 8 * words <= most_words
+        let rows_of_growth = 2_usize.saturating_sub(cell.row());
+        !control.is_cancelled() && held_words <= MOST_HELD_WORDS >> (2 * rows_of_growth)
     })?;
-    let number =
-        |words: &[u64]| words.iter().rev().fold(0, |high, &low| high << 64 | u128::from(low));
-    let mut onward: FxHashMap<Frontier, Vec<(u64, u128)>> = FxHashMap::default();
-    let mut covering = vec![0; rules.board().area()];
-    for (cell, frontier, ledger) in passed.into_iter().rev() {
-        let mut own: Vec<_> = ledger.chunks_exact(stride).map(|entry| (entry[0], 0)).collect();
-        moves.each(frontier, cell, |berth, field, next| {
-            let complete = [(0, 1)].into_iter().filter(|_| moves.covers_all(&next));
-            let mut later =
-                complete.chain(onward.get(&next).into_iter().flatten().copied()).peekable();
-            let mut layouts = 0;
-            for (entry, (fleet, sum)) in ledger.chunks_exact(stride).zip(&mut own) {
-                let Some(left) = field.take(*fleet) else { continue };
-                while later.next_if(|&(fleet, _)| fleet < left).is_some() {}
-                if let Some((_, ways)) = later.next_if(|&(fleet, _)| fleet == left) {
-                    *sum += ways;
-                    layouts += ways * number(&entry[1..]);
-                }
-            }
-            berth
-                .into_iter()
-                .flat_map(Berth::iter)
-                .for_each(|cell| covering[rules.board().index(cell)] += layouts);
-        });
-        own.retain(|&(_, ways)| ways > 0);
-        onward.insert(frontier, own);
-    }
-    Some(Counted { layouts: number(&total), covering })
+    let bytes: Vec<u8> = total.iter().flat_map(|word| word.to_le_bytes()).collect();
+    Some(BigUint::from_bytes_le(&bytes))
 }
 
-impl Field {
+/// `None` where the lists have over `most_words` words in all.
+pub(super) fn count_by_cell(rules: &Rules, limits: &Limits, most_words: usize) -> Option<Counted> {
+    let moves = Moves::new(rules, limits);
+    if moves.stride > MOST_STRIDE_BY_CELL {
+        return None;
+    }
+    let mut passed = Vec::new();
+    let mut kept_words = 0;
+    let total = moves.forwards(|cell, frontier, ways, held_words| {
+        kept_words += ways.len() + WORDS_PER_FRONTIER;
+        passed.push((cell, frontier, ways));
+        kept_words + 8 * held_words <= most_words
+    })?;
+    Some(Counted { layouts: to_u128(&total), covering: moves.backwards(passed, rules.board()) })
+}
+
+/// The ships of one length, whose number is a field of a fleet's bits.
+struct FleetField {
+    length: usize,
+    one: u64,
+    mask: u64,
+}
+
+impl FleetField {
     /// For a move that places no ship.
-    const NONE: Field = Field { length: 0, one: 0, mask: !0 };
+    const NONE: FleetField = FleetField { length: 0, one: 0, mask: !0 };
 
     /// `fleet` less one of these ships, if it has one.
     #[inline]
     fn take(&self, fleet: u64) -> Option<u64> {
-        (fleet & self.mask != 0).then(|| fleet - self.one)
+        if fleet & self.mask == 0 { None } else { Some(fleet - self.one) }
     }
 }
 
 struct Moves<'a> {
     scan: Scan,
     limits: &'a Limits<'a>,
-    fields: Vec<Field>,
-    fleet: u64,
+    fields: Vec<FleetField>,
+    whole_fleet: u64,
     /// The words of an entry.
     stride: usize,
 }
 
 impl<'a> Moves<'a> {
     fn new(rules: &Rules, limits: &'a Limits) -> Self {
-        let (mut fields, mut fleet, mut one, mut most) = (Vec::new(), 0, 1, 2.0);
+        let mut fields = Vec::new();
+        let mut whole_fleet = 0;
+        let mut one = 1;
+        // No count can be over the product of the ships' berths, so none overflows.
+        let mut bound = 2.0;
         for (length, ships) in rules.fleet().kinds() {
             let next = one * (ships as u64 + 1).next_power_of_two();
-            fields.push(Field { length, one, mask: next - one });
-            (fleet, one) = (fleet + one * ships as u64, next);
-            most *= most_ways(&vec![0; ships], |_| Berth::all(rules.board(), length).count());
+            fields.push(FleetField { length, one, mask: next - one });
+            whole_fleet += one * ships as u64;
+            one = next;
+            bound *= most_ways(&vec![0; ships], |_| Berth::all(rules.board(), length).count());
         }
-        // No count can be over the product of the ships' berths, so none overflows.
-        let words = std::iter::successors(Some(most), |most| Some(most / u64::MAX as f64))
-            .take_while(|&most| most >= 1.0);
-        Moves {
-            scan: Scan::new(rules, &limits.usable),
-            limits,
-            fields,
-            fleet,
-            stride: 1 + words.count(),
+        let mut stride = 1;
+        while bound >= 1.0 {
+            stride += 1;
+            bound /= u64::MAX as f64;
         }
+        Moves { scan: Scan::new(rules, &limits.usable), limits, fields, whole_fleet, stride }
     }
 
     /// Each way to decide `cell`: the ship that starts there if any, and the next frontier.
@@ -134,17 +119,17 @@ impl<'a> Moves<'a> {
         &self,
         frontier: Frontier,
         cell: Cell,
-        mut visit: impl FnMut(Option<Berth>, &Field, Frontier),
+        mut visit: impl FnMut(Option<Berth>, &FleetField, Frontier),
     ) {
         for field in &self.fields {
-            let starts = self
-                .scan
-                .starts(frontier, cell, field.length)
-                .filter(|&(berth, _)| (self.limits.allows)(berth));
-            starts.for_each(|(berth, next)| visit(Some(berth), field, next));
+            for (berth, next) in self.scan.starts(frontier, cell, field.length) {
+                if (self.limits.allows)(berth) {
+                    visit(Some(berth), field, next);
+                }
+            }
         }
         if !self.limits.covered.contains(self.scan.real(cell)) {
-            visit(None, &Field::NONE, self.scan.skip(frontier, cell));
+            visit(None, &FleetField::NONE, self.scan.skip(frontier, cell));
         }
     }
 
@@ -152,71 +137,114 @@ impl<'a> Moves<'a> {
         !self.limits.covered.iter().any(|cell| self.scan.is_undecided(frontier, cell))
     }
 
-    /// The number of layouts. `pass` gets each ledger that is done with, and the words still
-    /// held, and says whether to go on.
+    /// The number of layouts. `goes_on` gets each list that is done with, and the words still held.
     fn forwards(
         &self,
-        mut pass: impl FnMut(Cell, Frontier, Ledger, usize) -> bool,
+        mut goes_on: impl FnMut(Cell, Frontier, WaysByFleet, usize) -> bool,
     ) -> Option<Vec<u64>> {
-        let (stride, mut moved) = (self.stride, vec![0; self.stride]);
-        let mut state = State {
+        let stride = self.stride;
+        let mut pass = ForwardPass {
             moves: self,
             waiting: BTreeMap::new(),
             total: vec![0; stride - 1],
-            words: 0,
+            held_words: 0,
             merged: Vec::new(),
         };
-        (moved[0], moved[1]) = (self.fleet, 1);
-        state.add(self.scan.start(), &moved);
-        while let Some((cell, frontiers)) = state.waiting.pop_first() {
+        // There is one way to have placed nothing.
+        let mut moved = vec![self.whole_fleet, 1];
+        moved.resize(stride, 0);
+        pass.add(self.scan.start(), &moved);
+        while let Some((cell, frontiers)) = pass.waiting.pop_first() {
             // The order of a hash table differs between platforms, and must not decide a refusal.
             let mut frontiers = Vec::from_iter(frontiers);
             frontiers.sort_unstable_by_key(|&(frontier, _)| frontier);
-            for (frontier, ledger) in frontiers {
-                state.words -= ledger.len() + WORDS_PER_FRONTIER;
+            for (frontier, ways) in frontiers {
+                pass.held_words -= ways.len() + WORDS_PER_FRONTIER;
                 self.each(frontier, cell, |_, field, next| {
                     moved.clear();
-                    for entry in ledger.chunks_exact(stride) {
+                    for entry in ways.chunks_exact(stride) {
                         let Some(left) = field.take(entry[0]) else { continue };
                         moved.push(left);
                         moved.extend(entry[1..].iter().copied());
                     }
-                    state.add(next, &moved);
+                    pass.add(next, &moved);
                 });
-                pass(cell, frontier, ledger, state.words).then_some(())?;
+                if !goes_on(cell, frontier, ways, pass.held_words) {
+                    return None;
+                }
             }
         }
-        Some(state.total)
+        Some(pass.total)
+    }
+
+    /// The layouts that cover each cell, from all that [`Moves::forwards`] passed, in its order.
+    fn backwards(&self, passed: Vec<(Cell, Frontier, WaysByFleet)>, board: Board) -> Vec<u128> {
+        // For each frontier, the fleets that can be placed beyond it, and in how many ways.
+        let mut onward: FxHashMap<Frontier, Vec<(u64, u128)>> = FxHashMap::default();
+        let mut covering = vec![0; board.area()];
+        for (cell, frontier, ways_here) in passed.into_iter().rev() {
+            let entries = || ways_here.chunks_exact(self.stride);
+            let mut own: Vec<_> = entries().map(|entry| (entry[0], 0)).collect();
+            self.each(frontier, cell, |berth, field, next| {
+                let complete = self.covers_all(&next).then_some((NO_SHIPS, 1));
+                let incomplete = onward.get(&next).into_iter().flatten().copied();
+                let mut later = complete.into_iter().chain(incomplete).peekable();
+                let mut layouts = 0;
+                for (entry, (fleet, sum)) in entries().zip(&mut own) {
+                    let Some(left) = field.take(*fleet) else { continue };
+                    while later.next_if(|&(fleet, _)| fleet < left).is_some() {}
+                    if let Some((_, ways_on)) = later.next_if(|&(fleet, _)| fleet == left) {
+                        *sum += ways_on;
+                        layouts += ways_on * to_u128(&entry[1..]);
+                    }
+                }
+                if let Some(berth) = berth {
+                    for cell in berth.iter() {
+                        covering[board.index(cell)] += layouts;
+                    }
+                }
+            });
+            own.retain(|&(_, ways_on)| ways_on > 0);
+            onward.insert(frontier, own);
+        }
+        covering
     }
 }
 
-struct State<'a> {
+struct ForwardPass<'a> {
     moves: &'a Moves<'a>,
     /// By their first undecided cell.
-    waiting: BTreeMap<Cell, FxHashMap<Frontier, Ledger>>,
+    waiting: BTreeMap<Cell, FxHashMap<Frontier, WaysByFleet>>,
+    /// The layouts that are complete, lowest word first.
     total: Vec<u64>,
-    words: usize,
-    merged: Ledger,
+    held_words: usize,
+    /// Working space.
+    merged: WaysByFleet,
 }
 
-impl State<'_> {
+impl ForwardPass<'_> {
+    /// Adds more ways to get to `frontier`.
     fn add(&mut self, frontier: Frontier, mut entries: &[u64]) {
-        let Moves { scan, stride, .. } = self.moves;
-        if entries.first() == Some(&0) {
+        let stride = self.moves.stride;
+        if entries.first() == Some(&NO_SHIPS) {
             if self.moves.covers_all(&frontier) {
-                add_words(&mut self.total, &entries[1..*stride]);
+                add_words(&mut self.total, &entries[1..stride]);
             }
-            entries = &entries[*stride..];
+            entries = &entries[stride..];
         }
-        let Some(cell) = scan.next_cell(&frontier).filter(|_| !entries.is_empty()) else { return };
-        let ledger = self.waiting.entry(cell).or_default().entry(frontier).or_default();
-        if ledger.is_empty() {
-            self.words += entries.len() + WORDS_PER_FRONTIER;
-            return *ledger = entries.to_vec();
+        if entries.is_empty() {
+            return;
+        }
+        let Some(cell) = self.moves.scan.next_cell(&frontier) else { return };
+        let ways = self.waiting.entry(cell).or_default().entry(frontier).or_default();
+        if ways.is_empty() {
+            self.held_words += entries.len() + WORDS_PER_FRONTIER;
+            *ways = entries.to_vec();
+            return;
         }
         self.merged.clear();
-        let mut old = ledger.chunks_exact(*stride).peekable();
-        for entry in entries.chunks_exact(*stride) {
+        let mut old = ways.chunks_exact(stride).peekable();
+        for entry in entries.chunks_exact(stride) {
             while let Some(earlier) = old.next_if(|old| old[0] < entry[0]) {
                 self.merged.extend(earlier.iter().copied());
             }
@@ -227,29 +255,24 @@ impl State<'_> {
             }
         }
         self.merged.extend(old.flatten());
-        self.words += self.merged.len() - ledger.len();
-        ledger.reserve_exact(self.merged.len() - ledger.len());
-        ledger.clone_from(&self.merged);
+        let growth = self.merged.len() - ways.len();
+        self.held_words += growth;
+        ways.reserve_exact(growth);
+        ways.clone_from(&self.merged);
     }
 }
 
+/// Adds in place, for a big integer to each entry would take several times the memory.
 fn add_words(sum: &mut [u64], more: &[u64]) {
     let mut carry = 0;
     for (word, &more) in sum.iter_mut().zip(more) {
         carry += u128::from(*word) + u128::from(more);
-        (*word, carry) = (carry as u64, carry >> 64);
+        *word = carry as u64;
+        carry >>= 64;
     }
 }
 
-fn decimal(mut words: Vec<u64>) -> String {
-    let mut digits = Vec::new();
-    while digits.is_empty() || words.iter().any(|&word| word != 0) {
-        let mut rest = 0;
-        for word in words.iter_mut().rev() {
-            let part = rest << 64 | u128::from(*word);
-            (*word, rest) = ((part / 10) as u64, part % 10);
-        }
-        digits.push(char::from(b'0' + rest as u8));
-    }
-    digits.into_iter().rev().collect()
+/// The number in at most two words, lowest first.
+fn to_u128(words: &[u64]) -> u128 {
+    words.iter().rev().fold(0, |high, &low| high << 64 | u128::from(low))
 }

@@ -15,21 +15,27 @@ use std::{fmt, str::FromStr};
 /// Adds up the layouts with a longest ship at each berth, which shows progress and lets
 /// symmetry spare most of the work.
 fn berth_by_berth(rules: &Rules, simd: Simd, control: &Control) -> Option<u128> {
-    let ((length, twins), symmetries) = (rules.fleet().kinds()[0], Symmetry::all(rules.board()));
+    let (length, twins) = rules.fleet().kinds()[0];
+    let symmetries = Symmetry::all(rules.board());
+    // Each berth's least image, with the number of berths that share it.
     let mut images: BTreeMap<Berth, u128> = BTreeMap::new();
     for berth in Berth::all(rules.board(), length) {
-        *images
-            .entry(symmetries.iter().map(|symmetry| symmetry.berth(berth)).min()?)
-            .or_default() += 1;
+        let least = symmetries.iter().map(|symmetry| symmetry.berth(berth)).min()?;
+        *images.entry(least).or_default() += 1;
     }
-    let mut counter = OddsTables::new(&rules.clone().with_reveal(Reveal::Hits), simd).counter();
-    let (mut total, effort) = (0, Effort { work: 3e8, ..Effort::QUICK });
+    let mut odds_counter =
+        OddsTables::new(&rules.clone().with_reveal(Reveal::Hits), simd).counter();
+    let effort = Effort { work: 3e8, ..Effort::QUICK };
+    let mut total = 0;
     for (done, (&berth, &times)) in (0..).zip(&images) {
         control.report(done, images.len() as u64);
-        control.stop.check().ok()?;
+        if control.stop.is_requested() {
+            return None;
+        }
         let known = (berth.first(), Answer::new(Effect::Hit, Some(length), Some(berth)));
-        total += times * counter.ship_by_ship(&[known], effort)?.layouts;
+        total += times * odds_counter.ship_by_ship(&[known], effort)?.layouts;
     }
+    // A layout was counted once for each of its longest ships.
     Some(total / twins as u128)
 }
 
@@ -75,7 +81,7 @@ impl FromStr for LayoutCount {
 /// [`Error::OutOfReach`] for many ships on a wide board, or [`Error::Cancelled`].
 pub fn count(rules: &Rules, control: &Control) -> Result<LayoutCount> {
     let layouts = berth_by_berth(rules, Simd::chosen()?, control).map(BigUint::from);
-    let layouts = layouts.or_else(|| cell_count::count(rules, control)?.parse().ok());
+    let layouts = layouts.or_else(|| cell_count::count(rules, control));
     control.stop.check()?;
     layouts.map(LayoutCount).ok_or_else(|| {
         let cause = "the layouts are out of reach: there are too many ships for so wide a board";

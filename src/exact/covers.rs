@@ -9,9 +9,6 @@ use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Reveal};
 
-/// Each shot with its answer, in order.
-pub(crate) type Shots = [(Cell, Answer)];
-
 /// A history, boiled down.
 pub(crate) struct Evidence<const W: usize> {
     reveal: Reveal,
@@ -25,12 +22,17 @@ pub(crate) struct Evidence<const W: usize> {
 
 impl<const W: usize> Evidence<W> {
     pub fn new(table: &BerthTable<W>, reveal: Reveal) -> Self {
-        let (heard, hits, to_cover) = Default::default();
-        Evidence { reveal, heard, berths: table.everywhere(), hits, to_cover }
+        Evidence {
+            reveal,
+            heard: Vec::new(),
+            berths: table.everywhere(),
+            hits: Grid::new(),
+            to_cover: Vec::new(),
+        }
     }
 
     /// Moves to `history`, which is quick if it goes on from the last one.
-    pub fn update(&mut self, table: &BerthTable<W>, history: &Shots) {
+    pub fn update(&mut self, table: &BerthTable<W>, history: &[(Cell, Answer)]) {
         if !history.starts_with(&self.heard) {
             *self = Evidence::new(table, self.reveal);
         }
@@ -38,7 +40,11 @@ impl<const W: usize> Evidence<W> {
             self.heard.push((cell, answer));
             if answer.is_hit() {
                 self.hits.insert(cell);
-                self.to_cover.insert(if answer.is_sunk() { 0 } else { self.to_cover.len() }, cell);
+                if answer.is_sunk() {
+                    self.to_cover.insert(0, cell);
+                } else {
+                    self.to_cover.push(cell);
+                }
             }
             for (kind, &crossing) in table.crossing(cell).iter().enumerate() {
                 if !answer.is_hit() {
@@ -64,6 +70,7 @@ impl<const W: usize> Evidence<W> {
 
 /// Some ships that cover every hit, each at least one.
 pub(crate) struct Cover<'a, const W: usize> {
+    /// Where those ships lie.
     pub picks: &'a [BerthId],
     /// The kinds of the other ships, in order.
     pub free: &'a [usize],
@@ -78,12 +85,12 @@ const MOST_KEPT_SHIPS: usize = 1 << 25;
 /// Every [`Cover`] of a position, end to end.
 #[derive(Default)]
 pub(crate) struct Covers<const W: usize> {
-    /// Where each cover's picks and free ships end.
+    /// Where each cover's placed ships and free ships end.
     ends: Vec<(usize, usize)>,
-    picks: Vec<BerthId>,
+    placed: Vec<BerthId>,
     free: Vec<usize>,
     berths: Vec<BerthSet<W>>,
-    search: Search<W>,
+    search: CoverSearch<W>,
 }
 
 impl<const W: usize> Covers<W> {
@@ -95,30 +102,36 @@ impl<const W: usize> Covers<W> {
         most_ships: usize,
         most_words: usize,
     ) -> Option<()> {
-        let Covers { ends, picks, free, berths, search } = self;
+        let Covers { ends, placed, free, berths, search } = self;
         ends.clear();
-        picks.clear();
+        placed.clear();
         free.clear();
         berths.clear();
         search.start(table, evidence, most_ships, most_words);
         search.cover(table, &evidence.to_cover, &mut |cover| {
-            if picks.len() + free.len() + cover.picks.len() + cover.free.len() > MOST_KEPT_SHIPS {
+            if placed.len() + free.len() + cover.picks.len() + cover.free.len() > MOST_KEPT_SHIPS {
                 return None;
             }
-            picks.extend(cover.picks);
+            placed.extend(cover.picks);
             free.extend(cover.free);
             berths.extend(cover.berths);
-            ends.push((picks.len(), free.len()));
+            ends.push((placed.len(), free.len()));
             Some(())
         })
     }
 
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Cover<'_, W>> {
-        let (kinds, mut starts) = (self.search.left.len(), (0, 0));
+        let kinds = self.search.left.len();
+        let mut starts = (0, 0);
         self.ends.iter().zip(self.berths.chunks_exact(kinds)).map(move |(&ends, berths)| {
-            let (picks, free) = std::mem::replace(&mut starts, ends);
-            Cover { picks: &self.picks[picks..ends.0], free: &self.free[free..ends.1], berths }
+            let (placed_start, free_start) = std::mem::replace(&mut starts, ends);
+            let (placed_end, free_end) = ends;
+            Cover {
+                picks: &self.placed[placed_start..placed_end],
+                free: &self.free[free_start..free_end],
+                berths,
+            }
         })
     }
 
@@ -130,7 +143,9 @@ impl<const W: usize> Covers<W> {
         evidence: &Evidence<W>,
         most: usize,
     ) -> Option<Vec<Berth>> {
-        let (mut berths, mut found, mut steps) = (Vec::new(), 0, 0.0);
+        let mut berths = Vec::new();
+        let mut found = 0;
+        let mut steps = 0.0;
         self.search.start(table, evidence, usize::MAX, 1000 * W * most);
         self.search.cover(table, &evidence.to_cover, &mut |cover| {
             // Ships that fit nowhere can make for a long search with nothing to show.
@@ -139,13 +154,14 @@ impl<const W: usize> Covers<W> {
             if steps > 500.0 * most as f64 {
                 return None;
             }
-            let (picks, stack) = (&mut cover.picks.to_vec(), &mut cover.berths.to_vec());
-            let fits = table.each_way(cover.free, picks, stack, &mut |picks, _| {
-                berths.extend(picks.iter().map(|&pick| table.berth(pick)));
+            let placed = &mut cover.picks.to_vec();
+            let stack = &mut cover.berths.to_vec();
+            let is_within_limit = table.each_way(cover.free, placed, stack, &mut |placed, _| {
+                berths.extend(placed.iter().map(|&id| table.berth(id)));
                 found += 1;
                 found <= most
             });
-            fits.then_some(())
+            is_within_limit.then_some(())
         })?;
         Some(berths)
     }
@@ -153,9 +169,9 @@ impl<const W: usize> Covers<W> {
 
 /// Working space for going through the covers of a position.
 #[derive(Default)]
-struct Search<const W: usize> {
-    picks: Vec<BerthId>,
-    /// The ships of each kind that are not picked.
+struct CoverSearch<const W: usize> {
+    placed: Vec<BerthId>,
+    /// The ships of each kind that are not placed.
     left: Vec<usize>,
     free: Vec<usize>,
     stack: Vec<BerthSet<W>>,
@@ -163,7 +179,7 @@ struct Search<const W: usize> {
     steps_left: usize,
 }
 
-impl<const W: usize> Search<W> {
+impl<const W: usize> CoverSearch<W> {
     fn start(
         &mut self,
         table: &BerthTable<W>,
@@ -171,7 +187,7 @@ impl<const W: usize> Search<W> {
         most_ships: usize,
         most_words: usize,
     ) {
-        self.picks.clear();
+        self.placed.clear();
         self.left.clear();
         self.left.extend(table.kinds.iter().map(|kind| kind.ships));
         self.stack.clone_from(&evidence.berths);
@@ -187,20 +203,19 @@ impl<const W: usize> Search<W> {
         visit: &mut impl FnMut(Cover<W>) -> Option<()>,
     ) -> Option<()> {
         self.steps_left = self.steps_left.checked_sub(1)?;
-        let is_open =
-            |&cell: &Cell| !self.picks.iter().any(|&pick| table.berth(pick).contains(cell));
+        let is_open = |&cell: &Cell| !self.placed.iter().any(|&id| table.berth(id).contains(cell));
         let Some(first) = hits.iter().position(is_open) else {
             self.free.clear();
             for (kind, &left) in self.left.iter().enumerate() {
                 self.free.extend(std::iter::repeat_n(kind, left));
             }
             return visit(Cover {
-                picks: &self.picks,
+                picks: &self.placed,
                 free: &self.free,
                 berths: table.top(&self.stack),
             });
         };
-        if self.picks.len() == self.most_ships {
+        if self.placed.len() == self.most_ships {
             return Some(());
         }
         for (kind, &crossing) in table.crossing(hits[first]).iter().enumerate() {
@@ -209,11 +224,12 @@ impl<const W: usize> Search<W> {
             }
             self.left[kind] -= 1;
             for number in (table.top(&self.stack)[kind] & crossing).iter() {
-                self.picks.push(BerthId { kind, number });
-                table.push(&mut self.stack, BerthId { kind, number });
+                let id = BerthId { kind, number };
+                self.placed.push(id);
+                table.push(&mut self.stack, id);
                 self.cover(table, &hits[first + 1..], visit)?;
                 table.pop(&mut self.stack);
-                self.picks.pop();
+                self.placed.pop();
             }
             self.left[kind] += 1;
         }

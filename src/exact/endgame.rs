@@ -1,6 +1,7 @@
 //! A position whose layouts are few enough to list, in the form that searches want.
 
 use crate::game::answer::Answer;
+use crate::layouts::berth_table::BerthSet;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Reveal, Rules};
@@ -17,7 +18,7 @@ pub(crate) struct Endgame {
     pub cells: Vec<Cell>,
     /// Those that each layout covers.
     pub covered: Vec<Cells>,
-    fleet: usize,
+    fleet_size: usize,
     /// The ships of each layout, end to end.
     ships: Vec<(Cells, Berth)>,
 }
@@ -25,23 +26,26 @@ pub(crate) struct Endgame {
 /// The indices of `cells`, lowest first.
 #[inline(always)]
 pub(crate) fn each(cells: Cells) -> impl Iterator<Item = usize> {
-    crate::layouts::berth_table::BerthSet([cells as u64, (cells >> 64) as u64]).iter()
+    BerthSet([cells as u64, (cells >> 64) as u64]).iter()
 }
 
 impl Endgame {
     /// `berths` has the layouts end to end. `None` where they or their cells are too many.
     pub fn new(rules: &Rules, unshot: Grid, berths: &[Berth]) -> Option<Endgame> {
         let live = berths.iter().flat_map(|berth| berth.iter()).collect::<Grid>() & unshot;
-        let (cells, fleet): (Vec<Cell>, _) = (live.iter().collect(), rules.fleet().len());
-        if cells.len() > Cells::BITS as usize || berths.len() / fleet > LayoutId::MAX.into() {
+        let cells: Vec<Cell> = live.iter().collect();
+        let fleet_size = rules.fleet().len();
+        if cells.len() > Cells::BITS as usize || berths.len() / fleet_size > LayoutId::MAX.into() {
             return None;
         }
         let bit = |cell| cells.binary_search(&cell).map_or(0, |index| 1 << index);
         let ships: Vec<_> =
             berths.iter().map(|&berth| (berth.iter().map(bit).sum(), berth)).collect();
-        let covered =
-            ships.chunks_exact(fleet).map(|ships| ships.iter().map(|ship| ship.0).sum()).collect();
-        Some(Endgame { reveal: rules.reveal(), cells, covered, fleet, ships })
+        let covered = ships
+            .chunks_exact(fleet_size)
+            .map(|ships| ships.iter().map(|&(cells, _)| cells).sum())
+            .collect();
+        Some(Endgame { reveal: rules.reveal(), cells, covered, fleet_size, ships })
     }
 
     pub fn layouts(&self) -> Vec<LayoutId> {
@@ -54,17 +58,18 @@ impl Endgame {
         if self.covered[usize::from(layout)] >> cell & 1 == 0 {
             return Answer::MISS;
         }
-        let ships = &self.ships[usize::from(layout) * self.fleet..][..self.fleet];
+        let ships = &self.ships[usize::from(layout) * self.fleet_size..][..self.fleet_size];
         let struck = ships.iter().find(|(cells, _)| cells >> cell & 1 == 1);
-        struck.map_or(Answer::MISS, |&(cells, berth)| {
-            Answer::to_hit(berth, cells & !shot == 1 << cell, self.reveal)
-        })
+        let Some(&(cells, berth)) = struck else { return Answer::MISS };
+        let sinks = cells & !shot == 1 << cell;
+        Answer::to_hit(berth, sinks, self.reveal)
     }
 
     /// Moves the layouts that answer as the first one does to the front, and says how many they are.
     #[inline(always)]
     pub fn gather(&self, layouts: &mut [LayoutId], shot: Cells, cell: usize) -> (Answer, usize) {
-        let (answer, mut alike) = (self.answer(layouts[0], shot, cell), 1);
+        let answer = self.answer(layouts[0], shot, cell);
+        let mut alike = 1;
         for index in 1..layouts.len() {
             if self.answer(layouts[index], shot, cell) == answer {
                 layouts.swap(alike, index);
@@ -77,8 +82,13 @@ impl Endgame {
     /// The unshot cells that some of `layouts` cover, and those that all do.
     #[inline(always)]
     pub fn reach(&self, layouts: &[LayoutId], shot: Cells) -> (Cells, Cells) {
-        let covered = layouts.iter().map(|&layout| self.covered[usize::from(layout)]);
-        let (some, all) = covered.fold((0, !0), |(some, all), cells| (some | cells, all & cells));
+        let mut some: Cells = 0;
+        let mut all = Cells::MAX;
+        for &layout in layouts {
+            let covered = self.covered[usize::from(layout)];
+            some |= covered;
+            all &= covered;
+        }
         (some & !shot, all & !shot)
     }
 
@@ -87,7 +97,9 @@ impl Endgame {
     pub fn covering(&self, layouts: &[LayoutId], shot: Cells) -> [u16; Cells::BITS as usize] {
         let mut covering = [0; Cells::BITS as usize];
         for &layout in layouts {
-            each(self.covered[usize::from(layout)] & !shot).for_each(|cell| covering[cell] += 1);
+            for cell in each(self.covered[usize::from(layout)] & !shot) {
+                covering[cell] += 1;
+            }
         }
         covering
     }

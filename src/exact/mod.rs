@@ -1,8 +1,10 @@
 //! What mathematics can say for sure: counts of layouts, each cell's chance, and the best play.
 
 pub(crate) mod analysis;
+mod berth_sums;
 mod cell_count;
 pub(crate) mod count;
+mod counted;
 pub(crate) mod covers;
 pub(crate) mod endgame;
 pub(crate) mod odds;

@@ -24,19 +24,20 @@ impl View {
     pub fn from_history(rules: &Rules, history: &[(Cell, Answer)]) -> Result<View> {
         let mut view = View::new(rules);
         for (shot, &(cell, answer)) in (1..).zip(history) {
-            let is_legal =
+            let legality =
                 if view.is_won() { Err(Foul::AfterTheEnd) } else { check_shot(&view, cell) };
-            is_legal
-                .map_err(|foul| Error::IllegalShot(format!("shot {shot}: {cell} is {foul}")))?;
+            if let Err(foul) = legality {
+                return Err(Error::IllegalShot(format!("shot {shot}: {cell} is {foul}")));
+            }
             if let Err(cause) = view.check_answer(cell, answer) {
                 let message = format!("shot {shot} ({cell} {answer}) is impossible: {cause}");
                 return Err(Error::Impossible { shot, message });
             }
             view.record(cell, answer);
         }
-        let mut counter = OddsTables::new(rules, Simd::chosen()?).counter();
-        if counter.odds(history, Effort::QUICK) == Odds::Impossible {
-            return Err(impossibility(&History::from(&view), &mut *counter));
+        let mut odds_counter = OddsTables::new(rules, Simd::chosen()?).counter();
+        if odds_counter.odds(history, Effort::QUICK) == Odds::Impossible {
+            return Err(impossibility(&History::from(&view), &mut *odds_counter));
         }
         Ok(view)
     }

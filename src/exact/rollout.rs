@@ -12,7 +12,8 @@ impl Endgame {
         mut cell: usize,
         limit: u32,
     ) -> u32 {
-        let (mut misses, mut covering) = (0, self.covering(layouts, shot));
+        let mut misses = 0;
+        let mut covering = self.covering(layouts, shot);
         // The line of misses is the long one, so it is a loop that keeps its counts.
         loop {
             let mut struck = 0;
@@ -24,35 +25,37 @@ impl Endgame {
             }
             let (mut hit, missed) = layouts.split_at_mut(struck);
             for &layout in &*hit {
-                each(self.covered[usize::from(layout)] & !shot)
-                    .for_each(|cell| covering[cell] -= 1);
+                for cell in each(self.covered[usize::from(layout)] & !shot) {
+                    covering[cell] -= 1;
+                }
             }
             misses += missed.len() as u32;
             while !hit.is_empty() && misses < limit {
                 let (_, alike) = self.gather(hit, shot, cell);
-                let part;
-                (part, hit) = hit.split_at_mut(alike);
+                let (part, rest) = hit.split_at_mut(alike);
+                hit = rest;
                 misses += self.greedy_misses(part, shot | 1 << cell, limit - misses);
             }
             if missed.len() < 2 || misses >= limit {
                 return misses;
             }
-            (layouts, shot, cell) = (missed, shot | 1 << cell, self.likeliest(&covering));
+            layouts = missed;
+            shot |= 1 << cell;
+            cell = self.likeliest(&covering);
         }
     }
 
     fn greedy_misses(&self, layouts: &mut [LayoutId], shot: Cells, limit: u32) -> u32 {
         let (some, all) = self.reach(layouts, shot);
-        match all {
-            _ if some == all => 0,
-            0 => self.misses_after(
-                layouts,
-                shot,
-                self.likeliest(&self.covering(layouts, shot)),
-                limit,
-            ),
-            _ => self.misses_after(layouts, shot, all.trailing_zeros() as usize, limit),
+        if some == all {
+            return 0;
         }
+        let cell = if all == 0 {
+            self.likeliest(&self.covering(layouts, shot))
+        } else {
+            all.trailing_zeros() as usize
+        };
+        self.misses_after(layouts, shot, cell, limit)
     }
 
     fn likeliest(&self, covering: &[u16]) -> usize {
@@ -63,19 +66,22 @@ impl Endgame {
 
     /// The cells, the likeliest first.
     pub fn by_chance(&self) -> Vec<usize> {
-        let (covering, mut cells) =
-            (self.covering(&self.layouts(), 0), Vec::from_iter(0..self.cells.len()));
+        let covering = self.covering(&self.layouts(), 0);
+        let mut cells = Vec::from_iter(0..self.cells.len());
         cells.sort_by_key(|&cell| Reverse(covering[cell]));
         cells
     }
 
     /// The first of `cells` with the fewest misses.
     pub fn best_of(&self, cells: impl Iterator<Item = usize>) -> Option<usize> {
-        let (mut layouts, mut least, mut best) = (self.layouts(), u32::MAX, None);
+        let mut layouts = self.layouts();
+        let mut least = u32::MAX;
+        let mut best = None;
         for cell in cells {
             let misses = self.misses_after(&mut layouts, 0, cell, least);
             if misses < least {
-                (least, best) = (misses, Some(cell));
+                least = misses;
+                best = Some(cell);
             }
         }
         best

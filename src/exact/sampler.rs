@@ -5,89 +5,151 @@
 //! square roots are used, which give the same bits on every CPU.
 
 use super::covers::Evidence;
-use super::odds::Sampled;
 use crate::base::rng::Rng;
 use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable};
+use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 
-struct Draw<'a, const W: usize> {
+/// An estimate of the layouts that agree with a history.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sampled {
+    pub layouts: f64,
+    pub draws: usize,
+    /// Each cell's chance with its standard error, in reading order.
+    pub chances: Vec<(f64, f64)>,
+}
+
+/// A berth on a hit, with how much it is favoured.
+#[derive(Clone, Copy)]
+struct FavouredBerth {
+    id: BerthId,
+    favour: u32,
+}
+
+/// The berths that may cover the hit at `hit`.
+fn berths_on<const W: usize>(
+    table: &BerthTable<W>,
+    evidence: &Evidence<W>,
+    hit: Cell,
+) -> Vec<FavouredBerth> {
+    let mut berths = Vec::new();
+    for (kind, &crossing) in table.crossing(hit).iter().enumerate() {
+        for number in (crossing & evidence.berths[kind]).iter() {
+            let id = BerthId { kind, number };
+            // A berth that explains more hits leaves more ships free, and so has more layouts.
+            let hits = table.berth(id).iter().filter(|&cell| evidence.hits.contains(cell)).count();
+            berths.push(FavouredBerth { id, favour: 6_u32.pow(hits.min(6) as u32 - 1) });
+        }
+    }
+    berths
+}
+
+struct Sampler<'a, const W: usize> {
     table: &'a BerthTable<W>,
     evidence: &'a Evidence<W>,
-    /// The berths on a hit, for each of `to_cover`, with how much each is favoured.
-    choices: Vec<Vec<(BerthId, u32)>>,
-    picks: Vec<BerthId>,
+    /// For each of [`Evidence::to_cover`].
+    choices: Vec<Vec<FavouredBerth>>,
+    placed: Vec<BerthId>,
+    /// The ships of each kind that are not placed.
     left: Vec<usize>,
+    /// The berths left for each kind.
     berths: Vec<BerthSet<W>>,
 }
 
-impl<'a, const W: usize> Draw<'a, W> {
+impl<'a, const W: usize> Sampler<'a, W> {
     fn new(table: &'a BerthTable<W>, evidence: &'a Evidence<W>) -> Self {
-        // A berth that explains more hits leaves more ships free, and so has more layouts.
-        let favoured = |pick| {
-            let hits = table.berth(pick).iter().filter(|&cell| evidence.hits.contains(cell));
-            (pick, 6_u32.pow(hits.count().min(6) as u32 - 1))
-        };
-        let choices = |&cell| {
-            let sets = table.crossing(cell).iter().zip(&evidence.berths).enumerate();
-            sets.flat_map(|(kind, (&a, &b))| {
-                (a & b).iter().map(move |number| BerthId { kind, number })
-            })
-            .map(favoured)
-            .collect()
-        };
-        let (picks, left, berths) = Default::default();
-        Draw {
+        Sampler {
             table,
             evidence,
-            choices: evidence.to_cover.iter().map(choices).collect(),
-            picks,
-            left,
-            berths,
+            choices: evidence.to_cover.iter().map(|&hit| berths_on(table, evidence, hit)).collect(),
+            placed: Vec::new(),
+            left: Vec::new(),
+            berths: Vec::new(),
         }
     }
 
     #[inline(always)]
-    fn place(&mut self, pick: BerthId) {
-        self.picks.push(pick);
-        self.left[pick.kind] -= 1;
-        for (berths, &clashing) in self.berths.iter_mut().zip(self.table.clashing(pick)) {
+    fn place(&mut self, id: BerthId) {
+        self.placed.push(id);
+        self.left[id.kind] -= 1;
+        for (berths, &clashing) in self.berths.iter_mut().zip(self.table.clashing(id)) {
             *berths = *berths - clashing;
         }
     }
 
-    /// Draws a layout into `picks`, and returns its weight, or `None` at a dead end.
+    /// One of the `choices` that are still open, by favour, and one over its chance.
+    #[inline(always)]
+    fn choose(&self, choices: &[FavouredBerth], rng: &mut Rng) -> Option<(BerthId, f64)> {
+        let is_open =
+            |id: BerthId| self.left[id.kind] > 0 && self.berths[id.kind].contains(id.number);
+        let open = || choices.iter().filter(|choice| is_open(choice.id));
+        let total = open().map(|choice| choice.favour).sum();
+        let mut drawn = rng.below(total);
+        for choice in open() {
+            if drawn < choice.favour {
+                return Some((choice.id, f64::from(total) / f64::from(choice.favour)));
+            }
+            drawn -= choice.favour;
+        }
+        None
+    }
+
+    /// Draws a layout into `placed`, and returns its weight, or `None` at a dead end.
     #[inline(always)]
     fn draw(&mut self, rng: &mut Rng) -> Option<f64> {
-        let (table, mut weight, mut covered) = (self.table, 1.0, Grid::new());
-        self.picks.clear();
+        let table = self.table;
+        self.placed.clear();
         self.left.clear();
         self.left.extend(table.kinds.iter().map(|kind| kind.ships));
         self.berths.clone_from(&self.evidence.berths);
-        for (index, &cell) in self.evidence.to_cover.iter().enumerate() {
-            if covered.contains(cell) {
+        let mut weight: f64 = 1.0;
+        let mut covered = Grid::new();
+        for (index, &hit) in self.evidence.to_cover.iter().enumerate() {
+            if covered.contains(hit) {
                 continue;
             }
-            let is_open = |(pick, _): &&(BerthId, u32)| {
-                self.left[pick.kind] > 0 && self.berths[pick.kind].contains(pick.number)
-            };
-            let open = || self.choices[index].iter().filter(is_open);
-            let total = open().map(|(_, favour)| favour).sum();
-            let mut drawn = rng.below(total);
-            let &(pick, favour) = open().find(|(_, favour)| {
-                drawn.checked_sub(*favour).map(|rest| drawn = rest).is_none()
-            })?;
-            weight *= f64::from(total) / f64::from(favour);
-            table.berth(pick).iter().for_each(|cell| covered.insert(cell));
-            self.place(pick);
+            let (id, rarity) = self.choose(&self.choices[index], rng)?;
+            weight *= rarity;
+            for cell in table.berth(id).iter() {
+                covered.insert(cell);
+            }
+            self.place(id);
         }
         for kind in 0..table.kinds.len() {
-            while let twins @ 1.. = self.left[kind] {
+            while self.left[kind] > 0 {
                 let berths = self.berths[kind].len();
-                weight *= berths as f64 / twins as f64;
-                self.place(BerthId { kind, number: self.berths[kind].nth(rng.index(berths))? });
+                // Ships of one kind could have come in any order.
+                weight *= berths as f64 / self.left[kind] as f64;
+                let number = self.berths[kind].nth(rng.index(berths))?;
+                self.place(BerthId { kind, number });
             }
         }
-        Some(weight).filter(|weight| weight.is_finite())
+        weight.is_finite().then_some(weight)
+    }
+}
+
+/// The sums of some draws' weights and of their squares.
+#[derive(Clone, Copy, Default)]
+struct WeightSums {
+    weights: f64,
+    squares: f64,
+}
+
+impl WeightSums {
+    #[inline(always)]
+    fn add(&mut self, more: WeightSums) {
+        self.weights += more.weights;
+        self.squares += more.squares;
+    }
+
+    /// The share that these draws have of `total`, and its standard error.
+    #[inline(always)]
+    fn share_of(self, total: WeightSums) -> (f64, f64) {
+        let chance = (self.weights / total.weights).min(1.0);
+        let scatter = self.squares * (1.0 - 2.0 * chance) + total.squares * chance * chance;
+        // What no draw has shown may still have about the share of one.
+        let least_error = (total.squares / (total.weights * total.weights)).min(0.5);
+        (chance, (scatter.max(0.0).sqrt() / total.weights).max(least_error))
     }
 }
 
@@ -99,45 +161,38 @@ pub(super) fn sample<const W: usize>(
     draws: usize,
     mut rng: Rng,
 ) -> Option<Sampled> {
-    let (board, mut draw) = (table.board, Draw::new(table, evidence));
-    // Sums of weights and of their squares, in units of the first weight.
-    let (mut unit, mut total) = (None, [0.0; 2]);
-    let mut by_berth = vec![[0.0; 2]; table.kinds.len() * 64 * W];
-    let add = |sums: &mut [f64; 2], more: [f64; 2]| *sums = [sums[0] + more[0], sums[1] + more[1]];
+    let board = table.board;
+    let mut sampler = Sampler::new(table, evidence);
+    // The sums are in units of the first weight, so that the squares do not overflow.
+    let mut unit = None;
+    let mut total = WeightSums::default();
+    let mut by_berth = vec![WeightSums::default(); table.kinds.len() * 64 * W];
+    let slot = |id: BerthId| id.kind * 64 * W + id.number;
     for _ in 0..draws {
-        let Some(weight) = draw.draw(&mut rng) else { continue };
+        let Some(weight) = sampler.draw(&mut rng) else { continue };
         let weight = weight / *unit.get_or_insert(weight);
-        add(&mut total, [weight, weight * weight]);
-        for pick in &draw.picks {
-            add(&mut by_berth[pick.kind * 64 * W + pick.number], [weight, weight * weight]);
+        let drawn = WeightSums { weights: weight, squares: weight * weight };
+        total.add(drawn);
+        for &id in &sampler.placed {
+            by_berth[slot(id)].add(drawn);
         }
     }
-    let layouts = unit? * total[0] / draws as f64;
-    let mut by_cell = vec![None; board.area()];
+    let layouts = unit? * total.weights / draws as f64;
+    // `None` for a cell that no berth crosses, which is surely empty.
+    let mut by_cell: Vec<Option<WeightSums>> = vec![None; board.area()];
     for (kind, berths) in evidence.berths.iter().enumerate() {
         for number in berths.iter() {
-            for cell in table.berth(BerthId { kind, number }).iter() {
-                add(
-                    by_cell[board.index(cell)].get_or_insert([0.0; 2]),
-                    by_berth[kind * 64 * W + number],
-                );
+            let id = BerthId { kind, number };
+            for cell in table.berth(id).iter() {
+                by_cell[board.index(cell)].get_or_insert_default().add(by_berth[slot(id)]);
             }
         }
     }
-    // What no draw has shown may still have about the share of one.
-    let least_error = (total[1] / (total[0] * total[0])).min(0.5);
-    let estimate = |(cell, sums): (_, Option<[f64; 2]>)| match sums {
-        _ if evidence.hits.contains(cell) => (1.0, 0.0),
-        None => (0.0, 0.0),
-        Some([weights, squares]) => {
-            let chance = (weights / total[0]).min(1.0);
-            let scatter = squares * (1.0 - 2.0 * chance) + total[1] * chance * chance;
-            (chance, (scatter.max(0.0).sqrt() / total[0]).max(least_error))
+    let estimate = |cell| {
+        if evidence.hits.contains(cell) {
+            return (1.0, 0.0);
         }
+        by_cell[board.index(cell)].map_or((0.0, 0.0), |sums| sums.share_of(total))
     };
-    Some(Sampled {
-        layouts,
-        draws,
-        chances: board.cells().iter().zip(by_cell).map(estimate).collect(),
-    })
+    Some(Sampled { layouts, draws, chances: board.cells().iter().map(estimate).collect() })
 }

@@ -27,6 +27,7 @@ pub(crate) struct Solution {
     pub total_shots: u64,
     /// The first is the shot before any answer.
     shots: Vec<Cell>,
+    /// From an index in `shots` and the answer to that shot, the index of the next.
     next: FxHashMap<(usize, Answer), usize>,
 }
 
@@ -35,18 +36,18 @@ impl Solution {
         let out_of_reach = || {
             Error::OutOfReach("the best play is out of reach under these rules; try a board such as `board 4` `fleet 3,2`".into())
         };
-        let mut counter = OddsTables::new(rules, simd).counter();
-        let berths = match counter.odds(&[], Effort::QUICK) {
+        let mut odds_counter = OddsTables::new(rules, simd).counter();
+        let berths = match odds_counter.odds(&[], Effort::QUICK) {
             Odds::Impossible => Vec::new(),
-            _ => counter.layouts(&[], MOST_LAYOUTS).ok_or_else(out_of_reach)?,
+            _ => odds_counter.layouts(&[], MOST_LAYOUTS).ok_or_else(out_of_reach)?,
         };
         if berths.is_empty() {
             return Err(does_not_fit(rules, ""));
         }
         let endgame =
             Endgame::new(rules, rules.board().cells(), &berths).ok_or_else(out_of_reach)?;
-        let (mut solver, mut layouts) =
-            (Solver::new(&endgame, MOST_STEPS, stop), endgame.layouts());
+        let mut solver = Solver::new(&endgame, MOST_STEPS, stop);
+        let mut layouts = endgame.layouts();
         let mut solution = Solution {
             layouts: layouts.len() as u64,
             total_shots: 0,
@@ -55,7 +56,8 @@ impl Solution {
         };
         let written = solution.write(&mut solver, &mut layouts, 0);
         stop.check()?;
-        written.map(|()| solution).ok_or_else(out_of_reach)
+        written.ok_or_else(out_of_reach)?;
+        Ok(solution)
     }
 
     /// Writes down the best shots from a position on.
@@ -65,15 +67,18 @@ impl Solution {
         mut layouts: &mut [LayoutId],
         shot: Cells,
     ) -> Option<()> {
-        let (own, cell) = (self.shots.len(), solver.best_shot(layouts, shot)?);
+        let position = self.shots.len();
+        let cell = solver.best_shot(layouts, shot)?;
+        let shot_after = shot | 1 << cell;
         self.shots.push(solver.endgame.cells[cell]);
         self.total_shots += layouts.len() as u64;
         while !layouts.is_empty() {
             let (answer, alike) = solver.endgame.gather(layouts, shot, cell);
-            let (part, shot) = (layouts.split_off_mut(..alike)?, shot | 1 << cell);
-            if solver.endgame.reach(part, shot).0 != 0 {
-                self.next.insert((own, answer), self.shots.len());
-                self.write(solver, part, shot)?;
+            let part = layouts.split_off_mut(..alike)?;
+            let (unhit, _) = solver.endgame.reach(part, shot_after);
+            if unhit != 0 {
+                self.next.insert((position, answer), self.shots.len());
+                self.write(solver, part, shot_after)?;
             }
         }
         Some(())
@@ -94,8 +99,8 @@ impl Solution {
 
 /// The best shot in any position; `None` where that is out of reach.
 pub(crate) fn best_shot(view: &View, simd: Simd, stop: &Stop) -> Option<Cell> {
-    let mut counter = OddsTables::new(view.rules(), simd).counter();
-    let berths = counter.layouts(view.history(), MOST_LAYOUTS)?;
+    let mut odds_counter = OddsTables::new(view.rules(), simd).counter();
+    let berths = odds_counter.layouts(view.history(), MOST_LAYOUTS)?;
     let endgame = Endgame::new(view.rules(), view.unshot(), &berths)?;
     if endgame.cells.is_empty() {
         return None;
@@ -132,66 +137,85 @@ impl<'a> Solver<'a> {
     fn key(&self, layouts: &[LayoutId], shot: Cells) -> [u64; 2] {
         let hits = self.endgame.covered[usize::from(layouts[0])] & shot;
         [1 << 20, 2 << 20].map(|salt| {
-            let start = mix(mix(hits as u64 ^ mix(salt)) ^ (hits >> 64) as u64);
-            layouts
-                .iter()
-                .fold(start, |sum, &layout| sum.wrapping_add(mix(salt + 1 + u64::from(layout))))
+            let mut sum = mix(mix(hits as u64 ^ mix(salt)) ^ (hits >> 64) as u64);
+            // A sum does not depend on the order of the layouts.
+            for &layout in layouts {
+                sum = sum.wrapping_add(mix(salt + 1 + u64::from(layout)));
+            }
+            sum
         })
     }
 
     /// The least misses if they are under `limit`, and otherwise a bound that is not.
     fn search(&mut self, layouts: &mut [LayoutId], shot: Cells, limit: u32) -> Option<Bound> {
-        let (endgame, count) = (self.endgame, layouts.len() as u32);
-        self.steps_left =
-            self.steps_left.checked_sub(layouts.len() + 1).filter(|_| !self.stop.is_requested())?;
-        let (some, all) = endgame.reach(layouts, shot);
+        if self.stop.is_requested() {
+            return None;
+        }
+        self.steps_left = self.steps_left.checked_sub(layouts.len() + 1)?;
+        let (some, all) = self.endgame.reach(layouts, shot);
         if some == all {
             return Some(Bound { misses: 0, shot: Some(all.trailing_zeros() as u8) });
         }
         let key = self.key(layouts, shot);
         let known = self.known.get(&key).copied();
-        if let Some(known) = known.filter(|known| known.shot.is_some() || known.misses >= limit) {
+        if let Some(known) = known
+            && (known.shot.is_some() || known.misses >= limit)
+        {
             return Some(known);
         }
         self.steps_left = self.steps_left.checked_sub(STEPS_PER_POSITION + layouts.len())?;
-        // A sure hit is free. But where a sinking is told without its place, the order of the
-        // hits tells something, and it may pay to keep one back.
-        let takes_sure_hit = all != 0 && matches!(endgame.reveal, Reveal::Hits | Reveal::Wrecks);
-        let covering = endgame.covering(layouts, shot);
+        let count = layouts.len() as u32;
+        let covering = self.endgame.covering(layouts, shot);
         let mut cells: Vec<usize> = each(some).collect();
         cells.sort_by_key(|&cell| Reverse(covering[cell]));
-        // However the shots are chosen, so many layouts miss the first, the first two and so on.
-        let unhit = cells.iter().scan(count, |left, &cell| {
-            *left = left.saturating_sub(covering[cell].into());
-            Some(*left)
-        });
-        let mut floor = unhit.sum::<u32>().max(known.map_or(0, |known| known.misses));
-        let (mut best, mut least) = (Bound { misses: limit, shot: None }, u32::MAX);
-        for &cell in cells.iter().take(if takes_sure_hit { 1 } else { usize::MAX }) {
+        let known_misses = known.map_or(0, |known| known.misses);
+        let mut floor = unavoidable_misses(count, &cells, &covering).max(known_misses);
+        // Where a sinking is told without its place, the order of the hits tells something.
+        let order_tells = !matches!(self.endgame.reveal, Reveal::Hits | Reveal::Wrecks);
+        // Only then may it pay to keep back a sure hit, which is free.
+        if all != 0 && !order_tells {
+            cells.truncate(1);
+        }
+        let mut best = Bound { misses: limit, shot: None };
+        let mut least = u32::MAX;
+        for &cell in &cells {
             if floor >= best.misses {
                 least = floor;
                 break;
             }
-            let now = count - u32::from(covering[cell]);
-            let (mut misses, mut rest) = (now, &mut *layouts);
+            let misses_now = count - u32::from(covering[cell]);
+            let mut misses = misses_now;
+            let mut rest = &mut *layouts;
             while !rest.is_empty() && misses < best.misses {
-                let (_, alike) = endgame.gather(rest, shot, cell);
-                misses += self
-                    .search(rest.split_off_mut(..alike)?, shot | 1 << cell, best.misses - misses)?
-                    .misses;
+                let (_, alike) = self.endgame.gather(rest, shot, cell);
+                let part = rest.split_off_mut(..alike)?;
+                misses += self.search(part, shot | 1 << cell, best.misses - misses)?.misses;
             }
             least = least.min(misses);
             if misses < best.misses {
                 best = Bound { misses, shot: Some(cell as u8) };
             }
             // An answer for free cannot hurt, where the shot changes no later answer.
-            if matches!(endgame.reveal, Reveal::Hits | Reveal::Wrecks) {
-                floor = floor.max(misses - now);
+            if !order_tells {
+                floor = floor.max(misses - misses_now);
             }
         }
-        let bound =
-            if best.shot.is_some() { best } else { Bound { misses: least.max(floor), shot: None } };
-        self.known.insert(key, bound);
-        Some(bound)
+        if best.shot.is_none() {
+            best.misses = least.max(floor);
+        }
+        self.known.insert(key, best);
+        Some(best)
     }
+}
+
+/// However the shots are chosen, so many of `layouts` miss the first, the first two and so on.
+/// `cells` has the likeliest first.
+fn unavoidable_misses(layouts: u32, cells: &[usize], covering: &[u16]) -> u32 {
+    let mut unhit = layouts;
+    let mut misses = 0;
+    for &cell in cells {
+        unhit = unhit.saturating_sub(covering[cell].into());
+        misses += unhit;
+    }
+    misses
 }

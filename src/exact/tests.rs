@@ -1,5 +1,5 @@
-use super::covers::Shots;
-use super::odds::{Counted, Effort, Odds, OddsTables};
+use super::counted::Counted;
+use super::odds::{Effort, Odds, OddsTables};
 use super::solver::Solution;
 use crate::base::rng::Rng;
 use crate::base::simd::Simd;
@@ -36,7 +36,7 @@ fn random_history(rules: &Rules, rng: &mut Rng) -> Vec<(Cell, Answer)> {
     referee.view().history().to_vec()
 }
 
-fn agreeing(rules: &Rules, all: &[Vec<Berth>], history: &Shots) -> BTreeSet<Vec<Berth>> {
+fn agreeing(rules: &Rules, all: &[Vec<Berth>], history: &[(Cell, Answer)]) -> BTreeSet<Vec<Berth>> {
     let mut referee = Referee::new(rules, &[]);
     let agrees = |layout: &&Vec<Berth>| {
         referee.reset(layout);

@@ -5,24 +5,25 @@
 //! the work goes by the number of clashes and not by the number of layouts. Each set of berths has
 //! a lane, and all lanes follow the same clashes.
 
-use super::ship_count::Tally;
+use super::berth_sums::BerthSums;
 use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable};
 use std::ops;
 
-pub(super) const LANES: usize = 16;
+/// The positions that are counted at once, one to a lane.
+pub(super) const GROUP_SIZE: usize = 16;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Counts([i32; LANES]);
+struct LaneCounts([i32; GROUP_SIZE]);
 
 macro_rules! lane_operator {
     ($trait:ident, $method:ident, $combine:expr) => {
-        impl ops::$trait for Counts {
-            type Output = Counts;
+        impl ops::$trait for LaneCounts {
+            type Output = LaneCounts;
 
             #[inline(always)]
-            fn $method(mut self, other: Counts) -> Counts {
-                for lane in 0..LANES {
+            fn $method(mut self, other: LaneCounts) -> LaneCounts {
+                for lane in 0..GROUP_SIZE {
                     self.0[lane] = $combine(self.0[lane], other.0[lane]);
                 }
                 self
@@ -37,23 +38,27 @@ lane_operator!(Mul, mul, i32::wrapping_mul);
 lane_operator!(BitAnd, bitand, |a, b| a & b);
 
 /// Positions that each have three ships of these kinds left to place.
-pub(super) struct Batch<const W: usize> {
+pub(super) struct TripleGroup<const W: usize> {
     pub kinds: [usize; 3],
     /// For each position, the berths of each ship.
     pub berths: Vec<[BerthSet<W>; 3]>,
     /// The ships already placed, as many for each position.
-    pub picks: Vec<BerthId>,
+    pub placed: Vec<BerthId>,
 }
+
+/// The places in [`Node::degrees`].
+const NEXT: usize = 0;
+const BEFORE: usize = 1;
 
 /// What is known of one berth of one of the three ships.
 #[derive(Clone, Copy, Default)]
 struct Node {
     /// −1 where the berth is free, and 0 elsewhere.
-    free: Counts,
+    free: LaneCounts,
     /// Its clashes with the next ship and with the one before.
-    degrees: [Counts; 2],
+    degrees: [LaneCounts; 2],
     /// The clashes between the other two ships that it rules out.
-    prevented: Counts,
+    prevented: LaneCounts,
 }
 
 #[derive(Default)]
@@ -65,22 +70,28 @@ pub(super) struct Triples {
 }
 
 impl Triples {
-    /// Adds the layouts of `batch` to `tally`.
+    /// Adds the layouts of `group` to `sums`.
     #[inline(always)]
     pub fn count<const W: usize>(
         &mut self,
         table: &BerthTable<W>,
-        batch: &Batch<W>,
-        tally: &mut Tally,
+        group: &TripleGroup<W>,
+        sums: &mut BerthSums,
     ) {
-        let kinds = batch.kinds;
+        let kinds = group.kinds;
         let node = |ship: usize, number: usize| ship * 64 * W + number;
         self.nodes.resize(node(3, 0), Node::default());
-        let (nodes, zero) = (&mut self.nodes[..], Counts::default());
-        let (mut any, mut sizes, mut clashes) = ([BerthSet::<W>::EMPTY; 3], [zero; 3], [zero; 3]);
+        let nodes = &mut self.nodes[..];
+        let zero = LaneCounts::default();
+        // For each ship: the berths that are free in any lane, how many are free in each, and the
+        // clashes with the next ship.
+        let mut any = [BerthSet::<W>::EMPTY; 3];
+        let mut sizes = [zero; 3];
+        let mut clashes = [zero; 3];
+        // Spread each ship's sets over the lanes of its nodes.
         for ship in 0..3 {
             let mut halves = [[zero; 2]; W];
-            for (lane, berths) in batch.berths.iter().enumerate() {
+            for (lane, berths) in group.berths.iter().enumerate() {
                 any[ship] = any[ship] | berths[ship];
                 sizes[ship].0[lane] = berths[ship].len() as i32;
                 for (halves, word) in halves.iter_mut().zip(berths[ship].0) {
@@ -89,39 +100,41 @@ impl Triples {
             }
             for number in any[ship].iter() {
                 let mut free = halves[number / 64][number / 32 % 2];
-                for lane in 0..LANES {
+                for lane in 0..GROUP_SIZE {
                     free.0[lane] = free.0[lane] << (31 - number % 32) >> 31;
                 }
                 nodes[node(ship, number)] = Node { free, ..Node::default() };
             }
         }
+        // List the clashes, and count them at both ends. A free lane is −1, so subtracting adds one.
         for (ship, edges) in self.edges.iter_mut().enumerate() {
             let next = (ship + 1) % 3;
             edges.clear();
             for number in any[ship].iter() {
-                let (own, mut degree) = (node(ship, number), zero);
+                let own = node(ship, number);
+                let mut degree = zero;
                 let free = nodes[own].free;
-                for other in (any[next]
-                    & table.clashing(BerthId { kind: kinds[ship], number })[kinds[next]])
-                    .iter()
-                {
+                let clashing = table.clashing(BerthId { kind: kinds[ship], number })[kinds[next]];
+                for other in (any[next] & clashing).iter() {
                     edges.push((own as u32, node(next, other) as u32));
                     let other = &mut nodes[node(next, other)];
                     degree = degree - (other.free & free);
-                    other.degrees[1] = other.degrees[1] - (other.free & free);
+                    other.degrees[BEFORE] = other.degrees[BEFORE] - (other.free & free);
                 }
-                nodes[own].degrees[0] = degree;
+                nodes[own].degrees[NEXT] = degree;
                 clashes[ship] = clashes[ship] + degree;
             }
         }
+        // A berth that rules out another prevents that one's clashes with the third ship.
         for &(a, b) in self.edges.iter().flatten() {
             let (a, b) = (a as usize, b as usize);
-            nodes[a].prevented = nodes[a].prevented + nodes[b].degrees[0];
-            nodes[b].prevented = nodes[b].prevented + nodes[a].degrees[1];
+            nodes[a].prevented = nodes[a].prevented + nodes[b].degrees[NEXT];
+            nodes[b].prevented = nodes[b].prevented + nodes[a].degrees[BEFORE];
         }
         // A clash was counted twice if the berth rules out both of its ends.
         for &(b, c) in &self.edges[1] {
-            let (b, c, mut thirds) = (b as usize, c as usize, zero);
+            let (b, c) = (b as usize, c as usize);
+            let mut thirds = zero;
             let near_b =
                 table.clashing(BerthId { kind: kinds[1], number: b - node(1, 0) })[kinds[0]];
             let near_c =
@@ -134,24 +147,27 @@ impl Triples {
             nodes[b].prevented = nodes[b].prevented + (thirds & both);
             nodes[c].prevented = nodes[c].prevented + (thirds & both);
         }
-        let share = Tally::share(&kinds);
-        let mut layouts = [0; LANES];
+        // A berth has the pairs of berths that it leaves, less the clashes that are left among them.
+        let share = BerthSums::share(&kinds);
+        let mut layouts = [0; GROUP_SIZE];
         for ship in 0..3 {
             let (next, before) = ((ship + 1) % 3, (ship + 2) % 3);
             for number in any[ship].iter() {
                 let Node { free, degrees, prevented } = nodes[node(ship, number)];
-                let pairs = (sizes[next] - degrees[0]) * (sizes[before] - degrees[1]);
+                let pairs = (sizes[next] - degrees[NEXT]) * (sizes[before] - degrees[BEFORE]);
                 let ways = (pairs - clashes[next] + prevented) & free;
                 let sum = ways.0.iter().fold(0, |sum: i32, &ways| sum.wrapping_add(ways));
-                tally.add(BerthId { kind: kinds[ship], number }, sum as u64 * share);
-                for lane in (0..LANES).filter(|_| ship == 0) {
+                sums.add(BerthId { kind: kinds[ship], number }, sum as u64 * share);
+                // Any one ship's berths add up to all the layouts.
+                for lane in (0..GROUP_SIZE).filter(|_| ship == 0) {
                     layouts[lane] += u64::from(ways.0[lane] as u32);
                 }
             }
         }
-        let placed = batch.picks.len() / batch.berths.len();
-        for (lane, layouts) in layouts[..batch.berths.len()].iter().enumerate() {
-            tally.add_layouts(&batch.picks[lane * placed..][..placed], layouts * share);
+        // The ships that were placed before have all the layouts of their lane.
+        let ships = group.placed.len() / group.berths.len();
+        for (lane, layouts) in layouts[..group.berths.len()].iter().enumerate() {
+            sums.add_layouts(&group.placed[lane * ships..][..ships], layouts * share);
         }
     }
 }

@@ -1,0 +1,69 @@
+//! The running sums of a count that goes ship by ship.
+
+use super::counted::Counted;
+use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable};
+
+/// A layout, in sixths.
+const SIXTHS: u64 = 6;
+
+/// Layouts in all and by berth, in sixths. The last ships are counted in every order, so each
+/// order has a share of its layout. The limits on work keep the sums far below 2^64.
+#[derive(Default)]
+pub(super) struct BerthSums {
+    layouts: u64,
+    /// The room for each kind in `by_berth`.
+    stride: usize,
+    by_berth: Vec<u64>,
+}
+
+impl BerthSums {
+    /// The share of one order of at most three ships of these sorted kinds.
+    #[inline(always)]
+    pub fn share(kinds: &[usize]) -> u64 {
+        let equal_neighbours = kinds.windows(2).filter(|pair| pair[0] == pair[1]).count();
+        [SIXTHS, SIXTHS / 2, SIXTHS / 6][equal_neighbours]
+    }
+
+    /// Begins a count. The sums by berth are zero already, for [`BerthSums::finish`] takes them.
+    pub fn start<const W: usize>(&mut self, table: &BerthTable<W>) {
+        self.layouts = 0;
+        self.stride = 64 * W;
+        self.by_berth.resize(table.kinds.len() * self.stride, 0);
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, id: BerthId, sixths: u64) {
+        self.by_berth[id.kind * self.stride + id.number] += sixths;
+    }
+
+    /// Adds layouts that all have the ships in `placed`.
+    #[inline(always)]
+    pub fn add_layouts(&mut self, placed: &[BerthId], sixths: u64) {
+        self.layouts += sixths;
+        for &id in placed {
+            self.add(id, sixths);
+        }
+    }
+
+    /// Ends a count. `berths` has all that were added to.
+    pub fn finish<const W: usize>(
+        &mut self,
+        table: &BerthTable<W>,
+        berths: &[BerthSet<W>],
+    ) -> Counted {
+        let mut covering = vec![0; table.board.area()];
+        for (kind, berths) in berths.iter().enumerate() {
+            for number in berths.iter() {
+                let layouts =
+                    std::mem::take(&mut self.by_berth[kind * self.stride + number]) / SIXTHS;
+                if layouts == 0 {
+                    continue;
+                }
+                for cell in table.berth(BerthId { kind, number }).iter() {
+                    covering[table.board.index(cell)] += u128::from(layouts);
+                }
+            }
+        }
+        Counted { layouts: (self.layouts / SIXTHS).into(), covering }
+    }
+}

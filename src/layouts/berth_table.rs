@@ -1,6 +1,7 @@
 //! Every berth of a fleet by number, with tables of which cross a cell and which clash.
 
 use crate::rules::cell::Cell;
+use crate::rules::grid::Grid;
 use crate::rules::{Berth, Board, Rules};
 use std::{array, ops};
 
@@ -43,7 +44,8 @@ impl<const W: usize> BerthSet<W> {
 
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        let (mut word, mut bits) = (0, self.0[0]);
+        let mut word = 0;
+        let mut bits = self.0[0];
         std::iter::from_fn(move || {
             while bits == 0 {
                 word += 1;
@@ -60,7 +62,9 @@ impl<const W: usize> BerthSet<W> {
     pub fn nth(self, mut rank: usize) -> Option<usize> {
         for (word, mut bits) in self.0.into_iter().enumerate() {
             let Some(rest) = rank.checked_sub(bits.count_ones() as usize) else {
-                (0..rank).for_each(|_| bits &= bits - 1);
+                for _ in 0..rank {
+                    bits &= bits - 1;
+                }
                 return Some(word * 64 + bits.trailing_zeros() as usize);
             };
             rank = rest;
@@ -111,7 +115,7 @@ macro_rules! with_width {
 pub(crate) use with_width;
 
 /// The ships of one length.
-pub(crate) struct Kind {
+pub(crate) struct ShipKind {
     pub ships: usize,
     pub berths: Vec<Berth>,
 }
@@ -126,7 +130,7 @@ pub(crate) struct BerthId {
 pub(crate) struct BerthTable<const W: usize> {
     pub board: Board,
     /// Longest first.
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<ShipKind>,
     /// By cell, then kind.
     crossing: Vec<BerthSet<W>>,
     /// By kind, then berth, then the other kind.
@@ -136,40 +140,46 @@ pub(crate) struct BerthTable<const W: usize> {
 impl<const W: usize> BerthTable<W> {
     pub fn new(rules: &Rules) -> Self {
         let board = rules.board();
-        let kind = |(length, ships)| Kind { ships, berths: Berth::all(board, length).collect() };
-        let kinds: Vec<Kind> = rules.fleet().kinds().into_iter().map(kind).collect();
+        let kind =
+            |(length, ships)| ShipKind { ships, berths: Berth::all(board, length).collect() };
+        let kinds: Vec<ShipKind> = rules.fleet().kinds().into_iter().map(kind).collect();
         let mut crossing = vec![BerthSet::EMPTY; board.area() * kinds.len()];
         for (index, kind) in kinds.iter().enumerate() {
             for (number, berth) in kind.berths.iter().enumerate() {
-                berth.iter().for_each(|cell| {
-                    crossing[board.index(cell) * kinds.len() + index].insert(number)
-                });
+                for cell in berth.iter() {
+                    crossing[board.index(cell) * kinds.len() + index].insert(number);
+                }
             }
         }
         let mut table = BerthTable { board, kinds, crossing, clashing: Vec::new() };
-        let clashes = |berth: &Berth| {
-            let mut sets = vec![BerthSet::EMPTY; table.kinds.len()];
-            for cell in (berth.claim(rules.touch()) & board.cells()).iter() {
-                sets.iter_mut()
-                    .zip(table.crossing(cell))
-                    .for_each(|(set, &more)| *set = *set | more);
-            }
-            sets
-        };
-        table.clashing =
-            table.kinds.iter().map(|kind| kind.berths.iter().flat_map(clashes).collect()).collect();
+        for kind in &table.kinds {
+            let clashes = |berth: &Berth| table.crossing_any(berth.claim(rules.touch()));
+            let sets = kind.berths.iter().flat_map(clashes).collect();
+            table.clashing.push(sets);
+        }
         table
+    }
+
+    /// The berths that cross any of `cells`, for each kind.
+    fn crossing_any(&self, cells: Grid) -> Vec<BerthSet<W>> {
+        let mut sets = vec![BerthSet::EMPTY; self.kinds.len()];
+        for cell in (cells & self.board.cells()).iter() {
+            for (set, &more) in sets.iter_mut().zip(self.crossing(cell)) {
+                *set = *set | more;
+            }
+        }
+        sets
     }
 
     /// Every berth, for each kind.
     pub fn everywhere(&self) -> Vec<BerthSet<W>> {
-        let all = |kind: &Kind| BerthSet([!0; W]) - BerthSet::above(kind.berths.len() - 1);
+        let all = |kind: &ShipKind| BerthSet([!0; W]) - BerthSet::above(kind.berths.len() - 1);
         self.kinds.iter().map(all).collect()
     }
 
     #[inline(always)]
-    pub fn berth(&self, pick: BerthId) -> Berth {
-        self.kinds[pick.kind].berths[pick.number]
+    pub fn berth(&self, id: BerthId) -> Berth {
+        self.kinds[id.kind].berths[id.number]
     }
 
     /// The berths that cross `cell`, for each kind.
@@ -178,17 +188,17 @@ impl<const W: usize> BerthTable<W> {
         &self.crossing[self.board.index(cell) * self.kinds.len()..][..self.kinds.len()]
     }
 
-    /// The berths that a ship at `pick` rules out, for each kind.
+    /// The berths that a ship at `id` rules out, for each kind.
     #[inline(always)]
-    pub fn clashing(&self, pick: BerthId) -> &[BerthSet<W>] {
-        &self.clashing[pick.kind][pick.number * self.kinds.len()..][..self.kinds.len()]
+    pub fn clashing(&self, id: BerthId) -> &[BerthSet<W>] {
+        &self.clashing[id.kind][id.number * self.kinds.len()..][..self.kinds.len()]
     }
 
-    /// Pushes onto `stack` its last row of sets, less what a ship at `pick` rules out.
+    /// Pushes onto `stack` its last row of sets, less what a ship at `id` rules out.
     #[inline(always)]
-    pub fn push(&self, stack: &mut Vec<BerthSet<W>>, pick: BerthId) {
+    pub fn push(&self, stack: &mut Vec<BerthSet<W>>, id: BerthId) {
         let row = stack.len() - self.kinds.len();
-        for (kind, &clashing) in self.clashing(pick).iter().enumerate() {
+        for (kind, &clashing) in self.clashing(id).iter().enumerate() {
             stack.push(stack[row + kind] - clashing);
         }
     }
@@ -196,10 +206,10 @@ impl<const W: usize> BerthTable<W> {
     /// As [`BerthTable::push`], and the later ships of this kind must have higher numbers, so that
     /// each layout comes once.
     #[inline(always)]
-    pub fn push_in_order(&self, stack: &mut Vec<BerthSet<W>>, pick: BerthId) {
-        self.push(stack, pick);
-        let own = stack.len() - self.kinds.len() + pick.kind;
-        stack[own] = stack[own] & BerthSet::above(pick.number);
+    pub fn push_in_order(&self, stack: &mut Vec<BerthSet<W>>, id: BerthId) {
+        self.push(stack, id);
+        let own = stack.len() - self.kinds.len() + id.kind;
+        stack[own] = stack[own] & BerthSet::above(id.number);
     }
 
     #[inline(always)]
@@ -213,24 +223,28 @@ impl<const W: usize> BerthTable<W> {
         &stack[stack.len() - self.kinds.len()..]
     }
 
-    /// Goes through the ways to add ships of these `kinds`, which are sorted, to `picks`, for as
-    /// long as `visit` says `true`. It gets the picks, and the stack with the berths left on top.
+    /// Goes through the ways to add ships of these `kinds`, which are sorted, to `placed`, for as
+    /// long as `visit` says `true`. It gets those ships, and the stack with the berths left on top.
     pub fn each_way(
         &self,
         kinds: &[usize],
-        picks: &mut Vec<BerthId>,
+        placed: &mut Vec<BerthId>,
         stack: &mut Vec<BerthSet<W>>,
         visit: &mut impl FnMut(&mut Vec<BerthId>, &mut Vec<BerthSet<W>>) -> bool,
     ) -> bool {
-        let Some((&kind, rest)) = kinds.split_first() else { return visit(picks, stack) };
-        self.top(stack)[kind].iter().all(|number| {
-            picks.push(BerthId { kind, number });
-            self.push_in_order(stack, BerthId { kind, number });
-            let goes_on = self.each_way(rest, picks, stack, visit);
+        let Some((&kind, rest)) = kinds.split_first() else { return visit(placed, stack) };
+        for number in self.top(stack)[kind].iter() {
+            let id = BerthId { kind, number };
+            placed.push(id);
+            self.push_in_order(stack, id);
+            let goes_on = self.each_way(rest, placed, stack, visit);
             self.pop(stack);
-            picks.pop();
-            goes_on
-        })
+            placed.pop();
+            if !goes_on {
+                return false;
+            }
+        }
+        true
     }
 }
 

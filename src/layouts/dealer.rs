@@ -1,11 +1,12 @@
 //! Chooses how to draw layouts under given rules, and deals them by game number.
 
 use super::diagram::LayoutDiagram;
-use super::index::LayoutIndex;
+use super::index::{self, LayoutIndex};
 use super::layout::Layouts;
+use super::list::LayoutList;
+use super::placer::Placer;
 use super::redraw::Redraw;
 use super::sequential::Sequential;
-use super::{LayoutList, Placer, index};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::{GameNumbers, MAX_GAMES};
 use crate::base::rng::{Purpose, Streams};
@@ -14,6 +15,22 @@ use crate::base::stop::Stop;
 use crate::base::text::{counted, grouped, joined};
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Rules};
+
+impl Placer {
+    /// Hands `each` the layouts of games 1 to `games`, as a run with this seed meets them. The
+    /// ships are in the order of [`Fleet::lengths`](crate::Fleet::lengths).
+    pub fn deal(
+        &self,
+        rules: &Rules,
+        seed: u64,
+        games: u64,
+        each: impl FnMut(&[Berth]) -> Result<()>,
+    ) -> Result<()> {
+        let dealer = Dealer::new(rules, self, Simd::chosen()?).map_err(Error::coarse)?;
+        dealer.check_game(games)?;
+        dealer.deal_each(seed, games, each)
+    }
+}
 
 /// A placer made ready for one set of rules.
 pub(crate) struct Dealer {
@@ -24,11 +41,14 @@ pub(crate) struct Dealer {
 
 enum Method {
     Redraw(Redraw),
-    LayoutDiagram(LayoutDiagram),
+    /// Uniform, for a fleet that is too crowded to redraw.
+    DiagramAtRandom(LayoutDiagram),
     Sequential(Sequential),
     List(LayoutList),
-    LayoutIndex(Box<dyn LayoutIndex>),
-    InOrder(LayoutDiagram),
+    /// Every layout of a few ships.
+    IndexInOrder(Box<dyn LayoutIndex>),
+    /// Every layout of many ships.
+    DiagramInOrder(LayoutDiagram),
 }
 
 /// With fewer games than this, most lanes would idle.
@@ -63,11 +83,17 @@ impl Dealer {
 
     /// The number of layouts, if it deals each of them once.
     pub fn all(&self) -> Option<u64> {
-        self.method.all().map(|layouts| layouts as u64)
+        match &self.method {
+            Method::IndexInOrder(index) => Some(index.len()),
+            Method::DiagramInOrder(diagram) => Some(diagram.len() as u64),
+            _ => None,
+        }
     }
 
     pub fn check_game(&self, game: u64) -> Result<()> {
-        if let Some(layouts) = self.all().filter(|&layouts| game > layouts) {
+        if let Some(layouts) = self.all()
+            && game > layouts
+        {
             refuse!(
                 "there is no game {}: these rules have {}",
                 grouped(game),
@@ -86,17 +112,17 @@ impl Dealer {
                 #[inline(always)]
                 || redraw.deal_in_lanes(streams, games, layouts),
             ),
-            Method::LayoutIndex(by_rank) if games.step == 1 && games.count > 0 => {
-                let mut index = 0;
-                by_rank.read(games.first - 1, &mut |layout| {
-                    layouts.get_mut(index).copy_from_slice(layout);
-                    index += 1;
-                    index < games.count
+            Method::IndexInOrder(index) if games.step == 1 && games.count > 0 => {
+                let mut dealt = 0;
+                index.read(games.first - 1, &mut |layout| {
+                    layouts.get_mut(dealt).copy_from_slice(layout);
+                    dealt += 1;
+                    dealt < games.count
                 });
             }
             _ => {
-                for (index, game) in games.iter().enumerate() {
-                    self.draw(streams, game, layouts.get_mut(index));
+                for (slot, game) in games.iter().enumerate() {
+                    self.draw(streams, game, layouts.get_mut(slot));
                 }
             }
         }
@@ -130,11 +156,11 @@ impl Dealer {
         let rng = &mut streams.of(game);
         match &self.method {
             Method::Redraw(redraw) => redraw.draw(rng, layout),
-            Method::LayoutDiagram(all) => all.read(rng.below_u128(all.len()), layout),
+            Method::DiagramAtRandom(diagram) => diagram.read(rng.below_u128(diagram.len()), layout),
             Method::Sequential(sequential) => sequential.draw(rng, layout),
             Method::List(list) => layout.copy_from_slice(list.for_game(game)),
-            Method::InOrder(all) => all.read((game - 1).into(), layout),
-            Method::LayoutIndex(by_rank) => by_rank.read(game - 1, &mut |found| {
+            Method::DiagramInOrder(diagram) => diagram.read((game - 1).into(), layout),
+            Method::IndexInOrder(index) => index.read(game - 1, &mut |found| {
                 layout.copy_from_slice(found);
                 false
             }),
@@ -142,26 +168,27 @@ impl Dealer {
     }
 }
 
-impl Method {
-    fn all(&self) -> Option<u128> {
-        match self {
-            Method::LayoutIndex(by_rank) => Some(by_rank.len().into()),
-            Method::InOrder(diagram) => Some(diagram.len()),
-            _ => None,
-        }
-    }
-}
-
 fn all(rules: &Rules, simd: Simd, stop: &Stop) -> Result<Method> {
-    let in_order = || LayoutDiagram::new(rules, &rules.board().cells(), stop).map(Method::InOrder);
-    let method = index::new(rules, simd, stop).map(Method::LayoutIndex).or_else(in_order);
-    match method.map(|method| (method.all(), method)) {
-        Some((Some(0), _)) => Err(does_not_fit(rules, "")),
-        Some((layouts, method)) if layouts <= Some(MAX_GAMES.into()) => Ok(method),
-        _ => Err(Error::OutOfReach(
+    let too_many = || {
+        Error::OutOfReach(
             "these rules have too many layouts to play them all; give `games` a number".into(),
-        )),
+        )
+    };
+    let (layouts, method) = match index::new(rules, simd, stop) {
+        Some(index) => (index.len().into(), Method::IndexInOrder(index)),
+        None => {
+            let diagram =
+                LayoutDiagram::new(rules, &rules.board().cells(), stop).ok_or_else(too_many)?;
+            (diagram.len(), Method::DiagramInOrder(diagram))
+        }
+    };
+    if layouts == 0 {
+        return Err(does_not_fit(rules, ""));
     }
+    if layouts > u128::from(MAX_GAMES) {
+        return Err(too_many());
+    }
+    Ok(method)
 }
 
 fn trial_streams() -> Streams {
@@ -171,18 +198,21 @@ fn trial_streams() -> Streams {
 /// The numbers here decide which method a rule set gets, and so its layouts: none may change.
 fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd, stop: &Stop) -> Result<Method> {
     const WANTED: usize = 8;
+    // In tests of a pair of ships.
+    const SHORT_TRIAL: usize = 16_000_000;
+    const LONG_TRIAL: usize = 160_000_000;
     let redraw = Redraw::new(rules, usable).ok_or_else(|| does_not_fit(rules, region))?;
     // An attempt costs about as much as this many tests of a pair of ships.
     let cost = rules.fleet().len() * (rules.fleet().len() + 15) / 2;
-    if redraw.succeeds(trial_streams(), WANTED, 16_000_000 / cost, simd) {
+    if redraw.succeeds(trial_streams(), WANTED, SHORT_TRIAL / cost, simd) {
         return Ok(Method::Redraw(redraw));
     }
     let diagram = LayoutDiagram::new(rules, usable, stop);
     stop.check()?;
     match diagram {
-        Some(all) if all.len() == 0 => Err(does_not_fit(rules, region)),
-        Some(all) => Ok(Method::LayoutDiagram(all)),
-        None if redraw.succeeds(trial_streams(), WANTED, 160_000_000 / cost, simd) => {
+        Some(diagram) if diagram.len() == 0 => Err(does_not_fit(rules, region)),
+        Some(diagram) => Ok(Method::DiagramAtRandom(diagram)),
+        None if redraw.succeeds(trial_streams(), WANTED, LONG_TRIAL / cost, simd) => {
             Ok(Method::Redraw(redraw))
         }
         None => {
@@ -199,15 +229,17 @@ fn sequential(rules: &Rules, stop: &Stop) -> Result<Method> {
         return Ok(Method::Sequential(sequential));
     }
     Err(match LayoutDiagram::new(rules, &rules.board().cells(), stop) {
-        Some(all) if all.len() == 0 => does_not_fit(rules, ""),
+        Some(diagram) if diagram.len() == 0 => does_not_fit(rules, ""),
         Some(_) => too_crowded(rules, "place ship by ship", "`placer uniform`, "),
         None => too_crowded(rules, "place ship by ship", ""),
     })
 }
 
+/// `region` is such as "along the border of", or empty for the whole board.
 pub(crate) fn does_not_fit(rules: &Rules, region: &str) -> Error {
-    let (fleet, board, touch) =
-        (joined(rules.fleet().lengths(), ","), rules.board(), rules.touch());
+    let fleet = joined(rules.fleet().lengths(), ",");
+    let board = rules.board();
+    let touch = rules.touch();
     let region = if region.is_empty() { "on" } else { region };
     Error::DoesNotFit(format!(
         "the fleet {fleet} does not fit {region} a {board} board with touch={touch}; \
@@ -216,7 +248,8 @@ pub(crate) fn does_not_fit(rules: &Rules, region: &str) -> Error {
 }
 
 fn too_crowded(rules: &Rules, task: &str, also: &str) -> Error {
-    let (board, touch) = (rules.board(), rules.touch());
+    let board = rules.board();
+    let touch = rules.touch();
     Error::OutOfReach(format!(
         "the fleet is too crowded to {task} on a {board} board with touch={touch}; \
          use {also}a larger board or a smaller fleet"

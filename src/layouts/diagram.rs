@@ -15,7 +15,7 @@ const COMPLETE: u32 = 1;
 
 /// Layouts either have a ship at `berth` and go on at `with`, or go on at `without`.
 #[derive(Clone, Copy, Default)]
-struct Choice {
+struct Branch {
     berth: Berth,
     with: u32,
     without: u32,
@@ -23,7 +23,7 @@ struct Choice {
 }
 
 pub(super) struct LayoutDiagram {
-    choices: Vec<Choice>,
+    branches: Vec<Branch>,
     root: u32,
 }
 
@@ -31,41 +31,46 @@ impl LayoutDiagram {
     /// `None` where the diagram would be too large, or after a stop.
     pub fn new(rules: &Rules, usable: &Grid, stop: &Stop) -> Option<LayoutDiagram> {
         let scan = Scan::new(rules, usable);
-        let (mut kinds, mut place, mut fleet, mut need) = (Vec::new(), 1, 0, 0);
-        for (length, number) in rules.fleet().kinds() {
-            kinds.push(Kind { length, left: number, place });
-            fleet += place * number as u64;
-            need += scan.footprint(length) * number;
-            place *= number as u64 + 1;
+        let mut digits = Vec::new();
+        let mut place = 1;
+        let mut fleet = 0;
+        let mut need = 0;
+        for (length, ships) in rules.fleet().kinds() {
+            digits.push(FleetDigit { length, left: ships, place });
+            fleet += place * ships as u64;
+            need += scan.footprint(length) * ships;
+            place *= ships as u64 + 1;
         }
-        let choices = vec![Choice::default(), Choice { layouts: 1, ..Choice::default() }];
+        // Those at `NO_LAYOUT` and `COMPLETE`.
+        let branches = vec![Branch::default(), Branch { layouts: 1, ..Branch::default() }];
         let mut builder =
-            Builder { scan: &scan, stop, kinds, known: FxHashMap::default(), choices };
+            Builder { scan: &scan, stop, digits, known: FxHashMap::default(), branches };
         let root = builder.build(scan.start(), fleet, need)?;
-        Some(LayoutDiagram { choices: builder.choices, root })
+        Some(LayoutDiagram { branches: builder.branches, root })
     }
 
     pub fn len(&self) -> u128 {
-        self.choices[self.root as usize].layouts
+        self.branches[self.root as usize].layouts
     }
 
     /// Writes the layout that has `rank` others before it.
     pub fn read(&self, mut rank: u128, layout: &mut [Berth]) {
-        let mut choice = &self.choices[self.root as usize];
+        let mut branch = &self.branches[self.root as usize];
         for slot in layout.iter_mut() {
-            while let Some(rest) = rank.checked_sub(self.choices[choice.with as usize].layouts) {
-                (rank, choice) = (rest, &self.choices[choice.without as usize]);
+            while let Some(rest) = rank.checked_sub(self.branches[branch.with as usize].layouts) {
+                rank = rest;
+                branch = &self.branches[branch.without as usize];
             }
-            *slot = choice.berth;
-            choice = &self.choices[choice.with as usize];
+            *slot = branch.berth;
+            branch = &self.branches[branch.with as usize];
         }
         sort_as_fleet(layout);
     }
 }
 
-/// The ships of one length. `place` is the value of one of them in a fleet's number.
+/// The ships of one length, as a digit of a fleet's number. `place` is the value of one of them.
 #[derive(Clone, Copy)]
-struct Kind {
+struct FleetDigit {
     length: usize,
     left: usize,
     place: u64,
@@ -74,10 +79,10 @@ struct Kind {
 struct Builder<'a> {
     scan: &'a Scan,
     stop: &'a Stop,
-    kinds: Vec<Kind>,
+    digits: Vec<FleetDigit>,
     /// A fleet's number fits six bytes, which keeps an entry small.
     known: FxHashMap<(Frontier, [u8; 6]), u32>,
-    choices: Vec<Choice>,
+    branches: Vec<Branch>,
 }
 
 impl Builder<'_> {
@@ -94,19 +99,22 @@ impl Builder<'_> {
         if let Some(&node) = self.known.get(&key) {
             return Some(node);
         }
-        if self.known.len().max(self.choices.len()) > MAX_STATES || self.stop.is_requested() {
+        if self.known.len().max(self.branches.len()) > MAX_STATES || self.stop.is_requested() {
             return None;
         }
         let cell = scan.next_cell(&frontier)?;
         let mut node = self.build(scan.skip(frontier, cell), fleet, need)?;
-        for index in 0..self.kinds.len() {
-            let Kind { length, left: left @ 1.., place } = self.kinds[index] else { continue };
-            self.kinds[index].left = left - 1;
+        for index in 0..self.digits.len() {
+            let FleetDigit { length, left, place } = self.digits[index];
+            if left == 0 {
+                continue;
+            }
+            self.digits[index].left = left - 1;
             for (berth, next) in scan.starts(frontier, cell, length) {
                 let with = self.build(next, fleet - place, need - scan.footprint(length))?;
                 node = self.join(berth, with, node)?;
             }
-            self.kinds[index].left = left;
+            self.digits[index].left = left;
         }
         self.known.insert(key, node);
         Some(node)
@@ -116,8 +124,9 @@ impl Builder<'_> {
         if with == NO_LAYOUT {
             return Some(without);
         }
-        let [a, b] = [with, without].map(|node| self.choices[node as usize].layouts);
-        self.choices.push(Choice { berth, with, without, layouts: a.checked_add(b)? });
-        Some(self.choices.len() as u32 - 1)
+        let layouts_at = |node: u32| self.branches[node as usize].layouts;
+        let layouts = layouts_at(with).checked_add(layouts_at(without))?;
+        self.branches.push(Branch { berth, with, without, layouts });
+        Some(self.branches.len() as u32 - 1)
     }
 }

@@ -22,7 +22,8 @@ pub(crate) struct Scan {
 impl Scan {
     /// A scan for ships that lie within `usable`.
     pub fn new(rules: &Rules, usable: &Grid) -> Scan {
-        let (board, touch) = (rules.board(), rules.touch());
+        let board = rules.board();
+        let touch = rules.touch();
         if board.width() <= board.height() {
             return Scan { board, turned: false, usable: *usable, touch };
         }
@@ -32,7 +33,9 @@ impl Scan {
 
     pub fn start(&self) -> Frontier {
         let mut frontier = Frontier([0; MAX_SIDE]);
-        (0..self.board.width()).for_each(|column| self.advance(&mut frontier, column, 0));
+        for column in 0..self.board.width() {
+            self.advance(&mut frontier, column, 0);
+        }
         frontier
     }
 
@@ -60,12 +63,13 @@ impl Scan {
         length: usize,
     ) -> impl Iterator<Item = (Berth, Frontier)> {
         let columns = frontier.0[..self.board.width()].get(cell.column()..cell.column() + length);
-        let across = columns.is_some_and(|rows| rows.iter().all(|&r| usize::from(r) == cell.row()));
-        let down = length > 1 && cell.row() + length <= self.board.height();
-        [(across, false), (down, true)]
+        let fits_across =
+            columns.is_some_and(|rows| rows.iter().all(|&r| usize::from(r) == cell.row()));
+        let fits_down = length > 1 && cell.row() + length <= self.board.height();
+        [(fits_across, false), (fits_down, true)]
             .into_iter()
             .filter(|&(fits, _)| fits)
-            .map(move |(_, down)| Berth::starting(cell, length, down))
+            .map(move |(_, is_down)| Berth::starting(cell, length, is_down))
             .filter(|berth| berth.is_within(&self.usable))
             .map(move |berth| (berth.mapped(|cell| self.real(cell)), self.after(frontier, berth)))
     }
@@ -85,6 +89,7 @@ impl Scan {
     fn after(&self, mut frontier: Frontier, berth: Berth) -> Frontier {
         let (left, right) = (berth.first().column(), berth.last().column());
         let below = berth.last().row() + 1;
+        // The first free row in the ship's own columns, and in the two beside them.
         let (own, beside) = match self.touch {
             Touch::Any => (below, 0),
             Touch::Corners => (below + 1, below),
@@ -97,6 +102,7 @@ impl Scan {
         frontier
     }
 
+    /// Moves `column` on to its first usable cell from `row` down.
     #[inline]
     fn advance(&self, frontier: &mut Frontier, column: usize, row: usize) {
         let height = self.board.height();
@@ -119,7 +125,14 @@ impl Scan {
         if self.touch != Touch::None {
             return free.sum();
         }
-        let padded = free.map(|cells| cells + usize::from(cells > 0)).chain([0]);
-        padded.fold((0, 0), |(room, left), own| (room + own.max(left), own)).0
+        let mut room = 0;
+        let mut to_the_left = 0;
+        for cells in free {
+            let padded = cells + usize::from(cells > 0);
+            room += padded.max(to_the_left);
+            to_the_left = padded;
+        }
+        // The column beyond the board belongs to the ships in the last one.
+        room + to_the_left
     }
 }

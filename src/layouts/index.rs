@@ -20,43 +20,60 @@ pub(super) trait LayoutIndex: Send + Sync {
 
 /// `None` where there are too many ships, or after a stop.
 pub(super) fn new(rules: &Rules, simd: Simd, stop: &Stop) -> Option<Box<dyn LayoutIndex>> {
-    with_width!(rules, W => Some(Box::new(Indexed::<W>::new(rules, simd, stop)?)))
+    with_width!(rules, W => Some(Box::new(PagedIndex::<W>::new(rules, simd, stop)?)))
 }
 
-struct Indexed<const W: usize> {
+struct PagedIndex<const W: usize> {
     table: BerthTable<W>,
     /// The kind of each ship.
     ships: Vec<usize>,
-    /// The ways to place all but the last ships, each with the layouts up to its end.
-    pages: Vec<(Vec<BerthId>, u64)>,
+    pages: Vec<IndexPage>,
 }
 
-impl<const W: usize> Indexed<W> {
+/// The layouts that share the berths of all but the last ships.
+struct IndexPage {
+    head: Vec<BerthId>,
+    /// The layouts on this page and those before it.
+    end: u64,
+}
+
+impl<const W: usize> PagedIndex<W> {
     fn new(rules: &Rules, simd: Simd, stop: &Stop) -> Option<Self> {
-        let kinds = rules.fleet().kinds();
-        let ships: Vec<usize> =
-            (0..kinds.len()).flat_map(|kind| vec![kind; kinds[kind].1]).collect();
-        let berths = |kind: usize| Berth::all(rules.board(), kinds[kind].0).count();
+        let mut ships = Vec::new();
+        let mut berth_counts = Vec::new();
+        for (kind, (length, twins)) in rules.fleet().kinds().into_iter().enumerate() {
+            ships.extend(std::iter::repeat_n(kind, twins));
+            berth_counts.push(Berth::all(rules.board(), length).count());
+        }
+        let berths = |kind: usize| berth_counts[kind];
         let (head, tail) = ships.split_at(ships.len().saturating_sub(TAIL));
         let work = most_ways(&ships[..ships.len() - 1], berths) * W as f64;
         if work > MOST_WORK || most_ways(head, berths) > MOST_PAGES {
             return None;
         }
-        let (table, mut pages, mut total) = (BerthTable::new(rules), Vec::new(), 0);
-        table.each_way(head, &mut Vec::new(), &mut table.everywhere(), &mut |picks, stack| {
-            let layouts = count(&table, tail, picks, stack, simd);
+        let table = BerthTable::new(rules);
+        let mut pages = Vec::new();
+        let mut total = 0;
+        table.each_way(head, &mut Vec::new(), &mut table.everywhere(), &mut |placed, stack| {
+            let layouts = count(&table, tail, placed, stack, simd);
             total += layouts;
-            pages.extend((layouts > 0).then(|| (picks.clone(), total)));
+            if layouts > 0 {
+                pages.push(IndexPage { head: placed.clone(), end: total });
+            }
             !stop.is_requested()
         });
-        (!stop.is_requested()).then_some(Indexed { table, ships, pages })
+        if stop.is_requested() {
+            return None;
+        }
+        Some(PagedIndex { table, ships, pages })
     }
 }
 
+/// The ways to add ships of these `kinds`, which are sorted, to `placed`.
 fn count<const W: usize>(
     table: &BerthTable<W>,
     kinds: &[usize],
-    picks: &mut Vec<BerthId>,
+    placed: &mut Vec<BerthId>,
     stack: &mut Vec<BerthSet<W>>,
     simd: Simd,
 ) -> u64 {
@@ -64,7 +81,7 @@ fn count<const W: usize>(
         return table.top(stack)[kinds[0]].len() as u64;
     };
     let mut layouts = 0;
-    table.each_way(outer, picks, stack, &mut |_, stack| {
+    table.each_way(outer, placed, stack, &mut |_, stack| {
         let sets = table.top(stack);
         let mut pairs = 0;
         simd.run(
@@ -75,46 +92,53 @@ fn count<const W: usize>(
                 }
             },
         );
-        layouts += pairs as u64 / if kind == last { 2 } else { 1 };
+        // Two ships of one kind were counted in both orders.
+        let orders = if kind == last { 2 } else { 1 };
+        layouts += pairs as u64 / orders;
         true
     });
     layouts
 }
 
-impl<const W: usize> LayoutIndex for Indexed<W> {
+impl<const W: usize> LayoutIndex for PagedIndex<W> {
     fn len(&self) -> u64 {
-        self.pages.last().map_or(0, |&(_, end)| end)
+        self.pages.last().map_or(0, |page| page.end)
     }
 
     fn read(&self, rank: u64, take: &mut dyn FnMut(&[Berth]) -> bool) {
-        let (table, last) = (&self.table, self.ships.len() - 1);
-        let first = self.pages.partition_point(|&(_, end)| end <= rank);
-        let mut skip = (rank - first.checked_sub(1).map_or(0, |page| self.pages[page].1)) as usize;
+        let table = &self.table;
+        let last = self.ships.len() - 1;
+        let last_kind = self.ships[last];
+        let first_page = self.pages.partition_point(|page| page.end <= rank);
+        let page_start = self.pages[..first_page].last().map_or(0, |page| page.end);
+        let mut to_skip = (rank - page_start) as usize;
         let mut layout = vec![Berth::default(); self.ships.len()];
-        self.pages[first..].iter().all(|(head, _)| {
+        let mut add_last_ship = |placed: &mut Vec<BerthId>, stack: &mut Vec<BerthSet<W>>| {
+            let berths = table.top(stack)[last_kind];
+            if to_skip >= berths.len() {
+                to_skip -= berths.len();
+                return true;
+            }
+            for (slot, &id) in layout.iter_mut().zip(&*placed) {
+                *slot = table.berth(id);
+            }
+            for number in berths.iter().skip(std::mem::take(&mut to_skip)) {
+                layout[last] = table.berth(BerthId { kind: last_kind, number });
+                if !take(&layout) {
+                    return false;
+                }
+            }
+            true
+        };
+        for IndexPage { head, .. } in &self.pages[first_page..] {
             let mut stack = table.everywhere();
-            head.iter().for_each(|&pick| table.push_in_order(&mut stack, pick));
-            let kind = self.ships[last];
-            table.each_way(
-                &self.ships[head.len()..last],
-                &mut head.clone(),
-                &mut stack,
-                &mut |picks, stack| {
-                    let berths = table.top(stack)[kind];
-                    if let Some(rest) = skip.checked_sub(berths.len()) {
-                        skip = rest;
-                        return true;
-                    }
-                    layout
-                        .iter_mut()
-                        .zip(&*picks)
-                        .for_each(|(slot, &pick)| *slot = table.berth(pick));
-                    berths.iter().skip(std::mem::take(&mut skip)).all(|number| {
-                        layout[last] = table.berth(BerthId { kind, number });
-                        take(&layout)
-                    })
-                },
-            )
-        });
+            for &id in head {
+                table.push_in_order(&mut stack, id);
+            }
+            let middle = &self.ships[head.len()..last];
+            if !table.each_way(middle, &mut head.clone(), &mut stack, &mut add_last_ship) {
+                return;
+            }
+        }
     }
 }

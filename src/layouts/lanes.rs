@@ -29,6 +29,7 @@ impl Sides {
     /// Sets `clashes` to 1 in the lanes where a ship may not lie here, given the `others`.
     #[inline(always)]
     pub fn mark_clashes(&self, others: &[Sides], touch: Touch, clashes: &mut Lanes<u8>) {
+        // How far a ship claims cells beyond its own, sideways and upright.
         let reaches: &[(i8, i8)] = match touch {
             Touch::Any => &[(0, 0)],
             Touch::Corners => &[(1, 0), (0, 1)],
@@ -57,6 +58,7 @@ impl Sides {
 #[derive(Clone, Copy)]
 pub(super) struct Numbering {
     length: i8,
+    /// The number of berths across, which come before those down.
     across: u16,
     /// For berths across and down: how many start in a row, and 2^16 over that.
     directions: [(u16, u16); 2],
@@ -74,7 +76,8 @@ impl Numbering {
 
     #[inline(always)]
     pub fn berths(self, numbers: &Lanes<u16>) -> Sides {
-        let (mut sides, extent) = (Sides::default(), self.length - 1);
+        let mut sides = Sides::default();
+        let extent = self.length - 1;
         let [across, down] = self.directions;
         let [mut rows, mut columns] = [Lanes::all(0u16); 2];
         for lane in 0..LANES {

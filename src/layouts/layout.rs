@@ -60,13 +60,6 @@ impl Layouts {
     /// How many different layouts would give a mean as sure as these do: Kish's effective sample
     /// size. It is 1 only if they are all the same.
     pub fn cases(&self) -> u64 {
-        // A sum does not depend on the order of the ships.
-        let fingerprint = |layout: &[Berth]| {
-            let codes = layout.iter().map(|berth| {
-                u64::from(berth.first().code()) << 16 | u64::from(berth.last().code())
-            });
-            codes.map(mix).fold(0, u64::wrapping_add)
-        };
         let mut fingerprints: Vec<u64> = self.iter().map(fingerprint).collect();
         fingerprints.sort_unstable();
         if fingerprints.first() == fingerprints.last() {
@@ -76,6 +69,16 @@ impl Layouts {
         let squares: u64 = repeats.map(|times| times * times).sum();
         ((self.len() as u64).pow(2) / squares).max(2)
     }
+}
+
+/// A hash that is a sum, and so does not depend on the order of the ships.
+fn fingerprint(layout: &[Berth]) -> u64 {
+    let mut sum: u64 = 0;
+    for berth in layout {
+        let ends = u64::from(berth.first().code()) << 16 | u64::from(berth.last().code());
+        sum = sum.wrapping_add(mix(ends));
+    }
+    sum
 }
 
 /// Puts ships in the order of a fleet, and keeps the order of those of one length.
@@ -99,9 +102,10 @@ pub(crate) fn check_berth(rules: &Rules, placed: &[Berth], berth: Berth) -> Resu
     if let Some(other) = clashing(Touch::Any) {
         return Err(format!("{berth} is overlapping {other}"));
     }
-    clashing(rules.touch()).map_or(Ok(()), |other| {
-        Err(format!("{berth} is touching {other}, which touch={} forbids", rules.touch()))
-    })
+    if let Some(other) = clashing(rules.touch()) {
+        return Err(format!("{berth} is touching {other}, which touch={} forbids", rules.touch()));
+    }
+    Ok(())
 }
 
 /// Makes a layout of ships in any order, or says why they are none.
@@ -112,7 +116,8 @@ pub(crate) fn check_layout(rules: &Rules, mut ships: Vec<Berth>) -> Result<Vec<B
     sort_as_fleet(&mut ships);
     let lengths: Vec<usize> = ships.iter().map(|berth| berth.length()).collect();
     if lengths != rules.fleet().lengths() {
-        let (found, wanted) = (joined(lengths, ","), joined(rules.fleet().lengths(), ","));
+        let found = joined(lengths, ",");
+        let wanted = joined(rules.fleet().lengths(), ",");
         return Err(format!("wrong fleet: the ships have lengths [{found}], not [{wanted}]"));
     }
     Ok(ships)

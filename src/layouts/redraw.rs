@@ -14,11 +14,12 @@ use crate::rules::{Berth, Rules, Spacing, Touch};
 use std::sync::Arc;
 
 /// A power of two above any number of berths, so that a masked index needs no bounds check.
-const TABLE: usize = 2048;
+const TABLE_SIZE: usize = 2048;
 
+/// The berths from which one ship is drawn.
 #[derive(Clone)]
-struct Berths {
-    table: Arc<[Berth; TABLE]>,
+struct ShipBerths {
+    table: Arc<[Berth; TABLE_SIZE]>,
     /// Where the table has every berth on the board, this is quicker than looking one up.
     formula: Option<Numbering>,
     count: u16,
@@ -26,10 +27,10 @@ struct Berths {
     unfair: u16,
 }
 
-impl Berths {
-    /// The index of the berth for 16 random bits, and whether they are fair.
+impl ShipBerths {
+    /// The number of the berth for 16 random bits, and whether they are fair.
     #[inline(always)]
-    fn pick(&self, bits: u16) -> (u16, bool) {
+    fn number_for(&self, bits: u16) -> (u16, bool) {
         let product = u32::from(bits) * u32::from(self.count);
         ((product >> 16) as u16, bits.wrapping_mul(self.count) >= self.unfair)
     }
@@ -38,15 +39,15 @@ impl Berths {
     fn at(&self, numbers: &Lanes<u16>) -> Sides {
         match self.formula {
             Some(formula) => formula.berths(numbers),
-            None => {
-                Sides::of(&Lanes::from_fn(|lane| self.table[usize::from(numbers[lane]) % TABLE]))
-            }
+            None => Sides::of(&Lanes::from_fn(|lane| {
+                self.table[usize::from(numbers[lane]) % TABLE_SIZE]
+            })),
         }
     }
 }
 
 pub(super) struct Redraw {
-    ships: Vec<Berths>,
+    ships: Vec<ShipBerths>,
     touch: Touch,
 }
 
@@ -54,16 +55,19 @@ impl Redraw {
     /// Draws ships that lie within `usable`; `None` if some ship has no berth there.
     pub fn new(rules: &Rules, usable: &Grid) -> Option<Redraw> {
         let mut ships = Vec::new();
-        for (length, number) in rules.fleet().kinds() {
+        for (length, twins) in rules.fleet().kinds() {
             let mut all: Vec<_> =
-                Berth::all(rules.board(), length).filter(|b| b.is_within(usable)).collect();
+                Berth::all(rules.board(), length).filter(|berth| berth.is_within(usable)).collect();
             let count = all.len() as u16;
             let whole_board = *usable == rules.board().cells();
             let formula = whole_board.then(|| Numbering::new(rules.board(), length));
-            let unfair = (1u32 << 16).checked_rem(count.into())? as u16;
-            all.resize(TABLE, Berth::default());
+            if count == 0 {
+                return None;
+            }
+            let unfair = ((1 << 16) % u32::from(count)) as u16;
+            all.resize(TABLE_SIZE, Berth::default());
             let table = Arc::new(all.try_into().ok()?);
-            ships.extend(std::iter::repeat_n(Berths { table, formula, count, unfair }, number));
+            ships.extend(std::iter::repeat_n(ShipBerths { table, formula, count, unfair }, twins));
         }
         Some(Redraw { ships, touch: rules.touch() })
     }
@@ -73,28 +77,31 @@ impl Redraw {
         let mut states = Lanes(std::array::from_fn(|lane| streams.state(lane as u64)));
         let mut berths = vec![Sides::default(); self.ships.len()];
         let mut found = 0;
-        (0..attempts.div_ceil(LANES)).any(|_| {
+        for _ in 0..attempts.div_ceil(LANES) {
             let legal = simd.run(
                 #[inline(always)]
                 || self.attempt_in_lanes(streams, &mut states, &mut berths),
             );
             found += legal.count();
-            found >= wanted
-        })
+            if found >= wanted {
+                return true;
+            }
+        }
+        false
     }
 
     /// The plain twin of [`Redraw::deal_in_lanes`].
     pub fn draw(&self, rng: &mut Rng, layout: &mut [Berth]) {
         loop {
-            let (mut legal, mut bits) = (true, 0);
+            let mut legal = true;
+            let mut bits = 0;
             for (index, ship) in self.ships.iter().enumerate() {
                 bits = if index % 2 == 0 { rng.next_u32() } else { bits >> 16 };
-                let (number, fair) = ship.pick(bits as u16);
+                let (number, fair) = ship.number_for(bits as u16);
                 let berth = ship.table[number as usize];
                 layout[index] = berth;
-                legal = legal
-                    && fair
-                    && !layout[..index].iter().any(|&b| Spacing::new(self.touch).clash(b, berth));
+                let clashes = |&other: &Berth| Spacing::new(self.touch).clash(other, berth);
+                legal = legal && fair && !layout[..index].iter().any(clashes);
             }
             if legal {
                 return;
@@ -105,17 +112,21 @@ impl Redraw {
     /// Works on many games at once. A lane that finds its layout takes the next game.
     #[inline(always)]
     pub fn deal_in_lanes(&self, streams: Streams, games: GameNumbers, layouts: &mut Layouts) {
-        let mut index_in: [usize; LANES] = std::array::from_fn(|lane| lane);
-        let mut states = Lanes(index_in.map(|index| streams.state(games.number(index))));
+        // By their indices in `games`.
+        let mut game_in_lane: [usize; LANES] = std::array::from_fn(|lane| lane);
+        let mut states = Lanes(game_in_lane.map(|index| streams.state(games.number(index))));
         let mut berths = vec![Sides::default(); self.ships.len()];
-        let (mut next, mut dealt) = (LANES, 0);
+        let mut next = LANES;
+        let mut dealt = 0;
         while dealt < games.count {
             for lane in self.attempt_in_lanes(streams, &mut states, &mut berths) {
-                if index_in[lane] < games.count {
-                    for (slot, ship) in layouts.get_mut(index_in[lane]).iter_mut().zip(&berths) {
+                if game_in_lane[lane] < games.count {
+                    for (slot, ship) in layouts.get_mut(game_in_lane[lane]).iter_mut().zip(&berths)
+                    {
                         *slot = ship.berth(lane);
                     }
-                    (index_in[lane], states[lane]) = (next, streams.state(games.number(next)));
+                    game_in_lane[lane] = next;
+                    states[lane] = streams.state(games.number(next));
                     next += 1;
                     dealt += 1;
                 }
@@ -131,7 +142,8 @@ impl Redraw {
         states: &mut Lanes<u64>,
         berths: &mut [Sides],
     ) -> impl Iterator<Item = usize> + use<> {
-        let (mut spoilt, mut unfair) = (Lanes::all(0u8), Lanes::all(0u16));
+        let mut clashes = Lanes::all(0u8);
+        let mut unfair = Lanes::all(0u16);
         let mut bits = Lanes::all(0u32);
         for (index, ship) in self.ships.iter().enumerate() {
             if index % 2 == 0 {
@@ -141,14 +153,14 @@ impl Redraw {
             }
             let mut numbers = Lanes::from_fn(|lane| (bits[lane] >> (index % 2 * 16)) as u16);
             for lane in 0..LANES {
-                let (number, fair) = ship.pick(numbers[lane]);
+                let (number, fair) = ship.number_for(numbers[lane]);
                 numbers[lane] = number;
                 unfair[lane] |= u16::from(!fair);
             }
             let drawn = ship.at(&numbers);
-            drawn.mark_clashes(&berths[..index], self.touch, &mut spoilt);
+            drawn.mark_clashes(&berths[..index], self.touch, &mut clashes);
             berths[index] = drawn;
         }
-        Lanes::from_fn(|lane| spoilt[lane] | unfair[lane] as u8 == 0).selected()
+        Lanes::from_fn(|lane| (clashes[lane] | unfair[lane] as u8) == 0).selected()
     }
 }

@@ -8,6 +8,7 @@ use crate::rules::{Berth, Rules, Touch};
 const TRIES: usize = 16;
 
 pub(super) struct Sequential {
+    /// For each ship.
     berths: Vec<Vec<Berth>>,
     board: Grid,
     touch: Touch,
@@ -24,25 +25,44 @@ impl Sequential {
     pub fn is_practical(&self, mut rng: Rng) -> bool {
         const WORK: usize = 10_000_000;
         const WANTED: usize = 4;
-        let attempts = WORK / self.berths.iter().map(|all| all.len() + 4 * TRIES).sum::<usize>();
+        let work_per_attempt: usize = self.berths.iter().map(|all| all.len() + 4 * TRIES).sum();
         let mut layout = vec![Berth::default(); self.berths.len()];
-        (0..attempts).filter_map(|_| self.attempt(&mut rng, &mut layout)).nth(WANTED - 1).is_some()
+        let mut found = 0;
+        for _ in 0..WORK / work_per_attempt {
+            if self.attempt(&mut rng, &mut layout) {
+                found += 1;
+            }
+            if found == WANTED {
+                return true;
+            }
+        }
+        false
     }
 
     pub fn draw(&self, rng: &mut Rng, layout: &mut [Berth]) {
-        while self.attempt(rng, layout).is_none() {}
+        while !self.attempt(rng, layout) {}
     }
 
-    fn attempt(&self, rng: &mut Rng, layout: &mut [Berth]) -> Option<()> {
+    /// Writes a layout, or says `false` at a dead end.
+    fn attempt(&self, rng: &mut Rng, layout: &mut [Berth]) -> bool {
         let mut free = self.board;
         for (slot, all) in layout.iter_mut().zip(&self.berths) {
-            let fits = |berth: &Berth| berth.is_within(&free);
-            *slot = (0..TRIES).map(|_| all[rng.index(all.len())]).find(fits).or_else(|| {
-                let left = || all.iter().copied().filter(fits);
-                left().nth(rng.index(left().count()))
-            })?;
-            free -= slot.claim(self.touch);
+            let Some(berth) = draw_berth(all, &free, rng) else { return false };
+            *slot = berth;
+            free -= berth.claim(self.touch);
         }
-        Some(())
+        true
     }
+}
+
+/// One of `all` that lies within `free`, each as likely.
+fn draw_berth(all: &[Berth], free: &Grid, rng: &mut Rng) -> Option<Berth> {
+    for _ in 0..TRIES {
+        let berth = all[rng.index(all.len())];
+        if berth.is_within(free) {
+            return Some(berth);
+        }
+    }
+    let fitting = || all.iter().copied().filter(|berth| berth.is_within(free));
+    fitting().nth(rng.index(fitting().count()))
 }

@@ -68,7 +68,7 @@ fn sequential_is_uniform_ship_by_ship() {
 }
 
 #[test]
-fn the_catalogue_holds_every_layout_once() {
+fn the_diagram_holds_every_layout_once() {
     let mut rng = Rng::new(1);
     for _ in 0..200 {
         let rules = random_rules(&mut rng, 5, 4);

@@ -16,70 +16,72 @@ use rustc_hash::FxHashMap;
 const MOST_POSITIONS: usize = 1 << 19;
 
 /// A position in the book.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Page(u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct NodeId(u32);
 
-impl Page {
+impl NodeId {
     /// Where a game is that has left the book. It leads only to itself.
-    pub const NONE: Page = Page(0);
+    pub const OUTSIDE: NodeId = NodeId(0);
     /// Stands before the first shot, and leads to it by a miss.
-    pub const COVER: Page = Page(1);
+    pub const ROOT: NodeId = NodeId(1);
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct BookNode {
     shot: Cell,
-    /// The pages after a miss, and after a hit that tells no more.
-    next: [Page; 2],
+    /// The nodes after a miss, and after a hit that tells no more.
+    next: [NodeId; 2],
 }
 
 pub(crate) struct Book {
-    entries: Vec<Entry>,
-    /// The pages after all other answers.
-    others: FxHashMap<(Page, Answer), Page>,
+    nodes: Vec<BookNode>,
+    /// The nodes after all other answers.
+    after_others: FxHashMap<(NodeId, Answer), NodeId>,
 }
 
 impl Book {
     pub fn new() -> Book {
-        let blank = Entry { shot: Cell::at(0, 0), next: [Page::NONE; 2] };
-        Book { entries: vec![blank; 2], others: FxHashMap::default() }
+        let blank = BookNode { shot: Cell::at(0, 0), next: [NodeId::OUTSIDE; 2] };
+        // One for `OUTSIDE`, and one for `ROOT`.
+        Book { nodes: vec![blank; 2], after_others: FxHashMap::default() }
     }
 
     #[inline(always)]
-    pub fn shot(&self, page: Page) -> Cell {
-        self.entries[page.0 as usize].shot
+    pub fn shot(&self, node: NodeId) -> Cell {
+        self.nodes[node.0 as usize].shot
     }
 
-    /// The page after a miss or a bare hit.
+    /// The node after a miss or a bare hit.
     #[inline(always)]
-    pub fn after_bare(&self, page: Page, hit: bool) -> Page {
-        self.entries[page.0 as usize].next[usize::from(hit)]
+    pub fn after_bare(&self, node: NodeId, hit: bool) -> NodeId {
+        self.nodes[node.0 as usize].next[usize::from(hit)]
     }
 
     #[inline]
-    pub fn after(&self, page: Page, answer: Answer) -> Page {
+    pub fn after(&self, node: NodeId, answer: Answer) -> NodeId {
         if answer.is_bare() {
-            return self.after_bare(page, answer.is_hit());
+            return self.after_bare(node, answer.is_hit());
         }
-        self.others.get(&(page, answer)).copied().unwrap_or(Page::NONE)
+        self.after_others.get(&(node, answer)).copied().unwrap_or(NodeId::OUTSIDE)
     }
 
-    /// Writes down the `shot` that follows `answer` on `page`, if there is room.
+    /// Writes down the `shot` that follows `answer` at `node`, if there is room.
     #[inline]
-    pub fn add(&mut self, page: Page, answer: Answer, shot: Cell) -> Page {
-        if page == Page::NONE || self.entries.len() >= MOST_POSITIONS {
-            return Page::NONE;
+    pub fn add(&mut self, node: NodeId, answer: Answer, shot: Cell) -> NodeId {
+        if node == NodeId::OUTSIDE || self.nodes.len() >= MOST_POSITIONS {
+            return NodeId::OUTSIDE;
         }
-        let new = Page(self.entries.len() as u32);
-        let link = match answer.is_bare() {
-            true => &mut self.entries[page.0 as usize].next[usize::from(answer.is_hit())],
-            false => self.others.entry((page, answer)).or_default(),
+        let new = NodeId(self.nodes.len() as u32);
+        let link = if answer.is_bare() {
+            &mut self.nodes[node.0 as usize].next[usize::from(answer.is_hit())]
+        } else {
+            self.after_others.entry((node, answer)).or_insert(NodeId::OUTSIDE)
         };
-        if *link != Page::NONE {
+        if *link != NodeId::OUTSIDE {
             return *link;
         }
         *link = new;
-        self.entries.push(Entry { shot, next: [Page::NONE; 2] });
+        self.nodes.push(BookNode { shot, next: [NodeId::OUTSIDE; 2] });
         new
     }
 }
@@ -88,39 +90,40 @@ impl Book {
 pub(crate) struct Booked<S> {
     shooter: S,
     book: Book,
-    page: Page,
-    /// How many new positions a game may add, and how many more this one may.
+    node: NodeId,
+    /// How many new positions a game may add.
     per_game: usize,
+    /// How many more this game may add.
     room: usize,
 }
 
 impl<S> Booked<S> {
     /// What is kept changes no result. The dearer a shot, the more are worth keeping.
     pub fn new(shooter: S, per_game: usize) -> Self {
-        Booked { shooter, book: Book::new(), page: Page::COVER, per_game, room: 0 }
+        Booked { shooter, book: Book::new(), node: NodeId::ROOT, per_game, room: 0 }
     }
 }
 
 impl<S: Shooter> Shooter for Booked<S> {
     fn start(&mut self, game: u64, rng: &mut Rng) -> Result<(), Fault> {
-        self.page = Page::COVER;
+        self.node = NodeId::ROOT;
         self.room = self.per_game;
         self.shooter.start(game, rng)
     }
 
     fn aim(&mut self, view: &View, rng: &mut Rng) -> Result<Cell, Fault> {
         let answer = view.history().last().map_or(Answer::MISS, |&(_, answer)| answer);
-        let known = self.book.after(self.page, answer);
-        if known != Page::NONE {
-            self.page = known;
-            return Ok(self.book.shot(known));
+        let next = self.book.after(self.node, answer);
+        if next != NodeId::OUTSIDE {
+            self.node = next;
+            return Ok(self.book.shot(next));
         }
         let shot = self.shooter.aim(view, rng)?;
         if self.room == 0 {
-            self.page = Page::NONE;
+            self.node = NodeId::OUTSIDE;
         } else {
             self.room -= 1;
-            self.page = self.book.add(self.page, answer, shot);
+            self.node = self.book.add(self.node, answer, shot);
         }
         Ok(shot)
     }

@@ -20,19 +20,21 @@ impl<W: Word> Shots<W> {
 
     #[inline(always)]
     pub fn cell(&self, lane: usize) -> Cell {
-        Cell::at(self.column[lane].into().trailing_zeros() as usize, self.row[lane].into() as usize)
+        let column = self.column[lane].into().trailing_zeros();
+        Cell::at(column as usize, self.row[lane].into() as usize)
     }
 }
 
 /// A rectangle in each lane: `columns` in the `height` rows from `top`.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Area<W: Word> {
+pub(crate) struct Rectangle<W: Word> {
     pub columns: Lanes<W>,
     pub top: Lanes<W>,
     pub height: Lanes<W>,
 }
 
-impl<W: Word> Area<W> {
+impl<W: Word> Rectangle<W> {
+    /// The rectangle of `lane`, as a set of columns in `row`.
     #[inline(always)]
     pub fn in_row(&self, row: W, lane: usize) -> W {
         self.columns[lane].when(row.minus(self.top[lane]) < self.height[lane])
@@ -45,7 +47,7 @@ pub(crate) struct Damage<W: Word> {
     /// All ones in a lane that hit.
     pub hit: Lanes<W>,
     /// The ship that sank and its length, or zeros.
-    pub wreck: Area<W>,
+    pub wreck: Rectangle<W>,
     pub sunk_length: Lanes<W>,
 }
 
@@ -56,29 +58,36 @@ impl<W: Word> Damage<W> {
         let number = |lanes: &Lanes<W>| lanes[lane].into() as usize;
         let left = number(&self.wreck.columns).trailing_zeros() as usize;
         let first = Cell::at(left, number(&self.wreck.top));
-        Berth::starting(first, number(&self.sunk_length), number(&self.wreck.height) > 1)
+        let is_vertical = number(&self.wreck.height) > 1;
+        Berth::starting(first, number(&self.sunk_length), is_vertical)
     }
 }
 
+/// One ship of the fleet, where it lies in each lane.
 #[derive(Clone, Copy)]
-pub(crate) struct Ship<W: Word> {
-    pub area: Area<W>,
+pub(crate) struct LaneShip<W: Word> {
+    pub area: Rectangle<W>,
     pub length: W,
     /// How many of its cells have not been hit.
-    pub afloat: Lanes<W>,
+    pub cells_left: Lanes<W>,
 }
 
-pub(crate) struct Ships<W: Word> {
-    pub each: Vec<Ship<W>>,
+/// A layout in each lane.
+pub(crate) struct LaneFleet<W: Word> {
+    pub each: Vec<LaneShip<W>>,
     /// How many ship cells have not been hit.
-    pub afloat: Lanes<W>,
+    pub cells_left: Lanes<W>,
 }
 
-impl<W: Word> Ships<W> {
+impl<W: Word> LaneFleet<W> {
     pub fn new(rules: &Rules) -> Self {
         let none = Lanes::default();
-        let ship = |&n| Ship { area: Area::default(), length: W::of(n as u32), afloat: none };
-        Ships { each: rules.fleet().lengths().iter().map(ship).collect(), afloat: none }
+        let ship = |&length| LaneShip {
+            area: Rectangle::default(),
+            length: W::of(length as u32),
+            cells_left: none,
+        };
+        LaneFleet { each: rules.fleet().lengths().iter().map(ship).collect(), cells_left: none }
     }
 
     /// Starts new games, in which each ship lies at `berth(lane, ship)`.
@@ -96,10 +105,10 @@ impl<W: Word> Ships<W> {
                 ship.area.top[lane] = W::of(top);
                 ship.area.height[lane] = W::of(bottom + 1 - top);
             }
-            ship.afloat = Lanes::all(ship.length);
+            ship.cells_left = Lanes::all(ship.length);
             cells = cells.plus(ship.length);
         }
-        self.afloat = Lanes::all(cells);
+        self.cells_left = Lanes::all(cells);
     }
 
     /// Takes over the game in lane `from` of `other`.
@@ -109,9 +118,9 @@ impl<W: Word> Ships<W> {
             own.area.columns[lane] = other.area.columns[from];
             own.area.top[lane] = other.area.top[from];
             own.area.height[lane] = other.area.height[from];
-            own.afloat[lane] = other.afloat[from];
+            own.cells_left[lane] = other.cells_left[from];
         }
-        self.afloat[lane] = other.afloat[from];
+        self.cells_left[lane] = other.cells_left[from];
     }
 
     /// Fires `shots`, none of which may be a repeat.
@@ -121,8 +130,8 @@ impl<W: Word> Ships<W> {
         for ship in &mut self.each {
             for lane in 0..LANES {
                 let hit = ship.area.in_row(shots.row[lane], lane) & shots.column[lane] != W::ZERO;
-                let sinks = hit & (ship.afloat[lane] == W::ONE);
-                ship.afloat[lane] = ship.afloat[lane].minus(W::ONE.when(hit));
+                let sinks = hit & (ship.cells_left[lane] == W::ONE);
+                ship.cells_left[lane] = ship.cells_left[lane].minus(W::ONE.when(hit));
                 damage.hit[lane] |= (!W::ZERO).when(hit);
                 damage.sunk_length[lane] |= ship.length.when(sinks);
                 damage.wreck.columns[lane] |= ship.area.columns[lane].when(sinks);
@@ -131,7 +140,7 @@ impl<W: Word> Ships<W> {
             }
         }
         for lane in 0..LANES {
-            self.afloat[lane] = self.afloat[lane].minus(damage.hit[lane] & W::ONE);
+            self.cells_left[lane] = self.cells_left[lane].minus(damage.hit[lane] & W::ONE);
         }
         damage
     }

@@ -8,18 +8,19 @@ use crate::rules::Board;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 
-const CELL_BITS: u32 = 0x3ff;
+/// The part of a key that holds a cell's code.
+const CODE_MASK: u32 = 0x3ff;
 
 /// Cells go in the order of their keys: 22 random bits, then the cell's code. The code is
 /// scrambled by the game's `salt`, so that a tie is as likely to fall either way.
 #[inline(always)]
 pub(crate) fn key(cell: Cell, random: u32, salt: u32) -> u32 {
-    random & !CELL_BITS | (u32::from(cell.code()) ^ salt) & CELL_BITS
+    random & !CODE_MASK | (u32::from(cell.code()) ^ salt) & CODE_MASK
 }
 
 #[inline(always)]
 pub(crate) fn cell_of(key: u32, salt: u32) -> Cell {
-    Cell::from_code(((key ^ salt) & CELL_BITS) as u16)
+    Cell::from_code(((key ^ salt) & CODE_MASK) as u16)
 }
 
 pub(crate) struct RandomOrder {
@@ -36,8 +37,9 @@ impl RandomOrder {
     pub fn shuffle(&mut self, rng: &mut Rng) {
         self.salt = rng.next_u32();
         self.keys.clear();
-        self.keys
-            .extend(self.board.cells().iter().map(|cell| key(cell, rng.next_u32(), self.salt)));
+        for cell in self.board.cells().iter() {
+            self.keys.push(key(cell, rng.next_u32(), self.salt));
+        }
         self.keys.sort_unstable();
     }
 

@@ -29,8 +29,11 @@ impl Parity {
 
     fn search(&self, view: &View) -> Option<Cell> {
         let rules = view.rules();
-        let shortest = view.afloat().last().filter(|_| rules.identifies_wrecks());
-        let lattice = self.lattices[shortest.unwrap_or(rules.fleet().shortest()) - 1];
+        let spacing = match view.afloat().last() {
+            Some(shortest) if rules.identifies_wrecks() => shortest,
+            _ => rules.fleet().shortest(),
+        };
+        let lattice = self.lattices[spacing - 1];
         let first_of = |cells| self.order.first_of(cells & view.candidates());
         // Once the lattice is spent, what floats was hit, and a sinking beside it closed the hit.
         first_of(lattice).or_else(|| first_of(view.hits().neighbours()))
@@ -49,9 +52,12 @@ impl Targeter for Parity {
     }
 
     fn aim(&mut self, view: &View, _: &mut Rng) -> Cell {
-        let (open, candidates) = (view.unsettled(), view.candidates());
-        let follow = (line_ends(open) & candidates).first();
-        let follow = follow.or_else(|| (open.neighbours() & candidates).first());
-        or_any(follow.or_else(|| self.search(view)), view)
+        let hits = view.unsettled();
+        let candidates = view.candidates();
+        let cell = (line_ends(hits) & candidates)
+            .first()
+            .or_else(|| (hits.neighbours() & candidates).first())
+            .or_else(|| self.search(view));
+        or_any(cell, view)
     }
 }

@@ -4,7 +4,7 @@
 //! berths that end at one cell take one multiplication each, from those that ended at the cell
 //! before. Each weight is handed back to the berth's cells through a short queue of sums.
 
-use super::views::Row;
+use super::views::ViewRow;
 use crate::base::simd::{LANES, Lanes, Simd, Word, filled};
 use crate::rules::Rules;
 use crate::rules::cell::MAX_SIDE;
@@ -14,18 +14,18 @@ use crate::strategies::density::score::Weights;
 const STRIP: usize = 16;
 
 /// Where the values of a line go: `count` of `cells`, `step` apart.
-pub(super) struct Target<'a, S> {
+pub(super) struct LineCells<'a, S> {
     pub cells: &'a mut [Lanes<S>],
     pub step: usize,
     pub count: usize,
 }
 
-/// No ship is longer than `MOST`. With a small bound known, the queue stays in registers.
+/// No ship is longer than `LONGEST`. With a small bound known, the queue stays in registers.
 ///
 /// A line is given as `place(cell, lane)`: the row that the cell is in, and its bit there.
-pub(super) struct Line<S, const MOST: usize, const TUNED: bool> {
+pub(super) struct LineScorer<S, const LONGEST: usize, const TUNED: bool> {
     /// The weight of the ships afloat, by length less one: off the open hits, and on them.
-    pub afloat: [[Lanes<S>; 2]; MOST],
+    pub afloat: [[Lanes<S>; 2]; LONGEST],
     hit: u32,
     cap: u32,
     longest: usize,
@@ -33,10 +33,10 @@ pub(super) struct Line<S, const MOST: usize, const TUNED: bool> {
     in_strips: bool,
 }
 
-impl<S: Word, const MOST: usize, const TUNED: bool> Line<S, MOST, TUNED> {
+impl<S: Word, const LONGEST: usize, const TUNED: bool> LineScorer<S, LONGEST, TUNED> {
     pub fn new(rules: &Rules, weights: &Weights, simd: Simd) -> Self {
-        Line {
-            afloat: [[Lanes::default(); 2]; MOST],
+        LineScorer {
+            afloat: [[Lanes::default(); 2]; LONGEST],
             hit: weights.hit,
             cap: weights.cap(),
             longest: rules.fleet().longest(),
@@ -44,20 +44,20 @@ impl<S: Word, const MOST: usize, const TUNED: bool> Line<S, MOST, TUNED> {
         }
     }
 
-    /// Scores a line. Each cell of `target` becomes `join(cell, lane, its old value, its score)`.
+    /// Scores a line. Each cell of `output` becomes `join(cell, lane, old value, score)`.
     #[inline(always)]
     pub fn score<'a, W: Word>(
         &self,
-        target: Target<S>,
-        place: impl Fn(usize, usize) -> (&'a Row<W>, W),
+        output: LineCells<S>,
+        place: impl Fn(usize, usize) -> (&'a ViewRow<W>, W),
         join: impl Fn(usize, usize, S, S) -> S,
     ) {
         self.add_up(
-            target,
+            output,
             #[inline(always)]
             |cell, lane| self.weight(place(cell, lane), lane),
             #[inline(always)]
-            |_, lane, back, run| self.worth(lane, back, run),
+            |_, lane, back, run| self.berth_score(lane, back, run),
             join,
         );
     }
@@ -70,11 +70,11 @@ impl<S: Word, const MOST: usize, const TUNED: bool> Line<S, MOST, TUNED> {
         gains: &mut [Lanes<S>],
         at: &Lanes<S>,
         hit: &Lanes<W>,
-        place: impl Fn(usize, usize) -> (&'a Row<W>, W),
+        place: impl Fn(usize, usize) -> (&'a ViewRow<W>, W),
     ) {
         let new_weight = Lanes::from_fn(|lane| S::of(self.hit()).when(hit[lane] != W::ZERO));
         self.add_up(
-            Target { count: gains.len(), cells: gains, step: 1 },
+            LineCells { count: gains.len(), cells: gains, step: 1 },
             #[inline(always)]
             |cell, lane| {
                 let is_shot = at[lane] == S::of(cell as u32);
@@ -84,7 +84,9 @@ impl<S: Word, const MOST: usize, const TUNED: bool> Line<S, MOST, TUNED> {
             |cell, lane, back, old| {
                 let new = self.capped(back, old.times(new_weight[lane]));
                 let is_through = S::of(cell as u32).minus(at[lane]) <= S::of(back as u32);
-                self.worth(lane, back, new).minus(self.worth(lane, back, old)).when(is_through)
+                self.berth_score(lane, back, new)
+                    .minus(self.berth_score(lane, back, old))
+                    .when(is_through)
             },
             #[inline(always)]
             |cell, lane, _, gain| {
@@ -99,36 +101,36 @@ impl<S: Word, const MOST: usize, const TUNED: bool> Line<S, MOST, TUNED> {
     #[inline(always)]
     fn add_up(
         &self,
-        target: Target<S>,
+        output: LineCells<S>,
         weight_of: impl Fn(usize, usize) -> S,
         value: impl Fn(usize, usize, usize, S) -> S,
         join: impl Fn(usize, usize, S, S) -> S,
     ) {
         // Scores of 32 bits measure slower in strips.
         if size_of::<S>() == 2 && self.in_strips {
-            self.add_up_by::<STRIP>(target, weight_of, value, join);
+            self.add_up_by::<STRIP>(output, weight_of, value, join);
         } else {
-            self.add_up_by::<LANES>(target, weight_of, value, join);
+            self.add_up_by::<LANES>(output, weight_of, value, join);
         }
     }
 
-    /// As [`Line::add_up`], for `N` lanes at a time.
+    /// As [`LineScorer::add_up`], for `N` lanes at a time.
     #[inline(always)]
     fn add_up_by<const N: usize>(
         &self,
-        mut target: Target<S>,
+        mut output: LineCells<S>,
         weight_of: impl Fn(usize, usize) -> S,
         value: impl Fn(usize, usize, usize, S) -> S,
         join: impl Fn(usize, usize, S, S) -> S,
     ) {
         // The `min` proves `back` in range. A check inside a loop over lanes would make it scalar.
-        let longest = if MOST == MAX_SIDE { self.longest.min(MOST) } else { MOST };
+        let longest = if LONGEST == MAX_SIDE { self.longest.min(LONGEST) } else { LONGEST };
         let none = [S::ZERO; N];
         for strip in 0..LANES / N {
             let first = strip * N;
             // By how far back from the last cell: the weight of the run from there, and the sum there.
-            let (mut runs, mut sums) = ([none; MOST], [none; MOST]);
-            for cell in 0..target.count {
+            let (mut runs, mut sums) = ([none; LONGEST], [none; LONGEST]);
+            for cell in 0..output.count {
                 let weight: [S; N] = filled(
                     #[inline(always)]
                     |i| weight_of(cell, first + i),
@@ -145,19 +147,20 @@ impl<S: Word, const MOST: usize, const TUNED: bool> Line<S, MOST, TUNED> {
                 }
                 (runs[0], sums[0]) = (weight, covering);
                 if cell + 1 >= longest {
-                    target.write(cell + 1 - longest, strip, sums[longest - 1], &join);
+                    output.write(cell + 1 - longest, strip, sums[longest - 1], &join);
                 }
             }
             for (back, &sum) in sums[..longest - 1].iter().enumerate() {
-                if back < target.count {
-                    target.write(target.count - 1 - back, strip, sum, &join);
+                if back < output.count {
+                    output.write(output.count - 1 - back, strip, sum, &join);
                 }
             }
         }
     }
 
+    /// Of a cell: 0 if it is blocked, that of a hit if it is unsettled, and otherwise 1.
     #[inline(always)]
-    fn weight<W: Word>(&self, (row, bit): (&Row<W>, W), lane: usize) -> S {
+    fn weight<W: Word>(&self, (row, bit): (&ViewRow<W>, W), lane: usize) -> S {
         let hit = S::of(self.hit() - 1).when(row.unsettled[lane] & bit != W::ZERO);
         hit.plus(S::ONE).when(row.blocked[lane] & bit == W::ZERO)
     }
@@ -170,19 +173,19 @@ impl<S: Word, const MOST: usize, const TUNED: bool> Line<S, MOST, TUNED> {
     /// The cap is skipped where no berth with an unshot cell can pass it.
     #[inline(always)]
     fn capped(&self, back: usize, run: S) -> S {
-        let can_pass = TUNED && back >= 2 || MOST > 5 && back >= 4;
+        let can_pass = TUNED && back >= 2 || LONGEST > 5 && back >= 4;
         run.min(S::of(if can_pass { self.cap } else { u32::MAX }))
     }
 
     /// What a berth of this weight adds to a score.
     #[inline(always)]
-    fn worth(&self, lane: usize, back: usize, run: S) -> S {
-        let [unhit, ships] = &self.afloat[back];
-        run.times(ships[lane]).replaced(TUNED && run == S::ONE, unhit[lane])
+    fn berth_score(&self, lane: usize, back: usize, run: S) -> S {
+        let [off_hits, on_hits] = &self.afloat[back];
+        run.times(on_hits[lane]).replaced(TUNED && run == S::ONE, off_hits[lane])
     }
 }
 
-impl<S: Word> Target<'_, S> {
+impl<S: Word> LineCells<'_, S> {
     #[inline(always)]
     fn write<const N: usize>(
         &mut self,

@@ -17,72 +17,85 @@ use crate::game::answer::Answer;
 use crate::game::score::Score;
 use crate::rules::cell::{Cell, MAX_SIDE};
 use crate::rules::{Rules, Touch};
-use crate::strategies::engine::book::{Book, Page};
+use crate::strategies::engine::book::{Book, NodeId};
 use crate::strategies::engine::ships::{Damage, Shots};
 use crate::strategies::engine::{DealtGames, Engine};
-use scores::Scores;
-use views::Views;
+use scores::CellScores;
+use views::LaneViews;
+
+/// A cell's code has its column in these low bits, and its row above them.
+const COLUMN_BITS: usize = 5;
+const COLUMN_MASK: u32 = (1 << COLUMN_BITS) - 1;
 
 pub(crate) fn engine(rules: &Rules, weights: &Weights, simd: Simd) -> Box<dyn Engine> {
-    watched_engine(rules, weights, simd, ())
+    logging_engine(rules, weights, simd, ())
 }
 
-/// Sees each shot, with the index of its game in the batch. It is there for the tests.
-trait Watcher: 'static {
+/// Is told each shot, with the index of its game in the batch. It is there for the tests.
+trait ShotLog: 'static {
     #[inline(always)]
-    fn see(&mut self, _game: usize, _shot: Cell) {}
+    fn record(&mut self, _game: usize, _shot: Cell) {}
 }
 
-impl Watcher for () {}
+impl ShotLog for () {}
 
-fn watched_engine<V: Watcher>(
+fn logging_engine<L: ShotLog>(
     rules: &Rules,
     weights: &Weights,
     simd: Simd,
-    watcher: V,
+    log: L,
 ) -> Box<dyn Engine> {
-    let build = match (scores::fit_16_bits(rules), rules.board().width(), rules.fleet().longest()) {
-        (_, _, ..=5) if *weights != Weights::PLAIN => Density::<u32, u32, 5, true, V>::boxed,
-        _ if *weights != Weights::PLAIN => Density::<u32, u32, MAX_SIDE, true, V>::boxed,
-        (true, ..=16, ..=4) => Density::<u16, u16, 4, false, V>::boxed,
-        (true, ..=16, 5) => Density::<u16, u16, 5, false, V>::boxed,
-        (true, ..=16, 6) => Density::<u16, u16, 6, false, V>::boxed,
-        (true, _, ..=5) => Density::<u32, u16, 5, false, V>::boxed,
-        (_, _, ..=6) => Density::<u32, u32, 6, false, V>::boxed,
-        _ => Density::<u32, u32, MAX_SIDE, false, V>::boxed,
+    let is_tuned = *weights != Weights::PLAIN;
+    let has_small_scores = scores::fit_16_bits(rules);
+    let is_narrow = rules.board().width() <= 16;
+    // The narrowest words and the tightest bound on a ship that will do.
+    let build = match rules.fleet().longest() {
+        ..=5 if is_tuned => DensityEngine::<u32, u32, 5, true, L>::boxed,
+        _ if is_tuned => DensityEngine::<u32, u32, MAX_SIDE, true, L>::boxed,
+        ..=4 if has_small_scores && is_narrow => DensityEngine::<u16, u16, 4, false, L>::boxed,
+        5 if has_small_scores && is_narrow => DensityEngine::<u16, u16, 5, false, L>::boxed,
+        6 if has_small_scores && is_narrow => DensityEngine::<u16, u16, 6, false, L>::boxed,
+        ..=5 if has_small_scores => DensityEngine::<u32, u16, 5, false, L>::boxed,
+        ..=6 => DensityEngine::<u32, u32, 6, false, L>::boxed,
+        _ => DensityEngine::<u32, u32, MAX_SIDE, false, L>::boxed,
     };
-    build(rules, weights, simd, watcher)
+    build(rules, weights, simd, log)
 }
 
-/// The last page of the book that a game was on, and the answer that it got there.
-type Exit = (Page, Answer);
+/// The last position of the book that a game was in, and the answer that it got there.
+type BookExit = (NodeId, Answer);
 
-/// `W` holds a row, and `S` a score.
-struct Density<W: Word, S: Word, const MOST: usize, const TUNED: bool, V> {
+/// `W` holds a row, and `S` a score. `LONGEST` and `TUNED` are as for [`CellScores`].
+struct DensityEngine<W: Word, S: Word, const LONGEST: usize, const TUNED: bool, L> {
     simd: Simd,
     book: Book,
-    /// Games that have followed the book. Those in the lanes of `unmoved` await a scored lane.
-    opened: Views<W>,
-    exits: [Exit; LANES],
-    unmoved: std::ops::Range<usize>,
-    scored: Views<W>,
-    scores: Scores<S, MOST, TUNED>,
+    /// Games that have followed the book. Those in the lanes of `waiting` await a scored lane.
+    openings: LaneViews<W>,
+    exits: [BookExit; LANES],
+    waiting: std::ops::Range<usize>,
+    scored: LaneViews<W>,
+    scores: CellScores<S, LONGEST, TUNED>,
     /// The index in the batch of each scored game.
     games: [Option<usize>; LANES],
-    watcher: V,
+    log: L,
 }
 
-impl<W: Word, S: Word, const MOST: usize, const TUNED: bool, V: Watcher> Engine
-    for Density<W, S, MOST, TUNED, V>
+impl<W: Word, S: Word, const LONGEST: usize, const TUNED: bool, L: ShotLog> Engine
+    for DensityEngine<W, S, LONGEST, TUNED, L>
 {
     fn play(&mut self, batch: DealtGames, scores: &mut [Score]) -> Result<()> {
-        (self.unmoved, self.games) = (0..0, [None; LANES]);
-        self.scored.ships.afloat = Lanes::default();
+        self.waiting = 0..0;
+        self.games = [None; LANES];
+        self.scored.ships.cells_left = Lanes::default();
         let mut exits = Vec::with_capacity(LANES);
-        while self.simd.run(
-            #[inline(always)]
-            || self.refill(batch, scores, &mut exits),
-        ) {
+        loop {
+            let has_games = self.simd.run(
+                #[inline(always)]
+                || self.refill(batch, scores, &mut exits),
+            );
+            if !has_games {
+                break;
+            }
             batch.stop.check()?;
             self.simd.run(
                 #[inline(always)]
@@ -93,20 +106,20 @@ impl<W: Word, S: Word, const MOST: usize, const TUNED: bool, V: Watcher> Engine
     }
 }
 
-impl<W: Word, S: Word, const MOST: usize, const TUNED: bool, V: Watcher>
-    Density<W, S, MOST, TUNED, V>
+impl<W: Word, S: Word, const LONGEST: usize, const TUNED: bool, L: ShotLog>
+    DensityEngine<W, S, LONGEST, TUNED, L>
 {
-    fn boxed(rules: &Rules, weights: &Weights, simd: Simd, watcher: V) -> Box<dyn Engine> {
+    fn boxed(rules: &Rules, weights: &Weights, simd: Simd, log: L) -> Box<dyn Engine> {
         Box::new(Self {
             simd,
             book: Book::new(),
-            opened: Views::new(rules),
-            exits: [(Page::NONE, Answer::MISS); LANES],
-            unmoved: 0..0,
-            scored: Views::new(rules),
-            scores: Scores::new(rules, weights, simd),
+            openings: LaneViews::new(rules),
+            exits: [(NodeId::OUTSIDE, Answer::MISS); LANES],
+            waiting: 0..0,
+            scored: LaneViews::new(rules),
+            scores: CellScores::new(rules, weights, simd),
             games: [None; LANES],
-            watcher,
+            log,
         })
     }
 
@@ -116,19 +129,19 @@ impl<W: Word, S: Word, const MOST: usize, const TUNED: bool, V: Watcher>
         &mut self,
         batch: DealtGames,
         scores: &mut [Score],
-        exits: &mut Vec<(usize, Exit)>,
+        exits: &mut Vec<(usize, BookExit)>,
     ) -> bool {
-        let afloat = self.scored.ships.afloat;
-        for lane in Lanes::from_fn(|lane| afloat[lane] == W::ZERO).selected() {
+        let cells_left = self.scored.ships.cells_left;
+        for lane in Lanes::from_fn(|lane| cells_left[lane] == W::ZERO).selected() {
             if let Some(game) = self.games[lane].take() {
                 scores[game] = Score::won(self.scored.shots_fired[lane].into() as usize);
             }
-            if self.unmoved.is_empty() && self.unmoved.end < batch.games.count {
-                self.unmoved.end = batch.games.count.min(self.unmoved.start + LANES);
-                self.follow_the_book(batch);
+            if self.waiting.is_empty() && self.waiting.end < batch.games.count {
+                self.waiting.end = batch.games.count.min(self.waiting.start + LANES);
+                self.play_openings(batch);
             }
-            if let Some(game) = self.unmoved.next() {
-                self.scored.adopt(lane, &self.opened, game % LANES);
+            if let Some(game) = self.waiting.next() {
+                self.scored.adopt(lane, &self.openings, game % LANES);
                 self.games[lane] = Some(game);
                 exits.push((lane, self.exits[game % LANES]));
             }
@@ -136,44 +149,45 @@ impl<W: Word, S: Word, const MOST: usize, const TUNED: bool, V: Watcher>
         self.games.iter().any(Option::is_some)
     }
 
-    /// Starts the games of `unmoved`, and plays each until it leaves the book.
+    /// Starts the games of `waiting`, and plays each until it leaves the book.
     #[inline(always)]
-    fn follow_the_book(&mut self, batch: DealtGames) {
-        let (first, last) = (self.unmoved.start, self.unmoved.end - 1);
-        self.opened.reset(
+    fn play_openings(&mut self, batch: DealtGames) {
+        let first = self.waiting.start;
+        let last = self.waiting.end - 1;
+        self.openings.reset(
             #[inline(always)]
             |lane, ship| batch.layouts.get((first + lane).min(last))[ship],
         );
-        self.exits = [(Page::COVER, Answer::MISS); LANES];
-        let start = self.book.after_bare(Page::COVER, false);
-        let mut pages = [start; LANES];
-        let mut reading =
-            Lanes::from_fn(|lane| S::ONE.when(start != Page::NONE && first + lane <= last));
-        while reading.any() {
+        self.exits = [(NodeId::ROOT, Answer::MISS); LANES];
+        let start = self.book.after_bare(NodeId::ROOT, false);
+        let mut nodes = [start; LANES];
+        let mut in_book =
+            Lanes::from_fn(|lane| S::ONE.when(start != NodeId::OUTSIDE && first + lane <= last));
+        while in_book.any() {
             let mut codes = Lanes::all(S::ZERO);
-            for lane in reading.nonzero() {
-                let shot = self.book.shot(pages[lane]);
+            for lane in in_book.nonzero() {
+                let shot = self.book.shot(nodes[lane]);
                 codes[lane] = S::of(shot.code().into());
-                self.watcher.see(first + lane, shot);
+                self.log.record(first + lane, shot);
             }
-            let damage = self.opened.fire(&shots(&codes, &reading));
+            let damage = self.openings.fire(&shots(&codes, &in_book));
             let sinking = Lanes::from_fn(|lane| S::of(damage.sunk_length[lane].into()));
             for lane in
-                Lanes::from_fn(|lane| reading[lane].when(sinking[lane] == S::ZERO)).nonzero()
+                Lanes::from_fn(|lane| in_book[lane].when(sinking[lane] == S::ZERO)).nonzero()
             {
                 let hit = damage.hit[lane] != W::ZERO;
-                self.exits[lane] = (pages[lane], Answer::bare(hit));
-                pages[lane] = self.book.after_bare(pages[lane], hit);
+                self.exits[lane] = (nodes[lane], Answer::bare(hit));
+                nodes[lane] = self.book.after_bare(nodes[lane], hit);
             }
             for lane in sinking.nonzero() {
-                let answer = Answer::to_hit(damage.berth(lane), true, self.opened.rules.reveal());
-                self.exits[lane] = (pages[lane], answer);
-                pages[lane] = self.book.after(pages[lane], answer);
+                let answer = Answer::to_hit(damage.berth(lane), true, self.openings.rules.reveal());
+                self.exits[lane] = (nodes[lane], answer);
+                nodes[lane] = self.book.after(nodes[lane], answer);
             }
             for lane in 0..LANES {
-                let goes_on =
-                    (pages[lane] != Page::NONE) & (self.opened.ships.afloat[lane] != W::ZERO);
-                reading[lane] = reading[lane].when(goes_on);
+                let goes_on = (nodes[lane] != NodeId::OUTSIDE)
+                    & (self.openings.ships.cells_left[lane] != W::ZERO);
+                in_book[lane] = in_book[lane].when(goes_on);
             }
         }
     }
@@ -181,31 +195,36 @@ impl<W: Word, S: Word, const MOST: usize, const TUNED: bool, V: Watcher>
     /// Plays from one renewal of the scores to the next. The first shot of a game that has just
     /// left the book goes into it.
     #[inline(always)]
-    fn play_a_few_shots(&mut self, exits: &mut Vec<(usize, Exit)>) {
+    fn play_a_few_shots(&mut self, exits: &mut Vec<(usize, BookExit)>) {
         let rules = &self.scored.rules;
         let bars_diagonals = rules.touch() == Touch::None;
-        let upheavals = if bars_diagonals { rules.fleet().area() } else { rules.fleet().len() };
+        // In one game, the shots that change more than a row and a column.
+        let renewals_needed =
+            if bars_diagonals { rules.fleet().area() } else { rules.fleet().len() };
         // This balances the cost of renewing against that of waiting.
-        let period = (3 * rules.board().area() / (2 * upheavals)).isqrt();
+        let period = (3 * rules.board().area() / (2 * renewals_needed)).isqrt();
         self.scores.renew(&self.scored);
-        let afloat = self.scored.ships.afloat;
-        let mut ready = Lanes::from_fn(|lane| S::ONE.when(afloat[lane] != W::ZERO));
+        let cells_left = self.scored.ships.cells_left;
+        let mut ready = Lanes::from_fn(|lane| S::ONE.when(cells_left[lane] != W::ZERO));
         for step in 1..period + 1 {
             let codes = self.scores.best(&self.scored);
             let cell = |lane| Cell::from_code(codes[lane].into() as u16);
-            for (lane, (page, answer)) in
+            for (lane, (node, answer)) in
                 exits.drain(..).filter(|&(lane, _)| ready[lane] != S::ZERO)
             {
-                self.book.add(page, answer, cell(lane));
+                self.book.add(node, answer, cell(lane));
             }
             for lane in ready.nonzero() {
-                self.games[lane].into_iter().for_each(|game| self.watcher.see(game, cell(lane)));
+                if let Some(game) = self.games[lane] {
+                    self.log.record(game, cell(lane));
+                }
             }
             let shots = shots(&codes, &ready);
             let Damage { hit, sunk_length, .. } = self.scored.fire(&shots);
             for lane in 0..LANES {
-                let reshaped = sunk_length[lane] | hit[lane].when(bars_diagonals);
-                let goes_on = (reshaped == W::ZERO) & (self.scored.ships.afloat[lane] != W::ZERO);
+                let needs_renewal = sunk_length[lane] | hit[lane].when(bars_diagonals);
+                let goes_on =
+                    (needs_renewal == W::ZERO) & (self.scored.ships.cells_left[lane] != W::ZERO);
                 ready[lane] = ready[lane].when(goes_on);
             }
             if step < period {
@@ -219,9 +238,9 @@ impl<W: Word, S: Word, const MOST: usize, const TUNED: bool, V: Watcher>
 #[inline(always)]
 fn shots<W: Word, S: Word>(codes: &Lanes<S>, firing: &Lanes<S>) -> Shots<W> {
     Shots {
-        row: Lanes::from_fn(|lane| W::of(codes[lane].into() >> 5)),
+        row: Lanes::from_fn(|lane| W::of(codes[lane].into() >> COLUMN_BITS)),
         column: Lanes::from_fn(|lane| {
-            W::of(1 << (codes[lane].into() & 31)).when(firing[lane] != S::ZERO)
+            W::of(1 << (codes[lane].into() & COLUMN_MASK)).when(firing[lane] != S::ZERO)
         }),
     }
 }

@@ -1,7 +1,8 @@
 //! The density of every cell, for a game in each lane.
 
-use super::line::{Line, Target};
-use super::views::{Row, Views};
+use super::line::{LineCells, LineScorer};
+use super::views::{LaneViews, ViewRow};
+use super::{COLUMN_BITS, COLUMN_MASK};
 use crate::base::simd::{LANES, Lanes, Simd, Word, hidden};
 use crate::rules::Rules;
 use crate::rules::cell::{Cell, MAX_SIDE};
@@ -17,18 +18,19 @@ pub(super) fn fit_16_bits(rules: &Rules) -> bool {
     most < u16::MAX.into()
 }
 
-/// No ship is longer than `MOST`. Unless it is `TUNED`, which needs scores of 32 bits, the weights
-/// are the plain ones.
-pub(super) struct Scores<S: Word, const MOST: usize, const TUNED: bool> {
+/// No ship is longer than `LONGEST`. Unless it is `TUNED`, which needs scores of 32 bits, the
+/// weights are the plain ones.
+pub(super) struct CellScores<S: Word, const LONGEST: usize, const TUNED: bool> {
     weights: Weights,
-    /// For each cell in reading order, its own factor, and a bit for each lattice that it is on.
+    /// For each cell in reading order, its factor for the edges, and a bit for each lattice that
+    /// it is on.
     places: Vec<(f32, u32)>,
     /// The bit of the lattice to search, its bonus, and the number of ships afloat.
     lattice: Lanes<u32>,
     bonus: Lanes<f32>,
     ships: Lanes<u32>,
     width: usize,
-    line: Line<S, MOST, TUNED>,
+    line: LineScorer<S, LONGEST, TUNED>,
     /// In reading order. A candidate starts from 1, and any other cell has 0.
     cells: Vec<Lanes<S>>,
     /// For each row and each column, all ones where the last shot was in it.
@@ -37,24 +39,25 @@ pub(super) struct Scores<S: Word, const MOST: usize, const TUNED: bool> {
     gains: [Vec<Lanes<S>>; 2],
 }
 
-impl<S: Word, const MOST: usize, const TUNED: bool> Scores<S, MOST, TUNED> {
+impl<S: Word, const LONGEST: usize, const TUNED: bool> CellScores<S, LONGEST, TUNED> {
     pub fn new(rules: &Rules, weights: &Weights, simd: Simd) -> Self {
-        let (board, none) = (rules.board(), Lanes::default());
+        let board = rules.board();
+        let none = Lanes::default();
         let lattices = |cell| {
             (1..=MAX_SIDE).map(|spacing| u32::from(is_on_lattice(cell, spacing)) << spacing).sum()
         };
-        Scores {
+        CellScores {
             weights: *weights,
             places: board
                 .cells()
                 .iter()
-                .map(|cell| (weights.place(board, cell), lattices(cell)))
+                .map(|cell| (weights.edge_factor(board, cell), lattices(cell)))
                 .collect(),
             lattice: Lanes::default(),
             bonus: Lanes::default(),
             ships: Lanes::default(),
             width: board.width(),
-            line: Line::new(rules, weights, simd),
+            line: LineScorer::new(rules, weights, simd),
             cells: vec![none; board.area()],
             changed: [board.height(), board.width()].map(|lines| vec![none; lines]),
             gains: [board.width(), board.height()].map(|cells| vec![none; cells]),
@@ -63,28 +66,29 @@ impl<S: Word, const MOST: usize, const TUNED: bool> Scores<S, MOST, TUNED> {
 
     /// Scores every line.
     #[inline(always)]
-    pub fn renew<W: Word>(&mut self, views: &Views<W>) {
+    pub fn renew<W: Word>(&mut self, views: &LaneViews<W>) {
         self.ships = Lanes::default();
         for (index, (own, afloat)) in
             self.line.afloat.iter_mut().zip(&views.afloat).enumerate().rev()
         {
-            let (length, weights) =
-                (index + 1, if TUNED { self.weights.ship(index + 1) } else { [1; 2] });
+            // From the longest down, so that the shortest ship afloat chooses the lattice.
+            let length = index + 1;
+            let weights = if TUNED { self.weights.ship(length) } else { [1; 2] };
             for (own, weight) in own.iter_mut().zip(weights) {
                 *own = Lanes::from_fn(|lane| S::of(afloat[lane].into() * weight));
             }
-            let bonus = self.weights.lattice(length);
+            let bonus = self.weights.lattice_bonus(length);
             for lane in (0..LANES).filter(|_| TUNED) {
-                let floats = afloat[lane] != W::ZERO;
+                let is_afloat = afloat[lane] != W::ZERO;
                 self.ships[lane] += afloat[lane].into();
-                self.lattice[lane] = self.lattice[lane].replaced(floats, 1 << length);
-                self.bonus[lane] = if floats { bonus } else { self.bonus[lane] };
+                self.lattice[lane] = self.lattice[lane].replaced(is_afloat, 1 << length);
+                self.bonus[lane] = if is_afloat { bonus } else { self.bonus[lane] };
             }
         }
         let (width, rows, line) = (self.width, &views.rows[..], &self.line);
         for (row, cells) in rows.iter().zip(self.cells.chunks_exact_mut(width)) {
             line.score(
-                Target { cells, step: 1, count: width },
+                LineCells { cells, step: 1, count: width },
                 #[inline(always)]
                 |column, _| (row, W::ONE << column),
                 #[inline(always)]
@@ -94,7 +98,7 @@ impl<S: Word, const MOST: usize, const TUNED: bool> Scores<S, MOST, TUNED> {
         for column in 0..width {
             let bit = W::ONE << column;
             line.score(
-                Target { cells: &mut self.cells[column..], step: width, count: rows.len() },
+                LineCells { cells: &mut self.cells[column..], step: width, count: rows.len() },
                 #[inline(always)]
                 |row, _| (&rows[row], bit),
                 #[inline(always)]
@@ -104,35 +108,39 @@ impl<S: Word, const MOST: usize, const TUNED: bool> Scores<S, MOST, TUNED> {
                 },
             );
         }
-        self.changed.iter_mut().for_each(|masks| masks.fill(Lanes::default()));
+        for masks in &mut self.changed {
+            masks.fill(Lanes::default());
+        }
     }
 
     /// Takes in each shot, where it has changed no other cell.
     #[inline(always)]
     pub fn update<W: Word>(
         &mut self,
-        views: &Views<W>,
+        views: &LaneViews<W>,
         shots: &Shots<W>,
         codes: &Lanes<S>,
         hit: &Lanes<W>,
     ) {
         let (rows, line) = (&views.rows[..], &self.line);
-        let at = [5, 0].map(
+        // The row and the column of each shot.
+        let at = [COLUMN_BITS, 0].map(
             #[inline(always)]
-            |shift| Lanes::from_fn(|lane| codes[lane] >> shift & S::of(31)),
+            |shift| Lanes::from_fn(|lane| codes[lane] >> shift & S::of(COLUMN_MASK)),
         );
         for (masks, at) in self.changed.iter_mut().zip(&at) {
             for (line, mask) in (0..).zip(masks) {
                 *mask = Lanes::from_fn(|lane| (!S::ZERO).when(at[lane] == S::of(line)));
             }
         }
-        let mut own = Row::default();
+        // The row that each lane shot in.
+        let mut shot_row = ViewRow::default();
         for (number, row) in rows.iter().enumerate() {
             for lane in 0..LANES {
                 let shot_here = shots.row[lane] == W::of(number as u32);
-                own.shot[lane] |= row.shot[lane].when(shot_here);
-                own.unsettled[lane] |= row.unsettled[lane].when(shot_here);
-                own.blocked[lane] |= row.blocked[lane].when(shot_here);
+                shot_row.shot[lane] |= row.shot[lane].when(shot_here);
+                shot_row.unsettled[lane] |= row.unsettled[lane].when(shot_here);
+                shot_row.blocked[lane] |= row.blocked[lane].when(shot_here);
             }
         }
         let [across, down] = &mut self.gains;
@@ -141,7 +149,7 @@ impl<S: Word, const MOST: usize, const TUNED: bool> Scores<S, MOST, TUNED> {
             &at[1],
             hit,
             #[inline(always)]
-            |column, _| (&own, W::ONE << column),
+            |column, _| (&shot_row, W::ONE << column),
         );
         line.gains(
             down,
@@ -160,15 +168,16 @@ impl<S: Word, const MOST: usize, const TUNED: bool> Scores<S, MOST, TUNED> {
     /// Adds the gains, and returns the code of the candidate with the highest score, the
     /// first among equals.
     #[inline(always)]
-    pub fn best<W: Word>(&mut self, views: &Views<W>) -> Lanes<S> {
+    pub fn best<W: Word>(&mut self, views: &LaneViews<W>) -> Lanes<S> {
         let ([mut highest, mut best], none) = ([Lanes::all(S::ZERO); 2], hidden(S::ZERO));
 
         let mut open = Lanes::all(W::ZERO);
         for row in views.rows.iter().filter(|_| TUNED) {
             open = Lanes::from_fn(|lane| open[lane] | row.unsettled[lane] & !row.blocked[lane]);
         }
-        let factor =
-            |lane| self.weights.factor(self.bonus[lane], self.ships[lane], open[lane] != W::ZERO);
+        let factor = |lane| {
+            self.weights.lattice_factor(self.bonus[lane], self.ships[lane], open[lane] != W::ZERO)
+        };
         let (lattice, bonus) =
             (self.lattice, if TUNED { Lanes::from_fn(factor) } else { Lanes::default() });
         let ([changed_rows, changed_columns], [across, down]) = (&self.changed, &self.gains);
@@ -187,13 +196,14 @@ impl<S: Word, const MOST: usize, const TUNED: bool> Scores<S, MOST, TUNED> {
                 });
                 cells[column] = cell;
                 let code = S::of(Cell::at(column, row).code().into());
-                let (own_factor, lattices) =
+                let (edge_factor, lattices) =
                     if TUNED { self.places[row * width + column] } else { (1.0, 0) };
+                // Codes rise, so the greater one is the later one.
                 for lane in 0..LANES {
                     let mut score = cell[lane];
                     if TUNED {
                         let factor = if lattice[lane] & lattices != 0 { bonus[lane] } else { 1.0 };
-                        score = S::of(scaled(score.into(), factor * own_factor));
+                        score = S::of(scaled(score.into(), factor * edge_factor));
                     }
                     best[lane] = best[lane].max(none.replaced(score > highest[lane], code));
                     highest[lane] = highest[lane].max(score);

@@ -11,8 +11,8 @@ use std::{cell::RefCell, rc::Rc};
 
 type Log = Rc<RefCell<Vec<Vec<Cell>>>>;
 
-impl Watcher for Log {
-    fn see(&mut self, game: usize, shot: Cell) {
+impl ShotLog for Log {
+    fn record(&mut self, game: usize, shot: Cell) {
         self.borrow_mut()[game].push(shot);
     }
 }
@@ -49,7 +49,7 @@ fn lanes_fire_the_shots_of_the_plain_targeter() {
         let batch = DealtGames { seed: 0, games, layouts: &layouts, stop: &Stop::default() };
         for simd in Simd::available() {
             let log = Log::default();
-            let mut engine = watched_engine(&rules, &weights, simd, log.clone());
+            let mut engine = logging_engine(&rules, &weights, simd, log.clone());
             // The book grows with each round.
             for _ in 0..10 {
                 log.replace(vec![Vec::new(); count]);

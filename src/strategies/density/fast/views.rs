@@ -4,20 +4,20 @@ use crate::base::simd::{LANES, Lanes, Word};
 use crate::game::answer::Answer;
 use crate::game::knowledge::Knowledge;
 use crate::rules::{Berth, Reveal, Rules, Touch};
-use crate::strategies::engine::ships::{Damage, Ships, Shots};
+use crate::strategies::engine::ships::{Damage, LaneFleet, Shots};
 
 /// One row of every board, as sets of columns.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Row<W: Word> {
+pub(super) struct ViewRow<W: Word> {
     pub shot: Lanes<W>,
     pub unsettled: Lanes<W>,
     pub blocked: Lanes<W>,
 }
 
-pub(super) struct Views<W: Word> {
+pub(super) struct LaneViews<W: Word> {
     pub rules: Rules,
-    pub ships: Ships<W>,
-    pub rows: Vec<Row<W>>,
+    pub ships: LaneFleet<W>,
+    pub rows: Vec<ViewRow<W>>,
     /// The number of ships not known to have sunk, by length less one.
     pub afloat: Vec<Lanes<W>>,
     pub shots_fired: Lanes<W>,
@@ -25,12 +25,12 @@ pub(super) struct Views<W: Word> {
     wounds: Lanes<W>,
 }
 
-impl<W: Word> Views<W> {
+impl<W: Word> LaneViews<W> {
     pub fn new(rules: &Rules) -> Self {
-        Views {
+        LaneViews {
             rules: rules.clone(),
-            ships: Ships::new(rules),
-            rows: vec![Row::default(); rules.board().height()],
+            ships: LaneFleet::new(rules),
+            rows: vec![ViewRow::default(); rules.board().height()],
             afloat: vec![Lanes::default(); rules.fleet().longest()],
             shots_fired: Lanes::default(),
             wounds: Lanes::default(),
@@ -41,17 +41,19 @@ impl<W: Word> Views<W> {
     #[inline(always)]
     pub fn reset(&mut self, berth: impl Fn(usize, usize) -> Berth) {
         self.ships.reset(berth);
-        self.rows.fill(Row::default());
+        self.rows.fill(ViewRow::default());
         for (length, afloat) in (1..).zip(&mut self.afloat) {
             let ships = self.rules.fleet().lengths().iter().filter(|&&own| own == length);
             *afloat = Lanes::all(W::of(ships.count() as u32));
         }
-        (self.shots_fired, self.wounds) = Default::default();
+        self.shots_fired = Lanes::default();
+        self.wounds = Lanes::default();
     }
 
     /// Takes over the game in lane `from` of `other`.
     #[inline(always)]
     pub fn adopt(&mut self, lane: usize, other: &Self, from: usize) {
+        // The remainders spare a check of bounds at each use.
         let (lane, from) = (lane % LANES, from % LANES);
         self.ships.adopt(lane, &other.ships, from);
         for (own, other) in self.rows.iter_mut().zip(&other.rows) {
@@ -62,7 +64,8 @@ impl<W: Word> Views<W> {
         for (own, other) in self.afloat.iter_mut().zip(&other.afloat) {
             own[lane] = other[from];
         }
-        (self.shots_fired[lane], self.wounds[lane]) = (other.shots_fired[from], other.wounds[from]);
+        self.shots_fired[lane] = other.shots_fired[from];
+        self.wounds[lane] = other.wounds[from];
     }
 
     /// Fires `shots` and takes in the answers. A sinking that the rules hide is no damage.
@@ -73,6 +76,7 @@ impl<W: Word> Views<W> {
             damage.sunk_length = Lanes::default();
         }
         let identifies = self.rules.identifies_wrecks();
+        // The lanes with a sinking that accounts for every hit, and those with any other.
         let [mut balanced, mut unclear] = [Lanes::all(W::ZERO); 2];
         for lane in 0..LANES {
             let (fired, length) = (shots.column[lane] != W::ZERO, damage.sunk_length[lane]);
@@ -80,7 +84,7 @@ impl<W: Word> Views<W> {
             self.wounds[lane] = self.wounds[lane].plus(damage.hit[lane] & W::ONE).minus(length);
             let adds_up = identifies & (self.wounds[lane] == W::ZERO);
             balanced[lane] = (!W::ZERO).when(adds_up & (length != W::ZERO));
-            unclear[lane] = length.when(!adds_up & (self.ships.afloat[lane] != W::ZERO));
+            unclear[lane] = length.when(!adds_up & (self.ships.cells_left[lane] != W::ZERO));
         }
         for (number, row) in self.rows.iter_mut().enumerate() {
             for lane in 0..LANES {
@@ -139,7 +143,8 @@ impl<W: Word> Views<W> {
     /// Any other sinking is left to the plain code.
     #[inline(always)]
     fn sink_plainly(&mut self, lane: usize, shots: &Shots<W>, damage: &Damage<W>) {
-        let (lane, mut known) = (lane % LANES, Knowledge::default());
+        let lane = lane % LANES;
+        let mut known = Knowledge::default();
         for (number, row) in self.rows.iter().enumerate() {
             // Misses are blocked, and no blocked cell matters here.
             known.hits.set_row(number, row.shot[lane].into());

@@ -2,18 +2,19 @@
 
 use crate::base::simd::{LANES, Lanes, Word};
 use crate::rules::{Berth, Reveal, Rules, Touch};
-use crate::strategies::engine::ships::{Area, Damage, Ships, Shots};
+use crate::strategies::engine::ships::{Damage, LaneFleet, Rectangle, Shots};
 
 /// Empty rows above and below the board, so that no loop has an edge case.
 pub(super) const MARGIN: usize = 2;
 
 /// One row of every board, as sets of columns.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Row<W: Word> {
+pub(super) struct BoardRow<W: Word> {
     /// Ship cells that have not been hit.
     pub unhit: Lanes<W>,
     pub ships: Lanes<W>,
     pub shot: Lanes<W>,
+    /// Hits that are still to be followed up.
     pub open: Lanes<W>,
     /// Cells that are off the board or that the touching rule shows to be empty.
     pub barred: Lanes<W>,
@@ -21,8 +22,8 @@ pub(super) struct Row<W: Word> {
 
 pub(super) struct Boards<W: Word> {
     pub rules: Rules,
-    pub rows: Vec<Row<W>>,
-    pub ships: Ships<W>,
+    pub rows: Vec<BoardRow<W>>,
+    pub ships: LaneFleet<W>,
     /// The hits so far, less the lengths of the sunk ships.
     wounds: Lanes<W>,
 }
@@ -31,15 +32,15 @@ impl<W: Word> Boards<W> {
     pub fn new(rules: &Rules) -> Self {
         Boards {
             rules: rules.clone(),
-            rows: vec![Row::default(); rules.board().height() + 2 * MARGIN],
-            ships: Ships::new(rules),
+            rows: vec![BoardRow::default(); rules.board().height() + 2 * MARGIN],
+            ships: LaneFleet::new(rules),
             wounds: Lanes::default(),
         }
     }
 
     /// The rows of the board itself, with their numbers.
     #[inline(always)]
-    pub fn rows_mut(&mut self) -> impl Iterator<Item = (usize, &mut Row<W>)> {
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = (usize, &mut BoardRow<W>)> {
         self.rows[MARGIN..][..self.rules.board().height()].iter_mut().enumerate()
     }
 
@@ -47,7 +48,8 @@ impl<W: Word> Boards<W> {
     #[inline(always)]
     pub fn reset(&mut self, berth: impl Fn(usize, usize) -> Berth) {
         self.ships.reset(berth);
-        let (board, none) = (self.rules.board(), Lanes::default());
+        let board = self.rules.board();
+        let none = Lanes::default();
         let barred = Lanes::all(W::of(!0 << board.width()));
         for number in 0..board.height() {
             let mut ships = Lanes::all(W::ZERO);
@@ -57,7 +59,7 @@ impl<W: Word> Boards<W> {
                 }
             }
             self.rows[MARGIN + number] =
-                Row { unhit: ships, ships, shot: none, open: none, barred };
+                BoardRow { unhit: ships, ships, shot: none, open: none, barred };
         }
         self.wounds = none;
     }
@@ -72,7 +74,7 @@ impl<W: Word> Boards<W> {
         let mut stays_open = Lanes::all(W::ZERO);
         for lane in 0..LANES {
             self.wounds[lane] = self.wounds[lane].plus(hit[lane] & W::ONE).minus(sunk_length[lane]);
-            let closes = (self.ships.afloat[lane] == W::ZERO)
+            let closes = (self.ships.cells_left[lane] == W::ZERO)
                 | closes_all_on_sinking & (sunk_length[lane] != W::ZERO)
                 | closes_all_on_balance & (self.wounds[lane] == W::ZERO);
             stays_open[lane] = (!W::ZERO).when(!closes);
@@ -85,7 +87,7 @@ impl<W: Word> Boards<W> {
             }
         }
         match self.rules.touch() {
-            Touch::Any if locates => self.close(&wreck),
+            Touch::Any if locates => self.close_wreck(&wreck),
             Touch::Any => {}
             // Ships lie apart, so one is finished before the next is found and the hits balance.
             touch => self.bar(hits, &wreck, locates, touch == Touch::None),
@@ -93,7 +95,7 @@ impl<W: Word> Boards<W> {
     }
 
     #[inline(always)]
-    fn close(&mut self, wreck: &Area<W>) {
+    fn close_wreck(&mut self, wreck: &Rectangle<W>) {
         for (number, row) in self.rows_mut() {
             for lane in 0..LANES {
                 row.open[lane] &= !wreck.in_row(W::of(number as u32), lane);
@@ -104,7 +106,7 @@ impl<W: Word> Boards<W> {
     /// Bars the cells beside a wreck if it is `located`, and the `diagonals` of a hit. Those of a
     /// wreck's cells make up its corners.
     #[inline(always)]
-    fn bar(&mut self, hits: &Shots<W>, wreck: &Area<W>, located: bool, diagonals: bool) {
+    fn bar(&mut self, hits: &Shots<W>, wreck: &Rectangle<W>, located: bool, diagonals: bool) {
         let (mut ends, mut sides, mut corners) = (*wreck, *wreck, Lanes::all(W::ZERO));
         for lane in 0..LANES {
             let (columns, hit) = (wreck.columns[lane].when(located), hits.column[lane]);

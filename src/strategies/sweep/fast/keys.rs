@@ -39,8 +39,15 @@ impl Keys {
 
     /// Lowers `least` to the keys of `cells` in `row`, after `flip` is XORed into each key.
     #[inline(always)]
-    pub fn lower<W: Word>(&self, least: &mut Lanes<u32>, row: usize, cells: &Lanes<W>, flip: u32) {
-        let (mut wide, none) = (Lanes::all(0u32), hidden(u32::MAX));
+    pub fn lower_to_least<W: Word>(
+        &self,
+        least: &mut Lanes<u32>,
+        row: usize,
+        cells: &Lanes<W>,
+        flip: u32,
+    ) {
+        let mut wide = Lanes::all(0u32);
+        let none = hidden(u32::MAX);
         for lane in 0..LANES {
             wide[lane] = cells[lane].into();
         }

@@ -18,9 +18,10 @@ use crate::rules::Rules;
 use crate::rules::grid::Grid;
 use crate::strategies::engine::ships::Shots;
 use crate::strategies::engine::{DealtGames, Engine};
-use boards::{Boards, MARGIN, Row};
+use boards::{BoardRow, Boards, MARGIN};
 use keys::Keys;
 
+/// Which of the three strategies is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
     Random,
@@ -30,13 +31,13 @@ pub(crate) enum Style {
 
 pub(crate) fn engine(style: Style, rules: &Rules, simd: Simd) -> Box<dyn Engine> {
     if rules.board().width() <= 16 {
-        Box::new(Sweep::<u16>::new(style, rules, simd))
+        Box::new(SweepEngine::<u16>::new(style, rules, simd))
     } else {
-        Box::new(Sweep::<u32>::new(style, rules, simd))
+        Box::new(SweepEngine::<u32>::new(style, rules, simd))
     }
 }
 
-struct Sweep<W: Word> {
+struct SweepEngine<W: Word> {
     style: Style,
     simd: Simd,
     keys: Keys,
@@ -47,7 +48,7 @@ struct Sweep<W: Word> {
     lattices: Vec<(W, Grid)>,
 }
 
-impl<W: Word> Engine for Sweep<W> {
+impl<W: Word> Engine for SweepEngine<W> {
     fn play(&mut self, batch: DealtGames, scores: &mut [Score]) -> Result<()> {
         for (index, scores) in scores.chunks_mut(LANES).enumerate() {
             batch.stop.check()?;
@@ -63,11 +64,11 @@ impl<W: Word> Engine for Sweep<W> {
     }
 }
 
-impl<W: Word> Sweep<W> {
+impl<W: Word> SweepEngine<W> {
     fn new(style: Style, rules: &Rules, simd: Simd) -> Self {
         let board = rules.board();
         let lattice = |(length, _)| (W::of(length as u32), parity::lattice(board, length));
-        Sweep {
+        SweepEngine {
             style,
             simd,
             keys: Keys::new(board),
@@ -99,7 +100,7 @@ impl<W: Word> Sweep<W> {
         // A search costs far more than a step beside a hit, so lanes wait and search together.
         let steps_between_searches = self.boards.rules.fleet().longest();
         let mut wait = 0;
-        while self.style != Style::Random && self.boards.ships.afloat.any() {
+        while self.style != Style::Random && self.boards.ships.cells_left.any() {
             let mut hits = Shots::default();
             if self.style == Style::Parity {
                 self.follow(&mut hits, line_ends);
@@ -124,9 +125,10 @@ impl<W: Word> Sweep<W> {
 
     #[inline(always)]
     fn shoot_until_the_last_ship_cell(&mut self) {
+        // With all bits flipped, the least key is the greatest.
         let mut last = Lanes::all(u32::MAX);
         for (number, row) in self.boards.rows_mut() {
-            self.keys.lower(&mut last, number, &row.ships, !0);
+            self.keys.lower_to_least(&mut last, number, &row.ships, !0);
         }
         for lane in 0..LANES {
             last[lane] = !last[lane];
@@ -142,7 +144,8 @@ impl<W: Word> Sweep<W> {
     fn follow(&mut self, hits: &mut Shots<W>, targets: impl Fn([W; 5]) -> W) {
         for number in 0..self.pool.len() {
             let rows = self.boards.rows[number..].first_chunk_mut().expect("there is a margin");
-            let [far_above, above, row, below, far_below]: &mut [Row<W>; 2 * MARGIN + 1] = rows;
+            let [far_above, above, row, below, far_below]: &mut [BoardRow<W>; 2 * MARGIN + 1] =
+                rows;
             for lane in 0..LANES {
                 let open = [
                     far_above.open[lane],
@@ -167,7 +170,8 @@ impl<W: Word> Sweep<W> {
     fn search(&mut self, hits: &mut Shots<W>) {
         let mut searching = Lanes::all(W::ZERO);
         for lane in 0..LANES {
-            let idle = (hits.column[lane] == W::ZERO) & (self.boards.ships.afloat[lane] != W::ZERO);
+            let idle =
+                (hits.column[lane] == W::ZERO) & (self.boards.ships.cells_left[lane] != W::ZERO);
             searching[lane] = (!W::ZERO).when(idle);
         }
         for ((_, row), pool) in self.boards.rows_mut().zip(&mut self.pool) {
@@ -178,14 +182,16 @@ impl<W: Word> Sweep<W> {
         if self.style == Style::Parity {
             self.narrow_the_pool();
         }
-        let (mut first, mut found) = (Lanes::all(u32::MAX), Lanes::all(W::ZERO));
+        // The key of the first hit, and whether there is any.
+        let mut first = Lanes::all(u32::MAX);
+        let mut found = Lanes::all(W::ZERO);
         for ((number, row), pool) in self.boards.rows_mut().zip(&self.pool) {
             let mut targets = Lanes::all(W::ZERO);
             for lane in 0..LANES {
                 targets[lane] = pool[lane] & row.unhit[lane];
                 found[lane] |= targets[lane];
             }
-            self.keys.lower(&mut first, number, &targets, 0);
+            self.keys.lower_to_least(&mut first, number, &targets, 0);
         }
         for ((number, row), pool) in self.boards.rows_mut().zip(&self.pool) {
             let early: Lanes<W> = self.keys.up_to(&first, number);
@@ -205,10 +211,11 @@ impl<W: Word> Sweep<W> {
     #[inline(always)]
     fn narrow_the_pool(&mut self) {
         let mut shortest = Lanes::all(W::ZERO);
-        let always = !self.boards.rules.identifies_wrecks();
+        // Ships go from the longest down, so the last one afloat is the shortest.
+        let hides_wrecks = !self.boards.rules.identifies_wrecks();
         for ship in &self.boards.ships.each {
             for lane in 0..LANES {
-                let afloat = always | (ship.afloat[lane] != W::ZERO);
+                let afloat = hides_wrecks | (ship.cells_left[lane] != W::ZERO);
                 shortest[lane] = if afloat { ship.length } else { shortest[lane] };
             }
         }
@@ -222,11 +229,11 @@ impl<W: Word> Sweep<W> {
             }
             cells
         };
-        let mut left = Lanes::all(W::ZERO);
+        let mut lattice_left = Lanes::all(W::ZERO);
         for (number, pool) in self.pool.iter().enumerate() {
             let lattice = lattice_row(number);
             for lane in 0..LANES {
-                left[lane] |= pool[lane] & lattice[lane];
+                lattice_left[lane] |= pool[lane] & lattice[lane];
             }
         }
         for (number, pool) in self.pool.iter_mut().enumerate() {
@@ -235,7 +242,8 @@ impl<W: Word> Sweep<W> {
             for lane in 0..LANES {
                 let hits = |at: usize| rows[at].ships[lane] & !rows[at].unhit[lane];
                 let beside = neighbours([W::ZERO, hits(1), hits(2), hits(3), W::ZERO]);
-                narrowed[lane] &= if left[lane] != W::ZERO { lattice[lane] } else { beside };
+                narrowed[lane] &=
+                    if lattice_left[lane] != W::ZERO { lattice[lane] } else { beside };
             }
             *pool = narrowed;
         }

@@ -47,7 +47,7 @@ fn plain_trace(style: Style, rules: &Rules, batch: DealtGames, index: usize) -> 
 fn check<W: Word>(style: Style, rules: &Rules, batch: DealtGames) {
     let plain: Vec<_> = (0..LANES).map(|lane| plain_trace(style, rules, batch, lane)).collect();
     for simd in Simd::available() {
-        let mut sweep = Sweep::<W>::new(style, rules, simd);
+        let mut sweep = SweepEngine::<W>::new(style, rules, simd);
         let mut traces = vec![Trace::new(); LANES];
         let watch = |boards: &Boards<W>, hits: &Shots<W>| {
             for lane in (0..LANES).filter(|&lane| hits.column[lane] != W::ZERO) {

@@ -15,20 +15,28 @@ use crate::lab::schedule::thread_pool;
 use crate::lab::stats::Regression;
 use crate::layouts::Dealer;
 use crate::strategies::density::score::{Weights, best_cell};
-use crate::strategies::lookahead::learned::{
-    FEATURES, Features, Model, STAGES, Survey, can_describe, dot,
-};
+use crate::strategies::lookahead::learned::description::{Description, HUNTING_STAGES, STAGES};
+use crate::strategies::lookahead::learned::training::{LUCK, OUTLOOK, Struck, can_describe};
+use crate::strategies::lookahead::learned::{FEATURES, Features, Model, dot};
 use crate::strategies::targeter::or_any;
 use rayon::prelude::*;
+use std::ops::Range;
 
 const ROUNDS: u64 = 100;
 /// Sums of floats depend on their order, so games are summed in fixed parts.
 const PARTS: u64 = 8;
-const CONTEXT: usize = 24;
-/// In shots, at first and at last: a shot that is this much worse is e times less likely.
-const TEMPERATURE: [f32; 2] = [0.06, 0.02];
+const CONTEXT: usize = OUTLOOK + LUCK;
+/// In shots: a shot that is this much worse is e times less likely.
+const FIRST_TEMPERATURE: f32 = 0.06;
+const LAST_TEMPERATURE: f32 = 0.02;
 /// How much a stage with few shots is held back, in shots.
 const CAUTION: f64 = 5000.0;
+const BASELINE_RIDGE: f64 = 1e-4;
+const GAIN_RIDGE: f64 = 2e-2;
+/// How the features vary is known well from one game in this many.
+const STUDIED_EVERY: u64 = 4;
+/// The cells of the largest board that can be described.
+const MOST_SHOTS: usize = 100;
 
 struct Decision {
     stage: usize,
@@ -40,18 +48,22 @@ struct Decision {
     is_choice: bool,
 }
 
+/// What the games of a round show about one stage.
 #[derive(Clone, Default)]
-struct Lesson {
-    guess: Regression<CONTEXT>,
+struct StageFit {
+    /// The misses to come, from the context.
+    baseline: Regression<CONTEXT>,
+    /// The shots saved beyond what the model says, from the surprise.
     gain: Regression<FEATURES>,
 }
 
-struct Teacher<'a> {
+struct Trainer<'a> {
     run: &'a Run,
     dealer: Dealer,
     simd: Simd,
     model: Model,
-    guesses: [[f32; CONTEXT]; STAGES],
+    /// For each stage, the weights that guess the misses to come from the context.
+    baselines: [[f32; CONTEXT]; STAGES],
     temperature: f32,
 }
 
@@ -61,144 +73,193 @@ pub(crate) fn train(run: &Run, stop: &Stop, mut watch: impl FnMut(u64)) -> Resul
         refuse!("training needs a board of at most 10x10, and at most 12 ships of 2 to 5 cells");
     }
     let pool = thread_pool(run.threads)?;
-    let (simd, mut likeliest) = (Simd::chosen()?, [0.0; FEATURES]);
-    (likeliest[0], likeliest[2]) = (0.7, 0.7);
+    let simd = Simd::chosen()?;
     let dealer = Dealer::new(&run.rules, &run.placer, simd)?;
-    let mut teacher = Teacher {
+    let mut trainer = Trainer {
         run,
         dealer,
         simd,
-        model: Model([likeliest; STAGES]),
-        guesses: [[0.0; CONTEXT]; STAGES],
+        model: Model::untrained(),
+        baselines: [[0.0; CONTEXT]; STAGES],
         temperature: 0.0,
     };
     let mut played = 0;
     for round in 0..ROUNDS {
-        let progress = round as f32 / ROUNDS as f32;
-        teacher.temperature =
-            TEMPERATURE[0] + (TEMPERATURE[1] - TEMPERATURE[0]) * (1.5 * progress).min(1.0);
+        trainer.temperature = temperature(round);
         // Later rounds are longer, for they must see finer differences.
-        let each = (run.games * (2 * round + 21) / (ROUNDS * (ROUNDS + 20) * PARTS)).max(1);
-        let part =
-            |part| teacher.play(played + part * each + 1..played + (part + 1) * each + 1, stop);
-        let parts: Vec<_> = pool.install(|| (0..PARTS).into_par_iter().map(part).collect());
+        let per_part = (run.games * (2 * round + 21) / (ROUNDS * (ROUNDS + 20) * PARTS)).max(1);
+        let play_part = |part| {
+            let first = played + part * per_part + 1;
+            trainer.play(first..first + per_part, stop)
+        };
+        let parts: Vec<_> = pool.install(|| (0..PARTS).into_par_iter().map(play_part).collect());
         stop.check()?;
-        played += each * PARTS;
+        played += per_part * PARTS;
+        trainer.improve(round, &parts);
+        watch(played);
+    }
+    Ok(trainer.model)
+}
+
+/// It falls over the first two thirds of the rounds.
+fn temperature(round: u64) -> f32 {
+    let progress = round as f32 / ROUNDS as f32;
+    FIRST_TEMPERATURE + (LAST_TEMPERATURE - FIRST_TEMPERATURE) * (1.5 * progress).min(1.0)
+}
+
+/// Roughly e to a `power` of at most zero, with bits that do not depend on the platform.
+#[inline(always)]
+fn exponential(power: f32) -> f32 {
+    let mut value = (1.0 + power / 32.0).max(0.5);
+    // Five squarings raise it to the 32nd power.
+    for _ in 0..5 {
+        value *= value;
+    }
+    value
+}
+
+impl Trainer<'_> {
+    /// Moves the weights towards what the `parts` of a round show.
+    fn improve(&mut self, round: u64, parts: &[Vec<StageFit>]) {
+        // The first round has no baselines yet, so it only learns those.
+        let full_step = if round == 0 { 0.0 } else { 0.03 + 1.5 / (round + 8) as f64 };
         for stage in 0..STAGES {
-            let mut lesson = Lesson::default();
-            for part in &parts {
-                lesson.guess.merge(&part[stage].guess);
-                lesson.gain.merge(&part[stage].gain);
+            let mut fit = StageFit::default();
+            for part in parts {
+                fit.baseline.merge(&part[stage].baseline);
+                fit.gain.merge(&part[stage].gain);
             }
-            teacher.guesses[stage] = lesson.guess.solve(1e-4).map(|weight| weight as f32);
-            let step = if round == 0 { 0.0 } else { 0.03 + 1.5 / (round + 8) as f64 };
-            let step = step * lesson.gain.count() / (lesson.gain.count() + CAUTION);
-            for (weight, change) in teacher.model.0[stage].iter_mut().zip(lesson.gain.solve(2e-2)) {
+            self.baselines[stage] = fit.baseline.solve(BASELINE_RIDGE).map(|weight| weight as f32);
+            let step = full_step * fit.gain.count() / (fit.gain.count() + CAUTION);
+            for (weight, change) in self.model.0[stage].iter_mut().zip(fit.gain.solve(GAIN_RIDGE)) {
                 *weight += (step * change) as f32;
             }
         }
-        watch(played);
     }
-    Ok(teacher.model)
-}
 
-impl Teacher<'_> {
-    fn play(&self, games: std::ops::Range<u64>, stop: &Stop) -> Vec<Lesson> {
-        let (rules, seed) = (&self.run.rules, self.run.seed);
-        let (mut survey, mut referee) = (Survey::new(rules), Referee::new(rules, &[]));
-        let (mut lessons, mut decisions) = (vec![Lesson::default(); STAGES], Vec::new());
-
-        for game in games.take_while(|_| !stop.is_requested()) {
+    /// What these games show about each stage.
+    fn play(&self, games: Range<u64>, stop: &Stop) -> Vec<StageFit> {
+        let rules = &self.run.rules;
+        let seed = self.run.seed;
+        let mut description = Description::new(rules);
+        let mut referee = Referee::new(rules, &[]);
+        let mut fits = vec![StageFit::default(); STAGES];
+        let mut decisions = Vec::new();
+        for game in games {
+            if stop.is_requested() {
+                break;
+            }
             referee.reset(&self.dealer.layout(seed, game));
             let rng = &mut Rng::of_strategy(seed, game);
             self.simd.run(
                 #[inline(always)]
                 || {
                     while !referee.is_won() {
-                        decisions.push(self.decide(&mut survey, &mut referee, rng));
+                        decisions.push(self.take_shot(&mut description, &mut referee, rng));
                     }
-                    self.learn(&mut decisions, &mut lessons, game);
+                    self.learn(&mut decisions, &mut fits, game);
                 },
             );
         }
-        lessons
+        fits
     }
 
     #[inline(always)]
-    fn decide(&self, survey: &mut Survey, referee: &mut Referee, rng: &mut Rng) -> Decision {
-        let (view, mut surprise, mut context) = (referee.view(), [0.0; FEATURES], [0.0; CONTEXT]);
-        let is_described = survey.describe(view).is_some();
-        let cell = match is_described {
-            true => survey.shots[self.choose(survey, rng, &mut surprise)].0,
-            false => or_any(best_cell(view, &Weights::PLAIN), view),
+    fn take_shot(
+        &self,
+        description: &mut Description,
+        referee: &mut Referee,
+        rng: &mut Rng,
+    ) -> Decision {
+        let view = referee.view();
+        let mut surprise = [0.0; FEATURES];
+        let mut context = [0.0; CONTEXT];
+        let is_described = description.update(view).is_some();
+        let cell = if is_described {
+            context[..OUTLOOK].copy_from_slice(&description.outlook(view));
+            let (cell, _) = description.shots[self.choose(description, rng, &mut surprise)];
+            cell
+        } else {
+            or_any(best_cell(view, &Weights::PLAIN), view)
         };
-        let hits = view.hits();
+        let earlier_hits = view.hits();
         let shot = referee.fire(cell).expect("the cell is unshot");
-        let struck = shot.ship.map(|ship| referee.layout()[ship]);
         if is_described {
+            let struck = match shot.ship.map(|ship| referee.layout()[ship]) {
+                None => Struck::Water,
+                Some(berth) if berth.iter().any(|cell| earlier_hits.contains(cell)) => {
+                    Struck::WoundedShip
+                }
+                Some(berth) => Struck::FreeShip { length: berth.length() },
+            };
             let sank = shot.ship.is_some_and(|ship| referee.is_sunk(ship));
-            let struck =
-                struck.map(|berth| (berth.length(), berth.iter().any(|cell| hits.contains(cell))));
-            context[..12].copy_from_slice(&survey.outlook());
-            context[12..].copy_from_slice(&survey.luck(cell, struck, sank));
+            context[OUTLOOK..].copy_from_slice(&description.luck(cell, struck, sank));
         }
         Decision {
-            stage: survey.stage,
+            stage: description.stage,
             surprise,
             context,
-            missed: struck.is_none(),
-            is_choice: is_described && survey.shots.len() > 1,
+            missed: shot.ship.is_none(),
+            is_choice: is_described && description.shots.len() > 1,
         }
     }
 
+    /// Draws the index of a shot, and adds its features less the expected ones to `surprise`.
     #[inline(always)]
-    fn choose(&self, survey: &Survey, rng: &mut Rng, surprise: &mut Features) -> usize {
-        let mut odds = [0.0; 100];
-        let (odds, mut best) = (&mut odds[..survey.shots.len()], f32::MIN);
-        for (odds, (_, features)) in odds.iter_mut().zip(&survey.shots) {
-            *odds = self.model.score(survey.stage, features) / self.temperature;
+    fn choose(&self, description: &Description, rng: &mut Rng, surprise: &mut Features) -> usize {
+        let shots = &description.shots;
+        let odds = &mut [0.0; MOST_SHOTS][..shots.len()];
+        let mut best = f32::MIN;
+        for (odds, (_, features)) in odds.iter_mut().zip(shots) {
+            *odds = self.model.score(description.stage, features) / self.temperature;
             best = best.max(*odds);
         }
-        // An exponential whose bits do not depend on the platform.
-        odds.iter_mut().for_each(|odds| {
-            *odds = (0..5).fold((1.0 + (*odds - best) / 32.0).max(0.5), |power, _| power * power)
-        });
-        let total: f32 = odds.iter().sum();
-        let (mut drawn, mut chosen) = (rng.below(1 << 24) as f32 / (1 << 24) as f32, 0);
-        for (index, (odds, (_, features))) in odds.iter().zip(&survey.shots).enumerate() {
-            let chance = odds / total;
-            (chosen, drawn) = (if drawn >= 0.0 { index } else { chosen }, drawn - chance);
-            surprise.iter_mut().zip(features).for_each(|(own, feature)| *own -= chance * feature);
+        for odds in odds.iter_mut() {
+            *odds = exponential(*odds - best);
         }
-        surprise.iter_mut().zip(&survey.shots[chosen].1).for_each(|(own, feature)| *own += feature);
+        let total: f32 = odds.iter().sum();
+        let mut drawn = rng.below(1 << 24) as f32 / (1 << 24) as f32;
+        let mut chosen = 0;
+        for (index, (odds, (_, features))) in odds.iter().zip(shots).enumerate() {
+            let chance = odds / total;
+            if drawn >= 0.0 {
+                chosen = index;
+            }
+            drawn -= chance;
+            for (surprise, feature) in surprise.iter_mut().zip(features) {
+                *surprise -= chance * feature;
+            }
+        }
+        let (_, features) = &shots[chosen];
+        for (surprise, feature) in surprise.iter_mut().zip(features) {
+            *surprise += feature;
+        }
         chosen
     }
 
+    /// Empties a game's `decisions` into `fits`, from the last to the first.
     #[inline(always)]
-    fn learn(&self, decisions: &mut Vec<Decision>, lessons: &mut [Lesson], game: u64) {
-        let (mut misses, mut later_luck) = (0.0, [0.0; 12]);
-
-        while let Some(Decision { stage, surprise, mut context, missed, is_choice }) =
-            decisions.pop()
-        {
+    fn learn(&self, decisions: &mut Vec<Decision>, fits: &mut [StageFit], game: u64) {
+        let is_studied = game.is_multiple_of(STUDIED_EVERY);
+        let mut misses = 0.0;
+        let mut later_luck = [0.0; LUCK];
+        while let Some(decision) = decisions.pop() {
+            let Decision { stage, surprise, mut context, missed, is_choice } = decision;
             misses += f32::from(missed);
-            let is_hunting = stage < STAGES / 2;
-            for (own, later) in context[12..].iter_mut().zip(&mut later_luck) {
-                // The chances are rough while a ship is being finished, so there a shot keeps its own luck.
-                (*own, *later) = (*later + if is_hunting { *own } else { 0.0 }, *later + *own);
+            let is_hunting = stage < HUNTING_STAGES;
+            for (luck, later) in context[OUTLOOK..].iter_mut().zip(&mut later_luck) {
+                let own = *luck;
+                // The chances are rough while a ship is being finished, so there a shot keeps its
+                // own luck.
+                *luck = *later + if is_hunting { own } else { 0.0 };
+                *later += own;
             }
             if is_choice {
-                let saved = dot(&self.guesses[stage], &context) - misses;
-
-                // How the features vary is known well from a few of the games.
-                let is_studied = game.is_multiple_of(4);
-                lessons[stage].gain.add(
-                    &surprise,
-                    saved - self.model.score(stage, &surprise),
-                    is_studied,
-                );
+                let saved = dot(&self.baselines[stage], &context) - misses;
+                let unforeseen = saved - self.model.score(stage, &surprise);
+                fits[stage].gain.add(&surprise, unforeseen, is_studied);
                 if is_studied {
-                    lessons[stage].guess.add(&context, misses, true);
+                    fits[stage].baseline.add(&context, misses, true);
                 }
             }
         }

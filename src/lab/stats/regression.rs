@@ -4,9 +4,11 @@
 #[derive(Clone)]
 pub(crate) struct Regression<const N: usize> {
     count: f64,
+    /// Each predictor times the target, summed over all the cases.
     with_target: [f64; N],
-    /// The products of the predictors, over `studied` of the cases.
+    /// How many of the cases are summed in `products`.
     studied: f64,
+    /// The products of the predictors. Only the lower triangle is complete.
     products: Box<[[f64; N]; N]>,
 }
 
@@ -34,49 +36,66 @@ impl<const N: usize> Regression<N> {
             wide[index] = f64::from(predictors[index]);
             self.with_target[index] += wide[index] * f64::from(target);
         }
-        (self.count, self.studied) = (self.count + 1.0, self.studied + f64::from(is_studied));
-        for row in (0..N).filter(|&row| is_studied && wide[row] != 0.0) {
+        self.count += 1.0;
+        if !is_studied {
+            return;
+        }
+        self.studied += 1.0;
+        for row in (0..N).filter(|&row| wide[row] != 0.0) {
+            // Going a little past the diagonal fills whole vectors.
             let end = (row + 1).next_multiple_of(8).min(N);
-            self.products[row][..end]
-                .iter_mut()
-                .zip(&wide)
-                .for_each(|(sum, other)| *sum += wide[row] * other);
+            for (sum, other) in self.products[row][..end].iter_mut().zip(&wide) {
+                *sum += wide[row] * other;
+            }
         }
     }
 
     pub fn merge(&mut self, other: &Self) {
-        (self.count, self.studied) = (self.count + other.count, self.studied + other.studied);
-        let own = self.products.as_flattened_mut().iter_mut().chain(&mut self.with_target);
-        own.zip(other.products.as_flattened().iter().chain(&other.with_target))
-            .for_each(|(own, other)| *own += other);
+        self.count += other.count;
+        self.studied += other.studied;
+        add_each(&mut self.with_target, &other.with_target);
+        add_each(self.products.as_flattened_mut(), other.products.as_flattened());
     }
 
     /// The weights, by Cholesky's method. `ridge` is added to each variance as a share of it, and
     /// as a share of their mean for the sake of predictors that hardly vary.
     pub fn solve(&self, ridge: f64) -> [f64; N] {
+        let lower = self.cholesky_factor(ridge);
+        let has_enough = self.studied > N as f64;
+        let mut weights =
+            self.with_target.map(|sum| if has_enough { sum / self.count } else { 0.0 });
+        for row in 0..N {
+            let known: f64 = (0..row).map(|k| lower[row][k] * weights[k]).sum();
+            weights[row] = (weights[row] - known) / lower[row][row];
+        }
+        for row in (0..N).rev() {
+            let known: f64 = (row + 1..N).map(|k| lower[k][row] * weights[k]).sum();
+            weights[row] = (weights[row] - known) / lower[row][row];
+        }
+        weights
+    }
+
+    /// The lower triangle that, times its transpose, gives the mean products with the ridge.
+    fn cholesky_factor(&self, ridge: f64) -> [[f64; N]; N] {
         let mut lower = self.products.map(|row| row.map(|sum| sum / self.studied.max(1.0)));
-        let floor = 0.1 * (0..N).map(|row| lower[row][row]).sum::<f64>() / N as f64 + 1e-9;
-        let mut weights = self
-            .with_target
-            .map(|sum| if self.studied > N as f64 { sum / self.count } else { 0.0 });
+        let variances: f64 = (0..N).map(|row| lower[row][row]).sum();
+        let floor = 0.1 * variances / N as f64 + 1e-9;
         for row in 0..N {
             lower[row][row] += ridge * (lower[row][row] + floor);
             for column in 0..=row {
-                let rest = lower[row][column]
-                    - (0..column).map(|k| lower[row][k] * lower[column][k]).sum::<f64>();
+                let known: f64 = (0..column).map(|k| lower[row][k] * lower[column][k]).sum();
+                let rest = lower[row][column] - known;
                 lower[row][column] =
                     if column == row { rest.sqrt() } else { rest / lower[column][column] };
             }
-            weights[row] = (weights[row]
-                - (0..row).map(|k| lower[row][k] * weights[k]).sum::<f64>())
-                / lower[row][row];
         }
-        for row in (0..N).rev() {
-            weights[row] = (weights[row]
-                - (row + 1..N).map(|k| lower[k][row] * weights[k]).sum::<f64>())
-                / lower[row][row];
-        }
-        weights
+        lower
+    }
+}
+
+fn add_each(sums: &mut [f64], more: &[f64]) {
+    for (sum, more) in sums.iter_mut().zip(more) {
+        *sum += more;
     }
 }
 

@@ -42,58 +42,73 @@ impl Lookahead {
         }
     }
 
+    /// `None` where over `most_layouts` are left, or no cell is in doubt.
     fn endgame(&mut self, view: &View, most_layouts: usize) -> Option<Endgame> {
-        let berths =
-            (most_layouts > 0).then(|| self.counter.layouts(view.history(), most_layouts))??;
-        Endgame::new(view.rules(), view.unshot(), &berths)
-            .filter(|endgame| !endgame.cells.is_empty())
+        if most_layouts == 0 {
+            return None;
+        }
+        let berths = self.counter.layouts(view.history(), most_layouts)?;
+        let endgame = Endgame::new(view.rules(), view.unshot(), &berths)?;
+        if endgame.cells.is_empty() { None } else { Some(endgame) }
     }
 
     /// Plays the best-scored shots out, with the scores choosing every later shot.
     fn with_scores(&mut self, view: &View) -> Option<Cell> {
-        const SHOTS: usize = 4;
+        const SHOTS_TRIED: usize = 4;
         /// In shots. One that scores further behind the best is hardly ever better.
         const WITHIN: f32 = 0.15;
         let shots = self.scorer.as_mut()?.best_shots(view, WITHIN)?;
-        let Some(endgame) = self.endgame(view, if shots.len() > 1 { self.effort } else { 0 })
-        else {
-            return shots.first().copied();
-        };
-        let (scorer, mut layouts) = (self.scorer.as_mut()?, endgame.layouts());
-        let cells =
-            shots.iter().filter_map(|cell| endgame.cells.binary_search(cell).ok()).take(SHOTS);
-        let best =
-            cells.min_by_key(|&cell| misses(scorer, &endgame, view, &mut layouts, 0, cell))?;
+        let best_scored = shots.first().copied();
+        if shots.len() <= 1 {
+            return best_scored;
+        }
+        let Some(endgame) = self.endgame(view, self.effort) else { return best_scored };
+        let scorer = self.scorer.as_mut()?;
+        let mut layouts = endgame.layouts();
+        let cells = shots.iter().filter_map(|cell| endgame.cells.binary_search(cell).ok());
+        let best = cells
+            .take(SHOTS_TRIED)
+            .min_by_key(|&cell| misses(scorer, &endgame, view, &mut layouts, 0, cell))?;
         Some(endgame.cells[best])
     }
 
     /// Solves the position, or plays the likeliest shots out with the likeliest shot each time.
     fn with_search(&mut self, view: &View) -> Option<Cell> {
-        const SHOTS: usize = 12;
-        const SOLVED: usize = 16;
-        let endgame = self.endgame(view, 30 * self.effort)?;
+        const LAYOUTS_PER_EFFORT: usize = 30;
+        const MOST_LAYOUTS_SOLVED: usize = 16;
+        const SHOTS_TRIED: usize = 12;
+        let endgame = self.endgame(view, LAYOUTS_PER_EFFORT * self.effort)?;
         let mut layouts = endgame.layouts();
+        if layouts.len() <= MOST_LAYOUTS_SOLVED {
+            let steps = self.solver_steps(view.rules());
+            if let Some(best) = Solver::new(&endgame, steps, &self.stop).best_shot(&mut layouts, 0)
+            {
+                return Some(endgame.cells[best]);
+            }
+        }
+        let best = endgame.best_of(endgame.by_chance().into_iter().take(SHOTS_TRIED))?;
+        Some(endgame.cells[best])
+    }
+
+    fn solver_steps(&self, rules: &Rules) -> usize {
         // On a small board games share nearly every position, so a long search costs little.
-        let steps = self.effort * if view.rules().board().area() <= 20 { 200_000 } else { 5000 };
-        let solved = (layouts.len() <= SOLVED).then(|| {
-            Solver::new(&endgame, steps.min(MOST_STEPS), &self.stop).best_shot(&mut layouts, 0)
-        });
-        let cell = solved
-            .flatten()
-            .or_else(|| endgame.best_of(endgame.by_chance().into_iter().take(SHOTS)))?;
-        Some(endgame.cells[cell])
+        let is_small = rules.board().area() <= 20;
+        let per_effort = if is_small { 200_000 } else { 5000 };
+        (self.effort * per_effort).min(MOST_STEPS)
     }
 
     /// The likeliest cell beats a density where there are hits to explain, and loses elsewhere.
     fn with_odds(&mut self, view: &View) -> Option<Cell> {
+        const WORK_PER_EFFORT: usize = 50_000;
         let rules = view.rules();
-        let is_tangled = !view.open_hits().is_empty()
-            || rules.reveal() == Reveal::Sinks && !rules.locates_wrecks();
-        let effort =
-            Effort { work: 5e4 * self.effort as f64, words: 0, sampling: 50_000 * self.effort };
-        (is_tangled && self.effort > 0)
-            .then(|| self.counter.odds(view.history(), effort))?
-            .likeliest(rules.board(), view.candidates())
+        let has_vague_sinkings = rules.reveal() == Reveal::Sinks && !rules.locates_wrecks();
+        let is_tangled = !view.open_hits().is_empty() || has_vague_sinkings;
+        if !is_tangled || self.effort == 0 {
+            return None;
+        }
+        let work = WORK_PER_EFFORT * self.effort;
+        let effort = Effort { work: work as f64, words: 0, sampling: work };
+        self.counter.odds(view.history(), effort).likeliest(rules.board(), view.candidates())
     }
 }
 
@@ -106,26 +121,25 @@ fn misses(
     shot: Cells,
     cell: usize,
 ) -> u32 {
+    let shot_after = shot | 1 << cell;
     let mut total = 0;
     while !layouts.is_empty() {
-        let (answer, alike) = endgame.gather(layouts, shot, cell);
-        let (part, shot, mut view) =
-            (layouts.split_off_mut(..alike).unwrap_or_default(), shot | 1 << cell, view.clone());
-        total += if answer.is_hit() { 0 } else { alike as u32 };
-        let (some, all) = endgame.reach(part, shot);
-        if some != all {
-            view.record(endgame.cells[cell], answer);
-            let shots = scorer.best_shots(&view, 0.0).unwrap_or_default();
-            let next = shots.first().and_then(|cell| endgame.cells.binary_search(cell).ok());
-            total += misses(
-                scorer,
-                endgame,
-                &view,
-                part,
-                shot,
-                next.unwrap_or(some.trailing_zeros() as usize),
-            );
+        let (answer, count) = endgame.gather(layouts, shot, cell);
+        let alike = layouts.split_off_mut(..count).unwrap_or_default();
+        if !answer.is_hit() {
+            total += count as u32;
         }
+        let (in_some, in_all) = endgame.reach(alike, shot_after);
+        // With no cell in doubt, no more shots miss.
+        if in_some == in_all {
+            continue;
+        }
+        let mut view = view.clone();
+        view.record(endgame.cells[cell], answer);
+        let shots = scorer.best_shots(&view, 0.0).unwrap_or_default();
+        let best = shots.first().and_then(|cell| endgame.cells.binary_search(cell).ok());
+        let next = best.unwrap_or(in_some.trailing_zeros() as usize);
+        total += misses(scorer, endgame, &view, alike, shot_after, next);
     }
     total
 }
@@ -135,7 +149,8 @@ impl Targeter for Lookahead {
         let cell = self
             .with_scores(view)
             .or_else(|| self.with_search(view))
-            .or_else(|| self.with_odds(view));
-        or_any(cell.or_else(|| best_cell(view, &self.weights)), view)
+            .or_else(|| self.with_odds(view))
+            .or_else(|| best_cell(view, &self.weights));
+        or_any(cell, view)
     }
 }

@@ -1,9 +1,12 @@
 //! Where a ship that has not been hit may lie, and how long a search for it would take.
 
-use super::plane;
-use super::plane::{CELLS, Plane, STEPS};
+use super::plane::{self, CELLS, Plane, STEPS};
+use super::{LENGTHS, SHORTEST};
 use crate::rules::Board;
 use crate::rules::cell::Cell;
+
+/// Bounds both the berths of a ship that cross one cell, and its lattices.
+const TWICE_LONGEST: usize = 2 * (SHORTEST + LENGTHS - 1);
 
 /// Every way to take each `length`-th diagonal. A ship of that length crosses each just once.
 fn lattices(board: Board, length: usize) -> Vec<u128> {
@@ -11,16 +14,20 @@ fn lattices(board: Board, length: usize) -> Vec<u128> {
         let is_on = |cell: &Cell| (cell.column() + slope * cell.row()) % length == offset;
         plane::bits(&board.cells().iter().filter(is_on).collect())
     };
-    let slopes = if length == 2 { 1 } else { 2 };
-    [1, length - 1]
-        .into_iter()
-        .take(slopes)
-        .flat_map(|slope| (0..length).map(move |offset| lattice(slope, offset)))
-        .collect()
+    // On a chessboard both slopes give the same lattices.
+    let slopes = if length == 2 { vec![1] } else { vec![1, length - 1] };
+    let mut lattices = Vec::new();
+    for slope in slopes {
+        for offset in 0..length {
+            lattices.push(lattice(slope, offset));
+        }
+    }
+    lattices
 }
 
+/// A ship of one length that has not been hit.
 pub(super) struct FreeShip {
-    pub length: usize,
+    length: usize,
     lattices: Vec<u128>,
     /// The first cells of its berths, across and down.
     starts: [Plane; 2],
@@ -28,12 +35,13 @@ pub(super) struct FreeShip {
     /// How many berths cross each cell: across, down and both.
     pub directions: [[f32; CELLS]; 2],
     pub crossing: [f32; CELLS],
+    /// How many berths it has, and the most that cross one cell. Once updated, neither is below 1.
     pub berths: f32,
-    pub most: f32,
+    pub most_crossing: f32,
     /// The cells that over n berths cross, by n.
-    pub levels: [u128; 10],
+    pub levels: [u128; TWICE_LONGEST],
     /// The shots to hit it along each lattice, best cells first, and the least of those.
-    waits: [f32; 10],
+    waits: [f32; TWICE_LONGEST],
     pub wait: f32,
 }
 
@@ -47,27 +55,30 @@ impl FreeShip {
             directions: [[0.0; CELLS]; 2],
             crossing: [0.0; CELLS],
             berths: 0.0,
-            most: 0.0,
-            levels: [0; 10],
-            waits: [0.0; 10],
+            most_crossing: 0.0,
+            levels: [0; TWICE_LONGEST],
+            waits: [0.0; TWICE_LONGEST],
             wait: 0.0,
         }
     }
 
     /// Finds its berths within `open`.
     #[inline(always)]
-    pub fn survey(&mut self, open: u128) {
+    pub fn update(&mut self, open: u128) {
         let starts = STEPS
             .map(|step| (0..self.length).fold(!0, |starts, nth| starts & open >> (nth * step)));
         self.berths = (starts[0].count_ones() + starts[1].count_ones()).max(1) as f32;
-        self.levels = [0; 10];
+        self.levels = [0; TWICE_LONGEST];
         for (way, step) in STEPS.into_iter().enumerate() {
             self.starts[way].fill_bits(starts[way]);
             self.directions[way] = self.starts[way].sums(-(step as isize), self.length);
             for nth in 0..self.length {
                 let mut carry = starts[way] << (nth * step);
                 for level in &mut self.levels[..=way * self.length + nth] {
-                    (*level, carry) = (*level | carry, *level & carry);
+                    // A cell that is on this level already goes up to the next.
+                    let already = *level & carry;
+                    *level |= carry;
+                    carry = already;
                 }
             }
         }
@@ -75,7 +86,14 @@ impl FreeShip {
             self.crossing[index] = self.directions[0][index] + self.directions[1][index];
         }
         let levels = self.levels.iter().take_while(|&&cells| cells != 0).count();
-        (self.most, self.wait) = (levels.max(1) as f32, f32::INFINITY);
+        self.most_crossing = levels.max(1) as f32;
+        self.time_lattices(levels);
+    }
+
+    /// Sets the waits, from the first so many `levels`.
+    #[inline(always)]
+    fn time_lattices(&mut self, levels: usize) {
+        self.wait = f32::INFINITY;
         for (wait, lattice) in self.waits.iter_mut().zip(&self.lattices) {
             let mut shots = 0;
             for level in &self.levels[..levels] {
@@ -107,7 +125,7 @@ impl FreeShip {
             self.scratch.fill(|index| starts.cells()[index] / sums[index]);
             let parts = self.scratch.sums(-(step as isize), self.length);
             for index in 0..CELLS {
-                shares[index] += parts[index] * claims.cells()[index] * (1.0 / self.most);
+                shares[index] += parts[index] * claims.cells()[index] * (1.0 / self.most_crossing);
             }
         }
         shares

@@ -36,7 +36,7 @@ impl Plane {
 
     #[inline(always)]
     pub fn cells(&self) -> &[f32; CELLS] {
-        self.from(0)
+        self.shifted(0)
     }
 
     #[inline(always)]
@@ -45,7 +45,7 @@ impl Plane {
     }
 
     #[inline(always)]
-    fn from(&self, offset: isize) -> &[f32; CELLS] {
+    fn shifted(&self, offset: isize) -> &[f32; CELLS] {
         self.0[MARGIN.wrapping_add_signed(offset)..].first_chunk().expect("there is a margin")
     }
 
@@ -60,9 +60,9 @@ impl Plane {
     #[inline(always)]
     pub fn fill_bits(&mut self, bits: u128) {
         for (part, cells) in self.cells_mut().as_chunks_mut::<16>().0.iter_mut().enumerate() {
-            let part = (bits >> (16 * part)) as u32;
+            let own_bits = (bits >> (16 * part)) as u32;
             for (bit, cell) in cells.iter_mut().enumerate() {
-                *cell = (part >> bit & 1) as i32 as f32;
+                *cell = (own_bits >> bit & 1) as i32 as f32;
             }
         }
     }
@@ -72,7 +72,7 @@ impl Plane {
     pub fn sums(&self, step: isize, length: usize) -> [f32; CELLS] {
         let mut sums = *self.cells();
         for nth in 1..length as isize {
-            let more = self.from(nth * step);
+            let more = self.shifted(nth * step);
             for index in 0..CELLS {
                 sums[index] += more[index];
             }

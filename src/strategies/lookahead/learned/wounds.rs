@@ -9,21 +9,21 @@ use crate::game::view::View;
 use crate::layouts::berth_table::BerthTable;
 use crate::rules::Rules;
 
+/// The 64-bit words that hold a set of one length's berths, which are at most 180.
+const WORDS: usize = 3;
 /// Bounds the search for ways to cover the hits.
 const MOST_WORDS: usize = 100_000;
 
 pub(super) struct Wounds {
-    table: BerthTable<3>,
-    evidence: Evidence<3>,
-    covers: Covers<3>,
+    pub table: BerthTable<WORDS>,
+    pub evidence: Evidence<WORDS>,
+    pub covers: Covers<WORDS>,
     /// For each length, each cell's chance of holding a ship of it that was already hit.
     pub chances: [[f32; CELLS]; LENGTHS],
     /// Each cell's chance of sinking such a ship.
     pub sinking: [f32; CELLS],
     /// The expected number of ships of each length that were not hit.
     pub free: [f32; LENGTHS],
-    /// The expected number of cells left of those that were.
-    pub cells_left: f32,
 }
 
 impl Wounds {
@@ -36,53 +36,74 @@ impl Wounds {
             chances: [[0.0; CELLS]; LENGTHS],
             sinking: [0.0; CELLS],
             free: [0.0; LENGTHS],
-            cells_left: 0.0,
         }
     }
 
     /// `None` where the hits can be covered in too many ways.
     #[inline(always)]
-    pub fn survey(&mut self, view: &View) -> Option<()> {
+    pub fn update(&mut self, view: &View) -> Option<()> {
+        self.find_covers(view)?;
         let table = &self.table;
-        self.evidence.update(table, view.history());
-        let sunk = view.rules().fleet().len() - view.afloat().count();
-        let mut ships = sunk + usize::from(!view.open_hits().is_empty());
-        loop {
-            self.covers.find(table, &self.evidence, ships, MOST_WORDS)?;
-            if self.covers.iter().next().is_some() || ships >= view.rules().fleet().len() {
-                break;
-            }
-            ships += 1;
-        }
-        (self.chances, self.sinking) = ([[0.0; CELLS]; LENGTHS], [0.0; CELLS]);
-        (self.free, self.cells_left) = ([0.0; LENGTHS], 0.0);
+        self.chances = [[0.0; CELLS]; LENGTHS];
+        self.sinking = [0.0; CELLS];
+        self.free = [0.0; LENGTHS];
         let mut total = 0.0;
         for cover in self.covers.iter() {
-            let (mut weight, mut twins) = (1.0, 0.0);
-            for (nth, &kind) in cover.free.iter().enumerate() {
-                twins = if nth > 0 && cover.free[nth - 1] == kind { twins + 1.0 } else { 1.0 };
-                weight *= cover.berths[kind].len() as f32 / twins;
-            }
+            let weight = ways_to_complete(cover.free, |kind| cover.berths[kind].len() as f32);
             total += weight;
             for &kind in cover.free {
                 self.free[table.kinds[kind].berths[0].length() - SHORTEST] += weight;
             }
             let berths = cover.picks.iter().map(|&pick| table.berth(pick));
             for berth in berths.filter(|berth| !berth.is_within(&self.evidence.hits)) {
-                let (mut left, mut last) = (0, 0);
+                let mut left = 0;
+                let mut last = 0;
                 for cell in berth.iter().filter(|&cell| view.may_shoot(cell)) {
-                    (left, last) = (left + 1, plane::index(cell));
+                    left += 1;
+                    last = plane::index(cell);
                     self.chances[berth.length() - SHORTEST][last] += weight;
                 }
                 self.sinking[last] += if left == 1 { weight } else { 0.0 };
-                self.cells_left += weight * left as f32;
             }
         }
-        let part = (total > 0.0).then(|| 1.0 / total)?;
-        for sums in [self.chances.as_flattened_mut(), &mut self.sinking, &mut self.free] {
-            sums.iter_mut().for_each(|sum| *sum *= part);
+        if total == 0.0 {
+            return None;
         }
-        self.cells_left *= part;
+        let part = 1.0 / total;
+        for sums in [self.chances.as_flattened_mut(), &mut self.sinking, &mut self.free] {
+            for sum in sums {
+                *sum *= part;
+            }
+        }
         Some(())
     }
+
+    /// Finds the ways to cover the hits with the fewest ships that can.
+    #[inline(always)]
+    fn find_covers(&mut self, view: &View) -> Option<()> {
+        self.evidence.update(&self.table, view.history());
+        let fleet = view.rules().fleet().len();
+        let sunk = fleet - view.afloat().count();
+        let mut ships = sunk + usize::from(!view.open_hits().is_empty());
+        loop {
+            self.covers.find(&self.table, &self.evidence, ships, MOST_WORDS)?;
+            if self.covers.iter().next().is_some() || ships >= fleet {
+                return Some(());
+            }
+            ships += 1;
+        }
+    }
+}
+
+/// The ways to place the ships of the `free` kinds, were they allowed to overlap.
+#[inline(always)]
+pub(super) fn ways_to_complete(free: &[usize], berths_of: impl Fn(usize) -> f32) -> f32 {
+    let mut ways = 1.0;
+    // Ships of one kind are listed together, and their order does not count.
+    let mut alike = 0.0;
+    for (nth, &kind) in free.iter().enumerate() {
+        alike = if nth > 0 && free[nth - 1] == kind { alike + 1.0 } else { 1.0 };
+        ways *= berths_of(kind) / alike;
+    }
+    ways
 }

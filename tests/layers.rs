@@ -1,70 +1,122 @@
-//! The folders of `src` keep to the order in `docs/architecture.md`.
+//! The source keeps to the map in `docs/architecture.md`.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-fn sources(path: &Path) -> Vec<PathBuf> {
-    let entries =
-        fs::read_dir(path).into_iter().flatten().flat_map(|entry| sources(&entry.unwrap().path()));
-    entries
-        .chain([path.with_extension("rs")])
-        .filter(|file| file.is_file() && !file.ends_with("tests.rs"))
-        .collect()
+/// The folders that must run in a browser as they are: those up to this one.
+const LAST_OF_THE_CORE: &str = "strategies";
+
+fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+/// The folders of `src`, in the order of the map.
+fn folders() -> Vec<String> {
+    let map = fs::read_to_string(project("docs/architecture.md")).unwrap();
+    let names = map.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
+    names.map(String::from).collect()
 }
 
-/// The first word of each path that follows a `crate::`.
-fn roots(text: &str) -> Vec<&str> {
-    let Some(group) = text.strip_prefix('{') else { return words(text).take(1).collect() };
-    let mut depth = 0;
-    let items = group.split(|c| {
-        depth += i32::from(c == '{') - i32::from(c == '}');
-        c == ',' && depth == 0
-    });
-    items.filter_map(|item| words(item).next()).collect()
+/// Each file below `folder`, with its code: no tests and no comments.
+fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            found.extend(sources(&path));
+        } else if path.extension().is_some_and(|ending| ending == "rs")
+            && !path.ends_with("tests.rs")
+        {
+            let text = fs::read_to_string(&path).unwrap();
+            let lines = text.split("mod tests {").next().unwrap().lines();
+            let code: Vec<_> = lines.filter(|line| !line.trim_start().starts_with("//")).collect();
+            found.push((path, code.join("\n")));
+        }
+    }
+    assert!(!found.is_empty(), "{}", folder.display());
+    found
+}
+
+fn sources_of(folder: &str) -> Vec<(PathBuf, String)> {
+    sources(&project("src").join(folder))
+}
+
+/// The word that follows each `prefix`; it is empty before a group in braces.
+fn words_after<'a>(code: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> {
+    let is_end = |c: char| !c.is_alphanumeric() && c != '_';
+    code.split(prefix).skip(1).map(move |rest| rest.split(is_end).next().unwrap())
 }
 
 #[test]
-fn each_layer_uses_only_those_above_it() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let read = |path: &Path| fs::read_to_string(root.join(path)).unwrap();
-    let (map, library) = (read("docs/architecture.md".as_ref()), read("src/lib.rs".as_ref()));
-    let rows = map.lines().filter_map(|line| line.strip_prefix("| `")?.split('|').next());
-    let layers: HashMap<_, _> = rows
-        .enumerate()
-        .flat_map(|(row, names)| words(names).map(move |name| (name, row)))
-        .collect();
-    let exports = library.split("pub use ").skip(1).map(|line| line.split(';').next().unwrap());
-    let homes: HashMap<_, _> = exports
-        .flat_map(|line| words(line).map(|name| (name, words(line).next().unwrap())))
-        .collect();
-    let (mut uses, mut against) = (0, Vec::new());
-    for (layer, row) in &layers {
-        for file in sources(&root.join("src").join(layer)) {
-            let text = read(&file);
-            let code = text
-                .split("mod tests {")
-                .next()
-                .unwrap()
-                .lines()
-                .filter(|line| !line.contains("///") && !line.contains("//!"));
-            let code: String = code.collect();
-            for name in code
-                .split("crate::")
-                .skip(1)
-                .flat_map(|rest| roots(rest.split(';').next().unwrap()))
-            {
-                let used = if layers.contains_key(name) { name } else { homes[name] };
-                if used != *layer && layers[used] >= *row {
-                    against.push(format!("{} uses {name}", file.display()));
-                }
-                uses += 1;
+fn the_map_has_every_folder() {
+    let entries = fs::read_dir(project("src")).unwrap().map(Result::unwrap);
+    let found = entries
+        .filter(|entry| entry.path().is_dir())
+        .map(|entry| entry.file_name().into_string().unwrap());
+    assert_eq!(found.collect::<BTreeSet<_>>(), folders().into_iter().collect());
+}
+
+#[test]
+fn each_folder_uses_only_those_above_it_and_never_through_lib_rs() {
+    let folders = folders();
+    for (row, folder) in folders.iter().enumerate() {
+        for (path, code) in sources_of(folder) {
+            for used in words_after(&code, "crate::") {
+                assert!(
+                    folders[..=row].iter().any(|above| above == used),
+                    "{} uses crate::{used}",
+                    path.display()
+                );
             }
         }
     }
-    assert!(uses > 500 && against.is_empty(), "{against:#?}");
+}
+
+#[test]
+fn the_core_uses_no_thread_clock_file_or_system_randomness() {
+    let folders = folders();
+    let last = folders.iter().position(|folder| folder == LAST_OF_THE_CORE).unwrap();
+    let barred = [
+        "thread",
+        "rayon",
+        "Instant",
+        "SystemTime",
+        "fs::",
+        "File",
+        "std::io",
+        "std::net",
+        "process",
+        "rand::r",
+        "RandomState",
+    ];
+    for (path, code) in folders[..=last].iter().flat_map(|folder| sources_of(folder)) {
+        for word in barred {
+            assert!(!code.contains(word), "{} has {word}", path.display());
+        }
+    }
+}
+
+#[test]
+fn only_the_command_names_flags() {
+    for (path, code) in
+        folders().iter().filter(|&folder| folder != "cli").flat_map(|folder| sources_of(folder))
+    {
+        let flag = words_after(&code, "--")
+            .find(|word| word.starts_with(|c: char| c.is_ascii_lowercase()));
+        assert_eq!(flag, None, "{}", path.display());
+    }
+}
+
+#[test]
+fn the_files_of_exact_form_no_circle() {
+    let stem = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
+    let mut left = sources_of("exact");
+    while !left.is_empty() {
+        let names: Vec<_> = left.iter().map(|(path, _)| stem(path)).collect();
+        left.retain(|(_, code)| {
+            words_after(code, "super::").any(|used| names.iter().any(|name| name == used))
+        });
+        assert!(left.len() < names.len(), "there is a circle among {names:?}");
+    }
 }

@@ -71,7 +71,7 @@ impl<const W: usize> Evidence<W> {
 /// Some ships that cover every hit, each at least one.
 pub(crate) struct Cover<'a, const W: usize> {
     /// Where those ships lie.
-    pub picks: &'a [BerthId],
+    pub placed: &'a [BerthId],
     /// The kinds of the other ships, in order.
     pub free: &'a [usize],
     /// The berths left for each kind.
@@ -109,10 +109,10 @@ impl<const W: usize> Covers<W> {
         berths.clear();
         search.start(table, evidence, most_ships, most_words);
         search.cover(table, &evidence.to_cover, &mut |cover| {
-            if placed.len() + free.len() + cover.picks.len() + cover.free.len() > MOST_KEPT_SHIPS {
+            if placed.len() + free.len() + cover.placed.len() + cover.free.len() > MOST_KEPT_SHIPS {
                 return None;
             }
-            placed.extend(cover.picks);
+            placed.extend(cover.placed);
             free.extend(cover.free);
             berths.extend(cover.berths);
             ends.push((placed.len(), free.len()));
@@ -128,7 +128,7 @@ impl<const W: usize> Covers<W> {
             let (placed_start, free_start) = std::mem::replace(&mut starts, ends);
             let (placed_end, free_end) = ends;
             Cover {
-                picks: &self.placed[placed_start..placed_end],
+                placed: &self.placed[placed_start..placed_end],
                 free: &self.free[free_start..free_end],
                 berths,
             }
@@ -154,7 +154,7 @@ impl<const W: usize> Covers<W> {
             if steps > 500.0 * most as f64 {
                 return None;
             }
-            let placed = &mut cover.picks.to_vec();
+            let placed = &mut cover.placed.to_vec();
             let stack = &mut cover.berths.to_vec();
             let is_within_limit = table.each_way(cover.free, placed, stack, &mut |placed, _| {
                 berths.extend(placed.iter().map(|&id| table.berth(id)));
@@ -210,7 +210,7 @@ impl<const W: usize> CoverSearch<W> {
                 self.free.extend(std::iter::repeat_n(kind, left));
             }
             return visit(Cover {
-                picks: &self.placed,
+                placed: &self.placed,
                 free: &self.free,
                 berths: table.top(&self.stack),
             });

@@ -64,7 +64,7 @@ impl<const W: usize> ShipCount<W> {
                 continue;
             };
             let group = group_for(groups, kinds);
-            let placed = &mut cover.picks.to_vec();
+            let placed = &mut cover.placed.to_vec();
             let stack = &mut cover.berths.to_vec();
             table.each_way(outer, placed, stack, &mut |placed, stack| {
                 group.berths.push(kinds.map(|kind| table.top(stack)[kind]));
@@ -115,5 +115,5 @@ fn count_small<const W: usize>(table: &BerthTable<W>, cover: &Cover<W>, sums: &m
             ways += own;
         }
     }
-    sums.add_layouts(cover.picks, ways * share);
+    sums.add_layouts(cover.placed, ways * share);
 }

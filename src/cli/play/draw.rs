@@ -1,10 +1,10 @@
 //! One frame of the full-screen game.
 
 use crate::exact::odds::Odds;
+use crate::game::heat::{heat, percent};
 use crate::io::session::command::Command;
 use crate::io::session::sight::{Mark, Waters};
 use crate::io::session::{Phase, Session};
-use crate::lab::report::odds::{heat, percent};
 use crate::rules::cell::Cell;
 use ratatui::Frame;
 use ratatui::layout::Rect;

@@ -5,7 +5,8 @@ mod plain;
 mod screen;
 
 use super::args::{Listed, RuleArgs, Seed};
-use super::{args, terminal};
+use super::strategies::BotArgs;
+use super::{args, terminal, wording};
 use crate::base::error::{Result, failure};
 use crate::base::simd::Simd;
 use crate::game::settings::{Letters, Settings, name_or};
@@ -14,6 +15,7 @@ use crate::io::network::lobby;
 use crate::io::network::lobby::Lobby;
 use crate::io::session::{Session, Sitting};
 use crate::layouts::{Dealer, Placer};
+use crate::strategies::strategy::Strategy;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;

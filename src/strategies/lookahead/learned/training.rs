@@ -110,7 +110,7 @@ impl Wounds {
         for cover in self.covers.iter() {
             let weight = ways_to_complete(cover.free, |kind| cover.berths[kind].len() as f32);
             total += weight;
-            for &pick in cover.picks {
+            for &pick in cover.placed {
                 let berth = self.table.berth(pick);
                 if !berth.is_within(&self.evidence.hits) {
                     let left = berth.iter().filter(|&cell| view.may_shoot(cell)).count();

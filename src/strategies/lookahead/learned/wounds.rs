@@ -54,7 +54,7 @@ impl Wounds {
             for &kind in cover.free {
                 self.free[table.kinds[kind].berths[0].length() - SHORTEST] += weight;
             }
-            let berths = cover.picks.iter().map(|&pick| table.berth(pick));
+            let berths = cover.placed.iter().map(|&pick| table.berth(pick));
             for berth in berths.filter(|berth| !berth.is_within(&self.evidence.hits)) {
                 let mut left = 0;
                 let mut last = 0;

@@ -1,0 +1,111 @@
+//! Asking strategies for shots, and building on them.
+
+use crate::{assert_fails, cell, rules, strategy};
+use battlesim::*;
+
+fn assert_same_games(rules: &Rules, a: Strategy, b: Strategy, games: u64) {
+    let run = Run::new(rules.clone()).strategy(a.with_name("a")).strategy(b.with_name("b"));
+    let results = run.games(games).keep_scores().play().unwrap();
+    assert_eq!(results.scores("a").unwrap(), results.scores("b").unwrap());
+    assert_eq!(results.summaries()[0].forfeits(), 0);
+}
+
+fn passing_through(inner: Strategy) -> Strategy {
+    Strategy::wrapping("wrapped", inner, |view, rng, inner| inner.aim(view, rng))
+}
+
+#[test]
+fn a_wrapper_that_changes_nothing_plays_the_same_games() {
+    for name in Strategy::built_in() {
+        assert_same_games(
+            &rules("board 4x3, fleet 3,2"),
+            passing_through(strategy(name)),
+            strategy(name),
+            100,
+        );
+    }
+}
+
+#[test]
+fn every_strategy_goes_on_from_somebody_elses_shots() {
+    let rules = rules("board 4x3, fleet 3,2, reveal sinks");
+    for name in Strategy::built_in() {
+        let now_and_then = Strategy::wrapping("mixed", strategy(name), |view, rng, inner| {
+            if rng.below(2) == 0 {
+                Ok(rng.pick(view.unshot()).unwrap())
+            } else {
+                inner.aim(view, rng)
+            }
+        });
+        let run = Run::new(rules.clone()).strategy(now_and_then).games(100);
+        let results = run.clone().threads(1).play().unwrap();
+        assert_eq!(results, run.threads(3).play().unwrap(), "{name}");
+        assert_eq!(results.summaries()[0].forfeits(), 0);
+    }
+}
+
+#[test]
+fn optimal_is_optimal_off_its_own_line_too() {
+    // The likeliest cell is not among the best.
+    let view = View::parse(&rules("board 4, fleet 3"), "C3 miss").unwrap();
+    let shot = |name| strategy(name).aim(&view, &mut Rng::new(1)).unwrap();
+    assert_eq!(shot("posterior"), cell("B2"));
+    assert!(
+        ["B1", "A2", "C1", "A3", "D2", "B4"].map(cell).contains(&shot("optimal")),
+        "{}",
+        shot("optimal")
+    );
+}
+
+#[test]
+fn a_view_that_has_no_shot_is_refused() {
+    let (small, mut rng) = (rules("board 2x1, fleet 1"), Rng::new(1));
+    let mut density = strategy("density").prepare(&small).unwrap();
+    assert_fails!(density.aim(&View::new(&Rules::default()), &mut rng), Error::Input(_));
+    assert_fails!(
+        density.aim(&View::parse(&small, "A1 sunk 1").unwrap(), &mut rng),
+        Error::IllegalShot(_)
+    );
+}
+
+#[test]
+fn a_served_strategy_speaks_the_protocol() {
+    let serve = |lines: &str| {
+        let mut said = Vec::new();
+        strategy("density")
+            .serve(lines.as_bytes(), &mut said)
+            .map(|()| String::from_utf8(said).unwrap())
+    };
+    let start = "battlesim 1\nrules board=3x1 fleet=2 touch=any reveal=names later=x\ngame 5\n";
+    let said = serve(&format!(
+        "{start}novelty\nshoot\nhit ship=1\nshoot\nmiss\nshoot\nsunk 2\nover\nquit\nshoot\n"
+    ));
+    assert_eq!(said.unwrap(), "ready density\nB1\nA1\nC1\ndone\n");
+    for lines in ["shoot\n".into(), format!("{start}hit\n"), format!("{start}shoot\nsunk 7\n")] {
+        assert_fails!(serve(&lines), Error::Input(_));
+    }
+}
+
+#[cfg(all(unix, feature = "cli"))]
+#[test]
+fn a_bot_can_be_served_checked_wrapped_and_asked_about_its_own_games() {
+    let command = format!("'{}' bot serve density", env!("CARGO_BIN_EXE_battlesim"));
+    let bot = || Strategy::bot(&command, BotOptions::default()).unwrap();
+    let rules = rules("board 6, fleet 3,2, reveal wrecks");
+    assert_same_games(&rules, bot(), strategy("density"), 20);
+    assert_same_games(&rules, passing_through(bot()), strategy("density"), 20);
+    let run = Run::new(rules.clone()).games(3);
+    assert_eq!(run.check_bot(&command, BotOptions::default()).unwrap().name, "density");
+    assert_fails!(run.check_bot("echo hello", BotOptions::default()), Error::Strategy(_));
+
+    let replay = run.replay(&strategy("density"), 1).unwrap();
+    let (shots, mut prepared) = (replay.game().view().history(), bot().prepare(&rules).unwrap());
+    for known in [3, 4, 1] {
+        let view = View::from_history(&rules, &shots[..known]).unwrap();
+        assert_eq!(prepared.aim(&view, &mut Rng::new(1)), Ok(shots[known].0));
+    }
+    assert_fails!(
+        prepared.aim(&View::parse(&rules, "A1 miss").unwrap(), &mut Rng::new(1)),
+        Error::Strategy(_)
+    );
+}

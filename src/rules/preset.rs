@@ -12,6 +12,7 @@ pub(crate) struct Preset {
     reveal: Reveal,
     turns: Turns,
     /// In a game with a person, the rows are lettered and the columns numbered.
+    #[cfg(feature = "cli")]
     pub rows_lettered: bool,
 }
 
@@ -22,6 +23,7 @@ const CLASSIC: Preset = Preset {
     touch: Touch::Any,
     reveal: Reveal::Names,
     turns: Turns::Rounds,
+    #[cfg(feature = "cli")]
     rows_lettered: false,
 };
 
@@ -32,6 +34,7 @@ pub(crate) const PRESETS: [Preset; 6] = [
         name: "blind",
         reveal: Reveal::Hits,
         turns: Turns::Alternate,
+        #[cfg(feature = "cli")]
         rows_lettered: true,
         ..CLASSIC
     },

@@ -36,6 +36,7 @@ impl Symmetry {
         self.turned(self.flipped(cell))
     }
 
+    #[cfg(feature = "cli")]
     pub fn undo(self, cell: Cell) -> Cell {
         self.flipped(self.turned(cell))
     }

@@ -14,7 +14,7 @@ use super::strategy::{Context, Strategy};
 use super::sweep::hunt::Hunt;
 use super::sweep::parity::Parity;
 use super::sweep::random::Random;
-use super::sweep::{self, fast::Style};
+use super::sweep::{self, fast::SweepKind};
 use super::targeter::Targeter;
 use crate::base::error::{Result, refuse};
 use crate::base::text::{choose, quoted, unknown};
@@ -43,21 +43,21 @@ const BUILT_IN: &[BuiltIn] = &[
         revision: 1,
         about: "A uniformly random unshot cell",
         parameters: &[],
-        build: |name, _| sweeping(name, Random::new, Style::Random),
+        build: |name, _| sweeping(name, Random::new, SweepKind::Random),
     },
     BuiltIn {
         name: "hunt",
         revision: 1,
         about: "The first cell beside an open hit; with none, a random one",
         parameters: &[],
-        build: |name, _| sweeping(name, Hunt::new, Style::Hunt),
+        build: |name, _| sweeping(name, Hunt::new, SweepKind::Hunt),
     },
     BuiltIn {
         name: "parity",
         revision: 1,
         about: "Searches a lattice spaced by the shortest ship, and follows lines",
         parameters: &[],
-        build: |name, _| sweeping(name, Parity::new, Style::Parity),
+        build: |name, _| sweeping(name, Parity::new, SweepKind::Parity),
     },
     BuiltIn {
         name: "density",
@@ -127,9 +127,13 @@ fn weighted_density(name: &str, values: &[f64]) -> Strategy {
         .with_fast_path(move |rules, simd| density::fast::engine(rules, &weights(rules), simd))
 }
 
-fn sweeping<T: Targeter + 'static>(name: &str, plain: fn(&Rules) -> T, style: Style) -> Strategy {
+fn sweeping<T: Targeter + 'static>(
+    name: &str,
+    plain: fn(&Rules) -> T,
+    kind: SweepKind,
+) -> Strategy {
     Strategy::new(name, plain)
-        .with_fast_path(move |rules, simd| sweep::fast::engine(style, rules, simd))
+        .with_fast_path(move |rules, simd| sweep::fast::engine(kind, rules, simd))
 }
 
 impl Strategy {

@@ -23,22 +23,22 @@ use keys::Keys;
 
 /// Which of the three strategies is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Style {
+pub(crate) enum SweepKind {
     Random,
     Hunt,
     Parity,
 }
 
-pub(crate) fn engine(style: Style, rules: &Rules, simd: Simd) -> Box<dyn Engine> {
+pub(crate) fn engine(kind: SweepKind, rules: &Rules, simd: Simd) -> Box<dyn Engine> {
     if rules.board().width() <= 16 {
-        Box::new(SweepEngine::<u16>::new(style, rules, simd))
+        Box::new(SweepEngine::<u16>::new(kind, rules, simd))
     } else {
-        Box::new(SweepEngine::<u32>::new(style, rules, simd))
+        Box::new(SweepEngine::<u32>::new(kind, rules, simd))
     }
 }
 
 struct SweepEngine<W: Word> {
-    style: Style,
+    kind: SweepKind,
     simd: Simd,
     keys: Keys,
     boards: Boards<W>,
@@ -65,11 +65,11 @@ impl<W: Word> Engine for SweepEngine<W> {
 }
 
 impl<W: Word> SweepEngine<W> {
-    fn new(style: Style, rules: &Rules, simd: Simd) -> Self {
+    fn new(kind: SweepKind, rules: &Rules, simd: Simd) -> Self {
         let board = rules.board();
         let lattice = |(length, _)| (W::of(length as u32), parity::lattice(board, length));
         SweepEngine {
-            style,
+            kind,
             simd,
             keys: Keys::new(board),
             boards: Boards::new(rules),
@@ -94,15 +94,15 @@ impl<W: Word> SweepEngine<W> {
             #[inline(always)]
             |lane, ship| batch.layouts.get((first + lane).min(last))[ship],
         );
-        if self.style == Style::Random {
+        if self.kind == SweepKind::Random {
             self.shoot_until_the_last_ship_cell();
         }
         // A search costs far more than a step beside a hit, so lanes wait and search together.
         let steps_between_searches = self.boards.rules.fleet().longest();
         let mut wait = 0;
-        while self.style != Style::Random && self.boards.ships.cells_left.any() {
+        while self.kind != SweepKind::Random && self.boards.ships.cells_left.any() {
             let mut hits = Shots::default();
-            if self.style == Style::Parity {
+            if self.kind == SweepKind::Parity {
                 self.follow(&mut hits, line_ends);
             }
             self.follow(&mut hits, neighbours);
@@ -179,7 +179,7 @@ impl<W: Word> SweepEngine<W> {
                 pool[lane] = !(row.shot[lane] | row.barred[lane]) & searching[lane];
             }
         }
-        if self.style == Style::Parity {
+        if self.kind == SweepKind::Parity {
             self.narrow_the_pool();
         }
         // The key of the first hit, and whether there is any.

@@ -27,11 +27,11 @@ fn shot_in<W: Word>(boards: &Boards<W>, lane: usize) -> Grid {
         .collect()
 }
 
-fn plain_trace(style: Style, rules: &Rules, batch: DealtGames, index: usize) -> Trace {
-    let mut shooter: Box<dyn Shooter> = match style {
-        Style::Random => Box::new(Random::new(rules)),
-        Style::Hunt => Box::new(Hunt::new(rules)),
-        Style::Parity => Box::new(Parity::new(rules)),
+fn plain_trace(kind: SweepKind, rules: &Rules, batch: DealtGames, index: usize) -> Trace {
+    let mut shooter: Box<dyn Shooter> = match kind {
+        SweepKind::Random => Box::new(Random::new(rules)),
+        SweepKind::Hunt => Box::new(Hunt::new(rules)),
+        SweepKind::Parity => Box::new(Parity::new(rules)),
     };
     let mut referee = Referee::new(rules, batch.layouts.get(index));
     shooter::play(&mut *shooter, &mut referee, batch.seed, batch.games.number(index), batch.stop)
@@ -44,10 +44,10 @@ fn plain_trace(style: Style, rules: &Rules, batch: DealtGames, index: usize) -> 
     hits.collect()
 }
 
-fn check<W: Word>(style: Style, rules: &Rules, batch: DealtGames) {
-    let plain: Vec<_> = (0..LANES).map(|lane| plain_trace(style, rules, batch, lane)).collect();
+fn check<W: Word>(kind: SweepKind, rules: &Rules, batch: DealtGames) {
+    let plain: Vec<_> = (0..LANES).map(|lane| plain_trace(kind, rules, batch, lane)).collect();
     for simd in Simd::available() {
-        let mut sweep = SweepEngine::<W>::new(style, rules, simd);
+        let mut sweep = SweepEngine::<W>::new(kind, rules, simd);
         let mut traces = vec![Trace::new(); LANES];
         let watch = |boards: &Boards<W>, hits: &Shots<W>| {
             for lane in (0..LANES).filter(|&lane| hits.column[lane] != W::ZERO) {
@@ -59,10 +59,10 @@ fn check<W: Word>(style: Style, rules: &Rules, batch: DealtGames) {
             || sweep.play_lanes(batch, 0, watch),
         );
         for (lane, plain) in plain.iter().enumerate() {
-            assert_eq!(shot_in(&sweep.boards, lane), plain.last().unwrap().1, "{style:?}, {rules}");
+            assert_eq!(shot_in(&sweep.boards, lane), plain.last().unwrap().1, "{kind:?}, {rules}");
         }
         // `random` goes to the end in one step.
-        assert!(style == Style::Random || traces == plain, "{style:?}, {rules}");
+        assert!(kind == SweepKind::Random || traces == plain, "{kind:?}, {rules}");
     }
 }
 
@@ -75,11 +75,11 @@ fn a_sweep_fires_the_shots_of_the_plain_targeter_between_each_two_hits() {
         let mut layouts = Layouts::new(&rules);
         Dealer::new(&rules, &Placer::Uniform, Simd::widest()).unwrap().deal(7, games, &mut layouts);
         let batch = DealtGames { seed: 7, games, layouts: &layouts, stop: &Stop::default() };
-        for style in [Style::Random, Style::Hunt, Style::Parity] {
+        for kind in [SweepKind::Random, SweepKind::Hunt, SweepKind::Parity] {
             if rules.board().width() <= 16 {
-                check::<u16>(style, &rules, batch);
+                check::<u16>(kind, &rules, batch);
             } else {
-                check::<u32>(style, &rules, batch);
+                check::<u32>(kind, &rules, batch);
             }
         }
     }

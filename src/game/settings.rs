@@ -3,7 +3,7 @@
 use crate::base::error::Result;
 use crate::base::text::{excerpt, keywords};
 use crate::layouts::layout::check_berth;
-use crate::rules::cell::Cell;
+use crate::rules::cell::{Cell, letter};
 use crate::rules::{Berth, Board, Rules};
 use serde::{Deserialize, Serialize};
 
@@ -26,16 +26,18 @@ impl Letters {
         berth.mapped(|cell| self.swap(cell))
     }
 
-    pub fn column(self, index: usize) -> String {
-        if self == Letters::Rows {
-            (index + 1).to_string()
-        } else {
-            crate::rules::cell::letter(index).into()
+    pub fn column_label(self, index: usize) -> String {
+        match self {
+            Letters::Columns => letter(index).into(),
+            Letters::Rows => (index + 1).to_string(),
         }
     }
 
-    pub fn row(self, index: usize) -> String {
-        if self == Letters::Rows { Letters::Columns } else { Letters::Rows }.column(index)
+    pub fn row_label(self, index: usize) -> String {
+        match self {
+            Letters::Columns => (index + 1).to_string(),
+            Letters::Rows => letter(index).into(),
+        }
     }
 
     fn swap_board(self, board: Board) -> Board {
@@ -52,20 +54,15 @@ pub(crate) struct Settings {
 impl Settings {
     /// Says why a ship may not join `placed`, with cells as the person names them.
     pub fn check_berth(&self, placed: &[Berth], berth: Berth) -> Result<(), String> {
-        let (letters, board) = (self.letters, self.rules.board());
+        let letters = self.letters;
+        let board = self.rules.board();
         if !board.contains(berth.last()) {
             return Err(format!("{} is off the board", letters.swap_berth(berth)));
         }
-        let rules = self
-            .rules
-            .clone()
-            .with_board(letters.swap_board(board))
-            .map_err(|error| error.to_string())?;
-        check_berth(
-            &rules,
-            &Vec::from_iter(placed.iter().map(|&own| letters.swap_berth(own))),
-            letters.swap_berth(berth),
-        )
+        let board = letters.swap_board(board);
+        let rules = self.rules.clone().with_board(board).map_err(|error| error.to_string())?;
+        let placed: Vec<Berth> = placed.iter().map(|&berth| letters.swap_berth(berth)).collect();
+        check_berth(&rules, &placed, letters.swap_berth(berth))
     }
 
     pub fn to_text(&self) -> SettingsText {

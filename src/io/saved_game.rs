@@ -14,7 +14,7 @@ use std::{fs::File, io::Read, path::Path};
 const FORMAT: u64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
 /// Every save has this key, whatever its format.
-const MARK: &str = "battlesim_save";
+const FORMAT_KEY: &str = "battlesim_save";
 
 #[derive(Serialize, Deserialize)]
 struct Envelope {
@@ -42,18 +42,23 @@ impl Body {
     }
 }
 
-pub(crate) struct Saved {
+pub(crate) struct SavedGame {
     pub game: TwoPlayerGame,
     pub seed: u64,
-    /// As `--opponent` takes it.
+    /// The name of a strategy, or `human`.
     pub opponent: String,
     /// The computer's shots, fired or not.
     pub plan: Vec<Cell>,
 }
 
-fn bytes(path: &Path) -> std::io::Result<Vec<u8>> {
+fn read_bytes(path: &Path) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes).map(|_| bytes)
+    File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn looks_like_a_save(path: &Path) -> bool {
+    read_bytes(path).is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains(FORMAT_KEY))
 }
 
 /// Both fleets must be placed.
@@ -65,9 +70,7 @@ pub(crate) fn write(
     plan: &[Cell],
 ) -> Result<()> {
     let output = Output::claim_whatever_it_holds(path)?;
-    if output.has_content()
-        && !bytes(path).is_ok_and(|old| String::from_utf8_lossy(&old).contains(MARK))
-    {
+    if output.has_content() && !looks_like_a_save(path) {
         refuse!(
             "{} is not a saved game, so it is left alone; save under another name",
             path.display()
@@ -81,25 +84,25 @@ pub(crate) fn write(
         names: sides.map(|side| side.name.clone()),
         layouts: sides.map(|side| joined(side.fleet.iter().flat_map(Referee::layout), " ")),
         shots: sides.map(|side| joined(side.view.history().iter().map(|(cell, _)| cell), " ")),
-        plan: joined(plan.iter().skip(sides[1].told.len()), " "),
+        plan: joined(plan.iter().skip(sides[1].shots_fired()), " "),
     };
     let envelope = Envelope { battlesim_save: FORMAT, checksum: body.checksum(), game: body };
     output.replace(&(serde_json::to_string_pretty(&envelope).unwrap_or_default() + "\n"))
 }
 
-pub(crate) fn read(path: &Path) -> Result<Saved> {
+pub(crate) fn read(path: &Path) -> Result<SavedGame> {
     let name = printable(&path.display().to_string());
-    let bytes = bytes(path).map_err(|cause| bad_input!("cannot read {name}: {cause}"))?;
+    let bytes = read_bytes(path).map_err(|cause| bad_input!("cannot read {name}: {cause}"))?;
     parse(&bytes, true).map_err(|cause| bad_input!("cannot load {name}: {}", excerpt(&cause, 200)))
 }
 
 /// Only a fuzzer, which could never hit on the checksum, leaves it unchecked.
-pub(crate) fn parse(bytes: &[u8], checks_sum: bool) -> Result<Saved, String> {
+pub(crate) fn parse(bytes: &[u8], checks_sum: bool) -> Result<SavedGame, String> {
     let damaged = |cause: String| format!("it is damaged: {cause}");
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let json: serde_json::Value = serde_json::from_slice(bytes)
         .map_err(|cause| format!("it is damaged, or no saved game: {cause}"))?;
-    match json[MARK].as_u64() {
+    match json[FORMAT_KEY].as_u64() {
         Some(FORMAT) => {}
         Some(format @ FORMAT..) => {
             return Err(format!("format {format} is newer than this battlesim reads; upgrade it"));
@@ -110,37 +113,40 @@ pub(crate) fn parse(bytes: &[u8], checks_sum: bool) -> Result<Saved, String> {
         serde_json::from_value(json).map_err(|cause| damaged(cause.to_string()))?;
     let is_intact = !checks_sum || checksum == body.checksum();
     let saved = replay(body).map_err(damaged)?;
-    is_intact.then_some(saved).ok_or_else(|| damaged("the checksum does not match".into()))
+    if !is_intact {
+        return Err(damaged("the checksum does not match".into()));
+    }
+    Ok(saved)
 }
 
-fn replay(body: Body) -> Result<Saved, String> {
+fn replay(body: Body) -> Result<SavedGame, String> {
     let settings = body.rules.parse().map_err(|cause| cause.to_string())?;
     let mut game = TwoPlayerGame::new(&settings, body.names.map(|name| name_or(&name, "Player")));
     for (seat, layout) in body.layouts.iter().enumerate() {
         game.set_fleet(seat, &parse_layout(&settings.rules, layout)?);
     }
-    let cells = |text: &str| {
-        text.split_whitespace()
-            .map(str::parse)
-            .collect::<Result<Vec<Cell>>>()
-            .map_err(|cause| cause.to_string())
-    };
-    let shots = [cells(&body.shots[0])?, cells(&body.shots[1])?];
-    while let Some((seat, &cell)) =
-        game.shooter().and_then(|seat| Some((seat, shots[seat].get(game.sides[seat].told.len())?)))
-    {
+    let shots = [parse_cells(&body.shots[0])?, parse_cells(&body.shots[1])?];
+    while let Some(seat) = game.shooter() {
+        let Some(&cell) = shots[seat].get(game.sides[seat].shots_fired()) else { break };
         game.fire(seat, cell).map_err(|foul| format!("{cell} is {foul}"))?;
     }
-    if (0..2).any(|seat| game.sides[seat].told.len() < shots[seat].len()) {
+    if (0..2).any(|seat| game.sides[seat].shots_fired() < shots[seat].len()) {
         return Err("the shots do not follow the turns".into());
     }
-    let ([_, mut plan], mut unshot) = (shots, game.sides[1].view.unshot());
-    for cell in cells(&body.plan)? {
-        unshot
-            .contains(cell)
-            .then(|| unshot.remove(cell))
-            .ok_or(format!("{cell} cannot be shot"))?;
+    // The computer has the second seat, and its plan starts with what it has fired.
+    let [_, mut plan] = shots;
+    let mut unshot = game.sides[1].view.unshot();
+    for cell in parse_cells(&body.plan)? {
+        if !unshot.contains(cell) {
+            return Err(format!("{cell} cannot be shot"));
+        }
+        unshot.remove(cell);
         plan.push(cell);
     }
-    Ok(Saved { game, seed: body.seed, opponent: body.opponent, plan })
+    Ok(SavedGame { game, seed: body.seed, opponent: body.opponent, plan })
+}
+
+fn parse_cells(text: &str) -> Result<Vec<Cell>, String> {
+    let cells: Result<Vec<Cell>> = text.split_whitespace().map(str::parse).collect();
+    cells.map_err(|cause| cause.to_string())
 }

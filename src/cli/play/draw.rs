@@ -1,9 +1,9 @@
 //! One frame of the full-screen game.
 
 use crate::exact::odds::Odds;
-use crate::game::heat::{heat, percent};
-use crate::io::session::command::Command;
-use crate::io::session::sight::{Mark, Waters};
+use crate::io::session::action::Action;
+use crate::io::session::background::TaskState;
+use crate::io::session::visible::{Mark, WhichBoard};
 use crate::io::session::{Phase, Session};
 use crate::rules::cell::Cell;
 use ratatui::Frame;
@@ -18,6 +18,21 @@ const BELOW: u16 = 10;
 const LABEL: u16 = 3;
 const GAP: u16 = 4;
 const NARROWEST: u16 = 72;
+/// The most items of news, and the most typed characters, that are shown.
+const NEWS_SHOWN: usize = 8;
+const TYPED_SHOWN: usize = 60;
+
+// Of the terminal's 256 colours.
+const BLACK: u8 = 16;
+const NAVY: u8 = 17;
+const TEAL: u8 = 31;
+const BLUE: u8 = 33;
+const PURPLE: u8 = 90;
+const RED: u8 = 124;
+const PALE_BLUE: u8 = 159;
+const ORANGE: u8 = 214;
+const WHITE: u8 = 231;
+const GREY: u8 = 250;
 
 /// What the person has done that is no part of the game.
 pub(super) struct Controls {
@@ -43,11 +58,11 @@ impl Controls {
     /// The backgrounds differ in brightness as well as in hue.
     fn look(&self, mark: Mark) -> (&'static str, Style) {
         match mark {
-            Mark::Water => ("~", self.paint(33, 17)),
-            Mark::Miss => ("o", self.paint(231, 31)),
-            Mark::Hit => ("X", self.paint(16, 214).bold()),
-            Mark::Sunk => ("#", self.paint(231, 124).bold()),
-            Mark::Ship => ("S", self.paint(16, 250)),
+            Mark::Water => ("~", self.paint(BLUE, NAVY)),
+            Mark::Miss => ("o", self.paint(WHITE, TEAL)),
+            Mark::Hit => ("X", self.paint(BLACK, ORANGE).bold()),
+            Mark::Sunk => ("#", self.paint(WHITE, RED).bold()),
+            Mark::Ship => ("S", self.paint(BLACK, GREY)),
         }
     }
 }
@@ -55,7 +70,14 @@ impl Controls {
 #[derive(Clone)]
 pub(super) enum Target {
     Cell(Cell),
-    Button(Command),
+    Button(Action),
+}
+
+/// The odds that are drawn on the enemy's board.
+#[derive(Clone, Copy)]
+struct Hint<'a> {
+    odds: &'a Odds,
+    likeliest: Cell,
 }
 
 struct Painter<'a, 'b> {
@@ -72,10 +94,13 @@ pub(super) fn draw(
     session: &Session,
     controls: &Controls,
 ) -> Vec<(Rect, Target)> {
-    let (area, rules) = (frame.area(), &session.settings().rules);
-    let (columns, rows) = (rules.board().width() as u16, rules.board().height() as u16);
-    let panel = |cell_width: u16| (LABEL + columns * cell_width).max(NARROWEST / 2 - GAP);
-    let (needed_width, needed_height) = ((2 * panel(2) + GAP).max(NARROWEST), ABOVE + rows + BELOW);
+    let area = frame.area();
+    let rules = &session.settings().rules;
+    let columns = rules.board().width() as u16;
+    let rows = rules.board().height() as u16;
+    let panel_width = |cell_width: u16| (LABEL + columns * cell_width).max(NARROWEST / 2 - GAP);
+    let needed_width = (2 * panel_width(2) + GAP).max(NARROWEST);
+    let needed_height = ABOVE + rows + BELOW;
     if area.width < needed_width || area.height < needed_height {
         let text = format!(
             "This board needs a window of {needed_width}x{needed_height}, and this one is {}x{}. Enlarge it, or quit with Ctrl-C and add --plain.",
@@ -84,23 +109,24 @@ pub(super) fn draw(
         frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), area);
         return Vec::new();
     }
-    let cell_width = if 2 * panel(3) + GAP <= area.width { 3 } else { 2 };
+    let cell_width = if 2 * panel_width(3) + GAP <= area.width { 3 } else { 2 };
     let mut painter = Painter { frame, session, controls, cell_width, targets: Vec::new() };
     let subtitle =
         format!("  touch {}, reveal {}, turns {}", rules.touch(), rules.reveal(), rules.turns());
     painter.put(0, 0, Line::from(vec!["battlesim".bold(), subtitle.dim()]));
     if session.shows_boards() {
-        painter.board(0, Waters::Own);
-        painter.board(panel(cell_width) + GAP, Waters::Enemy);
+        painter.board(0, WhichBoard::Own);
+        painter.board(panel_width(cell_width) + GAP, WhichBoard::Enemy);
         painter.legend(ABOVE + rows + 1);
     }
     let height = area.height.min(needed_height + 4);
-    painter.words(ABOVE + rows + 2, height - 2);
+    painter.messages(ABOVE + rows + 2, height - 2);
+    painter.prompt(height - 2);
     painter.buttons(height - 1);
     painter.targets
 }
 
-impl Painter<'_, '_> {
+impl<'a> Painter<'a, '_> {
     fn put<'t>(&mut self, x: u16, y: u16, line: impl Into<Line<'t>>) -> Rect {
         let line = line.into();
         let area = Rect::new(x, y, line.width() as u16, 1).intersection(self.frame.area());
@@ -108,73 +134,104 @@ impl Painter<'_, '_> {
         area
     }
 
-    fn board(&mut self, left: u16, waters: Waters) {
-        let (session, width) = (self.session, usize::from(self.cell_width));
-        let (board, letters) = (session.settings().rules.board(), session.settings().letters);
+    fn board(&mut self, left: u16, which: WhichBoard) {
+        let session = self.session;
+        let width = usize::from(self.cell_width);
+        let board = session.settings().rules.board();
+        let letters = session.settings().letters;
         let is_active = match session.phase() {
-            Phase::Placing => waters == Waters::Own && !session.is_fleet_placed(),
-            Phase::Aiming | Phase::Waiting => waters == Waters::Enemy,
+            Phase::Placing => which == WhichBoard::Own && !session.is_fleet_placed(),
+            Phase::Aiming | Phase::Waiting => which == WhichBoard::Enemy,
             _ => false,
         };
         let x = |column: usize| left + LABEL + (column * width) as u16;
-        self.put(x(0), ABOVE - 2, session.title(waters).bold());
+        self.put(x(0), ABOVE - 2, session.title(which).bold());
         for column in 0..board.width() {
-            self.put(x(column), ABOVE - 1, format!("{:>2}", letters.column(column)));
+            self.put(x(column), ABOVE - 1, format!("{:>2}", letters.column_label(column)));
         }
         for row in 0..board.height() {
-            self.put(left, ABOVE + row as u16, format!("{:>2}", letters.row(row)));
+            self.put(left, ABOVE + row as u16, format!("{:>2}", letters.row_label(row)));
         }
-        let odds = session.hint().flatten().filter(|_| waters == Waters::Enemy);
-        let unshot = board
-            .cells()
-            .iter()
-            .filter(|&cell| session.mark(waters, cell) == Mark::Water)
-            .collect();
-        let hint = odds.and_then(|odds| Some((odds, odds.likeliest(board, unshot)?)));
+        let hint = self.hint(which);
         for cell in board.cells().iter() {
-            let look = self.cell(waters, cell, is_active, hint);
+            let look = self.cell(which, cell, is_active, hint);
             let area = self.put(x(cell.column()), ABOVE + cell.row() as u16, look);
-            self.targets.extend(is_active.then_some((area, Target::Cell(cell))));
+            if is_active {
+                self.targets.push((area, Target::Cell(cell)));
+            }
         }
-        self.put(x(0), ABOVE + board.height() as u16, session.afloat(waters));
+        self.put(x(0), ABOVE + board.height() as u16, session.afloat(which));
+    }
+
+    fn hint(&self, which: WhichBoard) -> Option<Hint<'a>> {
+        if which == WhichBoard::Own {
+            return None;
+        }
+        let TaskState::Done(odds) = self.session.hint() else { return None };
+        let board = self.session.settings().rules.board();
+        let is_unshot = |&cell: &Cell| self.session.mark(which, cell) == Mark::Water;
+        let likeliest = odds.likeliest(board, board.cells().iter().filter(is_unshot).collect())?;
+        Some(Hint { odds, likeliest })
     }
 
     fn cell(
         &self,
-        waters: Waters,
+        which: WhichBoard,
         cell: Cell,
         is_active: bool,
-        hint: Option<(&Odds, Cell)>,
+        hint: Option<Hint>,
     ) -> Span<'static> {
-        let (session, controls, mark) =
-            (self.session, self.controls, self.session.mark(waters, cell));
-        let (symbol, mut style) = controls.look(mark);
-        let mut text = format!(" {symbol}");
-        if let Some((odds, best)) = hint.filter(|_| mark == Mark::Water) {
-            let chance = |cell| {
-                odds.chance(session.settings().rules.board().index(cell)).unwrap_or_default().0
-            };
-            let (background, is_light) = heat(chance(cell) / chance(best));
-            text = format!("{:>2}", percent(chance(cell)));
-            text = if text.len() > usize::from(self.cell_width) { "!!".into() } else { text };
-            style = controls.paint(if is_light { 16 } else { 231 }, background);
-            style = if chance(cell) == chance(best) { style.bold().underlined() } else { style };
-        }
-        match session
-            .preview(controls.cursor)
-            .filter(|(berth, _)| is_active && berth.contains(cell))
+        let mark = self.session.mark(which, cell);
+        let (mut text, mut style) = match hint {
+            Some(hint) if mark == Mark::Water => self.hinted_look(hint, cell),
+            _ => {
+                let (symbol, style) = self.controls.look(mark);
+                (format!(" {symbol}"), style)
+            }
+        };
+        if is_active
+            && let Some(preview) = self.session.preview(self.controls.cursor)
+            && preview.berth.contains(cell)
         {
-            Some((_, true)) => (text, style) = (" +".into(), controls.paint(16, 159).bold()),
-            Some((_, false)) => (text, style) = (" !".into(), controls.paint(231, 90).bold()),
-            None if session.last_shot(waters) == Some(cell) => style = style.underlined(),
-            None => {}
+            if preview.is_legal {
+                text = " +".into();
+                style = self.controls.paint(BLACK, PALE_BLUE).bold();
+            } else {
+                text = " !".into();
+                style = self.controls.paint(WHITE, PURPLE).bold();
+            }
+        } else if self.session.last_shot(which) == Some(cell) {
+            style = style.underlined();
         }
-        let is_cursor = is_active && cell == controls.cursor;
-        text = format!("{text:0$}", usize::from(self.cell_width));
-        if is_cursor && text.starts_with(' ') {
-            text = format!("[{}{}", &text[1..2], &"]"[..text.len() - 2]);
+        let width = usize::from(self.cell_width);
+        text = format!("{text:width$}");
+        if is_active && cell == self.controls.cursor {
+            style = style.reversed();
+            if text.starts_with(' ') {
+                let closing = if text.len() > 2 { "]" } else { "" };
+                text = format!("[{}{closing}", &text[1..2]);
+            }
         }
-        Span::styled(text, if is_cursor { style.reversed() } else { style })
+        Span::styled(text, style)
+    }
+
+    /// The chance of a ship, on a colour that shows how near it comes to the best.
+    fn hinted_look(&self, hint: Hint, cell: Cell) -> (String, Style) {
+        let board = self.session.settings().rules.board();
+        let chance_at =
+            |cell| hint.odds.chance(board.index(cell)).map_or(0.0, |(chance, _)| chance);
+        let chance = chance_at(cell);
+        let best = chance_at(hint.likeliest);
+        let mut text = format!("{:>2}", percent(chance));
+        if text.len() > usize::from(self.cell_width) {
+            text = "!!".into();
+        }
+        let (background, is_light) = heat(chance / best);
+        let mut style = self.controls.paint(if is_light { BLACK } else { WHITE }, background);
+        if chance == best {
+            style = style.bold().underlined();
+        }
+        (text, style)
     }
 
     fn legend(&mut self, y: u16) {
@@ -190,107 +247,106 @@ impl Painter<'_, '_> {
             [Span::styled(format!(" {symbol} "), style), format!(" {name}  ").dim()]
         };
         let mut line = Line::from_iter(marks.into_iter().flat_map(entry));
-        line.extend(
-            self.session
-                .hint()
-                .map(|odds| match odds {
-                    None => "working...",
-                    Some(Odds::Impossible | Odds::Unknown) => "no hint here",
-                    Some(_) => "hint in %",
-                })
-                .map(Span::from),
-        );
+        match self.session.hint() {
+            TaskState::NotWanted => {}
+            TaskState::Working => line.push_span("working..."),
+            TaskState::Done(Odds::Impossible | Odds::Unknown) => line.push_span("no hint here"),
+            TaskState::Done(_) => line.push_span("hint in %"),
+        }
         self.put(LABEL, y, line);
     }
 
-    /// The news, then whose turn it is, then what is being typed. The earliest lines give way.
-    fn words(&mut self, top: u16, prompt: u16) {
-        let (session, controls, width) =
-            (self.session, self.controls, self.frame.area().width.into());
-        let mut texts: Vec<_> = session
-            .news
-            .last_chunk::<8>()
-            .map_or(&session.news[..], |last| last)
-            .iter()
-            .map(|text| (text.clone(), Style::new()))
-            .collect();
+    /// The news, then whose turn it is, ending above `bottom`. The earliest lines give way.
+    fn messages(&mut self, top: u16, bottom: u16) {
+        let session = self.session;
+        let news = &session.news[session.news.len().saturating_sub(NEWS_SHOWN)..];
+        let mut texts: Vec<_> = news.iter().map(|text| (text.clone(), Style::new())).collect();
         if session.phase() == Phase::Over {
-            texts.extend(session.epilogue().0.into_iter().map(|text| (text, Style::new())));
+            texts.extend(session.epilogue().into_iter().map(|text| (text, Style::new())));
         }
         texts.push((session.status(), Style::new().bold()));
-        texts.extend(controls.complaint.clone().map(|text| (text, controls.paint(16, 214))));
+        if let Some(complaint) = &self.controls.complaint {
+            texts.push((complaint.clone(), self.controls.paint(BLACK, ORANGE)));
+        }
+        let width = self.frame.area().width.into();
         let lines = texts.iter().flat_map(|(text, style)| {
             wrapped(text, width).into_iter().map(|line| Span::styled(line, *style))
         });
-        for (y, line) in (top..prompt).rev().zip(lines.rev()) {
+        for (y, line) in (top..bottom).rev().zip(lines.rev()) {
             self.put(0, y, line);
         }
-        let tail: String = controls
-            .typed
-            .chars()
-            .skip(controls.typed.chars().count().saturating_sub(60))
-            .collect();
-        let end = self.put(0, prompt, format!("> {tail}")).right();
-        self.frame.set_cursor_position((end, prompt));
-        if tail.is_empty() && matches!(session.phase(), Phase::Placing | Phase::Aiming) {
-            self.put(
-                end + 1,
-                prompt,
-                "click a cell, or pick one by the arrows or by name and press Enter".dim(),
-            );
+    }
+
+    /// What is being typed.
+    fn prompt(&mut self, y: u16) {
+        let typed = &self.controls.typed;
+        let hidden = typed.chars().count().saturating_sub(TYPED_SHOWN);
+        let tail: String = typed.chars().skip(hidden).collect();
+        let end = self.put(0, y, format!("> {tail}")).right();
+        self.frame.set_cursor_position((end, y));
+        if tail.is_empty() && matches!(self.session.phase(), Phase::Placing | Phase::Aiming) {
+            let advice = "click a cell, or pick one by the arrows or by name and press Enter";
+            self.put(end + 1, y, advice.dim());
         }
     }
 
     fn buttons(&mut self, y: u16) {
-        let (save, load, new) = (
-            ("Save ^S", Command::Save(None)),
-            ("Load ^O", Command::Load(None)),
-            ("New ^N", Command::New),
-        );
-        let mut buttons = match self.session.phase() {
-            Phase::Naming | Phase::HandOver => vec![("Continue Enter", Command::Proceed)],
-            Phase::Placing if self.session.is_fleet_placed() => vec![
-                ("Start Enter", Command::Proceed),
-                ("Undo Bksp", Command::Undo),
-                ("Random *", Command::Random),
-            ],
-            Phase::Placing => vec![
-                ("Rotate Tab", Command::Rotate),
-                ("Undo Bksp", Command::Undo),
-                ("Random *", Command::Random),
-            ],
-            Phase::Aiming | Phase::Waiting => vec![("Hint ?", Command::Hint)],
-            Phase::Over => Vec::new(),
-        };
-        match self.session.phase() {
-            _ if self.session.is_remote() => {}
-            Phase::Naming | Phase::Placing => buttons.push(load),
-            _ => buttons.extend([save, load, new]),
-        }
         let mut x = 0;
-        for (label, command) in buttons.into_iter().chain([("Quit Esc", Command::Quit)]) {
-            let (name, key) = label.split_once(' ').unwrap_or_default();
-            let area = self.put(
-                x,
-                y,
-                Line::from(vec!["[".into(), name.bold(), format!(" {key}").dim(), "]".into()]),
-            );
-            self.targets.push((area, Target::Button(command)));
+        for Button { name, key, action } in buttons(self.session) {
+            let label = vec!["[".into(), name.bold(), format!(" {key}").dim(), "]".into()];
+            let area = self.put(x, y, Line::from(label));
+            self.targets.push((area, Target::Button(action)));
             x = area.right() + 1;
         }
     }
 }
 
+struct Button {
+    name: &'static str,
+    key: &'static str,
+    action: Action,
+}
+
+/// The buttons that are of use just now.
+fn buttons(session: &Session) -> Vec<Button> {
+    let mut buttons = Vec::new();
+    let mut add = |name, key, action| buttons.push(Button { name, key, action });
+    let phase = session.phase();
+    match phase {
+        Phase::Naming | Phase::HandOver => add("Continue", "Enter", Action::Proceed),
+        Phase::Placing => {
+            if session.is_fleet_placed() {
+                add("Start", "Enter", Action::Proceed);
+            } else {
+                add("Rotate", "Tab", Action::Rotate);
+            }
+            add("Undo", "Bksp", Action::Undo);
+            add("Random", "*", Action::Random);
+        }
+        Phase::Aiming | Phase::Waiting => add("Hint", "?", Action::Hint),
+        Phase::Over => {}
+    }
+    if !session.is_remote() {
+        if matches!(phase, Phase::Naming | Phase::Placing) {
+            add("Load", "^O", Action::Load(None));
+        } else {
+            add("Save", "^S", Action::Save(None));
+            add("Load", "^O", Action::Load(None));
+            add("New", "^N", Action::New);
+        }
+    }
+    add("Quit", "Esc", Action::Quit);
+    buttons
+}
+
 /// Breaks `text` at spaces.
 fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let width_of = |text: &str| Span::raw(text).width();
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
-        match lines
-            .last_mut()
-            .filter(|line| Span::raw(line.as_str()).width() + Span::raw(word).width() < width)
-        {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word.into()),
+        match lines.last_mut() {
+            Some(line) if width_of(line) + width_of(word) < width => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
         }
     }
     lines

@@ -9,8 +9,9 @@ use crate::cli::terminal::print;
 use crate::exact::odds::Odds;
 use crate::game::heat::percent;
 use crate::game::picture;
-use crate::io::session::command::{Command, HELP};
-use crate::io::session::sight::{Mark, Waters};
+use crate::io::session::action::{Action, HELP};
+use crate::io::session::background::TaskState;
+use crate::io::session::visible::{Mark, WhichBoard};
 use crate::io::session::{Phase, Session};
 use crate::rules::cell::Cell;
 use std::io::{self, BufRead, IsTerminal, Read};
@@ -20,35 +21,35 @@ const MAX_LINE: u64 = 4096;
 
 /// Reading on another thread lets news and signals through meanwhile.
 fn typed_lines() -> Receiver<String> {
-    let (send, lines) = mpsc::sync_channel(0);
+    let (sender, lines) = mpsc::sync_channel(0);
     std::thread::spawn(move || {
-        let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-        while input
-            .by_ref()
-            .take(MAX_LINE)
-            .read_until(b'\n', &mut line)
-            .is_ok_and(|bytes| bytes > 0)
-        {
-            if !line.ends_with(b"\n") && line.len() as u64 == MAX_LINE {
-                let _ = input.skip_until(b'\n');
-            }
-            let _ = send
-                .send(String::from_utf8_lossy(&std::mem::take(&mut line)).replace('\u{feff}', ""));
+        let mut input = io::stdin().lock();
+        while let Some(line) = read_line(&mut input) {
+            let _ = sender.send(line);
         }
     });
     lines
 }
 
+/// The rest of a line that is too long is passed over.
+fn read_line(input: &mut impl BufRead) -> Option<String> {
+    let mut line = Vec::new();
+    input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line).ok()?;
+    if line.is_empty() {
+        return None;
+    }
+    if !line.ends_with(b"\n") && line.len() as u64 == MAX_LINE {
+        let _ = input.skip_until(b'\n');
+    }
+    Some(String::from_utf8_lossy(&line).replace('\u{feff}', ""))
+}
+
 fn grid(session: &Session, width: usize, text: impl Fn(Cell) -> String) -> Vec<String> {
-    let (board, letters) = (session.settings().rules.board(), session.settings().letters);
-    let width = width.max(1 + letters.column(board.width() - 1).len());
-    picture::labelled_grid(
-        board,
-        width,
-        |column| letters.column(column),
-        |row| letters.row(row),
-        text,
-    )
+    let board = session.settings().rules.board();
+    let letters = session.settings().letters;
+    let column_label = |column| letters.column_label(column);
+    let width = width.max(1 + column_label(board.width() - 1).len());
+    picture::labelled_grid(board, width, column_label, |row| letters.row_label(row), text)
 }
 
 fn symbol(mark: Mark) -> String {
@@ -63,26 +64,27 @@ fn symbol(mark: Mark) -> String {
 
 /// One above the other, for a screen reader goes line by line.
 fn boards(session: &Session) -> String {
-    let board = |waters| {
-        let picture = grid(session, 2, |cell| symbol(session.mark(waters, cell)));
-        format!("\n{}. {}\n{}\n", session.title(waters), session.afloat(waters), picture.join("\n"))
+    let board = |which| {
+        let picture = grid(session, 2, |cell| symbol(session.mark(which, cell)));
+        format!("\n{}. {}\n{}\n", session.title(which), session.afloat(which), picture.join("\n"))
     };
     match session.phase() {
         _ if !session.shows_boards() => String::new(),
-        Phase::Placing => board(Waters::Own),
-        _ => board(Waters::Own) + &board(Waters::Enemy),
+        Phase::Placing => board(WhichBoard::Own),
+        _ => board(WhichBoard::Own) + &board(WhichBoard::Enemy),
     }
 }
 
 fn hint(session: &Session, odds: &Odds) -> String {
-    let (board, letters) = (session.settings().rules.board(), session.settings().letters);
-    let is_unshot = |&cell: &Cell| session.mark(Waters::Enemy, cell) == Mark::Water;
+    let board = session.settings().rules.board();
+    let letters = session.settings().letters;
+    let is_unshot = |&cell: &Cell| session.mark(WhichBoard::Enemy, cell) == Mark::Water;
     let Some(best) = odds.likeliest(board, board.cells().iter().filter(is_unshot).collect()) else {
         return "There is no hint here.\n".into();
     };
-    let text = |cell| match odds.chance(board.index(cell)).filter(|_| is_unshot(&cell)) {
-        Some((chance, _)) => percent(chance),
-        None => symbol(session.mark(Waters::Enemy, cell)),
+    let text = |cell| match odds.chance(board.index(cell)) {
+        Some((chance, _)) if is_unshot(&cell) => percent(chance),
+        _ => symbol(session.mark(WhichBoard::Enemy, cell)),
     };
     format!(
         "Chance of a ship in %\n{}\nThe likeliest cell is {}.\n",
@@ -107,64 +109,112 @@ fn hide_the_last_turn() -> Result<()> {
 
 pub(super) fn run(session: &mut Session, stop: &Stop) -> Result<()> {
     let lines = typed_lines();
-    let (mut told, mut shown, mut draws_boards) = (0, None, true);
     print(&introduction(session))?;
+    let mut dialogue = Dialogue { session, news_printed: 0, shown: None, draws_boards: true };
     loop {
         stop.check()?;
-        session.poll();
-        let phase = session.phase();
-        let is_new = shown.replace(phase) != Some(phase);
+        match dialogue.catch_up()? {
+            Next::Wait => std::thread::sleep(TICK / 10),
+            Next::Leave => return Ok(()),
+            Next::Read => match lines.recv_timeout(TICK) {
+                Ok(line) => match dialogue.session.understand(&line) {
+                    Ok(Action::Quit) => return Ok(()),
+                    understood => dialogue.obey(understood)?,
+                },
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            },
+        }
+    }
+}
+
+/// A session, and how much of it has been printed.
+struct Dialogue<'a> {
+    session: &'a mut Session,
+    news_printed: usize,
+    /// The phase whose prompt needs no repeating.
+    shown: Option<Phase>,
+    /// Whether the next prompt comes with the boards.
+    draws_boards: bool,
+}
+
+enum Next {
+    Wait,
+    Read,
+    Leave,
+}
+
+impl Dialogue<'_> {
+    /// Prints whatever is new.
+    fn catch_up(&mut self) -> Result<Next> {
+        self.session.poll();
+        let phase = self.session.phase();
+        let is_new = self.shown != Some(phase);
+        self.shown = Some(phase);
         if is_new && phase == Phase::HandOver {
             hide_the_last_turn()?;
         }
-        print(&joined(session.news[told..].iter().map(|line| format!("{line}\n")), ""))?;
-        told = session.news.len();
-        let is_busy = session.hint() == Some(None) || phase == Phase::Over && !session.epilogue().1;
+        self.print_news()?;
+        let is_busy = matches!(self.session.hint(), TaskState::Working)
+            || matches!(self.session.benchmark(), TaskState::Working);
         if is_busy || phase == Phase::Waiting {
             // A quick opponent would say this or not by chance, and scripts want the same lines.
-            if is_new && phase == Phase::Waiting && session.is_remote() {
-                print(&format!("{}\n", session.status()))?;
+            if is_new && phase == Phase::Waiting && self.session.is_remote() {
+                print(&format!("{}\n", self.session.status()))?;
             }
-            shown = shown.filter(|_| !is_busy);
-            std::thread::sleep(TICK / 10);
-            continue;
-        }
-        if let Some(odds) = session.hint().flatten() {
-            print(&hint(session, odds))?;
-            let _ = session.obey(Command::Hint);
-            draws_boards = false;
-        }
-        if is_new {
-            print(&if draws_boards || phase == Phase::Over {
-                boards(session)
-            } else {
-                String::new()
-            })?;
-            print(&format!("{}\n", session.status()))?;
-            if phase == Phase::Over {
-                print(&(session.epilogue().0.join("\n") + "\n"))?;
-                if session.is_remote() {
-                    return Ok(());
-                }
-                print("Type new or quit.\n")?;
+            if is_busy {
+                self.shown = None;
             }
+            return Ok(Next::Wait);
         }
-        let line = match lines.recv_timeout(TICK) {
-            Ok(line) => line,
-            Err(RecvTimeoutError::Timeout) => continue,
-            Err(RecvTimeoutError::Disconnected) => return Ok(()),
-        };
-        let obeyed = match session.understand(&line) {
-            Ok(Command::Quit) => return Ok(()),
-            command => command.and_then(|command| session.obey(command.clone()).map(|()| command)),
-        };
-        draws_boards =
-            !matches!(obeyed, Err(_) | Ok(Command::Help | Command::Save(_) | Command::Rotate));
-        shown = shown.filter(|_| phase == Phase::Over && !draws_boards);
+        if let TaskState::Done(odds) = self.session.hint() {
+            print(&hint(self.session, odds))?;
+            // Asking again turns the hint off.
+            let _ = self.session.obey(Action::Hint);
+            self.draws_boards = false;
+        }
+        if is_new { self.prompt(phase) } else { Ok(Next::Read) }
+    }
+
+    fn print_news(&mut self) -> Result<()> {
+        let news = &self.session.news[self.news_printed..];
+        self.news_printed = self.session.news.len();
+        print(&joined(news.iter().map(|line| format!("{line}\n")), ""))
+    }
+
+    fn prompt(&self, phase: Phase) -> Result<Next> {
+        if self.draws_boards || phase == Phase::Over {
+            print(&boards(self.session))?;
+        }
+        print(&format!("{}\n", self.session.status()))?;
+        if phase == Phase::Over {
+            print(&(self.session.epilogue().join("\n") + "\n"))?;
+            if self.session.is_remote() {
+                return Ok(Next::Leave);
+            }
+            print("Type new or quit.\n")?;
+        }
+        Ok(Next::Read)
+    }
+
+    fn obey(&mut self, understood: Result<Action, String>) -> Result<()> {
+        let obeyed = understood.and_then(|action| {
+            self.session.obey(action.clone())?;
+            Ok(action)
+        });
+        self.draws_boards =
+            !matches!(obeyed, Err(_) | Ok(Action::Help | Action::Save(_) | Action::Rotate));
+        // Every line brings the prompt again, but the end of a game is told once.
+        if self.draws_boards || self.shown != Some(Phase::Over) {
+            self.shown = None;
+        }
         match obeyed {
-            Ok(Command::New | Command::Load(_)) => (told, ()) = (0, print(&introduction(session))?),
-            Ok(_) => {}
-            Err(cause) => print(&format!("Sorry: {cause}.\n"))?,
+            Ok(Action::New | Action::Load(_)) => {
+                self.news_printed = 0;
+                print(&introduction(self.session))
+            }
+            Ok(_) => Ok(()),
+            Err(cause) => print(&format!("Sorry: {cause}.\n")),
         }
     }
 }

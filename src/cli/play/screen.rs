@@ -5,7 +5,7 @@ use super::{TICK, draw};
 use crate::base::error::{Result, failure};
 use crate::base::stop::Stop;
 use crate::cli::terminal::wants_colour;
-use crate::io::session::command::Command;
+use crate::io::session::action::Action;
 use crate::io::session::{Phase, Session};
 use crate::rules::cell::Cell;
 use ratatui::crossterm::event::{
@@ -15,6 +15,7 @@ use ratatui::crossterm::event::{
 use ratatui::crossterm::{cursor, execute};
 use ratatui::layout::{Position, Rect};
 use std::io;
+use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver};
 
 const MAX_TYPED: usize = 200;
@@ -30,7 +31,7 @@ fn events(stop: Stop) -> Receiver<io::Result<Event>> {
     std::thread::spawn(move || {
         loop {
             let event = event::read();
-            // Here, so that it works while a command waits, as a save to a pipe may.
+            // Here, so that it works while an action waits, as a save to a pipe may.
             if matches!(&event, Ok(Event::Key(key)) if is_ctrl_c(key)) {
                 stop.request();
             }
@@ -55,14 +56,9 @@ pub(super) fn run(session: &mut Session, stop: &Stop) -> Result<()> {
         // After a panic on another thread, nothing more may be drawn.
         own_stop.request();
     }));
-    let ending = Screen {
-        session,
-        controls: Controls::new(wants_colour()),
-        targets: Vec::new(),
-        asked: None,
-        stop,
-    }
-    .run();
+    let controls = Controls::new(wants_colour());
+    let screen = Screen { session, controls, targets: Vec::new(), unconfirmed: None, stop };
+    let ending = screen.run();
     restore();
     ending.map_err(|cause| failure!("cannot use the terminal: {cause}; try --plain"))
 }
@@ -72,8 +68,8 @@ struct Screen<'a> {
     controls: Controls,
     /// What can be clicked in the last frame.
     targets: Vec<(Rect, Target)>,
-    /// A command that would lose the game, and has been given once.
-    asked: Option<Command>,
+    /// An action that would lose the game, and has been given once.
+    unconfirmed: Option<Action>,
     stop: &'a Stop,
 }
 
@@ -87,74 +83,93 @@ impl Screen<'_> {
         while !self.stop.is_requested() {
             let phase = self.session.phase();
             self.session.poll();
-            self.controls.complaint.take_if(|_| self.session.phase() != phase);
+            if self.session.phase() != phase {
+                self.controls.complaint = None;
+            }
             terminal
                 .draw(|frame| self.targets = draw::draw(frame, self.session, &self.controls))?;
-            let command = match events.recv_timeout(TICK).ok().transpose()? {
+            let action = match events.recv_timeout(TICK).ok().transpose()? {
                 Some(Event::Key(key)) if !key.is_release() => self.key(key),
                 Some(Event::Mouse(mouse)) => self.mouse(mouse),
                 _ => None,
             };
-            if command.is_some_and(|command| !self.obey(command)) {
+            if let Some(action) = action
+                && self.obey(action).is_break()
+            {
                 break;
             }
         }
         Ok(())
     }
 
-    /// Says whether to go on.
-    fn obey(&mut self, command: Command) -> bool {
+    fn obey(&mut self, action: Action) -> ControlFlow<()> {
         let phase = self.session.phase();
-        let is_drastic = matches!(command, Command::Quit | Command::New | Command::Load(_));
+        let is_drastic = matches!(action, Action::Quit | Action::New | Action::Load(_));
         let is_at_stake = matches!(phase, Phase::Aiming | Phase::Waiting | Phase::HandOver)
             && !self.session.is_saved();
-        if self.asked.take().as_ref() != Some(&command) && is_drastic && is_at_stake {
-            (self.asked, self.controls.complaint) =
-                (Some(command), Some("That would end this game. Ask again to confirm.".into()));
-            return true;
+        let is_confirmed = self.unconfirmed.take().as_ref() == Some(&action);
+        if is_drastic && is_at_stake && !is_confirmed {
+            self.unconfirmed = Some(action);
+            self.controls.complaint =
+                Some("That would end this game. Ask again to confirm.".into());
+            return ControlFlow::Continue(());
         }
-        if command == Command::Quit {
-            return false;
+        if action == Action::Quit {
+            return ControlFlow::Break(());
         }
         self.controls.typed.clear();
-        self.controls.complaint =
-            self.session.obey(command).err().map(|cause| format!("Sorry: {cause}."));
-        // Where the cursor was left would show where the last ship lies.
-        if self.controls.complaint.is_none()
-            && (is_drastic || phase == Phase::Placing && self.session.phase() != phase)
-        {
+        self.controls.complaint = None;
+        if let Err(cause) = self.session.obey(action) {
+            self.complain(&cause);
+        } else if is_drastic || (phase == Phase::Placing && self.session.phase() != phase) {
+            // Where the cursor was left would show where the last ship lies.
             self.controls.cursor = Cell::at(0, 0);
         }
-        true
+        ControlFlow::Continue(())
     }
 
-    fn key(&mut self, key: KeyEvent) -> Option<Command> {
-        let (phase, Controls { typed, cursor, .. }) = (self.session.phase(), &mut self.controls);
-        let board = self.session.settings().rules.board();
-        let mut step = |right, down| {
-            *cursor =
-                cursor.offset(right, down).filter(|&cell| board.contains(cell)).unwrap_or(*cursor)
-        };
+    fn complain(&mut self, cause: &str) {
+        self.controls.complaint = Some(format!("Sorry: {cause}."));
+    }
+
+    /// The cursor stays where it is if `cell` is off the board.
+    fn move_cursor_to(&mut self, cell: Cell) {
+        if self.session.settings().rules.board().contains(cell) {
+            self.controls.cursor = cell;
+        }
+    }
+
+    fn move_cursor_by(&mut self, right: isize, down: isize) {
+        if let Some(cell) = self.controls.cursor.offset(right, down) {
+            self.move_cursor_to(cell);
+        }
+    }
+
+    fn key(&mut self, key: KeyEvent) -> Option<Action> {
+        let phase = self.session.phase();
+        let typed = &mut self.controls.typed;
         let is_idle = typed.is_empty() && phase != Phase::Naming;
         match key.code {
             KeyCode::Char(letter) if key.modifiers == KeyModifiers::CONTROL => match letter {
-                'q' | 'd' => return Some(Command::Quit),
-                'n' => return Some(Command::New),
-                's' => return Some(Command::Save(None)),
-                'o' => return Some(Command::Load(None)),
+                'q' | 'd' => return Some(Action::Quit),
+                'n' => return Some(Action::New),
+                's' => return Some(Action::Save(None)),
+                'o' => return Some(Action::Load(None)),
                 _ => {}
             },
-            KeyCode::Left => step(-1, 0),
-            KeyCode::Right => step(1, 0),
-            KeyCode::Up => step(0, -1),
-            KeyCode::Down => step(0, 1),
-            KeyCode::Tab => return Some(Command::Rotate),
-            KeyCode::Esc if typed.is_empty() => return Some(Command::Quit),
+            KeyCode::Left => self.move_cursor_by(-1, 0),
+            KeyCode::Right => self.move_cursor_by(1, 0),
+            KeyCode::Up => self.move_cursor_by(0, -1),
+            KeyCode::Down => self.move_cursor_by(0, 1),
+            KeyCode::Tab => return Some(Action::Rotate),
+            KeyCode::Esc if typed.is_empty() => return Some(Action::Quit),
             KeyCode::Esc => typed.clear(),
-            KeyCode::Backspace if is_idle && phase == Phase::Placing => return Some(Command::Undo),
-            KeyCode::Backspace => drop(typed.pop()),
-            KeyCode::Char('?') if is_idle => return Some(Command::Hint),
-            KeyCode::Char('*') if is_idle => return Some(Command::Random),
+            KeyCode::Backspace if is_idle && phase == Phase::Placing => return Some(Action::Undo),
+            KeyCode::Backspace => {
+                typed.pop();
+            }
+            KeyCode::Char('?') if is_idle => return Some(Action::Hint),
+            KeyCode::Char('*') if is_idle => return Some(Action::Random),
             KeyCode::Char(' ') if is_idle => return self.enter(),
             KeyCode::Enter => return self.enter(),
             KeyCode::Char(letter) if typed.len() < MAX_TYPED && !letter.is_control() => {
@@ -162,44 +177,42 @@ impl Screen<'_> {
             }
             _ => {}
         }
-        if let Ok(Command::At(cell)) = self.session.understand(typed) {
-            *cursor = if board.contains(cell) { cell } else { *cursor };
+        if let Ok(Action::At(cell)) = self.session.understand(&self.controls.typed) {
+            self.move_cursor_to(cell);
         }
         None
     }
 
-    fn enter(&mut self) -> Option<Command> {
-        let (phase, typed) = (self.session.phase(), std::mem::take(&mut self.controls.typed));
+    fn enter(&mut self) -> Option<Action> {
+        let phase = self.session.phase();
+        let typed = std::mem::take(&mut self.controls.typed);
         let uses_cursor =
-            phase == Phase::Aiming || phase == Phase::Placing && !self.session.is_fleet_placed();
+            phase == Phase::Aiming || (phase == Phase::Placing && !self.session.is_fleet_placed());
+        if typed.is_empty() && uses_cursor {
+            return Some(Action::At(self.controls.cursor));
+        }
         match self.session.understand(&typed) {
-            _ if typed.is_empty() && uses_cursor => Some(Command::At(self.controls.cursor)),
-            Ok(command) => Some(command),
+            Ok(action) => Some(action),
             Err(cause) => {
-                self.controls.complaint = Some(format!("Sorry: {cause}."));
+                self.complain(&cause);
                 None
             }
         }
     }
 
-    fn mouse(&mut self, mouse: MouseEvent) -> Option<Command> {
+    fn mouse(&mut self, mouse: MouseEvent) -> Option<Action> {
         let place = Position::new(mouse.column, mouse.row);
         let (_, target) = self.targets.iter().find(|(area, _)| area.contains(place))?.clone();
         if let Target::Cell(cell) = target {
             self.controls.cursor = cell;
         }
-        match (mouse.kind, target) {
-            (MouseEventKind::Down(MouseButton::Left), Target::Cell(cell)) => {
-                Some(Command::At(cell))
-            }
-            (MouseEventKind::Down(MouseButton::Left), Target::Button(Command::Proceed)) => {
-                self.enter()
-            }
-            (MouseEventKind::Down(MouseButton::Left), Target::Button(command)) => Some(command),
-            (MouseEventKind::Down(MouseButton::Right), _)
-                if self.session.phase() == Phase::Placing =>
-            {
-                Some(Command::Rotate)
+        let MouseEventKind::Down(button) = mouse.kind else { return None };
+        match (button, target) {
+            (MouseButton::Left, Target::Cell(cell)) => Some(Action::At(cell)),
+            (MouseButton::Left, Target::Button(Action::Proceed)) => self.enter(),
+            (MouseButton::Left, Target::Button(action)) => Some(action),
+            (MouseButton::Right, _) if self.session.phase() == Phase::Placing => {
+                Some(Action::Rotate)
             }
             _ => None,
         }

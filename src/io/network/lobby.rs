@@ -7,15 +7,17 @@ use crate::base::stop::Stop;
 use crate::base::text::{excerpt, quoted};
 use crate::game::settings::{Settings, name_or};
 use std::collections::VecDeque;
-use std::io::BufReader;
+use std::io::{self, BufReader};
 use std::net::{IpAddr, Shutdown, SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
 use std::sync::mpsc;
 use std::time::Duration;
 
-/// How long a greeting may take.
-const PATIENCE: Duration = Duration::from_secs(10);
+const GREETING_TIMEOUT: Duration = Duration::from_secs(10);
 /// With more strangers than this at once, the one that came first is sent away.
 const MOST_STRANGERS: usize = 64;
+/// No two of these look alike.
+const CODE_SYMBOLS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
+const CODE_LENGTH: usize = 8;
 
 pub(crate) struct Lobby {
     listener: TcpListener,
@@ -26,54 +28,68 @@ pub(crate) struct Lobby {
 impl Lobby {
     /// `bind` is an address with or without a port.
     pub fn open(bind: &str) -> Result<Lobby> {
-        let listener = match bind.parse::<IpAddr>() {
-            Ok(address) => TcpListener::bind((address, 0)),
-            Err(_) => TcpListener::bind(bind),
-        };
-        let open = listener.and_then(|listener| {
-            Ok((listener.set_nonblocking(true)?, listener.local_addr()?, listener))
-        });
-        let ((), address, listener) = open.map_err(|cause| {
+        let (listener, address) = listen(bind).map_err(|cause| {
             bad_input!(
                 "cannot listen on {}: {cause}; write an address such as 0.0.0.0:4000",
                 quoted(bind)
             )
         })?;
-        // No two of these look alike.
-        const SYMBOLS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
-        let code =
-            (0..8).map(|_| char::from(SYMBOLS[rand::random_range(0..SYMBOLS.len())])).collect();
+        let symbol = |_| char::from(CODE_SYMBOLS[rand::random_range(0..CODE_SYMBOLS.len())]);
+        let code = (0..CODE_LENGTH).map(symbol).collect();
         Ok(Lobby { listener, address, code })
     }
 
     /// Waits for somebody who knows the code, and gives their name. Then nobody else can connect.
     pub fn wait(self, name: &str, settings: &Settings, stop: &Stop) -> Result<(Link, String)> {
-        let ((admit, guests), mut strangers) = (mpsc::channel(), VecDeque::new());
+        let (admit, guests) = mpsc::channel::<Guest>();
+        let mut strangers = VecDeque::new();
         loop {
             stop.check()?;
-            if let Ok((reader, guest)) = guests.try_recv() {
-                let guest: String = guest;
-                let Ok(link) = Link::new(reader) else { continue };
+            if let Ok(guest) = guests.try_recv() {
+                let Ok(link) = Link::new(guest.reader) else { continue };
                 link.send(Message::Welcome { name: name.into(), rules: settings.to_text() });
-                return Ok((link, name_or(&guest, "Guest")));
+                return Ok((link, name_or(&guest.name, "Guest")));
             }
             let Ok((stream, _)) = self.listener.accept() else {
                 std::thread::sleep(Duration::from_millis(20));
                 continue;
             };
             strangers.extend(stream.try_clone());
-            if strangers.len() > MOST_STRANGERS {
-                let _ = strangers.pop_front().map(|first| first.shutdown(Shutdown::Both));
+            if strangers.len() > MOST_STRANGERS
+                && let Some(first) = strangers.pop_front()
+            {
+                let _ = first.shutdown(Shutdown::Both);
             }
-            let (admit, code) = (admit.clone(), self.code.clone());
-            let _ = std::thread::Builder::new()
-                .spawn(move || greet(stream, &code).map(|guest| admit.send(guest).is_ok()));
+            let admit = admit.clone();
+            let code = self.code.clone();
+            let _ = std::thread::Builder::new().spawn(move || {
+                if let Some(guest) = greet(stream, &code) {
+                    let _ = admit.send(guest);
+                }
+            });
         }
     }
 }
 
-fn greet(stream: TcpStream, code: &str) -> Option<(BufReader<TcpStream>, String)> {
-    stream.set_nonblocking(false).and(stream.set_read_timeout(Some(PATIENCE))).ok()?;
+fn listen(bind: &str) -> io::Result<(TcpListener, SocketAddr)> {
+    let listener = match bind.parse::<IpAddr>() {
+        Ok(address) => TcpListener::bind((address, 0))?,
+        Err(_) => TcpListener::bind(bind)?,
+    };
+    listener.set_nonblocking(true)?;
+    let address = listener.local_addr()?;
+    Ok((listener, address))
+}
+
+/// Somebody who has given the right code.
+struct Guest {
+    reader: BufReader<TcpStream>,
+    name: String,
+}
+
+fn greet(stream: TcpStream, code: &str) -> Option<Guest> {
+    stream.set_nonblocking(false).ok()?;
+    stream.set_read_timeout(Some(GREETING_TIMEOUT)).ok()?;
     let mut reader = BufReader::new(stream);
     let reason = match wire::receive(&mut reader) {
         Ok(Some(Message::Hello { version, .. })) if version != VERSION => {
@@ -82,7 +98,7 @@ fn greet(stream: TcpStream, code: &str) -> Option<(BufReader<TcpStream>, String)
         Ok(Some(Message::Hello { code: given, name, .. }))
             if given.trim().eq_ignore_ascii_case(code) =>
         {
-            return Some((reader, name));
+            return Some(Guest { reader, name });
         }
         Ok(Some(Message::Hello { .. })) => "the join code is wrong",
         _ => "this is a battlesim game; use `battlesim join`",
@@ -95,27 +111,16 @@ fn greet(stream: TcpStream, code: &str) -> Option<(BufReader<TcpStream>, String)
 /// The connection to a host, with the host's name and settings.
 pub(crate) fn join(address: &str, code: &str, name: &str) -> Result<(Link, String, Settings)> {
     let shown = quoted(address);
-    let places = address.to_socket_addrs().map_err(|cause| {
+    let addresses = address.to_socket_addrs().map_err(|cause| {
         bad_input!(
             "{shown} is no address ({cause}); write it as the host printed it, with the port"
         )
     })?;
-    let attempts = places.map(|place| TcpStream::connect_timeout(&place, PATIENCE));
-    let mut last = Err(std::io::ErrorKind::NotFound.into());
-    for attempt in attempts {
-        last = attempt;
-        if last.is_ok() {
-            break;
-        }
-    }
     let failed = |cause| failure!("cannot join {shown}: {cause}; is the host still waiting?");
-    let mut reader = BufReader::new(last.map_err(failed)?);
-    reader.get_ref().set_read_timeout(Some(PATIENCE)).map_err(failed)?;
-    wire::send(
-        reader.get_ref(),
-        &Message::Hello { version: VERSION, code: code.into(), name: name.into() },
-    )
-    .map_err(failed)?;
+    let mut reader = BufReader::new(connect_to_any(addresses).map_err(failed)?);
+    reader.get_ref().set_read_timeout(Some(GREETING_TIMEOUT)).map_err(failed)?;
+    let hello = Message::Hello { version: VERSION, code: code.into(), name: name.into() };
+    wire::send(reader.get_ref(), &hello).map_err(failed)?;
     match wire::receive(&mut reader).map_err(failed)? {
         Some(Message::Welcome { name, rules }) => {
             let settings = rules
@@ -128,4 +133,16 @@ pub(crate) fn join(address: &str, code: &str, name: &str) -> Result<(Link, Strin
         }
         _ => Err(failure!("{shown} is not a battlesim host")),
     }
+}
+
+/// The first connection that can be made, or else the last error.
+fn connect_to_any(addresses: impl Iterator<Item = SocketAddr>) -> io::Result<TcpStream> {
+    let mut last_error = io::ErrorKind::NotFound.into();
+    for address in addresses {
+        match TcpStream::connect_timeout(&address, GREETING_TIMEOUT) {
+            Ok(stream) => return Ok(stream),
+            Err(error) => last_error = error,
+        }
+    }
+    Err(last_error)
 }

@@ -4,11 +4,13 @@ use super::wire::Message;
 use crate::base::text::joined;
 use crate::game::answer::Answer;
 use crate::game::referee::Referee;
-use crate::game::two_player::{Told, TwoPlayerGame};
+use crate::game::two_player::{Announcement, TwoPlayerGame};
 use crate::layouts::layout::{parse_berth, parse_layout};
 use crate::rules::cell::Cell;
-use crate::rules::{Berth, Reveal};
+use crate::rules::{Berth, Fleet};
 use sha2::{Digest, Sha256};
+
+const IMPOSSIBLE_ANSWER: &str = "lied: no fleet could give that answer";
 
 pub(crate) struct Remote {
     /// The other machine's seat.
@@ -61,51 +63,70 @@ impl Remote {
         game: &mut TwoPlayerGame,
         message: Message,
     ) -> Result<Option<usize>, String> {
-        let (seat, own) = (self.seat, 1 - self.seat);
-        let has_begun = self.commitment.is_some() && game.sides[own].fleet.is_some();
+        let own_seat = 1 - self.seat;
+        let has_begun = self.commitment.is_some() && game.sides[own_seat].fleet.is_some();
         let shooter = match (message, self.awaited) {
             (Message::Commit { hash }, _) if self.commitment.is_none() => {
                 self.commitment = Some(hash);
                 return Ok(None);
             }
-            (Message::Shot { cell }, _) if has_begun && game.shooter() == Some(seat) => {
-                let cell = cell.parse().map_err(|_| "broke the rules by firing at no cell")?;
-                let Told { answer, ship } = game.fire(seat, cell).map_err(|foul| {
-                    format!("broke the rules by firing at a cell that is {foul}")
-                })?;
-                let wreck = answer.wreck().map(|wreck| wreck.to_string());
-                self.outbox.push(Message::Answer {
-                    result: answer.effect().to_string(),
-                    ship,
-                    wreck,
-                });
-                seat
+            (Message::Shot { cell }, _) if has_begun && game.shooter() == Some(self.seat) => {
+                self.answer_shot(game, &cell)?;
+                self.seat
             }
             (Message::Answer { result, ship, wreck }, Some(cell)) => {
-                let told = told(game, own, cell, &result, ship, wreck)
-                    .ok_or("lied: no fleet could give that answer")?;
-                self.awaited = None;
-                game.record(own, cell, told);
-                let view = &game.sides[own].view;
-                if view.hits().len() + view.unshot().len() < game.settings.rules.fleet().area() {
-                    return Err("lied: the cells that are left cannot hold the fleet".into());
-                }
-                own
+                let fleet = game.settings.rules.fleet();
+                let announcement = parse_announcement(fleet, &result, ship, wreck.as_deref());
+                self.take_answer(game, cell, announcement.ok_or(IMPOSSIBLE_ANSWER)?)?;
+                own_seat
             }
             (Message::Reveal { salt, layout }, _) if game.shooter().is_none() => {
-                return self.audit(game, &salt, &layout).map(|()| None);
+                self.audit(game, &salt, &layout)?;
+                return Ok(None);
             }
             _ => return Err("broke the rules by speaking out of turn".into()),
         };
-        if let Some(fleet) = game.sides[own].fleet.as_ref().filter(|_| game.shooter().is_none()) {
-            self.outbox.push(Message::Reveal {
-                salt: self.salt.clone(),
-                layout: joined(fleet.layout(), " "),
-            });
+        if game.shooter().is_none()
+            && let Some(fleet) = &game.sides[own_seat].fleet
+        {
+            let layout = joined(fleet.layout(), " ");
+            self.outbox.push(Message::Reveal { salt: self.salt.clone(), layout });
         }
         Ok(Some(shooter))
     }
 
+    fn answer_shot(&mut self, game: &mut TwoPlayerGame, cell: &str) -> Result<(), String> {
+        let cell = cell.parse().map_err(|_| "broke the rules by firing at no cell")?;
+        let Announcement { answer, ship } = game
+            .fire(self.seat, cell)
+            .map_err(|foul| format!("broke the rules by firing at a cell that is {foul}"))?;
+        let result = answer.effect().to_string();
+        let wreck = answer.wreck().map(|wreck| wreck.to_string());
+        self.outbox.push(Message::Answer { result, ship, wreck });
+        Ok(())
+    }
+
+    /// Records the answer to our shot at `cell`.
+    fn take_answer(
+        &mut self,
+        game: &mut TwoPlayerGame,
+        cell: Cell,
+        announcement: Announcement,
+    ) -> Result<(), String> {
+        let own_seat = 1 - self.seat;
+        if game.sides[own_seat].view.check_answer(cell, announcement.answer).is_err() {
+            return Err(IMPOSSIBLE_ANSWER.into());
+        }
+        self.awaited = None;
+        game.record(own_seat, cell, announcement);
+        let view = &game.sides[own_seat].view;
+        if view.hits().len() + view.unshot().len() < game.settings.rules.fleet().area() {
+            return Err("lied: the cells that are left cannot hold the fleet".into());
+        }
+        Ok(())
+    }
+
+    /// Holds the fleet that they show against their commitment and every answer of theirs.
     fn audit(&self, game: &mut TwoPlayerGame, salt: &str, layout: &str) -> Result<(), String> {
         // With a line break in the salt, one hash could stand for two layouts.
         if salt.contains('\n') || self.commitment != Some(commitment(salt, layout)) {
@@ -115,47 +136,35 @@ impl Remote {
         }
         let layout = parse_layout(&game.settings.rules, layout)
             .map_err(|_| "lied: their fleet is not a legal one")?;
-        let (mut referee, own) =
-            (Referee::new(&game.settings.rules, &layout), &game.sides[1 - self.seat]);
-        let mut lie = None;
-        for (&(cell, _), &told) in own.view.history().iter().zip(&own.told) {
-            if Told::by(&mut referee, cell) != Ok(told) {
-                lie.get_or_insert(game.settings.letters.swap(cell));
+        let mut referee = Referee::new(&game.settings.rules, &layout);
+        let own = &game.sides[1 - self.seat];
+        let mut first_lie = None;
+        // Every shot is fired, even after a lie, for the fleet is then shown with its damage.
+        for (&(cell, _), &announcement) in own.view.history().iter().zip(&own.announcements) {
+            if Announcement::of_shot(&mut referee, cell) != Ok(announcement) {
+                first_lie.get_or_insert(game.settings.letters.swap(cell));
             }
         }
         game.sides[self.seat].fleet = Some(referee);
-        lie.map_or(Ok(()), |cell| Err(format!("lied about the shot at {cell}")))
+        match first_lie {
+            Some(cell) => Err(format!("lied about the shot at {cell}")),
+            None => Ok(()),
+        }
     }
 }
 
-/// The answer to a shot of `seat` at `cell`, if it has the form that the rules give it.
-fn told(
-    game: &TwoPlayerGame,
-    seat: usize,
-    cell: Cell,
+/// Reads the fields of a [`Message::Answer`].
+fn parse_announcement(
+    fleet: &Fleet,
     result: &str,
     ship: Option<usize>,
-    wreck: Option<String>,
-) -> Option<Told> {
-    let (rules, mut hits) = (&game.settings.rules, game.sides[seat].view.hits());
-    let length =
-        ship.map_or(Some(None), |ship| rules.fleet().lengths().get(ship).copied().map(Some))?;
-    let answer = Answer::new(
-        result.parse().ok()?,
-        length,
-        wreck.as_deref().map(parse_berth).transpose().ok()?,
-    );
-    let form = match answer.is_hit() {
-        true => Answer::to_hit(Berth::single(cell), answer.is_sunk(), rules.reveal()),
-        false => Answer::MISS,
+    wreck: Option<&str>,
+) -> Option<Announcement> {
+    let effect = result.parse().ok()?;
+    let length = match ship {
+        Some(ship) => Some(*fleet.lengths().get(ship)?),
+        None => None,
     };
-    hits.insert(cell);
-    let lies_on_hits = |wreck: Berth| {
-        wreck.contains(cell) && wreck.is_within(&hits) && Some(wreck.length()) == length
-    };
-    let is_sound = form.length().is_some() == length.is_some()
-        && form.wreck().is_some() == answer.wreck().is_some_and(lies_on_hits)
-        && form.wreck().is_some() == wreck.is_some()
-        && !(answer.is_sunk() && rules.reveal() == Reveal::Hits);
-    is_sound.then_some(Told { answer, ship })
+    let wreck = wreck.map(parse_berth).transpose().ok()?;
+    Some(Announcement { answer: Answer::new(effect, length, wreck), ship })
 }

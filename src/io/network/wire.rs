@@ -4,15 +4,15 @@ use crate::game::settings::SettingsText;
 use serde::{Deserialize, Serialize};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpStream};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender, TryRecvError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 pub(crate) const VERSION: u32 = 1;
 /// Room for 64 ships with the longest names.
 const MAX_LINE: u64 = 1 << 15;
-const PING: Duration = Duration::from_secs(5);
-const SILENCE: Duration = Duration::from_secs(60);
+const PING_INTERVAL: Duration = Duration::from_secs(5);
+const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "say", rename_all = "lowercase")]
@@ -48,30 +48,15 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub(crate) fn new(mut reader: BufReader<TcpStream>) -> io::Result<Link> {
+    pub(crate) fn new(reader: BufReader<TcpStream>) -> io::Result<Link> {
         let stream = reader.get_ref().try_clone()?;
         stream.set_nodelay(true)?;
-        stream.set_read_timeout(Some(SILENCE))?;
-        stream.set_write_timeout(Some(PING))?;
-        let ((outgoing, to_send), (received, incoming)) = (mpsc::channel(), mpsc::sync_channel(16));
-        thread::spawn(move || {
-            while let Ok(message) = receive(&mut reader) {
-                if message
-                    .filter(|message| *message != Message::Ping)
-                    .is_some_and(|message| received.send(message).is_err())
-                {
-                    break;
-                }
-            }
-        });
-        let writer = thread::spawn(move || {
-            let next = || match to_send.recv_timeout(PING) {
-                Err(RecvTimeoutError::Timeout) => Some(Message::Ping),
-                message => message.ok(),
-            };
-            let _ = std::iter::from_fn(next).try_for_each(|message| send(&stream, &message));
-            let _ = stream.shutdown(Shutdown::Write);
-        });
+        stream.set_read_timeout(Some(LONGEST_SILENCE))?;
+        stream.set_write_timeout(Some(PING_INTERVAL))?;
+        let (outgoing, to_send) = mpsc::channel();
+        let (received, incoming) = mpsc::sync_channel(16);
+        thread::spawn(move || keep_reading(reader, &received));
+        let writer = thread::spawn(move || keep_writing(&stream, &to_send));
         Ok(Link { outgoing: Some(outgoing), incoming, writer: Some(writer) })
     }
 
@@ -91,6 +76,35 @@ impl Link {
 impl Drop for Link {
     fn drop(&mut self) {
         self.outgoing = None;
-        let _ = self.writer.take().map(JoinHandle::join);
+        if let Some(writer) = self.writer.take() {
+            let _ = writer.join();
+        }
     }
+}
+
+fn keep_reading(mut reader: BufReader<TcpStream>, received: &SyncSender<Message>) {
+    while let Ok(line) = receive(&mut reader) {
+        let message = match line {
+            None | Some(Message::Ping) => continue,
+            Some(message) => message,
+        };
+        if received.send(message).is_err() {
+            break;
+        }
+    }
+}
+
+/// Pings when there is nothing to send, so that the other side does not give up.
+fn keep_writing(stream: &TcpStream, to_send: &Receiver<Message>) {
+    loop {
+        let message = match to_send.recv_timeout(PING_INTERVAL) {
+            Ok(message) => message,
+            Err(RecvTimeoutError::Timeout) => Message::Ping,
+            Err(RecvTimeoutError::Disconnected) => break,
+        };
+        if send(stream, &message).is_err() {
+            break;
+        }
+    }
+    let _ = stream.shutdown(Shutdown::Write);
 }

@@ -19,7 +19,15 @@ use std::thread::JoinHandle;
 /// The person's layout is that of solo game 2, as for side B of a duel.
 const GAME: u64 = 2;
 
-enum News {
+/// What the thread is to shoot at.
+struct Attack {
+    layout: Vec<Berth>,
+    /// The shots to start with.
+    plan: Vec<Cell>,
+}
+
+/// What the thread sends back.
+enum Update {
     Ready,
     Shot(Cell),
     Fault(Fault),
@@ -31,29 +39,34 @@ pub(super) struct Computer {
     pub is_ready: bool,
     /// Why there are no more.
     pub fault: Option<Fault>,
-    target: Option<Sender<(Vec<Berth>, Vec<Cell>)>>,
-    news: Receiver<News>,
+    attack_sender: Option<Sender<Attack>>,
+    updates: Receiver<Update>,
     stop: Stop,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Computer {
     pub fn new(strategy: &Strategy, rules: &Rules, seed: u64, simd: Simd) -> Computer {
-        let ((target, targets), (tell, news), stop) =
-            (mpsc::channel(), mpsc::channel(), Stop::default());
-        let (own, rules, own_stop) = (strategy.clone(), rules.clone(), stop.clone());
-        let thread = std::thread::spawn(move || {
-            let context = Context { rules: &rules, simd, stop: &own_stop };
-            if let Err(fault) = think(&own, context, seed, &targets, &tell) {
-                let _ = tell.send(News::Fault(fault));
+        let (attack_sender, attacks) = mpsc::channel();
+        let (update_sender, updates) = mpsc::channel();
+        let stop = Stop::default();
+        let thread = std::thread::spawn({
+            let strategy = strategy.clone();
+            let rules = rules.clone();
+            let stop = stop.clone();
+            move || {
+                let context = Context { rules: &rules, simd, stop: &stop };
+                if let Err(fault) = play_ahead(&strategy, context, seed, &attacks, &update_sender) {
+                    let _ = update_sender.send(Update::Fault(fault));
+                }
             }
         });
         Computer {
             plan: Vec::new(),
             is_ready: false,
             fault: None,
-            target: Some(target),
-            news,
+            attack_sender: Some(attack_sender),
+            updates,
             stop,
             thread: Some(thread),
         }
@@ -62,15 +75,17 @@ impl Computer {
     /// Sets it to shoot at `layout`, starting with the shots of `plan`.
     pub fn attack(&mut self, layout: &[Berth], plan: Vec<Cell>) {
         self.plan.clone_from(&plan);
-        let _ = self.target.take().map(|target| target.send((layout.to_vec(), plan)));
+        if let Some(sender) = self.attack_sender.take() {
+            let _ = sender.send(Attack { layout: layout.to_vec(), plan });
+        }
     }
 
     pub fn poll(&mut self) {
         loop {
-            match self.news.try_recv() {
-                Ok(News::Ready) => self.is_ready = true,
-                Ok(News::Shot(cell)) => self.plan.push(cell),
-                Ok(News::Fault(fault)) => self.fault = Some(fault),
+            match self.updates.try_recv() {
+                Ok(Update::Ready) => self.is_ready = true,
+                Ok(Update::Shot(cell)) => self.plan.push(cell),
+                Ok(Update::Fault(fault)) => self.fault = Some(fault),
                 Err(TryRecvError::Empty) => return,
                 Err(TryRecvError::Disconnected) => {
                     self.fault.get_or_insert_with(|| failure!("the opponent has stopped").into());
@@ -85,29 +100,30 @@ impl Computer {
 impl Drop for Computer {
     fn drop(&mut self) {
         self.stop.request();
-        self.target = None;
-        let _ = self.thread.take().map(JoinHandle::join);
+        self.attack_sender = None;
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
     }
 }
 
-fn think(
+fn play_ahead(
     strategy: &Strategy,
     context: Context,
     seed: u64,
-    targets: &Receiver<(Vec<Berth>, Vec<Cell>)>,
-    tell: &Sender<News>,
+    attacks: &Receiver<Attack>,
+    updates: &Sender<Update>,
 ) -> Result<(), Fault> {
     let mut shooter = strategy.shooter(context)?;
-    let _ = tell.send(News::Ready);
-    let Ok((layout, plan)) = targets.recv() else { return Ok(()) };
-    // Or a person could learn where a deterministic strategy looks last.
+    let _ = updates.send(Update::Ready);
+    let Ok(Attack { layout, plan }) = attacks.recv() else { return Ok(()) };
+    // The board is turned, or a person could learn where a deterministic strategy looks last.
     let symmetries = Symmetry::all(context.rules.board());
-    let symmetry = symmetries
-        [if strategy.is_deterministic() { Rng::new(seed).index(symmetries.len()) } else { 0 }];
-    let mut referee = Referee::new(
-        context.rules,
-        &Vec::from_iter(layout.iter().map(|&berth| symmetry.berth(berth))),
-    );
+    let choice =
+        if strategy.is_deterministic() { Rng::new(seed).index(symmetries.len()) } else { 0 };
+    let symmetry = symmetries[choice];
+    let turned: Vec<Berth> = layout.iter().map(|&berth| symmetry.berth(berth)).collect();
+    let mut referee = Referee::new(context.rules, &turned);
     let mut rng = shooter::start(&mut *shooter, seed, GAME)?;
     for cell in plan.into_iter().map(|cell| symmetry.cell(cell)) {
         context.stop.check()?;
@@ -119,9 +135,8 @@ fn think(
     }
     while !referee.is_won() {
         context.stop.check()?;
-        let _ = tell.send(News::Shot(
-            symmetry.undo(shooter::take_shot(&mut *shooter, &mut referee, &mut rng)?.cell),
-        ));
+        let shot = shooter::take_shot(&mut *shooter, &mut referee, &mut rng)?;
+        let _ = updates.send(Update::Shot(symmetry.undo(shot.cell)));
     }
     shooter.finish(referee.view())
 }

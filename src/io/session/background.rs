@@ -16,22 +16,32 @@ use std::time::{Duration, Instant};
 /// The strategies that can take seconds over one game, with the slowest last.
 const SLOW: [&str; 3] = ["lookahead", "optimal", "posterior"];
 
-pub(super) struct Job<T> {
+/// How far a task has come.
+pub(crate) enum TaskState<'a, T> {
+    NotWanted,
+    Working,
+    Done(&'a T),
+}
+
+pub(super) struct Task<T> {
     outcome: Arc<OnceLock<T>>,
     stop: Stop,
     started: Instant,
 }
 
-impl<T: Send + Sync + 'static> Job<T> {
-    fn start(work: impl FnOnce(&Stop) -> T + Send + 'static) -> Job<T> {
-        let job = Job { outcome: Arc::default(), stop: Stop::default(), started: Instant::now() };
-        let (outcome, stop) = (job.outcome.clone(), job.stop.clone());
-        std::thread::spawn(move || drop(outcome.set(work(&stop))));
-        job
+impl<T: Send + Sync + 'static> Task<T> {
+    fn start(work: impl FnOnce(&Stop) -> T + Send + 'static) -> Task<T> {
+        let task = Task { outcome: Arc::default(), stop: Stop::default(), started: Instant::now() };
+        let outcome = task.outcome.clone();
+        let stop = task.stop.clone();
+        std::thread::spawn(move || {
+            let _ = outcome.set(work(&stop));
+        });
+        task
     }
 
-    pub fn outcome(&self) -> Option<&T> {
-        self.outcome.get()
+    pub fn state(&self) -> TaskState<'_, T> {
+        self.outcome.get().map_or(TaskState::Working, TaskState::Done)
     }
 
     /// Asks for what there is so far, if the work has gone on for `most`.
@@ -42,24 +52,25 @@ impl<T: Send + Sync + 'static> Job<T> {
     }
 }
 
-impl<T> Drop for Job<T> {
+impl<T> Drop for Task<T> {
     fn drop(&mut self) {
         self.stop.request();
     }
 }
 
-pub(super) fn hint(view: &View, simd: Simd) -> Job<Odds> {
+pub(super) fn hint(view: &View, simd: Simd) -> Task<Odds> {
     let view = view.clone();
-    Job::start(move |_| {
+    Task::start(move |_| {
         OddsTables::new(view.rules(), simd).counter().odds(view.history(), Effort::QUICK)
     })
 }
 
 /// The shots that each built-in strategy needs for `layout`, where it can play at all. A hurried
-/// job leaves out the slow strategies that have not finished.
-pub(super) fn benchmark(rules: &Rules, layout: &[Berth], seed: u64, simd: Simd) -> Job<String> {
-    let (rules, layout) = (rules.clone(), layout.to_vec());
-    Job::start(move |stop| {
+/// task leaves out the slow strategies that have not finished.
+pub(super) fn benchmark(rules: &Rules, layout: &[Berth], seed: u64, simd: Simd) -> Task<String> {
+    let rules = rules.clone();
+    let layout = layout.to_vec();
+    Task::start(move |stop| {
         let mut shots = HashMap::new();
         for name in Strategy::built_in().filter(|name| !SLOW.contains(name)) {
             let context = Context { rules: &rules, simd, stop: &Stop::default() };
@@ -71,7 +82,10 @@ pub(super) fn benchmark(rules: &Rules, layout: &[Berth], seed: u64, simd: Simd) 
                 shots.insert(name, shots_needed(name, context, &layout, seed));
             }
         }
-        let entry = |name| Some(format!("{name} {}", (*shots.get(name)?)?));
+        let entry = |name| {
+            let needed = shots.get(name).copied().flatten()?;
+            Some(format!("{name} {needed}"))
+        };
         joined(Strategy::built_in().filter_map(entry), ", ")
     })
 }
@@ -102,9 +116,9 @@ mod tests {
         let rules = Rules::new("26".parse().unwrap(), "5,4,3,3,2".parse().unwrap()).unwrap();
         let layout = "A1-A5 C3-F3 Z24-Z26 B18-D18 M13-M14";
         let layout = crate::layouts::layout::parse_layout(&rules, layout).unwrap();
-        let job = benchmark(&rules, &layout, 1, Simd::chosen().unwrap());
-        job.hurry_after(Duration::ZERO);
-        let line = job.outcome.wait();
+        let task = benchmark(&rules, &layout, 1, Simd::chosen().unwrap());
+        task.hurry_after(Duration::ZERO);
+        let line = task.outcome.wait();
         assert!(line.contains("density ") && !line.contains("posterior"), "{line}");
     }
 }

@@ -1,0 +1,88 @@
+//! What a person can ask for, by a key, a click or a typed line.
+
+use crate::base::text::quoted;
+use crate::game::settings::Letters;
+use crate::layouts::layout::parse_berth;
+use crate::rules::Berth;
+use crate::rules::cell::Cell;
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Name(String),
+    /// Fires there, or starts the next ship there.
+    At(Cell),
+    /// Starts the next ship there.
+    From {
+        cell: Cell,
+        down: bool,
+    },
+    /// Puts the next ship there.
+    Between(Berth),
+    Rotate,
+    Undo,
+    Random,
+    /// Accepts the fleet, or ends a hand-over.
+    Proceed,
+    Hint,
+    Save(Option<PathBuf>),
+    Load(Option<PathBuf>),
+    New,
+    Help,
+    Quit,
+}
+
+pub(crate) const HELP: &str = "Type a cell such as F7, or: hint, save [FILE], load [FILE], new, quit. \
+    While placing: A1 across, A1 down, A1-A5, rotate, undo, random.";
+
+impl Action {
+    pub fn parse(line: &str, letters: Letters) -> Result<Action, String> {
+        let line = line.trim();
+        let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let path = if rest.is_empty() { None } else { Some(rest.trim().into()) };
+        Ok(match (first.to_lowercase().as_str(), rest) {
+            ("" | "ok" | "yes" | "y" | "start", "") => Action::Proceed,
+            ("rotate", "") => Action::Rotate,
+            ("undo", "") => Action::Undo,
+            ("random" | "*", "") => Action::Random,
+            ("hint" | "?", "") => Action::Hint,
+            ("new", "") => Action::New,
+            ("help", "") => Action::Help,
+            ("quit" | "exit" | "q", "") => Action::Quit,
+            ("save", _) => Action::Save(path),
+            ("load", _) => Action::Load(path),
+            _ => Action::parse_place(line, letters).ok_or_else(|| {
+                format!("{} is neither a cell nor a command; try F7, or help", quoted(line))
+            })?,
+        })
+    }
+
+    /// `F7`, `A1 down`, `A1 A5` or `A1-A5`.
+    fn parse_place(line: &str, letters: Letters) -> Option<Action> {
+        if let Some(cell) = parse_cell(line, letters) {
+            return Some(Action::At(cell));
+        }
+        if let Some(action) = Action::parse_start_and_way(line, letters) {
+            return Some(action);
+        }
+        let berth = parse_berth(line).ok()?;
+        Some(Action::Between(letters.swap_berth(berth)))
+    }
+
+    /// A cell, and then a direction or the last cell.
+    fn parse_start_and_way(line: &str, letters: Letters) -> Option<Action> {
+        let (start, way) = line.rsplit_once(char::is_whitespace)?;
+        let cell = parse_cell(start, letters)?;
+        match way.to_lowercase().as_str() {
+            "across" | "a" | "right" | "h" | "horizontal" => {
+                Some(Action::From { cell, down: false })
+            }
+            "down" | "d" | "v" | "vertical" => Some(Action::From { cell, down: true }),
+            _ => Berth::between(cell, parse_cell(way, letters)?).map(Action::Between),
+        }
+    }
+}
+
+fn parse_cell(text: &str, letters: Letters) -> Option<Cell> {
+    text.parse().ok().map(|cell| letters.swap(cell))
+}

@@ -1,0 +1,96 @@
+//! Carries out what the person at the keyboard asks for.
+
+use super::action::{Action, HELP};
+use super::opponent::Opponent;
+use super::{Phase, Session};
+use crate::base::error::Error;
+use crate::game::referee::check_shot;
+use crate::game::settings::name_or;
+use crate::io::entropy::fresh_seed;
+use crate::rules::cell::Cell;
+
+impl Session {
+    /// The action that a typed line stands for just now.
+    pub fn understand(&self, line: &str) -> Result<Action, String> {
+        if self.phase() == Phase::Naming && line.trim() != "quit" {
+            return Ok(Action::Name(line.into()));
+        }
+        Action::parse(line, self.game.settings.letters)
+    }
+
+    /// An error says why nothing has changed. Quitting is up to the caller.
+    pub fn obey(&mut self, action: Action) -> Result<(), String> {
+        let in_words = |error: Error| error.to_string();
+        match (action, self.phase()) {
+            (Action::Help, _) => self.news.push(HELP.into()),
+            (Action::New | Action::Save(_) | Action::Load(_), _) if self.is_remote() => {
+                return Err(
+                    "a game over the network cannot be saved, loaded or started again".into()
+                );
+            }
+            (Action::New, _) => {
+                *self = Session::new(&self.sitting, fresh_seed()).map_err(in_words)?
+            }
+            (Action::Load(path), _) => self.reload(path).map_err(in_words)?,
+            (Action::Save(path), _) => self.save(path).map_err(in_words)?,
+            (Action::Name(name), Phase::Naming) => self.take_name(&name)?,
+            (Action::Proceed, Phase::HandOver) => self.is_handing_over = false,
+            (_, Phase::HandOver) => return Err("press Enter first".into()),
+            (Action::Proceed, Phase::Placing) if self.draft.is_full() => self.accept_fleet(),
+            (action, Phase::Placing) => self.draft.obey(action)?,
+            (Action::Hint, Phase::Aiming | Phase::Waiting) => self.wants_hint = !self.wants_hint,
+            (Action::At(cell), Phase::Aiming) => self.fire(cell)?,
+            (_, Phase::Aiming) => return Err("give a cell to fire at, such as F7".into()),
+            (_, Phase::Over) => return Err("the game is over".into()),
+            _ => return Err("it is not your turn".into()),
+        }
+        self.poll();
+        Ok(())
+    }
+
+    fn take_name(&mut self, name: &str) -> Result<(), String> {
+        let name = name_or(name, &self.own().name);
+        if self.seat == 1 && name == self.enemy().name {
+            return Err("the two names must differ".into());
+        }
+        self.game.sides[self.seat].name = name;
+        self.is_named = true;
+        Ok(())
+    }
+
+    fn accept_fleet(&mut self) {
+        let layout = self.draft.take_layout();
+        self.game.set_fleet(self.seat, &layout);
+        match &mut self.opponent {
+            Opponent::Computer(computer) => computer.attack(&layout, Vec::new()),
+            Opponent::Remote(remote, _) => remote.commit(&layout),
+            Opponent::Person => {
+                // After the first person, the second has yet to give a name.
+                self.is_named = self.seat == 1;
+                self.hand_over();
+            }
+        }
+    }
+
+    fn hand_over(&mut self) {
+        self.seat = 1 - self.seat;
+        self.is_handing_over = true;
+        self.wants_hint = false;
+    }
+
+    fn fire(&mut self, cell: Cell) -> Result<(), String> {
+        let name = self.game.settings.letters.swap(cell);
+        let refusal = |foul| format!("{name} is {foul}");
+        check_shot(&self.own().view, cell).map_err(refusal)?;
+        if let Opponent::Remote(remote, _) = &mut self.opponent {
+            remote.fire(cell);
+            return Ok(());
+        }
+        self.game.fire(self.seat, cell).map_err(refusal)?;
+        self.report_shot(self.seat);
+        if matches!(self.opponent, Opponent::Person) && self.game.shooter() == Some(1 - self.seat) {
+            self.hand_over();
+        }
+        Ok(())
+    }
+}

@@ -24,17 +24,19 @@ pub(crate) fn labelled_grid<M: std::fmt::Display>(
     row_label: impl Fn(usize) -> String,
     mark: impl Fn(Cell) -> M,
 ) -> Vec<String> {
-    let line = |label: String, cells: String| format!("{label:>2}{cells}");
-    let columns = || 0..board.width();
-    let head = line(
-        String::new(),
-        columns().map(|column| format!("{:>width$}", column_label(column))).collect(),
-    );
-    let row = |row: usize| {
-        let marks = columns().map(|column| format!("{:>width$}", mark(Cell::at(column, row))));
-        line(row_label(row), marks.collect())
-    };
-    [head].into_iter().chain((0..board.height()).map(row)).collect()
+    let mut head = String::from("  ");
+    for column in 0..board.width() {
+        head += &format!("{:>width$}", column_label(column));
+    }
+    let mut lines = vec![head];
+    for row in 0..board.height() {
+        let mut line = format!("{:>2}", row_label(row));
+        for column in 0..board.width() {
+            line += &format!("{:>width$}", mark(Cell::at(column, row)));
+        }
+        lines.push(line);
+    }
+    lines
 }
 
 /// A fleet, each ship drawn with its number.
@@ -62,7 +64,8 @@ pub(crate) fn bands(pictures: &[Vec<String>]) -> String {
     let Some(widest) = pictures.iter().max_by_key(|picture| width(picture)) else {
         return String::new();
     };
-    let (width, mut text) = (width(widest) + GAP, String::new());
+    let width = width(widest) + GAP;
+    let mut text = String::new();
     for band in pictures.chunks(in_a_band(widest)) {
         for row in 0..band[0].len() {
             let line: String =

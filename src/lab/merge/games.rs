@@ -16,42 +16,61 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 const GAMES_AT_ONCE: usize = 10_000;
+const MOST_SHOTS: u64 = MAX_SIDE.pow(2) as u64;
+const BUFFER_BYTES: usize = 1 << 18;
 
-/// A per-game file, as far as its first game shows it.
+/// A per-game file with some of a run's games, as far as the first of them shows it.
 pub(super) struct Part {
     path: PathBuf,
-    first: u64,
+    /// 0 if it holds none.
+    first_game: u64,
     strategies: Vec<String>,
     setup: String,
     basis: Basis,
 }
 
-fn columns(reader: &Reader) -> Result<[Column; 5]> {
-    let [a, b, c, d, e] =
-        ["game", "strategy", "shots", "outcome", "setup"].map(|name| reader.column(name));
-    Ok([a?, b?, c?, d?, e?])
+struct Columns {
+    game: Column,
+    strategy: Column,
+    shots: Column,
+    outcome: Column,
+    setup: Column,
+}
+
+impl Columns {
+    fn find(reader: &Reader) -> Result<Columns> {
+        Ok(Columns {
+            game: reader.column("game")?,
+            strategy: reader.column("strategy")?,
+            shots: reader.column("shots")?,
+            outcome: reader.column("outcome")?,
+            setup: reader.column("setup")?,
+        })
+    }
 }
 
 impl Part {
     pub fn peek(mut reader: Reader, path: &Path) -> Result<Part> {
-        let [game, strategy, _, _, setup] = columns(&reader)?;
+        let columns = Columns::find(&reader)?;
         if !path.is_file() {
             refuse!("{}: a per-game file is read twice, so it must be a file", reader.file());
         }
         let mut part = Part {
             path: path.into(),
-            first: 0,
+            first_game: 0,
             strategies: Vec::new(),
             setup: String::new(),
             basis: Basis::Sample,
         };
         while reader.next_row()? && part.strategies.len() < MAX_STRATEGIES {
-            let (number, name) =
-                (reader.number(game, 1..=MAX_GAMES)?, reader.word(strategy)?.into());
-            if part.first != 0 && number != part.first || part.strategies.contains(&name) {
+            let game = reader.number(columns.game, 1..=MAX_GAMES)?;
+            let name = reader.word(columns.strategy)?.into();
+            let is_another_game = part.first_game != 0 && game != part.first_game;
+            if is_another_game || part.strategies.contains(&name) {
                 break;
             }
-            (part.first, part.setup) = (number, reader.word(setup)?.to_lowercase());
+            part.first_game = game;
+            part.setup = reader.word(columns.setup)?.to_lowercase();
             part.basis = per_game::basis(&reader)?;
             part.strategies.push(name);
         }
@@ -59,14 +78,15 @@ impl Part {
     }
 }
 
-pub(super) struct Joined {
+/// The games of the parts that have been read so far.
+pub(super) struct MergedGames {
     strategies: Vec<String>,
     setup: String,
     basis: Basis,
     pub tally: Tally,
 }
 
-impl Joined {
+impl MergedGames {
     pub fn summaries(&self) -> Vec<Summary> {
         let summaries = self.strategies.iter().zip(&self.tally.counts);
         summaries.map(|(name, counts)| Summary::of(name, counts, self.basis)).collect()
@@ -78,58 +98,75 @@ impl Joined {
         write: &mut impl FnMut(GameNumbers, &[Vec<Score>]) -> Result<()>,
     ) -> Result<()> {
         let mut reader = Reader::open(&part.path, &["shots"])?;
-        let [game, strategy, shots, outcome, setup] = columns(&reader)?;
-        let (mut scores, mut next) = (vec![Vec::new(); self.strategies.len()], 0);
-        loop {
-            let has_row = reader.next_row()?;
-            let games = scores[scores.len() - 1].len();
-            if next == 0 && (games == GAMES_AT_ONCE || !has_row) {
-                let games = GameNumbers::consecutive(self.tally.games + 1, games);
-                write(games, &scores)?;
-                self.tally.merge(&Tally::of(games, &scores));
-                scores.iter_mut().for_each(Vec::clear);
+        let columns = Columns::find(&reader)?;
+        let mut scores = vec![Vec::new(); self.strategies.len()];
+        // The strategy whose row comes next. At 0, every game so far is whole.
+        let mut strategy = 0;
+        while reader.next_row()? {
+            if strategy == 0 && scores[0].len() == GAMES_AT_ONCE {
+                self.flush(&mut scores, write)?;
             }
-            if !has_row {
-                return if next == 0 {
-                    Ok(())
-                } else {
-                    Err(reader.error("the last game lacks some strategies; is the file cut short?"))
-                };
-            }
-            let (due, found) = (
-                self.tally.games + 1 + scores[next].len() as u64,
-                reader.number(game, 1..=MAX_GAMES)?,
-            );
-            let cause = if !reader.word(setup)?.eq_ignore_ascii_case(&self.setup) {
-                format!(
-                    "mixed settings: the setup is {}, not {}",
-                    quoted(&reader.text(setup)),
-                    quoted(&self.setup)
-                )
-            } else if found < due {
-                format!("game {} is repeated", grouped(found))
-            } else if found > due {
-                format!(
-                    "games {} to {} are missing before it; is a shard missing or unfinished?",
-                    grouped(due),
-                    grouped(found - 1)
-                )
-            } else if reader.word(strategy)? != self.strategies[next] {
-                format!(
-                    "mixed settings: the strategy is {}, not {}",
-                    quoted(&reader.text(strategy)),
-                    quoted(&self.strategies[next])
-                )
-            } else {
-                scores[next].push(Score::new(
-                    reader.parse(outcome)?,
-                    reader.number(shots, 1..=MAX_SIDE.pow(2) as u64)? as usize,
-                ));
-                next = (next + 1) % scores.len();
-                continue;
-            };
-            return Err(reader.error(cause));
+            let game = self.tally.games + 1 + scores[strategy].len() as u64;
+            self.check_row(&reader, &columns, game, &self.strategies[strategy])?;
+            let outcome = reader.parse(columns.outcome)?;
+            let shots = reader.number(columns.shots, 1..=MOST_SHOTS)?;
+            scores[strategy].push(Score::new(outcome, shots as usize));
+            strategy = (strategy + 1) % scores.len();
         }
+        if strategy != 0 {
+            return Err(reader.error("the last game lacks some strategies; is the file cut short?"));
+        }
+        self.flush(&mut scores, write)
+    }
+
+    /// Writes and counts whole games, and empties `scores`.
+    fn flush(
+        &mut self,
+        scores: &mut [Vec<Score>],
+        write: &mut impl FnMut(GameNumbers, &[Vec<Score>]) -> Result<()>,
+    ) -> Result<()> {
+        let games = GameNumbers::consecutive(self.tally.games + 1, scores[0].len());
+        write(games, scores)?;
+        self.tally.merge(&Tally::of(games, scores));
+        for of_strategy in scores {
+            of_strategy.clear();
+        }
+        Ok(())
+    }
+
+    /// The reader's row must be that of `strategy` in game `due`.
+    fn check_row(
+        &self,
+        reader: &Reader,
+        columns: &Columns,
+        due: u64,
+        strategy: &str,
+    ) -> Result<()> {
+        let found = reader.number(columns.game, 1..=MAX_GAMES)?;
+        let cause = if !reader.word(columns.setup)?.eq_ignore_ascii_case(&self.setup) {
+            format!(
+                "mixed settings: the setup is {}, not {}",
+                quoted(&reader.text(columns.setup)),
+                quoted(&self.setup)
+            )
+        } else if found < due {
+            format!("game {} is repeated", grouped(found))
+        } else if found > due {
+            format!(
+                "games {} to {} are missing before it; is a shard missing or unfinished?",
+                grouped(due),
+                grouped(found - 1)
+            )
+        } else if reader.word(columns.strategy)? != strategy {
+            format!(
+                "mixed settings: the strategy is {}, not {}",
+                quoted(&reader.text(columns.strategy)),
+                quoted(strategy)
+            )
+        } else {
+            return Ok(());
+        };
+        Err(reader.error(cause))
     }
 
     fn check_against(&self, results: &Results) -> Result<()> {
@@ -146,13 +183,8 @@ impl Joined {
                 grouped(results.tally.games)
             );
         }
-        if self
-            .tally
-            .counts
-            .iter()
-            .zip(&results.tally.counts)
-            .any(|(a, b)| a.by_score != b.by_score)
-        {
+        let mut counts = self.tally.counts.iter().zip(&results.tally.counts);
+        if counts.any(|(own, theirs)| own.by_score != theirs.by_score) {
             refuse!("the scores of the per-game files are not those of the results files");
         }
         Ok(())
@@ -164,18 +196,18 @@ pub(super) fn join(
     mut parts: Vec<Part>,
     output: Option<&Output>,
     results: Option<&Results>,
-) -> Result<Joined> {
-    parts.retain(|part| part.first > 0);
-    parts.sort_by_key(|part| part.first);
+) -> Result<MergedGames> {
+    parts.retain(|part| part.first_game > 0);
+    parts.sort_by_key(|part| part.first_game);
     let Some(Part { strategies, setup, .. }) = parts.first() else {
         refuse!("the per-game files hold no game")
     };
     // A file of version 0.1 passes for a sample, whatever it is.
-    let told = parts.iter().map(|part| part.basis).find(|&basis| basis != Basis::Sample);
+    let stated = parts.iter().map(|part| part.basis).find(|&basis| basis != Basis::Sample);
     let basis =
-        told.or(results.map(|results| results.strategies[0].basis)).unwrap_or(Basis::Sample);
+        stated.or(results.map(|results| results.entrants[0].basis)).unwrap_or(Basis::Sample);
     let rows = RowWriter::new(strategies.iter().map(String::as_str), setup, basis);
-    let mut joined = Joined {
+    let mut merged = MergedGames {
         strategies: strategies.clone(),
         setup: setup.clone(),
         basis,
@@ -183,19 +215,21 @@ pub(super) fn join(
     };
     let mut copy = |to: &mut dyn Write| {
         let failed = |cause| output.expect("only a file can fail").failed(cause);
-        let mut to = BufWriter::with_capacity(1 << 18, to);
+        let mut to = BufWriter::with_capacity(BUFFER_BYTES, to);
         to.write_all(rows.header.as_bytes()).map_err(failed)?;
         for part in &parts {
-            joined.add(part, &mut |games, scores| {
+            merged.add(part, &mut |games, scores| {
                 rows.write(&mut to, games, scores).map_err(failed)
             })?;
         }
-        results.map_or(Ok(()), |results| joined.check_against(results))?;
+        if let Some(results) = results {
+            merged.check_against(results)?;
+        }
         to.flush().map_err(failed)
     };
     match output {
         Some(output) => output.replace_with(|file| copy(file))?,
         None => copy(&mut io::sink())?,
     }
-    Ok(joined)
+    Ok(merged)
 }

@@ -68,12 +68,27 @@ pub(crate) fn bands(pictures: &[Vec<String>]) -> String {
     let mut text = String::new();
     for band in pictures.chunks(in_a_band(widest)) {
         for row in 0..band[0].len() {
-            let line: String =
-                band.iter().map(|picture| format!("{:width$}", picture[row])).collect();
+            let mut line = String::new();
+            for picture in band {
+                // By hand, for a format's width cannot go beyond 65,535, and a title can.
+                line += &picture[row];
+                line += &" ".repeat(width - picture[row].chars().count());
+            }
             text += line.trim_end();
             text.push('\n');
         }
         text.push('\n');
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_may_be_of_any_length() {
+        let title = "x".repeat(70_000);
+        assert_eq!(bands(&[titled(&title, vec!["A".into()])]), format!("{title}\nA\n\n"));
+    }
 }

@@ -39,6 +39,8 @@ pub(crate) struct Sitting {
     pub settings: Settings,
     /// `None` for a second person.
     pub opponent: Option<Strategy>,
+    /// Those that a user's program adds, which a saved game may name.
+    pub own_strategies: Vec<Strategy>,
     /// For the computer's fleet.
     pub placer: Placer,
     pub name: String,

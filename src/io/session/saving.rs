@@ -109,7 +109,10 @@ fn saved_opponent(sitting: &Sitting, name: &str) -> Result<Option<Strategy>> {
     {
         return Ok(Some(chosen.clone()));
     }
-    let strategy: Strategy = name.parse()?;
+    let strategy = match sitting.own_strategies.iter().find(|own| own.name() == name) {
+        Some(own) => own.clone(),
+        None => name.parse()?,
+    };
     if strategy.is_bot() {
         refuse!(
             "the game is against {}, and a file may not start a program; name it with `opponent`",

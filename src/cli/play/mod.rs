@@ -108,6 +108,7 @@ impl Shared {
         Sitting {
             settings,
             opponent: None,
+            own_strategies: Vec::new(),
             placer: Placer::Uniform,
             name: self.name(default_name),
             save_path: "battlesim-save.json".into(),

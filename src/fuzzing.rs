@@ -12,7 +12,7 @@ use crate::io::network::remote::Remote;
 use crate::io::network::wire;
 use crate::io::options::TableOptions;
 use crate::io::reader::{Reader, TextFile};
-use crate::io::session::command::Command;
+use crate::io::session::action::Action;
 use crate::io::{bot, layouts, saved_game, shots};
 use crate::lab::compare;
 use crate::lab::results::file;
@@ -63,7 +63,7 @@ fn cells(bytes: &[u8]) {
         if let Ok(cell) = line.parse::<Cell>() {
             assert_eq!(cell.to_string().parse(), Ok(cell));
         }
-        drop((Command::parse(&line, Letters::Rows), line.parse::<crate::rules::Board>()));
+        drop((Action::parse(&line, Letters::Rows), line.parse::<crate::rules::Board>()));
         let _ = (
             crate::base::number::whole_number(&line),
             line.parse::<crate::lab::results::setup::Shard>(),

@@ -147,7 +147,7 @@ pub(super) fn play(args: PlayArgs, own: &[Strategy]) -> Result<()> {
     if !is_human {
         sitting.opponent = Some(args.bots.strategy(&args.opponent, own)?);
     }
-    // OWN
+    sitting.own_strategies = own.to_vec();
     sitting.placer = args::parse_placer(&args.placer, &sitting.settings.rules)?;
     if sitting.placer == Placer::All {
         sitting.placer = Placer::Uniform;

@@ -10,12 +10,6 @@ mod saving;
 mod start;
 pub(crate) mod visible;
 
-/// The path by which the fuzzer knows [`action::Action`].
-#[cfg(any(test, fuzzing))]
-pub(crate) mod command {
-    pub(crate) use super::action::Action as Command;
-}
-
 use crate::base::error::Result;
 use crate::base::simd::Simd;
 use crate::exact::odds::Odds;

@@ -20,7 +20,7 @@ const MOST_SHOTS: u64 = MAX_SIDE.pow(2) as u64;
 const BUFFER_BYTES: usize = 1 << 18;
 
 /// A per-game file with some of a run's games, as far as the first of them shows it.
-pub(super) struct Part {
+pub(super) struct PerGamePart {
     path: PathBuf,
     /// 0 if it holds none.
     first_game: u64,
@@ -49,13 +49,13 @@ impl Columns {
     }
 }
 
-impl Part {
-    pub fn peek(mut reader: Reader, path: &Path) -> Result<Part> {
+impl PerGamePart {
+    pub fn peek(mut reader: Reader, path: &Path) -> Result<PerGamePart> {
         let columns = Columns::find(&reader)?;
         if !path.is_file() {
             refuse!("{}: a per-game file is read twice, so it must be a file", reader.file());
         }
-        let mut part = Part {
+        let mut part = PerGamePart {
             path: path.into(),
             first_game: 0,
             strategies: Vec::new(),
@@ -94,7 +94,7 @@ impl MergedGames {
 
     fn add(
         &mut self,
-        part: &Part,
+        part: &PerGamePart,
         write: &mut impl FnMut(GameNumbers, &[Vec<Score>]) -> Result<()>,
     ) -> Result<()> {
         let mut reader = Reader::open(&part.path, &["shots"])?;
@@ -193,13 +193,13 @@ impl MergedGames {
 
 /// The games must be all from the first on, and those of `results` if there are any.
 pub(super) fn join(
-    mut parts: Vec<Part>,
+    mut parts: Vec<PerGamePart>,
     output: Option<&Output>,
     results: Option<&Results>,
 ) -> Result<MergedGames> {
     parts.retain(|part| part.first_game > 0);
     parts.sort_by_key(|part| part.first_game);
-    let Some(Part { strategies, setup, .. }) = parts.first() else {
+    let Some(PerGamePart { strategies, setup, .. }) = parts.first() else {
         refuse!("the per-game files hold no game")
     };
     // A file of version 0.1 passes for a sample, whatever it is.

@@ -91,7 +91,7 @@ fn merge(paths: &[PathBuf], to: &Files) -> Result<Merged> {
         let reader = Reader::open(path, &["shots"])?;
         let file = reader.file().to_owned();
         if !file::is_results(&reader)? {
-            parts.push(games::Part::peek(reader, path)?);
+            parts.push(games::PerGamePart::peek(reader, path)?);
             continue;
         }
         for run in file::read(reader)? {

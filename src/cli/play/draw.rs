@@ -1,6 +1,7 @@
 //! One frame of the full-screen game.
 
 use crate::exact::odds::Odds;
+use crate::game::heat::{heat, percent};
 use crate::io::session::action::Action;
 use crate::io::session::background::TaskState;
 use crate::io::session::visible::{Mark, WhichBoard};

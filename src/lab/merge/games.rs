@@ -205,7 +205,7 @@ pub(super) fn join(
     // A file of version 0.1 passes for a sample, whatever it is.
     let stated = parts.iter().map(|part| part.basis).find(|&basis| basis != Basis::Sample);
     let basis =
-        stated.or(results.map(|results| results.entrants[0].basis)).unwrap_or(Basis::Sample);
+        stated.or(results.map(|results| results.strategies[0].basis)).unwrap_or(Basis::Sample);
     let rows = RowWriter::new(strategies.iter().map(String::as_str), setup, basis);
     let mut merged = MergedGames {
         strategies: strategies.clone(),

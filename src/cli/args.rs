@@ -220,7 +220,7 @@ impl FormatArg {
     /// Prints a result as people read it, or its `table`.
     pub fn print(&self, for_people: impl Display, table: &Table) -> Result<()> {
         if self.is_for_people() {
-            terminal::print(&wording::with_flags(&for_people.to_string()))
+            terminal::print(&for_people.to_string())
         } else {
             terminal::print(&table.render(self.format))
         }

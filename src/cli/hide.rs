@@ -63,10 +63,9 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
             .write(Format::Csv, terminal::Stdout);
     }
     args.format.print(&hidden, &hidden.to_table())?;
-    let path = args.output.display();
-    note(&format!(
-        "Saved {} in {path}; play them with --placer file:{path}",
-        counted(found, "layout")
-    ));
+    if args.output.is_file() {
+        let (layouts, path) = (counted(found, "layout"), args.output.display());
+        note(&format!("Saved {layouts} in {path}; play them with --placer file:{path}"));
+    }
     Ok(())
 }

@@ -35,5 +35,5 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     if replay.fault().is_some() && !args.format.is_for_people() {
         note(&with_flags(&replay.verdict()));
     }
-    args.format.print(&replay, &replay.to_table())
+    args.format.print(with_flags(&replay.to_string()), &replay.to_table())
 }

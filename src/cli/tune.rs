@@ -4,6 +4,7 @@ use super::args::{self, DealArgs, FormatArg, RuleArgs, ThreadsArg};
 use super::progress::Meter;
 use super::strategies::find_own;
 use super::terminal::note;
+use super::wording::with_flags;
 use crate::base::error::{Result, refuse};
 use crate::io::bot::command_of;
 use crate::lab::search::tune::Tune;
@@ -46,5 +47,6 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     let meter = Meter::new("games");
     let tuning = tune.search(&run.control(meter.control()))?;
     note(&format!("Searched for {:.1} s.", meter.finish()));
-    args.format.print(format!("{tuning}\n--strategy {}\n", tuning.name()), &tuning.to_table())
+    let for_people = format!("{}\n--strategy {}\n", with_flags(&tuning.to_string()), tuning.name());
+    args.format.print(for_people, &tuning.to_table())
 }

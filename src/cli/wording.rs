@@ -26,24 +26,31 @@ pub(super) fn flag(name: &str, value: &str) -> String {
 }
 
 /// Turns each setting that the library names in backticks into its flag, and each call into its
-/// command. Anything else stays as it is.
+/// command. Other people's words stay as they are: they come in quotes, or on indented lines.
 pub(super) fn with_flags(message: &str) -> String {
+    let line =
+        |line: &str| if line.starts_with("  ") { line.into() } else { line_with_flags(line) };
+    message.split_inclusive('\n').map(line).collect()
+}
+
+fn line_with_flags(line: &str) -> String {
     let mut text = String::new();
-    let mut rest = message;
-    while let Some((before, after)) = rest.split_once('`') {
-        text += before;
-        let named =
-            after.split_once('`').and_then(|(name, later)| Some((translated(name)?, later)));
-        match named {
-            Some((words, later)) => {
-                text += &words;
-                rest = later;
+    let mut rest = line;
+    while let Some(start) = rest.find(['`', '\'']) {
+        text += &rest[..start];
+        let (mark, after) = rest[start..].split_at(1);
+        let is_apostrophe = text.ends_with(char::is_alphanumeric);
+        rest = match after.split_once(mark).filter(|_| !is_apostrophe) {
+            Some((inner, later)) => {
+                let words = if mark == "`" { translated(inner) } else { None };
+                text += &words.unwrap_or_else(|| format!("{mark}{inner}{mark}"));
+                later
             }
             None => {
-                text.push('`');
-                rest = after;
+                text += mark;
+                after
             }
-        }
+        };
     }
     text + rest
 }
@@ -74,6 +81,8 @@ mod tests {
                 "it said 'a`b', and `nothing`; add `resume`",
                 "it said 'a`b', and `nothing`; add --resume",
             ),
+            ("the bot's 'no `seed`'; its run's `seed`", "the bot's 'no `seed`'; its run's --seed"),
+            ("it wrote:\n  missing `seed`\nset `seed`", "it wrote:\n  missing `seed`\nset --seed"),
         ] {
             assert_eq!(with_flags(message), expected);
         }

@@ -61,6 +61,7 @@ impl View {
 
     /// The view of a drawn board, a line to a row: `.` is unshot, `o` a miss, `x` a hit, and `#` a
     /// cell of a sunk ship. The history has the misses first, then the wrecks, then the other hits.
+    /// A straight run of `#` is read as one ship.
     ///
     /// ```
     /// use battlesim::View;

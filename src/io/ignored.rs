@@ -9,12 +9,12 @@ const MOST_VALUES: usize = 32;
 
 /// Words for who shoots.
 pub(crate) const PLAYER: &str = "strategy strat agent player bot ai algorithm algo method model \
-    policy solver shooter attacker opponent side team user who name approach heuristic";
+    policy solver shooter attacker opponent side team user who name label approach heuristic";
 /// Words for one game among several.
 pub(crate) const GAME: &str = "game match episode run trial session";
 
 pub(crate) struct Ignored {
-    column: Column,
+    pub column: Column,
     pub heading: String,
     /// The first few different values.
     pub values: Vec<String>,

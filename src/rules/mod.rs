@@ -206,12 +206,16 @@ impl Default for Rules {
     }
 }
 
-/// Everything that bears on a solo game.
+/// Everything that bears on a solo game. `{:#}` adds the turn rule.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Rules { board, touch, reveal, .. } = self;
         let fleet = joined(self.fleet.lengths(), ",");
-        write!(f, "board {board}, fleet {fleet}, touch {touch}, reveal {reveal}")
+        write!(f, "board {board}, fleet {fleet}, touch {touch}, reveal {reveal}")?;
+        if f.alternate() {
+            write!(f, ", turns {}", self.turns)?;
+        }
+        Ok(())
     }
 }
 

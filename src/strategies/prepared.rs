@@ -68,7 +68,7 @@ impl Strategy {
     }
 
     /// A strategy that chooses each shot by `aim`, which may ask `inner` for its own. An error
-    /// from `aim` ends the run.
+    /// from `aim` ends the run, as [`Error::Strategy`].
     ///
     /// ```
     /// use battlesim::{Rules, Run, Strategy};
@@ -87,8 +87,13 @@ impl Strategy {
         aim: impl Fn(&View, &mut Rng, &mut PreparedStrategy) -> Result<Cell> + Send + Sync + 'static,
     ) -> Strategy {
         let aim = Arc::new(aim);
+        let own_name = name.to_owned();
         Strategy::of_shooters(name, Nature::General, move |context| {
-            Ok(Wrapper { inner: inner.prepare_in(context)?, aim: aim.clone() })
+            Ok(Wrapper {
+                name: own_name.clone(),
+                inner: inner.prepare_in(context)?,
+                aim: aim.clone(),
+            })
         })
     }
 }
@@ -198,6 +203,7 @@ impl fmt::Debug for PreparedStrategy {
 }
 
 struct Wrapper<F> {
+    name: String,
     inner: PreparedStrategy,
     aim: Arc<F>,
 }
@@ -208,7 +214,11 @@ impl<F: Fn(&View, &mut Rng, &mut PreparedStrategy) -> Result<Cell>> Shooter for 
     }
 
     fn aim(&mut self, view: &View, rng: &mut Rng) -> Result<Cell, Fault> {
-        Ok((self.aim)(view, rng, &mut self.inner)?)
+        let blame = |error: Error| match error {
+            Error::Cancelled | Error::Strategy(_) => error,
+            _ => Error::Strategy(format!("the strategy {} failed: {error}", quoted(&self.name))),
+        };
+        Ok((self.aim)(view, rng, &mut self.inner).map_err(blame)?)
     }
 
     fn finish(&mut self, view: &View) -> Result<(), Fault> {

@@ -24,6 +24,9 @@ fn a_column_that_may_matter_is_named_with_its_flag() {
     for (table, flag) in [
         ("shots,games\n40,7\n30,2\n", "--column count=games"),
         ("shots,anzahl\n30,2\n40,70\n50,4\n", "--column count=anzahl"),
+        ("shots,anzahl\n40,70\n50,4\n30,2\n", "--column count=anzahl"),
+        ("game,shots\n1,40\n2,30\nTotal,70\n", "line 4: the row 'Total' is counted"),
+        (&format!("k,shots\n{}", "1,40\n2,30\n".repeat(5)), "--where k=1"),
         ("AgentName,shots\na,40\nb,30\n", "--column strategy=agentname"),
         ("kind,shots\na,40\nb,30\na,42\n", "--column strategy=kind"),
         ("strategy,player,shots\na,p,40\na,q,30\n", "--where player=p"),

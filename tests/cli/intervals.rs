@@ -26,6 +26,9 @@ fn repeats_of_a_file_narrow_no_interval_in_any_command() {
     assert!(sandbox.ok(&format!("{run} --games 5000")).contains("rest on 100 layouts"));
     assert_eq!(sandbox.rows(&format!("{run} --games 99"))[0]["ci_low"], "");
     assert_eq!(sandbox.rows(&format!("{run} --until-precision 0.01"))[0]["games"], "100");
+    let missed = |flags| notes(&sandbox, &format!("{run} {flags}")).contains("before it reached");
+    assert!(missed("--until-precision 50 --games 99") && !missed("--until-precision 50"));
+    assert!(!missed("--until-decided --margin 9"));
 }
 
 #[test]
@@ -39,6 +42,7 @@ fn files_that_do_not_record_their_list_have_no_interval_and_still_resume() {
     sandbox.write("r.csv", as_before("r.csv"));
     sandbox.write("g.csv", as_before("g.csv"));
     assert_eq!(sandbox.rows("merge r.csv")[0]["ci_low"], "");
+    assert_eq!(sandbox.ok("compare r.csv g.csv").matches(" to ").count(), 0);
     sandbox.ok(&format!("{run} --games 90 --output r.csv --per-game g.csv --resume"));
     assert_eq!(sandbox.read("r.csv"), sandbox.read("whole.csv"));
     assert_eq!(sandbox.read("g.csv"), as_before("whole-games.csv"));
@@ -87,6 +91,10 @@ fn a_stopped_run_gets_no_ordinary_p() {
         assert_eq!([&pair["p"], &pair["ci_low"]], ["", ""]);
         assert!(notes(&sandbox, &format!("compare {file}")).contains("settled"));
     }
+    let (stopped, games) = (sandbox.read("r"), sandbox.rows("merge r")[0]["games"].clone());
+    let again = format!("--strategy parity,density --games {games} --resume");
+    sandbox.ok(&format!("{again} --output r --per-game g"));
+    assert_eq!(sandbox.read("r"), stopped);
     let gap = table.lines().find(|line| line.starts_with("   2  parity")).unwrap();
     let merged = sandbox.ok("merge r g --per-game again");
     assert!(merged.contains("sequential") && merged.contains(gap), "{merged}");
@@ -100,6 +108,9 @@ fn exactness_comes_from_the_file_and_not_from_a_name() {
     sandbox.write("r.csv", results.replace("hunt", "tuned").replace("density", "mine"));
     let rows = sandbox.rows("merge r.csv");
     assert!(half_width(&rows[0]) > 0.0 && half_width(&rows[1]) == 0.0, "{rows:?}");
+    let unmarked = results.replace(",basis", "").replace(",exact\n", "\n").replace(",all\n", "\n");
+    sandbox.write("r.csv", unmarked);
+    assert!(sandbox.ok("merge r.csv").contains("not recorded which means are exact"));
 }
 
 #[cfg(unix)]

@@ -73,7 +73,15 @@ fn a_cancelled_run_is_saved_unfinished_and_is_then_spared() {
     assert!(!part.is_finished());
     assert_eq!(Results::load(&path).unwrap().games(), part.games());
     assert_fails!(run().output(&path).play_watched(|_| ()), Error::OutputInUse(_));
+    part.save(&path).unwrap();
+    assert_fails!(run().seed(2).play().unwrap().save(&path), Error::OutputInUse(_));
     assert!(run().output(&path).overwrite().play().unwrap().is_finished());
+}
+
+#[test]
+fn an_error_in_a_wrapper_is_the_strategys() {
+    let broken = Strategy::wrapping("broken", strategy("hunt"), |_, _, _| "?".parse());
+    assert_fails!(run().strategy(broken).play_watched(|_| ()), Error::Strategy(_));
 }
 
 #[test]

@@ -24,6 +24,7 @@ fn what_prints_also_parses() {
     assert_reads_back::<Outcome>(&["won", "timeout"]);
     assert_reads_back::<Format>(&["csv", "markdown"]);
     assert_reads_back::<LayoutCount>(&["1000000000000000000000000000000000000000000"]);
+    assert!(format!("{:#}", rules("compact, turns rounds")).ends_with(", turns rounds"));
     for name in Rules::presets() {
         assert_eq!(rules(name), Rules::preset(name).unwrap());
     }

@@ -106,6 +106,11 @@ impl Reader {
         ));
     }
 
+    /// A warning about the current row.
+    pub fn warn(&self, warning: &str) {
+        self.doubts.add(self.error(warning).to_string());
+    }
+
     /// The file's name, for messages.
     pub fn file(&self) -> &str {
         &self.file

@@ -6,6 +6,7 @@ mod sample;
 mod suspects;
 
 use super::results::Results;
+use super::results::basis::Basis;
 use super::results::summary::{Difference, Summary};
 use super::stats::holm;
 use crate::base::error::{Result, refuse};
@@ -15,7 +16,7 @@ use crate::io::options::TableOptions;
 use crate::io::output::resolved;
 use crate::io::reader::TextFile;
 use sample::{MAX_SAMPLES, SETTINGS, Sample};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// The columns of another program's table that are read.
@@ -122,6 +123,7 @@ fn compare_samples(mut samples: Vec<Sample>, mut warnings: Vec<String>) -> Resul
         refuse!("there are no games to compare");
     }
     share_settings(&mut samples);
+    share_lists(&mut samples);
     let differing = differing_settings(&samples);
     if differing == ["setup"] {
         warnings.push("the setups differ (in rules, placer or seed), and each strategy is labelled with its own".into());
@@ -166,6 +168,22 @@ fn share_settings(samples: &mut [Sample]) {
             sample.traits.extend(
                 SETTINGS.into_iter().chain(["seed"]).map(|name| (name, twin[name].clone())),
             );
+        }
+    }
+}
+
+/// A per-game file of version 0.1 does not say that its games are of a list, but another file may.
+fn share_lists(samples: &mut [Sample]) {
+    let list_of = |sample: &Sample| match sample.summary.basis {
+        list @ (Basis::List(_) | Basis::UnknownList) => {
+            Some((sample.traits.get("setup")?.clone(), list))
+        }
+        _ => None,
+    };
+    let lists: BTreeMap<_, _> = samples.iter().filter_map(list_of).collect();
+    for sample in samples.iter_mut().filter(|sample| sample.summary.basis == Basis::Sample) {
+        if let Some(&list) = sample.traits.get("setup").and_then(|setup| lists.get(setup)) {
+            sample.summary.basis = list;
         }
     }
 }

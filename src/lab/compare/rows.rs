@@ -2,13 +2,14 @@
 
 use super::sample::{MAX_SAMPLES, MAX_SHOTS, SETTINGS, SHOT_BITS, Sample};
 use super::suspects;
-use super::suspects::{Shape, Trend};
+use super::suspects::{Repeats, Shape};
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::text::{printable, quoted};
 use crate::game::score::Outcome;
 use crate::io::ignored::Ignored;
 use crate::io::reader::{Column, Reader};
+use crate::lab::results::basis::Basis;
 use crate::lab::results::per_game;
 use crate::lab::results::summary::Summary;
 use std::collections::BTreeMap;
@@ -75,7 +76,8 @@ pub(super) fn read(mut reader: Reader, path: &Path) -> Result<Vec<Sample>> {
     let mut columns = Columns::of(&reader)?;
     let mut width = reader.headings().len();
     let mut ignored = columns.ignored(&reader);
-    let mut trend = Trend::default();
+    let mut repeats = Repeats::default();
+    let mut has_total = false;
     let (mut samples, mut total): (Vec<Sample>, u64) = (Vec::new(), 0);
     while reader.next_row()? {
         // A joined file's next header may bring or drop a column.
@@ -96,9 +98,18 @@ pub(super) fn read(mut reader: Reader, path: &Path) -> Result<Vec<Sample>> {
             }
         };
         let Sample { summary, games, .. } = &mut samples[index];
+        // Of files that were joined, one of version 0.1 may come first.
+        if summary.basis == Basis::Sample {
+            summary.basis = per_game::basis(&reader)?;
+        }
         let count = columns.count.map_or(Ok(1), |column| reader.number(column, 0..=MAX_GAMES))?;
         let shots = reader.number(columns.shots, u64::from(count > 0)..=MAX_SHOTS)?;
-        trend.note(index, shots);
+        repeats.note(index, shots);
+        if !has_total && let Some(word) = word_for_total(&reader, &columns, &ignored) {
+            has_total = true;
+            let word = quoted(&word);
+            reader.warn(&format!("the row {word} is counted too; if it is a total, delete it"));
+        }
         for column in &mut ignored {
             column.note(&reader, index);
         }
@@ -122,7 +133,7 @@ pub(super) fn read(mut reader: Reader, path: &Path) -> Result<Vec<Sample>> {
         has_count: columns.count.is_some(),
         has_strategy: columns.strategy.is_some(),
         samples: samples.len(),
-        is_histogram: trend.is_rising(),
+        is_histogram: repeats.allow_histogram(samples.len()),
     };
     suspects::report(&reader, &ignored, &shape);
     for sample in &mut samples {
@@ -134,6 +145,17 @@ pub(super) fn read(mut reader: Reader, path: &Path) -> Result<Vec<Sample>> {
         }
     }
     Ok(samples)
+}
+
+/// What marks the current row as a spreadsheet's sum of the others, if anything does.
+fn word_for_total(reader: &Reader, columns: &Columns, ignored: &[Ignored]) -> Option<String> {
+    const WORDS: [&str; 7] = ["total", "grand total", "sum", "average", "avg", "mean", "median"];
+    let mut labels = columns.strategy.into_iter().chain(ignored.iter().map(|own| own.column));
+    labels.find_map(|column| {
+        let text = reader.text(column);
+        let label = text.trim_end_matches(':');
+        WORDS.iter().any(|word| label.eq_ignore_ascii_case(word)).then(|| text.to_string())
+    })
 }
 
 fn check_new(sample: &Sample, known: &[Sample]) -> Result<(), String> {

@@ -2,41 +2,38 @@
 
 use crate::io::ignored::{GAME, Ignored, PLAYER};
 use crate::io::reader::Reader;
+use std::collections::BTreeSet;
 
 const COUNT: &str = "count counts cnt games n freq frequency weight times occurrences runs trials \
-    tally qty quantity probability share percent";
+    tally qty quantity probability share percent total num numgames ngames gamecount";
 const OUTCOME: &str = "won win winner outcome result finished completed success solved lost status";
-const SETTING: &str = "size width height difficulty level variant version mode rules config";
+const SETTING: &str = "size width height difficulty level variant version mode rules config depth";
+const FEW_LEVELS: usize = 6;
 
 /// What is known of the columns that were read.
 pub(super) struct Shape {
     pub has_count: bool,
     pub has_strategy: bool,
     pub samples: usize,
-    /// Each sample's shots rise from row to row, as in a histogram.
+    /// No sample has the same shots in two rows.
     pub is_histogram: bool,
 }
 
-/// How the shots change from one row of a sample to the next.
+/// Looks for a sample with the same shots in two rows, which no histogram has.
 #[derive(Default)]
-pub(super) struct Trend {
-    last: Option<(usize, u64)>,
-    rises: u64,
-    has_fallen: bool,
+pub(super) struct Repeats {
+    seen: BTreeSet<(usize, u64)>,
+    found: bool,
 }
 
-impl Trend {
+impl Repeats {
     pub fn note(&mut self, sample: usize, shots: u64) {
-        match self.last.replace((sample, shots)) {
-            Some((other, _)) if other != sample => {}
-            Some((_, before)) if shots > before => self.rises += 1,
-            Some(_) => self.has_fallen = true,
-            None => {}
-        }
+        self.found = self.found || !self.seen.insert((sample, shots));
     }
 
-    pub fn is_rising(&self) -> bool {
-        self.rises >= 2 && !self.has_fallen
+    /// Two rows to a sample say too little.
+    pub fn allow_histogram(&self, samples: usize) -> bool {
+        !self.found && self.seen.len() >= samples + 2
     }
 }
 
@@ -54,12 +51,20 @@ pub(super) fn report(reader: &Reader, ignored: &[Ignored], shape: &Shape) {
             column.advise_filtering(reader, "whether the game was won");
         } else if may_be_strategy(column) && !shape.has_strategy {
             column.advise_naming(reader, "the strategy", "strategy");
-        } else if may_be_strategy(column) || column.varies && column.is_called(SETTING) {
+        } else if may_be_strategy(column) || may_be_setting(column) {
             column.advise_filtering(reader, "a player or a setting");
         } else if column.is_called(GAME) && repeats && !may_be_pooled {
             column.advise_filtering(reader, "the game, of which several rows are counted");
         }
     }
+}
+
+/// By its name, or as a few numbers that each come many times.
+fn may_be_setting(column: &Ignored) -> bool {
+    let has_levels = column.has_classes()
+        && column.values.len() <= FEW_LEVELS
+        && column.rows >= 5 * column.values.len();
+    column.varies && column.is_called(SETTING) || has_levels && !column.is_called(GAME)
 }
 
 fn may_be_count(column: &Ignored, shape: &Shape) -> bool {
@@ -68,6 +73,8 @@ fn may_be_count(column: &Ignored, shape: &Shape) -> bool {
     }
     let is_an_index = column.counts_rows || column.is_called(GAME);
     let has_other_meaning = [OUTCOME, PLAYER, SETTING].iter().any(|words| column.is_called(words));
-    let fits_histogram = shape.is_histogram && column.varies && !is_an_index && !has_other_meaning;
+    let is_whole = |value: &String| value.bytes().all(|byte| byte.is_ascii_digit());
+    let holds_counts = column.varies && column.values.iter().all(is_whole);
+    let fits_histogram = shape.is_histogram && holds_counts && !is_an_index && !has_other_meaning;
     column.is_called(COUNT) || fits_histogram
 }

@@ -16,6 +16,8 @@ pub(crate) enum Basis {
     Exact,
     /// Every layout once, for a strategy that may use some.
     All,
+    /// Every layout once, where it was not recorded whether the strategy uses randomness.
+    UnknownAll,
     /// The layouts of a list, in order, again and again.
     List(ListSize),
     /// A list whose length was not recorded.
@@ -39,7 +41,7 @@ impl Basis {
     /// Of just so many games, which may not be the whole run.
     pub fn after(self, games: u64, is_whole: bool) -> Basis {
         match self {
-            Basis::Exact | Basis::All if !is_whole => Basis::Part,
+            Basis::Exact | Basis::All | Basis::UnknownAll if !is_whole => Basis::Part,
             Basis::List(size) if games < size.layouts => Basis::Part,
             _ => self,
         }
@@ -48,7 +50,7 @@ impl Basis {
     /// The mean of values that were seen one to a game.
     pub fn estimate(self, values: Moments) -> Option<Estimate> {
         match self.after(values.count, true) {
-            Basis::Sample | Basis::Stopped | Basis::All => values.estimate(),
+            Basis::Sample | Basis::Stopped | Basis::All | Basis::UnknownAll => values.estimate(),
             Basis::Exact => values.mean().map(Estimate::exact),
             Basis::List(size) => values.estimate_of_list(size.layouts, size.cases),
             Basis::UnknownList | Basis::Part => values.mean().map(Estimate::unbounded),
@@ -63,6 +65,9 @@ impl Basis {
             ),
             Basis::UnknownList => Some(
                 "It is not recorded how many layouts the file had, so there is no interval.".into(),
+            ),
+            Basis::UnknownAll => Some(
+                "It is not recorded which means are exact, so each has an interval. Resuming the run records it.".into(),
             ),
             Basis::List(size) if games > size.cases => Some(format!(
                 "A layout that comes again is no new evidence, so the intervals rest on {}, not on {} games.",
@@ -81,7 +86,7 @@ impl fmt::Display for Basis {
             Basis::Sample => f.write_str("sample"),
             Basis::Stopped => f.write_str("stopped"),
             Basis::Exact => f.write_str("exact"),
-            Basis::All => f.write_str("all"),
+            Basis::All | Basis::UnknownAll => f.write_str("all"),
             Basis::List(size) => write!(f, "list:{}:{}", size.layouts, size.cases),
             Basis::UnknownList => f.write_str("list"),
             Basis::Part => f.write_str("part"),

@@ -17,6 +17,7 @@ use crate::rules::Rules;
 use std::io::Cursor;
 use std::{collections::HashMap, path::Path};
 
+const WITHOUT_OVERWRITE: &str = "name another file, or delete it";
 const COLUMNS: &str = "strategy,shots,count,outcome,board,fleet,touch,reveal,placer,seed,\
                        games,planned,shard,shards,strategies,revision,format";
 const FORMAT: u64 = 1;
@@ -47,10 +48,24 @@ impl Results {
     ///
     /// # Errors
     ///
-    /// [`Error::OutputInUse`] for a file that holds an unfinished run, [`Error::Input`] for a path
-    /// that cannot be written, and [`Error::Failed`] if the writing fails.
+    /// [`Error::OutputInUse`] for a file that holds an unfinished run, other than an earlier state
+    /// of this one, [`Error::Input`] for a path that cannot be written, and [`Error::Failed`] if
+    /// the writing fails.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        Output::claim(path.as_ref())?.replace(&self.to_csv())
+        let mut output = Output::claim_whatever_it_holds(path.as_ref())?;
+        let loses_nothing = output.has_content()
+            && Results::load(output.name()).is_ok_and(|saved| self.includes(&saved));
+        if !loses_nothing {
+            output = output.sparing_runs(WITHOUT_OVERWRITE)?;
+        }
+        output.replace(&self.to_csv())
+    }
+
+    /// Whether these results have every game of `other`.
+    fn includes(&self, other: &Results) -> bool {
+        self.first_difference(other).is_none()
+            && self.first_game() == other.first_game()
+            && self.games() >= other.games()
     }
 
     /// The text of a results file.
@@ -138,7 +153,7 @@ impl Output {
 
     /// For a command that has no `--overwrite`.
     pub(crate) fn claim(name: &Path) -> Result<Output> {
-        Output::claim_whatever_it_holds(name)?.sparing_runs("name another file, or delete it")
+        Output::claim_whatever_it_holds(name)?.sparing_runs(WITHOUT_OVERWRITE)
     }
 }
 
@@ -224,9 +239,9 @@ fn read_basis(reader: &Reader, setup: &Setup) -> Result<Basis> {
     let Some(text) = reader.given(reader.optional("basis")?) else { return Ok(presumed) };
     let basis = text.parse().map_err(|cause| reader.error(cause))?;
     let fits = match basis {
-        Basis::Exact | Basis::All => presumed == Basis::All,
+        Basis::Exact | Basis::All | Basis::UnknownAll => presumed == Basis::UnknownAll,
         Basis::List(_) | Basis::UnknownList => presumed == Basis::UnknownList,
-        Basis::Sample | Basis::Stopped | Basis::Part => presumed != Basis::All,
+        Basis::Sample | Basis::Stopped | Basis::Part => presumed != Basis::UnknownAll,
     };
     if !fits {
         return Err(reader.error(format!(

@@ -150,8 +150,9 @@ impl PerGameFile {
                 || rows.ends_with(File::open(output.name())?, rows.bytes(results), last);
             output.is_file() && ends_well().unwrap_or(false)
         };
-        // Version 0.1 wrote no basis, and its files go on as they began.
-        let Some(rows) = [rows, writer(Basis::Sample)].into_iter().find(has_the_games) else {
+        // A file goes on as it began: that of a stopped run with its basis, one of version 0.1 without.
+        let writers = [rows, writer(Basis::Stopped), writer(Basis::Sample)];
+        let Some(rows) = writers.into_iter().find(has_the_games) else {
             let (name, games) = (output.name().display(), counted(results.tally.games, "game"));
             return Err(Error::Mismatch(format!(
                 "cannot resume {name}: it is missing, or lacks the run's {games} as they were written; leave out `per_game`, or start over with `overwrite`"

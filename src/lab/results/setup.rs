@@ -29,7 +29,7 @@ impl Setup {
     /// What the games of a file are that does not say.
     pub fn presumed_basis(&self) -> Basis {
         if self.is_all() {
-            Basis::All
+            Basis::UnknownAll
         } else if self.placer.starts_with("file:") {
             Basis::UnknownList
         } else {

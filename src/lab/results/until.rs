@@ -1,6 +1,8 @@
 //! When a run may stop early.
 
 use super::Results;
+use super::basis::Basis;
+use super::summary::Summary;
 use super::tally::pairs;
 
 const FIRST_LOOK: u64 = 128;
@@ -41,7 +43,7 @@ impl Until {
         let for_precision =
             self.precision.map(|goal| games * (widest_half_width(results) / goal).powi(2));
         let for_pair = |a, b, margin: f64| {
-            let (low, high) = sequential_interval(results, a, b)?;
+            let (low, high) = pair_interval(results, a, b)?;
             let gap = ((low + high) / 2.0).abs();
             Some(games * ((high - low) / 2.0 / gap.max(margin - gap)).powi(2))
         };
@@ -54,16 +56,20 @@ impl Until {
 fn widest_half_width(results: &Results) -> f64 {
     // Where all games are alike, the rule of three bounds the share of others that were missed.
     let unseen = 3.0 * results.spread() / results.tally.games.max(1) as f64;
-    let half_width = |summary: super::summary::Summary| summary.estimate()?.half_width();
-    results
-        .summaries()
-        .into_iter()
-        .map(|summary| half_width(summary).unwrap_or(unseen))
-        .fold(0.0, f64::max)
+    let half_width = |summary: &Summary| match summary.basis {
+        Basis::Part => f64::INFINITY,
+        _ => summary.estimate().and_then(|mean| mean.half_width()).unwrap_or(unseen),
+    };
+    results.summaries().iter().map(half_width).fold(0.0, f64::max)
 }
 
-fn sequential_interval(results: &Results, a: usize, b: usize) -> Option<(f64, f64)> {
-    results.sequential_estimate(a, b)?.interval()
+/// The interval that the results show for a pair. It is sequential unless a list was played once.
+fn pair_interval(results: &Results, a: usize, b: usize) -> Option<(f64, f64)> {
+    if results.was_stopped() {
+        results.sequential_estimate(a, b)?.interval()
+    } else {
+        results.difference_of(&results.summaries(), a, b)?.interval()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +80,7 @@ pub(crate) enum Verdict {
 }
 
 pub(crate) fn verdict(results: &Results, a: usize, b: usize, margin: f64) -> Verdict {
-    match sequential_interval(results, a, b) {
+    match pair_interval(results, a, b) {
         Some((low, high)) if low > 0.0 || high < 0.0 => Verdict::Apart,
         Some((low, high)) if low > -margin && high < margin => Verdict::WithinMargin,
         _ => Verdict::Open,

@@ -33,6 +33,10 @@ pub(super) fn load(output: &Output, results: &mut Results) -> Result<()> {
             "{error}; only a run without shards can change, and only to more games"
         )));
     }
+    // Without new games, it is still the run that ended because of what it saw.
+    if saved.was_stopped() && results.planned == saved.planned {
+        results.strategies = saved.strategies;
+    }
     results.tally = saved.tally;
     Ok(())
 }

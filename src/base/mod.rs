@@ -1,5 +1,6 @@
 //! What everything else stands on: random streams, vectors, errors and words.
 
+pub(crate) mod bits;
 pub(crate) mod control;
 pub(crate) mod error;
 pub(crate) mod game_numbers;

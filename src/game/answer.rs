@@ -63,6 +63,13 @@ impl Answer {
         )
     }
 
+    /// A number that no other answer has.
+    pub(crate) fn code(self) -> u64 {
+        let [first, last] =
+            [self.wreck.first(), self.wreck.last()].map(|end| u64::from(end.code()));
+        self.effect as u64 | u64::from(self.length) << 8 | first << 16 | last << 32
+    }
+
     /// Whether it tells just what `reveal` tells of such a shot, no more and no less.
     pub(crate) fn is_told_under(self, reveal: Reveal) -> bool {
         if !self.is_hit() {

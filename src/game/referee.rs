@@ -66,21 +66,28 @@ pub(crate) struct Referee {
     layout: Vec<Berth>,
     view: View,
     cells_afloat: usize,
+    /// For each ship, its cells that have not been hit.
+    unhit: Vec<u8>,
 }
 
 impl Referee {
     pub fn new(rules: &Rules, layout: &[Berth]) -> Referee {
-        Referee {
-            layout: layout.to_vec(),
+        let mut referee = Referee {
+            layout: Vec::new(),
             view: View::new(rules),
-            cells_afloat: rules.fleet().area(),
-        }
+            cells_afloat: 0,
+            unhit: Vec::new(),
+        };
+        referee.reset(layout);
+        referee
     }
 
     /// Starts another game under the same rules.
     pub fn reset(&mut self, layout: &[Berth]) {
         self.layout.clear();
         self.layout.extend_from_slice(layout);
+        self.unhit.clear();
+        self.unhit.extend(layout.iter().map(|berth| berth.length() as u8));
         self.view.reset();
         self.cells_afloat = self.view.rules().fleet().area();
     }
@@ -100,8 +107,9 @@ impl Referee {
         self.cells_afloat == 0
     }
 
+    #[inline]
     pub fn is_sunk(&self, ship: usize) -> bool {
-        self.layout[ship].is_within(&self.view.hits())
+        self.unhit[ship] == 0
     }
 
     /// The shots so far, in order.
@@ -111,17 +119,16 @@ impl Referee {
     }
 
     /// Fires at `cell`. A foul changes nothing.
-    #[inline]
+    #[inline(always)]
     pub fn fire(&mut self, cell: Cell) -> Result<Shot, Foul> {
         check_shot(&self.view, cell)?;
         let ship = ship_at(&self.layout, cell);
         let mut answer = Answer::MISS;
         if let Some(ship) = ship {
-            let berth = self.layout[ship];
-            let mut hits = self.view.hits();
-            hits.insert(cell);
+            self.unhit[ship] -= 1;
             self.cells_afloat -= 1;
-            answer = Answer::to_hit(berth, berth.is_within(&hits), self.view.rules().reveal());
+            answer =
+                Answer::to_hit(self.layout[ship], self.is_sunk(ship), self.view.rules().reveal());
         }
         self.view.record(cell, answer);
         Ok(Shot { cell, answer, ship })

@@ -3,6 +3,7 @@
 pub(crate) mod bot_check;
 pub(crate) mod compare;
 pub(crate) mod contest;
+pub(crate) mod crew;
 pub(crate) mod listing;
 pub(crate) mod merge;
 pub(crate) mod replay;

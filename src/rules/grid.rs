@@ -2,13 +2,17 @@
 
 use super::Board;
 use super::cell::{Cell, MAX_SIDE};
+use crate::base::bits::choose_bit;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::rng::Rng;
+use crate::base::simd::filled;
 use crate::base::text::joined;
 use std::str::FromStr;
 use std::{array, fmt, ops};
 
 const WHOLE_ROW: u32 = (1 << MAX_SIDE) - 1;
+/// The rows that most boards fit in, with one to spare. Sets within them take a shorter way.
+const LOW_ROWS: usize = 12;
 
 /// A set of cells, one `u32` for each row. `|`, `&` and `-` are union, intersection and difference.
 /// It prints and parses as its cells, with spaces between them.
@@ -117,7 +121,26 @@ impl Grid {
     /// The cells that share a side with a cell of the set. Some may lie beyond a small board.
     #[inline]
     pub fn neighbours(&self) -> Grid {
-        self.shifted(1, 0) | self.shifted(-1, 0) | self.shifted(0, 1) | self.shifted(0, -1)
+        // An empty row at each end spares the loop its edge cases.
+        let mut padded = [0; MAX_SIDE + 2];
+        padded[1..=MAX_SIDE].copy_from_slice(&self.rows);
+        let mut rows = [0; MAX_SIDE];
+        for row in 0..MAX_SIDE {
+            let own = padded[row + 1];
+            rows[row] = (padded[row] | own << 1 | own >> 1 | padded[row + 2]) & WHOLE_ROW;
+        }
+        Grid { rows }
+    }
+
+    #[inline(always)]
+    fn is_low(&self) -> bool {
+        self.rows[LOW_ROWS..].iter().fold(0, |any, row| any | row) == 0
+    }
+
+    /// The first rows, two to a word.
+    #[inline(always)]
+    fn row_pairs<const N: usize>(&self) -> [u64; N] {
+        filled(|pair| u64::from(self.rows[2 * pair]) | u64::from(self.rows[2 * pair + 1]) << 32)
     }
 
     /// The set moved right and down; what leaves the largest board is lost.
@@ -227,8 +250,21 @@ impl IntoIterator for &Grid {
 
 impl Rng {
     /// A uniformly random cell of `cells`, or `None` if there is none.
+    #[inline]
     pub fn pick(&mut self, cells: Grid) -> Option<Cell> {
-        cells.iter().nth(self.index(cells.len()))
+        if cells.is_empty() {
+            // The stream moves on all the same.
+            self.next_u32();
+            return None;
+        }
+        let rank = |count| self.below(count);
+        let bit = if cells.is_low() {
+            choose_bit(&cells.row_pairs::<{ LOW_ROWS / 2 }>(), rank)
+        } else {
+            choose_bit(&cells.row_pairs::<{ MAX_SIDE / 2 }>(), rank)
+        };
+        // A row has 32 bits here, as it has in a cell's code.
+        Some(Cell::from_code(bit as u16))
     }
 }
 
@@ -261,6 +297,24 @@ mod tests {
     fn neighbours_stop_at_the_edges_of_the_largest_board() {
         assert_eq!(cells("Z26 A1").neighbours(), cells("Y26 Z25 B1 A2"));
         assert_eq!(cells("Z1").neighbours(), cells("Y1 Z2"));
+    }
+
+    #[test]
+    fn picks_and_neighbours_are_those_of_going_cell_by_cell() {
+        let mut rng = Rng::new(1);
+        for _ in 0..3000 {
+            let board = Board::new(1 + rng.index(26), 1 + rng.index(26)).unwrap();
+            let odds = 1 + rng.below(40);
+            let cells: Grid = board.cells().iter().filter(|_| rng.below(odds) == 0).collect();
+            let mut twin = rng.clone();
+            assert_eq!(rng.pick(cells), cells.iter().nth(twin.index(cells.iter().count())));
+            assert_eq!(rng, twin);
+            let steps = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+            let beside =
+                cells.iter().flat_map(|cell| steps.map(|(right, down)| cell.offset(right, down)));
+            assert_eq!(cells.neighbours(), beside.flatten().collect());
+            assert_eq!((cells.first(), cells.len()), (cells.iter().min(), cells.iter().count()));
+        }
     }
 
     #[test]

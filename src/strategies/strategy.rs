@@ -2,6 +2,7 @@
 
 use super::engine::Engine;
 use super::engine::book::Booked;
+use super::engine::opening::Opening;
 use super::engine::plain::OneByOne;
 use super::shooter::Shooter;
 use super::targeter::Targeter;
@@ -13,7 +14,7 @@ use crate::game::view::View;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 /// What a strategy is made ready for.
 #[derive(Clone, Copy)]
@@ -22,9 +23,6 @@ pub(crate) struct Context<'a> {
     pub simd: Simd,
     pub stop: &'a Stop,
 }
-
-/// How many new positions of a game go into the book: of most strategies, and of the slowest.
-const BOOKED_PER_GAME: [usize; 2] = [6, 24];
 
 /// What the rest of the library must know of how a strategy shoots.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -148,36 +146,46 @@ impl Strategy {
         name: &str,
         make: impl Fn(Context) -> Result<T> + Send + Sync + 'static,
     ) -> Strategy {
-        Strategy::booked(name, BOOKED_PER_GAME[0], make)
-    }
-
-    fn booked<T: Targeter + 'static>(
-        name: &str,
-        per_game: usize,
-        make: impl Fn(Context) -> Result<T> + Send + Sync + 'static,
-    ) -> Strategy {
-        let engine =
-            move |rules: &Rules, targeter| OneByOne::new(rules, Booked::new(targeter, per_game));
+        let engine = |rules: &Rules, targeter| OneByOne::new(rules, Booked::new(targeter));
         Strategy::of_parts(name, Nature::Deterministic, make, engine)
     }
 
-    /// As [`Strategy::of_views`], where one thread makes `tables` for all.
+    /// As [`Strategy::of_views`], for a dear strategy. Its engines share `tables` and an opening.
     pub(crate) fn of_tables<A: Send + Sync + 'static, T: Targeter + 'static>(
         name: &str,
         tables: impl Fn(Context) -> Result<A> + Send + Sync + 'static,
         make: impl Fn(Context, Arc<A>) -> T + Send + Sync + 'static,
     ) -> Strategy {
-        let last: Mutex<Option<(Rules, Result<Arc<A>>)>> = Mutex::new(None);
-        Strategy::booked(name, BOOKED_PER_GAME[1], move |context| {
+        let last: Mutex<Option<Shared<A>>> = Mutex::new(None);
+        let prepare = Arc::new(move |context: Context| {
             let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
-            // A refusal holds for every thread, but cancelled work may be taken up again.
-            last.take_if(|(rules, made)| {
-                rules != context.rules || matches!(made, Err(Error::Cancelled))
+            // A refusal holds for every engine, but cancelled work may be taken up again.
+            last.take_if(|last| {
+                last.rules != *context.rules || matches!(last.tables, Err(Error::Cancelled))
             });
-            let (_, made) =
-                last.get_or_insert_with(|| (context.rules.clone(), tables(context).map(Arc::new)));
-            made.clone().map(|tables| make(context, tables))
-        })
+            let shared = last.get_or_insert_with(|| Shared {
+                rules: context.rules.clone(),
+                tables: tables(context).map(Arc::new),
+                opening: Weak::new(),
+            });
+            // The opening lasts as long as some engine does.
+            let opening = shared.opening.upgrade().unwrap_or_default();
+            shared.opening = Arc::downgrade(&opening);
+            Ok((make(context, shared.tables.clone()?), opening))
+        });
+        let prepare_engine = prepare.clone();
+        Strategy {
+            engine: Arc::new(move |context| {
+                let (targeter, opening): (T, _) = prepare_engine(context)?;
+                Ok(Box::new(OneByOne::new(
+                    context.rules,
+                    Booked::sharing(targeter, opening, context.stop),
+                )))
+            }),
+            ..Strategy::of_shooters(name, Nature::Deterministic, move |context| {
+                prepare(context).map(|(targeter, _)| targeter)
+            })
+        }
     }
 
     /// Has batches played by an engine that gives the same scores faster.
@@ -200,6 +208,11 @@ impl Strategy {
         self.nature == Nature::Batched
     }
 
+    /// Whether both are clones of one strategy, whatever their names.
+    pub(crate) fn has_engine_of(&self, other: &Strategy) -> bool {
+        Arc::ptr_eq(&self.engine, &other.engine)
+    }
+
     /// The plain form, for one game at a time.
     pub(crate) fn shooter(&self, context: Context) -> Result<Box<dyn Shooter>> {
         (self.shooter)(context)
@@ -220,6 +233,13 @@ impl fmt::Debug for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_tuple("Strategy").field(&self.name).finish()
     }
+}
+
+/// What the engines of a dear strategy share, under the rules that it last played.
+struct Shared<A> {
+    rules: Rules,
+    tables: Result<Arc<A>>,
+    opening: Weak<Opening>,
 }
 
 struct Function<F>(Arc<F>);

@@ -10,9 +10,10 @@ pub(crate) mod standings;
 mod tests;
 mod worker;
 
+use super::crew::{Staffing, default_threads};
 use super::results::basis::Basis;
 use super::run::{DEFAULT_GAMES, check_games_and_seed, check_names};
-use super::schedule::{Schedule, block_for, default_threads};
+use super::schedule::{Schedule, block_for};
 use crate::base::control::Control;
 use crate::base::error::{Result, refuse};
 use crate::base::rng::DEFAULT_SEED;
@@ -184,31 +185,34 @@ impl Contest {
         let is_game_by_game = narrator.is_some() || self.may_place();
         let schedule = Schedule {
             games: 1..self.games + 1,
-            threads: self.threads,
-            on_this_thread: self.on_this_thread,
             largest_batch: if narrator.is_some() {
                 LOGGED_AT_ONCE
             } else {
                 largest_batch(&self.rules, self.strategies.len())
             },
-            block: if is_game_by_game { 1 } else { block_for(self.strategies.iter()) },
+            block: if is_game_by_game { 1 } else { block_for(&self.strategies) },
             interrupt: stop,
         };
         let mut scoreboard = Scoreboard::new(self.pairs());
-        schedule.run(
-            |stop| {
-                let mut worker = Worker::new(self, &dealers, narrator, simd, stop)?;
-                Ok(move |games| worker.play(games))
-            },
-            |played| {
-                if let Some((later, story)) = played {
-                    scoreboard.merge(&later);
-                    tell(&story)?;
-                }
-                self.control.report(scoreboard.games, self.games);
-                Ok(ControlFlow::Continue(()))
-            },
-        )?;
+        let staffing = Staffing {
+            threads: self.threads,
+            on_this_thread: self.on_this_thread,
+            most_batches: self.games.div_ceil(schedule.block),
+            interrupt: stop,
+        };
+        let make_worker = |stop| {
+            let mut worker = Worker::new(self, &dealers, narrator, simd, stop)?;
+            Ok(move |_: &(), games| worker.play(games))
+        };
+        let fold = |played: Option<(Scoreboard, String)>| {
+            if let Some((later, story)) = played {
+                scoreboard.merge(&later);
+                tell(&story)?;
+            }
+            self.control.report(scoreboard.games, self.games);
+            Ok(ControlFlow::Continue(()))
+        };
+        staffing.with_crew(make_worker, |crew| schedule.run(crew, &(), fold))?;
         Ok(Standings { contest: self.clone(), scoreboard })
     }
 

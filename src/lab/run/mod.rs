@@ -6,12 +6,13 @@ mod saver;
 mod tests;
 mod worker;
 
+use super::crew::{Crew, Staffing, default_threads};
 use super::results::basis::Basis;
 use super::results::setup::{Setup, Shard};
 use super::results::tally::Tally;
 use super::results::until::{Until, next_look};
 use super::results::{MAX_STRATEGIES, Results, StrategyInfo};
-use super::schedule::{Schedule, block_for, default_threads};
+use super::schedule::{Schedule, block_for};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
@@ -26,11 +27,15 @@ pub(crate) use saver::Files;
 use saver::Saver;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use worker::{Played, Worker};
+use std::sync::Arc;
+use worker::{Job, Played, Worker};
 
 pub(crate) const DEFAULT_GAMES: u64 = 100_000;
 /// They take two bytes each.
 const MAX_KEPT_SCORES: u64 = 1_000_000_000;
+
+/// Threads that keep a strategy's engine from one run to the next.
+pub(crate) type RunCrew<'a> = Crew<'a, Arc<Job>, Played>;
 
 /// Solo games of one or more strategies on the same layouts.
 ///
@@ -190,39 +195,66 @@ impl Run {
     /// - [`Error::OutputInUse`], or [`Error::Mismatch`] for a file that cannot be resumed.
     /// - [`Error::Strategy`] if a bot or a batch strategy fails, and [`Error::Failed`] if saving does.
     /// - [`Error::Cancelled`] if that comes before the layouts are ready.
-    pub fn play_watched(&self, mut watch: impl FnMut(&Results)) -> Result<Results> {
+    pub fn play_watched(&self, watch: impl FnMut(&Results)) -> Result<Results> {
         self.check()?;
+        let dealer = Arc::new(self.dealer()?);
+        let games = dealer.all().unwrap_or(self.games);
+        self.with_crew(games, |crew| self.play_on(crew, dealer, watch))
+    }
+
+    /// Lends `lead` this run's threads, for runs of at most so many `games` under its rules.
+    pub(crate) fn with_crew<R>(
+        &self,
+        games: u64,
+        lead: impl FnOnce(&mut RunCrew) -> Result<R>,
+    ) -> Result<R> {
         let simd = Simd::chosen()?;
-        let dealer = self.dealer()?;
+        let staffing = Staffing {
+            threads: self.threads,
+            on_this_thread: self.on_this_thread,
+            most_batches: games,
+            interrupt: &self.control.stop,
+        };
+        let make_worker = |stop| {
+            let mut worker = Worker::new(&self.rules, simd, stop);
+            Ok(move |job: &Arc<Job>, games| worker.play(job, games))
+        };
+        staffing.with_crew(make_worker, lead)
+    }
+
+    /// Plays a run that has been checked.
+    pub(crate) fn play_on(
+        &self,
+        crew: &mut RunCrew,
+        dealer: Arc<Dealer>,
+        mut watch: impl FnMut(&Results),
+    ) -> Result<Results> {
         let mut results = self.empty_results(dealer.all().unwrap_or(self.most_games()));
         self.check_kept_scores(&results)?;
         let mut saver = Saver::open(&self.files, &mut results)?;
         watch(&results);
         let schedule = Schedule {
             games: results.remaining(),
-            threads: self.threads,
-            on_this_thread: self.on_this_thread,
             largest_batch: largest_batch(&self.rules, self.strategies.len()),
-            block: block_for(self.strategies.iter()),
+            block: block_for(&self.strategies),
             interrupt: &self.control.stop,
         };
-        let last_game = results.planned;
-        let ending = schedule.run(
-            |stop| {
-                let mut worker = Worker::new(self, &dealer, last_game, simd, stop)?;
-                Ok(move |games| worker.play(games))
-            },
-            |played| {
-                if let Some(played) = played
-                    && self.take_in(played, &mut results, &mut saver)?.is_break()
-                {
-                    return Ok(ControlFlow::Break(()));
-                }
-                watch(&results);
-                self.control.report(results.games(), self.until.expected_games(&results));
-                saver.tick(&results).map(ControlFlow::Continue)
-            },
-        );
+        let job = Job {
+            strategies: self.strategies.clone(),
+            dealer,
+            seed: self.seed,
+            last_game: results.planned,
+        };
+        let ending = schedule.run(crew, &Arc::new(job), |played| {
+            if let Some(played) = played
+                && self.take_in(played, &mut results, &mut saver)?.is_break()
+            {
+                return Ok(ControlFlow::Break(()));
+            }
+            watch(&results);
+            self.control.report(results.games(), self.until.expected_games(&results));
+            saver.tick(&results).map(ControlFlow::Continue)
+        });
         let saved = saver.finish(&results);
         ending.and(saved).map(|()| results)
     }
@@ -287,7 +319,7 @@ impl Run {
         self.looks_as_it_goes() && games == next_look(games) && self.until.is_met(results)
     }
 
-    fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         if self.until.margin.is_some() && self.strategies.len() < 2 {
             refuse!("`until_decided` needs two or more strategies");
         }

@@ -1,6 +1,5 @@
 //! One thread's share of a run.
 
-use super::Run;
 use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;
 use crate::base::simd::Simd;
@@ -11,11 +10,13 @@ use crate::lab::results::until::next_look;
 use crate::lab::schedule::block_for;
 use crate::layouts::Dealer;
 use crate::layouts::layout::Layouts;
+use crate::rules::Rules;
 use crate::strategies::engine::{DealtGames, Engine};
-use crate::strategies::strategy::Context;
+use crate::strategies::strategy::{Context, Strategy};
+use std::sync::Arc;
 
 /// Some consecutive games.
-pub(super) struct Played {
+pub(crate) struct Played {
     pub games: GameNumbers,
     /// A list for each strategy.
     pub scores: Vec<Vec<Score>>,
@@ -51,46 +52,61 @@ impl Played {
     }
 }
 
-pub(super) struct Worker<'a> {
-    seed: u64,
-    dealer: &'a Dealer,
+/// What the threads must know of a run.
+pub(crate) struct Job {
+    pub strategies: Vec<Strategy>,
+    pub dealer: Arc<Dealer>,
+    pub seed: u64,
     /// Of the whole run, whatever the shard.
-    last_game: u64,
-    block: u64,
-    engines: Vec<Box<dyn Engine>>,
-    layouts: Layouts,
+    pub last_game: u64,
+}
+
+pub(super) struct Worker<'a> {
+    rules: &'a Rules,
+    simd: Simd,
     stop: Stop,
+    layouts: Layouts,
+    /// Those of the last job, each with its engine at the same index.
+    strategies: Vec<Strategy>,
+    engines: Vec<Box<dyn Engine>>,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(
-        run: &Run,
-        dealer: &'a Dealer,
-        last_game: u64,
-        simd: Simd,
-        stop: Stop,
-    ) -> Result<Worker<'a>> {
-        let context = Context { rules: &run.rules, simd, stop: &stop };
-        let engines = run.strategies.iter().map(|strategy| strategy.engine(context));
-        Ok(Worker {
-            seed: run.seed,
-            dealer,
-            last_game,
-            block: block_for(run.strategies.iter()),
-            engines: engines.collect::<Result<_>>()?,
-            layouts: Layouts::new(&run.rules),
+    pub fn new(rules: &'a Rules, simd: Simd, stop: Stop) -> Worker<'a> {
+        Worker {
+            rules,
+            simd,
             stop,
-        })
+            layouts: Layouts::new(rules),
+            strategies: Vec::new(),
+            engines: Vec::new(),
+        }
     }
 
-    pub fn play(&mut self, wanted: GameNumbers) -> Result<Played> {
+    pub fn play(&mut self, job: &Job, wanted: GameNumbers) -> Result<Played> {
+        self.prepare(&job.strategies)?;
         // A shard may begin or end within a block, which a strategy must see whole all the same.
-        let first = wanted.first - (wanted.first - 1) % self.block;
-        let last = wanted.number(wanted.count - 1).next_multiple_of(self.block).min(self.last_game);
+        let block = block_for(&job.strategies);
+        let first = wanted.first - (wanted.first - 1) % block;
+        let last = wanted.number(wanted.count - 1).next_multiple_of(block).min(job.last_game);
         let games = GameNumbers::consecutive(first, (last - first + 1) as usize);
-        self.dealer.deal(self.seed, games, &mut self.layouts);
-        let dealt = DealtGames { seed: self.seed, games, layouts: &self.layouts, stop: &self.stop };
+        job.dealer.deal(job.seed, games, &mut self.layouts);
+        let dealt = DealtGames { seed: job.seed, games, layouts: &self.layouts, stop: &self.stop };
         let played = Played::new(games, dealt.scores_of(&mut self.engines)?);
         Ok(if games.count == wanted.count { played } else { played.part(wanted) })
+    }
+
+    /// Makes engines for `strategies`, and keeps those that it has, with their books and bots.
+    fn prepare(&mut self, strategies: &[Strategy]) -> Result<()> {
+        let both = self.strategies.iter().zip(strategies);
+        let kept = both.take_while(|(old, new)| old.has_engine_of(new)).count();
+        self.strategies.truncate(kept);
+        self.engines.truncate(kept);
+        let context = Context { rules: self.rules, simd: self.simd, stop: &self.stop };
+        for strategy in &strategies[kept..] {
+            self.engines.push(strategy.engine(context)?);
+            self.strategies.push(strategy.clone());
+        }
+        Ok(())
     }
 }

@@ -119,6 +119,21 @@ impl Hide {
     pub fn search(&self, run: &Run) -> Result<HiddenLayouts> {
         let steps = self.steps(run)?;
         let output = self.output.as_deref().map(Output::claim).transpose()?;
+        let hidden = Budget::spend(run, |budget| self.climb_and_measure(run, steps, budget))?;
+        if let Some(output) = output {
+            LayoutListing::new(run.rules.clone(), hidden.placer())
+                .games(hidden.after.layouts)
+                .save_to(&output)?;
+        }
+        Ok(hidden)
+    }
+
+    fn climb_and_measure(
+        &self,
+        run: &Run,
+        steps: u64,
+        budget: &mut Budget,
+    ) -> Result<HiddenLayouts> {
         // The first layouts of a list, or of all there are, would be no sample.
         let placer = match &run.placer {
             Placer::All => Placer::Uniform,
@@ -133,7 +148,7 @@ impl Hide {
 
         let symmetries = Symmetry::all(run.rules.board());
         let (searched, held_out) = symmetries.split_at(symmetries.len() / 2);
-        let mut trials = Trials { run, strategy: &self.strategy, budget: Budget::new(run) };
+        let mut trials = Trials { run, strategy: &self.strategy, budget };
         let mut layouts = trials.climb(start.clone(), searched, steps)?;
         let mut seen = BTreeSet::new();
         layouts.retain(|layout| seen.insert(canonical(layout)));
@@ -146,9 +161,6 @@ impl Hide {
         let found = Placer::of_layouts(&run.rules, &layouts);
         let before = trials.measure(&start, Basis::of(&placer, false), games)?;
         let after = trials.measure(&layouts, Basis::of(&found, false), games)?;
-        if let Some(output) = output {
-            LayoutListing::new(run.rules.clone(), found).games(after.layouts).save_to(&output)?;
-        }
         Ok(HiddenLayouts {
             rules: run.rules.clone(),
             strategy: self.strategy.name().into(),
@@ -186,13 +198,13 @@ impl Hide {
 }
 
 /// Plays the strategy against layouts.
-struct Trials<'a> {
+struct Trials<'a, 'budget, 'crew> {
     run: &'a Run,
     strategy: &'a Strategy,
-    budget: Budget<'a>,
+    budget: &'a mut Budget<'budget, 'crew>,
 }
 
-impl Trials<'_> {
+impl Trials<'_, '_, '_> {
     /// Tries `steps` moves in each layout, and keeps those that cost no fewer shots.
     fn climb(
         &mut self,

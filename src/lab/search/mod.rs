@@ -6,27 +6,42 @@ pub(crate) mod train;
 pub(crate) mod tune;
 
 use super::results::Results;
-use super::run::Run;
+use super::run::{Run, RunCrew};
 use crate::base::error::Result;
 use crate::base::rng::{MAX_SEED, Rng};
+use crate::layouts::{Dealer, Placer};
 use crate::strategies::strategy::Strategy;
+use std::sync::Arc;
 
-/// Plays the runs of a search, and tells its control how much of the whole is spent.
-struct Budget<'a> {
+/// Plays the runs of a search on one crew, and tells its control how much of the whole is spent.
+struct Budget<'a, 'crew> {
     whole: &'a Run,
+    crew: &'a mut RunCrew<'crew>,
+    /// The last placer with its dealer, which may have taken seconds to make.
+    dealer: Option<(Placer, Arc<Dealer>)>,
     spent: u64,
 }
 
-impl<'a> Budget<'a> {
-    fn new(whole: &'a Run) -> Budget<'a> {
-        Budget { whole, spent: 0 }
+impl Budget<'_, '_> {
+    /// Lends `search` the games and the threads of `whole`.
+    fn spend<R>(whole: &Run, search: impl FnOnce(&mut Budget) -> Result<R>) -> Result<R> {
+        whole.with_crew(whole.games, |crew| {
+            search(&mut Budget { whole, crew, dealer: None, spent: 0 })
+        })
     }
 
     fn play(&mut self, run: Run, strategies: Vec<Strategy>) -> Result<Results> {
         let weight = strategies.len() as u64;
         let control = &self.whole.control;
         let run = run.control(control.for_part(self.spent, weight, self.whole.games));
-        let results = strategies.into_iter().fold(run, Run::strategy).play_watched(|_| ())?;
+        let run = strategies.into_iter().fold(run, Run::strategy);
+        run.check()?;
+        let dealer = match self.dealer.take() {
+            Some((placer, dealer)) if placer == run.placer => dealer,
+            _ => Arc::new(run.dealer()?),
+        };
+        self.dealer = Some((run.placer.clone(), dealer.clone()));
+        let results = run.play_on(self.crew, dealer, |_| ())?;
         control.stop.check()?;
         self.spent += results.games() * weight;
         Ok(results)

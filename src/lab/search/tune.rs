@@ -134,18 +134,17 @@ impl Tune {
     ///
     /// As for [`Run::play`]. A search that is cancelled gives [`Error::Failed`].
     pub fn search(&self, run: &Run) -> Result<Tuning> {
-        self.fit_and_measure(run).map_err(Error::coarse)
+        self.check(run)?;
+        Budget::spend(run, |budget| self.fit_and_measure(run, budget)).map_err(Error::coarse)
     }
 
-    fn fit_and_measure(&self, run: &Run) -> Result<Tuning> {
-        self.check(run)?;
+    fn fit_and_measure(&self, run: &Run, budget: &mut Budget) -> Result<Tuning> {
         let [searched, held_out] = run.placer.halves()?;
-        let mut budget = Budget::new(run);
         let mut rng = Rng::new(run.seed);
         let measured_games = run.games / MEASURED;
         let games_each = (run.games - 2 * measured_games) / (GENERATIONS * CANDIDATES) as u64;
         let trial = run.bare().placer(searched).games(games_each);
-        let values = self.evolve(&trial, &mut budget, &mut rng)?;
+        let values = self.evolve(&trial, budget, &mut rng)?;
 
         // A layout that came twice would not be a second piece of evidence.
         let held_out = held_out.sampled(measured_games, &mut rng);

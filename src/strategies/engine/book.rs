@@ -4,13 +4,15 @@
 //! game adds only the first few positions that are new to the book: its own ending is unlikely to
 //! come again.
 
-use crate::base::error::Result;
+use super::opening::Opening;
 use crate::base::rng::Rng;
+use crate::base::stop::Stop;
 use crate::game::answer::Answer;
 use crate::game::view::View;
 use crate::rules::cell::Cell;
-use crate::strategies::shooter::{Fault, Shooter};
+use crate::strategies::targeter::Targeter;
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 /// About 10 MB for each thread.
 const MOST_POSITIONS: usize = 1 << 19;
@@ -86,45 +88,59 @@ impl Book {
     }
 }
 
-/// Asks a deterministic shooter only about positions that are not in its book.
-pub(crate) struct Booked<S> {
-    shooter: S,
+/// How many new positions a game adds to the book. What is kept changes no result.
+const ADDED_PER_GAME: usize = 6;
+/// The dearer a shot, the more are worth keeping.
+const ADDED_PER_DEAR_GAME: usize = 24;
+
+/// Asks a deterministic targeter only about positions that are not in its book.
+pub(crate) struct Booked<T> {
+    targeter: T,
+    /// For a dear strategy: what its other engines have worked out, and what cuts its search short.
+    shared: Option<(Arc<Opening>, Stop)>,
     book: Book,
     node: NodeId,
-    /// How many new positions a game may add.
-    per_game: usize,
-    /// How many more this game may add.
+    /// How many more positions this game may add.
     room: usize,
 }
 
-impl<S> Booked<S> {
-    /// What is kept changes no result. The dearer a shot, the more are worth keeping.
-    pub fn new(shooter: S, per_game: usize) -> Self {
-        Booked { shooter, book: Book::new(), node: NodeId::ROOT, per_game, room: 0 }
+impl<T> Booked<T> {
+    pub fn new(targeter: T) -> Self {
+        Booked { targeter, shared: None, book: Book::new(), node: NodeId::ROOT, room: 0 }
+    }
+
+    pub fn sharing(targeter: T, opening: Arc<Opening>, stop: &Stop) -> Self {
+        Booked { shared: Some((opening, stop.clone())), ..Booked::new(targeter) }
     }
 }
 
-impl<S: Shooter> Shooter for Booked<S> {
-    fn start(&mut self, game: u64, rng: &mut Rng) -> Result<(), Fault> {
+impl<T: Targeter> Targeter for Booked<T> {
+    fn start(&mut self, rng: &mut Rng) {
         self.node = NodeId::ROOT;
-        self.room = self.per_game;
-        self.shooter.start(game, rng)
+        self.room = if self.shared.is_some() { ADDED_PER_DEAR_GAME } else { ADDED_PER_GAME };
+        self.targeter.start(rng);
     }
 
-    fn aim(&mut self, view: &View, rng: &mut Rng) -> Result<Cell, Fault> {
+    #[inline]
+    fn aim(&mut self, view: &View, rng: &mut Rng) -> Cell {
+        if self.node == NodeId::OUTSIDE {
+            return self.targeter.aim(view, rng);
+        }
         let answer = view.history().last().map_or(Answer::MISS, |&(_, answer)| answer);
         let next = self.book.after(self.node, answer);
         if next != NodeId::OUTSIDE {
             self.node = next;
-            return Ok(self.book.shot(next));
+            return self.book.shot(next);
         }
-        let shot = self.shooter.aim(view, rng)?;
-        if self.room == 0 {
-            self.node = NodeId::OUTSIDE;
-        } else {
-            self.room -= 1;
-            self.node = self.book.add(self.node, answer, shot);
-        }
-        Ok(shot)
+        let shot = match &self.shared {
+            Some((opening, stop)) => {
+                opening.shot(view.history(), stop, || self.targeter.aim(view, rng))
+            }
+            None => self.targeter.aim(view, rng),
+        };
+        self.room -= 1;
+        let added = self.book.add(self.node, answer, shot);
+        self.node = if self.room == 0 { NodeId::OUTSIDE } else { added };
+        shot
     }
 }

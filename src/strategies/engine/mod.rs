@@ -1,6 +1,7 @@
 //! Ways to play a batch of games with one strategy. All give the scores of [`plain::OneByOne`].
 
 pub(crate) mod book;
+pub(crate) mod opening;
 pub(crate) mod plain;
 pub(crate) mod ships;
 

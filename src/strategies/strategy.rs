@@ -134,11 +134,12 @@ impl Strategy {
         Strategy::of_parts(name, nature, make, OneByOne::new)
     }
 
-    pub(crate) fn of_bot<S: Shooter + 'static>(
+    pub(crate) fn of_bot<S: Shooter + 'static, E: Engine + 'static>(
         name: &str,
         launch: impl Fn(Context) -> Result<S> + Send + Sync + 'static,
+        engine: impl Fn(&Rules, S) -> E + Send + Sync + 'static,
     ) -> Strategy {
-        Strategy::of_shooters(name, Nature::Bot, launch).with_revision(0)
+        Strategy::of_parts(name, Nature::Bot, launch, engine).with_revision(0)
     }
 
     /// The targeters may keep scratch space, but their shots must depend on the view alone.

@@ -6,6 +6,10 @@ pub fn command(fault: &str) -> String {
     format!("sh '{}' {fault}", project_file("tests/data/bot.sh"))
 }
 
+fn many_command(fault: &str) -> String {
+    format!("sh '{}' {fault}", project_file("tests/data/many-bot.sh"))
+}
+
 fn games(sandbox: &Sandbox, fault: &str, flags: &str) -> Vec<Row> {
     sandbox.ok(&format!(
         "{RULES} --games 8 --strategy \"bot:{}\" --per-game g.csv {flags}",
@@ -164,5 +168,51 @@ fn a_check_passes_a_good_bot_and_explains_a_bad_one() {
             parts.iter().all(|part| message.contains(part)) && !message.contains('\x1b'),
             "{message}"
         );
+    }
+}
+
+#[test]
+fn the_threads_leave_no_trace_in_the_games_of_a_bot_that_can_many() {
+    let sandbox = Sandbox::new();
+    for (fault, outcome) in
+        [("backwards", "won"), ("repeats", "illegal"), ("no-table", "illegal"), ("exits", "crash")]
+    {
+        let bot = many_command(fault);
+        let line = format!("{RULES} --games 200 --move-time 60 --strategy \"bot:{bot}\"");
+        let [one, three] = [1, 3].map(|threads| {
+            sandbox.ok(&format!("{line} --threads {threads} --per-game g.csv"));
+            sandbox.read("g.csv")
+        });
+        assert!(one == three && one.contains(outcome) && one.contains("won"), "{fault}");
+    }
+}
+
+#[test]
+fn a_bot_that_can_many_duels_and_replays_as_any_other() {
+    let sandbox = Sandbox::new();
+    let bots = [command("places"), many_command("backwards")];
+    for line in ["duel BOT hunt --games 8 --log -", "replay --strategy BOT --game 3"] {
+        let [plain, many] = bots.clone().map(|bot| {
+            sandbox.write("bot", format!("exec {bot}"));
+            sandbox.ok(&format!("{} {RULES}", line.replace("BOT", "'bot:sh bot'")))
+        });
+        assert_eq!(plain, many);
+    }
+}
+
+#[test]
+fn a_check_tries_many_tables_and_explains_a_fault_at_them() {
+    let sandbox = Sandbox::new();
+    let check = |fault| format!("bot check {RULES} --move-time 1 {}", many_command(fault));
+    let verdict = sandbox.ok(&check("backwards"));
+    assert!(verdict.contains("at 8 tables, with the same scores"), "{verdict}");
+    assert!(!sandbox.ok(&format!("bot check {RULES} {}", command("good"))).contains("table"));
+    for (fault, parts) in [
+        ("no-table", ["forfeited game", "lacks '@1 '", "> @1 shoot"]),
+        ("one-memory", ["failed at 8 tables (illegal)", "at table 6", "< @5 C2"]),
+        ("shy", ["failed at 2 tables (timeout)", "did not answer at table 2", "> go"]),
+    ] {
+        let message = sandbox.fails(&check(fault));
+        assert!(parts.iter().all(|part| message.contains(part)), "{message}");
     }
 }

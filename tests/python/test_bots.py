@@ -22,3 +22,19 @@ def test_the_example_bot_is_sound_and_reproducible(sh):
     for line in [f"--strategy {bot} --output -", f"duel hunt {bot}"]:
         one, five = (sh(f"battlesim {line} --games 200 --threads {threads}") for threads in (1, 5))
         assert one == five
+
+
+@pytest.mark.parametrize(
+    "rules", ["", "--board 12x7 --reveal ships", "--touch none --reveal wrecks"]
+)
+def test_the_example_for_many_plays_the_games_of_the_plain_example(sh, rules):
+    def played(example, threads):
+        sh(f"cp $ROOT/examples/{example} bot.py")  # Results have the command in them.
+        run = f"battlesim {rules} --games 500 --threads {threads} --strategy 'bot:python3 bot.py'"
+        duel = f"battlesim duel hunt 'bot:python3 bot.py' {rules} --games 5"
+        return sh(f"{run} --per-game g.csv --format csv && cat g.csv && {duel} --log -")
+
+    assert played("many_bot.py", 1) == played("many_bot.py", 3) == played("bot.py", 2)
+    assert "with the same scores" in sh(
+        f"battlesim bot check python3 $ROOT/examples/many_bot.py {rules}"
+    )

@@ -1,10 +1,14 @@
 //! Any program as a shooter, by the protocol in `docs/bots.md`.
 
+mod engine;
 mod family;
 mod input;
 mod process;
 mod serve;
 mod stderr;
+pub(crate) mod tables;
+#[cfg(all(test, unix))]
+mod tests;
 pub(crate) mod words;
 
 use crate::base::error::{Error, Result, bad_input, refuse};
@@ -20,9 +24,12 @@ use crate::rules::{Berth, Rules};
 use crate::strategies::registry;
 use crate::strategies::shooter::{Fault, Shooter};
 use crate::strategies::strategy::{Context, Strategy};
+use engine::BotEngine;
 use process::{Deadline, Process, Silence};
+use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
+use tables::{END_OF_ROUND, split_table};
 use words::Backslash;
 
 /// After this many timeouts in a row, a run would only be waiting.
@@ -81,7 +88,7 @@ impl Strategy {
     pub fn bot(command: &str, options: BotOptions) -> Result<Strategy> {
         let program = Program::new(command, options)?;
         let launch = move |context: Context| Bot::launch(&program, context.rules, context.stop);
-        Ok(Strategy::of_bot(&format!("bot:{}", command.trim()), launch))
+        Ok(Strategy::of_bot(&format!("bot:{}", command.trim()), launch, BotEngine::new))
     }
 }
 
@@ -111,6 +118,7 @@ pub(crate) struct Bot {
     process: Option<Process>,
     name: String,
     can_place: bool,
+    can_many: bool,
     /// Whether it has answered nothing yet in this game.
     is_fresh: bool,
     is_in_game: bool,
@@ -130,6 +138,7 @@ impl Bot {
             process: None,
             name: String::new(),
             can_place: false,
+            can_many: false,
             is_fresh: true,
             is_in_game: false,
             has_answered: false,
@@ -145,11 +154,36 @@ impl Bot {
         &self.name
     }
 
+    /// Whether it plays many games at once.
+    pub fn can_many(&self) -> bool {
+        self.can_many
+    }
+
+    /// Has a process ready for play: a new one, unless the last was left in good order.
+    fn begin_play(&mut self) -> Result<()> {
+        // The protocol has no word for a game that is given up.
+        self.process.take_if(|process| self.is_in_game || process.has_said_more());
+        if self.process.is_none() {
+            self.process = Some(self.greet()?);
+        }
+        self.is_in_game = true;
+        Ok(())
+    }
+
+    fn process(&mut self) -> &mut Process {
+        self.process.as_mut().expect("a game is started before it is played")
+    }
+
+    /// Ends the process, and gives its last lines.
+    pub fn post_mortem(&mut self) -> String {
+        self.process.take().map(Process::post_mortem).unwrap_or_default()
+    }
+
     fn greet(&mut self) -> Result<Process> {
         let command = quoted(&self.program.command);
         let mut process = Process::spawn(&self.program.words, self.program.options.show_stderr)
             .map_err(|cause| bad_input!("cannot start the bot {command}: {cause}"))?;
-        process.tell("battlesim 1".into());
+        process.tell("battlesim 1");
         let readiness = self.wait_until_ready(&mut process);
         self.stop.check()?;
         if let Err(cause) = readiness {
@@ -176,7 +210,7 @@ impl Bot {
         let deadline = Deadline::after(allowance);
         let mut has_spoken = self.has_been_ready;
         while !self.stop.is_requested() {
-            let line = process.listen(deadline, &self.stop).map_err(|silence| {
+            let line = process.ask(deadline, &self.stop).map_err(|silence| {
                 let seconds = allowance.as_secs_f64();
                 let hint = lateness_hint(process, has_spoken);
                 let late =
@@ -189,7 +223,10 @@ impl Bot {
             has_spoken = true;
             let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
             match word {
-                "can" => self.can_place |= rest.split_whitespace().any(|word| word == "place"),
+                "can" => {
+                    self.can_place |= rest.split_whitespace().any(|word| word == "place");
+                    self.can_many |= rest.split_whitespace().any(|word| word == "many");
+                }
                 "ready" => {
                     self.name = excerpt(rest.trim(), 60);
                     return Ok(());
@@ -200,30 +237,54 @@ impl Bot {
         Err("it never said 'ready'".into())
     }
 
+    /// Queues a line of a game that is played alone, which is at table 1 if there are tables.
+    fn tell(&mut self, line: impl Display) {
+        let table = if self.can_many { "@1 " } else { "" };
+        self.process().tell(format_args!("{table}{line}"));
+    }
+
+    /// What a line says of a game that is played alone, unless it lacks that game's table.
+    fn reply_in<'a>(&self, line: &'a str) -> Option<&'a str> {
+        if !self.can_many {
+            return Some(line);
+        }
+        split_table(line).filter(|&(table, _)| table == 1).map(|(_, reply)| reply)
+    }
+
     /// Sends the answer to the last shot, if there is one, and a question.
     fn ask(&mut self, view: Option<&View>, question: &str) -> Result<String, Fault> {
-        let process = self.process.as_mut().expect("a game is started before it is played");
         if let Some((_, answer)) = view.and_then(|view| view.history().last()) {
-            process.tell(answer.to_string());
+            self.tell(answer);
         }
-        process.tell(question.into());
-        let allowance = self.program.options.move_time;
-        let deadline = Deadline::after(allowance);
-        let mut reply = process.listen(deadline, &self.stop);
+        self.tell(question);
+        if self.can_many {
+            self.process().tell(END_OF_ROUND);
+        }
+        let deadline = Deadline::after(self.program.options.move_time);
+        let mut line = self.next_line(deadline, question)?;
         // A second `done` belongs to the last game, and must not spoil this one.
-        if std::mem::take(&mut self.is_fresh) && reply.as_deref() == Ok("done") {
-            reply = process.listen(deadline, &self.stop);
+        if std::mem::take(&mut self.is_fresh) && self.reply_in(&line) == Some("done") {
+            line = self.next_line(deadline, question)?;
         }
+        self.has_answered = true;
+        self.reply_in(&line).map(str::to_owned).ok_or_else(|| {
+            let line = quoted(&line);
+            let cause = format!("it answered '@1 {question}' with {line}, which lacks '@1 '");
+            self.forfeit(Outcome::Illegal, cause)
+        })
+    }
+
+    /// Waits for a line in reply to `question`.
+    fn next_line(&mut self, deadline: Deadline, question: &str) -> Result<String, Fault> {
+        let process = self.process.as_mut().expect("a game is started before it is played");
+        let line = process.ask(deadline, &self.stop);
         self.stop.check()?;
-        let silence = match reply {
-            Ok(line) => {
-                self.has_answered = true;
-                return Ok(line);
-            }
+        let silence = match line {
+            Ok(line) => return Ok(line),
             Err(silence) => silence,
         };
         let wanted = if question == "over" { " with 'done'" } else { "" };
-        let seconds = allowance.as_secs_f64();
+        let seconds = self.program.options.move_time.as_secs_f64();
         let hint = lateness_hint(process, self.has_answered);
         let late = format!(
             "it did not answer '{question}'{wanted} within {seconds} s (`move_time`){hint}"
@@ -234,7 +295,7 @@ impl Bot {
 
     /// Ends the process. The first line of the fault has the cause, and the others the evidence.
     fn forfeit(&mut self, outcome: Outcome, cause: String) -> Fault {
-        let story = cause + &self.process.take().map(Process::post_mortem).unwrap_or_default();
+        let story = cause + &self.post_mortem();
         self.timeouts_in_a_row =
             if outcome == Outcome::Timeout { self.timeouts_in_a_row + 1 } else { 0 };
         if self.timeouts_in_a_row < MOST_TIMEOUTS {
@@ -286,18 +347,24 @@ pub(crate) fn parse_shot(line: &str, view: &View) -> Result<Cell, String> {
     check_shot(view, cell).map(|()| cell).map_err(|foul| foul.cause(cell))
 }
 
+/// Why a bot's line is no reply to `over`, if it is none.
+fn check_done(line: &str) -> Result<(), String> {
+    if line == "done" {
+        return Ok(());
+    }
+    Err(format!("it answered 'over' with {}, not 'done'; does it answer twice?", quoted(line)))
+}
+
+/// The seed that a bot hears, from the stream of its game.
+fn game_seed(rng: &mut Rng) -> u64 {
+    rng.next_u64() >> 11
+}
+
 impl Shooter for Bot {
     fn start(&mut self, _game: u64, rng: &mut Rng) -> Result<(), Fault> {
-        // The protocol has no word for a game that is given up.
-        self.process.take_if(|process| self.is_in_game || process.has_said_more());
-        let mut process = match self.process.take() {
-            Some(process) => process,
-            None => self.greet()?,
-        };
-        process.tell(format!("game {}", rng.next_u64() >> 11));
-        self.process = Some(process);
+        self.begin_play()?;
+        self.tell(format_args!("game {}", game_seed(rng)));
         self.is_fresh = true;
-        self.is_in_game = true;
         Ok(())
     }
 
@@ -318,13 +385,7 @@ impl Shooter for Bot {
 
     fn finish(&mut self, view: &View) -> Result<(), Fault> {
         let line = self.ask(Some(view), "over")?;
-        if line != "done" {
-            let cause = format!(
-                "it answered 'over' with {}, not 'done'; does it answer twice?",
-                quoted(&line)
-            );
-            return Err(self.forfeit(Outcome::Illegal, cause));
-        }
+        check_done(&line).map_err(|cause| self.forfeit(Outcome::Illegal, cause))?;
         self.timeouts_in_a_row = 0;
         self.is_in_game = false;
         Ok(())
@@ -334,7 +395,7 @@ impl Shooter for Bot {
 impl Drop for Bot {
     fn drop(&mut self) {
         if let Some(mut process) = self.process.take() {
-            process.tell("quit".into());
+            process.tell("quit");
             process.close();
         }
     }

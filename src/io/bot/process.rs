@@ -7,6 +7,7 @@ use super::stderr::Stderr;
 use crate::base::stop::Stop;
 use crate::base::text::spelled_out;
 use std::collections::VecDeque;
+use std::fmt::{Display, Write as _};
 use std::io::{self, Read, Write};
 use std::process::{ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -17,8 +18,10 @@ const MAX_LINE: usize = 4096;
 const KEPT_LINES: usize = 12;
 /// How often a wait looks at the stop flag.
 const TICK: Duration = Duration::from_millis(20);
+/// How often a wait looks for room in the child's input, while lines are left to send.
+const SHORT_TICK: Duration = Duration::from_millis(1);
 /// How long a child gets to exit, and its last words to arrive.
-const MOMENT: Duration = Duration::from_millis(500);
+pub(super) const MOMENT: Duration = Duration::from_millis(500);
 
 /// Why no line came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,8 +61,10 @@ pub(super) struct Process {
     output: Receiver<Vec<u8>>,
     stderr: Stderr,
     shows_stderr: bool,
-    unsent: String,
-    unread: Vec<u8>,
+    unsent: Vec<u8>,
+    received: Vec<u8>,
+    /// How much of `received` has been taken as lines.
+    taken: usize,
     /// The last lines, each behind `>` if sent or `<` if received.
     exchange: VecDeque<(char, String)>,
 }
@@ -79,81 +84,114 @@ impl Process {
             output: chunks_of(stdout)?,
             stderr: Stderr::follow(stderr, show_stderr)?,
             shows_stderr: show_stderr.is_some(),
-            unsent: String::new(),
-            unread: Vec::new(),
+            unsent: Vec::new(),
+            received: Vec::new(),
+            taken: 0,
             exchange: VecDeque::new(),
         })
     }
 
-    /// Queues a line that needs no answer. It goes out with the next question.
-    pub fn tell(&mut self, line: String) {
-        self.unsent.extend([&line, "\n"]);
-        self.remember('>', line);
+    /// Queues a line. It goes out with the next wait.
+    pub fn tell(&mut self, line: impl Display) {
+        let mut text = self.spare_line();
+        write!(text, "{line}").expect("a string takes any text");
+        self.unsent.extend_from_slice(text.as_bytes());
+        self.unsent.push(b'\n');
+        self.exchange.push_back(('>', text));
     }
 
-    /// Sends what is queued, and waits for a line.
-    pub fn listen(&mut self, deadline: Deadline, stop: &Stop) -> Result<String, Silence> {
-        self.flush()?;
+    /// Sends the few lines that are queued, which a child that reads has room for, and waits for one.
+    pub fn ask(&mut self, deadline: Deadline, stop: &Stop) -> Result<String, Silence> {
+        self.send();
+        if !self.unsent.is_empty() {
+            return Err(Silence::NotReading);
+        }
+        self.listen(deadline, stop).map(str::to_owned)
+    }
+
+    /// Waits for a line, and meanwhile sends what is queued, which may be more than a pipe holds.
+    pub fn listen(&mut self, deadline: Deadline, stop: &Stop) -> Result<&str, Silence> {
         loop {
-            if let Some(line) = self.take_line() {
-                return Ok(line);
-            }
-            if self.unread.len() > MAX_LINE {
-                return Err(Silence::Endless);
-            }
-            match self.output.recv_timeout(TICK.min(deadline.time_left())) {
-                Ok(chunk) => self.unread.extend(chunk),
-                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Ended),
-                Err(_) if stop.is_requested() => return Err(Silence::Stopped),
-                Err(_) if deadline.has_passed() => return Err(Silence::Late),
-                // A child of the child may hold the pipe open.
-                Err(_) if self.family.has_child_exited() => return Err(Silence::Ended),
-                Err(_) => {}
+            let unread = self.unread();
+            match unread.iter().take(MAX_LINE + 1).position(|&byte| byte == b'\n') {
+                Some(length) => return Ok(self.take_line(length)),
+                None if unread.len() > MAX_LINE => return Err(Silence::Endless),
+                None => self.receive(deadline, stop)?,
             }
         }
     }
 
-    fn take_line(&mut self) -> Option<String> {
-        let end = self.unread.iter().take(MAX_LINE + 1).position(|&byte| byte == b'\n')?;
-        let line = text_of(&self.unread[..end]);
-        self.unread.drain(..=end);
-        self.remember('<', line.clone());
-        Some(line)
+    /// Waits for more output, for a tick at most.
+    fn receive(&mut self, deadline: Deadline, stop: &Stop) -> Result<(), Silence> {
+        self.send();
+        let tick = if self.unsent.is_empty() { TICK } else { SHORT_TICK };
+        match self.output.recv_timeout(tick.min(deadline.time_left())) {
+            Ok(chunk) => {
+                self.received.drain(..self.taken);
+                self.taken = 0;
+                self.received.extend(chunk);
+                Ok(())
+            }
+            Err(RecvTimeoutError::Disconnected) => Err(Silence::Ended),
+            Err(_) if stop.is_requested() => Err(Silence::Stopped),
+            Err(_) if deadline.has_passed() => Err(Silence::Late),
+            // A child of the child may hold the pipe open.
+            Err(_) if self.family.has_child_exited() => Err(Silence::Ended),
+            Err(_) => Ok(()),
+        }
+    }
+
+    fn unread(&self) -> &[u8] {
+        &self.received[self.taken..]
+    }
+
+    fn take_line(&mut self, length: usize) -> &str {
+        let mut text = self.spare_line();
+        push_text(&mut text, &self.unread()[..length]);
+        self.taken += length + 1;
+        self.exchange.push_back(('<', text));
+        &self.exchange[self.exchange.len() - 1].1
     }
 
     /// What it has written since its last whole line.
     pub fn unfinished_line(&self) -> String {
-        text_of(&self.unread)
+        let mut text = String::new();
+        push_text(&mut text, self.unread());
+        text
     }
 
-    fn flush(&mut self) -> Result<(), Silence> {
-        let Some(input) = self.input.as_mut().filter(|_| !self.unsent.is_empty()) else {
-            return Ok(());
-        };
-        let written = input.write_all(self.unsent.as_bytes());
-        self.unsent.clear();
-        match written {
-            Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => Err(Silence::NotReading),
-            // A child that has gone shows as the end of its output.
-            _ => Ok(()),
+    /// Sends as much of what is queued as the child has room for.
+    pub fn send(&mut self) {
+        let Some(input) = &mut self.input else { return };
+        while !self.unsent.is_empty() {
+            match input.write(&self.unsent) {
+                Ok(count @ 1..) => drop(self.unsent.drain(..count)),
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+                Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => return,
+                // A child that has gone shows as the end of its output.
+                _ => self.unsent.clear(),
+            }
         }
     }
 
     /// Whether it has written something that was not asked for.
     pub fn has_said_more(&mut self) -> bool {
-        !self.unread.is_empty() || self.output.try_recv().is_ok()
+        !self.unread().is_empty() || self.output.try_recv().is_ok()
     }
 
-    fn remember(&mut self, direction: char, line: String) {
-        if self.exchange.len() == KEPT_LINES {
-            self.exchange.pop_front();
+    /// An empty string for the next line of the exchange: the oldest one's, which saves allocating.
+    fn spare_line(&mut self) -> String {
+        if self.exchange.len() < KEPT_LINES {
+            return String::new();
         }
-        self.exchange.push_back((direction, line));
+        let (_, mut text) = self.exchange.pop_front().unwrap_or_default();
+        text.clear();
+        text
     }
 
     /// Sends what is queued, and gives the child a moment to exit by itself.
     pub fn close(mut self) {
-        let _ = self.flush();
+        self.send();
         self.input = None;
         wait_a_moment(|| self.family.has_child_exited());
         self.family.kill();
@@ -182,9 +220,9 @@ impl Process {
 }
 
 /// Some runtimes put a byte-order mark before their first line.
-fn text_of(line: &[u8]) -> String {
-    let (text, _) = encoding_rs::UTF_8.decode_with_bom_removal(line);
-    text.trim().to_owned()
+fn push_text(text: &mut String, line: &[u8]) {
+    let (decoded, _) = encoding_rs::UTF_8.decode_with_bom_removal(line);
+    text.push_str(decoded.trim());
 }
 
 /// Reads on another thread, and no further ahead than a few chunks.

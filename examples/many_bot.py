@@ -1,0 +1,73 @@
+#!/usr/bin/env python3
+"""bot.py's games, many at once: battlesim --strategy "bot:python3 examples/many_bot.py"."""
+
+import random
+import sys
+
+
+class Game:
+    """The game at one table. Cells are kept by name, such as "F7"."""
+
+    def __init__(self, seed: int, cells: list[str]) -> None:
+        # Using only this seed makes the results reproduce. A dict is a set that keeps its order.
+        self.unshot = dict.fromkeys(random.Random(seed).sample(cells, len(cells)))
+        self.leads: list[str] = []
+        self.last_shot = ""
+
+    def shoot(self) -> str:
+        while self.leads:
+            cell = self.leads.pop()
+            if cell in self.unshot:
+                del self.unshot[cell]
+                break
+        else:
+            cell, _ = self.unshot.popitem()
+        self.last_shot = cell
+        return cell
+
+
+def name(x: int, y: int) -> str:
+    return f"{chr(ord('A') + x)}{y + 1}"
+
+
+def neighbours_on(board: str) -> dict[str, list[str]]:
+    """The four neighbours of each cell. Those off the board are never among the unshot."""
+    width, height = map(int, board.split("x"))
+    return {
+        name(x, y): [name(x - 1, y), name(x + 1, y), name(x, y - 1), name(x, y + 1)]
+        for y in range(height)
+        for x in range(width)
+    }
+
+
+def main() -> None:
+    neighbours: dict[str, list[str]] = {}
+    games: dict[str, Game] = {}
+    replies: list[str] = []
+    for line in sys.stdin:
+        words = line.split() or [""]
+        if line[0] == "@":
+            table, word = words[0], words[1]
+            if word == "shoot":
+                replies.append(f"{table} {games[table].shoot()}\n")
+            elif word == "hit":
+                game = games[table]
+                game.leads += neighbours[game.last_shot]
+            elif word == "game":
+                games[table] = Game(int(words[2]), list(neighbours))
+            elif word == "over":
+                replies.append(f"{table} done\n")
+        elif words[0] == "go":  # The round is whole. One write for all tables saves the time.
+            print("".join(replies), end="", flush=True)
+            replies.clear()
+        elif words[0] == "battlesim":
+            print("can many\nready Example Bot for Many", flush=True)
+        elif words[0] == "rules":
+            rules = dict(setting.partition("=")[::2] for setting in words[1:])
+            neighbours = neighbours_on(rules["board"])
+        elif words[0] == "quit":
+            break
+
+
+if __name__ == "__main__":
+    main()

@@ -1,28 +1,42 @@
 //! Games a second on one thread. `BATTLESIM_SIMD` chooses the instruction set.
 
-use battlesim::{Placer, Rules, Run, Strategy};
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use battlesim::{Cell, Placer, Rng, Rules, Run, Strategy, Targeter, View};
+use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+/// What a user might write first: beside a hit if it can, and else anywhere.
+struct OwnHunt;
+
+impl Targeter for OwnHunt {
+    fn aim(&mut self, view: &View, rng: &mut Rng) -> Cell {
+        let beside_a_hit = view.open_hits().neighbours() & view.candidates();
+        rng.pick(beside_a_hit).or_else(|| rng.pick(view.candidates())).unwrap()
+    }
+}
+
 /// Enough games for a run to take a tenth of a second, which hides its start-up.
-fn games_for(run: &Run) -> u64 {
+fn games_for(run: &Run, fewest: u64) -> u64 {
     let is_long_enough = |&games: &u64| {
         let start = Instant::now();
         run.clone().games(games).play().unwrap();
         start.elapsed() > Duration::from_millis(100)
     };
-    (0..).map(|power| 4u64.pow(power)).find(is_long_enough).unwrap()
+    (0..).map(|power| fewest * 4u64.pow(power)).find(is_long_enough).unwrap()
 }
 
-fn strategies_under(criterion: &mut Criterion, title: &str, rules: &Rules) {
+/// `fewest` games must get a slow strategy past its dear opening, which games share.
+fn strategies_under(criterion: &mut Criterion, title: &str, rules: &Rules, fewest: u64) {
     let mut group = criterion.benchmark_group(title);
-    for name in Strategy::built_in() {
-        let run = Run::new(rules.clone()).strategy(name.parse().unwrap()).threads(1);
+    group.sampling_mode(SamplingMode::Flat);
+    let built_in = Strategy::built_in().map(|name| name.parse().unwrap());
+    for strategy in built_in.chain([Strategy::new("own-targeter", |_| OwnHunt)]) {
+        let name = strategy.name().to_owned();
+        let run = Run::new(rules.clone()).strategy(strategy).threads(1);
         if run.clone().games(1).play().is_err() {
             continue; // These rules are out of the strategy's reach.
         }
-        let games = games_for(&run);
+        let games = games_for(&run, fewest);
         let run = run.games(games);
         group.throughput(Throughput::Elements(games));
         group.bench_function(name, |bencher| {
@@ -33,8 +47,8 @@ fn strategies_under(criterion: &mut Criterion, title: &str, rules: &Rules) {
 
 fn strategies(criterion: &mut Criterion) {
     let classic = Rules::default();
-    strategies_under(criterion, "classic", &classic);
-    strategies_under(criterion, "26x26", &classic.with_board("26".parse().unwrap()).unwrap());
+    strategies_under(criterion, "classic", &classic, 10_000);
+    strategies_under(criterion, "26x26", &classic.with_board("26".parse().unwrap()).unwrap(), 10);
 }
 
 fn placement(criterion: &mut Criterion) {

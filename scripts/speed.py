@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Times the release build and prints games a second as a Markdown table.
 
-In brackets is the cost of a shot, relative to classic rules on one thread.
+In brackets is the cost of a shot, relative to classic rules on one thread. With --against, it is
+the speed relative to that other build.
 """
 
 import argparse
@@ -53,23 +54,25 @@ def games_for(binary: str, strategy: str, case: str, seconds: float) -> int:
     return int(rate * seconds) + 1
 
 
-def column(binary: str, strategy: str, seconds: float, rounds: int) -> list[str]:
+def column(binaries: list[str], strategy: str, seconds: float, rounds: int) -> list[str]:
+    """The first of `binaries` is the one to measure, and any second the one to hold it against."""
     sizes = {}
     for case in CASES:
         try:
-            sizes[case] = games_for(binary, strategy, case, seconds)
+            sizes[case] = games_for(binaries[0], strategy, case, seconds)
         except subprocess.CalledProcessError:
             if "=" not in case:  # Not every CPU has every instruction set.
                 raise
-    best = dict.fromkeys(sizes, (0.0, 0.0))
+    best = [dict.fromkeys(sizes, (0.0, 0.0)) for _ in binaries]
     for _ in range(rounds):  # Turn about, so that a noisy moment does not fall on one case.
         for case, games in sizes.items():
-            best[case] = max(best[case], measure(binary, strategy, case, games))
-    classic = best[""][0] * best[""][1]
-    cells = {
-        case: f"{float(f'{rate:.3g}'):,.0f} ({classic / rate / shots:.2f})"
-        for case, (rate, shots) in best.items()
-    }
+            for binary, own in zip(binaries, best, strict=True):
+                own[case] = max(own[case], measure(binary, strategy, case, games))
+    classic = best[0][""][0] * best[0][""][1]
+    cells = {}
+    for case, (rate, shots) in best[0].items():
+        relative = rate / best[1][case][0] if len(binaries) > 1 else classic / rate / shots
+        cells[case] = f"{float(f'{rate:.3g}'):,.0f} ({relative:.2f})"
     return [cells.get(case, "") for case in CASES]
 
 
@@ -77,10 +80,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("strategies", nargs="*", default=["random", "hunt", "parity", "density"])
     parser.add_argument("--binary", default="target/release/battlesim")
+    parser.add_argument("--against", metavar="BINARY", help="another build, timed turn about")
     parser.add_argument("--seconds", type=float, default=1.0, help="for each measurement")
     parser.add_argument("--rounds", type=int, default=3, help="the best one counts")
     args = parser.parse_args()
-    columns = [column(args.binary, name, args.seconds, args.rounds) for name in args.strategies]
+    binaries = [args.binary, *([args.against] if args.against else [])]
+    columns = [column(binaries, name, args.seconds, args.rounds) for name in args.strategies]
     print("| setting |", " | ".join(f"`{name}`" for name in args.strategies), "|")
     print("|---|" + "---:|" * len(columns))
     for case, *cells in zip(CASES, *columns, strict=True):

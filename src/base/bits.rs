@@ -9,6 +9,12 @@ pub(crate) fn choose_bit<const N: usize>(words: &[u64; N], rank: impl FnOnce(u32
         // SAFETY: the CPU has both features.
         return unsafe { choose_bit_with_bmi2(words, rank) };
     }
+    choose_bit_portably(words, rank)
+}
+
+/// Out of line, for on most CPUs it would only swell its caller.
+#[inline(never)]
+fn choose_bit_portably<const N: usize>(words: &[u64; N], rank: impl FnOnce(u32) -> u32) -> usize {
     choose_bit_by(words, rank, nth_bit)
 }
 
@@ -63,10 +69,7 @@ mod tests {
                 let checked_rank =
                     |total| if total as usize == bits.len() { rank } else { panic!("{total}") };
                 assert_eq!(
-                    [
-                        choose_bit(&words, checked_rank),
-                        choose_bit_by(&words, checked_rank, nth_bit)
-                    ],
+                    [choose_bit(&words, checked_rank), choose_bit_portably(&words, checked_rank)],
                     [bit; 2]
                 );
             }

@@ -8,11 +8,26 @@ use crate::base::rng::Rng;
 use crate::base::simd::filled;
 use crate::base::text::joined;
 use std::str::FromStr;
-use std::{array, fmt, ops};
+use std::{fmt, ops};
+use wide::u32x4;
 
 const WHOLE_ROW: u32 = (1 << MAX_SIDE) - 1;
+/// Rows go four to a vector: left to itself, the compiler takes a user's code row by row.
+const QUADS: usize = MAX_SIDE.div_ceil(4);
+/// Those beyond the largest board are always empty.
+const ROWS: usize = 4 * QUADS;
 /// The rows that most boards fit in, with one to spare. Sets within them take a shorter way.
 const LOW_ROWS: usize = 12;
+
+const LARGEST_BOARD: Grid = {
+    let mut rows = [0; ROWS];
+    let mut row = 0;
+    while row < MAX_SIDE {
+        rows[row] = WHOLE_ROW;
+        row += 1;
+    }
+    Grid { rows }
+};
 
 /// A set of cells, one `u32` for each row. `|`, `&` and `-` are union, intersection and difference.
 /// It prints and parses as its cells, with spaces between them.
@@ -28,14 +43,15 @@ const LOW_ROWS: usize = 12;
 /// # Ok::<(), battlesim::Error>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[repr(align(16))]
 pub struct Grid {
-    rows: [u32; MAX_SIDE],
+    rows: [u32; ROWS],
 }
 
 impl Grid {
     /// The empty set.
     pub const fn new() -> Grid {
-        Grid { rows: [0; MAX_SIDE] }
+        Grid { rows: [0; ROWS] }
     }
 
     /// The rectangle of these columns and rows.
@@ -81,7 +97,7 @@ impl Grid {
     /// Whether there is no cell.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.rows.iter().fold(0, |any, row| any | row) == 0
+        self.is_empty_from(0)
     }
 
     /// The first cell in reading order.
@@ -121,20 +137,37 @@ impl Grid {
     /// The cells that share a side with a cell of the set. Some may lie beyond a small board.
     #[inline]
     pub fn neighbours(&self) -> Grid {
-        // An empty row at each end spares the loop its edge cases.
-        let mut padded = [0; MAX_SIDE + 2];
-        padded[1..=MAX_SIDE].copy_from_slice(&self.rows);
-        let mut rows = [0; MAX_SIDE];
-        for row in 0..MAX_SIDE {
-            let own = padded[row + 1];
-            rows[row] = (padded[row] | own << 1 | own >> 1 | padded[row + 2]) & WHOLE_ROW;
+        let mut beside = Grid::new();
+        for index in 0..QUADS {
+            let own = self.quad(index);
+            let [a, b, c, d] = own.to_array();
+            let before = if index > 0 { self.quad(index - 1).to_array()[3] } else { 0 };
+            let after = if index + 1 < QUADS { self.quad(index + 1).to_array()[0] } else { 0 };
+            let upright = u32x4::new([before, a, b, c]) | u32x4::new([b, c, d, after]);
+            beside.set_quad(index, (upright | own << 1 | own >> 1) & LARGEST_BOARD.quad(index));
         }
-        Grid { rows }
+        beside
+    }
+
+    /// Four rows.
+    #[inline(always)]
+    fn quad(&self, index: usize) -> u32x4 {
+        u32x4::new(self.rows.as_chunks().0[index])
     }
 
     #[inline(always)]
-    fn is_low(&self) -> bool {
-        self.rows[LOW_ROWS..].iter().fold(0, |any, row| any | row) == 0
+    fn set_quad(&mut self, index: usize, rows: u32x4) {
+        self.rows.as_chunks_mut().0[index] = rows.to_array();
+    }
+
+    /// Whether there is no cell from this row on, which is a multiple of four.
+    #[inline(always)]
+    fn is_empty_from(&self, row: usize) -> bool {
+        let mut any = u32x4::ZERO;
+        for index in row / 4..QUADS {
+            any |= self.quad(index);
+        }
+        any == u32x4::ZERO
     }
 
     /// The first rows, two to a word.
@@ -148,7 +181,7 @@ impl Grid {
     pub(crate) fn shifted(&self, right: isize, down: isize) -> Grid {
         let slide = |bits: u32| if right >= 0 { bits << right } else { bits >> -right };
         let source = |row: usize| self.rows.get(row.wrapping_add_signed(-down));
-        Grid { rows: array::from_fn(|row| source(row).map_or(0, |&bits| slide(bits) & WHOLE_ROW)) }
+        Grid { rows: filled(|row| source(row).map_or(0, |&bits| slide(bits))) } & LARGEST_BOARD
     }
 
     /// One row, with column A in the lowest bit.
@@ -178,8 +211,8 @@ macro_rules! set_operator {
         impl ops::$assign_trait for Grid {
             #[inline(always)]
             fn $assign(&mut self, other: Grid) {
-                for row in 0..MAX_SIDE {
-                    self.rows[row] = $combine(self.rows[row], other.rows[row]);
+                for index in 0..QUADS {
+                    self.set_quad(index, $combine(self.quad(index), other.quad(index)));
                 }
             }
         }
@@ -188,7 +221,7 @@ macro_rules! set_operator {
 
 set_operator!(BitOr, bitor, BitOrAssign, bitor_assign, |a, b| a | b);
 set_operator!(BitAnd, bitand, BitAndAssign, bitand_assign, |a, b| a & b);
-set_operator!(Sub, sub, SubAssign, sub_assign, |a: u32, b: u32| a & !b);
+set_operator!(Sub, sub, SubAssign, sub_assign, |a: u32x4, b: u32x4| a & !b);
 
 impl FromIterator<Cell> for Grid {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Grid {
@@ -209,7 +242,7 @@ impl Extend<Cell> for Grid {
 /// The cells of a [`Grid`], in reading order.
 #[derive(Clone, Debug)]
 pub struct GridIter {
-    rows: [u32; MAX_SIDE],
+    rows: [u32; ROWS],
     row: usize,
 }
 
@@ -258,7 +291,7 @@ impl Rng {
             return None;
         }
         let rank = |count| self.below(count);
-        let bit = if cells.is_low() {
+        let bit = if cells.is_empty_from(LOW_ROWS) {
             choose_bit(&cells.row_pairs::<{ LOW_ROWS / 2 }>(), rank)
         } else {
             choose_bit(&cells.row_pairs::<{ MAX_SIDE / 2 }>(), rank)

@@ -15,6 +15,8 @@ use std::time::Duration;
 
 /// What an interrupted run loses is about twice this.
 const BATCH_TIME: Duration = Duration::from_millis(500);
+/// A bot with tables may take as long for many games as for one, so the clock would keep it at one.
+const LEAST_FOR_TABLES: u64 = 64;
 const TICK: Duration = Duration::from_millis(50);
 
 /// The games that a batch must keep together for these strategies.
@@ -26,8 +28,8 @@ pub(crate) struct Schedule<'a> {
     /// Game numbers.
     pub games: Range<u64>,
     pub largest_batch: usize,
-    /// A batch ends with a multiple of this, or with the last game.
-    pub block: u64,
+    /// Those whose needs shape a batch: none, where games are played one by one.
+    pub strategies: &'a [Strategy],
     /// Ends the schedule early, after the batches that have been folded.
     pub interrupt: &'a Stop,
 }
@@ -118,7 +120,8 @@ impl Schedule<'_> {
 
     /// The batch from `first` that has `size` games and the rest of their last block.
     fn whole_blocks(&self, first: u64, size: u64) -> GameNumbers {
-        let last = (first + size - 1).next_multiple_of(self.block).min(self.games.end - 1);
+        let last =
+            (first + size - 1).next_multiple_of(block_for(self.strategies)).min(self.games.end - 1);
         GameNumbers::consecutive(first, (last - first + 1) as usize)
     }
 
@@ -126,6 +129,8 @@ impl Schedule<'_> {
         let count = report.games.count as u64;
         let in_time = (count as f64 * BATCH_TIME.div_duration_f64(report.took)) as u64;
         let wanted = if in_time >= count { size.max(in_time.min(8 * count)) } else { in_time };
-        wanted.clamp(1, self.largest_batch as u64)
+        let has_tables = self.strategies.iter().any(Strategy::has_tables);
+        let least = if has_tables { LEAST_FOR_TABLES } else { 1 };
+        wanted.max(least).min(self.largest_batch as u64)
     }
 }

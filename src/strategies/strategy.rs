@@ -14,6 +14,7 @@ use crate::game::view::View;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
 use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 /// What a strategy is made ready for.
@@ -55,6 +56,8 @@ pub struct Strategy {
     name: String,
     revision: u32,
     nature: Nature,
+    /// Set once its bot has said `can many`.
+    has_tables: Arc<AtomicBool>,
     shooter: Maker<dyn Shooter>,
     engine: Maker<dyn Engine>,
 }
@@ -119,6 +122,7 @@ impl Strategy {
             name: name.into(),
             revision: 1,
             nature,
+            has_tables: Arc::default(),
             shooter: Arc::new(move |context| Ok(Box::new(make(context)?))),
             engine: Arc::new(move |context| {
                 Ok(Box::new(engine(context.rules, make_for_engine(context)?)))
@@ -138,8 +142,15 @@ impl Strategy {
         name: &str,
         launch: impl Fn(Context) -> Result<S> + Send + Sync + 'static,
         engine: impl Fn(&Rules, S) -> E + Send + Sync + 'static,
+        has_tables: Arc<AtomicBool>,
     ) -> Strategy {
-        Strategy::of_parts(name, Nature::Bot, launch, engine).with_revision(0)
+        let bot = Strategy::of_parts(name, Nature::Bot, launch, engine);
+        Strategy { has_tables, revision: 0, ..bot }
+    }
+
+    /// Whether it is a bot that has been seen to play many games at once.
+    pub(crate) fn has_tables(&self) -> bool {
+        self.has_tables.load(Ordering::Relaxed)
     }
 
     /// The targeters may keep scratch space, but their shots must depend on the view alone.

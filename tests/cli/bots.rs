@@ -216,3 +216,12 @@ fn a_check_tries_many_tables_and_explains_a_fault_at_them() {
         assert!(parts.iter().all(|part| message.contains(part)), "{message}");
     }
 }
+
+#[test]
+fn a_bot_that_is_slow_by_the_round_still_gets_many_tables() {
+    let sandbox = Sandbox::new();
+    let bot = many_command("slow-rounds");
+    sandbox.ok(&format!("{RULES} --games 20 --threads 1 --strategy \"bot:{bot}\""));
+    let most = sandbox.read("busy").lines().map(|line| line.parse::<u32>().unwrap()).max();
+    assert!(most >= Some(10), "{most:?}");
+}

@@ -92,5 +92,5 @@ fn no_output_replaces_the_layouts_that_are_being_played() {
         );
     }
     sandbox.ok("--games 30 --placer file:l.csv --output r.csv");
-    assert!(stderr(&sandbox.command("compare r.csv").output().unwrap()).contains("layouts file"));
+    assert!(stderr(&sandbox.command("compare r.csv").output().unwrap()).contains("on 3 layouts"));
 }

@@ -11,7 +11,10 @@ say() {
 while read -r table word rest; do
   case $table in
   battlesim) printf 'can place many\nready Many\n' ;;
-  go) printf %b "$held" && held= ;;
+  go)
+    [ "$kind" = slow-rounds ] && sleep 0.2 && echo "$busy" >>busy
+    printf %b "$held" && held=
+    ;;
   quit) exit ;;
   esac
   case $table in @*) number=${table#@} ;; *) continue ;; esac

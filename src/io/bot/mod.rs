@@ -28,6 +28,8 @@ use engine::BotEngine;
 use process::{Deadline, Process, Silence};
 use std::fmt::Display;
 use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use tables::{END_OF_ROUND, split_table};
 use words::Backslash;
@@ -87,8 +89,15 @@ impl Strategy {
     /// [`Error::Input`] for a command that is empty or has an open quote.
     pub fn bot(command: &str, options: BotOptions) -> Result<Strategy> {
         let program = Program::new(command, options)?;
-        let launch = move |context: Context| Bot::launch(&program, context.rules, context.stop);
-        Ok(Strategy::of_bot(&format!("bot:{}", command.trim()), launch, BotEngine::new))
+        let has_tables = Arc::new(AtomicBool::new(false));
+        let heard = has_tables.clone();
+        let launch = move |context: Context| {
+            let bot = Bot::launch(&program, context.rules, context.stop)?;
+            heard.store(bot.can_many, Ordering::Relaxed);
+            Ok(bot)
+        };
+        let name = format!("bot:{}", command.trim());
+        Ok(Strategy::of_bot(&name, launch, BotEngine::new, has_tables))
     }
 }
 

@@ -190,14 +190,14 @@ impl Contest {
             } else {
                 largest_batch(&self.rules, self.strategies.len())
             },
-            block: if is_game_by_game { 1 } else { block_for(&self.strategies) },
+            strategies: if is_game_by_game { &[] } else { &self.strategies },
             interrupt: stop,
         };
         let mut scoreboard = Scoreboard::new(self.pairs());
         let staffing = Staffing {
             threads: self.threads,
             on_this_thread: self.on_this_thread,
-            most_batches: self.games.div_ceil(schedule.block),
+            most_batches: self.games.div_ceil(block_for(schedule.strategies)),
             interrupt: stop,
         };
         let make_worker = |stop| {

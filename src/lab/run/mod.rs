@@ -12,7 +12,7 @@ use super::results::setup::{Setup, Shard};
 use super::results::tally::Tally;
 use super::results::until::{Until, next_look};
 use super::results::{MAX_STRATEGIES, Results, StrategyInfo};
-use super::schedule::{Schedule, block_for};
+use super::schedule::Schedule;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
@@ -236,7 +236,7 @@ impl Run {
         let schedule = Schedule {
             games: results.remaining(),
             largest_batch: largest_batch(&self.rules, self.strategies.len()),
-            block: block_for(&self.strategies),
+            strategies: &self.strategies,
             interrupt: &self.control.stop,
         };
         let job = Job {

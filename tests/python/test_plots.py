@@ -44,9 +44,13 @@ def test_an_exact_mean_has_no_error_bar(sh):
 def test_exactness_comes_from_the_file_and_not_from_a_name(sh):
     text = sh("battlesim --board 4 --fleet 3 --games all --strategy hunt,optimal --output -")
     Path("renamed.csv").write_text(text.replace("hunt", "tuned").replace("optimal", "mine"))
-    sh(f"{PLOT} means renamed.csv -o out.svg")
-    assert re.findall(r"5\.62 ±", Path("out.svg").read_text()) == []
-    assert Path("out.svg").read_text().count("±") == 1
+    Path("named.csv").write_text(text)
+    labels = []
+    for name in ["named", "renamed"]:
+        sh(f"{PLOT} means {name}.csv -o out.svg")
+        labels.append(re.findall(r"[\d.]+ ± [\d.]+", Path("out.svg").read_text()))
+    assert len(labels[0]) == 1
+    assert labels[1] == labels[0]
 
 
 def test_a_repeated_list_has_the_commands_interval(sh):

@@ -111,6 +111,38 @@ impl Streams {
         *state = old.wrapping_mul(MULTIPLIER).wrapping_add(self.increment);
         (((old >> 18 ^ old) >> 27) as u32).rotate_right((old >> 59) as u32)
     }
+
+    /// The jump that takes a bare state as far as `steps` calls of [`Streams::next`].
+    #[inline(always)]
+    pub fn jump(self, steps: usize) -> Jump {
+        let step = Jump { multiplier: MULTIPLIER, increment: self.increment };
+        (0..steps).fold(Jump::NONE, |jump, _| jump.then(step))
+    }
+}
+
+/// Any number of steps along a stream, for the price of one.
+#[derive(Clone, Copy)]
+pub(crate) struct Jump {
+    pub multiplier: u64,
+    pub increment: u64,
+}
+
+impl Jump {
+    pub const NONE: Jump = Jump { multiplier: 1, increment: 0 };
+
+    #[inline(always)]
+    pub fn after(self, state: u64) -> u64 {
+        state.wrapping_mul(self.multiplier).wrapping_add(self.increment)
+    }
+
+    /// This jump and the `next` as one.
+    #[inline(always)]
+    pub fn then(self, next: Jump) -> Jump {
+        Jump {
+            multiplier: self.multiplier.wrapping_mul(next.multiplier),
+            increment: next.after(self.increment),
+        }
+    }
 }
 
 /// SplitMix64's finaliser: neighbouring inputs give unrelated outputs.
@@ -143,6 +175,16 @@ mod tests {
         let (mut rng, mut state) = (streams.of(77), streams.state(77));
         for _ in 0..100 {
             assert_eq!(rng.next_u32(), streams.next(&mut state));
+        }
+    }
+
+    #[test]
+    fn a_jump_lands_where_its_steps_do() {
+        let streams = Streams::new(9, Purpose::Layout);
+        let mut state = streams.state(77);
+        for steps in 0..100 {
+            assert_eq!(streams.jump(steps).after(streams.state(77)), state);
+            streams.next(&mut state);
         }
     }
 

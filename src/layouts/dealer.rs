@@ -7,6 +7,7 @@ use super::list::LayoutList;
 use super::placer::Placer;
 use super::redraw::Redraw;
 use super::sequential::Sequential;
+use super::sieve::Sieve;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::{GameNumbers, MAX_GAMES};
 use crate::base::rng::{Purpose, Streams};
@@ -40,7 +41,7 @@ pub(crate) struct Dealer {
 }
 
 enum Method {
-    Redraw(Redraw),
+    Redraw(Redraw, Option<Sieve>),
     /// Uniform, for a fleet that is too crowded to redraw.
     DiagramAtRandom(LayoutDiagram),
     Sequential(Sequential),
@@ -108,7 +109,11 @@ impl Dealer {
         layouts.resize(games.count);
         let streams = Streams::new(seed, Purpose::Layout);
         match &self.method {
-            Method::Redraw(redraw) if games.count >= FEWEST_FOR_LANES => self.simd.run(
+            Method::Redraw(redraw, Some(sieve)) => self.simd.run(
+                #[inline(always)]
+                || sieve.deal(redraw, streams, games, layouts, self.simd),
+            ),
+            Method::Redraw(redraw, None) if games.count >= FEWEST_FOR_LANES => self.simd.run(
                 #[inline(always)]
                 || redraw.deal_in_lanes(streams, games, layouts),
             ),
@@ -155,7 +160,7 @@ impl Dealer {
     fn draw(&self, streams: Streams, game: u64, layout: &mut [Berth]) {
         let rng = &mut streams.of(game);
         match &self.method {
-            Method::Redraw(redraw) => redraw.draw(rng, layout),
+            Method::Redraw(redraw, _) => redraw.draw(rng, layout),
             Method::DiagramAtRandom(diagram) => diagram.read(rng.below_u128(diagram.len()), layout),
             Method::Sequential(sequential) => sequential.draw(rng, layout),
             Method::List(list) => layout.copy_from_slice(list.for_game(game)),
@@ -205,7 +210,7 @@ fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd, stop: &Stop) 
     // An attempt costs about as much as this many tests of a pair of ships.
     let cost = rules.fleet().len() * (rules.fleet().len() + 15) / 2;
     if redraw.succeeds(trial_streams(), WANTED, SHORT_TRIAL / cost, simd) {
-        return Ok(Method::Redraw(redraw));
+        return Ok(redrawing(redraw, simd));
     }
     let diagram = LayoutDiagram::new(rules, usable, stop);
     stop.check()?;
@@ -213,7 +218,7 @@ fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd, stop: &Stop) 
         Some(diagram) if diagram.len() == 0 => Err(does_not_fit(rules, region)),
         Some(diagram) => Ok(Method::DiagramAtRandom(diagram)),
         None if redraw.succeeds(trial_streams(), WANTED, LONG_TRIAL / cost, simd) => {
-            Ok(Method::Redraw(redraw))
+            Ok(redrawing(redraw, simd))
         }
         None => {
             let works = Sequential::new(rules).is_practical(trial_streams().of(0));
@@ -221,6 +226,11 @@ fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd, stop: &Stop) 
             Err(too_crowded(rules, "draw uniformly", also))
         }
     }
+}
+
+fn redrawing(redraw: Redraw, simd: Simd) -> Method {
+    let sieve = Sieve::for_fleet(&redraw, trial_streams(), simd);
+    Method::Redraw(redraw, sieve)
 }
 
 fn sequential(rules: &Rules, stop: &Stop) -> Result<Method> {

@@ -1,101 +1,120 @@
 //! A berth in each lane, a byte to a side, so that one vector instruction tests many at once.
 
-use crate::base::simd::{LANES, Lanes};
+use super::narrow::narrow_to_u8;
+use crate::base::simd::{LANES, Lanes, Word};
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Board, Touch};
+
+/// Where this bit of a lane is set, its attempt has failed. The other bits mean nothing.
+pub(super) const FAILED: u8 = 0x80;
 
 /// All four are part of the berth.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sides {
-    left: Lanes<i8>,
-    top: Lanes<i8>,
-    right: Lanes<i8>,
-    bottom: Lanes<i8>,
+    left: Lanes<u8>,
+    top: Lanes<u8>,
+    right: Lanes<u8>,
+    bottom: Lanes<u8>,
 }
 
 impl Sides {
     #[inline(always)]
     pub fn of(berths: &Lanes<Berth>) -> Sides {
-        let side = |index: usize| Lanes::from_fn(|lane| berths[lane].sides()[index] as i8);
+        let side = |index: usize| Lanes::from_fn(|lane| berths[lane].sides()[index] as u8);
         Sides { left: side(0), top: side(1), right: side(2), bottom: side(3) }
     }
 
     #[inline(always)]
     pub fn berth(&self, lane: usize) -> Berth {
-        let cell = |x: &Lanes<i8>, y: &Lanes<i8>| Cell::at(x[lane] as usize, y[lane] as usize);
+        // The mask changes nothing, but lets the compiler skip the packing of each cell.
+        let side = |side: &Lanes<u8>| usize::from(side[lane] & 31);
+        let cell = |x: &Lanes<u8>, y: &Lanes<u8>| Cell::at(side(x), side(y));
         Berth::span(cell(&self.left, &self.top), cell(&self.right, &self.bottom))
     }
 
-    /// Sets `clashes` to 1 in the lanes where a ship may not lie here, given the `others`.
+    /// Sets [`FAILED`] in the lanes where a ship may not lie here, given the `others`.
     #[inline(always)]
-    pub fn mark_clashes(&self, others: &[Sides], touch: Touch, clashes: &mut Lanes<u8>) {
-        // How far a ship claims cells beyond its own, sideways and upright.
-        let reaches: &[(i8, i8)] = match touch {
-            Touch::Any => &[(0, 0)],
-            Touch::Corners => &[(1, 0), (0, 1)],
-            Touch::None => &[(1, 1)],
-        };
-        for &(sideways, upright) in reaches {
-            let moved =
-                |side: &Lanes<i8>, by: i8| Lanes::from_fn(|lane| side[lane].wrapping_add(by));
-            let (left, right) =
-                (moved(&self.left, -sideways - 1), moved(&self.right, sideways + 1));
-            let (top, bottom) = (moved(&self.top, -upright - 1), moved(&self.bottom, upright + 1));
-            for other in others {
-                for lane in 0..LANES {
-                    let columns_meet =
-                        (other.left[lane] < right[lane]) & (other.right[lane] > left[lane]);
-                    let rows_meet =
-                        (other.top[lane] < bottom[lane]) & (other.bottom[lane] > top[lane]);
-                    clashes[lane] |= u8::from(columns_meet & rows_meet);
-                }
+    pub fn mark_clashes(&self, others: &[Sides], touch: Touch, marks: &mut Lanes<u8>) {
+        match touch {
+            Touch::Any => self.mark_within(0, 0, others, marks),
+            Touch::Corners => {
+                self.mark_within(1, 0, others, marks);
+                self.mark_within(0, 1, others, marks);
+            }
+            Touch::None => self.mark_within(1, 1, others, marks),
+        }
+    }
+
+    /// The ship claims this many cells beyond its own, `sideways` and `upright`.
+    #[inline(always)]
+    fn mark_within(&self, sideways: i8, upright: i8, others: &[Sides], marks: &mut Lanes<u8>) {
+        let moved =
+            |side: &Lanes<u8>, by: i8| Lanes::from_fn(|lane| side[lane].wrapping_add_signed(by));
+        let (left, right) = (moved(&self.left, -sideways - 1), moved(&self.right, sideways + 1));
+        let (top, bottom) = (moved(&self.top, -upright - 1), moved(&self.bottom, upright + 1));
+        // The top bit of a difference says which is less.
+        let less = u8::wrapping_sub;
+        for other in others {
+            for lane in 0..LANES {
+                let columns_meet =
+                    less(other.left[lane], right[lane]) & less(left[lane], other.right[lane]);
+                let rows_meet =
+                    less(other.top[lane], bottom[lane]) & less(top[lane], other.bottom[lane]);
+                marks[lane] |= columns_meet & rows_meet;
             }
         }
     }
 }
 
 /// Gives the berth at a place in [`Berth::all`] by arithmetic, which vectors are good at.
-#[derive(Clone, Copy)]
+///
+/// All lanes of a field are the same. To load them is cheaper than to spread one number.
 pub(super) struct Numbering {
-    length: i8,
+    /// The length, less one.
+    extent: Lanes<u8>,
     /// The number of berths across, which come before those down.
-    across: u16,
-    /// For berths across and down: how many start in a row, and 2^16 over that.
-    directions: [(u16, u16); 2],
+    across: Lanes<u16>,
+    /// For berths across and down: how many start in a row.
+    starts: [Lanes<u16>; 2],
+    /// 2^16 over each of `starts`.
+    inverses: [Lanes<u16>; 2],
 }
 
 impl Numbering {
     pub fn new(board: Board, length: usize) -> Numbering {
         let starts = [(board.width() + 1).saturating_sub(length), board.width()];
         Numbering {
-            length: length as i8,
-            across: (starts[0] * board.height()) as u16,
-            directions: starts.map(|starts| (starts as u16, u16::MAX / starts.max(1) as u16)),
+            extent: Lanes::all(length as u8 - 1),
+            across: Lanes::all((starts[0] * board.height()) as u16),
+            starts: starts.map(|starts| Lanes::all(starts as u16)),
+            inverses: starts.map(|starts| Lanes::all(u16::MAX / starts.max(1) as u16)),
         }
     }
 
+    /// The lanes come out riffled.
     #[inline(always)]
-    pub fn berths(self, numbers: &Lanes<u16>) -> Sides {
-        let mut sides = Sides::default();
-        let extent = self.length - 1;
-        let [across, down] = self.directions;
-        let [mut rows, mut columns] = [Lanes::all(0u16); 2];
+    pub fn berths(&self, numbers: &Lanes<u16>) -> Sides {
+        let [mut rows, mut columns, mut downs] = [Lanes::all(0u16); 3];
         for lane in 0..LANES {
-            let is_down = numbers[lane] >= self.across;
-            let (starts, inverse) = if is_down { down } else { across };
-            let number = numbers[lane].wrapping_sub(if is_down { self.across } else { 0 });
-            rows[lane] = ((u32::from(number.wrapping_add(1)) * u32::from(inverse)) >> 16) as u16;
-            columns[lane] = number.wrapping_sub(rows[lane].wrapping_mul(starts));
+            let is_down = numbers[lane] >= self.across[lane];
+            let own = |both: &[Lanes<u16>; 2]| both[0][lane].replaced(is_down, both[1][lane]);
+            let number = numbers[lane].wrapping_sub(self.across[lane].when(is_down));
+            rows[lane] = high_product(number.wrapping_add(1), own(&self.inverses));
+            columns[lane] = number.wrapping_sub(rows[lane].wrapping_mul(own(&self.starts)));
+            downs[lane] = u16::MAX.when(is_down);
         }
-        for lane in 0..LANES {
-            let (left, top) = (columns[lane] as i8, rows[lane] as i8);
-            let height = if numbers[lane] >= self.across { extent } else { 0 };
-            (sides.left[lane], sides.top[lane]) = (left, top);
-            sides.right[lane] = left.wrapping_add(extent).wrapping_sub(height);
-            sides.bottom[lane] = top.wrapping_add(height);
-        }
-        sides
+        let left = narrow_to_u8(|lane| columns[lane]);
+        let top = narrow_to_u8(|lane| rows[lane]);
+        let down = narrow_to_u8(|lane| downs[lane]);
+        let right = Lanes::from_fn(|lane| left[lane].wrapping_add(self.extent[lane] & !down[lane]));
+        let bottom = Lanes::from_fn(|lane| top[lane].wrapping_add(self.extent[lane] & down[lane]));
+        Sides { left, top, right, bottom }
     }
+}
+
+#[inline(always)]
+pub(super) fn high_product(a: u16, b: u16) -> u16 {
+    ((u32::from(a) * u32::from(b)) >> 16) as u16
 }
 
 #[cfg(test)]
@@ -107,11 +126,9 @@ mod tests {
         for index in 0..26 * 26 * 26 {
             let board = Board::new(1 + index % 26, 1 + index / 26 % 26).unwrap();
             let length = 1 + index / 26 / 26;
+            let numbering = Numbering::new(board, length);
             for (number, berth) in (0..).zip(Berth::all(board, length)) {
-                assert_eq!(
-                    Numbering::new(board, length).berths(&Lanes::all(number)).berth(0),
-                    berth
-                );
+                assert_eq!(numbering.berths(&Lanes::all(number)).berth(0), berth);
             }
         }
     }

@@ -8,9 +8,11 @@ mod index;
 mod lanes;
 pub(crate) mod layout;
 mod list;
+mod narrow;
 mod placer;
 mod redraw;
 mod sequential;
+mod sieve;
 #[cfg(test)]
 mod tests;
 

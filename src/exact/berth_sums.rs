@@ -4,7 +4,7 @@ use super::counted::Counted;
 use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable};
 
 /// A layout, in sixths.
-const SIXTHS: u64 = 6;
+pub(super) const SIXTHS: u64 = 6;
 
 /// Layouts in all and by berth, in sixths. The last ships are counted in every order, so each
 /// order has a share of its layout. The limits on work keep the sums far below 2^64.

@@ -134,10 +134,10 @@ impl<const W: usize> Workspace<W> {
         Workspace {
             rules: rules.clone(),
             evidence: Evidence::new(&table, rules.reveal()),
+            ship_count: ShipCount::new(&table, rules),
             table,
             simd,
             covers: Covers::default(),
-            ship_count: ShipCount::default(),
         }
     }
 }

@@ -3,15 +3,60 @@
 use super::berth_sums::BerthSums;
 use super::counted::Counted;
 use super::covers::{Cover, Covers};
-use super::triples::{GROUP_SIZE, TripleGroup, Triples};
+use super::group::Group;
+use super::piece_count::{MOST_BERTHS, POSITIONS, PieceCount};
+use super::pieces::Pieces;
+use super::plane::CELLS;
+use super::plane_count::PlaneCount;
+use super::triples::{GROUP_SIZE, Triples};
 use crate::base::simd::Simd;
 use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable, most_ways};
+use crate::rules::Rules;
 
-#[derive(Default)]
 pub(super) struct ShipCount<const W: usize> {
+    planes: Option<PlaneCount>,
+    counter: GroupCounter,
+    groups: Vec<Group<W>>,
+}
+
+/// Counts groups of positions by the quickest means that the rules allow.
+#[derive(Default)]
+struct GroupCounter {
     sums: BerthSums,
+    pieces: Option<Pieces>,
+    piece_count: PieceCount,
     triples: Triples,
-    groups: Vec<TripleGroup<W>>,
+}
+
+/// Whether counts fit the narrow lanes of pieces and planes. For other widths these are not built.
+const fn has_few_berths<const W: usize>() -> bool {
+    64 * W <= MOST_BERTHS
+}
+
+impl GroupCounter {
+    fn group_size(&self) -> usize {
+        if self.pieces.is_some() { POSITIONS } else { GROUP_SIZE }
+    }
+
+    /// Adds the layouts of `group` to the sums, and empties it.
+    fn flush<const W: usize>(&mut self, table: &BerthTable<W>, group: &mut Group<W>, simd: Simd) {
+        let GroupCounter { sums, pieces, piece_count, triples } = self;
+        if const { has_few_berths::<W>() }
+            && let Some(pieces) = pieces
+            && group.berths.len() > GROUP_SIZE / 2
+        {
+            simd.run(
+                #[inline(always)]
+                || piece_count.count(pieces, group, sums),
+            );
+        } else {
+            simd.run(
+                #[inline(always)]
+                || triples.count(table, group, sums),
+            );
+        }
+        group.clear();
+    }
 }
 
 /// Roughly the nanoseconds that counting would take. It depends on the position alone.
@@ -37,6 +82,23 @@ pub(super) fn work<const W: usize>(table: &BerthTable<W>, covers: &Covers<W>) ->
 }
 
 impl<const W: usize> ShipCount<W> {
+    pub fn new(table: &BerthTable<W>, rules: &Rules) -> Self {
+        // On a larger board, most pieces would be gone through for nothing.
+        let is_small = has_few_berths::<W>() && table.board.area() <= CELLS;
+        let pieces = if is_small { Pieces::new(&table.kinds, rules.touch()) } else { None };
+        ShipCount {
+            planes: if is_small { PlaneCount::new(rules) } else { None },
+            counter: GroupCounter { pieces, ..Default::default() },
+            groups: Vec::new(),
+        }
+    }
+
+    /// The plain twin, which takes neither planes nor pieces.
+    #[cfg(test)]
+    pub fn plain() -> Self {
+        ShipCount { planes: None, counter: GroupCounter::default(), groups: Vec::new() }
+    }
+
     /// `berths` has all that any cover uses.
     pub fn count(
         &mut self,
@@ -45,53 +107,51 @@ impl<const W: usize> ShipCount<W> {
         berths: &[BerthSet<W>],
         simd: Simd,
     ) -> Counted {
-        let ShipCount { sums, triples, groups } = self;
-        sums.start(table);
-        let mut flush = |group: &mut TripleGroup<W>, sums: &mut BerthSums| {
-            simd.run(
+        let ShipCount { planes, counter, groups } = self;
+        if const { has_few_berths::<W>() }
+            && let Some(planes) = planes
+            && let Some(counted) = simd.run(
                 #[inline(always)]
-                || triples.count(table, group, sums),
-            );
-            group.berths.clear();
-            group.placed.clear();
-        };
+                || planes.count(table, covers),
+            )
+        {
+            return counted;
+        }
+        counter.sums.start(table);
+        let (mut placed, mut stack) = (Vec::new(), Vec::new());
         for cover in covers.iter() {
             let Some((outer, &kinds)) = cover.free.split_last_chunk() else {
                 simd.run(
                     #[inline(always)]
-                    || count_small(table, &cover, sums),
+                    || count_small(table, &cover, &mut counter.sums),
                 );
                 continue;
             };
             let group = group_for(groups, kinds);
-            let placed = &mut cover.placed.to_vec();
-            let stack = &mut cover.berths.to_vec();
-            table.each_way(outer, placed, stack, &mut |placed, stack| {
-                group.berths.push(kinds.map(|kind| table.top(stack)[kind]));
-                group.placed.extend(&*placed);
-                if group.berths.len() == GROUP_SIZE {
-                    flush(group, sums);
+            cover.placed.clone_into(&mut placed);
+            cover.berths.clone_into(&mut stack);
+            table.each_way(outer, &mut placed, &mut stack, &mut |placed, stack| {
+                group.push(placed, table.top(stack));
+                if group.berths.len() == counter.group_size() {
+                    counter.flush(table, group, simd);
                 }
                 true
             });
         }
         for group in groups {
             if !group.berths.is_empty() {
-                flush(group, sums);
+                counter.flush(table, group, simd);
             }
         }
-        sums.finish(table, berths)
+        counter.sums.finish(table, berths)
     }
 }
 
 /// The group for three ships of these `kinds`, which is added if there is none.
-fn group_for<const W: usize>(
-    groups: &mut Vec<TripleGroup<W>>,
-    kinds: [usize; 3],
-) -> &mut TripleGroup<W> {
+fn group_for<const W: usize>(groups: &mut Vec<Group<W>>, kinds: [usize; 3]) -> &mut Group<W> {
     let index = groups.iter().position(|group| group.kinds == kinds).unwrap_or(groups.len());
     if index == groups.len() {
-        groups.push(TripleGroup { kinds, berths: Vec::new(), placed: Vec::new() });
+        groups.push(Group::new(kinds));
     }
     &mut groups[index]
 }

@@ -1,5 +1,7 @@
 use super::counted::Counted;
+use super::covers::{Covers, Evidence};
 use super::odds::{Effort, Odds, OddsTables};
+use super::ship_count::ShipCount;
 use super::solver::Solution;
 use crate::base::rng::Rng;
 use crate::base::simd::Simd;
@@ -8,6 +10,7 @@ use crate::base::text::joined;
 use crate::game::answer::Answer;
 use crate::game::referee::Referee;
 use crate::layouts::Placer;
+use crate::layouts::berth_table::BerthTable;
 use crate::layouts::layout::canonical;
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Rules};
@@ -93,6 +96,37 @@ fn every_method_agrees_with_trying_every_layout() {
                 let first =
                     (0..).find(|&shots| agreeing(&rules, &all, &history[..shots]).is_empty());
                 assert_eq!(Some(counter.first_impossible(&history)), first, "{case}");
+            }
+        }
+    }
+}
+
+#[test]
+fn planes_and_pieces_count_as_clashes_do() {
+    let mut rng = Rng::new(5);
+    let has_few_berths = |rules: &Rules| {
+        let berths = |&length: &usize| Berth::all(rules.board(), length).count();
+        rules.fleet().lengths().iter().all(|length| berths(length) <= 192)
+    };
+    let random = std::iter::repeat_with(|| small_rules(&mut rng, 16, 5, 2e9));
+    let mut cases: Vec<Rules> = random.filter(has_few_berths).take(150).collect();
+    // The most cells that a plane has, and the most ways that a lane must hold.
+    cases.extend(
+        ["16x8 9,6,5,1 any names", "10 2,2,2,2 any hits", "10 3,2,2,2 none hits"].map(rules),
+    );
+    for rules in cases {
+        let table = BerthTable::<3>::new(&rules);
+        let mut evidence = Evidence::new(&table, rules.reveal());
+        let mut covers = Covers::default();
+        let (mut quick, mut plain) = (ShipCount::new(&table, &rules), ShipCount::plain());
+        let history = random_history(&rules, &mut rng);
+        for shots in (0..=history.len()).step_by(1 + history.len() / 5) {
+            evidence.update(&table, &history[..shots]);
+            covers.find(&table, &evidence, usize::MAX, usize::MAX).unwrap();
+            let expected = plain.count(&table, &covers, &evidence.berths, Simd::widest());
+            for simd in Simd::available() {
+                let counted = quick.count(&table, &covers, &evidence.berths, simd);
+                assert_eq!(counted, expected, "{rules}, {:?}", &history[..shots]);
             }
         }
     }

@@ -6,10 +6,12 @@
 //! a lane, and all lanes follow the same clashes.
 
 use super::berth_sums::BerthSums;
+use super::group::Group;
 use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable};
 use std::ops;
 
-/// The positions that are counted at once, one to a lane.
+/// The positions that are counted at once, one to a lane. The estimate of work, and so the shots
+/// of strategies, depend on it.
 pub(super) const GROUP_SIZE: usize = 16;
 
 #[derive(Clone, Copy, Default)]
@@ -36,15 +38,6 @@ lane_operator!(Add, add, i32::wrapping_add);
 lane_operator!(Sub, sub, i32::wrapping_sub);
 lane_operator!(Mul, mul, i32::wrapping_mul);
 lane_operator!(BitAnd, bitand, |a, b| a & b);
-
-/// Positions that each have three ships of these kinds left to place.
-pub(super) struct TripleGroup<const W: usize> {
-    pub kinds: [usize; 3],
-    /// For each position, the berths of each ship.
-    pub berths: Vec<[BerthSet<W>; 3]>,
-    /// The ships already placed, as many for each position.
-    pub placed: Vec<BerthId>,
-}
 
 /// The places in [`Node::degrees`].
 const NEXT: usize = 0;
@@ -75,7 +68,7 @@ impl Triples {
     pub fn count<const W: usize>(
         &mut self,
         table: &BerthTable<W>,
-        group: &TripleGroup<W>,
+        group: &Group<W>,
         sums: &mut BerthSums,
     ) {
         let kinds = group.kinds;
@@ -164,10 +157,6 @@ impl Triples {
                 }
             }
         }
-        // The ships that were placed before have all the layouts of their lane.
-        let ships = group.placed.len() / group.berths.len();
-        for (lane, layouts) in layouts[..group.berths.len()].iter().enumerate() {
-            sums.add_layouts(&group.placed[lane * ships..][..ships], layouts * share);
-        }
+        group.add_placed(layouts, sums);
     }
 }

@@ -74,20 +74,22 @@ pub(super) struct Numbering {
     extent: Lanes<u8>,
     /// The number of berths across, which come before those down.
     across: Lanes<u16>,
-    /// For berths across and down: how many start in a row.
+    /// How many berths across start in a row, and what to add for those down.
     starts: [Lanes<u16>; 2],
-    /// 2^16 over each of `starts`.
+    /// Likewise, 2^16 over how many start in a row.
     inverses: [Lanes<u16>; 2],
 }
 
 impl Numbering {
     pub fn new(board: Board, length: usize) -> Numbering {
         let starts = [(board.width() + 1).saturating_sub(length), board.width()];
+        let with_change =
+            |[across, down]: [u16; 2]| [across, down.wrapping_sub(across)].map(Lanes::all);
         Numbering {
             extent: Lanes::all(length as u8 - 1),
             across: Lanes::all((starts[0] * board.height()) as u16),
-            starts: starts.map(|starts| Lanes::all(starts as u16)),
-            inverses: starts.map(|starts| Lanes::all(u16::MAX / starts.max(1) as u16)),
+            starts: with_change(starts.map(|starts| starts as u16)),
+            inverses: with_change(starts.map(|starts| u16::MAX / starts.max(1) as u16)),
         }
     }
 
@@ -96,8 +98,9 @@ impl Numbering {
     pub fn berths(&self, numbers: &Lanes<u16>) -> Sides {
         let [mut rows, mut columns, mut downs] = [Lanes::all(0u16); 3];
         for lane in 0..LANES {
-            let is_down = numbers[lane] >= self.across[lane];
-            let own = |both: &[Lanes<u16>; 2]| both[0][lane].replaced(is_down, both[1][lane]);
+            // Older vectors compare only with a sign.
+            let is_down = numbers[lane] as i16 >= self.across[lane] as i16;
+            let own = |both: &[Lanes<u16>; 2]| both[0][lane].plus(both[1][lane].when(is_down));
             let number = numbers[lane].wrapping_sub(self.across[lane].when(is_down));
             rows[lane] = high_product(number.wrapping_add(1), own(&self.inverses));
             columns[lane] = number.wrapping_sub(rows[lane].wrapping_mul(own(&self.starts)));

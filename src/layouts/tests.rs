@@ -102,6 +102,30 @@ fn lanes_deal_the_legal_layouts_that_single_draws_do() {
 }
 
 #[test]
+fn crowded_fleets_get_the_layouts_of_single_draws_in_batches_of_any_size() {
+    for (text, placer) in [
+        ("10 4,3,3,2,2,2,1,1,1,1 none names", Placer::Uniform),
+        ("8 5,4,3,3,2 none names", Placer::Uniform),
+        ("9x7 5,4,3,3,2,2,1 corners names", Placer::Uniform),
+        ("6x7 5,4,4,3,3,2,2 any names", Placer::Uniform),
+        ("10 5,4,3,3,2,2 none names", Placer::Edge),
+    ] {
+        let rules = rules(text);
+        for simd in Simd::available() {
+            let dealer = Dealer::new(&rules, &placer, simd).unwrap();
+            for count in [0, 1, 3, 70] {
+                let games = GameNumbers { first: 9, step: 2, count };
+                let mut layouts = Layouts::new(&rules);
+                dealer.deal(5, games, &mut layouts);
+                for (game, layout) in games.iter().zip(layouts.iter()) {
+                    assert_eq!(layout, dealer.layout(5, game), "{rules}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn names_order_and_the_reveal_rule_do_not_change_layouts() {
     let [a, b] = ["10 5,3,2 any hits", "10 Sub:2,Big:5,3 any ships"].map(rules);
     for placer in [Placer::Uniform, Placer::Sequential, Placer::Edge] {

@@ -154,9 +154,9 @@ impl PieceCount {
             prevented.0 = [Counts::ZERO - b * c, Counts::ZERO - c * a, Counts::ZERO - a * b];
         }
         let mut clashes = [Counts::ZERO; 3];
-        for ship in 0..3 {
+        for (ship, kind) in kinds.into_iter().enumerate() {
             let (next, before) = ((ship + 1) % 3, (ship + 2) % 3);
-            let pieces = pieces.kind(kinds[ship]);
+            let pieces = pieces.kind(kind);
             let mut all_with_next = Counts::ZERO;
             for (&number, node) in self.numbers[ship].iter().zip(&mut self.nodes[ship]) {
                 let pieces = pieces.of(number);

@@ -206,7 +206,7 @@ fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd, stop: &Stop) 
     // In tests of a pair of ships.
     const SHORT_TRIAL: usize = 16_000_000;
     const LONG_TRIAL: usize = 160_000_000;
-    let redraw = Redraw::new(rules, usable).ok_or_else(|| does_not_fit(rules, region))?;
+    let redraw = Redraw::new(rules, usable, simd).ok_or_else(|| does_not_fit(rules, region))?;
     // An attempt costs about as much as this many tests of a pair of ships.
     let cost = rules.fleet().len() * (rules.fleet().len() + 15) / 2;
     if redraw.succeeds(trial_streams(), WANTED, SHORT_TRIAL / cost, simd) {

@@ -1,7 +1,7 @@
 //! A berth in each lane, a byte to a side, so that one vector instruction tests many at once.
 
 use super::narrow::narrow_to_u8;
-use crate::base::simd::{LANES, Lanes, Word};
+use crate::base::simd::{LANES, Lanes, Word, hidden};
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Board, Touch};
 
@@ -26,10 +26,19 @@ impl Sides {
 
     #[inline(always)]
     pub fn berth(&self, lane: usize) -> Berth {
-        // The mask changes nothing, but lets the compiler skip the packing of each cell.
-        let side = |side: &Lanes<u8>| usize::from(side[lane] & 31);
-        let cell = |x: &Lanes<u8>, y: &Lanes<u8>| Cell::at(side(x), side(y));
-        Berth::span(cell(&self.left, &self.top), cell(&self.right, &self.bottom))
+        berth_of(self.in_lane(lane))
+    }
+
+    #[inline(always)]
+    pub fn berths(&self) -> Lanes<Berth> {
+        // Seen apart from the rest, this is a plain interleaving of bytes.
+        let sides = hidden(Lanes::from_fn(|lane| self.in_lane(lane)));
+        Lanes::from_fn(|lane| berth_of(sides[lane]))
+    }
+
+    #[inline(always)]
+    fn in_lane(&self, lane: usize) -> [u8; 4] {
+        [self.left[lane], self.top[lane], self.right[lane], self.bottom[lane]]
     }
 
     /// Sets [`FAILED`] in the lanes where a ship may not lie here, given the `others`.
@@ -64,6 +73,14 @@ impl Sides {
             }
         }
     }
+}
+
+/// From the left, top, right and bottom.
+#[inline(always)]
+fn berth_of(sides: [u8; 4]) -> Berth {
+    // The mask changes nothing, but lets the compiler see that the bytes stay where they are.
+    let side = |index: u32| (u32::from_le_bytes(sides) >> (8 * index) & 31) as usize;
+    Berth::span(Cell::at(side(0), side(1)), Cell::at(side(2), side(3)))
 }
 
 /// Gives the berth at a place in [`Berth::all`] by arithmetic, which vectors are good at.

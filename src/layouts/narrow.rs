@@ -9,7 +9,7 @@ const HALF: usize = LANES / 2;
 
 /// Each lane's `value`, riffled with no change of width.
 #[inline(always)]
-pub(super) fn riffled<T: Copy + Default>(value: impl Fn(usize) -> T) -> Lanes<T> {
+pub(super) fn riffled<T: Copy + Default>(mut value: impl FnMut(usize) -> T) -> Lanes<T> {
     let mut values = Lanes::default();
     for lane in 0..HALF {
         values[2 * lane] = value(lane);

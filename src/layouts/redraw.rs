@@ -52,11 +52,13 @@ impl ShipBerths {
 pub(super) struct Redraw {
     ships: Vec<Arc<ShipBerths>>,
     touch: Touch,
+    /// Portable vectors are slower at the generator than plain instructions are.
+    steps_singly: bool,
 }
 
 impl Redraw {
     /// Draws ships that lie within `usable`; `None` if some ship has no berth there.
-    pub fn new(rules: &Rules, usable: &Grid) -> Option<Redraw> {
+    pub fn new(rules: &Rules, usable: &Grid, simd: Simd) -> Option<Redraw> {
         let mut ships = Vec::new();
         for (length, twins) in rules.fleet().kinds() {
             let mut all: Vec<_> =
@@ -73,7 +75,8 @@ impl Redraw {
             let berths = ShipBerths { table, formula, count: Lanes::all(count), unfair };
             ships.extend(std::iter::repeat_n(Arc::new(berths), twins));
         }
-        Some(Redraw { ships, touch: rules.touch() })
+        let steps_singly = Simd::available().next() == Some(simd);
+        Some(Redraw { ships, touch: rules.touch(), steps_singly })
     }
 
     pub fn ships(&self) -> usize {
@@ -148,7 +151,7 @@ impl Redraw {
             rounds += 1;
             if converts_all {
                 for (berths, sides) in berths.iter_mut().zip(&sides) {
-                    *berths = Lanes::from_fn(|lane| sides.berth(lane));
+                    *berths = sides.berths();
                 }
             }
             for lane in legal {
@@ -161,7 +164,7 @@ impl Redraw {
                 } else {
                     copy_each(layout, &sides, |ship| ship.berth(lane));
                 }
-                if next % LANES == 0 {
+                if next.is_multiple_of(LANES) {
                     waiting = first_states(streams, games, next);
                 }
                 game_in_lane[lane] = next;
@@ -190,7 +193,7 @@ impl Redraw {
     /// Makes an attempt from each state, at as many ships as `berths` has room for, and returns
     /// the lanes in which they are legal. These and the berths are riffled thrice.
     ///
-    /// One that is not `WHOLE` lets unfair bits pass, and leaves `states` a step short.
+    /// One that is not `WHOLE` lets unfair bits pass, and may leave `states` a step short.
     #[inline(always)]
     pub fn attempt_in_lanes<const WHOLE: bool>(
         &self,
@@ -202,12 +205,18 @@ impl Redraw {
         let mut marks = Lanes::all(0u8);
         let count = berths.len();
         for (index, pair) in (0..).step_by(2).zip(self.ships[..count].chunks(2)) {
-            let halves = random_halves(states);
-            if WHOLE || index + 2 < count {
-                for lane in 0..LANES {
-                    states[lane] = step.after(states[lane]);
+            let bits = if self.steps_singly {
+                riffled(|lane| streams.next(&mut states[lane]))
+            } else {
+                let bits = random_bits(states);
+                if WHOLE || index + 2 < count {
+                    for lane in 0..LANES {
+                        states[lane] = step.after(states[lane]);
+                    }
                 }
-            }
+                bits
+            };
+            let halves = [narrow_to_u16(|lane| bits[lane]), narrow_to_u16(|lane| bits[lane] >> 16)];
             for ((ship, bits), sides) in pair.iter().zip(&halves).zip(&mut berths[index..]) {
                 if WHOLE {
                     let is_fair = |lane: usize| ship.number_for(bits[lane], lane).1;
@@ -244,12 +253,10 @@ fn first_states(streams: Streams, games: GameNumbers, from: usize) -> Lanes<u64>
     states
 }
 
-/// The low and high halves of what [`Streams::next`] gives for each state, riffled twice.
+/// What [`Streams::next`] gives for each state, riffled.
 #[inline(always)]
-fn random_halves(states: &Lanes<u64>) -> [Lanes<u16>; 2] {
+fn random_bits(states: &Lanes<u64>) -> Lanes<u32> {
     let high = narrow_to_u32(|lane| states[lane] >> 32);
     let middle = narrow_to_u32(|lane| states[lane] >> 27);
-    let bits =
-        Lanes::from_fn(|lane| (middle[lane] ^ high[lane] >> 13).rotate_right(high[lane] >> 27));
-    [narrow_to_u16(|lane| bits[lane]), narrow_to_u16(|lane| bits[lane] >> 16)]
+    Lanes::from_fn(|lane| (middle[lane] ^ high[lane] >> 13).rotate_right(high[lane] >> 27))
 }

@@ -1,14 +1,14 @@
-//! How many berths of the ships afloat cross each cell, computed in the plainest way.
+//! How many berths of the ships afloat cross each cell, a line at a time.
 
 use super::parameters::Values;
 use crate::game::view::View;
-use crate::rules::cell::Cell;
-use crate::rules::{Berth, Board};
+use crate::rules::Board;
+use crate::rules::cell::{Cell, MAX_SIDE};
 use std::cmp::Reverse;
 
-/// Every cell's code is below this.
-const CODES: usize = 1024;
-/// The most that the hits in one berth can multiply its weight by.
+/// Hits in one berth beyond this many add no weight.
+const MOST_HITS: usize = 4;
+/// The limit of [`Weights::cap`].
 const MOST_FOR_HITS: u32 = 15_000;
 
 /// How much each berth and cell counts. The limits on the parameters keep a score under 2^31.
@@ -54,10 +54,10 @@ impl Weights {
         }
     }
 
-    /// Hits beyond the fourth add no weight.
+    /// The most that the hits in one berth multiply its weight by.
     #[inline(always)]
     pub fn cap(&self) -> u32 {
-        self.hit.pow(4).min(MOST_FOR_HITS)
+        self.hit.pow(MOST_HITS as u32).min(MOST_FOR_HITS)
     }
 
     /// The weights of a berth off the open hits and on them.
@@ -102,44 +102,94 @@ pub(crate) fn is_on_lattice(cell: Cell, spacing: usize) -> bool {
     cell.column().abs_diff(cell.row()).is_multiple_of(spacing)
 }
 
-/// Each cell's score, by its code. Only those of the candidates mean anything.
-pub(crate) fn scores(view: &View, weights: &Weights) -> [u32; CODES] {
-    let board = view.rules().board();
-    let open_hits = view.open_hits();
-    let usable = board.cells() - *view.blocked();
-    let mut scores = [1; CODES];
-    for length in view.afloat() {
-        let [off_hits, on_hits] = weights.ship(length);
-        for berth in Berth::all(board, length).filter(|berth| berth.is_within(&usable)) {
-            let mut for_hits = 1;
-            for cell in berth.iter() {
-                if open_hits.contains(cell) {
-                    for_hits = (for_hits * weights.hit).min(weights.cap());
-                }
-            }
-            let weight = if for_hits > 1 { for_hits * on_hits } else { off_hits };
-            for cell in berth.iter() {
-                scores[usize::from(cell.code())] += weight;
-            }
-        }
-    }
-    if *weights != Weights::PLAIN {
-        apply_bonuses(&mut scores, view, weights);
-    }
-    scores
+/// One row or column, as sets of places along it.
+#[derive(Clone, Copy, Default)]
+struct Line {
+    usable: u32,
+    open_hits: u32,
 }
 
-/// Scales the candidates' scores for the lattice and the edges.
-fn apply_bonuses(scores: &mut [u32; CODES], view: &View, weights: &Weights) {
+/// The ships afloat of one length.
+#[derive(Clone, Copy, Default)]
+struct Ships {
+    length: usize,
+    /// What a berth counts for all of them together, by the number of open hits that it covers.
+    weights: [u32; MOST_HITS + 1],
+}
+
+/// The ships afloat that have more than one cell.
+fn ships_afloat(view: &View, weights: &Weights) -> Vec<Ships> {
+    let mut all = Vec::new();
+    for length in 2..=view.rules().fleet().longest() {
+        let count = view.afloat_of(length) as u32;
+        if count > 0 {
+            let [off_hits, on_hits] = weights.ship(length);
+            let weight = |hits: usize| match hits {
+                0 => count * off_hits,
+                _ => count * on_hits * weights.hit.pow(hits as u32).min(weights.cap()),
+            };
+            all.push(Ships { length, weights: std::array::from_fn(weight) });
+        }
+    }
+    all
+}
+
+/// The rows and the columns of the board.
+fn lines(view: &View) -> [[Line; MAX_SIDE]; 2] {
+    let board = view.rules().board();
+    let open_hits = view.open_hits();
+    let [mut rows, mut columns] = [[Line::default(); MAX_SIDE]; 2];
+    for (number, row) in rows[..board.height()].iter_mut().enumerate() {
+        row.usable = !view.blocked().row(number) & ((1 << board.width()) - 1);
+        row.open_hits = open_hits.row(number);
+        for (place, column) in columns[..board.width()].iter_mut().enumerate() {
+            column.usable |= (row.usable >> place & 1) << number;
+        }
+    }
+    for hit in open_hits {
+        columns[hit.column()].open_hits |= 1 << hit.row();
+    }
+    [rows, columns]
+}
+
+/// Gives each place of `line` the weight of the berths along it that cross that place.
+fn score_line(line: Line, afloat: &[Ships], scores: &mut [u32]) {
+    // A berth raises the score where it starts, and lowers it again after its end.
+    let mut steps = [0i32; MAX_SIDE + 1];
+    for ships in afloat {
+        let mut starts = line.usable;
+        for offset in 1..ships.length {
+            starts &= line.usable >> offset;
+        }
+        while starts != 0 {
+            let start = starts.trailing_zeros() as usize;
+            starts &= starts - 1;
+            let covered = line.open_hits >> start & ((1 << ships.length) - 1);
+            let weight = match covered {
+                0 => ships.weights[0],
+                _ => ships.weights[MOST_HITS.min(covered.count_ones() as usize)],
+            };
+            steps[start] += weight as i32;
+            steps[start + ships.length] -= weight as i32;
+        }
+    }
+    let mut sum = 0;
+    for (score, step) in scores.iter_mut().zip(steps) {
+        sum += step;
+        *score = sum as u32;
+    }
+}
+
+/// The factor that scales a cell's score for the lattice and the edges.
+fn bonuses(view: &View, weights: &Weights) -> impl Fn(Cell) -> f32 {
     let board = view.rules().board();
     let spacing = view.afloat().last().unwrap_or(1);
     let afloat = view.afloat().count() as u32;
     let is_wounded = !view.open_hits().is_empty();
     let on_lattice = weights.lattice_factor(weights.lattice_bonus(spacing), afloat, is_wounded);
-    for cell in view.candidates().iter() {
+    move |cell| {
         let lattice_factor = if is_on_lattice(cell, spacing) { on_lattice } else { 1.0 };
-        let score = &mut scores[usize::from(cell.code())];
-        *score = scaled(*score, lattice_factor * weights.edge_factor(board, cell));
+        lattice_factor * weights.edge_factor(board, cell)
     }
 }
 
@@ -151,6 +201,71 @@ pub(crate) fn scaled(score: u32, factor: f32) -> u32 {
 
 /// The candidate with the highest score, the first in reading order among equals.
 pub(crate) fn best_cell(view: &View, weights: &Weights) -> Option<Cell> {
-    let scores = scores(view, weights);
-    view.candidates().iter().min_by_key(|cell| Reverse(scores[usize::from(cell.code())]))
+    let (width, height) = (view.rules().board().width(), view.rules().board().height());
+    let afloat = ships_afloat(view, weights);
+    let [rows, columns] = lines(view);
+    let [mut across, mut down] = [[[0; MAX_SIDE]; MAX_SIDE]; 2];
+    for row in 0..height {
+        score_line(rows[row], &afloat, &mut across[row][..width]);
+    }
+    for column in 0..width {
+        score_line(columns[column], &afloat, &mut down[column][..height]);
+    }
+    let bonuses = (*weights != Weights::PLAIN).then(|| bonuses(view, weights));
+    let score = |cell: &Cell| {
+        let score = 1 + across[cell.row()][cell.column()] + down[cell.column()][cell.row()];
+        bonuses.as_ref().map_or(score, |factor| scaled(score, factor(*cell)))
+    };
+    view.candidates().iter().min_by_key(|cell| Reverse(score(cell)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::rng::Rng;
+    use crate::game::referee::Referee;
+    use crate::rules::Berth;
+    use crate::strategies::density::parameters::resolved;
+    use crate::strategies::registry::parse_built_in;
+    use crate::testing::{deal, random_rules};
+
+    fn best_by_every_berth(view: &View, weights: &Weights) -> Option<Cell> {
+        let board = view.rules().board();
+        let (usable, open_hits) = (board.cells() - *view.blocked(), view.open_hits());
+        let mut scores = [[1; MAX_SIDE]; MAX_SIDE];
+        for length in view.afloat() {
+            let [off_hits, on_hits] = weights.ship(length);
+            for berth in Berth::all(board, length).filter(|berth| berth.is_within(&usable)) {
+                let hits = berth.iter().filter(|&cell| open_hits.contains(cell));
+                let for_hits = hits.fold(1, |product, _| weights.cap().min(product * weights.hit));
+                let weight = if for_hits > 1 { for_hits * on_hits } else { off_hits };
+                for cell in berth.iter() {
+                    scores[cell.row()][cell.column()] += weight;
+                }
+            }
+        }
+        let factor = bonuses(view, weights);
+        let score = |cell: Cell| scaled(scores[cell.row()][cell.column()], factor(cell));
+        view.candidates().iter().min_by_key(|&cell| Reverse(score(cell)))
+    }
+
+    #[test]
+    fn lines_give_the_cell_that_a_walk_through_every_berth_does() {
+        let mut rng = Rng::new(3);
+        for round in 0..120 {
+            let rules = random_rules(&mut rng, if round % 10 == 0 { 26 } else { 9 }, 7);
+            let text = ["density", "tuned", "tuned:hit=40:edge=-0.3:long=1"][round % 3];
+            let weights = Weights::new(&resolved(&parse_built_in(text).unwrap().1, &rules));
+            let layouts = deal(&rules, 1);
+            let mut referee = Referee::new(&rules, layouts.get(0));
+            while !referee.is_won() {
+                let view = referee.view();
+                let best = best_cell(view, &weights);
+                assert_eq!(best, best_by_every_berth(view, &weights), "{rules}: {view}");
+                // Stray shots leave wounds that `density` itself would not.
+                let shot = if rng.below(2) == 0 { best } else { rng.pick(view.candidates()) };
+                referee.fire(shot.unwrap()).unwrap();
+            }
+        }
+    }
 }

@@ -1,204 +1,258 @@
 //! The berths along one row or column, for a game in each lane.
 //!
-//! A berth's weight is the product of its cells' weights (0 if blocked), so along a line the
-//! berths that end at one cell take one multiplication each, from those that ended at the cell
-//! before. Each weight is handed back to the berth's cells through a short queue of sums.
+//! A berth's weight is the product of its cells' weights, so the berths that start at one cell take
+//! one multiplication each. For ships of the usual lengths, the work on a lane is written out
+//! without a loop, and the compiler makes vectors of the one loop over the lanes.
 
-use super::views::ViewRow;
-use crate::base::simd::{LANES, Lanes, Simd, Word, filled};
+use crate::base::simd::{LANES, Lanes, Simd, Word};
 use crate::rules::Rules;
 use crate::rules::cell::MAX_SIDE;
 use crate::strategies::density::score::Weights;
 
-/// The lanes of 16 bits in one AVX2 register.
-const STRIP: usize = 16;
+/// This many cells at the end of a line are scored in one go. A shorter line is padded.
+const TAIL: usize = 10;
 
-/// Where the values of a line go: `count` of `cells`, `step` apart.
-pub(super) struct LineCells<'a, S> {
-    pub cells: &'a mut [Lanes<S>],
-    pub step: usize,
-    pub count: usize,
+/// One line of every board, and what is needed to score it.
+pub(super) struct Line<S> {
+    /// Of each cell: 0 if it is blocked, that of a hit if it is unsettled, and otherwise 1.
+    pub weights: [Lanes<S>; MAX_SIDE],
+    /// For each cell, the sum over its berths.
+    pub sums: [Lanes<S>; MAX_SIDE],
+    pub ships: ShipWeights<S>,
 }
 
-/// No ship is longer than `LONGEST`. With a small bound known, the queue stays in registers.
-///
-/// A line is given as `place(cell, lane)`: the row that the cell is in, and its bit there.
-pub(super) struct LineScorer<S, const LONGEST: usize, const TUNED: bool> {
-    /// The weight of the ships afloat, by length less one: off the open hits, and on them.
-    pub afloat: [[Lanes<S>; 2]; LONGEST],
-    hit: u32,
+/// The weight of the ships afloat, by length less one: off the open hits, and on them.
+pub(super) type ShipWeights<S> = [[Lanes<S>; 2]; MAX_SIDE];
+
+/// The last shot in each lane, which is in the line.
+pub(super) struct LineShot<'a, S> {
+    /// Its index in the line.
+    pub at: &'a Lanes<S>,
+    /// The weight that its cell has now.
+    pub weight: &'a Lanes<S>,
+}
+
+/// Fills in the sums of the first `count` cells of a line. Ships of one cell add the same to every
+/// candidate, so they are left out.
+pub(super) trait LineScorer<S> {
+    /// The sums are the scores.
+    fn score(&self, line: &mut Line<S>, count: usize);
+
+    /// The sums are what `shot` has added to the scores. Its cell must still have a weight of 1.
+    fn gains(&self, line: &mut Line<S>, count: usize, shot: LineShot<S>);
+}
+
+/// A scorer for ships of up to `LONGEST` cells. Unless it is `TUNED`, the weights are the plain ones.
+pub(super) fn scorer<S: Word, const LONGEST: usize, const TUNED: bool>(
+    rules: &Rules,
+    weights: &Weights,
+    simd: Simd,
+) -> Box<dyn LineScorer<S>> {
+    let longest = rules.fleet().longest();
+    Box::new(Scorer::<LONGEST, TUNED> { simd, cap: weights.cap(), longest })
+}
+
+#[derive(Clone, Copy)]
+struct Scorer<const LONGEST: usize, const TUNED: bool> {
+    simd: Simd,
     cap: u32,
     longest: usize,
-    /// Below AVX-512, the registers hold the queue of only some lanes at a time.
-    in_strips: bool,
 }
 
-impl<S: Word, const LONGEST: usize, const TUNED: bool> LineScorer<S, LONGEST, TUNED> {
-    pub fn new(rules: &Rules, weights: &Weights, simd: Simd) -> Self {
-        LineScorer {
-            afloat: [[Lanes::default(); 2]; LONGEST],
-            hit: weights.hit,
-            cap: weights.cap(),
-            longest: rules.fleet().longest(),
-            in_strips: !simd.is_avx512(),
-        }
-    }
+/// One berth of a line, in one lane.
+#[derive(Clone, Copy)]
+struct LaneBerth<S> {
+    lane: usize,
+    first: usize,
+    /// Its length less one.
+    reach: usize,
+    weight: S,
+}
 
-    /// Scores a line. Each cell of `output` becomes `join(cell, lane, old value, score)`.
-    #[inline(always)]
-    pub fn score<'a, W: Word>(
-        &self,
-        output: LineCells<S>,
-        place: impl Fn(usize, usize) -> (&'a ViewRow<W>, W),
-        join: impl Fn(usize, usize, S, S) -> S,
-    ) {
-        self.add_up(
-            output,
+impl<S: Word, const LONGEST: usize, const TUNED: bool> LineScorer<S> for Scorer<LONGEST, TUNED> {
+    fn score(&self, line: &mut Line<S>, count: usize) {
+        let (scorer, Line { weights, sums, ships }) = (*self, line);
+        self.simd.run(
             #[inline(always)]
-            |cell, lane| self.weight(place(cell, lane), lane),
-            #[inline(always)]
-            |_, lane, back, run| self.berth_score(lane, back, run),
-            join,
-        );
-    }
-
-    /// What the shot at index `at` of a line has added to the scores of its unshot cells. Only the
-    /// berths through it count.
-    #[inline(always)]
-    pub fn gains<'a, W: Word>(
-        &self,
-        gains: &mut [Lanes<S>],
-        at: &Lanes<S>,
-        hit: &Lanes<W>,
-        place: impl Fn(usize, usize) -> (&'a ViewRow<W>, W),
-    ) {
-        let new_weight = Lanes::from_fn(|lane| S::of(self.hit()).when(hit[lane] != W::ZERO));
-        self.add_up(
-            LineCells { count: gains.len(), cells: gains, step: 1 },
-            #[inline(always)]
-            |cell, lane| {
-                let is_shot = at[lane] == S::of(cell as u32);
-                self.weight(place(cell, lane), lane).replaced(is_shot, S::ONE)
-            },
-            #[inline(always)]
-            |cell, lane, back, old| {
-                let new = self.capped(back, old.times(new_weight[lane]));
-                let is_through = S::of(cell as u32).minus(at[lane]) <= S::of(back as u32);
-                self.berth_score(lane, back, new)
-                    .minus(self.berth_score(lane, back, old))
-                    .when(is_through)
-            },
-            #[inline(always)]
-            |cell, lane, _, gain| {
-                let (row, bit) = place(cell, lane);
-                gain.when(row.shot[lane] & bit == W::ZERO)
-            },
-        );
-    }
-
-    /// Joins to each cell the sum of `value(last cell, lane, length less one, weight)` over its
-    /// berths. Ships of one cell add the same to every candidate, so they are left out.
-    #[inline(always)]
-    fn add_up(
-        &self,
-        output: LineCells<S>,
-        weight_of: impl Fn(usize, usize) -> S,
-        value: impl Fn(usize, usize, usize, S) -> S,
-        join: impl Fn(usize, usize, S, S) -> S,
-    ) {
-        // Scores of 32 bits measure slower in strips.
-        if size_of::<S>() == 2 && self.in_strips {
-            self.add_up_by::<STRIP>(output, weight_of, value, join);
-        } else {
-            self.add_up_by::<LANES>(output, weight_of, value, join);
-        }
-    }
-
-    /// As [`LineScorer::add_up`], for `N` lanes at a time.
-    #[inline(always)]
-    fn add_up_by<const N: usize>(
-        &self,
-        mut output: LineCells<S>,
-        weight_of: impl Fn(usize, usize) -> S,
-        value: impl Fn(usize, usize, usize, S) -> S,
-        join: impl Fn(usize, usize, S, S) -> S,
-    ) {
-        // The `min` proves `back` in range. A check inside a loop over lanes would make it scalar.
-        let longest = if LONGEST == MAX_SIDE { self.longest.min(LONGEST) } else { LONGEST };
-        let none = [S::ZERO; N];
-        for strip in 0..LANES / N {
-            let first = strip * N;
-            // By how far back from the last cell: the weight of the run from there, and the sum there.
-            let (mut runs, mut sums) = ([none; LONGEST], [none; LONGEST]);
-            for cell in 0..output.count {
-                let weight: [S; N] = filled(
+            move || {
+                scorer.add_up(
+                    weights,
+                    sums,
+                    count,
                     #[inline(always)]
-                    |i| weight_of(cell, first + i),
+                    |berth| Self::value(ships, berth),
+                )
+            },
+        );
+    }
+
+    fn gains(&self, line: &mut Line<S>, count: usize, shot: LineShot<S>) {
+        let (scorer, Line { weights, sums, ships }) = (*self, line);
+        self.simd.run(
+            #[inline(always)]
+            move || {
+                scorer.add_up(
+                    weights,
+                    sums,
+                    count,
+                    #[inline(always)]
+                    |berth| scorer.gain(ships, berth, &shot),
                 );
-                let mut covering = none;
-                for back in (1..longest).rev() {
-                    let (shorter, sum) = (runs[back - 1], sums[back - 1]);
-                    let run = filled(|i| self.capped(back, shorter[i].times(weight[i])));
-                    covering = filled(
-                        #[inline(always)]
-                        |i| covering[i].plus(value(cell, first + i, back, run[i])),
-                    );
-                    (runs[back], sums[back]) = (run, filled(|i| sum[i].plus(covering[i])));
+                if Self::IS_LINEAR {
+                    let factor = Lanes::from_fn(|lane| shot.weight[lane].minus(S::ONE));
+                    for sum in &mut sums[..count] {
+                        *sum = Lanes::from_fn(|lane| sum[lane].times(factor[lane]));
+                    }
                 }
-                (runs[0], sums[0]) = (weight, covering);
-                if cell + 1 >= longest {
-                    output.write(cell + 1 - longest, strip, sums[longest - 1], &join);
-                }
-            }
-            for (back, &sum) in sums[..longest - 1].iter().enumerate() {
-                if back < output.count {
-                    output.write(output.count - 1 - back, strip, sum, &join);
-                }
-            }
+            },
+        );
+    }
+}
+
+impl<const LONGEST: usize, const TUNED: bool> Scorer<LONGEST, TUNED> {
+    /// Whether a berth's value is in proportion to the weight of each of its cells. Then a shot
+    /// changes all the berths through it by one factor.
+    const IS_LINEAR: bool = !TUNED && LONGEST <= 5;
+
+    /// What `berth` adds to the score of each of its cells.
+    #[inline(always)]
+    fn value<S: Word>(ships: &ShipWeights<S>, berth: LaneBerth<S>) -> S {
+        let [off_hits, on_hits] = &ships[berth.reach];
+        let value = berth.weight.times(on_hits[berth.lane]);
+        value.replaced(TUNED && berth.weight == S::ONE, off_hits[berth.lane])
+    }
+
+    /// What `shot` adds to the value of `berth`, but for the factor of a linear scorer.
+    #[inline(always)]
+    fn gain<S: Word>(self, ships: &ShipWeights<S>, berth: LaneBerth<S>, shot: &LineShot<S>) -> S {
+        let LaneBerth { lane, first, reach, weight } = berth;
+        let is_through = shot.at[lane].minus(S::of(first as u32)) <= S::of(reach as u32);
+        let old = Self::value(ships, berth);
+        if Self::IS_LINEAR {
+            return old.when(is_through);
         }
-    }
-
-    /// Of a cell: 0 if it is blocked, that of a hit if it is unsettled, and otherwise 1.
-    #[inline(always)]
-    fn weight<W: Word>(&self, (row, bit): (&ViewRow<W>, W), lane: usize) -> S {
-        let hit = S::of(self.hit() - 1).when(row.unsettled[lane] & bit != W::ZERO);
-        hit.plus(S::ONE).when(row.blocked[lane] & bit == W::ZERO)
-    }
-
-    #[inline(always)]
-    fn hit(&self) -> u32 {
-        if TUNED { self.hit } else { Weights::PLAIN.hit }
+        let weight = self.capped(reach, weight.times(shot.weight[lane]));
+        Self::value(ships, LaneBerth { weight, ..berth }).minus(old).when(is_through)
     }
 
     /// The cap is skipped where no berth with an unshot cell can pass it.
     #[inline(always)]
-    fn capped(&self, back: usize, run: S) -> S {
-        let can_pass = TUNED && back >= 2 || LONGEST > 5 && back >= 4;
-        run.min(S::of(if can_pass { self.cap } else { u32::MAX }))
+    fn capped<S: Word>(self, reach: usize, weight: S) -> S {
+        let can_pass = TUNED && reach >= 2 || LONGEST > 5 && reach >= 4;
+        weight.min(S::of(if can_pass { self.cap } else { u32::MAX }))
     }
 
-    /// What a berth of this weight adds to a score.
+    /// Gives each cell the sum of `value` over its berths.
     #[inline(always)]
-    fn berth_score(&self, lane: usize, back: usize, run: S) -> S {
-        let [off_hits, on_hits] = &self.afloat[back];
-        run.times(on_hits[lane]).replaced(TUNED && run == S::ONE, off_hits[lane])
+    fn add_up<S: Word>(
+        self,
+        weights: &mut [Lanes<S>; MAX_SIDE],
+        sums: &mut [Lanes<S>; MAX_SIDE],
+        count: usize,
+        value: impl Fn(LaneBerth<S>) -> S,
+    ) {
+        let count = count.min(MAX_SIDE);
+        if LONGEST > TAIL {
+            return self.add_up_long_ships(&weights[..count], &mut sums[..count], value);
+        }
+        for padding in weights.iter_mut().take(TAIL).skip(count) {
+            *padding = Lanes::default();
+        }
+        let tail = count.saturating_sub(TAIL);
+        for lane in 0..LANES {
+            let mut own = [S::ZERO; TAIL];
+            for_each_in_tail(
+                #[inline(always)]
+                |index| self.add_berths(weights, lane, tail + index, &mut own[index..], &value),
+            );
+            for (index, sum) in own.into_iter().enumerate() {
+                sums[tail + index][lane] = sum;
+            }
+        }
+        for first in (0..tail).rev() {
+            for lane in 0..LANES {
+                let mut own = [S::ZERO; LONGEST];
+                self.add_berths(weights, lane, first, &mut own, &value);
+                sums[first][lane] = own[0];
+                for index in 1..LONGEST {
+                    sums[first + index][lane] = sums[first + index][lane].plus(own[index]);
+                }
+            }
+        }
+    }
+
+    /// Adds to `sums`, which are of the cells from `first` on, the berths that start there and fit.
+    #[inline(always)]
+    fn add_berths<S: Word>(
+        self,
+        weights: &[Lanes<S>; MAX_SIDE],
+        lane: usize,
+        first: usize,
+        sums: &mut [S],
+        value: &impl Fn(LaneBerth<S>) -> S,
+    ) {
+        let mut values = [S::ZERO; LONGEST];
+        let mut weight = weights[first][lane];
+        for reach in 1..LONGEST {
+            if reach < sums.len() {
+                weight = self.capped(reach, weight.times(weights[first + reach][lane]));
+                values[reach] = value(LaneBerth { lane, first, reach, weight });
+            }
+        }
+        // A cell is covered by the berths that reach it or further.
+        let mut covering = S::ZERO;
+        for reach in (0..LONGEST).rev() {
+            if reach < sums.len() {
+                covering = covering.plus(values[reach]);
+                sums[reach] = sums[reach].plus(covering);
+            }
+        }
+    }
+
+    /// As [`Scorer::add_berths`] from every cell, with the loops over the lanes inside.
+    #[inline(always)]
+    fn add_up_long_ships<S: Word>(
+        self,
+        weights: &[Lanes<S>],
+        sums: &mut [Lanes<S>],
+        value: impl Fn(LaneBerth<S>) -> S,
+    ) {
+        sums.fill(Lanes::default());
+        let mut values = [Lanes::default(); LONGEST];
+        for first in 0..weights.len() {
+            // The bound on `reach` spares a check inside the loop over lanes, which would make it scalar.
+            let room = (weights.len() - first).min(self.longest).min(LONGEST);
+            let mut product = weights[first];
+            for reach in 1..room {
+                let last = &weights[first + reach];
+                for lane in 0..LANES {
+                    let weight = self.capped(reach, product[lane].times(last[lane]));
+                    product[lane] = weight;
+                    values[reach][lane] = value(LaneBerth { lane, first, reach, weight });
+                }
+            }
+            let mut covering = Lanes::all(S::ZERO);
+            for (sum, values) in sums[first..].iter_mut().zip(&values[..room]).rev() {
+                for lane in 0..LANES {
+                    covering[lane] = covering[lane].plus(values[lane]);
+                    sum[lane] = sum[lane].plus(covering[lane]);
+                }
+            }
+        }
     }
 }
 
-impl<S: Word> LineCells<'_, S> {
-    #[inline(always)]
-    fn write<const N: usize>(
-        &mut self,
-        cell: usize,
-        strip: usize,
-        sums: [S; N],
-        join: &impl Fn(usize, usize, S, S) -> S,
-    ) {
-        let own = &mut self.cells[cell * self.step].0.as_chunks_mut::<N>().0[strip];
-        let old = *own;
-        *own = filled(
-            #[inline(always)]
-            |i| join(cell, strip * N + i, old[i], sums[i]),
-        );
-    }
+/// The compiler would not unroll a loop of this size by itself.
+#[inline(always)]
+fn for_each_in_tail(mut work: impl FnMut(usize)) {
+    work(0);
+    work(1);
+    work(2);
+    work(3);
+    work(4);
+    work(5);
+    work(6);
+    work(7);
+    work(8);
+    work(TAIL - 1);
 }

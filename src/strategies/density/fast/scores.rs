@@ -1,13 +1,16 @@
 //! The density of every cell, for a game in each lane.
 
-use super::line::{LineCells, LineScorer};
-use super::views::{LaneViews, ViewRow};
-use super::{COLUMN_BITS, COLUMN_MASK};
+use super::line::{Line, LineScorer, LineShot};
+use super::views::{COLUMN_BITS, COLUMN_MASK, LaneViews, ViewRow};
 use crate::base::simd::{LANES, Lanes, Simd, Word, hidden};
 use crate::rules::Rules;
 use crate::rules::cell::{Cell, MAX_SIDE};
 use crate::strategies::density::score::{Weights, is_on_lattice, scaled};
 use crate::strategies::engine::ships::Shots;
+
+/// The directions of a line, as indices.
+const ACROSS: usize = 0;
+const DOWN: usize = 1;
 
 /// Whether `u16` holds the score of any unshot cell. Other scores may wrap around.
 pub(super) fn fit_16_bits(rules: &Rules) -> bool {
@@ -18,9 +21,9 @@ pub(super) fn fit_16_bits(rules: &Rules) -> bool {
     most < u16::MAX.into()
 }
 
-/// No ship is longer than `LONGEST`. Unless it is `TUNED`, which needs scores of 32 bits, the
-/// weights are the plain ones.
-pub(super) struct CellScores<S: Word, const LONGEST: usize, const TUNED: bool> {
+/// Unless it is `TUNED`, which needs scores of 32 bits, the weights are the plain ones.
+pub(super) struct CellScores<S: Word, const TUNED: bool> {
+    simd: Simd,
     weights: Weights,
     /// For each cell in reading order, its factor for the edges, and a bit for each lattice that
     /// it is on.
@@ -30,23 +33,32 @@ pub(super) struct CellScores<S: Word, const LONGEST: usize, const TUNED: bool> {
     bonus: Lanes<f32>,
     ships: Lanes<u32>,
     width: usize,
-    line: LineScorer<S, LONGEST, TUNED>,
-    /// In reading order. A candidate starts from 1, and any other cell has 0.
+    line: Line<S>,
+    scorer: Box<dyn LineScorer<S>>,
+    /// In reading order. A candidate starts from 1, and any other cell has 0 or less.
     cells: Vec<Lanes<S>>,
-    /// For each row and each column, all ones where the last shot was in it.
+    /// The score of the cell that was last found best.
+    highest: Lanes<S>,
+    /// For each column and each row, all ones where the last shot was in it.
     changed: [Vec<Lanes<S>>; 2],
     /// What the last shot adds to the cells of its row and of its column. A loss wraps around.
     gains: [Vec<Lanes<S>>; 2],
 }
 
-impl<S: Word, const LONGEST: usize, const TUNED: bool> CellScores<S, LONGEST, TUNED> {
-    pub fn new(rules: &Rules, weights: &Weights, simd: Simd) -> Self {
+impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
+    pub fn new(
+        rules: &Rules,
+        weights: &Weights,
+        simd: Simd,
+        scorer: Box<dyn LineScorer<S>>,
+    ) -> Self {
         let board = rules.board();
         let none = Lanes::default();
         let lattices = |cell| {
             (1..=MAX_SIDE).map(|spacing| u32::from(is_on_lattice(cell, spacing)) << spacing).sum()
         };
         CellScores {
+            simd,
             weights: *weights,
             places: board
                 .cells()
@@ -57,21 +69,42 @@ impl<S: Word, const LONGEST: usize, const TUNED: bool> CellScores<S, LONGEST, TU
             bonus: Lanes::default(),
             ships: Lanes::default(),
             width: board.width(),
-            line: LineScorer::new(rules, weights, simd),
+            line: Line {
+                weights: [none; MAX_SIDE],
+                sums: [none; MAX_SIDE],
+                ships: [[none; 2]; MAX_SIDE],
+            },
+            scorer,
+            highest: none,
             cells: vec![none; board.area()],
-            changed: [board.height(), board.width()].map(|lines| vec![none; lines]),
+            changed: [board.width(), board.height()].map(|lines| vec![none; lines]),
             gains: [board.width(), board.height()].map(|cells| vec![none; cells]),
         }
     }
 
     /// Scores every line.
-    #[inline(always)]
+    #[inline(never)]
     pub fn renew<W: Word>(&mut self, views: &LaneViews<W>) {
+        self.simd.run(
+            #[inline(always)]
+            || {
+                self.weigh_ships(views);
+                self.score_rows(&views.rows);
+                self.score_columns(&views.rows);
+                for masks in &mut self.changed {
+                    masks.fill(Lanes::default());
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn weigh_ships<W: Word>(&mut self, views: &LaneViews<W>) {
         self.ships = Lanes::default();
+        // From the longest down, so that the shortest ship afloat chooses the lattice.
         for (index, (own, afloat)) in
-            self.line.afloat.iter_mut().zip(&views.afloat).enumerate().rev()
+            self.line.ships.iter_mut().zip(&views.afloat).enumerate().rev()
         {
-            // From the longest down, so that the shortest ship afloat chooses the lattice.
             let length = index + 1;
             let weights = if TUNED { self.weights.ship(length) } else { [1; 2] };
             for (own, weight) in own.iter_mut().zip(weights) {
@@ -85,36 +118,49 @@ impl<S: Word, const LONGEST: usize, const TUNED: bool> CellScores<S, LONGEST, TU
                 self.bonus[lane] = if is_afloat { bonus } else { self.bonus[lane] };
             }
         }
-        let (width, rows, line) = (self.width, &views.rows[..], &self.line);
+    }
+
+    #[inline(always)]
+    fn score_rows<W: Word>(&mut self, rows: &[ViewRow<W>]) {
+        let (width, hit) = (self.width, self.hit());
         for (row, cells) in rows.iter().zip(self.cells.chunks_exact_mut(width)) {
-            line.score(
-                LineCells { cells, step: 1, count: width },
-                #[inline(always)]
-                |column, _| (row, W::ONE << column),
-                #[inline(always)]
-                |_, _, _, across| across,
-            );
-        }
-        for column in 0..width {
-            let bit = W::ONE << column;
-            line.score(
-                LineCells { cells: &mut self.cells[column..], step: width, count: rows.len() },
-                #[inline(always)]
-                |row, _| (&rows[row], bit),
-                #[inline(always)]
-                |row, lane, across, down| {
-                    let closed = rows[row].shot[lane] | rows[row].blocked[lane];
-                    across.plus(down).plus(S::ONE).when(closed & bit == W::ZERO)
-                },
-            );
-        }
-        for masks in &mut self.changed {
-            masks.fill(Lanes::default());
+            for (column, weights) in self.line.weights[..width].iter_mut().enumerate() {
+                *weights = Lanes::from_fn(|lane| weight(row, W::ONE << column, lane, hit));
+            }
+            self.scorer.score(&mut self.line, width);
+            for (cell, across) in cells.iter_mut().zip(&self.line.sums) {
+                *cell = Lanes::from_fn(|lane| across[lane].plus(S::ONE));
+            }
         }
     }
 
-    /// Takes in each shot, where it has changed no other cell.
+    /// Adds to the scores of the rows, and clears those of the cells that are no candidates.
     #[inline(always)]
+    fn score_columns<W: Word>(&mut self, rows: &[ViewRow<W>]) {
+        let (width, hit) = (self.width, self.hit());
+        for column in 0..width {
+            let bit = W::ONE << column;
+            for (weights, row) in self.line.weights.iter_mut().zip(rows) {
+                *weights = Lanes::from_fn(|lane| weight(row, bit, lane, hit));
+            }
+            self.scorer.score(&mut self.line, rows.len());
+            for (number, (row, down)) in rows.iter().zip(&self.line.sums).enumerate() {
+                let cell = &mut self.cells[number * width + column];
+                *cell = Lanes::from_fn(|lane| {
+                    let closed = row.shot[lane] | row.blocked[lane];
+                    cell[lane].plus(down[lane]).when(closed & bit == W::ZERO)
+                });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn hit(&self) -> S {
+        S::of(if TUNED { self.weights.hit } else { Weights::PLAIN.hit })
+    }
+
+    /// Takes in each shot at the best cell, where it has changed no other cell.
+    #[inline(never)]
     pub fn update<W: Word>(
         &mut self,
         views: &LaneViews<W>,
@@ -122,17 +168,23 @@ impl<S: Word, const LONGEST: usize, const TUNED: bool> CellScores<S, LONGEST, TU
         codes: &Lanes<S>,
         hit: &Lanes<W>,
     ) {
-        let (rows, line) = (&views.rows[..], &self.line);
-        // The row and the column of each shot.
-        let at = [COLUMN_BITS, 0].map(
+        self.simd.run(
             #[inline(always)]
-            |shift| Lanes::from_fn(|lane| codes[lane] >> shift & S::of(COLUMN_MASK)),
+            || self.update_in_lanes(&views.rows, shots, codes, hit),
         );
-        for (masks, at) in self.changed.iter_mut().zip(&at) {
-            for (line, mask) in (0..).zip(masks) {
-                *mask = Lanes::from_fn(|lane| (!S::ZERO).when(at[lane] == S::of(line)));
-            }
-        }
+    }
+
+    #[inline(always)]
+    fn update_in_lanes<W: Word>(
+        &mut self,
+        rows: &[ViewRow<W>],
+        shots: &Shots<W>,
+        codes: &Lanes<S>,
+        hit: &Lanes<W>,
+    ) {
+        let at_row = Lanes::from_fn(|lane| codes[lane] >> COLUMN_BITS);
+        let at_column = Lanes::from_fn(|lane| codes[lane] & S::of(COLUMN_MASK));
+        let weight = &Lanes::from_fn(|lane| self.hit().when(hit[lane] != W::ZERO));
         // The row that each lane shot in.
         let mut shot_row = ViewRow::default();
         for (number, row) in rows.iter().enumerate() {
@@ -143,25 +195,61 @@ impl<S: Word, const LONGEST: usize, const TUNED: bool> CellScores<S, LONGEST, TU
                 shot_row.blocked[lane] |= row.blocked[lane].when(shot_here);
             }
         }
-        let [across, down] = &mut self.gains;
-        line.gains(
-            across,
-            &at[1],
-            hit,
+        self.find_gains(
+            ACROSS,
+            LineShot { at: &at_column, weight },
             #[inline(always)]
             |column, _| (&shot_row, W::ONE << column),
         );
-        line.gains(
-            down,
-            &at[0],
-            hit,
+        self.find_gains(
+            DOWN,
+            LineShot { at: &at_row, weight },
             #[inline(always)]
             |row, lane| (&rows[row], shots.column[lane]),
         );
-        let width = S::of(self.width as u32);
-        let shot = Lanes::from_fn(|lane| at[0][lane].times(width).plus(at[1][lane]));
-        for lane in 0..LANES {
-            self.cells[shot[lane].into() as usize][lane] = S::ZERO;
+    }
+
+    /// Finds the gains of the line of each shot in `direction`. The line is given as
+    /// `place(index, lane)`: the row that a cell is in, and its bit there.
+    #[inline(always)]
+    fn find_gains<'a, W: Word>(
+        &mut self,
+        direction: usize,
+        shot: LineShot<S>,
+        place: impl Fn(usize, usize) -> (&'a ViewRow<W>, W),
+    ) {
+        let (hit, at) = (self.hit(), *shot.at);
+        let (gains, is_shot) = (&mut self.gains[direction], &mut self.changed[direction]);
+        for (index, (weights, is_shot)) in
+            self.line.weights.iter_mut().zip(&mut *is_shot).enumerate()
+        {
+            *is_shot = Lanes::from_fn(|lane| (!S::ZERO).when(at[lane] == S::of(index as u32)));
+            *weights = Lanes::from_fn(
+                #[inline(always)]
+                |lane| {
+                    let (row, bit) = place(index, lane);
+                    weight(row, bit, lane, hit).replaced(at[lane] == S::of(index as u32), S::ONE)
+                },
+            );
+        }
+        self.scorer.gains(&mut self.line, gains.len(), shot);
+        // This takes the shot's own cell out of the running. A tuned score is known only as it was
+        // scaled, so that is made negative.
+        let loss = Lanes::from_fn(|lane| {
+            S::ZERO.minus(self.highest[lane]).replaced(TUNED, S::of(1 << 31))
+        });
+        for (index, (gains, sums)) in gains.iter_mut().zip(&self.line.sums).enumerate() {
+            *gains = Lanes::from_fn(
+                #[inline(always)]
+                |lane| {
+                    let (row, bit) = place(index, lane);
+                    let gain = sums[lane].when(row.shot[lane] & bit == W::ZERO);
+                    gain.replaced(
+                        direction == ACROSS && at[lane] == S::of(index as u32),
+                        loss[lane],
+                    )
+                },
+            );
         }
     }
 
@@ -169,8 +257,6 @@ impl<S: Word, const LONGEST: usize, const TUNED: bool> CellScores<S, LONGEST, TU
     /// first among equals.
     #[inline(always)]
     pub fn best<W: Word>(&mut self, views: &LaneViews<W>) -> Lanes<S> {
-        let ([mut highest, mut best], none) = ([Lanes::all(S::ZERO); 2], hidden(S::ZERO));
-
         let mut open = Lanes::all(W::ZERO);
         for row in views.rows.iter().filter(|_| TUNED) {
             open = Lanes::from_fn(|lane| open[lane] | row.unsettled[lane] & !row.blocked[lane]);
@@ -178,9 +264,24 @@ impl<S: Word, const LONGEST: usize, const TUNED: bool> CellScores<S, LONGEST, TU
         let factor = |lane| {
             self.weights.lattice_factor(self.bonus[lane], self.ships[lane], open[lane] != W::ZERO)
         };
-        let (lattice, bonus) =
-            (self.lattice, if TUNED { Lanes::from_fn(factor) } else { Lanes::default() });
-        let ([changed_rows, changed_columns], [across, down]) = (&self.changed, &self.gains);
+        let bonus = if TUNED { Lanes::from_fn(factor) } else { Lanes::default() };
+        self.best_with(&bonus)
+    }
+
+    /// `bonus` is the factor for the cells on the lattice.
+    #[inline(never)]
+    fn best_with(&mut self, bonus: &Lanes<f32>) -> Lanes<S> {
+        self.simd.run(
+            #[inline(always)]
+            || self.best_in_lanes(bonus),
+        )
+    }
+
+    #[inline(always)]
+    fn best_in_lanes(&mut self, bonus: &Lanes<f32>) -> Lanes<S> {
+        let ([mut highest, mut best], none) = ([Lanes::all(S::ZERO); 2], hidden(S::ZERO));
+        let (lattice, bonus) = (self.lattice, *bonus);
+        let ([changed_columns, changed_rows], [across, down]) = (&self.changed, &self.gains);
         let width = self.width;
         let (cells, changed_columns, across) =
             (&mut self.cells[..], &changed_columns[..width], &across[..width]);
@@ -205,11 +306,26 @@ impl<S: Word, const LONGEST: usize, const TUNED: bool> CellScores<S, LONGEST, TU
                         let factor = if lattice[lane] & lattices != 0 { bonus[lane] } else { 1.0 };
                         score = S::of(scaled(score.into(), factor * edge_factor));
                     }
-                    best[lane] = best[lane].max(none.replaced(score > highest[lane], code));
-                    highest[lane] = highest[lane].max(score);
+                    let is_higher = Self::is_higher(score, highest[lane]);
+                    best[lane] = best[lane].max(none.replaced(is_higher, code));
+                    highest[lane] = highest[lane].replaced(is_higher, score);
                 }
             }
         }
+        self.highest = highest;
         best
     }
+
+    /// Tuned scores have a sign.
+    #[inline(always)]
+    fn is_higher(score: S, other: S) -> bool {
+        if TUNED { score.into() as i32 > other.into() as i32 } else { score > other }
+    }
+}
+
+/// The weight in a [`Line`] of the cell at `bit` of `row`.
+#[inline(always)]
+fn weight<W: Word, S: Word>(row: &ViewRow<W>, bit: W, lane: usize, hit: S) -> S {
+    let unblocked = S::ONE.replaced(row.unsettled[lane] & bit != W::ZERO, hit);
+    unblocked.when(row.blocked[lane] & bit == W::ZERO)
 }

@@ -1,10 +1,24 @@
-//! A game in each lane, with what its shooter knows: [`Knowledge`] as rows of lanes.
+//! A game in each lane, with what its shooter knows:
+//! [`Knowledge`](crate::game::knowledge::Knowledge) as rows of lanes.
 
-use crate::base::simd::{LANES, Lanes, Word};
-use crate::game::answer::Answer;
-use crate::game::knowledge::Knowledge;
+use crate::base::simd::{LANES, Lanes, Simd, Word};
 use crate::rules::{Berth, Reveal, Rules, Touch};
 use crate::strategies::engine::ships::{Damage, LaneFleet, Shots};
+
+/// A cell's code has its column in these low bits, and its row above them.
+pub(super) const COLUMN_BITS: usize = 5;
+pub(super) const COLUMN_MASK: u32 = (1 << COLUMN_BITS) - 1;
+
+/// The cells with these codes, in the lanes that are `firing`.
+#[inline(always)]
+pub(super) fn shots_at<W: Word, S: Word>(codes: &Lanes<S>, firing: &Lanes<W>) -> Shots<W> {
+    Shots {
+        row: Lanes::from_fn(|lane| W::of(codes[lane].into() >> COLUMN_BITS)),
+        column: Lanes::from_fn(|lane| {
+            W::of(1 << (codes[lane].into() & COLUMN_MASK)).when(firing[lane] != W::ZERO)
+        }),
+    }
+}
 
 /// One row of every board, as sets of columns.
 #[derive(Clone, Copy, Default)]
@@ -15,6 +29,7 @@ pub(super) struct ViewRow<W: Word> {
 }
 
 pub(super) struct LaneViews<W: Word> {
+    simd: Simd,
     pub rules: Rules,
     pub ships: LaneFleet<W>,
     pub rows: Vec<ViewRow<W>>,
@@ -22,18 +37,22 @@ pub(super) struct LaneViews<W: Word> {
     pub afloat: Vec<Lanes<W>>,
     pub shots_fired: Lanes<W>,
     /// The hits so far, less the lengths of the sunk ships.
-    wounds: Lanes<W>,
+    pub wounds: Lanes<W>,
+    /// The length of a ship whose sinking has accounted for every hit, until the hits are closed.
+    closing: Lanes<W>,
 }
 
 impl<W: Word> LaneViews<W> {
-    pub fn new(rules: &Rules) -> Self {
+    pub fn new(rules: &Rules, simd: Simd) -> Self {
         LaneViews {
+            simd,
             rules: rules.clone(),
             ships: LaneFleet::new(rules),
             rows: vec![ViewRow::default(); rules.board().height()],
             afloat: vec![Lanes::default(); rules.fleet().longest()],
             shots_fired: Lanes::default(),
             wounds: Lanes::default(),
+            closing: Lanes::default(),
         }
     }
 
@@ -69,21 +88,30 @@ impl<W: Word> LaneViews<W> {
     }
 
     /// Fires `shots` and takes in the answers. A sinking that the rules hide is no damage.
-    #[inline(always)]
+    /// After a sinking, a lane must not fire again before [`LaneViews::close_hits`].
+    #[inline(never)]
     pub fn fire(&mut self, shots: &Shots<W>) -> Damage<W> {
+        self.simd.run(
+            #[inline(always)]
+            || self.fire_in_lanes(shots),
+        )
+    }
+
+    #[inline(always)]
+    fn fire_in_lanes(&mut self, shots: &Shots<W>) -> Damage<W> {
         let mut damage = self.ships.strike(shots);
         if self.rules.reveal() == Reveal::Hits {
             damage.sunk_length = Lanes::default();
         }
         let identifies = self.rules.identifies_wrecks();
-        // The lanes with a sinking that accounts for every hit, and those with any other.
-        let [mut balanced, mut unclear] = [Lanes::all(W::ZERO); 2];
+        // The lanes with a sinking that does not account for every hit.
+        let mut unclear = Lanes::all(W::ZERO);
         for lane in 0..LANES {
             let (fired, length) = (shots.column[lane] != W::ZERO, damage.sunk_length[lane]);
             self.shots_fired[lane] = self.shots_fired[lane].plus(W::ONE.when(fired));
             self.wounds[lane] = self.wounds[lane].plus(damage.hit[lane] & W::ONE).minus(length);
             let adds_up = identifies & (self.wounds[lane] == W::ZERO);
-            balanced[lane] = (!W::ZERO).when(adds_up & (length != W::ZERO));
+            self.closing[lane] |= length.when(adds_up);
             unclear[lane] = length.when(!adds_up & (self.ships.cells_left[lane] != W::ZERO));
         }
         for (number, row) in self.rows.iter_mut().enumerate() {
@@ -97,9 +125,10 @@ impl<W: Word> LaneViews<W> {
         if self.rules.touch() == Touch::None {
             self.bar_diagonals(shots, &damage.hit);
         }
-        self.close_all_hits(&balanced, &damage.sunk_length);
-        for lane in unclear.nonzero() {
-            self.sink_plainly(lane, shots, &damage);
+        if unclear.any() {
+            for lane in unclear.nonzero() {
+                self.record_sinking(lane, shots.cell(lane), damage.berth(lane));
+            }
         }
         damage
     }
@@ -116,16 +145,41 @@ impl<W: Word> LaneViews<W> {
         }
     }
 
-    /// The usual sinking: in the `balanced` lanes, every hit belongs to a sunk ship.
+    /// Takes in the usual sinkings: those after which every hit belongs to a sunk ship.
+    #[inline(never)]
+    pub fn close_hits(&mut self) {
+        self.simd.run(
+            #[inline(always)]
+            || self.close_hits_in_lanes(),
+        );
+    }
+
     #[inline(always)]
-    fn close_all_hits(&mut self, balanced: &Lanes<W>, sunk_length: &Lanes<W>) {
+    fn close_hits_in_lanes(&mut self) {
+        let sunk_length = std::mem::take(&mut self.closing);
+        if !sunk_length.any() {
+            return;
+        }
         for (length, afloat) in (1..).zip(&mut self.afloat) {
             for lane in 0..LANES {
-                let sank = W::ONE.when(sunk_length[lane] == W::of(length));
-                afloat[lane] = afloat[lane].minus(sank & balanced[lane]);
+                afloat[lane] = afloat[lane].minus(W::ONE.when(sunk_length[lane] == W::of(length)));
             }
         }
-        let apart = (!W::ZERO).when(self.rules.touch() != Touch::Any);
+        let closes = Lanes::from_fn(|lane| (!W::ZERO).when(sunk_length[lane] != W::ZERO));
+        if self.rules.touch() != Touch::Any {
+            self.bar_neighbours(&closes);
+        }
+        for row in &mut self.rows {
+            for lane in 0..LANES {
+                row.blocked[lane] |= row.unsettled[lane] & closes[lane];
+                row.unsettled[lane] &= !closes[lane];
+            }
+        }
+    }
+
+    /// Blocks the cells beside the unsettled hits, in the lanes where `closes` is all ones.
+    #[inline(always)]
+    fn bar_neighbours(&mut self, closes: &Lanes<W>) {
         let mut above = Lanes::all(W::ZERO);
         for number in 0..self.rows.len() {
             let below = self.rows.get(number + 1).map_or(Lanes::default(), |row| row.unsettled);
@@ -133,36 +187,9 @@ impl<W: Word> LaneViews<W> {
             for lane in 0..LANES {
                 let own = row.unsettled[lane];
                 let around = above[lane] | own << 1 | own >> 1 | below[lane];
-                row.blocked[lane] |= (own | around & apart) & balanced[lane];
-                row.unsettled[lane] = own & !balanced[lane];
+                row.blocked[lane] |= around & closes[lane];
                 above[lane] = own;
             }
-        }
-    }
-
-    /// Any other sinking is left to the plain code.
-    #[inline(always)]
-    fn sink_plainly(&mut self, lane: usize, shots: &Shots<W>, damage: &Damage<W>) {
-        let lane = lane % LANES;
-        let mut known = Knowledge::default();
-        for (number, row) in self.rows.iter().enumerate() {
-            // Misses are blocked, and no blocked cell matters here.
-            known.hits.set_row(number, row.shot[lane].into());
-            known.unsettled.set_row(number, row.unsettled[lane].into());
-            known.blocked.set_row(number, row.blocked[lane].into());
-        }
-        for (known, afloat) in known.afloat[1..].iter_mut().zip(&self.afloat) {
-            *known = afloat[lane].into() as u8;
-        }
-        known.wounds = self.wounds[lane].plus(damage.sunk_length[lane]).into() as i16;
-        let answer = Answer::to_hit(damage.berth(lane), true, self.rules.reveal());
-        known.record_sinking(&self.rules, shots.cell(lane), answer);
-        for (number, row) in self.rows.iter_mut().enumerate() {
-            row.unsettled[lane] = W::of(known.unsettled.row(number));
-            row.blocked[lane] = W::of(known.blocked.row(number));
-        }
-        for (&known, afloat) in known.afloat[1..].iter().zip(&mut self.afloat) {
-            afloat[lane] = W::of(known.into());
         }
     }
 }

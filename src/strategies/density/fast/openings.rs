@@ -1,0 +1,100 @@
+//! Games that start together, and follow the book as far as it goes.
+
+use super::ShotLog;
+use super::book::{ANSWERS, Entry, LaneBook, Link};
+use super::views::{LaneViews, shots_at};
+use crate::base::simd::{LANES, Lanes, Simd, Word};
+use crate::layouts::layout::Layouts;
+use crate::rules::cell::Cell;
+use crate::rules::{Reveal, Rules};
+use crate::strategies::engine::ships::Damage;
+use std::ops::Range;
+
+pub(super) struct Openings<W: Word> {
+    simd: Simd,
+    pub book: LaneBook,
+    pub views: LaneViews<W>,
+    /// The last entry of the book that each game was at, and the answer that it got there.
+    last_entries: Lanes<u32>,
+    last_answers: Lanes<u32>,
+}
+
+impl<W: Word> Openings<W> {
+    pub fn new(rules: &Rules, simd: Simd) -> Self {
+        Openings {
+            simd,
+            book: LaneBook::new(),
+            views: LaneViews::new(rules, simd),
+            last_entries: Lanes::default(),
+            last_answers: Lanes::default(),
+        }
+    }
+
+    /// Where the game in `lane` left the book.
+    pub fn exit(&self, lane: usize) -> Link {
+        Link { from: self.last_entries[lane], answer: self.last_answers[lane] }
+    }
+
+    /// Starts `games`, one in each lane, and plays each until it leaves the book.
+    pub fn play(&mut self, layouts: &Layouts, games: Range<usize>, log: &mut impl ShotLog) {
+        self.simd.run(
+            #[inline(always)]
+            || self.play_in_lanes(layouts, games, log),
+        );
+    }
+
+    #[inline(always)]
+    fn play_in_lanes<L: ShotLog>(&mut self, layouts: &Layouts, games: Range<usize>, log: &mut L) {
+        self.views.reset(
+            #[inline(always)]
+            |lane, ship| layouts.get((games.start + lane).min(games.end - 1))[ship],
+        );
+        self.last_entries = Lanes::all(LaneBook::ROOT);
+        self.last_answers = Lanes::all(0);
+        let start = self.book.entry(LaneBook::ROOT).after(0);
+        let mut indices =
+            Lanes::from_fn(|lane| LaneBook::OUTSIDE.replaced(lane < games.len(), start));
+        loop {
+            let entries = Lanes::from_fn(|lane| self.book.entry(indices[lane]));
+            let in_book = Lanes::from_fn(|lane| W::ONE.when(entries[lane] != Entry::MISSING));
+            if !in_book.any() {
+                return;
+            }
+            if L::IS_KEPT {
+                for lane in in_book.nonzero() {
+                    log.record(games.start + lane, Cell::from_code(entries[lane].code() as u16));
+                }
+            }
+            let codes = Lanes::from_fn(|lane| W::of(entries[lane].code()));
+            let damage = self.views.fire(&shots_at(&codes, &in_book));
+            self.views.close_hits();
+            let answers = self.answers(&damage);
+            for lane in 0..LANES {
+                let answer: u32 = answers[lane].into();
+                let has_fired = entries[lane] != Entry::MISSING;
+                let from = LaneBook::OUTSIDE.replaced(answer < ANSWERS, indices[lane]);
+                self.last_entries[lane] = self.last_entries[lane].replaced(has_fired, from);
+                self.last_answers[lane] = self.last_answers[lane].replaced(has_fired, answer);
+                let next = entries[lane].after(answer);
+                indices[lane] = LaneBook::OUTSIDE.replaced(answer < ANSWERS, next);
+            }
+        }
+    }
+
+    /// Numbers the answers so that, at one position, a number stands for one piece of news: a miss,
+    /// a hit, and then the sinkings by the wounds that they leave, which gives the ship's length.
+    /// From [`ANSWERS`] up, they are too rare for the book.
+    #[inline(always)]
+    fn answers(&self, damage: &Damage<W>) -> Lanes<W> {
+        let rules = &self.views.rules;
+        // With wounds left, a wreck that is shown might have lain elsewhere.
+        let per_wound = match rules.reveal() {
+            Reveal::Wrecks => W::of(ANSWERS),
+            _ => W::ONE.when(rules.identifies_wrecks()),
+        };
+        Lanes::from_fn(|lane| {
+            let sinking = W::of(2).plus(self.views.wounds[lane].times(per_wound));
+            (damage.hit[lane] & W::ONE).replaced(damage.sunk_length[lane] != W::ZERO, sinking)
+        })
+    }
+}

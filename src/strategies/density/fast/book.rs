@@ -3,6 +3,7 @@
 //! Games that have heard the same answers get the same next shot. Each game adds only the first
 //! position that is new to the book: its own ending is unlikely to come again.
 
+use crate::base::prefetch::prefetch;
 use crate::rules::cell::Cell;
 
 /// How many kinds of answer the book tells apart.
@@ -64,6 +65,12 @@ impl LaneBook {
     #[inline(always)]
     pub fn entry(&self, index: u32) -> Entry {
         self.entries[index as usize]
+    }
+
+    /// Starts to fetch the entries that follow `entry`. Most of the book is not in the cache.
+    #[inline(always)]
+    pub fn prefetch_after(&self, entry: Entry) {
+        prefetch(&self.entries, entry.after(0) as usize);
     }
 
     /// Writes down the `shot` that `link` leads to, if there is room.

@@ -155,8 +155,8 @@ impl<const LONGEST: usize, const TUNED: bool> Scorer<LONGEST, TUNED> {
         if LONGEST > TAIL {
             return self.add_up_long_ships(&weights[..count], &mut sums[..count], value);
         }
-        for padding in weights.iter_mut().take(TAIL).skip(count) {
-            *padding = Lanes::default();
+        if count < TAIL {
+            weights[count..TAIL].fill(Lanes::default());
         }
         let tail = count.saturating_sub(TAIL);
         for lane in 0..LANES {

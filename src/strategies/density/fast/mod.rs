@@ -19,7 +19,6 @@ use crate::base::simd::{LANES, Lanes, Simd, Word};
 use crate::game::score::Score;
 use crate::rules::cell::{Cell, MAX_SIDE};
 use crate::rules::{Rules, Touch};
-use crate::strategies::engine::ships::Damage;
 use crate::strategies::engine::{DealtGames, Engine};
 use book::Link;
 use line::{LineScorer, scorer};
@@ -165,14 +164,15 @@ impl<W: Word, S: Word, const TUNED: bool, L: ShotLog> DensityEngine<W, S, TUNED,
                 }
             }
             let shots = shots_at(&codes, &ready);
-            let Damage { hit, sunk_length, .. } = &self.scored.fire(&shots);
+            self.scored.fire(&shots);
+            let LaneViews { hit, sank, .. } = &self.scored;
             for lane in 0..LANES {
-                let needs_renewal = sunk_length[lane] | hit[lane].when(bars_diagonals);
+                let needs_renewal = sank[lane] | hit[lane].when(bars_diagonals);
                 let goes_on = (needs_renewal == W::ZERO) & (ready[lane] != W::ZERO);
                 ready[lane] = self.scored.ships.cells_left[lane].when(goes_on);
             }
             if step < self.period {
-                self.scores.update(&self.scored, &shots, &codes, hit);
+                self.scores.update(&self.scored, &shots, &codes);
             }
         }
         self.scored.close_hits();

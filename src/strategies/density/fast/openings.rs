@@ -7,7 +7,6 @@ use crate::base::simd::{LANES, Lanes, Simd, Word};
 use crate::layouts::layout::Layouts;
 use crate::rules::cell::Cell;
 use crate::rules::{Reveal, Rules};
-use crate::strategies::engine::ships::Damage;
 use std::ops::Range;
 
 pub(super) struct Openings<W: Word> {
@@ -55,7 +54,11 @@ impl<W: Word> Openings<W> {
         let mut indices =
             Lanes::from_fn(|lane| LaneBook::OUTSIDE.replaced(lane < games.len(), start));
         loop {
-            let entries = Lanes::from_fn(|lane| self.book.entry(indices[lane]));
+            let mut entries = Lanes::default();
+            for lane in 0..LANES {
+                entries[lane] = self.book.entry(indices[lane]);
+                self.book.prefetch_after(entries[lane]);
+            }
             let in_book = Lanes::from_fn(|lane| W::ONE.when(entries[lane] != Entry::MISSING));
             if !in_book.any() {
                 return;
@@ -66,9 +69,9 @@ impl<W: Word> Openings<W> {
                 }
             }
             let codes = Lanes::from_fn(|lane| W::of(entries[lane].code()));
-            let damage = self.views.fire(&shots_at(&codes, &in_book));
+            self.views.fire(&shots_at(&codes, &in_book));
             self.views.close_hits();
-            let answers = self.answers(&damage);
+            let answers = self.answers();
             for lane in 0..LANES {
                 let answer: u32 = answers[lane].into();
                 let has_fired = entries[lane] != Entry::MISSING;
@@ -85,16 +88,16 @@ impl<W: Word> Openings<W> {
     /// a hit, and then the sinkings by the wounds that they leave, which gives the ship's length.
     /// From [`ANSWERS`] up, they are too rare for the book.
     #[inline(always)]
-    fn answers(&self, damage: &Damage<W>) -> Lanes<W> {
-        let rules = &self.views.rules;
+    fn answers(&self) -> Lanes<W> {
+        let LaneViews { rules, hit, sank, wounds, .. } = &self.views;
         // With wounds left, a wreck that is shown might have lain elsewhere.
         let per_wound = match rules.reveal() {
             Reveal::Wrecks => W::of(ANSWERS),
             _ => W::ONE.when(rules.identifies_wrecks()),
         };
         Lanes::from_fn(|lane| {
-            let sinking = W::of(2).plus(self.views.wounds[lane].times(per_wound));
-            (damage.hit[lane] & W::ONE).replaced(damage.sunk_length[lane] != W::ZERO, sinking)
+            let sinking = W::of(2).plus(wounds[lane].times(per_wound));
+            (hit[lane] & W::ONE).replaced(sank[lane] != W::ZERO, sinking)
         })
     }
 }

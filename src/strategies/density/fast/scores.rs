@@ -161,16 +161,10 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
 
     /// Takes in each shot at the best cell, where it has changed no other cell.
     #[inline(never)]
-    pub fn update<W: Word>(
-        &mut self,
-        views: &LaneViews<W>,
-        shots: &Shots<W>,
-        codes: &Lanes<S>,
-        hit: &Lanes<W>,
-    ) {
+    pub fn update<W: Word>(&mut self, views: &LaneViews<W>, shots: &Shots<W>, codes: &Lanes<S>) {
         self.simd.run(
             #[inline(always)]
-            || self.update_in_lanes(&views.rows, shots, codes, hit),
+            || self.update_in_lanes(&views.rows, shots, codes, &views.hit),
         );
     }
 
@@ -299,7 +293,6 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
                 let code = S::of(Cell::at(column, row).code().into());
                 let (edge_factor, lattices) =
                     if TUNED { self.places[row * width + column] } else { (1.0, 0) };
-                // Codes rise, so the greater one is the later one.
                 for lane in 0..LANES {
                     let mut score = cell[lane];
                     if TUNED {
@@ -307,7 +300,12 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
                         score = S::of(scaled(score.into(), factor * edge_factor));
                     }
                     let is_higher = Self::is_higher(score, highest[lane]);
-                    best[lane] = best[lane].max(none.replaced(is_higher, code));
+                    best[lane] = if size_of::<S>() == 2 {
+                        best[lane].replaced(is_higher, code)
+                    } else {
+                        // These do not all stay in registers. Codes rise, so the greater is the later.
+                        best[lane].max(none.replaced(is_higher, code))
+                    };
                     highest[lane] = highest[lane].replaced(is_higher, score);
                 }
             }

@@ -3,7 +3,7 @@
 
 use crate::base::simd::{LANES, Lanes, Simd, Word};
 use crate::rules::{Berth, Reveal, Rules, Touch};
-use crate::strategies::engine::ships::{Damage, LaneFleet, Shots};
+use crate::strategies::engine::ships::{LaneFleet, Shots};
 
 /// A cell's code has its column in these low bits, and its row above them.
 pub(super) const COLUMN_BITS: usize = 5;
@@ -38,6 +38,10 @@ pub(super) struct LaneViews<W: Word> {
     pub shots_fired: Lanes<W>,
     /// The hits so far, less the lengths of the sunk ships.
     pub wounds: Lanes<W>,
+    /// All ones where the last shot hit.
+    pub hit: Lanes<W>,
+    /// Not zero where the last shot sank a ship, and the rules tell so.
+    pub sank: Lanes<W>,
     /// The length of a ship whose sinking has accounted for every hit, until the hits are closed.
     closing: Lanes<W>,
 }
@@ -52,6 +56,8 @@ impl<W: Word> LaneViews<W> {
             afloat: vec![Lanes::default(); rules.fleet().longest()],
             shots_fired: Lanes::default(),
             wounds: Lanes::default(),
+            hit: Lanes::default(),
+            sank: Lanes::default(),
             closing: Lanes::default(),
         }
     }
@@ -87,18 +93,18 @@ impl<W: Word> LaneViews<W> {
         self.wounds[lane] = other.wounds[from];
     }
 
-    /// Fires `shots` and takes in the answers. A sinking that the rules hide is no damage.
+    /// Fires `shots` and takes in the answers.
     /// After a sinking, a lane must not fire again before [`LaneViews::close_hits`].
     #[inline(never)]
-    pub fn fire(&mut self, shots: &Shots<W>) -> Damage<W> {
+    pub fn fire(&mut self, shots: &Shots<W>) {
         self.simd.run(
             #[inline(always)]
             || self.fire_in_lanes(shots),
-        )
+        );
     }
 
     #[inline(always)]
-    fn fire_in_lanes(&mut self, shots: &Shots<W>) -> Damage<W> {
+    fn fire_in_lanes(&mut self, shots: &Shots<W>) {
         let mut damage = self.ships.strike(shots);
         if self.rules.reveal() == Reveal::Hits {
             damage.sunk_length = Lanes::default();
@@ -130,7 +136,7 @@ impl<W: Word> LaneViews<W> {
                 self.record_sinking(lane, shots.cell(lane), damage.berth(lane));
             }
         }
-        damage
+        (self.hit, self.sank) = (damage.hit, damage.sunk_length);
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 /// Hits in one berth beyond this many add no weight.
 const MOST_HITS: usize = 4;
 /// The limit of [`Weights::cap`].
-const MOST_FOR_HITS: u32 = 15_000;
+pub(super) const MOST_FOR_HITS: u32 = 15_000;
 
 /// How much each berth and cell counts. The limits on the parameters keep a score under 2^31.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -93,3 +93,27 @@ impl LaneBook {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_book_keeps_what_it_has_and_grows_no_more() {
+        let shot = |depth: usize| Cell::at(depth % 26, 25);
+        let mut book = LaneBook::new();
+        let (mut from, mut depth) = (LaneBook::ROOT, 0);
+        loop {
+            let answer = depth as u32 % ANSWERS;
+            book.add(Link { from, answer }, shot(depth));
+            from = book.entry(from).after(answer);
+            if book.entry(from) == Entry::MISSING {
+                break;
+            }
+            assert_eq!(book.entry(from).code(), u32::from(shot(depth).code()));
+            depth += 1;
+        }
+        assert_eq!(book.entries.len(), MOST_ENTRIES);
+        assert_eq!(depth, MOST_ENTRIES / ANSWERS as usize - 3);
+    }
+}

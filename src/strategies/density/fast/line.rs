@@ -7,10 +7,14 @@
 use crate::base::simd::{LANES, Lanes, Simd, Word};
 use crate::rules::Rules;
 use crate::rules::cell::MAX_SIDE;
-use crate::strategies::density::score::Weights;
+use crate::strategies::density::score::{MOST_FOR_HITS, Weights};
 
 /// This many cells at the end of a line are scored in one go. A shorter line is padded.
 const TAIL: usize = 10;
+/// Enough for the weight of a cell, which is at most 40.
+const CELL_BITS: u32 = 7;
+/// Enough for the weight on the open hits of 64 ships, which is at most 100 each.
+const SHIP_BITS: u32 = 15;
 
 /// One line of every board, and what is needed to score it.
 pub(super) struct Line<S> {
@@ -118,7 +122,7 @@ impl<const LONGEST: usize, const TUNED: bool> Scorer<LONGEST, TUNED> {
     #[inline(always)]
     fn value<S: Word>(ships: &ShipWeights<S>, berth: LaneBerth<S>) -> S {
         let [off_hits, on_hits] = &ships[berth.reach];
-        let value = berth.weight.times(on_hits[berth.lane]);
+        let value = berth.weight.times(within_bits(SHIP_BITS, on_hits[berth.lane]));
         value.replaced(TUNED && berth.weight == S::ONE, off_hits[berth.lane])
     }
 
@@ -131,7 +135,7 @@ impl<const LONGEST: usize, const TUNED: bool> Scorer<LONGEST, TUNED> {
         if Self::IS_LINEAR {
             return old.when(is_through);
         }
-        let weight = self.capped(reach, weight.times(shot.weight[lane]));
+        let weight = self.capped(reach, weight.times(within_bits(CELL_BITS, shot.weight[lane])));
         Self::value(ships, LaneBerth { weight, ..berth }).minus(old).when(is_through)
     }
 
@@ -139,7 +143,9 @@ impl<const LONGEST: usize, const TUNED: bool> Scorer<LONGEST, TUNED> {
     #[inline(always)]
     fn capped<S: Word>(self, reach: usize, weight: S) -> S {
         let can_pass = TUNED && reach >= 2 || LONGEST > 5 && reach >= 4;
-        weight.min(S::of(if can_pass { self.cap } else { u32::MAX }))
+        // Four hits are the most in such a berth of five cells, so there the cap can be a constant.
+        let cap = if LONGEST <= 5 { MOST_FOR_HITS } else { self.cap };
+        weight.min(S::of(if can_pass { cap } else { u32::MAX }))
     }
 
     /// Gives each cell the sum of `value` over its berths.
@@ -152,50 +158,90 @@ impl<const LONGEST: usize, const TUNED: bool> Scorer<LONGEST, TUNED> {
         value: impl Fn(LaneBerth<S>) -> S,
     ) {
         let count = count.min(MAX_SIDE);
-        if LONGEST > TAIL {
+        if LONGEST >= TAIL {
             return self.add_up_long_ships(&weights[..count], &mut sums[..count], value);
         }
-        if count < TAIL {
-            weights[count..TAIL].fill(Lanes::default());
+        let tail = count.saturating_sub(TAIL).next_multiple_of(2);
+        if count < tail + TAIL {
+            weights[count..tail + TAIL].fill(Lanes::default());
         }
-        let tail = count.saturating_sub(TAIL);
+        self.add_up_tail(&weights[tail..], &mut sums[tail..], tail, &value);
+        if tail == 0 {
+            return;
+        }
+        let mut added = [Lanes::default(); TAIL];
+        for pair in (0..tail / 2).rev() {
+            let first = 2 * pair;
+            self.add_pair(&weights[first..], &mut sums[first..], first, &value, &mut added);
+        }
+    }
+
+    /// Writes the sums of the berths within the tail. Both slices start at its `first` cell.
+    #[inline(always)]
+    fn add_up_tail<S: Word>(
+        self,
+        weights: &[Lanes<S>],
+        sums: &mut [Lanes<S>],
+        first: usize,
+        value: &impl Fn(LaneBerth<S>) -> S,
+    ) {
+        // A check of bounds inside the loop over lanes would make it scalar.
+        let (weights, sums) = (&weights[..TAIL], &mut sums[..TAIL]);
         for lane in 0..LANES {
             let mut own = [S::ZERO; TAIL];
             for_each_in_tail(
                 #[inline(always)]
-                |index| self.add_berths(weights, lane, tail + index, &mut own[index..], &value),
+                |at| self.add_berths(&weights[at..], lane, first + at, &mut own[at..], value),
             );
-            for (index, sum) in own.into_iter().enumerate() {
-                sums[tail + index][lane] = sum;
-            }
-        }
-        for first in (0..tail).rev() {
-            for lane in 0..LANES {
-                let mut own = [S::ZERO; LONGEST];
-                self.add_berths(weights, lane, first, &mut own, &value);
-                sums[first][lane] = own[0];
-                for index in 1..LONGEST {
-                    sums[first + index][lane] = sums[first + index][lane].plus(own[index]);
-                }
+            for at in 0..TAIL {
+                sums[at][lane] = own[at];
             }
         }
     }
 
-    /// Adds to `sums`, which are of the cells from `first` on, the berths that start there and fit.
+    /// Adds the berths that start at the cell `first` or the next, once those that start later are
+    /// in. Both slices start at that cell. They pass through `added`: the compiler makes no vectors
+    /// of a loop that adds to `sums` directly.
+    #[inline(always)]
+    fn add_pair<S: Word>(
+        self,
+        weights: &[Lanes<S>],
+        sums: &mut [Lanes<S>],
+        first: usize,
+        value: &impl Fn(LaneBerth<S>) -> S,
+        added: &mut [Lanes<S>; TAIL],
+    ) {
+        let (weights, sums) = (&weights[..LONGEST + 1], &mut sums[..LONGEST + 1]);
+        for lane in 0..LANES {
+            let mut own = [S::ZERO; TAIL];
+            self.add_berths(weights, lane, first, &mut own, value);
+            self.add_berths(&weights[1..], lane, first + 1, &mut own[1..], value);
+            for at in 0..LONGEST + 1 {
+                added[at][lane] = own[at];
+            }
+        }
+        (sums[0], sums[1]) = (added[0], added[1]);
+        for at in 2..LONGEST + 1 {
+            sums[at] = Lanes::from_fn(|lane| sums[at][lane].plus(added[at][lane]));
+        }
+    }
+
+    /// Adds to `sums` the berths that start at `first` and fit. Both slices start at that cell.
     #[inline(always)]
     fn add_berths<S: Word>(
         self,
-        weights: &[Lanes<S>; MAX_SIDE],
+        weights: &[Lanes<S>],
         lane: usize,
         first: usize,
         sums: &mut [S],
         value: &impl Fn(LaneBerth<S>) -> S,
     ) {
         let mut values = [S::ZERO; LONGEST];
-        let mut weight = weights[first][lane];
+        let mut weight = within_bits(CELL_BITS, weights[0][lane]);
         for reach in 1..LONGEST {
             if reach < sums.len() {
-                weight = self.capped(reach, weight.times(weights[first + reach][lane]));
+                let next = within_bits(CELL_BITS, weights[reach][lane]);
+                weight = self.capped(reach, weight.times(next));
                 values[reach] = value(LaneBerth { lane, first, reach, weight });
             }
         }
@@ -240,6 +286,13 @@ impl<const LONGEST: usize, const TUNED: bool> Scorer<LONGEST, TUNED> {
             }
         }
     }
+}
+
+/// `value`, which has at most these `bits`. Where the compiler can see that two words of 32 bits hold
+/// only 15 each, it multiplies them at half the cost.
+#[inline(always)]
+fn within_bits<S: Word>(bits: u32, value: S) -> S {
+    if size_of::<S>() == 4 { value & S::of((1 << bits) - 1) } else { value }
 }
 
 /// The compiler would not unroll a loop of this size by itself.

@@ -51,23 +51,52 @@ fn logging_engine<L: ShotLog>(
     log: L,
 ) -> Box<dyn Engine> {
     let longest = rules.fleet().longest();
+    let is_narrow = rules.board().width() <= 16;
     // The narrowest words and the tightest bound on a ship that will do.
     if *weights != Weights::PLAIN {
-        let scorer =
-            if longest <= 5 { scorer::<u32, 5, true> } else { scorer::<u32, MAX_SIDE, true> };
-        DensityEngine::<u32, u32, true, L>::boxed(rules, weights, simd, scorer, log)
-    } else if longest > 6 || !scores::fit_16_bits(rules) {
-        let scorer =
-            if longest <= 6 { scorer::<u32, 6, false> } else { scorer::<u32, MAX_SIDE, false> };
-        DensityEngine::<u32, u32, false, L>::boxed(rules, weights, simd, scorer, log)
+        let scorer = match longest {
+            ..=5 => scorer::<u32, 5, true>,
+            6 => scorer::<u32, 6, true>,
+            _ => scorer::<u32, MAX_SIDE, true>,
+        };
+        let build = if is_narrow { boxed::<u16, u32, true, L> } else { boxed::<u32, u32, true, L> };
+        build(rules, weights, simd, scorer(rules, weights, simd), log)
+    } else if longest <= 6 && scores::fit_16_bits(rules) {
+        let scorer = match longest {
+            ..=4 => scorer::<u16, 4, false>,
+            5 => scorer::<u16, 5, false>,
+            _ => scorer::<u16, 6, false>,
+        };
+        let build =
+            if is_narrow { boxed::<u16, u16, false, L> } else { boxed::<u32, u16, false, L> };
+        build(rules, weights, simd, scorer(rules, weights, simd), log)
     } else {
-        let scorer = if longest <= 5 { scorer::<u16, 5, false> } else { scorer::<u16, 6, false> };
-        if rules.board().width() <= 16 {
-            DensityEngine::<u16, u16, false, L>::boxed(rules, weights, simd, scorer, log)
-        } else {
-            DensityEngine::<u32, u16, false, L>::boxed(rules, weights, simd, scorer, log)
-        }
+        let scorer = match longest {
+            ..=6 => scorer::<u32, 6, false>,
+            _ => scorer::<u32, MAX_SIDE, false>,
+        };
+        boxed::<u32, u32, false, L>(rules, weights, simd, scorer(rules, weights, simd), log)
     }
+}
+
+fn boxed<W: Word, S: Word, const TUNED: bool, L: ShotLog>(
+    rules: &Rules,
+    weights: &Weights,
+    simd: Simd,
+    scorer: Box<dyn LineScorer<S>>,
+    log: L,
+) -> Box<dyn Engine> {
+    Box::new(DensityEngine::<W, S, TUNED, L> {
+        simd,
+        openings: Openings::new(rules, simd),
+        waiting: 0..0,
+        scored: LaneViews::new(rules, simd),
+        scores: CellScores::new(rules, weights, simd, scorer),
+        games: [None; LANES],
+        exits: Vec::with_capacity(LANES),
+        period: renewal_period(rules),
+        log,
+    })
 }
 
 /// `W` holds a row, and `S` a score. `TUNED` is as for [`CellScores`].
@@ -105,26 +134,6 @@ impl<W: Word, S: Word, const TUNED: bool, L: ShotLog> Engine for DensityEngine<W
 }
 
 impl<W: Word, S: Word, const TUNED: bool, L: ShotLog> DensityEngine<W, S, TUNED, L> {
-    fn boxed(
-        rules: &Rules,
-        weights: &Weights,
-        simd: Simd,
-        scorer: fn(&Rules, &Weights, Simd) -> Box<dyn LineScorer<S>>,
-        log: L,
-    ) -> Box<dyn Engine> {
-        Box::new(Self {
-            simd,
-            openings: Openings::new(rules, simd),
-            waiting: 0..0,
-            scored: LaneViews::new(rules, simd),
-            scores: CellScores::new(rules, weights, simd, scorer(rules, weights, simd)),
-            games: [None; LANES],
-            exits: Vec::with_capacity(LANES),
-            period: renewal_period(rules),
-            log,
-        })
-    }
-
     /// Replaces the scored games that are won, and says whether there is any to play.
     fn refill(&mut self, batch: DealtGames, scores: &mut [Score]) -> bool {
         let cells_left = self.scored.ships.cells_left;

@@ -20,20 +20,34 @@ impl ShotLog for Log {
 #[test]
 fn lanes_fire_the_shots_of_the_plain_targeter() {
     let mut rng = Rng::new(7);
-    let long_ships = [
+    let unusual = [
         "9 9,8,7,6,6 any names",
         "20x6 12,6,5 any hits",
         "12 6,4,4,2 any sinks",
         "17x4 6,3,2 none names",
         "8x5 8,7,2 any wrecks",
+        // Lines that are longer than the scorer's tail, by odd and even counts.
+        "13x11 5,4,3 any names",
+        "25x3 4,4,2 corners sinks",
+        "5x26 5,5,2 any ships",
+        // Most sinkings leave wounds.
+        "5 4,3,3,2,2,2 any names",
+        "5 4,3,3,2,2,2 any sinks",
+        "5 4,3,3,2,2,2 any wrecks",
     ];
     // Twice in a row, so that each meets plain weights and fitted ones.
-    let long_ships = long_ships.into_iter().flat_map(|text| [rules(text), rules(text)]);
+    let unusual = unusual.into_iter().flat_map(|text| [rules(text), rules(text)]);
     let side = |round| if round % 12 == 0 { 26 } else { 9 };
     let random = (0..160).map(|round| random_rules(&mut rng, side(round), 7));
-    let settings =
-        ["density", "tuned", "density", "tuned:hit=40:edge=0.3:ship2=5:long=1:lattice4=0.6"];
-    for (rules, text) in random.chain(long_ships).zip(settings.iter().cycle()) {
+    let settings = [
+        "density",
+        "tuned",
+        "density",
+        "tuned:hit=40:edge=0.3:ship2=5:long=1:lattice4=0.6",
+        "density",
+        "density:hit=2:edge=-0.3",
+    ];
+    for (rules, text) in random.chain(unusual).zip(settings.iter().cycle()) {
         let weights = Weights::new(&resolved(&parse_built_in(text).unwrap().1, &rules));
         let count = if rules.board().area() > 150 { 10 } else { 150 };
         let layouts = deal(&rules, count);

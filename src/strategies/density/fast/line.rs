@@ -178,6 +178,7 @@ impl<const LONGEST: usize, const TUNED: bool> Scorer<LONGEST, TUNED> {
 
     /// Writes the sums of the berths within the tail. Both slices start at its `first` cell.
     #[inline(always)]
+    #[allow(clippy::needless_range_loop, reason = "`lane` is the inner index")]
     fn add_up_tail<S: Word>(
         self,
         weights: &[Lanes<S>],
@@ -203,6 +204,7 @@ impl<const LONGEST: usize, const TUNED: bool> Scorer<LONGEST, TUNED> {
     /// in. Both slices start at that cell. They pass through `added`: the compiler makes no vectors
     /// of a loop that adds to `sums` directly.
     #[inline(always)]
+    #[allow(clippy::needless_range_loop, reason = "`lane` is the inner index")]
     fn add_pair<S: Word>(
         self,
         weights: &[Lanes<S>],

@@ -1,130 +1,180 @@
 //! What is known of the layout, for a game in each lane of a sweep.
 
-use crate::base::simd::{LANES, Lanes, Word};
-use crate::rules::{Berth, Reveal, Rules, Touch};
-use crate::strategies::engine::ships::{Damage, LaneFleet, Rectangle, Shots};
+use super::fleet::Fleet;
+use super::packing::{MARGIN, Packing, Spot};
+use crate::base::simd::vector::{Register, Vector};
+use crate::rules::{Reveal, Rules, Touch};
 
-/// Empty rows above and below the board, so that no loop has an edge case.
-pub(super) const MARGIN: usize = 2;
-
-/// One row of every board, as sets of columns.
-#[derive(Clone, Copy, Default)]
-pub(super) struct BoardRow<W: Word> {
+/// One word of each of the sets of cells that make up a game.
+#[derive(Clone, Copy)]
+pub(super) struct BoardWord<R> {
+    /// Its own number, in every lane.
+    pub number: Vector<R>,
+    pub ships: Vector<R>,
     /// Ship cells that have not been hit.
-    pub unhit: Lanes<W>,
-    pub ships: Lanes<W>,
-    pub shot: Lanes<W>,
-    /// Hits that are still to be followed up.
-    pub open: Lanes<W>,
-    /// Cells that are off the board or that the touching rule shows to be empty.
-    pub barred: Lanes<W>,
+    pub unhit: Vector<R>,
+    /// The misses, and any of the hits.
+    pub shot: Vector<R>,
+    /// Cells of the board that the touching rule has not shown to be empty.
+    pub allowed: Vector<R>,
 }
 
-pub(super) struct Boards<W: Word> {
-    pub rules: Rules,
-    pub rows: Vec<BoardRow<W>>,
-    pub ships: LaneFleet<W>,
+/// The cells that are shot in reading order while there are open hits.
+#[derive(Clone, Copy)]
+pub(super) enum Targets {
+    LineEnds,
+    Neighbours,
+}
+
+pub(super) struct Boards<R> {
+    pub packing: Packing,
+    pub fleet: Fleet<R>,
+    pub words: Vec<BoardWord<R>>,
+    /// How many ship cells have not been hit.
+    pub cells_left: Vector<R>,
+    /// Hits that are still to be followed up, between margins. A game ends with none.
+    open: Vec<Vector<R>>,
     /// The hits so far, less the lengths of the sunk ships.
-    wounds: Lanes<W>,
+    wounds: Vector<R>,
+    whole_board: Vec<u32>,
+    touch: Touch,
+    locates_wrecks: bool,
+    closes_all_on_balance: bool,
+    /// If so, a wounded ship may be left for a search to find again.
+    pub closes_all_on_sinking: bool,
 }
 
-impl<W: Word> Boards<W> {
+impl<R: Register> Boards<R> {
     pub fn new(rules: &Rules) -> Self {
+        let packing = Packing::new(rules.board());
+        let none = Vector::zero();
+        let word = |number| BoardWord {
+            number: Vector::all(number as u32),
+            ships: none,
+            unhit: none,
+            shot: none,
+            allowed: none,
+        };
         Boards {
-            rules: rules.clone(),
-            rows: vec![BoardRow::default(); rules.board().height() + 2 * MARGIN],
-            ships: LaneFleet::new(rules),
-            wounds: Lanes::default(),
+            packing,
+            fleet: Fleet::new(rules),
+            words: (0..packing.words()).map(word).collect(),
+            cells_left: none,
+            open: vec![none; packing.words() + 2 * MARGIN],
+            wounds: none,
+            whole_board: packing.pack(|_, _| true),
+            touch: rules.touch(),
+            locates_wrecks: rules.locates_wrecks(),
+            closes_all_on_balance: rules.identifies_wrecks(),
+            closes_all_on_sinking: !rules.locates_wrecks() && rules.reveal() == Reveal::Sinks,
         }
     }
 
-    /// The rows of the board itself, with their numbers.
+    /// Starts new games, with the layouts that the fleet now has.
     #[inline(always)]
-    pub fn rows_mut(&mut self) -> impl Iterator<Item = (usize, &mut BoardRow<W>)> {
-        self.rows[MARGIN..][..self.rules.board().height()].iter_mut().enumerate()
-    }
-
-    /// Starts new games, in which each ship lies at `berth(lane, ship)`.
-    #[inline(always)]
-    pub fn reset(&mut self, berth: impl Fn(usize, usize) -> Berth) {
-        self.ships.reset(berth);
-        let board = self.rules.board();
-        let none = Lanes::default();
-        let barred = Lanes::all(W::of(!0 << board.width()));
-        for number in 0..board.height() {
-            let mut ships = Lanes::all(W::ZERO);
-            for ship in &self.ships.each {
-                for lane in 0..LANES {
-                    ships[lane] |= ship.area.in_row(W::of(number as u32), lane);
-                }
+    pub fn reset(&mut self) {
+        let none = Vector::zero();
+        (self.cells_left, self.wounds) = (none, none);
+        for word in &mut self.words {
+            word.ships = none;
+        }
+        for ship in &self.fleet.ships {
+            let cells = ship.cells;
+            for word in &mut self.words {
+                word.ships |= cells.in_word(word.number);
             }
-            self.rows[MARGIN + number] =
-                BoardRow { unhit: ships, ships, shot: none, open: none, barred };
+            self.cells_left += ship.cells_left;
         }
-        self.wounds = none;
-    }
-
-    /// Takes in the hits and all that the rules let the shooter conclude from them.
-    #[inline(always)]
-    pub fn record(&mut self, hits: &Shots<W>) {
-        let Damage { hit, wreck, sunk_length } = self.ships.strike(hits);
-        let locates = self.rules.locates_wrecks();
-        let closes_all_on_sinking = !locates && self.rules.reveal() == Reveal::Sinks;
-        let closes_all_on_balance = self.rules.identifies_wrecks();
-        let mut stays_open = Lanes::all(W::ZERO);
-        for lane in 0..LANES {
-            self.wounds[lane] = self.wounds[lane].plus(hit[lane] & W::ONE).minus(sunk_length[lane]);
-            let closes = (self.ships.cells_left[lane] == W::ZERO)
-                | closes_all_on_sinking & (sunk_length[lane] != W::ZERO)
-                | closes_all_on_balance & (self.wounds[lane] == W::ZERO);
-            stays_open[lane] = (!W::ZERO).when(!closes);
-        }
-        for (number, row) in self.rows_mut() {
-            for lane in 0..LANES {
-                let hit = hits.in_row(number, lane);
-                row.unhit[lane] &= !hit;
-                row.open[lane] = (row.open[lane] | hit) & stays_open[lane];
-            }
-        }
-        match self.rules.touch() {
-            Touch::Any if locates => self.close_wreck(&wreck),
-            Touch::Any => {}
-            // Ships lie apart, so one is finished before the next is found and the hits balance.
-            touch => self.bar(hits, &wreck, locates, touch == Touch::None),
+        for (word, &cells) in self.words.iter_mut().zip(&self.whole_board) {
+            (word.unhit, word.shot, word.allowed) = (word.ships, none, Vector::all(cells));
         }
     }
 
+    /// In each lane that has no `hit` yet, shoots the `targets` up to the first that hits.
     #[inline(always)]
-    fn close_wreck(&mut self, wreck: &Rectangle<W>) {
-        for (number, row) in self.rows_mut() {
-            for lane in 0..LANES {
-                row.open[lane] &= !wreck.in_row(W::of(number as u32), lane);
-            }
+    pub fn follow(&mut self, targets: Targets, mut hit: Spot<R>) -> Spot<R> {
+        let packing = self.packing;
+        for (word, open) in self.words.iter_mut().zip(self.open.windows(2 * MARGIN + 1)) {
+            let cells = match targets {
+                Targets::LineEnds => packing.line_ends(open),
+                Targets::Neighbours => packing.neighbours(open),
+            };
+            let waiting = hit.bit.is_zero();
+            let cells = cells & word.allowed & waiting;
+            let struck = cells & word.unhit;
+            let before_the_first = !struck & (struck - Vector::all(1));
+            word.shot |= cells & before_the_first;
+            hit.bit |= struck & !(struck - Vector::all(1));
+            hit.word = hit.word.replaced(waiting, word.number);
         }
+        hit
     }
 
-    /// Bars the cells beside a wreck if it is `located`, and the `diagonals` of a hit. Those of a
-    /// wreck's cells make up its corners.
+    /// Takes in `hit`, and all that the rules let the shooter conclude from it.
     #[inline(always)]
-    fn bar(&mut self, hits: &Shots<W>, wreck: &Rectangle<W>, located: bool, diagonals: bool) {
-        let (mut ends, mut sides, mut corners) = (*wreck, *wreck, Lanes::all(W::ZERO));
-        for lane in 0..LANES {
-            let (columns, hit) = (wreck.columns[lane].when(located), hits.column[lane]);
-            sides.columns[lane] = columns << 1 | columns >> 1;
-            ends.columns[lane] = columns;
-            ends.top[lane] = wreck.top[lane].minus(W::ONE);
-            ends.height[lane] = wreck.height[lane].plus(W::of(2));
-            corners[lane] = (hit << 1 | hit >> 1).when(diagonals);
+    pub fn record(&mut self, hit: Spot<R>) {
+        let sunk_length = self.fleet.strike(hit);
+        let sinks = !sunk_length.is_zero();
+        let hits = Vector::all(1) & !hit.bit.is_zero();
+        self.cells_left -= hits;
+        self.wounds += hits - sunk_length;
+        let mut closes = self.cells_left.is_zero();
+        if self.closes_all_on_sinking {
+            closes |= sinks;
+        } else if self.closes_all_on_balance {
+            closes |= self.wounds.is_zero();
         }
-        for (number, row) in self.rows_mut() {
-            let number = W::of(number as u32);
-            let (above, below) = (number.minus(W::ONE), number.plus(W::ONE));
-            for lane in 0..LANES {
-                let diagonal = (hits.row[lane] == above) | (hits.row[lane] == below);
-                row.barred[lane] |= sides.in_row(number, lane)
-                    | ends.in_row(number, lane)
-                    | corners[lane].when(diagonal);
+        if self.touch != Touch::Any {
+            self.bar(hit, sinks);
+        }
+        for (word, open) in self.words.iter_mut().zip(&mut self.open[MARGIN..]) {
+            let cell = hit.in_word(word.number);
+            word.unhit -= cell;
+            *open = (*open | cell) & !closes;
+        }
+        if self.touch == Touch::Any && self.locates_wrecks {
+            let wreck = self.fleet.wreck(hit);
+            for (word, open) in self.words.iter().zip(&mut self.open[MARGIN..]) {
+                *open &= !wreck.in_word(word.number);
             }
         }
+    }
+
+    /// Bars the cells beside a wreck that is located, and under `touch=none` the diagonals of the
+    /// hits. Ships lie apart, so one is finished before the next is found: the wreck is the open hits.
+    #[inline(always)]
+    fn bar(&mut self, hit: Spot<R>, sinks: Vector<R>) {
+        let packing = self.packing;
+        let located = if self.locates_wrecks { sinks } else { Vector::zero() };
+        let diagonals = Vector::all(if self.touch == Touch::None { !0 } else { 0 });
+        // The cells that bar those above and below them, in the last word and in this.
+        let mut barring = [Vector::zero(); 2];
+        for number in 0..=self.words.len() {
+            let mut next = Vector::zero();
+            if let Some(word) = self.words.get_mut(number) {
+                let open = self.open[MARGIN + number] | hit.in_word(word.number);
+                let sides = packing.sideways(open);
+                word.allowed &= !(sides & located);
+                next = open & located | sides & diagonals;
+            }
+            if number > 0 {
+                self.words[number - 1].allowed &= !packing.upright([barring[0], barring[1], next]);
+            }
+            barring = [barring[1], next];
+        }
+    }
+
+    /// The number of shots of each game, once all are over.
+    #[inline(always)]
+    pub fn shots(&self) -> Vector<R> {
+        let mut shots = Vector::zero();
+        for word in &self.words {
+            let mut cells = word.shot | word.ships;
+            for lane in cells.lanes_mut() {
+                *lane = lane.count_ones();
+            }
+            shots += cells;
+        }
+        shots
     }
 }

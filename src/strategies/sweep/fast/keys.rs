@@ -1,84 +1,178 @@
 //! The random order of the cells, for a game in each lane.
+//!
+//! These are the keys of [`order`] with the top bit flipped, since vectors compare with a sign.
 
+use super::fleet::Ship;
+use super::packing::{Packing, Spot};
+use crate::base::game_numbers::GameNumbers;
 use crate::base::rng::Streams;
-use crate::base::simd::{LANES, Lanes, Word, hidden};
-use crate::rules::Board;
+use crate::base::simd::LANES;
+use crate::base::simd::vector::{Register, Vector};
 use crate::rules::cell::Cell;
 use crate::strategies::sweep::order;
 
-pub(super) struct Keys {
-    width: usize,
-    pub salts: Lanes<u32>,
-    /// For each cell, in reading order.
-    keys: Vec<Lanes<u32>>,
+pub(super) const LEAST_KEY: u32 = i32::MIN as u32;
+pub(super) const GREATEST_KEY: u32 = i32::MAX as u32;
+
+/// The part of a key that holds a cell's code.
+const CODE_MASK: u32 = 0x3ff;
+
+/// How to draw one cell's key. Any number of steps of the generator come to one multiplication and
+/// one addition, so no key waits for the one before, and those that are not needed are left out.
+struct Draw {
+    /// The cell's number in reading order.
+    index: usize,
+    code: u32,
+    multiplier: u64,
+    increment: u64,
 }
 
-impl Keys {
-    pub fn new(board: Board) -> Keys {
-        Keys { width: board.width(), salts: Lanes::all(0), keys: vec![Lanes::all(0); board.area()] }
-    }
-
-    /// Draws the orders of the games `first`, `first + step` and so on.
+impl Draw {
     #[inline(always)]
-    pub fn shuffle(&mut self, streams: Streams, first: u64, step: u64) {
-        let (mut states, mut salts) = (Lanes::all(0), Lanes::all(0));
-        for lane in 0..LANES {
-            states[lane] = streams.state(first + step * lane as u64);
-            salts[lane] = streams.next(&mut states[lane]);
-        }
-        for (row, keys) in self.keys.chunks_exact_mut(self.width).enumerate() {
-            for (column, keys) in keys.iter_mut().enumerate() {
-                let cell = Cell::at(column, row);
-                for lane in 0..LANES {
-                    keys[lane] = order::key(cell, streams.next(&mut states[lane]), salts[lane]);
-                }
-            }
-        }
-        self.salts = salts;
+    fn key<R: Register>(&self, random: Vector<R>, salt: Vector<R>) -> Vector<R> {
+        random & Vector::all(!CODE_MASK) ^ salt ^ Vector::all(self.code)
     }
+}
 
-    /// Lowers `least` to the keys of `cells` in `row`, after `flip` is XORed into each key.
-    #[inline(always)]
-    pub fn lower_to_least<W: Word>(
-        &self,
-        least: &mut Lanes<u32>,
-        row: usize,
-        cells: &Lanes<W>,
-        flip: u32,
-    ) {
-        let mut wide = Lanes::all(0u32);
-        let none = hidden(u32::MAX);
-        for lane in 0..LANES {
-            wide[lane] = cells[lane].into();
-        }
-        for (column, keys) in self.row(row).iter().enumerate() {
-            let bit = 1u32 << column;
-            for lane in 0..LANES {
-                least[lane] =
-                    least[lane].min(none.replaced(wide[lane] & bit != 0, keys[lane] ^ flip));
-            }
+pub(super) struct Keys<R> {
+    packing: Packing,
+    draws: Vec<Draw>,
+    /// What is XORed into a cell's code, with the flip of the top bit.
+    salt: Vector<R>,
+    /// For each cell, in reading order.
+    keys: Vec<Vector<R>>,
+}
+
+impl<R: Register> Keys<R> {
+    /// Only the cells for which `needed(column, row)` holds will have keys.
+    pub fn new(packing: Packing, needed: impl Fn(usize, usize) -> bool) -> Self {
+        let area = packing.width * packing.height;
+        let draw = |index| {
+            let (column, row) = (index % packing.width, index / packing.width);
+            let code = order::key(Cell::at(column, row), 0, 0);
+            needed(column, row).then_some(Draw { index, code, multiplier: 0, increment: 0 })
+        };
+        Keys {
+            packing,
+            draws: (0..area).filter_map(draw).collect(),
+            salt: Vector::zero(),
+            keys: vec![Vector::zero(); area],
         }
     }
 
-    /// The cells of `row` whose keys are at most `limit`.
+    /// Must come before [`Keys::shuffle`] with these `streams`.
+    pub fn prepare(&mut self, streams: Streams) {
+        let (mut from_zero, mut from_one, mut steps) = (0, 1, 0);
+        for draw in &mut self.draws {
+            while steps < draw.index {
+                streams.next(&mut from_zero);
+                streams.next(&mut from_one);
+                steps += 1;
+            }
+            (draw.multiplier, draw.increment) = (from_one.wrapping_sub(from_zero), from_zero);
+        }
+    }
+
+    /// Draws the orders of `games` from index `first`.
     #[inline(always)]
-    pub fn up_to<W: Word>(&self, limit: &Lanes<u32>, row: usize) -> Lanes<W> {
-        let mut wide = Lanes::all(0u32);
-        for (column, keys) in self.row(row).iter().enumerate() {
-            let bit = 1u32 << column;
-            for lane in 0..LANES {
-                wide[lane] |= bit.when(keys[lane] <= limit[lane]);
+    pub fn shuffle(&mut self, streams: Streams, games: GameNumbers, first: usize) {
+        let mut states = [0; LANES];
+        let states = &mut states[..Vector::<R>::LANES];
+        for (lane, (state, salt)) in states.iter_mut().zip(self.salt.lanes_mut()).enumerate() {
+            *state = streams.state(games.number(first + lane));
+            *salt = streams.next(state) & CODE_MASK | LEAST_KEY;
+        }
+        if R::HAS_WIDE_ARITHMETIC {
+            self.draw_in_vectors(states);
+        } else {
+            self.draw_lane_by_lane(streams, states);
+        }
+    }
+
+    #[inline(always)]
+    fn draw_in_vectors(&mut self, states: &[u64]) {
+        let [mut low, mut high] = [Vector::<R>::zero(); 2];
+        for (lane, &state) in states.iter().enumerate() {
+            low.lanes_mut()[lane] = state as u32;
+            high.lanes_mut()[lane] = (state >> 32) as u32;
+        }
+        let (keys, salt) = (&mut self.keys[..], self.salt);
+        for draw in &self.draws {
+            let state = Vector::multiply_add_wide([low, high], draw.multiplier, draw.increment);
+            keys[draw.index] = draw.key(output(state), salt);
+        }
+    }
+
+    #[inline(always)]
+    fn draw_lane_by_lane(&mut self, streams: Streams, states: &[u64]) {
+        let (keys, salt) = (&mut self.keys[..], self.salt);
+        for &Draw { index, multiplier, increment, .. } in &self.draws {
+            for (random, state) in keys[index].lanes_mut().iter_mut().zip(states) {
+                *random = streams.next(&mut state.wrapping_mul(multiplier).wrapping_add(increment));
             }
         }
-        let mut cells = Lanes::all(W::ZERO);
-        for lane in 0..LANES {
-            cells[lane] = W::of(wide[lane]);
+        // A vector that is read just after its lanes were written would stall.
+        for draw in &self.draws {
+            keys[draw.index] = draw.key(keys[draw.index], salt);
+        }
+    }
+
+    /// The cell that has `key`.
+    #[inline(always)]
+    pub fn cell_of(&self, key: Vector<R>) -> Spot<R> {
+        let code = key ^ self.salt;
+        Spot::at(self.packing.position(code & Vector::all(31), code >> 5 & Vector::all(31)))
+    }
+
+    /// Writes the keys of the cells of `ship`, in order, and returns them.
+    #[inline(always)]
+    pub fn of_ship<'a>(&self, ship: &Ship<R>, room: &'a mut [Vector<R>]) -> &'a [Vector<R>] {
+        let width = Vector::all(self.packing.width as u32);
+        let step = width.replaced(ship.is_across(), Vector::all(1));
+        let (left, top) = ship.first();
+        let mut index = self.packing.index(left, top);
+        let keys = &mut room[..ship.length as usize];
+        for key in keys.iter_mut() {
+            *key = index.look_up(&self.keys);
+            index += step;
+        }
+        keys
+    }
+
+    /// The least key of `cells`, which are word `number` of a set.
+    #[inline(always)]
+    pub fn least(&self, number: usize, cells: Vector<R>) -> Vector<R> {
+        let size = self.packing.rows_per_word * self.packing.width;
+        let mut least = Vector::all(GREATEST_KEY);
+        let mut bit = Vector::all(1);
+        for &key in self.keys[number * size..].iter().take(size) {
+            least = least.min(key).replaced((cells & bit).is_zero(), least);
+            bit += bit;
+        }
+        least
+    }
+
+    /// Word `number` of the set of cells whose keys are below the limit for their diagonal. A
+    /// diagonal's number is its column plus its row.
+    #[inline(always)]
+    pub fn below(&self, number: usize, limits: &[Vector<R>]) -> Vector<R> {
+        let Packing { width, height, rows_per_word, .. } = self.packing;
+        let top = number * rows_per_word;
+        let mut cells = Vector::zero();
+        let mut bit = Vector::all(1);
+        for row in top..height.min(top + rows_per_word) {
+            let keys = &self.keys[row * width..][..width];
+            for (&key, &limit) in keys.iter().zip(&limits[row..][..width]) {
+                cells |= bit & key.below(limit);
+                bit += bit;
+            }
         }
         cells
     }
+}
 
-    #[inline(always)]
-    fn row(&self, row: usize) -> &[Lanes<u32>] {
-        &self.keys[row * self.width..][..self.width]
-    }
+/// What [`Streams::next`] returns for a state with these halves.
+#[inline(always)]
+fn output<R: Register>([low, high]: [Vector<R>; 2]) -> Vector<R> {
+    ((high << 5 | low >> 27) ^ high >> 13).rotate_right(high >> 27)
 }

@@ -1,3 +1,4 @@
+use super::packing::Packing;
 use super::*;
 use crate::base::game_numbers::GameNumbers;
 use crate::base::rng::Rng;
@@ -6,6 +7,7 @@ use crate::game::referee::Referee;
 use crate::layouts::layout::Layouts;
 use crate::layouts::{Dealer, Placer};
 use crate::rules::cell::Cell;
+use crate::rules::grid::Grid;
 use crate::strategies::shooter;
 use crate::strategies::shooter::Shooter;
 use crate::strategies::sweep::hunt::Hunt;
@@ -13,18 +15,17 @@ use crate::strategies::sweep::parity::Parity;
 use crate::strategies::sweep::random::Random;
 use crate::testing::random_rules;
 
-/// Each hit of a game, with all the cells shot by then.
-type Trace = Vec<(Cell, Grid)>;
+/// The hits of a game in order, and all the cells that it shot.
+type Trace = (Vec<Cell>, Grid);
 
-fn shot_in<W: Word>(boards: &Boards<W>, lane: usize) -> Grid {
-    let bits = |cell: &Cell| boards.rows[MARGIN + cell.row()].shot[lane].into();
-    boards
-        .rules
-        .board()
-        .cells()
-        .iter()
-        .filter(|cell| bits(cell) >> cell.column() & 1 == 1)
-        .collect()
+/// More than any vector has lanes, and no multiple of them.
+const GAMES: usize = 37;
+
+/// The cells of word `number` of a set.
+fn cells_of(packing: Packing, number: usize, word: u32) -> impl Iterator<Item = Cell> {
+    let top = number * packing.rows_per_word;
+    let bits = (0..32).filter(move |bit| word >> bit & 1 == 1);
+    bits.map(move |bit| Cell::at(bit % packing.width, top + bit / packing.width))
 }
 
 fn plain_trace(kind: SweepKind, rules: &Rules, batch: DealtGames, index: usize) -> Trace {
@@ -36,51 +37,70 @@ fn plain_trace(kind: SweepKind, rules: &Rules, batch: DealtGames, index: usize) 
     let mut referee = Referee::new(rules, batch.layouts.get(index));
     shooter::play(&mut *shooter, &mut referee, batch.seed, batch.games.number(index), batch.stop)
         .unwrap();
-    let mut shot = Grid::new();
-    let hits = referee.view().history().iter().filter_map(|&(cell, answer)| {
-        shot.insert(cell);
-        answer.is_hit().then_some((cell, shot))
-    });
-    hits.collect()
+    let history = referee.view().history();
+    let hits = history.iter().filter(|(_, answer)| answer.is_hit());
+    (hits.map(|&(cell, _)| cell).collect(), history.iter().map(|&(cell, _)| cell).collect())
 }
 
-fn check<W: Word>(kind: SweepKind, rules: &Rules, batch: DealtGames) {
-    let plain: Vec<_> = (0..LANES).map(|lane| plain_trace(kind, rules, batch, lane)).collect();
-    for simd in Simd::available() {
-        let mut sweep = SweepEngine::<W>::new(kind, rules, simd);
-        let mut traces = vec![Trace::new(); LANES];
-        let watch = |boards: &Boards<W>, hits: &Shots<W>| {
-            for lane in (0..LANES).filter(|&lane| hits.column[lane] != W::ZERO) {
-                traces[lane].push((hits.cell(lane), shot_in(boards, lane)));
+struct FastTraces<'a>(SweepKind, &'a Rules, DealtGames<'a>);
+
+impl RegisterTask for FastTraces<'_> {
+    type Output = Vec<Trace>;
+
+    fn run<R: Register>(self) -> Vec<Trace> {
+        let FastTraces(kind, rules, batch) = self;
+        let mut sweep = SweepEngine::<R>::new(kind, rules);
+        let packing = sweep.boards.packing;
+        let streams = Streams::new(batch.seed, Purpose::Strategy);
+        sweep.keys.prepare(streams);
+        let mut traces = vec![Trace::default(); GAMES];
+        for (index, traces) in traces.chunks_mut(Vector::<R>::LANES).enumerate() {
+            let mut steps = Vec::new();
+            let first = index * Vector::<R>::LANES;
+            R::run(
+                #[inline(always)]
+                || sweep.play_lanes(streams, batch, first, |hit| steps.push(hit)),
+            );
+            for (lane, (hits, shot)) in traces.iter_mut().enumerate() {
+                for hit in &steps {
+                    let number = hit.word.lanes()[lane] as usize;
+                    hits.extend(cells_of(packing, number, hit.bit.lanes()[lane]));
+                }
+                for (number, word) in sweep.boards.words.iter().enumerate() {
+                    shot.extend(cells_of(packing, number, (word.shot | word.ships).lanes()[lane]));
+                }
             }
-        };
-        simd.run(
-            #[inline(always)]
-            || sweep.play_lanes(batch, 0, watch),
-        );
-        for (lane, plain) in plain.iter().enumerate() {
-            assert_eq!(shot_in(&sweep.boards, lane), plain.last().unwrap().1, "{kind:?}, {rules}");
         }
-        // `random` goes to the end in one step.
-        assert!(kind == SweepKind::Random || traces == plain, "{kind:?}, {rules}");
+        traces
+    }
+}
+
+fn check(kind: SweepKind, rules: &Rules, batch: DealtGames) {
+    let mut plain: Vec<_> = (0..GAMES).map(|game| plain_trace(kind, rules, batch, game)).collect();
+    if kind == SweepKind::Random {
+        // It goes to the end in one step.
+        plain.iter_mut().for_each(|(hits, _)| hits.clear());
+    }
+    let plain_scores: Vec<_> = plain.iter().map(|(_, shot)| Score::won(shot.len())).collect();
+    for simd in Simd::available() {
+        let fast = simd.with_registers(FastTraces(kind, rules, batch));
+        assert!(fast == plain, "{kind:?}, {rules}, {simd:?}");
+        let scores = batch.scores_of(&mut [engine(kind, rules, simd)]).unwrap();
+        assert_eq!(scores[0], plain_scores, "{kind:?}, {rules}, {simd:?}");
     }
 }
 
 #[test]
-fn a_sweep_fires_the_shots_of_the_plain_targeter_between_each_two_hits() {
+fn a_sweep_fires_the_shots_of_the_plain_targeter_with_the_hits_in_their_order() {
     let mut rng = Rng::new(3);
-    for round in 0..150 {
+    for round in 0..250 {
         let rules = random_rules(&mut rng, if round % 4 == 0 { 26 } else { 9 }, 8);
-        let games = GameNumbers { first: 1 + rng.next_u64() % 1_000_000, step: 2, count: LANES };
+        let games = GameNumbers { first: 1 + rng.next_u64() % 1_000_000, step: 2, count: GAMES };
         let mut layouts = Layouts::new(&rules);
         Dealer::new(&rules, &Placer::Uniform, Simd::widest()).unwrap().deal(7, games, &mut layouts);
         let batch = DealtGames { seed: 7, games, layouts: &layouts, stop: &Stop::default() };
         for kind in [SweepKind::Random, SweepKind::Hunt, SweepKind::Parity] {
-            if rules.board().width() <= 16 {
-                check::<u16>(kind, &rules, batch);
-            } else {
-                check::<u32>(kind, &rules, batch);
-            }
+            check(kind, &rules, batch);
         }
     }
 }

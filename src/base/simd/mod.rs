@@ -1,11 +1,20 @@
 //! Chooses vector instructions at run time.
 //!
-//! Fast paths are ordinary loops over lanes, marked `#[inline(always)]`. [`Simd::run`] has the
-//! compiler build them once for each instruction set.
+//! A fast path is marked `#[inline(always)]`, and is built once for each instruction set. It is
+//! either ordinary loops over [`Lanes`], for [`Simd::run`], or written in explicit
+//! [vectors](vector::Vector), for [`Simd::with_registers`].
+
+mod portable;
+#[cfg(test)]
+mod tests;
+pub(crate) mod vector;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use super::error::{Result, refuse};
 use super::text::{joined, keywords};
 use std::ops;
+use vector::Register;
 
 const VARIABLE: &str = "BATTLESIM_SIMD";
 
@@ -64,6 +73,24 @@ impl Simd {
             _ => work(),
         }
     }
+
+    /// Does `task` with the registers of this instruction set. Nothing else gives out their types.
+    pub fn with_registers<T: RegisterTask>(self, task: T) -> T::Output {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => task.run::<x86::Avx2>(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => task.run::<x86::Avx512>(),
+            _ => task.run::<portable::Portable>(),
+        }
+    }
+}
+
+/// Stands for a closure that is generic over the kind of register.
+pub(crate) trait RegisterTask {
+    type Output;
+
+    fn run<R: Register>(self) -> Self::Output;
 }
 
 /// Keeps the features that a function may use equal to those that are checked for.

@@ -1,0 +1,76 @@
+use super::vector::{Register, SmallDivisor, Vector};
+use super::{RegisterTask, Simd};
+use crate::base::rng::Rng;
+
+/// Random lanes, many of them at the ends of the signed and unsigned ranges.
+fn random<R: Register>(rng: &mut Rng) -> Vector<R> {
+    let mut vector = Vector::zero();
+    for lane in vector.lanes_mut() {
+        *lane = [0, 1, !0, 1 << 31, !0 >> 1].get(rng.index(10)).copied().unwrap_or(rng.next_u32());
+    }
+    vector
+}
+
+#[track_caller]
+fn check<R: Register>(vector: Vector<R>, expected: impl Fn(usize) -> u32) {
+    assert_eq!(vector.lanes(), (0..Vector::<R>::LANES).map(expected).collect::<Vec<_>>());
+}
+
+fn check_operations<R: Register>(rng: &mut Rng) {
+    let (first, second) = (random::<R>(rng), random(rng));
+    let (a, b) = (first.lanes(), second.lanes());
+    let mask = |holds: bool| if holds { !0 } else { 0 };
+    check(first + second, |n| a[n].wrapping_add(b[n]));
+    check(first - second, |n| a[n].wrapping_sub(b[n]));
+    check(first.replaced(second, !first), |n| a[n] ^ b[n]);
+    check(first.equals(second), |n| mask(a[n] == b[n]));
+    check(first.below(second), |n| mask((a[n] as i32) < b[n] as i32));
+    check(first.min(second), |n| (a[n] as i32).min(b[n] as i32) as u32);
+    check(first.max(second), |n| (a[n] as i32).max(b[n] as i32) as u32);
+    check((first >> 24).times_small(second >> 24), |n| (a[n] >> 24) * (b[n] >> 24));
+
+    let (count, counts) = (rng.below(32), second >> 27);
+    check(first << count, |n| a[n] << count);
+    check(first >> count, |n| a[n] >> count);
+    check(first << counts, |n| a[n] << (b[n] >> 27));
+    check(first.rotate_right(counts), |n| a[n].rotate_right(b[n] >> 27));
+    check((Vector::all(1) << counts).bit_number(), |n| b[n] >> 27);
+
+    let (factor, addend) = (rng.next_u64(), rng.next_u64());
+    let [low, high] = Vector::multiply_add_wide([first, second], factor, addend);
+    let wide = |n: usize| u64::from(a[n]) | u64::from(b[n]) << 32;
+    check(low, |n| wide(n).wrapping_mul(factor).wrapping_add(addend) as u32);
+    check(high, |n| (wide(n).wrapping_mul(factor).wrapping_add(addend) >> 32) as u32);
+
+    let table = [second, !second, first];
+    check(first.look_up(&table), |n| table[a[n].min(2) as usize].lanes()[n]);
+
+    let mut single = Vector::<R>::zero();
+    assert!(!single.any());
+    single.lanes_mut()[rng.index(Vector::<R>::LANES)] = 1 << count;
+    assert!(single.any());
+}
+
+struct Checks;
+
+impl RegisterTask for Checks {
+    type Output = ();
+
+    fn run<R: Register>(self) {
+        let mut rng = Rng::new(5);
+        for _ in 0..200 {
+            check_operations::<R>(&mut rng);
+        }
+        for divisor in (1..=26).chain([32]) {
+            for value in 0..=50 {
+                let quotient = Vector::<R>::all(value).divided_by(SmallDivisor::new(divisor));
+                check(quotient, |_| value / divisor as u32);
+            }
+        }
+    }
+}
+
+#[test]
+fn vectors_do_in_each_lane_what_numbers_do() {
+    Simd::available().for_each(|simd| simd.with_registers(Checks));
+}

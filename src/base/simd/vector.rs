@@ -206,8 +206,7 @@ impl<R: Register> ops::Shl<u32> for Vector<R> {
 
     #[inline(always)]
     fn shl(self, count: u32) -> Self {
-        // This tells the compiler that it need not check the count.
-        let count = count % 32;
+        let count = within_a_lane(count);
         Vector([self.0[0].left(count), self.0[1].left(count)])
     }
 }
@@ -217,7 +216,13 @@ impl<R: Register> ops::Shr<u32> for Vector<R> {
 
     #[inline(always)]
     fn shr(self, count: u32) -> Self {
-        let count = count % 32;
+        let count = within_a_lane(count);
         Vector([self.0[0].right(count), self.0[1].right(count)])
     }
+}
+
+/// Shows the compiler that it need not check a shift by `count`.
+#[inline(always)]
+fn within_a_lane(count: u32) -> u32 {
+    count % u32::BITS
 }

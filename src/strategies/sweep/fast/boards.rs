@@ -2,6 +2,7 @@
 
 use super::fleet::Fleet;
 use super::packing::{MARGIN, Packing, Spot};
+use crate::base::simd::Word;
 use crate::base::simd::vector::{Register, Vector};
 use crate::rules::{Reveal, Rules, Touch};
 
@@ -171,7 +172,7 @@ impl<R: Register> Boards<R> {
         for word in &self.words {
             let mut cells = word.shot | word.ships;
             for lane in cells.lanes_mut() {
-                *lane = lane.count_ones();
+                *lane = lane.ones();
             }
             shots += cells;
         }

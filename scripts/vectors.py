@@ -21,9 +21,10 @@ CASES = [
     "--strategy parity",
     "--strategy density",
     "--strategy density --board 12 --fleet 6,4,4,2",
-    "--strategy density --board 20",
+    "--strategy density --board 26",
     "--strategy density --board 12 --fleet 9,5,2",
     "--strategy tuned",
+    "--strategy tuned --board 26",
     "--strategy tuned --board 12 --fleet 9,5,2",
 ]
 LEAST_GAIN = 1.25

@@ -75,8 +75,7 @@ impl Redraw {
             let berths = ShipBerths { table, formula, count: Lanes::all(count), unfair };
             ships.extend(std::iter::repeat_n(Arc::new(berths), twins));
         }
-        let steps_singly = Simd::available().next() == Some(simd);
-        Some(Redraw { ships, touch: rules.touch(), steps_singly })
+        Some(Redraw { ships, touch: rules.touch(), steps_singly: simd.is_portable() })
     }
 
     pub fn ships(&self) -> usize {

@@ -189,11 +189,6 @@ impl Grid {
     pub(crate) fn row(&self, row: usize) -> u32 {
         self.rows[row]
     }
-
-    #[inline(always)]
-    pub(crate) fn set_row(&mut self, row: usize, columns: u32) {
-        self.rows[row] = columns & WHOLE_ROW;
-    }
 }
 
 macro_rules! set_operator {

@@ -55,8 +55,8 @@ impl Simd {
         Ok(Simd(level))
     }
 
-    pub fn is_avx512(self) -> bool {
-        self.0 == Level::Avx512
+    pub fn is_portable(self) -> bool {
+        self.0 == Level::Portable
     }
 
     /// Calls `work`, which must be `#[inline(always)]`, compiled for this instruction set.

@@ -109,7 +109,7 @@ impl Streams {
     pub fn next(self, state: &mut u64) -> u32 {
         let old = *state;
         *state = old.wrapping_mul(MULTIPLIER).wrapping_add(self.increment);
-        (((old >> 18 ^ old) >> 27) as u32).rotate_right((old >> 59) as u32)
+        output(old)
     }
 
     /// The jump that takes a bare state as far as `steps` calls of [`Streams::next`].
@@ -118,6 +118,12 @@ impl Streams {
         let step = Jump { multiplier: MULTIPLIER, increment: self.increment };
         (0..steps).fold(Jump::NONE, |jump, _| jump.then(step))
     }
+}
+
+/// The number that a stream gives in this bare state.
+#[inline(always)]
+pub(crate) fn output(state: u64) -> u32 {
+    (((state >> 18 ^ state) >> 27) as u32).rotate_right((state >> 59) as u32)
 }
 
 /// Any number of steps along a stream, for the price of one.

@@ -76,7 +76,7 @@ fn every_method_agrees_with_trying_every_layout() {
         for lies in [false, false, true] {
             let mut history = random_history(&rules, &mut rng);
             if let Some(index) = (lies && !history.is_empty()).then(|| rng.index(history.len())) {
-                history[index].1 = Answer::bare(false);
+                history[index].1 = Answer::MISS;
             }
             let layouts = agreeing(&rules, &all, &history);
             let (expected, case) =

@@ -33,12 +33,7 @@ impl Answer {
     /// A hit that tells no more.
     pub const HIT: Answer = Answer { effect: Effect::Hit, ..Answer::MISS };
 
-    /// A miss, or a hit that tells no more.
-    #[inline(always)]
-    pub(crate) fn bare(hit: bool) -> Answer {
-        Answer { effect: if hit { Effect::Hit } else { Effect::Miss }, ..Answer::MISS }
-    }
-
+    /// Whether it is a miss, or a hit that tells no more.
     #[inline(always)]
     pub(crate) fn is_bare(self) -> bool {
         !self.is_sunk() && self.length == 0

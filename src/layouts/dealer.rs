@@ -7,7 +7,6 @@ use super::list::LayoutList;
 use super::placer::Placer;
 use super::redraw::Redraw;
 use super::sequential::Sequential;
-use super::sieve::Sieve;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::{GameNumbers, MAX_GAMES};
 use crate::base::rng::{Purpose, Streams};
@@ -41,7 +40,7 @@ pub(crate) struct Dealer {
 }
 
 enum Method {
-    Redraw(Redraw, Option<Sieve>),
+    Redraw(Redraw),
     /// Uniform, for a fleet that is too crowded to redraw.
     DiagramAtRandom(LayoutDiagram),
     Sequential(Sequential),
@@ -53,7 +52,7 @@ enum Method {
 }
 
 /// With fewer games than this, most lanes would idle.
-const FEWEST_FOR_LANES: usize = 16;
+const FEWEST_FOR_LANES: usize = 8;
 
 impl Dealer {
     /// The method, and any refusal, depend on the rules alone: trial draws use a fixed stream.
@@ -109,14 +108,9 @@ impl Dealer {
         layouts.resize(games.count);
         let streams = Streams::new(seed, Purpose::Layout);
         match &self.method {
-            Method::Redraw(redraw, Some(sieve)) => self.simd.run(
-                #[inline(always)]
-                || sieve.deal(redraw, streams, games, layouts, self.simd),
-            ),
-            Method::Redraw(redraw, None) if games.count >= FEWEST_FOR_LANES => self.simd.run(
-                #[inline(always)]
-                || redraw.deal_in_lanes(streams, games, layouts),
-            ),
+            Method::Redraw(redraw) if games.count >= FEWEST_FOR_LANES => {
+                redraw.deal_in_lanes(streams, games, layouts, self.simd);
+            }
             Method::IndexInOrder(index) if games.step == 1 && games.count > 0 => {
                 let mut dealt = 0;
                 index.read(games.first - 1, &mut |layout| {
@@ -160,7 +154,7 @@ impl Dealer {
     fn draw(&self, streams: Streams, game: u64, layout: &mut [Berth]) {
         let rng = &mut streams.of(game);
         match &self.method {
-            Method::Redraw(redraw, _) => redraw.draw(rng, layout),
+            Method::Redraw(redraw) => redraw.draw(rng, layout),
             Method::DiagramAtRandom(diagram) => diagram.read(rng.below_u128(diagram.len()), layout),
             Method::Sequential(sequential) => sequential.draw(rng, layout),
             Method::List(list) => layout.copy_from_slice(list.for_game(game)),
@@ -206,11 +200,11 @@ fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd, stop: &Stop) 
     // In tests of a pair of ships.
     const SHORT_TRIAL: usize = 16_000_000;
     const LONG_TRIAL: usize = 160_000_000;
-    let redraw = Redraw::new(rules, usable, simd).ok_or_else(|| does_not_fit(rules, region))?;
+    let redraw = Redraw::new(rules, usable).ok_or_else(|| does_not_fit(rules, region))?;
     // An attempt costs about as much as this many tests of a pair of ships.
     let cost = rules.fleet().len() * (rules.fleet().len() + 15) / 2;
     if redraw.succeeds(trial_streams(), WANTED, SHORT_TRIAL / cost, simd) {
-        return Ok(redrawing(redraw, simd));
+        return Ok(Method::Redraw(redraw));
     }
     let diagram = LayoutDiagram::new(rules, usable, stop);
     stop.check()?;
@@ -218,7 +212,7 @@ fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd, stop: &Stop) 
         Some(diagram) if diagram.len() == 0 => Err(does_not_fit(rules, region)),
         Some(diagram) => Ok(Method::DiagramAtRandom(diagram)),
         None if redraw.succeeds(trial_streams(), WANTED, LONG_TRIAL / cost, simd) => {
-            Ok(redrawing(redraw, simd))
+            Ok(Method::Redraw(redraw))
         }
         None => {
             let works = Sequential::new(rules).is_practical(trial_streams().of(0));
@@ -226,11 +220,6 @@ fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd, stop: &Stop) 
             Err(too_crowded(rules, "draw uniformly", also))
         }
     }
-}
-
-fn redrawing(redraw: Redraw, simd: Simd) -> Method {
-    let sieve = Sieve::for_fleet(&redraw, trial_streams(), simd);
-    Method::Redraw(redraw, sieve)
 }
 
 fn sequential(rules: &Rules, stop: &Stop) -> Result<Method> {

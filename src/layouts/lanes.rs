@@ -1,155 +1,195 @@
-//! A berth in each lane, a byte to a side, so that one vector instruction tests many at once.
+//! The fast path of [`Redraw`], with an attempt in each lane of a vector.
 
-use super::narrow::narrow_to_u8;
-use crate::base::simd::{LANES, Lanes, Word, hidden};
-use crate::rules::cell::Cell;
-use crate::rules::{Berth, Board, Touch};
+use super::layout::Layouts;
+use super::pair::{Ends, PairBerths};
+use super::redraw::Redraw;
+use crate::base::game_numbers::GameNumbers;
+use crate::base::rng::{Jump, Streams};
+use crate::base::simd::streams::LaneStreams;
+use crate::base::simd::vector::{Register, Vector};
+use crate::base::simd::{RegisterTask, Simd};
+use crate::rules::{Berth, Touch};
 
-/// Where this bit of a lane is set, its attempt has failed. The other bits mean nothing.
-pub(super) const FAILED: u8 = 0x80;
+/// A trial goes round this many streams, whatever the width of the vectors.
+const TRIAL_STREAMS: usize = 64;
+/// After this many pairs of ships, an attempt may well have failed in every lane.
+const PAIRS_BEFORE_A_LOOK: usize = 4;
 
-/// All four are part of the berth.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Sides {
-    left: Lanes<u8>,
-    top: Lanes<u8>,
-    right: Lanes<u8>,
-    bottom: Lanes<u8>,
-}
-
-impl Sides {
-    #[inline(always)]
-    pub fn of(berths: &Lanes<Berth>) -> Sides {
-        let side = |index: usize| Lanes::from_fn(|lane| berths[lane].sides()[index] as u8);
-        Sides { left: side(0), top: side(1), right: side(2), bottom: side(3) }
+impl Redraw {
+    /// Works on many games at once. A lane that finds its layout takes the next game.
+    pub fn deal_in_lanes(
+        &self,
+        streams: Streams,
+        games: GameNumbers,
+        layouts: &mut Layouts,
+        simd: Simd,
+    ) {
+        simd.with_registers(Deal { redraw: self, streams, games, layouts });
     }
 
-    #[inline(always)]
-    pub fn berth(&self, lane: usize) -> Berth {
-        berth_of(self.in_lane(lane))
-    }
-
-    #[inline(always)]
-    pub fn berths(&self) -> Lanes<Berth> {
-        // Seen apart from the rest, this is a plain interleaving of bytes.
-        let sides = hidden(Lanes::from_fn(|lane| self.in_lane(lane)));
-        Lanes::from_fn(|lane| berth_of(sides[lane]))
-    }
-
-    #[inline(always)]
-    fn in_lane(&self, lane: usize) -> [u8; 4] {
-        [self.left[lane], self.top[lane], self.right[lane], self.bottom[lane]]
-    }
-
-    /// Sets [`FAILED`] in the lanes where a ship may not lie here, given the `others`.
-    #[inline(always)]
-    pub fn mark_clashes(&self, others: &[Sides], touch: Touch, marks: &mut Lanes<u8>) {
-        match touch {
-            Touch::Any => self.mark_within(0, 0, others, marks),
-            Touch::Corners => {
-                self.mark_within(1, 0, others, marks);
-                self.mark_within(0, 1, others, marks);
-            }
-            Touch::None => self.mark_within(1, 1, others, marks),
-        }
-    }
-
-    /// The ship claims this many cells beyond its own, `sideways` and `upright`.
-    #[inline(always)]
-    fn mark_within(&self, sideways: i8, upright: i8, others: &[Sides], marks: &mut Lanes<u8>) {
-        let moved =
-            |side: &Lanes<u8>, by: i8| Lanes::from_fn(|lane| side[lane].wrapping_add_signed(by));
-        let (left, right) = (moved(&self.left, -sideways - 1), moved(&self.right, sideways + 1));
-        let (top, bottom) = (moved(&self.top, -upright - 1), moved(&self.bottom, upright + 1));
-        // The top bit of a difference says which is less.
-        let less = u8::wrapping_sub;
-        for other in others {
-            for lane in 0..LANES {
-                let columns_meet =
-                    less(other.left[lane], right[lane]) & less(left[lane], other.right[lane]);
-                let rows_meet =
-                    less(other.top[lane], bottom[lane]) & less(top[lane], other.bottom[lane]);
-                marks[lane] |= columns_meet & rows_meet;
-            }
-        }
+    /// Whether `wanted` of the first `attempts` or so on `streams` succeed.
+    pub fn succeeds(&self, streams: Streams, wanted: usize, attempts: usize, simd: Simd) -> bool {
+        simd.with_registers(Trial { redraw: self, streams, wanted, attempts })
     }
 }
 
-/// From the left, top, right and bottom.
+struct Deal<'a> {
+    redraw: &'a Redraw,
+    streams: Streams,
+    games: GameNumbers,
+    layouts: &'a mut Layouts,
+}
+
+impl RegisterTask for Deal<'_> {
+    type Output = ();
+
+    fn run<R: Register>(self) {
+        let attempts = Attempts::<R>::new(self.redraw, self.streams);
+        R::run(
+            #[inline(always)]
+            || self.deal(attempts),
+        );
+    }
+}
+
+impl Deal<'_> {
+    #[inline(always)]
+    fn deal<R: Register>(self, mut attempts: Attempts<R>) {
+        let Deal { streams, games, layouts, .. } = self;
+        // By their indices in `games`.
+        let mut game_in_lane: Vec<usize> = (0..Vector::<R>::LANES).collect();
+        let mut states = LaneStreams::new(|lane| streams.state(games.number(lane)));
+        let mut next = game_in_lane.len();
+        while next < games.count + game_in_lane.len() {
+            let mut legal = attempts.make(&mut states);
+            while legal != 0 {
+                let lane = legal.trailing_zeros() as usize % Vector::<R>::LANES;
+                legal &= legal - 1;
+                if game_in_lane[lane] < games.count {
+                    attempts.write(lane, layouts.get_mut(game_in_lane[lane]));
+                    states.set(lane, streams.state(games.number(next)));
+                    game_in_lane[lane] = next;
+                    next += 1;
+                }
+            }
+        }
+    }
+}
+
+struct Trial<'a> {
+    redraw: &'a Redraw,
+    streams: Streams,
+    wanted: usize,
+    attempts: usize,
+}
+
+impl RegisterTask for Trial<'_> {
+    type Output = bool;
+
+    fn run<R: Register>(self) -> bool {
+        let mut attempts = Attempts::<R>::new(self.redraw, self.streams);
+        let group = |first| LaneStreams::new(|lane| self.streams.state((first + lane) as u64));
+        let mut groups: Vec<_> =
+            (0..TRIAL_STREAMS).step_by(Vector::<R>::LANES).map(group).collect();
+        let mut found = 0;
+        for _ in 0..self.attempts.div_ceil(TRIAL_STREAMS) {
+            for states in &mut groups {
+                let legal = R::run(
+                    #[inline(always)]
+                    || attempts.make(states),
+                );
+                found += legal.count_ones() as usize;
+            }
+            if found >= self.wanted {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// An attempt in each lane. The lists have an entry for each pair of ships.
+struct Attempts<'a, R> {
+    berths: Vec<PairBerths<'a, R>>,
+    /// From the start of an attempt to each pair's bits.
+    jumps: Vec<Jump>,
+    to_next_attempt: Jump,
+    bits: Vec<Vector<R>>,
+    ends: Vec<Ends<R>>,
+    /// The columns and rows beyond its own that a ship claims, in each of one or two rectangles.
+    reaches: &'static [[u32; 2]],
+}
+
+impl<'a, R: Register> Attempts<'a, R> {
+    fn new(redraw: &'a Redraw, streams: Streams) -> Self {
+        let mut berths = Vec::new();
+        for pair in redraw.ships.chunks(2) {
+            let ships = pair.iter().map(|ship| &**ship).collect();
+            berths.push(PairBerths::new(ships, redraw.whole_board));
+        }
+        let pairs = berths.len();
+        Attempts {
+            berths,
+            jumps: (0..pairs).map(|steps| streams.jump(steps)).collect(),
+            to_next_attempt: streams.jump(pairs),
+            bits: vec![Vector::zero(); pairs],
+            ends: vec![Ends::none(); pairs],
+            reaches: match redraw.touch {
+                Touch::Any => &[[0, 0]],
+                Touch::Corners => &[[1, 0], [0, 1]],
+                Touch::None => &[[1, 1]],
+            },
+        }
+    }
+
+    /// Makes the next attempt of each stream, and gives a bit for each lane where it is legal.
+    #[inline(always)]
+    fn make(&mut self, states: &mut LaneStreams<R>) -> u32 {
+        for (bits, &jump) in self.bits.iter_mut().zip(&self.jumps) {
+            states.write_after(jump, bits);
+        }
+        states.advance(self.to_next_attempt);
+        // A half is zero once its ship has clashed.
+        let mut gaps = Vector::all(0x1_0001);
+        for (index, (berths, &bits)) in self.berths.iter().zip(&self.bits).enumerate() {
+            if index >= PAIRS_BEFORE_A_LOOK && lanes_with_gaps(gaps) == 0 {
+                return 0;
+            }
+            let ends = berths.draw(bits);
+            for &reach in self.reaches {
+                let claims = ends.widened(reach);
+                let swapped = claims.swapped();
+                gaps = gaps.halves_min(swapped.gap_to(ends));
+                for &earlier in &self.ends[..index] {
+                    gaps = gaps.halves_min(claims.gap_to(earlier));
+                    gaps = gaps.halves_min(swapped.gap_to(earlier));
+                }
+            }
+            self.ends[index] = ends;
+        }
+        if lanes_with_gaps(gaps) == 0 {
+            return 0;
+        }
+        for (berths, &bits) in self.berths.iter().zip(&self.bits) {
+            gaps &= !berths.are_unfair(bits);
+        }
+        lanes_with_gaps(gaps)
+    }
+
+    #[inline(always)]
+    fn write(&self, lane: usize, layout: &mut [Berth]) {
+        let (pairs, odd_one) = layout.as_chunks_mut::<2>();
+        for (pair, ends) in pairs.iter_mut().zip(&self.ends) {
+            *pair = ends.berths(lane);
+        }
+        if let [last] = odd_one {
+            *last = self.ends[pairs.len()].berths(lane)[0];
+        }
+    }
+}
+
+/// A bit for each lane in which both halves of `gaps` are still 1.
 #[inline(always)]
-fn berth_of(sides: [u8; 4]) -> Berth {
-    // The mask changes nothing, but lets the compiler see that the bytes stay where they are.
-    let side = |index: u32| (u32::from_le_bytes(sides) >> (8 * index) & 31) as usize;
-    Berth::span(Cell::at(side(0), side(1)), Cell::at(side(2), side(3)))
-}
-
-/// Gives the berth at a place in [`Berth::all`] by arithmetic, which vectors are good at.
-///
-/// All lanes of a field are the same. To load them is cheaper than to spread one number.
-pub(super) struct Numbering {
-    /// The length, less one.
-    extent: Lanes<u8>,
-    /// The number of berths across, which come before those down.
-    across: Lanes<u16>,
-    /// How many berths across start in a row, and what to add for those down.
-    starts: [Lanes<u16>; 2],
-    /// Likewise, 2^16 over how many start in a row.
-    inverses: [Lanes<u16>; 2],
-}
-
-impl Numbering {
-    pub fn new(board: Board, length: usize) -> Numbering {
-        let starts = [(board.width() + 1).saturating_sub(length), board.width()];
-        let with_change =
-            |[across, down]: [u16; 2]| [across, down.wrapping_sub(across)].map(Lanes::all);
-        Numbering {
-            extent: Lanes::all(length as u8 - 1),
-            across: Lanes::all((starts[0] * board.height()) as u16),
-            starts: with_change(starts.map(|starts| starts as u16)),
-            inverses: with_change(starts.map(|starts| u16::MAX / starts.max(1) as u16)),
-        }
-    }
-
-    /// The lanes come out riffled.
-    #[inline(always)]
-    pub fn berths(&self, numbers: &Lanes<u16>) -> Sides {
-        let [mut rows, mut columns, mut downs] = [Lanes::all(0u16); 3];
-        for lane in 0..LANES {
-            // Older vectors compare only with a sign.
-            let is_down = numbers[lane] as i16 >= self.across[lane] as i16;
-            let own = |both: &[Lanes<u16>; 2]| both[0][lane].plus(both[1][lane].when(is_down));
-            let number = numbers[lane].wrapping_sub(self.across[lane].when(is_down));
-            rows[lane] = high_product(number.wrapping_add(1), own(&self.inverses));
-            columns[lane] = number.wrapping_sub(rows[lane].wrapping_mul(own(&self.starts)));
-            downs[lane] = u16::MAX.when(is_down);
-        }
-        let left = narrow_to_u8(|lane| columns[lane]);
-        let top = narrow_to_u8(|lane| rows[lane]);
-        let down = narrow_to_u8(|lane| downs[lane]);
-        let right = Lanes::from_fn(|lane| left[lane].wrapping_add(self.extent[lane] & !down[lane]));
-        let bottom = Lanes::from_fn(|lane| top[lane].wrapping_add(self.extent[lane] & down[lane]));
-        Sides { left, top, right, bottom }
-    }
-}
-
-#[inline(always)]
-pub(super) fn high_product(a: u16, b: u16) -> u16 {
-    ((u32::from(a) * u32::from(b)) >> 16) as u16
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_numbering_gives_every_berth_of_every_board_in_order() {
-        for index in 0..26 * 26 * 26 {
-            let board = Board::new(1 + index % 26, 1 + index / 26 % 26).unwrap();
-            let length = 1 + index / 26 / 26;
-            let numbering = Numbering::new(board, length);
-            for (number, berth) in (0..).zip(Berth::all(board, length)) {
-                assert_eq!(numbering.berths(&Lanes::all(number)).berth(0), berth);
-            }
-        }
-    }
+fn lanes_with_gaps<R: Register>(gaps: Vector<R>) -> u32 {
+    gaps.equals(Vector::all(0x1_0001)).top_bits()
 }

@@ -8,11 +8,10 @@ mod index;
 mod lanes;
 pub(crate) mod layout;
 mod list;
-mod narrow;
+mod pair;
 mod placer;
 mod redraw;
 mod sequential;
-mod sieve;
 #[cfg(test)]
 mod tests;
 

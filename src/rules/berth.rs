@@ -37,7 +37,7 @@ impl Berth {
     #[inline(always)]
     pub(crate) fn span(first: Cell, last: Cell) -> Berth {
         let sides = first.column() | first.row() << 8 | last.column() << 16 | last.row() << 24;
-        Berth(sides as u32 ^ FLIP)
+        Berth::from_packed(sides as u32)
     }
 
     #[inline(always)]
@@ -65,10 +65,21 @@ impl Berth {
         starts(false).chain(starts(true).filter(move |_| length > 1))
     }
 
+    /// The [sides](Berth::sides), a byte each, lowest first.
+    #[inline(always)]
+    pub(crate) fn packed(self) -> u32 {
+        self.0 ^ FLIP
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_packed(sides: u32) -> Berth {
+        Berth(sides ^ FLIP)
+    }
+
     /// The left, top, right and bottom, all included.
     #[inline(always)]
     pub(crate) fn sides(self) -> [u32; 4] {
-        let sides = self.0 ^ FLIP;
+        let sides = self.packed();
         [sides & 31, sides >> 8 & 31, sides >> 16 & 31, sides >> 24 & 31]
     }
 

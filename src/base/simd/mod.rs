@@ -5,6 +5,7 @@
 //! [vectors](vector::Vector), for [`Simd::with_registers`].
 
 mod portable;
+pub(crate) mod streams;
 #[cfg(test)]
 mod tests;
 pub(crate) mod vector;
@@ -53,10 +54,6 @@ impl Simd {
             refuse!("{VARIABLE} asks for {level}, but this CPU has only: {offered}");
         }
         Ok(Simd(level))
-    }
-
-    pub fn is_portable(self) -> bool {
-        self.0 == Level::Portable
     }
 
     /// Calls `work`, which must be `#[inline(always)]`, compiled for this instruction set.

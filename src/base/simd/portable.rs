@@ -1,21 +1,21 @@
-//! A register in plain Rust, as wide as those of SSE2, NEON and WebAssembly.
+//! The register that every CPU of its kind has: that of SSE2, NEON or WebAssembly.
 
 use super::filled;
 use super::vector::{Register, Vector};
+use wide::bytemuck::cast;
+use wide::{i16x8, i32x4, u8x16, u16x8, u32x4};
 
 #[derive(Clone, Copy)]
-#[repr(C, align(16))]
-pub(super) struct Portable([u32; 4]);
+#[repr(transparent)]
+pub(super) struct Portable(u32x4);
 
+/// Each operation sees the register as the type that it names.
 macro_rules! lane_by_lane {
-    ($($name:ident: |$a:ident, $b:ident| $value:expr;)+) => {$(
+    ($($name:ident: $type:ty, |$a:ident, $b:ident| $value:expr;)+) => {$(
         #[inline(always)]
-        fn $name(mut self, other: Self) -> Self {
-            for lane in 0..self.0.len() {
-                let ($a, $b) = (self.0[lane], other.0[lane]);
-                self.0[lane] = $value;
-            }
-            self
+        fn $name(self, other: Self) -> Self {
+            let ($a, $b): ($type, $type) = (cast(self.0), cast(other.0));
+            Portable(cast($value))
         }
     )+};
 }
@@ -32,56 +32,66 @@ unsafe impl Register for Portable {
 
     #[inline(always)]
     fn all(value: u32) -> Self {
-        Portable([value; 4])
+        Portable(u32x4::splat(value))
     }
 
     #[inline(always)]
     fn any(self) -> bool {
-        self.0 != [0; 4]
+        self.0 != u32x4::ZERO
+    }
+
+    #[inline(always)]
+    fn top_bits(self) -> u32 {
+        self.0.to_bitmask()
     }
 
     lane_by_lane! {
-        and: |a, b| a & b;
-        or: |a, b| a | b;
-        xor: |a, b| a ^ b;
-        plus: |a, b| a.wrapping_add(b);
-        minus: |a, b| a.wrapping_sub(b);
-        times_small: |a, b| u32::from((a as u16).wrapping_mul(b as u16));
-        equals: |a, b| u32::from(a == b).wrapping_neg();
-        below: |a, b| u32::from((a as i32) < b as i32).wrapping_neg();
-        min: |a, b| (a as i32).min(b as i32) as u32;
-        max: |a, b| (a as i32).max(b as i32) as u32;
-        left_by_lane: |a, b| a.wrapping_shl(b);
-        rotate_right: |a, b| a.rotate_right(b);
+        and: u32x4, |a, b| a & b;
+        or: u32x4, |a, b| a | b;
+        xor: u32x4, |a, b| a ^ b;
+        plus: u32x4, |a, b| a + b;
+        minus: u32x4, |a, b| a - b;
+        times_small: u16x8, |a, b| a * b;
+        halves_times_high: u16x8, |a, b| a.mul_keep_high(b);
+        halves_below: i16x8, |a, b| a.simd_lt(b);
+        halves_min: i16x8, |a, b| a.min(b);
+        bytes_beyond: u8x16, |a, b| a.saturating_sub(b);
+        equals: i32x4, |a, b| a.simd_eq(b);
+        below: i32x4, |a, b| a.simd_lt(b);
+        min: i32x4, |a, b| a.min(b);
+        max: i32x4, |a, b| a.max(b);
+        left_by_lane: u32x4, |a, b| a << b;
+        rotate_right: [u32; 4], |a, b| filled::<u32, 4>(|lane| a[lane].rotate_right(b[lane]));
     }
 
     #[inline(always)]
     fn left(self, count: u32) -> Self {
-        self.left_by_lane(Self::all(count))
+        Portable(self.0 << count)
     }
 
     #[inline(always)]
     fn right(self, count: u32) -> Self {
-        Portable(self.0.map(|value| value.wrapping_shr(count)))
+        Portable(self.0 >> count)
     }
 
     #[inline(always)]
     fn float_bits(self) -> Self {
-        Portable(self.0.map(|value| (value as i32 as f32).to_bits()))
+        Portable(cast(cast::<_, i32x4>(self.0).round_float()))
     }
 
     #[inline(always)]
-    fn multiply_add_wide([low, high]: [Self; 2], factor: u64, addend: u64) -> [Self; 2] {
+    fn multiply_add_wide(halves: [Self; 2], factor: u64, addend: u64) -> [Self; 2] {
+        let [low, high] = halves.map(|half| half.0.to_array());
         let wide: [u64; 4] = filled(|lane| {
-            let value = u64::from(low.0[lane]) | u64::from(high.0[lane]) << 32;
+            let value = u64::from(low[lane]) | u64::from(high[lane]) << 32;
             value.wrapping_mul(factor).wrapping_add(addend)
         });
-        [Portable(wide.map(|value| value as u32)), Portable(wide.map(|value| (value >> 32) as u32))]
+        [0, 32].map(|shift| Portable(u32x4::new(wide.map(|value| (value >> shift) as u32))))
     }
 
     #[inline(always)]
     fn look_up(self, table: &[Vector<Self>], half: usize) -> Self {
-        let last = table.len() - 1;
-        Portable(filled(|lane| table[last.min(self.0[lane] as usize)].0[half].0[lane]))
+        let entry = |lane: usize| &table[(table.len() - 1).min(self.0.as_array()[lane] as usize)];
+        Portable(u32x4::new(filled(|lane| entry(lane).0[half].0.as_array()[lane])))
     }
 }

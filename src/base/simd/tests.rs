@@ -28,6 +28,24 @@ fn check_operations<R: Register>(rng: &mut Rng) {
     check(first.min(second), |n| (a[n] as i32).min(b[n] as i32) as u32);
     check(first.max(second), |n| (a[n] as i32).max(b[n] as i32) as u32);
     check((first >> 24).times_small(second >> 24), |n| (a[n] >> 24) * (b[n] >> 24));
+    let halves = |n: usize, of: fn(u16, u16) -> u16| {
+        u32::from(of(a[n] as u16, b[n] as u16))
+            | u32::from(of((a[n] >> 16) as u16, (b[n] >> 16) as u16)) << 16
+    };
+    check(first.times_small(second), |n| halves(n, u16::wrapping_mul));
+    check(first.halves_times_high(second), |n| {
+        halves(n, |a, b| ((u32::from(a) * u32::from(b)) >> 16) as u16)
+    });
+    check(first.halves_below(second), |n| {
+        halves(n, |a, b| if (a as i16) < b as i16 { !0 } else { 0 })
+    });
+    check(first.halves_min(second), |n| halves(n, |a, b| (a as i16).min(b as i16) as u16));
+    check(first.bytes_beyond(second), |n| {
+        let (a, b) = (a[n].to_le_bytes(), b[n].to_le_bytes());
+        u32::from_le_bytes([0, 1, 2, 3].map(|byte| a[byte].saturating_sub(b[byte])))
+    });
+    check(first.swapped(), |n| a[n].rotate_left(16));
+    assert_eq!(first.top_bits(), a.iter().rev().fold(0, |bits, lane| 2 * bits + (lane >> 31)));
 
     let (count, counts) = (rng.below(32), second >> 27);
     check(first << count, |n| a[n] << count);

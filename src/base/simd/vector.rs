@@ -18,12 +18,17 @@ pub(crate) unsafe trait Register: Copy + 'static {
 
     fn all(value: u32) -> Self;
     fn any(self) -> bool;
+    fn top_bits(self) -> u32;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
     fn times_small(self, other: Self) -> Self;
+    fn halves_times_high(self, other: Self) -> Self;
+    fn halves_below(self, other: Self) -> Self;
+    fn halves_min(self, other: Self) -> Self;
+    fn bytes_beyond(self, other: Self) -> Self;
     fn equals(self, other: Self) -> Self;
     fn below(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
@@ -88,13 +93,33 @@ impl<R: Register> Vector<R> {
         self.0[0].or(self.0[1]).any()
     }
 
+    /// The top bit of each lane, that of the first lowest.
+    #[inline(always)]
+    pub fn top_bits(self) -> u32 {
+        self.0[0].top_bits() | self.0[1].top_bits() << (Self::LANES / 2)
+    }
+
+    /// Each lane with its halves exchanged.
+    #[inline(always)]
+    pub fn swapped(self) -> Self {
+        self << 16 | self >> 16
+    }
+
     lane_by_lane! {
         /// A mask.
         pub fn equals = equals;
         /// A mask.
         pub fn below = below;
-        /// The product must be under 2^16, which makes it much cheaper.
+        /// The low 16 bits of the product of each half of a lane, which is much cheaper than a whole
+        /// product, and the same for small numbers.
         pub fn times_small = times_small;
+        /// The high 16 bits of the product of each half, without signs.
+        pub fn halves_times_high = halves_times_high;
+        /// A mask for each half.
+        pub fn halves_below = halves_below;
+        pub fn halves_min = halves_min;
+        /// By how much each byte is greater than the other's, or zero.
+        pub fn bytes_beyond = bytes_beyond;
         pub fn min = min;
         pub fn max = max;
         pub fn rotate_right = rotate_right;

@@ -56,6 +56,11 @@ unsafe impl Register for Avx2 {
         unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
     }
 
+    #[inline(always)]
+    fn top_bits(self) -> u32 {
+        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(self.0)) as u32 }
+    }
+
     lane_by_lane! {
         and: |a, b| _mm256_and_si256(a, b);
         or: |a, b| _mm256_or_si256(a, b);
@@ -63,6 +68,10 @@ unsafe impl Register for Avx2 {
         plus: |a, b| _mm256_add_epi32(a, b);
         minus: |a, b| _mm256_sub_epi32(a, b);
         times_small: |a, b| _mm256_mullo_epi16(a, b);
+        halves_times_high: |a, b| _mm256_mulhi_epu16(a, b);
+        halves_below: |a, b| _mm256_cmpgt_epi16(b, a);
+        halves_min: |a, b| _mm256_min_epi16(a, b);
+        bytes_beyond: |a, b| _mm256_subs_epu8(a, b);
         equals: |a, b| _mm256_cmpeq_epi32(a, b);
         below: |a, b| _mm256_cmpgt_epi32(b, a);
         min: |a, b| _mm256_min_epi32(a, b);
@@ -136,6 +145,11 @@ unsafe impl Register for Avx512 {
         unsafe { _mm512_test_epi32_mask(self.0, self.0) != 0 }
     }
 
+    #[inline(always)]
+    fn top_bits(self) -> u32 {
+        unsafe { _mm512_movepi32_mask(self.0).into() }
+    }
+
     lane_by_lane! {
         and: |a, b| _mm512_and_epi32(a, b);
         or: |a, b| _mm512_or_epi32(a, b);
@@ -143,6 +157,10 @@ unsafe impl Register for Avx512 {
         plus: |a, b| _mm512_add_epi32(a, b);
         minus: |a, b| _mm512_sub_epi32(a, b);
         times_small: |a, b| _mm512_mullo_epi16(a, b);
+        halves_times_high: |a, b| _mm512_mulhi_epu16(a, b);
+        halves_below: |a, b| _mm512_movm_epi16(_mm512_cmplt_epi16_mask(a, b));
+        halves_min: |a, b| _mm512_min_epi16(a, b);
+        bytes_beyond: |a, b| _mm512_subs_epu8(a, b);
         equals: |a, b| _mm512_movm_epi32(_mm512_cmpeq_epi32_mask(a, b));
         below: |a, b| _mm512_movm_epi32(_mm512_cmplt_epi32_mask(a, b));
         min: |a, b| _mm512_min_epi32(a, b);

@@ -86,8 +86,7 @@ impl<R: Register> Fleet<R> {
         for (index, ship) in self.ships.iter_mut().enumerate() {
             let (used, spare) = ship.sides.lanes_mut().split_at_mut(count);
             for (sides, layout) in used.iter_mut().zip(batch.layouts.iter().skip(first)) {
-                let [left, top, right, bottom] = layout[index].sides();
-                *sides = left | top << 8 | right << 16 | bottom << 24;
+                *sides = layout[index].packed();
             }
             spare.fill(used[0]);
             let ((left, top), (right, bottom)) = (ship.first(), ship.last());

@@ -5,8 +5,8 @@
 use super::fleet::Ship;
 use super::packing::{Packing, Spot};
 use crate::base::game_numbers::GameNumbers;
-use crate::base::rng::Streams;
-use crate::base::simd::LANES;
+use crate::base::rng::{Jump, Streams};
+use crate::base::simd::streams::LaneStreams;
 use crate::base::simd::vector::{Register, Vector};
 use crate::rules::cell::Cell;
 use crate::strategies::sweep::order;
@@ -17,21 +17,13 @@ pub(super) const GREATEST_KEY: u32 = i32::MAX as u32;
 /// The part of a key that holds a cell's code.
 const CODE_MASK: u32 = 0x3ff;
 
-/// How to draw one cell's key. Any number of steps of the generator come to one multiplication and
-/// one addition, so no key waits for the one before, and those that are not needed are left out.
+/// How to draw one cell's key. Those that are not needed are jumped over.
 struct Draw {
     /// The cell's number in reading order.
     index: usize,
     code: u32,
-    multiplier: u64,
-    increment: u64,
-}
-
-impl Draw {
-    #[inline(always)]
-    fn key<R: Register>(&self, random: Vector<R>, salt: Vector<R>) -> Vector<R> {
-        random & Vector::all(!CODE_MASK) ^ salt ^ Vector::all(self.code)
-    }
+    /// From the start of the game's stream.
+    jump: Jump,
 }
 
 pub(super) struct Keys<R> {
@@ -50,7 +42,7 @@ impl<R: Register> Keys<R> {
         let draw = |index| {
             let (column, row) = (index % packing.width, index / packing.width);
             let code = order::key(Cell::at(column, row), 0, 0);
-            needed(column, row).then_some(Draw { index, code, multiplier: 0, increment: 0 })
+            needed(column, row).then_some(Draw { index, code, jump: Jump::NONE })
         };
         Keys {
             packing,
@@ -62,59 +54,33 @@ impl<R: Register> Keys<R> {
 
     /// Must come before [`Keys::shuffle`] with these `streams`.
     pub fn prepare(&mut self, streams: Streams) {
-        let (mut from_zero, mut from_one, mut steps) = (0, 1, 0);
+        let (mut jump, mut steps) = (Jump::NONE, 0);
         for draw in &mut self.draws {
-            while steps < draw.index {
-                streams.next(&mut from_zero);
-                streams.next(&mut from_one);
-                steps += 1;
-            }
-            (draw.multiplier, draw.increment) = (from_one.wrapping_sub(from_zero), from_zero);
+            // The salt is drawn first.
+            jump = jump.then(streams.jump(draw.index + 1 - steps));
+            steps = draw.index + 1;
+            draw.jump = jump;
         }
     }
 
     /// Draws the orders of `games` from index `first`.
     #[inline(always)]
     pub fn shuffle(&mut self, streams: Streams, games: GameNumbers, first: usize) {
-        let mut states = [0; LANES];
-        let states = &mut states[..Vector::<R>::LANES];
-        for (lane, (state, salt)) in states.iter_mut().zip(self.salt.lanes_mut()).enumerate() {
-            *state = streams.state(games.number(first + lane));
-            *salt = streams.next(state) & CODE_MASK | LEAST_KEY;
-        }
-        if R::HAS_WIDE_ARITHMETIC {
-            self.draw_in_vectors(states);
-        } else {
-            self.draw_lane_by_lane(streams, states);
-        }
-    }
-
-    #[inline(always)]
-    fn draw_in_vectors(&mut self, states: &[u64]) {
-        let [mut low, mut high] = [Vector::<R>::zero(); 2];
-        for (lane, &state) in states.iter().enumerate() {
-            low.lanes_mut()[lane] = state as u32;
-            high.lanes_mut()[lane] = (state >> 32) as u32;
-        }
-        let (keys, salt) = (&mut self.keys[..], self.salt);
+        let states = LaneStreams::new(
+            #[inline(always)]
+            |lane| streams.state(games.number(first + lane)),
+        );
+        states.write_after(Jump::NONE, &mut self.salt);
+        let keys = &mut self.keys[..];
         for draw in &self.draws {
-            let state = Vector::multiply_add_wide([low, high], draw.multiplier, draw.increment);
-            keys[draw.index] = draw.key(output(state), salt);
+            states.write_after(draw.jump, &mut keys[draw.index]);
         }
-    }
-
-    #[inline(always)]
-    fn draw_lane_by_lane(&mut self, streams: Streams, states: &[u64]) {
-        let (keys, salt) = (&mut self.keys[..], self.salt);
-        for &Draw { index, multiplier, increment, .. } in &self.draws {
-            for (random, state) in keys[index].lanes_mut().iter_mut().zip(states) {
-                *random = streams.next(&mut state.wrapping_mul(multiplier).wrapping_add(increment));
-            }
-        }
-        // A vector that is read just after its lanes were written would stall.
+        let salt = self.salt & Vector::all(CODE_MASK) | Vector::all(LEAST_KEY);
         for draw in &self.draws {
-            keys[draw.index] = draw.key(keys[draw.index], salt);
+            let key = &mut keys[draw.index];
+            *key = *key & Vector::all(!CODE_MASK) ^ salt ^ Vector::all(draw.code);
         }
+        self.salt = salt;
     }
 
     /// The cell that has `key`.
@@ -169,10 +135,4 @@ impl<R: Register> Keys<R> {
         }
         cells
     }
-}
-
-/// What [`Streams::next`] returns for a state with these halves.
-#[inline(always)]
-fn output<R: Register>([low, high]: [Vector<R>; 2]) -> Vector<R> {
-    ((high << 5 | low >> 27) ^ high >> 13).rotate_right(high >> 27)
 }

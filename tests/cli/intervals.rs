@@ -42,7 +42,7 @@ fn files_that_do_not_record_their_list_have_no_interval_and_still_resume() {
     sandbox.write("r.csv", as_before("r.csv"));
     sandbox.write("g.csv", as_before("g.csv"));
     assert_eq!(sandbox.rows("merge r.csv")[0]["ci_low"], "");
-    assert_eq!(sandbox.ok("compare r.csv g.csv").matches(" to ").count(), 0);
+    assert!(!sandbox.ok("compare r.csv g.csv").replace("Shots to win", "").contains(" to "));
     sandbox.ok(&format!("{run} --games 90 --output r.csv --per-game g.csv --resume"));
     assert_eq!(sandbox.read("r.csv"), sandbox.read("whole.csv"));
     assert_eq!(sandbox.read("g.csv"), as_before("whole-games.csv"));

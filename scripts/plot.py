@@ -117,9 +117,14 @@ class Series:
     counts: Counter[int] = field(default_factory=Counter)
     basis: str = "sample"
     """What the games are evidence of, as in the column of that name."""
+    adjusted: tuple[float, float] | None = None
+    """The mean with the luck taken out, and the half-width of its interval."""
 
     def mean(self) -> float:
         return sum(shots * games for shots, games in self.counts.items()) / self.counts.total()
+
+    def best_mean(self) -> float:
+        return self.adjusted[0] if self.adjusted else self.mean()
 
     def half_width(self) -> float:
         """That of battlesim's 95% interval, or NaN where there is none to draw."""
@@ -168,6 +173,9 @@ def read_results(paths: Sequence[Path]) -> list[Series]:
             if "planned" in row.values and series.counts.total() != row.whole("games"):
                 raise BadInput(f"{row.place}: the counts do not add up to 'games'; cut short?")
             series.basis = basis_of(row, series.counts.total())
+            if row.values.get("adjusted_high"):
+                mean = row.number("adjusted")
+                series.adjusted = (mean, row.number("adjusted_high") - mean)
             if "strategies" in row.values and len(found) < row.whole("strategies"):
                 print(f"warning: {path} lacks some of its strategies", file=sys.stderr)
         everything += [series for series, _ in found.values() if series.counts.total()]
@@ -228,23 +236,42 @@ def won_by(axes: Axes, paths: Sequence[Path]) -> str:
     return curves(axes, paths, cumulative=True)
 
 
+def draw_mean(
+    axes: Axes, point: tuple[float, float], bar: tuple[float, float], is_adjusted: bool
+) -> None:
+    """`bar` is how far the interval reaches down and up."""
+    mean, (down, up) = point[0], bar
+    name, marker = ("luck taken out", "D") if is_adjusted else ("plain", "o")
+    style: dict[str, Any] = {"color": COLOURS[is_adjusted], "capsize": 4, "markersize": 4}
+    axes.errorbar(*point, xerr=[[down], [up]], fmt=marker, label=name, **style)
+    half = max(bar)
+    digits = 2 if math.isnan(half) else max(1, 1 - math.floor(math.log10(half)))
+    text = f"{mean:.{digits}f}"
+    if down == up:
+        text += f" ± {half:.{digits}f}"
+    elif not math.isnan(half):
+        text += f" ({mean - down:.{digits}f} to {mean + up:.{digits}f})"
+    offset = (0, -16 if is_adjusted else 8)
+    axes.annotate(text, point, offset, textcoords="offset points", ha="center")
+
+
 def means(axes: Axes, paths: Sequence[Path]) -> str:
     """Mean shots to win"""
-    everything = sorted(read_results(paths), key=Series.mean, reverse=True)
+    everything = sorted(read_results(paths), key=Series.best_mean, reverse=True)
     for height, series in enumerate(everything):
-        mean, half = series.mean(), series.half_width()
-        down, up = series.error_bar()
-        bar = [[down], [up]]
-        axes.errorbar(mean, height, xerr=bar, fmt="o", color=COLOURS[0], capsize=4, markersize=4)
-        digits = 2 if math.isnan(half) else max(1, 1 - math.floor(math.log10(half)))
-        text = f"{mean:.{digits}f}"
-        if down == up:
-            text += f" ± {half:.{digits}f}"
-        elif not math.isnan(half):
-            text += f" ({mean - down:.{digits}f} to {mean + up:.{digits}f})"
-        axes.annotate(text, (mean, height), (0, 8), textcoords="offset points", ha="center")
+        apart = 0.1 if series.adjusted else 0
+        draw_mean(axes, (series.mean(), height + apart), series.error_bar(), is_adjusted=False)
+        if series.adjusted:
+            mean, half = series.adjusted
+            draw_mean(axes, (mean, height - apart), (half, half), is_adjusted=True)
+    has_adjusted = any(series.adjusted for series in everything)
+    if has_adjusted:
+        handles, kinds = axes.get_legend_handles_labels()
+        by_kind = dict(zip(kinds, handles, strict=True))
+        axes.legend(by_kind.values(), by_kind.keys(), loc="upper right")
     names = [textwrap.fill(label(series, differing(everything)), 32) for series in everything]
-    axes.figure.figure.set_figheight(max(4.8, 0.22 * sum(name.count("\n") + 2 for name in names)))
+    lines = sum(name.count("\n") + (4 if has_adjusted else 2) for name in names)
+    axes.figure.figure.set_figheight(max(4.8, 0.22 * lines))
     axes.set_yticks(range(len(names)), names)
     axes.set(xlabel="mean shots to win, with its 95% interval", ylabel="strategy")
     axes.set_ylim(-0.5, len(names) - 0.3)

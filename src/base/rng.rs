@@ -69,6 +69,7 @@ pub(crate) enum Purpose {
     Layout = 1,
     Strategy = 2,
     Other = 3,
+    Rounding = 4,
 }
 
 /// One stream for each game, given a seed and a purpose.

@@ -36,9 +36,22 @@ impl Meter {
         self.attach(terminal::control())
     }
 
+    /// The seconds since the start.
+    pub fn seconds(&self) -> f64 {
+        self.start.elapsed().as_secs_f64()
+    }
+
+    /// Says something above the bar.
+    pub fn note(&self, message: &str) {
+        match self.bar.get() {
+            Some(bar) => bar.suspend(|| terminal::note(message)),
+            None => terminal::note(message),
+        }
+    }
+
     /// Takes the bar away, and returns the seconds since the start.
     pub fn finish(self) -> f64 {
-        self.start.elapsed().as_secs_f64()
+        self.seconds()
     }
 }
 

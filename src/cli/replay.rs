@@ -18,6 +18,9 @@ pub(super) struct Args {
     /// The strategy that shoots
     #[arg(long, default_value = "density", value_parser = args::strategy_text())]
     strategy: String,
+    /// Give each shot's luck in every format, as the pictures do
+    #[arg(long)]
+    adjust: bool,
     #[command(flatten)]
     deal: DealArgs,
     #[command(flatten)]
@@ -31,7 +34,12 @@ pub(super) struct Args {
 pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     let rules = args.rules.rules()?;
     let strategy = args.bots.strategy(&args.strategy, own)?;
-    let replay = args.deal.run(rules)?.control(terminal::control()).replay(&strategy, args.game)?;
+    let mut run = args.deal.run(rules)?.control(terminal::control());
+    // Luck depends on where the ships lie, which a shots file does not give away unasked.
+    if args.adjust || args.format.is_for_people() && run.placer.can_adjust() {
+        run = run.adjust();
+    }
+    let replay = run.replay(&strategy, args.game)?;
     if replay.fault().is_some() && !args.format.is_for_people() {
         note(&with_flags(&replay.verdict()));
     }

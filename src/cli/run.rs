@@ -22,6 +22,7 @@ pub(super) const EXAMPLES: &str = "Examples:
   battlesim --rules compact --strategy parity,density --output results.csv
   battlesim --board 12 --fleet 6,4,4,2 --touch none --format csv
   battlesim --strategy parity,density --until-decided
+  battlesim --strategy tuned,lookahead --adjust --until-precision 0.02
   battlesim --games 1e10 --shard 3/100 --output part3.csv --resume";
 
 #[derive(clap::Args)]
@@ -55,6 +56,9 @@ pub(super) struct Args {
     /// Play only the I-th of N parts of the games; `battlesim merge` joins the parts
     #[arg(long, value_name = "I/N", conflicts_with_all = ["until_precision", "until_decided"])]
     shard: Option<Shard>,
+    /// Also give each mean with the luck of the shots taken out, which needs far fewer games
+    #[arg(long)]
+    adjust: bool,
     /// Play until every mean's 95% interval has at most this half-width; --games caps it
     #[arg(long, value_name = "SHOTS", value_parser = args::parse_positive, allow_negative_numbers = true)]
     until_precision: Option<f64>,
@@ -86,6 +90,9 @@ impl Args {
         let mut run = Run::new(rules).placer(placer).threads(self.threads.count());
         for strategy in self.bots.strategies(&self.strategy, own)? {
             run = run.strategy(strategy);
+        }
+        if self.adjust {
+            run = run.adjust();
         }
         if let Some(shots) = self.until_precision {
             run = run.until_precision(shots).games(MAX_GAMES);
@@ -175,15 +182,34 @@ impl Args {
     }
 }
 
+/// Whether a run has taken so long, and so long for each shot, that `--adjust` would save time.
+fn would_gain_by_adjusting(so_far: &Results, resumed: u64, seconds: f64, threads: usize) -> bool {
+    const PATIENCE: f64 = 3.0;
+    // Adjusting costs about twenty times this, and saves at least twenty times the games.
+    const SECONDS_PER_SHOT: f64 = 5e-9;
+    if seconds < PATIENCE {
+        return false;
+    }
+    let shots_per_game: f64 = so_far.summaries().iter().filter_map(Summary::mean).sum();
+    let shots = shots_per_game * (so_far.games() - resumed) as f64;
+    seconds * threads as f64 > shots * SECONDS_PER_SHOT
+}
+
 pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     let run = args.run(own)?;
     let meter = Meter::new("games");
     let mut resumed = None;
+    let mut may_hint = !args.adjust && !args.until_decided && run.placer.can_adjust();
     let results = run.control(meter.control()).play_watched(|so_far| {
         if resumed.is_none() && so_far.games() > 0 {
             note(&format!("Resuming after {}.", counted(so_far.games(), "game")));
         }
-        resumed.get_or_insert(so_far.games());
+        let resumed = *resumed.get_or_insert(so_far.games());
+        let threads = args.threads.count();
+        if may_hint && would_gain_by_adjusting(so_far, resumed, meter.seconds(), threads) {
+            meter.note("With --adjust, far fewer games would give a mean as sure.");
+            may_hint = false;
+        }
     })?;
     let seconds = meter.finish();
     args.print(&results)?;

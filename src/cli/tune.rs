@@ -22,6 +22,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value = "20M", value_parser = args::parse_count)]
     #[arg(allow_negative_numbers = true)]
     games: u64,
+    /// Leave the luck in the scores: games are quicker, and tell far less
+    #[arg(long)]
+    plain: bool,
     #[command(flatten)]
     deal: DealArgs,
     #[command(flatten)]
@@ -42,7 +45,10 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
             "{strategy} has no parameters that the command knows; fit it by the library's Tune"
         );
     }
-    let tune = Tune::built_in(&args.strategy, &rules)?;
+    let mut tune = Tune::built_in(&args.strategy, &rules)?;
+    if args.plain {
+        tune = tune.plain();
+    }
     let run = args.deal.run(rules)?.games(args.games).threads(args.threads.count());
     let meter = Meter::new("games");
     let tuning = tune.search(&run.control(meter.control()))?;

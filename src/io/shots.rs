@@ -20,15 +20,20 @@ const HEADERS: [&[&str]; 3] =
 /// Words for columns that repeat what the cell and the result say.
 const RESTATED: &str = "x y hit miss sunk";
 
-pub(crate) fn table(referee: &Referee) -> Table {
+/// `luck` is that of each shot.
+pub(crate) fn table(referee: &Referee, luck: Option<&[f64]>) -> Table {
     let fleet = referee.view().rules().fleet();
-    let row = |(number, shot): (u64, Shot)| {
+    let row = |(number, shot): (usize, Shot)| {
         let ends =
             shot.answer.wreck().map(|berth| (berth.first().to_string(), berth.last().to_string()));
         let (ship, (from, to)) = (shot.named_ship().map(|ship| fleet.label(ship)), ends.unzip());
-        row![number, shot.cell.to_string(), shot.answer.effect().to_string(), ship, from, to]
+        let result = shot.answer.effect().to_string();
+        let mut row = row![number, shot.cell.to_string(), result, ship, from, to];
+        row.extend(luck.map(|luck| ((luck[number - 1] * 1e4).round() / 1e4).into()));
+        row
     };
-    Table::new("shot,cell,result,ship,from,to", (1..).zip(referee.shots()).map(row))
+    let last = if luck.is_some() { ",luck" } else { "" };
+    Table::new(&format!("shot,cell,result,ship,from,to{last}"), (1..).zip(referee.shots()).map(row))
 }
 
 impl History {
@@ -70,7 +75,7 @@ pub(crate) fn read(
     };
     let mut reader = Reader::below(header, file, options, doubts)?;
     options.check_used(reader.headings())?;
-    let mut ignored = Ignored::columns(&reader, &NAMES);
+    let mut ignored = Ignored::columns(&reader, &[&NAMES[..], &["luck"]].concat());
     let rows = read_rows(&mut reader, options, &mut ignored, history.rules().board().area());
     report_suspects(&reader, &ignored);
     add_in_order(rows?, &reader, history)

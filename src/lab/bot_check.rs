@@ -11,7 +11,7 @@ use crate::io::bot::tables::{MOST_TABLES, Tables};
 use crate::io::bot::{Bot, BotOptions, Program};
 use crate::layouts::Dealer;
 use crate::layouts::layout::Layouts;
-use crate::strategies::engine::DealtGames;
+use crate::strategies::engine::{DealtGames, ShotLog};
 use crate::strategies::shooter::{self, Fault, Shooter};
 use std::fmt;
 use std::time::Duration;
@@ -100,15 +100,16 @@ impl Run {
         let stop = &self.control.stop;
         let dealt = DealtGames { seed: self.seed, games, layouts: &layouts, stop };
         let mut scores = vec![None; games.count];
+        let log = &mut ShotLog::default();
         // With fewer tables than games, some are used twice.
         let mut tables = MOST_TABLES.min(games.count - games.count / 4);
-        let mut mishap = Tables::new(bot, tables, move_time).play(dealt, 0, &mut scores)?;
+        let mut mishap = Tables::new(bot, tables, move_time).play(dealt, 0, &mut scores, log)?;
         if mishap.as_ref().is_some_and(|mishap| mishap.outcome == Outcome::Timeout) {
             // It may only be slow, and a run would then give it fewer tables.
             tables = tables.min(2);
             scores.fill(None);
             let round_time = move_time.saturating_mul(2);
-            mishap = Tables::new(bot, tables, round_time).play(dealt, 0, &mut scores)?;
+            mishap = Tables::new(bot, tables, round_time).play(dealt, 0, &mut scores, log)?;
         }
         let Some(mishap) = mishap else {
             return Ok(Together { tables, has_same_scores: scores == alone });

@@ -5,6 +5,7 @@ pub(crate) mod compare;
 pub(crate) mod contest;
 pub(crate) mod crew;
 pub(crate) mod listing;
+pub(crate) mod luck;
 pub(crate) mod merge;
 pub(crate) mod replay;
 mod report;

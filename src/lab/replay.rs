@@ -1,5 +1,6 @@
 //! One game of a run, played again.
 
+use super::luck::REFERENCES;
 use super::run::{Run, check_games_and_seed};
 use crate::base::error::Result;
 use crate::base::game_numbers::check_game_number;
@@ -20,6 +21,9 @@ pub struct Replay {
     game: Game,
     score: Score,
     fault: Option<String>,
+    luck: Option<Vec<f64>>,
+    /// The strategy by whose needs the luck is valued.
+    pub(crate) reference: &'static str,
 }
 
 impl Run {
@@ -51,12 +55,22 @@ impl Run {
         let mut shooter =
             strategy.shooter(Context { rules: &self.rules, simd: Simd::chosen()?, stop })?;
         let ending = shooter::play(&mut *shooter, &mut referee, self.seed, number, stop);
+        let score = shooter::score(&ending, &referee)?;
+        let own = REFERENCES.into_iter().find(|&name| name == strategy.name());
+        let reference = own.unwrap_or(REFERENCES[0]);
+        let shots: Vec<_> = referee.shots().map(|shot| shot.cell).collect();
+        let luck = match self.pilot(&dealer)? {
+            Some(pilot) => Some(pilot.shot_by_shot(reference, referee.layout(), &shots)?),
+            None => None,
+        };
         Ok(Replay {
             strategy: strategy.name().into(),
             number,
             placer: self.placer.to_string(),
             seed: self.seed,
-            score: shooter::score(&ending, &referee)?,
+            score,
+            luck,
+            reference,
             fault: ending.err().map(|fault| fault.story().into()),
             game: Game { referee },
         })
@@ -72,6 +86,18 @@ impl Replay {
     /// Its score, as a run counts it.
     pub fn score(&self) -> Score {
         self.score
+    }
+
+    /// The shots that each shot's luck saved, or cost if negative, if the run was to
+    /// [`adjust`](Run::adjust). `tuned`, `parity` and `hunt` each value a hit in their own way, and
+    /// all others as `density` does.
+    pub fn luck(&self) -> Option<&[f64]> {
+        self.luck.as_deref()
+    }
+
+    /// What the game would have scored with no luck, good or bad.
+    pub fn adjusted_score(&self) -> Option<f64> {
+        Some(f64::from(self.score.shots()) + self.luck()?.iter().sum::<f64>())
     }
 
     /// Why it was forfeited, if it was.

@@ -1,6 +1,6 @@
 //! A strategy that answers for many positions at once.
 
-use super::engine::{DealtGames, Engine};
+use super::engine::{DealtGames, Engine, ShotLog};
 use super::shooter::{Fault, Shooter};
 use super::strategy::{Nature, Strategy};
 use crate::base::error::{Error, Result};
@@ -147,15 +147,16 @@ impl Slot {
 }
 
 impl<T: BatchTargeter> Engine for InStep<T> {
-    fn play(&mut self, dealt: DealtGames, scores: &mut [Score]) -> Result<()> {
+    fn play(&mut self, dealt: DealtGames, scores: &mut [Score], log: &mut ShotLog) -> Result<()> {
         for (block, scores) in scores.chunks_mut(BATCH_SIZE).enumerate() {
             self.start(dealt, block * BATCH_SIZE, scores.len());
             while self.slots.iter().any(|slot| slot.score.is_none()) {
                 dealt.stop.check()?;
                 self.step()?;
             }
-            for (score, slot) in scores.iter_mut().zip(&self.slots) {
-                *score = slot.score.unwrap_or_default();
+            for (index, slot) in self.slots.iter().enumerate() {
+                scores[index] = slot.score.unwrap_or_default();
+                log.copy(block * BATCH_SIZE + index, slot.referee.view());
             }
         }
         Ok(())

@@ -59,6 +59,25 @@ fn a_fault_forfeits_its_own_game_and_no_other() {
 }
 
 #[test]
+fn a_forfeit_keeps_the_luck_of_its_shots_at_one_table_or_many() {
+    let sandbox = Sandbox::new();
+    let luck = |bot: String| {
+        sandbox.ok(&format!("{RULES} --games 40 --adjust --strategy \"bot:{bot}\" --per-game g"));
+        let games = rows(&sandbox.read("g"));
+        Vec::from_iter(games.iter().map(|row| (row["outcome"] == "won", number(row, "luck_hunt"))))
+    };
+    let alone = luck(many_command("exits"));
+    assert!(alone.iter().any(|&(is_won, _)| !is_won));
+    assert!(alone.iter().all(|&(is_won, luck)| is_won || luck != 0.0));
+    assert_eq!(luck(many_command("off-board")), alone);
+    let won = |games: &[(bool, f64)]| {
+        let both = games.iter().zip(&alone).filter(|(_, (is_won, _))| *is_won);
+        Vec::from_iter(both.map(|(&game, _)| game))
+    };
+    assert_eq!(won(&luck(command("good"))), won(&alone));
+}
+
+#[test]
 fn a_slow_start_loses_no_game() {
     assert!(games(&Sandbox::new(), "slow-start", "").iter().all(|row| row["outcome"] == "won"));
 }

@@ -16,18 +16,23 @@ fn play_shards(sandbox: &Sandbox, flags: &str, shards: usize) -> [String; 2] {
 
 #[test]
 fn merged_shards_have_the_bytes_of_one_run() {
-    for (flags, shards) in [("--games 25000", 2), ("--games 3", 7), ("--games all --touch none", 3)]
-    {
+    for (flags, shards) in [
+        ("--games 25000", 2),
+        ("--games 3", 7),
+        ("--games all --touch none", 3),
+        ("--games 25003 --adjust", 3),
+        ("--games 2 --adjust", 3),
+    ] {
         let (sandbox, flags) = (Sandbox::new(), format!("{RUN} {flags}"));
         let summary = sandbox.rows(&format!("{flags} --output r --per-game g"));
         let [results, games] = play_shards(&sandbox, &flags, shards);
         assert!(
             sandbox
                 .ok(&format!("merge {games} {results} --output r0 --per-game g0"))
-                .contains("(paired game by game")
+                .contains("paired game by game")
         );
         assert!(same(&sandbox, "r", "r0") && same(&sandbox, "g", "g0"));
-        assert!(sandbox.ok(&format!("merge {results} --output r9")).contains("(unpaired"));
+        assert!(sandbox.ok(&format!("merge {results} --output r9")).contains("unpaired"));
         sandbox.ok(&format!("merge {games} --output g9"));
         assert!(same(&sandbox, "r", "r9") && same(&sandbox, "g", "g9"));
         assert_eq!(sandbox.rows(&format!("merge {results}")), summary);

@@ -1,5 +1,6 @@
 //! The command, as a user meets it.
 
+mod adjust;
 #[cfg(unix)]
 mod bots;
 mod compare;

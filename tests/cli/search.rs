@@ -23,15 +23,17 @@ fn parameters_are_checked_and_named_in_key_order_without_the_defaults() {
 #[test]
 fn tune_reproduces_and_its_gain_is_that_of_a_run_on_the_same_seed() {
     let (sandbox, flags) = (Sandbox::new(), "--board 7 --fleet 3,2 --placer edge --seed 3");
-    let tune = |threads| {
-        sandbox.ok(&format!("tune --strategy density {flags} --games 200k --threads {threads}"))
-    };
-    let text = tune(1);
-    assert_eq!(text, tune(3));
-    let rows = sandbox
-        .rows(&format!("{flags} --games 10k --strategy density {}", text.lines().last().unwrap()));
-    let gain = number(&rows[0], "mean") - number(&rows[1], "mean");
-    assert!(gain > 1.0 && text.contains(&format!("Gain: {gain:.3} shots")), "{gain}: {text}");
+    for (scores, column) in [("", "adjusted"), ("--plain", "mean")] {
+        let line = format!("tune --strategy density {flags} --games 100k {scores}");
+        let text = sandbox.ok(&format!("{line} --threads 1"));
+        assert_eq!(text, sandbox.ok(&format!("{line} --threads 3")));
+        let fitted = text.lines().last().unwrap();
+        let rows =
+            sandbox.rows(&format!("{flags} --adjust --games 5k --strategy density {fitted}"));
+        let gain = number(&rows[0], column) - number(&rows[1], column);
+        let told = number(&sandbox.rows(&line)[0], "gain");
+        assert!(gain > 1.0 && (gain - told).abs() < 1e-9, "{gain}: {text}");
+    }
     sandbox.refuses("tune --strategy hunt", "no parameters");
     sandbox.refuses("tune --games 10", "at least");
 }

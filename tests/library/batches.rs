@@ -34,6 +34,8 @@ fn a_batch_strategy_plays_the_games_of_its_plain_twin() {
         Ok(positions.iter_mut().map(|own| AtRandom.aim(own.view, own.rng)).collect())
     });
     assert_eq!(small_run(many.clone()).play(), small_run(plain.clone()).play());
+    let adjusted = |own: &Strategy| small_run(own.clone()).adjust().play().unwrap();
+    assert_eq!(adjusted(&many), adjusted(&plain));
     let replay = |own| small_run(strategy("hunt")).replay(own, 4321).unwrap().to_string();
     assert_eq!(replay(&many), replay(&plain));
     let duel = |own| {

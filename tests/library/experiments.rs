@@ -187,3 +187,30 @@ fn exact_answers_come_as_data() {
         Error::Impossible { shot: 2, .. }
     );
 }
+
+#[test]
+fn adjusted_figures_reach_summaries_differences_comparisons_and_replays() {
+    let run = Run::new(rules("board 6, fleet 3,2")).games(2000).keep_scores();
+    let run = run.strategy(strategy("hunt")).strategy(strategy("density"));
+    let (plain, adjusted) = (run.play().unwrap(), run.clone().adjust().play().unwrap());
+    assert_eq!(plain.scores("hunt"), adjusted.scores("hunt"));
+    assert_eq!(plain.difference("hunt", "density"), adjusted.difference("hunt", "density"));
+    assert_eq!(plain.adjusted_difference("hunt", "density"), None);
+
+    let means = |results: &Results| {
+        Vec::from_iter(results.summaries().iter().filter_map(Summary::adjusted_mean))
+    };
+    let gap = adjusted.adjusted_difference("hunt", "density").unwrap();
+    assert!((gap.mean() - (means(&adjusted)[0] - means(&adjusted)[1])).abs() < 1e-9);
+    assert_eq!(adjusted.adjusted_difference("density", "hunt").unwrap().mean(), -gap.mean());
+    let compared = Comparison::of([&adjusted]).unwrap().pairs[0].adjusted.unwrap();
+    assert!(compared.is_paired());
+    assert!((compared.interval().unwrap().0 - gap.interval().unwrap().0).abs() < 1e-9);
+    assert_eq!(means(&Results::from_csv(&adjusted.to_csv()).unwrap()), means(&adjusted));
+
+    assert_eq!(run.replay(&strategy("hunt"), 7).unwrap().luck(), None);
+    let replay = run.clone().adjust().replay(&strategy("hunt"), 7).unwrap();
+    assert_eq!(replay.luck().unwrap().len(), usize::from(replay.score().shots()));
+    assert!(!Placer::Sequential.can_adjust());
+    assert_fails!(run.placer(Placer::Sequential).adjust().play(), Error::Input(_));
+}

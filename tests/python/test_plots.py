@@ -13,6 +13,7 @@ RUN = "battlesim --games 2000 --strategy hunt,density"
         ("distribution", f"{RUN} --output -", ["shots to win", "board 10x10", "2,000 games"]),
         ("won-by", f"{RUN} --output -", ["share of games won", "density"]),
         ("means", f"{RUN} --output -", ["95% interval", "hunt"]),
+        ("means", f"{RUN} --adjust --output -", ["luck taken out", "plain", " ± 0.04"]),
         ("board-size", f"{RUN} --output -; {RUN} --board 7 --output -", ["side of the board"]),
         ("layouts", "battlesim place --games 50 --format csv", ["50 layouts"]),
         ("chances", "battlesim analyze --format csv", ["exact", "21.4"]),

@@ -6,7 +6,7 @@ use crate::base::error::Result;
 use crate::game::referee::Referee;
 use crate::game::score::{Outcome, Score};
 use crate::rules::Rules;
-use crate::strategies::engine::{DealtGames, Engine};
+use crate::strategies::engine::{DealtGames, Engine, ShotLog};
 use crate::strategies::shooter;
 
 pub(super) struct BotEngine {
@@ -37,14 +37,16 @@ impl BotEngine {
         batch: DealtGames,
         first: usize,
         scores: &mut [Option<Score>],
+        log: &mut ShotLog,
     ) -> Result<Option<usize>> {
         let count = (self.tables as usize).min(scores.len() - first);
         // A round within the time of one move shows that no move took longer.
         let round_time = self.bot.program.options.move_time;
         let mut tables = Tables::new(&mut self.bot, count, round_time);
-        let mishap = tables.play(batch, first, scores)?;
+        let mishap = tables.play(batch, first, scores, log)?;
         self.has_had_tables = mishap.is_none();
         let Some(mishap) = mishap else { return Ok(None) };
+        tables.log_unfinished(log);
         let (culprit, last_game) = (tables.culprit(&mishap), tables.last_game());
         self.bot.post_mortem();
         self.tables = (self.tables / 2.0).max(1.0);
@@ -53,16 +55,17 @@ impl BotEngine {
         Ok(None)
     }
 
-    fn play_alone(&mut self, batch: DealtGames, index: usize) -> Result<Score> {
+    fn play_alone(&mut self, batch: DealtGames, index: usize, log: &mut ShotLog) -> Result<Score> {
         self.referee.reset(batch.layouts.get(index));
         let game = batch.games.number(index);
         let ending = shooter::play(&mut self.bot, &mut self.referee, batch.seed, game, batch.stop);
+        log.copy(index, self.referee.view());
         shooter::score(&ending, &self.referee)
     }
 }
 
 impl Engine for BotEngine {
-    fn play(&mut self, batch: DealtGames, scores: &mut [Score]) -> Result<()> {
+    fn play(&mut self, batch: DealtGames, scores: &mut [Score], log: &mut ShotLog) -> Result<()> {
         let mut known = vec![None; scores.len()];
         let mut last_suspect = None;
         // Games are settled in order, so "in a row" means what it does for one at a time.
@@ -71,14 +74,14 @@ impl Engine for BotEngine {
                 && last_suspect.is_none_or(|last| index > last)
                 && self.prefers_tables(known.len() - index)
             {
-                last_suspect = self.play_together(batch, index, &mut known)?;
+                last_suspect = self.play_together(batch, index, &mut known, log)?;
             }
             *score = match known[index] {
                 Some(score) => {
                     self.bot.timeouts_in_a_row = 0;
                     score
                 }
-                None => self.play_alone(batch, index)?,
+                None => self.play_alone(batch, index, log)?,
             };
             if !score.is_forfeit() {
                 self.tables = (self.tables + 1.0 / self.tables).min(MOST_TABLES as f64);

@@ -8,7 +8,7 @@ use crate::base::rng::Rng;
 use crate::base::text::quoted;
 use crate::game::referee::Referee;
 use crate::game::score::{Outcome, Score};
-use crate::strategies::engine::DealtGames;
+use crate::strategies::engine::{DealtGames, ShotLog};
 use std::time::Duration;
 
 /// Tables are numbered from 1 to this.
@@ -67,7 +67,12 @@ impl Table {
     }
 
     /// Takes in the reply to its question. An error is why that is illegal.
-    fn hear(&mut self, reply: &str, scores: &mut [Option<Score>]) -> Result<(), String> {
+    fn hear(
+        &mut self,
+        reply: &str,
+        scores: &mut [Option<Score>],
+        log: &mut ShotLog,
+    ) -> Result<(), String> {
         self.is_asked = false;
         if !self.referee.is_won() {
             let cell = parse_shot(reply, self.referee.view())?;
@@ -76,6 +81,7 @@ impl Table {
         check_done(reply)?;
         let game = self.game.take().expect("a table that is asked has a game");
         scores[game] = Some(Score::won(self.referee.view().history().len()));
+        log.copy(game, self.referee.view());
         self.may_repeat_done = true;
         Ok(())
     }
@@ -108,6 +114,7 @@ impl<'a> Tables<'a> {
         dealt: DealtGames,
         first: usize,
         scores: &mut [Option<Score>],
+        log: &mut ShotLog,
     ) -> Result<Option<Mishap>> {
         self.bot.begin_play()?;
         let unplayed: Vec<_> =
@@ -119,7 +126,7 @@ impl<'a> Tables<'a> {
                 self.bot.is_in_game = false;
                 return Ok(None);
             }
-            let heard = self.hear_round(questions, scores);
+            let heard = self.hear_round(questions, scores, log);
             dealt.stop.check()?;
             if let Err(mishap) = heard {
                 return Ok(Some(mishap));
@@ -150,7 +157,12 @@ impl<'a> Tables<'a> {
         questions
     }
 
-    fn hear_round(&mut self, questions: usize, scores: &mut [Option<Score>]) -> Result<(), Mishap> {
+    fn hear_round(
+        &mut self,
+        questions: usize,
+        scores: &mut [Option<Score>],
+        log: &mut ShotLog,
+    ) -> Result<(), Mishap> {
         let deadline = Deadline::after(self.round_time);
         let stop = self.bot.stop.clone();
         let mut replies = 0;
@@ -169,7 +181,7 @@ impl<'a> Tables<'a> {
             if !table.is_asked {
                 return Err(unasked());
             }
-            table.hear(reply, scores).map_err(|cause| {
+            table.hear(reply, scores, log).map_err(|cause| {
                 Mishap::illegal(format!("at table {number}, {cause}"), Some(number))
             })?;
             self.bot.has_answered = true;
@@ -204,6 +216,15 @@ impl<'a> Tables<'a> {
             }
         }
         None
+    }
+
+    /// Logs the shots of the games that are in play.
+    pub(super) fn log_unfinished(&self, log: &mut ShotLog) {
+        for table in &self.tables {
+            if let Some(game) = table.game {
+                log.copy(game, table.referee.view());
+            }
+        }
     }
 
     /// The index of the last game that is in play.

@@ -26,7 +26,11 @@ fn scores(fault: &str, games: usize, size: usize, move_time: f64) -> Result<Vec<
     for (first, scores) in (1..).step_by(size).zip(scores.chunks_mut(size)) {
         let games = GameNumbers::consecutive(first, scores.len());
         dealer.deal(SEED, games, &mut layouts);
-        engine.play(DealtGames { seed: SEED, games, layouts: &layouts, stop: &stop }, scores)?;
+        engine.play(
+            DealtGames { seed: SEED, games, layouts: &layouts, stop: &stop },
+            scores,
+            &mut Default::default(),
+        )?;
     }
     Ok(scores)
 }

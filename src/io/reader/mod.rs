@@ -244,6 +244,21 @@ impl Reader {
         })
     }
 
+    /// A whole number that is at most `most` either side of zero.
+    pub fn signed_number(&self, column: Column, most: u64) -> Result<i64> {
+        let text = self.word(column)?;
+        let digits = text.strip_prefix(['-', '\u{2212}']);
+        let sign = if digits.is_some() { -1 } else { 1 };
+        let digits = digits.unwrap_or(&text);
+        let size = digits.parse().ok().or_else(|| self.spelt_number(digits));
+        size.filter(|&size| size <= most).map(|size| sign * size as i64).ok_or_else(|| {
+            let (name, text) = (quoted(&self.headings[column.0]), quoted(&text));
+            self.error(format!(
+                "{name} is {text}; write a whole number from -{most} to {most}, in plain digits"
+            ))
+        })
+    }
+
     fn spelt_number(&self, text: &str) -> Option<u64> {
         // A spreadsheet rounds what it writes as 1.23457E+11.
         let rounded = text

@@ -50,6 +50,8 @@ pub struct Pair {
     pub p: Option<f64>,
     /// The chance that `a` needs fewer shots than `b`, on independent layouts.
     pub a_faster: Option<f64>,
+    /// The difference with the luck taken out, if both runs were to [`adjust`](crate::Run::adjust).
+    pub adjusted: Option<Difference>,
 }
 
 /// Compares the strategies in results files, per-game files, other programs' tables and lists of
@@ -228,12 +230,14 @@ fn pairs(samples: &[Sample]) -> Vec<Pair> {
         let (first, second) = (&samples[a].summary, &samples[b].summary);
         let difference = Difference::new(first, second, samples[a].paired_with(&samples[b]))?;
         let a_faster = first.histogram.chance_below(&second.histogram);
-        Some(Pair { a, b, difference, p: difference.estimate.p(), a_faster })
+        let paired = difference.is_paired().then(|| samples[a].adjusted_with(&samples[b]));
+        let adjusted = Difference::adjusted(first, second, paired.flatten());
+        Some(Pair { a, b, difference, p: difference.estimate.p(), a_faster, adjusted })
     };
     let indices = (0..samples.len()).flat_map(|a| (a + 1..samples.len()).map(move |b| (a, b)));
     let mut pairs: Vec<Pair> = indices.filter_map(pair).collect();
-    let adjusted = holm(&pairs.iter().map(|pair| pair.p).collect::<Vec<_>>());
-    for (pair, p) in pairs.iter_mut().zip(adjusted) {
+    let p_values = holm(&pairs.iter().map(|pair| pair.p).collect::<Vec<_>>());
+    for (pair, p) in pairs.iter_mut().zip(p_values) {
         pair.p = p;
     }
     pairs

@@ -10,8 +10,9 @@ use crate::game::score::Outcome;
 use crate::io::ignored::Ignored;
 use crate::io::reader::{Column, Reader};
 use crate::lab::results::basis::Basis;
-use crate::lab::results::per_game;
+use crate::lab::results::per_game::{self, LUCK_COLUMNS, LuckColumns};
 use crate::lab::results::summary::Summary;
+use crate::lab::stats::adjusted::{LuckyGame, Products};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -23,6 +24,7 @@ struct Columns {
     outcome: Option<Column>,
     /// Only where games can be paired.
     game: Option<Column>,
+    luck: Option<LuckColumns>,
     settings: Vec<(&'static str, Column)>,
 }
 
@@ -39,13 +41,14 @@ impl Columns {
             count,
             outcome: reader.optional("outcome")?.filter(|_| ours),
             game: reader.optional("game")?.filter(|_| ours && count.is_none()),
+            luck: LuckColumns::find(reader)?.filter(|_| ours),
             settings,
         })
     }
 
     /// The columns that play no part in a sample.
     fn ignored(&self, reader: &Reader) -> Vec<Ignored> {
-        let mut known = [&super::NAMES[..], &["setup", "basis"]].concat();
+        let mut known = [&super::NAMES[..], &["setup", "basis"], &LUCK_COLUMNS].concat();
         known.extend(self.outcome.map(|_| "outcome"));
         known.extend(self.game.map(|_| "game"));
         Ignored::columns(reader, &known)
@@ -68,7 +71,7 @@ impl Columns {
         let value = |&(name, column)| Ok((name, reader.word(column)?.to_lowercase()));
         let traits: BTreeMap<_, _> = self.settings.iter().map(value).collect::<Result<_>>()?;
         let summary = Summary::of(&name, &Default::default(), per_game::basis(reader)?);
-        Ok(Sample { summary, traits, games: Vec::new() })
+        Ok(Sample { summary, traits, games: Vec::new(), lucky_games: Vec::new() })
     }
 }
 
@@ -97,7 +100,7 @@ pub(super) fn read(mut reader: Reader, path: &Path) -> Result<Vec<Sample>> {
                 samples.len() - 1
             }
         };
-        let Sample { summary, games, .. } = &mut samples[index];
+        let Sample { summary, games, lucky_games, .. } = &mut samples[index];
         // Of files that were joined, one of version 0.1 may come first.
         if summary.basis == Basis::Sample {
             summary.basis = per_game::basis(&reader)?;
@@ -123,7 +126,12 @@ pub(super) fn read(mut reader: Reader, path: &Path) -> Result<Vec<Sample>> {
             summary.forfeits += count;
         }
         if let Some(column) = columns.game {
-            games.push(reader.number(column, 0..=MAX_GAMES)? << SHOT_BITS | shots);
+            let number = reader.number(column, 0..=MAX_GAMES)?;
+            games.push(number << SHOT_BITS | shots);
+            if let Some(luck) = columns.luck {
+                let (shots, luck) = (shots as u32, luck.read(&reader)?);
+                lucky_games.push(LuckyGame { number, shots, luck });
+            }
         }
     }
     if samples.is_empty() {
@@ -143,8 +151,25 @@ pub(super) fn read(mut reader: Reader, path: &Path) -> Result<Vec<Sample>> {
         {
             return refuse_repeat(path, sample, pair[0] >> SHOT_BITS);
         }
+        sum_luck(sample, &reader);
     }
     Ok(samples)
+}
+
+/// Luck has a mean of zero only over games that were not picked by how they went.
+fn sum_luck(sample: &mut Sample, reader: &Reader) {
+    let games = &mut sample.lucky_games;
+    games.sort_unstable_by_key(|game| game.number);
+    let (Some(first), Some(last)) = (games.first(), games.last()) else { return };
+    let span = last.number - first.number + 1;
+    if span == games.len() as u64 && span == sample.summary.games() {
+        sample.summary.luck = Some(Products::of(games.iter().copied(), games.iter().copied()));
+    } else {
+        let name = quoted(&sample.summary.name);
+        reader.warn(&format!(
+            "some games of {name} are missing or lack their luck, so it is not adjusted"
+        ));
+    }
 }
 
 /// What marks the current row as a spreadsheet's sum of the others, if anything does.

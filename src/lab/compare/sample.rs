@@ -9,6 +9,7 @@ use crate::lab::results::file;
 use crate::lab::results::file::Stored;
 use crate::lab::results::summary::Summary;
 use crate::lab::stats::Moments;
+use crate::lab::stats::adjusted::{Adjusted, LuckyGame, Products};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -28,6 +29,8 @@ pub(super) struct Sample {
     pub traits: BTreeMap<&'static str, String>,
     /// Each game's number and shots, in order, where the file has them and a `setup`.
     pub games: Vec<u64>,
+    /// The same games with their luck, where that is known too.
+    pub lucky_games: Vec<LuckyGame>,
 }
 
 impl Sample {
@@ -46,6 +49,13 @@ impl Sample {
             moments.add(a as i64 - b as i64, 1);
         }
         (moments.count > 0).then_some(moments)
+    }
+
+    /// The adjusted difference game by game, for samples that are paired.
+    pub fn adjusted_with(&self, other: &Sample) -> Option<Adjusted> {
+        let (own_luck, other_luck) = (self.summary.luck.as_ref()?, other.summary.luck.as_ref()?);
+        let [own, others] = [self, other].map(|sample| sample.lucky_games.iter().copied());
+        Products::of(own, others).difference(own_luck, other_luck)
     }
 }
 
@@ -88,7 +98,10 @@ pub(super) fn of_results(
         let scores = results.scores(&strategy.name).unwrap_or_default();
         let numbered = (results.first_game()..).zip(scores);
         let games = numbered.map(|(game, score)| game << SHOT_BITS | u64::from(score.shots()));
-        samples.push(Sample { summary, traits, games: games.collect() });
+        let sheet = results.sheets.as_ref().map(|sheets| &sheets[samples.len()]);
+        let lucky_games = sheet.and_then(|sheet| sheet.lucky_games(results.first_game()));
+        let lucky_games = lucky_games.into_iter().flatten().collect();
+        samples.push(Sample { summary, traits, games: games.collect(), lucky_games });
     }
     from_source(samples, source, warnings)
 }

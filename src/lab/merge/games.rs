@@ -7,7 +7,8 @@ use crate::game::score::Score;
 use crate::io::output::Output;
 use crate::io::reader::{Column, Reader};
 use crate::lab::results::basis::Basis;
-use crate::lab::results::per_game::RowWriter;
+use crate::lab::results::per_game::{LuckColumns, RowWriter};
+use crate::lab::results::sheet::Sheet;
 use crate::lab::results::summary::Summary;
 use crate::lab::results::tally::Tally;
 use crate::lab::results::{MAX_STRATEGIES, Results, per_game};
@@ -27,6 +28,7 @@ pub(super) struct PerGamePart {
     strategies: Vec<String>,
     setup: String,
     basis: Basis,
+    is_adjusted: bool,
 }
 
 struct Columns {
@@ -35,6 +37,7 @@ struct Columns {
     shots: Column,
     outcome: Column,
     setup: Column,
+    luck: Option<LuckColumns>,
 }
 
 impl Columns {
@@ -45,6 +48,7 @@ impl Columns {
             shots: reader.column("shots")?,
             outcome: reader.column("outcome")?,
             setup: reader.column("setup")?,
+            luck: LuckColumns::find(reader)?,
         })
     }
 }
@@ -61,6 +65,7 @@ impl PerGamePart {
             strategies: Vec::new(),
             setup: String::new(),
             basis: Basis::Sample,
+            is_adjusted: columns.luck.is_some(),
         };
         while reader.next_row()? && part.strategies.len() < MAX_STRATEGIES {
             let game = reader.number(columns.game, 1..=MAX_GAMES)?;
@@ -95,42 +100,50 @@ impl MergedGames {
     fn add(
         &mut self,
         part: &PerGamePart,
-        write: &mut impl FnMut(GameNumbers, &[Vec<Score>]) -> Result<()>,
+        write: &mut impl FnMut(GameNumbers, &[Sheet]) -> Result<()>,
     ) -> Result<()> {
         let mut reader = Reader::open(&part.path, &["shots"])?;
         let columns = Columns::find(&reader)?;
-        let mut scores = vec![Vec::new(); self.strategies.len()];
+        if part.is_adjusted != self.tally.is_adjusted() {
+            refuse!(
+                "mixed settings: only some per-game files are of a run with `adjust`; see {}",
+                reader.file()
+            );
+        }
+        let mut sheets = vec![Sheet::empty(part.is_adjusted); self.strategies.len()];
         // The strategy whose row comes next. At 0, every game so far is whole.
         let mut strategy = 0;
         while reader.next_row()? {
-            if strategy == 0 && scores[0].len() == GAMES_AT_ONCE {
-                self.flush(&mut scores, write)?;
+            if strategy == 0 && sheets[0].scores.len() == GAMES_AT_ONCE {
+                self.flush(&mut sheets, write)?;
             }
-            let game = self.tally.games + 1 + scores[strategy].len() as u64;
+            let game = self.tally.games + 1 + sheets[strategy].scores.len() as u64;
             self.check_row(&reader, &columns, game, &self.strategies[strategy])?;
             let outcome = reader.parse(columns.outcome)?;
             let shots = reader.number(columns.shots, 1..=MOST_SHOTS)?;
-            scores[strategy].push(Score::new(outcome, shots as usize));
-            strategy = (strategy + 1) % scores.len();
+            let Sheet { scores, luck } = &mut sheets[strategy];
+            scores.push(Score::new(outcome, shots as usize));
+            if let (Some(luck), Some(columns)) = (luck, columns.luck) {
+                luck.push(columns.read(&reader)?);
+            }
+            strategy = (strategy + 1) % sheets.len();
         }
         if strategy != 0 {
             return Err(reader.error("the last game lacks some strategies; is the file cut short?"));
         }
-        self.flush(&mut scores, write)
+        self.flush(&mut sheets, write)
     }
 
-    /// Writes and counts whole games, and empties `scores`.
+    /// Writes and counts whole games, and empties `sheets`.
     fn flush(
         &mut self,
-        scores: &mut [Vec<Score>],
-        write: &mut impl FnMut(GameNumbers, &[Vec<Score>]) -> Result<()>,
+        sheets: &mut [Sheet],
+        write: &mut impl FnMut(GameNumbers, &[Sheet]) -> Result<()>,
     ) -> Result<()> {
-        let games = GameNumbers::consecutive(self.tally.games + 1, scores[0].len());
-        write(games, scores)?;
-        self.tally.merge(&Tally::of(games, scores));
-        for of_strategy in scores {
-            of_strategy.clear();
-        }
+        let games = GameNumbers::consecutive(self.tally.games + 1, sheets[0].scores.len());
+        write(games, sheets)?;
+        self.tally.merge(&Tally::of(games, sheets));
+        sheets.fill(Sheet::empty(self.tally.is_adjusted()));
         Ok(())
     }
 
@@ -184,8 +197,10 @@ impl MergedGames {
             );
         }
         let mut counts = self.tally.counts.iter().zip(&results.tally.counts);
-        if counts.any(|(own, theirs)| own.by_score != theirs.by_score) {
-            refuse!("the scores of the per-game files are not those of the results files");
+        if counts.any(|(own, theirs)| own.by_score != theirs.by_score || own.luck != theirs.luck) {
+            refuse!(
+                "the scores of the per-game files, or their luck, are not those of the results files"
+            );
         }
         Ok(())
     }
@@ -199,27 +214,27 @@ pub(super) fn join(
 ) -> Result<MergedGames> {
     parts.retain(|part| part.first_game > 0);
     parts.sort_by_key(|part| part.first_game);
-    let Some(PerGamePart { strategies, setup, .. }) = parts.first() else {
+    let Some(PerGamePart { strategies, setup, is_adjusted, .. }) = parts.first() else {
         refuse!("the per-game files hold no game")
     };
     // A file of version 0.1 passes for a sample, whatever it is.
     let stated = parts.iter().map(|part| part.basis).find(|&basis| basis != Basis::Sample);
     let basis =
         stated.or(results.map(|results| results.strategies[0].basis)).unwrap_or(Basis::Sample);
-    let rows = RowWriter::new(strategies.iter().map(String::as_str), setup, basis);
+    let rows = RowWriter::new(strategies.iter().map(String::as_str), setup, basis, *is_adjusted);
     let mut merged = MergedGames {
         strategies: strategies.clone(),
         setup: setup.clone(),
         basis,
-        tally: Tally::empty(strategies.len()),
+        tally: Tally::empty(strategies.len(), *is_adjusted),
     };
     let mut copy = |to: &mut dyn Write| {
         let failed = |cause| output.expect("only a file can fail").failed(cause);
         let mut to = BufWriter::with_capacity(BUFFER_BYTES, to);
         to.write_all(rows.header.as_bytes()).map_err(failed)?;
         for part in &parts {
-            merged.add(part, &mut |games, scores| {
-                rows.write(&mut to, games, scores).map_err(failed)
+            merged.add(part, &mut |games, sheets| {
+                rows.write(&mut to, games, sheets).map_err(failed)
             })?;
         }
         if let Some(results) = results {

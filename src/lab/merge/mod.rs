@@ -150,13 +150,13 @@ fn append(whole: &mut Results, later: Results) {
             own.basis = told.basis;
         }
     }
-    match (&mut whole.scores, later.scores) {
+    match (&mut whole.sheets, later.sheets) {
         (Some(own), Some(later)) => {
             for (own, later) in own.iter_mut().zip(later) {
-                own.extend(later);
+                own.append(&later);
             }
         }
-        _ => whole.scores = None,
+        _ => whole.sheets = None,
     }
 }
 

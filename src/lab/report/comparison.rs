@@ -1,9 +1,11 @@
 //! The pairs of `compare`.
 
+use super::adjusted::ADJUSTED_COLUMNS;
 use super::{decimals, fixed, range, ranking, summary};
 use crate::base::text::{joined, printable};
 use crate::io::table::{Format, Table, Value, row};
 use crate::lab::compare::{Comparison, Pair};
+use crate::lab::results::summary::Difference;
 use std::fmt;
 
 impl Comparison {
@@ -11,15 +13,39 @@ impl Comparison {
         [pair.a, pair.b].map(|index| self.summaries[index].name())
     }
 
-    /// A row for each pair: `a,b,difference,ci_low,ci_high,p,paired,a_faster`.
+    /// A row for each pair: `a,b,difference,ci_low,ci_high,p,paired,a_faster`. If any pair has
+    /// an adjusted difference, `adjusted,adjusted_low,adjusted_high` follow.
     pub fn to_table(&self) -> Table {
+        let is_adjusted = self.pairs.iter().any(|pair| pair.adjusted.is_some());
         let row = |pair: &Pair| {
             let [a, b] = self.names(pair);
             let Pair { difference, p, a_faster, .. } = *pair;
             let (low, high) = difference.interval().unzip();
-            row![a, b, difference.mean(), low, high, p, difference.is_paired(), a_faster]
+            let mut row =
+                row![a, b, difference.mean(), low, high, p, difference.is_paired(), a_faster];
+            if is_adjusted {
+                let (low, high) = pair.adjusted.and_then(|own| own.interval()).unzip();
+                row.extend(row![pair.adjusted.map(|own| own.mean()), low, high]);
+            }
+            row
         };
-        Table::new("a,b,difference,ci_low,ci_high,p,paired,a_faster", self.pairs.iter().map(row))
+        let mut columns = "a,b,difference,ci_low,ci_high,p,paired,a_faster".to_owned();
+        if is_adjusted {
+            columns += &format!(",{ADJUSTED_COLUMNS}");
+        }
+        Table::new(&columns, self.pairs.iter().map(row))
+    }
+
+    /// `None` if no pair has an adjusted difference.
+    fn adjusted_for_people(&self) -> Option<Table> {
+        let adjusted: Vec<_> =
+            self.pairs.iter().filter_map(|pair| Some((pair, pair.adjusted?))).collect();
+        let decimals = adjusted.iter().map(|(_, own)| decimals(own.interval())).max()?;
+        let row = |(pair, own): (&Pair, Difference)| {
+            let [a, b] = self.names(pair);
+            row![a, b, fixed(Some(own.mean()), decimals), range(own.interval(), decimals)]
+        };
+        Some(Table::new("a,b,adjusted,95% interval", adjusted.into_iter().map(row)))
     }
 
     fn for_people(&self) -> Table {
@@ -57,9 +83,16 @@ impl fmt::Display for Comparison {
             return Ok(());
         }
         write!(f, "\nThe mean of a less that of b\n{}", self.for_people().render(Format::Table))?;
+        if let Some(table) = self.adjusted_for_people() {
+            write!(f, "\nThe same, with the luck taken out\n{}", table.render(Format::Table))?;
+        }
+        // Bonferroni's bound, which is no looser than Holm's.
+        let is_clear = |p: f64| p * (self.pairs.len() as f64) < 0.05;
         for pair in self.pairs.iter().filter(|pair| pair.p.is_none_or(|p| p >= 0.05)) {
-            let names = printable(&self.names(pair).join(" and "));
-            f.write_str(&ranking::doubt(&names, &pair.difference))?;
+            if !pair.adjusted.and_then(|adjusted| adjusted.p()).is_some_and(is_clear) {
+                let names = printable(&self.names(pair).join(" and "));
+                f.write_str(&ranking::doubt(&names, &pair.adjusted.unwrap_or(pair.difference)))?;
+            }
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! How each result prints for people, and as a table for programs.
 
+pub(crate) mod adjusted;
 mod chart;
 mod comparison;
 mod duel;
@@ -10,6 +11,7 @@ mod search;
 mod solo_game;
 mod summary;
 
+use crate::base::text::grouped;
 use crate::io::table::Value;
 
 /// How many decimals show an estimate whose interval is this wide: two digits of its half-width.
@@ -25,6 +27,12 @@ fn decimals(interval: Option<(f64, f64)>) -> usize {
 fn rounded(value: f64, decimals: usize) -> String {
     let text = format!("{value:.decimals$}");
     if text.trim_matches(['-', '0', '.']).is_empty() { text.replace('-', "") } else { text }
+}
+
+/// A count to two digits.
+fn roughly(count: f64, round: fn(f64) -> f64) -> String {
+    let unit = 10_f64.powf((count.log10().floor() - 1.0).max(0.0));
+    grouped(round(count / unit) * unit)
 }
 
 fn fixed(value: Option<f64>, decimals: usize) -> Value {

@@ -1,16 +1,21 @@
 //! How far each strategy of a run is behind the best, and which cannot be told apart.
 
-use super::{decimals, fixed, range};
-use crate::base::text::{grouped, printable};
+use super::{decimals, fixed, range, roughly};
+use crate::base::text::printable;
 use crate::io::table::{Format, Table, row};
 use crate::lab::results::Results;
+use crate::lab::results::basis::Basis;
 use crate::lab::results::summary::{Difference, Summary};
 use crate::lab::results::until::{Verdict, verdict};
 
 /// The indices of the strategies, the best first.
 pub(super) fn order(summaries: &[Summary]) -> Vec<usize> {
     let mut order: Vec<usize> = (0..summaries.len()).collect();
-    let mean = |&index: &usize| summaries[index].mean().unwrap_or_default();
+    let mean = |&index: &usize| {
+        let summary = &summaries[index];
+        let adjusted = summary.adjusted_mean().filter(|_| summary.basis != Basis::Stopped);
+        adjusted.or(summary.mean()).unwrap_or_default()
+    };
     order.sort_by(|a, b| mean(a).total_cmp(&mean(b)));
     order
 }
@@ -20,7 +25,11 @@ pub(super) fn render(results: &Results) -> String {
     let order = order(&summaries);
     let [best, _, ..] = order[..] else { return String::new() };
     let name = |index: usize| printable(summaries[index].name());
-    let between = |a: usize, b: usize| results.difference_of(&summaries, a, b);
+    // The sequential intervals need bounded scores, which adjusted ones are not.
+    let is_adjusted = results.tally.is_adjusted() && !results.was_stopped();
+    let difference_of =
+        if is_adjusted { Results::adjusted_difference_of } else { Results::difference_of };
+    let between = |a: usize, b: usize| difference_of(results, &summaries, a, b);
     let interval = |index| between(index, best)?.interval();
     let decimals = order[1..].iter().map(|&index| decimals(interval(index))).max().unwrap_or(2);
     let row = |(rank, &index): (usize, &usize)| {
@@ -36,8 +45,13 @@ pub(super) fn render(results: &Results) -> String {
         Some(_) => "paired game by game",
         None => "unpaired: a results file keeps no single games",
     };
+    let scores = match results.tally.is_adjusted() {
+        true if is_adjusted => "adjusted, ",
+        true => "plain scores, ",
+        false => "",
+    };
     let mut text = format!(
-        "\nShots more than {}, the best ({method})\n{}",
+        "\nShots more than {}, the best ({scores}{method})\n{}",
         name(best),
         table.render(Format::Table)
     );
@@ -77,12 +91,8 @@ pub(super) fn doubt(names: &str, difference: &Difference) -> String {
     }
     let factor = difference.estimate.games_factor().filter(|&factor| factor > 1.0);
     let remedy = factor.zip(difference.games).map(|(factor, played)| {
-        let games = factor * played as f64;
-        let unit = 10_f64.powf((games.log10().floor() - 1.0).max(0.0));
-        format!(
-            "; if the gap is as it seems, about {} games would do it",
-            grouped((games / unit).ceil() * unit)
-        )
+        let games = roughly(factor * played as f64, f64::ceil);
+        format!("; if the gap is as it seems, about {games} games would do it")
     });
     format!("{names} cannot be told apart{}.\n", remedy.unwrap_or_default())
 }

@@ -1,5 +1,6 @@
 //! What `tune` and `hide` found.
 
+use super::adjusted::{self, ADJUSTED_COLUMNS, adjusted_values};
 use super::{decimals, fixed, range, summary};
 use crate::base::text::{grouped, printable};
 use crate::io::table::{Format, Table, row};
@@ -8,12 +9,19 @@ use crate::lab::search::tune::Tuning;
 use std::fmt;
 
 impl Tuning {
-    /// One row: `strategy,games,mean,gain,ci_low,ci_high`.
+    /// One row: `strategy,games,mean,gain,ci_low,ci_high`, and the fitted strategy's
+    /// `adjusted,adjusted_low,adjusted_high` if the search went by those.
     pub fn to_table(&self) -> Table {
         let fitted = &self.results().summaries()[1];
         let (low, high) = self.gain().interval().unzip();
-        let row = row![self.name(), fitted.games(), fitted.mean(), self.gain().mean(), low, high];
-        Table::new("strategy,games,mean,gain,ci_low,ci_high", [row])
+        let mut row =
+            row![self.name(), fitted.games(), fitted.mean(), self.gain().mean(), low, high];
+        let mut columns = "strategy,games,mean,gain,ci_low,ci_high".to_owned();
+        if fitted.luck.is_some() {
+            row.extend(adjusted_values(fitted));
+            columns += &format!(",{ADJUSTED_COLUMNS}");
+        }
+        Table::new(&columns, [row])
     }
 }
 
@@ -33,7 +41,9 @@ impl fmt::Display for Tuning {
             "Shots to win, on {} layouts that the search never saw",
             grouped(results.games())
         )?;
-        writeln!(f, "{}", summary::for_people(&results.summaries(), false).render(Format::Table))?;
+        let summaries = results.summaries();
+        let plain = summary::for_people(&summaries, false).render(Format::Table);
+        writeln!(f, "{plain}{}", adjusted::render(&summaries))?;
         let interval = self.gain().interval();
         let decimals = decimals(interval);
         let ends = interval.map_or("unknown".into(), |(low, high)| {

@@ -8,9 +8,9 @@ use crate::lab::replay::Replay;
 use std::fmt;
 
 impl Replay {
-    /// The rows of a shots file.
+    /// The rows of a shots file, with a last column `luck` if that is known.
     pub fn to_table(&self) -> Table {
-        shots::table(&self.game().referee)
+        shots::table(&self.game().referee, self.luck())
     }
 
     /// How the game ended, in words.
@@ -31,6 +31,15 @@ impl fmt::Display for Replay {
         writeln!(f, "Rules: {}", self.game().view().rules())?;
         writeln!(f, "Game {}, placer {}, seed {}", grouped(self.number), self.placer, self.seed)?;
         writeln!(f, "{}\n", replay::LEGEND)?;
-        writeln!(f, "{}{}", replay::render(&self.game().referee), self.verdict())
+        writeln!(f, "{}{}", replay::render(&self.game().referee, self.luck()), self.verdict())?;
+        let Some(adjusted) = self.adjusted_score() else { return Ok(()) };
+        let luck = adjusted - f64::from(self.score().shots());
+        writeln!(
+            f,
+            "Luck {} {:.1} shots, as {} values them: with none, it would have scored {adjusted:.1}.",
+            if luck < 0.0 { "cost" } else { "saved" },
+            luck.abs(),
+            self.reference
+        )
     }
 }

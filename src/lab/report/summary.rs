@@ -1,5 +1,6 @@
 //! The summary of a run.
 
+use super::adjusted::{self, ADJUSTED_COLUMNS, adjusted_values};
 use super::{chart, decimals, fixed, range, ranking};
 use crate::base::text::{counted, grouped, printable};
 use crate::io::table::{Format, Table, Value, row};
@@ -16,6 +17,7 @@ const PERCENTILES: [u32; 5] = [0, 50, 90, 99, 100];
 
 impl Results {
     /// A row for each strategy: `strategy,games,mean,ci_low,ci_high,sd,min,median,p90,p99,max,forfeits`.
+    /// An adjusted run adds `adjusted,adjusted_low,adjusted_high`.
     pub fn to_table(&self) -> Table {
         for_programs(&self.summaries())
     }
@@ -52,20 +54,29 @@ impl fmt::Display for Merged {
 
 /// The summary of strategies that need not be of one run.
 pub(super) fn without_settings(summaries: &[Summary]) -> String {
-    format!("Shots to win\n{}", for_people(summaries, true).render(Format::Table))
+    let plain = for_people(summaries, true).render(Format::Table);
+    format!("Shots to win\n{plain}{}", adjusted::render(summaries))
 }
 
 fn for_programs(summaries: &[Summary]) -> Table {
+    let is_adjusted = summaries.iter().any(|summary| summary.luck.is_some());
     let row = |summary: &Summary| {
         let (low, high) = summary.interval().unzip();
         let mut row =
             row![summary.name(), summary.games(), summary.mean(), low, high, summary.sd()];
         row.extend(PERCENTILES.map(|percent| summary.percentile(percent).into()));
         row.push(summary.forfeits().into());
+        if is_adjusted {
+            row.extend(adjusted_values(summary));
+        }
         row
     };
-    let columns = "strategy,games,mean,ci_low,ci_high,sd,min,median,p90,p99,max,forfeits";
-    Table::new(columns, summaries.iter().map(row))
+    let mut columns =
+        "strategy,games,mean,ci_low,ci_high,sd,min,median,p90,p99,max,forfeits".to_owned();
+    if is_adjusted {
+        columns += &format!(",{ADJUSTED_COLUMNS}");
+    }
+    Table::new(&columns, summaries.iter().map(row))
 }
 
 /// What a reader should know of the intervals of one run's strategies.
@@ -137,6 +148,7 @@ impl fmt::Display for Results {
         if let Some(caveat) = caveat(&summaries) {
             writeln!(f, "{caveat}")?;
         }
+        f.write_str(&adjusted::render(&summaries))?;
         f.write_str(&ranking::render(self))
     }
 }

@@ -1,6 +1,7 @@
 //! The results file: a histogram for each strategy, with all that decides the games.
 
 use super::basis::Basis;
+use super::luck_totals;
 use super::setup::{MAX_SHARDS, Setup, Shard};
 use super::tally::{Counts, Tally};
 use super::until::Until;
@@ -13,6 +14,7 @@ use crate::game::score::Score;
 use crate::io::output::Output;
 use crate::io::reader::{Reader, TextFile, at_line};
 use crate::io::table::{Format, Table, row};
+use crate::lab::report::adjusted::{ADJUSTED_COLUMNS, adjusted_values};
 use crate::rules::Rules;
 use std::io::Cursor;
 use std::{collections::HashMap, path::Path};
@@ -79,7 +81,12 @@ fn table(results: &Results) -> Table {
     // The column is left out where it would add nothing to the placer.
     let has_basis = strategies.iter().any(|strategy| strategy.basis != setup.presumed_basis());
     let mut rows = Vec::new();
-    for (strategy, counts) in strategies.iter().zip(&tally.counts) {
+    for ((strategy, counts), summary) in
+        strategies.iter().zip(&tally.counts).zip(results.summaries())
+    {
+        let adjusted = adjusted_values(&summary);
+        // Only the first of a strategy's rows has these, for they are long.
+        let mut totals = counts.luck.as_ref().map(luck_totals::to_text);
         let no_games = counts.by_score.is_empty().then_some((Score::won(0), 0));
         for (score, count) in counts.by_score.iter().map(|(&s, &n)| (s, n)).chain(no_games) {
             let (shots, outcome) = (u32::from(score.shots()), score.outcome().to_string());
@@ -88,10 +95,19 @@ fn table(results: &Results) -> Table {
             row.extend(row![tally.games, *planned, shard.index, shard.count, strategies.len()]);
             row.extend(row![strategy.revision, FORMAT]);
             row.extend(has_basis.then(|| strategy.basis.to_string().into()));
+            if tally.is_adjusted() {
+                row.extend(adjusted.iter().cloned().chain([totals.take().into()]));
+            }
             rows.push(row);
         }
     }
-    let columns = if has_basis { format!("{COLUMNS},basis") } else { COLUMNS.into() };
+    let mut columns = COLUMNS.to_owned();
+    if has_basis {
+        columns += ",basis";
+    }
+    if tally.is_adjusted() {
+        columns += &format!(",{ADJUSTED_COLUMNS},luck");
+    }
     Table::new(&columns, rows)
 }
 
@@ -187,13 +203,16 @@ pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
     for (index, Stored { results, .. }) in runs.iter().enumerate() {
         for (strategy, counts) in results.tally.counts.iter().enumerate() {
             let (sum, games) = (counts.by_score.values().sum::<u64>(), results.tally.games);
-            if sum != games {
-                let name = quoted(&results.strategies[strategy].name);
-                let cause = format!(
-                    "the counts of {name} add up to {sum}, not to its {games} games; is the file cut short?"
-                );
-                return Err(at_line(reader.file(), last_lines[&(index, strategy)], cause));
-            }
+            let name = quoted(&results.strategies[strategy].name);
+            let cause = if sum != games {
+                format!("the counts of {name} add up to {sum}, not to its {games} games")
+            } else if results.tally.is_adjusted() && !luck_totals::agrees(counts) {
+                format!("the 'luck' of {name} is missing, or is not that of its games")
+            } else {
+                continue;
+            };
+            let line = last_lines[&(index, strategy)];
+            return Err(at_line(reader.file(), line, format!("{cause}; is the file cut short?")));
         }
     }
     for Stored { results, .. } in &mut runs {
@@ -281,9 +300,9 @@ fn read_run(reader: &Reader) -> Result<Stored> {
         planned,
         shard: Shard { index: number("shard", 1..=count)?, count },
         strategies: Vec::new(),
-        tally: Tally::empty(0),
+        tally: Tally::empty(0, false),
         until: Until::default(),
-        scores: None,
+        sheets: None,
     };
     results.tally.games = number("games", 0..=results.games_due())?;
     Ok(Stored { results, strategies: number("strategies", 1..=MAX_STRATEGIES as u64)? as usize })
@@ -307,6 +326,10 @@ fn add_row(reader: &Reader, results: &mut Results) -> Result<usize> {
     }
     if index >= MAX_STRATEGIES {
         return Err(reader.error(format!("a run has at most {MAX_STRATEGIES} strategies")));
+    }
+    if let Some(text) = reader.given(reader.optional("luck")?) {
+        let luck = luck_totals::parse(&text).map_err(|cause| reader.error(cause))?;
+        results.tally.counts[index].luck = Some(luck);
     }
     let (count, rules) = (reader.number(column("count")?, 0..=MAX_GAMES)?, &results.setup.rules);
     if count > 0 {

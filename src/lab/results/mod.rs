@@ -2,8 +2,10 @@
 
 pub(crate) mod basis;
 pub(crate) mod file;
+mod luck_totals;
 pub(crate) mod per_game;
 pub(crate) mod setup;
+pub(crate) mod sheet;
 pub(crate) mod summary;
 pub(crate) mod tally;
 pub(crate) mod until;
@@ -14,6 +16,7 @@ use crate::game::score::Score;
 use crate::rules::Rules;
 use basis::Basis;
 use setup::{Setup, Shard};
+use sheet::Sheet;
 use summary::{Difference, Summary};
 use tally::Tally;
 use until::Until;
@@ -43,7 +46,7 @@ pub struct Results {
     /// The goal that the run had, which no file keeps.
     pub(crate) until: Until,
     /// For each strategy, where they were kept.
-    pub(crate) scores: Option<Vec<Vec<Score>>>,
+    pub(crate) sheets: Option<Vec<Sheet>>,
 }
 
 impl Results {
@@ -66,6 +69,21 @@ impl Results {
         self.difference_of(&self.summaries(), self.index_of(a)?, self.index_of(b)?)
     }
 
+    /// As [`Results::difference`], with the luck taken out; `None` unless the run was to
+    /// [`adjust`](crate::Run::adjust).
+    pub fn adjusted_difference(&self, a: &str, b: &str) -> Option<Difference> {
+        self.adjusted_difference_of(&self.summaries(), self.index_of(a)?, self.index_of(b)?)
+    }
+
+    pub(crate) fn adjusted_difference_of(
+        &self,
+        summaries: &[Summary],
+        a: usize,
+        b: usize,
+    ) -> Option<Difference> {
+        Difference::adjusted(&summaries[a], &summaries[b], self.tally.paired_adjusted(a, b))
+    }
+
     fn index_of(&self, name: &str) -> Option<usize> {
         self.strategies.iter().position(|strategy| strategy.name == name)
     }
@@ -73,7 +91,7 @@ impl Results {
     /// The score of each game of the strategy with this name, from [`Results::first_game`] on.
     /// `None` unless the run was to [`keep_scores`](crate::Run::keep_scores).
     pub fn scores(&self, name: &str) -> Option<&[Score]> {
-        Some(&self.scores.as_ref()?[self.index_of(name)?])
+        Some(&self.sheets.as_ref()?[self.index_of(name)?].scores)
     }
 
     /// The number of the first game: 1, except in a later shard.
@@ -152,7 +170,9 @@ impl Results {
             let strategies = || results.strategies.iter();
             let names = ("strategies", joined(strategies().map(|own| printable(&own.name)), ","));
             let revisions = ("revision", joined(strategies().map(|own| own.revision), ","));
-            results.setup.fields().into_iter().chain([names, revisions])
+            let adjust =
+                ("means", if results.tally.is_adjusted() { "adjusted" } else { "plain" }.into());
+            results.setup.fields().into_iter().chain([names, revisions, adjust])
         };
         let mut pairs = settings(self).zip(settings(other));
         pairs.find(|(a, b)| a != b).map(|((name, a), (_, b))| (name, a, b))

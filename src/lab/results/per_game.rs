@@ -3,19 +3,48 @@
 use super::Results;
 use super::basis::Basis;
 use super::setup::is_digest_of_all;
+use super::sheet::Sheet;
 use super::tally::Counts;
 use crate::base::error::{Error, Result};
 use crate::base::game_numbers::GameNumbers;
 use crate::base::text::counted;
 use crate::game::score::{Outcome, Score};
 use crate::io::output::Output;
-use crate::io::reader::Reader;
+use crate::io::reader::{Column, Reader};
 use crate::io::table::csv_line;
+use crate::lab::stats::adjusted::{Luck, MOST_LUCK, SUMS};
 use std::fs::File;
 use std::io::{BufWriter, Read, Seek, SeekFrom, Write};
 use std::sync::Arc;
 
 const COLUMNS: &str = "game,strategy,shots,outcome,setup";
+pub(crate) const LUCK_COLUMNS: [&str; SUMS] =
+    ["luck_density", "luck_tuned", "luck_parity", "luck_hunt"];
+/// Each measure of luck is this wide, so that the size of a file follows from its tally.
+const LUCK_WIDTH: usize = 8;
+
+/// Where a file has the luck of its games.
+#[derive(Clone, Copy)]
+pub(crate) struct LuckColumns([Column; SUMS]);
+
+impl LuckColumns {
+    pub fn find(reader: &Reader) -> Result<Option<LuckColumns>> {
+        let mut found = Vec::new();
+        for name in LUCK_COLUMNS {
+            found.extend(reader.optional(name)?);
+        }
+        Ok(found.try_into().ok().map(LuckColumns))
+    }
+
+    /// That of the current row.
+    pub fn read(self, reader: &Reader) -> Result<Luck> {
+        let mut luck = Luck::default();
+        for (own, column) in luck.iter_mut().zip(self.0) {
+            *own = reader.signed_number(column, MOST_LUCK as u64)? as i32;
+        }
+        Ok(luck)
+    }
+}
 
 /// What the games of the current row are.
 pub(crate) fn basis(reader: &Reader) -> Result<Basis> {
@@ -38,8 +67,10 @@ pub(crate) struct RowWriter {
     pub header: String,
     /// `,strategy,` for each strategy.
     middles: Vec<String>,
-    /// `,outcome,setup` and a line end for each outcome.
+    /// `,outcome,setup` for each outcome.
     tails: Vec<String>,
+    /// The bytes of a row after its tail: any luck, and the line end.
+    end_size: usize,
 }
 
 impl RowWriter {
@@ -47,18 +78,23 @@ impl RowWriter {
         strategies: impl Iterator<Item = &'a str>,
         setup: &str,
         basis: Basis,
+        is_adjusted: bool,
     ) -> RowWriter {
         let middle = |name: &str| format!(",{},", csv_line(&[name.into()]).trim_end_matches('\n'));
-        let (header, end) = match basis {
+        let (mut header, end) = match basis {
             Basis::Stopped | Basis::List(_) => {
-                (format!("{COLUMNS},basis\n"), format!("{setup},{basis}"))
+                (format!("{COLUMNS},basis"), format!("{setup},{basis}"))
             }
-            _ => (format!("{COLUMNS}\n"), setup.into()),
+            _ => (COLUMNS.into(), setup.into()),
         };
+        if is_adjusted {
+            header += &format!(",{}", LUCK_COLUMNS.join(","));
+        }
         RowWriter {
-            header,
+            header: header + "\n",
+            end_size: if is_adjusted { SUMS * (1 + LUCK_WIDTH) + 1 } else { 1 },
             middles: strategies.map(middle).collect(),
-            tails: Outcome::CHOICES.iter().map(|(word, _)| format!(",{word},{end}\n")).collect(),
+            tails: Outcome::CHOICES.iter().map(|(word, _)| format!(",{word},{end}")).collect(),
         }
     }
 
@@ -72,6 +108,7 @@ impl RowWriter {
                 middle.len()
                     + score.shots().to_string().len()
                     + self.tails[score.outcome() as usize].len()
+                    + self.end_size
             };
             digits
                 + counts
@@ -87,37 +124,41 @@ impl RowWriter {
     /// Whether the first `bytes` of `file` end with the last strategy's row for `game`.
     fn ends_with(&self, mut file: File, bytes: u64, game: u64) -> std::io::Result<bool> {
         let start = format!("\n{game}{}", self.middles[self.middles.len() - 1]);
-        let mut end = vec![
-            0;
-            bytes.min(
-                (start.len() + 4 + self.tails.iter().map(String::len).max().unwrap_or(0)) as u64
-            ) as usize
-        ];
+        let longest_tail = self.tails.iter().map(String::len).max().unwrap_or(0);
+        let longest_row = start.len() + 4 + longest_tail + self.end_size;
+        let mut end = vec![0; bytes.min(longest_row as u64) as usize];
         file.seek(SeekFrom::Start(bytes - end.len() as u64))?;
         file.read_exact(&mut end)?;
-        let end = String::from_utf8_lossy(&end);
+        if !end.ends_with(b"\n") {
+            return Ok(false);
+        }
+        let end = String::from_utf8_lossy(&end[..end.len().saturating_sub(self.end_size)]);
         let rest = end
             .rsplit_once(&start)
             .map(|(_, rest)| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
         Ok(self.tails.iter().any(|tail| rest == Some(tail)))
     }
 
-    /// `scores` has a list for each strategy.
+    /// There is a sheet for each strategy.
     pub fn write(
         &self,
         to: &mut impl Write,
         games: GameNumbers,
-        scores: &[Vec<Score>],
+        sheets: &[Sheet],
     ) -> std::io::Result<()> {
         let (mut game_digits, mut shot_digits) = (itoa::Buffer::new(), itoa::Buffer::new());
         for (index, game) in games.iter().enumerate() {
             let game = game_digits.format(game);
-            for (middle, scores) in self.middles.iter().zip(scores) {
+            for (middle, Sheet { scores, luck }) in self.middles.iter().zip(sheets) {
                 let (shots, outcome) = (scores[index].shots(), scores[index].outcome());
                 for part in [game, middle, shot_digits.format(shots), &self.tails[outcome as usize]]
                 {
                     to.write_all(part.as_bytes())?;
                 }
+                for measure in luck.iter().flat_map(|luck| luck[index]) {
+                    write!(to, ",{measure:0LUCK_WIDTH$}")?;
+                }
+                to.write_all(b"\n")?;
             }
         }
         Ok(())
@@ -138,7 +179,7 @@ impl PerGameFile {
     pub fn after(output: Output, results: &Results) -> Result<PerGameFile> {
         let writer = |basis| {
             let names = results.strategies.iter().map(|strategy| &*strategy.name);
-            RowWriter::new(names, &results.setup.digest(), basis)
+            RowWriter::new(names, &results.setup.digest(), basis, results.tally.is_adjusted())
         };
         let rows = writer(results.strategies[0].basis);
         if results.tally.games == 0 {
@@ -162,7 +203,7 @@ impl PerGameFile {
         Ok(PerGameFile { output: Arc::new(output), rows, keep, file: None })
     }
 
-    pub fn append(&mut self, games: GameNumbers, scores: &[Vec<Score>]) -> Result<()> {
+    pub fn append(&mut self, games: GameNumbers, sheets: &[Sheet]) -> Result<()> {
         let file = match &mut self.file {
             Some(file) => file,
             None => {
@@ -172,7 +213,7 @@ impl PerGameFile {
                 self.file.insert(file)
             }
         };
-        let written = self.rows.write(file, games, scores).and_then(|()| file.flush());
+        let written = self.rows.write(file, games, sheets).and_then(|()| file.flush());
         written.map_err(|cause| self.output.failed(cause))
     }
 

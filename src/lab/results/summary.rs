@@ -2,6 +2,7 @@
 
 use super::basis::Basis;
 use super::tally::Counts;
+use crate::lab::stats::adjusted::{Adjusted, Products};
 use crate::lab::stats::{Estimate, Histogram, Moments};
 
 /// One strategy's shots to win. A statistic is `None` where the games do not define it.
@@ -14,6 +15,7 @@ pub struct Summary {
     pub(crate) worst_game: Option<u64>,
     /// The fewest and the most shots that a game can take.
     pub(crate) limits: (f64, f64),
+    pub(crate) luck: Option<Products>,
 }
 
 impl Summary {
@@ -26,6 +28,7 @@ impl Summary {
             basis,
             worst_game,
             limits: (1.0, f64::INFINITY),
+            luck: counts.luck.clone(),
         }
     }
 
@@ -48,6 +51,22 @@ impl Summary {
     /// of layouts.
     pub fn interval(&self) -> Option<(f64, f64)> {
         self.estimate()?.interval()
+    }
+
+    /// The mean with the luck of the shots taken out, if the run was to
+    /// [`adjust`](crate::Run::adjust). It estimates the same true mean.
+    pub fn adjusted_mean(&self) -> Option<f64> {
+        Some(self.adjusted()?.estimate.value)
+    }
+
+    /// The adjusted mean's 95% interval.
+    pub fn adjusted_interval(&self) -> Option<(f64, f64)> {
+        self.adjusted()?.estimate.interval()
+    }
+
+    /// About how many plain games would give a mean as sure as the adjusted one.
+    pub fn adjusted_worth(&self) -> Option<f64> {
+        self.adjusted()?.worth
     }
 
     /// The standard deviation of the shots.
@@ -82,6 +101,15 @@ impl Summary {
         self.basis == Basis::Exact
     }
 
+    fn adjusted(&self) -> Option<Adjusted> {
+        self.luck.as_ref()?.mean()
+    }
+
+    /// The adjusted estimate if there is one, and else the plain one.
+    pub(crate) fn best_estimate(&self) -> Option<Estimate> {
+        self.adjusted().map(|adjusted| adjusted.estimate).or_else(|| self.estimate())
+    }
+
     pub(crate) fn estimate(&self) -> Option<Estimate> {
         Some(self.basis.estimate(self.histogram.moments())?.within(self.limits))
     }
@@ -111,6 +139,25 @@ impl Difference {
             estimate: estimate.within(limits),
             paired: paired.is_some(),
             games: (bases == [Basis::Sample; 2]).then(|| a.games().min(b.games())),
+        })
+    }
+
+    /// With the luck taken out, if both have theirs.
+    pub(crate) fn adjusted(
+        a: &Summary,
+        b: &Summary,
+        paired: Option<Adjusted>,
+    ) -> Option<Difference> {
+        let apart = a.adjusted()?.estimate.minus(b.adjusted()?.estimate);
+        let was_stopped = [a.basis, b.basis].contains(&Basis::Stopped);
+        Some(Difference {
+            estimate: match paired {
+                _ if was_stopped => Estimate::unbounded(apart.value),
+                Some(paired) => paired.estimate,
+                None => apart,
+            },
+            paired: paired.is_some(),
+            games: (!was_stopped).then(|| a.games().min(b.games())),
         })
     }
 

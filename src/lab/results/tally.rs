@@ -1,7 +1,9 @@
 //! The scores of some games, summed up.
 
+use super::sheet::Sheet;
 use crate::base::game_numbers::GameNumbers;
 use crate::game::score::Score;
+use crate::lab::stats::adjusted::{Adjusted, Products};
 use crate::lab::stats::{Histogram, Moments};
 use std::collections::BTreeMap;
 
@@ -11,10 +13,13 @@ pub(crate) struct Counts {
     pub by_score: BTreeMap<Score, u64>,
     /// The shots and number of the first of the longest games, unless a file has lost it.
     pub worst: Option<(u16, u64)>,
+    /// In a run that is adjusted.
+    pub luck: Option<Products>,
 }
 
 impl Counts {
-    fn of(games: GameNumbers, scores: &[Score]) -> Counts {
+    fn of(games: GameNumbers, sheet: &Sheet) -> Counts {
+        let scores = &sheet.scores;
         let mut counts = vec![0u32; Score::INDICES];
         scores.iter().for_each(|score| counts[score.index()] += 1);
         let occurring = counts.into_iter().enumerate().filter(|&(_, count)| count > 0);
@@ -23,7 +28,7 @@ impl Counts {
         let worst = by_score.keys().map(|score| score.shots()).max().and_then(|most| {
             Some((most, games.number(scores.iter().position(|score| score.shots() == most)?)))
         });
-        Counts { by_score, worst }
+        Counts { by_score, worst, luck: products(games, sheet, sheet) }
     }
 
     /// Adds games that come after these.
@@ -35,6 +40,7 @@ impl Counts {
         for (&score, &count) in &later.by_score {
             *self.by_score.entry(score).or_default() += count;
         }
+        merge_products(&mut self.luck, &later.luck);
     }
 
     pub fn histogram(&self) -> Histogram {
@@ -46,13 +52,53 @@ impl Counts {
     }
 }
 
+fn products(games: GameNumbers, a: &Sheet, b: &Sheet) -> Option<Products> {
+    Some(Products::of(a.lucky_games(games.first)?, b.lucky_games(games.first)?))
+}
+
+fn merge_products(own: &mut Option<Products>, later: &Option<Products>) {
+    match (own.as_mut(), later) {
+        (Some(own), Some(later)) => own.merge(later),
+        _ => *own = None,
+    }
+}
+
+/// Two strategies, game by game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Paired {
+    /// The first one's shots less the second's.
+    differences: Moments,
+    luck: Option<Products>,
+}
+
+impl Paired {
+    fn of(games: GameNumbers, first: &Sheet, second: &Sheet) -> Paired {
+        let (mut sum, mut squares) = (0, 0);
+        for (a, b) in first.scores.iter().zip(&second.scores) {
+            let difference = i32::from(a.shots()) - i32::from(b.shots());
+            sum += i64::from(difference);
+            squares += i64::from(difference * difference);
+        }
+        let count = games.count as u64;
+        Paired {
+            differences: Moments { count, sum: sum.into(), squares: squares.into() },
+            luck: products(games, first, second),
+        }
+    }
+
+    fn merge(&mut self, later: &Paired) {
+        self.differences.merge(later.differences);
+        merge_products(&mut self.luck, &later.luck);
+    }
+}
+
 /// Several strategies' scores in the same games.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Tally {
     pub games: u64,
     pub counts: Vec<Counts>,
-    /// For each pair `a > b`, a's shots less b's, game by game. A results file does not keep them.
-    differences: Option<Vec<Moments>>,
+    /// For each pair `a > b`. A results file does not keep them.
+    pairs: Option<Vec<Paired>>,
 }
 
 pub(crate) fn pairs(strategies: usize) -> impl Iterator<Item = (usize, usize)> {
@@ -60,54 +106,63 @@ pub(crate) fn pairs(strategies: usize) -> impl Iterator<Item = (usize, usize)> {
 }
 
 impl Tally {
-    pub fn empty(strategies: usize) -> Tally {
-        Tally::of(GameNumbers::consecutive(1, 0), &vec![Vec::new(); strategies])
+    pub fn empty(strategies: usize, is_adjusted: bool) -> Tally {
+        Tally::of(GameNumbers::consecutive(1, 0), &vec![Sheet::empty(is_adjusted); strategies])
     }
 
-    /// `scores` has a list for each strategy.
-    pub fn of(games: GameNumbers, scores: &[Vec<Score>]) -> Tally {
-        let difference = |(a, b): (usize, usize)| {
-            let (mut sum, mut squares) = (0, 0);
-            for (a, b) in scores[a].iter().zip(&scores[b]) {
-                let difference = i32::from(a.shots()) - i32::from(b.shots());
-                sum += i64::from(difference);
-                squares += i64::from(difference * difference);
-            }
-            Moments { count: games.count as u64, sum: sum.into(), squares: squares.into() }
-        };
+    /// There is a sheet for each strategy.
+    pub fn of(games: GameNumbers, sheets: &[Sheet]) -> Tally {
+        let paired = |(a, b): (usize, usize)| Paired::of(games, &sheets[a], &sheets[b]);
         Tally {
             games: games.count as u64,
-            counts: scores.iter().map(|scores| Counts::of(games, scores)).collect(),
-            differences: Some(pairs(scores.len()).map(difference).collect()),
+            counts: sheets.iter().map(|sheet| Counts::of(games, sheet)).collect(),
+            pairs: Some(pairs(sheets.len()).map(paired).collect()),
         }
     }
 
     /// Counts without the games that they came from.
     pub fn unpaired(games: u64, counts: Vec<Counts>) -> Tally {
-        if games == 0 {
-            Tally::empty(counts.len())
-        } else {
-            Tally { games, counts, differences: None }
-        }
+        let tally = Tally { games, counts, pairs: None };
+        if games == 0 { Tally::empty(tally.counts.len(), tally.is_adjusted()) } else { tally }
+    }
+
+    pub fn is_adjusted(&self) -> bool {
+        self.counts.iter().any(|counts| counts.luck.is_some())
     }
 
     /// Adds games that come after these.
     pub fn merge(&mut self, later: &Tally) {
         self.games += later.games;
         self.counts.iter_mut().zip(&later.counts).for_each(|(own, later)| own.merge(later));
-        match (&mut self.differences, &later.differences) {
-            (Some(own), Some(later)) => own.iter_mut().zip(later).for_each(|(a, &b)| a.merge(b)),
-            _ => self.differences = None,
+        match (&mut self.pairs, &later.pairs) {
+            (Some(own), Some(later)) => own.iter_mut().zip(later).for_each(|(a, b)| a.merge(b)),
+            _ => self.pairs = None,
         }
     }
 
     /// Strategy `a`'s shots less `b`'s, game by game, if that is known for every game.
     pub fn paired(&self, a: usize, b: usize) -> Option<Moments> {
-        let differences = self.differences.as_ref()?;
+        let pairs = self.pairs.as_ref()?;
         Some(match a.cmp(&b) {
-            std::cmp::Ordering::Greater => differences[a * (a - 1) / 2 + b],
+            std::cmp::Ordering::Greater => pairs[pair_index(a, b)].differences,
             std::cmp::Ordering::Less => self.paired(b, a)?.negated(),
             std::cmp::Ordering::Equal => Moments { count: self.games, ..Moments::default() },
         })
     }
+
+    /// As [`Tally::paired`], with the luck taken out.
+    pub fn paired_adjusted(&self, a: usize, b: usize) -> Option<Adjusted> {
+        let luck = |index: usize| self.counts[index].luck.as_ref();
+        let both = match a.cmp(&b) {
+            std::cmp::Ordering::Greater => self.pairs.as_ref()?[pair_index(a, b)].luck.as_ref(),
+            std::cmp::Ordering::Less => return Some(self.paired_adjusted(b, a)?.negated()),
+            std::cmp::Ordering::Equal => luck(a),
+        };
+        both?.difference(luck(a)?, luck(b)?)
+    }
+}
+
+/// The place of `a > b` among the [`pairs`].
+fn pair_index(a: usize, b: usize) -> usize {
+    a * (a - 1) / 2 + b
 }

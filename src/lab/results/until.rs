@@ -58,7 +58,7 @@ fn widest_half_width(results: &Results) -> f64 {
     let unseen = 3.0 * results.spread() / results.tally.games.max(1) as f64;
     let half_width = |summary: &Summary| match summary.basis {
         Basis::Part => f64::INFINITY,
-        _ => summary.estimate().and_then(|mean| mean.half_width()).unwrap_or(unseen),
+        _ => summary.best_estimate().and_then(|mean| mean.half_width()).unwrap_or(unseen),
     };
     results.summaries().iter().map(half_width).fold(0.0, f64::max)
 }

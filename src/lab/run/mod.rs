@@ -7,8 +7,10 @@ mod tests;
 mod worker;
 
 use super::crew::{Crew, Staffing, default_threads};
+use super::luck::{self, Pilot};
 use super::results::basis::Basis;
 use super::results::setup::{Setup, Shard};
+use super::results::sheet::Sheet;
 use super::results::tally::Tally;
 use super::results::until::{Until, next_look};
 use super::results::{MAX_STRATEGIES, Results, StrategyInfo};
@@ -22,17 +24,20 @@ use crate::base::text::{grouped, printable, quoted};
 use crate::layouts::{Dealer, Placer};
 use crate::rules::Rules;
 use crate::strategies::engine::largest_batch;
-use crate::strategies::strategy::Strategy;
+use crate::strategies::strategy::{Context, Strategy};
 pub(crate) use saver::Files;
 use saver::Saver;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
+pub(crate) use worker::Groundwork;
 use worker::{Job, Played, Worker};
 
 pub(crate) const DEFAULT_GAMES: u64 = 100_000;
-/// They take two bytes each.
+/// They take two bytes each, and nine times that with their luck.
 const MAX_KEPT_SCORES: u64 = 1_000_000_000;
+/// Every shot of an adjusted batch is kept.
+const LARGEST_ADJUSTED_BATCH: usize = 4096;
 
 /// Threads that keep a strategy's engine from one run to the next.
 pub(crate) type RunCrew<'a> = Crew<'a, Arc<Job>, Played>;
@@ -67,6 +72,7 @@ pub struct Run {
     pub(crate) control: Control,
     on_this_thread: bool,
     keeps_scores: bool,
+    pub(crate) is_adjusted: bool,
 }
 
 impl Run {
@@ -85,6 +91,7 @@ impl Run {
             control: Control::default(),
             on_this_thread: cfg!(target_family = "wasm"),
             keeps_scores: false,
+            is_adjusted: false,
         }
     }
 
@@ -144,6 +151,22 @@ impl Run {
         Run { shard, ..self }
     }
 
+    /// Also gives each mean with the luck of the shots taken out, which is far surer for the same
+    /// games: see [`Summary::adjusted_mean`](crate::Summary::adjusted_mean). The ranking and
+    /// [`Run::until_precision`] then go by that, and a [replay](Run::replay) has each shot's luck.
+    /// The placer must be one that [`Placer::can_adjust`].
+    ///
+    /// ```
+    /// use battlesim::{Rules, Run};
+    ///
+    /// let results = Run::new(Rules::default()).strategy("density".parse()?).games(1000).adjust().play()?;
+    /// assert!(results.summaries()[0].adjusted_worth() > Some(50_000.0));
+    /// # Ok::<(), battlesim::Error>(())
+    /// ```
+    pub fn adjust(self) -> Run {
+        Run { is_adjusted: true, ..self }
+    }
+
     /// Stops once every mean's 95% interval has at most this half-width. [`Run::games`] is then a
     /// cap, so raise it. With a list of layouts, it plays the list once.
     pub fn until_precision(mut self, shots: f64) -> Run {
@@ -158,8 +181,8 @@ impl Run {
         self
     }
 
-    /// Keeps each game's score for [`Results::scores`]: at most 10^9 in all, and not with
-    /// [`Run::resume`].
+    /// Keeps each game's score for [`Results::scores`]: at most 10^9 in all, or 10^8 with
+    /// [`Run::adjust`], and not with [`Run::resume`].
     pub fn keep_scores(self) -> Run {
         Run { keeps_scores: true, ..self }
     }
@@ -197,9 +220,9 @@ impl Run {
     /// - [`Error::Cancelled`] if that comes before the layouts are ready.
     pub fn play_watched(&self, watch: impl FnMut(&Results)) -> Result<Results> {
         self.check()?;
-        let dealer = Arc::new(self.dealer()?);
-        let games = dealer.all().unwrap_or(self.games);
-        self.with_crew(games, |crew| self.play_on(crew, dealer, watch))
+        let groundwork = Arc::new(self.groundwork()?);
+        let games = groundwork.dealer.all().unwrap_or(self.games);
+        self.with_crew(games, |crew| self.play_on(crew, groundwork, watch))
     }
 
     /// Lends `lead` this run's threads, for runs of at most so many `games` under its rules.
@@ -226,22 +249,22 @@ impl Run {
     pub(crate) fn play_on(
         &self,
         crew: &mut RunCrew,
-        dealer: Arc<Dealer>,
+        groundwork: Arc<Groundwork>,
         mut watch: impl FnMut(&Results),
     ) -> Result<Results> {
-        let mut results = self.empty_results(dealer.all().unwrap_or(self.most_games()));
+        let mut results = self.empty_results(groundwork.dealer.all().unwrap_or(self.most_games()));
         self.check_kept_scores(&results)?;
         let mut saver = Saver::open(&self.files, &mut results)?;
         watch(&results);
         let schedule = Schedule {
             games: results.remaining(),
-            largest_batch: largest_batch(&self.rules, self.strategies.len()),
+            largest_batch: self.largest_batch(),
             strategies: &self.strategies,
             interrupt: &self.control.stop,
         };
         let job = Job {
             strategies: self.strategies.clone(),
-            dealer,
+            groundwork,
             seed: self.seed,
             last_game: results.planned,
         };
@@ -268,10 +291,10 @@ impl Run {
     ) -> Result<ControlFlow<()>> {
         let parts = if self.looks_as_it_goes() { played.split_at_looks() } else { vec![played] };
         for part in parts {
-            saver.record(results, part.games, &part.scores)?;
+            saver.record(results, part.games, &part.sheets)?;
             results.tally.merge(&part.tally);
-            for (kept, scores) in results.scores.iter_mut().flatten().zip(&part.scores) {
-                kept.extend_from_slice(scores);
+            for (kept, sheet) in results.sheets.iter_mut().flatten().zip(&part.sheets) {
+                kept.append(sheet);
             }
             if self.may_stop(results) {
                 results.planned = results.games();
@@ -283,6 +306,24 @@ impl Run {
 
     pub(crate) fn dealer(&self) -> Result<Dealer> {
         Dealer::unless_stopped(&self.rules, &self.placer, Simd::chosen()?, &self.control.stop)
+    }
+
+    pub(crate) fn groundwork(&self) -> Result<Groundwork> {
+        let dealer = self.dealer()?;
+        let luck = self.pilot(&dealer)?.map(|pilot| pilot.model()).transpose()?;
+        Ok(Groundwork { dealer, luck })
+    }
+
+    /// `None` unless the run is adjusted.
+    pub(crate) fn pilot(&self, dealer: &Dealer) -> Result<Option<Pilot<'_>>> {
+        let context =
+            Context { rules: &self.rules, simd: Simd::chosen()?, stop: &self.control.stop };
+        self.is_adjusted.then(|| Pilot::deal(context, &self.placer, dealer)).transpose()
+    }
+
+    fn largest_batch(&self) -> usize {
+        let plain = largest_batch(&self.rules, self.strategies.len());
+        if self.is_adjusted { plain.min(LARGEST_ADJUSTED_BATCH) } else { plain }
     }
 
     /// A whole run under these rules, placer, seed and threads, for a search to build on.
@@ -334,6 +375,9 @@ impl Run {
                 refuse!("a precision or a margin must be a positive number of shots, not {shots}");
             }
         }
+        if self.is_adjusted {
+            luck::check(&self.placer)?;
+        }
         check_games_and_seed(self.games, self.seed)?;
         if !(1..=MAX_STRATEGIES).contains(&self.strategies.len()) {
             refuse!("a run takes 1 to {MAX_STRATEGIES} strategies, not {}", self.strategies.len());
@@ -347,12 +391,9 @@ impl Run {
                 "`keep_scores` cannot go with `resume`, for a results file has no single games"
             );
         }
-        if self.keeps_scores && results.games_due() * self.strategies.len() as u64 > MAX_KEPT_SCORES
-        {
-            refuse!(
-                "a run keeps at most {} scores; use `per_game` for more",
-                grouped(MAX_KEPT_SCORES)
-            );
+        let most = if self.is_adjusted { MAX_KEPT_SCORES / 10 } else { MAX_KEPT_SCORES };
+        if self.keeps_scores && results.games_due() * self.strategies.len() as u64 > most {
+            refuse!("a run keeps at most {} scores; use `per_game` for more", grouped(most));
         }
         Ok(())
     }
@@ -373,9 +414,11 @@ impl Run {
             planned,
             shard: self.shard,
             strategies: self.strategies.iter().map(info).collect(),
-            tally: Tally::empty(self.strategies.len()),
+            tally: Tally::empty(self.strategies.len(), self.is_adjusted),
             until: self.until,
-            scores: self.keeps_scores.then(|| vec![Vec::new(); self.strategies.len()]),
+            sheets: self
+                .keeps_scores
+                .then(|| vec![Sheet::empty(self.is_adjusted); self.strategies.len()]),
         }
     }
 }

@@ -3,10 +3,10 @@
 use super::resume;
 use crate::base::error::{Result, failure, refuse};
 use crate::base::game_numbers::GameNumbers;
-use crate::game::score::Score;
 use crate::io::output::{Output, resolved};
 use crate::lab::results::Results;
 use crate::lab::results::per_game::PerGameFile;
+use crate::lab::results::sheet::Sheet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
@@ -84,7 +84,7 @@ impl Saver {
         &mut self,
         results: &Results,
         games: GameNumbers,
-        scores: &[Vec<Score>],
+        sheets: &[Sheet],
     ) -> Result<()> {
         let Some(per_game) = &mut self.per_game else { return Ok(()) };
         // Older results must not outlive the rows that they were saved with.
@@ -93,7 +93,7 @@ impl Saver {
         {
             output.replace(&results.to_csv())?;
         }
-        per_game.append(games, scores)
+        per_game.append(games, sheets)
     }
 
     /// Starts a save if one is due.

@@ -4,35 +4,36 @@ use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;
 use crate::base::simd::Simd;
 use crate::base::stop::Stop;
-use crate::game::score::Score;
+use crate::lab::luck::LuckModel;
+use crate::lab::results::sheet::Sheet;
 use crate::lab::results::tally::Tally;
 use crate::lab::results::until::next_look;
 use crate::lab::schedule::block_for;
 use crate::layouts::Dealer;
 use crate::layouts::layout::Layouts;
 use crate::rules::Rules;
-use crate::strategies::engine::{DealtGames, Engine};
+use crate::strategies::engine::{DealtGames, Engine, ShotLog};
 use crate::strategies::strategy::{Context, Strategy};
 use std::sync::Arc;
 
 /// Some consecutive games.
 pub(crate) struct Played {
     pub games: GameNumbers,
-    /// A list for each strategy.
-    pub scores: Vec<Vec<Score>>,
+    /// For each strategy.
+    pub sheets: Vec<Sheet>,
     pub tally: Tally,
 }
 
 impl Played {
-    fn new(games: GameNumbers, scores: Vec<Vec<Score>>) -> Played {
-        Played { games, tally: Tally::of(games, &scores), scores }
+    fn new(games: GameNumbers, sheets: Vec<Sheet>) -> Played {
+        Played { games, tally: Tally::of(games, &sheets), sheets }
     }
 
     /// Just `games`, which are among these.
     fn part(&self, games: GameNumbers) -> Played {
         let skipped = (games.first - self.games.first) as usize;
-        let scores = self.scores.iter().map(|scores| scores[skipped..][..games.count].to_vec());
-        Played::new(games, scores.collect())
+        let sheets = self.sheets.iter().map(|sheet| sheet.part(skipped..skipped + games.count));
+        Played::new(games, sheets.collect())
     }
 
     /// Parts that each end at a look of the stopping rules, or with the last game.
@@ -52,10 +53,17 @@ impl Played {
     }
 }
 
+/// What may take seconds to make for some rules and a placer, and serves any run on them.
+pub(crate) struct Groundwork {
+    pub dealer: Dealer,
+    /// For a run that is adjusted.
+    pub luck: Option<LuckModel>,
+}
+
 /// What the threads must know of a run.
 pub(crate) struct Job {
     pub strategies: Vec<Strategy>,
-    pub dealer: Arc<Dealer>,
+    pub groundwork: Arc<Groundwork>,
     pub seed: u64,
     /// Of the whole run, whatever the shard.
     pub last_game: u64,
@@ -66,6 +74,7 @@ pub(super) struct Worker<'a> {
     simd: Simd,
     stop: Stop,
     layouts: Layouts,
+    log: ShotLog,
     /// Those of the last job, each with its engine at the same index.
     strategies: Vec<Strategy>,
     engines: Vec<Box<dyn Engine>>,
@@ -78,6 +87,7 @@ impl<'a> Worker<'a> {
             simd,
             stop,
             layouts: Layouts::new(rules),
+            log: ShotLog::default(),
             strategies: Vec::new(),
             engines: Vec::new(),
         }
@@ -90,9 +100,17 @@ impl<'a> Worker<'a> {
         let first = wanted.first - (wanted.first - 1) % block;
         let last = wanted.number(wanted.count - 1).next_multiple_of(block).min(job.last_game);
         let games = GameNumbers::consecutive(first, (last - first + 1) as usize);
-        job.dealer.deal(job.seed, games, &mut self.layouts);
+        let Groundwork { dealer, luck } = &*job.groundwork;
+        dealer.deal(job.seed, games, &mut self.layouts);
         let dealt = DealtGames { seed: job.seed, games, layouts: &self.layouts, stop: &self.stop };
-        let played = Played::new(games, dealt.scores_of(&mut self.engines)?);
+        let mut sheets = Vec::new();
+        for engine in &mut self.engines {
+            self.log.keep(if luck.is_some() { games.count } else { 0 });
+            let scores = dealt.play(&mut **engine, &mut self.log)?;
+            let luck = luck.as_ref().map(|model| model.luck_of(dealt, &self.log)).transpose()?;
+            sheets.push(Sheet { scores, luck });
+        }
+        let played = Played::new(games, sheets);
         Ok(if games.count == wanted.count { played } else { played.part(wanted) })
     }
 

@@ -6,10 +6,10 @@ pub(crate) mod train;
 pub(crate) mod tune;
 
 use super::results::Results;
-use super::run::{Run, RunCrew};
+use super::run::{Groundwork, Run, RunCrew};
 use crate::base::error::Result;
 use crate::base::rng::{MAX_SEED, Rng};
-use crate::layouts::{Dealer, Placer};
+use crate::layouts::Placer;
 use crate::strategies::strategy::Strategy;
 use std::sync::Arc;
 
@@ -17,8 +17,8 @@ use std::sync::Arc;
 struct Budget<'a, 'crew> {
     whole: &'a Run,
     crew: &'a mut RunCrew<'crew>,
-    /// The last placer with its dealer, which may have taken seconds to make.
-    dealer: Option<(Placer, Arc<Dealer>)>,
+    /// The last placer with its groundwork. A search adjusts all its runs on a placer, or none.
+    groundwork: Option<(Placer, Arc<Groundwork>)>,
     spent: u64,
 }
 
@@ -26,7 +26,7 @@ impl Budget<'_, '_> {
     /// Lends `search` the games and the threads of `whole`.
     fn spend<R>(whole: &Run, search: impl FnOnce(&mut Budget) -> Result<R>) -> Result<R> {
         whole.with_crew(whole.games, |crew| {
-            search(&mut Budget { whole, crew, dealer: None, spent: 0 })
+            search(&mut Budget { whole, crew, groundwork: None, spent: 0 })
         })
     }
 
@@ -36,12 +36,12 @@ impl Budget<'_, '_> {
         let run = run.control(control.for_part(self.spent, weight, self.whole.games));
         let run = strategies.into_iter().fold(run, Run::strategy);
         run.check()?;
-        let dealer = match self.dealer.take() {
-            Some((placer, dealer)) if placer == run.placer => dealer,
-            _ => Arc::new(run.dealer()?),
+        let groundwork = match self.groundwork.take() {
+            Some((placer, groundwork)) if placer == run.placer => groundwork,
+            _ => Arc::new(run.groundwork()?),
         };
-        self.dealer = Some((run.placer.clone(), dealer.clone()));
-        let results = run.play_on(self.crew, dealer, |_| ())?;
+        self.groundwork = Some((run.placer.clone(), groundwork.clone()));
+        let results = run.play_on(self.crew, groundwork, |_| ())?;
         control.stop.check()?;
         self.spent += results.games() * weight;
         Ok(results)

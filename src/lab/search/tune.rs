@@ -3,6 +3,7 @@
 //! Each generation plays mirrored pairs of candidates on the same fresh layouts, and moves to a
 //! weighted mean of the better half. The answer is the mean of the last generations, which
 //! averages their noise away; the single best candidate would mostly be the luckiest.
+//! Means are adjusted wherever the placer allows it.
 
 use super::{Budget, other_seed};
 use crate::base::error::{Error, Result, refuse};
@@ -57,6 +58,7 @@ pub struct Tune {
     parameters: Vec<Parameter>,
     /// What to call the start, if not as the family does.
     start_name: Option<String>,
+    is_plain: bool,
 }
 
 /// What a [`Tune`] found. It prints as the command's table.
@@ -77,7 +79,8 @@ impl Tuning {
         &self.values
     }
 
-    /// The shots saved against the starting values, on layouts that the search never saw.
+    /// The shots saved against the starting values, on layouts that the search never saw. The luck
+    /// is taken out where the search did so.
     pub fn gain(&self) -> Difference {
         self.gain
     }
@@ -96,7 +99,7 @@ impl Tuning {
 impl Tune {
     /// `family` makes a strategy from a value for each parameter.
     pub fn new(family: impl Fn(&[f64]) -> Strategy + Send + Sync + 'static) -> Tune {
-        Tune { family: Arc::new(family), parameters: Vec::new(), start_name: None }
+        Tune { family: Arc::new(family), parameters: Vec::new(), start_name: None, is_plain: false }
     }
 
     /// All the parameters of a built-in strategy, such as `tuned:hit=12`, from the values that it
@@ -127,8 +130,15 @@ impl Tune {
         self
     }
 
+    /// Goes by the plain scores, even where the placer allows [adjusted](Run::adjust) ones. A game
+    /// is then quicker, and tells far less.
+    pub fn plain(self) -> Tune {
+        Tune { is_plain: true, ..self }
+    }
+
     /// Searches with the rules, placer, seed, threads and control of `run`, whose games are the
-    /// whole budget. Its strategies, files, shard and goal play no part.
+    /// whole budget. Its strategies, files, shard and goal play no part. It takes the luck out of
+    /// the scores if [`Placer::can_adjust`](crate::Placer::can_adjust).
     ///
     /// # Errors
     ///
@@ -152,10 +162,16 @@ impl Tune {
         let (start, fitted) = ((self.family)(&self.start()), (self.family)(&values));
         let name = fitted.name().to_owned();
         let start_name = self.start_name.clone().unwrap_or_else(|| start.name().into());
-        let measured =
-            budget.play(last, vec![start.with_name("start"), fitted.with_name("fitted")])?;
-        let gain = measured.difference("start", "fitted").expect("both have played");
+        let measured = budget
+            .play(self.scored(last), vec![start.with_name("start"), fitted.with_name("fitted")])?;
+        let plain_gain = || measured.difference("start", "fitted").expect("both have played");
+        let gain = measured.adjusted_difference("start", "fitted").unwrap_or_else(plain_gain);
         Ok(Tuning { values, gain, measured, name, start_name, placer: run.placer.to_string() })
+    }
+
+    /// `run`, with the scores that this search goes by.
+    fn scored(&self, run: Run) -> Run {
+        if run.placer.can_adjust() && !self.is_plain { run.adjust() } else { run }
     }
 
     fn start(&self) -> Vec<f64> {
@@ -176,8 +192,12 @@ impl Tune {
             for (index, values) in candidates.iter().enumerate() {
                 strategies.push((self.family)(values).with_name(&index.to_string()));
             }
-            let summaries = budget.play(run, strategies)?.summaries();
-            let means: Vec<f64> = summaries.iter().filter_map(Summary::mean).collect();
+            let summaries = budget.play(self.scored(run), strategies)?.summaries();
+            let means: Vec<f64> = summaries
+                .iter()
+                .filter_map(Summary::best_estimate)
+                .map(|mean| mean.value)
+                .collect();
             centre = recombined(&candidates, &means);
             if generation >= GENERATIONS - AVERAGED {
                 for (average, value) in average.iter_mut().zip(&centre) {

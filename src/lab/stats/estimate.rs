@@ -117,6 +117,11 @@ impl Estimate {
         Estimate::new(value, Noise::None)
     }
 
+    /// `variance` is that of the value itself, which may be off by `bias` besides.
+    pub fn sampled(value: f64, variance: f64, freedom: f64, bias: f64) -> Estimate {
+        Estimate { bias, ..Estimate::new(value, Noise::Sampling { variance, freedom }) }
+    }
+
     pub fn sequential(value: f64, half_width: f64) -> Estimate {
         Estimate::new(value, Noise::Sequential(half_width))
     }

@@ -24,6 +24,7 @@ impl<const N: usize> Default for Regression<N> {
 }
 
 impl<const N: usize> Regression<N> {
+    #[cfg(feature = "cli")]
     pub fn count(&self) -> f64 {
         self.count
     }
@@ -50,6 +51,7 @@ impl<const N: usize> Regression<N> {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn merge(&mut self, other: &Self) {
         self.count += other.count;
         self.studied += other.studied;
@@ -57,42 +59,44 @@ impl<const N: usize> Regression<N> {
         add_each(self.products.as_flattened_mut(), other.products.as_flattened());
     }
 
-    /// The weights, by Cholesky's method. `ridge` is added to each variance as a share of it, and
-    /// as a share of their mean for the sake of predictors that hardly vary.
+    /// The weights. `ridge` is added to each variance as a share of it, and as a share of their mean
+    /// for the sake of predictors that hardly vary.
     pub fn solve(&self, ridge: f64) -> [f64; N] {
-        let lower = self.cholesky_factor(ridge);
-        let has_enough = self.studied > N as f64;
-        let mut weights =
-            self.with_target.map(|sum| if has_enough { sum / self.count } else { 0.0 });
-        for row in 0..N {
-            let known: f64 = (0..row).map(|k| lower[row][k] * weights[k]).sum();
-            weights[row] = (weights[row] - known) / lower[row][row];
-        }
-        for row in (0..N).rev() {
-            let known: f64 = (row + 1..N).map(|k| lower[k][row] * weights[k]).sum();
-            weights[row] = (weights[row] - known) / lower[row][row];
-        }
-        weights
-    }
-
-    /// The lower triangle that, times its transpose, gives the mean products with the ridge.
-    fn cholesky_factor(&self, ridge: f64) -> [[f64; N]; N] {
-        let mut lower = self.products.map(|row| row.map(|sum| sum / self.studied.max(1.0)));
-        let variances: f64 = (0..N).map(|row| lower[row][row]).sum();
+        let mut matrix = self.products.map(|row| row.map(|sum| sum / self.studied.max(1.0)));
+        let variances: f64 = (0..N).map(|row| matrix[row][row]).sum();
         let floor = 0.1 * variances / N as f64 + 1e-9;
-        for row in 0..N {
-            lower[row][row] += ridge * (lower[row][row] + floor);
-            for column in 0..=row {
-                let known: f64 = (0..column).map(|k| lower[row][k] * lower[column][k]).sum();
-                let rest = lower[row][column] - known;
-                lower[row][column] =
-                    if column == row { rest.sqrt() } else { rest / lower[column][column] };
-            }
+        for (index, row) in matrix.iter_mut().enumerate() {
+            row[index] += ridge * (row[index] + floor);
         }
-        lower
+        let has_enough = self.studied > N as f64;
+        solve(matrix, self.with_target.map(|sum| if has_enough { sum / self.count } else { 0.0 }))
     }
 }
 
+/// The `x` with `matrix` times `x` equal to `values`, by Cholesky's method. The matrix is symmetric
+/// and positive definite, and only its lower triangle is read.
+pub(super) fn solve<const N: usize>(matrix: [[f64; N]; N], mut values: [f64; N]) -> [f64; N] {
+    let mut lower = matrix;
+    for row in 0..N {
+        for column in 0..=row {
+            let known: f64 = (0..column).map(|k| lower[row][k] * lower[column][k]).sum();
+            let rest = lower[row][column] - known;
+            lower[row][column] =
+                if column == row { rest.sqrt() } else { rest / lower[column][column] };
+        }
+    }
+    for row in 0..N {
+        let known: f64 = (0..row).map(|k| lower[row][k] * values[k]).sum();
+        values[row] = (values[row] - known) / lower[row][row];
+    }
+    for row in (0..N).rev() {
+        let known: f64 = (row + 1..N).map(|k| lower[k][row] * values[k]).sum();
+        values[row] = (values[row] - known) / lower[row][row];
+    }
+    values
+}
+
+#[cfg(feature = "cli")]
 fn add_each(sums: &mut [f64], more: &[f64]) {
     for (sum, more) in sums.iter_mut().zip(more) {
         *sum += more;

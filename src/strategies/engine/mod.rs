@@ -1,6 +1,7 @@
 //! Ways to play a batch of games with one strategy. All give the scores of [`plain::OneByOne`].
 
 pub(crate) mod book;
+mod log;
 pub(crate) mod opening;
 pub(crate) mod plain;
 pub(crate) mod ships;
@@ -10,6 +11,7 @@ use crate::base::game_numbers::GameNumbers;
 use crate::base::stop::Stop;
 use crate::game::score::Score;
 use crate::layouts::layout::Layouts;
+pub(crate) use log::ShotLog;
 
 /// Games with their layouts.
 #[derive(Clone, Copy)]
@@ -23,20 +25,23 @@ pub(crate) struct DealtGames<'a> {
 impl DealtGames<'_> {
     /// Each engine's scores in these games.
     pub fn scores_of(self, engines: &mut [Box<dyn Engine>]) -> Result<Vec<Vec<Score>>> {
-        let mut all = Vec::with_capacity(engines.len());
-        for engine in engines {
-            let mut scores = vec![Score::default(); self.games.count];
-            engine.play(self, &mut scores)?;
-            all.push(scores);
-        }
-        Ok(all)
+        let scores =
+            |engine: &mut Box<dyn Engine>| self.play(&mut **engine, &mut ShotLog::default());
+        engines.iter_mut().map(scores).collect()
+    }
+
+    /// One engine's scores.
+    pub fn play(self, engine: &mut dyn Engine, log: &mut ShotLog) -> Result<Vec<Score>> {
+        let mut scores = vec![Score::default(); self.games.count];
+        engine.play(self, &mut scores, log)?;
+        Ok(scores)
     }
 }
 
 /// Plays batches for one strategy on one thread. Types are erased here, and not at each shot.
 pub(crate) trait Engine {
-    /// Writes the score of each game of `batch`.
-    fn play(&mut self, batch: DealtGames, scores: &mut [Score]) -> Result<()>;
+    /// Writes the score of each game of `batch`, and its shots too if the `log` is kept.
+    fn play(&mut self, batch: DealtGames, scores: &mut [Score], log: &mut ShotLog) -> Result<()>;
 }
 
 /// The most games to play at once: few enough for their layouts and scores to stay in the cache.

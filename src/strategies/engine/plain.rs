@@ -1,6 +1,6 @@
 //! One game at a time, shot by shot.
 
-use super::{DealtGames, Engine};
+use super::{DealtGames, Engine, ShotLog};
 use crate::base::error::Result;
 use crate::game::referee::Referee;
 use crate::game::score::Score;
@@ -20,12 +20,14 @@ impl<S> OneByOne<S> {
 }
 
 impl<S: Shooter> Engine for OneByOne<S> {
-    fn play(&mut self, batch: DealtGames, scores: &mut [Score]) -> Result<()> {
-        for ((game, layout), score) in batch.games.iter().zip(batch.layouts.iter()).zip(scores) {
-            self.referee.reset(layout);
+    fn play(&mut self, batch: DealtGames, scores: &mut [Score], log: &mut ShotLog) -> Result<()> {
+        for (index, score) in scores.iter_mut().enumerate() {
+            let game = batch.games.number(index);
+            self.referee.reset(batch.layouts.get(index));
             let ending =
                 shooter::play(&mut self.shooter, &mut self.referee, batch.seed, game, batch.stop);
             *score = shooter::score(&ending, &self.referee)?;
+            log.copy(index, self.referee.view());
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ mod tests;
 use super::density::parameters::{self, resolved};
 use super::density::score::Weights;
 use super::density::{self, Density};
+use super::engine::plain::OneByOne;
 use super::lookahead::Lookahead;
 use super::optimal::Optimal;
 use super::parameter::Parameter;
@@ -132,8 +133,9 @@ fn sweeping<T: Targeter + 'static>(
     plain: fn(&Rules) -> T,
     kind: SweepKind,
 ) -> Strategy {
-    Strategy::new(name, plain)
-        .with_fast_path(move |rules, simd| sweep::fast::engine(kind, rules, simd))
+    Strategy::new(name, plain).with_fast_path(move |rules, simd| {
+        sweep::fast::engine(kind, rules, simd, Box::new(OneByOne::new(rules, plain(rules))))
+    })
 }
 
 impl Strategy {

@@ -40,12 +40,9 @@ fn play(shooter: &mut dyn Shooter, rules: &Rules, layout: &[Berth], game: u64) -
 }
 
 fn scores(engine: &mut dyn Engine, layouts: &Layouts) -> Vec<Score> {
-    let (games, mut scores) =
-        (GameNumbers::consecutive(1, layouts.len()), vec![Score::won(0); layouts.len()]);
-    engine
-        .play(DealtGames { seed: SEED, games, layouts, stop: &Stop::default() }, &mut scores)
-        .unwrap();
-    scores
+    let games = GameNumbers::consecutive(1, layouts.len());
+    let dealt = DealtGames { seed: SEED, games, layouts, stop: &Stop::default() };
+    dealt.play(engine, &mut Default::default()).unwrap()
 }
 
 /// The cells that the touching rule bars after `hits`, worked out from the true layout.

@@ -19,7 +19,7 @@ use crate::base::simd::{LANES, Lanes, Simd, Word};
 use crate::game::score::Score;
 use crate::rules::cell::{Cell, MAX_SIDE};
 use crate::rules::{Rules, Touch};
-use crate::strategies::engine::{DealtGames, Engine};
+use crate::strategies::engine::{DealtGames, Engine, ShotLog};
 use book::Link;
 use line::{LineScorer, scorer};
 use openings::Openings;
@@ -27,29 +27,6 @@ use scores::CellScores;
 use views::{LaneViews, shots_at};
 
 pub(crate) fn engine(rules: &Rules, weights: &Weights, simd: Simd) -> Box<dyn Engine> {
-    logging_engine(rules, weights, simd, ())
-}
-
-/// Is told each shot, with the index of its game in the batch. It is there for the tests.
-trait ShotLog: 'static {
-    /// Whether it wants to be told.
-    const IS_KEPT: bool = true;
-
-    fn record(&mut self, game: usize, shot: Cell);
-}
-
-impl ShotLog for () {
-    const IS_KEPT: bool = false;
-
-    fn record(&mut self, _: usize, _: Cell) {}
-}
-
-fn logging_engine<L: ShotLog>(
-    rules: &Rules,
-    weights: &Weights,
-    simd: Simd,
-    log: L,
-) -> Box<dyn Engine> {
     let longest = rules.fleet().longest();
     let is_narrow = rules.board().width() <= 16;
     // The narrowest words and the tightest bound on a ship that will do.
@@ -59,34 +36,32 @@ fn logging_engine<L: ShotLog>(
             6 => scorer::<u32, 6, true>,
             _ => scorer::<u32, MAX_SIDE, true>,
         };
-        let build = if is_narrow { boxed::<u16, u32, true, L> } else { boxed::<u32, u32, true, L> };
-        build(rules, weights, simd, scorer(rules, weights, simd), log)
+        let build = if is_narrow { boxed::<u16, u32, true> } else { boxed::<u32, u32, true> };
+        build(rules, weights, simd, scorer(rules, weights, simd))
     } else if longest <= 6 && scores::fit_16_bits(rules) {
         let scorer = match longest {
             ..=4 => scorer::<u16, 4, false>,
             5 => scorer::<u16, 5, false>,
             _ => scorer::<u16, 6, false>,
         };
-        let build =
-            if is_narrow { boxed::<u16, u16, false, L> } else { boxed::<u32, u16, false, L> };
-        build(rules, weights, simd, scorer(rules, weights, simd), log)
+        let build = if is_narrow { boxed::<u16, u16, false> } else { boxed::<u32, u16, false> };
+        build(rules, weights, simd, scorer(rules, weights, simd))
     } else {
         let scorer = match longest {
             ..=6 => scorer::<u32, 6, false>,
             _ => scorer::<u32, MAX_SIDE, false>,
         };
-        boxed::<u32, u32, false, L>(rules, weights, simd, scorer(rules, weights, simd), log)
+        boxed::<u32, u32, false>(rules, weights, simd, scorer(rules, weights, simd))
     }
 }
 
-fn boxed<W: Word, S: Word, const TUNED: bool, L: ShotLog>(
+fn boxed<W: Word, S: Word, const TUNED: bool>(
     rules: &Rules,
     weights: &Weights,
     simd: Simd,
     scorer: Box<dyn LineScorer<S>>,
-    log: L,
 ) -> Box<dyn Engine> {
-    Box::new(DensityEngine::<W, S, TUNED, L> {
+    Box::new(DensityEngine::<W, S, TUNED> {
         simd,
         openings: Openings::new(rules, simd),
         waiting: 0..0,
@@ -95,12 +70,11 @@ fn boxed<W: Word, S: Word, const TUNED: bool, L: ShotLog>(
         games: [None; LANES],
         exits: Vec::with_capacity(LANES),
         period: renewal_period(rules),
-        log,
     })
 }
 
 /// `W` holds a row, and `S` a score. `TUNED` is as for [`CellScores`].
-struct DensityEngine<W: Word, S: Word, const TUNED: bool, L> {
+struct DensityEngine<W: Word, S: Word, const TUNED: bool> {
     simd: Simd,
     /// Games that have followed the book. Those in the lanes of `waiting` await a scored lane.
     openings: Openings<W>,
@@ -113,29 +87,28 @@ struct DensityEngine<W: Word, S: Word, const TUNED: bool, L> {
     exits: Vec<(usize, Link)>,
     /// The number of shots from one renewal of the scores to the next.
     period: usize,
-    log: L,
 }
 
-impl<W: Word, S: Word, const TUNED: bool, L: ShotLog> Engine for DensityEngine<W, S, TUNED, L> {
-    fn play(&mut self, batch: DealtGames, scores: &mut [Score]) -> Result<()> {
+impl<W: Word, S: Word, const TUNED: bool> Engine for DensityEngine<W, S, TUNED> {
+    fn play(&mut self, batch: DealtGames, scores: &mut [Score], log: &mut ShotLog) -> Result<()> {
         self.waiting = 0..0;
         self.games = [None; LANES];
         self.exits.clear();
         self.scored.ships.cells_left = Lanes::default();
-        while self.refill(batch, scores) {
+        while self.refill(batch, scores, log) {
             batch.stop.check()?;
             self.simd.run(
                 #[inline(always)]
-                || self.play_a_few_shots(),
+                || self.play_a_few_shots(log),
             );
         }
         Ok(())
     }
 }
 
-impl<W: Word, S: Word, const TUNED: bool, L: ShotLog> DensityEngine<W, S, TUNED, L> {
+impl<W: Word, S: Word, const TUNED: bool> DensityEngine<W, S, TUNED> {
     /// Replaces the scored games that are won, and says whether there is any to play.
-    fn refill(&mut self, batch: DealtGames, scores: &mut [Score]) -> bool {
+    fn refill(&mut self, batch: DealtGames, scores: &mut [Score], log: &mut ShotLog) -> bool {
         let cells_left = self.scored.ships.cells_left;
         for lane in Lanes::from_fn(|lane| cells_left[lane] == W::ZERO).selected() {
             if let Some(game) = self.games[lane].take() {
@@ -143,7 +116,7 @@ impl<W: Word, S: Word, const TUNED: bool, L: ShotLog> DensityEngine<W, S, TUNED,
             }
             if self.waiting.is_empty() && self.waiting.end < batch.games.count {
                 self.waiting.end = batch.games.count.min(self.waiting.start + LANES);
-                self.openings.play(batch.layouts, self.waiting.clone(), &mut self.log);
+                self.openings.play(batch.layouts, self.waiting.clone(), log);
             }
             if let Some(game) = self.waiting.next() {
                 self.scored.adopt(lane, &self.openings.views, game % LANES);
@@ -157,7 +130,7 @@ impl<W: Word, S: Word, const TUNED: bool, L: ShotLog> DensityEngine<W, S, TUNED,
     /// Plays from one renewal of the scores to the next. The first shot of a game that has just
     /// left the book goes into it.
     #[inline(always)]
-    fn play_a_few_shots(&mut self) {
+    fn play_a_few_shots(&mut self, log: &mut ShotLog) {
         let bars_diagonals = self.scored.rules.touch() == Touch::None;
         self.scores.renew(&self.scored);
         let mut ready = self.scored.ships.cells_left;
@@ -167,9 +140,9 @@ impl<W: Word, S: Word, const TUNED: bool, L: ShotLog> DensityEngine<W, S, TUNED,
             for (lane, exit) in self.exits.drain(..).filter(|&(lane, _)| ready[lane] != W::ZERO) {
                 self.openings.book.add(exit, cell(lane));
             }
-            if L::IS_KEPT {
+            if log.is_kept() {
                 for lane in ready.nonzero() {
-                    self.log.record(self.games[lane].expect("a ready lane has a game"), cell(lane));
+                    log.push(self.games[lane].expect("a ready lane has a game"), cell(lane));
                 }
             }
             let shots = shots_at(&codes, &ready);

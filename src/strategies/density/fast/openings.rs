@@ -1,12 +1,12 @@
 //! Games that start together, and follow the book as far as it goes.
 
-use super::ShotLog;
 use super::book::{ANSWERS, Entry, LaneBook, Link};
 use super::views::{LaneViews, shots_at};
 use crate::base::simd::{LANES, Lanes, Simd, Word};
 use crate::layouts::layout::Layouts;
 use crate::rules::cell::Cell;
 use crate::rules::{Reveal, Rules};
+use crate::strategies::engine::ShotLog;
 use std::ops::Range;
 
 pub(super) struct Openings<W: Word> {
@@ -35,7 +35,7 @@ impl<W: Word> Openings<W> {
     }
 
     /// Starts `games`, one in each lane, and plays each until it leaves the book.
-    pub fn play(&mut self, layouts: &Layouts, games: Range<usize>, log: &mut impl ShotLog) {
+    pub fn play(&mut self, layouts: &Layouts, games: Range<usize>, log: &mut ShotLog) {
         self.simd.run(
             #[inline(always)]
             || self.play_in_lanes(layouts, games, log),
@@ -43,7 +43,7 @@ impl<W: Word> Openings<W> {
     }
 
     #[inline(always)]
-    fn play_in_lanes<L: ShotLog>(&mut self, layouts: &Layouts, games: Range<usize>, log: &mut L) {
+    fn play_in_lanes(&mut self, layouts: &Layouts, games: Range<usize>, log: &mut ShotLog) {
         self.views.reset(
             #[inline(always)]
             |lane, ship| layouts.get((games.start + lane).min(games.end - 1))[ship],
@@ -63,9 +63,9 @@ impl<W: Word> Openings<W> {
             if !in_book.any() {
                 return;
             }
-            if L::IS_KEPT {
+            if log.is_kept() {
                 for lane in in_book.nonzero() {
-                    log.record(games.start + lane, Cell::from_code(entries[lane].code() as u16));
+                    log.push(games.start + lane, Cell::from_code(entries[lane].code() as u16));
                 }
             }
             let codes = Lanes::from_fn(|lane| W::of(entries[lane].code()));

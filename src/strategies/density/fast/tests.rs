@@ -7,15 +7,6 @@ use crate::strategies::density::parameters::resolved;
 use crate::strategies::density::score::best_cell;
 use crate::strategies::registry::parse_built_in;
 use crate::testing::{deal, random_rules, rules};
-use std::{cell::RefCell, rc::Rc};
-
-type Log = Rc<RefCell<Vec<Vec<Cell>>>>;
-
-impl ShotLog for Log {
-    fn record(&mut self, game: usize, shot: Cell) {
-        self.borrow_mut()[game].push(shot);
-    }
-}
 
 #[test]
 fn lanes_fire_the_shots_of_the_plain_targeter() {
@@ -62,13 +53,13 @@ fn lanes_fire_the_shots_of_the_plain_targeter() {
         let games = GameNumbers::consecutive(1, count);
         let batch = DealtGames { seed: 0, games, layouts: &layouts, stop: &Stop::default() };
         for simd in Simd::available() {
-            let log = Log::default();
-            let mut engine = logging_engine(&rules, &weights, simd, log.clone());
+            let mut log = ShotLog::default();
+            let mut engine = engine(&rules, &weights, simd);
             // The book grows with each round.
             for _ in 0..10 {
-                log.replace(vec![Vec::new(); count]);
-                engine.play(batch, &mut vec![Score::won(0); count]).unwrap();
-                assert!(*log.borrow() == plain, "{rules}, {simd:?}");
+                log.keep(count);
+                batch.play(&mut *engine, &mut log).unwrap();
+                assert!(log.games() == plain, "{rules}, {simd:?}");
             }
         }
     }

@@ -18,7 +18,7 @@ use crate::base::simd::vector::{Register, Vector};
 use crate::base::simd::{RegisterTask, Simd};
 use crate::game::score::Score;
 use crate::rules::{Rules, Touch};
-use crate::strategies::engine::{DealtGames, Engine};
+use crate::strategies::engine::{DealtGames, Engine, ShotLog};
 use boards::{Boards, Targets};
 use keys::Keys;
 use packing::Spot;
@@ -32,18 +32,36 @@ pub(crate) enum SweepKind {
     Parity,
 }
 
-pub(crate) fn engine(kind: SweepKind, rules: &Rules, simd: Simd) -> Box<dyn Engine> {
-    struct Build<'a>(SweepKind, &'a Rules);
+/// `plain` plays the games whose shots are logged, for a step here fires its misses in no order.
+pub(crate) fn engine(
+    kind: SweepKind,
+    rules: &Rules,
+    simd: Simd,
+    plain: Box<dyn Engine>,
+) -> Box<dyn Engine> {
+    Box::new(FastUnlessLogged { fast: simd.with_registers(Build(kind, rules)), plain })
+}
 
-    impl RegisterTask for Build<'_> {
-        type Output = Box<dyn Engine>;
+struct Build<'a>(SweepKind, &'a Rules);
 
-        fn run<R: Register>(self) -> Box<dyn Engine> {
-            Box::new(SweepEngine::<R>::new(self.0, self.1))
-        }
+impl RegisterTask for Build<'_> {
+    type Output = Box<dyn Engine>;
+
+    fn run<R: Register>(self) -> Box<dyn Engine> {
+        Box::new(SweepEngine::<R>::new(self.0, self.1))
     }
+}
 
-    simd.with_registers(Build(kind, rules))
+struct FastUnlessLogged {
+    fast: Box<dyn Engine>,
+    plain: Box<dyn Engine>,
+}
+
+impl Engine for FastUnlessLogged {
+    fn play(&mut self, batch: DealtGames, scores: &mut [Score], log: &mut ShotLog) -> Result<()> {
+        let engine = if log.is_kept() { &mut self.plain } else { &mut self.fast };
+        engine.play(batch, scores, log)
+    }
 }
 
 struct SweepEngine<R> {
@@ -58,7 +76,7 @@ struct SweepEngine<R> {
 }
 
 impl<R: Register> Engine for SweepEngine<R> {
-    fn play(&mut self, batch: DealtGames, scores: &mut [Score]) -> Result<()> {
+    fn play(&mut self, batch: DealtGames, scores: &mut [Score], _: &mut ShotLog) -> Result<()> {
         let lanes = Vector::<R>::LANES;
         let streams = Streams::new(batch.seed, Purpose::Strategy);
         self.keys.prepare(streams);

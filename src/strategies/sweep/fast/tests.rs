@@ -85,7 +85,7 @@ fn check(kind: SweepKind, rules: &Rules, batch: DealtGames) {
     for simd in Simd::available() {
         let fast = simd.with_registers(FastTraces(kind, rules, batch));
         assert!(fast == plain, "{kind:?}, {rules}, {simd:?}");
-        let scores = batch.scores_of(&mut [engine(kind, rules, simd)]).unwrap();
+        let scores = batch.scores_of(&mut [simd.with_registers(Build(kind, rules))]).unwrap();
         assert_eq!(scores[0], plain_scores, "{kind:?}, {rules}, {simd:?}");
     }
 }

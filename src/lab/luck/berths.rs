@@ -1,0 +1,115 @@
+//! The berths that are still open to a ship.
+
+use crate::rules::cell::{Cell, MAX_SIDE};
+use crate::rules::grid::Grid;
+use crate::rules::{Berth, Board, Touch};
+
+/// Each row and then each column, with an empty line on either side.
+const LINES: usize = 2 * SPAN;
+const SPAN: usize = MAX_SIDE + 2;
+
+/// A set of berths of one length.
+#[derive(Clone, Copy)]
+pub(super) struct OpenBerths {
+    length: usize,
+    /// For each line, a bit for each place along it at which a berth starts.
+    starts: [u32; LINES],
+    count: u32,
+}
+
+impl OpenBerths {
+    pub fn within(board: Board, usable: &Grid, length: usize) -> OpenBerths {
+        let mut open = OpenBerths { length, starts: [0; LINES], count: 0 };
+        for berth in Berth::all(board, length).filter(|berth| berth.is_within(usable)) {
+            let (column, row) = (berth.first().column(), berth.first().row());
+            let (line, place) =
+                if berth.is_down() { (SPAN + column + 1, row) } else { (row + 1, column) };
+            open.starts[line] |= 1 << place;
+            open.count += 1;
+        }
+        open
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
+    /// How many have a cell in `zone`.
+    #[inline(always)]
+    pub fn meeting(&self, zone: Zone) -> u32 {
+        let mut count = 0;
+        zone.for_each_line(
+            self.length,
+            #[inline(always)]
+            |line, starts| count += (self.starts[line] & starts).count_ones(),
+        );
+        count
+    }
+
+    /// Drops those that have a cell in `zone`.
+    #[inline(always)]
+    pub fn avoid(&mut self, zone: Zone) {
+        zone.for_each_line(
+            self.length,
+            #[inline(always)]
+            |line, starts| {
+                self.count -= (self.starts[line] & starts).count_ones();
+                self.starts[line] &= !starts;
+            },
+        );
+    }
+
+    /// Drops those that do not cross `cell`.
+    #[inline(always)]
+    pub fn cross(&mut self, cell: Cell) {
+        let before = std::mem::replace(&mut self.starts, [0; LINES]);
+        Zone::cell(cell).for_each_line(
+            self.length,
+            #[inline(always)]
+            |line, starts| self.starts[line] = before[line] & starts,
+        );
+        self.count = self.meeting(Zone::cell(cell));
+    }
+}
+
+/// Some cells in a line, and those around them that a touching rule keeps clear.
+#[derive(Clone, Copy)]
+pub(super) struct Zone {
+    cells: Berth,
+    touch: Touch,
+}
+
+impl Zone {
+    #[inline(always)]
+    pub fn around(cells: Berth, touch: Touch) -> Zone {
+        Zone { cells, touch }
+    }
+
+    #[inline(always)]
+    pub fn cell(cell: Cell) -> Zone {
+        Zone::around(Berth::single(cell), Touch::Any)
+    }
+
+    /// Hands `each` the lines that it meets, with the starts of the berths of `length` that meet it.
+    #[inline(always)]
+    fn for_each_line(self, length: usize, mut each: impl FnMut(usize, u32)) {
+        let [left, top, right, bottom] = self.cells.sides().map(|side| side as usize);
+        let rows = (top + 1, bottom + 1, left, right);
+        let columns = (SPAN + left + 1, SPAN + right + 1, top, bottom);
+        for (first_line, last_line, from, to) in [rows, columns] {
+            let starts = |beyond: usize| {
+                let first = (from + 1).saturating_sub(length + beyond);
+                (2 << (to + beyond)) - (1 << first)
+            };
+            for line in first_line..last_line + 1 {
+                each(line, starts(usize::from(self.touch != Touch::Any)));
+            }
+            if self.touch != Touch::Any {
+                let beside = starts(usize::from(self.touch == Touch::None));
+                each(first_line - 1, beside);
+                each(last_line + 1, beside);
+            }
+        }
+    }
+}

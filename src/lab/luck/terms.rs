@@ -1,0 +1,175 @@
+//! Sums over the shots of a game whose means are exactly zero, whatever the strategy.
+//!
+//! Given the answers so far and the true places of the other ships, a ship is equally likely to lie
+//! on each berth that is open to it. So "the shot struck it", less the share of those berths that
+//! the shot crosses, has a mean of zero. So has that surprise times any weight that does not depend
+//! on where this ship lies. Nor may a weight tell two ships of one length apart by their order, for
+//! some placers list them by position.
+
+use super::berths::{OpenBerths, Zone};
+use super::outlook::{Kind, Outlook, Standing};
+use crate::game::referee::ship_at;
+use crate::rules::cell::Cell;
+use crate::rules::grid::Grid;
+use crate::rules::{Berth, Rules, Spacing, Touch};
+
+/// Each of the shortest lengths has terms of its own, and the longer ones share the last.
+const GROUPS: usize = 4;
+const FIRST_HIT: usize = 16;
+const LATER_HIT: usize = 6;
+const NEAR_MISS: usize = 2;
+pub(super) const TERMS: usize = GROUPS * (FIRST_HIT + LATER_HIT + NEAR_MISS);
+
+/// The terms of one group of ships.
+#[derive(Clone, Copy, Default)]
+struct Sums {
+    first_hit: [f32; FIRST_HIT],
+    later_hit: [f32; LATER_HIT],
+    /// A shot beside a ship cannot hit any other, which these take out of the others' terms.
+    near_miss: [f32; NEAR_MISS],
+}
+
+struct Ship {
+    /// An index into the kinds.
+    kind: usize,
+    cells_left: usize,
+    /// Given the answers and the true places of the others.
+    open: OpenBerths,
+}
+
+/// Follows one game after another, and sums the terms of each.
+pub(super) struct Ledger {
+    touch: Touch,
+    area: usize,
+    /// Before the first shot, the shortest first.
+    fresh: Vec<Kind>,
+    kinds: Vec<Kind>,
+    outlook: Outlook,
+    layout: Vec<Berth>,
+    ships: Vec<Ship>,
+    shots: usize,
+    wounded: usize,
+    sums: [Sums; GROUPS],
+}
+
+impl Ledger {
+    /// For layouts that are uniform among those within `usable`.
+    pub fn new(rules: &Rules, usable: &Grid) -> Ledger {
+        let kind = |(length, ships)| {
+            Kind::new(length, ships, OpenBerths::within(rules.board(), usable, length))
+        };
+        Ledger {
+            touch: rules.touch(),
+            area: rules.board().area(),
+            fresh: rules.fleet().kinds().into_iter().rev().map(kind).collect(),
+            kinds: Vec::new(),
+            outlook: Outlook::new(rules),
+            layout: Vec::new(),
+            ships: Vec::new(),
+            shots: 0,
+            wounded: 0,
+            sums: Default::default(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn start(&mut self, layout: &[Berth]) {
+        self.kinds.clone_from(&self.fresh);
+        layout.clone_into(&mut self.layout);
+        self.ships.clear();
+        for own in layout {
+            let kind = self.kinds.partition_point(|kind| kind.length < own.length());
+            let mut open = self.kinds[kind].open;
+            for &other in layout.iter().filter(|&other| other != own) {
+                open.avoid(Zone::around(other, self.touch));
+            }
+            self.ships.push(Ship { kind, cells_left: own.length(), open });
+        }
+        (self.shots, self.wounded, self.sums) = (0, 0, Default::default());
+    }
+
+    /// Takes in a legal shot.
+    #[inline(always)]
+    pub fn fire(&mut self, cell: Cell) {
+        let struck = ship_at(&self.layout, cell);
+        self.outlook.update(&mut self.kinds, cell);
+        for index in 0..self.ships.len() {
+            if self.ships[index].cells_left > 0 {
+                self.add_terms(index, cell, struck == Some(index));
+            }
+        }
+        self.record(cell, struck);
+    }
+
+    #[inline(always)]
+    fn add_terms(&mut self, index: usize, cell: Cell, is_struck: bool) {
+        let ship = &self.ships[index];
+        let kind = &self.kinds[ship.kind];
+        let sums = &mut self.sums[ship.kind.min(GROUPS - 1)];
+        let is_whole = ship.cells_left == kind.length;
+        let standing = Standing {
+            open: ship.open.count() as f32,
+            crossing: ship.open.meeting(Zone::cell(cell)) as f32,
+            unshot: (self.area - self.shots) as f32 / self.area as f32,
+            is_another_wounded: self.wounded > 0,
+        };
+        if is_whole && self.touch != Touch::Any {
+            let is_near = Spacing::new(self.touch).clash(self.layout[index], Berth::single(cell));
+            let near = ship.open.meeting(Zone::around(Berth::single(cell), self.touch));
+            let surprise = f32::from(is_near) - near as f32 / standing.open;
+            add(&mut sums.near_miss, self.outlook.near_miss_weights(kind), surprise);
+        }
+        if standing.crossing == 0.0 {
+            return;
+        }
+        let surprise = f32::from(is_struck) - standing.crossing / standing.open;
+        if is_whole {
+            add(&mut sums.first_hit, self.outlook.first_hit_weights(kind, standing), surprise);
+        } else {
+            add(&mut sums.later_hit, self.outlook.later_hit_weights(standing), surprise);
+        }
+    }
+
+    #[inline(always)]
+    fn record(&mut self, cell: Cell, struck: Option<usize>) {
+        self.shots += 1;
+        for (index, ship) in self.ships.iter_mut().enumerate() {
+            if struck == Some(index) {
+                ship.open.cross(cell);
+            } else if ship.cells_left > 0 {
+                ship.open.avoid(Zone::cell(cell));
+            }
+        }
+        let kept_clear = if struck.is_some() { self.touch } else { Touch::Any };
+        for kind in self.kinds.iter_mut().filter(|kind| kind.whole > 0) {
+            kind.open.avoid(Zone::around(Berth::single(cell), kept_clear));
+        }
+        let Some(struck) = struck else { return };
+        let ship = &mut self.ships[struck];
+        if ship.cells_left == self.kinds[ship.kind].length {
+            self.kinds[ship.kind].whole -= 1;
+            self.wounded += 1;
+        }
+        ship.cells_left -= 1;
+        self.wounded -= usize::from(ship.cells_left == 0);
+    }
+
+    /// The sums over the shots so far.
+    #[inline(always)]
+    pub fn terms(&self) -> [f32; TERMS] {
+        let mut terms = [0.0; TERMS];
+        for (terms, sums) in terms.chunks_exact_mut(TERMS / GROUPS).zip(&self.sums) {
+            terms[..FIRST_HIT].copy_from_slice(&sums.first_hit);
+            terms[FIRST_HIT..][..LATER_HIT].copy_from_slice(&sums.later_hit);
+            terms[FIRST_HIT + LATER_HIT..].copy_from_slice(&sums.near_miss);
+        }
+        terms
+    }
+}
+
+#[inline(always)]
+fn add<const N: usize>(sums: &mut [f32; N], weights: [f32; N], surprise: f32) {
+    for (sum, weight) in sums.iter_mut().zip(weights) {
+        *sum += weight * surprise;
+    }
+}

@@ -1,0 +1,124 @@
+use super::berths::{OpenBerths, Zone};
+use super::*;
+use crate::base::rng::Rng;
+use crate::base::stop::Stop;
+use crate::game::referee::Referee;
+use crate::game::view::View;
+use crate::rules::{Reveal, Touch};
+use crate::strategies::density::score::{self, best_cell};
+use crate::testing::{all_layouts, deal, random_rules, rules};
+
+#[test]
+fn open_berths_count_what_a_list_of_them_does() {
+    let mut rng = Rng::new(1);
+    for _ in 0..300 {
+        let rules = random_rules(&mut rng, 26, 3);
+        let (board, length) = (rules.board(), rules.fleet().longest());
+        let usable = if rng.below(4) == 0 { board.border() } else { board.cells() };
+        let mut open = OpenBerths::within(board, &usable, length);
+        let mut list: Vec<_> =
+            Berth::all(board, length).filter(|berth| berth.is_within(&usable)).collect();
+        let others: Vec<_> = (1..=4).flat_map(|length| Berth::all(board, length)).collect();
+        for _ in 0..12 {
+            let (other, touch) = (others[rng.index(others.len())], Touch::CHOICES[rng.index(3)].1);
+            let meets = |berth: &Berth| !(berth.cells() & other.claim(touch)).is_empty();
+            let zone = Zone::around(other, touch);
+            assert_eq!(open.meeting(zone) as usize, list.iter().filter(|own| meets(own)).count());
+            if rng.below(8) == 0 {
+                open.cross(other.first());
+                list.retain(|berth| berth.contains(other.first()));
+            } else {
+                open.avoid(zone);
+                list.retain(|berth| !meets(berth));
+            }
+            assert_eq!(open.count() as usize, list.len(), "{rules}");
+        }
+    }
+}
+
+/// `None` is a forfeit.
+type Aim = fn(&View) -> Option<Cell>;
+
+const STRATEGIES: [Aim; 3] = [
+    |view| best_cell(view, &score::Weights::PLAIN),
+    // It avoids its own hits, and wastes shots on barred cells.
+    |view| (view.unshot() - view.hits().neighbours()).first().or(view.unshot().first()),
+    // It gives up after a run of bad luck.
+    |view| {
+        let misses = view.history().iter().rev().take_while(|(_, answer)| !answer.is_hit());
+        best_cell(view, &score::Weights::PLAIN).filter(|_| misses.count() < 3)
+    },
+];
+
+/// Over all layouts within `usable`, each term's sum, and the sum of its sizes.
+fn totals(rules: &Rules, usable: &Grid, aim: Aim) -> [(f64, f64); TERMS] {
+    let mut totals = [(0.0, 0.0); TERMS];
+    let mut ledger = Ledger::new(rules, usable);
+    // Ships of one length come in order of position here, which no term may profit from.
+    for layout in all_layouts(rules) {
+        if !layout.iter().all(|berth| berth.is_within(usable)) {
+            continue;
+        }
+        let mut referee = Referee::new(rules, &layout);
+        ledger.start(&layout);
+        while let Some(shot) = (!referee.is_won()).then(|| aim(referee.view())).flatten() {
+            referee.fire(shot).unwrap();
+            ledger.fire(shot);
+        }
+        for ((sum, size), term) in totals.iter_mut().zip(ledger.terms()) {
+            *sum += f64::from(term);
+            *size += f64::from(term.abs());
+        }
+    }
+    totals
+}
+
+#[test]
+fn every_term_sums_to_zero_over_all_layouts() {
+    let mut was_tested = [false; TERMS];
+    let mut check = |rules: &Rules, usable: Grid, aim| {
+        for (term, (sum, size)) in totals(rules, &usable, aim).into_iter().enumerate() {
+            assert!(sum.abs() <= 1e-6 * size + 1e-4, "term {term}, {rules}: {sum} of {size}");
+            was_tested[term] |= size > 1.0;
+        }
+    };
+    for touch in ["any", "corners", "none"] {
+        for &(_, reveal) in Reveal::CHOICES {
+            for setup in ["4 3,2", "5x3 2,2,1", "9x1 3,1,1"] {
+                let rules = rules(&format!("{setup} {touch} {reveal}"));
+                for aim in STRATEGIES {
+                    check(&rules, rules.board().cells(), aim);
+                    check(&rules, rules.board().border(), aim);
+                }
+            }
+        }
+    }
+    for text in ["5x4 5,4,3,2,1 any names", "5 4,3,2,1 corners sinks", "6x5 4,3,2,1 none hits"] {
+        let rules = rules(text);
+        for aim in STRATEGIES {
+            check(&rules, rules.board().cells(), aim);
+        }
+    }
+    assert_eq!(was_tested, [true; TERMS]);
+}
+
+#[test]
+fn the_weights_and_the_luck_are_the_same_on_every_instruction_set() {
+    let (rules, stop) = (rules("6 3,2,2 corners names"), &Stop::default());
+    let layouts = deal(&rules, 200);
+    let dealt =
+        DealtGames { seed: 11, games: GameNumbers::consecutive(1, 200), layouts: &layouts, stop };
+    let luck_on = |simd| {
+        let context = Context { rules: &rules, simd, stop };
+        let dealer = Dealer::new(&rules, &Placer::Uniform, simd).unwrap();
+        let model = Pilot::deal(context, &Placer::Uniform, &dealer).unwrap().model().unwrap();
+        let mut log = ShotLog::default();
+        log.keep(200);
+        let mut engine = registry::parse("tuned").unwrap().engine(context).unwrap();
+        dealt.play(&mut *engine, &mut log).unwrap();
+        let weights: Vec<_> = model.weights.iter().map(|weights| weights.0).collect();
+        (weights, model.luck_of(dealt, &log).unwrap())
+    };
+    let widest = luck_on(Simd::widest());
+    assert!(Simd::available().all(|simd| luck_on(simd) == widest));
+}

@@ -1,5 +1,6 @@
 //! Drawing layouts.
 
+mod attempts;
 pub(crate) mod berth_table;
 mod dealer;
 mod diagram;
@@ -12,6 +13,7 @@ mod pair;
 mod placer;
 mod redraw;
 mod sequential;
+mod sieve;
 #[cfg(test)]
 mod tests;
 

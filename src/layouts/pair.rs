@@ -2,9 +2,10 @@
 //!
 //! A cell takes a half: its column in the low byte, and its row in the high one.
 
-use super::redraw::ShipBerths;
+use super::redraw::{Redraw, ShipBerths};
 use crate::base::simd::vector::{Register, Vector};
 use crate::rules::{Berth, Board};
+use std::sync::Arc;
 
 /// Where the second ship lies if there is none: too far off the board to clash.
 const NOWHERE: u32 = 0x4040;
@@ -24,21 +25,34 @@ impl<R: Register> Ends<R> {
         Ends { first: Vector::zero(), last: Vector::zero() }
     }
 
+    /// Zero in a half whose ship comes within `reach` of the other or of an `earlier` one, and
+    /// positive elsewhere.
     #[inline(always)]
-    pub fn swapped(self) -> Self {
+    pub fn gaps(self, reach: [u32; 2], earlier: impl Iterator<Item = Self>) -> Vector<R> {
+        let claims = self.widened(reach);
+        let swapped = claims.swapped();
+        let mut gaps = swapped.gap_to(self);
+        for other in earlier {
+            gaps = gaps.halves_min(claims.gap_to(other)).halves_min(swapped.gap_to(other));
+        }
+        gaps
+    }
+
+    #[inline(always)]
+    fn swapped(self) -> Self {
         Ends { first: self.first.swapped(), last: self.last.swapped() }
     }
 
     /// With so many more columns and rows on every side.
     #[inline(always)]
-    pub fn widened(self, [columns, rows]: [u32; 2]) -> Self {
+    fn widened(self, [columns, rows]: [u32; 2]) -> Self {
         let reach = Vector::all((columns | rows << 8) * 0x1_0001);
         Ends { first: self.first.bytes_beyond(reach), last: self.last + reach }
     }
 
     /// Zero in a half where the two overlap, and positive elsewhere.
     #[inline(always)]
-    pub fn gap_to(self, other: Self) -> Vector<R> {
+    fn gap_to(self, other: Self) -> Vector<R> {
         self.first.bytes_beyond(other.last) | other.first.bytes_beyond(self.last)
     }
 
@@ -51,42 +65,58 @@ impl<R: Register> Ends<R> {
     }
 }
 
-/// The berths from which the two ships are drawn.
-pub(super) struct PairBerths<'a, R> {
+/// The berths from which the two ships are drawn. A `u32` here has a value for each, in its half.
+pub(super) struct PairBerths<'a> {
     ships: Vec<&'a ShipBerths>,
-    counts: Vector<R>,
-    unfair: Vector<R>,
+    counts: u32,
+    unfair: u32,
     /// Where the tables have every berth on the board, this is quicker than looking one up.
-    numbering: Option<Numbering<R>>,
+    numbering: Option<Numbering>,
 }
 
-impl<'a, R: Register> PairBerths<'a, R> {
-    pub fn new(ships: Vec<&'a ShipBerths>, whole_board: Option<Board>) -> Self {
+impl<'a> PairBerths<'a> {
+    pub fn new(redraw: &'a Redraw, pair: usize) -> Self {
+        let ships: Vec<_> = redraw.ships.iter().skip(2 * pair).take(2).map(Arc::as_ref).collect();
         PairBerths {
             counts: in_halves(&ships, |ship| ship.table.len()),
-            unfair: in_halves(&ships, |ship| ship.unfair.into()) ^ Vector::all(SIGNS),
-            numbering: whole_board.map(|board| Numbering::new(board, &ships)),
+            unfair: in_halves(&ships, |ship| ship.unfair.into()) ^ SIGNS,
+            numbering: redraw.whole_board.map(|board| Numbering::new(board, &ships)),
             ships,
         }
     }
 
     /// A mask of the halves whose random `bits` spoil the attempt.
     #[inline(always)]
-    pub fn are_unfair(&self, bits: Vector<R>) -> Vector<R> {
-        (bits.times_small(self.counts) ^ Vector::all(SIGNS)).halves_below(self.unfair)
+    pub fn are_unfair<R: Register>(&self, bits: Vector<R>) -> Vector<R> {
+        let remainders = bits.times_small(Vector::all(self.counts)) ^ Vector::all(SIGNS);
+        remainders.halves_below(Vector::all(self.unfair))
     }
 
     #[inline(always)]
-    pub fn draw(&self, bits: Vector<R>) -> Ends<R> {
-        let numbers = bits.halves_times_high(self.counts);
+    pub fn draw<R: Register>(&self, bits: Vector<R>) -> Ends<R> {
+        let numbers = bits.halves_times_high(Vector::all(self.counts));
         match &self.numbering {
             Some(numbering) => numbering.ends(numbers),
             None => self.look_up(numbers),
         }
     }
 
+    /// Writes the draw of each of `bits`.
     #[inline(always)]
-    fn look_up(&self, numbers: Vector<R>) -> Ends<R> {
+    pub fn draw_each<R: Register>(&self, bits: &[Vector<R>], ends: &mut [Ends<R>]) {
+        // Copies stay in registers.
+        let (counts, numbering) = (Vector::all(self.counts), self.numbering);
+        for (ends, bits) in ends.iter_mut().zip(bits) {
+            let numbers = bits.halves_times_high(counts);
+            *ends = match &numbering {
+                Some(numbering) => numbering.ends(numbers),
+                None => self.look_up(numbers),
+            };
+        }
+    }
+
+    #[inline(always)]
+    fn look_up<R: Register>(&self, numbers: Vector<R>) -> Ends<R> {
         let mut ends = Ends::none();
         for (lane, &both) in numbers.lanes().iter().enumerate() {
             let low = self.ships[0].table[both as usize & 0xffff].packed();
@@ -101,23 +131,21 @@ impl<'a, R: Register> PairBerths<'a, R> {
     }
 }
 
-/// A `value` of each ship in its half of every lane, and zero where there is no ship.
-fn in_halves<R: Register>(
-    ships: &[&ShipBerths],
-    value: impl Fn(&ShipBerths) -> usize,
-) -> Vector<R> {
+/// A `value` of each ship in its half, and zero where there is no ship.
+fn in_halves(ships: &[&ShipBerths], value: impl Fn(&ShipBerths) -> usize) -> u32 {
     let half = |index: usize| ships.get(index).map_or(0, |ship| value(ship) as u32);
-    Vector::all(half(0) | half(1) << 16)
+    half(0) | half(1) << 16
 }
 
 /// A value that depends on which way a ship lies.
-struct ByDirection<R> {
-    down: Vector<R>,
+#[derive(Clone, Copy)]
+struct ByDirection {
+    down: u32,
     /// The bits in which the value across differs.
-    change: Vector<R>,
+    change: u32,
 }
 
-impl<R: Register> ByDirection<R> {
+impl ByDirection {
     /// `value` is given the ship's length, and whether it lies across.
     fn new(ships: &[&ShipBerths], value: impl Fn(usize, bool) -> usize) -> Self {
         let down = in_halves(ships, |ship| value(ship.length, false));
@@ -125,25 +153,26 @@ impl<R: Register> ByDirection<R> {
     }
 
     #[inline(always)]
-    fn given(&self, is_across: Vector<R>) -> Vector<R> {
-        self.down ^ self.change & is_across
+    fn given<R: Register>(self, is_across: Vector<R>) -> Vector<R> {
+        Vector::all(self.down) ^ Vector::all(self.change) & is_across
     }
 }
 
 /// Gives the berth at a place in [`Berth::all`] by arithmetic.
-struct Numbering<R> {
+#[derive(Clone, Copy)]
+struct Numbering {
     /// The number of berths across, which come before those down.
-    across: Vector<R>,
+    across: u32,
     /// 2^16 over the number of berths that start in a row.
-    inverse: ByDirection<R>,
+    inverse: ByDirection,
     /// What each row adds to a berth's number, to make its first cell.
-    per_row: ByDirection<R>,
+    per_row: ByDirection,
     /// From the first cell to the last.
-    extent: ByDirection<R>,
-    absent: Vector<R>,
+    extent: ByDirection,
+    absent: u32,
 }
 
-impl<R: Register> Numbering<R> {
+impl Numbering {
     fn new(board: Board, ships: &[&ShipBerths]) -> Self {
         let in_a_row = |length: usize, is_across| {
             if is_across { (board.width() + 1).saturating_sub(length) } else { board.width() }
@@ -154,17 +183,18 @@ impl<R: Register> Numbering<R> {
             inverse: ByDirection::new(ships, |length, way| 0xffff / in_a_row(length, way).max(1)),
             per_row: ByDirection::new(ships, |length, way| (1 << 8) - in_a_row(length, way)),
             extent: ByDirection::new(ships, |length, way| (length - 1) * step(way)),
-            absent: Vector::all(if ships.len() == 1 { NOWHERE << 16 } else { 0 }),
+            absent: if ships.len() == 1 { NOWHERE << 16 } else { 0 },
         }
     }
 
     #[inline(always)]
-    fn ends(&self, numbers: Vector<R>) -> Ends<R> {
-        let is_across = numbers.halves_below(self.across);
-        let numbers = numbers - (self.across & !is_across);
+    fn ends<R: Register>(&self, numbers: Vector<R>) -> Ends<R> {
+        let is_across = numbers.halves_below(Vector::all(self.across));
+        let numbers = numbers - (Vector::all(self.across) & !is_across);
         let rows =
             (numbers + Vector::all(0x1_0001)).halves_times_high(self.inverse.given(is_across));
-        let first = (numbers + rows.times_small(self.per_row.given(is_across))) | self.absent;
+        let first =
+            (numbers + rows.times_small(self.per_row.given(is_across))) | Vector::all(self.absent);
         Ends { first, last: first + self.extent.given(is_across) }
     }
 }
@@ -183,9 +213,9 @@ mod tests {
             for index in 0..26 * 26 * 26 {
                 let board = Board::new(1 + index % 26, 1 + index / 26 % 26).unwrap();
                 let ship = ShipBerths { length: 1 + index / 26 / 26, table: Vec::new(), unfair: 0 };
-                let numbering = Numbering::<R>::new(board, &[&ship, &ship]);
+                let numbering = Numbering::new(board, &[&ship, &ship]);
                 for (number, berth) in (0..).zip(Berth::all(board, ship.length)) {
-                    let ends = numbering.ends(Vector::all(number << 16 | number));
+                    let ends = numbering.ends(Vector::<R>::all(number << 16 | number));
                     assert_eq!(ends.berths(0), [berth; 2]);
                 }
             }

@@ -22,6 +22,8 @@ pub(super) struct Redraw {
     pub touch: Touch,
     /// The board, if the tables have all of [`Berth::all`].
     pub whole_board: Option<Board>,
+    /// For a crowded fleet, how many pairs of ships are enough to spoil nearly every attempt.
+    pub pairs_to_sift: Option<usize>,
 }
 
 impl Redraw {
@@ -37,7 +39,13 @@ impl Redraw {
             ships.extend(std::iter::repeat_n(berths, twins));
         }
         let whole_board = (*usable == board.cells()).then_some(board);
-        Some(Redraw { ships, touch: rules.touch(), whole_board })
+        let pairs_to_sift = super::sieve::pairs_to_sift(&ships, rules.touch());
+        Some(Redraw { ships, touch: rules.touch(), whole_board, pairs_to_sift })
+    }
+
+    /// How many random numbers an attempt takes.
+    pub fn pairs(&self) -> usize {
+        self.ships.len().div_ceil(2)
     }
 
     /// The plain twin of [`Redraw::deal_in_lanes`].

@@ -6,6 +6,7 @@
 #![allow(unsafe_code)]
 
 use super::vector::{Register, Vector};
+use std::arch::asm;
 use std::arch::x86_64::*;
 
 #[derive(Clone, Copy)]
@@ -29,6 +30,27 @@ macro_rules! lane_by_lane {
 /// Shuffles that take the low and the high halves of the 64-bit lanes of two registers.
 const LOW_HALVES: i32 = 0b10_00_10_00;
 const HIGH_HALVES: i32 = 0b11_01_11_01;
+
+/// The compiler takes the intrinsic for `vpmulhuw` apart, and in a loop it does not find it again.
+macro_rules! high_products {
+    ($name:ident, $type:ty, $class:ident, $feature:literal) => {
+        #[inline]
+        #[target_feature(enable = $feature)]
+        fn $name(a: $type, b: $type) -> $type {
+            let products;
+            unsafe {
+                asm!(
+                    "vpmulhuw {}, {}, {}", lateout($class) products, in($class) a, in($class) b,
+                    options(pure, nomem, nostack, preserves_flags)
+                );
+            }
+            products
+        }
+    };
+}
+
+high_products!(high_products_256, __m256i, ymm_reg, "avx2");
+high_products!(high_products_512, __m512i, zmm_reg, "avx512bw");
 
 /// The index of the last entry of `table`, in which any lane's offset fits an `i32`.
 #[inline(always)]
@@ -68,7 +90,7 @@ unsafe impl Register for Avx2 {
         plus: |a, b| _mm256_add_epi32(a, b);
         minus: |a, b| _mm256_sub_epi32(a, b);
         times_small: |a, b| _mm256_mullo_epi16(a, b);
-        halves_times_high: |a, b| _mm256_mulhi_epu16(a, b);
+        halves_times_high: |a, b| high_products_256(a, b);
         halves_below: |a, b| _mm256_cmpgt_epi16(b, a);
         halves_min: |a, b| _mm256_min_epi16(a, b);
         bytes_beyond: |a, b| _mm256_subs_epu8(a, b);
@@ -157,7 +179,7 @@ unsafe impl Register for Avx512 {
         plus: |a, b| _mm512_add_epi32(a, b);
         minus: |a, b| _mm512_sub_epi32(a, b);
         times_small: |a, b| _mm512_mullo_epi16(a, b);
-        halves_times_high: |a, b| _mm512_mulhi_epu16(a, b);
+        halves_times_high: |a, b| high_products_512(a, b);
         halves_below: |a, b| _mm512_movm_epi16(_mm512_cmplt_epi16_mask(a, b));
         halves_min: |a, b| _mm512_min_epi16(a, b);
         bytes_beyond: |a, b| _mm512_subs_epu8(a, b);

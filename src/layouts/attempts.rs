@@ -1,0 +1,88 @@
+//! An attempt at a layout in each lane of a vector.
+
+use super::pair::{Ends, PairBerths};
+use super::redraw::Redraw;
+use crate::base::rng::{Jump, Streams};
+use crate::base::simd::streams::LaneStreams;
+use crate::base::simd::vector::{Register, Vector};
+use crate::rules::{Berth, Touch};
+
+/// After this many pairs of ships, an attempt may well have failed in every lane.
+const PAIRS_BEFORE_A_LOOK: usize = 4;
+
+/// In a lane of *gaps*, a half is 1 until its ship has clashed, and then zero.
+pub(super) const NO_CLASH: u32 = 0x1_0001;
+
+/// The lists have an entry for each pair of ships.
+pub(super) struct Attempts<'a, R> {
+    berths: Vec<PairBerths<'a>>,
+    /// From the start of an attempt to each pair's bits.
+    jumps: Vec<Jump>,
+    to_next_attempt: Jump,
+    bits: Vec<Vector<R>>,
+    ends: Vec<Ends<R>>,
+    /// The columns and rows beyond its own that a ship claims, in each of one or two rectangles.
+    reaches: &'static [[u32; 2]],
+}
+
+impl<'a, R: Register> Attempts<'a, R> {
+    pub fn new(redraw: &'a Redraw, streams: Streams) -> Self {
+        let pairs = redraw.pairs();
+        Attempts {
+            berths: (0..pairs).map(|index| PairBerths::new(redraw, index)).collect(),
+            jumps: (0..pairs).map(|steps| streams.jump(steps)).collect(),
+            to_next_attempt: streams.jump(pairs),
+            bits: vec![Vector::zero(); pairs],
+            ends: vec![Ends::none(); pairs],
+            reaches: match redraw.touch {
+                Touch::Any => &[[0, 0]],
+                Touch::Corners => &[[1, 0], [0, 1]],
+                Touch::None => &[[1, 1]],
+            },
+        }
+    }
+
+    /// Makes the next attempt of each stream, and gives a bit for each lane where it is legal.
+    #[inline(always)]
+    pub fn make(&mut self, states: &mut LaneStreams<R>) -> u32 {
+        for (bits, &jump) in self.bits.iter_mut().zip(&self.jumps) {
+            states.write_after(jump, bits);
+        }
+        states.advance(self.to_next_attempt);
+        let mut gaps = Vector::all(NO_CLASH);
+        for (index, (berths, &bits)) in self.berths.iter().zip(&self.bits).enumerate() {
+            if index >= PAIRS_BEFORE_A_LOOK && lanes_with_gaps(gaps) == 0 {
+                return 0;
+            }
+            let ends = berths.draw(bits);
+            for &reach in self.reaches {
+                gaps = gaps.halves_min(ends.gaps(reach, self.ends[..index].iter().copied()));
+            }
+            self.ends[index] = ends;
+        }
+        if lanes_with_gaps(gaps) == 0 {
+            return 0;
+        }
+        for (berths, &bits) in self.berths.iter().zip(&self.bits) {
+            gaps &= !berths.are_unfair(bits);
+        }
+        lanes_with_gaps(gaps)
+    }
+
+    #[inline(always)]
+    pub fn write(&self, lane: usize, layout: &mut [Berth]) {
+        let (pairs, odd_one) = layout.as_chunks_mut::<2>();
+        for (pair, ends) in pairs.iter_mut().zip(&self.ends) {
+            *pair = ends.berths(lane);
+        }
+        if let [last] = odd_one {
+            *last = self.ends[pairs.len()].berths(lane)[0];
+        }
+    }
+}
+
+/// A bit for each lane in which no ship has clashed.
+#[inline(always)]
+fn lanes_with_gaps<R: Register>(gaps: Vector<R>) -> u32 {
+    gaps.equals(Vector::all(NO_CLASH)).top_bits()
+}

@@ -56,7 +56,7 @@ impl<'a, R: Register> Attempts<'a, R> {
             }
             let ends = berths.draw(bits);
             for &reach in self.reaches {
-                gaps = gaps.halves_min(ends.gaps(reach, self.ends[..index].iter().copied()));
+                gaps = gaps.halves_min(ends.gaps(ends.widened(reach), &self.ends[..index]));
             }
             self.ends[index] = ends;
         }

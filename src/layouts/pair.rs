@@ -25,14 +25,13 @@ impl<R: Register> Ends<R> {
         Ends { first: Vector::zero(), last: Vector::zero() }
     }
 
-    /// Zero in a half whose ship comes within `reach` of the other or of an `earlier` one, and
+    /// Zero in a half where these `claims` meet the other ship of `self`, or an `earlier` one, and
     /// positive elsewhere.
     #[inline(always)]
-    pub fn gaps(self, reach: [u32; 2], earlier: impl Iterator<Item = Self>) -> Vector<R> {
-        let claims = self.widened(reach);
+    pub fn gaps(self, claims: Self, earlier: &[Self]) -> Vector<R> {
         let swapped = claims.swapped();
         let mut gaps = swapped.gap_to(self);
-        for other in earlier {
+        for &other in earlier {
             gaps = gaps.halves_min(claims.gap_to(other)).halves_min(swapped.gap_to(other));
         }
         gaps
@@ -45,7 +44,7 @@ impl<R: Register> Ends<R> {
 
     /// With so many more columns and rows on every side.
     #[inline(always)]
-    fn widened(self, [columns, rows]: [u32; 2]) -> Self {
+    pub fn widened(self, [columns, rows]: [u32; 2]) -> Self {
         let reach = Vector::all((columns | rows << 8) * 0x1_0001);
         Ends { first: self.first.bytes_beyond(reach), last: self.last + reach }
     }
@@ -101,17 +100,26 @@ impl<'a> PairBerths<'a> {
         }
     }
 
-    /// Writes the draw of each of `bits`.
+    /// Writes the draw of each of `bits`, with `margin` more cells to the right and below. Two such
+    /// ships overlap just where they lie within that margin of each other.
     #[inline(always)]
-    pub fn draw_each<R: Register>(&self, bits: &[Vector<R>], ends: &mut [Ends<R>]) {
+    pub fn draw_each<'b, R: Register>(
+        &self,
+        bits: &[Vector<R>],
+        margin: u32,
+        ends: impl Iterator<Item = &'b mut Ends<R>>,
+    ) {
         // Copies stay in registers.
-        let (counts, numbering) = (Vector::all(self.counts), self.numbering);
-        for (ends, bits) in ends.iter_mut().zip(bits) {
+        let (counts, margin) = (Vector::all(self.counts), margin * 0x0101_0101);
+        let numbering = self.numbering.map(|numbering| numbering.lengthened(margin));
+        for (ends, bits) in ends.zip(bits) {
             let numbers = bits.halves_times_high(counts);
-            *ends = match &numbering {
-                Some(numbering) => numbering.ends(numbers),
-                None => self.look_up(numbers),
-            };
+            if let Some(numbering) = &numbering {
+                *ends = numbering.ends(numbers);
+            } else {
+                *ends = self.look_up(numbers);
+                ends.last += Vector::all(margin);
+            }
         }
     }
 
@@ -169,7 +177,6 @@ struct Numbering {
     per_row: ByDirection,
     /// From the first cell to the last.
     extent: ByDirection,
-    absent: u32,
 }
 
 impl Numbering {
@@ -178,13 +185,21 @@ impl Numbering {
             if is_across { (board.width() + 1).saturating_sub(length) } else { board.width() }
         };
         let step = |is_across| if is_across { 1 } else { 1 << 8 };
+        // Where there is no second ship, its number is zero, and taking this off sends it nowhere.
+        let absent = if ships.len() == 1 { (NOWHERE << 16).wrapping_neg() } else { 0 };
         Numbering {
-            across: in_halves(ships, |ship| in_a_row(ship.length, true) * board.height()),
+            across: absent | in_halves(ships, |ship| in_a_row(ship.length, true) * board.height()),
             inverse: ByDirection::new(ships, |length, way| 0xffff / in_a_row(length, way).max(1)),
             per_row: ByDirection::new(ships, |length, way| (1 << 8) - in_a_row(length, way)),
             extent: ByDirection::new(ships, |length, way| (length - 1) * step(way)),
-            absent: if ships.len() == 1 { NOWHERE << 16 } else { 0 },
         }
+    }
+
+    #[inline(always)]
+    fn lengthened(self, margin: u32) -> Self {
+        let down = self.extent.down + margin;
+        let across = (self.extent.down ^ self.extent.change) + margin;
+        Numbering { extent: ByDirection { down, change: down ^ across }, ..self }
     }
 
     #[inline(always)]
@@ -193,8 +208,7 @@ impl Numbering {
         let numbers = numbers - (Vector::all(self.across) & !is_across);
         let rows =
             (numbers + Vector::all(0x1_0001)).halves_times_high(self.inverse.given(is_across));
-        let first =
-            (numbers + rows.times_small(self.per_row.given(is_across))) | Vector::all(self.absent);
+        let first = numbers + rows.times_small(self.per_row.given(is_across));
         Ends { first, last: first + self.extent.given(is_across) }
     }
 }

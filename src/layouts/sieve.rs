@@ -6,7 +6,7 @@ use super::lanes::Deal;
 use super::pair::{Ends, PairBerths};
 use super::redraw::{Redraw, ShipBerths};
 use crate::base::rng::{Jump, Rng, Streams};
-use crate::base::simd::streams::LaneStreams;
+use crate::base::simd::streams::{LaneStreams, MOST_LANES};
 use crate::base::simd::vector::{Register, Vector};
 use crate::rules::{Berth, Spacing, Touch};
 use std::sync::Arc;
@@ -56,7 +56,8 @@ pub(super) fn deal<R: Register>(job: Deal, pairs: usize, mut attempts: Attempts<
     let mut waiting: Vec<Waiting> = Vec::new();
     let mut to_come = 0..games.count;
     // For each lane, its entry in `waiting`, and the state at the start of its stretch.
-    let (mut owners, mut starts) = (vec![0; lanes], vec![0; lanes]);
+    let (mut owners, mut starts) = ([0; MOST_LANES], [0; MOST_LANES]);
+    let (to_attempt, mut states) = (sieve.to_bits[0], LaneStreams::new(|_| 0));
     let mut room = vec![0; (lanes + 1) * STRETCH];
     R::run(
         #[inline(always)]
@@ -76,13 +77,11 @@ pub(super) fn deal<R: Register>(job: Deal, pairs: usize, mut attempts: Attempts<
             }
             let passed = list_bits(sieve.sift(&starts).lanes(), &mut room);
             for group in passed.chunks(lanes) {
-                let mut states = LaneStreams::new(
-                    #[inline(always)]
-                    |lane| {
-                        let attempt = usize::from(group[lane.min(group.len() - 1)]);
-                        sieve.to_bits[0][attempt % STRETCH].after(starts[attempt / STRETCH])
-                    },
-                );
+                for (lane, &attempt) in group.iter().enumerate() {
+                    let (start, step) =
+                        (usize::from(attempt) / STRETCH, usize::from(attempt) % STRETCH);
+                    states.set(lane, to_attempt[step].after(starts[start]));
+                }
                 let mut legal = attempts.make(&mut states) & u32::MAX >> (32 - group.len());
                 while legal != 0 {
                     let lane = legal.trailing_zeros() as usize;
@@ -121,14 +120,16 @@ fn list_bits<'a>(words: &[u32], room: &'a mut [u16]) -> &'a [u16] {
     &room[..count]
 }
 
-/// The first pairs of ships of some attempts. The lists have an entry for each pair.
+/// The first pairs of ships of some attempts.
 struct Sieve<'a, R> {
     berths: Vec<PairBerths<'a>>,
-    /// From the start of a stretch to the pair's bits in each attempt.
+    /// From the start of a stretch to each pair's bits in each attempt.
     to_bits: Vec<[Jump; STRETCH]>,
-    ends: Vec<[Ends<R>; AT_ONCE]>,
+    /// By attempt, then by pair.
+    ends: Vec<Ends<R>>,
     to_next_stretch: Jump,
-    reach: [u32; 2],
+    /// The cells that must lie between two ships, even at their corners.
+    margin: u32,
 }
 
 impl<'a, R: Register> Sieve<'a, R> {
@@ -138,9 +139,9 @@ impl<'a, R: Register> Sieve<'a, R> {
         Sieve {
             berths: (0..pairs).map(|pair| PairBerths::new(redraw, pair)).collect(),
             to_bits: (0..pairs).map(to_bits).collect(),
-            ends: vec![[Ends::none(); AT_ONCE]; pairs],
+            ends: vec![Ends::none(); AT_ONCE * pairs],
             to_next_stretch: streams.jump(STRETCH * redraw.pairs()),
-            reach: if redraw.touch == Touch::None { [1, 1] } else { [0, 0] },
+            margin: u32::from(redraw.touch == Touch::None),
         }
     }
 
@@ -153,22 +154,21 @@ impl<'a, R: Register> Sieve<'a, R> {
             |lane| starts[lane],
         );
         let (mut passed, mut bit) = (Vector::zero(), Vector::all(1));
-        let (mut bits, reach) = ([Vector::zero(); AT_ONCE], self.reach);
+        let mut bits = [Vector::zero(); AT_ONCE];
+        let pairs = self.berths.len();
         for first in (0..STRETCH).step_by(AT_ONCE) {
-            let mut gaps = [Vector::all(NO_CLASH); AT_ONCE];
             for (pair, berths) in self.berths.iter().enumerate() {
                 for (bits, &jump) in bits.iter_mut().zip(&self.to_bits[pair][first..]) {
                     states.write_after(jump, bits);
                 }
-                let (earlier, later) = self.ends.split_at_mut(pair);
-                let ends = &mut later[0];
-                berths.draw_each(&bits, ends);
-                for (attempt, gaps) in gaps.iter_mut().enumerate() {
-                    let earlier = earlier.iter().map(|ends| ends[attempt]);
-                    *gaps = gaps.halves_min(ends[attempt].gaps(reach, earlier));
-                }
+                let ends = self.ends.chunks_exact_mut(pairs).map(|attempt| &mut attempt[pair]);
+                berths.draw_each(&bits, self.margin, ends);
             }
-            for gaps in gaps {
+            for attempt in self.ends.chunks_exact(pairs) {
+                let mut gaps = Vector::all(NO_CLASH);
+                for (pair, &ends) in attempt.iter().enumerate() {
+                    gaps = gaps.halves_min(ends.gaps(ends, &attempt[..pair]));
+                }
                 passed |= bit & gaps.equals(Vector::all(NO_CLASH));
                 bit += bit;
             }

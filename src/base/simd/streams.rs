@@ -4,7 +4,7 @@ use super::vector::{Register, Vector};
 use crate::base::rng::{Jump, output};
 
 /// No vector has more.
-const MOST_LANES: usize = 32;
+pub(crate) const MOST_LANES: usize = 32;
 
 /// The bare states of [`Streams`](crate::base::rng::Streams). Any number of steps come to one
 /// [`Jump`], so no number waits for the one before it.

@@ -42,7 +42,7 @@ fn few_games_give_honest_intervals_that_are_never_much_wider_than_plain_ones() {
         let far = view.candidates() - view.hits().neighbours();
         far.first().or(view.candidates().first()).unwrap()
     });
-    let run = adjusted(rules("7 4,3,2 any names"), &["density", "hunt", "random"], 400_000);
+    let run = adjusted(Rules::default(), &["density", "hunt", "random"], 400_000);
     let results = run.strategy(perverse).keep_scores().play().unwrap();
     let truths: Vec<_> = results.summaries().iter().filter_map(Summary::adjusted_mean).collect();
     let holds = |(low, high): (f64, f64), truth: f64| (low..=high).contains(&truth);

@@ -12,27 +12,31 @@ def say(line: str) -> None:
 
 
 def main() -> None:
+    rules: dict[str, str] = {}
     board: list[Cell] = []
     unshot: list[Cell] = []
     leads: list[Cell] = []
-    x = y = 0
+    unanswered: list[Cell] = []
     for line in sys.stdin:
         word, *rest = line.split() or [""]
         if word == "battlesim":
-            say("ready Example Bot")
+            say("can salvo\nready Example Bot")
         elif word == "rules":
             rules = dict(setting.partition("=")[::2] for setting in rest)
             width, height = map(int, rules["board"].split("x"))
             board = [(column, row) for row in range(height) for column in range(width)]
         elif word == "game":  # Using only this seed makes the results reproduce.
             unshot, leads = random.Random(int(rest[0])).sample(board, len(board)), []
-        elif word == "shoot":
-            leads = [cell for cell in leads if cell in unshot]
-            x, y = (leads or unshot)[-1]
-            unshot.remove((x, y))
-            say(f"{chr(ord('A') + x)}{y + 1}")
-        elif word == "hit":
-            leads += [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
+        elif word == "shoot":  # Under a salvo, a number follows.
+            for _ in range(int(rest[0]) if "salvo" in rules else 1):
+                leads = [cell for cell in leads if cell in unshot]
+                unanswered.append((leads or unshot)[-1])
+                unshot.remove(unanswered[-1])
+            say(" ".join(f"{chr(ord('A') + x)}{y + 1}" for x, y in unanswered))
+        elif word in ("miss", "hit", "sunk"):
+            x, y = unanswered.pop(0)
+            if word == "hit":
+                leads += [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
         elif word == "over":
             say("done")
         elif word == "quit":

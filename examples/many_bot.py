@@ -12,7 +12,7 @@ class Game:
         # Using only this seed makes the results reproduce. A dict is a set that keeps its order.
         self.unshot = dict.fromkeys(random.Random(seed).sample(cells, len(cells)))
         self.leads: list[str] = []
-        self.last_shot = ""
+        self.unanswered: list[str] = []
 
     def shoot(self) -> str:
         while self.leads:
@@ -22,7 +22,7 @@ class Game:
                 break
         else:
             cell, _ = self.unshot.popitem()
-        self.last_shot = cell
+        self.unanswered.append(cell)
         return cell
 
 
@@ -41,6 +41,7 @@ def neighbours_on(board: str) -> dict[str, list[str]]:
 
 
 def main() -> None:
+    rules: dict[str, str] = {}
     neighbours: dict[str, list[str]] = {}
     games: dict[str, Game] = {}
     replies: list[str] = []
@@ -48,11 +49,16 @@ def main() -> None:
         words = line.split() or [""]
         if line[0] == "@":
             table, word = words[0], words[1]
-            if word == "shoot":
+            if word == "shoot" and "salvo" in rules:
+                cells = [games[table].shoot() for _ in range(int(words[2]))]
+                replies.append(f"{table} {' '.join(cells)}\n")
+            elif word == "shoot":
                 replies.append(f"{table} {games[table].shoot()}\n")
-            elif word == "hit":
+            elif word in ("miss", "hit", "sunk"):
                 game = games[table]
-                game.leads += neighbours[game.last_shot]
+                cell = game.unanswered.pop(0)
+                if word == "hit":
+                    game.leads += neighbours[cell]
             elif word == "game":
                 games[table] = Game(int(words[2]), list(neighbours))
             elif word == "over":
@@ -61,7 +67,7 @@ def main() -> None:
             print("".join(replies), end="", flush=True)
             replies.clear()
         elif words[0] == "battlesim":
-            print("can many\nready Example Bot for Many", flush=True)
+            print("can many salvo\nready Example Bot for Many", flush=True)
         elif words[0] == "rules":
             rules = dict(setting.partition("=")[::2] for setting in words[1:])
             neighbours = neighbours_on(rules["board"])

@@ -31,7 +31,7 @@ from scipy.stats import t as student
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"]
 LINES = ["-", "--", "-.", ":"]
 MARKERS = "os^DvP"
-SETTINGS = ["board", "fleet", "touch", "reveal", "placer", "seed"]
+SETTINGS = ["board", "fleet", "touch", "reveal", "salvo", "placer", "seed"]
 RESULTS = ["strategy", "shots", "count"]
 
 
@@ -123,6 +123,12 @@ class Series:
     def mean(self) -> float:
         return sum(shots * games for shots, games in self.counts.items()) / self.counts.total()
 
+    def volley_size(self) -> int:
+        salvo = self.settings.get("salvo", "1")
+        if salvo == "ships":
+            return self.settings.get("fleet", "").count("+") + 1
+        return max(int(salvo), 1) if salvo.isdecimal() else 1
+
     def best_mean(self) -> float:
         return self.adjusted[0] if self.adjusted else self.mean()
 
@@ -167,7 +173,7 @@ def read_results(paths: Sequence[Path]) -> list[Series]:
             new = Series(row.text("strategy"), settings)
             series, _ = found.setdefault((new.strategy, *settings.values()), (new, row))
             series.counts[row.whole("shots")] += row.whole("count")
-            if "format" in row.values and row.whole("format") > 1:
+            if "format" in row.values and row.whole("format") > 2:
                 raise BadInput(f"{row.place}: the format is newer than this script reads")
         for series, row in found.values():
             if "planned" in row.values and series.counts.total() != row.whole("games"):
@@ -211,7 +217,10 @@ def styles() -> Iterator[dict[str, Any]]:
 def curves(axes: Axes, paths: Sequence[Path], cumulative: bool) -> str:
     everything = sorted(read_results(paths), key=Series.mean)
     for series, style in zip(everything, styles(), strict=False):
-        shots = range(min(series.counts) - 1, max(series.counts) + 1)
+        step = series.volley_size()
+        shots = sorted(
+            {*range(min(series.counts) - step, max(series.counts), step), *series.counts}
+        )
         shares = [series.counts[number] / series.counts.total() for number in shots]
         heights = list(itertools.accumulate(shares)) if cumulative else shares
         name = label(series, differing(everything))

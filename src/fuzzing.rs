@@ -28,7 +28,7 @@ use std::str::FromStr;
 type Parser = fn(&[u8]);
 
 /// The name of each parser, which is also that of its sample in `tests/data/samples`.
-pub const PARSERS: [(&str, Parser); 11] = [
+pub const PARSERS: [(&str, Parser); 13] = [
     ("cells", cells),
     ("fleets", fleets),
     ("strategies", strategies),
@@ -40,6 +40,8 @@ pub const PARSERS: [(&str, Parser); 11] = [
     ("saves", |bytes| drop(saved_game::parse(bytes, false))),
     ("bot-lines", bot_lines),
     ("network", network),
+    ("salvo-network", network),
+    ("salvo-saves", |bytes| drop(saved_game::parse(bytes, false))),
 ];
 
 fn lines(bytes: &[u8]) -> Vec<String> {
@@ -68,7 +70,9 @@ fn cells(bytes: &[u8]) {
             crate::base::number::whole_number(&line),
             line.parse::<crate::lab::results::setup::Shard>(),
         );
-        drop(History::new(&Rules::default()).add_typed(&line));
+        for preset in ["classic", "hasbro"] {
+            drop(History::parse(&Rules::preset(preset).unwrap(), &line));
+        }
         reads_back::<Answer>(&line);
         reads_back::<Berth>(&line);
         reads_back::<Grid>(&line);
@@ -125,11 +129,15 @@ fn shots_file(bytes: &[u8]) {
 }
 
 fn bot_lines(bytes: &[u8]) {
-    let greeting = b"rules board=4 fleet=3,2 reveal=wrecks\ngame 1\nshoot\n";
-    drop("parity".parse::<Strategy>().unwrap().serve(&[greeting, bytes].concat()[..], Vec::new()));
-    let rules = Rules::default();
+    for (rules, strategy) in [("reveal=wrecks", "parity"), ("reveal=labels salvo=2", "density")] {
+        let greeting = format!("rules board=4 fleet=3,2 {rules}\ngame 1\nshoot 2\n");
+        let input = [greeting.as_bytes(), bytes].concat();
+        drop(strategy.parse::<Strategy>().unwrap().serve(&input[..], Vec::new()));
+    }
+    let (rules, salvo) = (Rules::default(), "salvo 2".parse().unwrap());
     for line in lines(bytes) {
         drop(bot::parse_shot(&line, &View::new(&rules)));
+        drop(bot::parse_volley(&line, &View::new(&salvo)));
         drop(crate::layouts::layout::parse_layout(&rules, &line));
     }
 }
@@ -146,9 +154,10 @@ fn network(mut bytes: &[u8]) {
                 if remote.hear(game, message).is_err() {
                     return;
                 }
-                drop((game.last_shot(0), game.last_shot(1)));
+                drop((game.last_turn(0), game.last_turn(1)));
                 if remote.is_ready() && game.shooter() == Some(1) {
-                    remote.fire(game.sides[1].view.unshot().first().unwrap());
+                    let cells = game.sides[1].view.unshot().iter().take(game.volley_size(1));
+                    remote.fire(&game.settings.rules, cells.collect());
                 }
             }
             _ => {}

@@ -72,7 +72,7 @@ pub use base::rng::Rng;
 
 pub use rules::cell::Cell;
 pub use rules::grid::{Grid, GridIter};
-pub use rules::{Berth, Board, Fleet, Reveal, Rules, Touch, Turns};
+pub use rules::{Berth, Board, Fleet, Reveal, Rules, Salvo, Touch, Turns};
 
 pub use layouts::{LayoutList, Placer};
 

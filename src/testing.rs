@@ -9,7 +9,7 @@ use crate::game::view::View;
 use crate::layouts::layout::{Layouts, parse_berth, parse_layout};
 use crate::layouts::{Dealer, Placer};
 use crate::rules::grid::Grid;
-use crate::rules::{Berth, Board, Reveal, Rules, Touch, Turns};
+use crate::rules::{Berth, Board, Reveal, Rules, Salvo, Touch, Turns};
 use statrs::function::gamma::gamma_ur;
 
 pub fn cells(text: &str) -> Grid {
@@ -45,7 +45,7 @@ pub fn random_rules(rng: &mut Rng, most_side: usize, most_ships: usize) -> Rules
         let rules = Rules::new(board, joined(lengths, ",").parse().unwrap())
             .unwrap()
             .with_touch(Touch::CHOICES[rng.index(4) % 3].1)
-            .with_reveal(Reveal::CHOICES[rng.index(5)].1)
+            .with_reveal(Reveal::CHOICES[rng.index(Reveal::CHOICES.len())].1)
             .with_turns(Turns::CHOICES[rng.index(3)].1);
         if Dealer::new(&rules, &Placer::Uniform, Simd::widest()).is_ok() {
             return rules;
@@ -53,13 +53,24 @@ pub fn random_rules(rng: &mut Rng, most_side: usize, most_ships: usize) -> Rules
     }
 }
 
-/// Every layout, by trying every berth for every ship.
+/// With a salvo, and a turn rule that can go with one.
+pub fn with_any_salvo(rules: Rules, rng: &mut Rng) -> Rules {
+    let salvo =
+        if rng.below(3) == 0 { Salvo::SHIPS } else { Salvo::new(2 + rng.index(6)).unwrap() };
+    rules.with_salvo(salvo).with_turns([Turns::Alternate, Turns::Rounds][rng.index(2)])
+}
+
+/// Every layout, by trying every berth for every ship. Ships of one length come in order of
+/// position, unless the rules tell them apart.
 pub fn all_layouts(rules: &Rules) -> Vec<Vec<Berth>> {
     fn extend(rules: &Rules, free: Grid, layout: &mut Vec<Berth>, all: &mut Vec<Vec<Berth>>) {
         let Some(&length) = rules.fleet().lengths().get(layout.len()) else {
             return all.push(layout.clone());
         };
-        let twin = layout.last().copied().filter(|last| last.length() == length);
+        let twin = layout
+            .last()
+            .copied()
+            .filter(|last| last.length() == length && rules.reveal() != Reveal::Labels);
         for berth in Berth::all(rules.board(), length) {
             if twin.is_none_or(|twin| twin < berth) && berth.iter().all(|cell| free.contains(cell))
             {

@@ -70,6 +70,7 @@ pub(crate) enum Purpose {
     Strategy = 2,
     Other = 3,
     Rounding = 4,
+    Labels = 5,
 }
 
 /// One stream for each game, given a seed and a purpose.

@@ -11,7 +11,7 @@ use crate::io::table::{Format, Table};
 use crate::lab::crew::{MAX_THREADS, default_threads};
 use crate::lab::run::Run;
 use crate::layouts::Placer;
-use crate::rules::{Board, Fleet, PRESETS, Preset, Reveal, Rules, Touch, Turns};
+use crate::rules::{Board, Fleet, PRESETS, Preset, Reveal, Rules, Salvo, Touch, Turns};
 use crate::strategies::strategy::Strategy;
 use clap::builder::{PossibleValue, TypedValueParser};
 use std::ffi::OsStr;
@@ -80,6 +80,10 @@ pub(super) struct RuleArgs {
     /// Who shoots next in a two-player game
     #[arg(long, value_name = "RULE", value_parser = Listed::keywords(Turns::CHOICES))]
     turns: Option<Turns>,
+    /// Shots in a turn, all called before any is answered: a number, or "ships" for one for each
+    /// own ship afloat
+    #[arg(long, value_name = "N|ships", allow_negative_numbers = true)]
+    salvo: Option<Salvo>,
 }
 
 /// The flag with a space before it, or nothing.
@@ -95,6 +99,7 @@ impl RuleArgs {
             + &flag("fleet", self.fleet.as_ref())
             + &flag("touch", self.touch)
             + &flag("reveal", self.reveal)
+            + &flag("salvo", self.salvo.filter(|&salvo| salvo != self.preset.rules().salvo()))
     }
 
     pub fn rules(&self) -> Result<Rules> {
@@ -103,7 +108,8 @@ impl RuleArgs {
         Ok(Rules::new(self.board.unwrap_or(preset.board()), fleet)?
             .with_touch(self.touch.unwrap_or(preset.touch()))
             .with_reveal(self.reveal.unwrap_or(preset.reveal()))
-            .with_turns(self.turns.unwrap_or(preset.turns())))
+            .with_turns(self.turns.unwrap_or(preset.turns()))
+            .with_salvo(self.salvo.unwrap_or(preset.salvo())))
     }
 }
 

@@ -42,8 +42,9 @@ pub(super) fn presets(format: FormatArg) -> Result<()> {
         let rules = Rules::preset(name)?;
         let (board, fleet) = (rules.board().to_string(), rules.fleet().to_string());
         let (touch, reveal) = (rules.touch().to_string(), rules.reveal().to_string());
-        rows.push(row![name, board, touch, reveal, rules.turns().to_string(), fleet]);
+        let (turns, salvo) = (rules.turns().to_string(), rules.salvo().to_string());
+        rows.push(row![name, board, touch, reveal, turns, fleet, salvo]);
     }
-    let table = Table::new("preset,board,touch,reveal,turns,fleet", rows);
+    let table = Table::new("preset,board,touch,reveal,turns,fleet,salvo", rows);
     format.print(table.render(Format::Table), &table)
 }

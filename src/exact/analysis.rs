@@ -1,6 +1,9 @@
 //! What some shots say of where the ships are.
 
+use super::count::LayoutCount;
+use super::numberings;
 use super::odds::{Effort, Odds, OddsCounter, OddsTables};
+use super::volley::{Position, next_cell};
 use crate::base::error::{Error, Result, failure};
 use crate::base::simd::Simd;
 use crate::game::history::History;
@@ -16,6 +19,7 @@ pub struct Analysis {
     pub(crate) history: History,
     /// Exact or sampled.
     pub(crate) odds: Odds,
+    volley: Vec<Cell>,
 }
 
 /// Works out each cell's chance after some shots: exactly where that is in reach, and by sampling
@@ -26,7 +30,7 @@ pub struct Analysis {
 ///
 /// let history = History::parse(&"board 4x1, fleet 2".parse()?, "B1 hit")?;
 /// let analysis = analyze(&history)?;
-/// assert_eq!((analysis.chance("A1".parse()?), analysis.exact_layouts()), (0.5, Some(2)));
+/// assert_eq!((analysis.chance("A1".parse()?), analysis.layouts()), (0.5, 2.0));
 /// # Ok::<(), battlesim::Error>(())
 /// ```
 ///
@@ -41,7 +45,11 @@ pub fn analyze(history: &History) -> Result<Analysis> {
         Odds::Unknown => Err(failure!(
             "there is no answer: counting is out of reach, and sampling found no layout"
         )),
-        odds => Ok(Analysis { history: history.clone(), odds }),
+        odds => {
+            let mut analysis = Analysis { history: history.clone(), odds, volley: Vec::new() };
+            analysis.volley = analysis.choose_volley(&mut *odds_counter);
+            Ok(analysis)
+        }
     }
 }
 
@@ -77,19 +85,42 @@ impl Analysis {
     }
 
     /// The number of layouts that are left, if they were counted. The chances are then exact.
-    pub fn exact_layouts(&self) -> Option<u128> {
-        match &self.odds {
-            Odds::Exact(counted) => Some(counted.layouts),
-            _ => None,
-        }
+    pub fn exact_layouts(&self) -> Option<LayoutCount> {
+        let Odds::Exact(counted) = &self.odds else { return None };
+        let numberings = numberings::count(self.history.rules(), self.history.shots());
+        Some(LayoutCount(numberings * counted.layouts))
     }
 
     /// The number of layouts that are left, counted or estimated.
     pub fn layouts(&self) -> f64 {
-        match &self.odds {
+        let placings = match &self.odds {
             Odds::Sampled(sampled) => sampled.layouts,
-            _ => self.exact_layouts().unwrap_or(0) as f64,
+            Odds::Exact(counted) => counted.layouts as f64,
+            Odds::Impossible | Odds::Unknown => 0.0,
+        };
+        let factors = numberings::factors(self.history.rules(), self.history.shots());
+        factors.into_iter().fold(placings, |layouts, factor| layouts * factor as f64)
+    }
+
+    /// Good cells for the next turn: the likeliest, and under a salvo others that tell something
+    /// else. It leaves out those that cannot hold a ship.
+    pub fn volley(&self) -> &[Cell] {
+        &self.volley
+    }
+
+    fn choose_volley(&self, counter: &mut dyn OddsCounter) -> Vec<Cell> {
+        let rules = self.history.rules();
+        let position =
+            Position { board: rules.board(), history: self.history.shots(), odds: &self.odds };
+        let mut possible: Grid = self.likeliest().into_iter().collect();
+        let mut called = self.history.pending().to_vec();
+        while called.len() < rules.volley_size()
+            && let Some(cell) = next_cell(counter, position, &called, possible, Effort::QUICK)
+        {
+            possible.remove(cell);
+            called.push(cell);
         }
+        called.split_off(self.history.pending().len())
     }
 
     /// The unshot cells that may hold a ship, the likeliest first, in reading order among equals.

@@ -1,6 +1,7 @@
 //! The number of layouts.
 
 use super::cell_count;
+use super::numberings;
 use super::odds::{Effort, OddsTables};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result, bad_input};
@@ -41,7 +42,7 @@ fn berth_by_berth(rules: &Rules, simd: Simd, control: &Control) -> Option<u128> 
 
 /// A number of layouts, which may need more than 128 bits. It prints with all its digits.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct LayoutCount(BigUint);
+pub struct LayoutCount(pub(super) BigUint);
 
 impl LayoutCount {
     /// The number, if it fits.
@@ -68,7 +69,8 @@ impl FromStr for LayoutCount {
     }
 }
 
-/// Counts the layouts exactly. Ships of one length are interchangeable.
+/// Counts the layouts exactly. Ships of one length are interchangeable, except under
+/// [`Reveal::Labels`].
 ///
 /// ```
 /// let layouts = battlesim::count(&Default::default(), &Default::default())?;
@@ -83,7 +85,7 @@ pub fn count(rules: &Rules, control: &Control) -> Result<LayoutCount> {
     let layouts = berth_by_berth(rules, Simd::chosen()?, control).map(BigUint::from);
     let layouts = layouts.or_else(|| cell_count::count(rules, control));
     control.stop.check()?;
-    layouts.map(LayoutCount).ok_or_else(|| {
+    layouts.map(|layouts| LayoutCount(layouts * numberings::count(rules, &[]))).ok_or_else(|| {
         let cause = "the layouts are out of reach: there are too many ships for so wide a board";
         Error::OutOfReach(format!("{cause}; `analyze` estimates their number"))
     })

@@ -57,6 +57,22 @@ impl<const W: usize> Evidence<W> {
                     }
                 }
             }
+            if answer.ship().is_some() {
+                self.take_in_label(table, cell, answer);
+            }
+        }
+    }
+
+    /// Hits with one label are on one berth, and hits with two labels are not.
+    fn take_in_label(&mut self, table: &BerthTable<W>, cell: Cell, answer: Answer) {
+        for &(earlier, told) in self.heard.iter().filter(|(_, told)| told.ship().is_some()) {
+            let both = table.crossing(cell).iter().zip(table.crossing(earlier));
+            for (berths, (&here, &there)) in self.berths.iter_mut().zip(both) {
+                let is_same_ship = told.ship() == answer.ship();
+                let ruled_out =
+                    if is_same_ship { (here | there) - (here & there) } else { here & there };
+                *berths = *berths - ruled_out;
+            }
         }
     }
 

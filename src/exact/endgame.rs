@@ -59,10 +59,10 @@ impl Endgame {
             return Answer::MISS;
         }
         let ships = &self.ships[usize::from(layout) * self.fleet_size..][..self.fleet_size];
-        let struck = ships.iter().find(|(cells, _)| cells >> cell & 1 == 1);
-        let Some(&(cells, berth)) = struck else { return Answer::MISS };
+        let struck = ships.iter().enumerate().find(|(_, (cells, _))| cells >> cell & 1 == 1);
+        let Some((ship, &(cells, berth))) = struck else { return Answer::MISS };
         let sinks = cells & !shot == 1 << cell;
-        Answer::to_hit(berth, sinks, self.reveal)
+        Answer::to_hit(ship, berth, sinks, self.reveal)
     }
 
     /// Moves the layouts that answer as the first one does to the front, and says how many they are.

@@ -8,6 +8,7 @@ mod counted;
 pub(crate) mod covers;
 pub(crate) mod endgame;
 mod group;
+mod numberings;
 pub(crate) mod odds;
 pub(crate) mod optimum;
 mod piece_count;
@@ -22,3 +23,4 @@ pub(crate) mod solver;
 #[cfg(test)]
 mod tests;
 mod triples;
+pub(crate) mod volley;

@@ -1,14 +1,16 @@
 //! Each cell's chance of holding a ship: exact where that is in reach, and sampled elsewhere.
 
-use super::cell_count::{Limits, count_by_cell};
+use super::cell_count::count_by_cell;
 use super::counted::Counted;
 use super::covers::{Covers, Evidence};
+use super::numberings;
 use super::sampler::{Sampled, sample};
 use super::ship_count::{ShipCount, work};
 use crate::base::rng::{Rng, mix};
 use crate::base::simd::Simd;
 use crate::game::answer::Answer;
 use crate::layouts::berth_table::{BerthId, BerthTable, with_width};
+use crate::layouts::ways::Limits;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Board, Rules};
@@ -96,6 +98,7 @@ pub(crate) trait OddsCounter {
     fn sample(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Option<Sampled>;
 
     /// The berths of every layout that agrees, end to end, unless there are over `most` layouts.
+    /// Under `labels`, each comes with every numbering, and has the order of the fleet.
     fn layouts(&mut self, history: &[(Cell, Answer)], most: usize) -> Option<Vec<Berth>>;
 
     fn odds(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Odds {
@@ -191,7 +194,8 @@ impl<const W: usize> OddsCounter for Workspace<W> {
 
     fn layouts(&mut self, history: &[(Cell, Answer)], most: usize) -> Option<Vec<Berth>> {
         self.evidence.update(&self.table, history);
-        self.covers.layouts(&self.table, &self.evidence, most)
+        let layouts = self.covers.layouts(&self.table, &self.evidence, most)?;
+        numberings::expand(&self.rules, history, layouts, most)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::solver::Solution;
 use crate::base::control::Control;
-use crate::base::error::Result;
+use crate::base::error::{Result, refuse};
 use crate::base::simd::Simd;
 use crate::rules::Rules;
 
@@ -25,8 +25,11 @@ pub struct Optimum {
 /// # Errors
 ///
 /// [`Error::OutOfReach`](crate::Error::OutOfReach), [`Error::DoesNotFit`](crate::Error::DoesNotFit)
-/// or [`Error::Cancelled`](crate::Error::Cancelled).
+/// or [`Error::Cancelled`](crate::Error::Cancelled). [`Error::Input`](crate::Error::Input) under a salvo.
 pub fn solve(rules: &Rules, control: &Control) -> Result<Optimum> {
+    if rules.has_salvo() {
+        refuse!("the least possible mean is known only for single shots; use `salvo 1`");
+    }
     let solution = Solution::new(rules, Simd::chosen()?, &control.stop)?;
     Ok(Optimum {
         rules: rules.clone(),

@@ -24,8 +24,9 @@ impl View {
     pub fn from_history(rules: &Rules, history: &[(Cell, Answer)]) -> Result<View> {
         let mut view = View::new(rules);
         for (shot, &(cell, answer)) in (1..).zip(history) {
-            let legality =
-                if view.is_won() { Err(Foul::AfterTheEnd) } else { check_shot(&view, cell) };
+            // The rest of a volley lands after the last ship has sunk.
+            let is_over = view.is_won() && !rules.has_salvo();
+            let legality = if is_over { Err(Foul::AfterTheEnd) } else { check_shot(&view, cell) };
             if let Err(foul) = legality {
                 return Err(Error::IllegalShot(format!("shot {shot}: {cell} is {foul}")));
             }
@@ -74,7 +75,7 @@ impl View {
     /// # Errors
     ///
     /// [`Error::Input`] for a drawing of another size, with other marks, or that is unclear: wrecks
-    /// that touch, or a hit under [`Reveal::Ships`](crate::Reveal::Ships). Also those of
+    /// that touch, or a hit under [`Reveal::Ships`](crate::Reveal::Ships) or labels. Also those of
     /// [`View::from_history`].
     pub fn from_drawing(rules: &Rules, drawing: &str) -> Result<View> {
         View::from_history(rules, &drawing::shots(rules, drawing)?)

@@ -171,7 +171,8 @@ impl<'a> Solver<'a> {
         let known_misses = known.map_or(0, |known| known.misses);
         let mut floor = unavoidable_misses(count, &cells, &covering).max(known_misses);
         // Where a sinking is told without its place, the order of the hits tells something.
-        let order_tells = !matches!(self.endgame.reveal, Reveal::Hits | Reveal::Wrecks);
+        let order_tells =
+            !matches!(self.endgame.reveal, Reveal::Hits | Reveal::Wrecks | Reveal::Labels);
         // Only then may it pay to keep back a sure hit, which is free.
         if all != 0 && !order_tells {
             cells.truncate(1);

@@ -13,7 +13,7 @@ use crate::layouts::Placer;
 use crate::layouts::berth_table::BerthTable;
 use crate::layouts::layout::canonical;
 use crate::rules::cell::Cell;
-use crate::rules::{Berth, Rules};
+use crate::rules::{Berth, Reveal, Rules};
 use crate::testing::{all_layouts, deal, random_rules, rules};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -39,13 +39,22 @@ fn random_history(rules: &Rules, rng: &mut Rng) -> Vec<(Cell, Answer)> {
     referee.view().history().to_vec()
 }
 
+/// Ships of one length are in order of position, unless the rules tell them apart.
+fn as_counted(rules: &Rules, layout: &[Berth]) -> Vec<Berth> {
+    if rules.reveal() == Reveal::Labels { layout.to_vec() } else { canonical(layout) }
+}
+
 fn agreeing(rules: &Rules, all: &[Vec<Berth>], history: &[(Cell, Answer)]) -> BTreeSet<Vec<Berth>> {
     let mut referee = Referee::new(rules, &[]);
     let agrees = |layout: &&Vec<Berth>| {
         referee.reset(layout);
-        history.iter().all(|&(cell, answer)| referee.fire(cell).unwrap().answer == answer)
+        history.iter().all(|&(cell, answer)| {
+            let truth = referee.fire(cell).unwrap().answer;
+            // A person may leave out a ship's number.
+            truth == answer || truth.labelled(None) == answer
+        })
     };
-    all.iter().filter(agrees).map(|layout| canonical(layout)).collect()
+    all.iter().filter(agrees).map(|layout| as_counted(rules, layout)).collect()
 }
 
 fn counted(rules: &Rules, layouts: &BTreeSet<Vec<Berth>>) -> Counted {
@@ -78,18 +87,32 @@ fn every_method_agrees_with_trying_every_layout() {
             if let Some(index) = (lies && !history.is_empty()).then(|| rng.index(history.len())) {
                 history[index].1 = Answer::MISS;
             }
+            if round % 2 == 0 {
+                history
+                    .iter_mut()
+                    .step_by(2)
+                    .for_each(|(_, answer)| *answer = answer.labelled(None));
+            }
             let layouts = agreeing(&rules, &all, &history);
+            let places: BTreeSet<_> = layouts.iter().map(|layout| canonical(layout)).collect();
             let (expected, case) =
-                (Some(counted(&rules, &layouts)), format!("{rules}, {history:?}"));
+                (Some(counted(&rules, &places)), format!("{rules}, {history:?}"));
+            assert_eq!(
+                super::numberings::count(&rules, &history) * places.len(),
+                layouts.len().into()
+            );
             for counter in &mut counters {
                 assert_eq!(counter.ship_by_ship(&history, Effort::THOROUGH), expected, "{case}");
             }
             let counter = &mut counters[0];
             assert_eq!(counter.cell_by_cell(&history, Effort::THOROUGH), expected, "{case}");
-            let listed = counter.layouts(&history, 1_000_000).unwrap();
+            let listed = counter.layouts(&history, 2_000_000).unwrap();
             assert_eq!(listed.len(), layouts.len() * rules.fleet().len());
             assert_eq!(
-                listed.chunks(rules.fleet().len()).map(canonical).collect::<BTreeSet<_>>(),
+                listed
+                    .chunks(rules.fleet().len())
+                    .map(|own| as_counted(&rules, own))
+                    .collect::<BTreeSet<_>>(),
                 layouts
             );
             if layouts.is_empty() {
@@ -224,7 +247,10 @@ fn the_placer_all_deals_each_layout_once_wherever_it_starts() {
         let (count, mut layouts) = (dealer.all().unwrap() as usize, Layouts::new(&rules));
         dealer.deal(1, crate::base::game_numbers::GameNumbers::consecutive(1, count), &mut layouts);
         let legal = |layout: &[Berth]| {
-            canonical(&crate::layouts::layout::check_layout(&rules, layout.to_vec()).unwrap())
+            as_counted(
+                &rules,
+                &crate::layouts::layout::check_layout(&rules, layout.to_vec()).unwrap(),
+            )
         };
         assert_eq!(layouts.iter().map(legal).collect::<BTreeSet<_>>().len(), count);
         assert_eq!(

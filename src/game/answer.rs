@@ -3,12 +3,12 @@
 use crate::base::error::{Error, Result, refuse};
 use crate::base::text::quoted;
 use crate::rules::cell::{Cell, MAX_SIDE};
-use crate::rules::{Berth, Reveal};
+use crate::rules::{Berth, Fleet, MAX_SHIPS, Reveal};
 use std::fmt;
 use std::str::FromStr;
 
 /// What a strategy hears after a shot. It prints and parses as in the bot protocol:
-/// `sunk 3 F7-H7`.
+/// `sunk 3 F7-H7`, or `hit 3 ship=4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Answer {
     effect: Effect,
@@ -16,6 +16,8 @@ pub struct Answer {
     length: u8,
     /// [`Berth::NONE`] where the rules do not reveal it.
     wreck: Berth,
+    /// The ship's number, or 0 where the rules do not reveal it.
+    ship: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,7 +31,8 @@ crate::base::text::keywords!(Effect, "result", "miss" => Miss, "hit" => Hit, "su
 
 impl Answer {
     /// A miss.
-    pub const MISS: Answer = Answer { effect: Effect::Miss, length: 0, wreck: Berth::NONE };
+    pub const MISS: Answer =
+        Answer { effect: Effect::Miss, length: 0, wreck: Berth::NONE, ship: 0 };
     /// A hit that tells no more.
     pub const HIT: Answer = Answer { effect: Effect::Hit, ..Answer::MISS };
 
@@ -40,29 +43,45 @@ impl Answer {
     }
 
     pub(crate) fn new(effect: Effect, length: Option<usize>, wreck: Option<Berth>) -> Answer {
-        Answer { effect, length: length.unwrap_or(0) as u8, wreck: wreck.unwrap_or(Berth::NONE) }
+        Answer {
+            effect,
+            length: length.unwrap_or(0) as u8,
+            wreck: wreck.unwrap_or(Berth::NONE),
+            ship: 0,
+        }
     }
 
-    /// What `reveal` tells of a hit on the ship at `berth`.
+    /// `ship` is an index into the fleet.
     #[inline(always)]
-    pub(crate) fn to_hit(berth: Berth, sank: bool, reveal: Reveal) -> Answer {
+    pub(crate) fn labelled(self, ship: Option<usize>) -> Answer {
+        Answer { ship: ship.map_or(0, |index| index as u8 + 1), ..self }
+    }
+
+    /// What `reveal` tells of a hit on the ship that has this index and berth.
+    #[inline(always)]
+    pub(crate) fn to_hit(ship: usize, berth: Berth, sank: bool, reveal: Reveal) -> Answer {
         let named = match reveal {
             Reveal::Hits | Reveal::Sinks => false,
             Reveal::Names | Reveal::Wrecks => sank,
-            Reveal::Ships => true,
+            Reveal::Ships | Reveal::Labels => true,
         };
         Answer::new(
             if sank && reveal != Reveal::Hits { Effect::Sunk } else { Effect::Hit },
             named.then_some(berth.length()),
             (sank && reveal == Reveal::Wrecks).then_some(berth),
         )
+        .labelled((reveal == Reveal::Labels).then_some(ship))
     }
 
     /// A number that no other answer has.
     pub(crate) fn code(self) -> u64 {
         let [first, last] =
             [self.wreck.first(), self.wreck.last()].map(|end| u64::from(end.code()));
-        self.effect as u64 | u64::from(self.length) << 8 | first << 16 | last << 32
+        self.effect as u64
+            | u64::from(self.length) << 8
+            | first << 16
+            | last << 32
+            | u64::from(self.ship) << 48
     }
 
     /// Whether it tells just what `reveal` tells of such a shot, no more and no less.
@@ -70,15 +89,21 @@ impl Answer {
         if !self.is_hit() {
             return self == Answer::MISS;
         }
-        let told = Answer::to_hit(Berth::single(Cell::at(0, 0)), self.is_sunk(), reveal);
-        let form =
-            |answer: Answer| (answer.effect, answer.length().is_some(), answer.wreck().is_some());
+        let told = Answer::to_hit(0, Berth::single(Cell::at(0, 0)), self.is_sunk(), reveal);
+        let form = |answer: Answer| {
+            (answer.effect, answer.length > 0, answer.wreck().is_some(), answer.ship > 0)
+        };
         form(self) == form(told)
     }
 
     #[inline(always)]
     pub(crate) fn effect(self) -> Effect {
         self.effect
+    }
+
+    /// What a person hears the `ship` called that this answer names.
+    pub(crate) fn title_of(self, ship: usize, fleet: &Fleet) -> String {
+        if self.ship > 0 { fleet.distinct_title(ship) } else { fleet.title(ship) }
     }
 
     /// The answer as a person hears it, with the `ship`'s title if that is told.
@@ -110,6 +135,13 @@ impl Answer {
         (self.length > 0).then_some(self.length.into())
     }
 
+    /// The ship's number, where the rules reveal it. Ships count from 1, in the order of
+    /// [`Fleet::lengths`](crate::Fleet::lengths).
+    #[inline(always)]
+    pub fn ship(self) -> Option<usize> {
+        (self.ship > 0).then_some(self.ship.into())
+    }
+
     /// Where the sunk ship lay, where the rules reveal it.
     #[inline(always)]
     pub fn wreck(self) -> Option<Berth> {
@@ -126,6 +158,9 @@ impl fmt::Display for Answer {
         if let Some(wreck) = self.wreck() {
             write!(f, " {wreck}")?;
         }
+        if let Some(ship) = self.ship() {
+            write!(f, " ship={ship}")?;
+        }
         Ok(())
     }
 }
@@ -134,18 +169,27 @@ impl FromStr for Answer {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Answer> {
-        let mut words = text.split_whitespace();
+        let (told, number) = match text.split_once("ship=") {
+            Some((told, number)) => (told, Some(number.trim().parse().unwrap_or(0))),
+            None => (text, None),
+        };
+        let mut words = told.split_whitespace();
         let effect = words.next().unwrap_or_default().parse()?;
         let length = words.next().map(|word| word.parse().unwrap_or(0));
         let wreck = words.next().map(str::parse::<Berth>).transpose()?;
         let is_length = |length: usize| effect != Effect::Miss && (1..=MAX_SIDE).contains(&length);
         let is_wreck = |wreck: Berth| effect == Effect::Sunk && Some(wreck.length()) == length;
-        if !length.is_none_or(is_length) || !wreck.is_none_or(is_wreck) || words.next().is_some() {
+        let is_ship = |number: usize| length.is_some() && (1..=MAX_SHIPS).contains(&number);
+        if !number.is_none_or(is_ship)
+            || !length.is_none_or(is_length)
+            || !wreck.is_none_or(is_wreck)
+            || words.next().is_some()
+        {
             refuse!(
-                "{} is not an answer: write miss, hit, hit 3, sunk, sunk 3 or sunk 3 F7-H7",
+                "{} is not an answer: write miss, hit, hit 3, hit 3 ship=4, sunk, sunk 3 or sunk 3 F7-H7",
                 quoted(text)
             );
         }
-        Ok(Answer::new(effect, length, wreck))
+        Ok(Answer::new(effect, length, wreck).labelled(number.map(|number| number - 1)))
     }
 }

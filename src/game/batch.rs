@@ -36,7 +36,7 @@ pub struct GameBatch {
     seed: u64,
     games: Vec<Game>,
     numbers: Vec<u64>,
-    answers: Vec<Result<Answer, Foul>>,
+    answers: Vec<Result<Option<Answer>, Foul>>,
 }
 
 impl GameBatch {
@@ -73,18 +73,20 @@ impl GameBatch {
     }
 
     /// Fires one shot in each slot, and gives each slot's answer. A [`Foul`], such as a shot in a
-    /// game that is won, leaves that game as it was.
+    /// game that is won, leaves that game as it was. Under a salvo, only the shot that makes a volley
+    /// whole gets an answer here, and the view has them all.
     ///
     /// # Errors
     ///
     /// [`Error::Input`](crate::Error::Input) unless there is one shot for each slot.
-    pub fn fire(&mut self, shots: &[Cell]) -> Result<&[Result<Answer, Foul>]> {
+    pub fn fire(&mut self, shots: &[Cell]) -> Result<&[Result<Option<Answer>, Foul>]> {
         if shots.len() != self.games.len() {
             refuse!("{} games need as many shots, not {}", self.games.len(), shots.len());
         }
         self.answers.clear();
         for (game, &cell) in self.games.iter_mut().zip(shots) {
-            self.answers.push(game.fire(cell));
+            let answered = game.call(cell);
+            self.answers.push(answered.map(|shots| shots.last().map(|&(_, answer)| answer)));
         }
         Ok(&self.answers)
     }

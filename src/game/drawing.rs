@@ -10,16 +10,22 @@ use crate::rules::{Berth, Reveal, Rules};
 /// Shots that lead to the position: the misses, then the wrecks one by one, then the other hits.
 pub(crate) fn shots(rules: &Rules, drawing: &str) -> Result<Vec<(Cell, Answer)>> {
     let [misses, mut sunk, hits] = marks(rules, drawing)?;
-    if !hits.is_empty() && rules.reveal() == Reveal::Ships {
+    let reveal = rules.reveal();
+    if !hits.is_empty() && matches!(reveal, Reveal::Ships | Reveal::Labels) {
         refuse!(
-            "a drawing cannot say which ship a hit struck, as reveal=ships does; list the shots"
+            "a drawing cannot say which ship a hit struck, as reveal={reveal} does; list the shots"
         );
     }
+    let lengths = rules.fleet().lengths();
+    let mut afloat = Vec::from_iter(0..lengths.len());
     let mut shots: Vec<_> = misses.iter().map(|cell| (cell, Answer::MISS)).collect();
     while let Some(first) = sunk.first() {
         let wreck = wreck_from(first, sunk)?;
+        // A wreck that is no ship of the fleet is found out when the answers are checked.
+        let place = afloat.iter().position(|&ship| lengths[ship] == wreck.length());
+        let ship = place.map_or(0, |place| afloat.remove(place));
         for cell in wreck.iter() {
-            shots.push((cell, Answer::to_hit(wreck, cell == wreck.last(), rules.reveal())));
+            shots.push((cell, Answer::to_hit(ship, wreck, cell == wreck.last(), reveal)));
         }
         sunk -= wreck.cells();
     }

@@ -8,7 +8,7 @@ use crate::base::text::{joined, quoted};
 use crate::layouts::layout::parse_berth;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
-use crate::rules::{Berth, Reveal, Rules};
+use crate::rules::{Berth, Fleet, Reveal, Rules};
 
 /// One shot with what was said of it.
 pub(crate) struct ToldShot {
@@ -17,6 +17,8 @@ pub(crate) struct ToldShot {
     /// A name or a length.
     pub ship: Option<String>,
     pub wreck: Option<Berth>,
+    /// The ship's number.
+    pub label: Option<String>,
 }
 
 /// Shots and answers as a person gives them, for [`analyze`](crate::analyze).
@@ -27,12 +29,14 @@ pub(crate) struct ToldShot {
 pub struct History {
     rules: Rules,
     shots: Vec<(Cell, Answer)>,
+    /// The cells of a volley that is not whole yet.
+    pending: Vec<Cell>,
 }
 
 impl History {
     /// No shot yet.
     pub fn new(rules: &Rules) -> History {
-        History { rules: rules.clone(), shots: Vec::new() }
+        History { rules: rules.clone(), shots: Vec::new(), pending: Vec::new() }
     }
 
     /// Reads shots as [`History::add_typed`] does.
@@ -60,21 +64,28 @@ impl History {
     /// are not the right ones.
     pub fn first_overheard(&self) -> Option<usize> {
         let tells_more = |&(cell, answer): &(Cell, Answer)| {
-            let told = Answer::to_hit(Berth::single(cell), answer.is_sunk(), self.rules.reveal());
+            let told =
+                Answer::to_hit(0, Berth::single(cell), answer.is_sunk(), self.rules.reveal());
             told.length().is_none() && answer.length().is_some()
                 || told.wreck().is_none() && answer.wreck().is_some()
+                || told.ship().is_none() && answer.ship().is_some()
         };
         self.shots.iter().position(tells_more).map(|index| index + 1)
     }
 
     pub(crate) fn unshot(&self) -> Grid {
-        self.rules.board().cells() - self.shots.iter().map(|&(cell, _)| cell).collect()
+        let answered = self.shots.iter().map(|&(cell, _)| cell);
+        self.rules.board().cells() - answered.chain(self.pending.iter().copied()).collect()
+    }
+
+    pub(crate) fn pending(&self) -> &[Cell] {
+        &self.pending
     }
 
     /// Adds a shot, or says why it is none. Whether a layout explains it is another question.
     pub(crate) fn add(
         &mut self,
-        ToldShot { cell, effect, ship, wreck }: ToldShot,
+        ToldShot { cell, effect, ship, wreck, label }: ToldShot,
     ) -> Result<(), String> {
         let board = self.rules.board();
         if !board.contains(cell) {
@@ -84,7 +95,7 @@ impl History {
             return Err(format!("{cell} was already shot, in shot {}", earlier + 1));
         }
         match effect {
-            Effect::Miss if ship.is_some() => {
+            Effect::Miss if ship.is_some() || label.is_some() => {
                 return Err(format!("{cell} is a miss, but names a ship"));
             }
             Effect::Miss | Effect::Hit if wreck.is_some() => {
@@ -97,9 +108,44 @@ impl History {
             }
             _ => {}
         }
-        let length = ship.map(|ship| self.length_of(&ship)).transpose()?;
-        self.shots.push((cell, Answer::new(effect, length, wreck)));
+        let length = ship.as_deref().map(|ship| self.length_of(ship)).transpose()?;
+        let index = self.labelled_ship(ship.as_deref(), length, label.as_deref())?;
+        let length = length.or(index.map(|index| self.rules.fleet().lengths()[index]));
+        self.pending.retain(|&called| called != cell);
+        self.shots.push((cell, Answer::new(effect, length, wreck).labelled(index)));
         Ok(())
+    }
+
+    /// The index of the ship that has this number, or under `labels` that has this name or length
+    /// to itself.
+    fn labelled_ship(
+        &self,
+        name: Option<&str>,
+        length: Option<usize>,
+        label: Option<&str>,
+    ) -> Result<Option<usize>, String> {
+        let fleet = self.rules.fleet();
+        let alike: Vec<_> =
+            (0..fleet.len()).filter(|&ship| Some(fleet.lengths()[ship]) == length).collect();
+        let named = match alike[..] {
+            [only] => Some(only),
+            _ => name.and_then(|name| fleet.only_ship_named(name)),
+        };
+        let Some(label) = label else {
+            return Ok(named.filter(|_| self.rules.reveal() == Reveal::Labels));
+        };
+        let number = whole_number(label).filter(|number| (1..=fleet.len() as u64).contains(number));
+        let Some(index) = number.map(|number| number as usize - 1) else {
+            let ships = fleet.len();
+            return Err(format!("the ships have the numbers 1 to {ships}, not {}", quoted(label)));
+        };
+        if let Some(name) = name
+            && (!alike.contains(&index) || named.is_some_and(|named| named != index))
+        {
+            let title = fleet.title(index);
+            return Err(format!("ship {} is the {title}, not {}", index + 1, quoted(name)));
+        }
+        Ok(Some(index))
     }
 
     fn length_of(&self, ship: &str) -> Result<usize, String> {
@@ -119,7 +165,7 @@ impl History {
     }
 
     /// Adds typed shots, such as `E5 miss, F6 hit, F7 sunk Patrol Boat F6-F7`. Commas may be left
-    /// out, and `E5=miss` or `E5:miss` will do.
+    /// out, and `E5=miss` or `E5:miss` will do. A ship's number comes last: `F6 hit ship=4`.
     ///
     /// # Errors
     ///
@@ -131,7 +177,7 @@ impl History {
             let mut words = &words[..];
             while !words.is_empty() {
                 let number = self.shots.len() + 1;
-                let report = take_report(&mut words);
+                let report = take_report(&mut words, self.rules.fleet());
                 report
                     .and_then(|report| self.add(report))
                     .map_err(|cause| Error::Input(format!("shot {number}: {cause}")))?;
@@ -143,11 +189,15 @@ impl History {
 
 impl From<&View> for History {
     fn from(view: &View) -> History {
-        History { rules: view.rules().clone(), shots: view.history().to_vec() }
+        History {
+            rules: view.rules().clone(),
+            shots: view.history().to_vec(),
+            pending: view.pending().to_vec(),
+        }
     }
 }
 
-fn take_report(words: &mut &[&str]) -> Result<ToldShot, String> {
+fn take_report(words: &mut &[&str], fleet: &Fleet) -> Result<ToldShot, String> {
     let result_in =
         |words: &[&str]| (0..words.len()).find_map(|at| Some((at, words[at].parse().ok()?)));
     let Some((at, effect)) = result_in(words) else {
@@ -161,7 +211,15 @@ fn take_report(words: &mut &[&str]) -> Result<ToldShot, String> {
     let (mut told, later) =
         rest.split_at(result_in(rest).map_or(rest.len(), |(next, _)| next.saturating_sub(1)));
     *words = later;
+    let mut label = None;
+    if let [before @ .., key, number] = told
+        && key.eq_ignore_ascii_case("ship")
+        && number.starts_with(|first: char| first.is_ascii_digit())
+        && fleet.length_of(&told.join(" ")).is_none()
+    {
+        (told, label) = (before, Some(number.to_string()));
+    }
     let wreck = told.last().and_then(|word| parse_berth(word).ok());
     told = &told[..told.len() - usize::from(wreck.is_some())];
-    Ok(ToldShot { cell, effect, ship: (!told.is_empty()).then(|| told.join(" ")), wreck })
+    Ok(ToldShot { cell, effect, ship: (!told.is_empty()).then(|| told.join(" ")), wreck, label })
 }

@@ -11,7 +11,9 @@ impl History {
     /// Why no layout explains the shot at `index`, which is the first such shot.
     pub(crate) fn why_impossible(&self, index: usize) -> String {
         let shots = &self.shots()[..=index];
-        let cause = self.fault_of_sinking(shots).or_else(|| self.fault_of_hit(shots));
+        let cause = fault_of_label(shots)
+            .or_else(|| self.fault_of_sinking(shots))
+            .or_else(|| self.fault_of_hit(shots));
         let cause = cause.unwrap_or("no layout explains it after the shots before it".into());
         match shots[index].1.length() {
             Some(length) => format!("{}, and {cause}", self.ships_of_length(length)),
@@ -83,6 +85,16 @@ impl History {
         let needed = answer.length().unwrap_or(fleet.shortest());
         (room < needed).then(|| format!("there is room for only {} there", counted(room, "cell")))
     }
+}
+
+fn fault_of_label(shots: &[(Cell, Answer)]) -> Option<String> {
+    let (&(cell, answer), earlier) = shots.split_last()?;
+    let (ship, length) = (answer.ship()?, answer.length()?);
+    let is_within_reach =
+        |other| Berth::between(cell, other).is_some_and(|to| to.length() <= length);
+    let mut on_it = earlier.iter().filter(|(_, other)| other.ship() == Some(ship));
+    let (far, _) = on_it.find(|&&(other, _)| !is_within_reach(other))?;
+    Some(format!("it cannot reach from its hit at {far} to {cell}"))
 }
 
 fn hits(shots: &[(Cell, Answer)]) -> Grid {

@@ -46,7 +46,7 @@ impl Player {
 
     /// The number of its own ships that are afloat.
     pub fn ships_remaining(&self) -> usize {
-        (0..self.fleet.layout().len()).filter(|&ship| !self.fleet.is_sunk(ship)).count()
+        self.fleet.ships_afloat()
     }
 
     /// The grid of its own fleet, each ship drawn with its number.
@@ -65,7 +65,7 @@ impl Player {
     pub fn incoming(&mut self, reference: &str) -> Result<Reply> {
         let cell: Cell = reference.parse()?;
         let shot = self.fleet.fire(cell).map_err(|foul| bad_input!("{cell} is {foul}"))?;
-        let ship = shot.named_ship().map(|ship| self.fleet.view().rules().fleet().title(ship));
+        let ship = shot.title(self.fleet.view().rules().fleet());
         Ok(Reply { answer: shot.answer, ship })
     }
 }

@@ -4,8 +4,11 @@ use crate::base::error::Result;
 use crate::base::text::{excerpt, keywords};
 use crate::layouts::layout::check_berth;
 use crate::rules::cell::{Cell, letter};
-use crate::rules::{Berth, Board, Rules};
+use crate::rules::{Berth, Board, Reveal, Rules, Salvo};
 use serde::{Deserialize, Serialize};
+
+/// The rules that version 0.1 does not know.
+pub(crate) const LATER_RULES: [&str; 2] = ["salvo", "labels"];
 
 /// Which side of the board is lettered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +68,12 @@ impl Settings {
         check_berth(&rules, &placed, letters.swap_berth(berth))
     }
 
+    /// Those of [`LATER_RULES`] that are in force.
+    pub fn later_rules(&self) -> Vec<&'static str> {
+        let in_force = [self.rules.has_salvo(), self.rules.reveal() == Reveal::Labels];
+        LATER_RULES.into_iter().zip(in_force).filter_map(|(rule, is)| is.then_some(rule)).collect()
+    }
+
     pub fn to_text(&self) -> SettingsText {
         let rules = &self.rules;
         SettingsText {
@@ -74,6 +83,7 @@ impl Settings {
             reveal: rules.reveal().to_string(),
             turns: rules.turns().to_string(),
             letters: self.letters.to_string(),
+            salvo: rules.has_salvo().then(|| rules.salvo().to_string()),
         }
     }
 }
@@ -87,6 +97,8 @@ pub(crate) struct SettingsText {
     reveal: String,
     turns: String,
     letters: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    salvo: Option<String>,
 }
 
 impl SettingsText {
@@ -95,7 +107,9 @@ impl SettingsText {
         let rules = rules
             .with_touch(self.touch.parse()?)
             .with_reveal(self.reveal.parse()?)
-            .with_turns(self.turns.parse()?);
+            .with_turns(self.turns.parse()?)
+            .with_salvo(self.salvo.as_deref().map_or(Ok(Salvo::SINGLE), str::parse)?);
+        rules.check_two_players()?;
         Ok(Settings { rules, letters: self.letters.parse()? })
     }
 }

@@ -67,13 +67,42 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// A [`Foul`], which changes nothing.
+    /// A [`Foul`], which changes nothing. Under a salvo there always is one: use [`Game::call`].
     #[inline]
     pub fn fire(&mut self, cell: Cell) -> Result<Answer, Foul> {
         if self.is_won() {
             return Err(Foul::AfterTheEnd);
         }
+        if self.view().rules().has_salvo() {
+            return Err(Foul::OutsideAVolley);
+        }
         Ok(self.referee.fire(cell)?.answer)
+    }
+
+    /// Adds `cell` to this turn's volley, under any rules. It gives nothing until the volley is
+    /// whole, and then each of its shots with its answer.
+    ///
+    /// ```
+    /// use battlesim::Game;
+    ///
+    /// let mut game = Game::new(&"board 4, fleet 2, salvo 2".parse()?, &["B2-C2".parse()?])?;
+    /// assert_eq!(game.call("B2".parse()?)?.len(), 0);
+    /// assert_eq!(game.call("A1".parse()?)?.len(), 2);
+    /// assert_eq!(game.view().to_string(), "B2 hit, A1 miss");
+    /// # Ok::<(), battlesim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A [`Foul`], which changes nothing.
+    #[inline]
+    pub fn call(&mut self, cell: Cell) -> Result<&[(Cell, Answer)], Foul> {
+        if self.is_won() {
+            return Err(Foul::AfterTheEnd);
+        }
+        let answered = self.view().history().len();
+        self.referee.call(cell)?;
+        Ok(&self.view().history()[answered..])
     }
 
     /// What the shooter knows.

@@ -1,7 +1,7 @@
-//! Whose shot it is in a two-player game, and who wins. The sides are 0 and 1.
+//! Whose turn it is in a two-player game, and who wins. The sides are 0 and 1.
 
 use super::score::Score;
-use crate::rules::Turns;
+use crate::rules::{Rules, Salvo, Turns};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
@@ -11,7 +11,8 @@ pub(crate) enum Ending {
 
 impl Ending {
     /// What stepping through the turns would give. Under `streak` a turn ends with a miss, and
-    /// both sides need as many hits, so there too the fewer shots win.
+    /// both sides need as many hits, so there too the fewer shots win. It does not hold under
+    /// [`Salvo::SHIPS`].
     #[inline]
     pub fn of_scores(rule: Turns, first: usize, scores: [Score; 2]) -> Ending {
         let [a, b] = scores.map(|score| if score.is_forfeit() { u16::MAX } else { score.shots() });
@@ -30,13 +31,27 @@ pub(crate) struct TurnOrder {
     rule: Turns,
     first: usize,
     next: usize,
-    /// Whether each side has sunk the other's fleet.
-    finished: [bool; 2],
+    salvo: Salvo,
+    /// Each side's ships afloat.
+    afloat: [usize; 2],
+    /// The same, when the volleys were last sized.
+    firing: [usize; 2],
 }
 
 impl TurnOrder {
-    pub fn new(rule: Turns, first: usize) -> TurnOrder {
-        TurnOrder { rule, first, next: first, finished: [false; 2] }
+    pub fn new(rules: &Rules, first: usize) -> TurnOrder {
+        let afloat = [rules.fleet().len(); 2];
+        let (rule, salvo) = (rules.turns(), rules.salvo());
+        TurnOrder { rule, first, next: first, salvo, afloat, firing: afloat }
+    }
+
+    /// The shots in a side's next turn, if enough cells are left.
+    pub fn volley_size(&self, side: usize) -> usize {
+        self.salvo.shots(self.firing[side])
+    }
+
+    fn is_in_mid_round(&self) -> bool {
+        self.rule == Turns::Rounds && self.next != self.first
     }
 
     /// The side to shoot, until the game is over.
@@ -45,20 +60,24 @@ impl TurnOrder {
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        let in_mid_round = self.rule == Turns::Rounds && self.next != self.first;
-        match self.finished {
-            _ if in_mid_round => None,
-            [false, false] => None,
-            [true, true] => Some(Ending::Draw),
-            [_, second] => Some(Ending::Winner(second.into())),
+        match self.afloat {
+            _ if self.is_in_mid_round() => None,
+            [0, 0] => Some(Ending::Draw),
+            [0, _] => Some(Ending::Winner(1)),
+            [_, 0] => Some(Ending::Winner(0)),
+            _ => None,
         }
     }
 
-    /// Takes in the shooter's shot, which is `last` if it sank the last ship.
-    pub fn record(&mut self, hit: bool, last: bool) {
-        self.finished[self.next] |= last;
+    /// Takes in the shooter's turn, which leaves the other side so many ships `afloat`.
+    pub fn record(&mut self, hit: bool, afloat: usize) {
+        self.afloat[1 - self.next] = afloat;
         if !(hit && self.rule == Turns::Streak) {
             self.next = 1 - self.next;
+        }
+        // Both volleys of a round are sized before either lands.
+        if !self.is_in_mid_round() {
+            self.firing = self.afloat;
         }
     }
 }

@@ -3,33 +3,43 @@
 use super::answer::Answer;
 use super::knowledge::Knowledge;
 use crate::base::text::joined;
-use crate::rules::Rules;
-use crate::rules::cell::Cell;
+use crate::rules::cell::{Cell, MAX_SIDE};
 use crate::rules::grid::Grid;
+use crate::rules::{Berth, Rules};
 use std::fmt;
 
 /// All that the rules have revealed in one game. A strategy sees nothing else.
 ///
 /// Get one from a [`Game`](crate::Game), or build one by [`View::from_history`], [`View::parse`] or
-/// [`View::from_drawing`]. It prints as its shots: `E5 miss, F6 hit`.
+/// [`View::from_drawing`]. It prints as its answered shots: `E5 miss, F6 hit`.
 #[derive(Clone, Debug)]
 pub struct View {
     rules: Rules,
     history: Vec<(Cell, Answer)>,
     known: Knowledge,
+    pending: Vec<Cell>,
+    /// The shots in this turn, if enough cells are left.
+    volley_size: usize,
 }
 
 impl View {
     /// The view before the first shot.
     pub fn new(rules: &Rules) -> View {
-        let mut view =
-            View { rules: rules.clone(), history: Vec::new(), known: Default::default() };
+        let mut view = View {
+            rules: rules.clone(),
+            history: Vec::new(),
+            known: Default::default(),
+            pending: Vec::new(),
+            volley_size: 1,
+        };
         view.reset();
         view
     }
 
     pub(crate) fn reset(&mut self) {
         self.history.clear();
+        self.pending.clear();
+        self.volley_size = self.rules.volley_size();
         self.known = Knowledge { unshot: self.rules.board().cells(), ..Default::default() };
         for &length in self.rules.fleet().lengths() {
             self.known.afloat[length] += 1;
@@ -48,14 +58,27 @@ impl View {
         &self.history
     }
 
-    /// The cells that may still be shot.
+    /// Under a salvo, the cells of this volley that have been called, and not yet answered.
+    #[inline]
+    pub fn pending(&self) -> &[Cell] {
+        &self.pending
+    }
+
+    /// How many more cells this turn takes: 1, unless there is a salvo.
+    #[inline]
+    pub fn shots_left(&self) -> usize {
+        let unanswered = self.rules.board().area() - self.history.len();
+        self.volley_size.min(unanswered) - self.pending.len()
+    }
+
+    /// The cells that may still be shot. Those that are [pending](View::pending) may not.
     #[inline]
     pub fn unshot(&self) -> Grid {
         self.known.unshot
     }
 
-    /// The unshot cells, less those that the touching rule shows to be empty. Until the game is
-    /// won there is always one.
+    /// The unshot cells, less those that the touching rule shows to be empty. A strategy is
+    /// asked for a shot only while there is one.
     #[inline]
     pub fn candidates(&self) -> Grid {
         self.known.unshot - self.known.blocked
@@ -90,6 +113,11 @@ impl View {
     }
 
     #[inline(always)]
+    pub(crate) fn afloat_by_length(&self) -> &[u8; MAX_SIDE + 1] {
+        &self.known.afloat
+    }
+
+    #[inline(always)]
     pub(crate) fn may_shoot(&self, cell: Cell) -> bool {
         self.known.unshot.contains(cell)
     }
@@ -106,6 +134,23 @@ impl View {
         &self.known.blocked
     }
 
+    /// The hits on the ship that has this number, where the rules tell which they are.
+    pub fn hits_on(&self, ship: usize) -> Grid {
+        self.labelled(ship).collect()
+    }
+
+    fn labelled(&self, ship: usize) -> impl Iterator<Item = Cell> {
+        let on_it = self.history.iter().filter(move |(_, answer)| answer.ship() == Some(ship));
+        on_it.map(|&(cell, _)| cell)
+    }
+
+    /// The stretch from the first to the last of `cell` and the hits on the ship of this number.
+    fn span_with(&self, ship: usize, cell: Cell) -> Option<Berth> {
+        let widen = |(first, last): (Cell, Cell), hit: Cell| (first.min(hit), last.max(hit));
+        let (first, last) = self.labelled(ship).fold((cell, cell), widen);
+        Berth::between(first, last)
+    }
+
     /// Says why `answer` cannot be that to a shot at `cell`, as far as that shows without a search
     /// for a layout.
     pub(crate) fn check_answer(&self, cell: Cell, answer: Answer) -> Result<(), String> {
@@ -117,6 +162,9 @@ impl View {
             answer.length().filter(|length| !self.rules.fleet().lengths().contains(length))
         {
             return Err(format!("the fleet has no ship of length {length}"));
+        }
+        if let Some(ship) = answer.ship() {
+            self.check_label(cell, answer, ship)?;
         }
         if let Some(wreck) = answer.wreck() {
             let mut hits = self.hits();
@@ -131,11 +179,86 @@ impl View {
         Ok(())
     }
 
-    /// Takes in the answer to a shot at an unshot cell.
+    fn check_label(&self, cell: Cell, answer: Answer, ship: usize) -> Result<(), String> {
+        let Some(&length) = self.rules.fleet().lengths().get(ship - 1) else {
+            return Err(format!("the fleet has no ship {ship}"));
+        };
+        if answer.length() != Some(length) {
+            return Err(format!("ship {ship} has length {length}"));
+        }
+        let mut hits = self.hits_on(ship);
+        hits.insert(cell);
+        let holds_them = |span: Berth| span.length() <= length && (hits - span.cells()).is_empty();
+        if !self.span_with(ship, cell).is_some_and(holds_them) {
+            return Err(format!("ship {ship} cannot lie on all of {hits}"));
+        }
+        if answer.is_sunk() != (hits.len() == length) {
+            return Err(format!("that is hit {} of {length} on ship {ship}", hits.len()));
+        }
+        Ok(())
+    }
+
+    /// Takes in the answer to a shot at a cell that has none yet.
     #[inline(always)]
     pub(crate) fn record(&mut self, cell: Cell, answer: Answer) {
         self.history.push((cell, answer));
-        self.known.record(&self.rules, cell, answer);
+        match answer.ship() {
+            Some(ship) if answer.is_sunk() => self.record_labelled_sinking(cell, answer, ship),
+            _ => self.known.record(&self.rules, cell, answer),
+        }
+    }
+
+    /// The labels of the earlier hits show where the ship lay.
+    #[inline(never)]
+    fn record_labelled_sinking(&mut self, cell: Cell, answer: Answer, ship: usize) {
+        let located = Answer::new(answer.effect(), answer.length(), self.span_with(ship, cell));
+        self.known.record(&self.rules, cell, located);
+    }
+
+    /// Only between volleys.
+    pub(crate) fn set_volley_size(&mut self, shots: usize) {
+        self.volley_size = shots;
+    }
+
+    /// Whether the cells that are pending are all that this turn takes.
+    #[inline(always)]
+    pub(crate) fn is_volley_whole(&self) -> bool {
+        self.shots_left() == 0
+    }
+
+    /// Adds an unshot cell to the volley.
+    #[inline(always)]
+    pub(crate) fn call(&mut self, cell: Cell) {
+        self.known.unshot.remove(cell);
+        self.pending.push(cell);
+    }
+
+    /// Takes in the answer to each cell that is pending, in the order called.
+    #[inline(always)]
+    pub(crate) fn land(&mut self, mut answer: impl FnMut(Cell) -> Answer) {
+        for index in 0..self.pending.len() {
+            let cell = self.pending[index];
+            self.record(cell, answer(cell));
+        }
+        self.pending.clear();
+    }
+
+    /// The view before any cell of this volley was called.
+    pub(crate) fn before_the_volley(&self) -> View {
+        let mut view = self.clone();
+        view.known.unshot.extend(view.pending.drain(..));
+        view
+    }
+
+    /// The view if some `misses` among the pending cells had been answered so.
+    pub(crate) fn as_if_missed(&self, misses: Grid) -> View {
+        let mut view = self.clone();
+        view.pending.retain(|&cell| !misses.contains(cell));
+        for &cell in self.pending.iter().filter(|&&cell| misses.contains(cell)) {
+            view.record(cell, Answer::MISS);
+            view.volley_size -= 1;
+        }
+        view
     }
 }
 

@@ -7,11 +7,13 @@ use crate::game::referee::Referee;
 use crate::game::settings::{SettingsText, name_or};
 use crate::game::two_player::TwoPlayerGame;
 use crate::layouts::layout::parse_layout;
+use crate::rules::Salvo;
 use crate::rules::cell::Cell;
 use serde::{Deserialize, Serialize};
 use std::{fs::File, io::Read, path::Path};
 
-const FORMAT: u64 = 1;
+/// Only a game under rules that version 0.1 lacks has this format, and others have 1.
+const FORMAT: u64 = 2;
 const MAX_BYTES: u64 = 1 << 20;
 /// Every save has this key, whatever its format.
 const FORMAT_KEY: &str = "battlesim_save";
@@ -47,8 +49,8 @@ pub(crate) struct SavedGame {
     pub seed: u64,
     /// The name of a strategy, or `human`.
     pub opponent: String,
-    /// The computer's shots, fired or not.
-    pub plan: Vec<Cell>,
+    /// The computer's turns, fired or not.
+    pub plan: Vec<Vec<Cell>>,
 }
 
 fn read_bytes(path: &Path) -> std::io::Result<Vec<u8>> {
@@ -67,7 +69,7 @@ pub(crate) fn write(
     game: &TwoPlayerGame,
     seed: u64,
     opponent: &str,
-    plan: &[Cell],
+    plan: &[Vec<Cell>],
 ) -> Result<()> {
     let output = Output::claim_whatever_it_holds(path)?;
     if output.has_content() && !looks_like_a_save(path) {
@@ -77,16 +79,20 @@ pub(crate) fn write(
         );
     }
     let sides = game.sides.each_ref();
+    // Where volleys go by the ships afloat, their sizes are not known ahead.
+    let is_sized = game.settings.rules.salvo() != Salvo::SHIPS;
+    let unfired = plan.get(sides[1].volleys.len()..).filter(|_| is_sized).unwrap_or_default();
     let body = Body {
         rules: game.settings.to_text(),
         seed,
         opponent: opponent.into(),
         names: sides.map(|side| side.name.clone()),
         layouts: sides.map(|side| joined(side.fleet.iter().flat_map(Referee::layout), " ")),
-        shots: sides.map(|side| joined(side.view.history().iter().map(|(cell, _)| cell), " ")),
-        plan: joined(plan.iter().skip(sides[1].shots_fired()), " "),
+        shots: sides.map(|side| joined(side.cells(), " ")),
+        plan: joined(unfired.iter().flatten(), " "),
     };
-    let envelope = Envelope { battlesim_save: FORMAT, checksum: body.checksum(), game: body };
+    let format = if game.settings.later_rules().is_empty() { 1 } else { FORMAT };
+    let envelope = Envelope { battlesim_save: format, checksum: body.checksum(), game: body };
     output.replace(&(serde_json::to_string_pretty(&envelope).unwrap_or_default() + "\n"))
 }
 
@@ -103,8 +109,8 @@ pub(crate) fn parse(bytes: &[u8], checks_sum: bool) -> Result<SavedGame, String>
     let json: serde_json::Value = serde_json::from_slice(bytes)
         .map_err(|cause| format!("it is damaged, or no saved game: {cause}"))?;
     match json[FORMAT_KEY].as_u64() {
-        Some(FORMAT) => {}
-        Some(format @ FORMAT..) => {
+        Some(1..=FORMAT) => {}
+        Some(format) if format > FORMAT => {
             return Err(format!("format {format} is newer than this battlesim reads; upgrade it"));
         }
         _ => return Err("it is no saved game".into()),
@@ -126,22 +132,25 @@ fn replay(body: Body) -> Result<SavedGame, String> {
         game.set_fleet(seat, &parse_layout(&settings.rules, layout)?);
     }
     let shots = [parse_cells(&body.shots[0])?, parse_cells(&body.shots[1])?];
-    while let Some(seat) = game.shooter() {
-        let Some(&cell) = shots[seat].get(game.sides[seat].shots_fired()) else { break };
-        game.fire(seat, cell).map_err(|foul| format!("{cell} is {foul}"))?;
-    }
-    if (0..2).any(|seat| game.sides[seat].shots_fired() < shots[seat].len()) {
-        return Err("the shots do not follow the turns".into());
-    }
+    game.replay([&shots[0], &shots[1]])?;
     // The computer has the second seat, and its plan starts with what it has fired.
-    let [_, mut plan] = shots;
+    let mut fired = shots[1].iter().copied();
+    let mut plan: Vec<Vec<Cell>> =
+        game.sides[1].volleys.iter().map(|&size| fired.by_ref().take(size).collect()).collect();
     let mut unshot = game.sides[1].view.unshot();
-    for cell in parse_cells(&body.plan)? {
-        if !unshot.contains(cell) {
-            return Err(format!("{cell} cannot be shot"));
+    for volley in parse_cells(&body.plan)?.chunks(settings.rules.volley_size()) {
+        if settings.rules.salvo() == Salvo::SHIPS
+            || volley.len() < settings.rules.volley_size().min(unshot.len())
+        {
+            return Err("the plan does not follow the turns".into());
         }
-        unshot.remove(cell);
-        plan.push(cell);
+        for &cell in volley {
+            if !unshot.contains(cell) {
+                return Err(format!("{cell} cannot be shot"));
+            }
+            unshot.remove(cell);
+        }
+        plan.push(volley.to_vec());
     }
     Ok(SavedGame { game, seed: body.seed, opponent: body.opponent, plan })
 }

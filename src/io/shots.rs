@@ -11,10 +11,12 @@ use crate::game::history::{History, ToldShot};
 use crate::game::referee::{Referee, Shot};
 use crate::layouts::layout::parse_ends;
 use crate::rules::cell::{Cell, MAX_SIDE};
+use crate::rules::{Reveal, Rules};
 use std::path::Path;
 
 /// The columns that are read.
-const NAMES: [&str; 9] = ["shot", "cell", "result", "ship", "from", "to", "row", "col", "column"];
+const NAMES: [&str; 10] =
+    ["shot", "cell", "result", "ship", "from", "to", "label", "row", "col", "column"];
 const HEADERS: [&[&str]; 3] =
     [&["cell", "result"], &["row", "col", "result"], &["row", "column", "result"]];
 /// Words for columns that repeat what the cell and the result say.
@@ -22,18 +24,24 @@ const RESTATED: &str = "x y hit miss sunk";
 
 /// `luck` is that of each shot.
 pub(crate) fn table(referee: &Referee, luck: Option<&[f64]>) -> Table {
-    let fleet = referee.view().rules().fleet();
+    let rules = referee.view().rules();
+    let (fleet, has_labels) = (rules.fleet(), rules.reveal() == Reveal::Labels);
     let row = |(number, shot): (usize, Shot)| {
         let ends =
             shot.answer.wreck().map(|berth| (berth.first().to_string(), berth.last().to_string()));
         let (ship, (from, to)) = (shot.named_ship().map(|ship| fleet.label(ship)), ends.unzip());
         let result = shot.answer.effect().to_string();
         let mut row = row![number, shot.cell.to_string(), result, ship, from, to];
+        row.extend(rules.has_salvo().then(|| number.div_ceil(rules.volley_size()).into()));
+        row.extend(has_labels.then(|| shot.answer.ship().into()));
         row.extend(luck.map(|luck| ((luck[number - 1] * 1e4).round() / 1e4).into()));
         row
     };
-    let last = if luck.is_some() { ",luck" } else { "" };
-    Table::new(&format!("shot,cell,result,ship,from,to{last}"), (1..).zip(referee.shots()).map(row))
+    let mut columns = vec!["shot,cell,result,ship,from,to"];
+    columns.extend(rules.has_salvo().then_some("volley"));
+    columns.extend(has_labels.then_some("label"));
+    columns.extend(luck.map(|_| "luck"));
+    Table::new(&columns.join(","), (1..).zip(referee.shots()).map(row))
 }
 
 impl History {
@@ -75,8 +83,8 @@ pub(crate) fn read(
     };
     let mut reader = Reader::below(header, file, options, doubts)?;
     options.check_used(reader.headings())?;
-    let mut ignored = Ignored::columns(&reader, &[&NAMES[..], &["luck"]].concat());
-    let rows = read_rows(&mut reader, options, &mut ignored, history.rules().board().area());
+    let mut ignored = Ignored::columns(&reader, &[&NAMES[..], &["volley", "luck"]].concat());
+    let rows = read_rows(&mut reader, options, &mut ignored, history.rules());
     report_suspects(&reader, &ignored);
     add_in_order(rows?, &reader, history)
 }
@@ -85,7 +93,7 @@ fn read_rows(
     reader: &mut Reader,
     options: &TableOptions,
     ignored: &mut [Ignored],
-    most: usize,
+    rules: &Rules,
 ) -> Result<Vec<Row>> {
     let number = reader.optional("shot")?;
     let mut rows = Vec::new();
@@ -93,9 +101,9 @@ fn read_rows(
         for column in ignored.iter_mut() {
             column.note(reader, 0);
         }
-        let report = read_report(reader, options)?;
+        let report = read_report(reader, options, rules)?;
         let number = number.map(|column| reader.number(column, 0..=MAX_GAMES)).transpose()?;
-        if rows.len() == most {
+        if rows.len() == rules.board().area() {
             return Err(reader.error("there are more shots than the board has cells"));
         }
         rows.push(Row { number, line: reader.line(), report });
@@ -103,7 +111,7 @@ fn read_rows(
     Ok(rows)
 }
 
-fn read_report(reader: &Reader, options: &TableOptions) -> Result<ToldShot> {
+fn read_report(reader: &Reader, options: &TableOptions, rules: &Rules) -> Result<ToldShot> {
     let given = |name| reader.optional(name).map(|column| reader.given(column));
     let wreck = match (given("from")?, given("to")?) {
         (None, None) => None,
@@ -115,7 +123,9 @@ fn read_report(reader: &Reader, options: &TableOptions) -> Result<ToldShot> {
         None => cell_from_row_and_column(reader, options)?,
     };
     let effect = reader.parse(reader.column("result")?)?;
-    Ok(ToldShot { cell, effect, ship: given("ship")?.map(String::from), wreck })
+    // Under other rules, a column of that name is another program's own.
+    let label = given("label")?.filter(|_| rules.reveal() == Reveal::Labels).map(String::from);
+    Ok(ToldShot { cell, effect, ship: given("ship")?.map(String::from), wreck, label })
 }
 
 fn cell_from_row_and_column(reader: &Reader, options: &TableOptions) -> Result<Cell> {

@@ -2,8 +2,10 @@
 
 use super::diagram::LayoutDiagram;
 use super::index::{self, LayoutIndex};
+use super::labels::Twins;
 use super::layout::Layouts;
 use super::list::LayoutList;
+use super::paths::LayoutPaths;
 use super::placer::Placer;
 use super::redraw::Redraw;
 use super::sequential::Sequential;
@@ -36,6 +38,9 @@ impl Placer {
 pub(crate) struct Dealer {
     method: Method,
     ships: usize,
+    twins: Twins,
+    /// How many games in a row have one layout, each with another numbering: 1, unless it deals all.
+    numberings: u64,
     simd: Simd,
 }
 
@@ -43,12 +48,25 @@ enum Method {
     Redraw(Redraw),
     /// Uniform, for a fleet that is too crowded to redraw.
     DiagramAtRandom(LayoutDiagram),
+    /// Uniform, where the diagram would be too large as well.
+    PathsAtRandom(LayoutPaths),
     Sequential(Sequential),
     List(LayoutList),
     /// Every layout of a few ships.
     IndexInOrder(Box<dyn LayoutIndex>),
     /// Every layout of many ships.
     DiagramInOrder(LayoutDiagram),
+}
+
+impl Method {
+    /// The number of layouts, if it deals each of them once.
+    fn all(&self) -> Option<u64> {
+        match self {
+            Method::IndexInOrder(index) => Some(index.len()),
+            Method::DiagramInOrder(diagram) => Some(diagram.len() as u64),
+            _ => None,
+        }
+    }
 }
 
 /// With fewer games than this, most lanes would idle.
@@ -78,16 +96,20 @@ impl Dealer {
         };
         // Work that was stopped gives up, and would pass for work that is out of reach.
         stop.check()?;
-        Ok(Dealer { method: method?, ships: rules.fleet().len(), simd })
+        let (method, twins) = (method?, Twins::of(rules));
+        let mut numberings = 1;
+        if let Some(layouts) = method.all() {
+            numberings = twins.numberings(&[]).ok_or_else(too_many)?;
+            if layouts.saturating_mul(numberings) > MAX_GAMES {
+                return Err(too_many());
+            }
+        }
+        Ok(Dealer { method, ships: rules.fleet().len(), twins, numberings, simd })
     }
 
     /// The number of layouts, if it deals each of them once.
     pub fn all(&self) -> Option<u64> {
-        match &self.method {
-            Method::IndexInOrder(index) => Some(index.len()),
-            Method::DiagramInOrder(diagram) => Some(diagram.len() as u64),
-            _ => None,
-        }
+        Some(self.method.all()? * self.numberings)
     }
 
     pub fn check_game(&self, game: u64) -> Result<()> {
@@ -113,9 +135,12 @@ impl Dealer {
             }
             Method::IndexInOrder(index) if games.step == 1 && games.count > 0 => {
                 let mut dealt = 0;
-                index.read(games.first - 1, &mut |layout| {
-                    layouts.get_mut(dealt).copy_from_slice(layout);
-                    dealt += 1;
+                index.read((games.first - 1) / self.numberings, &mut |layout| {
+                    let copies = self.numberings - (games.number(dealt) - 1) % self.numberings;
+                    for _ in 0..copies.min((games.count - dealt) as u64) {
+                        layouts.get_mut(dealt).copy_from_slice(layout);
+                        dealt += 1;
+                    }
                     dealt < games.count
                 });
             }
@@ -124,6 +149,20 @@ impl Dealer {
                     self.draw(streams, game, layouts.get_mut(slot));
                 }
             }
+        }
+        if !self.twins.is_empty() {
+            for (slot, game) in games.iter().enumerate() {
+                self.number_twins(seed, game, layouts.get_mut(slot));
+            }
+        }
+    }
+
+    /// Deals the numbers of ships of one length, which their order might otherwise give away.
+    pub fn number_twins(&self, seed: u64, game: u64, layout: &mut [Berth]) {
+        if self.numberings > 1 {
+            self.twins.number((game - 1) % self.numberings, &[], layout);
+        } else {
+            self.twins.shuffle(&mut Streams::new(seed, Purpose::Labels).of(game), layout);
         }
     }
 
@@ -148,18 +187,21 @@ impl Dealer {
     pub fn layout(&self, seed: u64, game: u64) -> Vec<Berth> {
         let mut layout = vec![Berth::default(); self.ships];
         self.draw(Streams::new(seed, Purpose::Layout), game, &mut layout);
+        self.number_twins(seed, game, &mut layout);
         layout
     }
 
     fn draw(&self, streams: Streams, game: u64, layout: &mut [Berth]) {
         let rng = &mut streams.of(game);
+        let rank = (game - 1) / self.numberings;
         match &self.method {
             Method::Redraw(redraw) => redraw.draw(rng, layout),
             Method::DiagramAtRandom(diagram) => diagram.read(rng.below_u128(diagram.len()), layout),
+            Method::PathsAtRandom(paths) => paths.read(rng.below_u128(paths.len()), layout),
             Method::Sequential(sequential) => sequential.draw(rng, layout),
             Method::List(list) => layout.copy_from_slice(list.for_game(game)),
-            Method::DiagramInOrder(diagram) => diagram.read((game - 1).into(), layout),
-            Method::IndexInOrder(index) => index.read(game - 1, &mut |found| {
+            Method::DiagramInOrder(diagram) => diagram.read(rank.into(), layout),
+            Method::IndexInOrder(index) => index.read(rank, &mut |found| {
                 layout.copy_from_slice(found);
                 false
             }),
@@ -167,12 +209,12 @@ impl Dealer {
     }
 }
 
+fn too_many() -> Error {
+    let cause = "these rules have too many layouts to play them all; give `games` a number";
+    Error::OutOfReach(cause.into())
+}
+
 fn all(rules: &Rules, simd: Simd, stop: &Stop) -> Result<Method> {
-    let too_many = || {
-        Error::OutOfReach(
-            "these rules have too many layouts to play them all; give `games` a number".into(),
-        )
-    };
     let (layouts, method) = match index::new(rules, simd, stop) {
         Some(index) => (index.len().into(), Method::IndexInOrder(index)),
         None => {
@@ -214,11 +256,15 @@ fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd, stop: &Stop) 
         None if redraw.succeeds(trial_streams(), WANTED, LONG_TRIAL / cost, simd) => {
             Ok(Method::Redraw(redraw))
         }
-        None => {
-            let works = Sequential::new(rules).is_practical(trial_streams().of(0));
-            let also = if works { "`placer sequential` (which is not uniform), " } else { "" };
-            Err(too_crowded(rules, "draw uniformly", also))
-        }
+        None => match LayoutPaths::new(rules, usable, stop) {
+            Some(paths) if paths.len() == 0 => Err(does_not_fit(rules, region)),
+            Some(paths) => Ok(Method::PathsAtRandom(paths)),
+            None => {
+                let works = Sequential::new(rules).is_practical(trial_streams().of(0));
+                let also = if works { "`placer sequential` (which is not uniform), " } else { "" };
+                Err(too_crowded(rules, "draw uniformly", also))
+            }
+        },
     }
 }
 

@@ -6,16 +6,19 @@ mod dealer;
 mod diagram;
 pub(crate) mod frontier;
 mod index;
+pub(crate) mod labels;
 mod lanes;
 pub(crate) mod layout;
 mod list;
 mod pair;
+mod paths;
 mod placer;
 mod redraw;
 mod sequential;
 mod sieve;
 #[cfg(test)]
 mod tests;
+pub(crate) mod ways;
 
 pub(crate) use dealer::{Dealer, does_not_fit};
 pub use list::LayoutList;

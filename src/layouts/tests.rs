@@ -1,12 +1,13 @@
 use super::diagram::LayoutDiagram;
 use super::layout::{Layouts, canonical, check_layout};
+use super::paths::LayoutPaths;
 use super::{Dealer, Placer};
 use crate::base::error::Error;
 use crate::base::game_numbers::GameNumbers;
 use crate::base::rng::Rng;
 use crate::base::simd::Simd;
 use crate::base::stop::Stop;
-use crate::rules::{Berth, Rules};
+use crate::rules::{Berth, Reveal, Rules};
 use crate::testing::{all_layouts, assert_fits, random_rules, rules};
 use std::collections::HashMap;
 
@@ -68,21 +69,29 @@ fn sequential_is_uniform_ship_by_ship() {
 }
 
 #[test]
-fn the_diagram_holds_every_layout_once() {
+fn the_diagram_and_the_paths_hold_every_layout_once() {
     let mut rng = Rng::new(1);
-    for _ in 0..200 {
-        let rules = random_rules(&mut rng, 5, 4);
-        let diagram = LayoutDiagram::new(&rules, &rules.board().cells(), &Stop::default()).unwrap();
-        let mut layout = vec![Berth::default(); rules.fleet().len()];
-        let read = |rank| {
-            diagram.read(rank, &mut layout);
-            canonical(&layout)
-        };
-        let mut found: Vec<_> = (0..diagram.len()).map(read).collect();
+    for round in 0..200 {
+        let rules = random_rules(&mut rng, 5, 4).with_reveal(Reveal::Names);
+        let usable = if round % 4 == 0 { rules.board().border() } else { rules.board().cells() };
         let mut all: Vec<_> = all_layouts(&rules).iter().map(|layout| canonical(layout)).collect();
-        found.sort();
+        all.retain(|layout| layout.iter().all(|berth| berth.is_within(&usable)));
         all.sort();
-        assert_eq!(found, all, "{rules}");
+        let read_all = |count: u128, read: &dyn Fn(u128, &mut [Berth])| {
+            let mut layout = vec![Berth::default(); rules.fleet().len()];
+            let layout_of = |rank| {
+                read(rank, &mut layout);
+                assert_eq!(check_layout(&rules, layout.clone()).as_ref(), Ok(&layout));
+                canonical(&layout)
+            };
+            let mut found: Vec<_> = (0..count).map(layout_of).collect();
+            found.sort();
+            found
+        };
+        let diagram = LayoutDiagram::new(&rules, &usable, &Stop::default()).unwrap();
+        assert_eq!(read_all(diagram.len(), &|rank, to| diagram.read(rank, to)), all, "{rules}");
+        let paths = LayoutPaths::new(&rules, &usable, &Stop::default()).unwrap();
+        assert_eq!(read_all(paths.len(), &|rank, to| paths.read(rank, to)), all, "{rules}");
     }
 }
 
@@ -122,6 +131,25 @@ fn crowded_fleets_get_the_layouts_of_single_draws_in_batches_of_any_size() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn labels_change_no_layout_and_every_numbering_is_as_likely() {
+    let [ships, labels] =
+        ["ships", "labels"].map(|reveal| rules(&format!("4x2 2,2,1,1,1 any {reveal}")));
+    let one = Placer::from_layouts(&labels, &all_layouts(&ships)[..1]).unwrap();
+    for placer in [Placer::Uniform, Placer::Sequential, Placer::Edge, one] {
+        let [plain, numbered] =
+            [&ships, &labels].map(|own| deal(own, &placer, 24_000, Simd::widest()));
+        let mut counts = HashMap::<Vec<usize>, u64>::new();
+        for (plain, numbered) in plain.iter().zip(numbered.iter()) {
+            let sorted = canonical(plain);
+            let place = |berth| sorted.iter().position(|own| own == berth).unwrap();
+            *counts.entry(numbered.iter().map(place).collect()).or_default() += 1;
+        }
+        assert_eq!(counts.len(), 12);
+        assert_fits(counts.values().map(|&count| (count, 1.0 / 12.0)));
     }
 }
 

@@ -106,6 +106,12 @@ fn parse(text: &[u8]) -> Option<Cell> {
     Cell::new(usize::from(letter.to_ascii_uppercase() - b'A'), row)
 }
 
+/// The cells of a line such as `A1 B2, C3`, or else the word that is none.
+pub(crate) fn parse_list(line: &str) -> Result<Vec<Cell>, &str> {
+    let words = line.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
+    words.map(|word| word.parse().map_err(|_| word)).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -5,7 +5,7 @@ use crate::base::error::{Error, Result, refuse};
 use crate::base::text::{joined, printable, quoted};
 use std::{cmp::Reverse, fmt, str::FromStr, sync::Arc};
 
-const MAX_SHIPS: usize = 64;
+pub(crate) const MAX_SHIPS: usize = 64;
 const MAX_NAME: usize = 40;
 
 /// From 1 to 64 ships, kept longest first. It parses from `5,4,3,3,2` or `Carrier:5,Patrol Boat:2`.
@@ -95,6 +95,20 @@ impl Fleet {
     /// What a person hears a ship called.
     pub(crate) fn title(&self, ship: usize) -> String {
         self.name(ship).map_or_else(|| format!("{}-cell ship", self.lengths[ship]), String::from)
+    }
+
+    /// As [`Fleet::title`], with the ship's number if another has that title too.
+    pub(crate) fn distinct_title(&self, ship: usize) -> String {
+        let title = self.title(ship);
+        let namesakes = (0..self.len()).filter(|&other| self.title(other) == title);
+        if namesakes.count() > 1 { format!("{title} no. {}", ship + 1) } else { title }
+    }
+
+    /// The only ship of this name, in any letter case.
+    pub(crate) fn only_ship_named(&self, name: &str) -> Option<usize> {
+        let named = |ship: &usize| self.name(*ship).is_some_and(|own| same_name(own, name));
+        let mut ships = (0..self.len()).filter(named);
+        ships.next().filter(|_| ships.next().is_none())
     }
 
     /// The length of the ships of this name, in any letter case.

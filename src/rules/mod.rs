@@ -7,13 +7,16 @@ pub(crate) mod cell;
 mod fleet;
 pub(crate) mod grid;
 mod preset;
+mod salvo;
 mod symmetry;
 
 pub use berth::Berth;
 pub(crate) use berth::Spacing;
 pub use board::Board;
 pub use fleet::Fleet;
+pub use salvo::Salvo;
 
+pub(crate) use fleet::MAX_SHIPS;
 pub(crate) use preset::{PRESETS, Preset};
 pub(crate) use symmetry::Symmetry;
 
@@ -50,16 +53,19 @@ pub enum Reveal {
     Wrecks,
     /// As `Names`, and every hit names its ship.
     Ships,
+    /// As `Ships`, with ships of one length told apart by their numbers.
+    Labels,
 }
 
 keywords!(Reveal, "reveal rule",
-    "hits" => Hits, "sinks" => Sinks, "names" => Names, "wrecks" => Wrecks, "ships" => Ships);
+    "hits" => Hits, "sinks" => Sinks, "names" => Names, "wrecks" => Wrecks, "ships" => Ships,
+    "labels" => Labels);
 
 /// Who shoots next in a two-player game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Turns {
-    /// One shot each.
+    /// One turn each.
     Alternate,
     /// A hit shoots again.
     Streak,
@@ -69,7 +75,7 @@ pub enum Turns {
 
 keywords!(Turns, "turn rule", "alternate" => Alternate, "streak" => Streak, "rounds" => Rounds);
 
-/// A board, a fleet, and the touching, reveal and turn rules. The default is `classic`.
+/// A board, a fleet, and the touching, reveal, turn and salvo rules. The default is `classic`.
 ///
 /// ```
 /// use battlesim::{Rules, Touch};
@@ -86,6 +92,7 @@ pub struct Rules {
     touch: Touch,
     reveal: Reveal,
     turns: Turns,
+    salvo: Salvo,
 }
 
 impl Rules {
@@ -96,10 +103,17 @@ impl Rules {
         if longest > board.width().max(board.height()) {
             refuse!("a ship of length {longest} is longer than both sides of a {board} board");
         }
-        Ok(Rules { board, fleet, touch: Touch::Any, reveal: Reveal::Names, turns: Turns::Rounds })
+        Ok(Rules {
+            board,
+            fleet,
+            touch: Touch::Any,
+            reveal: Reveal::Names,
+            turns: Turns::Rounds,
+            salvo: Salvo::SINGLE,
+        })
     }
 
-    /// `classic`, `streak`, `blind`, `compact`, `flotilla` or `russian`.
+    /// Named rules, such as `classic`, `hasbro` or `russian`; see [`Rules::presets`].
     pub fn preset(name: &str) -> Result<Rules> {
         Preset::named(name).map(Preset::rules)
     }
@@ -143,6 +157,12 @@ impl Rules {
         Rules { turns, ..self }
     }
 
+    /// These rules with another number of shots in a turn.
+    #[must_use]
+    pub fn with_salvo(self, salvo: Salvo) -> Rules {
+        Rules { salvo, ..self }
+    }
+
     /// The board.
     #[inline]
     pub fn board(&self) -> Board {
@@ -173,6 +193,33 @@ impl Rules {
         self.turns
     }
 
+    /// The number of shots in a turn.
+    #[inline]
+    pub fn salvo(&self) -> Salvo {
+        self.salvo
+    }
+
+    #[inline]
+    pub(crate) fn has_salvo(&self) -> bool {
+        self.salvo != Salvo::SINGLE
+    }
+
+    /// The shots in a turn of a solo game, while enough cells are left.
+    pub(crate) fn volley_size(&self) -> usize {
+        self.salvo.shots(self.fleet.len())
+    }
+
+    /// Says why two sides cannot play under these rules.
+    pub(crate) fn check_two_players(&self) -> Result<()> {
+        if self.has_salvo() && self.turns == Turns::Streak {
+            refuse!(
+                "under turns=streak a hit shoots again, which cannot go with a salvo; \
+                 add `turns alternate` or `turns rounds`"
+            );
+        }
+        Ok(())
+    }
+
     /// These rules without what has no bearing on a solo game: the names and the turn rule.
     pub(crate) fn solo(&self) -> Rules {
         Rules { fleet: self.fleet.unnamed(), turns: Turns::Rounds, ..*self }
@@ -182,6 +229,7 @@ impl Rules {
     pub(crate) fn plays_as(&self, other: &Rules) -> bool {
         (self.board, self.touch, self.reveal) == (other.board, other.touch, other.reveal)
             && self.fleet.lengths() == other.fleet.lengths()
+            && self.salvo == other.salvo
     }
 
     /// The fewest and the most shots that a game can take.
@@ -191,7 +239,8 @@ impl Rules {
 
     /// Whether a sinking always tells the shooter where the ship lay.
     pub(crate) fn locates_wrecks(&self) -> bool {
-        self.reveal == Reveal::Wrecks || self.reveal != Reveal::Hits && self.touch != Touch::Any
+        matches!(self.reveal, Reveal::Wrecks | Reveal::Labels)
+            || self.reveal != Reveal::Hits && self.touch != Touch::Any
     }
 
     /// Whether a sinking always tells the shooter the ship's length.
@@ -212,6 +261,9 @@ impl fmt::Display for Rules {
         let Rules { board, touch, reveal, .. } = self;
         let fleet = joined(self.fleet.lengths(), ",");
         write!(f, "board {board}, fleet {fleet}, touch {touch}, reveal {reveal}")?;
+        if self.has_salvo() {
+            write!(f, ", salvo {}", self.salvo)?;
+        }
         if f.alternate() {
             write!(f, ", turns {}", self.turns)?;
         }
@@ -225,13 +277,16 @@ impl FromStr for Rules {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Rules> {
-        const KEYS: [&str; 5] = ["board", "fleet", "touch", "reveal", "turns"];
+        const KEYS: [&str; 6] = ["board", "fleet", "touch", "reveal", "turns", "salvo"];
         let text = text.replace('=', " ").to_lowercase();
         let mut words = text.split_whitespace().map(|word| word.trim_end_matches(',')).peekable();
         if words.peek().is_none() {
             refuse!("the rules are empty: name a preset, such as classic");
         }
-        let mut rules = match words.next_if(|word| !KEYS.contains(word)) {
+        // `salvo` is a rule if a value follows, and otherwise a preset.
+        let has_value = words.clone().nth(1).is_some_and(|next| !KEYS.contains(&next));
+        let is_preset = |&word: &&str| !KEYS.contains(&word) || word == "salvo" && !has_value;
+        let mut rules = match words.next_if(is_preset) {
             Some(preset) => Rules::preset(preset)?,
             None => Rules::default(),
         };
@@ -245,6 +300,7 @@ impl FromStr for Rules {
                 "touch" => rules.touch = value.parse()?,
                 "reveal" => rules.reveal = value.parse()?,
                 "turns" => rules.turns = value.parse()?,
+                "salvo" => rules.salvo = value.parse()?,
                 _ => return Err(unknown("rule", key, KEYS.into_iter())),
             }
         }

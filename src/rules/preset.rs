@@ -1,6 +1,6 @@
 //! The named rule sets.
 
-use super::{Reveal, Rules, Touch, Turns};
+use super::{Reveal, Rules, Salvo, Touch, Turns};
 use crate::base::error::Result;
 use crate::base::text::unknown;
 
@@ -11,6 +11,7 @@ pub(crate) struct Preset {
     touch: Touch,
     reveal: Reveal,
     turns: Turns,
+    salvo: Salvo,
     /// In a game with a person, the rows are lettered and the columns numbered.
     #[cfg(feature = "cli")]
     pub rows_lettered: bool,
@@ -23,11 +24,26 @@ const CLASSIC: Preset = Preset {
     touch: Touch::Any,
     reveal: Reveal::Names,
     turns: Turns::Rounds,
+    salvo: Salvo::SINGLE,
     #[cfg(feature = "cli")]
     rows_lettered: false,
 };
 
-pub(crate) const PRESETS: [Preset; 6] = [
+const HASBRO: Preset = Preset {
+    name: "hasbro",
+    fleet: "Carrier:5,Battleship:4,Cruiser:3,Submarine:3,Destroyer:2",
+    reveal: Reveal::Labels,
+    turns: Turns::Alternate,
+    #[cfg(feature = "cli")]
+    rows_lettered: true,
+    ..CLASSIC
+};
+
+/// What most games on paper have in common.
+const ON_PAPER: Preset =
+    Preset { touch: Touch::None, reveal: Reveal::Wrecks, turns: Turns::Streak, ..CLASSIC };
+
+pub(crate) const PRESETS: [Preset; 11] = [
     CLASSIC,
     Preset { name: "streak", turns: Turns::Streak, ..CLASSIC },
     Preset {
@@ -42,10 +58,7 @@ pub(crate) const PRESETS: [Preset; 6] = [
         name: "compact",
         board: "8",
         fleet: "Carrier:5,Battleship:4,Submarine:3,Cruiser:3,Destroyer:2",
-        touch: Touch::None,
-        reveal: Reveal::Wrecks,
-        turns: Turns::Streak,
-        ..CLASSIC
+        ..ON_PAPER
     },
     Preset {
         name: "flotilla",
@@ -55,14 +68,12 @@ pub(crate) const PRESETS: [Preset; 6] = [
         turns: Turns::Streak,
         ..CLASSIC
     },
-    Preset {
-        name: "russian",
-        fleet: "4,3,3,2,2,2,1,1,1,1",
-        touch: Touch::None,
-        reveal: Reveal::Wrecks,
-        turns: Turns::Streak,
-        ..CLASSIC
-    },
+    Preset { name: "russian", fleet: "4,3,3,2,2,2,1,1,1,1", ..ON_PAPER },
+    HASBRO,
+    Preset { name: "salvo", salvo: Salvo::SHIPS, ..HASBRO },
+    Preset { name: "german", fleet: "5,4,4,3,3,3,2,2,2,2", ..ON_PAPER },
+    Preset { name: "seabattle8", board: "8", fleet: "4,3,3,3,2,2,2", ..ON_PAPER },
+    Preset { name: "seabattle9", board: "9", fleet: "4,4,4,3,3,3,3,3", ..ON_PAPER },
 ];
 
 impl Preset {
@@ -74,6 +85,10 @@ impl Preset {
     pub fn rules(&self) -> Rules {
         let rules = || Rules::new(self.board.parse()?, self.fleet.parse()?);
         let rules = rules().expect("presets are well formed");
-        rules.with_touch(self.touch).with_reveal(self.reveal).with_turns(self.turns)
+        rules
+            .with_touch(self.touch)
+            .with_reveal(self.reveal)
+            .with_turns(self.turns)
+            .with_salvo(self.salvo)
     }
 }

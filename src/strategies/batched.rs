@@ -1,7 +1,7 @@
 //! A strategy that answers for many positions at once.
 
 use super::engine::{DealtGames, Engine, ShotLog};
-use super::shooter::{Fault, Shooter};
+use super::shooter::{Fault, Shooter, filler};
 use super::strategy::{Nature, Strategy};
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
@@ -42,10 +42,11 @@ impl<'a> Position<'a> {
 /// Games 1 to 2,048 of a run start together, then the next 2,048, and so on to its last game. Each
 /// call has those of one block that are not over, in order. So the calls do not depend on the clock,
 /// the threads or the shards. A replay, a game with a person, a wrapping strategy, and a contest
-/// with a log or with a bot that may place its fleet ask about one position at a time.
+/// with a log, under [`Salvo::SHIPS`](crate::Salvo::SHIPS) or with a bot that may place its fleet ask about one position at a time.
 pub trait BatchTargeter {
     /// A shot for each of `positions`, in the order given. A cell that is not in
-    /// [`View::unshot`] forfeits its game.
+    /// [`View::unshot`] forfeits its game. Under a salvo, a call gives one cell of each volley, as
+    /// [`Targeter::aim`](crate::Targeter::aim) does.
     ///
     /// # Errors
     ///
@@ -133,11 +134,31 @@ struct Slot {
     rng: Rng,
     /// `None` until the game is over.
     score: Option<Score>,
+    /// What it is shown once, after naming a cell that is pending.
+    as_if_missed: Option<Box<View>>,
 }
 
 impl Slot {
-    fn fire(&mut self, cell: Cell) {
-        if self.referee.fire(cell).is_err() {
+    fn position(&mut self) -> Position<'_> {
+        let view = self.as_if_missed.as_deref().unwrap_or(self.referee.view());
+        Position::new(self.game, view, &mut self.rng)
+    }
+
+    /// Does as [`next_call`](super::shooter::next_call) does, a step at a time.
+    fn call(&mut self, cell: Cell) {
+        let view = self.referee.view();
+        if self.as_if_missed.take().is_none() && view.pending().contains(&cell) {
+            let pending = view.pending().iter().copied().collect();
+            self.as_if_missed = Some(Box::new(view.as_if_missed(pending)));
+            return;
+        }
+        let mut called = self.referee.call(cell);
+        while called == Ok(false)
+            && let Some(cell) = filler(self.referee.view())
+        {
+            called = self.referee.call(cell);
+        }
+        if called.is_err() {
             self.score =
                 Some(Score::forfeit(Outcome::Illegal, self.referee.view().rules().board()));
         } else if self.referee.is_won() {
@@ -172,12 +193,13 @@ impl<T: BatchTargeter> InStep<T> {
             referee: Referee::new(rules, &[]),
             rng: Rng::new(0),
             score: None,
+            as_if_missed: None,
         });
         for (index, slot) in (first..).zip(&mut self.slots) {
             slot.game = dealt.games.number(index);
             slot.referee.reset(dealt.layouts.get(index));
             slot.rng = Rng::of_strategy(dealt.seed, slot.game);
-            slot.score = None;
+            (slot.score, slot.as_if_missed) = (None, None);
         }
     }
 
@@ -185,11 +207,10 @@ impl<T: BatchTargeter> InStep<T> {
     fn step(&mut self) -> Result<()> {
         let is_open = |slot: &&mut Slot| slot.score.is_none();
         let open = self.slots.iter_mut().filter(is_open);
-        let mut positions: Vec<_> =
-            open.map(|slot| Position::new(slot.game, slot.referee.view(), &mut slot.rng)).collect();
+        let mut positions: Vec<_> = open.map(Slot::position).collect();
         let shots = self.batched.shots(&mut positions)?;
         for (slot, cell) in self.slots.iter_mut().filter(is_open).zip(shots) {
-            slot.fire(cell);
+            slot.call(cell);
         }
         Ok(())
     }

@@ -1,13 +1,13 @@
 //! Asking a strategy for its shot in any position, and building one strategy on another.
 
-use super::shooter::{Fault, Shooter};
+use super::shooter::{Fault, Shooter, next_call};
 use super::strategy::{Context, Nature, Strategy};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::rng::Rng;
 use crate::base::simd::Simd;
 use crate::base::stop::Stop;
-use crate::base::text::quoted;
-use crate::game::referee::{Foul, check_shot};
+use crate::base::text::{joined, quoted};
+use crate::game::referee::{Foul, check_shot, check_volley};
 use crate::game::view::View;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
@@ -33,8 +33,9 @@ pub struct PreparedStrategy {
     shooter: Box<dyn Shooter>,
     /// The number of the game in hand, and the stream as that began.
     started: Option<(u64, Rng)>,
-    /// The last view that a bot was asked about in this game, with its shot.
-    last_asked: Option<(View, Cell)>,
+    /// The last view in this game for which it gave a whole turn, as a bot always does, with those
+    /// shots.
+    last_asked: Option<(View, Vec<Cell>)>,
 }
 
 impl Strategy {
@@ -117,7 +118,8 @@ impl PreparedStrategy {
     }
 
     /// Its shot in this position, whoever fired the earlier ones. Only a bot must have fired them
-    /// itself, for it hears nothing but the answers.
+    /// itself, for it hears nothing but the answers. Under a salvo this is the next cell to
+    /// [`call`](crate::Game::call).
     ///
     /// # Errors
     ///
@@ -134,36 +136,57 @@ impl PreparedStrategy {
         if self.started.is_none() {
             self.start(rng)?;
         }
-        if self.strategy.is_bot() && !self.has_followed(view) {
-            self.play_up_to(view)?;
+        if let Some(cell) = self.rest_of_volley(view) {
+            return Ok(cell);
         }
-        self.ask(view, rng)
+        if !self.strategy.is_bot() {
+            return self.ask(view, rng);
+        }
+        let before = view.before_the_volley();
+        if !self.has_followed(&before) {
+            self.play_up_to(&before)?;
+        }
+        let first = self.ask(&before, rng)?;
+        if view.pending().is_empty() {
+            return Ok(first);
+        }
+        self.rest_of_volley(view).ok_or_else(|| {
+            let pending = joined(view.pending(), " ");
+            Error::Strategy(format!(
+                "a bot calls a whole volley, and its own does not begin {pending}"
+            ))
+        })
+    }
+
+    /// The next cell of the volley that it last gave, if `view` is part of the way through that.
+    fn rest_of_volley(&self, view: &View) -> Option<Cell> {
+        let (asked, cells) = self.last_asked.as_ref().filter(|_| !view.pending().is_empty())?;
+        let rest = cells.strip_prefix(view.pending())?;
+        rest.first().copied().filter(|_| asked.history() == view.history())
     }
 
     fn ask(&mut self, view: &View, rng: &mut Rng) -> Result<Cell> {
-        let cell = self.shooter.aim(view, rng).map_err(|fault| self.failure(fault))?;
+        if view.rules().has_salvo()
+            && view.pending().is_empty()
+            && let Some(cells) =
+                self.shooter.volley(view, rng).map_err(|fault| self.failure(fault))?
+        {
+            check_volley(view, &cells).map_err(|cause| self.illegal(&cause))?;
+            return Ok(self.last_asked.insert((view.clone(), cells)).1[0]);
+        }
+        let cell = next_call(&mut *self.shooter, view, rng).map_err(|fault| self.failure(fault))?;
         if self.strategy.is_bot() {
-            self.last_asked = Some((view.clone(), cell));
+            self.last_asked = Some((view.clone(), vec![cell]));
         }
-        match check_shot(view, cell) {
-            Ok(()) => Ok(cell),
-            Err(foul) => Err(Error::IllegalShot(format!(
-                "{}: {}",
-                quoted(self.strategy.name()),
-                foul.cause(cell)
-            ))),
-        }
+        check_shot(view, cell).map_err(|foul| self.illegal(&foul.cause(cell)))?;
+        Ok(cell)
     }
 
-    /// Whether `view` is the last one that the bot saw, and the answer to its shot there.
+    /// Whether `view` is the last one that the bot saw, and the answers to its shots there.
     fn has_followed(&self, view: &View) -> bool {
-        match (&self.last_asked, view.history().split_last()) {
-            (None, None) => true,
-            (Some((asked, shot)), Some(((cell, _), earlier))) => {
-                shot == cell && asked.history() == earlier
-            }
-            _ => false,
-        }
+        let Some((asked, shots)) = &self.last_asked else { return view.history().is_empty() };
+        let later = view.history().strip_prefix(asked.history());
+        later.is_some_and(|later| later.iter().map(|(cell, _)| cell).eq(shots))
     }
 
     /// Has a bot play its game again from the start, on the same seed, as far as `view`.
@@ -173,16 +196,27 @@ impl PreparedStrategy {
             self.start_game(game, &mut rng)?;
         }
         let mut earlier = View::new(&self.rules);
+        let mut own_shots = Vec::new().into_iter();
         for (number, &(cell, answer)) in (1..).zip(view.history()) {
-            let own = self.ask(&earlier, &mut rng)?;
-            if own != cell {
+            if own_shots.len() == 0 {
+                self.ask(&earlier, &mut rng)?;
+                own_shots = self.last_asked.clone().expect("a bot was asked").1.into_iter();
+            }
+            if let Some(own) = own_shots.next().filter(|&own| own != cell) {
                 return Err(Error::Strategy(format!(
                     "a bot hears only the answers to its own shots, and its shot {number} is {own}, not {cell}"
                 )));
             }
             earlier.record(cell, answer);
         }
+        if own_shots.len() > 0 {
+            return Err(Error::Strategy("the view ends within one of the bot's volleys".into()));
+        }
         Ok(())
+    }
+
+    fn illegal(&self, cause: &str) -> Error {
+        Error::IllegalShot(format!("{}: {cause}", quoted(self.strategy.name())))
     }
 
     fn failure(&self, fault: Fault) -> Error {

@@ -4,7 +4,7 @@ use super::targeter::Targeter;
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
 use crate::base::stop::Stop;
-use crate::game::referee::{Referee, Shot};
+use crate::game::referee::Referee;
 use crate::game::score::{Outcome, Score};
 use crate::game::view::View;
 use crate::rules::Berth;
@@ -52,6 +52,11 @@ pub(crate) trait Shooter {
 
     fn aim(&mut self, view: &View, rng: &mut Rng) -> Result<Cell, Fault>;
 
+    /// Under a salvo, a whole volley, if it wants to choose that at once.
+    fn volley(&mut self, _view: &View, _rng: &mut Rng) -> Result<Option<Vec<Cell>>, Fault> {
+        Ok(None)
+    }
+
     /// Ends a game that was not forfeited.
     fn finish(&mut self, _view: &View) -> Result<(), Fault> {
         Ok(())
@@ -68,6 +73,11 @@ impl<T: Targeter> Shooter for T {
     fn aim(&mut self, view: &View, rng: &mut Rng) -> Result<Cell, Fault> {
         Ok(Targeter::aim(self, view, rng))
     }
+
+    #[inline]
+    fn volley(&mut self, view: &View, rng: &mut Rng) -> Result<Option<Vec<Cell>>, Fault> {
+        Ok(Targeter::volley(self, view, rng))
+    }
 }
 
 /// Starts a game of a run, and gives the shooter's random stream for the rest of it.
@@ -81,15 +91,61 @@ pub(crate) fn start<S: Shooter + ?Sized>(
     Ok(rng)
 }
 
-/// Has a started shooter fire once.
-#[inline]
-pub(crate) fn take_shot<S: Shooter + ?Sized>(
+fn illegal(cause: String) -> Fault {
+    Fault::Forfeit(Outcome::Illegal, cause)
+}
+
+/// Has a started shooter fire one shot, or under a salvo one volley.
+#[inline(always)]
+pub(crate) fn take_turn<S: Shooter + ?Sized>(
     shooter: &mut S,
     referee: &mut Referee,
     rng: &mut Rng,
-) -> Result<Shot, Fault> {
+) -> Result<(), Fault> {
+    if referee.view().rules().has_salvo() {
+        return fire_volley(shooter, referee, rng);
+    }
     let cell = shooter.aim(referee.view(), rng)?;
-    referee.fire(cell).map_err(|foul| Fault::Forfeit(Outcome::Illegal, foul.cause(cell)))
+    referee.fire(cell).map(drop).map_err(|foul| illegal(foul.cause(cell)))
+}
+
+#[inline(never)]
+fn fire_volley<S: Shooter + ?Sized>(
+    shooter: &mut S,
+    referee: &mut Referee,
+    rng: &mut Rng,
+) -> Result<(), Fault> {
+    if let Some(cells) = shooter.volley(referee.view(), rng)? {
+        return referee.call_volley(&cells).map_err(illegal);
+    }
+    loop {
+        let cell = next_call(shooter, referee.view(), rng)?;
+        if referee.call(cell).map_err(|foul| illegal(foul.cause(cell)))? {
+            return Ok(());
+        }
+    }
+}
+
+/// The next cell of a volley, from a shooter that may know nothing of salvos.
+pub(crate) fn next_call<S: Shooter + ?Sized>(
+    shooter: &mut S,
+    view: &View,
+    rng: &mut Rng,
+) -> Result<Cell, Fault> {
+    if let Some(cell) = filler(view) {
+        return Ok(cell);
+    }
+    let cell = shooter.aim(view, rng)?;
+    if !view.pending().contains(&cell) {
+        return Ok(cell);
+    }
+    shooter.aim(&view.as_if_missed(view.pending().iter().copied().collect()), rng)
+}
+
+/// Once every candidate is called, the game is as good as won, and any cell will fill the volley.
+#[inline(always)]
+pub(crate) fn filler(view: &View) -> Option<Cell> {
+    if view.candidates().is_empty() { view.unshot().first() } else { None }
 }
 
 /// Has a started shooter fire until the fleet is sunk.
@@ -102,7 +158,7 @@ pub(crate) fn sink_fleet<S: Shooter + ?Sized>(
 ) -> Result<(), Fault> {
     while !referee.is_won() {
         stop.check()?;
-        take_shot(shooter, referee, rng)?;
+        take_turn(shooter, referee, rng)?;
     }
     shooter.finish(referee.view())
 }

@@ -15,7 +15,18 @@ pub trait Targeter {
     }
 
     /// The next shot. A cell that is not in [`View::unshot`] forfeits the game.
+    ///
+    /// Under a salvo it is asked for each cell of a volley in turn, and hears no answer in between.
+    /// If it names a cell that is [pending](View::pending), it is asked once more, with a view in
+    /// which those have missed. So a targeter that knows nothing of salvos plays them too.
     fn aim(&mut self, view: &View, rng: &mut Rng) -> Cell;
+
+    /// Under a salvo, a whole volley: [`View::shots_left`] different unshot cells. Anything else
+    /// forfeits the game. With `None`, which is the default, [`Targeter::aim`] chooses them.
+    fn volley(&mut self, view: &View, rng: &mut Rng) -> Option<Vec<Cell>> {
+        let _ = (view, rng);
+        None
+    }
 }
 
 /// A view always has a candidate, unless its answers contradict each other.

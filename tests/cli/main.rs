@@ -15,6 +15,7 @@ mod plain;
 mod processes;
 mod replay;
 mod run;
+mod salvo;
 #[cfg(unix)]
 mod screen;
 mod search;

@@ -124,3 +124,84 @@ fn every_kind_of_lie_is_exposed_and_a_dropped_peer_is_named() {
         assert!(status == Some(1) && text.contains(cause), "{cause}: {text}");
     }
 }
+
+#[test]
+fn salvos_and_labels_go_over_the_network() {
+    for rules in [
+        "--salvo 4 --reveal labels",
+        "--salvo ships --reveal hits",
+        "--salvo ships --turns alternate",
+    ] {
+        let (sandbox, input) = (Sandbox::new(), format!("random\n\n{}", every_cell(6)));
+        let host = Host::start(&sandbox, &format!("--board 6 --fleet 3,2,2 {rules}"), &input);
+        let guest = sandbox.typing(&format!("join {} --code {}", host.address, host.code), &input);
+        let (status, text) = host.finish();
+        assert_eq!(status, Some(0), "{text}");
+        assert!(text.contains("was true") && guest.contains("Host fired at A1 B1 C1"), "{text}");
+    }
+}
+
+/// Says each of `lines` after `hello` as version 0.1 says it, with anything `more` in it. A line
+/// waits until so many messages other than pings have come.
+fn scripted_guest(host: &Host, more: &str, lines: &[(usize, String)]) -> String {
+    let mut stream = TcpStream::connect(&host.address).unwrap();
+    let replies = BufReader::new(stream.try_clone().unwrap()).lines().map_while(Result::ok);
+    let mut replies = replies.filter(|line| !line.contains("ping"));
+    writeln!(stream, r#"{{"say":"hello","version":1,"code":"{}","name":"Eve"{more}}}"#, host.code)
+        .unwrap();
+    let mut heard = Vec::new();
+    for (due, line) in lines {
+        heard.extend(replies.by_ref().take(due - heard.len()));
+        let _ = writeln!(stream, "{line}");
+    }
+    heard.join("\n")
+}
+
+#[test]
+fn a_guest_of_the_first_version_is_refused_for_new_rules_and_the_host_waits_on() {
+    for (flags, rule) in [("--salvo 2", "'salvo'"), ("--reveal labels", "'labels'")] {
+        let sandbox = Sandbox::new();
+        let mut host = Host::start(&sandbox, flags, "");
+        let heard = scripted_guest(&host, "", &[(1, String::new())]);
+        assert!(
+            heard.contains("refused") && heard.contains(rule) && heard.contains("upgrade"),
+            "{heard}"
+        );
+        let heard = scripted_guest(&host, r#","can":["salvo","labels"]"#, &[(1, String::new())]);
+        assert!(heard.contains("welcome"), "{heard}");
+        host.child.wait().unwrap();
+    }
+}
+
+#[test]
+fn a_guest_that_fires_more_shots_than_it_has_ships_is_exposed() {
+    for (reveal, sunk, cause) in
+        [("sinks", "sunk", "firing 2 shots, not 1"), ("hits", "hit", "each of their ships afloat")]
+    {
+        let sandbox = Sandbox::new();
+        let flags =
+            format!("--board 4x1 --fleet 1,1 --salvo ships --turns alternate --reveal {reveal}");
+        let host = Host::start(&sandbox, &flags, "C1\nD1\n\nA1 B1\nC1 D1\n");
+        let hash: String =
+            Sha256::digest("s\nA1 D1").iter().map(|byte| format!("{byte:02x}")).collect();
+        let answers = |first: &str, second: &str| {
+            [first, second]
+                .map(|result| format!(r#"{{"say":"answer","result":"{result}"}}"#))
+                .join("\n")
+        };
+        let lines = [
+            (2, format!(r#"{{"say":"commit","hash":"{hash}"}}"#)),
+            (3, answers(sunk, "miss")),
+            (3, r#"{"say":"volley","cells":["A1","B1"]}"#.into()),
+            (6, answers("miss", sunk)),
+            (7, r#"{"say":"reveal","salt":"s","layout":"A1 D1"}"#.into()),
+        ];
+        scripted_guest(
+            &host,
+            r#","can":["salvo"]"#,
+            &lines[..if reveal == "hits" { 5 } else { 4 }],
+        );
+        let (status, text) = host.finish();
+        assert!(status == Some(1) && text.contains(cause), "{text}");
+    }
+}

@@ -17,7 +17,7 @@ fn a_whole_game_can_be_played_under_every_preset() {
 #[test]
 fn nothing_depends_on_an_unhit_ship_before_the_end() {
     let sandbox = Sandbox::new();
-    for reveal in ["hits", "sinks", "names", "wrecks", "ships"] {
+    for reveal in ["hits", "sinks", "names", "wrecks", "ships", "labels"] {
         let play = |hidden: &str| {
             sandbox.write("l.csv", format!("layout,length,from,to\n1,2,A1,B1\n1,3,{hidden}\n"));
             let line = format!(
@@ -110,7 +110,7 @@ fn a_damaged_save_is_refused_and_no_other_file_is_overwritten() {
     for (damaged, cause) in [
         (save[..100].into(), "damaged"),
         ("{}".into(), "no saved game"),
-        (save.replace("save\": 1", "save\": 2"), "newer"),
+        (save.replace("save\": 1", "save\": 3"), "newer"),
         (save.replace("\"A1\"", "\"A2\""), "checksum"),
         (save.replace("\"A1\"", "\"K1\""), "K1 is off the board"),
     ] {

@@ -151,6 +151,24 @@ fn a_whole_game_by_keys() {
 }
 
 #[test]
+fn a_volley_by_mouse_and_keys() {
+    let sandbox = Sandbox::new();
+    let mut window = Window::open(&sandbox, "play --seed 5 --salvo 3", &[]);
+    window.expect("Place the Carrier");
+    window.press("*\r", "call 3 cells");
+    window.click(enemy("B2"), "call 2 more cells");
+    window.click(enemy("B2"), "call 3 cells");
+    window.press("C3 D4\r", "call 1 more cell.");
+    window.press("\x7f", "call 2 more cells");
+    window.click(enemy("E5"), "call 1 more cell.");
+    window.push("Undo", "call 2 more cells");
+    window.press("F6 G7\r", "You fired at C3 F6 G7.");
+    window.expect("density fired at");
+    window.press("\x11\x11", "");
+    assert_eq!(window.close(), 0);
+}
+
+#[test]
 fn a_whole_game_by_mouse() {
     let sandbox = Sandbox::new();
     let mut window = Window::open(&sandbox, "play --seed 5 --rules streak", &[]);

@@ -86,7 +86,7 @@ fn each_slot_of_a_batch_plays_its_own_numbered_games() {
     for _ in 0..100 {
         let shots: Vec<Cell> = (0..20).map(|_| rng.pick(rules.board().cells()).unwrap()).collect();
         let expected: Vec<_> =
-            twins.iter_mut().zip(&shots).map(|(twin, &shot)| twin.fire(shot)).collect();
+            twins.iter_mut().zip(&shots).map(|(twin, &shot)| twin.fire(shot).map(Some)).collect();
         assert_eq!(batch.fire(&shots).unwrap(), expected);
         batch.write_to(View::hits, &mut hits).unwrap();
         for (slot, twin) in twins.iter_mut().enumerate() {

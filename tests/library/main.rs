@@ -3,6 +3,7 @@
 mod batches;
 mod experiments;
 mod games;
+mod salvo;
 mod strategies;
 mod values;
 

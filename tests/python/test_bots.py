@@ -25,7 +25,8 @@ def test_the_example_bot_is_sound_and_reproducible(sh):
 
 
 @pytest.mark.parametrize(
-    "rules", ["", "--board 12x7 --reveal ships", "--touch none --reveal wrecks"]
+    "rules",
+    ["", "--board 12x7 --reveal ships", "--touch none --reveal wrecks", "--rules salvo"],
 )
 def test_the_example_for_many_plays_the_games_of_the_plain_example(sh, rules):
     def played(example, threads):

@@ -64,6 +64,7 @@ impl Controls {
             Mark::Hit => ("X", self.paint(BLACK, ORANGE).bold()),
             Mark::Sunk => ("#", self.paint(WHITE, RED).bold()),
             Mark::Ship => ("S", self.paint(BLACK, GREY)),
+            Mark::Called => ("+", self.paint(BLACK, PALE_BLUE).bold()),
         }
     }
 }
@@ -112,8 +113,11 @@ pub(super) fn draw(
     }
     let cell_width = if 2 * panel_width(3) + GAP <= area.width { 3 } else { 2 };
     let mut painter = Painter { frame, session, controls, cell_width, targets: Vec::new() };
-    let subtitle =
+    let mut subtitle =
         format!("  touch {}, reveal {}, turns {}", rules.touch(), rules.reveal(), rules.turns());
+    if rules.has_salvo() {
+        subtitle += &format!(", salvo {}", rules.salvo());
+    }
     painter.put(0, 0, Line::from(vec!["battlesim".bold(), subtitle.dim()]));
     if session.shows_boards() {
         painter.board(0, WhichBoard::Own);
@@ -201,7 +205,7 @@ impl<'a> Painter<'a, '_> {
                 text = " !".into();
                 style = self.controls.paint(WHITE, PURPLE).bold();
             }
-        } else if self.session.last_shot(which) == Some(cell) {
+        } else if self.session.is_newly_shot(which, cell) {
             style = style.underlined();
         }
         let width = usize::from(self.cell_width);
@@ -236,13 +240,16 @@ impl<'a> Painter<'a, '_> {
     }
 
     fn legend(&mut self, y: u16) {
-        let marks = [
+        let mut marks = vec![
             (Mark::Water, "unknown"),
             (Mark::Miss, "miss"),
             (Mark::Hit, "hit"),
             (Mark::Sunk, "sunk"),
             (Mark::Ship, "ship"),
         ];
+        if self.session.settings().rules.has_salvo() {
+            marks.push((Mark::Called, "called"));
+        }
         let entry = |(mark, name)| {
             let (symbol, style) = self.controls.look(mark);
             [Span::styled(format!(" {symbol} "), style), format!(" {name}  ").dim()]
@@ -324,7 +331,12 @@ fn buttons(session: &Session) -> Vec<Button> {
             add("Undo", "Bksp", Action::Undo);
             add("Random", "*", Action::Random);
         }
-        Phase::Aiming | Phase::Waiting => add("Hint", "?", Action::Hint),
+        Phase::Aiming | Phase::Waiting => {
+            add("Hint", "?", Action::Hint);
+            if session.has_called() {
+                add("Undo", "Bksp", Action::Undo);
+            }
+        }
         Phase::Over => {}
     }
     if !session.is_remote() {

@@ -161,6 +161,7 @@ pub(super) fn play(args: PlayArgs, own: &[Strategy]) -> Result<()> {
 
 pub(super) fn host(args: HostArgs) -> Result<()> {
     let sitting = args.shared.sitting(settings(&args.rules)?, "Host");
+    sitting.settings.rules.check_two_players()?;
     Dealer::new(&sitting.settings.rules, &Placer::Uniform, Simd::chosen()?)?;
     let lobby = Lobby::open(&args.bind)?;
     let (address, note) = if lobby.address.ip().is_unspecified() {

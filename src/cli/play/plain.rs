@@ -18,6 +18,8 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 
 const MAX_LINE: u64 = 4096;
+const SALVO_HELP: &str = "Type a volley's cells on one line, as in A1 B2 C3, or one by one. \
+    They show as + until it is whole, and undo takes one back.\n";
 
 /// Reading on another thread lets news and signals through meanwhile.
 fn typed_lines() -> Receiver<String> {
@@ -58,6 +60,7 @@ fn symbol(mark: Mark) -> String {
         Mark::Ship => "S",
         Mark::Hit | Mark::Sunk => "X",
         Mark::Miss => "O",
+        Mark::Called => "+",
     }
     .into()
 }
@@ -95,7 +98,8 @@ fn hint(session: &Session, odds: &Odds) -> String {
 
 fn introduction(session: &Session) -> String {
     let rules = &session.settings().rules;
-    format!("Rules: {rules}, turns {}\n~ water, S ship, X hit, O miss. {HELP}\n", rules.turns())
+    let salvo = if rules.has_salvo() { SALVO_HELP } else { "" };
+    format!("Rules: {rules:#}\n~ water, S ship, X hit, O miss. {HELP}\n{salvo}")
 }
 
 fn hide_the_last_turn() -> Result<()> {

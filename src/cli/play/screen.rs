@@ -147,6 +147,7 @@ impl Screen<'_> {
 
     fn key(&mut self, key: KeyEvent) -> Option<Action> {
         let phase = self.session.phase();
+        let can_undo = phase == Phase::Placing || self.session.has_called();
         let typed = &mut self.controls.typed;
         let is_idle = typed.is_empty() && phase != Phase::Naming;
         match key.code {
@@ -164,7 +165,7 @@ impl Screen<'_> {
             KeyCode::Tab => return Some(Action::Rotate),
             KeyCode::Esc if typed.is_empty() => return Some(Action::Quit),
             KeyCode::Esc => typed.clear(),
-            KeyCode::Backspace if is_idle && phase == Phase::Placing => return Some(Action::Undo),
+            KeyCode::Backspace if is_idle && can_undo => return Some(Action::Undo),
             KeyCode::Backspace => {
                 typed.pop();
             }

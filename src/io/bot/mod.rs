@@ -15,17 +15,18 @@ use crate::base::error::{Error, Result, bad_input, refuse};
 use crate::base::rng::Rng;
 use crate::base::stop::Stop;
 use crate::base::text::{excerpt, joined, quoted};
-use crate::game::referee::check_shot;
+use crate::game::referee::{check_shot, check_volley};
 use crate::game::score::Outcome;
 use crate::game::view::View;
 use crate::layouts::layout::parse_layout;
-use crate::rules::cell::Cell;
+use crate::rules::cell::{self, Cell};
 use crate::rules::{Berth, Rules};
 use crate::strategies::registry;
 use crate::strategies::shooter::{Fault, Shooter};
 use crate::strategies::strategy::{Context, Strategy};
 use engine::BotEngine;
 use process::{Deadline, Process, Silence};
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -128,6 +129,9 @@ pub(crate) struct Bot {
     name: String,
     can_place: bool,
     can_many: bool,
+    can_salvo: bool,
+    /// How many answers it has been told in this game.
+    answers_told: usize,
     /// Whether it has answered nothing yet in this game.
     is_fresh: bool,
     is_in_game: bool,
@@ -148,6 +152,8 @@ impl Bot {
             name: String::new(),
             can_place: false,
             can_many: false,
+            can_salvo: false,
+            answers_told: 0,
             is_fresh: true,
             is_in_game: false,
             has_answered: false,
@@ -203,8 +209,15 @@ impl Bot {
         }
         self.has_been_ready = true;
         let rules = &self.rules;
+        if rules.has_salvo() && !self.can_salvo {
+            refuse!(
+                "the bot {command} cannot play a salvo: it must say 'can salvo' before 'ready'"
+            );
+        }
+        let salvo =
+            if rules.has_salvo() { format!(" salvo={}", rules.salvo()) } else { String::new() };
         process.tell(format!(
-            "rules board={} fleet={} touch={} reveal={}",
+            "rules board={} fleet={} touch={} reveal={}{salvo}",
             rules.board(),
             joined(rules.fleet().lengths(), ","),
             rules.touch(),
@@ -235,6 +248,7 @@ impl Bot {
                 "can" => {
                     self.can_place |= rest.split_whitespace().any(|word| word == "place");
                     self.can_many |= rest.split_whitespace().any(|word| word == "many");
+                    self.can_salvo |= rest.split_whitespace().any(|word| word == "salvo");
                 }
                 "ready" => {
                     self.name = excerpt(rest.trim(), 60);
@@ -260,10 +274,11 @@ impl Bot {
         split_table(line).filter(|&(table, _)| table == 1).map(|(_, reply)| reply)
     }
 
-    /// Sends the answer to the last shot, if there is one, and a question.
+    /// Sends the answers that it has not heard, and a question.
     fn ask(&mut self, view: Option<&View>, question: &str) -> Result<String, Fault> {
-        if let Some((_, answer)) = view.and_then(|view| view.history().last()) {
+        for (_, answer) in view.map_or(&[][..], View::history).iter().skip(self.answers_told) {
             self.tell(answer);
+            self.answers_told += 1;
         }
         self.tell(question);
         if self.can_many {
@@ -356,6 +371,28 @@ pub(crate) fn parse_shot(line: &str, view: &View) -> Result<Cell, String> {
     check_shot(view, cell).map(|()| cell).map_err(|foul| foul.cause(cell))
 }
 
+/// What a bot is asked for its next turn.
+fn shoot(view: &View) -> Cow<'static, str> {
+    if view.rules().has_salvo() {
+        format!("shoot {}", view.shots_left()).into()
+    } else {
+        "shoot".into()
+    }
+}
+
+/// The cells that a bot's line calls, or why they are no volley.
+pub(crate) fn parse_volley(line: &str, view: &View) -> Result<Vec<Cell>, String> {
+    let cells = cell::parse_list(line).map_err(|word| {
+        format!(
+            "it answered '{}' with {}, and {} is not a cell",
+            shoot(view),
+            quoted(line),
+            quoted(word)
+        )
+    })?;
+    check_volley(view, &cells).map(|()| cells)
+}
+
 /// Why a bot's line is no reply to `over`, if it is none.
 fn check_done(line: &str) -> Result<(), String> {
     if line == "done" {
@@ -373,7 +410,7 @@ impl Shooter for Bot {
     fn start(&mut self, _game: u64, rng: &mut Rng) -> Result<(), Fault> {
         self.begin_play()?;
         self.tell(format_args!("game {}", game_seed(rng)));
-        self.is_fresh = true;
+        (self.is_fresh, self.answers_told) = (true, 0);
         Ok(())
     }
 
@@ -390,6 +427,11 @@ impl Shooter for Bot {
     fn aim(&mut self, view: &View, _: &mut Rng) -> Result<Cell, Fault> {
         let line = self.ask(Some(view), "shoot")?;
         parse_shot(&line, view).map_err(|cause| self.forfeit(Outcome::Illegal, cause))
+    }
+
+    fn volley(&mut self, view: &View, _: &mut Rng) -> Result<Option<Vec<Cell>>, Fault> {
+        let line = self.ask(Some(view), &shoot(view))?;
+        parse_volley(&line, view).map(Some).map_err(|cause| self.forfeit(Outcome::Illegal, cause))
     }
 
     fn finish(&mut self, view: &View) -> Result<(), Fault> {

@@ -2,12 +2,13 @@
 
 use crate::base::error::{Error, Result, bad_input, failure, refuse};
 use crate::base::rng::Rng;
-use crate::base::text::{printable, quoted};
+use crate::base::text::{joined, printable, quoted};
 use crate::game::view::View;
-use crate::rules::Rules;
 use crate::rules::cell::Cell;
+use crate::rules::{Reveal, Rules};
 use crate::strategies::prepared::PreparedStrategy;
 use crate::strategies::strategy::Strategy;
+use std::collections::VecDeque;
 use std::io::{BufRead, Write};
 
 impl Strategy {
@@ -24,7 +25,7 @@ impl Strategy {
             let line = line.map_err(|cause| failure!("cannot read the referee's line: {cause}"))?;
             let (word, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
             let reply = match (word, &mut server) {
-                ("battlesim", _) => Some(format!("ready {}", printable(self.name()))),
+                ("battlesim", _) => Some(format!("can salvo\nready {}", printable(self.name()))),
                 ("rules", _) => {
                     server = Some(Server::new(self, &known_rules(rest)?)?);
                     None
@@ -46,7 +47,7 @@ impl Strategy {
 /// A later protocol may add `key=value` words, which a bot must ignore.
 fn known_rules(words: &str) -> Result<Rules> {
     let is_known = |word: &&str| {
-        ["board=", "fleet=", "touch=", "reveal="].iter().any(|key| word.starts_with(key))
+        ["board=", "fleet=", "touch=", "reveal=", "salvo="].iter().any(|key| word.starts_with(key))
     };
     words.split_whitespace().filter(is_known).collect::<Vec<_>>().join(" ").parse()
 }
@@ -55,8 +56,8 @@ struct Server {
     strategy: PreparedStrategy,
     view: View,
     rng: Rng,
-    /// Its last shot, until that is answered.
-    awaited: Option<Cell>,
+    /// The shots of its last turn that are not answered yet.
+    awaited: VecDeque<Cell>,
 }
 
 impl Server {
@@ -65,21 +66,20 @@ impl Server {
             strategy: strategy.prepare(rules)?,
             view: View::new(rules),
             rng: Rng::new(0),
-            awaited: None,
+            awaited: VecDeque::new(),
         })
     }
 
     /// Takes in a line of a game, and gives the reply if it needs one.
     fn hear(&mut self, word: &str, rest: &str) -> Result<Option<String>> {
-        let values: Vec<_> = rest.split_whitespace().filter(|value| !value.contains('=')).collect();
+        let has_labels = self.view.rules().reveal() == Reveal::Labels;
+        let is_known =
+            |value: &&str| !value.contains('=') || has_labels && value.starts_with("ship=");
+        let values: Vec<_> = rest.split_whitespace().filter(is_known).collect();
         match word {
             "game" => self.start(values.first().unwrap_or(&""))?,
             "miss" | "hit" | "sunk" => self.record(&format!("{word} {}", values.join(" ")))?,
-            "shoot" => {
-                let cell = self.strategy.aim(&self.view, &mut self.rng)?;
-                self.awaited = Some(cell);
-                return Ok(Some(cell.to_string()));
-            }
+            "shoot" => return self.shoot(values.first().unwrap_or(&"1")).map(Some),
             "over" => return Ok(Some("done".into())),
             _ => {}
         }
@@ -91,13 +91,31 @@ impl Server {
             seed.parse().map_err(|_| bad_input!("a game's seed cannot be {}", quoted(seed)))?;
         self.rng = Rng::new(seed);
         self.view.reset();
-        self.awaited = None;
+        self.awaited.clear();
         self.strategy.start(&mut self.rng)
+    }
+
+    fn shoot(&mut self, count: &str) -> Result<String> {
+        let mut view = self.view.clone();
+        if view.rules().has_salvo() {
+            let Ok(count @ 1..) = count.parse() else {
+                refuse!("a volley cannot have {} shots", quoted(count))
+            };
+            view.set_volley_size(count);
+        }
+        loop {
+            let cell = self.strategy.aim(&view, &mut self.rng)?;
+            view.call(cell);
+            if view.is_volley_whole() {
+                self.awaited = view.pending().iter().copied().collect();
+                return Ok(joined(view.pending(), " "));
+            }
+        }
     }
 
     fn record(&mut self, text: &str) -> Result<()> {
         let answer = text.parse()?;
-        let Some(cell) = self.awaited.take() else {
+        let Some(cell) = self.awaited.pop_front() else {
             refuse!("the answer '{answer}' came without a shot")
         };
         let wrong = |cause| Error::Input(format!("{cell} cannot be answered '{answer}': {cause}"));

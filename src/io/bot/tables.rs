@@ -2,7 +2,7 @@
 //! replies in any order.
 
 use super::process::{Deadline, MOMENT, Process, Silence};
-use super::{Bot, check_done, explain, game_seed, lateness_hint, parse_shot};
+use super::{Bot, check_done, explain, game_seed, lateness_hint, parse_shot, parse_volley, shoot};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::base::text::quoted;
@@ -43,6 +43,8 @@ struct Table {
     /// The index in the batch of the game that is played here.
     game: Option<usize>,
     referee: Referee,
+    /// How many answers the bot has been told in that game.
+    answers_told: usize,
     is_asked: bool,
     /// Whether a `done` would only repeat the end of the last game here, which does no harm.
     may_repeat_done: bool,
@@ -50,18 +52,20 @@ struct Table {
 
 impl Table {
     fn start(&mut self, dealt: DealtGames, index: usize, process: &mut Process) {
-        self.game = Some(index);
+        (self.game, self.answers_told) = (Some(index), 0);
         self.referee.reset(dealt.layouts.get(index));
         let mut rng = Rng::of_strategy(dealt.seed, dealt.games.number(index));
         process.tell(format_args!("{}game {}", self.label, game_seed(&mut rng)));
     }
 
-    /// Queues the answer to the last shot, if there is one, and a question.
+    /// Queues the answers that the bot has not heard, and a question.
     fn ask(&mut self, process: &mut Process) {
-        if let Some((_, answer)) = self.referee.view().history().last() {
+        let view = self.referee.view();
+        for (_, answer) in &view.history()[self.answers_told..] {
             process.tell(format_args!("{}{answer}", self.label));
         }
-        let question = if self.referee.is_won() { "over" } else { "shoot" };
+        self.answers_told = view.history().len();
+        let question = if self.referee.is_won() { "over".into() } else { shoot(view) };
         process.tell(format_args!("{}{question}", self.label));
         self.is_asked = true;
     }
@@ -75,7 +79,11 @@ impl Table {
     ) -> Result<(), String> {
         self.is_asked = false;
         if !self.referee.is_won() {
-            let cell = parse_shot(reply, self.referee.view())?;
+            let view = self.referee.view();
+            if view.rules().has_salvo() {
+                return self.referee.call_volley(&parse_volley(reply, view)?);
+            }
+            let cell = parse_shot(reply, view)?;
             return self.referee.fire(cell).map(drop).map_err(|foul| foul.cause(cell));
         }
         check_done(reply)?;
@@ -101,6 +109,7 @@ impl<'a> Tables<'a> {
             label: format!("@{number} "),
             game: None,
             referee: Referee::new(&bot.rules, &[]),
+            answers_told: 0,
             is_asked: false,
             may_repeat_done: true,
         };

@@ -5,7 +5,7 @@ use super::wire::{Link, Message, VERSION};
 use crate::base::error::{Result, bad_input, failure};
 use crate::base::stop::Stop;
 use crate::base::text::{excerpt, quoted};
-use crate::game::settings::{Settings, name_or};
+use crate::game::settings::{LATER_RULES, Settings, name_or};
 use std::collections::VecDeque;
 use std::io::{self, BufReader};
 use std::net::{IpAddr, Shutdown, SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
@@ -61,9 +61,9 @@ impl Lobby {
                 let _ = first.shutdown(Shutdown::Both);
             }
             let admit = admit.clone();
-            let code = self.code.clone();
+            let (code, needed) = (self.code.clone(), settings.later_rules());
             let _ = std::thread::Builder::new().spawn(move || {
-                if let Some(guest) = greet(stream, &code) {
+                if let Some(guest) = greet(stream, &code, &needed) {
                     let _ = admit.send(guest);
                 }
             });
@@ -87,23 +87,29 @@ struct Guest {
     name: String,
 }
 
-fn greet(stream: TcpStream, code: &str) -> Option<Guest> {
+/// The guest must know the `needed` rules.
+fn greet(stream: TcpStream, code: &str, needed: &[&str]) -> Option<Guest> {
     stream.set_nonblocking(false).ok()?;
     stream.set_read_timeout(Some(GREETING_TIMEOUT)).ok()?;
     let mut reader = BufReader::new(stream);
     let reason = match wire::receive(&mut reader) {
         Ok(Some(Message::Hello { version, .. })) if version != VERSION => {
-            "the two versions of battlesim cannot play together"
+            "the two versions of battlesim cannot play together".into()
         }
-        Ok(Some(Message::Hello { code: given, name, .. }))
+        Ok(Some(Message::Hello { code: given, name, can, .. }))
             if given.trim().eq_ignore_ascii_case(code) =>
         {
-            return Some(Guest { reader, name });
+            match needed.iter().find(|&rule| !can.iter().any(|known| known == rule)) {
+                Some(rule) => format!(
+                    "this game has the rule '{rule}', which your battlesim lacks; upgrade it"
+                ),
+                None => return Some(Guest { reader, name }),
+            }
         }
-        Ok(Some(Message::Hello { .. })) => "the join code is wrong",
-        _ => "this is a battlesim game; use `battlesim join`",
+        Ok(Some(Message::Hello { .. })) => "the join code is wrong".into(),
+        _ => "this is a battlesim game; use `battlesim join`".into(),
     };
-    let _ = wire::send(reader.get_ref(), &Message::Refused { reason: reason.into() });
+    let _ = wire::send(reader.get_ref(), &Message::Refused { reason });
     let _ = reader.get_ref().shutdown(Shutdown::Both);
     None
 }
@@ -119,7 +125,8 @@ pub(crate) fn join(address: &str, code: &str, name: &str) -> Result<(Link, Strin
     let failed = |cause| failure!("cannot join {shown}: {cause}; is the host still waiting?");
     let mut reader = BufReader::new(connect_to_any(addresses).map_err(failed)?);
     reader.get_ref().set_read_timeout(Some(GREETING_TIMEOUT)).map_err(failed)?;
-    let hello = Message::Hello { version: VERSION, code: code.into(), name: name.into() };
+    let can = LATER_RULES.map(String::from).into();
+    let hello = Message::Hello { version: VERSION, code: code.into(), name: name.into(), can };
     wire::send(reader.get_ref(), &hello).map_err(failed)?;
     match wire::receive(&mut reader).map_err(failed)? {
         Some(Message::Welcome { name, rules }) => {

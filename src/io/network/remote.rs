@@ -1,14 +1,15 @@
 //! The side of a game that is on another machine, and that is not taken at its word.
 
 use super::wire::Message;
-use crate::base::text::joined;
+use crate::base::text::{counted, joined};
 use crate::game::answer::Answer;
 use crate::game::referee::Referee;
 use crate::game::two_player::{Announcement, TwoPlayerGame};
 use crate::layouts::layout::{parse_berth, parse_layout};
 use crate::rules::cell::Cell;
-use crate::rules::{Berth, Fleet};
+use crate::rules::{Berth, Reveal, Rules, Salvo};
 use sha2::{Digest, Sha256};
+use std::mem::take;
 
 const IMPOSSIBLE_ANSWER: &str = "lied: no fleet could give that answer";
 
@@ -17,8 +18,9 @@ pub(crate) struct Remote {
     pub seat: usize,
     salt: String,
     commitment: Option<String>,
-    /// Our shot, until it is answered.
-    awaited: Option<Cell>,
+    /// The shots of our turn, until all are answered, and the answers so far.
+    awaited: Vec<Cell>,
+    answers: Vec<Announcement>,
     /// What is still to be sent.
     pub outbox: Vec<Message>,
 }
@@ -37,7 +39,8 @@ impl Remote {
             seat,
             salt: hex(&rand::random::<[u8; 16]>()),
             commitment: None,
-            awaited: None,
+            awaited: Vec::new(),
+            answers: Vec::new(),
             outbox: Vec::new(),
         }
     }
@@ -48,15 +51,19 @@ impl Remote {
 
     /// Whether we may shoot, if it is our turn.
     pub fn is_ready(&self) -> bool {
-        self.commitment.is_some() && self.awaited.is_none()
+        self.commitment.is_some() && self.awaited.is_empty()
     }
 
-    pub fn fire(&mut self, cell: Cell) {
-        self.awaited = Some(cell);
-        self.outbox.push(Message::Shot { cell: cell.to_string() });
+    pub fn fire(&mut self, rules: &Rules, cells: Vec<Cell>) {
+        self.outbox.push(if rules.has_salvo() {
+            Message::Volley { cells: cells.iter().map(Cell::to_string).collect() }
+        } else {
+            Message::Shot { cell: cells[0].to_string() }
+        });
+        self.awaited = cells;
     }
 
-    /// Takes in a message, and gives the seat whose shot it settled, if any. An error says what
+    /// Takes in a message, and gives the seat whose turn it settled, if any. An error says what
     /// the other side did wrong.
     pub fn hear(
         &mut self,
@@ -65,22 +72,31 @@ impl Remote {
     ) -> Result<Option<usize>, String> {
         let own_seat = 1 - self.seat;
         let has_begun = self.commitment.is_some() && game.sides[own_seat].fleet.is_some();
-        let shooter = match (message, self.awaited) {
-            (Message::Commit { hash }, _) if self.commitment.is_none() => {
+        let is_their_turn = has_begun && game.shooter() == Some(self.seat);
+        let shooter = match message {
+            Message::Commit { hash } if self.commitment.is_none() => {
                 self.commitment = Some(hash);
                 return Ok(None);
             }
-            (Message::Shot { cell }, _) if has_begun && game.shooter() == Some(self.seat) => {
-                self.answer_shot(game, &cell)?;
+            Message::Shot { cell } if is_their_turn => {
+                self.answer_turn(game, &[cell])?;
                 self.seat
             }
-            (Message::Answer { result, ship, wreck }, Some(cell)) => {
-                let fleet = game.settings.rules.fleet();
-                let announcement = parse_announcement(fleet, &result, ship, wreck.as_deref());
-                self.take_answer(game, cell, announcement.ok_or(IMPOSSIBLE_ANSWER)?)?;
+            Message::Volley { cells } if is_their_turn => {
+                self.answer_turn(game, &cells)?;
+                self.seat
+            }
+            Message::Answer { result, ship, wreck } if !self.awaited.is_empty() => {
+                let rules = &game.settings.rules;
+                let announcement = parse_announcement(rules, &result, ship, wreck.as_deref());
+                self.answers.push(announcement.ok_or(IMPOSSIBLE_ANSWER)?);
+                if self.answers.len() < self.awaited.len() {
+                    return Ok(None);
+                }
+                self.take_answers(game)?;
                 own_seat
             }
-            (Message::Reveal { salt, layout }, _) if game.shooter().is_none() => {
+            Message::Reveal { salt, layout } if game.shooter().is_none() => {
                 self.audit(game, &salt, &layout)?;
                 return Ok(None);
             }
@@ -95,31 +111,41 @@ impl Remote {
         Ok(Some(shooter))
     }
 
-    fn answer_shot(&mut self, game: &mut TwoPlayerGame, cell: &str) -> Result<(), String> {
-        let cell = cell.parse().map_err(|_| "broke the rules by firing at no cell")?;
-        let Announcement { answer, ship } = game
-            .fire(self.seat, cell)
-            .map_err(|foul| format!("broke the rules by firing at a cell that is {foul}"))?;
-        let result = answer.effect().to_string();
-        let wreck = answer.wreck().map(|wreck| wreck.to_string());
-        self.outbox.push(Message::Answer { result, ship, wreck });
+    fn answer_turn(&mut self, game: &mut TwoPlayerGame, cells: &[String]) -> Result<(), String> {
+        let cells: Result<Vec<Cell>, _> = cells.iter().map(|cell| cell.parse()).collect();
+        let cells = cells.map_err(|_| "broke the rules by firing at no cell")?;
+        let (rules, due) = (&game.settings.rules, game.volley_size(self.seat));
+        // We may have sunk ships without knowing it. The audit will show.
+        let may_be_fewer = rules.salvo() == Salvo::SHIPS && rules.reveal() == Reveal::Hits;
+        if cells.len() != due && !(may_be_fewer && (1..due).contains(&cells.len())) {
+            return Err(format!(
+                "broke the rules by firing {}, not {due}",
+                counted(cells.len(), "shot")
+            ));
+        }
+        let announcements = game
+            .fire(self.seat, &cells)
+            .map_err(|(_, foul)| format!("broke the rules by firing at a cell that is {foul}"))?;
+        for Announcement { answer, ship } in announcements {
+            let result = answer.effect().to_string();
+            let wreck = answer.wreck().map(|wreck| wreck.to_string());
+            self.outbox.push(Message::Answer { result, ship, wreck });
+        }
         Ok(())
     }
 
-    /// Records the answer to our shot at `cell`.
-    fn take_answer(
-        &mut self,
-        game: &mut TwoPlayerGame,
-        cell: Cell,
-        announcement: Announcement,
-    ) -> Result<(), String> {
+    /// Records the answers to our turn.
+    fn take_answers(&mut self, game: &mut TwoPlayerGame) -> Result<(), String> {
         let own_seat = 1 - self.seat;
-        if game.sides[own_seat].view.check_answer(cell, announcement.answer).is_err() {
-            return Err(IMPOSSIBLE_ANSWER.into());
+        let (cells, answers) = (take(&mut self.awaited), take(&mut self.answers));
+        let mut view = game.sides[own_seat].view.clone();
+        for (&cell, &Announcement { answer, .. }) in cells.iter().zip(&answers) {
+            if view.check_answer(cell, answer).is_err() || view.is_won() && answer.is_hit() {
+                return Err(IMPOSSIBLE_ANSWER.into());
+            }
+            view.record(cell, answer);
         }
-        self.awaited = None;
-        game.record(own_seat, cell, announcement);
-        let view = &game.sides[own_seat].view;
+        game.record(own_seat, &cells, &answers);
         if view.hits().len() + view.unshot().len() < game.settings.rules.fleet().area() {
             return Err("lied: the cells that are left cannot hold the fleet".into());
         }
@@ -146,25 +172,31 @@ impl Remote {
             }
         }
         game.sides[self.seat].fleet = Some(referee);
-        match first_lie {
-            Some(cell) => Err(format!("lied about the shot at {cell}")),
-            None => Ok(()),
+        if let Some(cell) = first_lie {
+            return Err(format!("lied about the shot at {cell}"));
         }
+        if !game.has_true_volleys() {
+            return Err(
+                "broke the rules by not firing a shot for each of their ships afloat".into()
+            );
+        }
+        Ok(())
     }
 }
 
 /// Reads the fields of a [`Message::Answer`].
 fn parse_announcement(
-    fleet: &Fleet,
+    rules: &Rules,
     result: &str,
     ship: Option<usize>,
     wreck: Option<&str>,
 ) -> Option<Announcement> {
     let effect = result.parse().ok()?;
     let length = match ship {
-        Some(ship) => Some(*fleet.lengths().get(ship)?),
+        Some(ship) => Some(*rules.fleet().lengths().get(ship)?),
         None => None,
     };
     let wreck = wreck.map(parse_berth).transpose().ok()?;
-    Some(Announcement { answer: Answer::new(effect, length, wreck), ship })
+    let label = ship.filter(|_| rules.reveal() == Reveal::Labels);
+    Some(Announcement { answer: Answer::new(effect, length, wreck).labelled(label), ship })
 }

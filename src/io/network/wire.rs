@@ -17,13 +17,40 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "say", rename_all = "lowercase")]
 pub(crate) enum Message {
-    Hello { version: u32, code: String, name: String },
-    Refused { reason: String },
-    Welcome { name: String, rules: SettingsText },
-    Commit { hash: String },
-    Shot { cell: String },
-    Answer { result: String, ship: Option<usize>, wreck: Option<String> },
-    Reveal { salt: String, layout: String },
+    /// `can` has the rules that the guest knows, beyond those of version 0.1.
+    Hello {
+        version: u32,
+        code: String,
+        name: String,
+        #[serde(default)]
+        can: Vec<String>,
+    },
+    Refused {
+        reason: String,
+    },
+    Welcome {
+        name: String,
+        rules: SettingsText,
+    },
+    Commit {
+        hash: String,
+    },
+    Shot {
+        cell: String,
+    },
+    /// Under a salvo. An answer follows for each cell, in order.
+    Volley {
+        cells: Vec<String>,
+    },
+    Answer {
+        result: String,
+        ship: Option<usize>,
+        wreck: Option<String>,
+    },
+    Reveal {
+        salt: String,
+        layout: String,
+    },
     Ping,
 }
 

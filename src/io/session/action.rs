@@ -4,7 +4,7 @@ use crate::base::text::quoted;
 use crate::game::settings::Letters;
 use crate::layouts::layout::parse_berth;
 use crate::rules::Berth;
-use crate::rules::cell::Cell;
+use crate::rules::cell::{Cell, parse_list};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub(crate) enum Action {
     Name(String),
     /// Fires there, or starts the next ship there.
     At(Cell),
+    /// Calls these cells for a volley.
+    Call(Vec<Cell>),
     /// Starts the next ship there.
     From {
         cell: Cell,
@@ -20,6 +22,7 @@ pub(crate) enum Action {
     /// Puts the next ship there.
     Between(Berth),
     Rotate,
+    /// Takes back the last ship, or the last cell of a volley.
     Undo,
     Random,
     /// Accepts the fleet, or ends a hand-over.
@@ -55,6 +58,12 @@ impl Action {
                 format!("{} is neither a cell nor a command; try F7, or help", quoted(line))
             })?,
         })
+    }
+
+    /// Several cells, such as `A1 B2 C3`.
+    pub fn parse_volley(line: &str, letters: Letters) -> Option<Action> {
+        let cells = parse_list(line).ok().filter(|cells| cells.len() > 1)?;
+        Some(Action::Call(cells.into_iter().map(|cell| letters.swap(cell)).collect()))
     }
 
     /// `F7`, `A1 down`, `A1 A5` or `A1-A5`.

@@ -1,7 +1,8 @@
 //! A strategy or bot as the opponent.
 //!
 //! Its shots do not depend on the person's, so a thread plays its whole solo game ahead, through
-//! the referee, and the shots are handed out turn by turn. A save keeps those that are known.
+//! the referee, and the shots are handed out turn by turn. A save keeps those that are known. Only
+//! where its volleys go by its ships afloat must it wait to be told the size of each.
 
 use crate::base::error::{Result, failure};
 use crate::base::rng::Rng;
@@ -9,9 +10,9 @@ use crate::base::simd::Simd;
 use crate::base::stop::Stop;
 use crate::game::referee::Referee;
 use crate::rules::cell::Cell;
-use crate::rules::{Berth, Rules, Symmetry};
+use crate::rules::{Berth, Rules, Salvo, Symmetry};
 use crate::strategies::shooter;
-use crate::strategies::shooter::Fault;
+use crate::strategies::shooter::{Fault, Shooter};
 use crate::strategies::strategy::{Context, Strategy};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::JoinHandle;
@@ -22,24 +23,29 @@ const GAME: u64 = 2;
 /// What the thread is to shoot at.
 struct Attack {
     layout: Vec<Berth>,
-    /// The shots to start with.
-    plan: Vec<Cell>,
+    /// The turns to start with.
+    plan: Vec<Vec<Cell>>,
+    /// Those of its later volleys, under [`Salvo::SHIPS`].
+    sizes: Receiver<usize>,
 }
 
 /// What the thread sends back.
 enum Update {
     Ready,
-    Shot(Cell),
+    Turn(Vec<Cell>),
     Fault(Fault),
 }
 
 pub(super) struct Computer {
-    /// Its shots so far as they are known, fired or not.
-    pub plan: Vec<Cell>,
+    /// Its turns so far as they are known, fired or not.
+    pub plan: Vec<Vec<Cell>>,
     pub is_ready: bool,
     /// Why there are no more.
     pub fault: Option<Fault>,
     attack_sender: Option<Sender<Attack>>,
+    size_sender: Option<Sender<usize>>,
+    /// How many of its turns have a known size.
+    sized: usize,
     updates: Receiver<Update>,
     stop: Stop,
     thread: Option<JoinHandle<()>>,
@@ -66,25 +72,40 @@ impl Computer {
             is_ready: false,
             fault: None,
             attack_sender: Some(attack_sender),
+            size_sender: None,
+            sized: 0,
             updates,
             stop,
             thread: Some(thread),
         }
     }
 
-    /// Sets it to shoot at `layout`, starting with the shots of `plan`.
-    pub fn attack(&mut self, layout: &[Berth], plan: Vec<Cell>) {
+    /// Sets it to shoot at `layout`, starting with the turns of `plan`.
+    pub fn attack(&mut self, layout: &[Berth], plan: Vec<Vec<Cell>>) {
+        let (size_sender, sizes) = mpsc::channel();
+        (self.size_sender, self.sized) = (Some(size_sender), plan.len());
         self.plan.clone_from(&plan);
         if let Some(sender) = self.attack_sender.take() {
-            let _ = sender.send(Attack { layout: layout.to_vec(), plan });
+            let _ = sender.send(Attack { layout: layout.to_vec(), plan, sizes });
         }
+    }
+
+    /// The shots of the turn that has this index and `size`, once they are known.
+    pub fn turn(&mut self, index: usize, size: usize) -> Option<&[Cell]> {
+        if let Some(sender) = &self.size_sender
+            && self.sized == index
+        {
+            let _ = sender.send(size);
+            self.sized += 1;
+        }
+        self.plan.get(index).map(Vec::as_slice)
     }
 
     pub fn poll(&mut self) {
         loop {
             match self.updates.try_recv() {
                 Ok(Update::Ready) => self.is_ready = true,
-                Ok(Update::Shot(cell)) => self.plan.push(cell),
+                Ok(Update::Turn(cells)) => self.plan.push(cells),
                 Ok(Update::Fault(fault)) => self.fault = Some(fault),
                 Err(TryRecvError::Empty) => return,
                 Err(TryRecvError::Disconnected) => {
@@ -100,7 +121,7 @@ impl Computer {
 impl Drop for Computer {
     fn drop(&mut self) {
         self.stop.request();
-        self.attack_sender = None;
+        (self.attack_sender, self.size_sender) = (None, None);
         if let Some(thread) = self.thread.take() {
             let _ = thread.join();
         }
@@ -116,7 +137,7 @@ fn play_ahead(
 ) -> Result<(), Fault> {
     let mut shooter = strategy.shooter(context)?;
     let _ = updates.send(Update::Ready);
-    let Ok(Attack { layout, plan }) = attacks.recv() else { return Ok(()) };
+    let Ok(Attack { layout, plan, sizes }) = attacks.recv() else { return Ok(()) };
     // The board is turned, or a person could learn where a deterministic strategy looks last.
     let symmetries = Symmetry::all(context.rules.board());
     let choice =
@@ -125,18 +146,37 @@ fn play_ahead(
     let turned: Vec<Berth> = layout.iter().map(|&berth| symmetry.berth(berth)).collect();
     let mut referee = Referee::new(context.rules, &turned);
     let mut rng = shooter::start(&mut *shooter, seed, GAME)?;
-    for cell in plan.into_iter().map(|cell| symmetry.cell(cell)) {
+    for turn in plan {
         context.stop.check()?;
+        let cells: Vec<_> = turn.into_iter().map(|cell| symmetry.cell(cell)).collect();
+        referee.set_volley_size(cells.len());
         // Others shoot by the view alone, but a bot hears only the answers, so it must shoot alike.
-        if strategy.is_bot() && shooter.aim(referee.view(), &mut rng)? != cell {
+        if !strategy.is_bot() {
+            let _ = referee.call_volley(&cells);
+        } else if take_turn(&mut *shooter, &mut referee, &mut rng)? != cells {
             return Err(failure!("the bot does not repeat the shots of the saved game").into());
         }
-        let _ = referee.fire(cell);
     }
     while !referee.is_won() {
         context.stop.check()?;
-        let shot = shooter::take_shot(&mut *shooter, &mut referee, &mut rng)?;
-        let _ = updates.send(Update::Shot(symmetry.undo(shot.cell)));
+        if context.rules.salvo() == Salvo::SHIPS {
+            let Ok(size) = sizes.recv() else { return Ok(()) };
+            referee.set_volley_size(size);
+        }
+        let cells = take_turn(&mut *shooter, &mut referee, &mut rng)?;
+        let _ =
+            updates.send(Update::Turn(cells.into_iter().map(|cell| symmetry.undo(cell)).collect()));
     }
     shooter.finish(referee.view())
+}
+
+/// Gives the cells that it shot at.
+fn take_turn(
+    shooter: &mut dyn Shooter,
+    referee: &mut Referee,
+    rng: &mut Rng,
+) -> Result<Vec<Cell>, Fault> {
+    let earlier = referee.view().history().len();
+    shooter::take_turn(shooter, referee, rng)?;
+    Ok(referee.shots().skip(earlier).map(|shot| shot.cell).collect())
 }

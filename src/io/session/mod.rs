@@ -16,6 +16,7 @@ use crate::exact::odds::Odds;
 use crate::game::settings::Settings;
 use crate::game::two_player::{PlayerState, TwoPlayerGame};
 use crate::layouts::Placer;
+use crate::rules::cell::Cell;
 use crate::strategies::shooter::Fault;
 use crate::strategies::strategy::Strategy;
 use background::Task;
@@ -59,6 +60,8 @@ pub(crate) struct Session {
     /// Whose game is shown.
     seat: usize,
     draft: FleetDraft,
+    /// The cells that the person has chosen for a volley that is not whole yet.
+    called: Vec<Cell>,
     /// Everything said so far.
     pub news: Vec<String>,
     sitting: Sitting,
@@ -145,7 +148,7 @@ impl Session {
     }
 
     fn report_shot(&mut self, seat: usize) {
-        self.news.extend(self.game.last_shot(seat));
+        self.news.push(self.game.last_turn(seat));
         if seat == self.seat {
             self.hint = None;
         }

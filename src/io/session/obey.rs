@@ -4,8 +4,9 @@ use super::action::{Action, HELP};
 use super::opponent::Opponent;
 use super::{Phase, Session};
 use crate::base::error::Error;
+use crate::base::text::counted;
 use crate::game::referee::check_shot;
-use crate::game::settings::name_or;
+use crate::game::settings::{Settings, name_or};
 use crate::io::entropy::fresh_seed;
 use crate::rules::cell::Cell;
 
@@ -15,7 +16,14 @@ impl Session {
         if self.phase() == Phase::Naming && line.trim() != "quit" {
             return Ok(Action::Name(line.into()));
         }
-        Action::parse(line, self.game.settings.letters)
+        let Settings { rules, letters } = &self.game.settings;
+        if rules.has_salvo()
+            && self.phase() != Phase::Placing
+            && let Some(volley) = Action::parse_volley(line, *letters)
+        {
+            return Ok(volley);
+        }
+        Action::parse(line, *letters)
     }
 
     /// An error says why nothing has changed. Quitting is up to the caller.
@@ -39,7 +47,14 @@ impl Session {
             (Action::Proceed, Phase::Placing) if self.draft.is_full() => self.accept_fleet(),
             (action, Phase::Placing) => self.draft.obey(action)?,
             (Action::Hint, Phase::Aiming | Phase::Waiting) => self.wants_hint = !self.wants_hint,
-            (Action::At(cell), Phase::Aiming) => self.fire(cell)?,
+            (Action::At(cell), Phase::Aiming) if self.called.contains(&cell) => {
+                self.called.retain(|&other| other != cell);
+            }
+            (Action::At(cell), Phase::Aiming) => self.call(&[cell])?,
+            (Action::Call(cells), Phase::Aiming) => self.call(&cells)?,
+            (Action::Undo, Phase::Aiming) if !self.called.is_empty() => {
+                self.called.pop();
+            }
             (_, Phase::Aiming) => return Err("give a cell to fire at, such as F7".into()),
             (_, Phase::Over) => return Err("the game is over".into()),
             _ => return Err("it is not your turn".into()),
@@ -78,19 +93,42 @@ impl Session {
         self.wants_hint = false;
     }
 
-    fn fire(&mut self, cell: Cell) -> Result<(), String> {
-        let name = self.game.settings.letters.swap(cell);
-        let refusal = |foul| format!("{name} is {foul}");
-        check_shot(&self.own().view, cell).map_err(refusal)?;
-        if let Opponent::Remote(remote, _) = &mut self.opponent {
-            remote.fire(cell);
-            return Ok(());
+    /// How many more cells this turn takes.
+    pub(super) fn shots_left(&self) -> usize {
+        self.game.volley_size(self.seat) - self.called.len()
+    }
+
+    /// Adds `cells` to this turn's shots, and fires those once they are all there.
+    fn call(&mut self, cells: &[Cell]) -> Result<(), String> {
+        if cells.len() > self.shots_left() {
+            let left = counted(self.shots_left(), "shot");
+            return Err(format!("that is {} cells, and this turn has {left} left", cells.len()));
         }
-        self.game.fire(self.seat, cell).map_err(refusal)?;
+        let mut called = self.called.clone();
+        for &cell in cells {
+            let name = self.game.settings.letters.swap(cell);
+            check_shot(&self.own().view, cell).map_err(|foul| format!("{name} is {foul}"))?;
+            if called.contains(&cell) {
+                return Err(format!("{name} is already in this volley"));
+            }
+            called.push(cell);
+        }
+        self.called = called;
+        if self.shots_left() == 0 {
+            self.fire();
+        }
+        Ok(())
+    }
+
+    fn fire(&mut self) {
+        let cells = std::mem::take(&mut self.called);
+        if let Opponent::Remote(remote, _) = &mut self.opponent {
+            return remote.fire(&self.game.settings.rules, cells);
+        }
+        self.game.fire(self.seat, &cells).expect("each cell was checked when it was called");
         self.report_shot(self.seat);
         if matches!(self.opponent, Opponent::Person) && self.game.shooter() == Some(1 - self.seat) {
             self.hand_over();
         }
-        Ok(())
     }
 }

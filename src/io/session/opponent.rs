@@ -18,7 +18,7 @@ pub(super) enum Incoming {
     Nothing,
     /// A message that settles no shot.
     Message,
-    /// A shot from this seat has its answer.
+    /// A turn of this seat has its answers.
     AnsweredShot {
         seat: usize,
     },
@@ -40,12 +40,12 @@ impl Opponent {
     }
 }
 
-fn fire_as_planned(computer: &Computer, game: &mut TwoPlayerGame) -> Incoming {
-    let fired = game.sides[COMPUTER_SEAT].shots_fired();
-    if let Some(&cell) = computer.plan.get(fired) {
-        return match game.fire(COMPUTER_SEAT, cell) {
+fn fire_as_planned(computer: &mut Computer, game: &mut TwoPlayerGame) -> Incoming {
+    let turn = game.sides[COMPUTER_SEAT].volleys.len();
+    if let Some(cells) = computer.turn(turn, game.volley_size(COMPUTER_SEAT)) {
+        return match game.fire(COMPUTER_SEAT, cells) {
             Ok(_) => Incoming::AnsweredShot { seat: COMPUTER_SEAT },
-            Err(foul) => Incoming::EarlyEnd(foul.cause(cell)),
+            Err((cell, foul)) => Incoming::EarlyEnd(foul.cause(cell)),
         };
     }
     match &computer.fault {

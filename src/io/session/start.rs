@@ -15,6 +15,7 @@ use crate::layouts::Dealer;
 impl Session {
     pub fn new(sitting: &Sitting, seed: u64) -> Result<Session> {
         let rules = &sitting.settings.rules;
+        rules.check_two_players()?;
         let simd = Simd::chosen()?;
         // The seed cannot shuffle a list of layouts, so it picks from the list.
         let game_number = sitting.placer.listed().map_or(1, |count| 1 + seed % count);
@@ -59,6 +60,7 @@ impl Session {
             draft: FleetDraft::new(&game.settings, seed),
             game,
             seat,
+            called: Vec::new(),
             news: Vec::new(),
             sitting: sitting.clone(),
             is_named: !matches!(opponent, Opponent::Person),

@@ -2,7 +2,7 @@
 
 use super::background::{Task, TaskState};
 use super::{Phase, Session};
-use crate::base::text::joined;
+use crate::base::text::{counted, joined};
 use crate::exact::odds::Odds;
 use crate::game::referee::{Referee, ship_at};
 use crate::game::settings::Settings;
@@ -17,6 +17,8 @@ pub(crate) enum Mark {
     Hit,
     Sunk,
     Ship,
+    /// Chosen for a volley that is not whole yet.
+    Called,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +82,9 @@ impl Session {
                 Some(_) => Mark::Hit,
             };
         }
-        if view.may_shoot(cell) {
+        if which == WhichBoard::Enemy && self.called.contains(&cell) {
+            Mark::Called
+        } else if view.may_shoot(cell) {
             let shows_draft = is_shown && which == WhichBoard::Own;
             let has_ship = shows_draft && ship_at(&self.draft.placed, cell).is_some();
             if has_ship { Mark::Ship } else { Mark::Water }
@@ -93,9 +97,9 @@ impl Session {
         }
     }
 
-    /// The cell that was shot last.
-    pub fn last_shot(&self, which: WhichBoard) -> Option<Cell> {
-        self.attacker(which).view.history().last().map(|&(cell, _)| cell)
+    /// Whether `cell` was shot in the last turn.
+    pub fn is_newly_shot(&self, which: WhichBoard, cell: Cell) -> bool {
+        self.attacker(which).last_volley().iter().any(|&(shot, _)| shot == cell)
     }
 
     /// The ships afloat, as far as they are known.
@@ -117,8 +121,8 @@ impl Session {
                 let left = fleet.len().saturating_sub(sinkings.count());
                 format!("Afloat: {left} of {}", fleet.len())
             }
-            Reveal::Names | Reveal::Wrecks | Reveal::Ships => {
-                for title in sinkings.filter_map(|sinking| sinking.title(fleet)) {
+            Reveal::Names | Reveal::Wrecks | Reveal::Ships | Reveal::Labels => {
+                for title in sinkings.filter_map(|sinking| Some(fleet.title(sinking.ship?))) {
                     if let Some(index) = afloat.iter().position(|&ship| fleet.title(ship) == title)
                     {
                         afloat.remove(index);
@@ -141,6 +145,11 @@ impl Session {
 
     pub fn is_fleet_placed(&self) -> bool {
         self.draft.is_full()
+    }
+
+    /// Whether a volley has some of its cells.
+    pub fn has_called(&self) -> bool {
+        !self.called.is_empty()
     }
 
     pub fn hint(&self) -> TaskState<'_, Odds> {
@@ -185,6 +194,10 @@ impl Session {
                     fleet.title(ship),
                     fleet.lengths()[ship]
                 )
+            }
+            Phase::Aiming if self.game.settings.rules.has_salvo() => {
+                let more = if self.called.is_empty() { "cell" } else { "more cell" };
+                format!("{you}Your turn to fire: call {}.", counted(self.shots_left(), more))
             }
             Phase::Aiming => format!("{you}Your turn to fire."),
             Phase::Waiting => format!("Waiting for {}...", self.enemy().name),

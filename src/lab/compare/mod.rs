@@ -20,8 +20,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// The columns of another program's table that are read.
-const NAMES: [&str; 8] =
-    ["shots", "strategy", "count", "board", "fleet", "touch", "reveal", "placer"];
+const NAMES: [&str; 9] =
+    ["shots", "strategy", "count", "board", "fleet", "touch", "reveal", "salvo", "placer"];
 
 /// Every pair of some strategies' results. It prints as the command's tables.
 #[derive(Clone, Debug, PartialEq)]
@@ -142,8 +142,9 @@ fn compare_samples(mut samples: Vec<Sample>, mut warnings: Vec<String>) -> Resul
             .all(|sample| sample.traits.get(name) == Some(value))
             .then(|| (name, value.clone()))
     };
-    let shared =
-        ["board", "fleet", "touch", "reveal", "placer", "seed"].iter().filter_map(agreed).collect();
+    let names = ["board", "fleet", "touch", "reveal", "salvo", "placer", "seed"];
+    let mut shared: Vec<_> = names.iter().filter_map(agreed).collect();
+    shared.retain(|(name, value)| (*name, value.as_str()) != ("salvo", "1"));
     let labelled = |sample: &Sample| Summary {
         name: label(sample, &samples, &differing),
         ..sample.summary.clone()

@@ -29,19 +29,27 @@ pub(super) fn narrate(played: &DuelGame, names: [&str; 2]) -> String {
         )
     }));
 
-    let mut order = TurnOrder::new(rules.turns(), played.first);
+    let told = if rules.reveal() == Reveal::Labels { Reveal::Labels } else { Reveal::Ships };
+    let mut order = TurnOrder::new(rules, played.first);
     let mut referees = played.attacks.each_ref().map(|attack| Referee::new(rules, attack.layout()));
     while let Some(seat) = order.shooter() {
         let referee = &mut referees[seat];
-        let number = referee.view().history().len();
-        let Some(&(cell, _)) = played.attacks[seat].view().history().get(number) else { break };
-        let ship = referee.fire(cell).expect("the shots were legal the first time").ship;
-        let truth = ship.map_or(Answer::MISS, |ship| {
-            Answer::to_hit(referee.layout()[ship], referee.is_sunk(ship), Reveal::Ships)
-        });
-        let sentence = truth.sentence(ship.map(|ship| fleet.title(ship)).as_deref());
-        text += &format!("{} {:>3}. {cell:<3} {sentence}\n", SEATS[seat], number + 1);
-        order.record(truth.is_hit(), referee.is_won());
+        let fired = referee.view().history().len();
+        let rest = &played.attacks[seat].view().history()[fired..];
+        if rest.is_empty() {
+            break;
+        }
+        let mut has_hit = false;
+        for (number, &(cell, _)) in (fired + 1..).zip(rest).take(order.volley_size(seat)) {
+            let ship = referee.fire(cell).expect("the shots were legal the first time").ship;
+            let truth = ship.map_or(Answer::MISS, |ship| {
+                Answer::to_hit(ship, referee.layout()[ship], referee.is_sunk(ship), told)
+            });
+            let sentence = truth.sentence(ship.map(|ship| truth.title_of(ship, fleet)).as_deref());
+            text += &format!("{} {number:>3}. {cell:<3} {sentence}\n", SEATS[seat]);
+            has_hit |= truth.is_hit();
+        }
+        order.record(has_hit, referee.ships_afloat());
     }
 
     text += "\n";

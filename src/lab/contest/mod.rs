@@ -20,7 +20,7 @@ use crate::base::rng::DEFAULT_SEED;
 use crate::base::simd::Simd;
 use crate::io::output::Output;
 use crate::layouts::{Dealer, Placer};
-use crate::rules::Rules;
+use crate::rules::{Rules, Salvo};
 use crate::strategies::engine::largest_batch;
 use crate::strategies::strategy::Strategy;
 use record::Scoreboard;
@@ -181,8 +181,11 @@ impl Contest {
             let placer = self.placers[seat].clone().unwrap_or_default();
             Dealer::unless_stopped(&self.rules, &placer, simd, stop)
         };
-        let dealers = [dealer(0)?, dealer(1)?];
-        let is_game_by_game = narrator.is_some() || self.may_place();
+        // A dealer may take seconds to make.
+        let dealer_a = dealer(0)?;
+        let dealer_b = (self.placers[0] != self.placers[1]).then(|| dealer(1)).transpose()?;
+        let dealers = [&dealer_a, dealer_b.as_ref().unwrap_or(&dealer_a)];
+        let is_game_by_game = narrator.is_some() || self.needs_single_games();
         let schedule = Schedule {
             games: 1..self.games + 1,
             largest_batch: if narrator.is_some() {
@@ -201,7 +204,7 @@ impl Contest {
             interrupt: stop,
         };
         let make_worker = |stop| {
-            let mut worker = Worker::new(self, &dealers, narrator, simd, stop)?;
+            let mut worker = Worker::new(self, dealers, narrator, simd, stop)?;
             Ok(move |_: &(), games| worker.play(games))
         };
         let fold = |played: Option<(Scoreboard, String)>| {
@@ -218,6 +221,7 @@ impl Contest {
 
     fn check(&self) -> Result<()> {
         check_games_and_seed(self.games, self.seed)?;
+        self.rules.check_two_players()?;
         if !self.is_duel {
             check_names(&self.strategies)?;
         }
@@ -236,6 +240,12 @@ impl Contest {
             refuse!("the placer 'all' is for solo games");
         }
         Ok(())
+    }
+
+    /// Whether two solo scores are not enough: a bot may place its fleet, or a side's fire falls as
+    /// its fleet sinks.
+    fn needs_single_games(&self) -> bool {
+        self.may_place() || self.rules.salvo() == Salvo::SHIPS
     }
 
     /// Whether some bot is free to place its own fleet.

@@ -1,10 +1,8 @@
 //! Who won how often.
 
 use super::first_mover;
-use crate::game::score::Score;
 use crate::game::turns::Ending;
 use crate::lab::stats::{lead_interval, wilson};
-use crate::rules::Turns;
 
 /// Games are dealt round this many groups, two at a time, for the ratings' jackknife.
 pub(super) const GROUPS: usize = 64;
@@ -93,16 +91,15 @@ impl Scoreboard {
     }
 
     #[inline]
-    pub fn add(&mut self, pair: usize, rule: Turns, game: u64, scores: [Score; 2]) {
+    pub fn add(&mut self, pair: usize, game: u64, ending: Ending, forfeits: [bool; 2]) {
         let record = &mut self.groups[pair][((game - 1) / 2) as usize % GROUPS];
         let first = first_mover(game);
-        let ending = Ending::of_scores(rule, first, scores);
         record.draws += u64::from(ending == Ending::Draw);
         record.first_mover_wins += u64::from(ending == Ending::Winner(first));
-        record.both_forfeit += u64::from(scores[0].is_forfeit() && scores[1].is_forfeit());
-        for (seat, score) in scores.into_iter().enumerate() {
+        record.both_forfeit += u64::from(forfeits == [true; 2]);
+        for (seat, has_forfeited) in forfeits.into_iter().enumerate() {
             record.wins[seat] += u64::from(ending == Ending::Winner(seat));
-            record.forfeits[seat] += u64::from(score.is_forfeit());
+            record.forfeits[seat] += u64::from(has_forfeited);
         }
     }
 

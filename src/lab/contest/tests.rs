@@ -1,9 +1,10 @@
 use super::rating::{fit, ratings};
 use super::*;
 use crate::base::rng::Rng;
+use crate::game::solo::Game;
 use crate::game::turns::{Ending, TurnOrder};
-use crate::rules::Turns;
-use crate::testing::{assert_fits, random_rules, rules};
+use crate::rules::{Berth, Turns};
+use crate::testing::{assert_fits, random_rules, rules, with_any_salvo};
 
 fn contest(rules: Rules, names: &[&str], games: u64) -> Contest {
     let strategies = names.iter().map(|name| name.parse().unwrap());
@@ -35,12 +36,14 @@ fn solo_scores_decide_games_as_stepping_through_the_turns_does() {
     for _ in 0..60 {
         let contest = contest(random_rules(&mut rng, 6, 3), &["hunt", "density", "random"], 60);
         let step = |bout: &DuelGame| {
-            let (mut order, mut fired) =
-                (TurnOrder::new(contest.rules.turns(), bout.first), [0, 0]);
+            let (mut order, mut fired) = (TurnOrder::new(&contest.rules, bout.first), [0, 0]);
             while let Some(side) = order.shooter() {
                 let history = bout.attacks[side].view().history();
                 fired[side] += 1;
-                order.record(history[fired[side] - 1].1.is_hit(), fired[side] == history.len());
+                order.record(
+                    history[fired[side] - 1].1.is_hit(),
+                    usize::from(fired[side] < history.len()),
+                );
             }
             assert_eq!(order.ending(), Some(bout.ending));
             assert!(bout.ending != Ending::Draw || contest.rules.turns() == Turns::Rounds);
@@ -48,6 +51,64 @@ fn solo_scores_decide_games_as_stepping_through_the_turns_does() {
         };
         assert_eq!(play(&contest, Some(&step)), play(&contest, None));
     }
+}
+
+/// Who wins a game of a duel, by the rules as a person would follow them.
+fn winner_by_hand(contest: &Contest, game: u64) -> Option<usize> {
+    let Contest { rules, seed, .. } = contest;
+    let mut sides = [0, 1].map(|seat| {
+        let number = 2 * game - 1 + seat as u64;
+        let mut strategy = contest.strategies[seat].prepare(rules).unwrap();
+        let mut rng = Rng::of_strategy(*seed, number);
+        strategy.start(&mut rng).unwrap();
+        (strategy, rng, Game::numbered(rules, &Placer::Uniform, *seed, number).unwrap())
+    });
+    let afloat = |attack: &Game| {
+        let is_afloat = |ship: &&Berth| !(ship.cells() - attack.view().hits()).is_empty();
+        attack.layout().iter().filter(is_afloat).count()
+    };
+    loop {
+        let as_the_round_began = [afloat(&sides[1].2), afloat(&sides[0].2)];
+        for seat in if game % 2 == 1 { [0, 1] } else { [1, 0] } {
+            let is_by_rounds = rules.turns() == Turns::Rounds;
+            let ships =
+                if is_by_rounds { as_the_round_began[seat] } else { afloat(&sides[1 - seat].2) };
+            let (strategy, rng, attack) = &mut sides[seat];
+            attack.referee.set_volley_size(rules.salvo().shots(ships));
+            while attack.call(strategy.aim(attack.view(), rng).unwrap()).unwrap().is_empty() {}
+            if attack.is_won() && !is_by_rounds {
+                return Some(seat);
+            }
+        }
+        match [sides[0].2.is_won(), sides[1].2.is_won()] {
+            [false, false] => {}
+            [true, true] => return None,
+            [_, second] => return Some(second.into()),
+        }
+    }
+}
+
+#[test]
+fn salvo_duels_end_as_playing_them_by_hand_does() {
+    let mut rng = Rng::new(9);
+    let mut draws = 0;
+    for round in 0..90 {
+        let rules = with_any_salvo(random_rules(&mut rng, 7, 4), &mut rng);
+        let names = [["hunt", "density"], ["parity", "random"], ["tuned", "tuned"]][round % 3];
+        let contest = contest(rules, &names, 40);
+        let winners: Vec<_> = (1..=40).map(|game| winner_by_hand(&contest, game)).collect();
+        let check = |bout: &DuelGame| {
+            assert_eq!(
+                bout.ending,
+                winners[bout.game as usize - 1].map_or(Ending::Draw, Ending::Winner)
+            );
+            super::log::narrate(bout, names)
+        };
+        let scoreboard = play(&contest, None);
+        assert_eq!(play(&contest, Some(&check)), scoreboard, "{:#}", contest.rules);
+        draws += scoreboard.records()[0].draws;
+    }
+    assert!(draws > 0);
 }
 
 #[test]

@@ -62,9 +62,9 @@ fn totals(rules: &Rules, usable: &Grid, aim: Aim) -> [(f64, f64); TERMS] {
         let mut referee = Referee::new(rules, &layout);
         ledger.start(&layout);
         while let Some(shot) = (!referee.is_won()).then(|| aim(referee.view())).flatten() {
-            referee.fire(shot).unwrap();
-            ledger.fire(shot);
+            referee.call(shot).unwrap();
         }
+        referee.shots().for_each(|shot| ledger.fire(shot.cell));
         for ((sum, size), term) in totals.iter_mut().zip(ledger.terms()) {
             *sum += f64::from(term);
             *size += f64::from(term.abs());
@@ -95,6 +95,12 @@ fn every_term_sums_to_zero_over_all_layouts() {
     }
     for text in ["5x4 5,4,3,2,1 any names", "5 4,3,2,1 corners sinks", "6x5 4,3,2,1 none hits"] {
         let rules = rules(text);
+        for aim in STRATEGIES {
+            check(&rules, rules.board().cells(), aim);
+        }
+    }
+    for text in ["board 4 fleet 3,2 salvo 3", "board 4 fleet 2,2,1 reveal labels salvo ships"] {
+        let rules: Rules = text.parse().unwrap();
         for aim in STRATEGIES {
             check(&rules, rules.board().cells(), aim);
         }

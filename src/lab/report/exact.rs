@@ -42,7 +42,8 @@ impl Analysis {
 
     fn write_method(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Odds::Sampled(sampled) = &self.odds else {
-            let layouts = counted(self.exact_layouts().unwrap_or(0), "layout");
+            let layouts =
+                self.exact_layouts().map_or(String::new(), |count| counted(count, "layout"));
             return writeln!(f, "{layouts} left; the chances are exact.");
         };
         let cells = self.history.rules().board().cells().iter();
@@ -51,7 +52,7 @@ impl Analysis {
             f,
             "About {:.1e} layouts are left. The chances are estimates: counting is out of reach,\n\
              so they come from {} sampled layouts. The standard error is at most {:.2} points.",
-            sampled.layouts,
+            self.layouts(),
             grouped(sampled.draws),
             100.0 * worst
         )
@@ -79,11 +80,16 @@ impl fmt::Display for Analysis {
         if best.is_empty() {
             return writeln!(f, "The whole fleet is sunk.");
         }
-        let shown = best
-            .iter()
-            .take(BEST_SHOTS)
-            .map(|&cell| format!("{cell} {:.1}%", 100.0 * self.chance(cell)));
-        writeln!(f, "Best next shots: {}", joined(shown, ", "))
+        let with_chance = |&cell: &Cell| format!("{cell} {:.1}%", 100.0 * self.chance(cell));
+        if rules.has_salvo() {
+            let volley = joined(self.volley().iter().map(with_chance), ", ");
+            return writeln!(f, "A good next volley: {volley}");
+        }
+        writeln!(
+            f,
+            "Best next shots: {}",
+            joined(best.iter().take(BEST_SHOTS).map(with_chance), ", ")
+        )
     }
 }
 

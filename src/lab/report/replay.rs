@@ -2,31 +2,49 @@
 
 use super::rounded;
 use crate::game::picture;
-use crate::game::referee::{Referee, ship_at};
+use crate::game::referee::{Referee, Shot, ship_at};
+use crate::rules::Fleet;
 use crate::rules::cell::Cell;
 
 pub(crate) const LEGEND: &str = "S ship, X hit, # sunk, O miss; > points at the last shot";
 
-/// A picture of the board after each shot, with the `luck` of each if that is known.
+/// A picture of the board after each turn, with the `luck` of its shots if that is known.
 pub(crate) fn render(game: &Referee, luck: Option<&[f64]>) -> String {
     let rules = game.view().rules();
     let mut referee = Referee::new(rules, game.layout());
     let mut pictures = Vec::new();
-    for (number, shot) in (1..).zip(game.shots()) {
-        referee.fire(shot.cell).expect("the shots were legal the first time");
+    let shots: Vec<_> = game.shots().collect();
+    for (turn, volley) in shots.chunks(rules.volley_size()).enumerate() {
+        for shot in volley {
+            referee.fire(shot.cell).expect("the shots were legal the first time");
+        }
         let mark = |cell| {
-            let pointer = if cell == shot.cell { '>' } else { ' ' };
+            let pointer = if volley.iter().any(|shot| shot.cell == cell) { '>' } else { ' ' };
             format!("{pointer}{}", symbol(&referee, cell))
         };
-        let mut title = format!("{number}. {} {}", shot.cell, shot.answer.effect());
-        if let Some(ship) = shot.named_ship() {
-            title += &format!(" {}", rules.fleet().label(ship));
-        }
+        let first = turn * rules.volley_size();
+        let mut told =
+            (first + 1..).zip(volley).map(|(number, shot)| caption(number, shot, rules.fleet()));
+        let title =
+            if rules.has_salvo() { Some(format!("Volley {}", turn + 1)) } else { told.next() };
         let mut lines = picture::grid(rules.board(), 2, mark);
-        lines.extend(luck.map(|luck| format!("luck {}", signed(luck[number - 1]))));
-        pictures.push(picture::titled(&title, lines));
+        lines.extend(told);
+        let luck = luck.map(|luck| luck[first..][..volley.len()].iter().sum());
+        lines.extend(luck.map(|luck| format!("luck {}", signed(luck))));
+        pictures.push(picture::titled(&title.unwrap_or_default(), lines));
     }
     picture::bands(&pictures)
+}
+
+fn caption(number: usize, shot: &Shot, fleet: &Fleet) -> String {
+    let mut text = format!("{number}. {} {}", shot.cell, shot.answer.effect());
+    if let Some(ship) = shot.named_ship() {
+        text += &format!(" {}", fleet.label(ship));
+        if shot.answer.ship().is_some() && fleet.distinct_title(ship) != fleet.title(ship) {
+            text += &format!(" no. {}", ship + 1);
+        }
+    }
+    text
 }
 
 fn signed(shots: f64) -> String {

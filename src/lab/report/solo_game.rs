@@ -16,7 +16,12 @@ impl Replay {
     /// How the game ended, in words.
     pub fn verdict(&self) -> String {
         let name = printable(&self.strategy);
-        let shots = counted(self.game().view().history().len(), "shot");
+        let view = self.game().view();
+        let mut shots = counted(view.history().len(), "shot");
+        if view.rules().has_salvo() {
+            let volleys = view.history().len().div_ceil(view.rules().volley_size());
+            shots += &format!(" ({})", counted(volleys, "volley"));
+        }
         match self.fault() {
             None => format!("{name} won in {shots}."),
             Some(cause) => {

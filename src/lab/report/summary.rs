@@ -17,7 +17,7 @@ const PERCENTILES: [u32; 5] = [0, 50, 90, 99, 100];
 
 impl Results {
     /// A row for each strategy: `strategy,games,mean,ci_low,ci_high,sd,min,median,p90,p99,max,forfeits`.
-    /// An adjusted run adds `adjusted,adjusted_low,adjusted_high`.
+    /// A salvo adds `volleys`, and an adjusted run `adjusted,adjusted_low,adjusted_high`.
     pub fn to_table(&self) -> Table {
         for_programs(&self.summaries())
     }
@@ -60,12 +60,14 @@ pub(super) fn without_settings(summaries: &[Summary]) -> String {
 
 fn for_programs(summaries: &[Summary]) -> Table {
     let is_adjusted = summaries.iter().any(|summary| summary.luck.is_some());
+    let has_salvo = summaries.iter().any(|summary| summary.volley_size.is_some());
     let row = |summary: &Summary| {
         let (low, high) = summary.interval().unzip();
         let mut row =
             row![summary.name(), summary.games(), summary.mean(), low, high, summary.sd()];
         row.extend(PERCENTILES.map(|percent| summary.percentile(percent).into()));
         row.push(summary.forfeits().into());
+        row.extend(has_salvo.then(|| summary.volleys().into()));
         if is_adjusted {
             row.extend(adjusted_values(summary));
         }
@@ -73,6 +75,9 @@ fn for_programs(summaries: &[Summary]) -> Table {
     };
     let mut columns =
         "strategy,games,mean,ci_low,ci_high,sd,min,median,p90,p99,max,forfeits".to_owned();
+    if has_salvo {
+        columns += ",volleys";
+    }
     if is_adjusted {
         columns += &format!(",{ADJUSTED_COLUMNS}");
     }
@@ -121,9 +126,11 @@ pub(super) fn for_people(summaries: &[Summary], with_games: bool) -> Table {
         ];
         row.extend(PERCENTILES.map(|percent| Value::from(summary.percentile(percent))));
         row.extend(row![summary.worst_game, any_forfeits.then_some(summary.forfeits())]);
+        row.extend(row![summary.volleys().map(|volleys| fixed(Some(volleys), decimals))]);
         row
     };
-    let columns = "strategy,games,mean,95% interval,sd,min,median,p90,p99,max,worst game,forfeits";
+    let columns =
+        "strategy,games,mean,95% interval,sd,min,median,p90,p99,max,worst game,forfeits,volleys";
     Table::new(columns, ranking::order(summaries).into_iter().map(|index| row(&summaries[index])))
         .without_empty_columns()
 }

@@ -15,14 +15,15 @@ use crate::io::output::Output;
 use crate::io::reader::{Reader, TextFile, at_line};
 use crate::io::table::{Format, Table, row};
 use crate::lab::report::adjusted::{ADJUSTED_COLUMNS, adjusted_values};
-use crate::rules::Rules;
+use crate::rules::{Rules, Salvo};
 use std::io::Cursor;
 use std::{collections::HashMap, path::Path};
 
 const WITHOUT_OVERWRITE: &str = "name another file, or delete it";
 const COLUMNS: &str = "strategy,shots,count,outcome,board,fleet,touch,reveal,placer,seed,\
                        games,planned,shard,shards,strategies,revision,format";
-const FORMAT: u64 = 1;
+/// Only a run with a salvo has this format, for version 0.1 would misread it. Others have 1.
+const FORMAT: u64 = 2;
 const MAX_RUNS: usize = 1000;
 
 impl Results {
@@ -80,6 +81,8 @@ fn table(results: &Results) -> Table {
     let Results { setup, planned, shard, strategies, tally, .. } = results;
     // The column is left out where it would add nothing to the placer.
     let has_basis = strategies.iter().any(|strategy| strategy.basis != setup.presumed_basis());
+    let has_salvo = setup.rules.has_salvo();
+    let [settings @ .., salvo] = setup.fields().map(|(_, value)| value);
     let mut rows = Vec::new();
     for ((strategy, counts), summary) in
         strategies.iter().zip(&tally.counts).zip(results.summaries())
@@ -91,9 +94,10 @@ fn table(results: &Results) -> Table {
         for (score, count) in counts.by_score.iter().map(|(&s, &n)| (s, n)).chain(no_games) {
             let (shots, outcome) = (u32::from(score.shots()), score.outcome().to_string());
             let mut row = row![strategy.name.as_str(), shots, count, outcome];
-            row.extend(setup.fields().map(|(_, value)| value.into()));
+            row.extend(settings.iter().map(|value| value.as_str().into()));
             row.extend(row![tally.games, *planned, shard.index, shard.count, strategies.len()]);
-            row.extend(row![strategy.revision, FORMAT]);
+            row.extend(row![strategy.revision, if has_salvo { FORMAT } else { 1 }]);
+            row.extend(has_salvo.then(|| salvo.as_str().into()));
             row.extend(has_basis.then(|| strategy.basis.to_string().into()));
             if tally.is_adjusted() {
                 row.extend(adjusted.iter().cloned().chain([totals.take().into()]));
@@ -102,6 +106,9 @@ fn table(results: &Results) -> Table {
         }
     }
     let mut columns = COLUMNS.to_owned();
+    if has_salvo {
+        columns += ",salvo";
+    }
     if has_basis {
         columns += ",basis";
     }
@@ -182,7 +189,9 @@ pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
     let (mut last, mut index) = (Vec::new(), 0);
     while reader.next_row()? {
         check_is_no_total(&reader)?;
-        let settings = || of_run.iter().map(|&column| reader.text(column));
+        // Of files that were joined, only some may have this column.
+        let salvo = reader.optional("salvo")?;
+        let settings = || of_run.iter().chain(&salvo).map(|&column| reader.text(column));
         // Most rows repeat the settings of the row before, which take long to read.
         if runs.is_empty() || !settings().eq(last.iter().map(String::as_str)) {
             let run = read_run(&reader)?;
@@ -292,7 +301,8 @@ fn read_run(reader: &Reader) -> Result<Stored> {
     let rules = rules.map_err(|cause| reader.error(cause))?;
     let rules = rules
         .with_touch(reader.parse(column("touch")?)?)
-        .with_reveal(reader.parse(column("reveal")?)?);
+        .with_reveal(reader.parse(column("reveal")?)?)
+        .with_salvo(if format == 1 { Salvo::SINGLE } else { reader.parse(column("salvo")?)? });
     let placer = printable(&reader.word(column("placer")?)?.to_lowercase());
     let (planned, count) = (number("planned", 1..=MAX_GAMES)?, number("shards", 1..=MAX_SHARDS)?);
     let mut results = Results {

@@ -52,9 +52,10 @@ pub struct Results {
 impl Results {
     /// A summary for each strategy, in the order given.
     pub fn summaries(&self) -> Vec<Summary> {
-        let games = self.tally.games;
+        let (games, rules) = (self.tally.games, &self.setup.rules);
         let summary = |(strategy, counts): (&StrategyInfo, _)| Summary {
-            limits: self.setup.rules.possible_shots(),
+            limits: rules.possible_shots(),
+            volley_size: rules.has_salvo().then(|| rules.volley_size()),
             ..Summary::of(
                 &strategy.name,
                 counts,

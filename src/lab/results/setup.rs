@@ -37,8 +37,9 @@ impl Setup {
         }
     }
 
-    /// Each setting's name and value, as files have them.
-    pub fn fields(&self) -> [(&'static str, String); 6] {
+    /// Each setting's name and value, as files have them. The salvo comes last, and files leave it
+    /// out where it is 1.
+    pub fn fields(&self) -> [(&'static str, String); 7] {
         let rules = &self.rules;
         [
             ("board", rules.board().to_string()),
@@ -47,13 +48,16 @@ impl Setup {
             ("reveal", rules.reveal().to_string()),
             ("placer", self.placer.clone()),
             ("seed", self.seed.to_string()),
+            ("salvo", rules.salvo().to_string()),
         ]
     }
 
     /// The `setup` of a per-game file. A letter comes first, or a spreadsheet might see a number.
     pub fn digest(&self) -> String {
         let letter = if self.is_all() { ALL } else { 's' };
-        format!("{letter}{}", digest(joined(self.fields().map(|(_, value)| value), ",").bytes()))
+        let [usual @ .., salvo] = self.fields().map(|(_, value)| value);
+        let values = usual.into_iter().chain(self.rules.has_salvo().then_some(salvo));
+        format!("{letter}{}", digest(joined(values, ",").bytes()))
     }
 }
 

@@ -16,6 +16,8 @@ pub struct Summary {
     /// The fewest and the most shots that a game can take.
     pub(crate) limits: (f64, f64),
     pub(crate) luck: Option<Products>,
+    /// Only under a salvo.
+    pub(crate) volley_size: Option<usize>,
 }
 
 impl Summary {
@@ -29,6 +31,7 @@ impl Summary {
             worst_game,
             limits: (1.0, f64::INFINITY),
             luck: counts.luck.clone(),
+            volley_size: None,
         }
     }
 
@@ -51,6 +54,14 @@ impl Summary {
     /// of layouts.
     pub fn interval(&self) -> Option<(f64, f64)> {
         self.estimate()?.interval()
+    }
+
+    /// The mean number of volleys, under a salvo.
+    pub fn volleys(&self) -> Option<f64> {
+        let size = self.volley_size.filter(|_| self.games() > 0)? as u64;
+        let volleys =
+            self.distribution().map(|(shots, games)| u64::from(shots).div_ceil(size) * games);
+        Some(volleys.sum::<u64>() as f64 / self.games() as f64)
     }
 
     /// The mean with the luck of the shots taken out, if the run was to

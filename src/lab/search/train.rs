@@ -72,6 +72,9 @@ pub(crate) fn train(run: &Run, stop: &Stop, mut watch: impl FnMut(u64)) -> Resul
     if !can_describe(&run.rules) {
         refuse!("training needs a board of at most 10x10, and at most 12 ships of 2 to 5 cells");
     }
+    if run.rules.has_salvo() {
+        refuse!("training needs single shots; use `salvo 1`");
+    }
     let pool = thread_pool(run.threads)?;
     let simd = Simd::chosen()?;
     let dealer = Dealer::new(&run.rules, &run.placer, simd)?;

@@ -3,6 +3,7 @@
 pub(crate) mod fast;
 pub(crate) mod parameters;
 pub(crate) mod score;
+mod survey;
 
 use super::targeter::{Targeter, or_any};
 use crate::base::rng::Rng;

@@ -1,9 +1,13 @@
 //! How many berths of the ships afloat cross each cell, a line at a time.
+//!
+//! Within a volley, a berth that covers no hit is dropped once a cell of it is called, for that cell
+//! will find the ship. A berth on a hit stays: if the ship lies there, all its cells are needed.
 
 use super::parameters::Values;
+use super::survey::Survey;
 use crate::game::view::View;
-use crate::rules::Board;
 use crate::rules::cell::{Cell, MAX_SIDE};
+use crate::rules::{Board, Rules};
 use std::cmp::Reverse;
 
 /// Hits in one berth beyond this many add no weight.
@@ -52,6 +56,18 @@ impl Weights {
             wounded: if has_lattice { values.wounded as f32 } else { 0.0 },
             edge: values.edge as f32,
         }
+    }
+
+    /// A volley cannot wait for its first answers, and should spread wider: under a salvo a hit
+    /// counts half as much.
+    pub fn under(&self, rules: &Rules) -> Weights {
+        Weights { hit: if rules.has_salvo() { (self.hit / 2).max(2) } else { self.hit }, ..*self }
+    }
+
+    /// Whether they are the plain ones, but perhaps for a lighter hit.
+    pub fn are_plain(&self) -> bool {
+        self.hit <= Weights::PLAIN.hit
+            && Weights { hit: Weights::PLAIN.hit, ..*self } == Weights::PLAIN
     }
 
     /// The most that the hits in one berth multiply its weight by.
@@ -107,6 +123,7 @@ pub(crate) fn is_on_lattice(cell: Cell, spacing: usize) -> bool {
 struct Line {
     usable: u32,
     open_hits: u32,
+    called: u32,
 }
 
 /// The ships afloat of one length.
@@ -118,10 +135,10 @@ struct Ships {
 }
 
 /// The ships afloat that have more than one cell.
-fn ships_afloat(view: &View, weights: &Weights) -> Vec<Ships> {
+fn ships_afloat(survey: &Survey, longest: usize, weights: &Weights) -> Vec<Ships> {
     let mut all = Vec::new();
-    for length in 2..=view.rules().fleet().longest() {
-        let count = view.afloat_of(length) as u32;
+    for length in 2..=longest {
+        let count = u32::from(survey.ships[length]);
         if count > 0 {
             let [off_hits, on_hits] = weights.ship(length);
             let weight = |hits: usize| match hits {
@@ -135,12 +152,12 @@ fn ships_afloat(view: &View, weights: &Weights) -> Vec<Ships> {
 }
 
 /// The rows and the columns of the board.
-fn lines(view: &View) -> [[Line; MAX_SIDE]; 2] {
+fn lines(view: &View, survey: &Survey) -> [[Line; MAX_SIDE]; 2] {
     let board = view.rules().board();
-    let open_hits = view.open_hits();
+    let open_hits = survey.open_hits;
     let [mut rows, mut columns] = [[Line::default(); MAX_SIDE]; 2];
     for (number, row) in rows[..board.height()].iter_mut().enumerate() {
-        row.usable = !view.blocked().row(number) & ((1 << board.width()) - 1);
+        row.usable = !survey.blocked.row(number) & ((1 << board.width()) - 1);
         row.open_hits = open_hits.row(number);
         for (place, column) in columns[..board.width()].iter_mut().enumerate() {
             column.usable |= (row.usable >> place & 1) << number;
@@ -148,6 +165,10 @@ fn lines(view: &View) -> [[Line; MAX_SIDE]; 2] {
     }
     for hit in open_hits {
         columns[hit.column()].open_hits |= 1 << hit.row();
+    }
+    for cell in view.pending() {
+        rows[cell.row()].called |= 1 << cell.column();
+        columns[cell.column()].called |= 1 << cell.row();
     }
     [rows, columns]
 }
@@ -164,8 +185,10 @@ fn score_line(line: Line, afloat: &[Ships], scores: &mut [u32]) {
         while starts != 0 {
             let start = starts.trailing_zeros() as usize;
             starts &= starts - 1;
-            let covered = line.open_hits >> start & ((1 << ships.length) - 1);
+            let places = ((1 << ships.length) - 1) << start;
+            let covered = line.open_hits & places;
             let weight = match covered {
+                0 if line.called & places != 0 => 0,
                 0 => ships.weights[0],
                 _ => ships.weights[MOST_HITS.min(covered.count_ones() as usize)],
             };
@@ -181,11 +204,10 @@ fn score_line(line: Line, afloat: &[Ships], scores: &mut [u32]) {
 }
 
 /// The factor that scales a cell's score for the lattice and the edges.
-fn bonuses(view: &View, weights: &Weights) -> impl Fn(Cell) -> f32 {
-    let board = view.rules().board();
-    let spacing = view.afloat().last().unwrap_or(1);
-    let afloat = view.afloat().count() as u32;
-    let is_wounded = !view.open_hits().is_empty();
+fn bonuses(board: Board, survey: &Survey, weights: &Weights) -> impl Fn(Cell) -> f32 {
+    let spacing = survey.lengths().next().unwrap_or(1);
+    let afloat = survey.lengths().count() as u32;
+    let is_wounded = !survey.open_hits.is_empty();
     let on_lattice = weights.lattice_factor(weights.lattice_bonus(spacing), afloat, is_wounded);
     move |cell| {
         let lattice_factor = if is_on_lattice(cell, spacing) { on_lattice } else { 1.0 };
@@ -199,11 +221,13 @@ pub(crate) fn scaled(score: u32, factor: f32) -> u32 {
     (score as i32 as f32 * factor).to_bits()
 }
 
-/// The candidate with the highest score, the first in reading order among equals.
+/// The best lead, or else the candidate with the highest score, the first in reading order among
+/// equals.
 pub(crate) fn best_cell(view: &View, weights: &Weights) -> Option<Cell> {
-    let (width, height) = (view.rules().board().width(), view.rules().board().height());
-    let afloat = ships_afloat(view, weights);
-    let [rows, columns] = lines(view);
+    let (board, survey) = (view.rules().board(), Survey::of(view));
+    let (width, height, weights) = (board.width(), board.height(), &weights.under(view.rules()));
+    let afloat = ships_afloat(&survey, view.rules().fleet().longest(), weights);
+    let [rows, columns] = lines(view, &survey);
     let [mut across, mut down] = [[[0; MAX_SIDE]; MAX_SIDE]; 2];
     for row in 0..height {
         score_line(rows[row], &afloat, &mut across[row][..width]);
@@ -211,12 +235,13 @@ pub(crate) fn best_cell(view: &View, weights: &Weights) -> Option<Cell> {
     for column in 0..width {
         score_line(columns[column], &afloat, &mut down[column][..height]);
     }
-    let bonuses = (*weights != Weights::PLAIN).then(|| bonuses(view, weights));
-    let score = |cell: &Cell| {
-        let score = 1 + across[cell.row()][cell.column()] + down[cell.column()][cell.row()];
-        bonuses.as_ref().map_or(score, |factor| scaled(score, factor(*cell)))
-    };
-    view.candidates().iter().min_by_key(|cell| Reverse(score(cell)))
+    let plain =
+        |cell: Cell| 1 + across[cell.row()][cell.column()] + down[cell.column()][cell.row()];
+    let bonuses = (!weights.are_plain()).then(|| bonuses(board, &survey, weights));
+    let score =
+        |cell| bonuses.as_ref().map_or(plain(cell), |factor| scaled(plain(cell), factor(cell)));
+    let lead = survey.best_lead(view, plain);
+    lead.or_else(|| view.candidates().iter().min_by_key(|&cell| Reverse(score(cell))))
 }
 
 #[cfg(test)]
@@ -227,26 +252,31 @@ mod tests {
     use crate::rules::Berth;
     use crate::strategies::density::parameters::resolved;
     use crate::strategies::registry::parse_built_in;
-    use crate::testing::{deal, random_rules};
+    use crate::testing::{deal, random_rules, with_any_salvo};
 
     fn best_by_every_berth(view: &View, weights: &Weights) -> Option<Cell> {
-        let board = view.rules().board();
-        let (usable, open_hits) = (board.cells() - *view.blocked(), view.open_hits());
+        let (board, weights) = (view.rules().board(), &weights.under(view.rules()));
+        let survey = Survey::of(view);
+        let (usable, open_hits) = (board.cells() - survey.blocked, survey.open_hits);
         let mut scores = [[1; MAX_SIDE]; MAX_SIDE];
-        for length in view.afloat() {
+        for length in survey.lengths() {
             let [off_hits, on_hits] = weights.ship(length);
             for berth in Berth::all(board, length).filter(|berth| berth.is_within(&usable)) {
                 let hits = berth.iter().filter(|&cell| open_hits.contains(cell));
                 let for_hits = hits.fold(1, |product, _| weights.cap().min(product * weights.hit));
+                if for_hits == 1 && view.pending().iter().any(|&cell| berth.contains(cell)) {
+                    continue;
+                }
                 let weight = if for_hits > 1 { for_hits * on_hits } else { off_hits };
                 for cell in berth.iter() {
                     scores[cell.row()][cell.column()] += weight;
                 }
             }
         }
-        let factor = bonuses(view, weights);
+        let factor = bonuses(board, &survey, weights);
         let score = |cell: Cell| scaled(scores[cell.row()][cell.column()], factor(cell));
-        view.candidates().iter().min_by_key(|&cell| Reverse(score(cell)))
+        let lead = survey.best_lead(view, |cell| scores[cell.row()][cell.column()]);
+        lead.or_else(|| view.candidates().iter().min_by_key(|&cell| Reverse(score(cell))))
     }
 
     #[test]
@@ -254,6 +284,7 @@ mod tests {
         let mut rng = Rng::new(3);
         for round in 0..120 {
             let rules = random_rules(&mut rng, if round % 10 == 0 { 26 } else { 9 }, 7);
+            let rules = if round % 4 == 0 { with_any_salvo(rules, &mut rng) } else { rules };
             let text = ["density", "tuned", "tuned:hit=40:edge=-0.3:long=1"][round % 3];
             let weights = Weights::new(&resolved(&parse_built_in(text).unwrap().1, &rules));
             let layouts = deal(&rules, 1);
@@ -264,7 +295,7 @@ mod tests {
                 assert_eq!(best, best_by_every_berth(view, &weights), "{rules}: {view}");
                 // Stray shots leave wounds that `density` itself would not.
                 let shot = if rng.below(2) == 0 { best } else { rng.pick(view.candidates()) };
-                referee.fire(shot.unwrap()).unwrap();
+                referee.call(shot.or(view.unshot().first()).unwrap()).unwrap();
             }
         }
     }

@@ -114,6 +114,15 @@ impl<T> Booked<T> {
     }
 }
 
+impl<T: Targeter> Booked<T> {
+    fn work_out(&mut self, view: &View, rng: &mut Rng) -> Cell {
+        match &self.shared {
+            Some((opening, stop)) => opening.shot(view, stop, || self.targeter.aim(view, rng)),
+            None => self.targeter.aim(view, rng),
+        }
+    }
+}
+
 impl<T: Targeter> Targeter for Booked<T> {
     fn start(&mut self, rng: &mut Rng) {
         self.node = NodeId::ROOT;
@@ -126,18 +135,17 @@ impl<T: Targeter> Targeter for Booked<T> {
         if self.node == NodeId::OUTSIDE {
             return self.targeter.aim(view, rng);
         }
+        // Volleys have so many answers that games soon part, and only a dear opening is shared.
+        if view.rules().has_salvo() {
+            return self.work_out(view, rng);
+        }
         let answer = view.history().last().map_or(Answer::MISS, |&(_, answer)| answer);
         let next = self.book.after(self.node, answer);
         if next != NodeId::OUTSIDE {
             self.node = next;
             return self.book.shot(next);
         }
-        let shot = match &self.shared {
-            Some((opening, stop)) => {
-                opening.shot(view.history(), stop, || self.targeter.aim(view, rng))
-            }
-            None => self.targeter.aim(view, rng),
-        };
+        let shot = self.work_out(view, rng);
         self.room -= 1;
         let added = self.book.add(self.node, answer, shot);
         self.node = if self.room == 0 { NodeId::OUTSIDE } else { added };

@@ -4,7 +4,7 @@
 
 use crate::base::rng::mix;
 use crate::base::stop::Stop;
-use crate::game::answer::Answer;
+use crate::game::view::View;
 use crate::rules::cell::Cell;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -22,15 +22,10 @@ pub(crate) struct Opening {
 }
 
 impl Opening {
-    /// The shot after `history`, which `aim` works out unless somebody has. After a `stop`, a
+    /// The shot in `view`, which `aim` works out unless somebody has. After a `stop`, a
     /// search gives up half way, so its shot is not kept.
-    pub fn shot(
-        &self,
-        history: &[(Cell, Answer)],
-        stop: &Stop,
-        aim: impl FnOnce() -> Cell,
-    ) -> Cell {
-        let Some(shared) = self.entry(digest(history)) else { return aim() };
+    pub fn shot(&self, view: &View, stop: &Stop, aim: impl FnOnce() -> Cell) -> Cell {
+        let Some(shared) = self.entry(digest(view)) else { return aim() };
         let mut known = shared.lock().unwrap_or_else(PoisonError::into_inner);
         let shot = known.unwrap_or_else(aim);
         if !stop.is_requested() {
@@ -50,9 +45,9 @@ impl Opening {
 }
 
 /// The strategy is deterministic, so its shots follow from the answers.
-fn digest(history: &[(Cell, Answer)]) -> [u64; 2] {
-    let mut digest = [1, 2];
-    for (_, answer) in history {
+fn digest(view: &View) -> [u64; 2] {
+    let mut digest = [mix(view.pending().len() as u64), 2];
+    for (_, answer) in view.history() {
         digest = [
             mix(digest[0] ^ answer.code()).wrapping_add(1),
             mix(digest[1].wrapping_add(answer.code())) ^ 2,
@@ -64,16 +59,18 @@ fn digest(history: &[(Cell, Answer)]) -> [u64; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::{rules, view_after};
 
     #[test]
     fn a_shot_is_worked_out_once_unless_a_stop_spoilt_it() {
         let (opening, stopped, running) = (Opening::default(), Stop::default(), Stop::default());
         stopped.request();
         let [a, b, c] = [0, 1, 2].map(|column| Cell::at(column, 0));
-        let history = [(a, Answer::MISS)];
-        assert_eq!(opening.shot(&history, &stopped, || a), a);
-        assert_eq!(opening.shot(&history, &running, || b), b);
-        assert_eq!(opening.shot(&history, &running, || c), b);
-        assert_eq!(opening.shot(&[(a, Answer::HIT)], &running, || c), c);
+        let after_a1 = |layout| view_after(&rules("3 2 any names"), layout, "A1");
+        let (miss, hit) = (after_a1("B1-C1"), after_a1("A1-B1"));
+        assert_eq!(opening.shot(&miss, &stopped, || a), a);
+        assert_eq!(opening.shot(&miss, &running, || b), b);
+        assert_eq!(opening.shot(&miss, &running, || c), b);
+        assert_eq!(opening.shot(&hit, &running, || c), c);
     }
 }

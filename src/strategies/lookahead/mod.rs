@@ -10,6 +10,7 @@ use crate::base::stop::Stop;
 use crate::exact::endgame::{Cells, Endgame, LayoutId};
 use crate::exact::odds::{Effort, OddsCounter};
 use crate::exact::solver::{MOST_STEPS, Solver};
+use crate::exact::volley::Caller;
 use crate::game::view::View;
 use crate::rules::cell::Cell;
 use crate::rules::{Reveal, Rules};
@@ -19,7 +20,7 @@ pub(crate) struct Lookahead {
     /// Only under rules that weights were learned for.
     scorer: Option<Scorer>,
     weights: Weights,
-    counter: Box<dyn OddsCounter>,
+    caller: Caller,
     effort: usize,
     stop: Stop,
 }
@@ -36,7 +37,7 @@ impl Lookahead {
         Lookahead {
             scorer: Scorer::learned(rules, simd),
             weights,
-            counter,
+            caller: Caller::new(counter),
             effort,
             stop: stop.clone(),
         }
@@ -47,7 +48,7 @@ impl Lookahead {
         if most_layouts == 0 {
             return None;
         }
-        let berths = self.counter.layouts(view.history(), most_layouts)?;
+        let berths = self.caller.counter.layouts(view.history(), most_layouts)?;
         let endgame = Endgame::new(view.rules(), view.unshot(), &berths)?;
         if endgame.cells.is_empty() { None } else { Some(endgame) }
     }
@@ -77,6 +78,10 @@ impl Lookahead {
         const LAYOUTS_PER_EFFORT: usize = 30;
         const MOST_LAYOUTS_SOLVED: usize = 16;
         const SHOTS_TRIED: usize = 12;
+        // The search counts misses, and a salvo game is won by few volleys.
+        if view.rules().has_salvo() {
+            return None;
+        }
         let endgame = self.endgame(view, LAYOUTS_PER_EFFORT * self.effort)?;
         let mut layouts = endgame.layouts();
         if layouts.len() <= MOST_LAYOUTS_SOLVED {
@@ -108,7 +113,7 @@ impl Lookahead {
         }
         let work = WORK_PER_EFFORT * self.effort;
         let effort = Effort { work: work as f64, words: 0, sampling: work };
-        self.counter.odds(view.history(), effort).likeliest(rules.board(), view.candidates())
+        self.caller.next_cell(view, effort)
     }
 }
 

@@ -81,7 +81,7 @@ const BUILT_IN: &[BuiltIn] = &[
         parameters: &[],
         build: |name, _| {
             let tables = |context: Context| Ok(OddsTables::new(context.rules, context.simd));
-            Strategy::of_tables(name, tables, |_, tables| Posterior(tables.counter()))
+            Strategy::of_tables(name, tables, |_, tables| Posterior::new(tables.counter()))
         },
     },
     BuiltIn {

@@ -15,7 +15,7 @@ use crate::strategies::engine::{DealtGames, Engine};
 use crate::strategies::shooter;
 use crate::strategies::shooter::Shooter;
 use crate::strategies::strategy::{Context, Strategy};
-use crate::testing::{assert_fits, deal, random_rules, rules};
+use crate::testing::{assert_fits, deal, random_rules, rules, with_any_salvo};
 
 const SEED: u64 = 11;
 
@@ -110,6 +110,7 @@ fn every_engine_scores_as_the_plain_targeter_on_every_instruction_set() {
         for round in 0..60 {
             let (side, games) = if round % 6 == 0 { (26, 10) } else { (7, 150) };
             let rules = rules_for(name, &mut rng, side);
+            let rules = if round % 5 == 0 { with_any_salvo(rules, &mut rng) } else { rules };
             let (layouts, mut plain) = (deal(&rules, games), shooter(&strategy, &rules));
             let length =
                 |(game, layout)| play(&mut *plain, &rules, layout, game).view().history().len();
@@ -130,6 +131,21 @@ fn every_engine_scores_as_the_plain_targeter_on_every_instruction_set() {
 }
 
 #[test]
+fn a_volley_that_is_chosen_at_once_has_the_cells_of_single_calls() {
+    let mut rng = Rng::new(8);
+    for name in ["random", "hunt"].repeat(100) {
+        let rules = with_any_salvo(random_rules(&mut rng, 9, 5), &mut rng);
+        let (mut shooter, layouts) = (shooter(&name.parse().unwrap(), &rules), deal(&rules, 1));
+        let at_once = play(&mut *shooter, &rules, layouts.get(0), 1);
+        let mut referee = Referee::new(&rules, layouts.get(0));
+        while !referee.is_won() {
+            referee.call(shooter.aim(referee.view(), &mut rng).unwrap()).unwrap();
+        }
+        assert_eq!(referee.view().history(), at_once.view().history(), "{name}, {rules}");
+    }
+}
+
+#[test]
 fn a_deterministic_function_scores_the_same_when_its_tree_is_shared() {
     let aim = |view: &crate::game::view::View| best_cell(view, &Weights::PLAIN).unwrap();
     let run = Run::new(rules("5 3,2,2 any sinks")).games(20_000).threads(2);
@@ -140,13 +156,19 @@ fn a_deterministic_function_scores_the_same_when_its_tree_is_shared() {
 
 #[test]
 fn the_whole_distribution_of_random_matches_its_closed_form() {
-    for (text, cells, ship_cells) in
-        [("10 5,4,3,3,2 any names", 100, 17), ("19x2 2,1 none hits", 38, 3)]
-    {
-        let run = Run::new(rules(text)).strategy("random".parse().unwrap()).games(1_000_000);
+    for (text, cells, ship_cells) in [
+        ("classic", 100, 17),
+        ("board 19x2 fleet 2,1 touch none reveal hits", 38, 3),
+        ("salvo", 100, 17),
+        ("board 5 fleet 3 salvo 7", 25, 3),
+    ] {
+        let rules: Rules = text.parse().unwrap();
+        let volley = rules.volley_size() as u32;
+        let run = Run::new(rules).strategy("random".parse().unwrap()).games(1_000_000);
         let summary = run.play().unwrap().summaries().remove(0);
         // All the ship cells are among the first `shots`.
         let won_by = |shots: u32| -> f64 {
+            let shots = if shots < cells { shots - shots % volley } else { shots };
             (0..ship_cells)
                 .map(|i| f64::from(shots.saturating_sub(i)) / f64::from(cells - i))
                 .product()
@@ -155,7 +177,9 @@ fn the_whole_distribution_of_random_matches_its_closed_form() {
             |shots| summary.distribution().filter(|d| d.0 <= shots).map(|d| d.1).sum::<u64>();
         let first = (1..).find(|&shots| won_by(shots) > 1e-5).unwrap();
         let class = |n| (seen_by(n) - seen_by(n - 1), won_by(n) - won_by(n - 1));
-        assert_fits((first + 1..=cells).map(class).chain([(seen_by(first), won_by(first))]));
+        let possible = (first + 1..=cells).filter(|&shots| shots % volley == 0 || shots == cells);
+        assert_fits(possible.map(class).chain([(seen_by(first), won_by(first))]));
+        assert!(summary.distribution().all(|(shots, _)| shots % volley == 0 || shots == cells));
     }
 }
 

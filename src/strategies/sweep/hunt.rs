@@ -25,4 +25,16 @@ impl Targeter for Hunt {
         let beside_a_hit = view.unsettled().neighbours() & candidates;
         or_any(beside_a_hit.first().or_else(|| self.0.first_of(candidates)), view)
     }
+
+    /// The cells that `aim` would call, in one pass.
+    fn volley(&mut self, view: &View, _: &mut Rng) -> Option<Vec<Cell>> {
+        let (candidates, size) = (view.candidates(), view.shots_left());
+        let beside_a_hit = view.unsettled().neighbours() & candidates;
+        let mut volley = Vec::with_capacity(size);
+        if !beside_a_hit.is_empty() {
+            volley.extend(beside_a_hit.iter().take(size));
+        }
+        self.0.fill(&mut volley, size, &(candidates - beside_a_hit));
+        (volley.len() == size).then_some(volley)
+    }
 }

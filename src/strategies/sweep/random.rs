@@ -23,4 +23,10 @@ impl Targeter for Random {
     fn aim(&mut self, view: &View, _: &mut Rng) -> Cell {
         or_any(self.0.first_of(view.unshot()), view)
     }
+
+    fn volley(&mut self, view: &View, _: &mut Rng) -> Option<Vec<Cell>> {
+        let mut volley = Vec::new();
+        self.0.fill(&mut volley, view.shots_left(), &view.unshot());
+        Some(volley)
+    }
 }

@@ -46,7 +46,7 @@ pub(super) trait LineScorer<S> {
     fn gains(&self, line: &mut Line<S>, count: usize, shot: LineShot<S>);
 }
 
-/// A scorer for ships of up to `LONGEST` cells. Unless it is `TUNED`, the weights are the plain ones.
+/// A scorer for ships of up to `LONGEST` cells. Unless it is `TUNED`, the weights are plain.
 pub(super) fn scorer<S: Word, const LONGEST: usize, const TUNED: bool>(
     rules: &Rules,
     weights: &Weights,

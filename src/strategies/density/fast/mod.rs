@@ -7,6 +7,7 @@
 mod book;
 mod line;
 mod openings;
+mod refereed;
 mod scores;
 mod sinking;
 #[cfg(test)]
@@ -18,19 +19,20 @@ use crate::base::error::Result;
 use crate::base::simd::{LANES, Lanes, Simd, Word};
 use crate::game::score::Score;
 use crate::rules::cell::{Cell, MAX_SIDE};
-use crate::rules::{Rules, Touch};
+use crate::rules::{Reveal, Rules, Touch};
 use crate::strategies::engine::{DealtGames, Engine, ShotLog};
 use book::Link;
 use line::{LineScorer, scorer};
 use openings::Openings;
+use refereed::RefereedEngine;
 use scores::CellScores;
 use views::{LaneViews, shots_at};
 
 pub(crate) fn engine(rules: &Rules, weights: &Weights, simd: Simd) -> Box<dyn Engine> {
-    let longest = rules.fleet().longest();
+    let (longest, weights) = (rules.fleet().longest(), &weights.under(rules));
     let is_narrow = rules.board().width() <= 16;
     // The narrowest words and the tightest bound on a ship that will do.
-    if *weights != Weights::PLAIN {
+    if !weights.are_plain() {
         let scorer = match longest {
             ..=5 => scorer::<u32, 5, true>,
             6 => scorer::<u32, 6, true>,
@@ -61,6 +63,9 @@ fn boxed<W: Word, S: Word, const TUNED: bool>(
     simd: Simd,
     scorer: Box<dyn LineScorer<S>>,
 ) -> Box<dyn Engine> {
+    if rules.has_salvo() || rules.reveal() == Reveal::Labels {
+        return Box::new(RefereedEngine::<W, S, TUNED>::new(rules, weights, simd, scorer));
+    }
     Box::new(DensityEngine::<W, S, TUNED> {
         simd,
         openings: Openings::new(rules, simd),

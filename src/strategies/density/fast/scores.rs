@@ -21,7 +21,7 @@ pub(super) fn fit_16_bits(rules: &Rules) -> bool {
     most < u16::MAX.into()
 }
 
-/// Unless it is `TUNED`, which needs scores of 32 bits, the weights are the plain ones.
+/// Unless it is `TUNED`, which needs scores of 32 bits, the weights [are plain](Weights::are_plain).
 pub(super) struct CellScores<S: Word, const TUNED: bool> {
     simd: Simd,
     weights: Weights,
@@ -100,7 +100,7 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
 
     #[inline(always)]
     fn weigh_ships<W: Word>(&mut self, views: &LaneViews<W>) {
-        self.ships = Lanes::default();
+        (self.ships, self.bonus) = (Lanes::default(), Lanes::default());
         // From the longest down, so that the shortest ship afloat chooses the lattice.
         for (index, (own, afloat)) in
             self.line.ships.iter_mut().zip(&views.afloat).enumerate().rev()
@@ -156,7 +156,7 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
 
     #[inline(always)]
     fn hit(&self) -> S {
-        S::of(if TUNED { self.weights.hit } else { Weights::PLAIN.hit })
+        S::of(self.weights.hit)
     }
 
     /// Takes in each shot at the best cell, where it has changed no other cell.
@@ -260,6 +260,18 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
         };
         let bonus = if TUNED { Lanes::from_fn(factor) } else { Lanes::default() };
         self.best_with(&bonus)
+    }
+
+    /// The score of a candidate, before any bonus, when the best was last found.
+    #[inline(always)]
+    pub fn of(&self, cell: Cell, lane: usize) -> S {
+        self.cells[cell.row() * self.width + cell.column()][lane]
+    }
+
+    /// Lets the next update take in a shot at another candidate than the best.
+    #[inline(always)]
+    pub fn take_as_best(&mut self, cell: Cell, lane: usize) {
+        self.highest[lane] = self.of(cell, lane);
     }
 
     /// `bonus` is the factor for the cells on the lattice.

@@ -6,7 +6,8 @@ use crate::game::referee::Referee;
 use crate::strategies::density::parameters::resolved;
 use crate::strategies::density::score::best_cell;
 use crate::strategies::registry::parse_built_in;
-use crate::testing::{deal, random_rules, rules};
+use crate::strategies::targeter::or_any;
+use crate::testing::{deal, random_rules, rules, with_any_salvo};
 
 #[test]
 fn lanes_fire_the_shots_of_the_plain_targeter() {
@@ -27,15 +28,19 @@ fn lanes_fire_the_shots_of_the_plain_targeter() {
         "5 4,3,3,2,2,2 any wrecks",
     ];
     // Twice in a row, so that each meets plain weights and fitted ones.
-    let unusual = unusual.into_iter().flat_map(|text| [rules(text), rules(text)]);
+    let presets = ["hasbro", "salvo", "classic salvo 5"].map(|text| text.parse().unwrap());
+    let unusual = unusual.into_iter().map(rules).chain(presets).flat_map(|own| [own.clone(), own]);
     let side = |round| if round % 12 == 0 { 26 } else { 9 };
-    let random = (0..160).map(|round| random_rules(&mut rng, side(round), 7));
+    let random = (0..200).map(|round| {
+        let rules = random_rules(&mut rng, side(round), 7);
+        if round % 5 == 0 { with_any_salvo(rules, &mut rng) } else { rules }
+    });
     let settings = [
         "density",
         "tuned",
         "density",
         "tuned:hit=40:edge=0.3:ship2=5:long=1:lattice4=0.6",
-        "density",
+        "density:hit=5",
         "density:hit=2:edge=-0.3",
     ];
     for (rules, text) in random.chain(unusual).zip(settings.iter().cycle()) {
@@ -45,7 +50,8 @@ fn lanes_fire_the_shots_of_the_plain_targeter() {
         let plain_shots = |layout| {
             let mut referee = Referee::new(&rules, layout);
             while !referee.is_won() {
-                referee.fire(best_cell(referee.view(), &weights).unwrap()).unwrap();
+                let view = referee.view();
+                referee.call(or_any(best_cell(view, &weights), view)).unwrap();
             }
             referee.shots().map(|shot| shot.cell).collect()
         };

@@ -33,12 +33,16 @@ pub(crate) enum SweepKind {
 }
 
 /// `plain` plays the games whose shots are logged, for a step here fires its misses in no order.
+/// It plays salvos too.
 pub(crate) fn engine(
     kind: SweepKind,
     rules: &Rules,
     simd: Simd,
     plain: Box<dyn Engine>,
 ) -> Box<dyn Engine> {
+    if rules.has_salvo() {
+        return plain;
+    }
     Box::new(FastUnlessLogged { fast: simd.with_registers(Build(kind, rules)), plain })
 }
 

@@ -33,6 +33,7 @@ LINES = ["-", "--", "-.", ":"]
 MARKERS = "os^DvP"
 SETTINGS = ["board", "fleet", "touch", "reveal", "salvo", "placer", "seed"]
 RESULTS = ["strategy", "shots", "count"]
+MOST_PANELS = 64
 
 
 class BadInput(Exception):
@@ -54,6 +55,18 @@ class Row:
         if not re.fullmatch(r"\d+([.,]\d*)?([eE][-+]?\d+)?", text):
             raise BadInput(f"{self.place}: '{column}' is {text!r}, which is not a plain number")
         return float(text.replace(",", "."))
+
+    def signed(self, column: str) -> float:
+        text = self.text(column)
+        size = Row(self.place, {column: text.removeprefix("-")}).number(column)
+        return -size if text.startswith("-") else size
+
+    def error_bar(self, middle: str, interval: str) -> tuple[float, float]:
+        """How far the columns `interval`_low and _high reach down and up, or NaN."""
+        if not self.values.get(f"{interval}_low"):
+            return math.nan, math.nan
+        value, low, high = map(self.signed, [middle, f"{interval}_low", f"{interval}_high"])
+        return max(value - low, 0), max(high - value, 0)
 
     def whole(self, column: str) -> int:
         # 1,000 and 1.000 mean different numbers in different countries.
@@ -316,13 +329,134 @@ def board_size(axes: Axes, paths: Sequence[Path]) -> str:
     return caption(everything)
 
 
+@dataclass
+class Point:
+    """One strategy's figure under one setting of a sweep."""
+
+    strategy: str
+    settings: dict[str, str]
+    value: float
+    bar: tuple[float, float]
+
+
+def table_points(rows: Sequence[Row], middle: str, interval: str) -> list[Point]:
+    points = []
+    for row in rows:
+        settings = {name: row.text(name).lower() for name in SETTINGS if name in row.values}
+        if row.values.get(middle):
+            bar = row.error_bar(middle, interval)
+            points.append(Point(row.text("strategy"), settings, row.signed(middle), bar))
+    if not points:
+        raise BadInput("there are no games to draw")
+    return points
+
+
+def dimensions(points: Sequence[Point]) -> list[list[str]]:
+    """The settings that vary. Those that change only together, as in presets, are one dimension."""
+
+    def count(names: Sequence[str]) -> int:
+        return len({tuple(map(point.settings.get, names)) for point in points})
+
+    found: list[list[str]] = []
+    for name in (name for name in SETTINGS if count([name]) > 1):
+        for names in found:
+            if count([*names, name]) == max(count(names), count([name])):
+                names.append(name)
+                break
+        else:
+            found.append([name])
+    return found
+
+
+def place_of(point: Point, names: Sequence[str]) -> str:
+    return ", ".join(f"{name} {point.settings.get(name, '?')}" for name in names)
+
+
+def draw_panel(
+    axes: Axes, points: Sequence[Point], across: list[str], ticks: list[str], looks: dict[str, Any]
+) -> None:
+    for strategy, look in looks.items():
+        own = {place_of(point, across): point for point in points if point.strategy == strategy}
+        # A setting that could not be played breaks the line.
+        heights = [own[tick].value if tick in own else math.nan for tick in ticks]
+        bars = [own[tick].bar if tick in own else (0, 0) for tick in ticks]
+        reach = list(zip(*bars, strict=True))
+        axes.errorbar(range(len(ticks)), heights, reach, label=strategy, capsize=2, **look)
+    texts = [re.sub(r"(^|, )\w+ ", "\n", tick).strip() for tick in ticks]
+    is_crowded = sum(len(max(text.split("\n"), key=len)) for text in texts) > 32
+    axes.set_xticks(range(len(ticks)), texts, rotation=90 if is_crowded else 0)
+    axes.margins(x=0.12)
+    axes.grid(alpha=0.25)
+
+
+def panels(first: Axes, points: Sequence[Point], meaning: str) -> str:
+    """The first dimension runs along each panel, the second along the rows, and the rest down."""
+    if len({(one.strategy, *one.settings.items()) for one in points}) < len(points):
+        raise BadInput("a strategy comes twice in one setting")
+    across, beside, *below = [*dimensions(points), [], []]
+    down = [name for names in below for name in names]
+    ticks, columns, rows = (
+        list(dict.fromkeys(place_of(point, names) for point in points))
+        for names in (across, beside, down)
+    )
+    if len(rows) * len(columns) > MOST_PANELS:
+        raise BadInput(f"that takes over {MOST_PANELS} panels; keep some of the table's rows")
+    strategies = dict.fromkeys(point.strategy for point in points)
+    looks = {
+        name: {**style, "marker": marker, "markersize": 4}
+        for name, style, marker in zip(strategies, styles(), itertools.cycle(MARKERS))
+    }
+    page = first.figure.figure
+    first.remove()
+    wide = len(columns) if down else min(len(columns), 4)
+    places = list(itertools.product(rows, columns))
+    high = math.ceil(len(places) / wide)
+    page.set_size_inches(max(7.5, 2.6 * wide + 1.5), max(4.2, 2.3 * high + 1))
+    for index, (row, column) in enumerate(places):
+        axes = page.add_subplot(high, wide, index + 1, sharey=page.axes[0] if index else None)
+        here = [p for p in points if (place_of(p, down), place_of(p, beside)) == (row, column)]
+        draw_panel(axes, here, across, ticks, looks)
+        axes.set_title(textwrap.fill(", ".join(filter(None, [column, row])), 38), fontsize=9)
+        axes.tick_params(labelsize=8.5, labelleft=index % wide == 0)
+        if index + wide >= len(places):
+            axes.set_xlabel(", ".join(across))
+    page.supylabel(f"{meaning}, with its 95% interval", fontsize=10)
+    page.legend(*page.axes[0].get_legend_handles_labels(), loc="outside right center")
+    varied = [*across, *beside, *down]
+    return place_of(points[0], [name for name in points[0].settings if name not in varied])
+
+
+def sweep(axes: Axes, paths: Sequence[Path]) -> str:
+    """Mean shots to win, by setting"""
+    rows = read(paths, ["strategy"])
+    if "mean" in rows[0].values:
+        is_adjusted = "adjusted" in rows[0].values
+        points = table_points(rows, *(["adjusted"] * 2 if is_adjusted else ["mean", "ci"]))
+        return panels(axes, points, "adjusted mean" if is_adjusted else "mean shots to win")
+    everything, points = read_results(paths), []
+    for series in everything:
+        bar = (series.adjusted[1], series.adjusted[1]) if series.adjusted else series.error_bar()
+        points.append(Point(series.strategy, series.settings, series.best_mean(), bar))
+    is_adjusted = any(series.adjusted for series in everything)
+    panels(axes, points, "adjusted mean" if is_adjusted else "mean shots to win")
+    return caption(everything)
+
+
+def gaps(axes: Axes, paths: Sequence[Path]) -> str:
+    """Shots behind the best strategy, by setting"""
+    rows = read(paths, ["strategy", "gap", "gap_low", "gap_high"])
+    return panels(axes, table_points(rows, "gap", "gap"), "paired gap in shots")
+
+
 def heat_map(axes: Axes, shares: list[list[float]], meaning: str, top: float | None = None) -> None:
     top = top or max(map(max, shares)) or 1
     image = axes.imshow(shares, cmap="cividis", vmin=0, vmax=top)
     axes.figure.colorbar(image, ax=axes, label=meaning, format=PercentFormatter(1))
-    for row, line in enumerate(shares if max(len(shares), len(shares[0])) <= 14 else []):
+    side = max(len(shares), len(shares[0]))
+    has_room = side <= 2.2 * axes.figure.figure.get_figheight() + 4
+    for row, line in enumerate(shares if has_room else []):
         for column, share in enumerate(line):
-            text = "" if math.isnan(share) else f"{100 * share:.1f}"
+            text = "" if math.isnan(share) else f"{100 * share:.{1 if side <= 14 else 0}f}"
             ink = "black" if share > top / 2 else "white"
             axes.text(column, row, text, ha="center", va="center", color=ink, fontsize=8)
 
@@ -378,10 +512,13 @@ def chances(axes: Axes, paths: Sequence[Path]) -> str:
 def cross_table(axes: Axes, paths: Sequence[Path]) -> str:
     """Tournament"""
     rows = read(paths, ["a", "b", "games", "a_wins", "b_wins", "draws"])
+    rows = [row for row in rows if row.whole("games")]  # A disqualified bot's pairs have none.
+    if not rows:
+        raise BadInput("there are no games to draw")
     scores: dict[str, dict[str, float]] = {}
     for row in rows:
         a, b, games = row.text("a"), row.text("b"), row.whole("games")
-        if not 0 < games == sum(map(row.whole, ["a_wins", "b_wins", "draws"])):
+        if games != sum(map(row.whole, ["a_wins", "b_wins", "draws"])):
             raise BadInput(f"{row.place}: the wins and draws do not add up to the games")
         if b in scores.setdefault(a, {}):
             raise BadInput(f"{row.place}: this pair comes twice")
@@ -391,11 +528,33 @@ def cross_table(axes: Axes, paths: Sequence[Path]) -> str:
         scores.setdefault(b, {})[a] = 1 - scores[a][b]
     names = sorted(scores, key=lambda name: -sum(filter(math.isfinite, scores[name].values())))
     grid = [[scores[own].get(other, math.nan) for other in names] for own in names]
+    side = max(4.8, 0.36 * len(names) + 2)
+    axes.figure.figure.set_size_inches(side + 2.7, side)
     heat_map(axes, grid, "player's score, a draw counting half", top=1)
-    axes.set_xticks(range(len(names)), names, rotation=30, ha="right")
+    axes.set_xticks(range(len(names)), names, rotation=45, ha="right", rotation_mode="anchor")
     axes.set_yticks(range(len(names)), names)
     axes.set(xlabel="opponent", ylabel="player")
     return f"{min(row.whole('games') for row in rows):,} games for each pair"
+
+
+def ratings(axes: Axes, paths: Sequence[Path]) -> str:
+    """Ratings"""
+    rows = read(paths, ["strategy", "rating", "ci_low", "ci_high"])
+    rated = [row for row in rows if row.values.get("rating")]
+    if not rated:
+        raise BadInput("there are no games to draw")
+    rated.sort(key=lambda row: row.signed("rating"))
+    for height, row in enumerate(rated):
+        down, up = row.error_bar("rating", "ci")
+        style: dict[str, Any] = {"color": COLOURS[0], "capsize": 3, "markersize": 4}
+        axes.errorbar(row.signed("rating"), height, xerr=[[down], [up]], fmt="o", **style)
+    axes.figure.figure.set_figheight(max(3.5, 0.26 * len(rated) + 1.5))
+    axes.set_yticks(range(len(rated)), [row.text("strategy") for row in rated])
+    axes.set(xlabel="rating on the Elo scale, with its 95% interval", ylabel="strategy")
+    axes.set_ylim(-0.7, len(rated) - 0.3)
+    axes.grid(alpha=0.25)
+    unrated = ", ".join(row.text("strategy") for row in rows if not row.values.get("rating"))
+    return "the ratings average 0" + (f"; not rated: {unrated}" if unrated else "")
 
 
 def cost(axes: Axes, paths: Sequence[Path]) -> str:
@@ -420,11 +579,28 @@ FIGURES: dict[str, tuple[Callable[[Axes, Sequence[Path]], str], str]] = {
     "won-by": (won_by, "results files"),
     "means": (means, "results files"),
     "board-size": (board_size, "results files of several boards"),
+    "sweep": (sweep, "the results file or the CSV of `sweep`"),
+    "gaps": (gaps, "the CSV of `sweep`"),
     "layouts": (layouts, "a layouts file"),
     "chances": (chances, "the CSV of `analyze`"),
     "cross-table": (cross_table, "the CSV of `tournament`"),
+    "ratings": (ratings, "the CSV of `tournament --ratings`"),
     "cost": (cost, "a summary with a games_per_second column"),
 }
+
+
+def figure_of(kind: str, paths: Sequence[Path], title: str | None = None) -> Figure:
+    draw, _ = FIGURES[kind]
+    figure = Figure(figsize=(7.5, 4.8), dpi=130, layout="compressed")
+    with matplotlib.rc_context({"text.parse_math": False}):  # A `$` in a name is no formula.
+        axes = figure.add_subplot()
+        words = draw(axes, paths)
+        if axes in figure.axes:
+            axes.set_title(words, fontsize=8.5, wrap=True)
+        else:  # Panels have taken its place.
+            figure.supxlabel(words, fontsize=8.5, wrap=True)
+        figure.suptitle(str(draw.__doc__) if title is None else title)
+    return figure
 
 
 def main() -> int:
@@ -438,16 +614,11 @@ def main() -> int:
             "-o", "--output", type=Path, default=Path(f"{name}.png"), help=".png or .svg"
         )
     args = parser.parse_args()
-    # The same input gives the same bytes, and a `$` in a name is no formula.
-    matplotlib.rcParams["svg.hashsalt"] = "battlesim"
-    matplotlib.rcParams["text.parse_math"] = False
-    figure = Figure(figsize=(7.5, 4.8), dpi=130, layout="compressed")
+    matplotlib.rcParams["svg.hashsalt"] = "battlesim"  # The same input gives the same bytes.
     try:
         if args.output.suffix.lower() not in (".png", ".svg"):
             raise BadInput(f"{args.output}: the output must end in .png or .svg")
-        axes = figure.add_subplot()
-        axes.set_title(FIGURES[args.figure][0](axes, args.files), fontsize=8.5, wrap=True)
-        figure.suptitle(args.title)
+        figure = figure_of(args.figure, args.files, args.title)
         stamp = "Date" if args.output.suffix.lower() == ".svg" else "Software"
         figure.savefig(args.output, metadata={stamp: None}, bbox_inches="tight")
     except (BadInput, OSError, csv.Error) as error:

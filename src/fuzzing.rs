@@ -15,6 +15,7 @@ use crate::io::reader::{Reader, TextFile};
 use crate::io::session::action::Action;
 use crate::io::{bot, layouts, saved_game, shots};
 use crate::lab::compare;
+use crate::lab::contest::standings::Standings;
 use crate::lab::results::file;
 use crate::rules::Berth;
 use crate::rules::cell::Cell;
@@ -28,11 +29,13 @@ use std::str::FromStr;
 type Parser = fn(&[u8]);
 
 /// The name of each parser, which is also that of its sample in `tests/data/samples`.
-pub const PARSERS: [(&str, Parser); 13] = [
+pub const PARSERS: [(&str, Parser); 15] = [
     ("cells", cells),
     ("fleets", fleets),
     ("strategies", strategies),
     ("results", results_file),
+    ("sweep", results_file),
+    ("contest", contest_file),
     ("per-game", any_scores),
     ("layouts", layouts_file),
     ("grids", layouts_file),
@@ -104,9 +107,15 @@ fn results_file(bytes: &[u8]) {
     any_scores(bytes);
 }
 
+fn contest_file(bytes: &[u8]) {
+    let reader = file(bytes).and_then(|file| Reader::new(file, &["contest"]));
+    drop(reader.and_then(Standings::read).map(|standings| standings.to_string()));
+}
+
 fn any_scores(bytes: &[u8]) {
     let files = [file(bytes).map(|file| (file, "".as_ref()))];
-    let comparison = compare::compare_files(files, &TableOptions::default());
+    let comparison =
+        compare::read_files(files, &TableOptions::default()).and_then(compare::Samples::all_pairs);
     if let Ok(comparison) = comparison {
         drop(comparison.to_string());
     }

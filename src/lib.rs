@@ -31,6 +31,7 @@
 //! | Build a position | [`View::from_drawing`], [`View::parse`], [`View::from_history`] |
 //! | Ask a strategy for a shot, or build on one | [`Strategy::aim`], [`Strategy::wrapping`] |
 //! | Answer for many positions at once | [`BatchTargeter`] |
+//! | Vary the rules, or a parameter | [`Sweep`] |
 //! | Play duels and tournaments | [`Contest`] |
 //! | Get exact answers | [`count`], [`analyze`], [`solve`] |
 //! | Look at one game, or check a bot | [`Run::replay`], [`Run::check_bot`] |
@@ -87,7 +88,7 @@ pub use game::view::View;
 
 pub use exact::analysis::{Analysis, analyze};
 pub use exact::count::{LayoutCount, count};
-pub use exact::optimum::{Optimum, solve};
+pub use exact::optimum::{Optimum, solve, solve_position};
 
 pub use strategies::batched::{BatchError, BatchTargeter, Position};
 pub use strategies::parameter::Parameter;
@@ -101,10 +102,11 @@ pub use io::options::TableOptions;
 pub use io::table::{Format, Table, Value};
 
 pub use lab::bot_check::BotCheck;
+pub use lab::compare::by_setting::{ComparisonBySetting, compare_by_setting};
 pub use lab::compare::{Comparison, Pair, compare};
 pub use lab::contest::Contest;
 pub use lab::contest::record::Record;
-pub use lab::contest::standings::{Rating, Standings};
+pub use lab::contest::standings::{Disqualification, Rating, Standings};
 pub use lab::listing::LayoutListing;
 pub use lab::merge::{Merge, Merged};
 pub use lab::replay::Replay;
@@ -114,6 +116,8 @@ pub use lab::results::summary::{Difference, Summary};
 pub use lab::run::Run;
 pub use lab::search::hide::{Cost, HiddenLayouts, Hide};
 pub use lab::search::tune::{Tune, Tuning};
+pub use lab::sweep::Sweep;
+pub use lab::sweep::results::SweepResults;
 
 #[cfg(feature = "cli")]
 pub use cli::Command;

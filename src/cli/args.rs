@@ -1,6 +1,6 @@
 //! The flags that several commands share.
 
-use super::{terminal, wording};
+use super::{outputs, terminal, wording};
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::number::whole_number;
@@ -16,6 +16,7 @@ use crate::strategies::strategy::Strategy;
 use clap::builder::{PossibleValue, TypedValueParser};
 use std::ffi::OsStr;
 use std::fmt::Display;
+use std::path::{Path, PathBuf};
 
 /// Parses with our own messages, and still lists the choices in help and completions.
 #[derive(Clone)]
@@ -102,6 +103,18 @@ impl RuleArgs {
             + &flag("salvo", self.salvo.filter(|&salvo| salvo != self.preset.rules().salvo()))
     }
 
+    /// Those that override the preset, by their names in a sweep.
+    pub fn overrides(&self) -> Vec<(&'static str, String)> {
+        let given = [
+            ("board", self.board.map(|board| board.to_string())),
+            ("fleet", self.fleet.as_ref().map(Fleet::to_string)),
+            ("touch", self.touch.map(|touch| touch.to_string())),
+            ("reveal", self.reveal.map(|reveal| reveal.to_string())),
+            ("salvo", self.salvo.map(|salvo| salvo.to_string())),
+        ];
+        given.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+    }
+
     pub fn rules(&self) -> Result<Rules> {
         let preset = self.preset.rules();
         let fleet = self.fleet.as_ref().unwrap_or(preset.fleet()).clone();
@@ -141,20 +154,15 @@ impl DealArgs {
         Ok(Run::new(rules).placer(placer).seed(self.seed.resolve()))
     }
 
-    /// The placer and the number of games, given `--games`.
-    pub fn placer_for(
-        &self,
-        games: Option<HowMany>,
-        rules: &Rules,
-    ) -> Result<(Placer, Option<u64>)> {
-        Ok(match (self.placer(rules)?, games) {
-            (Placer::Uniform | Placer::All, Some(HowMany::All)) => (Placer::All, None),
+    /// The placer as text, given `--games`.
+    pub fn placer_for(&self, games: Option<HowMany>) -> Result<&str> {
+        match (self.placer.parse(), games) {
+            (Ok(Placer::Uniform | Placer::All), Some(HowMany::All)) => Ok("all"),
             (_, Some(HowMany::All)) => {
                 refuse!("--games all plays every layout once, so it takes no other --placer")
             }
-            (placer, Some(HowMany::Games(games))) => (placer, Some(games)),
-            (placer, None) => (placer, None),
-        })
+            _ => Ok(&self.placer),
+        }
     }
 }
 
@@ -245,11 +253,65 @@ pub(super) fn parse_count(text: &str) -> Result<u64> {
     }
 }
 
+#[derive(clap::Args)]
+pub(super) struct WithinArg {
+    /// Also give the share of games that were won in at most this many shots
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(allow_negative_numbers = true)]
+    within: Option<u32>,
+}
+
+impl WithinArg {
+    /// What `limit` makes of `results`, if the flag is given.
+    pub fn applied<T>(&self, results: T, limit: impl FnOnce(T, u32) -> T) -> T {
+        match self.within {
+            Some(shots) => limit(results, shots),
+            None => results,
+        }
+    }
+}
+
+/// Where long work is saved.
+#[derive(clap::Args)]
+pub(super) struct SaveArgs {
+    /// Save the results as CSV; "-" prints them in place of the summary
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Go on from the --output file, if there is one; more --games extend it
+    #[arg(long, requires = "output")]
+    pub resume: bool,
+    /// Replace an --output file that holds unfinished work
+    #[arg(long, conflicts_with = "resume")]
+    pub overwrite: bool,
+}
+
+impl SaveArgs {
+    pub fn file(&self) -> Option<&Path> {
+        outputs::file(&self.output)
+    }
+
+    /// Whether the file's text goes to standard output.
+    pub fn prints(&self) -> bool {
+        self.output.as_deref().is_some_and(outputs::is_stdout)
+    }
+
+    /// What to add to the news of an interruption.
+    pub fn resume_hint(&self) -> &'static str {
+        if self.file().is_some() { " Add --resume to go on." } else { "" }
+    }
+}
+
 /// A number of games, or every layout once.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum HowMany {
     Games(u64),
     All,
+}
+
+impl HowMany {
+    pub fn number(self) -> Option<u64> {
+        if let HowMany::Games(games) = self { Some(games) } else { None }
+    }
 }
 
 pub(super) fn parse_how_many(text: &str) -> Result<HowMany> {

@@ -5,18 +5,25 @@ use super::columns::ColumnArgs;
 use super::notes::warn;
 use super::terminal::note;
 use crate::base::error::Result;
-use crate::lab::compare::compare;
+use crate::lab::compare::read;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   battlesim compare results.csv
   battlesim compare games.csv their-games.csv --format csv
+  battlesim compare sweep.csv --by-setting --format csv
   battlesim compare theirs.csv --column shots=moves --column strategy=agent --where won=1")]
 pub(super) struct Args {
     /// Results files, per-game files, any CSV with a "shots" column, or lists of scores
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Compare strategies only within each setting, and adjust p there. A table does so unasked
+    #[arg(long)]
+    by_setting: bool,
+    /// Compare across settings too, as the other formats do unasked
+    #[arg(long, conflicts_with = "by_setting")]
+    all_pairs: bool,
     #[command(flatten)]
     columns: ColumnArgs,
     #[command(flatten)]
@@ -24,7 +31,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args) -> Result<()> {
-    let comparison = compare(&args.files, &args.columns.options())?;
+    let samples = read(&args.files, &args.columns.options())?;
+    let suits_people = args.format.is_for_people() && samples.has_pairs_in_several_settings();
+    if args.by_setting || suits_people && !args.all_pairs {
+        let comparisons = samples.by_setting()?;
+        comparisons.warnings.iter().for_each(|warning| warn(warning));
+        return args.format.print(&comparisons, &comparisons.to_table());
+    }
+    let comparison = samples.all_pairs()?;
     for warning in &comparison.warnings {
         warn(warning);
     }

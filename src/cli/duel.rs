@@ -1,12 +1,15 @@
 //! `duel` and `tournament`: two-player games.
 
-use super::args::{self, FormatArg, RuleArgs, SeedArg, ThreadsArg};
+use super::args::{self, FormatArg, RuleArgs, SaveArgs, Seed, SeedArg, ThreadsArg};
 use super::progress::Meter;
 use super::strategies::BotArgs;
 use super::terminal::{self, note};
 use super::{notes, outputs};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result, refuse};
+use crate::base::game_numbers::MAX_GAMES;
+use crate::base::text::{joined, printable};
 use crate::lab::contest::Contest;
+use crate::lab::contest::standings::Standings;
 use crate::layouts::Placer;
 use crate::rules::Rules;
 use crate::strategies::strategy::Strategy;
@@ -16,6 +19,7 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "Examples:
   battlesim duel density parity --turns alternate
   battlesim duel density density --placer-a edge
+  battlesim duel tuned density --until-decided
   battlesim duel hunt \"bot:python3 bot.py\" --log -")]
 pub(super) struct DuelArgs {
     /// The strategy that moves first in odd games
@@ -33,6 +37,13 @@ pub(super) struct DuelArgs {
     /// Tell each game in this file; "-" is the screen. Without --games, it plays one
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// Play until the winner is known, with a 5% chance of error; --games caps it
+    #[arg(long)]
+    until_decided: bool,
+    /// With --until-decided, a lead that is too small to matter, in percentage points
+    #[arg(long, value_name = "POINTS", default_value = "0.5", requires = "until_decided")]
+    #[arg(value_parser = args::parse_positive, allow_negative_numbers = true)]
+    margin: f64,
     #[command(flatten)]
     shared: Shared,
 }
@@ -40,11 +51,22 @@ pub(super) struct DuelArgs {
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   battlesim tournament random hunt parity density
-  battlesim tournament hunt density \"bot:python3 bot.py\" --games 1000 --format csv")]
+  battlesim tournament hunt density \"bot:python3 bot.py\" --games 1000 --format csv
+  battlesim tournament --each \"python3 {}\" class/*.py --games 200 --ratings --output class.csv
+  battlesim tournament --gauntlet \"mine=bot:./mine\" hunt parity density --games 1000")]
 pub(super) struct TournamentArgs {
     /// The strategies
     #[arg(required = true, value_name = "STRATEGY", value_parser = args::strategy_text())]
     strategies: Vec<String>,
+    /// Make a bot of every argument that is a file, by a command such as "python3 {}"
+    #[arg(long, value_name = "COMMAND")]
+    each: Option<String>,
+    /// Play only the first strategy against each of the others
+    #[arg(long)]
+    gauntlet: bool,
+    /// Print a row for each strategy, with its rating, in place of the pairs
+    #[arg(long)]
+    ratings: bool,
     #[command(flatten)]
     shared: Shared,
 }
@@ -64,14 +86,17 @@ struct Shared {
     #[command(flatten)]
     format: FormatArg,
     #[command(flatten)]
+    save: SaveArgs,
+    #[command(flatten)]
     bots: BotArgs,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
-fn placer(text: &str, rules: &Rules, log: Option<&Path>) -> Result<Placer> {
-    if let Some(log) = log {
-        outputs::spare_layouts(text, log)?;
+/// `written` are the files that the command writes.
+fn placer(text: &str, rules: &Rules, written: [Option<&Path>; 2]) -> Result<Placer> {
+    for path in written.into_iter().flatten() {
+        outputs::spare_layouts(text, path)?;
     }
     let placer = args::parse_placer(text, rules)?;
     if placer.listed().is_some_and(|layouts| layouts % 2 == 0) {
@@ -84,41 +109,93 @@ pub(super) fn duel(args: DuelArgs, own: &[Strategy]) -> Result<()> {
     let shared = &args.shared;
     let rules = shared.rules.rules()?;
     let log = args.log.as_deref();
+    let written = [log, shared.save.file()];
     let (a, b) = (shared.bots.strategy(&args.a, own)?, shared.bots.strategy(&args.b, own)?);
     let mut contest = Contest::duel(rules.clone(), a, b);
     if let Some(text) = &shared.placer {
-        contest = contest.placer(placer(text, &rules, log)?);
+        contest = contest.placer(placer(text, &rules, written)?);
     }
     if let Some(text) = &args.placer_a {
-        contest = contest.placer_a(placer(text, &rules, log)?);
+        contest = contest.placer_a(placer(text, &rules, written)?);
     }
     if let Some(text) = &args.placer_b {
-        contest = contest.placer_b(placer(text, &rules, log)?);
+        contest = contest.placer_b(placer(text, &rules, written)?);
     }
-    if log.is_some() {
+    if args.until_decided {
+        contest = contest.until_decided((args.margin / 100.0).min(1.0)).games(MAX_GAMES);
+    } else if log.is_some() {
         contest = contest.games(1);
     }
-    play(contest, shared, log)
+    play(contest, shared, log, |standings| {
+        shared.format.print(standings, &standings.to_table())?;
+        standings
+            .decision()
+            .iter()
+            .filter(|_| !shared.format.is_for_people())
+            .for_each(|own| note(own));
+        Ok(())
+    })
 }
 
 pub(super) fn tournament(args: TournamentArgs, own: &[Strategy]) -> Result<()> {
     let shared = &args.shared;
     let rules = shared.rules.rules()?;
-    let mut contest =
-        Contest::tournament(rules.clone(), shared.bots.strategies(&args.strategies, own)?);
+    let strategies = match &args.each {
+        Some(template) => shared.bots.with_files(template, &args.strategies, own)?,
+        None => shared.bots.strategies(&args.strategies, own)?,
+    };
+    let make = if args.gauntlet { Contest::gauntlet } else { Contest::tournament };
+    let mut contest = make(rules.clone(), strategies);
     if let Some(text) = &shared.placer {
-        contest = contest.placer(placer(text, &rules, None)?);
+        contest = contest.placer(placer(text, &rules, [None, shared.save.file()])?);
     }
-    play(contest, shared, None)
+    play(contest, shared, None, |standings| match args.ratings {
+        true => shared.format.print(standings.leaderboard(), &standings.ratings_table()),
+        false => shared.format.print(standings, &standings.to_table()),
+    })
 }
 
-fn play(mut contest: Contest, shared: &Shared, log: Option<&Path>) -> Result<()> {
+fn saving(mut contest: Contest, shared: &Shared) -> Result<Contest> {
+    if let Some(path) = shared.save.file() {
+        outputs::expect_csv(path);
+        contest = contest.output(path);
+    }
+    if shared.save.resume {
+        if shared.seed.seed == Seed::Random {
+            refuse!(
+                "--seed random cannot go with --resume, for every part needs the same seed; give a number"
+            );
+        }
+        contest = contest.resume();
+    }
+    Ok(if shared.save.overwrite { contest.overwrite() } else { contest })
+}
+
+/// Tells why each bot was disqualified, and then fails as the first of them did.
+fn report_disqualified(standings: &Standings) -> Result<()> {
+    let out = standings.disqualified();
+    let Some(first) = out.first() else { return Ok(()) };
+    for own in &out {
+        notes::warn(&format!("{} is disqualified: {}", printable(&own.name), own.error));
+    }
+    let kind = if first.error.is_bad_input() { Error::Input } else { Error::Strategy };
+    Err(kind(format!("disqualified: {}", joined(out.iter().map(|own| printable(&own.name)), ", "))))
+}
+
+fn play(
+    contest: Contest,
+    shared: &Shared,
+    log: Option<&Path>,
+    print: impl FnOnce(&Standings) -> Result<()>,
+) -> Result<()> {
+    let mut contest = saving(contest, shared)?;
     if let Some(games) = shared.games {
         contest = contest.games(games);
     }
     let meter = Meter::new("games");
     let threads = shared.threads.count();
-    let contest = contest.seed(shared.seed.resolve()).threads(threads).control(meter.control());
+    let contest =
+        contest.seed(shared.seed.resolve()).threads(threads).control(meter.control_with_forecast());
     let standings = match log {
         None => contest.play()?,
         // A bar would come between the lines.
@@ -128,12 +205,18 @@ fn play(mut contest: Contest, shared: &Shared, log: Option<&Path>) -> Result<()>
         Some(path) => contest.play_logging(path)?,
     };
     let seconds = meter.finish();
-    shared.format.print(&standings, &standings.to_table())?;
+    if shared.save.prints() { terminal::print(&standings.to_csv()) } else { print(&standings) }?;
+    if !standings.is_finished() {
+        note(&format!("Interrupted.{}", shared.save.resume_hint()));
+    }
     if let Some(caveat) = standings.caveat() {
         notes::warn(caveat);
     }
     let records = standings.records();
     notes::forfeits(records.iter().flat_map(|record| record.forfeits).sum());
-    notes::speed(standings.games() * records.len() as u64, seconds, threads);
-    Ok(())
+    if !shared.save.resume {
+        notes::speed(standings.games() * records.len() as u64, seconds, threads);
+    }
+    shared.save.file().into_iter().for_each(notes::saved);
+    report_disqualified(&standings)
 }

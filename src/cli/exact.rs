@@ -1,16 +1,20 @@
 //! `count`, `analyze` and `solve`.
 
-use super::args::{FormatArg, RuleArgs, ThreadsArg};
+use super::args::{self, FormatArg, Listed, RuleArgs, SeedArg, ThreadsArg};
 use super::columns::ColumnArgs;
 use super::notes::warn;
 use super::progress::Meter;
+use super::strategies::BotArgs;
 use super::terminal::{self, note};
 use crate::base::control::Control;
 use crate::base::error::{Result, refuse};
 use crate::exact::{analysis, count, optimum};
 use crate::game::history::History;
+use crate::game::settings::Letters;
 use crate::io::options::TableOptions;
 use crate::io::table::{Format, Table, Value};
+use crate::rules::Rules;
+use crate::strategies::strategy::Strategy;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -26,11 +30,28 @@ pub(super) struct CountArgs {
 #[command(after_help = "Examples:
   battlesim analyze
   battlesim analyze --shots \"E5 miss, F6 hit, F7 sunk Patrol Boat\"
+  battlesim analyze --shots \"E5 m, F6 h\" --strategy lookahead --letters rows
   battlesim analyze shots.csv --rules compact --format csv")]
 pub(super) struct AnalyzeArgs {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Also give this strategy's next shot
+    #[arg(long, value_parser = args::strategy_text())]
+    strategy: Option<String>,
+    #[command(flatten)]
+    seed: SeedArg,
+    #[command(flatten)]
+    shared: Shared,
+    #[command(flatten)]
+    bots: BotArgs,
+}
+
+/// The shots of a game so far.
+#[derive(clap::Args)]
+struct PositionArgs {
     /// A shots file, with the columns "cell" and "result"; "-" is standard input
     file: Option<PathBuf>,
-    /// Shots after those of the file: each a cell, then miss, hit or sunk, then the ship if known
+    /// Shots after those of the file: each a cell, then miss, hit or sunk (or m, h, s), then the ship if known
     #[arg(long, value_name = "LIST", num_args = 1..)]
     shots: Vec<String>,
     #[command(flatten)]
@@ -39,15 +60,20 @@ pub(super) struct AnalyzeArgs {
     #[arg(long, value_name = "0|1", requires = "file")]
     #[arg(value_parser = clap::value_parser!(u64).range(0..=1))]
     count_from: Option<u64>,
-    #[command(flatten)]
-    shared: Shared,
+    /// Which side of the board is lettered
+    #[arg(long, value_name = "SIDE", default_value = "columns")]
+    #[arg(value_parser = Listed::keywords(Letters::CHOICES))]
+    letters: Letters,
 }
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   battlesim solve --board 4 --fleet 3,2
-  battlesim solve --board 5x4 --fleet 3 --format csv")]
+  battlesim solve --board 5x4 --fleet 3 --format csv
+  battlesim solve --board 5x2 --fleet 2 --shots \"B2 m\"")]
 pub(super) struct SolveArgs {
+    #[command(flatten)]
+    position: PositionArgs,
     #[command(flatten)]
     shared: Shared,
 }
@@ -73,10 +99,12 @@ pub(super) fn count(CountArgs { shared }: CountArgs) -> Result<()> {
     })
 }
 
-impl AnalyzeArgs {
-    fn history(&self) -> Result<History> {
-        let rules = self.shared.rules.rules()?;
-        let mut history = History::new(&rules);
+impl PositionArgs {
+    fn history(&self, rules: Rules) -> Result<History> {
+        let mut history = match self.letters {
+            Letters::Columns => History::new(&rules),
+            Letters::Rows => History::with_rows_lettered(&rules),
+        };
         let mut options = self.columns.options();
         if let Some(path) = &self.file {
             let text = path.to_string_lossy();
@@ -93,19 +121,22 @@ impl AnalyzeArgs {
             refuse!("--column and --where need a shots file");
         }
         history.add_typed(&self.shots.join(" "))?;
+        if let Some(shot) = history.first_overheard() {
+            let reveal = rules.reveal();
+            warn(&format!(
+                "shot {shot} tells more than reveal={reveal} does. It is used, but are the rules right?"
+            ));
+        }
         Ok(history)
     }
 }
 
-pub(super) fn analyze(args: AnalyzeArgs) -> Result<()> {
-    let history = args.history()?;
-    if let Some(shot) = history.first_overheard() {
-        let reveal = history.rules().reveal();
-        warn(&format!(
-            "shot {shot} tells more than reveal={reveal} does. It is used, but are the rules right?"
-        ));
+pub(super) fn analyze(args: AnalyzeArgs, own: &[Strategy]) -> Result<()> {
+    let strategy = args.strategy.as_ref().map(|text| args.bots.strategy(text, own)).transpose()?;
+    let mut analysis = analysis::analyze(&args.position.history(args.shared.rules.rules()?)?)?;
+    if let Some(strategy) = &strategy {
+        analysis = analysis.with_advice(strategy, args.seed.resolve())?;
     }
-    let analysis = analysis::analyze(&history)?;
     let format = &args.shared.format;
     if analysis.exact_layouts().is_none() && !format.is_for_people() {
         note("Counting is out of reach, so the chances are sampled; see the column 'error'.");
@@ -114,8 +145,14 @@ pub(super) fn analyze(args: AnalyzeArgs) -> Result<()> {
     format.print(map, &analysis.to_table())
 }
 
-pub(super) fn solve(SolveArgs { shared }: SolveArgs) -> Result<()> {
-    let optimum = optimum::solve(&shared.rules.rules()?, &Control::new())?;
+pub(super) fn solve(SolveArgs { position, shared }: SolveArgs) -> Result<()> {
+    let rules = shared.rules.rules()?;
+    let history = position.history(rules.clone())?;
+    if position.file.is_some() || !position.shots.is_empty() {
+        let optimum = optimum::solve_position(&history, &Control::new())?;
+        return shared.format.print(&optimum, &optimum.to_table());
+    }
+    let optimum = optimum::solve(&rules, &Control::new())?;
     shared
         .format
         .print(format!("{optimum}`--strategy optimal` achieves it.\n"), &optimum.to_table())

@@ -1,6 +1,6 @@
 //! `merge`: one run from its shards.
 
-use super::args::FormatArg;
+use super::args::{FormatArg, WithinArg};
 use super::{notes, outputs, terminal};
 use crate::base::error::{Result, refuse};
 use crate::lab::merge::{Merge, Merged};
@@ -24,6 +24,8 @@ pub(super) struct Args {
     #[arg(long)]
     overwrite: bool,
     #[command(flatten)]
+    within: WithinArg,
+    #[command(flatten)]
     format: FormatArg,
 }
 
@@ -45,10 +47,11 @@ pub(super) fn execute(args: Args) -> Result<()> {
     if args.overwrite {
         merge = merge.overwrite();
     }
-    let merged = merge.join()?;
+    let merged = args.within.applied(merge.join()?, Merged::within);
     let prints = args.output.as_deref().is_some_and(outputs::is_stdout);
     match &merged {
         Merged::Results(results) if prints => terminal::print(&results.to_csv())?,
+        Merged::Sweep(sweep) if prints => terminal::print(&sweep.to_csv())?,
         Merged::Games(_) if prints => refuse!("{ONLY_RESULTS}"),
         _ => args.format.print(&merged, &merged.to_table())?,
     }

@@ -6,6 +6,7 @@ mod columns;
 mod compare;
 mod duel;
 mod exact;
+mod example;
 mod hide;
 mod lists;
 mod merge;
@@ -17,6 +18,7 @@ mod progress;
 mod replay;
 mod run;
 mod strategies;
+mod sweep;
 mod terminal;
 mod train;
 mod tune;
@@ -44,6 +46,9 @@ struct Cli {
 enum Task {
     /// Play solo games and sum up each strategy (the default)
     Run(run::Args),
+    /// Do a run for every combination of some settings
+    #[command(after_help = sweep::EXAMPLES)]
+    Sweep(sweep::Args),
     /// Compare the strategies of saved results, pair by pair
     Compare(compare::Args),
     /// Show one solo game, shot by shot
@@ -56,7 +61,7 @@ enum Task {
     Count(exact::CountArgs),
     /// Show each cell's chance of holding a ship, after some shots
     Analyze(exact::AnalyzeArgs),
-    /// Find the least possible mean on a small board
+    /// Find the least possible mean on a small board, or from a position
     Solve(exact::SolveArgs),
     /// Fit a strategy's parameters to some rules
     Tune(tune::Args),
@@ -83,6 +88,8 @@ enum Task {
     /// List the named rule sets
     #[command(after_help = "Examples:\n  battlesim presets --format markdown")]
     Presets(args::FormatArg),
+    /// Print an example bot, or a script for figures or clusters
+    Example(example::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Examples:\n  source <(battlesim completions bash)")]
     Completions {
@@ -95,11 +102,13 @@ impl Task {
     fn execute(self, own: &[Strategy]) -> Result<()> {
         match self {
             Task::Run(args) => run::execute(args, own),
+            Task::Sweep(args) => sweep::execute(args, own),
+            Task::Example(args) => example::execute(args),
             Task::Compare(args) => compare::execute(args),
             Task::Replay(args) => replay::execute(args, own),
             Task::Place(args) => place::execute(args),
             Task::Count(args) => exact::count(args),
-            Task::Analyze(args) => exact::analyze(args),
+            Task::Analyze(args) => exact::analyze(args, own),
             Task::Solve(args) => exact::solve(args),
             Task::Tune(args) => tune::execute(args, own),
             Task::Train(args) => train::execute(args),

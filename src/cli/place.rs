@@ -32,11 +32,11 @@ pub(super) fn execute(args: Args) -> Result<()> {
     if let Some(path) = file {
         outputs::check_csv(&args.deal.placer, path)?;
     }
-    let (placer, games) = args.deal.placer_for(args.games, &rules)?;
+    let placer = args::parse_placer(args.deal.placer_for(args.games)?, &rules)?;
     let mut listing = LayoutListing::new(rules, placer)
         .seed(args.deal.seed.resolve())
         .control(terminal::control());
-    if let Some(games) = games {
+    if let Some(games) = args.games.and_then(args::HowMany::number) {
         listing = listing.games(games);
     }
     let Some(path) = file else {

@@ -1,6 +1,6 @@
 //! `run`: solo games.
 
-use super::args::{self, DealArgs, FormatArg, RuleArgs, ThreadsArg, flag};
+use super::args::{self, DealArgs, FormatArg, RuleArgs, SaveArgs, ThreadsArg, WithinArg, flag};
 use super::progress::Meter;
 use super::strategies::BotArgs;
 use super::terminal::{self, note};
@@ -14,9 +14,11 @@ use crate::lab::results::setup::Shard;
 use crate::lab::results::summary::Summary;
 use crate::lab::run::Run;
 use crate::layouts::Placer;
+use crate::rules::Rules;
 use crate::strategies::strategy::Strategy;
 use std::path::PathBuf;
 
+pub(super) const DEFAULT_STRATEGIES: &str = "random,hunt,parity,density";
 pub(super) const EXAMPLES: &str = "Examples:
   battlesim --games 1000000 --strategy hunt
   battlesim --rules compact --strategy parity,density --output results.csv
@@ -31,28 +33,23 @@ pub(super) struct Args {
     /// Games for each strategy: 1000000, 1e6, 1M, or "all" for every layout once [default: 100000]
     #[arg(long, value_name = "N", value_parser = args::parse_how_many, allow_negative_numbers = true)]
     games: Option<args::HowMany>,
-    /// Strategies, with commas between them; may be repeated
-    #[arg(long, value_name = "LIST", default_value = "random,hunt,parity,density")]
-    #[arg(value_parser = args::strategy_text())]
+    /// Strategies, with commas between them, each perhaps as NAME=STRATEGY; may be repeated
+    /// [default: random,hunt,parity,density]
+    #[arg(long, value_name = "LIST", value_parser = args::strategy_text())]
     strategy: Vec<String>,
     #[command(flatten)]
-    deal: DealArgs,
+    pub deal: DealArgs,
     #[command(flatten)]
-    threads: ThreadsArg,
+    pub threads: ThreadsArg,
     #[command(flatten)]
-    format: FormatArg,
-    /// Save the results as CSV; "-" prints them in place of the summary
-    #[arg(long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    pub format: FormatArg,
+    #[command(flatten)]
+    pub within: WithinArg,
+    #[command(flatten)]
+    pub save: SaveArgs,
     /// Write every game's score as CSV
     #[arg(long, value_name = "FILE")]
     per_game: Option<PathBuf>,
-    /// Go on from the --output file, if there is one; more --games extend it
-    #[arg(long, requires = "output")]
-    resume: bool,
-    /// Replace an --output file that holds an unfinished run
-    #[arg(long, conflicts_with = "resume")]
-    overwrite: bool,
     /// Play only the I-th of N parts of the games; `battlesim merge` joins the parts
     #[arg(long, value_name = "I/N", conflicts_with_all = ["until_precision", "until_decided"])]
     shard: Option<Shard>,
@@ -72,23 +69,30 @@ pub(super) struct Args {
     #[command(flatten)]
     bots: BotArgs,
     #[command(flatten)]
-    rules: RuleArgs,
+    pub rules: RuleArgs,
 }
 
 impl Args {
-    fn run(&self, own: &[Strategy]) -> Result<Run> {
-        let rules = self.rules.rules()?;
-        let (placer, games) = self.deal.placer_for(self.games, &rules)?;
-        if placer == Placer::All && games.is_some() {
+    /// As text.
+    pub fn placer(&self) -> Result<&str> {
+        let placer = self.deal.placer_for(self.games)?;
+        if placer.parse() == Ok(Placer::All) && self.games.and_then(args::HowMany::number).is_some()
+        {
             refuse!("--placer all plays every layout once, so it takes no number of --games");
         }
-        if self.deal.seed.seed == args::Seed::Random && (self.shard.is_some() || self.resume) {
+        Ok(placer)
+    }
+
+    /// A run on uniform layouts, of the `default` strategies unless others are given.
+    pub fn run(&self, rules: Rules, default: &[String], own: &[Strategy]) -> Result<Run> {
+        if self.deal.seed.seed == args::Seed::Random && (self.shard.is_some() || self.save.resume) {
             refuse!(
                 "--seed random cannot go with --shard or --resume, for every part needs the same seed; give a number"
             );
         }
-        let mut run = Run::new(rules).placer(placer).threads(self.threads.count());
-        for strategy in self.bots.strategies(&self.strategy, own)? {
+        let mut run = Run::new(rules).threads(self.threads.count());
+        let lists = if self.strategy.is_empty() { default } else { &self.strategy };
+        for strategy in self.bots.strategies(lists, own)? {
             run = run.strategy(strategy);
         }
         if self.adjust {
@@ -100,7 +104,7 @@ impl Args {
         if self.until_decided {
             run = run.until_decided(self.margin).games(MAX_GAMES);
         }
-        if let Some(games) = games {
+        if let Some(games) = self.games.and_then(args::HowMany::number) {
             run = run.games(games);
         }
         let run = self.with_files(run)?.shard(self.shard.unwrap_or(Shard::WHOLE));
@@ -108,7 +112,7 @@ impl Args {
     }
 
     fn with_files(&self, mut run: Run) -> Result<Run> {
-        if let Some(path) = outputs::file(&self.output) {
+        if let Some(path) = self.save.file() {
             outputs::check_csv(&self.deal.placer, path)?;
             run = run.output(path);
         }
@@ -119,25 +123,25 @@ impl Args {
             outputs::check_csv(&self.deal.placer, path)?;
             run = run.per_game(path);
         }
-        if self.resume {
+        if self.save.resume {
             run = run.resume();
         }
-        if self.overwrite {
+        if self.save.overwrite {
             run = run.overwrite();
         }
         Ok(run)
     }
 
     /// The command that replays each strategy's worst game.
-    fn replays(&self, results: &Results) -> String {
+    fn replays(&self, results: &Results, strategies: &[Strategy]) -> String {
         let placer = if results.placer() == "all" { "all" } else { &self.deal.placer };
         let placer = flag("placer", Some(placer).filter(|&placer| placer != "uniform"));
         let seed = flag("seed", Some(results.seed()).filter(|&seed| seed != DEFAULT_SEED));
         let (program, rules) = (wording::program(), self.rules.flags());
         let mut commands = String::new();
-        for summary in results.summaries() {
+        for (summary, strategy) in results.summaries().iter().zip(strategies) {
             let Some(game) = summary.worst_game() else { continue };
-            let strategy = flag("strategy", Some(summary.name()));
+            let strategy = flag("strategy", Some(strategy.as_typed()));
             commands +=
                 &format!("  {program} replay{strategy} --game {game}{rules}{placer}{seed}\n");
         }
@@ -148,14 +152,14 @@ impl Args {
         }
     }
 
-    fn print(&self, results: &Results) -> Result<()> {
-        if self.output.as_deref().is_some_and(outputs::is_stdout) {
+    fn print(&self, results: &Results, strategies: &[Strategy]) -> Result<()> {
+        if self.save.prints() {
             terminal::print(&results.to_csv())?;
         } else if self.format.is_for_people() {
             return terminal::print(&format!(
                 "{results}{}{}",
                 results.histograms(),
-                self.replays(results)
+                self.replays(results, strategies)
             ));
         } else {
             terminal::print(&results.to_table().render(self.format.format))?;
@@ -171,8 +175,7 @@ impl Args {
         let has_goal = self.until_precision.is_some() || self.until_decided;
         if !results.is_finished() {
             let (done, due) = (grouped(results.games()), counted(results.games_due(), "game"));
-            let can_resume = outputs::file(&self.output).is_some() && !has_goal;
-            let hint = if can_resume { " Add --resume to go on." } else { "" };
+            let hint = if has_goal { "" } else { self.save.resume_hint() };
             note(&format!("Interrupted after {done} of {due}.{hint}"));
         } else if results.missed_goal() && results.placer().starts_with("file:") {
             note("The run reached --games, or the end of its layouts, before it reached its goal.");
@@ -196,7 +199,10 @@ fn would_gain_by_adjusting(so_far: &Results, resumed: u64, seconds: f64, threads
 }
 
 pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
-    let run = args.run(own)?;
+    let rules = args.rules.rules()?;
+    let placer = args::parse_placer(args.placer()?, &rules)?;
+    let run = args.run(rules, &[DEFAULT_STRATEGIES.into()], own)?.placer(placer);
+    let strategies = run.strategies.clone();
     let meter = Meter::new("games");
     let mut resumed = None;
     let mut may_hint = !args.adjust && !args.until_decided && run.placer.can_adjust();
@@ -212,15 +218,16 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
         }
     })?;
     let seconds = meter.finish();
-    args.print(&results)?;
+    let results = args.within.applied(results, Results::within);
+    args.print(&results, &strategies)?;
     args.note_early_end(&results);
     let summaries = results.summaries();
     notes::forfeits(summaries.iter().map(Summary::forfeits).sum());
     let played = (results.games() - resumed.unwrap_or(0)) * summaries.len() as u64;
     notes::speed(played, seconds, args.threads.count());
-    match outputs::file(&args.output) {
+    match args.save.file() {
         Some(path) if results.games() > 0 || results.is_finished() => notes::saved(path),
-        None if args.output.is_none() => note("Add --output FILE to save the results as CSV."),
+        None if args.save.output.is_none() => note("Add --output FILE to save the results as CSV."),
         _ => {}
     }
     Ok(())

@@ -3,9 +3,10 @@
 use super::args::parse_positive;
 use super::notes;
 use crate::base::error::{Result, refuse};
-use crate::base::text::{quoted, unknown};
-use crate::io::bot::{BotOptions, command_of};
+use crate::base::text::{printable, quoted, unknown};
+use crate::io::bot::{BotOptions, command_of, parse_named, split_name, words};
 use crate::strategies::strategy::Strategy;
+use std::path::Path;
 use std::time::Duration;
 
 #[derive(clap::Args)]
@@ -38,6 +39,13 @@ impl BotArgs {
         if split_list(text).len() > 1 {
             refuse!("{} is a list, and only one strategy goes here", quoted(text));
         }
+        match find_own(text, own) {
+            Some(strategy) => Ok(strategy.clone()),
+            None => parse_named(text, |text| self.unnamed(text, own)),
+        }
+    }
+
+    fn unnamed(&self, text: &str, own: &[Strategy]) -> Result<Strategy> {
         if let Some(strategy) = find_own(text, own) {
             return Ok(strategy.clone());
         }
@@ -49,6 +57,14 @@ impl BotArgs {
             refuse!("unknown parameter in {}: {strategy} takes none", quoted(text));
         }
         if !Strategy::built_in().any(|known| known.eq_ignore_ascii_case(name)) {
+            if Path::new(text).is_file() {
+                refuse!(
+                    "{} is a file, and a strategy needs the command that runs it, as in \"bot:python3 {}\". \
+                     In a tournament, --each \"python3 {{}}\" does that for every file",
+                    quoted(text),
+                    printable(text)
+                );
+            }
             let mut names: Vec<&str> = Strategy::built_in().collect();
             names.extend(own.iter().map(Strategy::name));
             return Err(unknown("strategy", name, names.into_iter().chain(["bot:COMMAND"])));
@@ -60,6 +76,46 @@ impl BotArgs {
     pub fn strategies(&self, lists: &[String], own: &[Strategy]) -> Result<Vec<Strategy>> {
         let texts = lists.iter().flat_map(|list| split_list(list));
         texts.map(|text| self.strategy(text, own)).collect()
+    }
+
+    /// As [`BotArgs::strategies`], and each argument that is a file is a bot that `template` runs.
+    pub fn with_files(
+        &self,
+        template: &str,
+        arguments: &[String],
+        own: &[Strategy],
+    ) -> Result<Vec<Strategy>> {
+        let files: Vec<&Path> =
+            arguments.iter().map(Path::new).filter(|path| path.is_file()).collect();
+        let mut strategies = Vec::new();
+        for argument in arguments {
+            let path = Path::new(argument);
+            if !files.contains(&path) {
+                strategies.extend(self.strategies(std::slice::from_ref(argument), own)?);
+                continue;
+            }
+            // A bare name would be looked for on the PATH, or taken for a flag.
+            let Some(command) =
+                words::filled(template, &Path::new(".").join(path).to_string_lossy())
+            else {
+                refuse!("the command {} has a quote that is not closed", quoted(template));
+            };
+            let namesakes =
+                files.iter().filter(|other| other.file_stem() == path.file_stem()).count();
+            strategies.push(
+                Strategy::bot(&command, self.options())?.with_name(&name_of(path, namesakes > 1)),
+            );
+        }
+        Ok(strategies)
+    }
+}
+
+/// A file's stem, or its folder and its stem if that `is_shared`, as in `ann/bot`.
+fn name_of(path: &Path, is_shared: bool) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    match path.parent().and_then(Path::file_name).filter(|_| is_shared) {
+        Some(folder) => printable(format!("{}/{stem}", folder.to_string_lossy()).trim()),
+        None => printable(stem.trim()),
     }
 }
 
@@ -90,7 +146,7 @@ pub(super) fn check_own(own: &[Strategy]) -> Result<()> {
 fn split_list(mut list: &str) -> Vec<&str> {
     let mut items = Vec::new();
     while let Some((first, rest)) = list.split_once(',') {
-        if command_of(first).is_some() {
+        if command_of(split_name(first).map_or(first, |(_, rest)| rest)).is_some() {
             break;
         }
         items.push(first);

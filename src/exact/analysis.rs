@@ -19,7 +19,9 @@ pub struct Analysis {
     pub(crate) history: History,
     /// Exact or sampled.
     pub(crate) odds: Odds,
-    volley: Vec<Cell>,
+    pub(crate) volley: Vec<Cell>,
+    /// A strategy that was asked, with the cells of its next turn.
+    pub(crate) advice: Option<(String, Vec<Cell>)>,
 }
 
 /// Works out each cell's chance after some shots: exactly where that is in reach, and by sampling
@@ -46,7 +48,8 @@ pub fn analyze(history: &History) -> Result<Analysis> {
             "there is no answer: counting is out of reach, and sampling found no layout"
         )),
         odds => {
-            let mut analysis = Analysis { history: history.clone(), odds, volley: Vec::new() };
+            let mut analysis =
+                Analysis { history: history.clone(), odds, volley: Vec::new(), advice: None };
             analysis.volley = analysis.choose_volley(&mut *odds_counter);
             Ok(analysis)
         }

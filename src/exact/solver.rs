@@ -16,10 +16,15 @@ use crate::rules::{Reveal, Rules};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
-const MOST_LAYOUTS: usize = 20_000;
+pub(super) const MOST_LAYOUTS: usize = 20_000;
 /// About five seconds. A step is one layout in one position.
 pub(crate) const MOST_STEPS: usize = 200_000_000;
 const STEPS_PER_POSITION: usize = 12;
+
+pub(super) fn out_of_reach() -> Error {
+    let cause = "the best play is out of reach under these rules; try a board such as `board 4` `fleet 3,2`";
+    Error::OutOfReach(cause.into())
+}
 
 /// The best play under some rules.
 pub(crate) struct Solution {
@@ -33,9 +38,6 @@ pub(crate) struct Solution {
 
 impl Solution {
     pub fn new(rules: &Rules, simd: Simd, stop: &Stop) -> Result<Solution> {
-        let out_of_reach = || {
-            Error::OutOfReach("the best play is out of reach under these rules; try a board such as `board 4` `fleet 3,2`".into())
-        };
         let mut odds_counter = OddsTables::new(rules, simd).counter();
         let berths = match odds_counter.odds(&[], Effort::QUICK) {
             Odds::Impossible => Vec::new(),
@@ -134,6 +136,39 @@ impl<'a> Solver<'a> {
         self.search(layouts, shot, u32::MAX)?.shot.map(usize::from)
     }
 
+    /// The least misses from the start of the endgame, and every shot that needs no more.
+    pub fn best_shots(&mut self) -> Option<(u32, Vec<usize>)> {
+        let mut layouts = self.endgame.layouts();
+        let least = self.search(&mut layouts, 0, u32::MAX)?.misses;
+        let covering = self.endgame.covering(&layouts, 0);
+        let mut best = Vec::new();
+        for (cell, &hits) in covering[..self.endgame.cells.len()].iter().enumerate() {
+            let misses_now = layouts.len() as u32 - u32::from(hits);
+            if self.misses_after(&mut layouts, 0, cell, misses_now, least + 1)? == least {
+                best.push(cell);
+            }
+        }
+        Some((least, best))
+    }
+
+    /// The least misses, those of `cell` included, if the next shot is there and they are under
+    /// `limit`. Otherwise it is a bound that is not.
+    fn misses_after(
+        &mut self,
+        mut layouts: &mut [LayoutId],
+        shot: Cells,
+        cell: usize,
+        mut misses: u32,
+        limit: u32,
+    ) -> Option<u32> {
+        while !layouts.is_empty() && misses < limit {
+            let (_, alike) = self.endgame.gather(layouts, shot, cell);
+            let part = layouts.split_off_mut(..alike)?;
+            misses += self.search(part, shot | 1 << cell, limit - misses)?.misses;
+        }
+        Some(misses)
+    }
+
     fn key(&self, layouts: &[LayoutId], shot: Cells) -> [u64; 2] {
         let hits = self.endgame.covered[usize::from(layouts[0])] & shot;
         [1 << 20, 2 << 20].map(|salt| {
@@ -185,13 +220,7 @@ impl<'a> Solver<'a> {
                 break;
             }
             let misses_now = count - u32::from(covering[cell]);
-            let mut misses = misses_now;
-            let mut rest = &mut *layouts;
-            while !rest.is_empty() && misses < best.misses {
-                let (_, alike) = self.endgame.gather(rest, shot, cell);
-                let part = rest.split_off_mut(..alike)?;
-                misses += self.search(part, shot | 1 << cell, best.misses - misses)?.misses;
-            }
+            let misses = self.misses_after(layouts, shot, cell, misses_now, best.misses)?;
             least = least.min(misses);
             if misses < best.misses {
                 best = Bound { misses, shot: Some(cell as u8) };

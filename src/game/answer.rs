@@ -29,6 +29,14 @@ pub(crate) enum Effect {
 
 crate::base::text::keywords!(Effect, "result", "miss" => Miss, "hit" => Hit, "sunk" => Sunk);
 
+impl Effect {
+    /// `m`, `h` or `s`.
+    pub fn from_initial(word: &str) -> Option<Effect> {
+        let found = Effect::CHOICES.iter().find(|(name, _)| name[..1].eq_ignore_ascii_case(word));
+        found.map(|&(_, effect)| effect)
+    }
+}
+
 impl Answer {
     /// A miss.
     pub const MISS: Answer =

@@ -53,13 +53,26 @@ impl GameBatch {
         }
         let dealer = Dealer::new(rules, placer, Simd::chosen()?)?;
         dealer.check_game(slots as u64)?;
-        let mut games = Vec::with_capacity(slots);
-        dealer.deal_each(seed, slots as u64, |layout| {
-            games.push(Game { referee: Referee::new(rules, layout) });
-            Ok(())
-        })?;
-        let numbers = (1..=slots as u64).collect();
-        Ok(GameBatch { dealer, seed, games, numbers, answers: Vec::new() })
+        let (games, numbers) = (Vec::with_capacity(slots), vec![0; slots]);
+        let mut batch = GameBatch { dealer, seed, games, numbers, answers: Vec::new() };
+        batch.start(rules, seed);
+        Ok(batch)
+    }
+
+    /// Starts afresh from game 1 of `seed`. That is quicker than a new batch for a crowded fleet.
+    pub fn reset(&mut self, seed: u64) {
+        let rules = self.games[0].view().rules().clone();
+        self.start(&rules, seed);
+    }
+
+    fn start(&mut self, rules: &Rules, seed: u64) {
+        self.seed = seed;
+        self.games.clear();
+        for (slot, number) in self.numbers.iter_mut().zip(1..) {
+            *slot = number;
+            let layout = self.dealer.layout(seed, number);
+            self.games.push(Game { referee: Referee::new(rules, &layout) });
+        }
     }
 
     /// The game in each slot.

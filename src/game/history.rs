@@ -31,12 +31,36 @@ pub struct History {
     shots: Vec<(Cell, Answer)>,
     /// The cells of a volley that is not whole yet.
     pending: Vec<Cell>,
+    pub(crate) has_rows_lettered: bool,
 }
 
 impl History {
     /// No shot yet.
     pub fn new(rules: &Rules) -> History {
-        History { rules: rules.clone(), shots: Vec::new(), pending: Vec::new() }
+        History {
+            rules: rules.clone(),
+            shots: Vec::new(),
+            pending: Vec::new(),
+            has_rows_lettered: false,
+        }
+    }
+
+    /// No shot yet, on a board whose rows are lettered and whose columns are numbered. Cells keep
+    /// their names, so it is the transposed board that [`History::rules`] has. Only maps are turned
+    /// back.
+    pub fn with_rows_lettered(rules: &Rules) -> History {
+        let transposed = rules.clone().with_board(rules.board().transposed());
+        let transposed = transposed.expect("a ship fits a board either way");
+        History { has_rows_lettered: true, ..History::new(&transposed) }
+    }
+
+    /// The rules with the board as it lies on the table.
+    pub(crate) fn shown_rules(&self) -> Rules {
+        if self.has_rows_lettered {
+            History::with_rows_lettered(&self.rules).rules
+        } else {
+            self.rules.clone()
+        }
     }
 
     /// Reads shots as [`History::add_typed`] does.
@@ -165,7 +189,7 @@ impl History {
     }
 
     /// Adds typed shots, such as `E5 miss, F6 hit, F7 sunk Patrol Boat F6-F7`. Commas may be left
-    /// out, and `E5=miss` or `E5:miss` will do. A ship's number comes last: `F6 hit ship=4`.
+    /// out, and `E5=miss`, `E5:miss` or `E5 m` will do. A ship's number comes last: `F6 hit ship=4`.
     ///
     /// # Errors
     ///
@@ -193,13 +217,21 @@ impl From<&View> for History {
             rules: view.rules().clone(),
             shots: view.history().to_vec(),
             pending: view.pending().to_vec(),
+            has_rows_lettered: false,
         }
     }
 }
 
+/// A result may be its first letter alone, but only straight after a cell: `H 5` is a cell too.
+fn result_at(words: &[&str], at: usize) -> Option<Effect> {
+    let is_cell = |words: &[&str]| words.join(" ").parse::<Cell>().is_ok();
+    let follows_a_cell = at > 0 && (is_cell(&words[..at]) || is_cell(&words[at - 1..at]));
+    words[at].parse().ok().or(Effect::from_initial(words[at]).filter(|_| follows_a_cell))
+}
+
 fn take_report(words: &mut &[&str], fleet: &Fleet) -> Result<ToldShot, String> {
     let result_in =
-        |words: &[&str]| (0..words.len()).find_map(|at| Some((at, words[at].parse().ok()?)));
+        |words: &[&str]| (0..words.len()).find_map(|at| Some((at, result_at(words, at)?)));
     let Some((at, effect)) = result_in(words) else {
         return Err(format!(
             "{} needs miss, hit or sunk, as in 'F7 hit'",

@@ -12,7 +12,7 @@ use std::fmt;
 ///
 /// Get one from a [`Game`](crate::Game), or build one by [`View::from_history`], [`View::parse`] or
 /// [`View::from_drawing`]. It prints as its answered shots: `E5 miss, F6 hit`.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct View {
     rules: Rules,
     history: Vec<(Cell, Answer)>,
@@ -20,6 +20,25 @@ pub struct View {
     pending: Vec<Cell>,
     /// The shots in this turn, if enough cells are left.
     volley_size: usize,
+}
+
+impl Clone for View {
+    fn clone(&self) -> View {
+        let (history, pending) = (self.history.clone(), self.pending.clone());
+        View { rules: self.rules.clone(), history, pending, ..*self }
+    }
+
+    /// It allocates nothing once the history has room, so a view can be copied at every shot.
+    #[inline]
+    fn clone_from(&mut self, other: &View) {
+        let View { rules, history, known, pending, volley_size } = other;
+        if self.rules != *rules {
+            self.rules = rules.clone();
+        }
+        self.history.clone_from(history);
+        self.pending.clone_from(pending);
+        (self.known, self.volley_size) = (*known, *volley_size);
+    }
 }
 
 impl View {

@@ -14,6 +14,7 @@ pub(crate) mod output;
 pub(crate) mod reader;
 #[cfg(feature = "cli")]
 pub(crate) mod saved_game;
+pub(crate) mod sealed;
 #[cfg(feature = "cli")]
 pub(crate) mod session;
 pub(crate) mod shots;

@@ -7,11 +7,12 @@ use super::reader::{Column, Reader, TextFile, at_line};
 use super::table::{Table, row};
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
+use crate::game::answer::Effect;
 use crate::game::history::{History, ToldShot};
 use crate::game::referee::{Referee, Shot};
 use crate::layouts::layout::parse_ends;
+use crate::rules::Reveal;
 use crate::rules::cell::{Cell, MAX_SIDE};
-use crate::rules::{Reveal, Rules};
 use std::path::Path;
 
 /// The columns that are read.
@@ -84,7 +85,7 @@ pub(crate) fn read(
     let mut reader = Reader::below(header, file, options, doubts)?;
     options.check_used(reader.headings())?;
     let mut ignored = Ignored::columns(&reader, &[&NAMES[..], &["volley", "luck"]].concat());
-    let rows = read_rows(&mut reader, options, &mut ignored, history.rules());
+    let rows = read_rows(&mut reader, options, &mut ignored, history);
     report_suspects(&reader, &ignored);
     add_in_order(rows?, &reader, history)
 }
@@ -93,7 +94,7 @@ fn read_rows(
     reader: &mut Reader,
     options: &TableOptions,
     ignored: &mut [Ignored],
-    rules: &Rules,
+    history: &History,
 ) -> Result<Vec<Row>> {
     let number = reader.optional("shot")?;
     let mut rows = Vec::new();
@@ -101,9 +102,9 @@ fn read_rows(
         for column in ignored.iter_mut() {
             column.note(reader, 0);
         }
-        let report = read_report(reader, options, rules)?;
+        let report = read_report(reader, options, history)?;
         let number = number.map(|column| reader.number(column, 0..=MAX_GAMES)).transpose()?;
-        if rows.len() == rules.board().area() {
+        if rows.len() == history.rules().board().area() {
             return Err(reader.error("there are more shots than the board has cells"));
         }
         rows.push(Row { number, line: reader.line(), report });
@@ -111,7 +112,7 @@ fn read_rows(
     Ok(rows)
 }
 
-fn read_report(reader: &Reader, options: &TableOptions, rules: &Rules) -> Result<ToldShot> {
+fn read_report(reader: &Reader, options: &TableOptions, history: &History) -> Result<ToldShot> {
     let given = |name| reader.optional(name).map(|column| reader.given(column));
     let wreck = match (given("from")?, given("to")?) {
         (None, None) => None,
@@ -120,11 +121,17 @@ fn read_report(reader: &Reader, options: &TableOptions, rules: &Rules) -> Result
     };
     let cell = match reader.optional("cell")? {
         Some(column) => reader.parse(column)?,
+        None if history.has_rows_lettered => {
+            cell_from_row_and_column(reader, options)?.transposed()
+        }
         None => cell_from_row_and_column(reader, options)?,
     };
-    let effect = reader.parse(reader.column("result")?)?;
+    let result = reader.column("result")?;
+    let effect =
+        Effect::from_initial(&reader.text(result)).map_or_else(|| reader.parse(result), Ok)?;
     // Under other rules, a column of that name is another program's own.
-    let label = given("label")?.filter(|_| rules.reveal() == Reveal::Labels).map(String::from);
+    let label =
+        given("label")?.filter(|_| history.rules().reveal() == Reveal::Labels).map(String::from);
     Ok(ToldShot { cell, effect, ship: given("ship")?.map(String::from), wreck, label })
 }
 

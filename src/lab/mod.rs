@@ -1,12 +1,15 @@
 //! Experiments: runs, contests and searches, with their statistics and reports.
 
+mod advice;
 pub(crate) mod bot_check;
+mod checkpoint;
 pub(crate) mod compare;
 pub(crate) mod contest;
 pub(crate) mod crew;
 pub(crate) mod listing;
 pub(crate) mod luck;
 pub(crate) mod merge;
+mod positions;
 pub(crate) mod replay;
 mod report;
 pub(crate) mod results;
@@ -14,3 +17,4 @@ pub(crate) mod run;
 pub(crate) mod schedule;
 pub(crate) mod search;
 pub(crate) mod stats;
+pub(crate) mod sweep;

@@ -134,6 +134,12 @@ impl Grid {
         Ok(())
     }
 
+    /// The 26 rows from the top. Bit *n* of a row is its column *n*, from 0.
+    #[inline]
+    pub fn rows(&self) -> &[u32] {
+        &self.rows[..MAX_SIDE]
+    }
+
     /// The cells that share a side with a cell of the set. Some may lie beyond a small board.
     #[inline]
     pub fn neighbours(&self) -> Grid {

@@ -42,7 +42,7 @@ impl<'a> Position<'a> {
 /// Games 1 to 2,048 of a run start together, then the next 2,048, and so on to its last game. Each
 /// call has those of one block that are not over, in order. So the calls do not depend on the clock,
 /// the threads or the shards. A replay, a game with a person, a wrapping strategy, and a contest
-/// with a log, under [`Salvo::SHIPS`](crate::Salvo::SHIPS) or with a bot that may place its fleet ask about one position at a time.
+/// with a log, under [`Salvo::SHIPS`](crate::Salvo::SHIPS) or with a bot that places its fleet ask about one position at a time.
 pub trait BatchTargeter {
     /// A shot for each of `positions`, in the order given. A cell that is not in
     /// [`View::unshot`] forfeits its game. Under a salvo, a call gives one cell of each volley, as

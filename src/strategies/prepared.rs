@@ -158,6 +158,21 @@ impl PreparedStrategy {
         })
     }
 
+    /// All the cells that it would call in this turn, after any that are pending.
+    ///
+    /// # Errors
+    ///
+    /// As for [`PreparedStrategy::aim`].
+    pub fn volley(&mut self, view: &View, rng: &mut Rng) -> Result<Vec<Cell>> {
+        let (mut view, earlier) = (view.clone(), view.pending().len());
+        loop {
+            view.call(self.aim(&view, rng)?);
+            if view.is_volley_whole() {
+                return Ok(view.pending()[earlier..].to_vec());
+            }
+        }
+    }
+
     /// The next cell of the volley that it last gave, if `view` is part of the way through that.
     fn rest_of_volley(&self, view: &View) -> Option<Cell> {
         let (asked, cells) = self.last_asked.as_ref().filter(|_| !view.pending().is_empty())?;

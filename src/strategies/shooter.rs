@@ -45,6 +45,10 @@ pub(crate) trait Shooter {
     /// Starts the game that has this number.
     fn start(&mut self, game: u64, rng: &mut Rng) -> Result<(), Fault>;
 
+    fn can_place(&self) -> bool {
+        false
+    }
+
     /// The shooter's own layout in a two-player game, if it wants to choose one.
     fn place(&mut self) -> Result<Option<Vec<Berth>>, Fault> {
         Ok(None)

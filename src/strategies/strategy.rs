@@ -41,7 +41,7 @@ pub(super) enum Nature {
 type Maker<T> = Arc<dyn Fn(Context) -> Result<Box<T>> + Send + Sync>;
 
 /// A strategy that can be run: your own, or a built-in one parsed from its name. It prints as its
-/// name.
+/// name, and `NAME=STRATEGY` parses as a strategy under another.
 ///
 /// ```
 /// use battlesim::Strategy;
@@ -54,6 +54,8 @@ type Maker<T> = Arc<dyn Fn(Context) -> Result<Box<T>> + Send + Sync>;
 #[derive(Clone)]
 pub struct Strategy {
     name: String,
+    /// The name that it was made with.
+    first_name: String,
     revision: u32,
     nature: Nature,
     /// Set once its bot has said `can many`.
@@ -109,6 +111,20 @@ impl Strategy {
         Strategy { name: name.into(), ..self }
     }
 
+    /// What stands for it on a command line: `NAME=STRATEGY` if it has been given another name.
+    pub(crate) fn as_typed(&self) -> String {
+        if self.name == self.first_name {
+            self.name.clone()
+        } else {
+            format!("{}={}", self.name, self.first_name)
+        }
+    }
+
+    /// The command that starts it, if it is a bot.
+    pub(crate) fn command(&self) -> Option<&str> {
+        self.first_name.strip_prefix("bot:").filter(|_| self.is_bot())
+    }
+
     /// A strategy that has one way to play a single game, and another for a batch.
     pub(super) fn of_parts<S: Shooter + 'static, E: Engine + 'static>(
         name: &str,
@@ -120,6 +136,7 @@ impl Strategy {
         let make_for_engine = make.clone();
         Strategy {
             name: name.into(),
+            first_name: name.into(),
             revision: 1,
             nature,
             has_tables: Arc::default(),

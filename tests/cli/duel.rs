@@ -56,3 +56,17 @@ fn a_log_tells_the_whole_game() {
     sandbox.refuses("duel hunt hunt --board 6 --touch none --log game.log", "does not fit");
     assert_eq!(sandbox.read("game.log"), log);
 }
+
+#[test]
+fn a_gauntlet_has_the_first_strategys_pairs() {
+    let (sandbox, line) = (Sandbox::new(), "tournament parity hunt density --games 500");
+    assert_eq!(sandbox.rows(&format!("{line} --gauntlet")), sandbox.rows(line)[..2]);
+}
+
+#[test]
+fn a_duel_until_decided_stops_at_the_same_game_on_any_threads() {
+    let (sandbox, line) = (Sandbox::new(), "duel density parity --until-decided");
+    let table = sandbox.rows(&format!("{line} --threads 1"));
+    assert_eq!(table, sandbox.rows(&format!("{line} --threads 5")));
+    assert!(number(&table[0], "games") < 1000.0, "{table:?}");
+}

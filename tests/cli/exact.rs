@@ -129,3 +129,51 @@ fn a_sampled_analysis_says_so_and_reproduces() {
         number(&rows[0], "error") == 0.0 && rows[1..].iter().all(|row| number(row, "error") > 0.0)
     );
 }
+
+/// The least total of shots that sink a lone ship, over these berths, by trying every shot.
+fn least_total(berths: &[u16], shot: u16) -> u32 {
+    let useful = berths.iter().fold(0, |cells, berth| cells | berth) & !shot;
+    let cells = (0..10).filter(|cell| useful >> cell & 1 == 1);
+    cells.map(|cell| total_after(berths, shot, cell)).min().unwrap_or(0)
+}
+
+fn total_after(berths: &[u16], shot: u16, cell: usize) -> u32 {
+    let shot = shot | 1 << cell;
+    let afloat = berths.iter().filter(|&&berth| berth & !shot != 0);
+    let (hit, missed): (Vec<u16>, Vec<u16>) = afloat.partition(|&&berth| berth >> cell & 1 == 1);
+    berths.len() as u32 + least_total(&hit, shot) + least_total(&missed, shot)
+}
+
+#[test]
+fn a_position_is_solved_as_brute_force_solves_it() {
+    let names = ["A1", "B1", "C1", "D1", "E1", "A2", "B2", "C2", "D2", "E2"];
+    let across = (0..9).filter(|&cell| cell != 4).map(|cell| 0b11 << cell);
+    let all: Vec<u16> = across.chain((0..5).map(|cell| 0b100001 << cell)).collect();
+    for (shots, missed) in [("B2 m, C2 m, D2 m", 0b111 << 6), ("B2 m", 1 << 6), ("A1 m", 1)] {
+        let berths = Vec::from_iter(all.iter().copied().filter(|berth| berth & missed == 0));
+        let least = least_total(&berths, missed);
+        let best = (0..10).filter(|&cell| total_after(&berths, missed, cell) == least);
+        let best = Vec::from_iter(best.map(|cell| names[cell])).join(" ");
+        let row =
+            &Sandbox::new().rows(&format!("solve --board 5x2 --fleet 2 --shots '{shots}'"))[0];
+        assert_eq!((number(row, "total_shots"), &row["best"]), (least.into(), &best));
+    }
+}
+
+#[test]
+fn analyze_gives_a_strategys_next_shot() {
+    let sandbox = Sandbox::new();
+    let game = sandbox.ok("replay --strategy tuned --game 3 --format csv");
+    sandbox.write("start.csv", Vec::from_iter(game.lines().take(13)).join("\n"));
+    let cells = sandbox.rows("analyze start.csv --strategy tuned");
+    let chosen = Vec::from_iter(cells.iter().filter(|row| row["shot"] == "1"));
+    assert_eq!((chosen.len(), &chosen[0]["cell"]), (1, &rows(&game)[12]["cell"]));
+}
+
+#[test]
+fn analyze_takes_lettered_rows() {
+    let sandbox = Sandbox::new();
+    let table = sandbox.ok("analyze --board 5x3 --fleet 2 --letters rows --shots 'A5 m'");
+    assert!(table.contains("20 layouts"), "{table}");
+    sandbox.refuses("analyze --board 5x3 --fleet 2 --shots 'A5 m'", "A5");
+}

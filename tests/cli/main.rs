@@ -3,6 +3,8 @@
 mod adjust;
 #[cfg(unix)]
 mod bots;
+#[cfg(unix)]
+mod class;
 mod compare;
 mod duel;
 mod exact;
@@ -21,3 +23,4 @@ mod screen;
 mod search;
 mod stable;
 mod support;
+mod sweep;

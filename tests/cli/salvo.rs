@@ -34,7 +34,7 @@ fn results_keep_their_salvo_and_are_never_pooled_with_others() {
     assert_eq!([&saved["format"], &saved["salvo"]], ["2", "5"]);
     sandbox.write("both.csv", sandbox.read("one.csv") + &sandbox.read("five.csv"));
     for files in ["one.csv five.csv", "both.csv", "one.csv g5.csv five.csv"] {
-        let text = sandbox.ok(&format!("compare {files}"));
+        let text = sandbox.ok(&format!("compare {files} --all-pairs"));
         assert!(text.contains("hunt (salvo 1") && text.contains("hunt (salvo 5"), "{text}");
     }
     assert!(sandbox.rows("compare g1.csv g5.csv").iter().any(|pair| pair["paired"] == "false"));

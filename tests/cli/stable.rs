@@ -35,6 +35,20 @@ fn every_stored_format_still_opens_whole() {
 }
 
 #[test]
+fn stored_sweeps_and_contests_go_on() {
+    let sandbox = Sandbox::new();
+    for (name, line) in [
+        ("sweep.csv", "sweep --fleet 2 --vary board=3,4 --strategy hunt,density"),
+        ("contest.csv", "tournament --board 4 --fleet 2 hunt parity density"),
+    ] {
+        std::fs::copy(project_file(&format!("tests/data/format-1/{name}")), sandbox.path(name))
+            .unwrap();
+        let resumed = sandbox.rows(&format!("{line} --games 50 --output {name} --resume"));
+        assert_eq!(resumed, sandbox.rows(&format!("{line} --games 50")));
+    }
+}
+
+#[test]
 fn layouts_never_change() {
     let sandbox = Sandbox::new();
     let mut changed = String::new();

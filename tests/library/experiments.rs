@@ -53,7 +53,9 @@ fn results_are_saved_loaded_merged_and_compared() {
     );
 
     let from_file = compare(&[path("all")], &TableOptions::new()).unwrap();
-    assert_eq!(from_file.to_table(), Comparison::of([&whole]).unwrap().to_table());
+    let loaded = Results::load(path("all")).unwrap();
+    assert_eq!(from_file.to_table(), Comparison::of([&loaded]).unwrap().to_table());
+    assert!(Comparison::of([&whole]).unwrap().pairs[0].difference.is_paired());
     let paired = Comparison::of([&run().keep_scores().play().unwrap()]).unwrap();
     assert_eq!(Some(paired.pairs[0].difference), whole.difference("hunt", "density"));
 }
@@ -213,4 +215,16 @@ fn adjusted_figures_reach_summaries_differences_comparisons_and_replays() {
     assert_eq!(replay.luck().unwrap().len(), usize::from(replay.score().shots()));
     assert!(!Placer::Sequential.can_adjust());
     assert_fails!(run.placer(Placer::Sequential).adjust().play(), Error::Input(_));
+}
+
+#[test]
+fn a_duel_of_equals_is_seldom_decided_for_either() {
+    let is_wrong = |&seed: &u64| {
+        let duel = Contest::duel(rules("board 4, fleet 2"), strategy("hunt"), strategy("hunt"));
+        let duel = duel.until_decided(0.03).games(1_000_000).seed(seed).on_this_thread();
+        let (_, (low, high)) = duel.play().unwrap().lead().unwrap();
+        assert!(low > 0.0 || high < 0.0 || -0.03 < low && high < 0.03, "{low} to {high}");
+        low > 0.0 || high < 0.0
+    };
+    assert!((1..=200).filter(is_wrong).count() <= 10);
 }

@@ -5,6 +5,7 @@ import pytest
 
 PLOT = "python3 $ROOT/scripts/plot.py"
 RUN = "battlesim --games 2000 --strategy hunt,density"
+SWEEP = "battlesim sweep --games 200 --strategy hunt,density --vary board=4,7,8"
 
 
 @pytest.mark.parametrize(
@@ -18,6 +19,10 @@ RUN = "battlesim --games 2000 --strategy hunt,density"
         ("layouts", "battlesim place --games 50 --format csv", ["50 layouts"]),
         ("chances", "battlesim analyze --format csv", ["exact", "21.4"]),
         ("cross-table", "battlesim tournament hunt parity random --format csv", ["opponent"]),
+        ("ratings", "battlesim tournament hunt random --ratings --format csv", ["Elo", "hunt"]),
+        ("sweep", f"{SWEEP} --vary touch=any,none --output -", ["touch none", "7x7", "density"]),
+        ("sweep", f"{SWEEP} --adjust --format csv", ["adjusted mean", "8x8", "reveal names"]),
+        ("gaps", f"{SWEEP} --vary reveal=hits,sinks --format csv", ["paired gap", "reveal hits"]),
         ("cost", "cat $ROOT/results/cost.csv", ["lookahead", "100 µs"]),
     ],
 )
@@ -74,3 +79,17 @@ def test_names_that_differ_only_in_windows_1252_stay_apart(sh):
 def test_a_refusal_lists_the_columns_that_were_seen(sh):
     Path("r.csv").write_text("agent,moves\na,40\n")
     assert "'agent', 'moves'" in sh(f"{PLOT} means r.csv", status=2)
+
+
+def test_settings_that_change_together_share_an_axis(sh):
+    sh("battlesim sweep --games 50 --vary rules=classic,russian,compact --output r.csv")
+    sh(f"{PLOT} sweep r.csv -o out.svg")
+    assert Path("out.svg").read_text().count('id="axes_') == 1
+
+
+def test_a_contest_file_with_a_disqualified_bot_draws(sh):
+    contest = "battlesim tournament hunt parity 'a$b$=random' broken=bot:false --games 50"
+    sh(f"{contest} --output c.csv --ratings --format csv > r.csv", status=1)
+    sh(f"{PLOT} cross-table c.csv -o c.svg; {PLOT} ratings r.csv -o r.svg")
+    assert "broken" not in Path("c.svg").read_text()
+    assert all(word in Path("r.svg").read_text() for word in ["not rated: broken", "a$b$"])

@@ -36,7 +36,7 @@ use tables::{END_OF_ROUND, split_table};
 use words::Backslash;
 
 /// After this many timeouts in a row, a run would only be waiting.
-const MOST_TIMEOUTS: usize = 5;
+pub(crate) const MOST_TIMEOUTS: usize = 5;
 
 /// How long a bot may take, and who hears its standard error.
 #[derive(Clone, Copy, Debug)]
@@ -102,16 +102,36 @@ impl Strategy {
     }
 }
 
-/// A built-in strategy with any parameters, such as `density:hit=12`, or `bot:COMMAND`.
+/// A built-in strategy with any parameters, such as `density:hit=12`, or `bot:COMMAND`. Either may
+/// have `NAME=` before it.
 impl FromStr for Strategy {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Strategy> {
-        match command_of(text) {
+        parse_named(text, |text| match command_of(text) {
             Some(command) => Strategy::bot(command, BotOptions::default()),
             None => registry::parse(text),
-        }
+        })
     }
+}
+
+/// The name and the rest, if `text` is `NAME=STRATEGY`.
+pub(crate) fn split_name(text: &str) -> Option<(&str, &str)> {
+    text.split_once('=')
+        .filter(|(name, _)| !name.contains(':'))
+        .map(|(name, rest)| (name.trim(), rest))
+}
+
+/// Has `parse` read a strategy, and gives that any name that comes before it.
+pub(crate) fn parse_named(
+    text: &str,
+    parse: impl FnOnce(&str) -> Result<Strategy>,
+) -> Result<Strategy> {
+    let Some((name, rest)) = split_name(text) else { return parse(text) };
+    if name.is_empty() || rest.trim().is_empty() {
+        refuse!("{} is not NAME=STRATEGY, as in eager=density:hit=20", quoted(text));
+    }
+    Ok(parse(rest)?.with_name(name))
 }
 
 /// The command, if `text` is `bot:COMMAND`.
@@ -412,6 +432,10 @@ impl Shooter for Bot {
         self.tell(format_args!("game {}", game_seed(rng)));
         (self.is_fresh, self.answers_told) = (true, 0);
         Ok(())
+    }
+
+    fn can_place(&self) -> bool {
+        self.can_place
     }
 
     fn place(&mut self) -> Result<Option<Vec<Berth>>, Fault> {

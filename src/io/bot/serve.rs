@@ -96,21 +96,14 @@ impl Server {
     }
 
     fn shoot(&mut self, count: &str) -> Result<String> {
-        let mut view = self.view.clone();
-        if view.rules().has_salvo() {
+        if self.view.rules().has_salvo() {
             let Ok(count @ 1..) = count.parse() else {
                 refuse!("a volley cannot have {} shots", quoted(count))
             };
-            view.set_volley_size(count);
+            self.view.set_volley_size(count);
         }
-        loop {
-            let cell = self.strategy.aim(&view, &mut self.rng)?;
-            view.call(cell);
-            if view.is_volley_whole() {
-                self.awaited = view.pending().iter().copied().collect();
-                return Ok(joined(view.pending(), " "));
-            }
-        }
+        self.awaited = self.strategy.volley(&self.view, &mut self.rng)?.into();
+        Ok(joined(&self.awaited, " "))
     }
 
     fn record(&mut self, text: &str) -> Result<()> {

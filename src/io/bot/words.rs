@@ -35,6 +35,16 @@ pub(crate) fn join(words: &[String]) -> String {
     crate::base::text::joined(words.iter().map(quote), " ")
 }
 
+/// The command `template` with `path` for each `{}`, or after it if it has none.
+#[cfg(feature = "cli")]
+pub(crate) fn filled(template: &str, path: &str) -> Option<String> {
+    let mut words = split(template, Backslash::HERE)?;
+    if !words.iter().any(|word| word.contains("{}")) {
+        words.push("{}".into());
+    }
+    Some(join(&Vec::from_iter(words.iter().map(|word| word.replace("{}", path)))))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

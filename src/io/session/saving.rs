@@ -3,10 +3,11 @@
 use super::computer::Computer;
 use super::opponent::Opponent;
 use super::{Session, Sitting};
-use crate::base::error::{Result, refuse};
+use crate::base::error::{Result, bad_input, refuse};
 use crate::base::simd::Simd;
 use crate::base::text::{excerpt, quoted};
 use crate::game::two_player::PlayerState;
+use crate::io::bot::parse_named;
 use crate::io::saved_game::{self, SavedGame};
 use crate::layouts::Placer;
 use crate::strategies::strategy::Strategy;
@@ -77,8 +78,8 @@ impl Session {
             Opponent::Computer(computer) => computer.plan.as_slice(),
             Opponent::Person | Opponent::Remote(..) => &[],
         };
-        let opponent = self.sitting.opponent.as_ref().map_or(HUMAN, Strategy::name);
-        saved_game::write(&path, &self.game, self.seed, opponent, plan)?;
+        let opponent = self.sitting.opponent.as_ref().map_or(HUMAN.into(), saved_name);
+        saved_game::write(&path, &self.game, self.seed, &opponent, plan)?;
         self.news.push(format!("Saved {}.", shortened(&path)));
         self.sitting.save_path = path;
         self.mark_saved();
@@ -99,20 +100,30 @@ impl Session {
     }
 }
 
+/// A file may not start a program, so it need not show a named bot's command either.
+fn saved_name(strategy: &Strategy) -> String {
+    if strategy.is_bot() { strategy.name().into() } else { strategy.as_typed() }
+}
+
 /// The strategy that a saved game calls `name`, or `None` for a person.
 fn saved_opponent(sitting: &Sitting, name: &str) -> Result<Option<Strategy>> {
     if name == HUMAN {
         return Ok(None);
     }
     if let Some(chosen) = &sitting.opponent
-        && chosen.name() == name
+        && saved_name(chosen) == name
     {
         return Ok(Some(chosen.clone()));
     }
-    let strategy = match sitting.own_strategies.iter().find(|own| own.name() == name) {
-        Some(own) => own.clone(),
-        None => name.parse()?,
-    };
+    let strategy = parse_named(name, |text| {
+        match sitting.own_strategies.iter().find(|own| own.name() == text) {
+            Some(own) => Ok(own.clone()),
+            None => text.parse(),
+        }
+    });
+    let strategy = strategy.map_err(|cause| {
+        bad_input!("{cause}\nIf the game is against a bot of that name, give it with `opponent`")
+    })?;
     if strategy.is_bot() {
         refuse!(
             "the game is against {}, and a file may not start a program; name it with `opponent`",

@@ -1,16 +1,18 @@
 //! Compares the strategies of saved results, pair by pair.
 
+pub(crate) mod by_setting;
 mod open;
 mod rows;
 mod sample;
 mod suspects;
 
-use super::results::Results;
 use super::results::basis::Basis;
+use super::results::file::MAX_RUNS;
 use super::results::summary::{Difference, Summary};
+use super::results::{MAX_STRATEGIES, Results};
 use super::stats::holm;
 use crate::base::error::{Result, refuse};
-use crate::base::text::joined;
+use crate::base::text::{grouped, joined};
 use crate::io::doubt::Doubts;
 use crate::io::options::TableOptions;
 use crate::io::output::resolved;
@@ -61,6 +63,37 @@ pub struct Pair {
 ///
 /// [`Error::Input`](crate::Error::Input), with the file, the line and the cause.
 pub fn compare(paths: &[impl AsRef<Path>], options: &TableOptions) -> Result<Comparison> {
+    read(paths, options)?.all_pairs()
+}
+
+/// What some files hold, before it is compared.
+#[derive(Clone)]
+pub(crate) struct Samples {
+    samples: Vec<Sample>,
+    warnings: Vec<String>,
+}
+
+impl Samples {
+    fn new(mut samples: Vec<Sample>, warnings: Vec<String>) -> Result<Samples> {
+        if samples.is_empty() {
+            refuse!("there are no games to compare");
+        }
+        share_settings(&mut samples);
+        share_lists(&mut samples);
+        Ok(Samples { samples, warnings })
+    }
+
+    pub fn all_pairs(self) -> Result<Comparison> {
+        if self.samples.len() > MAX_SAMPLES {
+            refuse!(
+                "there are over {MAX_SAMPLES} strategies and settings; merge shards first, or add `by_setting`"
+            );
+        }
+        Ok(compare_samples(&self.samples, self.warnings))
+    }
+}
+
+pub(crate) fn read(paths: &[impl AsRef<Path>], options: &TableOptions) -> Result<Samples> {
     let mut seen = BTreeSet::new();
     let files = paths.iter().map(AsRef::as_ref).map(|path| {
         if !seen.insert(resolved(path)) {
@@ -68,12 +101,12 @@ pub fn compare(paths: &[impl AsRef<Path>], options: &TableOptions) -> Result<Com
         }
         Ok((TextFile::open(path)?, path))
     });
-    compare_files(files, options)
+    read_files(files, options)
 }
 
 impl Comparison {
-    /// Compares the strategies of results in memory. Those that met the same layouts are paired, if
-    /// their runs were to [`keep_scores`](crate::Run::keep_scores).
+    /// Compares the strategies of results in memory. Those of one run are paired, and so are others
+    /// that met the same layouts, if their runs were to [`keep_scores`](crate::Run::keep_scores).
     ///
     /// # Errors
     ///
@@ -83,23 +116,15 @@ impl Comparison {
         let mut warnings = Vec::new();
         for (number, results) in (1..).zip(runs) {
             samples.extend(sample::of_results(results, &format!("run {number}"), &mut warnings));
-            check_count(&samples)?;
         }
-        compare_samples(samples, warnings)
+        Samples::new(samples, warnings)?.all_pairs()
     }
 }
 
-fn check_count(samples: &[Sample]) -> Result<()> {
-    if samples.len() > MAX_SAMPLES {
-        refuse!("there are over {MAX_SAMPLES} strategies and settings; merge shards first");
-    }
-    Ok(())
-}
-
-pub(crate) fn compare_files<'a>(
+pub(crate) fn read_files<'a>(
     files: impl IntoIterator<Item = Result<(TextFile, &'a Path)>>,
     options: &TableOptions,
-) -> Result<Comparison> {
+) -> Result<Samples> {
     options.check(&NAMES)?;
     let doubts = Doubts::default();
     let mut samples = Vec::new();
@@ -114,19 +139,19 @@ pub(crate) fn compare_files<'a>(
             warnings.push(format!("{file} has no column to choose rows by, so all are kept"));
         }
         samples.extend(sample::read(reader, path, &mut warnings)?);
-        check_count(&samples)?;
+        if samples.len() > MAX_STRATEGIES * MAX_RUNS {
+            refuse!(
+                "there are over {} strategies and settings",
+                grouped(MAX_STRATEGIES * MAX_RUNS)
+            );
+        }
     }
     options.check_used(&Vec::from_iter(headings))?;
-    compare_samples(samples, [doubts.take(), warnings].concat())
+    Samples::new(samples, [doubts.take(), warnings].concat())
 }
 
-fn compare_samples(mut samples: Vec<Sample>, mut warnings: Vec<String>) -> Result<Comparison> {
-    if samples.is_empty() {
-        refuse!("there are no games to compare");
-    }
-    share_settings(&mut samples);
-    share_lists(&mut samples);
-    let differing = differing_settings(&samples);
+fn compare_samples(samples: &[Sample], mut warnings: Vec<String>) -> Comparison {
+    let differing = differing_settings(samples);
     if differing == ["setup"] {
         warnings.push("the setups differ (in rules, placer or seed), and each strategy is labelled with its own".into());
     } else if !differing.is_empty() {
@@ -146,28 +171,24 @@ fn compare_samples(mut samples: Vec<Sample>, mut warnings: Vec<String>) -> Resul
     let mut shared: Vec<_> = names.iter().filter_map(agreed).collect();
     shared.retain(|(name, value)| (*name, value.as_str()) != ("salvo", "1"));
     let labelled = |sample: &Sample| Summary {
-        name: label(sample, &samples, &differing),
+        name: label(sample, samples, &differing),
         ..sample.summary.clone()
     };
-    Ok(Comparison {
+    Comparison {
         summaries: samples.iter().map(labelled).collect(),
         shared,
-        pairs: pairs(&samples),
+        pairs: pairs(samples),
         warnings,
-    })
+    }
 }
 
 /// A per-game file has only a digest of its settings, which a results file may spell out.
 fn share_settings(samples: &mut [Sample]) {
-    let spelt: Vec<_> = samples
-        .iter()
-        .map(|sample| sample.traits.clone())
-        .filter(|t| t.contains_key("seed"))
-        .collect();
+    let whole = samples.iter().rev().filter(|sample| sample.traits.contains_key("seed"));
+    let spelt: BTreeMap<_, _> =
+        whole.map(|sample| (sample.traits["setup"].clone(), sample.traits.clone())).collect();
     for sample in samples {
-        if let Some(twin) =
-            spelt.iter().find(|twin| twin.get("setup") == sample.traits.get("setup"))
-        {
+        if let Some(twin) = sample.traits.get("setup").and_then(|setup| spelt.get(setup)) {
             sample.traits.extend(
                 SETTINGS.into_iter().chain(["seed"]).map(|name| (name, twin[name].clone())),
             );

@@ -71,7 +71,7 @@ impl Columns {
         let value = |&(name, column)| Ok((name, reader.word(column)?.to_lowercase()));
         let traits: BTreeMap<_, _> = self.settings.iter().map(value).collect::<Result<_>>()?;
         let summary = Summary::of(&name, &Default::default(), per_game::basis(reader)?);
-        Ok(Sample { summary, traits, games: Vec::new(), lucky_games: Vec::new() })
+        Ok(Sample { summary, traits, games: Vec::new(), lucky_games: Vec::new(), run: None })
     }
 }
 

@@ -8,10 +8,12 @@ use crate::lab::results::basis::Basis;
 use crate::lab::results::file;
 use crate::lab::results::file::Stored;
 use crate::lab::results::summary::Summary;
+use crate::lab::results::tally::Tally;
 use crate::lab::stats::Moments;
 use crate::lab::stats::adjusted::{Adjusted, LuckyGame, Products};
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::rc::Rc;
 
 pub(super) const MAX_SAMPLES: usize = 500;
 /// A game's number and its shots share 64 bits.
@@ -24,6 +26,7 @@ pub(super) const SETTINGS: [&str; 7] =
 const STOPPED: &str = "The run went on until its ranking was settled, so no ordinary interval or p \
     holds for a difference. Its own table has sequential intervals.";
 
+#[derive(Clone)]
 pub(super) struct Sample {
     pub summary: Summary,
     /// What the file says of where the games come from.
@@ -32,11 +35,21 @@ pub(super) struct Sample {
     pub games: Vec<u64>,
     /// The same games with their luck, where that is known too.
     pub lucky_games: Vec<LuckyGame>,
+    /// Its run and its index there, where that has paired its strategies.
+    pub run: Option<(Rc<Tally>, usize)>,
 }
 
 impl Sample {
+    fn run_shared_with(&self, other: &Sample) -> Option<(&Tally, usize, usize)> {
+        let ((tally, a), (others, b)) = (self.run.as_ref()?, other.run.as_ref()?);
+        Rc::ptr_eq(tally, others).then_some((tally, *a, *b))
+    }
+
     /// The differences game by game, if both played the same games of the same setup.
     pub fn paired_with(&self, other: &Sample) -> Option<Moments> {
+        if let Some((tally, a, b)) = self.run_shared_with(other) {
+            return tally.paired(a, b);
+        }
         if self.games.len() != other.games.len()
             || self.traits.get("setup") != other.traits.get("setup")
         {
@@ -54,6 +67,9 @@ impl Sample {
 
     /// The adjusted difference game by game, for samples that are paired.
     pub fn adjusted_with(&self, other: &Sample) -> Option<Adjusted> {
+        if let Some((tally, a, b)) = self.run_shared_with(other) {
+            return tally.paired_adjusted(a, b);
+        }
         let (own_luck, other_luck) = (self.summary.luck.as_ref()?, other.summary.luck.as_ref()?);
         let [own, others] = [self, other].map(|sample| sample.lucky_games.iter().copied());
         Products::of(own, others).difference(own_luck, other_luck)
@@ -68,7 +84,7 @@ pub(super) fn read(reader: Reader, path: &Path, warnings: &mut Vec<String>) -> R
     }
     let is_filtered = reader.is_filtered();
     let mut samples = Vec::new();
-    for Stored { results, strategies } in file::read(reader)? {
+    for Stored { results, strategies, .. } in file::read(reader)? {
         let found = results.strategies.len();
         if found < strategies && !is_filtered {
             warnings.push(format!(
@@ -91,6 +107,7 @@ pub(super) fn of_results(
         warnings.push(format!("{source} is unfinished: it has {played} of {due}"));
     }
     let mut samples = Vec::new();
+    let tally = results.tally.paired(0, 0).map(|_| Rc::new(results.tally.clone()));
     for (summary, strategy) in results.summaries().into_iter().zip(&results.strategies) {
         let mut traits = BTreeMap::from(results.setup.fields());
         traits.insert("setup", results.setup.digest());
@@ -102,7 +119,8 @@ pub(super) fn of_results(
         let sheet = results.sheets.as_ref().map(|sheets| &sheets[samples.len()]);
         let lucky_games = sheet.and_then(|sheet| sheet.lucky_games(results.first_game()));
         let lucky_games = lucky_games.into_iter().flatten().collect();
-        samples.push(Sample { summary, traits, games: games.collect(), lucky_games });
+        let run = tally.clone().map(|tally| (tally, samples.len()));
+        samples.push(Sample { summary, traits, games: games.collect(), lucky_games, run });
     }
     from_source(samples, source, warnings)
 }

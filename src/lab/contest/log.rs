@@ -1,6 +1,6 @@
 //! A two-player game, told turn by turn.
 
-use super::worker::DuelGame;
+use super::single_games::DuelGame;
 use crate::base::text::{grouped, printable};
 use crate::game::answer::Answer;
 use crate::game::picture;
@@ -12,7 +12,8 @@ const SEATS: [char; 2] = ['A', 'B'];
 
 /// The log names every ship that is hit, whatever the players were told.
 pub(super) fn narrate(played: &DuelGame, names: [&str; 2]) -> String {
-    let rules = played.attacks[0].view().rules();
+    let attacks = played.attacks.each_ref().map(|attack| &attack.referee);
+    let rules = attacks[0].view().rules();
     let (board, fleet) = (rules.board(), rules.fleet());
     let title = |seat: usize| format!("{} ({})", SEATS[seat], printable(names[seat]));
     let mut text = format!(
@@ -25,17 +26,17 @@ pub(super) fn narrate(played: &DuelGame, names: [&str; 2]) -> String {
     text += &picture::bands(&[0, 1].map(|seat| {
         picture::titled(
             &format!("{}'s fleet", SEATS[seat]),
-            picture::fleet(board, played.attacks[1 - seat].layout()),
+            picture::fleet(board, attacks[1 - seat].layout()),
         )
     }));
 
     let told = if rules.reveal() == Reveal::Labels { Reveal::Labels } else { Reveal::Ships };
     let mut order = TurnOrder::new(rules, played.first);
-    let mut referees = played.attacks.each_ref().map(|attack| Referee::new(rules, attack.layout()));
+    let mut referees = attacks.map(|attack| Referee::new(rules, attack.layout()));
     while let Some(seat) = order.shooter() {
         let referee = &mut referees[seat];
         let fired = referee.view().history().len();
-        let rest = &played.attacks[seat].view().history()[fired..];
+        let rest = &attacks[seat].view().history()[fired..];
         if rest.is_empty() {
             break;
         }
@@ -62,8 +63,10 @@ pub(super) fn narrate(played: &DuelGame, names: [&str; 2]) -> String {
         };
         picture::titled(&format!("{}'s shots", SEATS[seat]), picture::grid(board, 2, mark))
     }));
-    for (seat, fault) in played.faults.iter().enumerate() {
-        text.extend(fault.as_ref().map(|cause| format!("{} forfeits: {cause}\n", title(seat))));
+    for (seat, attack) in played.attacks.iter().enumerate() {
+        text.extend(
+            attack.fault.as_ref().map(|cause| format!("{} forfeits: {cause}\n", title(seat))),
+        );
     }
     text + &match played.ending {
         Ending::Winner(seat) => format!("{} wins.\n\n", title(seat)),

@@ -2,33 +2,41 @@
 //!
 //! In game k, side A plays solo game 2k − 1 and side B solo game 2k; A moves first when k is odd.
 
+mod bench;
+pub(crate) mod file;
 mod log;
 pub(crate) mod rating;
 pub(crate) mod record;
+mod single_games;
 pub(crate) mod standings;
 #[cfg(test)]
 mod tests;
 mod worker;
 
+use super::checkpoint::Checkpoint;
 use super::crew::{Staffing, default_threads};
 use super::results::basis::Basis;
-use super::run::{DEFAULT_GAMES, check_games_and_seed, check_names};
+use super::results::until::{Verdict, next_look};
+use super::run::{DEFAULT_GAMES, Files, check_games_and_seed, check_names};
 use super::schedule::{Schedule, block_for};
 use crate::base::control::Control;
 use crate::base::error::{Result, refuse};
 use crate::base::rng::DEFAULT_SEED;
 use crate::base::simd::Simd;
-use crate::io::output::Output;
+use crate::base::text::joined;
+use crate::io::output::{Output, resolved};
 use crate::layouts::{Dealer, Placer};
 use crate::rules::{Rules, Salvo};
 use crate::strategies::engine::largest_batch;
-use crate::strategies::strategy::Strategy;
+use crate::strategies::strategy::{Context, Strategy};
+use bench::Bench;
 use record::Scoreboard;
-use standings::Standings;
+use single_games::DuelGame;
+use standings::{Entrant, Kind, Standings, Terms};
 use std::io::Write;
 use std::ops::ControlFlow;
-use std::path::Path;
-use worker::{DuelGame, Worker};
+use std::path::{Path, PathBuf};
+use worker::{Played, Setting, Worker};
 
 const MAX_SIDES: usize = 32;
 /// The text of a batch is held in memory.
@@ -47,17 +55,19 @@ const LOGGED_AT_ONCE: usize = 16;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Contest {
-    pub(crate) rules: Rules,
-    pub(crate) strategies: Vec<Strategy>,
-    pub(crate) is_duel: bool,
+    rules: Rules,
+    strategies: Vec<Strategy>,
+    kind: Kind,
     /// Where the fleets of sides A and B lie. With none, a bot that can place its fleet does, and
     /// any other fleet is uniform.
-    pub(crate) placers: [Option<Placer>; 2],
-    pub(crate) games: u64,
-    pub(crate) seed: u64,
+    placers: [Option<Placer>; 2],
+    games: u64,
+    seed: u64,
     threads: usize,
     on_this_thread: bool,
     control: Control,
+    files: Files,
+    margin: Option<f64>,
 }
 
 /// Turns a game into the text of a log.
@@ -71,22 +81,58 @@ fn first_mover(game: u64) -> usize {
 impl Contest {
     /// `a` against `b`, which may be the same: 100,000 games with seed 1, on every core.
     pub fn duel(rules: Rules, a: Strategy, b: Strategy) -> Contest {
-        Contest { is_duel: true, ..Contest::tournament(rules, [a, b]) }
+        Contest { kind: Kind::Duel, ..Contest::tournament(rules, [a, b]) }
     }
 
     /// Every pair of 2 to 32 strategies, each as in a duel, with the earlier one as side A.
+    ///
+    /// A bot that cannot start, or that keeps timing out, is
+    /// [disqualified](Standings::disqualified), and the others play on.
     pub fn tournament(rules: Rules, strategies: impl IntoIterator<Item = Strategy>) -> Contest {
         Contest {
             rules,
             strategies: strategies.into_iter().collect(),
-            is_duel: false,
+            kind: Kind::Tournament,
             placers: [None, None],
             games: DEFAULT_GAMES,
             seed: DEFAULT_SEED,
             threads: default_threads(),
             on_this_thread: cfg!(target_family = "wasm"),
             control: Control::default(),
+            files: Files::default(),
+            margin: None,
         }
+    }
+
+    /// A tournament of only the first strategy against each of the others.
+    pub fn gauntlet(rules: Rules, strategies: impl IntoIterator<Item = Strategy>) -> Contest {
+        Contest { kind: Kind::Gauntlet, ..Contest::tournament(rules, strategies) }
+    }
+
+    /// Saves a contest file at `path`, every few seconds and at the end. A file that holds
+    /// unfinished work is refused, unless the contest is to [`resume`](Contest::resume).
+    pub fn output(mut self, path: impl Into<PathBuf>) -> Contest {
+        self.files.results = Some(path.into());
+        self
+    }
+
+    /// Goes on from the contest file, if there is one. More games extend it.
+    pub fn resume(mut self) -> Contest {
+        self.files.resume = true;
+        self
+    }
+
+    /// Replaces a file even if it holds unfinished work.
+    pub fn overwrite(mut self) -> Contest {
+        self.files.overwrite = true;
+        self
+    }
+
+    /// Stops a duel once one side is known to win more often, or their chances of a win to differ
+    /// by less than `margin`, with a 5% chance of any error: see [`Standings::lead`].
+    /// [`Contest::games`] is then a cap, so raise it.
+    pub fn until_decided(self, margin: f64) -> Contest {
+        Contest { margin: Some(margin), ..self }
     }
 
     /// Sets the number of games for each pair.
@@ -135,7 +181,7 @@ impl Contest {
     ///
     /// # Errors
     ///
-    /// Those of [`Run::play_watched`](crate::Run::play_watched) that are not about files.
+    /// Those of [`Run::play_watched`](crate::Run::play_watched).
     pub fn play(&self) -> Result<Standings> {
         self.play_narrated(None, |_| Ok(()))
     }
@@ -158,6 +204,9 @@ impl Contest {
     ///
     /// Those of [`Contest::play`] and [`Results::save`](crate::Results::save).
     pub fn play_logging(&self, path: impl AsRef<Path>) -> Result<Standings> {
+        if self.files.results.as_deref().map(resolved) == Some(resolved(path.as_ref())) {
+            refuse!("the contest file and the log cannot both be {}", path.as_ref().display());
+        }
         let output = Output::claim(path.as_ref())?;
         let mut opened = None;
         self.play_telling(|story| {
@@ -185,9 +234,18 @@ impl Contest {
         let dealer_a = dealer(0)?;
         let dealer_b = (self.placers[0] != self.placers[1]).then(|| dealer(1)).transpose()?;
         let dealers = [&dealer_a, dealer_b.as_ref().unwrap_or(&dealer_a)];
-        let is_game_by_game = narrator.is_some() || self.needs_single_games();
+        let mut standings = self.unplayed();
+        let mut checkpoint = Checkpoint::open(&self.files)?;
+        if let Some(checkpoint) = checkpoint.as_ref().filter(|own| own.is_resumed) {
+            standings.resume(checkpoint.output.name())?;
+        }
+        let bench = &Bench::new(self, &standings.entrants);
+        let setting = Setting { contest: self, dealers, bench, narrator, stop: stop.clone() };
+        let is_game_by_game = narrator.is_some()
+            || self.rules.salvo() == Salvo::SHIPS
+            || !standings.is_finished() && self.has_a_bot_that_places(&setting, simd)?;
         let schedule = Schedule {
-            games: 1..self.games + 1,
+            games: standings.games() + 1..self.games + 1,
             largest_batch: if narrator.is_some() {
                 LOGGED_AT_ONCE
             } else {
@@ -196,7 +254,6 @@ impl Contest {
             strategies: if is_game_by_game { &[] } else { &self.strategies },
             interrupt: stop,
         };
-        let mut scoreboard = Scoreboard::new(self.pairs());
         let staffing = Staffing {
             threads: self.threads,
             on_this_thread: self.on_this_thread,
@@ -204,25 +261,109 @@ impl Contest {
             interrupt: stop,
         };
         let make_worker = |stop| {
-            let mut worker = Worker::new(self, dealers, narrator, simd, stop)?;
+            let mut worker =
+                Worker::new(Setting { stop, ..setting.clone() }, is_game_by_game, simd)?;
             Ok(move |_: &(), games| worker.play(games))
         };
-        let fold = |played: Option<(Scoreboard, String)>| {
-            if let Some((later, story)) = played {
-                scoreboard.merge(&later);
-                tell(&story)?;
+        self.control.report(standings.games(), self.games);
+        let fold = |parts: Option<Vec<Played>>| {
+            for part in parts.into_iter().flatten() {
+                tell(&part.log)?;
+                if self.take_in(&part, &mut standings, bench)?.is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
             }
-            self.control.report(scoreboard.games, self.games);
+            self.control.report(standings.games(), self.expected_games(&standings));
+            if let Some(checkpoint) =
+                checkpoint.as_mut().filter(|own| own.is_due() && standings.games() > 0)
+            {
+                checkpoint.save([standings.to_csv()])?;
+            }
             Ok(ControlFlow::Continue(()))
         };
-        staffing.with_crew(make_worker, |crew| schedule.run(crew, &(), fold))?;
-        Ok(Standings { contest: self.clone(), scoreboard })
+        let ending = staffing.with_crew(make_worker, |crew| schedule.run(crew, &(), fold));
+        let saved = match &mut checkpoint {
+            Some(checkpoint) if standings.games() > 0 => checkpoint.save([standings.to_csv()]),
+            _ => Ok(()),
+        };
+        ending.and(saved).map(|()| standings)
+    }
+
+    /// Adds some games to the standings, and says whether the contest ends with them.
+    fn take_in(
+        &self,
+        part: &Played,
+        standings: &mut Standings,
+        bench: &Bench,
+    ) -> Result<ControlFlow<()>> {
+        standings.scoreboard.merge(&part.scoreboard);
+        for (side, entrant) in standings.entrants.iter_mut().enumerate() {
+            bench.count_timeouts(side, entrant, &part.timeouts[side])?;
+            entrant.disqualification = bench.get(side).cloned();
+        }
+        let games = standings.games();
+        if !bench.has_a_pair() {
+            standings.scoreboard.games = standings.planned;
+        } else if games == next_look(games)
+            && standings.verdict().is_some_and(|own| own != Verdict::Open)
+        {
+            standings.planned = games;
+        }
+        Ok(if standings.is_finished() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+
+    /// A guess, where the duel has a goal.
+    fn expected_games(&self, standings: &Standings) -> u64 {
+        let Some(((lead, (low, high)), margin)) = standings.lead().zip(self.margin) else {
+            return self.games;
+        };
+        let factor = ((high - low) / 2.0 / lead.abs().max(margin - lead.abs())).powi(2);
+        ((standings.games() as f64 * factor.max(1.0)) as u64).min(self.games)
+    }
+
+    /// Starts each bot that is free to place its fleet, to hear whether it would.
+    fn has_a_bot_that_places(&self, setting: &Setting, simd: Simd) -> Result<bool> {
+        let context = Context { rules: &self.rules, simd, stop: &setting.stop };
+        let can_place = |own: &Strategy| Ok(own.is_bot() && own.shooter(context)?.can_place());
+        Ok(self.may_place() && setting.for_each_side(can_place)?.contains(&Some(true)))
+    }
+
+    fn unplayed(&self) -> Standings {
+        let mut placers = self.placers.clone().map(Option::unwrap_or_default).to_vec();
+        placers.dedup();
+        let or_own = if self.may_place() { " (or a bot's own)" } else { "" };
+        let placer = joined(placers, " against ") + or_own;
+        let entrant = |strategy: &Strategy| Entrant {
+            name: strategy.name().into(),
+            revision: strategy.revision(),
+            timeouts_in_a_row: 0,
+            disqualification: None,
+        };
+        let (kind, rules, is_sample) = (self.kind, self.rules.clone(), self.is_sample());
+        Standings {
+            terms: Terms { kind, rules, placer, seed: self.seed, is_sample },
+            planned: self.games,
+            entrants: self.strategies.iter().map(entrant).collect(),
+            scoreboard: Scoreboard::new(self.pairs()),
+            margin: self.margin,
+        }
+    }
+
+    fn check_goal(&self, margin: f64) -> Result<()> {
+        if self.kind != Kind::Duel || self.files.resume || !self.is_sample() {
+            refuse!("`until_decided` is for a duel, and cannot go with `resume` or a layouts file");
+        }
+        if !(margin > 0.0 && margin <= 1.0) {
+            refuse!("a duel's margin must be a positive share of its games, not {margin}");
+        }
+        Ok(())
     }
 
     fn check(&self) -> Result<()> {
         check_games_and_seed(self.games, self.seed)?;
         self.rules.check_two_players()?;
-        if !self.is_duel {
+        self.margin.map_or(Ok(()), |margin| self.check_goal(margin))?;
+        if self.kind != Kind::Duel {
             check_names(&self.strategies)?;
         }
         if !(2..=MAX_SIDES).contains(&self.strategies.len()) {
@@ -231,7 +372,7 @@ impl Contest {
                 self.strategies.len()
             );
         }
-        if !self.is_duel && self.placers[0] != self.placers[1] {
+        if self.kind != Kind::Duel && self.placers[0] != self.placers[1] {
             refuse!(
                 "a tournament has one placer for all; `placer_a` and `placer_b` are for a duel"
             );
@@ -242,14 +383,8 @@ impl Contest {
         Ok(())
     }
 
-    /// Whether two solo scores are not enough: a bot may place its fleet, or a side's fire falls as
-    /// its fleet sinks.
-    fn needs_single_games(&self) -> bool {
-        self.may_place() || self.rules.salvo() == Salvo::SHIPS
-    }
-
     /// Whether some bot is free to place its own fleet.
-    pub(crate) fn may_place(&self) -> bool {
+    fn may_place(&self) -> bool {
         let is_free = |side: usize, seat: usize| {
             self.strategies[side].is_bot() && self.placers[seat].is_none()
         };
@@ -262,7 +397,6 @@ impl Contest {
     }
 
     fn pairs(&self) -> Vec<[usize; 2]> {
-        let sides = self.strategies.len();
-        (0..sides).flat_map(|a| (a + 1..sides).map(move |b| [a, b])).collect()
+        self.kind.pairs(self.strategies.len())
     }
 }

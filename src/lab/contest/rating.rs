@@ -14,28 +14,38 @@ pub(crate) const FEWEST_GAMES: u64 = 20;
 
 /// Ratings that average zero. Where some sides never took a point off the others, the data set
 /// no bound on the gap, and there are no intervals.
-pub(super) fn ratings(scoreboard: &Scoreboard, sides: usize) -> Vec<Estimate> {
-    let all = points(&scoreboard.records(), sides);
+pub(super) fn ratings(scoreboard: &Scoreboard, sides: &[usize]) -> Vec<Estimate> {
+    let all = scoreboard.records_of(sides, None);
     let mut partial_fits = Vec::new();
-    if is_connected(&all) && scoreboard.games >= FEWEST_GAMES {
+    if !all.is_empty()
+        && is_connected(&points(&all, sides, 0.0))
+        && scoreboard.games >= FEWEST_GAMES
+    {
         for group in 0..scoreboard.games.div_ceil(2).min(GROUPS as u64) as usize {
-            partial_fits.push(fit(&points(&scoreboard.records_without(Some(group)), sides)));
+            partial_fits.push(fit(&points(
+                &scoreboard.records_of(sides, Some(group)),
+                sides,
+                PRIOR,
+            )));
         }
     }
     let estimate = |(side, rating): (usize, f64)| {
         let partial: Vec<f64> = partial_fits.iter().map(|fit| fit[side]).collect();
         Estimate::jackknife(rating, &partial)
     };
-    fit(&all).into_iter().enumerate().map(estimate).collect()
+    let fitted =
+        if all.is_empty() { vec![0.0; sides.len()] } else { fit(&points(&all, sides, PRIOR)) };
+    fitted.into_iter().enumerate().map(estimate).collect()
 }
 
-/// What each side took off each other side.
-pub(crate) fn points(records: &[Record], sides: usize) -> Vec<Vec<f64>> {
-    let mut points = vec![vec![0.0; sides]; sides];
+/// What each of `sides` took off each other one, and a `prior` more if they have met.
+pub(crate) fn points(records: &[Record], sides: &[usize], prior: f64) -> Vec<Vec<f64>> {
+    let mut points = vec![vec![0.0; sides.len()]; sides.len()];
     for record in records {
-        let [a, b] = record.sides;
-        points[a][b] = record.points(0);
-        points[b][a] = record.points(1);
+        let place = |side| sides.iter().position(|&own| own == side);
+        let [Some(a), Some(b)] = record.sides.map(place) else { continue };
+        points[a][b] = record.points(0) + prior;
+        points[b][a] = record.points(1) + prior;
     }
     points
 }
@@ -63,8 +73,8 @@ pub(super) fn fit(points: &[Vec<f64>]) -> Vec<f64> {
             let (mut won, mut lost) = (0.0, 0.0);
             for other in (0..points.len()).filter(|&other| other != own) {
                 let both = strengths[own] + strengths[other];
-                won += (points[own][other] + PRIOR) * strengths[other] / both;
-                lost += (points[other][own] + PRIOR) / both;
+                won += points[own][other] * strengths[other] / both;
+                lost += points[other][own] / both;
             }
             settled &= (won / lost / strengths[own] - 1.0).abs() < 1e-12;
             strengths[own] = won / lost;

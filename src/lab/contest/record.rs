@@ -60,8 +60,29 @@ impl Record {
     }
 
     /// A side's wins, a draw counting half and a game that both forfeited nothing.
-    pub(super) fn points(&self, seat: usize) -> f64 {
+    pub(crate) fn points(&self, seat: usize) -> f64 {
         self.wins[seat] as f64 + (self.draws - self.both_forfeit) as f64 / 2.0
+    }
+
+    /// In the order of the columns of a table.
+    pub(crate) fn counts(&self) -> [u64; 7] {
+        let Record { wins, draws, first_mover_wins, forfeits, both_forfeit, .. } = *self;
+        [wins[0], wins[1], draws, first_mover_wins, forfeits[0], forfeits[1], both_forfeit]
+    }
+
+    fn from_counts(counts: [u64; 7]) -> Option<Record> {
+        let [a_wins, b_wins, draws, first_mover_wins, a_forfeits, b_forfeits, both_forfeit] =
+            counts;
+        let (wins, forfeits) = ([a_wins, b_wins], [a_forfeits, b_forfeits]);
+        let is_possible = first_mover_wins <= a_wins + b_wins && both_forfeit <= draws;
+        is_possible.then_some(Record {
+            wins,
+            draws,
+            first_mover_wins,
+            forfeits,
+            both_forfeit,
+            ..Record::default()
+        })
     }
 
     fn add(&mut self, other: &Record) {
@@ -110,13 +131,32 @@ impl Scoreboard {
         }
     }
 
-    pub fn records(&self) -> Vec<Record> {
-        self.records_without(None)
+    /// Each pair's sides, with its counts in each group.
+    pub fn counts(&self) -> impl Iterator<Item = ([usize; 2], Vec<u64>)> {
+        let used = self.games.div_ceil(2).min(GROUPS as u64) as usize;
+        let counts = move |groups: &[Record; GROUPS]| {
+            groups[..used].iter().flat_map(Record::counts).collect()
+        };
+        self.pairs.iter().copied().zip(self.groups.iter().map(counts))
     }
 
-    pub fn records_without(&self, left_out: Option<usize>) -> Vec<Record> {
+    /// Takes back a pair's [counts](Scoreboard::counts), unless they are none or that is no pair.
+    pub fn set_counts(&mut self, sides: [usize; 2], counts: &[u64]) -> Option<()> {
+        let pair = self.pairs.iter().position(|&own| own == sides)?;
+        let (counts, []) = counts.as_chunks() else { return None };
+        for (record, &counts) in self.groups[pair].get_mut(..counts.len())?.iter_mut().zip(counts) {
+            *record = Record::from_counts(counts)?;
+        }
+        Some(())
+    }
+
+    /// Those of the pairs of some sides, perhaps with one group left out.
+    pub fn records_of(&self, some: &[usize], left_out: Option<usize>) -> Vec<Record> {
         let mut records = Vec::new();
         for (&sides, groups) in self.pairs.iter().zip(&self.groups) {
+            if !sides.iter().all(|side| some.contains(side)) {
+                continue;
+            }
             let mut total = Record { sides, ..Record::default() };
             for (group, record) in groups.iter().enumerate() {
                 if Some(group) != left_out {

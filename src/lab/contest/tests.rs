@@ -8,10 +8,13 @@ use crate::testing::{assert_fits, random_rules, rules, with_any_salvo};
 
 fn contest(rules: Rules, names: &[&str], games: u64) -> Contest {
     let strategies = names.iter().map(|name| name.parse().unwrap());
-    Contest { is_duel: names.len() == 2, ..Contest::tournament(rules, strategies) }
-        .games(games)
-        .seed(3)
-        .threads(2)
+    Contest {
+        kind: if names.len() == 2 { Kind::Duel } else { Kind::Tournament },
+        ..Contest::tournament(rules, strategies)
+    }
+    .games(games)
+    .seed(3)
+    .threads(2)
 }
 
 fn play(contest: &Contest, narrator: Option<Narrator>) -> Scoreboard {
@@ -22,7 +25,7 @@ fn play(contest: &Contest, narrator: Option<Narrator>) -> Scoreboard {
 fn random_against_random_has_the_exact_rates() {
     let record = |turns| {
         play(&contest(Rules::default().with_turns(turns), &["random"; 2], 1_000_000), None)
-            .records()[0]
+            .records_of(&[0, 1], None)[0]
     };
     let (draws, first) = (record(Turns::Rounds).draws, record(Turns::Alternate).first_mover_wins);
     for (count, chance) in [(draws, 0.095214), (first, 0.547607)] {
@@ -38,7 +41,7 @@ fn solo_scores_decide_games_as_stepping_through_the_turns_does() {
         let step = |bout: &DuelGame| {
             let (mut order, mut fired) = (TurnOrder::new(&contest.rules, bout.first), [0, 0]);
             while let Some(side) = order.shooter() {
-                let history = bout.attacks[side].view().history();
+                let history = bout.attacks[side].referee.view().history();
                 fired[side] += 1;
                 order.record(
                     history[fired[side] - 1].1.is_hit(),
@@ -106,7 +109,7 @@ fn salvo_duels_end_as_playing_them_by_hand_does() {
         };
         let scoreboard = play(&contest, None);
         assert_eq!(play(&contest, Some(&check)), scoreboard, "{:#}", contest.rules);
-        draws += scoreboard.records()[0].draws;
+        draws += scoreboard.records_of(&[0, 1], None)[0].draws;
     }
     assert!(draws > 0);
 }
@@ -128,15 +131,16 @@ fn rating_intervals_cover_the_truth_and_are_unknown_without_a_bound() {
         on_this_thread: true,
         ..contest(rules("5 3,2 any names"), &["hunt", "parity", "random"], games)
     };
-    let truth = ratings(&play(&small(1_000_000, 1000), None), 3)[0].value;
+    let truth = ratings(&play(&small(1_000_000, 1000), None), &[0, 1, 2])[0].value;
     let covers = |&seed: &u64| {
-        let (low, high) = ratings(&play(&small(500, seed), None), 3)[0].interval().unwrap();
+        let (low, high) =
+            ratings(&play(&small(500, seed), None), &[0, 1, 2])[0].interval().unwrap();
         (low..high).contains(&truth)
     };
     let covered = (0..600).filter(covers).count();
     assert!((551..=589).contains(&covered), "{covered}");
     let lopsided = play(&contest(Rules::default(), &["random", "density"], 20), None);
-    assert_eq!(ratings(&lopsided, 2)[0].interval(), None);
+    assert_eq!(ratings(&lopsided, &[0, 1])[0].interval(), None);
 }
 
 #[test]
@@ -155,18 +159,18 @@ fn the_intervals_of_few_games_cover_the_truth() {
         [record.first_mover_wins, record.games() - record.draws - record.first_mover_wins]
     };
     let long = play(&small(400_000, 1000), None);
-    let record = long.records()[0];
+    let record = long.records_of(&[0, 1], None)[0];
     let lead = (movers(&record)[0] as f64 - movers(&record)[1] as f64) / 400_000.0;
-    let truths = [record.wins[0] as f64 / 400_000.0, lead, ratings(&long, 3)[0].value];
+    let truths = [record.wins[0] as f64 / 400_000.0, lead, ratings(&long, &[0, 1, 2])[0].value];
     for games in [4, rating::FEWEST_GAMES, 100] {
         let mut missed = [0; 3];
         for seed in 0..400 {
             let standings = play(&small(games, seed), None);
-            let record = standings.records()[0];
+            let record = standings.records_of(&[0, 1], None)[0];
             let intervals = [
                 Some(wilson(record.wins[0], games)),
                 Some(lead_interval(movers(&record), games)),
-                ratings(&standings, 3)[0].interval(),
+                ratings(&standings, &[0, 1, 2])[0].interval(),
             ];
             for index in 0..3 {
                 let misses = |(low, high)| truths[index] < low || truths[index] > high;

@@ -6,6 +6,7 @@ use super::results::setup::Shard;
 use super::results::summary::Summary;
 use super::results::{Results, file};
 use super::run::Files;
+use super::sweep::results::SweepResults;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::text::{counted, grouped, joined};
 use crate::io::output::resolved;
@@ -26,8 +27,25 @@ pub struct Merge {
 pub enum Merged {
     /// The whole run.
     Results(Box<Results>),
+    /// The whole of a sweep.
+    Sweep(SweepResults),
     /// Only per-game files were given, which cannot show that the last games are there.
     Games(Vec<Summary>),
+}
+
+impl Merged {
+    /// As [`Results::within`].
+    #[must_use]
+    pub fn within(self, shots: u32) -> Merged {
+        match self {
+            Merged::Results(results) => Merged::Results(Box::new(results.within(shots))),
+            Merged::Sweep(sweep) => Merged::Sweep(sweep.within(shots)),
+            Merged::Games(summaries) => {
+                let limited = |summary| Summary { within: Some(shots), ..summary };
+                Merged::Games(summaries.into_iter().map(limited).collect())
+            }
+        }
+    }
 }
 
 impl Merge {
@@ -84,12 +102,14 @@ fn merge(paths: &[PathBuf], to: &Files) -> Result<Merged> {
     let outputs: Vec<_> =
         [&to.results, &to.per_game].into_iter().flatten().map(|path| resolved(path)).collect();
     let (mut shards, mut parts) = (Vec::new(), Vec::new());
+    let mut is_sweep = true;
     for path in paths {
         if outputs.contains(&resolved(path)) {
             refuse!("{} is both a part and the output; name another output", path.display());
         }
         let reader = Reader::open(path, &["shots"])?;
         let file = reader.file().to_owned();
+        is_sweep &= reader.optional("pairs")?.is_some();
         if !file::is_results(&reader)? {
             parts.push(games::PerGamePart::peek(reader, path)?);
             continue;
@@ -108,6 +128,11 @@ fn merge(paths: &[PathBuf], to: &Files) -> Result<Merged> {
         return games::join(parts, per_game.or(output).as_ref(), None)
             .map(|joined| Merged::Games(joined.summaries()));
     }
+    if is_sweep && per_game.is_none() {
+        let sweep = join_sweep(shards)?;
+        output.map_or(Ok(()), |output| output.replace(&sweep.to_csv()))?;
+        return Ok(Merged::Sweep(sweep));
+    }
     let mut results = join_results(shards)?;
     if parts.is_empty() != per_game.is_none() {
         refuse!("to join per-game files beside results files, give both them and `per_game FILE`");
@@ -117,6 +142,18 @@ fn merge(paths: &[PathBuf], to: &Files) -> Result<Merged> {
     }
     output.map_or(Ok(()), |output| output.replace(&results.to_csv()))?;
     Ok(Merged::Results(Box::new(results)))
+}
+
+/// Joins the shards of each setting.
+fn join_sweep(shards: Vec<(Results, String)>) -> Result<SweepResults> {
+    let mut settings: Vec<Vec<(Results, String)>> = Vec::new();
+    for shard in shards {
+        match settings.iter_mut().find(|own| own[0].0.setup == shard.0.setup) {
+            Some(own) => own.push(shard),
+            None => settings.push(vec![shard]),
+        }
+    }
+    Ok(SweepResults::of_runs(settings.into_iter().map(join_results).collect::<Result<_>>()?))
 }
 
 /// The first few of some faults.

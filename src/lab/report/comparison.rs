@@ -4,9 +4,20 @@ use super::adjusted::ADJUSTED_COLUMNS;
 use super::{decimals, fixed, range, ranking, summary};
 use crate::base::text::{joined, printable};
 use crate::io::table::{Format, Table, Value, row};
+use crate::lab::compare::by_setting::ComparisonBySetting;
 use crate::lab::compare::{Comparison, Pair};
 use crate::lab::results::summary::Difference;
+use crate::lab::sweep::results::SETTING_COLUMNS;
 use std::fmt;
+
+fn columns(is_adjusted: bool) -> String {
+    let adjusted = if is_adjusted { format!(",{ADJUSTED_COLUMNS}") } else { String::new() };
+    format!("a,b,difference,ci_low,ci_high,p,paired,a_faster{adjusted}")
+}
+
+fn listed<'a>(settings: impl IntoIterator<Item = (&'a str, &'a String)>) -> String {
+    joined(settings.into_iter().map(|(name, value)| format!("{name} {}", printable(value))), ", ")
+}
 
 impl Comparison {
     fn names(&self, pair: &Pair) -> [&str; 2] {
@@ -16,7 +27,14 @@ impl Comparison {
     /// A row for each pair: `a,b,difference,ci_low,ci_high,p,paired,a_faster`. If any pair has
     /// an adjusted difference, `adjusted,adjusted_low,adjusted_high` follow.
     pub fn to_table(&self) -> Table {
-        let is_adjusted = self.pairs.iter().any(|pair| pair.adjusted.is_some());
+        Table::new(&columns(self.is_adjusted()), self.rows(self.is_adjusted()))
+    }
+
+    fn is_adjusted(&self) -> bool {
+        self.pairs.iter().any(|pair| pair.adjusted.is_some())
+    }
+
+    fn rows(&self, is_adjusted: bool) -> Vec<Vec<Value>> {
         let row = |pair: &Pair| {
             let [a, b] = self.names(pair);
             let Pair { difference, p, a_faster, .. } = *pair;
@@ -29,11 +47,7 @@ impl Comparison {
             }
             row
         };
-        let mut columns = "a,b,difference,ci_low,ci_high,p,paired,a_faster".to_owned();
-        if is_adjusted {
-            columns += &format!(",{ADJUSTED_COLUMNS}");
-        }
-        Table::new(&columns, self.pairs.iter().map(row))
+        self.pairs.iter().map(row).collect()
     }
 
     /// `None` if no pair has an adjusted difference.
@@ -74,10 +88,18 @@ impl Comparison {
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if !self.shared.is_empty() {
-            let settings =
-                self.shared.iter().map(|(name, value)| format!("{name} {}", printable(value)));
-            writeln!(f, "All: {}\n", joined(settings, ", "))?;
+            writeln!(
+                f,
+                "All: {}\n",
+                listed(self.shared.iter().map(|(name, value)| (*name, value)))
+            )?;
         }
+        self.write_tables(f)
+    }
+}
+
+impl Comparison {
+    fn write_tables(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&summary::without_settings(&self.summaries))?;
         if self.pairs.is_empty() {
             return Ok(());
@@ -93,6 +115,49 @@ impl fmt::Display for Comparison {
                 let names = printable(&self.names(pair).join(" and "));
                 f.write_str(&ranking::doubt(&names, &pair.adjusted.unwrap_or(pair.difference)))?;
             }
+        }
+        Ok(())
+    }
+}
+
+impl ComparisonBySetting {
+    /// A row for each pair of each setting: `board,fleet,touch,reveal,salvo,placer`, then the columns
+    /// of [`Comparison::to_table`]. Where only a per-game file's `setup` tells settings apart, that
+    /// comes last.
+    pub fn to_table(&self) -> Table {
+        let is_adjusted = self.settings.iter().any(Comparison::is_adjusted);
+        let has_setup = self.differing.contains(&"setup");
+        let mut rows = Vec::new();
+        for (comparison, values) in self.settings.iter().zip(&self.values) {
+            let value = |name| Value::from(values.get(name).cloned());
+            let setup = Vec::from_iter(has_setup.then(|| value("setup")));
+            let place = SETTING_COLUMNS.map(value);
+            rows.extend(
+                comparison.rows(is_adjusted).iter().map(|row| [&place[..], row, &setup].concat()),
+            );
+        }
+        let last = if has_setup { ",setup" } else { "" };
+        Table::new(&format!("{},{}{last}", SETTING_COLUMNS.join(","), columns(is_adjusted)), rows)
+    }
+}
+
+impl fmt::Display for ComparisonBySetting {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let is_shared =
+            |own: &&(&str, String)| self.settings.iter().all(|other| other.shared.contains(own));
+        let shared: Vec<_> = self.settings[0].shared.iter().filter(is_shared).collect();
+        if !shared.is_empty() {
+            writeln!(f, "All: {}", listed(shared.into_iter().map(|(name, value)| (*name, value))))?;
+        }
+        writeln!(f, "Each setting is compared by itself, and p is adjusted within it.")?;
+        for (comparison, values) in self.settings.iter().zip(&self.values) {
+            let title =
+                listed(self.differing.iter().filter_map(|&name| Some((name, values.get(name)?))));
+            let has_title = !title.is_empty();
+            if has_title || self.settings.len() > 1 {
+                writeln!(f, "\n== {} ==", if has_title { &title } else { "setting not given" })?;
+            }
+            comparison.write_tables(f)?;
         }
         Ok(())
     }

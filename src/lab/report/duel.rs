@@ -1,20 +1,17 @@
-//! The results of duels and tournaments.
+//! The results of a duel, and what a tournament has in common with one.
 
-use super::{decimals, fixed, range};
-use crate::base::text::{counted, grouped, joined, printable};
-use crate::io::table::{Format, Table, row};
-use crate::lab::contest::rating::{FEWEST_GAMES, points};
+use super::{decimals, fixed, in_percent, range};
+use crate::base::text::{counted, grouped, printable};
+use crate::io::table::{Format, Table, Value, row};
+use crate::lab::contest::file::PAIR_COLUMNS;
 use crate::lab::contest::record::Record;
-use crate::lab::contest::standings::Standings;
+use crate::lab::contest::standings::{Kind, Standings, Terms};
+use crate::lab::results::until::Verdict;
 use std::fmt;
 
-fn in_percent((low, high): (f64, f64)) -> (f64, f64) {
-    (100.0 * low, 100.0 * high)
-}
-
 impl Standings {
-    fn name(&self, side: usize) -> &str {
-        self.contest.strategies[side].name()
+    pub(super) fn name(&self, side: usize) -> &str {
+        &self.entrants[side].name
     }
 
     /// A row for each pair:
@@ -22,31 +19,40 @@ impl Standings {
     pub fn to_table(&self) -> Table {
         let row = |record: Record| {
             let [a, b] = record.sides.map(|side| self.name(side));
-            let Record { wins, draws, first_mover_wins, forfeits, both_forfeit, .. } = record;
-            let outcomes = row![a, b, record.games(), wins[0], wins[1], draws, first_mover_wins];
-            [outcomes, row![forfeits[0], forfeits[1], both_forfeit]].concat()
+            [row![a, b, record.games()], record.counts().map(Value::from).into()].concat()
         };
-        let columns =
-            "a,b,games,a_wins,b_wins,draws,first_mover_wins,a_forfeits,b_forfeits,both_forfeit";
-        Table::new(columns, self.records().into_iter().map(row))
+        Table::new(PAIR_COLUMNS, self.records().into_iter().map(row))
+    }
+
+    /// The verdict of a duel that was to go on [until decided](crate::Contest::until_decided), in
+    /// words.
+    pub fn decision(&self) -> Option<String> {
+        let ((lead, interval), margin) = self.lead().zip(self.margin)?;
+        let [a, b] = [0, 1].map(|side| printable(self.name(side)));
+        let verdict = match self.verdict()? {
+            Verdict::Apart if lead > 0.0 => format!("Decided: A ({a}) beats B ({b})."),
+            Verdict::Apart => format!("Decided: B ({b}) beats A ({a})."),
+            Verdict::WithinMargin => {
+                let points = (margin * 1e8).round() / 1e6;
+                format!("No winner: their wins differ by under {points} percentage points.")
+            }
+            Verdict::Open => "Undecided: they cannot be told apart yet.".into(),
+        };
+        let ((low, high), lead) = (in_percent(interval), 100.0 * lead);
+        let decimals = decimals(Some((low, high)));
+        Some(format!(
+            "A's lead is {lead:.decimals$} percentage points (sequential 95% interval {low:.decimals$} to {high:.decimals$}).\n\
+             {verdict}\nThe chance that this verdict is wrong is at most 5%."
+        ))
     }
 
     fn write_settings(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let contest = &self.contest;
-        let mut placers = contest.placers.clone().map(Option::unwrap_or_default).to_vec();
-        placers.dedup();
-        writeln!(f, "Rules: {}, turns {}", contest.rules, contest.rules.turns())?;
-        write!(f, "Games: {}", grouped(self.games()))?;
-        if !contest.is_duel {
-            write!(f, " for each pair")?;
-        }
-        write!(f, ", placer {}", joined(placers, " against "))?;
-        if contest.may_place() {
-            write!(f, " (or a bot's own)")?;
-        }
-        write!(f, ", seed {}", contest.seed)?;
+        let Terms { kind, rules, placer, seed, .. } = &self.terms;
+        let each = if *kind == Kind::Duel { "" } else { " for each pair" };
+        writeln!(f, "Rules: {rules:#}")?;
+        write!(f, "Games: {}{each}, placer {placer}, seed {seed}", grouped(self.games()))?;
         if !self.is_finished() {
-            write!(f, " (unfinished: {} planned)", counted(contest.games, "game"))?;
+            write!(f, " (unfinished: {} planned)", counted(self.planned, "game"))?;
         }
         writeln!(f)
     }
@@ -96,61 +102,6 @@ impl Standings {
         }
         Ok(())
     }
-
-    fn write_tournament(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let ratings = self.ratings();
-        let mut order: Vec<usize> = (0..ratings.len()).collect();
-        order.sort_by(|&a, &b| ratings[b].value.total_cmp(&ratings[a].value));
-        let mut forfeits = vec![0; ratings.len()];
-        for record in self.records() {
-            forfeits[record.sides[0]] += record.forfeits[0];
-            forfeits[record.sides[1]] += record.forfeits[1];
-        }
-        let any_forfeits = forfeits.iter().any(|&count| count > 0);
-        let rows = (1_usize..).zip(&order).map(|(rank, &side)| {
-            let rating = &ratings[side];
-            let forfeits = any_forfeits.then_some(forfeits[side]);
-            row![
-                rank,
-                self.name(side),
-                fixed(Some(rating.value), 1),
-                range(rating.interval, 1),
-                forfeits
-            ]
-        });
-        let rated =
-            Table::new("rank,strategy,rating,95% interval,forfeits", rows).without_empty_columns();
-
-        writeln!(
-            f,
-            "\nScore in %, a draw counting half\n{}",
-            self.cross_table(&order).render(Format::Table)
-        )?;
-        write!(f, "Ratings (Elo scale, averaging 0)\n{}", rated.render(Format::Table))?;
-        if ratings[0].interval.is_none() && self.caveat().is_none() {
-            write!(f, "An interval is unknown until each pair has played {FEWEST_GAMES} games, ")?;
-            writeln!(f, "and each part of the table has taken a point off the rest.")?;
-        }
-        Ok(())
-    }
-
-    /// `order` has the sides, the best first.
-    fn cross_table(&self, order: &[usize]) -> Table {
-        let points = points(&self.records(), order.len());
-        let rows = (1_usize..).zip(order).map(|(rank, &own)| {
-            let mut row = row![rank, self.name(own)];
-            for &other in order {
-                let contested = points[own][other] + points[other][own];
-                row.push(fixed(
-                    (contested > 0.0).then(|| 100.0 * points[own][other] / contested),
-                    2,
-                ));
-            }
-            row
-        });
-        let opponents = (1..=order.len()).map(|rank| format!("vs {rank}"));
-        Table::new(&format!("rank,strategy,{}", joined(opponents, ",")), rows)
-    }
 }
 
 impl fmt::Display for Standings {
@@ -159,8 +110,9 @@ impl fmt::Display for Standings {
         if self.games() == 0 {
             return Ok(());
         }
-        if self.contest.is_duel {
+        if self.terms.kind == Kind::Duel {
             self.write_duel(f)?;
+            self.decision().map_or(Ok(()), |decision| writeln!(f, "\n{decision}"))?;
         } else {
             self.write_tournament(f)?;
         }

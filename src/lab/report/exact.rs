@@ -1,24 +1,47 @@
 //! Each cell's chance of holding a ship, and the least possible mean.
 
-use crate::base::text::{counted, grouped, joined};
+use crate::base::text::{counted, grouped, joined, printable};
 use crate::exact::analysis::Analysis;
 use crate::exact::odds::Odds;
 use crate::exact::optimum::Optimum;
 use crate::game::heat::{heat, percent};
 use crate::game::picture;
 use crate::io::table::{Table, row};
-use crate::rules::cell::Cell;
+use crate::rules::cell::{Cell, letter};
 use std::fmt;
 
 const BEST_SHOTS: usize = 5;
 
 impl Analysis {
-    /// A row for each cell: `cell,probability,error`.
+    /// A row for each cell: `cell,probability,error`. With a strategy's advice, `shot` numbers the
+    /// cells that it would shoot.
     pub fn to_table(&self) -> Table {
-        let cells = self.history.rules().board().cells().iter();
-        let rows =
-            cells.map(|cell| row![cell.to_string(), self.chance(cell), self.standard_error(cell)]);
-        Table::new("cell,probability,error", rows)
+        let row = |cell: Cell| {
+            let mut row = row![cell.to_string(), self.chance(cell), self.standard_error(cell)];
+            let place = self.advice().iter().position(|&own| own == cell);
+            row.extend(self.advice.as_ref().map(|_| place.map(|index| index + 1).into()));
+            row
+        };
+        let last = if self.advice.is_some() { ",shot" } else { "" };
+        Table::new(
+            &format!("cell,probability,error{last}"),
+            self.history.rules().board().cells().iter().map(row),
+        )
+    }
+
+    fn map(&self, highest: Option<f64>) -> Vec<String> {
+        let board = self.history.shown_rules().board();
+        if !self.history.has_rows_lettered {
+            return picture::grid(board, 4, |cell| self.mark(cell, highest));
+        }
+        let mark = |cell: Cell| self.mark(cell.transposed(), highest);
+        picture::labelled_grid(
+            board,
+            4,
+            |column| (column + 1).to_string(),
+            |row| letter(row).into(),
+            mark,
+        )
     }
 
     /// What the map shows at `cell`. It is coloured against the `highest` chance, if that is given.
@@ -61,7 +84,7 @@ impl Analysis {
 
 impl fmt::Display for Analysis {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let rules = self.history.rules();
+        let rules = self.history.shown_rules();
         let best = self.likeliest();
         let highest =
             if f.alternate() { best.first().map(|&cell| self.chance(cell)) } else { None };
@@ -71,35 +94,34 @@ impl fmt::Display for Analysis {
             f,
             "Chance of a ship in %, after {shots} (O miss, X hit, # sinking shot, . empty)\n"
         )?;
-        writeln!(
-            f,
-            "{}\n",
-            picture::grid(rules.board(), 4, |cell| self.mark(cell, highest)).join("\n")
-        )?;
+        writeln!(f, "{}\n", self.map(highest).join("\n"))?;
         self.write_method(f)?;
         if best.is_empty() {
             return writeln!(f, "The whole fleet is sunk.");
         }
         let with_chance = |&cell: &Cell| format!("{cell} {:.1}%", 100.0 * self.chance(cell));
+        let listed = |cells: &[Cell]| joined(cells.iter().map(with_chance), ", ");
         if rules.has_salvo() {
-            let volley = joined(self.volley().iter().map(with_chance), ", ");
-            return writeln!(f, "A good next volley: {volley}");
+            writeln!(f, "A good next volley: {}", listed(self.volley()))?;
+        } else {
+            writeln!(f, "Best next shots: {}", listed(&best[..best.len().min(BEST_SHOTS)]))?;
         }
-        writeln!(
-            f,
-            "Best next shots: {}",
-            joined(best.iter().take(BEST_SHOTS).map(with_chance), ", ")
-        )
+        match &self.advice {
+            Some((strategy, cells)) => {
+                writeln!(f, "{} would shoot: {}", printable(strategy), listed(cells))
+            }
+            None => Ok(()),
+        }
     }
 }
 
 impl Optimum {
-    /// One row: `layouts,total_shots,mean`.
+    /// One row: `layouts,total_shots,mean`. For a position, `best` has every best shot.
     pub fn to_table(&self) -> Table {
-        Table::new(
-            "layouts,total_shots,mean",
-            [row![self.layouts(), self.total_shots(), self.mean()]],
-        )
+        let mut row = row![self.layouts(), self.total_shots(), self.mean()];
+        row.extend(self.position.as_ref().map(|(_, best)| joined(best, " ").into()));
+        let last = if self.position.is_some() { ",best" } else { "" };
+        Table::new(&format!("layouts,total_shots,mean{last}"), [row])
     }
 }
 
@@ -107,6 +129,22 @@ impl fmt::Display for Optimum {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (shots, layouts) = (grouped(self.total_shots()), counted(self.layouts(), "layout"));
         writeln!(f, "Rules: {}", self.rules)?;
-        writeln!(f, "The least possible mean is {:.6} shots: {shots} over {layouts}.", self.mean())
+        let Some((history, best)) = &self.position else {
+            return writeln!(
+                f,
+                "The least possible mean is {:.6} shots: {shots} over {layouts}.",
+                self.mean()
+            );
+        };
+        if best.is_empty() {
+            return writeln!(f, "The whole fleet is sunk.");
+        }
+        let fired = counted(history.shots().len(), "shot");
+        writeln!(
+            f,
+            "After {fired}, the least possible mean is {:.6} more: {shots} over {layouts}.",
+            self.mean()
+        )?;
+        writeln!(f, "Best next shots: {}", joined(best, ", "))
     }
 }

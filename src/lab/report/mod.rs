@@ -10,6 +10,8 @@ mod replay;
 mod search;
 mod solo_game;
 mod summary;
+mod sweep;
+mod tournament;
 
 use crate::base::text::grouped;
 use crate::io::table::Value;
@@ -33,6 +35,10 @@ fn rounded(value: f64, decimals: usize) -> String {
 fn roughly(count: f64, round: fn(f64) -> f64) -> String {
     let unit = 10_f64.powf((count.log10().floor() - 1.0).max(0.0));
     grouped(round(count / unit) * unit)
+}
+
+fn in_percent((low, high): (f64, f64)) -> (f64, f64) {
+    (100.0 * low, 100.0 * high)
 }
 
 fn fixed(value: Option<f64>, decimals: usize) -> Value {

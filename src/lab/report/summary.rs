@@ -1,7 +1,7 @@
 //! The summary of a run.
 
 use super::adjusted::{self, ADJUSTED_COLUMNS, adjusted_values};
-use super::{chart, decimals, fixed, range, ranking};
+use super::{chart, decimals, fixed, in_percent, range, ranking};
 use crate::base::text::{counted, grouped, printable};
 use crate::io::table::{Format, Table, Value, row};
 use crate::lab::merge::Merged;
@@ -18,6 +18,7 @@ const PERCENTILES: [u32; 5] = [0, 50, 90, 99, 100];
 impl Results {
     /// A row for each strategy: `strategy,games,mean,ci_low,ci_high,sd,min,median,p90,p99,max,forfeits`.
     /// A salvo adds `volleys`, and an adjusted run `adjusted,adjusted_low,adjusted_high`.
+    /// [`Results::within`] adds `within,within_low,within_high`.
     pub fn to_table(&self) -> Table {
         for_programs(&self.summaries())
     }
@@ -38,6 +39,7 @@ impl Merged {
     pub fn to_table(&self) -> Table {
         match self {
             Merged::Results(results) => results.to_table(),
+            Merged::Sweep(sweep) => sweep.to_table(),
             Merged::Games(summaries) => for_programs(summaries),
         }
     }
@@ -47,6 +49,7 @@ impl fmt::Display for Merged {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Merged::Results(results) => write!(f, "{results}{}", results.histograms()),
+            Merged::Sweep(sweep) => sweep.fmt(f),
             Merged::Games(summaries) => f.write_str(&without_settings(summaries)),
         }
     }
@@ -55,33 +58,78 @@ impl fmt::Display for Merged {
 /// The summary of strategies that need not be of one run.
 pub(super) fn without_settings(summaries: &[Summary]) -> String {
     let plain = for_people(summaries, true).render(Format::Table);
-    format!("Shots to win\n{plain}{}", adjusted::render(summaries))
+    format!("Shots to win\n{plain}{}{}", adjusted::render(summaries), within(summaries))
 }
 
-fn for_programs(summaries: &[Summary]) -> Table {
-    let is_adjusted = summaries.iter().any(|summary| summary.luck.is_some());
-    let has_salvo = summaries.iter().any(|summary| summary.volley_size.is_some());
-    let row = |summary: &Summary| {
+/// The columns that a summary has only where some strategy needs them.
+#[derive(Clone, Copy)]
+pub(super) struct SummaryColumns {
+    volleys: bool,
+    adjusted: bool,
+    within: bool,
+}
+
+impl SummaryColumns {
+    pub fn of(summaries: &[Summary]) -> SummaryColumns {
+        SummaryColumns {
+            volleys: summaries.iter().any(|summary| summary.volley_size.is_some()),
+            adjusted: summaries.iter().any(|summary| summary.luck.is_some()),
+            within: summaries.iter().any(|summary| summary.within.is_some()),
+        }
+    }
+
+    pub fn names(self) -> String {
+        let mut names =
+            vec!["strategy,games,mean,ci_low,ci_high,sd,min,median,p90,p99,max,forfeits"];
+        names.extend(self.volleys.then_some("volleys"));
+        names.extend(self.adjusted.then_some(ADJUSTED_COLUMNS));
+        names.extend(self.within.then_some("within,within_low,within_high"));
+        names.join(",")
+    }
+
+    pub fn values(self, summary: &Summary) -> Vec<Value> {
         let (low, high) = summary.interval().unzip();
         let mut row =
             row![summary.name(), summary.games(), summary.mean(), low, high, summary.sd()];
         row.extend(PERCENTILES.map(|percent| summary.percentile(percent).into()));
         row.push(summary.forfeits().into());
-        row.extend(has_salvo.then(|| summary.volleys().into()));
-        if is_adjusted {
+        row.extend(self.volleys.then(|| summary.volleys().or(summary.mean()).into()));
+        if self.adjusted {
             row.extend(adjusted_values(summary));
         }
+        if self.within {
+            let (low, high) =
+                summary.within.and_then(|shots| summary.interval_within(shots)).unzip();
+            row.extend(row![
+                summary.within.and_then(|shots| summary.share_within(shots)),
+                low,
+                high
+            ]);
+        }
         row
+    }
+}
+
+fn for_programs(summaries: &[Summary]) -> Table {
+    let columns = SummaryColumns::of(summaries);
+    Table::new(&columns.names(), summaries.iter().map(|summary| columns.values(summary)))
+}
+
+/// A table of the games that were won within the limit on shots, or nothing if there is none.
+fn within(summaries: &[Summary]) -> String {
+    let Some(shots) = summaries.first().and_then(|summary| summary.within) else {
+        return String::new();
     };
-    let mut columns =
-        "strategy,games,mean,ci_low,ci_high,sd,min,median,p90,p99,max,forfeits".to_owned();
-    if has_salvo {
-        columns += ",volleys";
-    }
-    if is_adjusted {
-        columns += &format!(",{ADJUSTED_COLUMNS}");
-    }
-    Table::new(&columns, summaries.iter().map(row))
+    let interval = |summary: &Summary| summary.interval_within(shots).map(in_percent);
+    let decimals =
+        summaries.iter().map(|summary| decimals(interval(summary)).min(4)).max().unwrap_or(2);
+    let row = |summary: &Summary| {
+        let share = summary.share_within(shots).map(|share| 100.0 * share);
+        row![summary.name(), fixed(share, decimals), range(interval(summary), decimals)]
+    };
+    let rows = ranking::order(summaries).into_iter().map(|index| row(&summaries[index]));
+    let table = Table::new("strategy,%,95% interval", rows).render(Format::Table);
+    format!("\nGames won within {}\n{table}", counted(shots, "shot"))
 }
 
 /// What a reader should know of the intervals of one run's strategies.
@@ -156,6 +204,7 @@ impl fmt::Display for Results {
             writeln!(f, "{caveat}")?;
         }
         f.write_str(&adjusted::render(&summaries))?;
+        f.write_str(&within(&summaries))?;
         f.write_str(&ranking::render(self))
     }
 }

@@ -1,10 +1,10 @@
 //! The results file: a histogram for each strategy, with all that decides the games.
 
 use super::basis::Basis;
-use super::luck_totals;
 use super::setup::{MAX_SHARDS, Setup, Shard};
 use super::tally::{Counts, Tally};
 use super::until::Until;
+use super::writing::Extras;
 use super::{MAX_STRATEGIES, Results, StrategyInfo};
 use crate::base::error::{Error, Result, bad_input, refuse};
 use crate::base::game_numbers::MAX_GAMES;
@@ -13,18 +13,20 @@ use crate::base::text::{counted, grouped, printable, quoted};
 use crate::game::score::Score;
 use crate::io::output::Output;
 use crate::io::reader::{Reader, TextFile, at_line};
-use crate::io::table::{Format, Table, row};
-use crate::lab::report::adjusted::{ADJUSTED_COLUMNS, adjusted_values};
+use crate::io::sealed;
+use crate::lab::contest;
+use crate::lab::stats::adjusted::Products;
 use crate::rules::{Rules, Salvo};
 use std::io::Cursor;
+use std::mem::take;
 use std::{collections::HashMap, path::Path};
 
 const WITHOUT_OVERWRITE: &str = "name another file, or delete it";
-const COLUMNS: &str = "strategy,shots,count,outcome,board,fleet,touch,reveal,placer,seed,\
+pub(super) const COLUMNS: &str = "strategy,shots,count,outcome,board,fleet,touch,reveal,placer,seed,\
                        games,planned,shard,shards,strategies,revision,format";
 /// Only a run with a salvo has this format, for version 0.1 would misread it. Others have 1.
-const FORMAT: u64 = 2;
-const MAX_RUNS: usize = 1000;
+pub(super) const FORMAT: u64 = 2;
+pub(crate) const MAX_RUNS: usize = 1000;
 
 impl Results {
     /// Reads a results file that holds one run, finished or not. It has no single games, so
@@ -73,49 +75,9 @@ impl Results {
 
     /// The text of a results file.
     pub fn to_csv(&self) -> String {
-        table(self).render(Format::Csv)
+        let extras = Extras::of([self].into_iter());
+        extras.header() + &extras.lines(self)
     }
-}
-
-fn table(results: &Results) -> Table {
-    let Results { setup, planned, shard, strategies, tally, .. } = results;
-    // The column is left out where it would add nothing to the placer.
-    let has_basis = strategies.iter().any(|strategy| strategy.basis != setup.presumed_basis());
-    let has_salvo = setup.rules.has_salvo();
-    let [settings @ .., salvo] = setup.fields().map(|(_, value)| value);
-    let mut rows = Vec::new();
-    for ((strategy, counts), summary) in
-        strategies.iter().zip(&tally.counts).zip(results.summaries())
-    {
-        let adjusted = adjusted_values(&summary);
-        // Only the first of a strategy's rows has these, for they are long.
-        let mut totals = counts.luck.as_ref().map(luck_totals::to_text);
-        let no_games = counts.by_score.is_empty().then_some((Score::won(0), 0));
-        for (score, count) in counts.by_score.iter().map(|(&s, &n)| (s, n)).chain(no_games) {
-            let (shots, outcome) = (u32::from(score.shots()), score.outcome().to_string());
-            let mut row = row![strategy.name.as_str(), shots, count, outcome];
-            row.extend(settings.iter().map(|value| value.as_str().into()));
-            row.extend(row![tally.games, *planned, shard.index, shard.count, strategies.len()]);
-            row.extend(row![strategy.revision, if has_salvo { FORMAT } else { 1 }]);
-            row.extend(has_salvo.then(|| salvo.as_str().into()));
-            row.extend(has_basis.then(|| strategy.basis.to_string().into()));
-            if tally.is_adjusted() {
-                row.extend(adjusted.iter().cloned().chain([totals.take().into()]));
-            }
-            rows.push(row);
-        }
-    }
-    let mut columns = COLUMNS.to_owned();
-    if has_salvo {
-        columns += ",salvo";
-    }
-    if has_basis {
-        columns += ",basis";
-    }
-    if tally.is_adjusted() {
-        columns += &format!(",{ADJUSTED_COLUMNS},luck");
-    }
-    Table::new(&columns, rows)
 }
 
 /// Whether a table with a `shots` column is one of our results files.
@@ -129,9 +91,26 @@ pub(crate) struct Stored {
     pub results: Results,
     /// How many strategies the run has. If the results have fewer, the file was cut.
     pub strategies: usize,
+    /// In a sweep's file, each strategy's index in the run and the totals that pair it.
+    pairings: Vec<(usize, Vec<i128>)>,
 }
 
 impl Stored {
+    /// Gives the strategies their order and their pairs again, if the file has those of them all.
+    fn pair_up(&mut self) -> Option<()> {
+        let Results { strategies, tally, .. } = &mut self.results;
+        if self.pairings.len() != self.strategies || strategies.len() != self.strategies {
+            return Some(());
+        }
+        let own = take(strategies).into_iter().zip(take(&mut tally.counts));
+        let mut all: Vec<_> = take(&mut self.pairings).into_iter().zip(own).collect();
+        all.sort_by_key(|&((index, _), _)| index);
+        let (pairings, own): (Vec<_>, Vec<_>) =
+            all.into_iter().map(|((_, totals), own)| (totals, own)).unzip();
+        (*strategies, tally.counts) = own.into_iter().unzip();
+        tally.pair_up(&pairings)
+    }
+
     /// The results, unless some strategies are missing.
     pub fn whole(self, file: &str) -> Result<Results> {
         let found = self.results.strategies.len();
@@ -152,7 +131,7 @@ fn read_whole(reader: Reader) -> Result<Results> {
         refuse!("{file} is not a results file, as `output` writes them");
     }
     let Ok([run]) = <[Stored; 1]>::try_from(read(reader)?) else {
-        refuse!("{file} holds more than one run");
+        refuse!("{file} holds more than one run, as a sweep's file does");
     };
     run.whole(&file)
 }
@@ -160,6 +139,14 @@ fn read_whole(reader: Reader) -> Result<Results> {
 impl Output {
     /// Refuses a file that holds an unfinished run, which may have taken hours.
     pub(crate) fn sparing_runs(self, remedy: &str) -> Result<Output> {
+        if self.has_content()
+            && let Some((played, planned)) = contest::file::unfinished(self.name())
+        {
+            let (name, played, due) =
+                (self.name().display(), grouped(played), counted(planned, "game"));
+            let held = format!("{name} holds an unfinished contest, with {played} of {due}");
+            return Err(Error::OutputInUse(format!("{held}; {remedy}")));
+        }
         let reader = self.has_content().then(|| Reader::open(self.name(), &["shots", "planned"]));
         let Some(Ok(reader)) = reader else { return Ok(self) };
         let runs = read(reader)
@@ -204,7 +191,16 @@ pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
         if runs.len() > MAX_RUNS {
             return Err(reader.error(format!("a results file holds at most {MAX_RUNS} runs")));
         }
-        last_lines.insert((index, add_row(&reader, &mut runs[index].results)?), reader.line());
+        let strategy = add_row(&reader, &mut runs[index].results)?;
+        last_lines.insert((index, strategy), reader.line());
+        if let Some(text) = reader.given(reader.optional("pairs")?) {
+            let split =
+                |numbers: &[i128]| Some((*numbers.first()? as usize, numbers[1..].to_vec()));
+            let pairings = &mut runs[index].pairings;
+            pairings.resize(pairings.len().max(strategy + 1), Default::default());
+            pairings[strategy] =
+                sealed::parse("pairs", &text, split).map_err(|cause| reader.error(cause))?;
+        }
     }
     if runs.is_empty() {
         refuse!("{}: there is no row below the header; is the file cut short?", reader.file());
@@ -215,7 +211,7 @@ pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
             let name = quoted(&results.strategies[strategy].name);
             let cause = if sum != games {
                 format!("the counts of {name} add up to {sum}, not to its {games} games")
-            } else if results.tally.is_adjusted() && !luck_totals::agrees(counts) {
+            } else if results.tally.is_adjusted() && !counts.has_own_luck() {
                 format!("the 'luck' of {name} is missing, or is not that of its games")
             } else {
                 continue;
@@ -224,9 +220,12 @@ pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
             return Err(at_line(reader.file(), line, format!("{cause}; is the file cut short?")));
         }
     }
-    for Stored { results, .. } in &mut runs {
-        results.tally =
-            Tally::unpaired(results.tally.games, std::mem::take(&mut results.tally.counts));
+    for run in &mut runs {
+        let tally = &mut run.results.tally;
+        *tally = Tally::unpaired(tally.games, take(&mut tally.counts));
+        if run.pair_up().is_none() {
+            refuse!("{}: 'pairs' is not that of the games of {}", reader.file(), run.results.setup);
+        }
     }
     Ok(runs)
 }
@@ -312,10 +311,12 @@ fn read_run(reader: &Reader) -> Result<Stored> {
         strategies: Vec::new(),
         tally: Tally::empty(0, false),
         until: Until::default(),
+        within: None,
         sheets: None,
     };
     results.tally.games = number("games", 0..=results.games_due())?;
-    Ok(Stored { results, strategies: number("strategies", 1..=MAX_STRATEGIES as u64)? as usize })
+    let strategies = number("strategies", 1..=MAX_STRATEGIES as u64)? as usize;
+    Ok(Stored { results, strategies, pairings: Vec::new() })
 }
 
 /// Adds the current row's count, and returns the index of its strategy.
@@ -338,7 +339,8 @@ fn add_row(reader: &Reader, results: &mut Results) -> Result<usize> {
         return Err(reader.error(format!("a run has at most {MAX_STRATEGIES} strategies")));
     }
     if let Some(text) = reader.given(reader.optional("luck")?) {
-        let luck = luck_totals::parse(&text).map_err(|cause| reader.error(cause))?;
+        let luck = sealed::parse("luck", &text, Products::from_list)
+            .map_err(|cause| reader.error(cause))?;
         results.tally.counts[index].luck = Some(luck);
     }
     let (count, rules) = (reader.number(column("count")?, 0..=MAX_GAMES)?, &results.setup.rules);

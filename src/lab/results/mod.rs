@@ -2,13 +2,13 @@
 
 pub(crate) mod basis;
 pub(crate) mod file;
-mod luck_totals;
 pub(crate) mod per_game;
 pub(crate) mod setup;
 pub(crate) mod sheet;
 pub(crate) mod summary;
 pub(crate) mod tally;
 pub(crate) mod until;
+pub(crate) mod writing;
 
 use super::stats::{Estimate, anytime_estimate};
 use crate::base::text::{joined, printable};
@@ -23,7 +23,7 @@ use until::Until;
 
 pub(crate) const MAX_STRATEGIES: usize = 100;
 /// The chance that a sequential run ever gets any pair wrong.
-const ERROR_RATE: f64 = 0.05;
+pub(crate) const ERROR_RATE: f64 = 0.05;
 
 /// A strategy as results record it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +45,8 @@ pub struct Results {
     pub(crate) tally: Tally,
     /// The goal that the run had, which no file keeps.
     pub(crate) until: Until,
+    /// The limit on shots that its summaries give the wins within.
+    pub(crate) within: Option<u32>,
     /// For each strategy, where they were kept.
     pub(crate) sheets: Option<Vec<Sheet>>,
 }
@@ -55,6 +57,7 @@ impl Results {
         let (games, rules) = (self.tally.games, &self.setup.rules);
         let summary = |(strategy, counts): (&StrategyInfo, _)| Summary {
             limits: rules.possible_shots(),
+            within: self.within,
             volley_size: rules.has_salvo().then(|| rules.volley_size()),
             ..Summary::of(
                 &strategy.name,
@@ -63,6 +66,12 @@ impl Results {
             )
         };
         self.strategies.iter().zip(&self.tally.counts).map(summary).collect()
+    }
+
+    /// Has its tables give the share of games that were won in at most so many `shots`.
+    #[must_use]
+    pub fn within(self, shots: u32) -> Results {
+        Results { within: Some(shots), ..self }
     }
 
     /// The mean of the strategy named `a` less that of `b`; `None` if either has no games.

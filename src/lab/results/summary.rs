@@ -3,7 +3,7 @@
 use super::basis::Basis;
 use super::tally::Counts;
 use crate::lab::stats::adjusted::{Adjusted, Products};
-use crate::lab::stats::{Estimate, Histogram, Moments};
+use crate::lab::stats::{Estimate, Histogram, Moments, wilson};
 
 /// One strategy's shots to win. A statistic is `None` where the games do not define it.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub struct Summary {
     /// The fewest and the most shots that a game can take.
     pub(crate) limits: (f64, f64),
     pub(crate) luck: Option<Products>,
+    /// The limit on shots that tables give the wins within.
+    pub(crate) within: Option<u32>,
     /// Only under a salvo.
     pub(crate) volley_size: Option<usize>,
 }
@@ -31,6 +33,7 @@ impl Summary {
             worst_game,
             limits: (1.0, f64::INFINITY),
             luck: counts.luck.clone(),
+            within: None,
             volley_size: None,
         }
     }
@@ -95,6 +98,38 @@ impl Summary {
     /// Each number of shots that occurred, with its number of games, fewest shots first.
     pub fn distribution(&self) -> impl Iterator<Item = (u32, u64)> {
         self.histogram.iter()
+    }
+
+    /// The share of the games that were won in at most so many `shots`.
+    pub fn share_within(&self, shots: u32) -> Option<f64> {
+        (self.games() > 0).then(|| self.wins_within(shots) as f64 / self.games() as f64)
+    }
+
+    /// That share's 95% interval. There is none for part of a list of layouts.
+    pub fn interval_within(&self, shots: u32) -> Option<(f64, f64)> {
+        let (share, games) = (self.share_within(shots)?, self.games());
+        let (low, high) = match self.basis.after(games, true) {
+            Basis::Exact => (share, share),
+            Basis::Part | Basis::UnknownList => return None,
+            Basis::List(size) => {
+                let wins = i128::from(self.wins_within(shots));
+                let estimate =
+                    self.basis.estimate(Moments { count: games, sum: wins, squares: wins });
+                // Wilson's interval still holds where every game, or none, was won in time.
+                let (low, high) = wilson((share * size.cases as f64).round() as u64, size.cases);
+                let (lower, higher) =
+                    estimate.and_then(Estimate::interval).unwrap_or((share, share));
+                (low.min(lower), high.max(higher))
+            }
+            _ => wilson(self.wins_within(shots), games),
+        };
+        Some((low.clamp(0.0, share), high.clamp(share, 1.0)))
+    }
+
+    fn wins_within(&self, limit: u32) -> u64 {
+        let in_time = self.distribution().take_while(|&(shots, _)| shots <= limit);
+        // A forfeit has the most shots that there can be.
+        in_time.map(|(_, games)| games).sum::<u64>().min(self.games() - self.forfeits)
     }
 
     /// The games lost by a fault. Each counts as the number of cells on the board.

@@ -47,6 +47,13 @@ impl Counts {
         self.by_score.iter().map(|(score, &count)| (score.shots().into(), count)).collect()
     }
 
+    /// Whether the luck is that of the games that were counted.
+    pub fn has_own_luck(&self) -> bool {
+        let moments = self.histogram().moments();
+        let counted = (moments.count.into(), moments.sum);
+        self.luck.as_ref().is_some_and(|luck| luck.games_and_shots() == counted)
+    }
+
     pub fn forfeits(&self) -> u64 {
         self.by_score.iter().filter(|(score, _)| score.is_forfeit()).map(|(_, count)| count).sum()
     }
@@ -124,6 +131,35 @@ impl Tally {
     pub fn unpaired(games: u64, counts: Vec<Counts>) -> Tally {
         let tally = Tally { games, counts, pairs: None };
         if games == 0 { Tally::empty(tally.counts.len(), tally.is_adjusted()) } else { tally }
+    }
+
+    /// The totals that pair a strategy with each earlier one, if they are known.
+    pub fn pairing(&self, strategy: usize) -> Option<Vec<i128>> {
+        let mut totals = Vec::new();
+        for earlier in 0..strategy {
+            let Paired { differences, luck } = &self.pairs.as_ref()?[pair_index(strategy, earlier)];
+            totals.extend([differences.sum, differences.squares]);
+            totals.extend(luck.iter().flat_map(Products::sums));
+        }
+        Some(totals)
+    }
+
+    /// Takes back the [`Tally::pairing`] of each strategy, unless it is not that of these games.
+    pub fn pair_up(&mut self, pairings: &[Vec<i128>]) -> Option<()> {
+        let sum_of = |strategy: usize| self.counts[strategy].histogram().moments().sum;
+        let mut all = Vec::new();
+        for (strategy, totals) in pairings.iter().enumerate().skip(1) {
+            let chunks = totals.chunks((totals.len() / strategy).max(1));
+            for (earlier, totals) in (0..strategy).zip(chunks) {
+                let &[sum, squares, ref luck @ ..] = totals else { return None };
+                let differences = Moments { count: self.games, sum, squares };
+                let luck = if self.is_adjusted() { Some(Products::from_sums(luck)?) } else { None };
+                let is_possible = (0..=i128::from(self.games) << 20).contains(&squares);
+                (is_possible && sum == sum_of(strategy) - sum_of(earlier)).then_some(())?;
+                all.push(Paired { differences, luck });
+            }
+        }
+        (all.len() == pairs(self.counts.len()).count()).then(|| self.pairs = Some(all))
     }
 
     pub fn is_adjusted(&self) -> bool {

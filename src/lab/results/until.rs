@@ -79,10 +79,17 @@ pub(crate) enum Verdict {
     Open,
 }
 
-pub(crate) fn verdict(results: &Results, a: usize, b: usize, margin: f64) -> Verdict {
-    match pair_interval(results, a, b) {
-        Some((low, high)) if low > 0.0 || high < 0.0 => Verdict::Apart,
-        Some((low, high)) if low > -margin && high < margin => Verdict::WithinMargin,
-        _ => Verdict::Open,
+impl Verdict {
+    /// Given the `interval` of a difference.
+    pub fn of(interval: Option<(f64, f64)>, margin: f64) -> Verdict {
+        match interval {
+            Some((low, high)) if low > 0.0 || high < 0.0 => Verdict::Apart,
+            Some((low, high)) if low > -margin && high < margin => Verdict::WithinMargin,
+            _ => Verdict::Open,
+        }
     }
+}
+
+pub(crate) fn verdict(results: &Results, a: usize, b: usize, margin: f64) -> Verdict {
+    Verdict::of(pair_interval(results, a, b), margin)
 }

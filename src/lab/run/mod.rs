@@ -1,6 +1,6 @@
 //! A run of solo games, from its settings to its results and files.
 
-mod resume;
+pub(crate) mod resume;
 mod saver;
 #[cfg(test)]
 mod tests;
@@ -62,13 +62,13 @@ pub(crate) type RunCrew<'a> = Crew<'a, Arc<Job>, Played>;
 pub struct Run {
     pub(crate) rules: Rules,
     pub(crate) placer: Placer,
-    strategies: Vec<Strategy>,
+    pub(crate) strategies: Vec<Strategy>,
     pub(crate) games: u64,
     pub(crate) seed: u64,
     pub(crate) threads: usize,
     until: Until,
     shard: Shard,
-    files: Files,
+    pub(crate) files: Files,
     pub(crate) control: Control,
     on_this_thread: bool,
     keeps_scores: bool,
@@ -250,9 +250,20 @@ impl Run {
         &self,
         crew: &mut RunCrew,
         groundwork: Arc<Groundwork>,
+        watch: impl FnMut(&Results),
+    ) -> Result<Results> {
+        let results = self.empty_results(groundwork.dealer.all().unwrap_or(self.most_games()));
+        self.play_rest(crew, groundwork, results, watch)
+    }
+
+    /// Plays the games that `results` lack.
+    pub(crate) fn play_rest(
+        &self,
+        crew: &mut RunCrew,
+        groundwork: Arc<Groundwork>,
+        mut results: Results,
         mut watch: impl FnMut(&Results),
     ) -> Result<Results> {
-        let mut results = self.empty_results(groundwork.dealer.all().unwrap_or(self.most_games()));
         self.check_kept_scores(&results)?;
         let mut saver = Saver::open(&self.files, &mut results)?;
         watch(&results);
@@ -347,7 +358,7 @@ impl Run {
         }
     }
 
-    fn most_games(&self) -> u64 {
+    pub(crate) fn most_games(&self) -> u64 {
         self.games.min(self.single_pass().unwrap_or(MAX_GAMES))
     }
 
@@ -398,7 +409,7 @@ impl Run {
         Ok(())
     }
 
-    fn empty_results(&self, planned: u64) -> Results {
+    pub(crate) fn empty_results(&self, planned: u64) -> Results {
         let is_sequential = self.until.margin.is_some() && self.looks_as_it_goes();
         let info = |strategy: &Strategy| StrategyInfo {
             name: strategy.name().into(),
@@ -416,6 +427,7 @@ impl Run {
             strategies: self.strategies.iter().map(info).collect(),
             tally: Tally::empty(self.strategies.len(), self.is_adjusted),
             until: self.until,
+            within: None,
             sheets: self
                 .keeps_scores
                 .then(|| vec![Sheet::empty(self.is_adjusted); self.strategies.len()]),

@@ -6,13 +6,19 @@ use crate::base::text::grouped;
 use crate::io::output::Output;
 use crate::lab::results::Results;
 use crate::lab::results::setup::Shard;
+use std::path::Path;
 
 /// Gives `results`, which have no games yet, those of the file.
 pub(super) fn load(output: &Output, results: &mut Results) -> Result<()> {
     if !output.has_content() {
         return Ok(());
     }
-    let (name, saved) = (output.name().display(), Results::load(output.name())?);
+    take_over(Results::load(output.name())?, results, output.name())
+}
+
+/// Gives `results`, which have no games yet, those that were `saved` at `path`.
+pub(crate) fn take_over(saved: Results, results: &mut Results, path: &Path) -> Result<()> {
+    let name = path.display();
     let differs = |(setting, theirs, ours)| {
         Error::Mismatch(format!(
             "cannot resume {name}: it has {setting} {theirs}, and this run has {ours}"

@@ -24,6 +24,7 @@ pub(crate) struct DealtGames<'a> {
 
 impl DealtGames<'_> {
     /// Each engine's scores in these games.
+    #[cfg(test)]
     pub fn scores_of(self, engines: &mut [Box<dyn Engine>]) -> Result<Vec<Vec<Score>>> {
         let scores =
             |engine: &mut Box<dyn Engine>| self.play(&mut **engine, &mut ShotLog::default());

@@ -99,6 +99,18 @@ impl Products {
         (sums.len() == Products::places().count()).then_some(products)
     }
 
+    /// Every sum, as two strategies' products need.
+    pub fn sums(&self) -> &[i128] {
+        self.0.as_flattened().as_flattened()
+    }
+
+    pub fn from_sums(sums: &[i128]) -> Option<Products> {
+        let mut products = Products::default();
+        let own = products.0.as_flattened_mut().as_flattened_mut();
+        (own.len() == sums.len()).then(|| own.copy_from_slice(sums))?;
+        Some(products)
+    }
+
     fn total(&self, row: usize, column: usize) -> i128 {
         self.0.iter().map(|fold| fold[row][column]).sum()
     }

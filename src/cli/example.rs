@@ -1,0 +1,45 @@
+//! `example`: the files that a user with only the program lacks.
+
+use super::terminal;
+use crate::base::error::Result;
+use crate::base::text::choose;
+
+/// Each with what it is for.
+const FILES: [(&str, (&str, &str)); 5] = [
+    ("bot.py", ("A bot to copy from", include_str!("../../examples/bot.py"))),
+    (
+        "many_bot.py",
+        ("The same, playing many games at once", include_str!("../../examples/many_bot.py")),
+    ),
+    ("plot.py", ("Draws figures from the CSV files", include_str!("../../scripts/plot.py"))),
+    (
+        "slurm.sh",
+        ("Plays a run's shards as a Slurm job array", include_str!("../../scripts/slurm.sh")),
+    ),
+    ("parallel.sh", ("Plays them through GNU parallel", include_str!("../../scripts/parallel.sh"))),
+];
+
+/// The cluster scripts read a file beside them, which takes the place of those lines here.
+const READS_SHARED: &str =
+    "# shellcheck source=scripts/shards.sh\n. \"$(dirname \"$0\")/shards.sh\"\n";
+const SHARED: &str = include_str!("../../scripts/shards.sh");
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battlesim example
+  battlesim example bot.py > bot.py")]
+pub(super) struct Args {
+    /// bot.py, many_bot.py, plot.py, slurm.sh or parallel.sh; without one, they are listed
+    name: Option<String>,
+}
+
+pub(super) fn execute(args: Args) -> Result<()> {
+    let Some(name) = args.name else {
+        return terminal::print(
+            &FILES.map(|(name, (about, _))| format!("{name:13}{about}\n")).concat(),
+        );
+    };
+    let (_, text) = choose("example", &name, &FILES)?;
+    let [text, shared] = [text, SHARED].map(|text| text.replace("\r\n", "\n"));
+    terminal::print(&text.replace(READS_SHARED, &shared))
+}

@@ -1,0 +1,89 @@
+//! `sweep`: a run for every combination of some settings.
+
+use super::progress::Meter;
+use super::terminal::{self, note};
+use super::wording::with_flags;
+use super::{notes, outputs, run};
+use crate::base::error::Result;
+use crate::base::text::{counted, quoted};
+use crate::lab::results::Results;
+use crate::lab::sweep::Sweep;
+use crate::lab::sweep::results::SweepResults;
+use crate::strategies::strategy::Strategy;
+
+pub(super) const EXAMPLES: &str = "Examples:
+  battlesim sweep --vary board=8,10,12 --vary touch=any,corners,none --output sweep.csv
+  battlesim sweep --vary fleet=5+4+3,3+3+2+2 --strategy hunt,density --format csv
+  battlesim sweep --vary rules=classic,russian --vary density:hit=4,8,16 --adjust --games 10k";
+
+#[derive(clap::Args)]
+#[group(id = "sweep")]
+pub(super) struct Args {
+    /// Play each value of rules, board, fleet (as 5+4+3), touch, reveal, salvo, placer, or a
+    /// parameter such as density:hit; may be repeated
+    #[arg(long, value_name = "KEY=A,B,C", required = true, value_parser = parse_variation)]
+    vary: Vec<(String, Vec<String>)>,
+    #[command(flatten)]
+    run: run::Args,
+}
+
+fn parse_variation(text: &str) -> Result<(String, Vec<String>), String> {
+    let Some((key, values)) = text.split_once('=') else {
+        return Err(format!("{} has no '='; write it as board=8,10,12", quoted(text)));
+    };
+    Ok((key.trim().to_lowercase(), values.split(',').map(String::from).collect()))
+}
+
+impl Args {
+    fn sweep(&self, own: &[Strategy], meter: &Meter) -> Result<Sweep> {
+        let Args { vary, run: flags } = self;
+        // A strategy whose parameter is varied takes the place of the usual ones.
+        let is_of_a_strategy = vary.iter().any(|(key, _)| key.contains(':'));
+        let default = Vec::from_iter((!is_of_a_strategy).then(|| run::DEFAULT_STRATEGIES.into()));
+        let run = flags.run(flags.rules.preset.rules(), &default, own)?;
+        let mut sweep = Sweep::new(run.control(meter.control_with_forecast()));
+        let placer = Some(flags.placer()?).filter(|&placer| placer != "uniform");
+        for (key, value) in
+            flags.rules.overrides().into_iter().chain(placer.map(|own| ("placer", own.into())))
+        {
+            sweep = sweep.vary(key, [value]);
+        }
+        for (key, values) in vary {
+            if let Some(output) = flags.save.file() {
+                values.iter().try_for_each(|placer| outputs::spare_layouts(placer, output))?;
+            }
+            sweep = sweep.vary(key, values);
+        }
+        Ok(sweep)
+    }
+}
+
+pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
+    let (meter, flags) = (Meter::new("games"), &args.run);
+    let results = args.sweep(own, &meter)?.play()?;
+    let seconds = meter.finish();
+    let results = flags.within.applied(results, SweepResults::within);
+    if flags.save.prints() {
+        terminal::print(&results.to_csv())?;
+    } else if flags.format.is_for_people() {
+        terminal::print(&with_flags(&results.to_string()))?;
+    } else {
+        terminal::print(&results.to_table().render(flags.format.format))?;
+    }
+    if results.unplayable() > 0 {
+        notes::warn(&format!(
+            "{} cannot be played, as noted.",
+            counted(results.unplayable(), "setting")
+        ));
+    }
+    if !results.is_finished() {
+        note(&format!("Interrupted.{}", flags.save.resume_hint()));
+    }
+    let summaries = || results.runs().flat_map(Results::summaries);
+    notes::forfeits(summaries().map(|summary| summary.forfeits()).sum());
+    if !flags.save.resume {
+        notes::speed(summaries().map(|own| own.games()).sum(), seconds, flags.threads.count());
+    }
+    flags.save.file().into_iter().for_each(notes::saved);
+    Ok(())
+}

@@ -1,0 +1,155 @@
+//! A contest's games one at a time: for a log, for bots that place their fleets, and where a side's
+//! fire falls as its fleet sinks.
+
+use super::worker::{Setting, solo_game};
+use super::{Contest, first_mover};
+use crate::base::error::Result;
+use crate::base::rng::Rng;
+use crate::game::referee::Referee;
+use crate::game::score::Score;
+use crate::game::turns::{Ending, TurnOrder};
+use crate::rules::{Berth, Salvo};
+use crate::strategies::shooter::{self, Fault, Shooter};
+use rustc_hash::FxHashMap;
+
+/// One side's shots at the other's fleet.
+#[derive(Clone)]
+pub(super) struct Attack {
+    pub referee: Referee,
+    pub score: Score,
+    /// Why it forfeited.
+    pub fault: Option<String>,
+}
+
+/// One game. Each side's shots are played out to the end, except under [`Salvo::SHIPS`].
+pub(super) struct DuelGame {
+    pub game: u64,
+    /// The indices of the two strategies.
+    pub sides: [usize; 2],
+    pub first: usize,
+    pub attacks: [Attack; 2],
+    pub ending: Ending,
+}
+
+/// The games that have one number, one for each pair. Pairs share the solo games that are alike.
+pub(super) struct Round<'a> {
+    setting: &'a Setting<'a>,
+    game: u64,
+    /// By side and seat, the layouts that bots have chosen.
+    placed: FxHashMap<(usize, usize), Vec<Berth>>,
+    /// By side, seat, and the opponent if that chose the layout.
+    attacks: FxHashMap<(usize, usize, Option<usize>), Attack>,
+    /// Each solo game that was played, by its side.
+    pub scores: Vec<(usize, Score)>,
+}
+
+/// A side's random stream, once its game has begun, or the fault that ended that.
+type Stream = Result<Rng, Fault>;
+
+impl<'a> Round<'a> {
+    pub fn new(setting: &'a Setting, game: u64) -> Round<'a> {
+        Round {
+            setting,
+            game,
+            placed: Default::default(),
+            attacks: Default::default(),
+            scores: Vec::new(),
+        }
+    }
+
+    /// `None` if one of the two was taken out.
+    pub fn play(
+        &mut self,
+        sides: [usize; 2],
+        mut players: [&mut dyn Shooter; 2],
+    ) -> Result<Option<DuelGame>> {
+        let Setting { contest, bench, stop, .. } = self.setting;
+        let is_turn_by_turn = contest.rules.salvo() == Salvo::SHIPS;
+        let places =
+            [0, 1].map(|seat| players[seat].can_place() && contest.placers[seat].is_none());
+        let keys =
+            [0, 1].map(|seat| (sides[seat], seat, places[1 - seat].then_some(sides[1 - seat])));
+        let mut streams = [0, 1].map(|seat| {
+            let is_needed = is_turn_by_turn || !self.attacks.contains_key(&keys[seat]);
+            is_needed.then(|| self.start(&mut *players[seat], sides[seat], seat, places[seat]))
+        });
+        let mut referees = [0, 1].map(|seat| self.referee(seat, sides[1 - seat]));
+        let mut played_out = None;
+        if is_turn_by_turn && let [Some(a), Some(b)] = &mut streams {
+            played_out = self.take_turns(&mut players, &mut referees, [a, b])?;
+        }
+        for (seat, (stream, mut referee)) in streams.into_iter().zip(referees).enumerate() {
+            let Some(stream) = stream else { continue };
+            let ending = stream.and_then(|mut rng| match played_out {
+                Some(_) => players[seat].finish(referee.view()),
+                None => shooter::sink_fleet(&mut *players[seat], &mut referee, &mut rng, stop),
+            });
+            if let Some(score) = bench.judge(sides[seat], shooter::score(&ending, &referee))? {
+                let fault = ending.err().map(|fault| fault.cause().into());
+                self.attacks.insert(keys[seat], Attack { referee, score, fault });
+                self.scores.push((sides[seat], score));
+            }
+        }
+        let [Some(a), Some(b)] = keys.map(|key| self.attacks.get(&key).cloned()) else {
+            return Ok(None);
+        };
+        let (first, scores) = (first_mover(self.game), [a.score, b.score]);
+        let ending = played_out.filter(|_| !scores.iter().any(|score| score.is_forfeit()));
+        let ending = ending.unwrap_or(Ending::of_scores(contest.rules.turns(), first, scores));
+        Ok(Some(DuelGame { game: self.game, sides, first, attacks: [a, b], ending }))
+    }
+
+    /// Begins a side's solo game, and has it place its fleet if it `places`.
+    fn start(
+        &mut self,
+        player: &mut dyn Shooter,
+        side: usize,
+        seat: usize,
+        places: bool,
+    ) -> Stream {
+        let Contest { seed, .. } = *self.setting.contest;
+        let rng = shooter::start(player, seed, solo_game(self.game, seat))?;
+        if places && let Some(mut layout) = player.place()? {
+            self.setting.dealers[seat].number_twins(
+                seed,
+                solo_game(self.game, 1 - seat),
+                &mut layout,
+            );
+            self.placed.entry((side, seat)).or_insert(layout);
+        }
+        Ok(rng)
+    }
+
+    /// For the shots from `seat` at the fleet of `opponent`.
+    fn referee(&self, seat: usize, opponent: usize) -> Referee {
+        let Setting { contest, dealers, .. } = self.setting;
+        let dealt = || dealers[1 - seat].layout(contest.seed, solo_game(self.game, seat));
+        Referee::new(
+            &contest.rules,
+            &self.placed.get(&(opponent, 1 - seat)).cloned().unwrap_or_else(dealt),
+        )
+    }
+
+    /// Plays turn by turn to the end, or up to a fault, which takes the place of that side's stream.
+    fn take_turns(
+        &self,
+        players: &mut [&mut dyn Shooter; 2],
+        referees: &mut [Referee; 2],
+        streams: [&mut Stream; 2],
+    ) -> Result<Option<Ending>> {
+        let mut order = TurnOrder::new(&self.setting.contest.rules, first_mover(self.game));
+        while let Some(seat) = order.shooter() {
+            self.setting.stop.check()?;
+            let Ok(rng) = &mut *streams[seat] else { return Ok(None) };
+            let attack = &mut referees[seat];
+            attack.set_volley_size(order.volley_size(seat));
+            if let Err(fault) = shooter::take_turn(&mut *players[seat], attack, rng) {
+                *streams[seat] = Err(fault);
+                return Ok(None);
+            }
+            // Whether it hit matters only under `streak`, which has no salvo.
+            order.record(false, attack.ships_afloat());
+        }
+        Ok(order.ending())
+    }
+}

@@ -393,7 +393,8 @@ def panels(first: Axes, points: Sequence[Point], meaning: str) -> str:
     """The first dimension runs along each panel, the second along the rows, and the rest down."""
     if len({(one.strategy, *one.settings.items()) for one in points}) < len(points):
         raise BadInput("a strategy comes twice in one setting")
-    across, beside, *below = [*dimensions(points), [], []]
+    unused: list[str] = []
+    across, beside, *below = [*dimensions(points), unused, unused]
     down = [name for names in below for name in names]
     ticks, columns, rows = (
         list(dict.fromkeys(place_of(point, names) for point in points))

@@ -9,10 +9,20 @@ pub(crate) const MAX_SHIPS: usize = 64;
 const MAX_NAME: usize = 40;
 
 /// From 1 to 64 ships, kept longest first. It parses from `5,4,3,3,2` or `Carrier:5,Patrol Boat:2`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Fleet {
     lengths: Arc<[usize]>,
     names: Arc<[Option<String>]>,
+}
+
+impl PartialEq for Fleet {
+    /// Clones are told at once, for views are compared at every shot.
+    #[inline]
+    fn eq(&self, other: &Fleet) -> bool {
+        let is_clone =
+            Arc::ptr_eq(&self.lengths, &other.lengths) && Arc::ptr_eq(&self.names, &other.names);
+        is_clone || (self.lengths == other.lengths && self.names == other.names)
+    }
 }
 
 impl Fleet {

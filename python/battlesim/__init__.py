@@ -1,0 +1,82 @@
+"""Research on Battleship strategies: millions of seeded games a second, with honest error bars.
+
+    >>> import battlesim as bs
+    >>> results = bs.run(["parity", "density"], games=100_000)
+    >>> [round(row["mean"]) for row in results.summary()]
+    [51, 44]
+
+Each command of `battlesim` is a function here, and each of its flags a keyword. Write a strategy
+with `Simple` or `Batched`, or train one in the Gymnasium environment `battlesim/Battleship-v0`.
+"""
+
+from importlib import metadata, util
+
+from _battlesim.native import Error, InputError, StrategyError
+
+from ._contests import Standings, duel, load_standings, tournament
+from ._exact import Analysis, Optimum, analyze, count, solve
+from ._files import compare, merge
+from ._games import Recording, Replay, aim, place, record, replay
+from ._layouts import Layouts
+from ._report import Report
+from ._results import Difference, Results, SweepResults, load, load_sweep
+from ._rules import Rules, presets
+from ._runs import run, sweep
+from ._searches import HiddenLayouts, Tuning, hide, tune
+from ._strategies import Batched, Bot, Simple, strategies
+from ._views import View, Views
+
+__version__ = metadata.version("battlesim-rs")
+
+__all__ = [
+    "Analysis",
+    "Batched",
+    "Bot",
+    "Difference",
+    "Error",
+    "HiddenLayouts",
+    "InputError",
+    "Layouts",
+    "Optimum",
+    "Recording",
+    "Replay",
+    "Report",
+    "Results",
+    "Rules",
+    "Simple",
+    "Standings",
+    "StrategyError",
+    "SweepResults",
+    "Tuning",
+    "View",
+    "Views",
+    "aim",
+    "analyze",
+    "compare",
+    "count",
+    "duel",
+    "hide",
+    "load",
+    "load_standings",
+    "load_sweep",
+    "merge",
+    "place",
+    "presets",
+    "record",
+    "replay",
+    "run",
+    "solve",
+    "strategies",
+    "sweep",
+    "tournament",
+    "tune",
+]
+
+if util.find_spec("gymnasium"):
+    import gymnasium
+
+    gymnasium.register(
+        "battlesim/Battleship-v0",
+        entry_point="battlesim.env:BattleshipEnv",
+        vector_entry_point="battlesim.env:BattleshipVectorEnv",
+    )

@@ -1,0 +1,97 @@
+"""Single games: their layouts, their shots, and a strategy's choices."""
+
+from typing import Literal, NamedTuple, overload
+
+import numpy as np
+from _battlesim import native
+from numpy.typing import NDArray
+
+from ._layouts import Layouts
+from ._numbers import whole
+from ._progress import Progress, listening
+from ._report import Report
+from ._rules import Rules
+from ._settings import Placer, Settings
+from ._strategies import Strategy, spec_of
+from ._views import View, Views
+
+
+class Replay(Report):
+    """One game: a row for each shot."""
+
+    shots: int
+    """Its score in the run."""
+    layout: Layouts
+    """Where the fleet lay."""
+
+    def __init__(self, report: native.Report, shots: int, layout: native.Layouts) -> None:
+        super().__init__(report)
+        self.shots, self.layout = shots, Layouts._of(layout)
+
+
+class Recording(NamedTuple):
+    """A strategy's games, with an entry for each shot in order."""
+
+    observations: NDArray[np.uint8]
+    """What the environment shows before it: shots by planes by rows by columns."""
+    actions: NDArray[np.int64]
+    """Its cell, as row * width + column."""
+    games: NDArray[np.int64]
+    """The number of its game."""
+
+
+def replay(
+    strategy: Strategy = "density",
+    *,
+    game: int = 1,
+    rules: Rules | str = "classic",
+    seed: int = 1,
+    placer: Placer = "uniform",
+    adjust: bool = False,
+) -> Replay:
+    """The shots of one game of a `run`. Games count from 1, and `adjust` adds each shot's luck."""
+    settings = Settings.of(rules, [spec_of(strategy)], placer, seed=seed)
+    settings.adjust = adjust
+    return Replay(*native.replay(settings, whole("game", game)))
+
+
+def place(
+    games: float | Literal["all"] = 1,
+    *,
+    rules: Rules | str = "classic",
+    seed: int = 1,
+    placer: Placer = "uniform",
+) -> Layouts:
+    """The layouts of the first games of a `run`, or "all" that there are: up to 1,000,000."""
+    return Layouts._of(native.place(Settings.of(rules, (), placer, games, seed)))
+
+
+def record(
+    strategy: Strategy,
+    *,
+    games: float | Literal["all"] = 1000,
+    rules: Rules | str = "classic",
+    seed: int = 1,
+    placer: Placer = "uniform",
+    progress: Progress = None,
+) -> Recording:
+    """The games of a `run` as arrays, for a learner to imitate: up to 4 GB of them."""
+    with listening(progress) as listener:
+        settings = Settings.of(rules, [spec_of(strategy)], placer, games, seed, progress=listener)
+        return Recording(*native.record(settings))
+
+
+@overload
+def aim(strategy: Strategy, views: Views) -> NDArray[np.int64]: ...
+@overload
+def aim(strategy: Strategy, views: View) -> int: ...
+def aim(strategy: Strategy, views: Views | View) -> NDArray[np.int64] | int:
+    """A strategy's shot in each position, as row * width + column, or -1 where the game is won.
+
+    >>> aim("density", Views(["A1 hit, B1 hit", "A1 hit, A2 hit"])).tolist()
+    [2, 20]
+    """
+    if not isinstance(views, Views | View):
+        raise TypeError(f"`views` must be a Views or a View, not {type(views).__name__}")
+    shots = native.aim(spec_of(strategy), views._positions)
+    return shots if isinstance(views, Views) else int(shots[0])

@@ -1,0 +1,69 @@
+"""Layouts of a fleet."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property, partial
+from typing import Any, Self
+
+import numpy as np
+from _battlesim import native
+from numpy.typing import NDArray
+
+from ._report import Report, StrPath
+from ._rules import Rules, rules_of
+
+
+class Layouts(Report):
+    """Layouts, each a list of its ships' places. They serve as a `placer`. Figure: layouts.
+
+    >>> Layouts([["A1-A3", "C2-D2"]], rules=Rules(board=4, fleet=[3, 2]))[0]
+    ['A1-A3', 'C2-D2']
+    """
+
+    def __init__(self, layouts: Iterable[Iterable[str]], *, rules: Rules | str = "classic") -> None:
+        given = list(layouts)
+        if not given or any(isinstance(layout, str) for layout in given):
+            raise native.InputError('give a list of layouts, each a list such as ["A1-A3", "C2"]')
+        self._layouts = native.Layouts(rules_of(rules)._native, list(map(list, given)))
+        super().__init__(self._layouts)
+
+    @classmethod
+    def _of(cls, layouts: native.Layouts) -> Self:
+        own = cls.__new__(cls)
+        own._report = own._layouts = layouts
+        return own
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that they keep."""
+        return Rules._of(self._layouts.rules())
+
+    @cached_property
+    def ships(self) -> NDArray[np.int8]:
+        """Layouts by rows by columns: 0 for water, or the ship's number in the fleet, from 1."""
+        return self._layouts.ships()
+
+    def save(self, path: StrPath) -> None:
+        """Writes a layouts file. To play it later, give `Path(path)` as the `placer`."""
+        self._layouts.save(path)
+
+    @cached_property
+    def _berths(self) -> list[list[str]]:
+        return self._layouts.berths()
+
+    def _figure_tables(self) -> dict[str, str]:
+        return {"layouts": self.render("csv")}
+
+    def __len__(self) -> int:
+        return len(self._layouts)
+
+    def __getitem__(self, index: int) -> list[str]:
+        return self._berths[index]
+
+    def __iter__(self) -> Iterator[list[str]]:
+        return iter(self._berths)
+
+    def __repr__(self) -> str:
+        return super().__repr__() if len(self) <= 10 else f"<{len(self):,} layouts>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Layouts, rules=self.rules), (self._berths,)

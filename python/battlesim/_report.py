@@ -1,0 +1,76 @@
+"""What every result can do: print, and turn into rows, a DataFrame or a figure."""
+
+import html
+import json
+import os
+from typing import TYPE_CHECKING, Any, Literal
+
+from _battlesim import native
+
+from . import _figures
+
+if TYPE_CHECKING:
+    import pandas
+    from matplotlib.figure import Figure
+
+StrPath = str | os.PathLike[str]
+Format = Literal["table", "csv", "json", "markdown"]
+
+MOST_ROWS_SHOWN = 120
+
+
+class Report:
+    """A result. It prints as the command shows it, and is a table in a notebook."""
+
+    def __init__(self, report: native.Report | native.Layouts) -> None:
+        self._report = report
+
+    def render(self, format: Format = "table") -> str:
+        """What the command prints with that `--format`."""
+        return self._report.render(format)
+
+    def summary(self) -> list[dict[str, Any]]:
+        """The rows of the command's CSV. A value that is not known is None."""
+        rows: list[dict[str, Any]] = json.loads(self.render("json"))
+        return rows
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The same rows as a DataFrame. It needs pandas."""
+        import pandas
+
+        return pandas.DataFrame(self.summary())
+
+    def plot(self, figure: str | None = None, *, title: str | None = None) -> "Figure":
+        """One of the figures that this result's class lists, by default the first.
+
+        It needs matplotlib and SciPy. Keep it with the figure's `savefig`.
+        """
+        tables = self._figure_tables()
+        kind = next(iter(tables), "") if figure is None else figure
+        if kind not in tables:
+            known = ", ".join(tables) or "none"
+            raise native.InputError(f"there is no figure '{kind}' of this result; it has {known}")
+        return _figures.draw(kind, tables[kind], title)
+
+    def _figure_tables(self) -> dict[str, str]:
+        """For each of its figures, the CSV to draw it from."""
+        return {}
+
+    def __repr__(self) -> str:
+        return self.render().rstrip("\n")
+
+    def _repr_html_(self) -> str:
+        rows = self.summary()
+        names = "".join(f"<th>{html.escape(name)}</th>" for row in rows[:1] for name in row)
+        lines = [f"<thead><tr>{names}</tr></thead>"]
+        for row in rows[:MOST_ROWS_SHOWN]:
+            lines.append(f"<tr>{''.join(map(table_cell, row.values()))}</tr>")
+        if len(rows) > MOST_ROWS_SHOWN:
+            lines.append(f"<caption>The first {MOST_ROWS_SHOWN} of {len(rows):,} rows</caption>")
+        # The classes keep a notebook from reading `$` in a name as a formula.
+        return f'<table class="tex2jax_ignore mathjax_ignore">{"".join(lines)}</table>'
+
+
+def table_cell(value: object) -> str:
+    text = "" if value is None else f"{value:.6g}" if isinstance(value, float) else str(value)
+    return f"<td>{html.escape(text)}</td>"

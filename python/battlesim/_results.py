@@ -1,0 +1,128 @@
+"""What runs and sweeps give."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from _battlesim import native
+from numpy.typing import NDArray
+
+from ._numbers import whole
+from ._report import Report, StrPath
+from ._rules import Rules
+
+
+class Difference(NamedTuple):
+    """One strategy's mean less another's. The 95% interval and p are None if there are none."""
+
+    mean: float
+    interval: tuple[float, float] | None
+    p: float | None
+    paired: bool
+
+
+class Results(Report):
+    """The games of a run. Figures: distribution, won-by and means."""
+
+    rules: Rules
+    strategies: list[str]
+    """Their names, in the order given."""
+    games: int
+    """How many each strategy played."""
+    seed: int
+    placer: str
+    finished: bool
+    """Whether it has all the games that were planned."""
+    missed_goal: bool
+    """Whether `games` ran out before `until_precision` or `until_decided` was met."""
+
+    def __init__(self, results: native.Results, why_no_shots: str) -> None:
+        super().__init__(results.report())
+        self._results, self._why_no_shots = results, why_no_shots
+        self.rules = Rules._of(results.rules())
+        self.strategies = [name for name, _, _ in results.strategies()]
+        self.games, self.seed, self.placer, self.finished, self.missed_goal = results.facts()
+
+    @cached_property
+    def shots(self) -> NDArray[np.int32]:
+        """Each game's shots to win: games by strategies. Raises `Error` if they were not kept."""
+        shots = self._results.shots()
+        if shots is None:
+            raise native.Error(f"{self._why_no_shots}; `distributions` has the counts")
+        return shots
+
+    @property
+    def distributions(self) -> dict[str, dict[int, int]]:
+        """For each strategy, how many games took each number of shots."""
+        return {name: dict(counts) for name, counts, _ in self._results.strategies()}
+
+    @property
+    def worst_games(self) -> dict[str, int | None]:
+        """For each strategy, the number of its longest game, to `replay`. A file has lost it."""
+        return {name: game for name, _, game in self._results.strategies()}
+
+    def difference(self, a: str, b: str, *, adjusted: bool = False) -> Difference:
+        """The mean of strategy `a` less that of `b`; `adjusted` needs a run with `adjust`."""
+        return Difference(*self._results.difference(a, b, adjusted))
+
+    def within(self, shots: int) -> "Results":
+        """These results, with the share of games won in at most so many shots in the summary."""
+        return Results(self._results.within(limit_of(shots)), self._why_no_shots)
+
+    def to_csv(self) -> str:
+        """The text of the results file."""
+        return self._results.to_csv()
+
+    def save(self, path: StrPath) -> None:
+        """Writes the results file."""
+        self._results.save(path)
+
+    def _figure_tables(self) -> dict[str, str]:
+        return dict.fromkeys(["distribution", "won-by", "means"], self.to_csv())
+
+
+class SweepResults(Report):
+    """A sweep: a row for each setting and strategy. Figures: sweep, gaps and board-size."""
+
+    def __init__(self, results: native.SweepResults) -> None:
+        super().__init__(results.report())
+        self._results = results
+
+    @property
+    def runs(self) -> list[Results]:
+        """The results of each setting that could be played."""
+        return [Results(run, "a sweep keeps no single games") for run in self._results.runs()]
+
+    def within(self, shots: int) -> "SweepResults":
+        """These results, with the share of games won in at most so many shots in the summary."""
+        return SweepResults(self._results.within(limit_of(shots)))
+
+    def to_csv(self) -> str:
+        """The text of the results file."""
+        return self._results.to_csv()
+
+    def save(self, path: StrPath) -> None:
+        """Writes the results file."""
+        self._results.save(path)
+
+    def _figure_tables(self) -> dict[str, str]:
+        table = self.render("csv")
+        return {"sweep": table, "gaps": table, "board-size": self.to_csv()}
+
+
+def limit_of(shots: int) -> int:
+    return whole("shots", shots, 1, 2**32 - 1)
+
+
+def from_file(results: native.Results) -> Results:
+    return Results(results, "a results file has no single games")
+
+
+def load(path: StrPath) -> Results:
+    """Reads the results file of a run."""
+    return from_file(native.Results.load(path))
+
+
+def load_sweep(path: StrPath) -> SweepResults:
+    """Reads the results file of a sweep."""
+    return SweepResults(native.SweepResults.load(path))

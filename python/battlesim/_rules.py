@@ -1,0 +1,116 @@
+"""The rules of a game."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any, Self
+
+from _battlesim import native
+
+from ._numbers import whole
+
+
+class Rules:
+    """A preset, then any of the command's rule flags by name.
+
+    `board` is a side, or width by height such as "12x10". `fleet` is lengths, a dict of names and
+    lengths, or the flag's text. Wherever rules are wanted, a preset's name will do.
+
+        >>> Rules("classic", board="12x10", touch="none").shape
+        (10, 12)
+    """
+
+    def __init__(
+        self,
+        preset: str = "classic",
+        *,
+        board: int | str | None = None,
+        fleet: str | Iterable[int] | Mapping[str, int] | None = None,
+        touch: str | None = None,
+        reveal: str | None = None,
+        turns: str | None = None,
+        salvo: int | str | None = None,
+    ) -> None:
+        if isinstance(board, tuple | list):
+            raise TypeError(f'give `board` as a side, or as width by height: "12x10", not {board}')
+        given = {"board": board, "fleet": fleet, "touch": touch}
+        given |= {"reveal": reveal, "turns": turns, "salvo": salvo}
+        changes = {name: flag_text(value) for name, value in given.items() if value is not None}
+        self._native = native.Rules(preset, changes)
+
+    @classmethod
+    def _of(cls, rules: native.Rules) -> Self:
+        own = cls.__new__(cls)
+        own._native = rules
+        return own
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The board's rows and columns."""
+        return self._native.shape()
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return self.shape[0]
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self.shape[1]
+
+    @property
+    def fleet(self) -> list[int]:
+        """The ships' lengths, longest first."""
+        return self._native.lengths()
+
+    def to_dict(self) -> dict[str, str]:
+        """The text of every flag, as the constructor takes it."""
+        return dict(self._native.flags())
+
+    def index(self, cell: str | tuple[int, int]) -> int:
+        """Row * width + column, of a cell such as "F7", or of a row and a column from 0."""
+        row, column = native.Rules.locate(cell) if isinstance(cell, str) else cell
+        if not (0 <= row < self.height and 0 <= column < self.width):
+            raise native.InputError(f"{cell} is off the {self.width}x{self.height} board")
+        return whole("row", row, 0) * self.width + whole("column", column, 0)
+
+    def cell(self, index: int) -> str:
+        """The name of the cell with this index, such as "F7"."""
+        row, column = divmod(whole("index", index, 0, self.height * self.width - 1), self.width)
+        return cell_name(row, column)
+
+    def __repr__(self) -> str:
+        return f"Rules({', '.join(f'{name}={text!r}' for name, text in self._native.flags())})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Rules, **self.to_dict()), ()
+
+
+def cell_name(row: int, column: int) -> str:
+    return f"{chr(ord('A') + column)}{row + 1}"
+
+
+def flag_text(value: object) -> str:
+    """A value as one would type it after its flag."""
+    if isinstance(value, Mapping):
+        return ",".join(f"{name}:{length}" for name, length in value.items())
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return ",".join(map(str, value))
+    return str(value)
+
+
+def rules_of(rules: Rules | str) -> Rules:
+    if not isinstance(rules, Rules | str):
+        raise TypeError(f"`rules` must be a Rules or a preset's name, not {rules!r}")
+    return rules if isinstance(rules, Rules) else Rules(rules)
+
+
+def presets() -> list[str]:
+    """The names of the preset rules."""
+    return native.presets()

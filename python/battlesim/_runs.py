@@ -1,0 +1,136 @@
+"""Runs and sweeps."""
+
+import os
+from collections.abc import Iterable, Mapping
+
+from _battlesim import native
+
+from ._progress import Progress, listening
+from ._report import StrPath
+from ._results import Results, SweepResults
+from ._rules import Rules, flag_text
+from ._settings import Games, Placer, Settings
+from ._strategies import Strategies, specs_of
+
+DEFAULT_STRATEGIES = ("random", "hunt", "parity", "density")
+MOST_SHOTS_KEPT = 10**7
+
+
+def run(
+    strategies: Strategies = DEFAULT_STRATEGIES,
+    *,
+    rules: Rules | str = "classic",
+    games: Games = None,
+    seed: int = 1,
+    placer: Placer = "uniform",
+    adjust: bool = False,
+    until_precision: float | None = None,
+    until_decided: bool = False,
+    margin: float = 0.05,
+    keep_shots: bool | None = None,
+    output: StrPath | None = None,
+    per_game: StrPath | None = None,
+    resume: bool = False,
+    overwrite: bool = False,
+    shard: str | None = None,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> Results:
+    """Plays each strategy on the same layouts, and ranks them by shots to win.
+
+    Args:
+        strategies: One or a list, or a dict that names them. Each is text as on the command
+            line, such as "density:hit=4", or a `Batched`, a `Simple` or a `Bot`.
+        games: For each strategy, 100,000 by default; "all" plays every layout once. With a
+            goal, it is the cap.
+        placer: "uniform", "sequential", "edge", the Path of a layouts file, or `Layouts`.
+        adjust: Also gives means with the luck taken out, which are far more precise.
+        until_precision: Stops once every interval is within so many shots of its mean.
+        until_decided: Stops once every pair is told apart, or is within `margin` shots.
+        keep_shots: Whether to keep `Results.shots`. By default a run of a set length does, up to
+            10,000,000 games in all.
+        output: A results file, which is also saved along the way and on Ctrl-C.
+        per_game: A file with a row for each game.
+        resume: Goes on from `output`, if that is there.
+        overwrite: Replaces an `output` that holds unfinished work.
+        shard: The part to play, such as "2/8", for `merge`.
+        threads: All cores by default. The results do not depend on it.
+        progress: Whether to show it, which by default a terminal and a notebook do. Or a
+            function that takes what is done and the total.
+
+    Raises:
+        InputError: An argument or a file is wrong.
+        StrategyError: A strategy in Python broke the rules, or a bot did not start.
+    """
+    with listening(progress) as listener:
+        settings = Settings.of(rules, specs_of(strategies), placer, games, seed, threads, listener)
+        settings.adjust, settings.shard, settings.per_game = adjust, shard, per_game
+        settings.until_precision = until_precision
+        settings.margin = margin if until_decided else None
+        settings.save_to(output, resume, overwrite)
+        why_not = why_no_shots(settings, keep_shots)
+        return Results(native.run(settings, not why_not), why_not)
+
+
+def why_no_shots(settings: Settings, keep_shots: bool | None) -> str:
+    """Nothing, if the run is to keep each game's shots."""
+    if keep_shots is not None:
+        return "" if keep_shots else "this run had keep_shots=False"
+    if settings.resume:
+        return "a run with `resume` keeps no single games"
+    has_goal = settings.until_precision is not None or settings.margin is not None
+    if settings.placer == "all" or (has_goal and settings.games is None):
+        return "a run of unknown length keeps no single games, unless it has keep_shots=True"
+    if (settings.games or 100_000) * len(settings.strategies) > MOST_SHOTS_KEPT:
+        return f"a run of over {MOST_SHOTS_KEPT:,} games keeps none, unless it has keep_shots=True"
+    return ""
+
+
+def sweep(
+    strategies: Strategies | None = None,
+    *,
+    vary: Mapping[str, Iterable[object]],
+    rules: Rules | str = "classic",
+    games: Games = None,
+    seed: int = 1,
+    placer: Placer = "uniform",
+    adjust: bool = False,
+    until_precision: float | None = None,
+    until_decided: bool = False,
+    margin: float = 0.05,
+    output: StrPath | None = None,
+    resume: bool = False,
+    overwrite: bool = False,
+    shard: str | None = None,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> SweepResults:
+    """Does a `run`, with the same arguments, for every combination of the values in `vary`.
+
+    Its keys are rules, board, fleet, touch, reveal, salvo, placer, and a built-in strategy's
+    parameter such as "density:hit". A setting that cannot be played gets a note.
+
+        >>> len(sweep("density", vary={"board": [8, 10], "fleet": [[3, 2], [4]]}, games=9).runs)
+        4
+    """
+    variations = [(key, value_texts(key, values)) for key, values in vary.items()]
+    if strategies is None:
+        strategies = () if any(":" in key for key in vary) else DEFAULT_STRATEGIES
+    with listening(progress) as listener:
+        settings = Settings.of(rules, specs_of(strategies), placer, games, seed, threads, listener)
+        settings.adjust, settings.shard = adjust, shard
+        settings.until_precision = until_precision
+        settings.margin = margin if until_decided else None
+        settings.save_to(output, resume, overwrite)
+        return SweepResults(native.sweep(settings, variations))
+
+
+def value_texts(key: str, values: Iterable[object]) -> list[str]:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise TypeError(f"give the values of '{key}' as a list, not as {values!r}")
+    texts = []
+    for value in values:
+        if isinstance(value, tuple | list) and key != "fleet":
+            raise TypeError(f"give a value of '{key}' as its flag takes it, not as {value}")
+        texts.append(f"file:{value}" if isinstance(value, os.PathLike) else flag_text(value))
+    return texts

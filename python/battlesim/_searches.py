@@ -1,0 +1,100 @@
+"""Searches for a strategy's best parameters, and for its worst layouts."""
+
+from collections.abc import Mapping
+
+from _battlesim import native
+
+from ._layouts import Layouts
+from ._numbers import whole
+from ._progress import Progress, listening
+from ._report import Report, StrPath
+from ._rules import Rules
+from ._settings import Placer, Settings
+from ._strategies import InPython, Strategy, spec_of
+
+
+class Tuning(Report):
+    """What `tune` found, measured on games that the search never saw."""
+
+    strategy: Strategy
+    """The winner, ready to `run`."""
+
+    def __init__(self, report: native.Report, strategy: Strategy) -> None:
+        super().__init__(report)
+        self.strategy = strategy
+
+
+class HiddenLayouts(Report):
+    """What `hide` found. Figure: layouts."""
+
+    layouts: Layouts
+    """They serve as a `placer`."""
+
+    def __init__(self, report: native.Report, layouts: native.Layouts) -> None:
+        super().__init__(report)
+        self.layouts = Layouts._of(layouts)
+
+    def _figure_tables(self) -> dict[str, str]:
+        return self.layouts._figure_tables()
+
+
+def tune(
+    strategy: Strategy = "tuned",
+    *,
+    ranges: Mapping[str, tuple[float, float]] | None = None,
+    rules: Rules | str = "classic",
+    games: float = 20_000_000,
+    seed: int = 1,
+    placer: Placer = "uniform",
+    plain: bool = False,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> Tuning:
+    """Searches for the parameters with the lowest mean. Other arguments are as for `run`.
+
+    Args:
+        ranges: For a strategy in Python, the least and the greatest value of each parameter to
+            search. It starts from the strategy's own `parameters`.
+        games: The budget of the whole search.
+        plain: Goes by plain means, even where adjusted ones could be had.
+    """
+    if isinstance(strategy, InPython):
+        if not ranges or not ranges.keys() <= strategy.parameters.keys():
+            known = ", ".join(strategy.parameters) or "none"
+            message = f"give `ranges` for some of the strategy's `parameters`; it has {known}"
+            raise native.InputError(message)
+        spec = strategy._spec(list(ranges))
+        searched = [(key, strategy.parameters[key], *ranges[key]) for key in ranges]
+    elif ranges or not isinstance(strategy, str):
+        raise native.InputError("only a strategy in Python takes `ranges`, and a bot is not tuned")
+    else:
+        spec, searched = spec_of(strategy), []
+    with listening(progress) as listener:
+        settings = Settings.of(rules, [spec], placer, games, seed, threads, listener)
+        report, name, values = native.tune(settings, searched, plain)
+    if isinstance(strategy, InPython):
+        found = dict(zip(ranges or {}, values, strict=True))
+        return Tuning(report, strategy.with_parameters(**found))
+    return Tuning(report, name)
+
+
+def hide(
+    strategy: Strategy = "density",
+    *,
+    layouts: int = 1000,
+    rules: Rules | str = "classic",
+    games: float = 1_000_000,
+    seed: int = 1,
+    placer: Placer = "uniform",
+    output: StrPath | None = None,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> HiddenLayouts:
+    """Searches for so many `layouts` that cost the strategy most, within a budget of `games`.
+
+    It starts from those of `placer`, and `output` is a layouts file.
+    """
+    with listening(progress) as listener:
+        settings = Settings.of(rules, [spec_of(strategy)], placer, games, seed, threads, listener)
+        settings.output = output
+        return HiddenLayouts(*native.hide(settings, whole("layouts", layouts)))

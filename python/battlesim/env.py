@@ -1,0 +1,190 @@
+"""Gymnasium environments, registered as `battlesim/Battleship-v0` for `make` and `make_vec`.
+
+An observation is planes by rows by columns, of 0 and 1: the unshot cells, the candidates, the hits
+and the open hits, as in `Views`, and under a salvo the pending cells. An action is row * width +
+column, and `info["action_mask"]` marks the unshot cells. Each shot's reward is -1.
+"""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from _battlesim import native
+from gymnasium import spaces
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from ._numbers import MOST_SEED, cell_indices, whole
+from ._rules import Rules, rules_of
+from ._settings import Placer, placer_spec
+from ._views import View, Views
+
+__all__ = ["BattleshipEnv", "BattleshipVectorEnv"]
+
+Observations = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
+Info = dict[str, Any]
+
+
+class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any]]):
+    """`num_envs` games, all stepped in one native call.
+
+    After `reset(seed=S)`, environment i, from 0, plays games i + 1, i + 1 + `num_envs` and so on
+    of seed S. They have the layouts of a `run` with that seed.
+
+    Args:
+        rules: `Rules` or a preset's name. Flags such as `board=6` change them.
+        placer: Where the fleets lie, as for `run`.
+        repeat_reward: The reward for a cell that was shot before. That step changes nothing.
+        max_episode_steps: When a game is truncated; by default, ten steps for each cell.
+        autoreset_mode: "NextStep", "SameStep" or "Disabled", as Gymnasium has them.
+        render_mode: With "ansi", `render` draws each game as text.
+    """
+
+    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": ["ansi"]}
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        *,
+        rules: Rules | str = "classic",
+        placer: Placer = "uniform",
+        repeat_reward: float = -1,
+        max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        render_mode: str | None = None,
+        **flags: Any,
+    ) -> None:
+        if render_mode not in (None, "ansi"):
+            raise native.InputError(f'`render_mode` is "ansi" or None, not {render_mode!r}')
+        self.num_envs = whole("num_envs", num_envs, 1, 2**20)
+        self.rules = Rules(**(rules_of(rules).to_dict() | flags))
+        self.repeat_reward, self.render_mode = float(repeat_reward), render_mode
+        cells = self.rules.height * self.rules.width
+        steps = 10 * cells if max_episode_steps is None else max_episode_steps
+        self.max_episode_steps = whole("max_episode_steps", steps)
+        self._mode = AutoresetMode(autoreset_mode)
+        self.metadata = self.metadata | {"autoreset_mode": self._mode}
+        self._games = native.Environment(self.rules._native, placer_spec(placer), self.num_envs)
+        # Which games ended at the last step, or None before the first reset.
+        self._ended: Flags | None = None
+
+        shape = (self._games.planes(), *self.rules.shape)
+        self.single_observation_space = spaces.Box(0, 1, shape, np.uint8)
+        self.single_action_space = spaces.Discrete(cells)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observations, Info]:
+        """Starts from game 1 of `seed`, or with none goes on to the next games.
+
+        `options={"reset_mask": flags}` goes on to the next games in those environments alone.
+        """
+        marks = (options or {}).get("reset_mask")
+        if marks is not None and (seed is not None or self._ended is None):
+            raise native.InputError("`reset_mask` is for after a first reset, and takes no `seed`")
+        if seed is not None or self._ended is None:
+            seed = None if seed is None else whole("seed", seed, 0, 2**64 - 1)
+            super().reset(seed=seed)
+            self._games.reset(int(self.np_random.integers(MOST_SEED)) if seed is None else seed)
+            self._ended = np.zeros(self.num_envs, np.bool_)
+        else:
+            marks = np.broadcast_to(True if marks is None else marks, self.num_envs).astype(bool)
+            self._games.restart(marks)
+            self._ended = self._ended & ~marks
+        return self._games.observations(), self._info()
+
+    def step(
+        self, actions: NDArray[np.int64]
+    ) -> tuple[Observations, NDArray[np.float64], Flags, Flags, Info]:
+        """Fires a shot in each game. Under a salvo, the answers come with a volley's last cell."""
+        if self._ended is None or (self._mode is AutoresetMode.DISABLED and self._ended.any()):
+            raise gymnasium.error.ResetNeeded("call `reset` first, and after a game has ended")
+        try:
+            shots = cell_indices(actions, self.num_envs)
+        except ValueError as fault:
+            raise native.InputError(f"the actions have {fault}") from None
+        # The action of a game that has ended is ignored, whatever it is.
+        repeated, won, steps = self._games.fire(np.where(self._ended, 0, shots))
+        rewards = np.where(repeated, self.repeat_reward, -1.0)
+        truncated = steps >= self.max_episode_steps
+        if self._mode is AutoresetMode.NEXT_STEP:
+            self._games.restart(self._ended)
+            rewards[self._ended], won[self._ended], truncated[self._ended] = 0, False, False
+        ended, final = won | truncated, {}
+        if self._mode is not AutoresetMode.SAME_STEP:
+            self._ended = ended
+        elif ended.any():
+            final = self._final(ended)
+            self._games.restart(ended)
+        return self._games.observations(), rewards, won, truncated, self._info() | final
+
+    def action_masks(self) -> Flags:
+        """The unshot cells as booleans: games by cells."""
+        return self._games.masks().view(np.bool_)
+
+    def views(self) -> Views:
+        """All that the rules reveal of each game, as a `Batched` strategy or `aim` takes it."""
+        return Views._of(self._games.positions())
+
+    def render(self) -> Any:
+        """With render_mode="ansi", a drawing of each game."""
+        return tuple(map(str, self.views())) if self.render_mode else None
+
+    def _info(self) -> Info:
+        # `Discrete.sample` takes a mask of int8 only.
+        masks = self._games.masks().view(np.int8)
+        return {"action_mask": masks, "_action_mask": np.ones(self.num_envs, np.bool_)}
+
+    def _final(self, ended: Flags) -> Info:
+        observations, kept = self._games.observations(), np.full(self.num_envs, None)
+        for index in np.flatnonzero(ended):
+            kept[index] = observations[index].copy()
+        info = self._info() | {"_action_mask": ended}
+        return {"final_obs": kept, "_final_obs": ended, "final_info": info, "_final_info": ended}
+
+
+class BattleshipEnv(gymnasium.Env[Observations, int | np.integer[Any]]):
+    """One game at a time: `reset(seed=S)` starts game 1 of seed S, and `reset()` the next.
+
+    It takes the keywords of `BattleshipVectorEnv`, less `autoreset_mode`.
+    """
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 4}
+
+    def __init__(self, *, render_mode: str | None = None, **settings: Any) -> None:
+        self._all = BattleshipVectorEnv(
+            1, autoreset_mode=AutoresetMode.DISABLED, render_mode=render_mode, **settings
+        )
+        self.rules, self.render_mode = self._all.rules, render_mode
+        self.observation_space = self._all.single_observation_space
+        self.action_space = self._all.single_action_space
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observations, Info]:
+        """Starts a game."""
+        observations, info = self._all.reset(seed=seed)
+        super().reset(seed=None if seed is None else int(seed))
+        return observations[0], {"action_mask": info["action_mask"][0]}
+
+    def step(self, action: int | np.integer[Any]) -> tuple[Observations, float, bool, bool, Info]:
+        """Fires a shot."""
+        observations, rewards, won, truncated, info = self._all.step(np.reshape(action, -1))
+        mask = {"action_mask": info["action_mask"][0]}
+        return observations[0], float(rewards[0]), bool(won[0]), bool(truncated[0]), mask
+
+    def action_masks(self) -> Flags:
+        """The unshot cells as booleans, by the name that `MaskablePPO` looks for."""
+        return self._all.action_masks().reshape(-1)
+
+    def view(self) -> View:
+        """All that the rules reveal, as a `Simple` strategy or `aim` takes it."""
+        return self._all.views()[0]
+
+    def render(self) -> Any:
+        """With render_mode="ansi", a drawing of the game."""
+        return str(self.view()) if self.render_mode else None

@@ -1,0 +1,112 @@
+//! Layouts in memory.
+
+use crate::errors::{Result, guarded};
+use crate::positions::index_of;
+use crate::rules::Rules;
+use crate::settings::Settings;
+use battlesim::{Berth, Error, Format, LayoutListing, Placer};
+use numpy::{IntoPyArray, PyArray3, PyArrayMethods};
+use pyo3::prelude::*;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+const MOST_LAYOUTS: u64 = 1_000_000;
+
+#[pyclass(frozen, from_py_object)]
+#[derive(Clone)]
+pub struct Layouts {
+    rules: battlesim::Rules,
+    all: Arc<[Vec<Berth>]>,
+}
+
+impl Layouts {
+    pub fn of(rules: &battlesim::Rules, layouts: &[Vec<Berth>]) -> Layouts {
+        Layouts { rules: rules.clone(), all: layouts.into() }
+    }
+
+    pub fn placer(&self, rules: &battlesim::Rules) -> Result<Placer> {
+        Placer::from_layouts(rules, self.all.iter())
+    }
+
+    fn listing(&self) -> Result<LayoutListing> {
+        let listing = LayoutListing::new(self.rules.clone(), self.placer(&self.rules)?);
+        Ok(listing.games(self.all.len() as u64))
+    }
+}
+
+#[pymethods]
+impl Layouts {
+    /// Each layout is the places of its ships, such as `A1-A5`.
+    #[new]
+    fn new(rules: Rules, layouts: Vec<Vec<String>>) -> PyResult<Layouts> {
+        guarded(|| {
+            let checked = |ships: &Vec<String>| {
+                let berths: Vec<Berth> =
+                    ships.iter().map(|ship| ship.parse()).collect::<Result<_>>()?;
+                Ok(battlesim::Game::new(&rules.0, &berths)?.layout().to_vec())
+            };
+            let all = layouts.iter().map(checked).collect::<Result<_>>()?;
+            Ok(Layouts { rules: rules.0.clone(), all })
+        })
+    }
+
+    fn __len__(&self) -> usize {
+        self.all.len()
+    }
+
+    fn rules(&self) -> Rules {
+        Rules(self.rules.clone())
+    }
+
+    fn berths(&self) -> Vec<Vec<String>> {
+        self.all.iter().map(|layout| layout.iter().map(Berth::to_string).collect()).collect()
+    }
+
+    fn ships<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<i8>>> {
+        let board = self.rules.board();
+        let mut ships = vec![0; self.all.len() * board.area()];
+        for (layout, cells) in self.all.iter().zip(ships.chunks_mut(board.area())) {
+            for (number, berth) in (1..).zip(layout) {
+                berth.iter().for_each(|cell| cells[index_of(board, cell) as usize] = number);
+            }
+        }
+        ships.into_pyarray(py).reshape([self.all.len(), board.height(), board.width()])
+    }
+
+    /// As pictures, or as the rows of a layouts file.
+    fn render(&self, py: Python, format: &str) -> PyResult<String> {
+        py.detach(|| {
+            guarded(|| {
+                let mut text = Vec::new();
+                self.listing()?.write(format.parse::<Format>()?, &mut text)?;
+                Ok(String::from_utf8_lossy(&text).into())
+            })
+        })
+    }
+
+    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
+        py.detach(|| guarded(|| self.listing()?.save(path)))
+    }
+}
+
+#[pyfunction]
+pub fn place(py: Python, settings: Settings) -> PyResult<Layouts> {
+    settings.call(py).make(py, move |caller| {
+        let (rules, placer) = (&settings.rules.0, settings.placer()?);
+        let games = match settings.games() {
+            Some(games) => games.into(),
+            None => battlesim::count(rules, &caller.control)?.to_u128().unwrap_or(u128::MAX),
+        };
+        if !(1..=MOST_LAYOUTS.into()).contains(&games) {
+            let message =
+                "`place` gives 1 to 1,000,000 layouts; the command can write more to a file";
+            return Err(Error::Input(message.into()));
+        }
+        let mut all = Vec::new();
+        placer.deal(rules, settings.seed, games as u64, |layout| {
+            all.push(layout.to_vec());
+            if caller.control.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+        })?;
+        Ok(Layouts { rules: rules.clone(), all: all.into() })
+    })
+}

@@ -1,0 +1,45 @@
+//! The native part of the Python package. Each function is one call of the public library; the
+//! package `battlesim` gives them their names, defaults and documentation.
+
+mod call;
+mod environment;
+mod errors;
+mod exact;
+mod experiments;
+mod layouts;
+mod planes;
+mod positions;
+mod reports;
+mod rules;
+mod settings;
+mod strategies;
+
+use pyo3::prelude::*;
+use std::ffi::OsString;
+
+/// The whole command. It gives the exit status.
+#[pyfunction]
+fn command(py: Python, args: Vec<OsString>) -> u8 {
+    py.detach(|| battlesim::Command::new().run(args))
+}
+
+#[pymodule]
+mod native {
+    #[pymodule_export]
+    use super::{
+        command,
+        environment::Environment,
+        errors::{Error, InputError, StrategyError},
+        exact::{Analysis, Optimum, analyze, count, solve},
+        experiments::{compare, contest, hide, merge, replay, run, sweep, tune},
+        layouts::{Layouts, place},
+        positions::{Positions, aim, record},
+        reports::{Report, Results, Standings, SweepResults},
+        rules::{Rules, presets},
+        strategies::built_in,
+    };
+
+    /// The text of `scripts/plot.py`.
+    #[pymodule_export]
+    const PLOT_SCRIPT: &str = include_str!("../../scripts/plot.py");
+}

@@ -1,0 +1,141 @@
+//! The settings that the experiments share, as Python hands them over.
+
+use crate::call::{Call, Caller};
+use crate::errors::Result;
+use crate::layouts::Layouts;
+use crate::rules::Rules;
+use crate::strategies::StrategySpec;
+use battlesim::{Error, Placer, Run, Strategy, TableOptions};
+use pyo3::prelude::*;
+use std::path::PathBuf;
+
+/// The cap on work that has a goal.
+const MOST_GAMES: u64 = 1_000_000_000_000;
+
+#[derive(FromPyObject)]
+pub enum PlacerSpec {
+    /// As on the command line.
+    Text(String),
+    Layouts(Layouts),
+}
+
+impl PlacerSpec {
+    pub fn placer(&self, rules: &battlesim::Rules) -> Result<Placer> {
+        match self {
+            PlacerSpec::Text(text) => match text.strip_prefix("file:") {
+                Some(path) => Placer::from_file(path, rules),
+                None => text.parse(),
+            },
+            PlacerSpec::Layouts(layouts) => layouts.placer(rules),
+        }
+    }
+}
+
+#[derive(FromPyObject)]
+pub struct Settings {
+    pub rules: Rules,
+    pub strategies: Vec<StrategySpec>,
+    pub placer: Option<PlacerSpec>,
+    games: Option<u64>,
+    pub seed: u64,
+    pub threads: Option<usize>,
+    adjust: bool,
+    until_precision: Option<f64>,
+    /// With it, the work goes on until it is decided.
+    pub margin: Option<f64>,
+    shard: Option<String>,
+    pub output: Option<PathBuf>,
+    per_game: Option<PathBuf>,
+    pub resume: bool,
+    pub overwrite: bool,
+    progress: Option<Py<PyAny>>,
+}
+
+impl Settings {
+    pub fn call(&self, py: Python) -> Call {
+        Call {
+            progress: self.progress.as_ref().map(|report| report.clone_ref(py)),
+            saves: self.output.is_some() || self.per_game.is_some(),
+        }
+    }
+
+    pub fn games(&self) -> Option<u64> {
+        let has_goal = self.until_precision.is_some() || self.margin.is_some();
+        self.games.or(has_goal.then_some(MOST_GAMES))
+    }
+
+    pub fn placer(&self) -> Result<Placer> {
+        self.placer.as_ref().map_or(Ok(Placer::Uniform), |own| own.placer(&self.rules.0))
+    }
+
+    pub fn all(&self, caller: &Caller) -> Result<Vec<Strategy>> {
+        self.strategies.iter().map(|own| own.strategy(caller)).collect()
+    }
+
+    pub fn first_spec(&self) -> Result<&StrategySpec> {
+        self.strategies.first().ok_or_else(|| Error::Input("give a strategy".into()))
+    }
+
+    pub fn first(&self, caller: &Caller) -> Result<Strategy> {
+        self.first_spec()?.strategy(caller)
+    }
+
+    /// A run with no strategy, goal or file.
+    pub fn bare_run(&self, caller: &Caller) -> Result<Run> {
+        let mut run = Run::new(self.rules.0.clone()).placer(self.placer()?).seed(self.seed);
+        if let Some(games) = self.games() {
+            run = run.games(games);
+        }
+        if let Some(threads) = self.threads {
+            run = run.threads(threads);
+        }
+        if self.adjust {
+            run = run.adjust();
+        }
+        Ok(run.control(caller.control.clone()))
+    }
+
+    pub fn run(&self, caller: &Caller) -> Result<Run> {
+        let mut run = self.all(caller)?.into_iter().fold(self.bare_run(caller)?, Run::strategy);
+        if let Some(shots) = self.until_precision {
+            run = run.until_precision(shots);
+        }
+        if let Some(margin) = self.margin {
+            run = run.until_decided(margin);
+        }
+        if let Some(shard) = &self.shard {
+            run = run.shard(shard.parse()?);
+        }
+        if let Some(path) = &self.output {
+            run = run.output(path);
+        }
+        if let Some(path) = &self.per_game {
+            run = run.per_game(path);
+        }
+        if self.resume {
+            run = run.resume();
+        }
+        Ok(if self.overwrite { run.overwrite() } else { run })
+    }
+}
+
+/// How to read another program's table.
+#[derive(FromPyObject)]
+pub struct TableSpec {
+    columns: Vec<(String, String)>,
+    rows_where: Vec<(String, String)>,
+    count_from: Option<u64>,
+}
+
+impl TableSpec {
+    pub fn options(&self) -> TableOptions {
+        let mut options = TableOptions::new();
+        for (ours, theirs) in &self.columns {
+            options = options.column(ours, theirs);
+        }
+        for (column, value) in &self.rows_where {
+            options = options.rows_where(column, value);
+        }
+        self.count_from.into_iter().fold(options, TableOptions::count_from)
+    }
+}

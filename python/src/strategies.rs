@@ -1,0 +1,129 @@
+//! Strategies as Python describes them, and those that are written in it.
+
+use crate::call::Caller;
+use crate::errors::{Result, StrategyError};
+use crate::positions::{Positions, Snapshot};
+use battlesim::{BatchError, BatchTargeter, BotOptions, Cell, Error, Position, Strategy};
+use numpy::PyReadonlyArray1;
+use pyo3::prelude::*;
+use std::sync::Arc;
+use std::time::Duration;
+
+#[derive(FromPyObject)]
+pub struct StrategySpec {
+    /// As on the command line, unless there is a `function`.
+    pub text: String,
+    name: Option<String>,
+    /// It takes positions and the values of any parameters, and gives the index of a cell for each.
+    #[pyo3(from_py_with = shared)]
+    function: Option<Arc<Py<PyAny>>>,
+    revision: u32,
+    /// For a bot, whose command `text` then is: the seconds for a move, and for its start.
+    times: Option<(f64, f64)>,
+}
+
+fn shared(function: &Bound<PyAny>) -> PyResult<Option<Arc<Py<PyAny>>>> {
+    Ok((!function.is_none()).then(|| Arc::new(function.clone().unbind())))
+}
+
+impl StrategySpec {
+    pub fn strategy(&self, caller: &Caller) -> Result<Strategy> {
+        let strategy = match (self.family(caller), self.times) {
+            (Some(family), _) => family(self.name(), &[]),
+            (None, Some((move_time, start_time))) => {
+                let mut options = BotOptions::default();
+                (options.move_time, options.start_time) = (time(move_time)?, time(start_time)?);
+                Strategy::bot(&self.text, options)?
+            }
+            (None, None) => self.text.parse()?,
+        };
+        Ok(match &self.name {
+            Some(name) => strategy.with_name(name),
+            None => strategy,
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.text)
+    }
+
+    /// For one in Python, its strategy with a name and some values.
+    pub fn family(&self, caller: &Caller) -> Option<impl Fn(&str, &[f64]) -> Strategy + use<>> {
+        let (function, caller, revision) = (self.function.clone()?, caller.clone(), self.revision);
+        Some(move |name: &str, values: &[f64]| {
+            let callback = Arc::new(Callback {
+                name: name.into(),
+                function: function.clone(),
+                values: values.into(),
+            });
+            let caller = caller.clone();
+            let make = move |_: &_| InPython {
+                callback: callback.clone(),
+                caller: caller.clone(),
+                snapshot: Arc::default(),
+            };
+            Strategy::batched(name, make).with_revision(revision)
+        })
+    }
+}
+
+fn time(seconds: f64) -> Result<Duration> {
+    if !(0.001..=1e6).contains(&seconds) {
+        return Err(Error::Input(format!("a bot has 0.001 to 1,000,000 seconds, not {seconds}")));
+    }
+    Ok(Duration::from_secs_f64(seconds))
+}
+
+struct Callback {
+    name: String,
+    function: Arc<Py<PyAny>>,
+    values: Vec<f64>,
+}
+
+impl Callback {
+    fn shots(&self, py: Python, snapshot: Arc<Snapshot>) -> PyResult<Vec<Cell>> {
+        let returned = self.function.call1(py, (Positions::of(snapshot.clone()), &self.values))?;
+        let indices: PyReadonlyArray1<i64> = returned.extract(py)?;
+        let both = snapshot.entries().iter().zip(indices.as_slice()?);
+        both.map(|(entry, &index)| {
+            let (view, board) = (&entry.view, entry.view.rules().board());
+            let fault = match usize::try_from(index).ok().and_then(|index| board.cell(index)) {
+                // The referee asks again if a cell is pending.
+                Some(cell) if view.unshot().contains(cell) || view.pending().contains(&cell) => {
+                    return Ok(cell);
+                }
+                Some(cell) => format!("{cell} (cell {index}), which it had shot before"),
+                None => format!("cell {index}, and the board has 0 to {}", board.area() - 1),
+            };
+            let (name, game, shot) = (&self.name, entry.game, view.history().len() + 1);
+            Err(StrategyError::new_err(format!(
+                "in game {game}, at shot {shot}, the strategy '{name}' chose {fault}"
+            )))
+        })
+        .collect()
+    }
+}
+
+struct InPython {
+    callback: Arc<Callback>,
+    caller: Caller,
+    /// Its memory serves the next call, unless the user has kept it.
+    snapshot: Arc<Snapshot>,
+}
+
+impl BatchTargeter for InPython {
+    fn aim(&mut self, positions: &mut [Position]) -> std::result::Result<Vec<Cell>, BatchError> {
+        let snapshot = Snapshot::emptied(&mut self.snapshot);
+        for position in positions {
+            snapshot.push(position.game, position.view, position.rng.next_u64());
+        }
+        let (callback, snapshot) = (self.callback.clone(), self.snapshot.clone());
+        Ok(self.caller.ask(move |py| callback.shots(py, snapshot))?)
+    }
+}
+
+/// The name of each, and what it shoots.
+#[pyfunction]
+pub fn built_in() -> Vec<(&'static str, &'static str)> {
+    battlesim::BuiltIn::all().iter().map(|own| (own.name, own.about)).collect()
+}

@@ -360,7 +360,8 @@ def dimensions(points: Sequence[Point]) -> list[list[str]]:
     found: list[list[str]] = []
     for name in (name for name in SETTINGS if count([name]) > 1):
         for names in found:
-            if count([*names, name]) == max(count(names), count([name])):
+            # A grid may lack a few settings, which could not be played.
+            if count([*names, name]) <= 0.75 * count(names) * count([name]):
                 names.append(name)
                 break
         else:

@@ -12,7 +12,7 @@ from conftest import ROOT
 
 def test_the_numpy_density_is_near_the_built_in_one(sh):
     table = sh("python $ROOT/examples/numpy_density.py")
-    means = dict(re.findall(r"^(\w+) +10,000 +([\d.]+)", table, re.MULTILINE))
+    means = dict(re.findall(r"^(\w+) +([\d.]+) +[\d.]+ to", table, re.MULTILINE))
     assert abs(float(means["numpy_density"]) - float(means["density"])) < 1
 
 

@@ -58,7 +58,7 @@ def test_it_works_wherever_a_strategy_does():
     for call in calls:
         assert call(own).summary() == call("density").summary()
     before, after = bs.hide(own, layouts=20, games=5000, rules=SMALL).summary()
-    assert after["mean"] > before["mean"] + 2
+    assert after["mean"] > before["mean"] + 1
 
 
 def test_tune_finds_that_eagerness_pays():

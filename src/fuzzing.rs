@@ -13,10 +13,11 @@ use crate::io::network::wire;
 use crate::io::options::TableOptions;
 use crate::io::reader::{Reader, TextFile};
 use crate::io::session::action::Action;
-use crate::io::{bot, layouts, saved_game, shots};
+use crate::io::{bot, cell_counts, layouts, saved_game, shots};
 use crate::lab::compare;
 use crate::lab::contest::standings::Standings;
 use crate::lab::results::file;
+use crate::layouts::Habit;
 use crate::rules::Berth;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
@@ -29,7 +30,7 @@ use std::str::FromStr;
 type Parser = fn(&[u8]);
 
 /// The name of each parser, which is also that of its sample in `tests/data/samples`.
-pub const PARSERS: [(&str, Parser); 15] = [
+pub const PARSERS: [(&str, Parser); 17] = [
     ("cells", cells),
     ("fleets", fleets),
     ("strategies", strategies),
@@ -38,6 +39,8 @@ pub const PARSERS: [(&str, Parser); 15] = [
     ("contest", contest_file),
     ("per-game", any_scores),
     ("layouts", layouts_file),
+    ("habit", habit_file),
+    ("cell-counts", counts_file),
     ("grids", layouts_file),
     ("shots", shots_file),
     ("saves", |bytes| drop(saved_game::parse(bytes, false))),
@@ -105,6 +108,19 @@ fn results_file(bytes: &[u8]) {
         drop(run.results.to_string() + &run.results.histograms());
     }
     any_scores(bytes);
+}
+
+fn habit_file(bytes: &[u8]) {
+    let Ok(habit) = Habit::from_json(&String::from_utf8_lossy(bytes)) else { return };
+    let rules: Rules = "board 4, fleet 3,2".parse().unwrap();
+    if let Ok(text) = habit.to_json(rules.board()) {
+        drop(habit.weightings(&rules));
+        assert_eq!(Habit::from_json(&text), Ok(habit));
+    }
+}
+
+fn counts_file(bytes: &[u8]) {
+    drop(file(bytes).and_then(|file| cell_counts::read(file, "2".parse()?)));
 }
 
 fn contest_file(bytes: &[u8]) {

@@ -35,7 +35,8 @@
 //! | Play duels and tournaments | [`Contest`] |
 //! | Get exact answers | [`count`], [`analyze`], [`solve`] |
 //! | Look at one game, or check a bot | [`Run::replay`], [`Run::check_bot`] |
-//! | Search | [`Tune`], [`Hide`] |
+//! | Search | [`Tune`], [`Hide`], [`Equilibrium`] |
+//! | Hide by a habit, expect one, or learn one | [`Habit`], [`Strategy::expecting`], [`Learn`] |
 //! | Work with saved results | [`Results::load`], [`compare`], [`Merge`] |
 //! | Follow or cancel long work | [`Control`] |
 //! | Have the whole command, with your strategies | `Command`, with the feature `cli` |
@@ -75,7 +76,7 @@ pub use rules::cell::Cell;
 pub use rules::grid::{Grid, GridIter};
 pub use rules::{Berth, Board, Fleet, Reveal, Rules, Salvo, Touch, Turns};
 
-pub use layouts::{LayoutList, Placer};
+pub use layouts::{Habit, LayoutList, Placer};
 
 pub use game::answer::Answer;
 pub use game::batch::GameBatch;
@@ -86,9 +87,9 @@ pub use game::score::{Outcome, Score};
 pub use game::solo::Game;
 pub use game::view::View;
 
-pub use exact::analysis::{Analysis, analyze};
+pub use exact::analysis::{Analysis, analyze, analyze_expecting};
 pub use exact::count::{LayoutCount, count};
-pub use exact::optimum::{Optimum, solve, solve_position};
+pub use exact::optimum::{Optimum, solve, solve_expecting, solve_position};
 
 pub use strategies::batched::{BatchError, BatchTargeter, Position};
 pub use strategies::parameter::Parameter;
@@ -107,6 +108,7 @@ pub use lab::compare::{Comparison, Pair, compare};
 pub use lab::contest::Contest;
 pub use lab::contest::record::Record;
 pub use lab::contest::standings::{Disqualification, Rating, Standings};
+pub use lab::learn::{Learn, Learned};
 pub use lab::listing::LayoutListing;
 pub use lab::merge::{Merge, Merged};
 pub use lab::replay::Replay;
@@ -114,6 +116,7 @@ pub use lab::results::Results;
 pub use lab::results::setup::Shard;
 pub use lab::results::summary::{Difference, Summary};
 pub use lab::run::Run;
+pub use lab::search::equilibrium::{Bound, Equilibrium, GameValue};
 pub use lab::search::hide::{Cost, HiddenLayouts, Hide};
 pub use lab::search::tune::{Tune, Tuning};
 pub use lab::sweep::Sweep;

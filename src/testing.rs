@@ -6,8 +6,10 @@ use crate::base::simd::Simd;
 use crate::base::text::joined;
 use crate::game::referee::Referee;
 use crate::game::view::View;
+use crate::layouts::habit::HabitKind;
 use crate::layouts::layout::{Layouts, parse_berth, parse_layout};
-use crate::layouts::{Dealer, Placer};
+use crate::layouts::{Dealer, Habit, Placer};
+use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Board, Reveal, Rules, Salvo, Touch, Turns};
 use statrs::function::gamma::gamma_ur;
@@ -103,4 +105,93 @@ pub fn assert_fits(counts_and_chances: impl Iterator<Item = (u64, f64)>) {
     let fits =
         chi_squared < 1e-9 || gamma_ur((classes.len() - 1) as f64 / 2.0, chi_squared / 2.0) > 1e-5;
     assert!(fits, "chi-squared is {chi_squared} over {} classes", classes.len());
+}
+
+/// Up to three kinds of every sort: with and without weights of 0, and for any touching.
+pub fn random_habit(rules: &Rules, rng: &mut Rng) -> Habit {
+    let board = rules.board();
+    let kind = |rng: &mut Rng| {
+        let number = |rng: &mut Rng| [0.0, 0.3, 0.7, 1.0, 1.0, 1.0, 2.0, 5.0][rng.index(8)];
+        let mut kind = HabitKind { share: 1.0 + rng.fraction(), ..Default::default() };
+        kind.touching = [0.0, 0.4, 1.0, 1.0, 2.0][rng.index(5)];
+        match rng.below(4) {
+            0 => kind.cells.extend(rng.pick(board.cells()).map(|cell| (cell, 0.0))),
+            1 => kind.cells.extend(board.cells().iter().map(|cell| (cell, number(rng)))),
+            _ => {
+                let berths = rules.fleet().lengths().iter().flat_map(|&n| Berth::all(board, n));
+                kind.berths.extend(berths.map(|berth| (berth, number(rng))));
+            }
+        }
+        kind
+    };
+    Habit::of_kinds(board, (0..=rng.index(3)).map(|_| kind(rng)).collect())
+}
+
+/// The weight of a layout within a kind, straight from the definition.
+pub fn weight_in(kind: &HabitKind, layout: &[Berth]) -> f64 {
+    let mut weight = 1.0;
+    for (index, &berth) in layout.iter().enumerate() {
+        weight *= kind.weight(berth);
+        for other in &layout[..index] {
+            if !(berth.claim(Touch::None) & other.cells()).is_empty() {
+                weight *= kind.touching;
+            }
+        }
+    }
+    weight
+}
+
+/// Every layout that has a chance under `habit`, with that chance. `None` if a kind has no layout.
+pub fn chances_by_habit(rules: &Rules, habit: &Habit) -> Option<Vec<(Vec<Berth>, f64)>> {
+    let kinds = habit.kinds(rules.board()).unwrap();
+    let shares: f64 = kinds.iter().map(|kind| kind.share).sum();
+    let mut all: Vec<_> = all_layouts(rules).into_iter().map(|layout| (layout, 0.0)).collect();
+    for kind in &kinds {
+        let total: f64 = all.iter().map(|(layout, _)| weight_in(kind, layout)).sum();
+        if total == 0.0 {
+            return None;
+        }
+        for (layout, chance) in &mut all {
+            *chance += kind.share / shares * weight_in(kind, layout) / total;
+        }
+    }
+    all.retain(|&(_, chance)| chance > 0.0);
+    Some(all)
+}
+
+/// The view after `shots` at `layout`, or fewer if it is won by then.
+pub fn view_of(rules: &Rules, layout: &[Berth], shots: impl IntoIterator<Item = Cell>) -> View {
+    let mut referee = Referee::new(rules, layout);
+    for shot in shots {
+        if !referee.is_won() {
+            referee.fire(shot).unwrap();
+        }
+    }
+    referee.view().clone()
+}
+
+/// Those of `layouts` that give the answers of `view`.
+pub fn agreeing(layouts: &[(Vec<Berth>, f64)], view: &View) -> Vec<(Vec<Berth>, f64)> {
+    let shots = || view.history().iter().map(|&(cell, _)| cell);
+    let agrees =
+        |layout: &[Berth]| view_of(view.rules(), layout, shots()).history() == view.history();
+    layouts.iter().filter(|(layout, _)| agrees(layout)).cloned().collect()
+}
+
+/// Each cell's chance of a ship among some `layouts` with their weights, in reading order.
+pub fn chances_among(board: Board, layouts: &[(Vec<Berth>, f64)]) -> Vec<f64> {
+    let total: f64 = layouts.iter().map(|(_, weight)| weight).sum();
+    let mut chances = vec![0.0; board.area()];
+    for (layout, weight) in layouts {
+        let cells = layout.iter().flat_map(|berth| berth.iter());
+        cells.for_each(|cell| chances[board.index(cell)] += weight / total);
+    }
+    chances
+}
+
+/// So many different cells, in a random order.
+pub fn random_shots(board: Board, count: usize, rng: &mut Rng) -> Vec<Cell> {
+    let mut unshot = board.cells();
+    let shots = std::iter::from_fn(|| rng.pick(unshot).inspect(|&cell| unshot.remove(cell)));
+    shots.take(count).collect()
 }

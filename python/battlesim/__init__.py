@@ -17,6 +17,8 @@ from ._contests import Standings, duel, load_standings, tournament
 from ._exact import Analysis, Optimum, analyze, count, solve
 from ._files import compare, merge
 from ._games import Recording, Replay, aim, place, record, replay
+from ._habits import Expecting, Habit
+from ._hiding import GameValue, Learned, equilibrium, learn
 from ._layouts import Layouts
 from ._report import Report
 from ._results import Difference, Results, SweepResults, load, load_sweep
@@ -34,9 +36,13 @@ __all__ = [
     "Bot",
     "Difference",
     "Error",
+    "Expecting",
+    "GameValue",
+    "Habit",
     "HiddenLayouts",
     "InputError",
     "Layouts",
+    "Learned",
     "Optimum",
     "Recording",
     "Replay",
@@ -55,7 +61,9 @@ __all__ = [
     "compare",
     "count",
     "duel",
+    "equilibrium",
     "hide",
+    "learn",
     "load",
     "load_standings",
     "load_sweep",

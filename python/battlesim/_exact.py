@@ -7,6 +7,7 @@ import numpy as np
 from _battlesim import native
 from numpy.typing import NDArray
 
+from ._habits import Expected, habit_of
 from ._progress import Progress, listening
 from ._report import Report, StrPath
 from ._rules import Rules, cell_name, rules_of
@@ -25,9 +26,9 @@ class Analysis(Report):
     errors: NDArray[np.float64]
     """Their standard errors, which are 0 where it is exact."""
     exact: bool
-    """Whether the layouts were counted, and not sampled."""
+    """Whether the chances were counted, and not sampled."""
     layouts: int | float
-    """How many fit the shots: an int if that is exact."""
+    """How many fit the shots, whatever the habit: an int if that is exact."""
     next_shots: list[str]
     """The cells of the next turn, with letters for columns: the strategy's, or the likeliest."""
 
@@ -35,7 +36,7 @@ class Analysis(Report):
         super().__init__(analysis.report)
         self.chances = np.reshape(analysis.chances, shape)
         self.errors = np.reshape(analysis.errors, shape)
-        self.exact = analysis.exact_layouts is not None
+        self.exact = analysis.exact
         self.layouts = int(analysis.exact_layouts) if analysis.exact_layouts else analysis.layouts
         self.next_shots = [cell_name(*cell) for cell in analysis.turn]
 
@@ -48,8 +49,8 @@ class Optimum(Report):
 
     mean: float
     """Its mean number of shots from here."""
-    total_shots: int
-    """Its shots over all of the `layouts`."""
+    total_shots: int | None
+    """Its shots over all of the `layouts`, if they are equally likely."""
     layouts: int
     best_shots: list[str]
     """For a position, the cells that begin such play, with letters for columns."""
@@ -86,6 +87,7 @@ def analyze(
     shots: Shots = "",
     *,
     rules: Rules | str = "classic",
+    expect: Expected = "uniform",
     strategy: Strategy | None = None,
     seed: int = 1,
     file: StrPath | None = None,
@@ -97,6 +99,7 @@ def analyze(
     """Each cell's chance of a ship after `shots`, such as "E5 miss, F6 hit, F7 sunk 2".
 
     Args:
+        expect: How the opponent hides.
         strategy: Whose next shot to give, with `seed` for its randomness.
         file: A shots file, whose shots come before those of `shots`.
         letters: What the letter of a cell names.
@@ -106,7 +109,7 @@ def analyze(
     """
     history = history_of(shots, file, letters, TableSpec.of(columns, where, count_from))
     settings = Settings.of(rules, [] if strategy is None else [spec_of(strategy)], seed=seed)
-    analysis = native.analyze(settings, history)
+    analysis = native.analyze(settings, history, habit_of(expect))
     warn(analysis.warnings)
     return Analysis(analysis, rules_of(rules).shape)
 
@@ -115,6 +118,7 @@ def solve(
     shots: Shots | None = None,
     *,
     rules: Rules | str,
+    expect: Expected = "uniform",
     file: StrPath | None = None,
     letters: Letters = "columns",
     columns: Mapping[str, str] | None = None,
@@ -124,12 +128,13 @@ def solve(
 ) -> Optimum:
     """The lowest mean that any strategy can have: on a tiny board, or from a late position.
 
-    The position is given as for `analyze`.
+    The position and `expect` are given as for `analyze`.
     """
     history = history_of(shots or "", file, letters, TableSpec.of(columns, where, count_from))
-    is_whole_game = shots is None and file is None
+    habit = habit_of(expect)
+    is_whole_game = shots is None and file is None and habit == habit_of("uniform")
     with listening(progress) as listener:
         settings = Settings.of(rules, progress=listener)
-        optimum = native.solve(settings, None if is_whole_game else history)
+        optimum = native.solve(settings, None if is_whole_game else history, habit)
     warn(optimum.warnings)
     return Optimum(optimum)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from _battlesim import native
 
+from ._habits import Habit
 from ._progress import Progress, listening
 from ._report import StrPath
 from ._results import Results, SweepResults
@@ -43,7 +44,8 @@ def run(
             line, such as "density:hit=4", or a `Batched`, a `Simple` or a `Bot`.
         games: For each strategy, 100,000 by default; "all" plays every layout once. With a
             goal, it is the cap.
-        placer: "uniform", "sequential", "edge", the Path of a layouts file, or `Layouts`.
+        placer: "uniform", "sequential", "edge", "apart", "people", the Path of a layouts file,
+            `Layouts` or a `Habit`.
         adjust: Also gives means with the luck taken out, which are far more precise.
         until_precision: Stops once every interval is within so many shots of its mean.
         until_decided: Stops once every pair is told apart, or is within `margin` shots.
@@ -132,5 +134,8 @@ def value_texts(key: str, values: Iterable[object]) -> list[str]:
     for value in values:
         if isinstance(value, tuple | list) and key != "fleet":
             raise TypeError(f"give a value of '{key}' as its flag takes it, not as {value}")
-        texts.append(f"file:{value}" if isinstance(value, os.PathLike) else flag_text(value))
+        if isinstance(value, Habit):
+            raise TypeError(f'save {value}, and give "habit:PATH" as a value of {key!r}')
+        is_layouts_file = key == "placer" and isinstance(value, os.PathLike)
+        texts.append(f"file:{value}" if is_layouts_file else flag_text(value))
     return texts

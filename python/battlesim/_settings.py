@@ -8,6 +8,7 @@ from typing import Literal, Self
 
 from _battlesim import native
 
+from ._habits import Habit
 from ._layouts import Layouts
 from ._numbers import seed_of, whole
 from ._progress import Listener
@@ -15,8 +16,8 @@ from ._report import StrPath as StrPath
 from ._rules import Rules, rules_of
 from ._strategies import StrategySpec
 
-Placer = str | os.PathLike[str] | Layouts
-PlacerSpec = str | native.Layouts
+Placer = str | os.PathLike[str] | Layouts | Habit
+PlacerSpec = str | native.Layouts | native.Habit
 Games = float | Literal["all"] | None
 
 
@@ -28,7 +29,9 @@ def placer_spec(placer: Placer) -> PlacerSpec:
             return f"file:{os.fspath(placer)}"
         case Layouts():
             return placer._layouts
-    raise TypeError(f"`placer` must be a name, a Path or Layouts, not {placer!r}")
+        case Habit():
+            return placer._native
+    raise TypeError(f"`placer` must be a name, a Path, Layouts or a Habit, not {placer!r}")
 
 
 @dataclass

@@ -11,6 +11,7 @@ import numpy as np
 from _battlesim import native
 from numpy.typing import ArrayLike, NDArray
 
+from ._habits import Expecting, habit_of
 from ._numbers import cell_indices, whole
 from ._views import View, Views
 
@@ -24,6 +25,7 @@ class StrategySpec:
     function: Callable[[native.Positions, list[float]], NDArray[np.int64]] | None = None
     revision: int = 1
     times: tuple[float, float] | None = None
+    habit: native.Habit | None = None
 
 
 class InPython:
@@ -138,7 +140,7 @@ class Bot:
     start_time: float = 20
 
 
-Strategy = str | InPython | Bot
+Strategy = str | InPython | Bot | Expecting
 Strategies = Strategy | Iterable[Strategy] | Mapping[str, Strategy]
 
 
@@ -146,6 +148,8 @@ def spec_of(strategy: Strategy) -> StrategySpec:
     match strategy:
         case str():
             return StrategySpec(strategy)
+        case Expecting(habit, built_in):
+            return StrategySpec(built_in, habit=habit_of(habit))
         case InPython():
             return strategy._spec()
         case Bot(command, name, move_time, start_time):

@@ -1,6 +1,7 @@
 //! Counts, chances and optima.
 
 use crate::errors::Result;
+use crate::habits::Habit;
 use crate::reports::Report;
 use crate::settings::{Settings, TableSpec};
 use battlesim::{Cell, History};
@@ -58,6 +59,7 @@ pub struct Analysis {
     /// In reading order, as are the errors.
     chances: Vec<f64>,
     errors: Vec<f64>,
+    exact: bool,
     exact_layouts: Option<String>,
     layouts: f64,
     /// The rows and columns of the next turn's cells.
@@ -65,10 +67,15 @@ pub struct Analysis {
 }
 
 #[pyfunction]
-pub fn analyze(py: Python, settings: Settings, shots: HistorySpec) -> PyResult<Analysis> {
+pub fn analyze(
+    py: Python,
+    settings: Settings,
+    shots: HistorySpec,
+    habit: Habit,
+) -> PyResult<Analysis> {
     settings.call(py).make(py, move |caller| {
         let (history, warnings) = shots.history(&settings.rules.0)?;
-        let mut analysis = battlesim::analyze(&history)?;
+        let mut analysis = battlesim::analyze_expecting(&history, &habit.0)?;
         let mut turn = places(analysis.volley());
         if let Some(strategy) = settings.all(caller)?.first() {
             analysis = analysis.with_advice(strategy, settings.seed)?;
@@ -80,6 +87,7 @@ pub fn analyze(py: Python, settings: Settings, shots: HistorySpec) -> PyResult<A
             warnings,
             chances: cells.iter().map(|cell| analysis.chance(cell)).collect(),
             errors: cells.iter().map(|cell| analysis.standard_error(cell)).collect(),
+            exact: analysis.is_exact(),
             exact_layouts: analysis.exact_layouts().map(|count| count.to_string()),
             layouts: analysis.layouts(),
             turn,
@@ -92,17 +100,24 @@ pub struct Optimum {
     report: Report,
     warnings: Vec<String>,
     layouts: u64,
-    total_shots: u64,
+    total_shots: Option<u64>,
     mean: f64,
     best: Vec<(usize, usize)>,
 }
 
 #[pyfunction]
-pub fn solve(py: Python, settings: Settings, shots: Option<HistorySpec>) -> PyResult<Optimum> {
+pub fn solve(
+    py: Python,
+    settings: Settings,
+    shots: Option<HistorySpec>,
+    habit: Habit,
+) -> PyResult<Optimum> {
     settings.call(py).make(py, move |caller| {
         let (rules, control) = (&settings.rules.0, &caller.control);
         let (optimum, warnings) = match shots.map(|shots| shots.history(rules)).transpose()? {
-            Some((history, warnings)) => (battlesim::solve_position(&history, control)?, warnings),
+            Some((history, warnings)) => {
+                (battlesim::solve_expecting(&history, &habit.0, control)?, warnings)
+            }
             None => (battlesim::solve(rules, control)?, Vec::new()),
         };
         Ok(Optimum {

@@ -24,6 +24,10 @@ impl Layouts {
         Layouts { rules: rules.clone(), all: layouts.into() }
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &Vec<Berth>> {
+        self.all.iter()
+    }
+
     pub fn placer(&self, rules: &battlesim::Rules) -> Result<Placer> {
         Placer::from_layouts(rules, self.all.iter())
     }

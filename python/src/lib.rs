@@ -6,6 +6,7 @@ mod environment;
 mod errors;
 mod exact;
 mod experiments;
+mod habits;
 mod layouts;
 mod planes;
 mod positions;
@@ -32,6 +33,7 @@ mod native {
         errors::{Error, InputError, StrategyError},
         exact::{Analysis, Optimum, analyze, count, solve},
         experiments::{compare, contest, hide, merge, replay, run, sweep, tune},
+        habits::{Habit, equilibrium, learn},
         layouts::{Layouts, place},
         positions::{Positions, aim, record},
         reports::{Report, Results, Standings, SweepResults},

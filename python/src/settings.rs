@@ -2,6 +2,7 @@
 
 use crate::call::{Call, Caller};
 use crate::errors::Result;
+use crate::habits::Habit;
 use crate::layouts::Layouts;
 use crate::rules::Rules;
 use crate::strategies::StrategySpec;
@@ -17,15 +18,14 @@ pub enum PlacerSpec {
     /// As on the command line.
     Text(String),
     Layouts(Layouts),
+    Habit(Habit),
 }
 
 impl PlacerSpec {
     pub fn placer(&self, rules: &battlesim::Rules) -> Result<Placer> {
         match self {
-            PlacerSpec::Text(text) => match text.strip_prefix("file:") {
-                Some(path) => Placer::from_file(path, rules),
-                None => text.parse(),
-            },
+            PlacerSpec::Text(text) => Placer::read(text, rules),
+            PlacerSpec::Habit(habit) => Ok(habit.0.clone().into()),
             PlacerSpec::Layouts(layouts) => layouts.placer(rules),
         }
     }

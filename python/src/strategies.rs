@@ -2,6 +2,7 @@
 
 use crate::call::Caller;
 use crate::errors::{Result, StrategyError};
+use crate::habits::Habit;
 use crate::positions::{Positions, Snapshot};
 use battlesim::{BatchError, BatchTargeter, BotOptions, Cell, Error, Position, Strategy};
 use numpy::PyReadonlyArray1;
@@ -20,6 +21,8 @@ pub struct StrategySpec {
     revision: u32,
     /// For a bot, whose command `text` then is: the seconds for a move, and for its start.
     times: Option<(f64, f64)>,
+    /// What a built-in strategy is told to expect.
+    habit: Option<Habit>,
 }
 
 fn shared(function: &Bound<PyAny>) -> PyResult<Option<Arc<Py<PyAny>>>> {
@@ -35,7 +38,10 @@ impl StrategySpec {
                 (options.move_time, options.start_time) = (time(move_time)?, time(start_time)?);
                 Strategy::bot(&self.text, options)?
             }
-            (None, None) => self.text.parse()?,
+            (None, None) => match &self.habit {
+                Some(habit) => Strategy::expecting(&self.text, &habit.0)?,
+                None => self.text.parse()?,
+            },
         };
         Ok(match &self.name {
             Some(name) => strategy.with_name(name),

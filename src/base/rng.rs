@@ -51,6 +51,12 @@ impl Rng {
         self.below(len as u32) as usize
     }
 
+    /// A number from 0 up to 1, with 53 random bits.
+    #[inline]
+    pub(crate) fn fraction(&mut self) -> f64 {
+        (self.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
     /// A number in `0..bound`, which must not be empty.
     pub(crate) fn below_u128(&mut self, bound: u128) -> u128 {
         loop {

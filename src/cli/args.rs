@@ -129,7 +129,8 @@ impl RuleArgs {
 /// What decides the layout of each game, given the rules.
 #[derive(clap::Args)]
 pub(super) struct DealArgs {
-    /// Where layouts come from: uniform, sequential, edge, all or file:PATH
+    /// Where layouts come from: uniform, sequential, edge, apart, people, all, file:PATH or
+    /// habit:PATH
     #[arg(long, default_value = "uniform")]
     pub placer: String,
     #[command(flatten)]
@@ -145,7 +146,7 @@ pub(super) struct SeedArg {
 
 impl DealArgs {
     pub fn placer(&self, rules: &Rules) -> Result<Placer> {
-        parse_placer(&self.placer, rules)
+        Placer::read(&self.placer, rules)
     }
 
     /// A run under these rules, placer and seed.
@@ -163,13 +164,6 @@ impl DealArgs {
             }
             _ => Ok(&self.placer),
         }
-    }
-}
-
-pub(super) fn parse_placer(text: &str, rules: &Rules) -> Result<Placer> {
-    match text.strip_prefix("file:") {
-        Some(path) => Placer::from_file(path, rules),
-        None => text.parse(),
     }
 }
 

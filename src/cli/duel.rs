@@ -76,7 +76,8 @@ struct Shared {
     /// Games for each pair: 1000000, 1e6 or 1M [default: 100000]
     #[arg(long, value_name = "N", value_parser = args::parse_count, allow_negative_numbers = true)]
     games: Option<u64>,
-    /// Where fleets lie: uniform, sequential, edge or file:PATH [default: uniform, or a bot's own]
+    /// Where fleets lie: uniform, sequential, edge, apart, people, file:PATH or habit:PATH
+    /// [default: uniform, or a bot's own]
     #[arg(long)]
     placer: Option<String>,
     #[command(flatten)]
@@ -98,7 +99,7 @@ fn placer(text: &str, rules: &Rules, written: [Option<&Path>; 2]) -> Result<Plac
     for path in written.into_iter().flatten() {
         outputs::spare_layouts(text, path)?;
     }
-    let placer = args::parse_placer(text, rules)?;
+    let placer = Placer::read(text, rules)?;
     if placer.listed().is_some_and(|layouts| layouts % 2 == 0) {
         note("A side meets every second layout, so a file with an even number shows it only half.");
     }

@@ -13,6 +13,7 @@ use crate::game::history::History;
 use crate::game::settings::Letters;
 use crate::io::options::TableOptions;
 use crate::io::table::{Format, Table, Value};
+use crate::layouts::Habit;
 use crate::rules::Rules;
 use crate::strategies::strategy::Strategy;
 use std::path::PathBuf;
@@ -31,6 +32,7 @@ pub(super) struct CountArgs {
   battlesim analyze
   battlesim analyze --shots \"E5 miss, F6 hit, F7 sunk Patrol Boat\"
   battlesim analyze --shots \"E5 m, F6 h\" --strategy lookahead --letters rows
+  battlesim analyze --shots \"A1 m, C1 h\" --expect edge
   battlesim analyze shots.csv --rules compact --format csv")]
 pub(super) struct AnalyzeArgs {
     #[command(flatten)]
@@ -64,6 +66,9 @@ struct PositionArgs {
     #[arg(long, value_name = "SIDE", default_value = "columns")]
     #[arg(value_parser = Listed::keywords(Letters::CHOICES))]
     letters: Letters,
+    /// How the opponent hides: uniform, edge, apart, people, or the path of a habit file
+    #[arg(long, value_name = "HABIT", default_value = "uniform")]
+    expect: String,
 }
 
 #[derive(clap::Args)]
@@ -133,12 +138,13 @@ impl PositionArgs {
 
 pub(super) fn analyze(args: AnalyzeArgs, own: &[Strategy]) -> Result<()> {
     let strategy = args.strategy.as_ref().map(|text| args.bots.strategy(text, own)).transpose()?;
-    let mut analysis = analysis::analyze(&args.position.history(args.shared.rules.rules()?)?)?;
+    let history = args.position.history(args.shared.rules.rules()?)?;
+    let mut analysis = analysis::analyze_expecting(&history, &args.position.expect.parse()?)?;
     if let Some(strategy) = &strategy {
         analysis = analysis.with_advice(strategy, args.seed.resolve())?;
     }
     let format = &args.shared.format;
-    if analysis.exact_layouts().is_none() && !format.is_for_people() {
+    if !analysis.is_exact() && !format.is_for_people() {
         note("Counting is out of reach, so the chances are sampled; see the column 'error'.");
     }
     let map = if terminal::has_colour() { format!("{analysis:#}") } else { analysis.to_string() };
@@ -148,8 +154,9 @@ pub(super) fn analyze(args: AnalyzeArgs, own: &[Strategy]) -> Result<()> {
 pub(super) fn solve(SolveArgs { position, shared }: SolveArgs) -> Result<()> {
     let rules = shared.rules.rules()?;
     let history = position.history(rules.clone())?;
-    if position.file.is_some() || !position.shots.is_empty() {
-        let optimum = optimum::solve_position(&history, &Control::new())?;
+    let habit: Habit = position.expect.parse()?;
+    if position.file.is_some() || !position.shots.is_empty() || habit != Habit::UNIFORM {
+        let optimum = optimum::solve_expecting(&history, &habit, &Control::new())?;
         return shared.format.print(&optimum, &optimum.to_table());
     }
     let optimum = optimum::solve(&rules, &Control::new())?;

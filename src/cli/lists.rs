@@ -20,7 +20,9 @@ pub(super) fn strategies(format: FormatArg, own: &[Strategy]) -> Result<()> {
     let mut rows = Vec::new();
     let mut defaults = String::new();
     for built_in in BuiltIn::all() {
-        let parameters = joined(built_in.parameters.iter().map(with_default), ":");
+        let expect = if built_in.name == "robust" { "expect" } else { "expect=uniform" };
+        let expect = built_in.takes_habit().then(|| expect.to_owned());
+        let parameters = joined(built_in.parameters.iter().map(with_default).chain(expect), ":");
         if !parameters.is_empty() {
             defaults += &format!("  {}:{parameters}\n", built_in.name);
         }

@@ -7,6 +7,7 @@ mod compare;
 mod duel;
 mod exact;
 mod example;
+mod habits;
 mod hide;
 mod lists;
 mod merge;
@@ -67,6 +68,10 @@ enum Task {
     Tune(tune::Args),
     /// Search for the layouts that cost a strategy the most
     Hide(hide::Args),
+    /// Fit a habit of hiding to layouts, or to counts by cell
+    Learn(habits::LearnArgs),
+    /// Find the hider's best habit, and the value of the game
+    Equilibrium(habits::EquilibriumArgs),
     /// Learn the weights of lookahead
     #[command(hide = true)]
     Train(train::Args),
@@ -113,6 +118,8 @@ impl Task {
             Task::Tune(args) => tune::execute(args, own),
             Task::Train(args) => train::execute(args),
             Task::Hide(args) => hide::execute(args, own),
+            Task::Learn(args) => habits::learn(args),
+            Task::Equilibrium(args) => habits::equilibrium(args),
             Task::Merge(args) => merge::execute(args),
             Task::Play(args) => play::play(args, own),
             Task::Host(args) => play::host(args),

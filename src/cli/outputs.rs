@@ -18,13 +18,19 @@ pub(super) fn file(path: &Option<impl AsRef<Path>>) -> Option<&Path> {
     path.as_ref().map(AsRef::as_ref).filter(|path| !is_stdout(path))
 }
 
-/// Refuses an output that is the layouts file which `placer` reads.
+/// Refuses an output that is the file which `placer` reads.
 pub(super) fn spare_layouts(placer: &str, output: &Path) -> Result<()> {
-    if placer
-        .strip_prefix("file:")
-        .is_some_and(|input| resolved(input.as_ref()) == resolved(output))
-    {
-        refuse!("{} is both the layouts file and an output; name another output", output.display());
+    match placer.split_once(':') {
+        Some(("file", input)) => spare("the layouts file", input.as_ref(), output),
+        Some(("habit", input)) => spare("the habit file", input.as_ref(), output),
+        _ => Ok(()),
+    }
+}
+
+/// Refuses an output that is the `input`, which is called `what`.
+pub(super) fn spare(what: &str, input: &Path, output: &Path) -> Result<()> {
+    if resolved(input) == resolved(output) {
+        refuse!("{} is both {what} and an output; name another output", output.display());
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use super::{notes, outputs, terminal};
 use crate::base::error::Result;
 use crate::io::table::Format;
 use crate::lab::listing::LayoutListing;
+use crate::layouts::Placer;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -32,7 +33,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
     if let Some(path) = file {
         outputs::check_csv(&args.deal.placer, path)?;
     }
-    let placer = args::parse_placer(args.deal.placer_for(args.games)?, &rules)?;
+    let placer = Placer::read(args.deal.placer_for(args.games)?, &rules)?;
     let mut listing = LayoutListing::new(rules, placer)
         .seed(args.deal.seed.resolve())
         .control(terminal::control());

@@ -200,7 +200,7 @@ fn would_gain_by_adjusting(so_far: &Results, resumed: u64, seconds: f64, threads
 
 pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     let rules = args.rules.rules()?;
-    let placer = args::parse_placer(args.placer()?, &rules)?;
+    let placer = Placer::read(args.placer()?, &rules)?;
     let run = args.run(rules, &[DEFAULT_STRATEGIES.into()], own)?.placer(placer);
     let strategies = run.strategies.clone();
     let meter = Meter::new("games");

@@ -1,17 +1,19 @@
 //! What some shots say of where the ships are.
 
 use super::count::LayoutCount;
+use super::habit_odds::HabitTables;
 use super::numberings;
-use super::odds::{Effort, Odds, OddsCounter, OddsTables};
+use super::odds::{Effort, Odds, OddsSource, OddsTables};
 use super::volley::{Position, next_cell};
 use crate::base::error::{Error, Result, failure};
 use crate::base::simd::Simd;
 use crate::game::history::History;
-use crate::layouts::does_not_fit;
+use crate::layouts::{Habit, does_not_fit, habit_does_not_fit};
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 
-/// Each cell's chance of holding a ship, if all layouts were equally likely at the start.
+/// Each cell's chance of holding a ship, if all layouts were equally likely at the start, or under
+/// a habit.
 ///
 /// It prints as a map, and with `{:#}` in a terminal's colours.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +21,8 @@ pub struct Analysis {
     pub(crate) history: History,
     /// Exact or sampled.
     pub(crate) odds: Odds,
+    /// The habit that is expected, unless it is uniform, with the odds under it.
+    pub(crate) expected: Option<(Habit, Odds)>,
     pub(crate) volley: Vec<Cell>,
     /// A strategy that was asked, with the cells of its next turn.
     pub(crate) advice: Option<(String, Vec<Cell>)>,
@@ -44,20 +48,70 @@ pub fn analyze(history: &History) -> Result<Analysis> {
     let mut odds_counter = OddsTables::new(history.rules(), Simd::chosen()?).counter();
     match odds_counter.odds(history.shots(), Effort::THOROUGH) {
         Odds::Impossible => Err(impossibility(history, &mut *odds_counter)),
-        Odds::Unknown => Err(failure!(
-            "there is no answer: counting is out of reach, and sampling found no layout"
-        )),
+        Odds::Unknown => Err(no_answer()),
         odds => {
-            let mut analysis =
-                Analysis { history: history.clone(), odds, volley: Vec::new(), advice: None };
+            let (history, volley) = (history.clone(), Vec::new());
+            let mut analysis = Analysis { history, odds, expected: None, volley, advice: None };
             analysis.volley = analysis.choose_volley(&mut *odds_counter);
             Ok(analysis)
         }
     }
 }
 
+/// As [`analyze`], against a hider who has this habit.
+///
+/// ```
+/// use battlesim::{Habit, History, analyze_expecting};
+///
+/// let history = History::new(&"board 3, fleet 2".parse()?);
+/// let analysis = analyze_expecting(&history, &Habit::EDGE)?;
+/// assert_eq!((analysis.chance("A1".parse()?), analysis.chance("B2".parse()?)), (0.25, 0.0));
+/// # Ok::<(), battlesim::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`analyze`], also where it is the habit that rules out the shots or the fleet.
+/// [`Error::Input`] for a habit of another board or fleet.
+pub fn analyze_expecting(history: &History, habit: &Habit) -> Result<Analysis> {
+    if *habit == Habit::UNIFORM {
+        return analyze(history);
+    }
+    let tables = HabitTables::new(history.rules(), habit, Simd::chosen()?, Effort::THOROUGH)?;
+    let mut analysis = analyze(history)?;
+    let mut counter = tables.counter();
+    match counter.odds(history.shots(), Effort::THOROUGH) {
+        Odds::Impossible => return Err(against_the_habit(history, habit, &mut counter)),
+        Odds::Unknown => return Err(no_answer()),
+        odds => analysis.expected = Some((habit.clone(), odds)),
+    }
+    analysis.volley = analysis.choose_volley(&mut counter);
+    Ok(analysis)
+}
+
+fn no_answer() -> Error {
+    failure!("there is no answer: counting is out of reach, and sampling found no layout")
+}
+
+/// The error for a history that only the habit rules out.
+pub(super) fn against_the_habit(
+    history: &History,
+    habit: &Habit,
+    counter: &mut dyn OddsSource,
+) -> Error {
+    let shot = counter.first_impossible(history.shots());
+    if shot == 0 {
+        return habit_does_not_fit(history.rules(), habit);
+    }
+    let (cell, answer) = history.shots()[shot - 1];
+    let message = format!(
+        "shot {shot} ({cell} {answer}) is impossible under the habit {habit}; leave out `expect`"
+    );
+    Error::Impossible { shot, message }
+}
+
 /// The error for a history that no layout explains.
-pub(super) fn impossibility(history: &History, odds_counter: &mut dyn OddsCounter) -> Error {
+pub(super) fn impossibility(history: &History, odds_counter: &mut dyn OddsSource) -> Error {
     let rules = history.rules();
     let shot = odds_counter.first_impossible(history.shots());
     if shot == 0 {
@@ -72,9 +126,19 @@ pub(super) fn impossibility(history: &History, odds_counter: &mut dyn OddsCounte
 }
 
 impl Analysis {
+    /// Those that the chances come from.
+    pub(crate) fn shown_odds(&self) -> &Odds {
+        self.expected.as_ref().map_or(&self.odds, |(_, odds)| odds)
+    }
+
+    /// Whether the chances are exact, and not sampled.
+    pub fn is_exact(&self) -> bool {
+        !matches!(self.shown_odds(), Odds::Sampled(_))
+    }
+
     fn chance_and_error(&self, cell: Cell) -> (f64, f64) {
         let index = self.history.rules().board().index_of(cell);
-        index.and_then(|index| self.odds.chance(index)).unwrap_or_default()
+        index.and_then(|index| self.shown_odds().chance(index)).unwrap_or_default()
     }
 
     /// The chance that a ship lies on `cell`; 0 off the board.
@@ -87,19 +151,19 @@ impl Analysis {
         self.chance_and_error(cell).1
     }
 
-    /// The number of layouts that are left, if they were counted. The chances are then exact.
+    /// The number of layouts that the rules leave, whatever the habit, if they were counted.
     pub fn exact_layouts(&self) -> Option<LayoutCount> {
         let Odds::Exact(counted) = &self.odds else { return None };
         let numberings = numberings::count(self.history.rules(), self.history.shots());
         Some(LayoutCount(numberings * counted.layouts))
     }
 
-    /// The number of layouts that are left, counted or estimated.
+    /// That number, counted or estimated.
     pub fn layouts(&self) -> f64 {
         let placings = match &self.odds {
             Odds::Sampled(sampled) => sampled.layouts,
             Odds::Exact(counted) => counted.layouts as f64,
-            Odds::Impossible | Odds::Unknown => 0.0,
+            _ => 0.0,
         };
         let factors = numberings::factors(self.history.rules(), self.history.shots());
         factors.into_iter().fold(placings, |layouts, factor| layouts * factor as f64)
@@ -111,10 +175,13 @@ impl Analysis {
         &self.volley
     }
 
-    fn choose_volley(&self, counter: &mut dyn OddsCounter) -> Vec<Cell> {
+    fn choose_volley(&self, counter: &mut dyn OddsSource) -> Vec<Cell> {
         let rules = self.history.rules();
-        let position =
-            Position { board: rules.board(), history: self.history.shots(), odds: &self.odds };
+        let position = Position {
+            board: rules.board(),
+            history: self.history.shots(),
+            odds: self.shown_odds(),
+        };
         let mut possible: Grid = self.likeliest().into_iter().collect();
         let mut called = self.history.pending().to_vec();
         while called.len() < rules.volley_size()
@@ -132,7 +199,7 @@ impl Analysis {
         let may_hold_a_ship = |&cell: &Cell| self.chance_and_error(cell) != (0.0, 0.0);
         let mut left: Grid = self.history.unshot().iter().filter(may_hold_a_ship).collect();
         let mut cells = Vec::new();
-        while let Some(cell) = self.odds.likeliest(board, left) {
+        while let Some(cell) = self.shown_odds().likeliest(board, left) {
             left.remove(cell);
             cells.push(cell);
         }

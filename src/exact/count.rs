@@ -21,8 +21,7 @@ fn berth_by_berth(rules: &Rules, simd: Simd, control: &Control) -> Option<u128> 
     // Each berth's least image, with the number of berths that share it.
     let mut images: BTreeMap<Berth, u128> = BTreeMap::new();
     for berth in Berth::all(rules.board(), length) {
-        let least = symmetries.iter().map(|symmetry| symmetry.berth(berth)).min()?;
-        *images.entry(least).or_default() += 1;
+        *images.entry(Symmetry::least_image(&symmetries, berth)).or_default() += 1;
     }
     let mut odds_counter =
         OddsTables::new(&rules.clone().with_reveal(Reveal::Hits), simd).counter();

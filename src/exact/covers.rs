@@ -12,6 +12,8 @@ use crate::rules::{Berth, Reveal};
 /// A history, boiled down.
 pub(crate) struct Evidence<const W: usize> {
     reveal: Reveal,
+    /// The berths of each kind before any shot.
+    allowed: Vec<BerthSet<W>>,
     heard: Vec<(Cell, Answer)>,
     /// For each kind of ship.
     pub berths: Vec<BerthSet<W>>,
@@ -22,10 +24,16 @@ pub(crate) struct Evidence<const W: usize> {
 
 impl<const W: usize> Evidence<W> {
     pub fn new(table: &BerthTable<W>, reveal: Reveal) -> Self {
+        Evidence::within(table.everywhere(), reveal)
+    }
+
+    /// For ships that lie only on the `allowed` berths of their kinds.
+    pub fn within(allowed: Vec<BerthSet<W>>, reveal: Reveal) -> Self {
         Evidence {
             reveal,
             heard: Vec::new(),
-            berths: table.everywhere(),
+            berths: allowed.clone(),
+            allowed,
             hits: Grid::new(),
             to_cover: Vec::new(),
         }
@@ -34,7 +42,7 @@ impl<const W: usize> Evidence<W> {
     /// Moves to `history`, which is quick if it goes on from the last one.
     pub fn update(&mut self, table: &BerthTable<W>, history: &[(Cell, Answer)]) {
         if !history.starts_with(&self.heard) {
-            *self = Evidence::new(table, self.reveal);
+            *self = Evidence::within(std::mem::take(&mut self.allowed), self.reveal);
         }
         for &(cell, answer) in &history[self.heard.len()..] {
             self.heard.push((cell, answer));

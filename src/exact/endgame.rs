@@ -18,6 +18,10 @@ pub(crate) struct Endgame {
     pub cells: Vec<Cell>,
     /// Those that each layout covers.
     pub covered: Vec<Cells>,
+    /// In proportion to the chance of each layout, and at least 1.
+    pub weights: Vec<u64>,
+    /// How far rounding the weights may have moved a sum of misses.
+    pub rounding: u64,
     fleet_size: usize,
     /// The ships of each layout, end to end.
     ships: Vec<(Cells, Berth)>,
@@ -45,7 +49,39 @@ impl Endgame {
             .chunks_exact(fleet_size)
             .map(|ships| ships.iter().map(|&(cells, _)| cells).sum())
             .collect();
-        Some(Endgame { reveal: rules.reveal(), cells, covered, fleet_size, ships })
+        let (reveal, weights) = (rules.reveal(), vec![1; berths.len() / fleet_size]);
+        Some(Endgame { reveal, cells, covered, weights, rounding: 0, fleet_size, ships })
+    }
+
+    /// Makes each layout as likely as its share of `weights`.
+    pub fn weighted(self, weights: &[f64]) -> Endgame {
+        /// As fine as a float, with room for the misses of any game.
+        const TOTAL: f64 = (1_u64 << 52) as f64;
+        if weights.iter().all(|&weight| weight == weights[0]) {
+            return self;
+        }
+        let sum: f64 = weights.iter().sum();
+        let whole = |weight: &f64| ((weight / sum * TOTAL).round() as u64).max(1);
+        let rounding = (64 + weights.len() as u64) * self.cells.len() as u64;
+        Endgame { weights: weights.iter().map(whole).collect(), rounding, ..self }
+    }
+
+    /// That of all `layouts` together.
+    #[inline(always)]
+    pub fn weight(&self, layouts: &[LayoutId]) -> u64 {
+        layouts.iter().map(|&layout| self.weights[usize::from(layout)]).sum()
+    }
+
+    /// The weight of those of `layouts` that cover each unshot cell.
+    #[inline(always)]
+    pub fn weight_covering(&self, layouts: &[LayoutId], shot: Cells) -> Vec<u64> {
+        let mut covering = vec![0; self.cells.len()];
+        for &layout in layouts {
+            for cell in each(self.covered[usize::from(layout)] & !shot) {
+                covering[cell] += self.weights[usize::from(layout)];
+            }
+        }
+        covering
     }
 
     pub fn layouts(&self) -> Vec<LayoutId> {

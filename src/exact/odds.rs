@@ -34,12 +34,21 @@ impl Effort {
     pub const QUICK: Effort = Effort { work: 8e7, words: 200_000, sampling: 10_000_000 };
     /// For one answer that somebody waits for.
     pub const THOROUGH: Effort = Effort { work: 5e9, words: 25_000_000, sampling: 600_000_000 };
+    /// For a rough answer in about a millisecond.
+    pub const GLANCE: Effort = Effort { work: 2e6, words: 20_000, sampling: 1_000_000 };
+
+    /// For each of so many `parts` of the work. They take their memory one after another.
+    pub fn divided(self, parts: usize) -> Effort {
+        Effort { work: self.work / parts as f64, sampling: self.sampling / parts, ..self }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Odds {
     /// There is at least one layout.
     Exact(Counted),
+    /// Each cell's exact chance, where the layouts are not equally likely.
+    Weighted(Vec<f64>),
     Sampled(Sampled),
     /// No layout explains the history.
     Impossible,
@@ -52,6 +61,7 @@ impl Odds {
     pub fn chance(&self, index: usize) -> Option<(f64, f64)> {
         match self {
             Odds::Exact(exact) => Some((exact.covering[index] as f64 / exact.layouts as f64, 0.0)),
+            Odds::Weighted(chances) => Some((chances[index], 0.0)),
             Odds::Sampled(sampled) => Some(sampled.chances[index]),
             Odds::Impossible | Odds::Unknown => None,
         }
@@ -63,8 +73,8 @@ impl Odds {
             Odds::Exact(exact) => {
                 cells.iter().min_by_key(|&cell| Reverse(exact.covering[board.index(cell)]))
             }
-            Odds::Sampled(sampled) => cells.iter().min_by_key(|&cell| {
-                let (chance, _) = sampled.chances[board.index(cell)];
+            Odds::Weighted(_) | Odds::Sampled(_) => cells.iter().min_by_key(|&cell| {
+                let (chance, _) = self.chance(board.index(cell)).unwrap_or_default();
                 // The bits of a number that is not negative sort as it does.
                 Reverse(chance.to_bits())
             }),
@@ -91,23 +101,9 @@ impl OddsTables {
     }
 }
 
-/// The three methods, each of which gives `None` where `effort` is not enough.
-pub(crate) trait OddsCounter {
-    fn ship_by_ship(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Option<Counted>;
-    fn cell_by_cell(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Option<Counted>;
-    fn sample(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Option<Sampled>;
-
-    /// The berths of every layout that agrees, end to end, unless there are over `most` layouts.
-    /// Under `labels`, each comes with every numbering, and has the order of the fleet.
-    fn layouts(&mut self, history: &[(Cell, Answer)], most: usize) -> Option<Vec<Berth>>;
-
-    fn odds(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Odds {
-        match self.ship_by_ship(history, effort).or_else(|| self.cell_by_cell(history, effort)) {
-            Some(Counted { layouts: 0, .. }) => Odds::Impossible,
-            Some(counted) => Odds::Exact(counted),
-            None => self.sample(history, effort).map_or(Odds::Unknown, Odds::Sampled),
-        }
-    }
+/// Gives the odds of positions, by the best method that some effort allows.
+pub(crate) trait OddsSource {
+    fn odds(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Odds;
 
     /// The number of the first shot of an impossible history that no layout explains, or 0 if
     /// there is no layout at all.
@@ -121,6 +117,17 @@ pub(crate) trait OddsCounter {
             odds != Odds::Impossible
         })
     }
+}
+
+/// The three methods, each of which gives `None` where `effort` is not enough.
+pub(crate) trait OddsCounter: OddsSource {
+    fn ship_by_ship(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Option<Counted>;
+    fn cell_by_cell(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Option<Counted>;
+    fn sample(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Option<Sampled>;
+
+    /// The berths of every layout that agrees, end to end, unless there are over `most` layouts.
+    /// Under `labels`, each comes with every numbering, and has the order of the fleet.
+    fn layouts(&mut self, history: &[(Cell, Answer)], most: usize) -> Option<Vec<Berth>>;
 }
 
 struct Workspace<const W: usize> {
@@ -141,6 +148,16 @@ impl<const W: usize> Workspace<W> {
             table,
             simd,
             covers: Covers::default(),
+        }
+    }
+}
+
+impl<const W: usize> OddsSource for Workspace<W> {
+    fn odds(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Odds {
+        match self.ship_by_ship(history, effort).or_else(|| self.cell_by_cell(history, effort)) {
+            Some(Counted { layouts: 0, .. }) => Odds::Impossible,
+            Some(counted) => Odds::Exact(counted),
+            None => self.sample(history, effort).map_or(Odds::Unknown, Odds::Sampled),
         }
     }
 }
@@ -200,7 +217,7 @@ impl<const W: usize> OddsCounter for Workspace<W> {
 }
 
 /// A position always gets the same draws, and so the same odds.
-fn seed_of(history: &[(Cell, Answer)]) -> u64 {
+pub(super) fn seed_of(history: &[(Cell, Answer)]) -> u64 {
     let mut seed = 0;
     for (cell, answer) in history {
         seed = (mix(seed + 1) >> 1) ^ (u64::from(cell.code()) << 2) ^ answer.effect() as u64;

@@ -1,21 +1,26 @@
 //! The least possible mean on a small board.
 
-use super::analysis::impossibility;
+use super::analysis::{against_the_habit, impossibility};
 use super::endgame::Endgame;
+use super::habit_odds::HabitTables;
 use super::odds::{Effort, Odds, OddsTables};
 use super::solver::{MOST_LAYOUTS, MOST_STEPS, Solution, Solver, out_of_reach};
 use crate::base::control::Control;
 use crate::base::error::{Result, refuse};
 use crate::base::simd::Simd;
 use crate::game::history::History;
+use crate::layouts::Habit;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
 
-/// What the best play needs against uniform layouts. The strategy `optimal` plays that way.
+/// What the best play needs. Against uniform layouts, the strategy `optimal` plays that way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Optimum {
     pub(crate) rules: Rules,
+    pub(crate) habit: Habit,
     layouts: u64,
+    /// Of all the layouts, and of their shots. Each weighs 1 if they are equally likely.
+    weight: u64,
     total_shots: u64,
     /// For a position: its shots so far, and every best one next.
     pub(crate) position: Option<(History, Vec<Cell>)>,
@@ -38,7 +43,9 @@ pub fn solve(rules: &Rules, control: &Control) -> Result<Optimum> {
     let solution = Solution::new(rules, Simd::chosen()?, &control.stop)?;
     Ok(Optimum {
         rules: rules.clone(),
+        habit: Habit::UNIFORM,
         layouts: solution.layouts,
+        weight: solution.layouts,
         total_shots: solution.total_shots,
         position: None,
     })
@@ -61,28 +68,52 @@ pub fn solve(rules: &Rules, control: &Control) -> Result<Optimum> {
 /// Those of [`solve`], and [`Error::Impossible`](crate::Error::Impossible) if no layout explains the
 /// shots.
 pub fn solve_position(history: &History, control: &Control) -> Result<Optimum> {
-    let rules = history.rules();
-    check_single_shots(rules)?;
-    let mut counter = OddsTables::new(rules, Simd::chosen()?).counter();
-    if counter.odds(history.shots(), Effort::QUICK) == Odds::Impossible {
-        return Err(impossibility(history, &mut *counter));
-    }
-    let berths = counter.layouts(history.shots(), MOST_LAYOUTS).ok_or_else(out_of_reach)?;
-    if berths.is_empty() {
-        return Err(impossibility(history, &mut *counter));
-    }
-    let endgame = Endgame::new(rules, history.unshot(), &berths).ok_or_else(out_of_reach)?;
+    solve_expecting(history, &Habit::UNIFORM, control)
+}
+
+/// As [`solve_position`], against a hider who has this habit. For a whole game, give
+/// [`History::new`].
+///
+/// # Errors
+///
+/// Those of [`solve_position`] and [`analyze_expecting`](crate::analyze_expecting).
+pub fn solve_expecting(history: &History, habit: &Habit, control: &Control) -> Result<Optimum> {
+    check_single_shots(history.rules())?;
+    let endgame = endgame_of(history, habit)?;
     let solved = Solver::new(&endgame, MOST_STEPS, &control.stop).best_shots();
     control.stop.check()?;
     let (misses, best) = solved.ok_or_else(out_of_reach)?;
-    let (layouts, hits_left) = (endgame.covered.len() as u64, endgame.covered[0].count_ones());
+    let (weight, hits_left) = (endgame.weight(&endgame.layouts()), endgame.covered[0].count_ones());
     let best = best.into_iter().map(|index| endgame.cells[index]).collect();
     Ok(Optimum {
         rules: history.shown_rules(),
-        layouts,
-        total_shots: u64::from(misses) + layouts * u64::from(hits_left),
+        habit: habit.clone(),
+        layouts: endgame.covered.len() as u64,
+        weight,
+        total_shots: misses + weight * u64::from(hits_left),
         position: Some((history.clone(), best)),
     })
+}
+
+/// Every layout that the history and the habit allow, with its weight.
+fn endgame_of(history: &History, habit: &Habit) -> Result<Endgame> {
+    let (rules, simd) = (history.rules(), Simd::chosen()?);
+    let mut uniform = OddsTables::new(rules, simd).counter();
+    if uniform.odds(history.shots(), Effort::QUICK) == Odds::Impossible {
+        return Err(impossibility(history, &mut *uniform));
+    }
+    let mut counter = HabitTables::new(rules, habit, simd, Effort::THOROUGH)?.counter();
+    if !counter.tables.has_exact_weights() {
+        return Err(out_of_reach());
+    }
+    let berths = counter.layouts(history.shots(), MOST_LAYOUTS).ok_or_else(out_of_reach)?;
+    if berths.is_empty() && *habit == Habit::UNIFORM {
+        return Err(impossibility(history, &mut *uniform));
+    }
+    if berths.is_empty() {
+        return Err(against_the_habit(history, habit, &mut counter));
+    }
+    counter.tables.endgame(history.unshot(), &berths).ok_or_else(out_of_reach)
 }
 
 fn check_single_shots(rules: &Rules) -> Result<()> {
@@ -93,7 +124,7 @@ fn check_single_shots(rules: &Rules) -> Result<()> {
 }
 
 impl Optimum {
-    /// For [`solve_position`], every next shot that achieves it, in reading order.
+    /// For a position, every next shot that achieves it, in reading order.
     pub fn best_shots(&self) -> &[Cell] {
         self.position.as_ref().map_or(&[], |(_, best)| best)
     }
@@ -103,13 +134,13 @@ impl Optimum {
         self.layouts
     }
 
-    /// The shots over all of them.
-    pub fn total_shots(&self) -> u64 {
-        self.total_shots
+    /// The shots over all of them, if they are equally likely.
+    pub fn total_shots(&self) -> Option<u64> {
+        (self.weight == self.layouts).then_some(self.total_shots)
     }
 
-    /// The shots for each.
+    /// The mean shots.
     pub fn mean(&self) -> f64 {
-        self.total_shots as f64 / self.layouts as f64
+        self.total_shots as f64 / self.weight as f64
     }
 }

@@ -14,6 +14,8 @@ use crate::rules::grid::Grid;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sampled {
     pub layouts: f64,
+    /// The squared standard error of that number, over its square.
+    pub relative_variance: f64,
     pub draws: usize,
     /// Each cell's chance with its standard error, in reading order.
     pub chances: Vec<(f64, f64)>,
@@ -93,10 +95,17 @@ impl<'a, const W: usize> Sampler<'a, W> {
         }
         None
     }
+}
 
-    /// Draws a layout into `placed`, and returns its weight, or `None` at a dead end.
+/// A way to draw layouts that agree with the evidence.
+pub(super) trait Proposal {
+    /// A layout with its weight, or `None` at a dead end.
+    fn draw(&mut self, rng: &mut Rng) -> Option<(&[BerthId], f64)>;
+}
+
+impl<const W: usize> Proposal for Sampler<'_, W> {
     #[inline(always)]
-    fn draw(&mut self, rng: &mut Rng) -> Option<f64> {
+    fn draw(&mut self, rng: &mut Rng) -> Option<(&[BerthId], f64)> {
         let table = self.table;
         self.placed.clear();
         self.left.clear();
@@ -124,7 +133,7 @@ impl<'a, const W: usize> Sampler<'a, W> {
                 self.place(BerthId { kind, number });
             }
         }
-        weight.is_finite().then_some(weight)
+        weight.is_finite().then_some((&self.placed, weight))
     }
 }
 
@@ -159,21 +168,32 @@ pub(super) fn sample<const W: usize>(
     table: &BerthTable<W>,
     evidence: &Evidence<W>,
     draws: usize,
+    rng: Rng,
+) -> Option<Sampled> {
+    sample_by(Sampler::new(table, evidence), table, evidence, draws, rng)
+}
+
+/// As [`sample`], with any `proposal`.
+#[inline(always)]
+pub(super) fn sample_by<const W: usize>(
+    mut proposal: impl Proposal,
+    table: &BerthTable<W>,
+    evidence: &Evidence<W>,
+    draws: usize,
     mut rng: Rng,
 ) -> Option<Sampled> {
     let board = table.board;
-    let mut sampler = Sampler::new(table, evidence);
     // The sums are in units of the first weight, so that the squares do not overflow.
     let mut unit = None;
     let mut total = WeightSums::default();
     let mut by_berth = vec![WeightSums::default(); table.kinds.len() * 64 * W];
     let slot = |id: BerthId| id.kind * 64 * W + id.number;
     for _ in 0..draws {
-        let Some(weight) = sampler.draw(&mut rng) else { continue };
+        let Some((placed, weight)) = proposal.draw(&mut rng) else { continue };
         let weight = weight / *unit.get_or_insert(weight);
         let drawn = WeightSums { weights: weight, squares: weight * weight };
         total.add(drawn);
-        for &id in &sampler.placed {
+        for &id in placed {
             by_berth[slot(id)].add(drawn);
         }
     }
@@ -194,5 +214,8 @@ pub(super) fn sample<const W: usize>(
         }
         by_cell[board.index(cell)].map_or((0.0, 0.0), |sums| sums.share_of(total))
     };
-    Some(Sampled { layouts, draws, chances: board.cells().iter().map(estimate).collect() })
+    let relative_variance =
+        (total.squares / (total.weights * total.weights) - 1.0 / draws as f64).max(0.0);
+    let chances = board.cells().iter().map(estimate).collect();
+    Some(Sampled { layouts, relative_variance, draws, chances })
 }

@@ -1,6 +1,7 @@
 //! The least possible number of shots, by branch and bound over sets of layouts.
 //!
-//! Every game has the same number of hits, so the search counts misses, summed over the layouts.
+//! Every game has the same number of hits, so the search counts misses, summed over the layouts
+//! by their weights.
 
 use super::endgame::{Cells, Endgame, LayoutId, each};
 use super::odds::{Effort, Odds, OddsTables};
@@ -114,7 +115,7 @@ pub(crate) fn best_shot(view: &View, simd: Simd, stop: &Stop) -> Option<Cell> {
 /// The least misses of a position: at least so many, or just so many by this shot.
 #[derive(Clone, Copy)]
 struct Bound {
-    misses: u32,
+    misses: u64,
     shot: Option<u8>,
 }
 
@@ -133,18 +134,44 @@ impl<'a> Solver<'a> {
 
     /// `None` when the steps run out.
     pub fn best_shot(&mut self, layouts: &mut [LayoutId], shot: Cells) -> Option<usize> {
-        self.search(layouts, shot, u32::MAX)?.shot.map(usize::from)
+        self.search(layouts, shot, u64::MAX)?.shot.map(usize::from)
+    }
+
+    /// The shots that the best play needs for each layout, and the steps that are left.
+    pub fn shots_by_layout(mut self) -> Option<(Vec<u32>, usize)> {
+        let mut shots = vec![0; self.endgame.covered.len()];
+        self.count_shots(&mut self.endgame.layouts(), 0, &mut shots)?;
+        Some((shots, self.steps_left))
+    }
+
+    fn count_shots(
+        &mut self,
+        mut layouts: &mut [LayoutId],
+        shot: Cells,
+        shots: &mut [u32],
+    ) -> Option<()> {
+        if self.endgame.reach(layouts, shot).0 == 0 {
+            return Some(());
+        }
+        let cell = self.best_shot(layouts, shot)?;
+        layouts.iter().for_each(|&layout| shots[usize::from(layout)] += 1);
+        while !layouts.is_empty() {
+            let (_, alike) = self.endgame.gather(layouts, shot, cell);
+            self.count_shots(layouts.split_off_mut(..alike)?, shot | 1 << cell, shots)?;
+        }
+        Some(())
     }
 
     /// The least misses from the start of the endgame, and every shot that needs no more.
-    pub fn best_shots(&mut self) -> Option<(u32, Vec<usize>)> {
+    pub fn best_shots(&mut self) -> Option<(u64, Vec<usize>)> {
         let mut layouts = self.endgame.layouts();
-        let least = self.search(&mut layouts, 0, u32::MAX)?.misses;
-        let covering = self.endgame.covering(&layouts, 0);
+        let least = self.search(&mut layouts, 0, u64::MAX)?.misses;
+        let covering = self.endgame.weight_covering(&layouts, 0);
         let mut best = Vec::new();
-        for (cell, &hits) in covering[..self.endgame.cells.len()].iter().enumerate() {
-            let misses_now = layouts.len() as u32 - u32::from(hits);
-            if self.misses_after(&mut layouts, 0, cell, misses_now, least + 1)? == least {
+        for (cell, &hits) in covering.iter().enumerate() {
+            let misses_now = self.endgame.weight(&layouts) - hits;
+            let limit = least + self.endgame.rounding + 1;
+            if self.misses_after(&mut layouts, 0, cell, misses_now, limit)? < limit {
                 best.push(cell);
             }
         }
@@ -158,9 +185,9 @@ impl<'a> Solver<'a> {
         mut layouts: &mut [LayoutId],
         shot: Cells,
         cell: usize,
-        mut misses: u32,
-        limit: u32,
-    ) -> Option<u32> {
+        mut misses: u64,
+        limit: u64,
+    ) -> Option<u64> {
         while !layouts.is_empty() && misses < limit {
             let (_, alike) = self.endgame.gather(layouts, shot, cell);
             let part = layouts.split_off_mut(..alike)?;
@@ -182,7 +209,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The least misses if they are under `limit`, and otherwise a bound that is not.
-    fn search(&mut self, layouts: &mut [LayoutId], shot: Cells, limit: u32) -> Option<Bound> {
+    fn search(&mut self, layouts: &mut [LayoutId], shot: Cells, limit: u64) -> Option<Bound> {
         if self.stop.is_requested() {
             return None;
         }
@@ -199,12 +226,12 @@ impl<'a> Solver<'a> {
             return Some(known);
         }
         self.steps_left = self.steps_left.checked_sub(STEPS_PER_POSITION + layouts.len())?;
-        let count = layouts.len() as u32;
-        let covering = self.endgame.covering(layouts, shot);
+        let weight = self.endgame.weight(layouts);
+        let covering = self.endgame.weight_covering(layouts, shot);
         let mut cells: Vec<usize> = each(some).collect();
         cells.sort_by_key(|&cell| Reverse(covering[cell]));
         let known_misses = known.map_or(0, |known| known.misses);
-        let mut floor = unavoidable_misses(count, &cells, &covering).max(known_misses);
+        let mut floor = unavoidable_misses(weight, &cells, &covering).max(known_misses);
         // Where a sinking is told without its place, the order of the hits tells something.
         let order_tells =
             !matches!(self.endgame.reveal, Reveal::Hits | Reveal::Wrecks | Reveal::Labels);
@@ -213,13 +240,13 @@ impl<'a> Solver<'a> {
             cells.truncate(1);
         }
         let mut best = Bound { misses: limit, shot: None };
-        let mut least = u32::MAX;
+        let mut least = u64::MAX;
         for &cell in &cells {
             if floor >= best.misses {
                 least = floor;
                 break;
             }
-            let misses_now = count - u32::from(covering[cell]);
+            let misses_now = weight - covering[cell];
             let misses = self.misses_after(layouts, shot, cell, misses_now, best.misses)?;
             least = least.min(misses);
             if misses < best.misses {
@@ -238,13 +265,13 @@ impl<'a> Solver<'a> {
     }
 }
 
-/// However the shots are chosen, so many of `layouts` miss the first, the first two and so on.
+/// However the shots are chosen, so much of the `weight` misses the first, the first two and so on.
 /// `cells` has the likeliest first.
-fn unavoidable_misses(layouts: u32, cells: &[usize], covering: &[u16]) -> u32 {
-    let mut unhit = layouts;
+fn unavoidable_misses(weight: u64, cells: &[usize], covering: &[u64]) -> u64 {
+    let mut unhit = weight;
     let mut misses = 0;
     for &cell in cells {
-        unhit = unhit.saturating_sub(covering[cell].into());
+        unhit = unhit.saturating_sub(covering[cell]);
         misses += unhit;
     }
     misses

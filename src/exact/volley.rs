@@ -1,6 +1,6 @@
 //! Choosing the cells of a volley by their chances.
 
-use super::odds::{Effort, Odds, OddsCounter};
+use super::odds::{Effort, Odds, OddsCounter, OddsSource};
 use crate::game::answer::Answer;
 use crate::game::view::View;
 use crate::rules::Board;
@@ -8,7 +8,7 @@ use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 
 /// A cell with this chance is as likely to hit as to miss.
-const LIKELY: f64 = 0.5;
+pub(crate) const LIKELY: f64 = 0.5;
 
 /// What is known before a volley.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub(super) struct Position<'a> {
 /// The likeliest of `cells` if the unlikely ones among those already `called` miss. Cells that
 /// would find the same ship are then no longer likely.
 pub(super) fn next_cell(
-    counter: &mut dyn OddsCounter,
+    counter: &mut (impl OddsSource + ?Sized),
     Position { board, history, odds }: Position,
     called: &[Cell],
     cells: Grid,
@@ -42,14 +42,14 @@ pub(super) fn next_cell(
 }
 
 /// Does [`next_cell`] for views, and keeps the odds from one cell of a volley to the next.
-pub(crate) struct Caller {
-    pub counter: Box<dyn OddsCounter>,
+pub(crate) struct Caller<Source: ?Sized = dyn OddsCounter> {
+    pub counter: Box<Source>,
     history: Vec<(Cell, Answer)>,
     odds: Option<Odds>,
 }
 
-impl Caller {
-    pub fn new(counter: Box<dyn OddsCounter>) -> Caller {
+impl<Source: OddsSource + ?Sized> Caller<Source> {
+    pub fn new(counter: Box<Source>) -> Self {
         Caller { counter, history: Vec::new(), odds: None }
     }
 

@@ -1,10 +1,12 @@
 //! The world outside: files, tables, bots, the network, and a sitting with a person.
 
 pub(crate) mod bot;
+pub(crate) mod cell_counts;
 pub(crate) mod doubt;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod entropy;
 mod grids;
+mod habit;
 pub(crate) mod ignored;
 pub(crate) mod layouts;
 #[cfg(feature = "cli")]

@@ -6,6 +6,8 @@ mod checkpoint;
 pub(crate) mod compare;
 pub(crate) mod contest;
 pub(crate) mod crew;
+mod habit_output;
+pub(crate) mod learn;
 pub(crate) mod listing;
 pub(crate) mod luck;
 pub(crate) mod merge;

@@ -60,7 +60,12 @@ impl Run {
         let reference = own.unwrap_or(REFERENCES[0]);
         let shots: Vec<_> = referee.shots().map(|shot| shot.cell).collect();
         let luck = match self.pilot(&dealer)? {
-            Some(pilot) => Some(pilot.shot_by_shot(reference, referee.layout(), &shots)?),
+            Some(pilot) => Some(pilot.shot_by_shot(
+                reference,
+                (self.seed, number),
+                referee.layout(),
+                &shots,
+            )?),
             None => None,
         };
         Ok(Replay {

@@ -1,6 +1,8 @@
 //! Chooses how to draw layouts under given rules, and deals them by game number.
 
 use super::diagram::LayoutDiagram;
+use super::habit::draw::{Lottery, WeightedRedraw};
+use super::habit::{Habit, Weighting};
 use super::index::{self, LayoutIndex};
 use super::labels::Twins;
 use super::layout::Layouts;
@@ -11,7 +13,7 @@ use super::redraw::Redraw;
 use super::sequential::Sequential;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::{GameNumbers, MAX_GAMES};
-use crate::base::rng::{Purpose, Streams};
+use crate::base::rng::{Purpose, Rng, Streams};
 use crate::base::simd::Simd;
 use crate::base::stop::Stop;
 use crate::base::text::{counted, grouped, joined};
@@ -56,6 +58,9 @@ enum Method {
     IndexInOrder(Box<dyn LayoutIndex>),
     /// Every layout of many ships.
     DiagramInOrder(LayoutDiagram),
+    Weighted(WeightedRedraw),
+    /// One of a habit's kinds by its share, and then a layout of that.
+    Kinds(Lottery, Vec<Method>),
 }
 
 impl Method {
@@ -67,7 +72,28 @@ impl Method {
             _ => None,
         }
     }
+
+    /// `rank` counts the layouts before this one, where they come in order.
+    fn draw(&self, rng: &mut Rng, rank: u64, layout: &mut [Berth]) {
+        match self {
+            Method::Redraw(redraw) => redraw.draw(rng, layout),
+            Method::DiagramAtRandom(diagram) => diagram.read(rng.below_u128(diagram.len()), layout),
+            Method::PathsAtRandom(paths) => paths.read(rng.below_u128(paths.len()), layout),
+            Method::Sequential(sequential) => sequential.draw(rng, layout),
+            Method::List(list) => layout.copy_from_slice(list.for_game(rank + 1)),
+            Method::DiagramInOrder(diagram) => diagram.read(rank.into(), layout),
+            Method::IndexInOrder(index) => index.read(rank, &mut |found| {
+                layout.copy_from_slice(found);
+                false
+            }),
+            Method::Weighted(redraw) => redraw.draw(rng, layout),
+            Method::Kinds(shares, kinds) => kinds[shares.draw(rng)].draw(rng, rank, layout),
+        }
+    }
 }
+
+/// For one layout of a habit. Users keep their habits, so it may never be lowered.
+const MOST_WEIGHTED_ATTEMPTS: usize = 500_000;
 
 /// With fewer games than this, most lanes would idle.
 const FEWEST_FOR_LANES: usize = 8;
@@ -93,6 +119,7 @@ impl Dealer {
             Placer::Sequential => sequential(rules, stop),
             Placer::All => all(rules, simd, stop),
             Placer::List(list) => list.checked(rules).map(Method::List),
+            Placer::Habit(habit) => by_habit(rules, habit, simd, stop),
         };
         // Work that was stopped gives up, and would pass for work that is out of reach.
         stop.check()?;
@@ -192,21 +219,55 @@ impl Dealer {
     }
 
     fn draw(&self, streams: Streams, game: u64, layout: &mut [Berth]) {
-        let rng = &mut streams.of(game);
-        let rank = (game - 1) / self.numberings;
-        match &self.method {
-            Method::Redraw(redraw) => redraw.draw(rng, layout),
-            Method::DiagramAtRandom(diagram) => diagram.read(rng.below_u128(diagram.len()), layout),
-            Method::PathsAtRandom(paths) => paths.read(rng.below_u128(paths.len()), layout),
-            Method::Sequential(sequential) => sequential.draw(rng, layout),
-            Method::List(list) => layout.copy_from_slice(list.for_game(game)),
-            Method::DiagramInOrder(diagram) => diagram.read(rank.into(), layout),
-            Method::IndexInOrder(index) => index.read(rank, &mut |found| {
-                layout.copy_from_slice(found);
-                false
-            }),
-        }
+        self.method.draw(&mut streams.of(game), (game - 1) / self.numberings, layout);
     }
+}
+
+/// The index of the kind that a game's layout is drawn from, given the `shares` of a habit's kinds.
+pub(crate) fn kind_of_game(shares: &Lottery, seed: u64, game: u64) -> usize {
+    shares.draw(&mut Streams::new(seed, Purpose::Layout).of(game))
+}
+
+fn by_habit(rules: &Rules, habit: &Habit, simd: Simd, stop: &Stop) -> Result<Method> {
+    let weightings = habit.weightings(rules)?;
+    let mut kinds = Vec::new();
+    for weighting in &weightings {
+        stop.check()?;
+        kinds.push(by_kind(rules, habit, weighting, simd, stop)?);
+    }
+    if kinds.len() == 1 {
+        return Ok(kinds.remove(0));
+    }
+    Ok(Method::Kinds(Lottery::new(weightings.iter().map(|kind| kind.share)), kinds))
+}
+
+fn by_kind(
+    rules: &Rules,
+    habit: &Habit,
+    weighting: &Weighting,
+    simd: Simd,
+    stop: &Stop,
+) -> Result<Method> {
+    let narrowed = weighting.narrowed(rules);
+    if let Some(usable) = weighting.uniform_within() {
+        return uniform(&narrowed, &usable, "", simd, stop).map_err(|error| match error {
+            Error::DoesNotFit(_) => habit_does_not_fit(rules, habit),
+            other => other,
+        });
+    }
+    let redraw = WeightedRedraw::new(&narrowed, weighting)
+        .ok_or_else(|| habit_does_not_fit(rules, habit))?;
+    if !redraw.succeeds_within(MOST_WEIGHTED_ATTEMPTS) {
+        return Err(Error::OutOfReach(format!(
+            "the habit {habit} cannot be drawn: a kind of it has no layout, or the fleet is too \
+             crowded for its weights, or its factor for touching is too high"
+        )));
+    }
+    Ok(Method::Weighted(redraw))
+}
+
+pub(crate) fn habit_does_not_fit(rules: &Rules, habit: &Habit) -> Error {
+    does_not_fit(rules, &format!("as the habit {habit} hides it on"))
 }
 
 fn too_many() -> Error {

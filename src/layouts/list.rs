@@ -1,7 +1,7 @@
 //! Layouts that are given, not drawn.
 
-use super::layout::{Layouts, canonical};
-use crate::base::error::{Result, refuse};
+use super::layout::{Layouts, canonical, check_layout};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::rng::Rng;
 use crate::rules::{Berth, Rules};
 use rustc_hash::FxHashMap;
@@ -35,6 +35,23 @@ impl LayoutList {
         }
     }
 
+    /// From layouts that may be illegal, with their ships in any order.
+    pub(crate) fn checking(
+        rules: &Rules,
+        layouts: impl IntoIterator<Item = impl AsRef<[Berth]>>,
+    ) -> Result<LayoutList> {
+        let mut list = Layouts::new(rules);
+        for (number, ships) in (1_u64..).zip(layouts) {
+            let layout = check_layout(rules, ships.as_ref().to_vec())
+                .map_err(|cause| Error::IllegalLayout(format!("layout {number}: {cause}")))?;
+            list.push(&layout);
+        }
+        if list.len() == 0 {
+            refuse!("a list needs at least one layout");
+        }
+        Ok(LayoutList::new(rules, list))
+    }
+
     /// As [`LayoutList::new`].
     pub(super) fn of_layouts(
         rules: &Rules,
@@ -60,14 +77,15 @@ impl LayoutList {
     }
 
     /// The list, if its layouts are layouts under `rules` too.
-    pub(super) fn checked(&self, rules: &Rules) -> Result<LayoutList> {
-        let places_alike = rules.board() == self.rules.board()
-            && rules.fleet().lengths() == self.rules.fleet().lengths()
-            && rules.touch() == self.rules.touch();
-        if !places_alike {
+    pub(crate) fn checked(&self, rules: &Rules) -> Result<LayoutList> {
+        if !rules.places_as(&self.rules) {
             refuse!("the layouts were read for other rules: {}", self.rules);
         }
         Ok(self.clone())
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[Berth]> {
+        self.layouts.iter()
     }
 
     pub(super) fn for_game(&self, game: u64) -> &[Berth] {
@@ -92,7 +110,7 @@ impl LayoutList {
     }
 
     /// The first `count` layouts in a random order of them all.
-    pub(super) fn sampled(&self, count: u64, rng: &mut Rng) -> LayoutList {
+    pub(crate) fn sampled(&self, count: u64, rng: &mut Rng) -> LayoutList {
         let mut layouts: Vec<_> = self.layouts.iter().collect();
         for last in 1..layouts.len() {
             layouts.swap(last, rng.index(last + 1));

@@ -5,6 +5,7 @@ pub(crate) mod berth_table;
 mod dealer;
 mod diagram;
 pub(crate) mod frontier;
+pub(crate) mod habit;
 mod index;
 pub(crate) mod labels;
 mod lanes;
@@ -20,7 +21,8 @@ mod sieve;
 mod tests;
 pub(crate) mod ways;
 
-pub(crate) use dealer::{Dealer, does_not_fit};
+pub(crate) use dealer::{Dealer, does_not_fit, habit_does_not_fit, kind_of_game};
+pub use habit::Habit;
 pub use list::LayoutList;
 pub(crate) use list::ListSize;
 pub use placer::Placer;

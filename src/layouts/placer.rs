@@ -1,6 +1,6 @@
 //! The choice of where layouts come from.
 
-use super::layout::{Layouts, check_layout};
+use super::habit::Habit;
 use super::list::{LayoutList, ListSize};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::rng::Rng;
@@ -23,6 +23,20 @@ pub enum Placer {
     All,
     /// Given layouts, in order, again and again.
     List(LayoutList),
+    /// Drawn exactly from a habit.
+    Habit(Habit),
+}
+
+impl From<Habit> for Placer {
+    fn from(habit: Habit) -> Placer {
+        if habit == Habit::UNIFORM {
+            Placer::Uniform
+        } else if habit == Habit::EDGE {
+            Placer::Edge
+        } else {
+            Placer::Habit(habit)
+        }
+    }
 }
 
 impl Placer {
@@ -36,16 +50,17 @@ impl Placer {
         rules: &Rules,
         layouts: impl IntoIterator<Item = impl AsRef<[Berth]>>,
     ) -> Result<Placer> {
-        let mut list = Layouts::new(rules);
-        for (number, ships) in (1_u64..).zip(layouts) {
-            let layout = check_layout(rules, ships.as_ref().to_vec())
-                .map_err(|cause| Error::IllegalLayout(format!("layout {number}: {cause}")))?;
-            list.push(&layout);
+        LayoutList::checking(rules, layouts).map(Placer::List)
+    }
+
+    /// The habit that it draws from, if there is one.
+    pub(crate) fn habit(&self) -> Option<Habit> {
+        match self {
+            Placer::Uniform => Some(Habit::UNIFORM),
+            Placer::Edge => Some(Habit::EDGE),
+            Placer::Habit(habit) => Some(habit.clone()),
+            Placer::Sequential | Placer::All | Placer::List(_) => None,
         }
-        if list.len() == 0 {
-            refuse!("a list needs at least one layout");
-        }
-        Ok(Placer::List(LayoutList::new(rules, list)))
     }
 
     /// A placer to search on and one to measure on, which share no layout of a list.
@@ -102,29 +117,33 @@ impl fmt::Display for Placer {
             Placer::Edge => f.write_str("edge"),
             Placer::All => f.write_str("all"),
             Placer::List(list) => write!(f, "file:{}", list.digest()),
+            Placer::Habit(habit) if habit.is_named() => write!(f, "{habit}"),
+            Placer::Habit(habit) => write!(f, "habit:{habit}"),
         }
     }
 }
 
-/// `uniform`, `sequential`, `edge` or `all`. A list prints only a digest of its layouts, so it comes
-/// from [`Placer::from_file`] or [`Placer::from_layouts`].
+/// `uniform`, `sequential`, `edge`, `apart`, `people` or `all`. [`Placer::read`] takes files too.
 impl FromStr for Placer {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Placer> {
+        if let Some(habit) = Habit::named(text) {
+            return Ok(habit.into());
+        }
         match text.trim().to_lowercase().as_str() {
-            "uniform" => Ok(Placer::Uniform),
             "sequential" => Ok(Placer::Sequential),
-            "edge" => Ok(Placer::Edge),
             "all" => Ok(Placer::All),
             file if file.starts_with("file:") => {
                 refuse!("a layouts file is read under some rules; use Placer::from_file")
             }
-            _ => Err(unknown(
-                "placer",
-                text,
-                ["uniform", "sequential", "edge", "all", "file:PATH"].into_iter(),
-            )),
+            habit if habit.starts_with("habit:") => {
+                refuse!("a habit is read from its file; use Placer::read")
+            }
+            _ => {
+                let others = ["sequential", "all", "file:PATH", "habit:PATH"];
+                Err(unknown("placer", text, Habit::names().chain(others)))
+            }
         }
     }
 }

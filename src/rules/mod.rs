@@ -232,6 +232,13 @@ impl Rules {
             && self.salvo == other.salvo
     }
 
+    /// Whether both have the same layouts.
+    pub(crate) fn places_as(&self, other: &Rules) -> bool {
+        self.board() == other.board()
+            && self.fleet().lengths() == other.fleet().lengths()
+            && self.touch() == other.touch()
+    }
+
     /// The fewest and the most shots that a game can take.
     pub(crate) fn possible_shots(&self) -> (f64, f64) {
         (self.fleet.area() as f64, self.board.area() as f64)

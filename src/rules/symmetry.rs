@@ -44,4 +44,13 @@ impl Symmetry {
     pub fn berth(self, berth: Berth) -> Berth {
         berth.mapped(|cell| self.cell(cell))
     }
+
+    /// The same berth for all that these `symmetries` take to each other.
+    pub fn least_image(symmetries: &[Symmetry], berth: Berth) -> Berth {
+        symmetries.iter().map(|symmetry| symmetry.berth(berth)).min().unwrap_or(berth)
+    }
+
+    pub fn layout(self, layout: &[Berth]) -> Vec<Berth> {
+        layout.iter().map(|&berth| self.berth(berth)).collect()
+    }
 }

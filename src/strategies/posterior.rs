@@ -1,24 +1,38 @@
 //! `posterior`: the cell that holds a ship in the most layouts that agree with all that was heard.
 
 use super::density::score::{Weights, best_cell};
+use super::strategy::{Context, Strategy};
 use super::targeter::{Targeter, or_any};
 use crate::base::rng::Rng;
-use crate::exact::odds::{Effort, OddsCounter};
+use crate::exact::habit_odds::{HabitCounter, HabitTables};
+use crate::exact::odds::{Effort, OddsTables};
 use crate::exact::volley::Caller;
 use crate::game::view::View;
+use crate::layouts::Habit;
 use crate::rules::cell::Cell;
 
-pub(crate) struct Posterior(Caller);
+/// With a `habit`, each layout counts by its chance.
+pub(crate) fn strategy(name: &str, habit: Option<Habit>) -> Strategy {
+    let tables = move |Context { rules, simd, .. }: Context| {
+        let told = habit.as_ref().map(|habit| HabitTables::new(rules, habit, simd, Effort::QUICK));
+        Ok((told.transpose()?, OddsTables::new(rules, simd)))
+    };
+    Strategy::of_tables(name, tables, |_, tables| Posterior {
+        told: tables.0.clone().map(|told| Caller::new(Box::new(told.counter()))),
+        uniform: Caller::new(tables.1.counter()),
+    })
+}
 
-impl Posterior {
-    pub fn new(counter: Box<dyn OddsCounter>) -> Posterior {
-        Posterior(Caller::new(counter))
-    }
+struct Posterior {
+    told: Option<Caller<HabitCounter>>,
+    uniform: Caller,
 }
 
 impl Targeter for Posterior {
     fn aim(&mut self, view: &View, _: &mut Rng) -> Cell {
-        let likeliest = self.0.next_cell(view, Effort::QUICK);
+        let likeliest = (self.told.as_mut())
+            .and_then(|told| told.next_cell(view, Effort::QUICK))
+            .or_else(|| self.uniform.next_cell(view, Effort::QUICK));
         or_any(likeliest.or_else(|| best_cell(view, &Weights::PLAIN)), view)
     }
 }

@@ -11,6 +11,7 @@ use crate::base::rng::Rng;
 use crate::base::simd::Simd;
 use crate::base::stop::Stop;
 use crate::game::view::View;
+use crate::layouts::Habit;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
 use std::fmt;
@@ -38,6 +39,18 @@ pub(super) enum Nature {
     Batched,
 }
 
+/// What a strategy takes its opponent's way of hiding to be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Expectation {
+    /// None that the library knows of.
+    Unstated,
+    Told(Habit),
+    /// It finds out, and can use the fleets of earlier games.
+    Inferred,
+    /// The best habit there is, by which it would hide too: this one, or [`Habit::safest`].
+    Guarded(Option<Habit>),
+}
+
 type Maker<T> = Arc<dyn Fn(Context) -> Result<Box<T>> + Send + Sync>;
 
 /// A strategy that can be run: your own, or a built-in one parsed from its name. It prints as its
@@ -56,6 +69,9 @@ pub struct Strategy {
     name: String,
     /// The name that it was made with.
     first_name: String,
+    /// What parses as it, where that is not its first name, which has a digest in place of a path.
+    spelling: Option<String>,
+    expectation: Expectation,
     revision: u32,
     nature: Nature,
     /// Set once its bot has said `can many`.
@@ -113,11 +129,20 @@ impl Strategy {
 
     /// What stands for it on a command line: `NAME=STRATEGY` if it has been given another name.
     pub(crate) fn as_typed(&self) -> String {
-        if self.name == self.first_name {
-            self.name.clone()
-        } else {
-            format!("{}={}", self.name, self.first_name)
-        }
+        let own = self.spelling.as_ref().unwrap_or(&self.first_name);
+        if self.name == self.first_name { own.clone() } else { format!("{}={own}", self.name) }
+    }
+
+    pub(super) fn with_spelling(self, text: &str) -> Strategy {
+        Strategy { spelling: Some(text.trim().into()), ..self }
+    }
+
+    pub(super) fn with_expectation(self, expectation: Expectation) -> Strategy {
+        Strategy { expectation, ..self }
+    }
+
+    pub(crate) fn expectation(&self) -> &Expectation {
+        &self.expectation
     }
 
     /// The command that starts it, if it is a bot.
@@ -137,6 +162,8 @@ impl Strategy {
         Strategy {
             name: name.into(),
             first_name: name.into(),
+            spelling: None,
+            expectation: Expectation::Unstated,
             revision: 1,
             nature,
             has_tables: Arc::default(),
@@ -185,22 +212,9 @@ impl Strategy {
         tables: impl Fn(Context) -> Result<A> + Send + Sync + 'static,
         make: impl Fn(Context, Arc<A>) -> T + Send + Sync + 'static,
     ) -> Strategy {
-        let last: Mutex<Option<Shared<A>>> = Mutex::new(None);
+        let shared = shared(tables);
         let prepare = Arc::new(move |context: Context| {
-            let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
-            // A refusal holds for every engine, but cancelled work may be taken up again.
-            last.take_if(|last| {
-                last.rules != *context.rules || matches!(last.tables, Err(Error::Cancelled))
-            });
-            let shared = last.get_or_insert_with(|| Shared {
-                rules: context.rules.clone(),
-                tables: tables(context).map(Arc::new),
-                opening: Weak::new(),
-            });
-            // The opening lasts as long as some engine does.
-            let opening = shared.opening.upgrade().unwrap_or_default();
-            shared.opening = Arc::downgrade(&opening);
-            Ok((make(context, shared.tables.clone()?), opening))
+            shared(context).map(|(tables, opening)| (make(context, tables), opening))
         });
         let prepare_engine = prepare.clone();
         Strategy {
@@ -215,6 +229,18 @@ impl Strategy {
                 prepare(context).map(|(targeter, _)| targeter)
             })
         }
+    }
+
+    /// As [`Strategy::of_tables`], for targeters that use randomness, and so have no opening.
+    pub(super) fn of_random_tables<A: Send + Sync + 'static, T: Targeter + 'static>(
+        name: &str,
+        tables: impl Fn(Context) -> Result<A> + Send + Sync + 'static,
+        make: impl Fn(Context, Arc<A>) -> T + Send + Sync + 'static,
+    ) -> Strategy {
+        let shared = shared(tables);
+        Strategy::of_shooters(name, Nature::General, move |context| {
+            Ok(make(context, shared(context)?.0))
+        })
     }
 
     /// Has batches played by an engine that gives the same scores faster.
@@ -269,6 +295,29 @@ struct Shared<A> {
     rules: Rules,
     tables: Result<Arc<A>>,
     opening: Weak<Opening>,
+}
+
+/// Makes `tables` only when the rules change, and hands them out with an opening.
+fn shared<A: Send + Sync>(
+    tables: impl Fn(Context) -> Result<A> + Send + Sync,
+) -> impl Fn(Context) -> Result<(Arc<A>, Arc<Opening>)> + Send + Sync {
+    let last: Mutex<Option<Shared<A>>> = Mutex::new(None);
+    move |context: Context| {
+        let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
+        // A refusal holds for every engine, but cancelled work may be taken up again.
+        last.take_if(|last| {
+            last.rules != *context.rules || matches!(last.tables, Err(Error::Cancelled))
+        });
+        let shared = last.get_or_insert_with(|| Shared {
+            rules: context.rules.clone(),
+            tables: tables(context).map(Arc::new),
+            opening: Weak::new(),
+        });
+        // The opening lasts as long as some engine does.
+        let opening = shared.opening.upgrade().unwrap_or_default();
+        shared.opening = Arc::downgrade(&opening);
+        Ok((shared.tables.clone()?, opening))
+    }
 }
 
 struct Function<F>(Arc<F>);

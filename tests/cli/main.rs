@@ -8,6 +8,7 @@ mod class;
 mod compare;
 mod duel;
 mod exact;
+mod habits;
 mod inputs;
 mod intervals;
 mod long_runs;

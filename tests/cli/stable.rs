@@ -35,6 +35,15 @@ fn every_stored_format_still_opens_whole() {
 }
 
 #[test]
+fn a_stored_habit_deals_the_same_layouts() {
+    let sandbox = Sandbox::new();
+    std::fs::copy(project_file("tests/data/format-1/habit.json"), sandbox.path("h")).unwrap();
+    let layouts =
+        sandbox.ok("place --board 4 --fleet 3,2 --placer habit:h --games 200 --format csv");
+    assert_eq!(digest(&layouts), "0c7b91fe202e183a");
+}
+
+#[test]
 fn stored_sweeps_and_contests_go_on() {
     let sandbox = Sandbox::new();
     for (name, line) in [
@@ -77,8 +86,8 @@ fn shots_change_only_with_the_revision() {
         for flags in rule_sets {
             shots +=
                 &sandbox.ok(&format!("replay --strategy {name} {flags} --game 1 --format csv"));
-            let is_slow =
-                ["posterior", "lookahead"].contains(&name.as_str()) && !flags.contains("4x3");
+            let is_slow = ["posterior", "lookahead", "adaptive", "robust"].contains(&name.as_str())
+                && !flags.contains("4x3");
             let games = if is_slow { 1 } else { 300 };
             sandbox.ok(&format!("--strategy {name} {flags} --games {games} --per-game g.csv"));
             shots += &sandbox.read("g.csv");

@@ -180,7 +180,7 @@ fn layouts_from_memory_are_played_and_written() {
 fn exact_answers_come_as_data() {
     let line = rules("board 6x1, fleet 3,2");
     assert_eq!(count(&line, &Control::new()).unwrap().to_u128(), Some(6));
-    assert_eq!(solve(&line, &Control::new()).unwrap().total_shots(), 32);
+    assert_eq!(solve(&line, &Control::new()).unwrap().total_shots(), Some(32));
     let analysis = analyze(&History::new(&line)).unwrap();
     assert_eq!(analysis.likeliest(), ["B1", "E1", "C1", "D1", "A1", "F1"].map(cell));
     assert_eq!(["C1", "Z9"].map(|at| analysis.chance(cell(at))), [5.0 / 6.0, 0.0]);

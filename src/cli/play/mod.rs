@@ -34,9 +34,10 @@ pub(super) struct PlayArgs {
     /// A strategy, a bot, or "human" for two people at one keyboard
     #[arg(long, default_value = "density")]
     opponent: String,
-    /// Where the opponent's fleet lies: uniform, sequential, edge or file:PATH
-    #[arg(long, default_value = "uniform")]
-    placer: String,
+    /// Where the opponent's fleet lies: uniform, sequential, edge, apart, people, file:PATH or
+    /// habit:PATH [default: uniform, or the safest habit for robust]
+    #[arg(long)]
+    placer: Option<String>,
     /// Go on with a saved game, under its own rules, names and opponent
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
@@ -109,7 +110,8 @@ impl Shared {
             settings,
             opponent: None,
             own_strategies: Vec::new(),
-            placer: Placer::Uniform,
+            placer: None,
+            seen_fleets: Vec::new(),
             name: self.name(default_name),
             save_path: "battlesim-save.json".into(),
             // A person must not wait, and a script wants the same lines on every machine.
@@ -148,9 +150,9 @@ pub(super) fn play(args: PlayArgs, own: &[Strategy]) -> Result<()> {
         sitting.opponent = Some(args.bots.strategy(&args.opponent, own)?);
     }
     sitting.own_strategies = own.to_vec();
-    sitting.placer = args::parse_placer(&args.placer, &sitting.settings.rules)?;
-    if sitting.placer == Placer::All {
-        sitting.placer = Placer::Uniform;
+    if let Some(text) = &args.placer {
+        let placer = Placer::read(text, &sitting.settings.rules)?;
+        sitting.placer = Some(if placer == Placer::All { Placer::Uniform } else { placer });
     }
     sitting.save_path = args.save.unwrap_or(sitting.save_path);
     args.shared.show(match &args.load {

@@ -110,7 +110,7 @@ impl FromStr for Strategy {
     fn from_str(text: &str) -> Result<Strategy> {
         parse_named(text, |text| match command_of(text) {
             Some(command) => Strategy::bot(command, BotOptions::default()),
-            None => registry::parse(text),
+            None => registry::parse_expecting(text, str::parse),
         })
     }
 }

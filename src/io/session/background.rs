@@ -14,7 +14,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 /// The strategies that can take seconds over one game, with the slowest last.
-const SLOW: [&str; 3] = ["lookahead", "optimal", "posterior"];
+const SLOW: [&str; 5] = ["adaptive", "robust", "lookahead", "optimal", "posterior"];
 
 /// How far a task has come.
 pub(crate) enum TaskState<'a, T> {

@@ -4,6 +4,7 @@
 //! the referee, and the shots are handed out turn by turn. A save keeps those that are known. Only
 //! where its volleys go by its ships afloat must it wait to be told the size of each.
 
+use super::Sitting;
 use crate::base::error::{Result, failure};
 use crate::base::rng::Rng;
 use crate::base::simd::Simd;
@@ -11,9 +12,9 @@ use crate::base::stop::Stop;
 use crate::game::referee::Referee;
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Rules, Salvo, Symmetry};
-use crate::strategies::shooter;
 use crate::strategies::shooter::{Fault, Shooter};
-use crate::strategies::strategy::{Context, Strategy};
+use crate::strategies::strategy::{Context, Expectation, Strategy};
+use crate::strategies::{adaptive, shooter};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::JoinHandle;
 
@@ -52,17 +53,20 @@ pub(super) struct Computer {
 }
 
 impl Computer {
-    pub fn new(strategy: &Strategy, rules: &Rules, seed: u64, simd: Simd) -> Computer {
+    pub fn new(strategy: &Strategy, sitting: &Sitting, seed: u64, simd: Simd) -> Computer {
+        let rules = sitting.settings.rules.clone();
+        let symmetry = turning(strategy, &rules, seed);
+        let strategy = remembering(strategy, &sitting.seen_fleets, symmetry);
         let (attack_sender, attacks) = mpsc::channel();
         let (update_sender, updates) = mpsc::channel();
         let stop = Stop::default();
         let thread = std::thread::spawn({
-            let strategy = strategy.clone();
-            let rules = rules.clone();
             let stop = stop.clone();
             move || {
                 let context = Context { rules: &rules, simd, stop: &stop };
-                if let Err(fault) = play_ahead(&strategy, context, seed, &attacks, &update_sender) {
+                if let Err(fault) =
+                    play_ahead(&strategy, context, seed, symmetry, &attacks, &update_sender)
+                {
                     let _ = update_sender.send(Update::Fault(fault));
                 }
             }
@@ -128,23 +132,36 @@ impl Drop for Computer {
     }
 }
 
+/// The board is turned, or a person could learn where a deterministic strategy looks last. But the
+/// habit of a file may tell one side of the board from another.
+fn turning(strategy: &Strategy, rules: &Rules, seed: u64) -> Symmetry {
+    let symmetries = Symmetry::all(rules.board());
+    let tells_sides =
+        matches!(strategy.expectation(), Expectation::Told(habit) if !habit.is_named());
+    let is_turned = strategy.is_deterministic() && !tells_sides;
+    symmetries[if is_turned { Rng::new(seed).index(symmetries.len()) } else { 0 }]
+}
+
+/// `strategy`, which is told of the person's earlier `fleets` if it can use them.
+fn remembering(strategy: &Strategy, fleets: &[Vec<Berth>], symmetry: Symmetry) -> Strategy {
+    if *strategy.expectation() != Expectation::Inferred {
+        return strategy.clone();
+    }
+    adaptive::strategy(strategy.name(), fleets.iter().map(|fleet| symmetry.layout(fleet)).collect())
+}
+
 fn play_ahead(
     strategy: &Strategy,
     context: Context,
     seed: u64,
+    symmetry: Symmetry,
     attacks: &Receiver<Attack>,
     updates: &Sender<Update>,
 ) -> Result<(), Fault> {
     let mut shooter = strategy.shooter(context)?;
     let _ = updates.send(Update::Ready);
     let Ok(Attack { layout, plan, sizes }) = attacks.recv() else { return Ok(()) };
-    // The board is turned, or a person could learn where a deterministic strategy looks last.
-    let symmetries = Symmetry::all(context.rules.board());
-    let choice =
-        if strategy.is_deterministic() { Rng::new(seed).index(symmetries.len()) } else { 0 };
-    let symmetry = symmetries[choice];
-    let turned: Vec<Berth> = layout.iter().map(|&berth| symmetry.berth(berth)).collect();
-    let mut referee = Referee::new(context.rules, &turned);
+    let mut referee = Referee::new(context.rules, &symmetry.layout(&layout));
     let mut rng = shooter::start(&mut *shooter, seed, GAME)?;
     for turn in plan {
         context.stop.check()?;

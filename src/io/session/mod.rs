@@ -16,6 +16,7 @@ use crate::exact::odds::Odds;
 use crate::game::settings::Settings;
 use crate::game::two_player::{PlayerState, TwoPlayerGame};
 use crate::layouts::Placer;
+use crate::rules::Berth;
 use crate::rules::cell::Cell;
 use crate::strategies::shooter::Fault;
 use crate::strategies::strategy::Strategy;
@@ -36,8 +37,10 @@ pub(crate) struct Sitting {
     pub opponent: Option<Strategy>,
     /// Those that a user's program adds, which a saved game may name.
     pub own_strategies: Vec<Strategy>,
-    /// For the computer's fleet.
-    pub placer: Placer,
+    /// For the computer's fleet, unless it is left to choose.
+    pub placer: Option<Placer>,
+    /// The person's fleets in the games that were played to the end.
+    pub seen_fleets: Vec<Vec<Berth>>,
     pub name: String,
     pub save_path: PathBuf,
     /// How long the built-in strategies may take over the enemy's layout at the end.

@@ -7,7 +7,6 @@ use crate::base::error::Error;
 use crate::base::text::counted;
 use crate::game::referee::check_shot;
 use crate::game::settings::{Settings, name_or};
-use crate::io::entropy::fresh_seed;
 use crate::rules::cell::Cell;
 
 impl Session {
@@ -36,9 +35,7 @@ impl Session {
                     "a game over the network cannot be saved, loaded or started again".into()
                 );
             }
-            (Action::New, _) => {
-                *self = Session::new(&self.sitting, fresh_seed()).map_err(in_words)?
-            }
+            (Action::New, _) => *self = self.next_game().map_err(in_words)?,
             (Action::Load(path), _) => self.reload(path).map_err(in_words)?,
             (Action::Save(path), _) => self.save(path).map_err(in_words)?,
             (Action::Name(name), Phase::Naming) => self.take_name(&name)?,

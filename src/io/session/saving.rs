@@ -9,7 +9,6 @@ use crate::base::text::{excerpt, quoted};
 use crate::game::two_player::PlayerState;
 use crate::io::bot::parse_named;
 use crate::io::saved_game::{self, SavedGame};
-use crate::layouts::Placer;
 use crate::strategies::strategy::Strategy;
 use std::path::{Path, PathBuf};
 
@@ -23,14 +22,14 @@ impl Session {
         let sitting = Sitting {
             settings: game.settings.clone(),
             opponent: saved_opponent(sitting, &opponent)?,
-            placer: if has_same_rules { sitting.placer.clone() } else { Placer::Uniform },
+            placer: sitting.placer.clone().filter(|_| has_same_rules),
+            seen_fleets: if has_same_rules { sitting.seen_fleets.clone() } else { Vec::new() },
             save_path: path.into(),
             ..sitting.clone()
         };
         let opponent = match (&sitting.opponent, &game.sides[0].fleet) {
             (Some(strategy), Some(fleet)) => {
-                let rules = &sitting.settings.rules;
-                let mut computer = Computer::new(strategy, rules, seed, Simd::chosen()?);
+                let mut computer = Computer::new(strategy, &sitting, seed, Simd::chosen()?);
                 computer.attack(fleet.layout(), plan);
                 Opponent::Computer(computer)
             }

@@ -3,23 +3,47 @@
 use super::computer::Computer;
 use super::fleet_draft::FleetDraft;
 use super::opponent::Opponent;
-use super::{COMPUTER_SEAT, Session, Sitting};
+use super::{COMPUTER_SEAT, Phase, Session, Sitting};
 use crate::base::error::Result;
 use crate::base::simd::Simd;
 use crate::game::settings::name_or;
 use crate::game::two_player::TwoPlayerGame;
+use crate::io::entropy::fresh_seed;
 use crate::io::network::remote::Remote;
 use crate::io::network::wire::Link;
-use crate::layouts::Dealer;
+use crate::layouts::{Dealer, Habit, Placer};
+use crate::rules::Berth;
+use crate::strategies::strategy::{Expectation, Strategy};
+
+/// Habits change, so older fleets are forgotten.
+const FLEETS_REMEMBERED: usize = 20;
+
+impl Sitting {
+    fn computers_layout(&self, seed: u64, simd: Simd) -> Result<Vec<Berth>> {
+        let rules = &self.settings.rules;
+        let deal = |placer: &Placer| {
+            // The seed cannot shuffle a list of layouts, so it picks from the list.
+            let game = placer.listed().map_or(1, |count| 1 + seed % count);
+            Ok(Dealer::new(rules, placer, simd)?.layout(seed, game))
+        };
+        match (&self.placer, self.opponent.as_ref().map(Strategy::expectation)) {
+            (Some(placer), _) => deal(placer),
+            (None, Some(Expectation::Guarded(Some(habit)))) => deal(&habit.clone().into()),
+            // A crowded fleet can be drawn only uniformly.
+            (None, Some(Expectation::Guarded(None))) => {
+                deal(&Habit::safest(rules).into()).or_else(|_| deal(&Placer::Uniform))
+            }
+            (None, _) => deal(&Placer::Uniform),
+        }
+    }
+}
 
 impl Session {
     pub fn new(sitting: &Sitting, seed: u64) -> Result<Session> {
         let rules = &sitting.settings.rules;
         rules.check_two_players()?;
         let simd = Simd::chosen()?;
-        // The seed cannot shuffle a list of layouts, so it picks from the list.
-        let game_number = sitting.placer.listed().map_or(1, |count| 1 + seed % count);
-        let layout = Dealer::new(rules, &sitting.placer, simd)?.layout(seed, game_number);
+        let layout = sitting.computers_layout(seed, simd)?;
         let Some(strategy) = &sitting.opponent else {
             let names = ["Player 1", "Player 2"].map(String::from);
             let game = TwoPlayerGame::new(&sitting.settings, names);
@@ -28,8 +52,22 @@ impl Session {
         let names = [sitting.name.clone(), name_or(strategy.name(), "")];
         let mut game = TwoPlayerGame::new(&sitting.settings, names);
         game.set_fleet(COMPUTER_SEAT, &layout);
-        let computer = Computer::new(strategy, rules, seed, simd);
+        let computer = Computer::new(strategy, sitting, seed, simd);
         Session::with_game(sitting, game, Opponent::Computer(computer), seed)
+    }
+
+    /// The next game of the sitting. Only a fleet that was shown at the end of its game is remembered.
+    pub(super) fn next_game(&self) -> Result<Session> {
+        let mut sitting = self.sitting.clone();
+        if let (Opponent::Computer(_), Phase::Over, Some(fleet)) =
+            (&self.opponent, self.phase(), &self.own().fleet)
+        {
+            sitting.seen_fleets.push(fleet.layout().to_vec());
+            sitting
+                .seen_fleets
+                .drain(..sitting.seen_fleets.len().saturating_sub(FLEETS_REMEMBERED));
+        }
+        Session::new(&sitting, fresh_seed())
     }
 
     /// A game against `name`, who sits at `seat` on the other end of `link`.

@@ -1,5 +1,6 @@
 //! The berths that are still open to a ship.
 
+use crate::layouts::berth_table::BerthSet;
 use crate::rules::cell::{Cell, MAX_SIDE};
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Board, Touch};
@@ -7,6 +8,31 @@ use crate::rules::{Berth, Board, Touch};
 /// Each row and then each column, with an empty line on either side.
 const LINES: usize = 2 * SPAN;
 const SPAN: usize = MAX_SIDE + 2;
+
+/// The line of a berth, and its place along that.
+fn start_of(berth: Berth) -> (usize, usize) {
+    let (column, row) = (berth.first().column(), berth.first().row());
+    if berth.is_down() { (SPAN + column + 1, row) } else { (row + 1, column) }
+}
+
+/// A weight for each berth of one length, by line and place.
+#[derive(Clone)]
+pub(super) struct BerthWeights(Vec<[f64; MAX_SIDE]>);
+
+impl BerthWeights {
+    pub fn new() -> BerthWeights {
+        BerthWeights(vec![[0.0; MAX_SIDE]; LINES])
+    }
+
+    pub fn set(&mut self, berth: Berth, weight: f64) {
+        let (line, place) = start_of(berth);
+        self.0[line][place] = weight;
+    }
+
+    fn sum(&self, line: usize, starts: u32) -> f64 {
+        BerthSet([starts.into()]).iter().map(|place| self.0[line][place]).sum()
+    }
+}
 
 /// A set of berths of one length.
 #[derive(Clone, Copy)]
@@ -21,9 +47,7 @@ impl OpenBerths {
     pub fn within(board: Board, usable: &Grid, length: usize) -> OpenBerths {
         let mut open = OpenBerths { length, starts: [0; LINES], count: 0 };
         for berth in Berth::all(board, length).filter(|berth| berth.is_within(usable)) {
-            let (column, row) = (berth.first().column(), berth.first().row());
-            let (line, place) =
-                if berth.is_down() { (SPAN + column + 1, row) } else { (row + 1, column) };
+            let (line, place) = start_of(berth);
             open.starts[line] |= 1 << place;
             open.count += 1;
         }
@@ -45,6 +69,20 @@ impl OpenBerths {
             |line, starts| count += (self.starts[line] & starts).count_ones(),
         );
         count
+    }
+
+    /// The sum of the `weights` of them all.
+    pub fn weight(&self, weights: &BerthWeights) -> f64 {
+        self.starts.iter().enumerate().map(|(line, &starts)| weights.sum(line, starts)).sum()
+    }
+
+    /// The sum of the `weights` of those that have a cell in `zone`.
+    pub fn weight_meeting(&self, zone: Zone, weights: &BerthWeights) -> f64 {
+        let mut sum = 0.0;
+        zone.for_each_line(self.length, |line, own| {
+            sum += weights.sum(line, self.starts[line] & own)
+        });
+        sum
     }
 
     /// Drops those that have a cell in `zone`.

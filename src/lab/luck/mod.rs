@@ -16,10 +16,11 @@ use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::GameNumbers;
 use crate::base::rng::{MAX_SEED, Purpose, Streams};
 use crate::base::simd::Simd;
+use crate::layouts::habit::Weighting;
+use crate::layouts::habit::draw::Lottery;
 use crate::layouts::layout::Layouts;
-use crate::layouts::{Dealer, Placer};
+use crate::layouts::{Dealer, Placer, kind_of_game};
 use crate::rules::cell::Cell;
-use crate::rules::grid::Grid;
 use crate::rules::{Berth, Rules};
 use crate::strategies::engine::{DealtGames, ShotLog};
 use crate::strategies::registry;
@@ -43,14 +44,14 @@ impl Placer {
 /// Says why the games of `placer` cannot be adjusted.
 pub(crate) fn check(placer: &Placer) -> Result<()> {
     match placer {
-        Placer::Uniform | Placer::Edge => Ok(()),
+        Placer::Uniform | Placer::Edge | Placer::Habit(_) => Ok(()),
         Placer::Sequential => refuse!(
             "`adjust` needs the exact chance of each shot, which is not known where ships are \
-             placed one by one; use `placer uniform` or `placer edge`"
+             placed one by one; use `placer uniform` or a habit"
         ),
         Placer::List(_) => refuse!(
             "`adjust` needs the exact chance of each shot, and a list of layouts has no chances; \
-             use `placer uniform` or `placer edge`"
+             use `placer uniform` or a habit"
         ),
         Placer::All => refuse!(
             "`adjust` has nothing to take out of `games all`: over every layout, luck cancels by itself"
@@ -61,8 +62,7 @@ pub(crate) fn check(placer: &Placer) -> Result<()> {
 /// The games that the weights are fitted on.
 pub(crate) struct Pilot<'a> {
     context: Context<'a>,
-    /// All layouts within these cells are equally likely.
-    usable: Grid,
+    kinds: Vec<Weighting>,
     layouts: Layouts,
 }
 
@@ -72,7 +72,7 @@ impl<'a> Pilot<'a> {
         let rules = context.rules;
         check(placer)?;
         let board = rules.board();
-        let usable = if *placer == Placer::Edge { board.border() } else { board.cells() };
+        let kinds = placer.habit().expect("it can be adjusted").weightings(rules)?;
         // Larger games get fewer, so that the pilot is soon over.
         let games = (16_000 / (board.area() * rules.fleet().len())).clamp(2, 16) * AT_ONCE;
         let (mut layouts, mut part) = (Layouts::new(rules), Layouts::new(rules));
@@ -81,7 +81,7 @@ impl<'a> Pilot<'a> {
             dealer.deal(PILOT_SEED, GameNumbers::consecutive(first, AT_ONCE), &mut part);
             part.iter().for_each(|layout| layouts.push(layout));
         }
-        Ok(Pilot { context, usable, layouts })
+        Ok(Pilot { context, kinds, layouts })
     }
 
     /// The weights that best foretell the shots of one of the [`REFERENCES`].
@@ -94,11 +94,11 @@ impl<'a> Pilot<'a> {
         DealtGames { seed: PILOT_SEED, games, layouts: &self.layouts, stop }
             .play(&mut *engine, &mut log)?;
         let mean = log.games().iter().map(Vec::len).sum::<usize>() as f32 / games.count as f32;
-        let mut ledger = Ledger::new(rules, &self.usable);
+        let mut ledgers = Ledgers::new(rules, &self.kinds, PILOT_SEED);
         let mut regression = Regression::<TERMS>::default();
-        for (layout, shots) in self.layouts.iter().zip(log.games()) {
+        for ((game, layout), shots) in games.iter().zip(self.layouts.iter()).zip(log.games()) {
             stop.check()?;
-            let terms = terms_of(&mut ledger, layout, shots, simd);
+            let terms = terms_of(ledgers.of_game(game), layout, shots, simd);
             simd.run(
                 #[inline(always)]
                 || regression.add(&terms, mean - shots.len() as f32, true),
@@ -110,18 +110,20 @@ impl<'a> Pilot<'a> {
     pub fn model(&self) -> Result<LuckModel> {
         let weights = REFERENCES.iter().map(|name| self.fit(name)).collect::<Result<_>>()?;
         let Context { rules, simd, .. } = self.context;
-        Ok(LuckModel { rules: rules.clone(), usable: self.usable, simd, weights })
+        Ok(LuckModel { rules: rules.clone(), kinds: self.kinds.clone(), simd, weights })
     }
 
     /// The luck of each of `shots`, in shots saved, as they are worth to one of the [`REFERENCES`].
     pub fn shot_by_shot(
         &self,
         reference: &str,
+        (seed, game): (u64, u64),
         layout: &[Berth],
         shots: &[Cell],
     ) -> Result<Vec<f64>> {
         let weights = self.fit(reference)?;
-        let mut ledger = Ledger::new(self.context.rules, &self.usable);
+        let mut ledgers = Ledgers::new(self.context.rules, &self.kinds, seed);
+        let ledger = ledgers.of_game(game);
         ledger.start(layout);
         let (mut each, mut before) = (Vec::new(), 0.0);
         for &shot in shots {
@@ -131,6 +133,24 @@ impl<'a> Pilot<'a> {
             before = so_far;
         }
         Ok(each)
+    }
+}
+
+/// A ledger for each kind of a habit, for the games of one seed.
+struct Ledgers {
+    each: Vec<Ledger>,
+    shares: Lottery,
+    seed: u64,
+}
+
+impl Ledgers {
+    fn new(rules: &Rules, kinds: &[Weighting], seed: u64) -> Ledgers {
+        let each = kinds.iter().map(|kind| Ledger::of_kind(rules, kind)).collect();
+        Ledgers { each, shares: Lottery::new(kinds.iter().map(|kind| kind.share)), seed }
+    }
+
+    fn of_game(&mut self, game: u64) -> &mut Ledger {
+        &mut self.each[kind_of_game(&self.shares, self.seed, game)]
     }
 }
 
@@ -146,7 +166,7 @@ impl Weights {
 /// Gives the luck of games under one set of rules and one placer.
 pub(crate) struct LuckModel {
     rules: Rules,
-    usable: Grid,
+    kinds: Vec<Weighting>,
     simd: Simd,
     /// For each of the [`REFERENCES`].
     weights: Vec<Weights>,
@@ -155,14 +175,15 @@ pub(crate) struct LuckModel {
 impl LuckModel {
     /// That of each game of `dealt`, whose shots are in `log`.
     pub fn luck_of(&self, dealt: DealtGames, log: &ShotLog) -> Result<Vec<Luck>> {
-        let mut ledger = Ledger::new(&self.rules, &self.usable);
+        let mut ledgers = Ledgers::new(&self.rules, &self.kinds, dealt.seed);
         let streams = Streams::new(dealt.seed, Purpose::Rounding);
         let mut all = Vec::with_capacity(dealt.games.count);
         for (index, shots) in log.games().iter().enumerate() {
             dealt.stop.check()?;
-            let terms = terms_of(&mut ledger, dealt.layouts.get(index), shots, self.simd);
+            let game = dealt.games.number(index);
+            let terms = terms_of(ledgers.of_game(game), dealt.layouts.get(index), shots, self.simd);
             // Whole numbers add up the same in any order. Rounded at random, they keep their mean.
-            let mut rng = streams.of(dealt.games.number(index));
+            let mut rng = streams.of(game);
             all.push(std::array::from_fn(|sum| {
                 let nudge = (f64::from(rng.next_u32()) + 0.5) / 2_f64.powi(32);
                 let parts = (self.weights[sum].luck(&terms) * LUCK_PER_SHOT + nudge).floor();

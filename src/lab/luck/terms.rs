@@ -5,13 +5,17 @@
 //! the shot crosses, has a mean of zero. So has that surprise times any weight that does not depend
 //! on where this ship lies. Nor may a weight tell two ships of one length apart by their order, for
 //! some placers list them by position.
+//!
+//! Under a habit the same holds given the layout's kind, with each berth as likely as its weight
+//! beside the other ships.
 
-use super::berths::{OpenBerths, Zone};
+use super::berths::{BerthWeights, OpenBerths, Zone};
 use super::outlook::{Kind, Outlook, Standing};
 use crate::game::referee::ship_at;
+use crate::layouts::habit::Weighting;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
-use crate::rules::{Berth, Rules, Spacing, Touch};
+use crate::rules::{Berth, Board, Rules, Spacing, Touch};
 
 /// Each of the shortest lengths has terms of its own, and the longer ones share the last.
 const GROUPS: usize = 4;
@@ -39,6 +43,9 @@ struct Ship {
 
 /// Follows one game after another, and sums the terms of each.
 pub(super) struct Ledger {
+    /// Unless all layouts are equally likely: the kind, and each ship's weights beside the others.
+    weighted: Option<(Weighting, Vec<BerthWeights>)>,
+    board: Board,
     touch: Touch,
     area: usize,
     /// Before the first shot, the shortest first.
@@ -53,12 +60,25 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
+    /// For the layouts of one kind of a habit.
+    pub fn of_kind(rules: &Rules, weighting: &Weighting) -> Ledger {
+        let rules = weighting.narrowed(rules);
+        if let Some(usable) = weighting.uniform_within() {
+            return Ledger::new(&rules, &usable);
+        }
+        let weights = vec![BerthWeights::new(); rules.fleet().len()];
+        let weighted = Some((weighting.clone(), weights));
+        Ledger { weighted, ..Ledger::new(&rules, &rules.board().cells()) }
+    }
+
     /// For layouts that are uniform among those within `usable`.
     pub fn new(rules: &Rules, usable: &Grid) -> Ledger {
         let kind = |(length, ships)| {
             Kind::new(length, ships, OpenBerths::within(rules.board(), usable, length))
         };
         Ledger {
+            weighted: None,
+            board: rules.board(),
             touch: rules.touch(),
             area: rules.board().area(),
             fresh: rules.fleet().kinds().into_iter().rev().map(kind).collect(),
@@ -86,6 +106,29 @@ impl Ledger {
             self.ships.push(Ship { kind, cells_left: own.length(), open });
         }
         (self.shots, self.wounded, self.sums) = (0, 0, Default::default());
+        self.weigh_berths();
+    }
+
+    fn weigh_berths(&mut self) {
+        let Some((weighting, all)) = &mut self.weighted else { return };
+        for (&own, weights) in self.layout.iter().zip(all) {
+            let others = self.layout.iter().copied().filter(|&other| other != own);
+            for berth in Berth::all(self.board, own.length()) {
+                weights.set(berth, weighting.beside(berth, others.clone()));
+            }
+        }
+    }
+
+    /// How many of a ship's berths have a cell in `zone`, with each counted by how likely it is.
+    #[inline(always)]
+    fn meeting(&self, index: usize, zone: Zone) -> f32 {
+        let open = &self.ships[index].open;
+        let count = open.meeting(zone);
+        let Some((_, weights)) = self.weighted.as_ref().filter(|_| count > 0) else {
+            return count as f32;
+        };
+        let share = open.weight_meeting(zone, &weights[index]) / open.weight(&weights[index]);
+        (share.min(1.0) * f64::from(open.count())) as f32
     }
 
     /// Takes in a legal shot.
@@ -105,28 +148,36 @@ impl Ledger {
     fn add_terms(&mut self, index: usize, cell: Cell, is_struck: bool) {
         let ship = &self.ships[index];
         let kind = &self.kinds[ship.kind];
-        let sums = &mut self.sums[ship.kind.min(GROUPS - 1)];
+        let group = ship.kind.min(GROUPS - 1);
         let is_whole = ship.cells_left == kind.length;
         let standing = Standing {
             open: ship.open.count() as f32,
-            crossing: ship.open.meeting(Zone::cell(cell)) as f32,
+            crossing: self.meeting(index, Zone::cell(cell)),
             unshot: (self.area - self.shots) as f32 / self.area as f32,
             is_another_wounded: self.wounded > 0,
         };
         if is_whole && self.touch != Touch::Any {
             let is_near = Spacing::new(self.touch).clash(self.layout[index], Berth::single(cell));
-            let near = ship.open.meeting(Zone::around(Berth::single(cell), self.touch));
-            let surprise = f32::from(is_near) - near as f32 / standing.open;
-            add(&mut sums.near_miss, self.outlook.near_miss_weights(kind), surprise);
+            let near = self.meeting(index, Zone::around(Berth::single(cell), self.touch));
+            let surprise = f32::from(is_near) - near / standing.open;
+            add(&mut self.sums[group].near_miss, self.outlook.near_miss_weights(kind), surprise);
         }
         if standing.crossing == 0.0 {
             return;
         }
         let surprise = f32::from(is_struck) - standing.crossing / standing.open;
         if is_whole {
-            add(&mut sums.first_hit, self.outlook.first_hit_weights(kind, standing), surprise);
+            add(
+                &mut self.sums[group].first_hit,
+                self.outlook.first_hit_weights(kind, standing),
+                surprise,
+            );
         } else {
-            add(&mut sums.later_hit, self.outlook.later_hit_weights(standing), surprise);
+            add(
+                &mut self.sums[group].later_hit,
+                self.outlook.later_hit_weights(standing),
+                surprise,
+            );
         }
     }
 

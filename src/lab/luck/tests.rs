@@ -4,9 +4,11 @@ use crate::base::rng::Rng;
 use crate::base::stop::Stop;
 use crate::game::referee::Referee;
 use crate::game::view::View;
+use crate::layouts::Habit;
+use crate::layouts::habit::HabitKind;
 use crate::rules::{Reveal, Touch};
 use crate::strategies::density::score::{self, best_cell};
-use crate::testing::{all_layouts, deal, random_rules, rules};
+use crate::testing::{all_layouts, deal, random_habit, random_rules, rules, weight_in};
 
 #[test]
 fn open_berths_count_what_a_list_of_them_does() {
@@ -50,13 +52,14 @@ const STRATEGIES: [Aim; 3] = [
     },
 ];
 
-/// Over all layouts within `usable`, each term's sum, and the sum of its sizes.
-fn totals(rules: &Rules, usable: &Grid, aim: Aim) -> [(f64, f64); TERMS] {
+/// Over all layouts by their weights, each term's sum, and the sum of its sizes.
+fn totals(rules: &Rules, kind: &HabitKind, aim: Aim) -> [(f64, f64); TERMS] {
     let mut totals = [(0.0, 0.0); TERMS];
-    let mut ledger = Ledger::new(rules, usable);
+    let mut ledger = Ledger::of_kind(rules, &Weighting::new(rules, kind, 1.0).unwrap());
     // Ships of one length come in order of position here, which no term may profit from.
     for layout in all_layouts(rules) {
-        if !layout.iter().all(|berth| berth.is_within(usable)) {
+        let weight = weight_in(kind, &layout);
+        if weight == 0.0 {
             continue;
         }
         let mut referee = Referee::new(rules, &layout);
@@ -66,8 +69,8 @@ fn totals(rules: &Rules, usable: &Grid, aim: Aim) -> [(f64, f64); TERMS] {
         }
         referee.shots().for_each(|shot| ledger.fire(shot.cell));
         for ((sum, size), term) in totals.iter_mut().zip(ledger.terms()) {
-            *sum += f64::from(term);
-            *size += f64::from(term.abs());
+            *sum += weight * f64::from(term);
+            *size += weight * f64::from(term.abs());
         }
     }
     totals
@@ -76,8 +79,10 @@ fn totals(rules: &Rules, usable: &Grid, aim: Aim) -> [(f64, f64); TERMS] {
 #[test]
 fn every_term_sums_to_zero_over_all_layouts() {
     let mut was_tested = [false; TERMS];
-    let mut check = |rules: &Rules, usable: Grid, aim| {
-        for (term, (sum, size)) in totals(rules, &usable, aim).into_iter().enumerate() {
+    let mut rng = Rng::new(2);
+    let mut check = |rules: &Rules, habit: Habit, aim| {
+        let kind = &habit.kinds(rules.board()).unwrap()[0];
+        for (term, (sum, size)) in totals(rules, kind, aim).into_iter().enumerate() {
             assert!(sum.abs() <= 1e-6 * size + 1e-4, "term {term}, {rules}: {sum} of {size}");
             was_tested[term] |= size > 1.0;
         }
@@ -87,8 +92,10 @@ fn every_term_sums_to_zero_over_all_layouts() {
             for setup in ["4 3,2", "5x3 2,2,1", "9x1 3,1,1"] {
                 let rules = rules(&format!("{setup} {touch} {reveal}"));
                 for aim in STRATEGIES {
-                    check(&rules, rules.board().cells(), aim);
-                    check(&rules, rules.board().border(), aim);
+                    check(&rules, Habit::UNIFORM, aim);
+                    check(&rules, Habit::EDGE, aim);
+                    check(&rules, Habit::APART, aim);
+                    check(&rules, random_habit(&rules, &mut rng), aim);
                 }
             }
         }
@@ -96,13 +103,13 @@ fn every_term_sums_to_zero_over_all_layouts() {
     for text in ["5x4 5,4,3,2,1 any names", "5 4,3,2,1 corners sinks", "6x5 4,3,2,1 none hits"] {
         let rules = rules(text);
         for aim in STRATEGIES {
-            check(&rules, rules.board().cells(), aim);
+            check(&rules, Habit::UNIFORM, aim);
         }
     }
     for text in ["board 4 fleet 3,2 salvo 3", "board 4 fleet 2,2,1 reveal labels salvo ships"] {
         let rules: Rules = text.parse().unwrap();
         for aim in STRATEGIES {
-            check(&rules, rules.board().cells(), aim);
+            check(&rules, Habit::UNIFORM, aim);
         }
     }
     assert_eq!(was_tested, [true; TERMS]);

@@ -7,6 +7,7 @@ use crate::exact::optimum::Optimum;
 use crate::game::heat::{heat, percent};
 use crate::game::picture;
 use crate::io::table::{Table, row};
+use crate::layouts::Habit;
 use crate::rules::cell::{Cell, letter};
 use std::fmt;
 
@@ -64,20 +65,29 @@ impl Analysis {
     }
 
     fn write_method(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let cells = self.history.rules().board().cells().iter();
+        let worst = 100.0 * cells.map(|cell| self.standard_error(cell)).fold(0.0, f64::max);
+        if let Some((habit, _)) = &self.expected {
+            if self.is_exact() {
+                return writeln!(f, "The chances are exact, for the habit {habit}.");
+            }
+            return writeln!(
+                f,
+                "The chances are estimates for the habit {habit}: counting is out of reach, so they\n\
+                 come from sampled layouts. The standard error is at most {worst:.2} points."
+            );
+        }
         let Odds::Sampled(sampled) = &self.odds else {
             let layouts =
                 self.exact_layouts().map_or(String::new(), |count| counted(count, "layout"));
             return writeln!(f, "{layouts} left; the chances are exact.");
         };
-        let cells = self.history.rules().board().cells().iter();
-        let worst = cells.map(|cell| self.standard_error(cell)).fold(0.0, f64::max);
         writeln!(
             f,
             "About {:.1e} layouts are left. The chances are estimates: counting is out of reach,\n\
-             so they come from {} sampled layouts. The standard error is at most {:.2} points.",
+             so they come from {} sampled layouts. The standard error is at most {worst:.2} points.",
             self.layouts(),
-            grouped(sampled.draws),
-            100.0 * worst
+            grouped(sampled.draws)
         )
     }
 }
@@ -127,24 +137,23 @@ impl Optimum {
 
 impl fmt::Display for Optimum {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (shots, layouts) = (grouped(self.total_shots()), counted(self.layouts(), "layout"));
+        let (mean, layouts) = (self.mean(), counted(self.layouts(), "layout"));
+        let sum = match self.total_shots() {
+            Some(shots) => format!(": {} over {layouts}", grouped(shots)),
+            None => format!(", over {layouts} by their chances"),
+        };
         writeln!(f, "Rules: {}", self.rules)?;
+        if self.habit != Habit::UNIFORM {
+            writeln!(f, "Habit: {}", self.habit)?;
+        }
         let Some((history, best)) = &self.position else {
-            return writeln!(
-                f,
-                "The least possible mean is {:.6} shots: {shots} over {layouts}.",
-                self.mean()
-            );
+            return writeln!(f, "The least possible mean is {mean:.6} shots{sum}.");
         };
         if best.is_empty() {
             return writeln!(f, "The whole fleet is sunk.");
         }
         let fired = counted(history.shots().len(), "shot");
-        writeln!(
-            f,
-            "After {fired}, the least possible mean is {:.6} more: {shots} over {layouts}.",
-            self.mean()
-        )?;
+        writeln!(f, "After {fired}, the least possible mean is {mean:.6} more{sum}.")?;
         writeln!(f, "Best next shots: {}", joined(best, ", "))
     }
 }

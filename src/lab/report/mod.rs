@@ -5,6 +5,7 @@ mod chart;
 mod comparison;
 mod duel;
 mod exact;
+mod habit;
 mod ranking;
 mod replay;
 mod search;

@@ -1,5 +1,6 @@
-//! Searches that are made of runs: for a better strategy, and for harder layouts.
+//! Searches that are made of runs: for a better strategy, for harder layouts and for the best habit.
 
+pub(crate) mod equilibrium;
 pub(crate) mod hide;
 #[cfg(feature = "cli")]
 pub(crate) mod train;
@@ -17,7 +18,7 @@ use std::sync::Arc;
 struct Budget<'a, 'crew> {
     whole: &'a Run,
     crew: &'a mut RunCrew<'crew>,
-    /// The last placer with its groundwork. A search adjusts all its runs on a placer, or none.
+    /// The last placer with its groundwork.
     groundwork: Option<(Placer, Arc<Groundwork>)>,
     spent: u64,
 }
@@ -37,7 +38,11 @@ impl Budget<'_, '_> {
         let run = strategies.into_iter().fold(run, Run::strategy);
         run.check()?;
         let groundwork = match self.groundwork.take() {
-            Some((placer, groundwork)) if placer == run.placer => groundwork,
+            Some((placer, groundwork))
+                if placer == run.placer && groundwork.luck.is_some() == run.is_adjusted =>
+            {
+                groundwork
+            }
             _ => Arc::new(run.groundwork()?),
         };
         self.groundwork = Some((run.placer.clone(), groundwork.clone()));

@@ -6,7 +6,7 @@ use crate::lab::results::MAX_STRATEGIES;
 use crate::lab::results::file::MAX_RUNS;
 use crate::layouts::Placer;
 use crate::rules::{Board, Fleet, Reveal, Rules, Salvo, Touch};
-use crate::strategies::registry::{self, parse_built_in};
+use crate::strategies::registry;
 use crate::strategies::strategy::Strategy;
 use std::path::Path;
 
@@ -55,7 +55,7 @@ impl Choice {
                     "a sweep reads its layouts for each setting, and {} is no file",
                     quoted(path)
                 ),
-                None => self.placer = value.parse()?,
+                None => self.placer = Placer::read(value, &self.rules)?,
             },
             _ => return Err(unknown("setting", key, KEYS.into_iter().chain(["density:hit"]))),
         }
@@ -160,7 +160,8 @@ pub(super) fn strategies(
     for Variation { key, values } in variations.iter().filter(|own| own.is_of_a_strategy()) {
         let (name, parameter) = key.split_once(':').expect("it is of a strategy");
         let is_varied = |strategy: &Strategy| {
-            parse_built_in(&strategy.as_typed()).is_ok_and(|(own, _)| own.name == name.trim())
+            strategy.as_typed().split(':').next() == Some(name.trim())
+                && Strategy::built_in().any(|own| own == name.trim())
         };
         if !strategies.iter().any(is_varied) {
             strategies.push(registry::parse(name)?);
@@ -172,7 +173,7 @@ pub(super) fn strategies(
                 continue;
             }
             for value in values {
-                let varied = registry::parse(&format!("{strategy}:{parameter}={value}"));
+                let varied = format!("{}:{parameter}={value}", strategy.as_typed()).parse();
                 longer.push(varied.map_err(|cause| of_variation(key, value, &cause))?);
             }
         }

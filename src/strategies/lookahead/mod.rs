@@ -1,6 +1,7 @@
 //! `lookahead`: a good first guess, and a search over every layout once those are few.
 
 pub(crate) mod learned;
+pub(crate) mod told;
 
 use super::density::score::{Weights, best_cell};
 use super::targeter::{Targeter, or_any};
@@ -15,6 +16,8 @@ use crate::game::view::View;
 use crate::rules::cell::Cell;
 use crate::rules::{Reveal, Rules};
 use learned::Scorer;
+
+const MOST_LAYOUTS_SOLVED: usize = 16;
 
 pub(crate) struct Lookahead {
     /// Only under rules that weights were learned for.
@@ -76,7 +79,6 @@ impl Lookahead {
     /// Solves the position, or plays the likeliest shots out with the likeliest shot each time.
     fn with_search(&mut self, view: &View) -> Option<Cell> {
         const LAYOUTS_PER_EFFORT: usize = 30;
-        const MOST_LAYOUTS_SOLVED: usize = 16;
         const SHOTS_TRIED: usize = 12;
         // The search counts misses, and a salvo game is won by few volleys.
         if view.rules().has_salvo() {
@@ -85,7 +87,7 @@ impl Lookahead {
         let endgame = self.endgame(view, LAYOUTS_PER_EFFORT * self.effort)?;
         let mut layouts = endgame.layouts();
         if layouts.len() <= MOST_LAYOUTS_SOLVED {
-            let steps = self.solver_steps(view.rules());
+            let steps = solver_steps(view.rules(), self.effort);
             if let Some(best) = Solver::new(&endgame, steps, &self.stop).best_shot(&mut layouts, 0)
             {
                 return Some(endgame.cells[best]);
@@ -93,13 +95,6 @@ impl Lookahead {
         }
         let best = endgame.best_of(endgame.by_chance().into_iter().take(SHOTS_TRIED))?;
         Some(endgame.cells[best])
-    }
-
-    fn solver_steps(&self, rules: &Rules) -> usize {
-        // On a small board games share nearly every position, so a long search costs little.
-        let is_small = rules.board().area() <= 20;
-        let per_effort = if is_small { 200_000 } else { 5000 };
-        (self.effort * per_effort).min(MOST_STEPS)
     }
 
     /// The likeliest cell beats a density where there are hits to explain, and loses elsewhere.
@@ -115,6 +110,13 @@ impl Lookahead {
         let effort = Effort { work: work as f64, words: 0, sampling: work };
         self.caller.next_cell(view, effort)
     }
+}
+
+fn solver_steps(rules: &Rules, effort: usize) -> usize {
+    // On a small board games share nearly every position, so a long search costs little.
+    let is_small = rules.board().area() <= 20;
+    let per_effort = if is_small { 200_000 } else { 5000 };
+    (effort * per_effort).min(MOST_STEPS)
 }
 
 /// The misses over `layouts`, if the next shot is at `cell` and the scores choose the rest.

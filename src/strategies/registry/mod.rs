@@ -7,21 +7,25 @@ use super::density::parameters::{self, resolved};
 use super::density::score::Weights;
 use super::density::{self, Density};
 use super::engine::plain::OneByOne;
-use super::lookahead::Lookahead;
+use super::lookahead::{self, Lookahead};
 use super::optimal::Optimal;
 use super::parameter::Parameter;
-use super::posterior::Posterior;
-use super::strategy::{Context, Strategy};
+use super::strategy::{Context, Expectation, Strategy};
 use super::sweep::hunt::Hunt;
 use super::sweep::parity::Parity;
 use super::sweep::random::Random;
 use super::sweep::{self, fast::SweepKind};
 use super::targeter::Targeter;
+use super::{adaptive, posterior, robust};
 use crate::base::error::{Result, refuse};
-use crate::base::text::{choose, quoted, unknown};
+use crate::base::text::{choose, joined, quoted, unknown};
 use crate::exact::odds::OddsTables;
 use crate::exact::solver::Solution;
+use crate::layouts::Habit;
 use crate::rules::Rules;
+
+/// The parameter whose value is a habit.
+const EXPECT: &str = "expect";
 
 /// What there is to know of a built-in strategy.
 #[derive(Debug)]
@@ -36,7 +40,11 @@ pub struct BuiltIn {
     pub parameters: &'static [Parameter],
     /// Makes the strategy under the given name, with a value for each parameter.
     build: fn(&str, &[f64]) -> Strategy,
+    /// The same for one that is told a habit, if it can be.
+    build_expecting: Option<BuildExpecting>,
 }
+
+type BuildExpecting = fn(&str, &[f64], Habit) -> Strategy;
 
 const BUILT_IN: &[BuiltIn] = &[
     BuiltIn {
@@ -45,6 +53,7 @@ const BUILT_IN: &[BuiltIn] = &[
         about: "A uniformly random unshot cell",
         parameters: &[],
         build: |name, _| sweeping(name, Random::new, SweepKind::Random),
+        build_expecting: None,
     },
     BuiltIn {
         name: "hunt",
@@ -52,6 +61,7 @@ const BUILT_IN: &[BuiltIn] = &[
         about: "The first cell beside an open hit; with none, a random one",
         parameters: &[],
         build: |name, _| sweeping(name, Hunt::new, SweepKind::Hunt),
+        build_expecting: None,
     },
     BuiltIn {
         name: "parity",
@@ -59,6 +69,7 @@ const BUILT_IN: &[BuiltIn] = &[
         about: "Searches a lattice spaced by the shortest ship, and follows lines",
         parameters: &[],
         build: |name, _| sweeping(name, Parity::new, SweepKind::Parity),
+        build_expecting: None,
     },
     BuiltIn {
         name: "density",
@@ -66,6 +77,7 @@ const BUILT_IN: &[BuiltIn] = &[
         about: "The cell that the most positions of the ships afloat cross",
         parameters: &parameters::parameters(parameters::PLAIN),
         build: weighted_density,
+        build_expecting: None,
     },
     BuiltIn {
         name: "tuned",
@@ -73,16 +85,15 @@ const BUILT_IN: &[BuiltIn] = &[
         about: "A density with weights that `battlesim tune` fitted for each kind of rules",
         parameters: &parameters::parameters(parameters::BY_THE_RULES),
         build: weighted_density,
+        build_expecting: None,
     },
     BuiltIn {
         name: "posterior",
         revision: 1,
         about: "The cell that holds a ship in the most layouts that agree with every answer",
         parameters: &[],
-        build: |name, _| {
-            let tables = |context: Context| Ok(OddsTables::new(context.rules, context.simd));
-            Strategy::of_tables(name, tables, |_, tables| Posterior::new(tables.counter()))
-        },
+        build: |name, _| posterior::strategy(name, None),
+        build_expecting: Some(|name, _, habit| posterior::strategy(name, Some(habit))),
     },
     BuiltIn {
         name: "lookahead",
@@ -103,6 +114,9 @@ const BUILT_IN: &[BuiltIn] = &[
                 )
             })
         },
+        build_expecting: Some(|name, values, habit| {
+            lookahead::told::strategy(name, habit, values[0] as usize)
+        }),
     },
     BuiltIn {
         name: "optimal",
@@ -117,6 +131,23 @@ const BUILT_IN: &[BuiltIn] = &[
                 stop: context.stop.clone(),
             })
         },
+        build_expecting: None,
+    },
+    BuiltIn {
+        name: "adaptive",
+        revision: 1,
+        about: "Finds out during the game how its opponent hides",
+        parameters: &[],
+        build: |name, _| adaptive::strategy(name, Vec::new()),
+        build_expecting: None,
+    },
+    BuiltIn {
+        name: "robust",
+        revision: 1,
+        about: "Shoots with randomness, so that no layout is much worse for it than another",
+        parameters: &[],
+        build: |name, _| robust::strategy(name, None),
+        build_expecting: Some(|name, _, habit| robust::strategy(name, Some(habit))),
     },
 ];
 
@@ -143,12 +174,43 @@ impl Strategy {
     pub fn built_in() -> impl Iterator<Item = &'static str> {
         BUILT_IN.iter().map(|entry| entry.name)
     }
+
+    /// A built-in strategy with any parameters, which is told to expect a habit, as by `expect=`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) unless it is `posterior`, `lookahead` or `robust`.
+    pub fn expecting(strategy: &str, habit: &Habit) -> Result<Strategy> {
+        let (built_in, values) = parse_built_in(strategy)?;
+        built_in.strategy_expecting(&values, habit.clone())
+    }
 }
 
-/// A built-in strategy with any parameters, such as `density:hit=12`.
+/// A built-in strategy with any numbers for parameters, such as `density:hit=12`.
 pub(crate) fn parse(text: &str) -> Result<Strategy> {
     let (built_in, values) = parse_built_in(text)?;
     Ok(built_in.strategy(&values))
+}
+
+/// As [`parse`], and `read` gives the habit that any `expect=` names.
+pub(crate) fn parse_expecting(text: &str, read: fn(&str) -> Result<Habit>) -> Result<Strategy> {
+    let Some((others, habit)) = split_expect(text) else { return parse(text) };
+    let (built_in, values) = parse_built_in(&others)?;
+    let habit = read(&habit)?;
+    let is_named = habit.is_named();
+    let strategy = built_in.strategy_expecting(&values, habit)?;
+    Ok(if is_named { strategy } else { strategy.with_spelling(text) })
+}
+
+/// `text` without its `expect=`, and the value of that. A path may have colons, so the value goes
+/// on up to the next parameter.
+fn split_expect(text: &str) -> Option<(String, String)> {
+    let mut parts: Vec<&str> = text.split(':').collect();
+    let key = |part: &str| part.split('=').next().unwrap_or_default().trim().to_lowercase();
+    let first = 1 + parts[1..].iter().position(|part| key(part) == EXPECT)?;
+    let more = parts[first + 1..].iter().take_while(|part| !part.contains('=')).count();
+    let whole = parts.drain(first..=first + more).collect::<Vec<_>>().join(":");
+    Some((parts.join(":"), whole.split_once('=').unwrap_or_default().1.into()))
 }
 
 /// A built-in strategy, with a value for each of its parameters.
@@ -178,23 +240,53 @@ impl BuiltIn {
         BUILT_IN
     }
 
-    /// The strategy, named with the values that are not the defaults.
+    /// Whether it takes `expect=`.
+    pub fn takes_habit(&self) -> bool {
+        self.build_expecting.is_some()
+    }
+
     pub(crate) fn strategy(&self, values: &[f64]) -> Strategy {
+        (self.build)(&self.name_with(values), values).with_revision(self.revision)
+    }
+
+    fn strategy_expecting(&self, values: &[f64], habit: Habit) -> Result<Strategy> {
+        let Some(build) = self.build_expecting else {
+            let able = BUILT_IN.iter().filter(|own| own.takes_habit()).map(|own| own.name);
+            refuse!("{} takes no '{EXPECT}'; these do: {}", self.name, joined(able, ", "));
+        };
+        let name = format!("{}:{EXPECT}={habit}", self.name_with(values));
+        let plain = self.strategy(values);
+        // What is guarded expects the safest habit, unless it is told otherwise.
+        let strategy = match plain.expectation() {
+            Expectation::Guarded(_) => build(&name, values, habit),
+            _ if habit == Habit::UNIFORM => plain,
+            _ if habit.is_uniform() => (self.build)(&name, values),
+            _ => build(&name, values, habit.clone()).with_expectation(Expectation::Told(habit)),
+        };
+        Ok(strategy.with_revision(self.revision))
+    }
+
+    /// Its name, with the values that are not the defaults.
+    fn name_with(&self, values: &[f64]) -> String {
         let mut name = self.name.to_owned();
         for (parameter, &value) in self.parameters.iter().zip(values) {
             if value != parameter.value && !value.is_nan() {
                 name += &format!(":{}={value}", parameter.name);
             }
         }
-        (self.build)(&name, values).with_revision(self.revision)
+        name
     }
 
     /// Reads `key=value` as the index of a parameter, and its value.
     fn parse_setting(&self, text: &str) -> Result<(usize, f64)> {
-        if self.parameters.is_empty() {
-            refuse!("unknown parameter {}: {} takes none", quoted(text), self.name);
-        }
         let (key, value) = text.split_once('=').unwrap_or((text, ""));
+        if key.trim().eq_ignore_ascii_case(EXPECT) {
+            refuse!("the parameter '{EXPECT}' is given twice, or where only numbers can go");
+        }
+        if self.parameters.is_empty() {
+            let taken = if self.takes_habit() { "only 'expect'" } else { "none" };
+            refuse!("unknown parameter {}: {} takes {taken}", quoted(text), self.name);
+        }
         let keys: Vec<_> = self.parameters.iter().map(Parameter::name).zip(0..).collect();
         let index: usize = choose("parameter", key, &keys)?;
         let parameter = &self.parameters[index];

@@ -15,7 +15,7 @@ use crate::strategies::engine::{DealtGames, Engine};
 use crate::strategies::shooter;
 use crate::strategies::shooter::Shooter;
 use crate::strategies::strategy::{Context, Strategy};
-use crate::testing::{assert_fits, deal, random_rules, rules, with_any_salvo};
+use crate::testing::{assert_fits, deal, random_habit, random_rules, rules, with_any_salvo};
 
 const SEED: u64 = 11;
 
@@ -27,7 +27,9 @@ fn shooter(strategy: &Strategy, rules: &Rules) -> Box<dyn Shooter> {
 fn rules_for(name: &str, rng: &mut Rng, side: usize) -> Rules {
     match name {
         "optimal" => random_rules(rng, 3, 2),
-        "posterior" | "lookahead" => random_rules(rng, side.min(12), if side > 8 { 2 } else { 4 }),
+        "posterior" | "lookahead" | "adaptive" | "robust" => {
+            random_rules(rng, side.min(12), if side > 8 { 2 } else { 4 })
+        }
         _ => random_rules(rng, side, 6),
     }
 }
@@ -197,4 +199,50 @@ fn classic_means_agree_with_an_independent_program() {
         assert!((summary.sd().unwrap() - sd).abs() < 0.06, "{summary:?}");
     }
     assert!(summaries[1].mean().unwrap() < 52.0);
+}
+
+#[test]
+fn a_strategy_that_is_told_the_wrong_habit_still_finishes() {
+    let mut rng = Rng::new(9);
+    let mut played = 0;
+    for round in 0..300 {
+        let rules = random_rules(&mut rng, 6, 3);
+        let rules = if round % 5 == 0 { with_any_salvo(rules, &mut rng) } else { rules };
+        let name = ["posterior", "lookahead", "robust"][round % 3];
+        let strategy = Strategy::expecting(name, &random_habit(&rules, &mut rng)).unwrap();
+        let context = Context { rules: &rules, simd: Simd::widest(), stop: &Stop::default() };
+        let Ok(mut shooter) = strategy.shooter(context) else { continue };
+        for (game, layout) in (1..).zip(deal(&rules, 5).iter()) {
+            played += usize::from(play(&mut *shooter, &rules, layout, game).is_won());
+        }
+    }
+    assert!(played > 750, "{played}");
+}
+
+#[test]
+fn beliefs_give_the_same_shots_on_every_instruction_set() {
+    let (rules, layouts) = (Rules::default(), deal(&Rules::default(), 30));
+    for name in ["adaptive", "robust", "lookahead:expect=people"] {
+        let scores_on = |simd| {
+            let context = Context { rules: &rules, simd, stop: &Stop::default() };
+            scores(&mut *name.parse::<Strategy>().unwrap().engine(context).unwrap(), &layouts)
+        };
+        let widest = scores_on(Simd::widest());
+        assert!(Simd::available().all(|simd| scores_on(simd) == widest), "{name}");
+    }
+}
+
+#[test]
+fn adaptive_finds_a_fleet_sooner_once_it_has_seen_its_like() {
+    let rules = Rules::default();
+    let layouts = deal(&rules, 20);
+    let shots = |has_seen: bool| -> usize {
+        let needed = |layout: &[Berth]| {
+            let seen = if has_seen { vec![layout.to_vec(); 2] } else { Vec::new() };
+            let strategy = crate::strategies::adaptive::strategy("adaptive", seen);
+            play(&mut *shooter(&strategy, &rules), &rules, layout, 1).view().history().len()
+        };
+        layouts.iter().map(needed).sum()
+    };
+    assert!(shots(true) < 20 * 20 && shots(false) > 20 * 35);
 }

@@ -9,10 +9,8 @@ use crate::exact::endgame::each;
 use crate::game::view::View;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
+use crate::strategies::belief::Belief;
 
-/// A shot is promising if its chance of a hit is this share of the best.
-const PROMISING_IN_HUNT: f32 = 0.62;
-const PROMISING_IN_FINISH: f32 = 0.5;
 /// A ship is being finished while some cell has more than this chance of hitting it again.
 const FINISHING: f32 = 0.25;
 /// A cell with more than this chance of that is shot without a look at any other.
@@ -26,6 +24,18 @@ pub(super) const ROUNDS: [usize; 4] = [1, 2, 3, 6];
 pub(crate) const HUNTING_STAGES: usize = 3 * 3;
 /// Those of the hunt, then as many for the finishing of a ship.
 pub(crate) const STAGES: usize = 2 * HUNTING_STAGES;
+
+/// A shot is promising if its chance of a hit is this share of the best.
+#[derive(Clone, Copy)]
+pub(crate) struct Promising {
+    in_hunt: f32,
+    in_finish: f32,
+}
+
+impl Promising {
+    pub const USUAL: Promising = Promising { in_hunt: 0.62, in_finish: 0.5 };
+    pub const BROAD: Promising = Promising { in_hunt: 0.2, in_finish: 0.2 };
+}
 
 /// The two shortest lengths that are searched for, as indices from `SHORTEST`.
 pub(super) type Sought = [Option<usize>; 2];
@@ -73,8 +83,34 @@ impl Description {
     pub fn update(&mut self, view: &View) -> Option<()> {
         self.wounds.update(view)?;
         let open = plane::bits(&view.candidates());
+        for (ship, &free) in self.ships.iter_mut().zip(&self.wounds.free) {
+            if free > 0.0 {
+                ship.update(open);
+            }
+        }
+        self.describe(open, Promising::USUAL)
+    }
+
+    /// Describes `view`, if the ships lie as `belief` has it.
+    #[inline(always)]
+    pub fn update_by(&mut self, view: &View, belief: &Belief, promising: Promising) -> Option<()> {
+        self.wounds.update_by(view, belief);
+        for berths in &belief.free {
+            let Some(length) = berths.first().map(|(berth, _)| berth.length() - SHORTEST) else {
+                continue;
+            };
+            if self.wounds.free[length] > 0.0 {
+                self.ships[length].update_by(berths);
+            }
+        }
+        self.describe(plane::bits(&view.candidates()), promising)
+    }
+
+    /// Given the wounds and the free ships. The `open` cells are the candidates.
+    #[inline(always)]
+    fn describe(&mut self, open: u128, promising: Promising) -> Option<()> {
         let mut wounded = [0.0; CELLS];
-        self.find_chances(open, &mut wounded);
+        self.find_chances(&mut wounded);
         let highest = plane::highest(&self.chances);
         let most_wounded = plane::highest(&wounded);
         let is_finishing = most_wounded > FINISHING;
@@ -88,8 +124,8 @@ impl Description {
             self.shots.push((plane::cell(index), [0.0; FEATURES]));
             return Some(());
         }
-        let promising = if is_finishing { PROMISING_IN_FINISH } else { PROMISING_IN_HUNT };
-        let least = promising * highest;
+        let share = if is_finishing { promising.in_finish } else { promising.in_hunt };
+        let least = share * highest;
         if self.chances.iter().filter(|&&chance| chance >= least).count() > 1 {
             self.share_berths(sought);
         }
@@ -106,13 +142,10 @@ impl Description {
     /// Sets the chances and the stakes, and adds to `wounded` each cell's chance of holding a ship
     /// that was already hit.
     #[inline(always)]
-    fn find_chances(&mut self, open: u128, wounded: &mut [f32; CELLS]) {
+    fn find_chances(&mut self, wounded: &mut [f32; CELLS]) {
         let free = self.wounds.free;
         self.chances = [0.0; CELLS];
-        for (length, ship) in self.ships.iter_mut().enumerate() {
-            if free[length] > 0.0 {
-                ship.update(open);
-            }
+        for (length, ship) in self.ships.iter().enumerate() {
             let per_berth = free[length] / ship.berths.max(1.0);
             self.stakes[length] = free[length] * (ship.wait * ship.wait) * ship.wait;
             for (index, wounded) in wounded.iter_mut().enumerate() {

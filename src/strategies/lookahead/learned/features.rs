@@ -90,7 +90,7 @@ fn write_closed(features: &mut Features, surroundings: &Surroundings, closed: u1
 #[inline(always)]
 fn write_crossed_nearby(features: &mut Features, surroundings: &Surroundings, ship: &FreeShip) {
     let [once, twice, thrice, ..] = ship.levels;
-    let most = ship.levels[ship.most_crossing as usize - 1];
+    let most = ship.most_crossed;
     // The first four of `RINGS`.
     let [beside, diagonal, two_away, knights_move] = [0, 1, 2, 3];
     let counted = [

@@ -14,9 +14,10 @@ mod wounds;
 
 use crate::base::simd::{Simd, hidden};
 use crate::game::view::View;
-use crate::rules::Rules;
 use crate::rules::cell::Cell;
-use description::{Description, STAGES};
+use crate::rules::{Reveal, Rules};
+use crate::strategies::belief::Belief;
+use description::{Description, Promising, STAGES};
 
 /// The shortest length that has features.
 const SHORTEST: usize = 2;
@@ -73,6 +74,35 @@ impl Scorer {
     /// `None` unless weights were learned under these rules.
     pub fn learned(rules: &Rules, simd: Simd) -> Option<Scorer> {
         Some(Scorer { model: Model::learned(rules)?, description: Description::new(rules), simd })
+    }
+
+    /// A belief takes in all that is revealed, so the weights serve most reveal rules.
+    pub fn for_beliefs(rules: &Rules, simd: Simd) -> Option<Scorer> {
+        let is_told_sinkings = rules.reveal() != Reveal::Hits;
+        Scorer::learned(&rules.clone().with_reveal(Reveal::Names), simd)
+            .filter(|_| is_told_sinkings)
+    }
+
+    /// The promising shots with their scores, if the ships lie as `belief` has it.
+    pub fn scores_by(
+        &mut self,
+        view: &View,
+        belief: &Belief,
+        promising: Promising,
+    ) -> Option<Vec<(Cell, f32)>> {
+        let Scorer { model, description, simd } = self;
+        let mut scored = Vec::with_capacity(64);
+        simd.run(
+            #[inline(always)]
+            || {
+                description.update_by(view, belief, promising)?;
+                for (cell, features) in &description.shots {
+                    scored.push((*cell, model.score(description.stage, features)));
+                }
+                Some(())
+            },
+        )?;
+        Some(scored)
     }
 
     /// The shots that score `within` so much of the best, the best first, and in reading order

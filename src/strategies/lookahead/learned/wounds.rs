@@ -7,7 +7,8 @@ use super::{LENGTHS, SHORTEST, plane};
 use crate::exact::covers::{Covers, Evidence};
 use crate::game::view::View;
 use crate::layouts::berth_table::BerthTable;
-use crate::rules::Rules;
+use crate::rules::{Berth, Rules};
+use crate::strategies::belief::Belief;
 
 /// The 64-bit words that hold a set of one length's berths, which are at most 180.
 const WORDS: usize = 3;
@@ -43,10 +44,8 @@ impl Wounds {
     #[inline(always)]
     pub fn update(&mut self, view: &View) -> Option<()> {
         self.find_covers(view)?;
+        self.clear();
         let table = &self.table;
-        self.chances = [[0.0; CELLS]; LENGTHS];
-        self.sinking = [0.0; CELLS];
-        self.free = [0.0; LENGTHS];
         let mut total = 0.0;
         for cover in self.covers.iter() {
             let weight = ways_to_complete(cover.free, |kind| cover.berths[kind].len() as f32);
@@ -56,14 +55,7 @@ impl Wounds {
             }
             let berths = cover.placed.iter().map(|&pick| table.berth(pick));
             for berth in berths.filter(|berth| !berth.is_within(&self.evidence.hits)) {
-                let mut left = 0;
-                let mut last = 0;
-                for cell in berth.iter().filter(|&cell| view.may_shoot(cell)) {
-                    left += 1;
-                    last = plane::index(cell);
-                    self.chances[berth.length() - SHORTEST][last] += weight;
-                }
-                self.sinking[last] += if left == 1 { weight } else { 0.0 };
+                add_berth(&mut self.chances, &mut self.sinking, view, berth, weight);
             }
         }
         if total == 0.0 {
@@ -76,6 +68,30 @@ impl Wounds {
             }
         }
         Some(())
+    }
+
+    /// Takes the chances from `belief`.
+    #[inline(always)]
+    pub fn update_by(&mut self, view: &View, belief: &Belief) {
+        /// A ship that is less likely to be free is not worth describing.
+        const LEAST: f64 = 1e-6;
+        self.clear();
+        for &(berth, chance) in &belief.wounded {
+            add_berth(&mut self.chances, &mut self.sinking, view, berth, chance as f32);
+        }
+        for berths in &belief.free {
+            let ships: f64 = berths.iter().map(|(_, chance)| chance).sum();
+            if ships > LEAST {
+                self.free[berths[0].0.length() - SHORTEST] = ships as f32;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn clear(&mut self) {
+        self.chances = [[0.0; CELLS]; LENGTHS];
+        self.sinking = [0.0; CELLS];
+        self.free = [0.0; LENGTHS];
     }
 
     /// Finds the ways to cover the hits with the fewest ships that can.
@@ -93,6 +109,25 @@ impl Wounds {
             ships += 1;
         }
     }
+}
+
+/// Adds the `weight` of a ship that was hit to the cells of it that are left.
+#[inline(always)]
+fn add_berth(
+    chances: &mut [[f32; CELLS]; LENGTHS],
+    sinking: &mut [f32; CELLS],
+    view: &View,
+    berth: Berth,
+    weight: f32,
+) {
+    let mut left = 0;
+    let mut last = 0;
+    for cell in berth.iter().filter(|&cell| view.may_shoot(cell)) {
+        left += 1;
+        last = plane::index(cell);
+        chances[berth.length() - SHORTEST][last] += weight;
+    }
+    sinking[last] += if left == 1 { weight } else { 0.0 };
 }
 
 /// The ways to place the ships of the `free` kinds, were they allowed to overlap.

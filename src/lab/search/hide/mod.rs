@@ -1,24 +1,28 @@
 //! Searches for the layouts that cost a strategy the most.
 //!
-//! Each layout climbs by itself, one ship at a time, which keeps them varied. The climb sees only
-//! half of the board's symmetries. The other half orient the result, and another seed measures it, so
-//! a blind spot of one fixed order of shots does not count.
+//! The search sees only half of the board's symmetries. The other half orient the result, and
+//! another seed measures it, so a blind spot of one fixed order of shots does not count.
 
-use super::{Budget, other_seed};
-use crate::base::error::{Error, Result, refuse};
+mod breed;
+mod climb;
+mod moves;
+mod trials;
+
+use super::Budget;
+use crate::base::error::{Result, refuse};
 use crate::base::rng::Rng;
-use crate::base::text::{grouped, quoted};
+use crate::base::text::grouped;
 use crate::io::output::Output;
 use crate::lab::listing::LayoutListing;
 use crate::lab::results::basis::Basis;
 use crate::lab::run::{Run, check_games_and_seed};
-use crate::lab::stats::Moments;
 use crate::layouts::Placer;
-use crate::layouts::layout::{canonical, check_berth};
+use crate::layouts::layout::canonical;
 use crate::rules::{Berth, Rules, Symmetry};
 use crate::strategies::strategy::Strategy;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use trials::Trials;
 
 const MAX_LAYOUTS: u64 = 100_000;
 /// The games that score a layout once.
@@ -99,7 +103,7 @@ impl Hide {
         Hide { strategy, layouts: 1000, output: None }
     }
 
-    /// Sets how many layouts climb, from 1 to 100,000. Any that come out the same are dropped.
+    /// Sets how many layouts to find, from 1 to 100,000. Any that come out the same are dropped.
     pub fn layouts(self, layouts: u64) -> Hide {
         Hide { layouts, ..self }
     }
@@ -114,12 +118,13 @@ impl Hide {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] for too few games, [`Error::Strategy`] at a forfeit, [`Error::Cancelled`],
+    /// [`Error::Input`](crate::Error::Input) for too few games,
+    /// [`Error::Strategy`](crate::Error::Strategy) at a forfeit, [`Error::Cancelled`](crate::Error::Cancelled),
     /// and those of [`Run::play_watched`].
     pub fn search(&self, run: &Run) -> Result<HiddenLayouts> {
         let steps = self.steps(run)?;
         let output = self.output.as_deref().map(Output::claim).transpose()?;
-        let hidden = Budget::spend(run, |budget| self.climb_and_measure(run, steps, budget))?;
+        let hidden = Budget::spend(run, |budget| self.search_and_measure(run, steps, budget))?;
         if let Some(output) = output {
             LayoutListing::new(run.rules.clone(), hidden.placer())
                 .games(hidden.after.layouts)
@@ -128,7 +133,7 @@ impl Hide {
         Ok(hidden)
     }
 
-    fn climb_and_measure(
+    fn search_and_measure(
         &self,
         run: &Run,
         steps: u64,
@@ -149,11 +154,12 @@ impl Hide {
         let symmetries = Symmetry::all(run.rules.board());
         let (searched, held_out) = symmetries.split_at(symmetries.len() / 2);
         let mut trials = Trials { run, strategy: &self.strategy, budget };
-        let mut layouts = trials.climb(start.clone(), searched, steps)?;
+        let search = if self.strategy.is_deterministic() { climb::climb } else { breed::breed };
+        let mut layouts = search(&mut trials, start.clone(), searched, steps)?;
         let mut seen = BTreeSet::new();
         layouts.retain(|layout| seen.insert(canonical(layout)));
         for (layout, &symmetry) in layouts.iter_mut().zip(held_out.iter().cycle()) {
-            *layout = turned(layout, symmetry);
+            *layout = symmetry.layout(layout);
         }
 
         let games = self.measuring_scores() * GAMES;
@@ -195,102 +201,4 @@ impl Hide {
         }
         Ok((scores - spare) / per_step)
     }
-}
-
-/// Plays the strategy against layouts.
-struct Trials<'a, 'budget, 'crew> {
-    run: &'a Run,
-    strategy: &'a Strategy,
-    budget: &'a mut Budget<'budget, 'crew>,
-}
-
-impl Trials<'_, '_, '_> {
-    /// Tries `steps` moves in each layout, and keeps those that cost no fewer shots.
-    fn climb(
-        &mut self,
-        mut layouts: Vec<Layout>,
-        symmetries: &[Symmetry],
-        steps: u64,
-    ) -> Result<Vec<Layout>> {
-        let run = self.run;
-        let mut rng = Rng::new(run.seed);
-        let mut best = self.shots(&layouts, symmetries, GAMES, other_seed(run.seed, &mut rng))?;
-        for _ in 0..steps {
-            let rivals: Vec<_> =
-                layouts.iter().map(|layout| moved(&run.rules, layout, &mut rng)).collect();
-            if !self.strategy.is_deterministic() {
-                // Or a lucky score would stand for ever.
-                let again =
-                    self.shots(&layouts, symmetries, GAMES, other_seed(run.seed, &mut rng))?;
-                for (old, new) in best.iter_mut().zip(again) {
-                    *old = (7 * *old + new + 4) / 8;
-                }
-            }
-            let shots = self.shots(&rivals, symmetries, GAMES, other_seed(run.seed, &mut rng))?;
-            for (index, rival) in rivals.into_iter().enumerate() {
-                if shots[index] >= best[index] {
-                    best[index] = shots[index];
-                    layouts[index] = rival;
-                }
-            }
-        }
-        Ok(layouts)
-    }
-
-    /// Each layout's shots, summed over `games` games that go round `symmetries`.
-    fn shots(
-        &mut self,
-        layouts: &[Layout],
-        symmetries: &[Symmetry],
-        games: usize,
-        seed: u64,
-    ) -> Result<Vec<u32>> {
-        let images = layouts.iter().flat_map(|layout| {
-            symmetries.iter().cycle().take(games).map(|&symmetry| turned(layout, symmetry))
-        });
-        let run = self.run.bare().placer(Placer::of_layouts(&self.run.rules, images)).seed(seed);
-        let run = run.games((layouts.len() * games) as u64).keep_scores();
-        let results = self.budget.play(run, vec![self.strategy.clone()])?;
-        let name = self.strategy.name();
-        if results.summaries()[0].forfeits() > 0 {
-            // Or the search would climb towards whatever makes a bot fail.
-            let advice = "`bot check COMMAND` explains a bot's faults";
-            return Err(Error::Strategy(format!("{} forfeited a game; {advice}", quoted(name))));
-        }
-        let scores = results.scores(name).unwrap_or_default();
-        Ok(scores
-            .chunks(games)
-            .map(|own| own.iter().map(|score| u32::from(score.shots())).sum())
-            .collect())
-    }
-
-    /// What `layouts` cost as they lie. A layout's games are alike, so it counts once.
-    fn measure(&mut self, layouts: &[Layout], basis: Basis, games: usize) -> Result<Cost> {
-        let rules = &self.run.rules;
-        let unturned = &Symmetry::all(rules.board())[..1];
-        let mut totals = Moments::default();
-        for shots in self.shots(layouts, unturned, games, self.run.seed)? {
-            totals.add(shots.into(), 1);
-        }
-        let total = basis.estimate(totals).expect("there is a layout");
-        let mean = total.over(games as f64).within(rules.possible_shots());
-        Ok(Cost { layouts: totals.count, mean: mean.value, interval: mean.interval() })
-    }
-}
-
-fn turned(layout: &[Berth], symmetry: Symmetry) -> Layout {
-    layout.iter().map(|&berth| symmetry.berth(berth)).collect()
-}
-
-/// `layout` with one ship moved to any place where it may lie.
-fn moved(rules: &Rules, layout: &[Berth], rng: &mut Rng) -> Layout {
-    const TRIES: usize = 20;
-    let ship = rng.index(layout.len());
-    let mut others = layout.to_vec();
-    let old = others.remove(ship);
-    let berths: Vec<_> = Berth::all(rules.board(), old.length()).collect();
-    let mut tries = (0..TRIES).map(|_| berths[rng.index(berths.len())]);
-    let new = tries.find(|&berth| check_berth(rules, &others, berth).is_ok());
-    others.insert(ship, new.unwrap_or(old));
-    others
 }

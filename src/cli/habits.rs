@@ -1,0 +1,99 @@
+//! `learn` and `equilibrium`, which write habit files.
+
+use super::args::{self, FormatArg, RuleArgs, SeedArg, ThreadsArg};
+use super::outputs;
+use super::progress::Meter;
+use super::terminal::{self, note};
+use crate::base::error::Result;
+use crate::io::table::Table;
+use crate::lab::learn::Learn;
+use crate::lab::run::Run;
+use crate::lab::search::equilibrium::Equilibrium;
+use crate::layouts::Habit;
+use std::fmt::Display;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battlesim learn layouts.csv --output ann.json
+  battlesim learn counts.csv --board 8 --fleet 4,3,2 --output club.json")]
+pub(super) struct LearnArgs {
+    /// A layouts file, a file of grids, or a table of cell,count; "-" is standard input
+    file: PathBuf,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battlesim equilibrium --board 4 --fleet 3 --output best.json
+  battlesim equilibrium --rules compact --games 1M --output best.json")]
+pub(super) struct EquilibriumArgs {
+    /// The games to spend in all, where the board is too large to solve
+    #[arg(long, value_name = "N", default_value = "300k", value_parser = args::parse_count)]
+    #[arg(allow_negative_numbers = true)]
+    games: u64,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(clap::Args)]
+struct Shared {
+    /// Save the habit as JSON; "-" prints it in place of the summary
+    #[arg(long, value_name = "HABIT")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    seed: SeedArg,
+    #[command(flatten)]
+    threads: ThreadsArg,
+    #[command(flatten)]
+    format: FormatArg,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+impl Shared {
+    fn run(&self) -> Result<Run> {
+        Ok(Run::new(self.rules.rules()?).seed(self.seed.resolve()).threads(self.threads.count()))
+    }
+
+    fn print(&self, habit: &Habit, for_people: impl Display, table: &Table) -> Result<()> {
+        if self.output.as_deref().is_some_and(outputs::is_stdout) {
+            return terminal::print(&habit.to_json(self.rules.rules()?.board())?);
+        }
+        self.format.print(for_people, table)?;
+        match self.output.as_ref().map(|path| path.display()) {
+            Some(path) => note(&format!(
+                "Saved the habit. Hide by it with --placer habit:{path}, and shoot at it with \
+                 --strategy lookahead:expect={path}"
+            )),
+            None => note("Add --output FILE to keep the habit."),
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn learn(LearnArgs { file, shared }: LearnArgs) -> Result<()> {
+    let run = shared.run()?;
+    let mut learn = Learn::from_file(&file, &run.rules)?;
+    if let Some(output) = outputs::file(&shared.output) {
+        outputs::spare("the input", &file, output)?;
+        learn = learn.output(output);
+    }
+    let meter = Meter::new("steps");
+    let learned = learn.fit(&run.control(meter.control()))?;
+    meter.finish();
+    shared.print(learned.habit(), &learned, &learned.to_table())
+}
+
+pub(super) fn equilibrium(EquilibriumArgs { games, shared }: EquilibriumArgs) -> Result<()> {
+    let search =
+        outputs::file(&shared.output).into_iter().fold(Equilibrium::new(), Equilibrium::output);
+    let meter = Meter::new("games");
+    let value = search.search(&shared.run()?.games(games).control(meter.control()))?;
+    meter.finish();
+    if !value.is_exact() && !shared.format.is_for_people() {
+        note("Both ends are estimates from a search, and neither is proved.");
+    }
+    shared.print(value.habit(), &value, &value.to_table())
+}

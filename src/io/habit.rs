@@ -1,0 +1,66 @@
+//! Habit files, and the names of placers and habits that stand for files.
+
+use super::reader::TextFile;
+use crate::base::error::{Error, Result, bad_input, refuse};
+use crate::base::text::unknown;
+use crate::layouts::{Habit, Placer};
+use crate::rules::Rules;
+use std::path::Path;
+use std::str::FromStr;
+
+const MAX_BYTES: usize = 1 << 26;
+
+impl Habit {
+    /// Reads a habit file.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`], with the file's name and the cause.
+    pub fn load(path: impl AsRef<Path>) -> Result<Habit> {
+        let file = TextFile::open(path.as_ref())?;
+        let name = file.name().to_owned();
+        let mut text = String::new();
+        file.for_each_line(|_, line| {
+            text += line;
+            if text.len() > MAX_BYTES {
+                refuse!("{name}: a habit file has at most {} MB", MAX_BYTES >> 20);
+            }
+            Ok(())
+        })?;
+        Habit::from_json(&text).map_err(|cause| bad_input!("{name}: {cause}"))
+    }
+}
+
+/// `uniform`, `edge`, `apart`, `people`, or the path of a habit file, with or without `habit:`.
+impl FromStr for Habit {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Habit> {
+        let text = text.trim();
+        if let Some(habit) = Habit::named(text) {
+            return Ok(habit);
+        }
+        if let Some(path) = text.strip_prefix("habit:") {
+            return Habit::load(path);
+        }
+        if !Path::new(text).exists() && text.chars().all(char::is_alphanumeric) {
+            return Err(unknown("habit", text, Habit::names().chain(["PATH"])));
+        }
+        Habit::load(text)
+    }
+}
+
+impl Placer {
+    /// A placer as the command line names it: as it parses, `file:PATH` or `habit:PATH`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] for an unknown name, or a file that cannot be read.
+    pub fn read(text: &str, rules: &Rules) -> Result<Placer> {
+        match text.split_once(':') {
+            Some(("file", path)) => Placer::from_file(path, rules),
+            Some(("habit", path)) => Ok(Habit::load(path)?.into()),
+            _ => text.parse(),
+        }
+    }
+}

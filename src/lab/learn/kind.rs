@@ -1,0 +1,146 @@
+//! Fits one kind to layouts, by how well it foretells each ship from the others of its layout.
+//!
+//! That needs no sum over all layouts, and comes to the true weights as the layouts grow.
+
+use super::effects::Effects;
+use crate::layouts::habit::{HabitKind, touch};
+use crate::rules::{Berth, Rules, Spacing};
+
+/// Of the logarithm of the factor for touching.
+const TOUCHING_DEVIATION: f64 = 1.5;
+/// Each pair that touches is seen from both its ships.
+const TIMES_SEEN: f64 = 2.0;
+const SWEEPS: usize = 4;
+/// Stands for the ships touched by a berth that the others rule out.
+const RULED_OUT: u8 = u8::MAX;
+
+/// One ship of a layout, and where else it might have lain.
+pub(super) struct Choice {
+    /// The first index of the berths of its length, and the index of its own.
+    first: usize,
+    own: usize,
+    /// For each berth of its length, how many of the other ships it touches.
+    touched: Vec<u8>,
+}
+
+impl Choice {
+    pub fn all(rules: &Rules, effects: &Effects, layout: &[Berth]) -> Vec<Choice> {
+        let spacing = Spacing::new(rules.touch());
+        let choice = |&own: &Berth| {
+            let others = || layout.iter().copied().filter(move |&other| other != own);
+            let first = effects.berths.partition_point(|berth| berth.length() > own.length());
+            let alike =
+                effects.berths[first..].iter().take_while(|berth| berth.length() == own.length());
+            let touched = |&berth: &Berth| {
+                if others().any(|other| spacing.clash(berth, other)) {
+                    return RULED_OUT;
+                }
+                others().filter(|&other| touch(berth, other)).count() as u8
+            };
+            let own = first + alike.clone().position(|&berth| berth == own).expect("it is legal");
+            Choice { first, own, touched: alike.map(touched).collect() }
+        };
+        layout.iter().map(choice).collect()
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct KindFit {
+    /// The logarithm of each effect, and the weights of the berths that follow from those.
+    effects: Vec<f64>,
+    weights: Vec<f64>,
+    log_touching: f64,
+}
+
+/// What the layouts show, beside what a fit expects of them.
+struct Tally {
+    /// For each berth, how often a ship lay there, and how often it would for each unit of weight.
+    seen: Vec<f64>,
+    exposure: Vec<f64>,
+    /// The ships touched less those expected, and the variance of that.
+    surplus: f64,
+    variance: f64,
+}
+
+impl KindFit {
+    pub fn uniform(effects: &Effects) -> KindFit {
+        let weights = vec![1.0; effects.berths.len()];
+        KindFit { effects: vec![0.0; effects.all.len()], weights, log_touching: 0.0 }
+    }
+
+    /// One step towards the best fit to `layouts`, each of which counts by its part. `boldness`
+    /// scales how far effects may stray.
+    pub fn improve<'a>(
+        &mut self,
+        effects: &Effects,
+        layouts: impl Iterator<Item = (&'a [Choice], f64)>,
+        boldness: f64,
+    ) {
+        let tally = self.tally(layouts);
+        let (surplus, variance) = (tally.surplus / TIMES_SEEN, tally.variance / TIMES_SEEN);
+        self.log_touching +=
+            step(surplus, variance, self.log_touching, TOUCHING_DEVIATION * boldness);
+        for _ in 0..SWEEPS {
+            for (effect, logarithm) in effects.all.iter().zip(&mut self.effects) {
+                let (mut surplus, mut variance) = (0.0, 0.0);
+                for &(berth, times) in &effect.berths {
+                    let expected = tally.exposure[berth] * self.weights[berth];
+                    surplus += times * (tally.seen[berth] - expected);
+                    variance += times * times * expected;
+                }
+                let change = step(surplus, variance, *logarithm, effect.deviation * boldness);
+                *logarithm += change;
+                for &(berth, times) in &effect.berths {
+                    self.weights[berth] *= libm::exp(times * change);
+                }
+            }
+        }
+    }
+
+    fn tally<'a>(&self, layouts: impl Iterator<Item = (&'a [Choice], f64)>) -> Tally {
+        let mut powers = [0.0; 256];
+        for (touched, power) in (0..).zip(&mut powers[..64]) {
+            *power = libm::exp(self.log_touching * f64::from(touched));
+        }
+        let zeros = vec![0.0; self.weights.len()];
+        let mut tally = Tally { seen: zeros.clone(), exposure: zeros, surplus: 0.0, variance: 0.0 };
+        for (choices, part) in layouts {
+            for Choice { first, own, touched } in choices {
+                let (mut total, mut sum, mut squares) = (0.0, 0.0, 0.0);
+                for (weight, &touched) in self.weights[*first..].iter().zip(touched) {
+                    let (weight, touched) =
+                        (weight * powers[usize::from(touched)], f64::from(touched));
+                    total += weight;
+                    sum += weight * touched;
+                    squares += weight * touched * touched;
+                }
+                let (mean, per_weight) = (sum / total, part / total);
+                for (exposure, &touched) in tally.exposure[*first..].iter_mut().zip(touched) {
+                    *exposure += per_weight * powers[usize::from(touched)];
+                }
+                tally.seen[*own] += part;
+                tally.surplus += part * (f64::from(touched[own - first]) - mean);
+                tally.variance += part * (squares / total - mean * mean);
+            }
+        }
+        tally
+    }
+
+    pub fn to_kind(&self, effects: &Effects, share: f64) -> HabitKind {
+        let mut weights: Vec<(Berth, f64)> =
+            effects.berths.iter().copied().zip(self.weights.iter().copied()).collect();
+        for alike in weights.chunk_by_mut(|(a, _), (b, _)| a.length() == b.length()) {
+            let mean = alike.iter().map(|(_, weight)| weight).sum::<f64>() / alike.len() as f64;
+            alike.iter_mut().for_each(|(_, weight)| *weight /= mean);
+        }
+        let touching = libm::exp(self.log_touching);
+        HabitKind { share, touching, ..HabitKind::of_berths(weights) }.rounded()
+    }
+}
+
+/// Newton's step for a `logarithm` that is thought to be within about `deviation` of 0, given the
+/// `surplus` of what was seen over what was expected, and its `variance`.
+pub(super) fn step(surplus: f64, variance: f64, logarithm: f64, deviation: f64) -> f64 {
+    let firmness = 1.0 / (deviation * deviation);
+    ((surplus - firmness * logarithm) / (variance + firmness)).clamp(-1.0, 1.0)
+}

@@ -1,0 +1,112 @@
+use super::*;
+use crate::base::error::Error;
+use crate::base::rng::Rng;
+use crate::base::simd::Simd;
+use crate::layouts::layout::canonical;
+use crate::layouts::{Dealer, Placer};
+use crate::rules::{Berth, Reveal};
+use crate::testing::{assert_fits, chances_by_habit, random_habit, random_rules, rules};
+use std::collections::BTreeMap;
+
+#[test]
+fn layouts_are_drawn_by_their_exact_chances() {
+    const DRAWS: u64 = 20_000;
+    let mut rng = Rng::new(1);
+    let mut tested = 0;
+    while tested < 60 {
+        let rules = random_rules(&mut rng, 4, 3).with_reveal(Reveal::Names);
+        let habit = if tested % 10 == 0 { Habit::APART } else { random_habit(&rules, &mut rng) };
+        let Some(chances) = chances_by_habit(&rules, &habit) else { continue };
+        let dealer = Dealer::new(&rules, &Placer::Habit(habit), Simd::widest()).unwrap();
+        let mut seen: BTreeMap<_, u64> = BTreeMap::new();
+        let count = |layout: &[Berth]| {
+            *seen.entry(canonical(layout)).or_default() += 1;
+            Ok(())
+        };
+        dealer.deal_each(tested, DRAWS, count).unwrap();
+        let mut classes = Vec::new();
+        for (layout, chance) in chances {
+            let count = seen.remove(&canonical(&layout)).unwrap_or(0);
+            // Rare layouts are pooled, or the test would not hold.
+            match classes.last_mut() {
+                Some((pooled, sum)) if *sum * (DRAWS as f64) < 20.0 => {
+                    (*pooled, *sum) = (*pooled + count, *sum + chance);
+                }
+                _ => classes.push((count, chance)),
+            }
+        }
+        assert!(seen.is_empty(), "{rules}: {seen:?} have no chance");
+        assert_fits(classes.into_iter());
+        tested += 1;
+    }
+}
+
+#[test]
+fn a_habit_with_no_layout_is_refused() {
+    let refusal =
+        |rules: &Rules, habit: Habit| Dealer::new(rules, &habit.into(), Simd::widest()).err();
+    assert!(matches!(
+        refusal(&rules("3x2 3,2 any names"), Habit::APART),
+        Some(Error::DoesNotFit(_))
+    ));
+    let overlapping = r#"{"battlesim_habit": 1, "board": "4",
+        "kinds": [{"berths": {"A1-C1": 1, "A1-B1": 1, "B1-C1": 2}, "unlisted": 0}]}"#;
+    let error = refusal(&rules("4 3,2 any names"), Habit::from_json(overlapping).unwrap()).unwrap();
+    assert!(error.to_string().contains("no layout"), "{error}");
+}
+
+#[test]
+fn a_habit_reads_back_as_it_was_written() {
+    let mut rng = Rng::new(2);
+    for _ in 0..100 {
+        let rules = random_rules(&mut rng, 8, 3);
+        let habit = random_habit(&rules, &mut rng);
+        assert_eq!(Habit::from_json(&habit.to_json(rules.board()).unwrap()).unwrap(), habit);
+    }
+}
+
+#[test]
+fn a_weighting_finds_each_berth() {
+    let mut rng = Rng::new(3);
+    for _ in 0..100 {
+        let rules = random_rules(&mut rng, 12, 4);
+        for weighting in random_habit(&rules, &mut rng).weightings(&rules).unwrap() {
+            assert!(
+                weighting.berths().all(|(berth, weight)| weighting.beside(berth, []) == weight)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_bad_habit_is_refused_with_its_cause() {
+    let of_kind =
+        |kind: &str| format!(r#"{{"battlesim_habit": 1, "board": "4", "kinds": [{kind}]}}"#);
+    for (text, cause) in [
+        (String::new(), "no habit file"),
+        ("{}".into(), "lacks \"battlesim_habit\""),
+        (r#"{"battlesim_habit": 2, "new": 1}"#.into(), "format 2 is newer"),
+        (r#"{"battlesim_habit": 1, "kinds": [{}]}"#.into(), "missing field 'board'"),
+        (of_kind("{}")[..40].into(), "damaged"),
+        (of_kind(""), "1 to 256 kinds"),
+        (of_kind(r#"{"share": 0}"#), "share of 0"),
+        (of_kind(r#"{"touch": 0}"#), "unknown field 'touch'"),
+        (of_kind(r#"{"share": 1, "share": 2}"#), "duplicate field"),
+        (of_kind(r#"{}, {"touching": -1}"#), "kind 2: 'touching' must be 0, or from"),
+        (of_kind(r#"{"unlisted": 1e300}"#), "'unlisted' must be"),
+        (of_kind(r#"{"cells": {"A1": "2"}}"#), "expected f64"),
+        (of_kind(r#"{"cells": {"A5": 2}}"#), "A5 is off the 4x4 board"),
+        (of_kind(r#"{"cells": {"A1": 2, "A1": 3}}"#), "A1 is given twice"),
+        (of_kind(r#"{"berths": {"A1-A2": 2, "a2-a1": 3}}"#), "A1-A2 is given twice"),
+        (of_kind(r#"{"berths": {"A1-B2": 2}}"#), "bent"),
+    ] {
+        let error = Habit::from_json(&text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
+    }
+    let habit = Habit::from_json(&of_kind(r#"{"berths": {"A1-A4": 2}}"#)).unwrap();
+    for (text, cause) in
+        [("5 4 any names", "for a 4x4 board"), ("4 3 any names", "no ship of length 4")]
+    {
+        assert!(habit.weightings(&rules(text)).unwrap_err().to_string().contains(cause));
+    }
+}

@@ -1,0 +1,230 @@
+//! Four kinds of a habit, weighed side by side.
+
+use super::Belief;
+use super::scene::{Geometry, Scene};
+use crate::exact::covers::Cover;
+use crate::layouts::berth_table::{BerthId, BerthSet};
+use crate::layouts::habit::{Weighting, touch};
+use wide::f64x4;
+
+pub(super) const LANES: usize = 4;
+
+/// A number for each of the kinds.
+type Lanes = f64x4;
+
+pub(super) struct Panel {
+    /// For each length, by the number of the berth.
+    weights: Vec<Vec<Lanes>>,
+    touching: Lanes,
+    /// For two lengths, the part of their weight that two such ships keep on an empty board.
+    together: Vec<Vec<Lanes>>,
+    /// The share, over the weight of all layouts.
+    prior: Lanes,
+}
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// For each length, the weights of the open berths beside the settled ships, and their sum.
+    weights: Vec<Vec<Lanes>>,
+    totals: Vec<Lanes>,
+    /// By slot and then length, the part of that sum that a ship on a doubtful berth leaves.
+    left: Vec<Lanes>,
+    /// By slot, the weight of the covers that have a berth.
+    placed: Vec<Lanes>,
+    /// For each length, the weight of the covers times their ships of it that were not hit.
+    free: Vec<Lanes>,
+    /// For the berths of one length, the part of its weight that each keeps.
+    kept: Vec<Lanes>,
+}
+
+/// `part / whole`, where 0 of 0 is 0.
+#[inline(always)]
+fn share_of(part: Lanes, whole: Lanes) -> Lanes {
+    part / whole.max(Lanes::splat(f64::MIN_POSITIVE))
+}
+
+#[inline(always)]
+fn sum_of<const W: usize>(weights: &[Lanes], berths: BerthSet<W>) -> Lanes {
+    berths.iter().fold(Lanes::ZERO, |sum, number| sum + weights[number])
+}
+
+#[inline(always)]
+fn over_the_kinds(lanes: Lanes) -> f64 {
+    let [a, b, c, d] = lanes.to_array();
+    (a + b) + (c + d)
+}
+
+impl Panel {
+    pub fn new<const W: usize>(geometry: &Geometry<W>, kinds: &[Weighting]) -> Panel {
+        let lanes = |value: &dyn Fn(&Weighting) -> f64| {
+            Lanes::new(std::array::from_fn(|lane| kinds.get(lane).map_or(0.0, value)))
+        };
+        let everywhere = geometry.table.everywhere();
+        let lengths = 0..everywhere.len();
+        let ids = |kind: usize| everywhere[kind].iter().map(move |number| BerthId { kind, number });
+        let weights = |kind| ids(kind).map(|id| lanes(&|own| own.of(id))).collect();
+        let mut panel = Panel {
+            weights: lengths.clone().map(weights).collect(),
+            touching: lanes(&|own| own.touching),
+            together: Vec::new(),
+            prior: Lanes::ONE,
+        };
+        let total = |kind: usize| sum_of(&panel.weights[kind], everywhere[kind]);
+        let totals: Vec<Lanes> = lengths.clone().map(total).collect();
+        let together = |kind: usize, other: usize| {
+            let with = |id: BerthId| {
+                let around = geometry.around(id, other);
+                panel.weights[kind][id.number]
+                    * panel.left(&panel.weights[other], totals[other], around)
+            };
+            share_of(ids(kind).fold(Lanes::ZERO, |sum, id| sum + with(id)), totals[kind])
+        };
+        let row = |kind| lengths.clone().map(|other| together(kind, other)).collect();
+        panel.together = lengths.clone().map(row).collect();
+        let ships = |kind: usize| std::iter::repeat_n(kind, geometry.table.kinds[kind].ships);
+        let fleet: Vec<usize> = lengths.flat_map(ships).collect();
+        let whole = panel.of_free_ships(&fleet, |kind| totals[kind]);
+        panel.prior = share_of(lanes(&|own| own.share), whole);
+        panel
+    }
+
+    /// The part of some `weights` that a ship leaves, given the berths that it rules out and touches.
+    #[inline(always)]
+    fn left<const W: usize>(
+        &self,
+        weights: &[Lanes],
+        total: Lanes,
+        [clashing, touched]: [BerthSet<W>; 2],
+    ) -> Lanes {
+        let lost =
+            sum_of(weights, clashing) + (Lanes::ONE - self.touching) * sum_of(weights, touched);
+        share_of((total - lost).max(Lanes::ZERO), total)
+    }
+
+    /// The weight of the ways to place ships of the `free` lengths, given that of one ship's berths.
+    #[inline(always)]
+    fn of_free_ships(&self, free: &[usize], berths_of: impl Fn(usize) -> Lanes) -> Lanes {
+        let mut weight = Lanes::ONE;
+        // Ships of one length are listed together, and their order does not count.
+        let mut alike = 0.0;
+        for (nth, &kind) in free.iter().enumerate() {
+            alike = if nth > 0 && free[nth - 1] == kind { alike + 1.0 } else { 1.0 };
+            weight *= berths_of(kind) * (1.0 / alike);
+            for &earlier in &free[..nth] {
+                weight *= self.together[kind][earlier];
+            }
+        }
+        weight
+    }
+
+    /// Adds the weight of each berth to `belief`, and gives that of the whole position.
+    pub fn weigh<const W: usize>(
+        &self,
+        scene: &Scene<W>,
+        scratch: &mut Scratch,
+        belief: &mut Belief,
+    ) -> f64 {
+        self.weigh_open_berths(scene, scratch);
+        let mut total = Lanes::ZERO;
+        for cover in scene.covers.iter() {
+            let weight = self.of_cover(scene, scratch, &cover);
+            total += weight;
+            cover.placed.iter().for_each(|&id| scratch.placed[Scene::<W>::slot(id)] += weight);
+            cover.free.iter().for_each(|&kind| scratch.free[kind] += weight);
+        }
+        let on_hits = scene.settled.iter().chain(&scene.doubtful);
+        for (&id, (_, weight)) in on_hits.zip(&mut belief.wounded) {
+            *weight += over_the_kinds(scratch.placed[Scene::<W>::slot(id)]);
+        }
+        for (kind, berths) in belief.free.iter_mut().enumerate() {
+            self.avoid_doubtful_ships(scene, scratch, kind, total);
+            let sum = sum_of(&scratch.weights[kind], scene.open[kind]);
+            let scale = share_of(scratch.free[kind], sum);
+            for (number, (_, weight)) in scene.open[kind].iter().zip(berths) {
+                *weight += over_the_kinds(scratch.weights[kind][number] * scale);
+            }
+        }
+        over_the_kinds(total)
+    }
+
+    /// Makes `scratch` ready for the covers.
+    fn weigh_open_berths<const W: usize>(&self, scene: &Scene<W>, scratch: &mut Scratch) {
+        let Scratch { weights, totals, left, placed, free, .. } = scratch;
+        let lengths = scene.open.len();
+        weights.clone_from(&self.weights);
+        totals.clear();
+        for (kind, &open) in scene.open.iter().enumerate() {
+            for &id in &scene.settled {
+                let [_, touched] = scene.geometry.around(id, kind);
+                (touched & open).iter().for_each(|number| weights[kind][number] *= self.touching);
+            }
+            totals.push(sum_of(&weights[kind], open));
+        }
+        free.clear();
+        free.resize(lengths, Lanes::ZERO);
+        placed.resize(lengths * 64 * W, Lanes::ZERO);
+        left.resize(placed.len() * lengths, Lanes::ZERO);
+        for &id in &scene.settled {
+            placed[Scene::<W>::slot(id)] = Lanes::ZERO;
+            left[Scene::<W>::slot(id) * lengths..][..lengths].fill(Lanes::ONE);
+        }
+        for &id in &scene.doubtful {
+            placed[Scene::<W>::slot(id)] = Lanes::ZERO;
+            for (kind, &open) in scene.open.iter().enumerate() {
+                let around = scene.geometry.around(id, kind).map(|berths| berths & open);
+                left[Scene::<W>::slot(id) * lengths + kind] =
+                    self.left(&weights[kind], totals[kind], around);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn of_cover<const W: usize>(
+        &self,
+        scene: &Scene<W>,
+        scratch: &Scratch,
+        cover: &Cover<W>,
+    ) -> Lanes {
+        let table = &scene.geometry.table;
+        let mut weight = self.prior;
+        for (nth, &id) in cover.placed.iter().enumerate() {
+            weight *= self.weights[id.kind][id.number];
+            for &earlier in &cover.placed[..nth] {
+                if touch(table.berth(id), table.berth(earlier)) {
+                    weight *= self.touching;
+                }
+            }
+        }
+        let berths_of = |kind: usize| {
+            let left = |&id: &BerthId| scratch.left[Scene::<W>::slot(id) * scene.open.len() + kind];
+            cover.placed.iter().map(left).fold(scratch.totals[kind], |sum, left| sum * left)
+        };
+        weight * self.of_free_ships(cover.free, berths_of)
+    }
+
+    /// Takes from the weights of one length what the doubtful berths do on average. `total` is the
+    /// weight of the position.
+    fn avoid_doubtful_ships<const W: usize>(
+        &self,
+        scene: &Scene<W>,
+        scratch: &mut Scratch,
+        kind: usize,
+        total: Lanes,
+    ) {
+        let Scratch { weights, placed, kept, .. } = scratch;
+        if scene.doubtful.is_empty() {
+            return;
+        }
+        let (open, weights) = (scene.open[kind], &mut weights[kind]);
+        kept.clear();
+        kept.resize(weights.len(), Lanes::ONE);
+        for &id in &scene.doubtful {
+            let chance = share_of(placed[Scene::<W>::slot(id)], total);
+            let by_touching = chance * (Lanes::ONE - self.touching);
+            let [clashing, touched] = scene.geometry.around(id, kind);
+            (clashing & open).iter().for_each(|number| kept[number] -= chance);
+            (touched & open).iter().for_each(|number| kept[number] -= by_touching);
+        }
+        open.iter().for_each(|number| weights[number] *= kept[number].max(Lanes::ZERO));
+    }
+}

@@ -1,0 +1,43 @@
+use super::*;
+use crate::base::rng::Rng;
+use crate::rules::Reveal;
+use crate::testing::*;
+
+/// The belief's chances beside the exact ones, for the unshot cells of random positions.
+fn beside_exact(rules: &Rules, rng: &mut Rng) -> Vec<(f64, f64)> {
+    let (board, habit) = (rules.board(), random_habit(rules, rng));
+    let Some(all) = chances_by_habit(rules, &habit) else { return Vec::new() };
+    let mut believer = BeliefTables::new(rules, habit.weightings(rules).unwrap()).believer();
+    let mut pairs = Vec::new();
+    for _ in 0..4 {
+        let shots = random_shots(board, rng.index(board.area() / 2 + 1), rng);
+        let view = view_of(rules, &all[rng.index(all.len())].0, shots);
+        let believed = believer.believe(&view).unwrap().chances(board);
+        let exact = chances_among(board, &agreeing(&all, &view));
+        let unshot = view.unshot().iter().map(|cell| board.index(cell));
+        pairs.extend(unshot.map(|index| (believed[index], exact[index])));
+    }
+    pairs
+}
+
+#[test]
+fn with_one_ship_a_belief_is_exact() {
+    let mut rng = Rng::new(1);
+    let pairs: Vec<_> =
+        (0..200).flat_map(|_| beside_exact(&random_rules(&mut rng, 7, 1), &mut rng)).collect();
+    assert!(pairs.len() > 1000 && pairs.iter().all(|(own, exact)| (own - exact).abs() < 1e-6));
+}
+
+#[test]
+fn with_more_ships_it_is_near() {
+    let mut rng = Rng::new(2);
+    for &(_, reveal) in Reveal::CHOICES {
+        let rules = rules("6 3,2,2 any names").with_reveal(reveal);
+        let pairs: Vec<_> = (0..5).flat_map(|_| beside_exact(&rules, &mut rng)).collect();
+        let errors = pairs.iter().map(|(own, exact)| (own - exact).abs());
+        let mean = errors.sum::<f64>() / pairs.len() as f64;
+        // Where no sinking is told, the covers that a belief leaves out count for more.
+        let allowed = if reveal == Reveal::Hits { 0.06 } else { 0.025 };
+        assert!(mean < allowed, "{reveal}: {mean}");
+    }
+}

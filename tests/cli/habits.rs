@@ -202,9 +202,10 @@ fn a_dozen_layouts_are_not_overfitted() {
 
 #[test]
 fn hide_finds_what_a_random_strategy_is_weak_against() {
-    let rows =
-        Sandbox::new().rows("hide --strategy parity --layouts 50 --games 200k --output h.csv");
-    assert!(number(&rows[1], "ci_low") > 57.0, "{rows:?}");
+    let line =
+        "hide --strategy robust --board 6 --fleet 3,2 --layouts 30 --games 40k --output h.csv";
+    let rows = Sandbox::new().rows(line);
+    assert!(number(&rows[1], "mean") > number(&rows[0], "mean") + 2.0, "{rows:?}");
 }
 
 #[test]

@@ -27,6 +27,11 @@ enum Trait {
 }
 
 impl Trait {
+    /// Whether a berth may lose it when the board is turned.
+    fn is_one_sided(self) -> bool {
+        matches!(self, Trait::IsDown(_) | Trait::Quarter(..) | Trait::Crosses(_) | Trait::Is(_))
+    }
+
     /// How far the logarithm of its effect is thought to stray from 0.
     fn deviation(self) -> f64 {
         match self {
@@ -45,6 +50,7 @@ pub(super) struct Effect {
     /// Indices into [`Effects::berths`], each with the times that the effect applies to it.
     pub berths: Vec<(usize, f64)>,
     pub deviation: f64,
+    pub is_one_sided: bool,
 }
 
 pub(super) struct Effects {
@@ -93,6 +99,7 @@ impl Effects {
                 .map(|same| (same[0], same.len() as f64))
                 .collect(),
             deviation: own.deviation(),
+            is_one_sided: own.is_one_sided(),
         };
         Effects { berths, all: sharing.into_iter().map(effect).collect() }
     }

@@ -44,6 +44,15 @@ impl Choice {
     }
 }
 
+/// How far a fit may stray from uniform.
+#[derive(Clone, Copy)]
+pub(super) struct Freedom {
+    /// It scales the deviation of every effect.
+    pub boldness: f64,
+    /// Whether it may tell one side of the board from another.
+    pub tells_sides: bool,
+}
+
 #[derive(Clone)]
 pub(super) struct KindFit {
     /// The logarithm of each effect, and the weights of the berths that follow from those.
@@ -68,13 +77,12 @@ impl KindFit {
         KindFit { effects: vec![0.0; effects.all.len()], weights, log_touching: 0.0 }
     }
 
-    /// One step towards the best fit to `layouts`, each of which counts by its part. `boldness`
-    /// scales how far effects may stray.
+    /// One step towards the best fit to `layouts`, each of which counts by its part.
     pub fn improve<'a>(
         &mut self,
         effects: &Effects,
         layouts: impl Iterator<Item = (&'a [Choice], f64)>,
-        boldness: f64,
+        Freedom { boldness, tells_sides }: Freedom,
     ) {
         let tally = self.tally(layouts);
         let (surplus, variance) = (tally.surplus / TIMES_SEEN, tally.variance / TIMES_SEEN);
@@ -82,6 +90,9 @@ impl KindFit {
             step(surplus, variance, self.log_touching, TOUCHING_DEVIATION * boldness);
         for _ in 0..SWEEPS {
             for (effect, logarithm) in effects.all.iter().zip(&mut self.effects) {
+                if effect.is_one_sided && !tells_sides {
+                    continue;
+                }
                 let (mut surplus, mut variance) = (0.0, 0.0);
                 for &(berth, times) in &effect.berths {
                     let expected = tally.exposure[berth] * self.weights[berth];

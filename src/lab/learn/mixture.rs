@@ -1,7 +1,7 @@
 //! Fits a mixture of kinds, and chooses how much detail the layouts can bear.
 
 use super::effects::Effects;
-use super::kind::{Choice, KindFit};
+use super::kind::{Choice, Freedom, KindFit};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::rng::Rng;
@@ -29,7 +29,7 @@ const CAREFUL: Effort = Effort { sampling: 50_000_000, ..Effort::QUICK };
 #[derive(Clone, Copy)]
 pub(super) struct Design {
     kinds: usize,
-    boldness: f64,
+    freedom: Freedom,
 }
 
 pub(super) struct Fitter<'a> {
@@ -50,14 +50,19 @@ impl<'a> Fitter<'a> {
     /// The design that best foretells layouts which it was not fitted to. `layouts` must be in a
     /// random order.
     pub fn best_design(&self, layouts: &[&[Berth]]) -> Result<Design> {
-        let mut best = Design { kinds: 0, boldness: 1.0 };
+        let mut best = Design { kinds: 0, freedom: Freedom { boldness: 1.0, tells_sides: false } };
         if layouts.len() < 2 {
             return Ok(best);
         }
         let mut best_scores = self.tested(layouts, best)?;
         for kinds in 1..=(layouts.len() / FEWEST_LAYOUTS_PER_KIND).clamp(1, MOST_KINDS) {
-            let to_try = if kinds == 1 { BOLDNESS.to_vec() } else { vec![best.boldness] };
-            for design in to_try.into_iter().map(|boldness| Design { kinds, boldness }) {
+            let boldnesses =
+                if kinds == 1 { BOLDNESS.to_vec() } else { vec![best.freedom.boldness] };
+            let with = |tells_sides| {
+                boldnesses.iter().map(move |&boldness| Freedom { boldness, tells_sides })
+            };
+            for freedom in with(false).chain(with(true)) {
+                let design = Design { kinds, freedom };
                 let scores = self.tested(layouts, design)?;
                 let standard_errors = if kinds > best.kinds { FOR_A_KIND } else { FOR_BOLDNESS };
                 if is_better(&scores, &best_scores, standard_errors) {
@@ -116,7 +121,7 @@ impl<'a> Fitter<'a> {
                 fit.improve(
                     &self.effects,
                     choices.iter().map(Vec::as_slice).zip(own_parts),
-                    design.boldness,
+                    design.freedom,
                 );
                 kinds.push(fit.to_kind(&self.effects, share));
             }

@@ -1,4 +1,4 @@
-//! Where the ships probably lie, for a hider who has a habit: quick, and nearly exact.
+//! Where the ships probably lie, for a hider who has a habit: quick, and approximate.
 //!
 //! It lists the simplest ways to cover the hits, and takes the ships that were not hit as
 //! independent of each other. Each kind of the habit counts by how well it foretold the answers.

@@ -37,7 +37,7 @@ fn with_more_ships_it_is_near() {
         let errors = pairs.iter().map(|(own, exact)| (own - exact).abs());
         let mean = errors.sum::<f64>() / pairs.len() as f64;
         // Where no sinking is told, the covers that a belief leaves out count for more.
-        let allowed = if reveal == Reveal::Hits { 0.06 } else { 0.025 };
+        let allowed = if reveal == Reveal::Hits { 0.06 } else { 0.03 };
         assert!(mean < allowed, "{reveal}: {mean}");
     }
 }

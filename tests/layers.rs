@@ -35,12 +35,13 @@ fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
             found.push((path, code.join("\n")));
         }
     }
-    assert!(!found.is_empty(), "{}", folder.display());
     found
 }
 
 fn sources_of(folder: &str) -> Vec<(PathBuf, String)> {
-    sources(&project("src").join(folder))
+    let found = sources(&project("src").join(folder));
+    assert!(!found.is_empty(), "{folder}");
+    found
 }
 
 /// The word that follows each `prefix`; it is empty before a group in braces.

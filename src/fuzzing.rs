@@ -22,6 +22,7 @@ use crate::rules::Berth;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Fleet, Rules};
+use crate::strategies::lookahead::weights::Weights;
 use crate::strategies::strategy::Strategy;
 use std::fmt::Display;
 use std::io::Cursor;
@@ -30,7 +31,7 @@ use std::str::FromStr;
 type Parser = fn(&[u8]);
 
 /// The name of each parser, which is also that of its sample in `tests/data/samples`.
-pub const PARSERS: [(&str, Parser); 17] = [
+pub const PARSERS: [(&str, Parser); 18] = [
     ("cells", cells),
     ("fleets", fleets),
     ("strategies", strategies),
@@ -40,6 +41,7 @@ pub const PARSERS: [(&str, Parser); 17] = [
     ("per-game", any_scores),
     ("layouts", layouts_file),
     ("habit", habit_file),
+    ("weights", weights_file),
     ("cell-counts", counts_file),
     ("grids", layouts_file),
     ("shots", shots_file),
@@ -116,6 +118,12 @@ fn habit_file(bytes: &[u8]) {
     if let Ok(text) = habit.to_json(rules.board()) {
         drop(habit.weightings(&rules));
         assert_eq!(Habit::from_json(&text), Ok(habit));
+    }
+}
+
+fn weights_file(bytes: &[u8]) {
+    if let Ok(weights) = Weights::from_json(&String::from_utf8_lossy(bytes)) {
+        assert_eq!(Weights::from_json(&weights.to_json()), Ok(weights));
     }
 }
 

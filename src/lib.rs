@@ -35,7 +35,7 @@
 //! | Play duels and tournaments | [`Contest`] |
 //! | Get exact answers | [`count`], [`analyze`], [`solve`] |
 //! | Look at one game, or check a bot | [`Run::replay`], [`Run::check_bot`] |
-//! | Search | [`Tune`], [`Hide`], [`Equilibrium`] |
+//! | Search | [`Tune`], [`Train`], [`Hide`], [`Equilibrium`] |
 //! | Hide by a habit, expect one, or learn one | [`Habit`], [`Strategy::expecting`], [`Learn`] |
 //! | Work with saved results | [`Results::load`], [`compare`], [`Merge`] |
 //! | Follow or cancel long work | [`Control`] |
@@ -92,6 +92,7 @@ pub use exact::count::{LayoutCount, count};
 pub use exact::optimum::{Optimum, solve, solve_expecting, solve_position};
 
 pub use strategies::batched::{BatchError, BatchTargeter, Position};
+pub use strategies::lookahead::weights::Weights;
 pub use strategies::parameter::Parameter;
 pub use strategies::prepared::PreparedStrategy;
 pub use strategies::registry::BuiltIn;
@@ -118,6 +119,7 @@ pub use lab::results::summary::{Difference, Summary};
 pub use lab::run::Run;
 pub use lab::search::equilibrium::{Bound, Equilibrium, GameValue};
 pub use lab::search::hide::{Cost, HiddenLayouts, Hide};
+pub use lab::search::train::{Train, Training};
 pub use lab::search::tune::{Tune, Tuning};
 pub use lab::sweep::Sweep;
 pub use lab::sweep::results::SweepResults;

@@ -24,9 +24,10 @@ from ._report import Report
 from ._results import Difference, Results, SweepResults, load, load_sweep
 from ._rules import Rules, presets
 from ._runs import run, sweep
-from ._searches import HiddenLayouts, Tuning, hide, tune
+from ._searches import HiddenLayouts, Training, Tuning, hide, train, tune
 from ._strategies import Batched, Bot, Simple, strategies
 from ._views import View, Views
+from ._weights import Trained, Weights
 
 __version__ = metadata.version("battlesim-rs")
 
@@ -53,9 +54,12 @@ __all__ = [
     "Standings",
     "StrategyError",
     "SweepResults",
+    "Trained",
+    "Training",
     "Tuning",
     "View",
     "Views",
+    "Weights",
     "aim",
     "analyze",
     "compare",
@@ -77,6 +81,7 @@ __all__ = [
     "strategies",
     "sweep",
     "tournament",
+    "train",
     "tune",
 ]
 

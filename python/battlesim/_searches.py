@@ -1,9 +1,10 @@
-"""Searches for a strategy's best parameters, and for its worst layouts."""
+"""Searches for a strategy's best parameters and weights, and for its worst layouts."""
 
 from collections.abc import Mapping
 
 from _battlesim import native
 
+from ._habits import Expecting, Habit
 from ._layouts import Layouts
 from ._numbers import whole
 from ._progress import Progress, listening
@@ -11,6 +12,7 @@ from ._report import Report, StrPath
 from ._rules import Rules
 from ._settings import Placer, Settings
 from ._strategies import InPython, Strategy, spec_of
+from ._weights import Trained, Weights, weights_of
 
 
 class Tuning(Report):
@@ -22,6 +24,25 @@ class Tuning(Report):
     def __init__(self, report: native.Report, strategy: Strategy) -> None:
         super().__init__(report)
         self.strategy = strategy
+
+
+class Training(Report):
+    """What `train` learned, measured on games that it never saw."""
+
+    weights: Weights
+    strategy: Trained
+    """`lookahead` with those weights, ready to `run`."""
+    gain: float
+    """The shots saved against the weights at the start. The table has the interval."""
+    gain_on_tuned: float
+
+    def __init__(
+        self, report: native.Report, weights: native.Weights, habit: native.Habit, gains: list[float]
+    ) -> None:
+        super().__init__(report)
+        self.weights = Weights._of(weights)
+        self.strategy = Trained(self.weights, Expecting(Habit._of(habit)))
+        self.gain, self.gain_on_tuned = gains
 
 
 class HiddenLayouts(Report):
@@ -76,6 +97,30 @@ def tune(
         found = dict(zip(ranges or {}, values, strict=True))
         return Tuning(report, strategy.with_parameters(**found))
     return Tuning(report, name)
+
+
+def train(
+    *,
+    rules: Rules | str = "classic",
+    games: float = 500_000,
+    seed: int = 1,
+    placer: Placer = "uniform",
+    start: Weights | StrPath | None = None,
+    output: StrPath | None = None,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> Training:
+    """Learns weights for `lookahead`. Other arguments are as for `run`.
+
+    Args:
+        games: The budget of the whole training.
+        start: The weights to go on from, if not those that `lookahead` would use.
+        output: A weights file, which is saved now and then and at the end.
+    """
+    with listening(progress) as listener:
+        settings = Settings.of(rules, [], placer, games, seed, threads, listener)
+        settings.output = output
+        return Training(*native.train(settings, None if start is None else weights_of(start)))
 
 
 def hide(

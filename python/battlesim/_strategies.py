@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._habits import Expecting, habit_of
 from ._numbers import cell_indices, whole
 from ._views import View, Views
+from ._weights import Trained, weights_of
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class StrategySpec:
     revision: int = 1
     times: tuple[float, float] | None = None
     habit: native.Habit | None = None
+    weights: native.Weights | None = None
 
 
 class InPython:
@@ -140,7 +142,7 @@ class Bot:
     start_time: float = 20
 
 
-Strategy = str | InPython | Bot | Expecting
+Strategy = str | InPython | Bot | Expecting | Trained
 Strategies = Strategy | Iterable[Strategy] | Mapping[str, Strategy]
 
 
@@ -150,6 +152,8 @@ def spec_of(strategy: Strategy) -> StrategySpec:
             return StrategySpec(strategy)
         case Expecting(habit, built_in):
             return StrategySpec(built_in, habit=habit_of(habit))
+        case Trained(weights, built_in):
+            return replace(spec_of(built_in), weights=weights_of(weights))
         case InPython():
             return strategy._spec()
         case Bot(command, name, move_time, start_time):

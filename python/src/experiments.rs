@@ -1,17 +1,32 @@
 //! Runs, contests and searches, and work on their files.
 
-use crate::call::Call;
+use crate::call::{Call, Caller};
 use crate::layouts::Layouts;
 use crate::reports::{Report, Results, Standings, SweepResults};
 use crate::settings::{PlacerSpec, Settings, TableSpec};
-use battlesim::{Comparison, Contest, Error, Hide, Merge, Merged, Parameter, Sweep, Tune};
+use battlesim::{
+    Comparison, Contest, Error, Hide, Merge, Merged, Parameter, Rules, Strategy, Sweep, Tune,
+};
+use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use std::path::PathBuf;
+
+fn warn_of_misfits(strategies: &[Strategy], rules: &Rules, caller: &Caller) -> Result<(), Error> {
+    for line in strategies.iter().filter_map(|strategy| strategy.misfit(rules)) {
+        caller.ask(move |py| {
+            let warn = py.import("warnings")?.getattr("warn")?;
+            warn.call1((line, py.get_type::<PyUserWarning>(), 2)).map(drop)
+        })?;
+    }
+    Ok(())
+}
 
 #[pyfunction]
 pub fn run(py: Python, settings: Settings, keep_shots: bool) -> PyResult<Results> {
     settings.call(py).make(py, move |caller| {
-        let run = settings.run(caller)?;
+        let strategies = settings.all(caller)?;
+        warn_of_misfits(&strategies, &settings.rules.0, caller)?;
+        let run = settings.run_of(strategies, caller)?;
         let run = if keep_shots { run.keep_scores() } else { run };
         run.play_watched(|_| ()).map(Results)
     })
@@ -24,7 +39,7 @@ pub fn sweep(
     vary: Vec<(String, Vec<String>)>,
 ) -> PyResult<SweepResults> {
     settings.call(py).make(py, move |caller| {
-        let sweep = Sweep::new(settings.run(caller)?);
+        let sweep = Sweep::new(settings.run_of(settings.all(caller)?, caller)?);
         let sweep = vary.into_iter().fold(sweep, |sweep, (key, values)| sweep.vary(&key, values));
         sweep.play().map(SweepResults)
     })
@@ -41,6 +56,7 @@ pub fn contest(
 ) -> PyResult<Standings> {
     settings.call(py).make(py, move |caller| {
         let (rules, strategies) = (&settings.rules.0, settings.all(caller)?);
+        warn_of_misfits(&strategies, rules, caller)?;
         let mut contest = match (kind.as_str(), &strategies[..]) {
             ("duel", [a, b]) => Contest::duel(rules.clone(), a.clone(), b.clone()),
             ("gauntlet", _) => Contest::gauntlet(rules.clone(), strategies),

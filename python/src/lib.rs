@@ -14,6 +14,7 @@ mod reports;
 mod rules;
 mod settings;
 mod strategies;
+mod weights;
 
 use pyo3::prelude::*;
 use std::ffi::OsString;
@@ -39,6 +40,7 @@ mod native {
         reports::{Report, Results, Standings, SweepResults},
         rules::{Rules, presets},
         strategies::built_in,
+        weights::{Weights, train},
     };
 
     /// The text of `scripts/plot.py`.

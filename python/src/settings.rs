@@ -95,8 +95,8 @@ impl Settings {
         Ok(run.control(caller.control.clone()))
     }
 
-    pub fn run(&self, caller: &Caller) -> Result<Run> {
-        let mut run = self.all(caller)?.into_iter().fold(self.bare_run(caller)?, Run::strategy);
+    pub fn run_of(&self, strategies: Vec<Strategy>, caller: &Caller) -> Result<Run> {
+        let mut run = strategies.into_iter().fold(self.bare_run(caller)?, Run::strategy);
         if let Some(shots) = self.until_precision {
             run = run.until_precision(shots);
         }

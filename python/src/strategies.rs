@@ -4,6 +4,7 @@ use crate::call::Caller;
 use crate::errors::{Result, StrategyError};
 use crate::habits::Habit;
 use crate::positions::{Positions, Snapshot};
+use crate::weights::Weights;
 use battlesim::{BatchError, BatchTargeter, BotOptions, Cell, Error, Position, Strategy};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
@@ -23,6 +24,8 @@ pub struct StrategySpec {
     times: Option<(f64, f64)>,
     /// What a built-in strategy is told to expect.
     habit: Option<Habit>,
+    /// What it plays by, in place of its own.
+    weights: Option<Weights>,
 }
 
 fn shared(function: &Bound<PyAny>) -> PyResult<Option<Arc<Py<PyAny>>>> {
@@ -42,6 +45,10 @@ impl StrategySpec {
                 Some(habit) => Strategy::expecting(&self.text, &habit.0)?,
                 None => self.text.parse()?,
             },
+        };
+        let strategy = match &self.weights {
+            Some(weights) => strategy.with_weights(&weights.0)?,
+            None => strategy,
         };
         Ok(match &self.name {
             Some(name) => strategy.with_name(name),

@@ -112,6 +112,7 @@ pub(super) fn duel(args: DuelArgs, own: &[Strategy]) -> Result<()> {
     let log = args.log.as_deref();
     let written = [log, shared.save.file()];
     let (a, b) = (shared.bots.strategy(&args.a, own)?, shared.bots.strategy(&args.b, own)?);
+    notes::misfits(&[a.clone(), b.clone()], [&rules]);
     let mut contest = Contest::duel(rules.clone(), a, b);
     if let Some(text) = &shared.placer {
         contest = contest.placer(placer(text, &rules, written)?);
@@ -145,6 +146,7 @@ pub(super) fn tournament(args: TournamentArgs, own: &[Strategy]) -> Result<()> {
         Some(template) => shared.bots.with_files(template, &args.strategies, own)?,
         None => shared.bots.strategies(&args.strategies, own)?,
     };
+    notes::misfits(&strategies, [&rules]);
     let make = if args.gauntlet { Contest::gauntlet } else { Contest::tournament };
     let mut contest = make(rules.clone(), strategies);
     if let Some(text) = &shared.placer {

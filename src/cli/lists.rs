@@ -20,9 +20,11 @@ pub(super) fn strategies(format: FormatArg, own: &[Strategy]) -> Result<()> {
     let mut rows = Vec::new();
     let mut defaults = String::new();
     for built_in in BuiltIn::all() {
-        let expect = if built_in.name == "robust" { "expect" } else { "expect=uniform" };
+        let expect = if built_in.is_guarded { "expect" } else { "expect=uniform" };
         let expect = built_in.takes_habit().then(|| expect.to_owned());
-        let parameters = joined(built_in.parameters.iter().map(with_default).chain(expect), ":");
+        let weights = built_in.takes_weights().then(|| "weights".to_owned());
+        let numbers = built_in.parameters.iter().map(with_default);
+        let parameters = joined(numbers.chain(expect).chain(weights), ":");
         if !parameters.is_empty() {
             defaults += &format!("  {}:{parameters}\n", built_in.name);
         }

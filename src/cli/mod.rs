@@ -72,8 +72,7 @@ enum Task {
     Learn(habits::LearnArgs),
     /// Find the hider's best habit, and the value of the game
     Equilibrium(habits::EquilibriumArgs),
-    /// Learn the weights of lookahead
-    #[command(hide = true)]
+    /// Teach lookahead some rules
     Train(train::Args),
     /// Play two strategies against each other
     Duel(duel::DuelArgs),

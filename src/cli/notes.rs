@@ -3,6 +3,8 @@
 use super::terminal::note;
 use super::wording::with_flags;
 use crate::base::text::{counted, grouped};
+use crate::rules::Rules;
+use crate::strategies::strategy::Strategy;
 use std::path::Path;
 
 pub(super) fn warn(message: &str) {
@@ -25,6 +27,15 @@ pub(super) fn forfeits(forfeits: u64) {
             counted(forfeits, "forfeit")
         ));
     }
+}
+
+/// Says which strategies play by what was not fitted under all of these `rules`.
+pub(super) fn misfits<'a>(
+    strategies: &[Strategy],
+    rules: impl IntoIterator<Item = &'a Rules> + Clone,
+) {
+    let misfit = |own: &Strategy| rules.clone().into_iter().find_map(|rules| own.misfit(rules));
+    strategies.iter().filter_map(misfit).for_each(|line| note(&line));
 }
 
 /// A pipe or a device is not said to be saved, for nothing may have read it.

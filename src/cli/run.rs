@@ -12,7 +12,7 @@ use crate::base::text::{counted, grouped};
 use crate::lab::results::Results;
 use crate::lab::results::setup::Shard;
 use crate::lab::results::summary::Summary;
-use crate::lab::run::Run;
+use crate::lab::run::{Run, resume};
 use crate::layouts::Placer;
 use crate::rules::Rules;
 use crate::strategies::strategy::Strategy;
@@ -219,7 +219,9 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     })?;
     let seconds = meter.finish();
     let results = args.within.applied(results, Results::within);
+    let strategies = resume::as_in(&strategies, &results);
     args.print(&results, &strategies)?;
+    notes::misfits(&strategies, [results.rules()]);
     args.note_early_end(&results);
     let summaries = results.summaries();
     notes::forfeits(summaries.iter().map(Summary::forfeits).sum());

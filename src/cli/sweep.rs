@@ -7,6 +7,7 @@ use super::{notes, outputs, run};
 use crate::base::error::Result;
 use crate::base::text::{counted, quoted};
 use crate::lab::results::Results;
+use crate::lab::run::Run;
 use crate::lab::sweep::Sweep;
 use crate::lab::sweep::results::SweepResults;
 use crate::strategies::strategy::Strategy;
@@ -35,13 +36,17 @@ fn parse_variation(text: &str) -> Result<(String, Vec<String>), String> {
 }
 
 impl Args {
-    fn sweep(&self, own: &[Strategy], meter: &Meter) -> Result<Sweep> {
+    fn run(&self, own: &[Strategy]) -> Result<Run> {
         let Args { vary, run: flags } = self;
         // A strategy whose parameter is varied takes the place of the usual ones.
         let is_of_a_strategy = vary.iter().any(|(key, _)| key.contains(':'));
         let default = Vec::from_iter((!is_of_a_strategy).then(|| run::DEFAULT_STRATEGIES.into()));
-        let run = flags.run(flags.rules.preset.rules(), &default, own)?;
-        let mut sweep = Sweep::new(run.control(meter.control_with_forecast()));
+        flags.run(flags.rules.preset.rules(), &default, own)
+    }
+
+    fn sweep(&self, run: Run) -> Result<Sweep> {
+        let Args { vary, run: flags } = self;
+        let mut sweep = Sweep::new(run);
         let placer = Some(flags.placer()?).filter(|&placer| placer != "uniform");
         for (key, value) in
             flags.rules.overrides().into_iter().chain(placer.map(|own| ("placer", own.into())))
@@ -60,7 +65,9 @@ impl Args {
 
 pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     let (meter, flags) = (Meter::new("games"), &args.run);
-    let results = args.sweep(own, &meter)?.play()?;
+    let run = args.run(own)?.control(meter.control_with_forecast());
+    let strategies = run.strategies.clone();
+    let results = args.sweep(run)?.play()?;
     let seconds = meter.finish();
     let results = flags.within.applied(results, SweepResults::within);
     if flags.save.prints() {
@@ -79,6 +86,7 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     if !results.is_finished() {
         note(&format!("Interrupted.{}", flags.save.resume_hint()));
     }
+    notes::misfits(&strategies, Vec::from_iter(results.runs().map(Results::rules)));
     let summaries = || results.runs().flat_map(Results::summaries);
     notes::forfeits(summaries().map(|summary| summary.forfeits()).sum());
     if !flags.save.resume {

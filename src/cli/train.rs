@@ -1,35 +1,66 @@
-//! `train`: the table of weights behind `lookahead`. It is for maintainers, and help hides it.
+//! `train`: weights for `lookahead` under any rules.
 
-use super::args::{RuleArgs, SeedArg, ThreadsArg};
+use super::args::{self, DealArgs, FormatArg, RuleArgs, ThreadsArg};
 use super::progress::Meter;
-use super::{args, terminal};
+use super::terminal::{self, note};
+use super::wording::with_flags;
+use super::{args::flag, outputs};
 use crate::base::error::Result;
-use crate::lab::run::Run;
-use crate::lab::search::train::train;
+use crate::lab::search::train::Train;
+use crate::lab::search::train::course::Course;
+use crate::strategies::lookahead::weights::Weights;
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  battlesim train --games 1M > weights.csv")]
+  battlesim train --board 12 --fleet 6,4,4,2 --output mine.json
+  battlesim --board 12 --fleet 6,4,4,2 --strategy tuned,lookahead:weights=mine.json --adjust")]
 pub(super) struct Args {
-    /// The games to learn from
-    #[arg(long, value_name = "N", value_parser = args::parse_count)]
+    /// The games to spend in all; up to a tenth of them measure the result
+    #[arg(long, value_name = "N", default_value = "500k", value_parser = args::parse_count)]
+    #[arg(allow_negative_numbers = true)]
     games: u64,
+    /// Save the weights as JSON, now and then and at the end; "-" prints them in place of the summary
+    #[arg(long, value_name = "WEIGHTS")]
+    output: PathBuf,
+    /// Go on from these weights [default: those that lookahead would use]
+    #[arg(long, value_name = "WEIGHTS")]
+    start: Option<PathBuf>,
+    /// For the shipped weights alone, and no part of the promised interface
+    #[arg(long, hide = true)]
+    course: Option<Course>,
     #[command(flatten)]
-    seed: SeedArg,
+    deal: DealArgs,
     #[command(flatten)]
     threads: ThreadsArg,
+    #[command(flatten)]
+    format: FormatArg,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
 pub(super) fn execute(args: Args) -> Result<()> {
-    let run = Run::new(args.rules.rules()?)
-        .games(args.games)
-        .seed(args.seed.resolve())
-        .threads(args.threads.count());
+    let run = args.deal.run(args.rules.rules()?)?.games(args.games).threads(args.threads.count());
+    let mut train = Train::new();
+    train.course = args.course;
+    if let Some(path) = &args.start {
+        train = train.start(Weights::load(path)?);
+    }
+    let is_printed = outputs::is_stdout(&args.output);
+    if !is_printed {
+        outputs::spare_layouts(&args.deal.placer, &args.output)?;
+        train = train.output(&args.output);
+    }
+    let habit = args.deal.placer.strip_prefix("habit:").unwrap_or(&args.deal.placer);
+    let expect = if habit == "uniform" { String::new() } else { format!(":expect={habit}") };
     let meter = Meter::new("games");
-    let control = meter.control();
-    let model = train(&run, &control.stop, |done| control.report(done, args.games))?;
-    meter.finish();
-    terminal::print(&model.to_csv())
+    let training = train.search(&run.control(meter.control()))?;
+    note(&format!("Trained for {:.1} s.", meter.finish()));
+    if is_printed {
+        return terminal::print(&training.weights().to_json());
+    }
+    let strategy = format!("lookahead{expect}:weights={}", args.output.display());
+    let for_people = with_flags(&training.to_string());
+    let for_people = format!("{for_people}\n{}\n", flag("strategy", Some(strategy)).trim_start());
+    args.format.print(for_people, &training.to_table())
 }

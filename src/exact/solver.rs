@@ -39,6 +39,11 @@ pub(crate) struct Solution {
 
 impl Solution {
     pub fn new(rules: &Rules, simd: Simd, stop: &Stop) -> Result<Solution> {
+        Solution::within(rules, MOST_STEPS, simd, stop)
+    }
+
+    /// If so many `steps` find it.
+    pub fn within(rules: &Rules, steps: usize, simd: Simd, stop: &Stop) -> Result<Solution> {
         let mut odds_counter = OddsTables::new(rules, simd).counter();
         let berths = match odds_counter.odds(&[], Effort::QUICK) {
             Odds::Impossible => Vec::new(),
@@ -49,7 +54,7 @@ impl Solution {
         }
         let endgame =
             Endgame::new(rules, rules.board().cells(), &berths).ok_or_else(out_of_reach)?;
-        let mut solver = Solver::new(&endgame, MOST_STEPS, stop);
+        let mut solver = Solver::new(&endgame, steps, stop);
         let mut layouts = endgame.layouts();
         let mut solution = Solution {
             layouts: layouts.len() as u64,

@@ -1,14 +1,12 @@
 //! Habit files, and the names of placers and habits that stand for files.
 
-use super::reader::TextFile;
-use crate::base::error::{Error, Result, bad_input, refuse};
+use super::json;
+use crate::base::error::{Error, Result};
 use crate::base::text::unknown;
 use crate::layouts::{Habit, Placer};
 use crate::rules::Rules;
 use std::path::Path;
 use std::str::FromStr;
-
-const MAX_BYTES: usize = 1 << 26;
 
 impl Habit {
     /// Reads a habit file.
@@ -17,17 +15,7 @@ impl Habit {
     ///
     /// [`Error::Input`], with the file's name and the cause.
     pub fn load(path: impl AsRef<Path>) -> Result<Habit> {
-        let file = TextFile::open(path.as_ref())?;
-        let name = file.name().to_owned();
-        let mut text = String::new();
-        file.for_each_line(|_, line| {
-            text += line;
-            if text.len() > MAX_BYTES {
-                refuse!("{name}: a habit file has at most {} MB", MAX_BYTES >> 20);
-            }
-            Ok(())
-        })?;
-        Habit::from_json(&text).map_err(|cause| bad_input!("{name}: {cause}"))
+        json::load(path.as_ref(), "a habit file", Habit::from_json)
     }
 }
 

@@ -8,6 +8,7 @@ pub(crate) mod entropy;
 mod grids;
 mod habit;
 pub(crate) mod ignored;
+mod json;
 pub(crate) mod layouts;
 #[cfg(feature = "cli")]
 pub(crate) mod network;

@@ -9,11 +9,14 @@ use crate::game::two_player::TwoPlayerGame;
 use crate::layouts::layout::parse_layout;
 use crate::rules::Salvo;
 use crate::rules::cell::Cell;
+use crate::strategies::strategy::Strategy;
 use serde::{Deserialize, Serialize};
 use std::{fs::File, io::Read, path::Path};
 
-/// Only a game under rules that version 0.1 lacks has this format, and others have 1.
+/// Only a game with rules or a revision that version 0.1 lacks has this format, and others have 1.
 const FORMAT: u64 = 2;
+/// What a save calls an opponent who is a person.
+pub(crate) const HUMAN: &str = "human";
 const MAX_BYTES: u64 = 1 << 20;
 /// Every save has this key, whatever its format.
 const FORMAT_KEY: &str = "battlesim_save";
@@ -31,6 +34,9 @@ struct Body {
     rules: SettingsText,
     seed: u64,
     opponent: String,
+    /// Of an opponent that has had earlier ones. Without it, the game is against the first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    revision: Option<u32>,
     names: [String; 2],
     layouts: [String; 2],
     shots: [String; 2],
@@ -49,8 +55,14 @@ pub(crate) struct SavedGame {
     pub seed: u64,
     /// The name of a strategy, or `human`.
     pub opponent: String,
+    pub revision: u32,
     /// The computer's turns, fired or not.
     pub plan: Vec<Vec<Cell>>,
+}
+
+/// A file may not start a program, so it need not show a named bot's command either.
+pub(crate) fn saved_name(strategy: &Strategy) -> String {
+    if strategy.is_bot() { strategy.name().into() } else { strategy.as_typed() }
 }
 
 fn read_bytes(path: &Path) -> std::io::Result<Vec<u8>> {
@@ -68,7 +80,7 @@ pub(crate) fn write(
     path: &Path,
     game: &TwoPlayerGame,
     seed: u64,
-    opponent: &str,
+    opponent: Option<&Strategy>,
     plan: &[Vec<Cell>],
 ) -> Result<()> {
     let output = Output::claim_whatever_it_holds(path)?;
@@ -85,13 +97,15 @@ pub(crate) fn write(
     let body = Body {
         rules: game.settings.to_text(),
         seed,
-        opponent: opponent.into(),
+        opponent: opponent.map_or(HUMAN.into(), saved_name),
+        revision: opponent.filter(|own| own.has_earlier_revision()).map(Strategy::revision),
         names: sides.map(|side| side.name.clone()),
         layouts: sides.map(|side| joined(side.fleet.iter().flat_map(Referee::layout), " ")),
         shots: sides.map(|side| joined(side.cells(), " ")),
         plan: joined(unfired.iter().flatten(), " "),
     };
-    let format = if game.settings.later_rules().is_empty() { 1 } else { FORMAT };
+    let is_plain = game.settings.later_rules().is_empty() && body.revision.is_none();
+    let format = if is_plain { 1 } else { FORMAT };
     let envelope = Envelope { battlesim_save: format, checksum: body.checksum(), game: body };
     output.replace(&(serde_json::to_string_pretty(&envelope).unwrap_or_default() + "\n"))
 }
@@ -152,7 +166,8 @@ fn replay(body: Body) -> Result<SavedGame, String> {
         }
         plan.push(volley.to_vec());
     }
-    Ok(SavedGame { game, seed: body.seed, opponent: body.opponent, plan })
+    let revision = body.revision.unwrap_or(1);
+    Ok(SavedGame { game, seed: body.seed, opponent: body.opponent, revision, plan })
 }
 
 fn parse_cells(text: &str) -> Result<Vec<Cell>, String> {

@@ -22,15 +22,6 @@ fn check_threads(threads: usize) -> Result<()> {
     Ok(())
 }
 
-/// A pool's idle threads spin, so it gets no more of them than there are cores.
-#[cfg(feature = "cli")]
-pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool> {
-    check_threads(threads)?;
-    let threads = threads.min(default_threads());
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    pool.map_err(|error| failure!("cannot start {threads} threads: {error}"))
-}
-
 /// Plays some games of a job `J`, which gives a `T`.
 type Worker<'a, J, T> = dyn FnMut(&J, GameNumbers) -> Result<T> + 'a;
 
@@ -38,6 +29,32 @@ pub(crate) enum Crew<'a, J, T> {
     /// The calling thread, which then needs no clock either.
     Caller(&'a mut Worker<'a, J, T>),
     Threads(Threads<'a, J, T>),
+}
+
+impl<J, T> Crew<'_, J, T> {
+    /// Plays every job, and gives the outcomes in the order of their games' numbers.
+    pub fn play_all(&mut self, jobs: Vec<(J, GameNumbers)>, interrupt: &Stop) -> Result<Vec<T>> {
+        const PATIENCE: Duration = Duration::from_millis(50);
+        let threads = match self {
+            Crew::Caller(worker) => {
+                return jobs.into_iter().map(|(job, games)| worker(&job, games)).collect();
+            }
+            Crew::Threads(threads) => threads,
+        };
+        let due = jobs.len();
+        for job in jobs {
+            // The threads hold the other end for as long as the crew lasts.
+            let _ = threads.assign.send(job);
+        }
+        let mut reports = Vec::new();
+        while reports.len() < due {
+            interrupt.check()?;
+            threads.halt.check()?;
+            reports.extend(threads.reports.recv_timeout(PATIENCE));
+        }
+        reports.sort_by_key(|report| report.games.first);
+        reports.into_iter().map(|report| report.outcome).collect()
+    }
 }
 
 pub(crate) struct Threads<'a, J, T> {

@@ -56,7 +56,8 @@ impl Run {
             strategy.shooter(Context { rules: &self.rules, simd: Simd::chosen()?, stop })?;
         let ending = shooter::play(&mut *shooter, &mut referee, self.seed, number, stop);
         let score = shooter::score(&ending, &referee)?;
-        let own = REFERENCES.into_iter().find(|&name| name == strategy.name());
+        let own =
+            REFERENCES.into_iter().find(|name| name.split(':').next() == Some(strategy.name()));
         let reference = own.unwrap_or(REFERENCES[0]);
         let shots: Vec<_> = referee.shots().map(|shot| shot.cell).collect();
         let luck = match self.pilot(&dealer)? {

@@ -1,7 +1,8 @@
 //! `adaptive`: it weighs several habits as the answers come in.
 
 use super::belief::BeliefTables;
-use super::expecting::Expecting;
+use super::lookahead::scorer::Scorer;
+use super::lookahead::weights::Weights;
 use super::strategy::{Context, Expectation, Strategy};
 use crate::base::error::Result;
 use crate::base::simd::Simd;
@@ -10,6 +11,7 @@ use crate::exact::odds::Effort;
 use crate::layouts::Habit;
 use crate::layouts::habit::{HabitKind, Weighting};
 use crate::rules::{Berth, Rules};
+use std::sync::Arc;
 
 /// What it has seen of its opponent never rules a kind out: each keeps this part of its share.
 const DOUBT: f64 = 0.2;
@@ -21,7 +23,11 @@ pub(crate) fn strategy(name: &str, fleets: Vec<Vec<Berth>>) -> Strategy {
     let tables = move |context: Context| {
         Ok(BeliefTables::new(context.rules, kinds(context.rules, &fleets, context.simd)?))
     };
-    Strategy::of_tables(name, tables, |context, tables| Expecting::new(context, &tables))
+    let make = |context: Context, tables: Arc<BeliefTables>| {
+        Scorer::new(context, &tables, Weights::shipped(context.rules, false))
+    };
+    Strategy::of_tables(name, tables, make)
+        .with_fit(|rules| Weights::shipped(rules, false).fit(rules))
         .with_expectation(Expectation::Inferred)
 }
 

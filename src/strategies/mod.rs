@@ -2,13 +2,13 @@
 
 pub(crate) mod adaptive;
 pub(crate) mod batched;
-mod belief;
+pub(crate) mod belief;
 pub(crate) mod density;
 pub(crate) mod engine;
-mod expecting;
 pub(crate) mod lookahead;
 pub(crate) mod optimal;
 pub(crate) mod parameter;
+mod plane;
 pub(crate) mod posterior;
 pub(crate) mod prepared;
 pub(crate) mod registry;
@@ -17,3 +17,4 @@ pub(crate) mod shooter;
 pub(crate) mod strategy;
 pub(crate) mod sweep;
 pub(crate) mod targeter;
+mod tuned;

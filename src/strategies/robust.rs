@@ -5,7 +5,8 @@
 //! search and keeps its lattice. All bonuses are roughly in shots.
 
 use super::belief::BeliefTables;
-use super::expecting::Expecting;
+use super::lookahead::scorer::Scorer;
+use super::lookahead::weights::Weights;
 use super::strategy::{Context, Expectation, Strategy};
 use super::targeter::Targeter;
 use crate::base::error::Result;
@@ -17,6 +18,8 @@ use crate::rules::cell::Cell;
 use crate::rules::{Board, Rules};
 use std::sync::Arc;
 
+/// A bonus may choose a cell that has only this share of the best chance.
+const PROMISING: f32 = 0.2;
 const BLOCK_SIDE: usize = 4;
 /// The greatest bonuses that last for a game.
 const FOR_A_BLOCK: f32 = 0.26;
@@ -38,12 +41,14 @@ pub(crate) fn strategy(name: &str, habit: Option<Habit>) -> Strategy {
         let habit = habit.clone().unwrap_or_else(|| Habit::safest(rules));
         Ok(BeliefTables::new(rules, guarded(rules, &habit)?))
     };
-    let make = |context: Context, tables: Arc<BeliefTables>| Robust {
-        expecting: Expecting::new(context, &tables).broad(),
-        board: context.rules.board(),
-        likings: Vec::new(),
+    let make = |context: Context, tables: Arc<BeliefTables>| {
+        let mut scorer = Scorer::new(context, &tables, Weights::shipped(context.rules, false));
+        scorer.sight.promising = PROMISING;
+        Robust { scorer, board: context.rules.board(), likings: Vec::new() }
     };
-    Strategy::of_random_tables(name, tables, make).with_expectation(expectation)
+    Strategy::of_random_tables(name, tables, make)
+        .with_fit(|rules| Weights::shipped(rules, false).fit(rules))
+        .with_expectation(expectation)
 }
 
 /// The kinds of `habit`, and of hiders who would profit from a shooter that is sure of it.
@@ -56,7 +61,7 @@ fn guarded(rules: &Rules, habit: &Habit) -> Result<Vec<Weighting>> {
 }
 
 struct Robust {
-    expecting: Expecting,
+    scorer: Scorer,
     board: Board,
     /// For each cell, the bonus that lasts for the game.
     likings: Vec<f32>,
@@ -86,7 +91,7 @@ impl Targeter for Robust {
             (IN_A_FINISH, WHIM_IN_FINISH)
         };
         let bonus = |cell| weight * self.likings[self.board.index(cell)] + up_to(whim, rng);
-        self.expecting.best_cell(view, bonus)
+        self.scorer.best_cell(view, bonus)
     }
 }
 

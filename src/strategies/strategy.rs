@@ -4,6 +4,7 @@ use super::engine::Engine;
 use super::engine::book::Booked;
 use super::engine::opening::Opening;
 use super::engine::plain::OneByOne;
+use super::registry::Recipe;
 use super::shooter::Shooter;
 use super::targeter::Targeter;
 use crate::base::error::{Error, Result};
@@ -51,6 +52,16 @@ pub(crate) enum Expectation {
     Guarded(Option<Habit>),
 }
 
+/// How what a strategy has learned suits some rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fit {
+    /// It was fitted under them, or nothing was fitted.
+    Own,
+    /// The weights of `lookahead`, or the parameters of `tuned`, come from other rules.
+    OtherWeights,
+    OtherParameters,
+}
+
 type Maker<T> = Arc<dyn Fn(Context) -> Result<Box<T>> + Send + Sync>;
 
 /// A strategy that can be run: your own, or a built-in one parsed from its name. It prints as its
@@ -73,6 +84,9 @@ pub struct Strategy {
     spelling: Option<String>,
     expectation: Expectation,
     revision: u32,
+    /// If it is built in.
+    recipe: Option<Recipe>,
+    fit: Arc<dyn Fn(&Rules) -> Fit + Send + Sync>,
     nature: Nature,
     /// Set once its bot has said `can many`.
     has_tables: Arc<AtomicBool>,
@@ -141,6 +155,41 @@ impl Strategy {
         Strategy { expectation, ..self }
     }
 
+    pub(super) fn recipe(&self) -> Option<&Recipe> {
+        self.recipe.as_ref()
+    }
+
+    pub(super) fn with_recipe(self, recipe: Recipe) -> Strategy {
+        Strategy { recipe: Some(recipe), ..self }
+    }
+
+    pub(super) fn with_fit(self, fit: impl Fn(&Rules) -> Fit + Send + Sync + 'static) -> Strategy {
+        Strategy { fit: Arc::new(fit), ..self }
+    }
+
+    /// A line to pass on, if under `rules` it plays by what was fitted under others.
+    pub fn misfit(&self, rules: &Rules) -> Option<String> {
+        let (what, command) = match (self.fit)(rules) {
+            Fit::Own => return None,
+            Fit::OtherWeights => ("weights that were learned", "train"),
+            Fit::OtherParameters => ("parameters that were fitted", "tune"),
+        };
+        Some(format!("{self} uses {what} under other rules; `{command}` may make it stronger."))
+    }
+
+    /// As it was at an earlier `revision`, under its present name. Only built-in ones change.
+    pub(crate) fn at_revision(&self, revision: u32) -> Strategy {
+        match self.recipe.as_ref().and_then(|recipe| recipe.at_revision(revision)) {
+            Some(earlier) => earlier.strategy().with_name(&self.name),
+            None => self.clone(),
+        }
+    }
+
+    /// Whether [`Strategy::at_revision`] can give another.
+    pub(crate) fn has_earlier_revision(&self) -> bool {
+        self.recipe.as_ref().is_some_and(|recipe| recipe.at_revision(1).is_some())
+    }
+
     pub(crate) fn expectation(&self) -> &Expectation {
         &self.expectation
     }
@@ -159,18 +208,32 @@ impl Strategy {
     ) -> Strategy {
         let make = Arc::new(make);
         let make_for_engine = make.clone();
+        Strategy::of_makers(
+            name,
+            nature,
+            Arc::new(move |context| Ok(Box::new(make(context)?))),
+            Arc::new(move |context| Ok(Box::new(engine(context.rules, make_for_engine(context)?)))),
+        )
+    }
+
+    fn of_makers(
+        name: &str,
+        nature: Nature,
+        shooter: Maker<dyn Shooter>,
+        engine: Maker<dyn Engine>,
+    ) -> Strategy {
         Strategy {
             name: name.into(),
             first_name: name.into(),
             spelling: None,
             expectation: Expectation::Unstated,
             revision: 1,
+            recipe: None,
+            fit: Arc::new(|_| Fit::Own),
             nature,
             has_tables: Arc::default(),
-            shooter: Arc::new(move |context| Ok(Box::new(make(context)?))),
-            engine: Arc::new(move |context| {
-                Ok(Box::new(engine(context.rules, make_for_engine(context)?)))
-            }),
+            shooter,
+            engine,
         }
     }
 
@@ -241,6 +304,18 @@ impl Strategy {
         Strategy::of_shooters(name, Nature::General, move |context| {
             Ok(make(context, shared(context)?.0))
         })
+    }
+
+    /// A deterministic strategy that plays as the one that `choose` gives for the rules.
+    pub(super) fn of_choice(
+        name: &str,
+        choose: impl Fn(Context) -> Result<Strategy> + Send + Sync + 'static,
+    ) -> Strategy {
+        let choose = Arc::new(choose);
+        let choose_engine = choose.clone();
+        let shooter = Arc::new(move |context: Context| choose(context)?.shooter(context));
+        let engine = Arc::new(move |context: Context| choose_engine(context)?.engine(context));
+        Strategy::of_makers(name, Nature::Deterministic, shooter, engine)
     }
 
     /// Has batches played by an engine that gives the same scores faster.

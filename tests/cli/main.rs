@@ -25,3 +25,4 @@ mod search;
 mod stable;
 mod support;
 mod sweep;
+mod train;

@@ -61,19 +61,6 @@ fn lookahead_is_within_one_percent_of_the_optimum_on_small_boards() {
 }
 
 #[test]
-fn learned_weights_and_shots_are_the_same_whatever_the_threads_and_vectors() {
-    let sandbox = Sandbox::new();
-    for line in ["train --games 1600", "--strategy lookahead --games 300 --output -"] {
-        let portable = sandbox
-            .command(&format!("{line} --threads 3"))
-            .env("BATTLESIM_SIMD", "portable")
-            .output()
-            .unwrap();
-        assert_eq!(stdout(&portable), sandbox.ok(&format!("{line} --threads 2")));
-    }
-}
-
-#[test]
 fn hidden_layouts_are_varied_and_as_hard_as_reported() {
     let sandbox = Sandbox::new();
     let rows = sandbox.rows("hide --strategy density --layouts 200 --games 60k --output h.csv");

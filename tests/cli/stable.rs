@@ -1,7 +1,6 @@
 //! What may never change between releases, or only with a new revision.
 
 use crate::support::*;
-use rayon::prelude::*;
 
 fn digest(text: &str) -> String {
     let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
@@ -116,8 +115,14 @@ fn released_games_never_change() {
     };
     let recorded = recorded("game-digests.csv");
     assert!(!recorded.is_empty());
-    let changed: Vec<_> =
-        recorded.into_par_iter().filter(has_changed).map(|row| row["command"].clone()).collect();
+    let changed_in = |rows: &[Row]| {
+        Vec::from_iter(rows.iter().filter(|row| has_changed(row)).map(|row| row["command"].clone()))
+    };
+    let changed: Vec<String> = std::thread::scope(|scope| {
+        let parts =
+            Vec::from_iter(recorded.chunks(32).map(|rows| scope.spawn(|| changed_in(rows))));
+        parts.into_iter().flat_map(|part| part.join().unwrap()).collect()
+    });
     assert!(changed.is_empty(), "games have changed:\n{}", changed.join("\n"));
 }
 

@@ -21,7 +21,8 @@ use crate::game::view::View;
 use crate::layouts::layout::parse_layout;
 use crate::rules::cell::{self, Cell};
 use crate::rules::{Berth, Rules};
-use crate::strategies::registry;
+use crate::strategies::lookahead::weights::Weights;
+use crate::strategies::registry::{self, Readers};
 use crate::strategies::shooter::{Fault, Shooter};
 use crate::strategies::strategy::{Context, Strategy};
 use engine::BotEngine;
@@ -110,7 +111,10 @@ impl FromStr for Strategy {
     fn from_str(text: &str) -> Result<Strategy> {
         parse_named(text, |text| match command_of(text) {
             Some(command) => Strategy::bot(command, BotOptions::default()),
-            None => registry::parse_expecting(text, str::parse),
+            None => {
+                let readers = Readers { habit: str::parse, weights: |path| Weights::load(path) };
+                registry::parse_with(text, readers)
+            }
         })
     }
 }

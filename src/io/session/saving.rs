@@ -8,20 +8,17 @@ use crate::base::simd::Simd;
 use crate::base::text::{excerpt, quoted};
 use crate::game::two_player::PlayerState;
 use crate::io::bot::parse_named;
-use crate::io::saved_game::{self, SavedGame};
+use crate::io::saved_game::{self, HUMAN, SavedGame, saved_name};
 use crate::strategies::strategy::Strategy;
 use std::path::{Path, PathBuf};
 
-/// What a saved game calls an opponent who is a person.
-const HUMAN: &str = "human";
-
 impl Session {
     pub fn load(sitting: &Sitting, path: &Path) -> Result<Session> {
-        let SavedGame { game, seed, opponent, plan } = saved_game::read(path)?;
+        let SavedGame { game, seed, opponent, revision, plan } = saved_game::read(path)?;
         let has_same_rules = game.settings.rules == sitting.settings.rules;
         let sitting = Sitting {
             settings: game.settings.clone(),
-            opponent: saved_opponent(sitting, &opponent)?,
+            opponent: saved_opponent(sitting, &opponent)?.map(|own| own.at_revision(revision)),
             placer: sitting.placer.clone().filter(|_| has_same_rules),
             seen_fleets: if has_same_rules { sitting.seen_fleets.clone() } else { Vec::new() },
             save_path: path.into(),
@@ -77,8 +74,7 @@ impl Session {
             Opponent::Computer(computer) => computer.plan.as_slice(),
             Opponent::Person | Opponent::Remote(..) => &[],
         };
-        let opponent = self.sitting.opponent.as_ref().map_or(HUMAN.into(), saved_name);
-        saved_game::write(&path, &self.game, self.seed, &opponent, plan)?;
+        saved_game::write(&path, &self.game, self.seed, self.sitting.opponent.as_ref(), plan)?;
         self.news.push(format!("Saved {}.", shortened(&path)));
         self.sitting.save_path = path;
         self.mark_saved();
@@ -97,11 +93,6 @@ impl Session {
     fn shots_fired(&self) -> [usize; 2] {
         self.game.sides.each_ref().map(PlayerState::shots_fired)
     }
-}
-
-/// A file may not start a program, so it need not show a named bot's command either.
-fn saved_name(strategy: &Strategy) -> String {
-    if strategy.is_bot() { strategy.name().into() } else { strategy.as_typed() }
 }
 
 /// The strategy that a saved game calls `name`, or `None` for a person.

@@ -25,10 +25,11 @@ use crate::rules::{Berth, Rules};
 use crate::strategies::engine::{DealtGames, ShotLog};
 use crate::strategies::registry;
 use crate::strategies::strategy::Context;
-use terms::{Ledger, TERMS};
+use terms::Ledger;
+pub(crate) use terms::TERMS;
 
 /// The strategies that the sums are fitted to.
-pub(crate) const REFERENCES: [&str; SUMS] = ["density", "tuned", "parity", "hunt"];
+pub(crate) const REFERENCES: [&str; SUMS] = ["density", "tuned:revision=1", "parity", "hunt"];
 
 /// No run has this seed, so the weights owe nothing to the games that they adjust.
 const PILOT_SEED: u64 = MAX_SEED + 1;
@@ -101,7 +102,7 @@ impl<'a> Pilot<'a> {
             let terms = terms_of(ledgers.of_game(game), layout, shots, simd);
             simd.run(
                 #[inline(always)]
-                || regression.add(&terms, mean - shots.len() as f32, true),
+                || regression.add(&terms, mean - shots.len() as f32),
             );
         }
         Ok(Weights(regression.solve(RIDGE)))
@@ -137,19 +138,19 @@ impl<'a> Pilot<'a> {
 }
 
 /// A ledger for each kind of a habit, for the games of one seed.
-struct Ledgers {
+pub(crate) struct Ledgers {
     each: Vec<Ledger>,
     shares: Lottery,
     seed: u64,
 }
 
 impl Ledgers {
-    fn new(rules: &Rules, kinds: &[Weighting], seed: u64) -> Ledgers {
+    pub fn new(rules: &Rules, kinds: &[Weighting], seed: u64) -> Ledgers {
         let each = kinds.iter().map(|kind| Ledger::of_kind(rules, kind)).collect();
         Ledgers { each, shares: Lottery::new(kinds.iter().map(|kind| kind.share)), seed }
     }
 
-    fn of_game(&mut self, game: u64) -> &mut Ledger {
+    pub fn of_game(&mut self, game: u64) -> &mut Ledger {
         &mut self.each[kind_of_game(&self.shares, self.seed, game)]
     }
 }

@@ -22,7 +22,7 @@ const GROUPS: usize = 4;
 const FIRST_HIT: usize = 16;
 const LATER_HIT: usize = 6;
 const NEAR_MISS: usize = 2;
-pub(super) const TERMS: usize = GROUPS * (FIRST_HIT + LATER_HIT + NEAR_MISS);
+pub(crate) const TERMS: usize = GROUPS * (FIRST_HIT + LATER_HIT + NEAR_MISS);
 
 /// The terms of one group of ships.
 #[derive(Clone, Copy, Default)]
@@ -42,7 +42,7 @@ struct Ship {
 }
 
 /// Follows one game after another, and sums the terms of each.
-pub(super) struct Ledger {
+pub(crate) struct Ledger {
     /// Unless all layouts are equally likely: the kind, and each ship's weights beside the others.
     weighted: Option<(Weighting, Vec<BerthWeights>)>,
     board: Board,
@@ -129,6 +129,17 @@ impl Ledger {
         };
         let share = open.weight_meeting(zone, &weights[index]) / open.weight(&weights[index]);
         (share.min(1.0) * f64::from(open.count())) as f32
+    }
+
+    /// For each whole ship, its length, and whether the next shot strikes it less the chance of that.
+    #[inline(always)]
+    pub fn first_hit_surprises(&self, cell: Cell) -> impl Iterator<Item = (usize, f32)> {
+        let ships = self.ships.iter().zip(&self.layout).enumerate();
+        let whole = ships.filter(|(_, (ship, berth))| ship.cells_left == berth.length());
+        whole.map(move |(index, (ship, berth))| {
+            let chance = self.meeting(index, Zone::cell(cell)) / ship.open.count() as f32;
+            (berth.length(), f32::from(berth.contains(cell)) - chance)
+        })
     }
 
     /// Takes in a legal shot.

@@ -1,10 +1,13 @@
-//! What `tune` and `hide` found.
+//! What `tune`, `train` and `hide` found.
 
 use super::adjusted::{self, ADJUSTED_COLUMNS, adjusted_values};
 use super::{decimals, fixed, range, summary};
 use crate::base::text::{grouped, printable};
 use crate::io::table::{Format, Table, row};
+use crate::lab::results::Results;
+use crate::lab::results::summary::Difference;
 use crate::lab::search::hide::{Cost, HiddenLayouts};
+use crate::lab::search::train::Training;
 use crate::lab::search::tune::Tuning;
 use std::fmt;
 
@@ -36,24 +39,57 @@ impl fmt::Display for Tuning {
             self.placer,
             results.seed()
         )?;
-        writeln!(
-            f,
-            "Shots to win, on {} layouts that the search never saw",
-            grouped(results.games())
-        )?;
-        let summaries = results.summaries();
-        let plain = summary::for_people(&summaries, false).render(Format::Table);
-        writeln!(f, "{plain}{}", adjusted::render(&summaries))?;
-        let interval = self.gain().interval();
-        let decimals = decimals(interval);
-        let ends = interval.map_or("unknown".into(), |(low, high)| {
-            format!("{low:.decimals$} to {high:.decimals$}")
+        write_held_out(f, results)?;
+        write_gain(f, "Gain", self.gain())?;
+        write_doubt(f, self.gain())
+    }
+}
+
+fn write_held_out(f: &mut fmt::Formatter, results: &Results) -> fmt::Result {
+    writeln!(f, "Shots to win, on {} layouts that the search never saw", grouped(results.games()))?;
+    let summaries = results.summaries();
+    let plain = summary::for_people(&summaries, false).render(Format::Table);
+    writeln!(f, "{plain}{}", adjusted::render(&summaries))
+}
+
+fn write_gain(f: &mut fmt::Formatter, title: &str, gain: Difference) -> fmt::Result {
+    let decimals = decimals(gain.interval());
+    let between = |(low, high): (f64, f64)| format!("{low:.decimals$} to {high:.decimals$}");
+    let ends = gain.interval().map_or("unknown".into(), between);
+    writeln!(f, "{title}: {:.decimals$} shots (95% interval {ends}).", gain.mean())
+}
+
+fn write_doubt(f: &mut fmt::Formatter, gain: Difference) -> fmt::Result {
+    if gain.interval().is_none_or(|(low, _)| low <= 0.0) {
+        writeln!(f, "That is no proof of a gain: try more `games`, or keep the start.")?;
+    }
+    Ok(())
+}
+
+impl Training {
+    /// A row each for `tuned` and `start`, with what the trained weights gain on it:
+    /// `against,games,gain,ci_low,ci_high`, then their own `adjusted,adjusted_low,adjusted_high`.
+    pub fn to_table(&self) -> Table {
+        let trained = &self.results().summaries()[2];
+        let rows = [("tuned", self.gain_on_tuned()), ("start", self.gain())].map(|(name, gain)| {
+            let (low, high) = gain.interval().unzip();
+            let mut row = row![name, trained.games(), gain.mean(), low, high];
+            row.extend(adjusted_values(trained));
+            row
         });
-        writeln!(f, "Gain: {:.decimals$} shots (95% interval {ends}).", self.gain().mean())?;
-        if interval.is_none_or(|(low, _)| low <= 0.0) {
-            writeln!(f, "That is no proof of a gain: try more `games`, or keep the start.")?;
-        }
-        Ok(())
+        Table::new(&format!("against,games,gain,ci_low,ci_high,{ADJUSTED_COLUMNS}"), rows)
+    }
+}
+
+impl fmt::Display for Training {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let results = self.results();
+        writeln!(f, "Rules: {}", results.rules())?;
+        writeln!(f, "Placer {}, seed {}\n", results.placer(), results.seed())?;
+        write_held_out(f, results)?;
+        write_gain(f, "Gain on tuned", self.gain_on_tuned())?;
+        write_gain(f, "Gain on the start", self.gain())?;
+        write_doubt(f, self.gain())
     }
 }
 

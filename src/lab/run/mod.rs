@@ -220,9 +220,11 @@ impl Run {
     /// - [`Error::Cancelled`] if that comes before the layouts are ready.
     pub fn play_watched(&self, watch: impl FnMut(&Results)) -> Result<Results> {
         self.check()?;
-        let groundwork = Arc::new(self.groundwork()?);
-        let games = groundwork.dealer.all().unwrap_or(self.games);
-        self.with_crew(games, |crew| self.play_on(crew, groundwork, watch))
+        let run =
+            Run { strategies: resume::as_begun(&self.strategies, &self.files), ..self.clone() };
+        let groundwork = Arc::new(run.groundwork()?);
+        let games = groundwork.dealer.all().unwrap_or(run.games);
+        run.with_crew(games, |crew| run.play_on(crew, groundwork, watch))
     }
 
     /// Lends `lead` this run's threads, for runs of at most so many `games` under its rules.
@@ -232,17 +234,16 @@ impl Run {
         lead: impl FnOnce(&mut RunCrew) -> Result<R>,
     ) -> Result<R> {
         let simd = Simd::chosen()?;
-        let staffing = Staffing {
-            threads: self.threads,
-            on_this_thread: self.on_this_thread,
-            most_batches: games,
-            interrupt: &self.control.stop,
-        };
         let make_worker = |stop| {
             let mut worker = Worker::new(&self.rules, simd, stop);
             Ok(move |job: &Arc<Job>, games| worker.play(job, games))
         };
-        staffing.with_crew(make_worker, lead)
+        self.staffing(games).with_crew(make_worker, lead)
+    }
+
+    pub(crate) fn staffing(&self, most_batches: u64) -> Staffing<'_> {
+        let Run { threads, on_this_thread, .. } = *self;
+        Staffing { threads, on_this_thread, most_batches, interrupt: &self.control.stop }
     }
 
     /// Plays a run that has been checked.

@@ -1,12 +1,33 @@
 //! Going on from a results file.
 
+use super::Files;
 use crate::base::error::{Error, Result};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::text::grouped;
 use crate::io::output::Output;
 use crate::lab::results::Results;
 use crate::lab::results::setup::Shard;
+use crate::strategies::strategy::Strategy;
 use std::path::Path;
+
+/// `strategies`, each at the revision that the file to be resumed was begun with.
+pub(crate) fn as_begun(strategies: &[Strategy], files: &Files) -> Vec<Strategy> {
+    let path = files.results.as_deref().filter(|path| files.resume && path.is_file());
+    // What is wrong with the file is said when it is loaded.
+    match path.and_then(|path| Results::load(path).ok()) {
+        Some(saved) => as_in(strategies, &saved),
+        None => strategies.to_vec(),
+    }
+}
+
+/// `strategies`, each at the revision that `results` have of it, if it can be.
+pub(crate) fn as_in(strategies: &[Strategy], results: &Results) -> Vec<Strategy> {
+    let as_saved = |strategy: &Strategy| {
+        let saved = results.strategies.iter().find(|saved| saved.name == strategy.name());
+        strategy.at_revision(saved.map_or(strategy.revision(), |saved| saved.revision))
+    };
+    strategies.iter().map(as_saved).collect()
+}
 
 /// Gives `results`, which have no games yet, those of the file.
 pub(super) fn load(output: &Output, results: &mut Results) -> Result<()> {

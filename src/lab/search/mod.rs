@@ -2,7 +2,6 @@
 
 pub(crate) mod equilibrium;
 pub(crate) mod hide;
-#[cfg(feature = "cli")]
 pub(crate) mod train;
 pub(crate) mod tune;
 

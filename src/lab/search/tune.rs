@@ -15,7 +15,7 @@ use crate::lab::run::{Run, check_games_and_seed};
 use crate::rules::Rules;
 use crate::strategies::density::parameters::resolved;
 use crate::strategies::parameter::Parameter;
-use crate::strategies::registry::parse_built_in;
+use crate::strategies::registry::Recipe;
 use crate::strategies::strategy::Strategy;
 use std::{fmt, sync::Arc};
 
@@ -109,15 +109,18 @@ impl Tune {
     ///
     /// [`Error::Input`] for a strategy that is not built in, or has no parameters.
     pub fn built_in(strategy: &str, rules: &Rules) -> Result<Tune> {
-        let (built_in, given) = parse_built_in(strategy)?;
+        let recipe = Recipe::parse(strategy)?;
+        let (built_in, given) = (recipe.built_in, recipe.values.clone());
         if given.is_empty() {
             refuse!(
                 "{} has no parameters to tune; `strategies` lists those that do",
                 built_in.name
             );
         }
-        let mut tune = Tune::new(|values| built_in.strategy(values));
-        tune.start_name = Some(built_in.strategy(&given).name().into());
+        let start_name = Some(recipe.strategy().name().into());
+        let family =
+            move |values: &[f64]| Recipe { values: values.into(), ..recipe.clone() }.strategy();
+        let mut tune = Tune { start_name, ..Tune::new(family) };
         for (parameter, value) in built_in.parameters.iter().zip(resolved(&given, rules)) {
             tune = tune.parameter(Parameter { value, ..parameter.clone() });
         }

@@ -8,5 +8,5 @@ mod sequential;
 
 pub(crate) use estimate::{Estimate, Moments, holm, lead_interval, wilson};
 pub(crate) use histogram::Histogram;
-pub(crate) use regression::Regression;
+pub(crate) use regression::{Regression, cholesky};
 pub(crate) use sequential::anytime_estimate;

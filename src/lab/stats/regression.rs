@@ -6,42 +6,29 @@ pub(crate) struct Regression<const N: usize> {
     count: f64,
     /// Each predictor times the target, summed over all the cases.
     with_target: [f64; N],
-    /// How many of the cases are summed in `products`.
-    studied: f64,
     /// The products of the predictors. Only the lower triangle is complete.
     products: Box<[[f64; N]; N]>,
 }
 
 impl<const N: usize> Default for Regression<N> {
     fn default() -> Self {
-        Regression {
-            count: 0.0,
-            with_target: [0.0; N],
-            studied: 0.0,
-            products: Box::new([[0.0; N]; N]),
-        }
+        Regression { count: 0.0, with_target: [0.0; N], products: Box::new([[0.0; N]; N]) }
     }
 }
 
 impl<const N: usize> Regression<N> {
-    #[cfg(feature = "cli")]
     pub fn count(&self) -> f64 {
         self.count
     }
 
-    /// The costly products are summed only for the cases that are `studied`.
     #[inline(always)]
-    pub fn add(&mut self, predictors: &[f32; N], target: f32, is_studied: bool) {
+    pub fn add(&mut self, predictors: &[f32; N], target: f32) {
         let mut wide = [0.0; N];
         for index in 0..N {
             wide[index] = f64::from(predictors[index]);
             self.with_target[index] += wide[index] * f64::from(target);
         }
         self.count += 1.0;
-        if !is_studied {
-            return;
-        }
-        self.studied += 1.0;
         for row in (0..N).filter(|&row| wide[row] != 0.0) {
             // Going a little past the diagonal fills whole vectors.
             let end = (row + 1).next_multiple_of(8).min(N);
@@ -51,31 +38,37 @@ impl<const N: usize> Regression<N> {
         }
     }
 
-    #[cfg(feature = "cli")]
     pub fn merge(&mut self, other: &Self) {
         self.count += other.count;
-        self.studied += other.studied;
         add_each(&mut self.with_target, &other.with_target);
         add_each(self.products.as_flattened_mut(), other.products.as_flattened());
+    }
+
+    /// Has the cases so far count for only this `share`.
+    pub fn fade(&mut self, share: f64) {
+        self.count *= share;
+        for sum in self.with_target.iter_mut().chain(self.products.as_flattened_mut()) {
+            *sum *= share;
+        }
     }
 
     /// The weights. `ridge` is added to each variance as a share of it, and as a share of their mean
     /// for the sake of predictors that hardly vary.
     pub fn solve(&self, ridge: f64) -> [f64; N] {
-        let mut matrix = self.products.map(|row| row.map(|sum| sum / self.studied.max(1.0)));
+        let mut matrix = self.products.map(|row| row.map(|sum| sum / self.count.max(1.0)));
         let variances: f64 = (0..N).map(|row| matrix[row][row]).sum();
         let floor = 0.1 * variances / N as f64 + 1e-9;
         for (index, row) in matrix.iter_mut().enumerate() {
             row[index] += ridge * (row[index] + floor);
         }
-        let has_enough = self.studied > N as f64;
+        let has_enough = self.count > N as f64;
         solve(matrix, self.with_target.map(|sum| if has_enough { sum / self.count } else { 0.0 }))
     }
 }
 
-/// The `x` with `matrix` times `x` equal to `values`, by Cholesky's method. The matrix is symmetric
+/// The lower triangle that gives `matrix` when multiplied by its transpose. The matrix is symmetric
 /// and positive definite, and only its lower triangle is read.
-pub(super) fn solve<const N: usize>(matrix: [[f64; N]; N], mut values: [f64; N]) -> [f64; N] {
+pub(crate) fn cholesky<const N: usize>(matrix: [[f64; N]; N]) -> [[f64; N]; N] {
     let mut lower = matrix;
     for row in 0..N {
         for column in 0..=row {
@@ -85,6 +78,12 @@ pub(super) fn solve<const N: usize>(matrix: [[f64; N]; N], mut values: [f64; N])
                 if column == row { rest.sqrt() } else { rest / lower[column][column] };
         }
     }
+    lower
+}
+
+/// The `x` with `matrix` times `x` equal to `values`. The matrix is as for [`cholesky`].
+pub(super) fn solve<const N: usize>(matrix: [[f64; N]; N], mut values: [f64; N]) -> [f64; N] {
+    let lower = cholesky(matrix);
     for row in 0..N {
         let known: f64 = (0..row).map(|k| lower[row][k] * values[k]).sum();
         values[row] = (values[row] - known) / lower[row][row];
@@ -96,7 +95,6 @@ pub(super) fn solve<const N: usize>(matrix: [[f64; N]; N], mut values: [f64; N])
     values
 }
 
-#[cfg(feature = "cli")]
 fn add_each(sums: &mut [f64], more: &[f64]) {
     for (sum, more) in sums.iter_mut().zip(more) {
         *sum += more;
@@ -112,7 +110,7 @@ mod tests {
         let (mut regression, mut rng) = (Regression::<3>::default(), crate::base::rng::Rng::new(1));
         for _ in 0..100 {
             let [a, b] = [0; 2].map(|_| rng.below(10) as f32);
-            regression.add(&[1.0, a, a + b], 5.0 - 2.0 * a + 3.0 * (a + b), true);
+            regression.add(&[1.0, a, a + b], 5.0 - 2.0 * a + 3.0 * (a + b));
         }
         assert_eq!(
             regression.solve(1e-12).map(|weight| (weight * 1e4).round() / 1e4),

@@ -65,6 +65,7 @@ impl Sweep {
         let choices = plan::choices(&self.run.rules, &self.run.placer, &self.variations)?;
         let mut base = self.run.clone();
         base.strategies = plan::strategies(base.strategies, &self.variations)?;
+        base.strategies = resume::as_begun(&base.strategies, &base.files);
         base.files = Files::default();
         base.clone().placer(Placer::Uniform).check()?;
         let mut sweeping = Sweeping {

@@ -1,8 +1,8 @@
 //! Four kinds of a habit, weighed side by side.
 
 use super::Belief;
+use super::guesses::Cover;
 use super::scene::{Geometry, Scene};
-use crate::exact::covers::Cover;
 use crate::layouts::berth_table::{BerthId, BerthSet};
 use crate::layouts::habit::{Weighting, touch};
 use wide::f64x4;
@@ -22,7 +22,7 @@ pub(super) struct Panel {
     prior: Lanes,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Scratch {
     /// For each length, the weights of the open berths beside the settled ships, and their sum.
     weights: Vec<Vec<Lanes>>,
@@ -35,6 +35,8 @@ pub(super) struct Scratch {
     free: Vec<Lanes>,
     /// For the berths of one length, the part of its weight that each keeps.
     kept: Vec<Lanes>,
+    /// The lengths of one cover's other ships.
+    unhit: Vec<usize>,
 }
 
 /// `part / whole`, where 0 of 0 is 0.
@@ -126,11 +128,12 @@ impl Panel {
     ) -> f64 {
         self.weigh_open_berths(scene, scratch);
         let mut total = Lanes::ZERO;
-        for cover in scene.covers.iter() {
+        for cover in scene.guesses.iter() {
+            scene.list_unhit(&cover, &mut scratch.unhit);
             let weight = self.of_cover(scene, scratch, &cover);
             total += weight;
             cover.placed.iter().for_each(|&id| scratch.placed[Scene::<W>::slot(id)] += weight);
-            cover.free.iter().for_each(|&kind| scratch.free[kind] += weight);
+            scratch.unhit.iter().for_each(|&kind| scratch.free[kind] += weight);
         }
         let on_hits = scene.settled.iter().chain(&scene.doubtful);
         for (&id, (_, weight)) in on_hits.zip(&mut belief.wounded) {
@@ -183,10 +186,10 @@ impl Panel {
         &self,
         scene: &Scene<W>,
         scratch: &Scratch,
-        cover: &Cover<W>,
+        cover: &Cover,
     ) -> Lanes {
         let table = &scene.geometry.table;
-        let mut weight = self.prior;
+        let mut weight = self.prior * cover.share;
         for (nth, &id) in cover.placed.iter().enumerate() {
             weight *= self.weights[id.kind][id.number];
             for &earlier in &cover.placed[..nth] {
@@ -199,7 +202,7 @@ impl Panel {
             let left = |&id: &BerthId| scratch.left[Scene::<W>::slot(id) * scene.open.len() + kind];
             cover.placed.iter().map(left).fold(scratch.totals[kind], |sum, left| sum * left)
         };
-        weight * self.of_free_ships(cover.free, berths_of)
+        weight * self.of_free_ships(&scratch.unhit, berths_of)
     }
 
     /// Takes from the weights of one length what the doubtful berths do on average. `total` is the

@@ -1,25 +1,39 @@
 //! What a position leaves possible, whatever the habit.
 
 use super::Belief;
-use crate::exact::covers::{Covers, Evidence};
+use super::guesses::{Cover, Grounds, Guesses};
+use crate::exact::covers::Evidence;
 use crate::game::view::View;
 use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable};
+use crate::layouts::habit::Weighting;
 use crate::rules::{Reveal, Rules, Touch};
 use std::sync::Arc;
 
-/// Bounds the search for ways to cover the hits, for each word of a set of berths.
-const MOST_WORDS: usize = 40_000;
+/// How many ways to cover the hits are kept: at first, and in further tries if none is left.
+const MOST_COVERS: [usize; 3] = [128, 1024, 8192];
 
 pub(super) struct Geometry<const W: usize> {
     pub table: BerthTable<W>,
     /// In this one, berths that touch clash too.
     apart: BerthTable<W>,
+    /// As in [`Grounds::likings`].
+    likings: Vec<Vec<f64>>,
 }
 
 impl<const W: usize> Geometry<W> {
-    pub fn new(rules: &Rules) -> Self {
+    pub fn new(rules: &Rules, kinds: &[Weighting]) -> Self {
         let apart = BerthTable::new(&rules.clone().with_touch(Touch::None));
-        Geometry { table: BerthTable::new(rules), apart }
+        let mut likings: Vec<_> =
+            apart.kinds.iter().map(|own| vec![0.0; own.berths.len()]).collect();
+        for kind in kinds {
+            for (likings, weights) in likings.iter_mut().zip(&kind.weights) {
+                let mean = weights.iter().sum::<f64>() / weights.len() as f64;
+                for (liking, weight) in likings.iter_mut().zip(weights) {
+                    *liking += kind.share * weight / mean.max(f64::MIN_POSITIVE);
+                }
+            }
+        }
+        Geometry { table: BerthTable::new(rules), apart, likings }
     }
 
     /// The berths of a `kind` that a ship at `id` rules out, and the others that touch it.
@@ -33,7 +47,7 @@ impl<const W: usize> Geometry<W> {
 pub(super) struct Scene<const W: usize> {
     pub geometry: Arc<Geometry<W>>,
     evidence: Evidence<W>,
-    pub covers: Covers<W>,
+    pub guesses: Guesses<W>,
     /// The berths that every cover has, and those that only some have.
     pub settled: Vec<BerthId>,
     pub doubtful: Vec<BerthId>,
@@ -49,7 +63,7 @@ impl<const W: usize> Scene<W> {
             evidence: Evidence::new(&geometry.table, reveal),
             uses: vec![0; geometry.table.kinds.len() * 64 * W],
             geometry,
-            covers: Covers::default(),
+            guesses: Guesses::default(),
             settled: Vec::new(),
             doubtful: Vec::new(),
             open: Vec::new(),
@@ -62,16 +76,18 @@ impl<const W: usize> Scene<W> {
         id.kind * 64 * W + id.number
     }
 
+    #[inline(always)]
     pub fn update(&mut self, view: &View) -> Option<()> {
-        self.find_covers(view)?;
+        let Scene { geometry, evidence, guesses, open, .. } = self;
+        let Geometry { table, likings, .. } = &**geometry;
+        evidence.update(table, view.history());
+        open.clone_from(&evidence.berths);
+        evidence.to_cover.iter().for_each(|&hit| close(open, table.crossing(hit)));
+        let grounds = Grounds { table, evidence, open, likings };
+        MOST_COVERS.into_iter().find(|&most| guesses.find(&grounds, most))?;
         self.sort_berths();
-        let table = &self.geometry.table;
-        self.open.clone_from(&self.evidence.berths);
-        let on_hits = self.evidence.to_cover.iter().map(|&hit| table.crossing(hit));
-        for closed in on_hits.chain(self.settled.iter().map(|&id| table.clashing(id))) {
-            for (open, &closed) in self.open.iter_mut().zip(closed) {
-                *open = *open - closed;
-            }
+        for &id in &self.settled {
+            close(&mut self.open, self.geometry.table.clashing(id));
         }
         for kind in 0..self.open.len() {
             if self.unsettled(kind) == 0 {
@@ -87,22 +103,15 @@ impl<const W: usize> Scene<W> {
         self.geometry.table.kinds[kind].ships - settled
     }
 
-    /// Finds those that have the fewest ships, and those with one more unless they are too many.
-    fn find_covers(&mut self, view: &View) -> Option<()> {
-        let Scene { geometry, evidence, covers, .. } = self;
-        evidence.update(&geometry.table, view.history());
-        let fleet = view.rules().fleet().len();
-        let mut fewest = fleet - view.afloat().count() + usize::from(!view.open_hits().is_empty());
-        loop {
-            if covers.find(&geometry.table, evidence, fewest + 1, MOST_WORDS * W).is_none() {
-                covers.find(&geometry.table, evidence, fewest, MOST_WORDS * W)?;
-                return covers.iter().next().map(drop);
+    /// Lists the kinds of the ships that `cover` leaves, in order.
+    #[inline(always)]
+    pub fn list_unhit(&self, cover: &Cover, unhit: &mut Vec<usize>) {
+        unhit.clear();
+        for (kind, own) in self.geometry.table.kinds.iter().enumerate() {
+            let placed = cover.placed.iter().filter(|id| id.kind == kind).count();
+            for _ in placed..own.ships {
+                unhit.push(kind);
             }
-            let found = covers.iter().map(|cover| cover.placed.len()).min();
-            if found.is_some_and(|ships| ships <= fewest) || fewest + 1 >= fleet {
-                return found.map(drop);
-            }
-            fewest += 1;
         }
     }
 
@@ -110,7 +119,7 @@ impl<const W: usize> Scene<W> {
         self.settled.clear();
         self.doubtful.clear();
         let mut covers = 0;
-        for cover in self.covers.iter() {
+        for cover in self.guesses.iter() {
             covers += 1;
             for &id in cover.placed {
                 if self.uses[Self::slot(id)] == 0 {
@@ -125,6 +134,7 @@ impl<const W: usize> Scene<W> {
     }
 
     /// Gives `belief` the settled berths, the doubtful ones and the open ones, with no weight yet.
+    #[inline(always)]
     pub fn list_berths(&self, belief: &mut Belief) {
         let table = &self.geometry.table;
         belief.wounded.clear();
@@ -135,5 +145,12 @@ impl<const W: usize> Scene<W> {
             free.clear();
             free.extend(open.iter().map(|number| (kind.berths[number], 0.0)));
         }
+    }
+}
+
+#[inline(always)]
+fn close<const W: usize>(open: &mut [BerthSet<W>], closed: &[BerthSet<W>]) {
+    for (open, &closed) in open.iter_mut().zip(closed) {
+        *open = *open - closed;
     }
 }

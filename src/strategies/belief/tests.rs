@@ -7,7 +7,8 @@ use crate::testing::*;
 fn beside_exact(rules: &Rules, rng: &mut Rng) -> Vec<(f64, f64)> {
     let (board, habit) = (rules.board(), random_habit(rules, rng));
     let Some(all) = chances_by_habit(rules, &habit) else { return Vec::new() };
-    let mut believer = BeliefTables::new(rules, habit.weightings(rules).unwrap()).believer();
+    let mut believer =
+        BeliefTables::new(rules, habit.weightings(rules).unwrap()).believer(Simd::widest());
     let mut pairs = Vec::new();
     for _ in 0..4 {
         let shots = random_shots(board, rng.index(board.area() / 2 + 1), rng);
@@ -40,4 +41,26 @@ fn with_more_ships_it_is_near() {
         let allowed = if reveal == Reveal::Hits { 0.06 } else { 0.03 };
         assert!(mean < allowed, "{reveal}: {mean}");
     }
+}
+
+#[test]
+fn the_quick_scales_for_uniform_layouts_agree_with_a_panel() {
+    let (mut rng, mut compared) = (Rng::new(3), 0);
+    for _ in 0..100 {
+        let rules = random_rules(&mut rng, 9, 4);
+        let believer = |kinds| {
+            BeliefTables::new(&rules, vec![Weighting::uniform(&rules, 1.0); kinds])
+                .believer(Simd::widest())
+        };
+        let (board, mut quick, mut panel) = (rules.board(), believer(1), believer(2));
+        let shots = random_shots(board, rng.index(board.area() / 2 + 1), &mut rng);
+        let view = view_of(&rules, deal(&rules, 1).get(0), shots);
+        let chances = |believer: &mut dyn Believer| Some(believer.believe(&view)?.chances(board));
+        let (Some(quick), Some(panel)) = (chances(&mut *quick), chances(&mut *panel)) else {
+            continue;
+        };
+        assert!(quick.iter().zip(panel).all(|(own, other)| (own - other).abs() < 1e-3), "{rules}");
+        compared += 1;
+    }
+    assert!(compared > 90, "{compared}");
 }

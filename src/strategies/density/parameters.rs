@@ -2,6 +2,7 @@
 
 use crate::rules::{Reveal, Rules, Touch};
 use crate::strategies::parameter::Parameter;
+use crate::strategies::strategy::Fit;
 
 const COUNT: usize = 12;
 
@@ -65,7 +66,7 @@ impl Values {
         }
     }
 
-    const fn to_list(self) -> [f64; COUNT] {
+    pub const fn to_list(self) -> [f64; COUNT] {
         let Values {
             edge,
             fade,
@@ -176,6 +177,19 @@ pub(crate) fn fitted(rules: &Rules) -> [f64; COUNT] {
         _ => COMPACT,
     };
     values.to_list()
+}
+
+/// Whether [`fitted`] gives other values than the plain ones.
+pub(crate) fn has_fitted(rules: &Rules) -> bool {
+    fitted(rules) != PLAIN.to_list()
+}
+
+/// How the values that [`fitted`] gives suit `rules`.
+pub(crate) fn fit(rules: &Rules) -> Fit {
+    let mut fitted_under =
+        ["classic", "blind", "compact", "russian"].into_iter().flat_map(Rules::preset);
+    let is_own = !has_fitted(rules) || fitted_under.any(|preset| preset.plays_as(rules));
+    if is_own { Fit::Own } else { Fit::OtherParameters }
 }
 
 /// `values`, with those that go by the rules filled in.

@@ -251,7 +251,7 @@ mod tests {
     use crate::game::referee::Referee;
     use crate::rules::Berth;
     use crate::strategies::density::parameters::resolved;
-    use crate::strategies::registry::parse_built_in;
+    use crate::strategies::registry::Recipe;
     use crate::testing::{deal, random_rules, with_any_salvo};
 
     fn best_by_every_berth(view: &View, weights: &Weights) -> Option<Cell> {
@@ -286,7 +286,7 @@ mod tests {
             let rules = random_rules(&mut rng, if round % 10 == 0 { 26 } else { 9 }, 7);
             let rules = if round % 4 == 0 { with_any_salvo(rules, &mut rng) } else { rules };
             let text = ["density", "tuned", "tuned:hit=40:edge=-0.3:long=1"][round % 3];
-            let weights = Weights::new(&resolved(&parse_built_in(text).unwrap().1, &rules));
+            let weights = Weights::new(&resolved(&Recipe::parse(text).unwrap().values, &rules));
             let layouts = deal(&rules, 1);
             let mut referee = Referee::new(&rules, layouts.get(0));
             while !referee.is_won() {

@@ -1,163 +1,157 @@
-//! `lookahead`: a good first guess, and a search over every layout once those are few.
+//! `lookahead`: a belief about the ships, a network that scores shots by it, and a search once few
+//! layouts are left.
 
-pub(crate) mod learned;
-pub(crate) mod told;
+pub(crate) mod first;
+pub(crate) mod network;
+pub(crate) mod scorer;
+pub(crate) mod sight;
+pub(crate) mod weights;
 
-use super::density::score::{Weights, best_cell};
-use super::targeter::{Targeter, or_any};
+use super::belief::BeliefTables;
+use super::strategy::{Context, Strategy};
+use super::targeter::Targeter;
+use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
-use crate::base::simd::Simd;
 use crate::base::stop::Stop;
-use crate::exact::endgame::{Cells, Endgame, LayoutId};
-use crate::exact::odds::{Effort, OddsCounter};
-use crate::exact::solver::{MOST_STEPS, Solver};
-use crate::exact::volley::Caller;
+use crate::exact::endgame::Endgame;
+use crate::exact::habit_odds::{HabitCounter, HabitTables};
+use crate::exact::odds::{Effort, OddsCounter, OddsTables};
+use crate::exact::solver::{MOST_STEPS, Solution, Solver};
 use crate::game::view::View;
+use crate::layouts::Habit;
 use crate::rules::cell::Cell;
-use crate::rules::{Reveal, Rules};
-use learned::Scorer;
+use scorer::Scorer;
+use std::sync::Arc;
+use weights::Weights;
 
-const MOST_LAYOUTS_SOLVED: usize = 16;
+/// For each unit of effort, the solver's steps: for the whole game, and for an endgame.
+const STEPS_FOR_A_GAME: usize = 20_000_000;
+const STEPS_FOR_AN_ENDGAME: usize = 2000;
 
-pub(crate) struct Lookahead {
-    /// Only under rules that weights were learned for.
-    scorer: Option<Scorer>,
+/// It expects `habit`, and has the shipped weights unless it is given others.
+pub(crate) fn strategy(
+    name: &str,
+    effort: usize,
+    habit: Habit,
+    given: Option<Weights>,
+) -> Strategy {
+    let is_uniform = habit.is_uniform();
+    let weights =
+        move |rules: &_| given.clone().unwrap_or_else(|| Weights::shipped(rules, is_uniform));
+    let for_tables = weights.clone();
+    let tables =
+        move |context: Context| Tables::new(context, effort, &habit, for_tables(context.rules));
+    let make = move |context: Context, tables: Arc<Tables>| Lookahead {
+        scorer: Scorer::new(context, &tables.beliefs, tables.weights.clone()),
+        layouts: match &tables.exact {
+            ExactTables::Uniform(tables) => Lister::Uniform(tables.counter()),
+            ExactTables::Told(tables) => Lister::Told(Box::new(tables.clone().counter())),
+        },
+        tables,
+        effort,
+        stop: context.stop.clone(),
+    };
+    Strategy::of_tables(name, tables, make).with_fit(move |rules| weights(rules).fit(rules))
+}
+
+struct Tables {
+    beliefs: BeliefTables,
     weights: Weights,
-    caller: Caller,
+    exact: ExactTables,
+    /// The best play of the whole game, where that is in reach.
+    solution: Option<Solution>,
+}
+
+enum ExactTables {
+    Uniform(OddsTables),
+    Told(Arc<HabitTables>),
+}
+
+impl Tables {
+    fn new(context: Context, effort: usize, habit: &Habit, weights: Weights) -> Result<Tables> {
+        let Context { rules, simd, .. } = context;
+        let beliefs = BeliefTables::new(rules, habit.weightings(rules)?);
+        let (exact, solution) = if habit.is_uniform() {
+            (ExactTables::Uniform(OddsTables::new(rules, simd)), solution(context, effort)?)
+        } else {
+            (ExactTables::Told(HabitTables::new(rules, habit, simd, Effort::QUICK)?), None)
+        };
+        Ok(Tables { beliefs, weights, exact, solution })
+    }
+}
+
+fn solution(Context { rules, simd, stop }: Context, effort: usize) -> Result<Option<Solution>> {
+    /// Hardly any larger board can be solved, and to find that out takes seconds.
+    const LARGEST_BOARD: usize = 30;
+    // The search counts misses, and a salvo game is won by few volleys.
+    if effort == 0 || rules.has_salvo() {
+        return Ok(None);
+    }
+    let steps = effort.saturating_mul(STEPS_FOR_A_GAME).min(MOST_STEPS);
+    let steps = if rules.board().area() <= LARGEST_BOARD { steps } else { steps / 20 };
+    match Solution::within(rules, steps, simd, stop) {
+        Err(Error::Cancelled) => Err(Error::Cancelled),
+        solution => Ok(solution.ok()),
+    }
+}
+
+/// Lists the layouts that are left.
+enum Lister {
+    Uniform(Box<dyn OddsCounter>),
+    Told(Box<HabitCounter>),
+}
+
+impl Lister {
+    /// `None` where there are over `most`.
+    fn endgame(&mut self, view: &View, most: usize) -> Option<Endgame> {
+        match self {
+            Lister::Uniform(counter) => {
+                Endgame::new(view.rules(), view.unshot(), &counter.layouts(view.history(), most)?)
+            }
+            Lister::Told(counter) => {
+                let berths = counter.layouts(view.history(), most)?;
+                counter.tables.endgame(view.unshot(), &berths)
+            }
+        }
+    }
+}
+
+struct Lookahead {
+    scorer: Scorer,
+    layouts: Lister,
+    tables: Arc<Tables>,
     effort: usize,
     stop: Stop,
 }
 
 impl Lookahead {
-    pub fn new(
-        rules: &Rules,
-        simd: Simd,
-        stop: &Stop,
-        counter: Box<dyn OddsCounter>,
-        weights: Weights,
-        effort: usize,
-    ) -> Lookahead {
-        Lookahead {
-            scorer: Scorer::learned(rules, simd),
-            weights,
-            caller: Caller::new(counter),
-            effort,
-            stop: stop.clone(),
-        }
-    }
-
-    /// `None` where over `most_layouts` are left, or no cell is in doubt.
-    fn endgame(&mut self, view: &View, most_layouts: usize) -> Option<Endgame> {
-        if most_layouts == 0 {
+    /// The best shot there is, once few layouts are left. The scorer has just seen `view`.
+    fn solved(&mut self, view: &View) -> Option<Cell> {
+        let most = (16 * self.effort).isqrt();
+        let sight = &self.scorer.sight;
+        if view.rules().has_salvo() || sight.shots.len() == 1 || sight.breadth() > 1.5 * most as f32
+        {
             return None;
         }
-        let berths = self.caller.counter.layouts(view.history(), most_layouts)?;
-        let endgame = Endgame::new(view.rules(), view.unshot(), &berths)?;
-        if endgame.cells.is_empty() { None } else { Some(endgame) }
+        let endgame = self.layouts.endgame(view, most).filter(|own| !own.cells.is_empty())?;
+        let mut solver = Solver::new(&endgame, self.effort * STEPS_FOR_AN_ENDGAME, &self.stop);
+        Some(endgame.cells[solver.best_shot(&mut endgame.layouts(), 0)?])
     }
-
-    /// Plays the best-scored shots out, with the scores choosing every later shot.
-    fn with_scores(&mut self, view: &View) -> Option<Cell> {
-        const SHOTS_TRIED: usize = 4;
-        /// In shots. One that scores further behind the best is hardly ever better.
-        const WITHIN: f32 = 0.15;
-        let shots = self.scorer.as_mut()?.best_shots(view, WITHIN)?;
-        let best_scored = shots.first().copied();
-        if shots.len() <= 1 {
-            return best_scored;
-        }
-        let Some(endgame) = self.endgame(view, self.effort) else { return best_scored };
-        let scorer = self.scorer.as_mut()?;
-        let mut layouts = endgame.layouts();
-        let cells = shots.iter().filter_map(|cell| endgame.cells.binary_search(cell).ok());
-        let best = cells
-            .take(SHOTS_TRIED)
-            .min_by_key(|&cell| misses(scorer, &endgame, view, &mut layouts, 0, cell))?;
-        Some(endgame.cells[best])
-    }
-
-    /// Solves the position, or plays the likeliest shots out with the likeliest shot each time.
-    fn with_search(&mut self, view: &View) -> Option<Cell> {
-        const LAYOUTS_PER_EFFORT: usize = 30;
-        const SHOTS_TRIED: usize = 12;
-        // The search counts misses, and a salvo game is won by few volleys.
-        if view.rules().has_salvo() {
-            return None;
-        }
-        let endgame = self.endgame(view, LAYOUTS_PER_EFFORT * self.effort)?;
-        let mut layouts = endgame.layouts();
-        if layouts.len() <= MOST_LAYOUTS_SOLVED {
-            let steps = solver_steps(view.rules(), self.effort);
-            if let Some(best) = Solver::new(&endgame, steps, &self.stop).best_shot(&mut layouts, 0)
-            {
-                return Some(endgame.cells[best]);
-            }
-        }
-        let best = endgame.best_of(endgame.by_chance().into_iter().take(SHOTS_TRIED))?;
-        Some(endgame.cells[best])
-    }
-
-    /// The likeliest cell beats a density where there are hits to explain, and loses elsewhere.
-    fn with_odds(&mut self, view: &View) -> Option<Cell> {
-        const WORK_PER_EFFORT: usize = 50_000;
-        let rules = view.rules();
-        let has_vague_sinkings = rules.reveal() == Reveal::Sinks && !rules.locates_wrecks();
-        let is_tangled = !view.open_hits().is_empty() || has_vague_sinkings;
-        if !is_tangled || self.effort == 0 {
-            return None;
-        }
-        let work = WORK_PER_EFFORT * self.effort;
-        let effort = Effort { work: work as f64, words: 0, sampling: work };
-        self.caller.next_cell(view, effort)
-    }
-}
-
-fn solver_steps(rules: &Rules, effort: usize) -> usize {
-    // On a small board games share nearly every position, so a long search costs little.
-    let is_small = rules.board().area() <= 20;
-    let per_effort = if is_small { 200_000 } else { 5000 };
-    (effort * per_effort).min(MOST_STEPS)
-}
-
-/// The misses over `layouts`, if the next shot is at `cell` and the scores choose the rest.
-fn misses(
-    scorer: &mut Scorer,
-    endgame: &Endgame,
-    view: &View,
-    mut layouts: &mut [LayoutId],
-    shot: Cells,
-    cell: usize,
-) -> u32 {
-    let shot_after = shot | 1 << cell;
-    let mut total = 0;
-    while !layouts.is_empty() {
-        let (answer, count) = endgame.gather(layouts, shot, cell);
-        let alike = layouts.split_off_mut(..count).unwrap_or_default();
-        if !answer.is_hit() {
-            total += count as u32;
-        }
-        let (in_some, in_all) = endgame.reach(alike, shot_after);
-        // With no cell in doubt, no more shots miss.
-        if in_some == in_all {
-            continue;
-        }
-        let mut view = view.clone();
-        view.record(endgame.cells[cell], answer);
-        let shots = scorer.best_shots(&view, 0.0).unwrap_or_default();
-        let best = shots.first().and_then(|cell| endgame.cells.binary_search(cell).ok());
-        let next = best.unwrap_or(in_some.trailing_zeros() as usize);
-        total += misses(scorer, endgame, &view, alike, shot_after, next);
-    }
-    total
 }
 
 impl Targeter for Lookahead {
-    fn aim(&mut self, view: &View, _: &mut Rng) -> Cell {
-        let cell = self
-            .with_scores(view)
-            .or_else(|| self.with_search(view))
-            .or_else(|| self.with_odds(view))
-            .or_else(|| best_cell(view, &self.weights));
-        or_any(cell, view)
+    fn aim(&mut self, view: &View, rng: &mut Rng) -> Cell {
+        if let Some(planned) =
+            self.tables.solution.as_ref().and_then(|own| own.shot(view.history()))
+        {
+            return planned;
+        }
+        let best_scored = self.scorer.aim(view, rng);
+        // Without scores, what the scorer last saw is of another position.
+        if self.scorer.has_scores() {
+            self.solved(view).unwrap_or(best_scored)
+        } else {
+            best_scored
+        }
     }
 }

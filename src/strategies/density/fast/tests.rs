@@ -5,7 +5,7 @@ use crate::base::stop::Stop;
 use crate::game::referee::Referee;
 use crate::strategies::density::parameters::resolved;
 use crate::strategies::density::score::best_cell;
-use crate::strategies::registry::parse_built_in;
+use crate::strategies::registry::Recipe;
 use crate::strategies::targeter::or_any;
 use crate::testing::{deal, random_rules, rules, with_any_salvo};
 
@@ -44,7 +44,7 @@ fn lanes_fire_the_shots_of_the_plain_targeter() {
         "density:hit=2:edge=-0.3",
     ];
     for (rules, text) in random.chain(unusual).zip(settings.iter().cycle()) {
-        let weights = Weights::new(&resolved(&parse_built_in(text).unwrap().1, &rules));
+        let weights = Weights::new(&resolved(&Recipe::parse(text).unwrap().values, &rules));
         let count = if rules.board().area() > 150 { 10 } else { 150 };
         let layouts = deal(&rules, count);
         let plain_shots = |layout| {

@@ -2,13 +2,12 @@
 //!
 //! Only the explanations with the fewest ships count. The others are many, and seldom change a shot.
 
-use super::plane::CELLS;
-use super::{LENGTHS, SHORTEST, plane};
+use super::plane::{self, CELLS};
+use super::scorer::{LENGTHS, SHORTEST};
 use crate::exact::covers::{Covers, Evidence};
 use crate::game::view::View;
 use crate::layouts::berth_table::BerthTable;
 use crate::rules::{Berth, Rules};
-use crate::strategies::belief::Belief;
 
 /// The 64-bit words that hold a set of one length's berths, which are at most 180.
 const WORDS: usize = 3;
@@ -68,23 +67,6 @@ impl Wounds {
             }
         }
         Some(())
-    }
-
-    /// Takes the chances from `belief`.
-    #[inline(always)]
-    pub fn update_by(&mut self, view: &View, belief: &Belief) {
-        /// A ship that is less likely to be free is not worth describing.
-        const LEAST: f64 = 1e-6;
-        self.clear();
-        for &(berth, chance) in &belief.wounded {
-            add_berth(&mut self.chances, &mut self.sinking, view, berth, chance as f32);
-        }
-        for berths in &belief.free {
-            let ships: f64 = berths.iter().map(|(_, chance)| chance).sum();
-            if ships > LEAST {
-                self.free[berths[0].0.length() - SHORTEST] = ships as f32;
-            }
-        }
     }
 
     #[inline(always)]

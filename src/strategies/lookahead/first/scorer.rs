@@ -1,50 +1,27 @@
-//! Scores shots by a weighted sum of features, with weights that `battlesim train` learned.
+//! Scores shots by a weighted sum of features.
 //!
 //! Only `+ - * /` and square roots are used, in a fixed order, so every CPU gives the same bits.
 
-pub(crate) mod description;
-mod features;
-mod free_ship;
-mod plane;
-mod slot;
-mod surroundings;
-#[cfg(feature = "cli")]
-pub(crate) mod training;
-mod wounds;
-
+use super::description::{Description, STAGES};
 use crate::base::simd::{Simd, hidden};
 use crate::game::view::View;
+use crate::rules::Rules;
 use crate::rules::cell::Cell;
-use crate::rules::{Reveal, Rules};
-use crate::strategies::belief::Belief;
-use description::{Description, Promising, STAGES};
 
 /// The shortest length that has features.
-const SHORTEST: usize = 2;
+pub(super) const SHORTEST: usize = 2;
 /// The number of lengths, from the shortest up, that have features.
-const LENGTHS: usize = 4;
+pub(super) const LENGTHS: usize = 4;
 pub(crate) const FEATURES: usize = 64;
 
-/// What is known of one shot, in the order of [`slot::NAMES`].
+/// What is known of one shot, in the order of [`super::slot::NAMES`].
 pub(crate) type Features = [f32; FEATURES];
-
-/// The weights that were learned under each preset.
-const TABLES: [(&str, &str); 1] = [("classic", include_str!("classic.csv"))];
 
 /// A row of weights for each stage of a game.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Model(pub [Features; STAGES]);
 
 impl Model {
-    /// The one that was learned under these rules, if any.
-    fn learned(rules: &Rules) -> Option<Model> {
-        let is_own = |(preset, _): &(&str, &str)| {
-            Rules::preset(preset).is_ok_and(|own| own.solo() == rules.solo())
-        };
-        let (_, table) = TABLES.into_iter().find(is_own)?;
-        Some(Model::parse(table))
-    }
-
     /// `table` has a header, and then a line for each stage: its number and its weights.
     fn parse(table: &str) -> Model {
         let mut model = Model([[0.0; FEATURES]; STAGES]);
@@ -73,36 +50,11 @@ pub(crate) struct Scorer {
 impl Scorer {
     /// `None` unless weights were learned under these rules.
     pub fn learned(rules: &Rules, simd: Simd) -> Option<Scorer> {
-        Some(Scorer { model: Model::learned(rules)?, description: Description::new(rules), simd })
-    }
-
-    /// A belief takes in all that is revealed, so the weights serve most reveal rules.
-    pub fn for_beliefs(rules: &Rules, simd: Simd) -> Option<Scorer> {
-        let is_told_sinkings = rules.reveal() != Reveal::Hits;
-        Scorer::learned(&rules.clone().with_reveal(Reveal::Names), simd)
-            .filter(|_| is_told_sinkings)
-    }
-
-    /// The promising shots with their scores, if the ships lie as `belief` has it.
-    pub fn scores_by(
-        &mut self,
-        view: &View,
-        belief: &Belief,
-        promising: Promising,
-    ) -> Option<Vec<(Cell, f32)>> {
-        let Scorer { model, description, simd } = self;
-        let mut scored = Vec::with_capacity(64);
-        simd.run(
-            #[inline(always)]
-            || {
-                description.update_by(view, belief, promising)?;
-                for (cell, features) in &description.shots {
-                    scored.push((*cell, model.score(description.stage, features)));
-                }
-                Some(())
-            },
-        )?;
-        Some(scored)
+        (rules.solo() == Rules::default().solo()).then(|| Scorer {
+            model: Model::parse(include_str!("classic.csv")),
+            description: Description::new(rules),
+            simd,
+        })
     }
 
     /// The shots that score `within` so much of the best, the best first, and in reading order

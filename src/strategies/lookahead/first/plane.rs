@@ -86,17 +86,3 @@ impl Plane {
 pub(super) fn highest(values: &[f32; CELLS]) -> f32 {
     f32::from_bits(values.iter().fold(0, |highest, value| value.to_bits().max(highest)))
 }
-
-/// The cells whose values are above `bound`.
-#[inline(always)]
-pub(super) fn above(values: &[f32; CELLS], bound: f32) -> u128 {
-    let mut cells = 0;
-    for (part, values) in values.as_chunks::<16>().0.iter().enumerate() {
-        let mut bits = 0_u32;
-        for (bit, &value) in values.iter().enumerate() {
-            bits |= u32::from(value > bound) << bit;
-        }
-        cells |= u128::from(bits) << (16 * part);
-    }
-    cells
-}

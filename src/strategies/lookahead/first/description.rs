@@ -2,14 +2,13 @@
 
 use super::free_ship::FreeShip;
 use super::plane::{self, CELLS, Plane};
+use super::scorer::{FEATURES, Features, LENGTHS, SHORTEST};
 use super::surroundings::Surroundings;
 use super::wounds::Wounds;
-use super::{FEATURES, Features, LENGTHS, SHORTEST};
 use crate::exact::endgame::each;
 use crate::game::view::View;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
-use crate::strategies::belief::Belief;
 
 /// A ship is being finished while some cell has more than this chance of hitting it again.
 const FINISHING: f32 = 0.25;
@@ -26,16 +25,8 @@ pub(crate) const HUNTING_STAGES: usize = 3 * 3;
 pub(crate) const STAGES: usize = 2 * HUNTING_STAGES;
 
 /// A shot is promising if its chance of a hit is this share of the best.
-#[derive(Clone, Copy)]
-pub(crate) struct Promising {
-    in_hunt: f32,
-    in_finish: f32,
-}
-
-impl Promising {
-    pub const USUAL: Promising = Promising { in_hunt: 0.62, in_finish: 0.5 };
-    pub const BROAD: Promising = Promising { in_hunt: 0.2, in_finish: 0.2 };
-}
+const PROMISING_IN_HUNT: f32 = 0.62;
+const PROMISING_IN_FINISH: f32 = 0.5;
 
 /// The two shortest lengths that are searched for, as indices from `SHORTEST`.
 pub(super) type Sought = [Option<usize>; 2];
@@ -88,27 +79,12 @@ impl Description {
                 ship.update(open);
             }
         }
-        self.describe(open, Promising::USUAL)
-    }
-
-    /// Describes `view`, if the ships lie as `belief` has it.
-    #[inline(always)]
-    pub fn update_by(&mut self, view: &View, belief: &Belief, promising: Promising) -> Option<()> {
-        self.wounds.update_by(view, belief);
-        for berths in &belief.free {
-            let Some(length) = berths.first().map(|(berth, _)| berth.length() - SHORTEST) else {
-                continue;
-            };
-            if self.wounds.free[length] > 0.0 {
-                self.ships[length].update_by(berths);
-            }
-        }
-        self.describe(plane::bits(&view.candidates()), promising)
+        self.describe(open)
     }
 
     /// Given the wounds and the free ships. The `open` cells are the candidates.
     #[inline(always)]
-    fn describe(&mut self, open: u128, promising: Promising) -> Option<()> {
+    fn describe(&mut self, open: u128) -> Option<()> {
         let mut wounded = [0.0; CELLS];
         self.find_chances(&mut wounded);
         let highest = plane::highest(&self.chances);
@@ -124,7 +100,7 @@ impl Description {
             self.shots.push((plane::cell(index), [0.0; FEATURES]));
             return Some(());
         }
-        let share = if is_finishing { promising.in_finish } else { promising.in_hunt };
+        let share = if is_finishing { PROMISING_IN_FINISH } else { PROMISING_IN_HUNT };
         let least = share * highest;
         if self.chances.iter().filter(|&&chance| chance >= least).count() > 1 {
             self.share_berths(sought);

@@ -5,8 +5,9 @@
 
 use super::description::{Description, ROUNDS, Sought};
 use super::free_ship::FreeShip;
+use super::scorer::{FEATURES, Features};
+use super::slot;
 use super::surroundings::{RINGS, Surroundings};
-use super::{FEATURES, Features, slot};
 
 impl Description {
     /// Of a shot at the cell with this `index`. `wounded` is its chance of hitting a ship again,

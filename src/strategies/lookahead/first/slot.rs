@@ -1,6 +1,6 @@
 //! The name of each feature, and its index among a shot's features.
 
-use super::FEATURES;
+use super::scorer::FEATURES;
 
 /// In order. They head the columns of a table of weights.
 pub(super) const NAMES: [&str; FEATURES] = [

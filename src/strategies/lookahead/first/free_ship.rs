@@ -1,11 +1,9 @@
 //! Where a ship that has not been hit may lie, and how long a search for it would take.
 
 use super::plane::{self, CELLS, Plane, STEPS};
-use super::{LENGTHS, SHORTEST};
-use crate::base::simd::hidden;
-use crate::exact::endgame::each;
+use super::scorer::{LENGTHS, SHORTEST};
+use crate::rules::Board;
 use crate::rules::cell::Cell;
-use crate::rules::{Berth, Board};
 
 /// Bounds both the berths of a ship that cross one cell, and its lattices.
 const TWICE_LONGEST: usize = 2 * (SHORTEST + LENGTHS - 1);
@@ -94,62 +92,6 @@ impl FreeShip {
         self.most_crossing = levels.max(1) as f32;
         self.most_crossed = self.levels[levels.max(1) - 1];
         self.time_lattices(levels);
-    }
-
-    /// Takes its berths with their chances, which are not all 0. A berth counts as 1 if it is as
-    /// likely as the ship's own is on average, so equal chances give what [`FreeShip::update`] does.
-    #[inline(always)]
-    pub fn update_by(&mut self, berths: &[(Berth, f64)]) {
-        let (mut sum, mut squares) = (0.0, 0.0);
-        for (_, chance) in berths {
-            sum += chance;
-            squares += chance * chance;
-        }
-        let unit = sum / squares;
-        self.berths = (sum * unit) as f32;
-        self.starts.iter_mut().for_each(|starts| starts.fill(|_| 0.0));
-        for &(berth, chance) in berths {
-            let starts = self.starts[usize::from(berth.is_down())].cells_mut();
-            starts[plane::index(berth.first())] = (chance * unit) as f32;
-        }
-        for (way, step) in STEPS.into_iter().enumerate() {
-            self.directions[way] = self.starts[way].sums(-(step as isize), self.length);
-        }
-        for index in 0..CELLS {
-            self.crossing[index] = self.directions[0][index] + self.directions[1][index];
-        }
-        self.most_crossing = plane::highest(&self.crossing).max(1.0);
-        // No feature looks at the higher levels.
-        for level in 0..3 {
-            self.levels[level] = plane::above(&self.crossing, level as f32 + 0.5);
-        }
-        self.most_crossed = plane::above(&self.crossing, self.most_crossing - 0.5);
-        self.time_weighted_lattices();
-    }
-
-    /// Sets the waits. With the best cells first, each pair of cells adds the lesser of the two.
-    #[inline(always)]
-    fn time_weighted_lattices(&mut self) {
-        const MOST_CELLS: usize = 64;
-        let crossed = plane::above(&self.crossing, 0.0);
-        self.wait = f32::INFINITY;
-        for (wait, lattice) in self.waits.iter_mut().zip(&self.lattices) {
-            let mut earlier = [0.0_f32; MOST_CELLS];
-            let mut lesser = [0.0_f32; 16];
-            let mut shots = 0.0;
-            for (nth, index) in each(lattice & crossed).enumerate() {
-                let own = self.crossing[index];
-                for part in &earlier.as_chunks::<16>().0[..nth.div_ceil(16)] {
-                    for lane in 0..16 {
-                        lesser[lane] += if part[lane] < own { part[lane] } else { own };
-                    }
-                }
-                earlier[nth] = own;
-                shots += own;
-            }
-            *wait = (shots + hidden(lesser).iter().sum::<f32>()) / self.berths;
-            self.wait = self.wait.min(*wait);
-        }
     }
 
     /// Sets the waits, from the first so many `levels`.

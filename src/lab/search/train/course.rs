@@ -1,0 +1,95 @@
+//! The mixtures of rules and habits that some of the shipped weights are trained on.
+
+use crate::base::rng::Rng;
+use crate::base::text::keywords;
+use crate::layouts::Habit;
+use crate::rules::{Board, Fleet, Reveal, Rules, Salvo, Touch};
+use crate::strategies::lookahead::network::{Network, SCALE, Sums, UNITS};
+use crate::strategies::lookahead::sight::names::{OF_A_SHOT, SHOT};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Course {
+    /// Every preset, and many random rules.
+    General,
+    /// The classic board and fleet, wherever sinkings are told.
+    Classic,
+    /// The presets whose ships lie apart, and the classic fleet with them.
+    Apart,
+    /// The classic rules, against hiders who have habits.
+    Habits,
+}
+
+keywords!(Course, "course", "general" => General, "classic" => Classic, "apart" => Apart, "habits" => Habits);
+
+impl Course {
+    /// Those that are listed more often get more games.
+    pub(super) fn lessons(self) -> Vec<(Rules, Habit)> {
+        let classic = Rules::default().solo();
+        let uniform = |rules| (rules, Habit::UNIFORM);
+        match self {
+            Course::General => {
+                let presets = Rules::presets().flat_map(Rules::preset);
+                let mut rng = Rng::new(1);
+                let random = std::iter::repeat_with(|| random_rules(&mut rng)).flatten().take(52);
+                let habits = [Habit::EDGE, Habit::APART].map(|habit| (classic.clone(), habit));
+                presets.map(|rules| rules.solo()).chain(random).map(uniform).chain(habits).collect()
+            }
+            Course::Classic => {
+                let others = [Reveal::Sinks, Reveal::Wrecks, Reveal::Ships, Reveal::Labels];
+                let reveals = others.into_iter().chain([Reveal::Names; 20]);
+                reveals.map(|reveal| uniform(classic.clone().with_reveal(reveal))).collect()
+            }
+            Course::Apart => {
+                let presets = Rules::presets().flat_map(Rules::preset).map(|rules| rules.solo());
+                let apart = presets.filter(|rules| rules.touch() != Touch::Any);
+                let with_classic_fleet = [Touch::None, Touch::None, Touch::Corners]
+                    .map(|touch| classic.clone().with_touch(touch));
+                apart.chain(with_classic_fleet).map(uniform).collect()
+            }
+            Course::Habits => {
+                let habits =
+                    [Habit::UNIFORM, Habit::UNIFORM, Habit::PEOPLE, Habit::APART, Habit::EDGE];
+                habits.map(|habit| (classic.clone(), habit)).into()
+            }
+        }
+    }
+}
+
+/// `None` if the fleet is too large for the board.
+fn random_rules(rng: &mut Rng) -> Option<Rules> {
+    let mut one_of = |choices: &[usize]| choices[rng.index(choices.len())];
+    let width = one_of(&[5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 16, 18]);
+    let height = (width - one_of(&[0, 0, 0, 1, 2, 4])).max(3);
+    let shortest = one_of(&[1, 2, 2, 2, 3, 3, 4]);
+    let longest = (shortest + one_of(&[1, 2, 3, 3, 4, 5])).min(width);
+    let any_length = Vec::from_iter(shortest..=longest);
+    let ships = one_of(&[1, 2, 3, 3, 4, 4, 5, 6, 7, 9]);
+    let lengths: Vec<usize> = (0..ships).map(|_| one_of(&any_length)).collect();
+    let touch = Touch::CHOICES[one_of(&[0, 0, 1, 2])].1;
+    let reveal = Reveal::CHOICES[one_of(&[0, 0, 1, 2, 2, 3, 4, 5])].1;
+    let salvo = Salvo::new(one_of(&[1, 1, 1, 1, 1, 1, 2, 3, 6])).ok()?;
+    let needed = |length: &usize| if touch == Touch::Any { 3 * length } else { 3 * (length + 1) };
+    if lengths.iter().map(needed).sum::<usize>() > width * height {
+        return None;
+    }
+    let rules = Rules::new(Board::new(width, height).ok()?, Fleet::from_lengths(&lengths).ok()?);
+    Some(rules.ok()?.with_touch(touch).with_reveal(reveal).with_salvo(salvo))
+}
+
+/// It prefers the likeliest hit. Its gates are random, in pairs that make up for each other.
+pub(super) fn untrained(rng: &mut Rng) -> Network {
+    let mut network = Network::zero();
+    for (input, row) in network.0.iter_mut().enumerate() {
+        let is_preferred =
+            SHOT.get(input).is_some_and(|name| ["relative_chance", "wounded"].contains(name));
+        let value = f32::from(is_preferred) * 0.7 / (SCALE * UNITS as f32 / 2.0);
+        let spread = if input < OF_A_SHOT { 0.3 } else { 0.8 };
+        let gates: Vec<f32> =
+            (0..UNITS / 2).map(|_| spread * (2.0 * rng.fraction() as f32 - 1.0)).collect();
+        *row = Sums::from_fn(|sum| match sum.checked_sub(UNITS) {
+            None => value,
+            Some(gate) => gates[gate / 2] * if gate % 2 == 0 { 1.0 } else { -1.0 },
+        });
+    }
+    network
+}

@@ -1,0 +1,171 @@
+//! How the ships that were not hit get in each other's way.
+//!
+//! A belief takes them as independent. Here each berth loses weight by the ships that are expected
+//! to clash with it, which matters most where ships may not touch.
+
+use super::free_ship::FreeShip;
+use crate::rules::Touch;
+use crate::strategies::plane::{Chunk, Frame, Plane};
+
+#[derive(Default)]
+pub(super) struct Crowd {
+    /// The ships that are expected to start on each cell and to cross it, across and down.
+    starts: [Plane; 2],
+    ways: [Plane; 2],
+    /// The same, less the ship in hand.
+    other_starts: [Plane; 2],
+    other_ways: [Plane; 2],
+    /// Along a berth: the other ships that its first cell meets, and that each later one adds.
+    first: Plane,
+    further: Plane,
+    kept: Plane,
+    weighted: Plane,
+    own_news: Plane,
+    own_margins: Plane,
+    /// For each cell, its chance of holding a ship times the other ships in that one's way.
+    pub news: Plane,
+    /// The same times the open cells that the ship bars.
+    pub margins: Plane,
+}
+
+impl Crowd {
+    /// Sets the chances of the `free` ships.
+    #[inline(always)]
+    pub fn update(&mut self, frame: Frame, touch: Touch, open: &Plane, free: &mut [FreeShip]) {
+        for plane in self.starts.iter_mut().chain(&mut self.ways) {
+            frame.clear(plane);
+        }
+        frame.clear(&mut self.news);
+        frame.clear(&mut self.margins);
+        let mut ships = 0.0;
+        for ship in free.iter().filter(|ship| ship.ships > 0.0) {
+            ships += ship.ships;
+            let per_berth = ship.ships / ship.berths;
+            for way in 0..2 {
+                for at in frame.starts() {
+                    self.starts[way].add(at, ship.starts[way].at(at) * per_berth);
+                    self.ways[way].add(at, ship.ways[way].at(at) * per_berth);
+                }
+            }
+        }
+        for ship in free.iter_mut().filter(|ship| ship.ships > 0.0) {
+            self.leave_out(frame, ship, ships);
+            self.squeeze(frame, touch, open, ship, ships - 1.0);
+        }
+    }
+
+    /// Sets the planes of the other ships, of which there is one fewer than all `ships`.
+    #[inline(always)]
+    fn leave_out(&mut self, frame: Frame, ship: &FreeShip, ships: f32) {
+        let own = ship.ships.min(1.0);
+        let per_berth = own / ship.berths;
+        let scale = (ships - 1.0).max(0.0) / (ships - own).max(1e-3);
+        for way in 0..2 {
+            for at in frame.starts() {
+                let starts = self.starts[way].at(at) - ship.starts[way].at(at) * per_berth;
+                let ways = self.ways[way].at(at) - ship.ways[way].at(at) * per_berth;
+                self.other_starts[way].set(at, starts * scale);
+                self.other_ways[way].set(at, ways * scale);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn squeeze(
+        &mut self,
+        frame: Frame,
+        touch: Touch,
+        open: &Plane,
+        ship: &mut FreeShip,
+        others: f32,
+    ) {
+        /// No berth is ruled out by a guess.
+        const LEAST_LEFT: f32 = 0.05;
+        let reach = usize::from(touch != Touch::Any);
+        // Ships that may touch at corners clash a little less often than those that may not.
+        let clashing = if touch == Touch::Corners { 0.8 } else { 1.0 };
+        let rivals = (others + 0.5).clamp(1.0, 4.0) as usize;
+        frame.clear(&mut ship.chances);
+        frame.clear(&mut self.own_news);
+        frame.clear(&mut self.own_margins);
+        let mut total = 0.0;
+        for (way, step) in frame.steps().into_iter().enumerate() {
+            self.line_up(frame, way, reach == 1);
+            for at in frame.starts() {
+                let from = at - reach as isize * step;
+                let later = self.further.run(from + step, step, ship.length + 2 * reach - 1);
+                let in_the_way = (self.first.at(from) + later) * clashing;
+                let left = (Chunk::ONE - in_the_way * (1.0 / rivals as f32)).at_least(LEAST_LEFT);
+                let mut kept = ship.starts[way].at(at);
+                for _ in 0..rivals {
+                    kept = kept * left;
+                }
+                self.kept.set(at, kept);
+                self.weighted.set(at, kept * in_the_way);
+            }
+            total += frame.sum(&self.kept);
+            for at in frame.starts() {
+                ship.chances.add(at, self.kept.run(at, -step, ship.length));
+                self.own_news.add(at, self.weighted.run(at, -step, ship.length));
+            }
+            if reach == 1 {
+                self.add_margins(frame, way, open, ship.length);
+            }
+        }
+        let per_weight = 1.0 / total;
+        for at in frame.starts() {
+            ship.chances.set(at, ship.chances.at(at) * per_weight);
+            self.news.add(at, self.own_news.at(at) * (ship.ships * per_weight));
+            self.margins.add(at, self.own_margins.at(at) * (ship.ships * per_weight));
+        }
+    }
+
+    /// Sets `first` and `further` for berths that lie this `way`, and meet the lines beside them
+    /// too if they are `wide`. Each ship is counted once, on the first cell that meets it.
+    #[inline(always)]
+    fn line_up(&mut self, frame: Frame, way: usize, wide: bool) {
+        let aside = frame.steps()[1 - way];
+        let (starts, ways) = (&self.other_starts, &self.other_ways);
+        for at in frame.starts() {
+            let mut athwart = ways[1 - way].at(at);
+            let (mut along, mut starting) = (ways[way].at(at), starts[way].at(at));
+            if wide {
+                athwart = ways[1 - way].at(at - aside) + starts[1 - way].run(at, aside, 2);
+                along = along + ways[way].beside(at, aside);
+                starting = starting + starts[way].beside(at, aside);
+            }
+            self.first.set(at, along + athwart);
+            self.further.set(at, starting + athwart);
+        }
+    }
+
+    #[inline(always)]
+    fn add_margins(&mut self, frame: Frame, way: usize, open: &Plane, length: usize) {
+        let (step, aside) = (frame.steps()[way], frame.steps()[1 - way]);
+        for at in frame.starts() {
+            self.first.set(at, open.run(at - aside, aside, 3));
+        }
+        for at in frame.starts() {
+            let barred = self.first.run(at - step, step, length + 2) - length as f32;
+            self.weighted.set(at, self.kept.at(at) * barred);
+        }
+        for at in frame.starts() {
+            self.own_margins.add(at, self.weighted.run(at, -step, length));
+        }
+    }
+
+    /// The ships that are expected on the cells around those of a chunk.
+    #[inline(always)]
+    pub fn around(&self, frame: Frame, at: isize) -> Chunk {
+        let mut ships = Chunk::ZERO;
+        for way in 0..2 {
+            let (step, aside) = (frame.steps()[way], frame.steps()[1 - way]);
+            for line in [at - aside, at, at + aside] {
+                ships =
+                    ships + self.ways[way].at(line - step) + self.starts[way].run(line, step, 2);
+            }
+            ships = ships - self.ways[way].at(at);
+        }
+        ships
+    }
+}

@@ -1,0 +1,151 @@
+//! Where a ship that has not been hit may lie, and how long a search for it would take.
+
+use crate::rules::Berth;
+use crate::rules::cell::Cell;
+use crate::strategies::plane::{Frame, Plane};
+
+/// Cells are ranked into this many levels, by the berths that cross them.
+const LEVELS: usize = 12;
+
+/// The ships of one length that have not been hit. A berth counts as 1 if it is as likely as such a
+/// ship's own is on average.
+#[derive(Default)]
+pub(super) struct FreeShip {
+    pub length: usize,
+    /// How many there are expected to be.
+    pub ships: f32,
+    /// The berths by their first cells, across and down, and by every cell.
+    pub starts: [Plane; 2],
+    pub ways: [Plane; 2],
+    pub crossing: Plane,
+    pub berths: f32,
+    pub most_crossing: f32,
+    /// Each cell's chance of holding a given one of them, once they keep out of each other's way.
+    pub chances: Plane,
+    /// The shots to hit one along the best lattice.
+    pub wait: f32,
+    /// Roughly the chance that one of them is the last to be found.
+    pub stake: f32,
+    /// Roughly the shots that a hit on one of them saves.
+    pub saving: f32,
+    /// For each cell's place, the two lattices through it.
+    lattices_at: Vec<[u8; 2]>,
+    /// For each lattice and level, the cells and the berths that cross them.
+    levels: Vec<[[f32; 2]; LEVELS]>,
+    waits: Vec<f32>,
+    scratch: Plane,
+}
+
+impl FreeShip {
+    /// A lattice is each `length`-th diagonal of one slope. The ship crosses it just once.
+    pub fn new(frame: Frame, length: usize) -> FreeShip {
+        let mut lattices_at = Vec::new();
+        for cell in frame.board.cells() {
+            let offset = |slope: usize| (cell.column() + slope * cell.row()) % length;
+            lattices_at.resize(frame.place(cell), [0; 2]);
+            lattices_at.push([offset(1) as u8, (length + offset(length - 1)) as u8]);
+        }
+        FreeShip {
+            length,
+            lattices_at,
+            levels: vec![Default::default(); 2 * length],
+            waits: vec![0.0; 2 * length],
+            ..Default::default()
+        }
+    }
+
+    /// Takes its berths with their chances. Those that a `called` cell will find no longer count,
+    /// and their chances go to the cells of `spoken_for`.
+    #[inline(always)]
+    pub fn update(
+        &mut self,
+        frame: Frame,
+        berths: &[(Berth, f64)],
+        called: &[Cell],
+        spoken_for: &mut Plane,
+    ) {
+        /// A ship that is less likely to be free is not worth describing.
+        const LEAST: f32 = 1e-4;
+        let (mut sum, mut squares) = (0.0, 0.0);
+        self.starts.iter_mut().for_each(|starts| frame.clear(starts));
+        for &(berth, chance) in berths {
+            let chance = chance as f32;
+            if called.iter().any(|&cell| berth.contains(cell)) {
+                berth.iter().for_each(|cell| spoken_for[frame.place(cell)] += chance);
+            } else if chance > LEAST * LEAST {
+                self.starts[usize::from(berth.is_down())][frame.place(berth.first())] = chance;
+                sum += chance;
+                squares += chance * chance;
+            }
+        }
+        (self.wait, self.stake, self.saving) = (0.0, 0.0, 0.0);
+        self.ships = if sum > LEAST { sum } else { 0.0 };
+        if self.ships == 0.0 {
+            return;
+        }
+        let unit = sum / squares;
+        self.berths = sum * unit;
+        for ((starts, way), step) in self.starts.iter_mut().zip(&mut self.ways).zip(frame.steps()) {
+            for at in frame.starts() {
+                starts.set(at, starts.at(at) * unit);
+            }
+            for at in frame.starts() {
+                way.set(at, starts.run(at, -step, self.length));
+            }
+        }
+        for at in frame.starts() {
+            self.crossing.set(at, self.ways[0].at(at) + self.ways[1].at(at));
+        }
+        self.most_crossing = frame.highest(&self.crossing);
+    }
+
+    /// Sets the waits, if the search takes the best of the `open` places first.
+    #[inline(always)]
+    pub fn time_lattices(&mut self, open: &[usize]) {
+        let per_berth = (LEVELS as f32 - 0.5) / self.most_crossing;
+        self.levels.fill(Default::default());
+        for &place in open {
+            let crossing = self.crossing[place];
+            let level = ((crossing * per_berth) as u8 as usize).min(LEVELS - 1);
+            for lattice in self.lattices_at[place] {
+                let [cells, berths] = &mut self.levels[usize::from(lattice)][level];
+                *cells += f32::from(crossing > 0.0);
+                *berths += crossing;
+            }
+        }
+        self.wait = f32::INFINITY;
+        for (wait, levels) in self.waits.iter_mut().zip(&self.levels) {
+            let (mut before, mut shots) = (0.5, 0.0);
+            for &[cells, berths] in levels.iter().rev() {
+                shots += berths * (before + 0.5 * cells);
+                before += cells;
+            }
+            *wait = shots / self.berths;
+            self.wait = self.wait.min(*wait);
+        }
+    }
+
+    /// How much longer the best lattice through a place takes than the best of all.
+    #[inline(always)]
+    pub fn detour(&self, place: usize) -> f32 {
+        let [one, other] = self.lattices_at[place].map(|lattice| self.waits[usize::from(lattice)]);
+        one.min(other) - self.wait
+    }
+
+    /// Shares each berth among its cells by their `claims`, which are above zero on the board.
+    /// `shares` gets what each cell has, as a part of the most that any could.
+    #[inline(always)]
+    pub fn share(&mut self, frame: Frame, claims: &Plane, shares: &mut Plane) {
+        let unit = 1.0 / self.most_crossing;
+        frame.clear(shares);
+        for (starts, step) in self.starts.iter().zip(frame.steps()) {
+            for at in frame.starts() {
+                let claimed = claims.run(at, step, self.length).at_least(1e-9);
+                self.scratch.set(at, starts.at(at) / claimed);
+            }
+            for at in frame.starts() {
+                shares.add(at, self.scratch.run(at, -step, self.length) * claims.at(at) * unit);
+            }
+        }
+    }
+}

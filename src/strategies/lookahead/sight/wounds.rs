@@ -1,0 +1,56 @@
+//! The cells that are left of the ships that were hit.
+
+use crate::game::view::View;
+use crate::rules::Berth;
+use crate::strategies::plane::{Frame, Plane};
+
+#[derive(Default)]
+pub(super) struct Wounds {
+    /// Each cell's chance of holding such a ship.
+    pub chances: Plane,
+    /// The parts of that in which the shot sinks the ship, in which the ship has just two cells,
+    /// and in which no cell that was called in this volley is on it.
+    pub sinking: Plane,
+    pub short: Plane,
+    pub uncalled: Plane,
+    /// The chance, over the cells that the ship has left, and over its length.
+    pub per_cell_left: Plane,
+    pub per_length: Plane,
+    /// How many of their cells are expected to be left, and in how many ships.
+    pub cells_left: f32,
+    pub ships: f32,
+    /// How many berths are in doubt.
+    pub berths: usize,
+}
+
+impl Wounds {
+    #[inline(always)]
+    pub fn update(&mut self, frame: Frame, view: &View, berths: &[(Berth, f64)]) {
+        let Wounds { chances, sinking, short, uncalled, per_cell_left, per_length, .. } = self;
+        for plane in [chances, sinking, short, uncalled, per_cell_left, per_length] {
+            frame.clear(plane);
+        }
+        (self.cells_left, self.ships, self.berths) = (0.0, 0.0, 0);
+        for &(berth, chance) in berths {
+            let left = || berth.iter().filter(|&cell| view.may_shoot(cell));
+            let (chance, count) = (chance as f32, left().count());
+            if count == 0 || chance < 1e-8 {
+                continue;
+            }
+            let is_called = view.pending().iter().any(|&cell| berth.contains(cell));
+            self.cells_left += chance * count as f32;
+            self.ships += chance;
+            self.berths += 1;
+            let (per_cell_left, per_length) =
+                (chance / count as f32, chance / berth.length() as f32);
+            for place in left().map(|cell| frame.place(cell)) {
+                self.chances[place] += chance;
+                self.sinking[place] += chance * f32::from(count == 1);
+                self.short[place] += chance * f32::from(berth.length() == 2);
+                self.uncalled[place] += chance * f32::from(!is_called);
+                self.per_cell_left[place] += per_cell_left;
+                self.per_length[place] += per_length;
+            }
+        }
+    }
+}

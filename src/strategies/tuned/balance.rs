@@ -1,0 +1,241 @@
+//! A density for rules that never tell of a sinking, in one game or in one for each lane.
+//!
+//! A plain density counts every berth over a hit many times, and so shoots all round ships that are
+//! long gone. Here a berth weighs the product of its cells' weights, and after each shot the weight
+//! of every hit moves towards that at which exactly one ship is expected on it (Sinkhorn's scaling).
+
+use crate::base::simd::hidden;
+use crate::rules::cell::{Cell, MAX_SIDE};
+use crate::rules::{Board, Rules, Touch};
+use crate::strategies::plane::{CHUNK, Chunk};
+use std::ops::{Add, Div, Mul};
+
+/// No answer is taken to have been less likely.
+const LEAST_CHANCE: f32 = 0.02;
+/// Bounds on the length of a ship, each with the weight of a hit that keeps products finite.
+const SHORT: (usize, f32) = (5, 1e4);
+const MIDDLING: (usize, f32) = (8, 1e3);
+const LONG: (usize, f32) = (MAX_SIDE, 10.0);
+
+/// A number for each game.
+pub(super) trait Numbers:
+    Copy + Add<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+{
+    const GAMES: usize;
+
+    fn all(number: f32) -> Self;
+    fn of(&mut self, game: usize) -> &mut f32;
+    /// `then` where this is above `other`, and `otherwise` elsewhere.
+    fn if_above(self, other: Self, then: Self, otherwise: Self) -> Self;
+}
+
+impl Numbers for f32 {
+    const GAMES: usize = 1;
+
+    fn all(number: f32) -> f32 {
+        number
+    }
+
+    fn of(&mut self, _: usize) -> &mut f32 {
+        self
+    }
+
+    fn if_above(self, other: f32, then: f32, otherwise: f32) -> f32 {
+        if self > other { then } else { otherwise }
+    }
+}
+
+impl Numbers for Chunk {
+    const GAMES: usize = CHUNK;
+
+    #[inline(always)]
+    fn all(number: f32) -> Chunk {
+        Chunk([number; CHUNK])
+    }
+
+    #[inline(always)]
+    fn of(&mut self, game: usize) -> &mut f32 {
+        &mut self.0[game]
+    }
+
+    #[inline(always)]
+    fn if_above(self, other: Chunk, then: Chunk, mut otherwise: Chunk) -> Chunk {
+        for lane in 0..CHUNK {
+            otherwise.0[lane] =
+                self.0[lane].if_above(other.0[lane], then.0[lane], otherwise.0[lane]);
+        }
+        otherwise
+    }
+}
+
+/// A row or a column, by the indices of its cells.
+#[derive(Clone, Copy)]
+struct Line {
+    first: usize,
+    step: usize,
+    cells: usize,
+}
+
+pub(super) struct Balance<T> {
+    board: Board,
+    lines: Vec<Line>,
+    bars_corners: bool,
+    /// The ships of each length, from 1 up.
+    ships: [f32; MAX_SIDE],
+    longest: usize,
+    heaviest: f32,
+    /// For each game, the indices of its hits.
+    hits: Vec<Vec<usize>>,
+    weights: Vec<T>,
+    /// 1 where a cell may be shot, and 0 elsewhere.
+    open: Vec<T>,
+    /// How many ships are expected on each cell.
+    expected: Vec<T>,
+}
+
+impl<T: Numbers> Balance<T> {
+    pub fn new(rules: &Rules) -> Self {
+        let (board, longest) = (rules.board(), rules.fleet().longest());
+        let (width, height) = (board.width(), board.height());
+        let rows = (0..height).map(|row| Line { first: row * width, step: 1, cells: width });
+        let columns = (0..width).map(|first| Line { first, step: width, cells: height });
+        let mut ships = [0.0; MAX_SIDE];
+        rules.fleet().lengths().iter().for_each(|length| ships[length - 1] += 1.0);
+        let bound = [SHORT, MIDDLING].into_iter().find(|&(most, _)| longest <= most);
+        let (longest, heaviest) = bound.unwrap_or(LONG);
+        let ones = vec![T::all(1.0); board.area()];
+        Balance {
+            board,
+            lines: rows.chain(columns).collect(),
+            bars_corners: rules.touch() == Touch::None,
+            ships,
+            longest,
+            heaviest,
+            hits: vec![Vec::new(); T::GAMES],
+            weights: ones.clone(),
+            open: ones.clone(),
+            expected: ones,
+        }
+    }
+
+    #[inline(always)]
+    pub fn restart(&mut self, game: usize) {
+        self.hits[game].clear();
+        for (weight, open) in self.weights.iter_mut().zip(&mut self.open) {
+            (*weight.of(game), *open.of(game)) = (1.0, 1.0);
+        }
+    }
+
+    /// Takes in a shot of a game that has been counted since its last.
+    #[inline(always)]
+    pub fn hear(&mut self, game: usize, cell: Cell, is_hit: bool) {
+        let (lightest, index) = (1.0 / self.heaviest, self.board.index(cell));
+        for &hit in &self.hits[game] {
+            let expected = self.expected[hit].of(game).max(LEAST_CHANCE);
+            let weight = self.weights[hit].of(game);
+            *weight = (*weight / expected.sqrt()).max(lightest).min(self.heaviest);
+        }
+        self.rule_out(game, index);
+        if is_hit {
+            let chance = self.expected[index].of(game).clamp(LEAST_CHANCE, 1.0);
+            *self.weights[index].of(game) = (1.0 / chance).min(self.heaviest);
+            self.hits[game].push(index);
+        }
+        if is_hit && self.bars_corners {
+            for (right, down) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
+                if let Some(corner) =
+                    cell.offset(right, down).filter(|&own| self.board.contains(own))
+                {
+                    self.rule_out(game, self.board.index(corner));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn rule_out(&mut self, game: usize, index: usize) {
+        (*self.weights[index].of(game), *self.open[index].of(game)) = (0.0, 0.0);
+    }
+
+    /// Finds how many ships are expected on each cell.
+    #[inline(always)]
+    pub fn count(&mut self) {
+        if self.longest == SHORT.0 {
+            self.count_up_to::<{ SHORT.0 }>();
+        } else if self.longest == MIDDLING.0 {
+            self.count_up_to::<{ MIDDLING.0 }>();
+        } else {
+            self.count_up_to::<{ LONG.0 }>();
+        }
+    }
+
+    #[inline(always)]
+    fn count_up_to<const LONGEST: usize>(&mut self) {
+        const LEAST_TOTAL: f32 = 1e-20;
+        let zeros = [T::all(0.0); LONGEST];
+        let mut totals = zeros;
+        for &Line { first, step, cells } in &self.lines {
+            let mut berths = zeros;
+            for nth in 0..cells {
+                berths = extended(berths, self.weights[first + nth * step]);
+                for size in 0..LONGEST {
+                    totals[size] = totals[size] + berths[size];
+                }
+            }
+        }
+        let totals = hidden(totals);
+        let mut ships_per_weight = zeros;
+        for size in 0..LONGEST {
+            ships_per_weight[size] =
+                T::all(self.ships[size]) / (totals[size] + T::all(LEAST_TOTAL));
+        }
+        self.expected.fill(T::all(0.0));
+        for &Line { first, step, cells } in &self.lines {
+            // `behind[n]` is what is known so far of the cell that is n before the one in hand.
+            let (mut berths, mut behind) = (zeros, zeros);
+            for nth in 0..cells {
+                berths = extended(berths, self.weights[first + nth * step]);
+                let mut ships = T::all(0.0);
+                for back in (0..LONGEST).rev() {
+                    ships = ships + berths[back] * ships_per_weight[back];
+                    behind[back] = if back == 0 { ships } else { behind[back - 1] + ships };
+                }
+                if let Some(done) = nth.checked_sub(LONGEST - 1) {
+                    let expected = &mut self.expected[first + done * step];
+                    *expected = *expected + behind[LONGEST - 1];
+                }
+            }
+            for (back, rest) in hidden(behind).into_iter().enumerate().take(cells.min(LONGEST - 1))
+            {
+                let expected = &mut self.expected[first + (cells - 1 - back) * step];
+                *expected = *expected + rest;
+            }
+        }
+    }
+
+    /// The index of the open cell on which the most ships are expected, the first among equals.
+    #[inline(always)]
+    pub fn likeliest(&self) -> T {
+        /// Puts every open cell above the others.
+        const TRACE: f32 = 1e-30;
+        let [mut highest, mut best, mut index] = [T::all(0.0); 3];
+        for (&expected, &open) in self.expected.iter().zip(&self.open) {
+            let score = (expected + T::all(TRACE)) * open;
+            best = score.if_above(highest, index, best);
+            highest = score.if_above(highest, score, highest);
+            index = index + T::all(1.0);
+        }
+        hidden(best)
+    }
+}
+
+/// From the weights of the berths of each length that end on one cell, those that end on the next.
+#[inline(always)]
+fn extended<T: Numbers, const LONGEST: usize>(mut berths: [T; LONGEST], weight: T) -> [T; LONGEST] {
+    for size in (1..LONGEST).rev() {
+        berths[size] = berths[size - 1] * weight;
+    }
+    // A sum, for the compiler would make a plain copy in small pieces.
+    berths[0] = weight + T::all(0.0);
+    berths
+}

@@ -1,0 +1,124 @@
+//! `train`, weights files, and the revisions of the strategies that learn.
+
+use crate::support::*;
+
+const RULES: &str = "--board 6 --fleet 3,2 --salvo 2";
+
+fn stored(sandbox: &Sandbox, name: &str) {
+    std::fs::copy(project_file(&format!("tests/data/format-1/{name}")), sandbox.path(name))
+        .unwrap();
+}
+
+fn notes(sandbox: &Sandbox, line: &str) -> String {
+    stderr(&sandbox.command(line).output().unwrap())
+}
+
+#[test]
+fn learned_weights_and_shots_are_the_same_whatever_the_threads_and_vectors() {
+    let sandbox = Sandbox::new();
+    for line in [&format!("train {RULES} --games 3000"), "--strategy lookahead --games 300"] {
+        let mut portable = sandbox.command(&format!("{line} --output - --threads 3"));
+        let portable = portable.env("BATTLESIM_SIMD", "portable").output().unwrap();
+        assert_eq!(stdout(&portable), sandbox.ok(&format!("{line} --output - --threads 2")));
+    }
+}
+
+#[test]
+fn training_mends_poor_weights_and_reports_what_they_then_score() {
+    let sandbox = Sandbox::new();
+    stored(&sandbox, "weights.json");
+    let mut file: serde_json::Value = serde_json::from_str(&sandbox.read("weights.json")).unwrap();
+    for row in file["weights"].as_array_mut().unwrap() {
+        row[1].as_array_mut().unwrap()[..32].fill(0.into());
+    }
+    sandbox.write("poor.json", file.to_string());
+    let rows =
+        sandbox.rows(&format!("train {RULES} --games 20k --start poor.json --output w.json"));
+    let row = |name: &str| rows.iter().find(|row| row["strategy"] == name).unwrap();
+    assert!(number(row("trained"), "mean") < number(row("start"), "mean") - 0.3, "{rows:?}");
+    let line = format!("{RULES} --strategy lookahead:weights=w.json --games 1000 --adjust");
+    assert_eq!(sandbox.rows(&line)[0]["adjusted"], row("trained")["mean"]);
+    assert!(!notes(&sandbox, &line).contains("other rules"));
+}
+
+#[test]
+fn a_run_says_when_weights_come_from_other_rules() {
+    let sandbox = Sandbox::new();
+    for (line, is_said) in [
+        ("--strategy lookahead,tuned,density", false),
+        ("--strategy lookahead,tuned --rules russian", false),
+        ("--strategy lookahead --board 9", true),
+        ("--strategy tuned --reveal wrecks", true),
+        ("--strategy tuned --board 20 --fleet 5", false),
+        ("--strategy tuned:revision=1 --board 20 --fleet 5", true),
+        ("duel hunt lookahead --board 9", true),
+        ("sweep --strategy lookahead --vary board=9,10", true),
+    ] {
+        assert_eq!(
+            notes(&sandbox, &format!("{line} --games 2")).contains("other rules"),
+            is_said,
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn bad_weights_and_revisions_are_refused() {
+    let sandbox = Sandbox::new();
+    stored(&sandbox, "weights.json");
+    let good = sandbox.read("weights.json");
+    for (text, cause) in [
+        (good[..good.len() / 2].into(), "damaged"),
+        (good.replace("weights\": 1", "weights\": 2"), "upgrade"),
+        (good.replace("shot.sinking", "shot.other"), "shot.sinking"),
+        (good.replace("shot.sinking\", [", "shot.sinking\", [1,"), "needs 64 weights"),
+        ("{}".into(), "no weights file"),
+    ] {
+        sandbox.write("bad.json", text);
+        sandbox.refuses("--strategy lookahead:weights=bad.json", cause);
+    }
+    sandbox.refuses("--strategy lookahead:weights=missing.json", "missing.json");
+    sandbox.refuses("--strategy tuned:weights=weights.json", "takes no 'weights'");
+    sandbox.refuses("--strategy lookahead:revision=1:weights=weights.json", "revision 1");
+    sandbox.refuses("--strategy tuned:revision=3", "no revision '3'");
+    sandbox.refuses("train --games 10 --output w.json", "at least");
+    sandbox.refuses("train --placer sequential --output w.json", "habit");
+}
+
+#[test]
+fn weights_read_alike_however_they_were_saved() {
+    let sandbox = Sandbox::new();
+    stored(&sandbox, "weights.json");
+    let text = sandbox.read("weights.json").replace('\n', "\r\n");
+    sandbox.write(
+        "wide.json",
+        Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes)),
+    );
+    let run = |name: &str| {
+        sandbox.ok(&format!("--strategy lookahead:weights={name} --games 20 --output -"))
+    };
+    assert_eq!(run("wide.json"), run("weights.json"));
+}
+
+#[test]
+fn a_run_goes_on_at_the_revision_that_it_began_with() {
+    let sandbox = Sandbox::new();
+    let first = "--rules blind --strategy tuned=tuned:revision=1";
+    sandbox.ok(&format!("{first} --games 100 --output r.csv"));
+    let shown = sandbox.ok("--rules blind --strategy tuned --games 200 --output r.csv --resume");
+    assert_eq!(sandbox.read("r.csv"), sandbox.ok(&format!("{first} --games 200 --output -")));
+    assert!(shown.contains("revision=1"), "{shown}");
+}
+
+#[test]
+fn a_saved_game_goes_on_at_the_revision_that_it_began_with() {
+    let sandbox = Sandbox::new();
+    let saved =
+        |name: &str| serde_json::from_str::<serde_json::Value>(&sandbox.read(name)).unwrap();
+    sandbox.typing("play --opponent tuned --seed 1", "random\nsave new.json\n");
+    sandbox.typing("play --load new.json", "save again.json\n");
+    assert_eq!(saved("again.json")["game"]["revision"], 2);
+    stored(&sandbox, "save-tuned.json");
+    sandbox.typing("play --load save-tuned.json", "save old.json\n");
+    assert_eq!(saved("old.json")["game"]["opponent"], "tuned=tuned:revision=1");
+}

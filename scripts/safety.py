@@ -49,7 +49,9 @@ def main() -> int:
     args = parser.parse_args()
     rng = random.Random(args.seed)
     table = csv.writer(sys.stdout, lineterminator="\n")
-    table.writerow(["rules", "tuned_over_density", "lookahead", "margin", "rival", "its_mean", "ok"])
+    table.writerow(
+        ["rules", "tuned_over_density", "lookahead", "margin", "rival", "its_mean", "ok"]
+    )
     all_ok = True
     for _ in range(args.sets):
         flags, area = random_rules(rng)

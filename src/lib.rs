@@ -33,6 +33,7 @@
 //! | Answer for many positions at once | [`BatchTargeter`] |
 //! | Vary the rules, or a parameter | [`Sweep`] |
 //! | Play duels and tournaments | [`Contest`] |
+//! | Step through a game of two sides, and save it | [`Match`] |
 //! | Get exact answers | [`count`], [`analyze`], [`solve`] |
 //! | Look at one game, or check a bot | [`Run::replay`], [`Run::check_bot`] |
 //! | Search | [`Tune`], [`Train`], [`Hide`], [`Equilibrium`] |
@@ -111,6 +112,7 @@ pub use lab::contest::record::Record;
 pub use lab::contest::standings::{Disqualification, Rating, Standings};
 pub use lab::learn::{Learn, Learned};
 pub use lab::listing::LayoutListing;
+pub use lab::matches::Match;
 pub use lab::merge::{Merge, Merged};
 pub use lab::replay::Replay;
 pub use lab::results::Results;

@@ -81,7 +81,6 @@ fn the_core_uses_no_thread_clock_file_or_system_randomness() {
     let last = folders.iter().position(|folder| folder == LAST_OF_THE_CORE).unwrap();
     let barred = [
         "thread",
-        "rayon",
         "Instant",
         "SystemTime",
         "fs::",

@@ -37,7 +37,11 @@ class Training(Report):
     gain_on_tuned: float
 
     def __init__(
-        self, report: native.Report, weights: native.Weights, habit: native.Habit, gains: list[float]
+        self,
+        report: native.Report,
+        weights: native.Weights,
+        habit: native.Habit,
+        gains: list[float],
     ) -> None:
         super().__init__(report)
         self.weights = Weights._of(weights)

@@ -12,10 +12,10 @@ pub(crate) mod picture;
 pub(crate) mod player;
 pub(crate) mod referee;
 pub(crate) mod score;
-#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))] // Only the command uses all of it.
 pub(crate) mod settings;
 pub(crate) mod solo;
 pub(crate) mod turns;
-#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))] // Only the command uses all of it.
 pub(crate) mod two_player;
 pub(crate) mod view;

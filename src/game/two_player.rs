@@ -206,6 +206,14 @@ impl TwoPlayerGame {
         text
     }
 
+    /// The side that has won by the rules of play.
+    pub fn winner(&self) -> Option<usize> {
+        match self.order.ending()? {
+            Ending::Winner(seat) => Some(seat),
+            Ending::Draw => None,
+        }
+    }
+
     /// The result in words, once there is one.
     pub fn verdict(&self) -> Option<String> {
         if let Some(cause) = &self.early_end {

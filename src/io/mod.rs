@@ -7,6 +7,7 @@ pub(crate) mod doubt;
 pub(crate) mod entropy;
 mod grids;
 mod habit;
+mod history_csv;
 pub(crate) mod ignored;
 mod json;
 pub(crate) mod layouts;
@@ -15,7 +16,7 @@ pub(crate) mod network;
 pub(crate) mod options;
 pub(crate) mod output;
 pub(crate) mod reader;
-#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))] // Only the command uses all of it.
 pub(crate) mod saved_game;
 pub(crate) mod sealed;
 #[cfg(feature = "cli")]

@@ -17,7 +17,7 @@ use std::{fs::File, io::Read, path::Path};
 const FORMAT: u64 = 2;
 /// What a save calls an opponent who is a person.
 pub(crate) const HUMAN: &str = "human";
-const MAX_BYTES: u64 = 1 << 20;
+pub(crate) const MAX_BYTES: u64 = 1 << 20;
 /// Every save has this key, whatever its format.
 const FORMAT_KEY: &str = "battlesim_save";
 
@@ -90,6 +90,16 @@ pub(crate) fn write(
             path.display()
         );
     }
+    output.replace(&to_json(game, seed, opponent, plan))
+}
+
+/// Both fleets must be placed.
+pub(crate) fn to_json(
+    game: &TwoPlayerGame,
+    seed: u64,
+    opponent: Option<&Strategy>,
+    plan: &[Vec<Cell>],
+) -> String {
     let sides = game.sides.each_ref();
     // Where volleys go by the ships afloat, their sizes are not known ahead.
     let is_sized = game.settings.rules.salvo() != Salvo::SHIPS;
@@ -107,7 +117,7 @@ pub(crate) fn write(
     let is_plain = game.settings.later_rules().is_empty() && body.revision.is_none();
     let format = if is_plain { 1 } else { FORMAT };
     let envelope = Envelope { battlesim_save: format, checksum: body.checksum(), game: body };
-    output.replace(&(serde_json::to_string_pretty(&envelope).unwrap_or_default() + "\n"))
+    serde_json::to_string_pretty(&envelope).unwrap_or_default() + "\n"
 }
 
 pub(crate) fn read(path: &Path) -> Result<SavedGame> {

@@ -13,7 +13,6 @@ pub(crate) struct Preset {
     turns: Turns,
     salvo: Salvo,
     /// In a game with a person, the rows are lettered and the columns numbered.
-    #[cfg(feature = "cli")]
     pub rows_lettered: bool,
 }
 
@@ -25,7 +24,6 @@ const CLASSIC: Preset = Preset {
     reveal: Reveal::Names,
     turns: Turns::Rounds,
     salvo: Salvo::SINGLE,
-    #[cfg(feature = "cli")]
     rows_lettered: false,
 };
 
@@ -34,7 +32,6 @@ const HASBRO: Preset = Preset {
     fleet: "Carrier:5,Battleship:4,Cruiser:3,Submarine:3,Destroyer:2",
     reveal: Reveal::Labels,
     turns: Turns::Alternate,
-    #[cfg(feature = "cli")]
     rows_lettered: true,
     ..CLASSIC
 };
@@ -50,7 +47,6 @@ pub(crate) const PRESETS: [Preset; 11] = [
         name: "blind",
         reveal: Reveal::Hits,
         turns: Turns::Alternate,
-        #[cfg(feature = "cli")]
         rows_lettered: true,
         ..CLASSIC
     },
@@ -90,5 +86,13 @@ impl Preset {
             .with_reveal(self.reveal)
             .with_turns(self.turns)
             .with_salvo(self.salvo)
+    }
+}
+
+impl Rules {
+    /// Whether people letter the rows of this preset's board and number its columns, as in the boxed
+    /// game. It is `false` for a name that is no preset.
+    pub fn preset_letters_rows(name: &str) -> bool {
+        Preset::named(name).is_ok_and(|preset| preset.rows_lettered)
     }
 }

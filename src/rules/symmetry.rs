@@ -36,7 +36,6 @@ impl Symmetry {
         self.turned(self.flipped(cell))
     }
 
-    #[cfg(feature = "cli")]
     pub fn undo(self, cell: Cell) -> Cell {
         self.flipped(self.turned(cell))
     }

@@ -6,6 +6,7 @@ pub(crate) mod belief;
 pub(crate) mod density;
 pub(crate) mod engine;
 pub(crate) mod lookahead;
+mod opponent;
 pub(crate) mod optimal;
 pub(crate) mod parameter;
 mod plane;

@@ -205,7 +205,7 @@ fn hide_finds_what_a_random_strategy_is_weak_against() {
     let line =
         "hide --strategy robust --board 6 --fleet 3,2 --layouts 30 --games 40k --output h.csv";
     let rows = Sandbox::new().rows(line);
-    assert!(number(&rows[1], "mean") > number(&rows[0], "mean") + 2.0, "{rows:?}");
+    assert!(number(&rows[1], "ci_low") > number(&rows[0], "ci_high"), "{rows:?}");
 }
 
 #[test]

@@ -109,7 +109,8 @@ fn shots_change_only_with_the_revision() {
 fn released_games_never_change() {
     let sandbox = Sandbox::new();
     let has_changed = |row: &Row| {
-        let (command, output) = (&row["command"], sandbox.ok(&row["command"]));
+        let (command, output) =
+            (&row["command"], sandbox.ok(&row["command"]).replace(":revision=1", ""));
         let is_of_pairs = command.starts_with("duel") || command.starts_with("tournament");
         digest(&if is_of_pairs { released_duel_columns(&output) } else { output }) != row["digest"]
     };

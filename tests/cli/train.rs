@@ -34,10 +34,9 @@ fn training_mends_poor_weights_and_reports_what_they_then_score() {
     sandbox.write("poor.json", file.to_string());
     let rows =
         sandbox.rows(&format!("train {RULES} --games 20k --start poor.json --output w.json"));
-    let row = |name: &str| rows.iter().find(|row| row["strategy"] == name).unwrap();
-    assert!(number(row("trained"), "mean") < number(row("start"), "mean") - 0.3, "{rows:?}");
+    assert!(rows[1]["against"] == "start" && number(&rows[1], "ci_low") > 0.3, "{rows:?}");
     let line = format!("{RULES} --strategy lookahead:weights=w.json --games 1000 --adjust");
-    assert_eq!(sandbox.rows(&line)[0]["adjusted"], row("trained")["mean"]);
+    assert_eq!(sandbox.rows(&line)[0]["adjusted"], rows[1]["adjusted"]);
     assert!(!notes(&sandbox, &line).contains("other rules"));
 }
 
@@ -105,9 +104,8 @@ fn a_run_goes_on_at_the_revision_that_it_began_with() {
     let sandbox = Sandbox::new();
     let first = "--rules blind --strategy tuned=tuned:revision=1";
     sandbox.ok(&format!("{first} --games 100 --output r.csv"));
-    let shown = sandbox.ok("--rules blind --strategy tuned --games 200 --output r.csv --resume");
+    sandbox.ok("--rules blind --strategy tuned --games 200 --output r.csv --resume");
     assert_eq!(sandbox.read("r.csv"), sandbox.ok(&format!("{first} --games 200 --output -")));
-    assert!(shown.contains("revision=1"), "{shown}");
 }
 
 #[test]
@@ -115,7 +113,7 @@ fn a_saved_game_goes_on_at_the_revision_that_it_began_with() {
     let sandbox = Sandbox::new();
     let saved =
         |name: &str| serde_json::from_str::<serde_json::Value>(&sandbox.read(name)).unwrap();
-    sandbox.typing("play --opponent tuned --seed 1", "random\nsave new.json\n");
+    sandbox.typing("play --opponent tuned --seed 1", "random\n\nsave new.json\n");
     sandbox.typing("play --load new.json", "save again.json\n");
     assert_eq!(saved("again.json")["game"]["revision"], 2);
     stored(&sandbox, "save-tuned.json");

@@ -3,6 +3,8 @@
 mod batches;
 mod experiments;
 mod games;
+mod histories;
+mod matches;
 mod salvo;
 mod strategies;
 mod values;

@@ -221,8 +221,7 @@ impl Process {
 
 /// Some runtimes put a byte-order mark before their first line.
 fn push_text(text: &mut String, line: &[u8]) {
-    let (decoded, _) = encoding_rs::UTF_8.decode_with_bom_removal(line);
-    text.push_str(decoded.trim());
+    text.push_str(String::from_utf8_lossy(line).trim_start_matches('\u{feff}').trim());
 }
 
 /// Reads on another thread, and no further ahead than a few chunks.

@@ -11,7 +11,7 @@ use crate::base::simd::Simd;
 use crate::base::stop::Stop;
 use crate::game::referee::Referee;
 use crate::rules::cell::Cell;
-use crate::rules::{Berth, Rules, Salvo, Symmetry};
+use crate::rules::{Berth, Salvo, Symmetry};
 use crate::strategies::shooter::{Fault, Shooter};
 use crate::strategies::strategy::{Context, Expectation, Strategy};
 use crate::strategies::{adaptive, shooter};
@@ -55,7 +55,7 @@ pub(super) struct Computer {
 impl Computer {
     pub fn new(strategy: &Strategy, sitting: &Sitting, seed: u64, simd: Simd) -> Computer {
         let rules = sitting.settings.rules.clone();
-        let symmetry = turning(strategy, &rules, seed);
+        let symmetry = strategy.turning(&rules, seed);
         let strategy = remembering(strategy, &sitting.seen_fleets, symmetry);
         let (attack_sender, attacks) = mpsc::channel();
         let (update_sender, updates) = mpsc::channel();
@@ -130,16 +130,6 @@ impl Drop for Computer {
             let _ = thread.join();
         }
     }
-}
-
-/// The board is turned, or a person could learn where a deterministic strategy looks last. But the
-/// habit of a file may tell one side of the board from another.
-fn turning(strategy: &Strategy, rules: &Rules, seed: u64) -> Symmetry {
-    let symmetries = Symmetry::all(rules.board());
-    let tells_sides =
-        matches!(strategy.expectation(), Expectation::Told(habit) if !habit.is_named());
-    let is_turned = strategy.is_deterministic() && !tells_sides;
-    symmetries[if is_turned { Rng::new(seed).index(symmetries.len()) } else { 0 }]
 }
 
 /// `strategy`, which is told of the person's earlier `fleets` if it can use them.

@@ -13,7 +13,6 @@ use crate::io::network::remote::Remote;
 use crate::io::network::wire::Link;
 use crate::layouts::{Dealer, Habit, Placer};
 use crate::rules::Berth;
-use crate::strategies::strategy::{Expectation, Strategy};
 
 /// Habits change, so older fleets are forgotten.
 const FLEETS_REMEMBERED: usize = 20;
@@ -26,14 +25,13 @@ impl Sitting {
             let game = placer.listed().map_or(1, |count| 1 + seed % count);
             Ok(Dealer::new(rules, placer, simd)?.layout(seed, game))
         };
-        match (&self.placer, self.opponent.as_ref().map(Strategy::expectation)) {
-            (Some(placer), _) => deal(placer),
-            (None, Some(Expectation::Guarded(Some(habit)))) => deal(&habit.clone().into()),
+        let own_habit =
+            || self.opponent.as_ref().map_or(Habit::UNIFORM, |own| own.own_habit(rules));
+        match &self.placer {
+            Some(placer) => deal(placer),
+            None if own_habit().is_uniform() => deal(&Placer::Uniform),
             // A crowded fleet can be drawn only uniformly.
-            (None, Some(Expectation::Guarded(None))) => {
-                deal(&Habit::safest(rules).into()).or_else(|_| deal(&Placer::Uniform))
-            }
-            (None, _) => deal(&Placer::Uniform),
+            None => deal(&own_habit().into()).or_else(|_| deal(&Placer::Uniform)),
         }
     }
 }

@@ -1,4 +1,5 @@
-//! A quicker [`Panel`](super::panel::Panel) for uniform layouts, where a weight is a count.
+//! A quicker [`Panel`](super::panel::Panel) for uniform layouts, where a weight is a count. It counts
+//! the berths that several placed ships leave, which a panel only estimates.
 
 use super::Belief;
 use super::scene::Scene;

@@ -44,7 +44,7 @@ fn with_more_ships_it_is_near() {
 }
 
 #[test]
-fn the_quick_scales_for_uniform_layouts_agree_with_a_panel() {
+fn with_up_to_one_hit_the_scales_for_uniform_layouts_agree_with_a_panel() {
     let (mut rng, mut compared) = (Rng::new(3), 0);
     for _ in 0..100 {
         let rules = random_rules(&mut rng, 9, 4);
@@ -54,7 +54,10 @@ fn the_quick_scales_for_uniform_layouts_agree_with_a_panel() {
         };
         let (board, mut quick, mut panel) = (rules.board(), believer(1), believer(2));
         let shots = random_shots(board, rng.index(board.area() / 2 + 1), &mut rng);
-        let view = view_of(&rules, deal(&rules, 1).get(0), shots);
+        let layouts = deal(&rules, 1);
+        let is_hit = |cell: &_| layouts.get(0).iter().any(|ship| ship.contains(*cell));
+        let (hits, misses): (Vec<_>, Vec<_>) = shots.into_iter().partition(is_hit);
+        let view = view_of(&rules, layouts.get(0), misses.into_iter().chain(hits.first().copied()));
         let chances = |believer: &mut dyn Believer| Some(believer.believe(&view)?.chances(board));
         let (Some(quick), Some(panel)) = (chances(&mut *quick), chances(&mut *panel)) else {
             continue;

@@ -82,7 +82,7 @@ impl Tables {
 
 fn solution(Context { rules, simd, stop }: Context, effort: usize) -> Result<Option<Solution>> {
     /// Hardly any larger board can be solved, and to find that out takes seconds.
-    const LARGEST_BOARD: usize = 30;
+    const LARGEST_BOARD: usize = 20;
     // The search counts misses, and a salvo game is won by few volleys.
     if effort == 0 || rules.has_salvo() {
         return Ok(None);

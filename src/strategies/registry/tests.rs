@@ -23,6 +23,11 @@ fn shooter(strategy: &Strategy, rules: &Rules) -> Box<dyn Shooter> {
     strategy.shooter(Context { rules, simd: Simd::widest(), stop: &Stop::default() }).unwrap()
 }
 
+/// `lookahead` gets little effort, or it would spend seconds on solving each small board.
+fn built_in(name: &str) -> Strategy {
+    if name == "lookahead" { "lookahead:effort=1" } else { name }.parse().unwrap()
+}
+
 /// Random rules that the strategy can play many games under in little time.
 fn rules_for(name: &str, rng: &mut Rng, side: usize) -> Rules {
     match name {
@@ -65,7 +70,7 @@ fn barred(rules: &Rules, layout: &[Berth], hits: Grid) -> Grid {
 #[test]
 fn every_strategy_finishes_skips_barred_cells_and_forgets_the_last_game() {
     for name in Strategy::built_in() {
-        let (strategy, mut rng) = (name.parse().unwrap(), Rng::new(4));
+        let (strategy, mut rng) = (built_in(name), Rng::new(4));
         for round in 0..120 {
             let rules = rules_for(name, &mut rng, if round % 10 == 0 { 26 } else { 8 });
             let mut reused = shooter(&strategy, &rules);
@@ -108,7 +113,7 @@ fn the_view_rules_out_just_what_the_touching_rule_bars_and_never_a_ship() {
 #[test]
 fn every_engine_scores_as_the_plain_targeter_on_every_instruction_set() {
     for name in Strategy::built_in() {
-        let (strategy, mut rng): (Strategy, _) = (name.parse().unwrap(), Rng::new(6));
+        let (strategy, mut rng) = (built_in(name), Rng::new(6));
         for round in 0..60 {
             let (side, games) = if round % 6 == 0 { (26, 10) } else { (7, 150) };
             let rules = rules_for(name, &mut rng, side);

@@ -14,7 +14,6 @@ use crate::layouts::Habit;
 use crate::layouts::habit::{HabitKind, MAX_KINDS};
 use crate::layouts::layout::canonical;
 use crate::rules::{Berth, Rules, Symmetry};
-use microlp::{ComparisonOp, OptimizationDirection, Problem};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// In shots: the ends are taken as equal once they are this close.
@@ -123,7 +122,10 @@ fn seeker_mixture(plans: &[Vec<f64>]) -> Option<Vec<f64>> {
 
 /// The shares of some choices that gain most against the worst of the other side's. `gains` has a
 /// row for each of those, with what each choice gains against it.
+#[cfg(not(target_family = "wasm"))]
 fn best_mixture(gains: &[Vec<f64>]) -> Option<Vec<f64>> {
+    use microlp::{ComparisonOp, OptimizationDirection, Problem};
+
     let mut problem = Problem::new(OptimizationDirection::Maximize);
     let sure_gain = problem.add_var(1.0, (f64::NEG_INFINITY, f64::INFINITY));
     let shares: Vec<_> = gains[0].iter().map(|_| problem.add_var(0.0, (0.0, 1.0))).collect();
@@ -137,4 +139,10 @@ fn best_mixture(gains: &[Vec<f64>]) -> Option<Vec<f64>> {
     let kept: Vec<f64> = found.map(|share| if share < LEAST_SHARE { 0.0 } else { share }).collect();
     let total: f64 = kept.iter().sum();
     Some(kept.iter().map(|share| share / total).collect())
+}
+
+/// That library's clock would tie every WebAssembly program to wasm-bindgen.
+#[cfg(target_family = "wasm")]
+fn best_mixture(_: &[Vec<f64>]) -> Option<Vec<f64>> {
+    None
 }

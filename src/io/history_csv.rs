@@ -1,0 +1,65 @@
+//! A history to and from a shots file that is held in memory.
+
+use super::doubt::Doubts;
+use super::options::TableOptions;
+use super::reader::TextFile;
+use super::shots;
+use super::table::{Format, Table, row};
+use crate::base::error::Result;
+use crate::base::text::printable;
+use crate::game::answer::Answer;
+use crate::game::history::History;
+use crate::rules::{Fleet, Reveal};
+use std::io::Cursor;
+
+impl History {
+    /// As [`History::add_file`], from the `text` of a file. Messages call it by its `name`.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn add_csv(&mut self, name: &str, text: &str) -> Result<Vec<String>> {
+        let file = TextFile::new(&printable(name), Box::new(Cursor::new(text.to_owned())))?;
+        let doubts = Doubts::default();
+        shots::read(file, &TableOptions::new(), &doubts, self)
+            .map_err(|error| doubts.added_to(error))?;
+        Ok(doubts.take())
+    }
+
+    /// The text of a shots file.
+    ///
+    /// ```
+    /// use battlesim::{History, Rules};
+    ///
+    /// let history = History::parse(&Rules::default(), "F6 hit, F7 sunk 2")?;
+    /// let csv = "shot,cell,result,ship,from,to\n1,F6,hit,,,\n2,F7,sunk,Patrol Boat,,\n";
+    /// assert_eq!(history.to_csv(), csv);
+    /// # Ok::<(), battlesim::Error>(())
+    /// ```
+    pub fn to_csv(&self) -> String {
+        let has_labels = self.rules().reveal() == Reveal::Labels;
+        let mut rows = Vec::new();
+        for (number, &(cell, answer)) in (1_usize..).zip(self.shots()) {
+            let from = answer.wreck().map(|wreck| wreck.first().to_string());
+            let to = answer.wreck().map(|wreck| wreck.last().to_string());
+            let ship = ship_label(self.rules().fleet(), answer);
+            let mut row =
+                row![number, cell.to_string(), answer.effect().to_string(), ship, from, to];
+            row.extend(has_labels.then(|| answer.ship().into()));
+            rows.push(row);
+        }
+        let last = if has_labels { ",label" } else { "" };
+        Table::new(&format!("shot,cell,result,ship,from,to{last}"), rows).render(Format::Csv)
+    }
+}
+
+/// The ship's name if the answer leaves only one, and otherwise its length.
+fn ship_label(fleet: &Fleet, answer: Answer) -> Option<String> {
+    if let Some(number) = answer.ship() {
+        return Some(fleet.label(number - 1));
+    }
+    let length = answer.length()?;
+    let mut alike = (0..fleet.len()).filter(|&ship| fleet.lengths()[ship] == length);
+    let label = fleet.label(alike.next()?);
+    Some(if alike.all(|ship| fleet.label(ship) == label) { label } else { length.to_string() })
+}

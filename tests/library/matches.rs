@@ -1,0 +1,48 @@
+use battlesim::{Error, Game, Match, Rules};
+
+fn against(opponent: &str, rules: &Rules) -> Match {
+    let fleets = [1, 2].map(|seed| Game::from_seed(rules, seed).unwrap());
+    let game = Match::new(rules, ["Ann", opponent], [fleets[0].layout(), fleets[1].layout()]);
+    game.unwrap().against(opponent.parse().unwrap(), 7).unwrap()
+}
+
+fn take_turn(game: &mut Match) {
+    match game.shooter() {
+        Some(0) => game.fire(&Vec::from_iter(game.view(0).unshot().iter().take(game.shots_due()))),
+        _ => game.fire_by_strategy(),
+    }
+    .unwrap();
+}
+
+#[test]
+fn a_match_that_is_saved_after_every_turn_ends_as_one_that_is_not() {
+    for text in ["classic", "salvo", "russian", "hasbro", "salvo 3"] {
+        let rules: Rules = text.parse().unwrap();
+        let (mut whole, mut saved) = (against("tuned", &rules), against("tuned", &rules));
+        while whole.shooter().is_some() {
+            take_turn(&mut whole);
+            take_turn(&mut saved);
+            saved = Match::from_json(&saved.to_json()).unwrap();
+        }
+        assert_eq!((saved.to_json(), saved.winner()), (whole.to_json(), Some(1)), "{text}");
+        assert_eq!(whole.luck(1).unwrap().len(), whole.view(1).history().len());
+    }
+}
+
+#[test]
+fn an_illegal_turn_changes_nothing() {
+    let mut game = against("hunt", &"salvo 2".parse().unwrap());
+    let before = game.to_json();
+    for cells in ["A1", "A1 A1", "A1 Z1", "A1 A2 A3"] {
+        let cells = Vec::from_iter(cells.split(' ').map(|cell| cell.parse().unwrap()));
+        assert!(matches!(game.fire(&cells), Err(Error::IllegalShot(_))), "{cells:?}");
+    }
+    assert!(matches!(game.fire_by_strategy(), Err(Error::IllegalShot(_))));
+    assert_eq!(game.to_json(), before);
+}
+
+#[test]
+fn a_released_save_goes_on_against_the_revision_of_its_time() {
+    let game = Match::from_json(include_str!("../data/format-1/save-tuned.json")).unwrap();
+    assert_eq!(game.opponent().map(|own| (own.name(), own.revision())), Some(("tuned", 1)));
+}

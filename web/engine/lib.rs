@@ -1,0 +1,72 @@
+//! The page's engine: each request is a call of the public library, in JSON either way.
+//!
+//! `src/engine/protocol.ts` has the same shapes for the page.
+
+mod assist;
+mod chances;
+mod fleet;
+mod habits;
+pub mod host;
+mod lab;
+mod play;
+mod review;
+mod sea;
+mod settings;
+
+use battlesim::Error;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Deserialize)]
+#[serde(tag = "name", content = "input", rename_all = "camelCase")]
+enum Request {
+    Catalog {},
+    Deal(fleet::Deal),
+    Clashes(fleet::Draft),
+    Prepare(play::Plan),
+    Start(play::Start),
+    Load(play::Saved),
+    Fire(play::Turn),
+    FireByStrategy(play::Saved),
+    Hint(play::Saved),
+    Review(review::Subject),
+    Assess(assist::Position),
+    Answers(assist::Question),
+    ReadShots(assist::ShotsFile),
+    Run(lab::Experiment),
+}
+
+/// Gives `{"done": ...}` or `{"error": message}`.
+fn answer(request: &[u8]) -> Value {
+    let request = serde_json::from_slice(request)
+        .map_err(|cause| Error::Input(format!("the engine cannot read the request: {cause}")));
+    match request.and_then(obey) {
+        Ok(reply) => json!({ "done": reply }),
+        Err(error) => json!({ "error": error.to_string() }),
+    }
+}
+
+fn obey(request: Request) -> Result<Value> {
+    match request {
+        Request::Catalog {} => to_json(settings::catalog()),
+        Request::Deal(input) => to_json(fleet::deal(&input)),
+        Request::Clashes(input) => to_json(fleet::clashes(&input)),
+        Request::Prepare(input) => to_json(play::prepare(&input)),
+        Request::Start(input) => to_json(play::start(&input)),
+        Request::Load(input) => to_json(play::load(&input)),
+        Request::Fire(input) => to_json(play::fire(&input)),
+        Request::FireByStrategy(input) => to_json(play::fire_by_strategy(&input)),
+        Request::Hint(input) => to_json(play::hint(&input)),
+        Request::Review(input) => to_json(review::review(&input)),
+        Request::Assess(input) => to_json(assist::assess(&input)),
+        Request::Answers(input) => to_json(assist::answers(&input)),
+        Request::ReadShots(input) => to_json(assist::read_shots(&input)),
+        Request::Run(input) => to_json(lab::run(&input)),
+    }
+}
+
+fn to_json(reply: Result<impl Serialize>) -> Result<Value> {
+    reply.map(|reply| json!(reply))
+}

@@ -1,0 +1,39 @@
+/** A position as the part of a link after its `#`. */
+
+import type { Catalog, Position, RulesForm } from "../engine/protocol";
+import { presetOf } from "../ui/RulesEditor";
+
+const PREFIX = "#assist?";
+const RULES: (keyof RulesForm)[] = ["board", "fleet", "touch", "reveal", "salvo", "letters"];
+const KEYS = ["rules", ...RULES, "expect", "shots"];
+
+export function hasPosition(link: string): boolean {
+  return link.startsWith(PREFIX);
+}
+
+export function linkOf(catalog: Catalog, { rules, expect, shots }: Position): string {
+  const query = new URLSearchParams({ rules: rules.preset });
+  const preset = presetOf(catalog, rules.preset);
+  for (const key of RULES) {
+    if (rules[key] !== preset?.[key]) query.set(key, rules[key]);
+  }
+  if (expect !== "uniform") query.set("expect", expect);
+  if (shots.length > 0) query.set("shots", shots.join(","));
+  return PREFIX + query.toString().replaceAll("%2C", ",");
+}
+
+/** The engine checks the values. */
+export function positionOf(catalog: Catalog, link: string): Position {
+  const query = new URLSearchParams(link.slice(PREFIX.length));
+  for (const key of query.keys()) {
+    if (!KEYS.includes(key)) throw new Error(`it has an unknown part, “${key}”`);
+    if (query.getAll(key).length > 1) throw new Error(`it has “${key}” twice`);
+  }
+  const name = query.get("rules") ?? catalog.presets[0].preset;
+  const preset = presetOf(catalog, name);
+  if (!preset) throw new Error(`no rules are called “${name}”`);
+  const rules = { ...preset };
+  for (const key of RULES) rules[key] = query.get(key) ?? preset[key];
+  const shots = query.get("shots")?.split(",").filter(Boolean) ?? [];
+  return { rules, expect: query.get("expect") ?? "uniform", shots };
+}

@@ -1,0 +1,170 @@
+/** What the engine takes and gives. The Rust in `web/engine` says what each field means. */
+
+export interface RulesForm {
+  preset: string;
+  board: string;
+  fleet: string;
+  touch: string;
+  reveal: string;
+  turns: string;
+  salvo: string;
+  letters: string;
+}
+
+export interface Catalog {
+  presets: [RulesForm, ...RulesForm[]];
+  strategies: { name: string; about: string }[];
+  placers: string[];
+}
+
+export interface Ship {
+  column: number;
+  row: number;
+  length: number;
+  down: boolean;
+}
+
+export type Mark = "unshot" | "clear" | "miss" | "hit" | "sunk";
+
+export interface Sea {
+  width: number;
+  height: number;
+  rowsLettered: boolean;
+  marks: Mark[];
+  wrecks: Ship[];
+  fleet: { name: string; length: number; sunk: boolean }[];
+}
+
+export interface Chances {
+  cells: number[];
+  layouts: string;
+  isCounted: boolean;
+  isSampled: boolean;
+  best: number[];
+}
+
+export interface Dealt {
+  sea: Sea;
+  ships: Ship[];
+}
+
+export interface Side {
+  name: string;
+  ships: Ship[];
+  target: Sea;
+  shots: number;
+  hits: number;
+  lastCells: number[];
+  lastTurn: string | null;
+}
+
+export type Seat = 0 | 1;
+
+export interface Table {
+  save: string;
+  hasStrategy: boolean;
+  shooter: Seat | null;
+  shotsDue: number;
+  winner: Seat | null;
+  sides: [Side, Side];
+}
+
+export interface Start {
+  rules: RulesForm;
+  names: [string, string];
+  fleets: Ship[][];
+  opponent: string | null;
+  seed: number;
+}
+
+export interface ReviewedTurn {
+  sea: Sea;
+  chances: Chances;
+  fired: number[];
+  struck: number[];
+  givenAway: number;
+  ofTurns: number;
+}
+
+export interface Position {
+  rules: RulesForm;
+  shots: string[];
+  expect: string;
+}
+
+export interface Assessment {
+  sea: Sea;
+  chances: Chances;
+  strategy: string | null;
+  isWon: boolean;
+  shots: string[];
+  lastCell: number | null;
+  shotsFile: string;
+}
+
+export interface Choice {
+  shot: string;
+  effect: "miss" | "hit" | "sunk";
+  detail: string;
+}
+
+export interface Experiment {
+  rules: RulesForm;
+  placer: string;
+  strategies: string[];
+  games: string;
+  seed: string;
+  adjust: boolean;
+}
+
+export interface Row {
+  name: string;
+  mean: number | null;
+  interval: [number, number] | null;
+  median: number | null;
+  distribution: [shots: number, games: number][];
+}
+
+export interface Findings {
+  games: number;
+  gamesDue: number;
+  seconds: number;
+  rows: Row[];
+  isAdjusted: boolean;
+  notes: string[];
+  resultsFile: string;
+  command: string;
+}
+
+interface Call<Input, Output, Progress = never> {
+  input: Input;
+  output: Output;
+  progress: Progress;
+}
+
+export interface Calls {
+  catalog: Call<Record<string, never>, Catalog>;
+  deal: Call<{ rules: RulesForm; seed: number; safest: boolean }, Dealt>;
+  clashes: Call<{ rules: RulesForm; ships: Ship[] }, boolean[]>;
+  prepare: Call<{ rules: RulesForm; opponent: string | null }, null>;
+  start: Call<Start, Table>;
+  load: Call<{ save: string }, Table>;
+  fire: Call<{ save: string; cells: number[] }, Table>;
+  fireByStrategy: Call<{ save: string }, Table>;
+  hint: Call<{ save: string }, Chances>;
+  review: Call<{ save: string; side: Seat }, [number[], number[]], ReviewedTurn>;
+  assess: Call<Position, Assessment>;
+  answers: Call<{ rules: RulesForm; shots: string[]; cell: number }, Choice[]>;
+  readShots: Call<
+    { rules: RulesForm; name: string; text: string },
+    { shots: string[]; warnings: string[] }
+  >;
+  run: Call<Experiment, Findings, Findings>;
+}
+
+export interface ToWorker {
+  module: WebAssembly.Module;
+  request: string;
+}
+
+export type FromWorker = { progress: unknown } | { done: unknown } | { error: string };

@@ -1,0 +1,80 @@
+/** The choice of rules and opponent. */
+
+import type { ComponentChildren, VNode } from "preact";
+import type { Catalog, RulesForm } from "../engine/protocol";
+import { type Options, Select, submitting, Text } from "../ui/fields";
+import { RulesEditor } from "../ui/RulesEditor";
+import { sentence } from "../ui/words";
+
+export const FRIEND = "human";
+
+const LEVELS: Record<string, string> = {
+  random: "very easy",
+  hunt: "easy",
+  parity: "medium",
+  density: "hard",
+  lookahead: "hardest",
+};
+
+export interface Plan {
+  rules: RulesForm;
+  opponent: string;
+  names: [string, string];
+}
+
+interface Props {
+  catalog: Catalog;
+  plan: Plan;
+  onChange(plan: Plan): void;
+  onReady(): void;
+  /** Further buttons. */
+  children: ComponentChildren;
+}
+
+export function Setup({ catalog, plan, onChange, onReady, children }: Props): VNode {
+  const [first, second] = plan.names;
+  const about = catalog.strategies.find(({ name }) => name === plan.opponent)?.about;
+  const computers: Options = catalog.strategies.map(({ name }) => [
+    name,
+    `Computer: ${name}${LEVELS[name] ? ` (${LEVELS[name]})` : ""}`,
+  ]);
+  return (
+    <form class="card narrow" onSubmit={submitting(onReady)}>
+      <h2>A game of Battleship</h2>
+      <p>Hide your ships, and sink the other fleet before yours goes down.</p>
+      <Select
+        label="Opponent"
+        value={plan.opponent}
+        hint={about && sentence(about)}
+        options={[[FRIEND, "A friend, on this device"], ...computers]}
+        onChange={(opponent) => onChange({ ...plan, opponent })}
+      />
+      {plan.opponent === FRIEND && (
+        <div class="fields">
+          <Text
+            label="First player"
+            value={first}
+            onChange={(name) => onChange({ ...plan, names: [name, second] })}
+          />
+          <Text
+            label="Second player"
+            value={second}
+            onChange={(name) => onChange({ ...plan, names: [first, name] })}
+          />
+        </div>
+      )}
+      <RulesEditor
+        catalog={catalog}
+        rules={plan.rules}
+        hasTurns
+        onChange={(rules) => onChange({ ...plan, rules })}
+      />
+      <div class="actions">
+        <button type="submit" class="primary">
+          Place your fleet
+        </button>
+        {children}
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,155 @@
+/** A board, for mouse, touch and keyboard. It knows no rule. */
+
+// biome-ignore-all lint/a11y/useSemanticElements: the cells share one CSS grid with the ships, which those of a table cannot.
+// biome-ignore-all lint/a11y/useFocusableInteractive: the cells take the focus, and not their rows.
+
+import type { ComponentChildren, VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { Mark, Sea, Ship } from "../engine/protocol";
+import { ARROWS, areaOf, cellsOf, clamp } from "./ships";
+import { cellName, heading, percent } from "./words";
+
+interface Props {
+  label: string;
+  sea: Sea;
+  ships?: Ship[];
+  chances?: number[];
+  /** The engine's choice. */
+  best?: number[];
+  /** The user's. */
+  chosen?: number[];
+  latest?: number[];
+  /** Without it, the board is only to be read. */
+  onPick?(cell: number): void;
+  /** They lie on the same grid, above the cells. */
+  children?: ComponentChildren;
+}
+
+const MARKS: Record<Mark, string> = {
+  unshot: "",
+  clear: "must be empty",
+  miss: "miss",
+  hit: "hit",
+  sunk: "sunk",
+};
+
+function places(count: number): number[] {
+  return Array.from({ length: count }, (_, place) => place);
+}
+
+export function Board(props: Props): VNode {
+  const { sea, ships = [], chances, best = [], chosen = [], latest = [], onPick } = props;
+  const { width, height, marks } = sea;
+  const grid = useRef<HTMLDivElement>(null);
+  const [cursor, setCursor] = useState(0);
+  const shipCells = new Set(ships.flatMap((ship) => cellsOf(sea, ship)));
+  const openChances = chances?.filter((_, cell) => marks[cell] === "unshot") ?? [];
+  const highest = Math.max(...openChances, Number.MIN_VALUE);
+
+  function onKeyDown(event: KeyboardEvent, cell: number): void {
+    const step = ARROWS[event.key];
+    if (step) {
+      const column = clamp((cell % width) + step[0], 0, width - 1);
+      const row = clamp(Math.floor(cell / width) + step[1], 0, height - 1);
+      grid.current?.querySelectorAll<HTMLElement>(".cell")[row * width + column]?.focus();
+    } else if (event.key === "Enter" || event.key === " ") {
+      pick(cell);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  function isOpen(cell: number): boolean {
+    return marks[cell] === "unshot" || marks[cell] === "clear";
+  }
+
+  function pick(cell: number): void {
+    if (isOpen(cell)) onPick?.(cell);
+  }
+
+  function drawCell(column: number, row: number): VNode {
+    const cell = row * width + column;
+    const mark = marks[cell] ?? "unshot";
+    const chance = mark === "unshot" ? chances?.[cell] : undefined;
+    const states = Object.entries({
+      ship: shipCells.has(cell),
+      suggested: best.includes(cell),
+      chosen: chosen.includes(cell),
+      latest: latest.includes(cell),
+    }).flatMap(([state, holds]) => (holds ? [state] : []));
+    const odds = chance === undefined ? "" : `${percent(chance)}%`;
+    return (
+      <div
+        key={column}
+        role="gridcell"
+        class={["cell", mark, ...states, onPick && isOpen(cell) ? "live" : ""].join(" ")}
+        style={{ gridArea: `${row + 2} / ${column + 2}`, "--heat": ((chance ?? 0) / highest) ** 2 }}
+        tabIndex={cell === Math.min(cursor, marks.length - 1) ? 0 : -1}
+        aria-label={[cellName(sea, cell), MARKS[mark], odds, ...states].filter(Boolean).join(", ")}
+        data-chance={chance}
+        onFocus={() => setCursor(cell)}
+        onClick={() => pick(cell)}
+        onKeyDown={(event) => onKeyDown(event, cell)}
+      >
+        {chance ? percent(chance) : null}
+      </div>
+    );
+  }
+
+  return (
+    <div class="frame" style={{ "--columns": width, "--rows": height }}>
+      <div class="board">
+        {places(width).map((column) => (
+          <span key={column} class="axis" aria-hidden style={{ gridArea: `1 / ${column + 2}` }}>
+            {heading(column, !sea.rowsLettered)}
+          </span>
+        ))}
+        {places(height).map((row) => (
+          <span key={row} class="axis" aria-hidden style={{ gridArea: `${row + 2} / 1` }}>
+            {heading(row, sea.rowsLettered)}
+          </span>
+        ))}
+        <div ref={grid} role="grid" aria-label={props.label} aria-readonly={!onPick}>
+          {places(height).map((row) => (
+            <div key={row} role="row">
+              {places(width).map((column) => drawCell(column, row))}
+            </div>
+          ))}
+        </div>
+        {(ships.length > 0 ? ships : sea.wrecks).map((ship) => (
+          <div key={areaOf(ship)} class="hull" style={{ gridArea: areaOf(ship) }} />
+        ))}
+        {props.children}
+      </div>
+    </div>
+  );
+}
+
+export function FleetList({ sea }: { sea: Sea }): VNode {
+  return (
+    <ul class="fleet" aria-label="Ships">
+      {sea.fleet.map(({ name, length, sunk }, ship) => (
+        <li key={ship} class={sunk ? "gone" : ""}>
+          <span class="pips" aria-hidden style={{ "--length": length }} />
+          {name}
+          <span class="unseen">{`, ${length} long, ${sunk ? "sunk" : "afloat"}`}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Each entry is the classes of a cell, and what they mean. */
+export function Legend({ entries }: { entries: [string, string][] }): VNode {
+  return (
+    <ul class="legend" aria-hidden>
+      {entries.map(([classes, meaning]) => (
+        <li key={meaning}>
+          <span class={`cell ${classes}`} />
+          {meaning}
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,79 @@
+/** Files and text, into the page and out of it. */
+
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Work } from "./work";
+
+const MOST_BYTES = 1 << 20;
+
+/** Unlike `file.text()`, a reader heeds a byte-order mark. */
+function textOf(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+}
+
+export function Download(props: { label: string; name: string; text: string }): VNode {
+  function download(): void {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([props.text], { type: "text/plain" }));
+    link.download = props.name;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+  return (
+    <button type="button" onClick={download}>
+      {props.label}
+    </button>
+  );
+}
+
+export function Open(props: {
+  label: string;
+  work: Work;
+  read(text: string, name: string): Promise<void>;
+}): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  function open(): void {
+    const file = input.current?.files?.[0];
+    if (!input.current || !file) return;
+    // Or the same file could not be chosen twice.
+    input.current.value = "";
+    props.work.attempt(async () => {
+      if (file.size > MOST_BYTES) throw new Error(`“${file.name}” is over 1 MB, which no game is`);
+      await props.read(await textOf(file), file.name);
+    });
+  }
+  return (
+    <>
+      <button type="button" onClick={() => input.current?.click()}>
+        {props.label}
+      </button>
+      <input ref={input} type="file" hidden onChange={open} />
+    </>
+  );
+}
+
+export function Copy(props: { label: string; text: () => string; work: Work }): VNode {
+  const [isCopied, setCopied] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setCopied(false), 1500);
+    return () => clearTimeout(timer);
+  }, [isCopied]);
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(props.text());
+      setCopied(true);
+    } catch {
+      props.work.tell(`This browser does not let the page copy. The text is: ${props.text()}`);
+    }
+  }
+  return (
+    <button type="button" onClick={copy} aria-live="polite">
+      {isCopied ? "Copied" : props.label}
+    </button>
+  );
+}

@@ -1,0 +1,43 @@
+/** Numbers and cells as the page writes them. */
+
+import type { Chances, Sea } from "../engine/protocol";
+
+export function sentence(text: string): string {
+  const plain = text.replaceAll("`", "");
+  return plain.charAt(0).toUpperCase() + plain.slice(1) + (/[.?!]$/.test(plain) ? "" : ".");
+}
+
+export function grouped(count: number | bigint): string {
+  return count.toLocaleString("en");
+}
+
+export function counted(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Only what is impossible gets 0, and only what is sure gets 100. */
+export function percent(chance: number): string {
+  if (chance > 0 && chance < 0.005) return "<1";
+  if (chance >= 0.995 && chance < 1 - 1e-9) return "99";
+  return Math.round(100 * chance).toString();
+}
+
+export function layoutsLeft({ layouts, isCounted }: Chances): string {
+  if (isCounted) return grouped(BigInt(layouts));
+  const notation = Number(layouts) < 1e15 ? "standard" : "scientific";
+  return `about ${Number(layouts).toLocaleString("en", { maximumSignificantDigits: 2, notation })}`;
+}
+
+export function heading(place: number, isLettered: boolean): string {
+  return isLettered ? String.fromCharCode(65 + place) : `${place + 1}`;
+}
+
+export function cellName({ width, rowsLettered }: Sea, cell: number): string {
+  const [column, row] = [cell % width, Math.floor(cell / width)];
+  const [letter, number] = rowsLettered ? [row, column] : [column, row];
+  return heading(letter, true) + heading(number, false);
+}
+
+export function cellNames(sea: Sea, cells: number[]): string {
+  return cells.map((cell) => cellName(sea, cell)).join(", ");
+}

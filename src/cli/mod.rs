@@ -8,6 +8,7 @@ mod duel;
 mod exact;
 mod example;
 mod habits;
+mod help;
 mod hide;
 mod lists;
 mod merge;
@@ -27,7 +28,7 @@ mod wording;
 
 use crate::base::error::Result;
 use crate::strategies::strategy::Strategy;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
@@ -185,7 +186,8 @@ impl Command {
         if let Some(name) = program.filter(|_| !self.own.is_empty()) {
             wording::set_program(name.to_string_lossy().into());
         }
-        let cli = match Cli::try_parse_from(args) {
+        let matches = help::with_groups(Cli::command()).try_get_matches_from(args);
+        let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
             Ok(cli) => cli,
             Err(help_or_error) => {
                 let _ = help_or_error.print();

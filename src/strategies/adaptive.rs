@@ -36,10 +36,10 @@ fn usual_kinds(rules: &Rules) -> Result<Vec<Weighting>> {
     let board = rules.board();
     let people = Habit::PEOPLE.kinds(board).unwrap_or_else(|_| vec![HabitKind::level(rules)]);
     let kinds = [
-        (0.74, &HabitKind::default()),
+        (0.69, &HabitKind::default()),
         (0.06, &people[0]),
         (0.15, &Habit::APART.kinds(board)?[0]),
-        (0.05, &Habit::EDGE.kinds(board)?[0]),
+        (0.10, &Habit::EDGE.kinds(board)?[0]),
     ];
     kinds.into_iter().map(|(share, kind)| Weighting::new(rules, kind, share)).collect()
 }

@@ -22,13 +22,13 @@ use std::sync::Arc;
 const PROMISING: f32 = 0.2;
 const BLOCK_SIDE: usize = 4;
 /// The greatest bonuses that last for a game.
-const FOR_A_BLOCK: f32 = 0.26;
-const FOR_A_CELL: f32 = 0.05;
+const FOR_A_BLOCK: f32 = 0.31;
+const FOR_A_CELL: f32 = 0.06;
 /// Ships that touch mislead a shooter that always finishes them alike, so there those count more.
 const IN_A_FINISH: f32 = 2.0;
 /// The greatest bonuses for one shot.
-const WHIM_IN_HUNT: f32 = 0.05;
-const WHIM_IN_FINISH: f32 = 0.15;
+const WHIM_IN_HUNT: f32 = 0.06;
+const WHIM_IN_FINISH: f32 = 0.22;
 
 /// The shares of other hiders, beside 1 for the habit.
 const UNIFORM_SHARE: f64 = 0.2;

@@ -311,7 +311,9 @@ impl Strategy {
         name: &str,
         choose: impl Fn(Context) -> Result<Strategy> + Send + Sync + 'static,
     ) -> Strategy {
-        let choose = Arc::new(choose);
+        let chosen = shared(choose);
+        let choose =
+            Arc::new(move |context: Context| chosen(context).map(|(strategy, _)| strategy));
         let choose_engine = choose.clone();
         let shooter = Arc::new(move |context: Context| choose(context)?.shooter(context));
         let engine = Arc::new(move |context: Context| choose_engine(context)?.engine(context));

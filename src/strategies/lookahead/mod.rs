@@ -2,6 +2,7 @@
 //! layouts are left.
 
 pub(crate) mod first;
+mod lone_ship;
 pub(crate) mod network;
 pub(crate) mod scorer;
 pub(crate) mod sight;
@@ -36,6 +37,7 @@ pub(crate) fn strategy(
     given: Option<Weights>,
 ) -> Strategy {
     let is_uniform = habit.is_uniform();
+    let tries_rivals = is_uniform && effort > 0;
     let weights =
         move |rules: &_| given.clone().unwrap_or_else(|| Weights::shipped(rules, is_uniform));
     let for_tables = weights.clone();
@@ -51,7 +53,12 @@ pub(crate) fn strategy(
         effort,
         stop: context.stop.clone(),
     };
-    Strategy::of_tables(name, tables, make).with_fit(move |rules| weights(rules).fit(rules))
+    let own = Strategy::of_tables(name, tables, make);
+    let best = match tries_rivals {
+        true => Strategy::of_choice(name, move |context| lone_ship::best_strategy(&own, context)),
+        false => own,
+    };
+    best.with_fit(move |rules| weights(rules).fit(rules))
 }
 
 struct Tables {

@@ -21,36 +21,41 @@ const LONG: (usize, f32) = (MAX_SIDE, 10.0);
 pub(super) trait Numbers:
     Copy + Add<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
-    const GAMES: usize;
-
     fn all(number: f32) -> Self;
     fn of(&mut self, game: usize) -> &mut f32;
+    fn root(self) -> Self;
     /// `then` where this is above `other`, and `otherwise` elsewhere.
     fn if_above(self, other: Self, then: Self, otherwise: Self) -> Self;
 }
 
 impl Numbers for f32 {
-    const GAMES: usize = 1;
-
     fn all(number: f32) -> f32 {
         number
+    }
+
+    fn root(self) -> f32 {
+        self.sqrt()
     }
 
     fn of(&mut self, _: usize) -> &mut f32 {
         self
     }
 
+    #[inline(always)]
     fn if_above(self, other: f32, then: f32, otherwise: f32) -> f32 {
         if self > other { then } else { otherwise }
     }
 }
 
 impl Numbers for Chunk {
-    const GAMES: usize = CHUNK;
-
     #[inline(always)]
     fn all(number: f32) -> Chunk {
         Chunk([number; CHUNK])
+    }
+
+    #[inline(always)]
+    fn root(self) -> Chunk {
+        self.map(f32::sqrt)
     }
 
     #[inline(always)]
@@ -84,8 +89,6 @@ pub(super) struct Balance<T> {
     ships: [f32; MAX_SIDE],
     longest: usize,
     heaviest: f32,
-    /// For each game, the indices of its hits.
-    hits: Vec<Vec<usize>>,
     weights: Vec<T>,
     /// 1 where a cell may be shot, and 0 elsewhere.
     open: Vec<T>,
@@ -111,7 +114,6 @@ impl<T: Numbers> Balance<T> {
             ships,
             longest,
             heaviest,
-            hits: vec![Vec::new(); T::GAMES],
             weights: ones.clone(),
             open: ones.clone(),
             expected: ones,
@@ -120,26 +122,36 @@ impl<T: Numbers> Balance<T> {
 
     #[inline(always)]
     pub fn restart(&mut self, game: usize) {
-        self.hits[game].clear();
         for (weight, open) in self.weights.iter_mut().zip(&mut self.open) {
             (*weight.of(game), *open.of(game)) = (1.0, 1.0);
         }
     }
 
-    /// Takes in a shot of a game that has been counted since its last.
+    /// Moves the weights of the hits of every game, by the last count.
+    #[inline(always)]
+    pub fn rebalance(&mut self) {
+        let [least_chance, lightest, heaviest] =
+            [LEAST_CHANCE, 1.0 / self.heaviest, self.heaviest].map(T::all);
+        for ((weight, &expected), &open) in
+            self.weights.iter_mut().zip(&self.expected).zip(&self.open)
+        {
+            let moved =
+                hidden(*weight) / expected.if_above(least_chance, expected, least_chance).root();
+            let moved = moved.if_above(lightest, moved, lightest);
+            let moved = moved.if_above(heaviest, heaviest, moved);
+            // What is open keeps its 1, and a miss its 0.
+            *weight = weight.if_above(open, moved, open);
+        }
+    }
+
+    /// Takes in a shot of a game that has been counted and rebalanced since its last.
     #[inline(always)]
     pub fn hear(&mut self, game: usize, cell: Cell, is_hit: bool) {
-        let (lightest, index) = (1.0 / self.heaviest, self.board.index(cell));
-        for &hit in &self.hits[game] {
-            let expected = self.expected[hit].of(game).max(LEAST_CHANCE);
-            let weight = self.weights[hit].of(game);
-            *weight = (*weight / expected.sqrt()).max(lightest).min(self.heaviest);
-        }
+        let index = self.board.index(cell);
         self.rule_out(game, index);
         if is_hit {
             let chance = self.expected[index].of(game).clamp(LEAST_CHANCE, 1.0);
             *self.weights[index].of(game) = (1.0 / chance).min(self.heaviest);
-            self.hits[game].push(index);
         }
         if is_hit && self.bars_corners {
             for (right, down) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
@@ -175,11 +187,14 @@ impl<T: Numbers> Balance<T> {
         let zeros = [T::all(0.0); LONGEST];
         let mut totals = zeros;
         for &Line { first, step, cells } in &self.lines {
-            let mut berths = zeros;
-            for nth in 0..cells {
-                berths = extended(berths, self.weights[first + nth * step]);
-                for size in 0..LONGEST {
-                    totals[size] = totals[size] + berths[size];
+            for start in 0..cells {
+                let mut berth = T::all(1.0);
+                for (size, total) in totals.iter_mut().enumerate() {
+                    if start + size == cells {
+                        break;
+                    }
+                    berth = berth * self.weights[first + (start + size) * step];
+                    *total = *total + berth;
                 }
             }
         }
@@ -235,7 +250,6 @@ fn extended<T: Numbers, const LONGEST: usize>(mut berths: [T; LONGEST], weight: 
     for size in (1..LONGEST).rev() {
         berths[size] = berths[size - 1] * weight;
     }
-    // A sum, for the compiler would make a plain copy in small pieces.
-    berths[0] = weight + T::all(0.0);
+    berths[0] = weight;
     berths
 }

@@ -43,6 +43,7 @@ impl Targeter for Balanced {
         }
         for &(cell, answer) in &view.history()[self.heard.len()..] {
             self.heard.push((cell, answer));
+            self.balance.rebalance();
             self.balance.hear(0, cell, answer.is_hit());
             self.balance.count();
         }
@@ -87,6 +88,7 @@ impl BalancedLanes {
         while games.iter().any(Option::is_some) {
             self.balance.count();
             let likeliest = self.balance.likeliest();
+            self.balance.rebalance();
             for (lane, place) in games.iter_mut().enumerate() {
                 let Some(game) = place else { continue };
                 let cell = self.cells[likeliest.0[lane] as usize];

@@ -11,6 +11,8 @@ use crate::strategies::lookahead::sight::names::{OF_A_SHOT, SHOT};
 pub(crate) enum Course {
     /// Every preset, and many random rules.
     General,
+    /// The same, with as many fleets of short ships, for which a lattice matters most.
+    Wider,
     /// The classic board and fleet, wherever sinkings are told.
     Classic,
     /// The presets whose ships lie apart, and the classic fleet with them.
@@ -19,7 +21,7 @@ pub(crate) enum Course {
     Habits,
 }
 
-keywords!(Course, "course", "general" => General, "classic" => Classic, "apart" => Apart, "habits" => Habits);
+keywords!(Course, "course", "general" => General, "wider" => Wider, "classic" => Classic, "apart" => Apart, "habits" => Habits);
 
 impl Course {
     /// Those that are listed more often get more games.
@@ -33,6 +35,11 @@ impl Course {
                 let random = std::iter::repeat_with(|| random_rules(&mut rng)).flatten().take(52);
                 let habits = [Habit::EDGE, Habit::APART].map(|habit| (classic.clone(), habit));
                 presets.map(|rules| rules.solo()).chain(random).map(uniform).chain(habits).collect()
+            }
+            Course::Wider => {
+                let mut rng = Rng::new(2);
+                let short = std::iter::repeat_with(|| short_fleet(&mut rng)).flatten().take(63);
+                Course::General.lessons().into_iter().chain(short.map(uniform)).collect()
             }
             Course::Classic => {
                 let others = [Reveal::Sinks, Reveal::Wrecks, Reveal::Ships, Reveal::Labels];
@@ -74,6 +81,15 @@ fn random_rules(rng: &mut Rng) -> Option<Rules> {
     }
     let rules = Rules::new(Board::new(width, height).ok()?, Fleet::from_lengths(&lengths).ok()?);
     Some(rules.ok()?.with_touch(touch).with_reveal(reveal).with_salvo(salvo))
+}
+
+/// Random rules on a small board, with ships of one length and perhaps one of another.
+fn short_fleet(rng: &mut Rng) -> Option<Rules> {
+    let rules = random_rules(rng).filter(|rules| rules.board().area() <= 150)?;
+    let mut lengths = vec![[2, 2, 2, 3][rng.index(4)]; 1 + rng.index(6)];
+    lengths.extend([None, None, Some(1), Some(4)][rng.index(4)]);
+    let has_room = 4 * lengths.iter().sum::<usize>() <= rules.board().area();
+    rules.with_fleet(Fleet::from_lengths(&lengths).ok()?).ok().filter(|_| has_room)
 }
 
 /// It prefers the likeliest hit. Its gates are random, in pairs that make up for each other.

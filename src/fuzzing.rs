@@ -169,8 +169,8 @@ fn bot_lines(bytes: &[u8]) {
     }
     let (rules, salvo) = (Rules::default(), "salvo 2".parse().unwrap());
     for line in lines(bytes) {
-        drop(bot::parse_shot(&line, &View::new(&rules)));
-        drop(bot::parse_volley(&line, &View::new(&salvo)));
+        drop(bot::lines::parse_shot(&line, &View::new(&rules)));
+        drop(bot::lines::parse_volley(&line, &View::new(&salvo)));
         drop(crate::layouts::layout::parse_layout(&rules, &line));
     }
 }

@@ -100,7 +100,7 @@ pub use strategies::registry::BuiltIn;
 pub use strategies::strategy::Strategy;
 pub use strategies::targeter::Targeter;
 
-pub use io::bot::BotOptions;
+pub use io::bot::program::BotOptions;
 pub use io::options::TableOptions;
 pub use io::table::{Format, Table, Value};
 

@@ -1,10 +1,13 @@
 //! `bot check` and `bot serve`: both sides of the protocol.
 
-use super::args::{self, RuleArgs, SeedArg};
+use super::args::SeedArg;
+use super::rules::RuleArgs;
 use super::strategies::BotArgs;
+use super::values::{parse_count, strategy_text};
 use super::{notes, terminal};
 use crate::base::error::Result;
-use crate::io::bot::{BotOptions, words};
+use crate::io::bot::program::BotOptions;
+use crate::io::bot::words;
 use crate::lab::run::Run;
 use crate::strategies::strategy::Strategy;
 use std::io;
@@ -36,7 +39,7 @@ struct CheckArgs {
     #[arg(required = true)]
     command: Vec<String>,
     /// How many games
-    #[arg(long, value_name = "N", default_value = "10", value_parser = args::parse_count)]
+    #[arg(long, value_name = "N", default_value = "10", value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     games: u64,
     #[command(flatten)]
@@ -51,7 +54,7 @@ struct CheckArgs {
 #[command(after_help = EXAMPLES)]
 struct ServeArgs {
     /// The strategy that plays
-    #[arg(value_parser = args::strategy_text())]
+    #[arg(value_parser = strategy_text())]
     strategy: String,
     #[command(flatten)]
     bots: BotArgs,

@@ -1,9 +1,10 @@
 //! `duel` and `tournament`: two-player games.
 
-use super::args::{self, FormatArg, RuleArgs, SaveArgs, Seed, SeedArg, ThreadsArg};
+use super::args::{SaveArgs, SetupArgs};
 use super::progress::Meter;
 use super::strategies::BotArgs;
 use super::terminal::{self, note};
+use super::values::{Seed, parse_count, parse_positive, strategy_text};
 use super::{notes, outputs};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
@@ -23,10 +24,10 @@ use std::path::{Path, PathBuf};
   battlesim duel hunt \"bot:python3 bot.py\" --log -")]
 pub(super) struct DuelArgs {
     /// The strategy that moves first in odd games
-    #[arg(value_parser = args::strategy_text())]
+    #[arg(value_parser = strategy_text())]
     a: String,
     /// The strategy that moves first in even games
-    #[arg(value_parser = args::strategy_text())]
+    #[arg(value_parser = strategy_text())]
     b: String,
     /// Where A's own fleet lies, in place of --placer
     #[arg(long, value_name = "PLACER")]
@@ -42,7 +43,7 @@ pub(super) struct DuelArgs {
     until_decided: bool,
     /// With --until-decided, a lead that is too small to matter, in percentage points
     #[arg(long, value_name = "POINTS", default_value = "0.5", requires = "until_decided")]
-    #[arg(value_parser = args::parse_positive, allow_negative_numbers = true)]
+    #[arg(value_parser = parse_positive, allow_negative_numbers = true)]
     margin: f64,
     #[command(flatten)]
     shared: Shared,
@@ -56,7 +57,7 @@ pub(super) struct DuelArgs {
   battlesim tournament --gauntlet \"mine=bot:./mine\" hunt parity density --games 1000")]
 pub(super) struct TournamentArgs {
     /// The strategies
-    #[arg(required = true, value_name = "STRATEGY", value_parser = args::strategy_text())]
+    #[arg(required = true, value_name = "STRATEGY", value_parser = strategy_text())]
     strategies: Vec<String>,
     /// Make a bot of every argument that is a file, by a command such as "python3 {}"
     #[arg(long, value_name = "COMMAND")]
@@ -74,24 +75,18 @@ pub(super) struct TournamentArgs {
 #[derive(clap::Args)]
 struct Shared {
     /// Games for each pair: 1000000, 1e6 or 1M [default: 100000]
-    #[arg(long, value_name = "N", value_parser = args::parse_count, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     games: Option<u64>,
     /// Where fleets lie: uniform, sequential, edge, apart, people, file:PATH or habit:PATH
     /// [default: uniform, or a bot's own]
     #[arg(long)]
     placer: Option<String>,
     #[command(flatten)]
-    seed: SeedArg,
-    #[command(flatten)]
-    threads: ThreadsArg,
-    #[command(flatten)]
-    format: FormatArg,
-    #[command(flatten)]
     save: SaveArgs,
     #[command(flatten)]
-    bots: BotArgs,
+    setup: SetupArgs,
     #[command(flatten)]
-    rules: RuleArgs,
+    bots: BotArgs,
 }
 
 /// `written` are the files that the command writes.
@@ -108,7 +103,7 @@ fn placer(text: &str, rules: &Rules, written: [Option<&Path>; 2]) -> Result<Plac
 
 pub(super) fn duel(args: DuelArgs, own: &[Strategy]) -> Result<()> {
     let shared = &args.shared;
-    let rules = shared.rules.rules()?;
+    let rules = shared.setup.rules.rules()?;
     let log = args.log.as_deref();
     let written = [log, shared.save.file()];
     let (a, b) = (shared.bots.strategy(&args.a, own)?, shared.bots.strategy(&args.b, own)?);
@@ -129,11 +124,11 @@ pub(super) fn duel(args: DuelArgs, own: &[Strategy]) -> Result<()> {
         contest = contest.games(1);
     }
     play(contest, shared, log, |standings| {
-        shared.format.print(standings, &standings.to_table())?;
+        shared.setup.format.print(standings, &standings.to_table())?;
         standings
             .decision()
             .iter()
-            .filter(|_| !shared.format.is_for_people())
+            .filter(|_| !shared.setup.format.is_for_people())
             .for_each(|own| note(own));
         Ok(())
     })
@@ -141,7 +136,7 @@ pub(super) fn duel(args: DuelArgs, own: &[Strategy]) -> Result<()> {
 
 pub(super) fn tournament(args: TournamentArgs, own: &[Strategy]) -> Result<()> {
     let shared = &args.shared;
-    let rules = shared.rules.rules()?;
+    let rules = shared.setup.rules.rules()?;
     let strategies = match &args.each {
         Some(template) => shared.bots.with_files(template, &args.strategies, own)?,
         None => shared.bots.strategies(&args.strategies, own)?,
@@ -153,18 +148,18 @@ pub(super) fn tournament(args: TournamentArgs, own: &[Strategy]) -> Result<()> {
         contest = contest.placer(placer(text, &rules, [None, shared.save.file()])?);
     }
     play(contest, shared, None, |standings| match args.ratings {
-        true => shared.format.print(standings.leaderboard(), &standings.ratings_table()),
-        false => shared.format.print(standings, &standings.to_table()),
+        true => shared.setup.format.print(standings.leaderboard(), &standings.ratings_table()),
+        false => shared.setup.format.print(standings, &standings.to_table()),
     })
 }
 
 fn saving(mut contest: Contest, shared: &Shared) -> Result<Contest> {
     if let Some(path) = shared.save.file() {
-        outputs::expect_csv(path);
+        outputs::expect_csv(path)?;
         contest = contest.output(path);
     }
     if shared.save.resume {
-        if shared.seed.seed == Seed::Random {
+        if shared.setup.seed.seed == Seed::Random {
             refuse!(
                 "--seed random cannot go with --resume, for every part needs the same seed; give a number"
             );
@@ -196,9 +191,11 @@ fn play(
         contest = contest.games(games);
     }
     let meter = Meter::new("games");
-    let threads = shared.threads.count();
-    let contest =
-        contest.seed(shared.seed.resolve()).threads(threads).control(meter.control_with_forecast());
+    let threads = shared.setup.threads.count();
+    let contest = contest
+        .seed(shared.setup.seed.resolve())
+        .threads(threads)
+        .control(meter.control_with_forecast());
     let standings = match log {
         None => contest.play()?,
         // A bar would come between the lines.

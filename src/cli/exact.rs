@@ -1,11 +1,13 @@
 //! `count`, `analyze` and `solve`.
 
-use super::args::{self, FormatArg, Listed, RuleArgs, SeedArg, ThreadsArg};
+use super::args::{FormatArg, SeedArg, ThreadsArg};
 use super::columns::ColumnArgs;
 use super::notes::warn;
 use super::progress::Meter;
+use super::rules::RuleArgs;
 use super::strategies::BotArgs;
 use super::terminal::{self, note};
+use super::values::{Listed, strategy_text};
 use crate::base::control::Control;
 use crate::base::error::{Result, refuse};
 use crate::exact::{analysis, count, optimum};
@@ -38,7 +40,7 @@ pub(super) struct AnalyzeArgs {
     #[command(flatten)]
     position: PositionArgs,
     /// Also give this strategy's next shot
-    #[arg(long, value_parser = args::strategy_text())]
+    #[arg(long, value_parser = strategy_text())]
     strategy: Option<String>,
     #[command(flatten)]
     seed: SeedArg,

@@ -1,13 +1,13 @@
 //! `learn` and `equilibrium`, which write habit files.
 
-use super::args::{self, FormatArg, RuleArgs, SeedArg, ThreadsArg};
+use super::args::SetupArgs;
 use super::outputs;
 use super::progress::Meter;
 use super::terminal::{self, note};
+use super::values::parse_count;
 use crate::base::error::Result;
 use crate::io::table::Table;
 use crate::lab::learn::Learn;
-use crate::lab::run::Run;
 use crate::lab::search::equilibrium::Equilibrium;
 use crate::layouts::Habit;
 use std::fmt::Display;
@@ -30,7 +30,7 @@ pub(super) struct LearnArgs {
   battlesim equilibrium --rules compact --games 1M --output best.json")]
 pub(super) struct EquilibriumArgs {
     /// The games to spend in all, where the board is too large to solve
-    #[arg(long, value_name = "N", default_value = "300k", value_parser = args::parse_count)]
+    #[arg(long, value_name = "N", default_value = "300k", value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     games: u64,
     #[command(flatten)]
@@ -43,25 +43,15 @@ struct Shared {
     #[arg(long, value_name = "HABIT")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    seed: SeedArg,
-    #[command(flatten)]
-    threads: ThreadsArg,
-    #[command(flatten)]
-    format: FormatArg,
-    #[command(flatten)]
-    rules: RuleArgs,
+    setup: SetupArgs,
 }
 
 impl Shared {
-    fn run(&self) -> Result<Run> {
-        Ok(Run::new(self.rules.rules()?).seed(self.seed.resolve()).threads(self.threads.count()))
-    }
-
     fn print(&self, habit: &Habit, for_people: impl Display, table: &Table) -> Result<()> {
         if self.output.as_deref().is_some_and(outputs::is_stdout) {
-            return terminal::print(&habit.to_json(self.rules.rules()?.board())?);
+            return terminal::print(&habit.to_json(self.setup.rules.rules()?.board())?);
         }
-        self.format.print(for_people, table)?;
+        self.setup.format.print(for_people, table)?;
         match self.output.as_ref().map(|path| path.display()) {
             Some(path) => note(&format!(
                 "Saved the habit. Hide by it with --placer habit:{path}, and shoot at it with \
@@ -74,7 +64,7 @@ impl Shared {
 }
 
 pub(super) fn learn(LearnArgs { file, shared }: LearnArgs) -> Result<()> {
-    let run = shared.run()?;
+    let run = shared.setup.run()?;
     let mut learn = Learn::from_file(&file, &run.rules)?;
     if let Some(output) = outputs::file(&shared.output) {
         outputs::spare("the input", &file, output)?;
@@ -90,9 +80,9 @@ pub(super) fn equilibrium(EquilibriumArgs { games, shared }: EquilibriumArgs) ->
     let search =
         outputs::file(&shared.output).into_iter().fold(Equilibrium::new(), Equilibrium::output);
     let meter = Meter::new("games");
-    let value = search.search(&shared.run()?.games(games).control(meter.control()))?;
+    let value = search.search(&shared.setup.run()?.games(games).control(meter.control()))?;
     meter.finish();
-    if !value.is_exact() && !shared.format.is_for_people() {
+    if !value.is_exact() && !shared.setup.format.is_for_people() {
         note("Both ends are estimates from a search, and neither is proved.");
     }
     shared.print(value.habit(), &value, &value.to_table())

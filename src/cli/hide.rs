@@ -1,10 +1,11 @@
 //! `hide`: the layouts that cost a strategy the most.
 
-use super::args::{self, DealArgs, FormatArg, RuleArgs, ThreadsArg};
+use super::args::{PlacerArg, SetupArgs};
 use super::outputs;
 use super::progress::Meter;
 use super::strategies::BotArgs;
 use super::terminal::{self, note};
+use super::values::{parse_count, strategy_text};
 use crate::base::error::Result;
 use crate::base::text::counted;
 use crate::io::table::Format;
@@ -19,40 +20,36 @@ use std::path::PathBuf;
   battlesim hide --strategy \"bot:python3 bot.py\" --layouts 20 --games 10k --output hard.csv")]
 pub(super) struct Args {
     /// The strategy to hide from
-    #[arg(long, default_value = "density", value_parser = args::strategy_text())]
+    #[arg(long, default_value = "density", value_parser = strategy_text())]
     strategy: String,
     /// Save a layouts file; "-" prints it in place of the summary
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
     /// How many layouts to find; any that come out the same are dropped
-    #[arg(long, value_name = "N", default_value = "1000", value_parser = args::parse_count)]
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     layouts: u64,
     /// The games to spend in all
-    #[arg(long, value_name = "N", default_value = "1M", value_parser = args::parse_count)]
+    #[arg(long, value_name = "N", default_value = "1M", value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     games: u64,
     #[command(flatten)]
-    deal: DealArgs,
+    placer: PlacerArg,
     #[command(flatten)]
-    threads: ThreadsArg,
-    #[command(flatten)]
-    format: FormatArg,
+    setup: SetupArgs,
     #[command(flatten)]
     bots: BotArgs,
-    #[command(flatten)]
-    rules: RuleArgs,
 }
 
 pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
-    let rules = args.rules.rules()?;
+    let rules = args.setup.rules.rules()?;
     let mut hide = Hide::new(args.bots.strategy(&args.strategy, own)?).layouts(args.layouts);
     let prints = outputs::is_stdout(&args.output);
     if !prints {
-        outputs::check_csv(&args.deal.placer, &args.output)?;
+        outputs::check_csv(&args.placer.text, &args.output)?;
         hide = hide.output(&args.output);
     }
-    let run = args.deal.run(rules.clone())?.games(args.games).threads(args.threads.count());
+    let run = args.setup.budget(&args.placer, args.games)?;
     let meter = Meter::new("games");
     let hidden = hide.search(&run.control(meter.control()))?;
     meter.finish();
@@ -62,7 +59,7 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
             .games(found)
             .write(Format::Csv, terminal::Stdout);
     }
-    args.format.print(&hidden, &hidden.to_table())?;
+    args.setup.format.print(&hidden, &hidden.to_table())?;
     if args.output.is_file() {
         let (layouts, path) = (counted(found, "layout"), args.output.display());
         note(&format!("Saved {layouts} in {path}; play them with --placer file:{path}"));

@@ -37,11 +37,11 @@ pub(super) fn execute(args: Args) -> Result<()> {
     let mut merge = Merge::new(&args.files);
     let [output, per_game] = [&args.output, &args.per_game].map(outputs::file);
     if let Some(path) = output {
-        outputs::expect_csv(path);
+        outputs::expect_csv(path)?;
         merge = merge.output(path);
     }
     if let Some(path) = per_game {
-        outputs::expect_csv(path);
+        outputs::expect_csv(path)?;
         merge = merge.per_game(path);
     }
     if args.overwrite {

@@ -18,12 +18,14 @@ mod place;
 mod play;
 mod progress;
 mod replay;
+mod rules;
 mod run;
 mod strategies;
 mod sweep;
 mod terminal;
 mod train;
 mod tune;
+mod values;
 mod wording;
 
 use crate::base::error::Result;

@@ -3,6 +3,8 @@
 use super::notes::warn;
 use crate::base::error::{Result, refuse};
 use crate::io::output::resolved;
+use crate::layouts::Habit;
+use crate::strategies::lookahead::weights::Weights;
 use std::path::Path;
 
 /// Endings that promise something other than CSV.
@@ -35,8 +37,12 @@ pub(super) fn spare(what: &str, input: &Path, output: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Warns if a file that will hold CSV is named as another kind.
-pub(super) fn expect_csv(path: &Path) {
+/// Refuses to put CSV in place of a habit or weights, which a strategy may be reading. Warns if the
+/// file is only named as another kind.
+pub(super) fn expect_csv(path: &Path) -> Result<()> {
+    if path.is_file() && (Habit::load(path).is_ok() || Weights::load(path).is_ok()) {
+        refuse!("{} holds a habit or weights; name another output", path.display());
+    }
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if OTHER_KINDS.split(' ').any(|kind| kind == ending) {
         warn(&format!(
@@ -44,11 +50,11 @@ pub(super) fn expect_csv(path: &Path) {
             path.display()
         ));
     }
+    Ok(())
 }
 
 /// Checks an output for CSV, before the work.
 pub(super) fn check_csv(placer: &str, output: &Path) -> Result<()> {
     spare_layouts(placer, output)?;
-    expect_csv(output);
-    Ok(())
+    expect_csv(output)
 }

@@ -1,6 +1,8 @@
 //! `place`: the layouts of a run.
 
-use super::args::{self, DealArgs, FormatArg, RuleArgs};
+use super::args::{FormatArg, PlacerArg, SeedArg};
+use super::rules::RuleArgs;
+use super::values::{HowMany, parse_how_many};
 use super::{notes, outputs, terminal};
 use crate::base::error::Result;
 use crate::io::table::Format;
@@ -14,10 +16,12 @@ use std::path::PathBuf;
   battlesim place --games 1000 --placer edge --output layouts.csv")]
 pub(super) struct Args {
     /// How many layouts, or "all" [default: 1]
-    #[arg(long, value_name = "N", value_parser = args::parse_how_many, allow_negative_numbers = true)]
-    games: Option<args::HowMany>,
+    #[arg(long, value_name = "N", value_parser = parse_how_many, allow_negative_numbers = true)]
+    games: Option<HowMany>,
     #[command(flatten)]
-    deal: DealArgs,
+    placer: PlacerArg,
+    #[command(flatten)]
+    seed: SeedArg,
     #[command(flatten)]
     format: FormatArg,
     /// Save a layouts file; "-" prints it
@@ -31,13 +35,12 @@ pub(super) fn execute(args: Args) -> Result<()> {
     let rules = args.rules.rules()?;
     let file = outputs::file(&args.output);
     if let Some(path) = file {
-        outputs::check_csv(&args.deal.placer, path)?;
+        outputs::check_csv(&args.placer.text, path)?;
     }
-    let placer = Placer::read(args.deal.placer_for(args.games)?, &rules)?;
-    let mut listing = LayoutListing::new(rules, placer)
-        .seed(args.deal.seed.resolve())
-        .control(terminal::control());
-    if let Some(games) = args.games.and_then(args::HowMany::number) {
+    let placer = Placer::read(args.placer.text_for(args.games)?, &rules)?;
+    let mut listing =
+        LayoutListing::new(rules, placer).seed(args.seed.resolve()).control(terminal::control());
+    if let Some(games) = args.games.and_then(HowMany::number) {
         listing = listing.games(games);
     }
     let Some(path) = file else {

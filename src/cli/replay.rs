@@ -1,10 +1,13 @@
 //! `replay`: one solo game.
 
-use super::args::{self, DealArgs, FormatArg, RuleArgs};
+use super::args::{FormatArg, PlacerArg, SeedArg};
+use super::rules::RuleArgs;
 use super::strategies::BotArgs;
 use super::terminal::{self, note};
+use super::values::{parse_count, strategy_text};
 use super::wording::with_flags;
 use crate::base::error::Result;
+use crate::lab::run::Run;
 use crate::strategies::strategy::Strategy;
 
 #[derive(clap::Args)]
@@ -13,16 +16,18 @@ use crate::strategies::strategy::Strategy;
   battlesim replay --rules compact --game 7 --format csv > shots.csv")]
 pub(super) struct Args {
     /// The number of the game, from 1
-    #[arg(long, value_name = "K", value_parser = args::parse_count, allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", value_parser = parse_count, allow_negative_numbers = true)]
     game: u64,
     /// The strategy that shoots
-    #[arg(long, default_value = "density", value_parser = args::strategy_text())]
+    #[arg(long, default_value = "density", value_parser = strategy_text())]
     strategy: String,
     /// Give each shot's luck in every format, as the pictures do
     #[arg(long)]
     adjust: bool,
     #[command(flatten)]
-    deal: DealArgs,
+    placer: PlacerArg,
+    #[command(flatten)]
+    seed: SeedArg,
     #[command(flatten)]
     format: FormatArg,
     #[command(flatten)]
@@ -34,7 +39,9 @@ pub(super) struct Args {
 pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     let rules = args.rules.rules()?;
     let strategy = args.bots.strategy(&args.strategy, own)?;
-    let mut run = args.deal.run(rules)?.control(terminal::control());
+    let placer = args.placer.read(&rules)?;
+    let mut run =
+        Run::new(rules).placer(placer).seed(args.seed.resolve()).control(terminal::control());
     // Luck depends on where the ships lie, which a shots file does not give away unasked.
     if args.adjust || args.format.is_for_people() && run.placer.can_adjust() {
         run = run.adjust();

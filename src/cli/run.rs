@@ -1,9 +1,11 @@
 //! `run`: solo games.
 
-use super::args::{self, DealArgs, FormatArg, RuleArgs, SaveArgs, ThreadsArg, WithinArg, flag};
+use super::args::{PlacerArg, SaveArgs, SetupArgs, WithinArg};
 use super::progress::Meter;
 use super::strategies::BotArgs;
 use super::terminal::{self, note};
+use super::values::{HowMany, Seed, parse_how_many, parse_positive, strategy_text};
+use super::wording::flag_if_given;
 use super::{notes, outputs, wording};
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
@@ -31,18 +33,14 @@ pub(super) const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// Games for each strategy: 1000000, 1e6, 1M, or "all" for every layout once [default: 100000]
-    #[arg(long, value_name = "N", value_parser = args::parse_how_many, allow_negative_numbers = true)]
-    games: Option<args::HowMany>,
+    #[arg(long, value_name = "N", value_parser = parse_how_many, allow_negative_numbers = true)]
+    games: Option<HowMany>,
     /// Strategies, with commas between them, each perhaps as NAME=STRATEGY; may be repeated
     /// [default: random,hunt,parity,density]
-    #[arg(long, value_name = "LIST", value_parser = args::strategy_text())]
+    #[arg(long, value_name = "LIST", value_parser = strategy_text())]
     strategy: Vec<String>,
     #[command(flatten)]
-    pub deal: DealArgs,
-    #[command(flatten)]
-    pub threads: ThreadsArg,
-    #[command(flatten)]
-    pub format: FormatArg,
+    pub placer: PlacerArg,
     #[command(flatten)]
     pub within: WithinArg,
     #[command(flatten)]
@@ -57,27 +55,25 @@ pub(super) struct Args {
     #[arg(long)]
     adjust: bool,
     /// Play until every mean's 95% interval has at most this half-width; --games caps it
-    #[arg(long, value_name = "SHOTS", value_parser = args::parse_positive, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SHOTS", value_parser = parse_positive, allow_negative_numbers = true)]
     until_precision: Option<f64>,
     /// Play until the ranking is settled, with a 5% chance of error; --games caps it
     #[arg(long)]
     until_decided: bool,
     /// With --until-decided, a difference that is too small to matter
     #[arg(long, value_name = "SHOTS", default_value = "0.05", requires = "until_decided")]
-    #[arg(value_parser = args::parse_positive, allow_negative_numbers = true)]
+    #[arg(value_parser = parse_positive, allow_negative_numbers = true)]
     margin: f64,
     #[command(flatten)]
-    bots: BotArgs,
+    pub setup: SetupArgs,
     #[command(flatten)]
-    pub rules: RuleArgs,
+    bots: BotArgs,
 }
 
 impl Args {
-    /// As text.
-    pub fn placer(&self) -> Result<&str> {
-        let placer = self.deal.placer_for(self.games)?;
-        if placer.parse() == Ok(Placer::All) && self.games.and_then(args::HowMany::number).is_some()
-        {
+    pub fn placer_text(&self) -> Result<&str> {
+        let placer = self.placer.text_for(self.games)?;
+        if placer.parse() == Ok(Placer::All) && self.games.and_then(HowMany::number).is_some() {
             refuse!("--placer all plays every layout once, so it takes no number of --games");
         }
         Ok(placer)
@@ -85,12 +81,12 @@ impl Args {
 
     /// A run on uniform layouts, of the `default` strategies unless others are given.
     pub fn run(&self, rules: Rules, default: &[String], own: &[Strategy]) -> Result<Run> {
-        if self.deal.seed.seed == args::Seed::Random && (self.shard.is_some() || self.save.resume) {
+        if self.setup.seed.seed == Seed::Random && (self.shard.is_some() || self.save.resume) {
             refuse!(
                 "--seed random cannot go with --shard or --resume, for every part needs the same seed; give a number"
             );
         }
-        let mut run = Run::new(rules).threads(self.threads.count());
+        let mut run = Run::new(rules).threads(self.setup.threads.count());
         let lists = if self.strategy.is_empty() { default } else { &self.strategy };
         for strategy in self.bots.strategies(lists, own)? {
             run = run.strategy(strategy);
@@ -104,23 +100,23 @@ impl Args {
         if self.until_decided {
             run = run.until_decided(self.margin).games(MAX_GAMES);
         }
-        if let Some(games) = self.games.and_then(args::HowMany::number) {
+        if let Some(games) = self.games.and_then(HowMany::number) {
             run = run.games(games);
         }
         let run = self.with_files(run)?.shard(self.shard.unwrap_or(Shard::WHOLE));
-        Ok(run.seed(self.deal.seed.resolve()))
+        Ok(run.seed(self.setup.seed.resolve()))
     }
 
     fn with_files(&self, mut run: Run) -> Result<Run> {
         if let Some(path) = self.save.file() {
-            outputs::check_csv(&self.deal.placer, path)?;
+            outputs::check_csv(&self.placer.text, path)?;
             run = run.output(path);
         }
         if let Some(path) = &self.per_game {
             if outputs::is_stdout(path) {
                 refuse!("--per-game needs a file name; only --output takes \"-\"");
             }
-            outputs::check_csv(&self.deal.placer, path)?;
+            outputs::check_csv(&self.placer.text, path)?;
             run = run.per_game(path);
         }
         if self.save.resume {
@@ -134,14 +130,14 @@ impl Args {
 
     /// The command that replays each strategy's worst game.
     fn replays(&self, results: &Results, strategies: &[Strategy]) -> String {
-        let placer = if results.placer() == "all" { "all" } else { &self.deal.placer };
-        let placer = flag("placer", Some(placer).filter(|&placer| placer != "uniform"));
-        let seed = flag("seed", Some(results.seed()).filter(|&seed| seed != DEFAULT_SEED));
-        let (program, rules) = (wording::program(), self.rules.flags());
+        let placer = if results.placer() == "all" { "all" } else { &self.placer.text };
+        let placer = flag_if_given("placer", Some(placer).filter(|&placer| placer != "uniform"));
+        let seed = flag_if_given("seed", Some(results.seed()).filter(|&seed| seed != DEFAULT_SEED));
+        let (program, rules) = (wording::program(), self.setup.rules.flags());
         let mut commands = String::new();
         for (summary, strategy) in results.summaries().iter().zip(strategies) {
             let Some(game) = summary.worst_game() else { continue };
-            let strategy = flag("strategy", Some(strategy.as_typed()));
+            let strategy = flag_if_given("strategy", Some(strategy.as_typed()));
             commands +=
                 &format!("  {program} replay{strategy} --game {game}{rules}{placer}{seed}\n");
         }
@@ -155,14 +151,14 @@ impl Args {
     fn print(&self, results: &Results, strategies: &[Strategy]) -> Result<()> {
         if self.save.prints() {
             terminal::print(&results.to_csv())?;
-        } else if self.format.is_for_people() {
+        } else if self.setup.format.is_for_people() {
             return terminal::print(&format!(
                 "{results}{}{}",
                 results.histograms(),
                 self.replays(results, strategies)
             ));
         } else {
-            terminal::print(&results.to_table().render(self.format.format))?;
+            terminal::print(&results.to_table().render(self.setup.format.format))?;
         }
         // The table for people has it already.
         if let Some(caveat) = results.caveat() {
@@ -199,8 +195,8 @@ fn would_gain_by_adjusting(so_far: &Results, resumed: u64, seconds: f64, threads
 }
 
 pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
-    let rules = args.rules.rules()?;
-    let placer = Placer::read(args.placer()?, &rules)?;
+    let rules = args.setup.rules.rules()?;
+    let placer = Placer::read(args.placer_text()?, &rules)?;
     let run = args.run(rules, &[DEFAULT_STRATEGIES.into()], own)?.placer(placer);
     let strategies = run.strategies.clone();
     let meter = Meter::new("games");
@@ -211,7 +207,7 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
             note(&format!("Resuming after {}.", counted(so_far.games(), "game")));
         }
         let resumed = *resumed.get_or_insert(so_far.games());
-        let threads = args.threads.count();
+        let threads = args.setup.threads.count();
         if may_hint && would_gain_by_adjusting(so_far, resumed, meter.seconds(), threads) {
             meter.note("With --adjust, far fewer games would give a mean as sure.");
             may_hint = false;
@@ -226,7 +222,7 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     let summaries = results.summaries();
     notes::forfeits(summaries.iter().map(Summary::forfeits).sum());
     let played = (results.games() - resumed.unwrap_or(0)) * summaries.len() as u64;
-    notes::speed(played, seconds, args.threads.count());
+    notes::speed(played, seconds, args.setup.threads.count());
     match args.save.file() {
         Some(path) if results.games() > 0 || results.is_finished() => notes::saved(path),
         None if args.save.output.is_none() => note("Add --output FILE to save the results as CSV."),

@@ -1,10 +1,12 @@
 //! From the words on a command line to strategies.
 
-use super::args::parse_positive;
 use super::notes;
+use super::values::parse_positive;
 use crate::base::error::{Result, refuse};
 use crate::base::text::{printable, quoted, unknown};
-use crate::io::bot::{BotOptions, command_of, parse_named, split_name, words};
+use crate::io::bot::program::BotOptions;
+use crate::io::bot::words;
+use crate::io::strategy_text::{command_of, parse_named, split_name};
 use crate::strategies::strategy::Strategy;
 use std::path::Path;
 use std::time::Duration;

@@ -41,15 +41,19 @@ impl Args {
         // A strategy whose parameter is varied takes the place of the usual ones.
         let is_of_a_strategy = vary.iter().any(|(key, _)| key.contains(':'));
         let default = Vec::from_iter((!is_of_a_strategy).then(|| run::DEFAULT_STRATEGIES.into()));
-        flags.run(flags.rules.preset.rules(), &default, own)
+        flags.run(flags.setup.rules.preset.rules(), &default, own)
     }
 
     fn sweep(&self, run: Run) -> Result<Sweep> {
         let Args { vary, run: flags } = self;
         let mut sweep = Sweep::new(run);
-        let placer = Some(flags.placer()?).filter(|&placer| placer != "uniform");
-        for (key, value) in
-            flags.rules.overrides().into_iter().chain(placer.map(|own| ("placer", own.into())))
+        let placer = Some(flags.placer_text()?).filter(|&placer| placer != "uniform");
+        for (key, value) in flags
+            .setup
+            .rules
+            .overrides()
+            .into_iter()
+            .chain(placer.map(|own| ("placer", own.into())))
         {
             sweep = sweep.vary(key, [value]);
         }
@@ -72,10 +76,10 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     let results = flags.within.applied(results, SweepResults::within);
     if flags.save.prints() {
         terminal::print(&results.to_csv())?;
-    } else if flags.format.is_for_people() {
+    } else if flags.setup.format.is_for_people() {
         terminal::print(&with_flags(&results.to_string()))?;
     } else {
-        terminal::print(&results.to_table().render(flags.format.format))?;
+        terminal::print(&results.to_table().render(flags.setup.format.format))?;
     }
     if results.unplayable() > 0 {
         notes::warn(&format!(
@@ -90,7 +94,11 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     let summaries = || results.runs().flat_map(Results::summaries);
     notes::forfeits(summaries().map(|summary| summary.forfeits()).sum());
     if !flags.save.resume {
-        notes::speed(summaries().map(|own| own.games()).sum(), seconds, flags.threads.count());
+        notes::speed(
+            summaries().map(|own| own.games()).sum(),
+            seconds,
+            flags.setup.threads.count(),
+        );
     }
     flags.save.file().into_iter().for_each(notes::saved);
     Ok(())

@@ -1,10 +1,11 @@
 //! `train`: weights for `lookahead` under any rules.
 
-use super::args::{self, DealArgs, FormatArg, RuleArgs, ThreadsArg};
+use super::args::{PlacerArg, SetupArgs};
+use super::outputs;
 use super::progress::Meter;
 use super::terminal::{self, note};
-use super::wording::with_flags;
-use super::{args::flag, outputs};
+use super::values::parse_count;
+use super::wording::{flag_if_given, with_flags};
 use crate::base::error::Result;
 use crate::lab::search::train::Train;
 use crate::lab::search::train::course::Course;
@@ -17,7 +18,7 @@ use std::path::PathBuf;
   battlesim --board 12 --fleet 6,4,4,2 --strategy tuned,lookahead:weights=mine.json --adjust")]
 pub(super) struct Args {
     /// The games to spend in all; up to a tenth of them measure the result
-    #[arg(long, value_name = "N", default_value = "500k", value_parser = args::parse_count)]
+    #[arg(long, value_name = "N", default_value = "500k", value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     games: u64,
     /// Save the weights as JSON, now and then and at the end; "-" prints them in place of the summary
@@ -30,17 +31,13 @@ pub(super) struct Args {
     #[arg(long, hide = true)]
     course: Option<Course>,
     #[command(flatten)]
-    deal: DealArgs,
+    placer: PlacerArg,
     #[command(flatten)]
-    threads: ThreadsArg,
-    #[command(flatten)]
-    format: FormatArg,
-    #[command(flatten)]
-    rules: RuleArgs,
+    setup: SetupArgs,
 }
 
 pub(super) fn execute(args: Args) -> Result<()> {
-    let run = args.deal.run(args.rules.rules()?)?.games(args.games).threads(args.threads.count());
+    let run = args.setup.budget(&args.placer, args.games)?;
     let mut train = Train::new();
     train.course = args.course;
     if let Some(path) = &args.start {
@@ -48,10 +45,10 @@ pub(super) fn execute(args: Args) -> Result<()> {
     }
     let is_printed = outputs::is_stdout(&args.output);
     if !is_printed {
-        outputs::spare_layouts(&args.deal.placer, &args.output)?;
+        outputs::spare_layouts(&args.placer.text, &args.output)?;
         train = train.output(&args.output);
     }
-    let habit = args.deal.placer.strip_prefix("habit:").unwrap_or(&args.deal.placer);
+    let habit = args.placer.text.strip_prefix("habit:").unwrap_or(&args.placer.text);
     let expect = if habit == "uniform" { String::new() } else { format!(":expect={habit}") };
     let meter = Meter::new("games");
     let training = train.search(&run.control(meter.control()))?;
@@ -61,6 +58,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
     }
     let strategy = format!("lookahead{expect}:weights={}", args.output.display());
     let for_people = with_flags(&training.to_string());
-    let for_people = format!("{for_people}\n{}\n", flag("strategy", Some(strategy)).trim_start());
-    args.format.print(for_people, &training.to_table())
+    let for_people =
+        format!("{for_people}\n{}\n", flag_if_given("strategy", Some(strategy)).trim_start());
+    args.setup.format.print(for_people, &training.to_table())
 }

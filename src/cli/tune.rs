@@ -1,12 +1,13 @@
 //! `tune`: better values for a strategy's parameters.
 
-use super::args::{self, DealArgs, FormatArg, RuleArgs, ThreadsArg};
+use super::args::{PlacerArg, SetupArgs};
 use super::progress::Meter;
 use super::strategies::find_own;
 use super::terminal::note;
+use super::values::parse_count;
 use super::wording::with_flags;
 use crate::base::error::{Result, refuse};
-use crate::io::bot::command_of;
+use crate::io::strategy_text::command_of;
 use crate::lab::search::tune::Tune;
 use crate::strategies::strategy::Strategy;
 
@@ -19,24 +20,20 @@ pub(super) struct Args {
     #[arg(long, default_value = "tuned")]
     strategy: String,
     /// The games to spend in all; a tenth of them measure the winner
-    #[arg(long, value_name = "N", default_value = "20M", value_parser = args::parse_count)]
+    #[arg(long, value_name = "N", default_value = "20M", value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     games: u64,
     /// Leave the luck in the scores: games are quicker, and tell far less
     #[arg(long)]
     plain: bool,
     #[command(flatten)]
-    deal: DealArgs,
+    placer: PlacerArg,
     #[command(flatten)]
-    threads: ThreadsArg,
-    #[command(flatten)]
-    format: FormatArg,
-    #[command(flatten)]
-    rules: RuleArgs,
+    setup: SetupArgs,
 }
 
 pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
-    let rules = args.rules.rules()?;
+    let rules = args.setup.rules.rules()?;
     if command_of(&args.strategy).is_some() {
         refuse!("a bot has no parameters to tune; `strategies` lists those that do");
     }
@@ -46,13 +43,16 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
         );
     }
     let mut tune = Tune::built_in(&args.strategy, &rules)?;
+    if args.strategy.starts_with("lookahead") {
+        note("This only varies the effort of lookahead, and is slow; `train` fits its weights.");
+    }
     if args.plain {
         tune = tune.plain();
     }
-    let run = args.deal.run(rules)?.games(args.games).threads(args.threads.count());
+    let run = args.setup.budget(&args.placer, args.games)?;
     let meter = Meter::new("games");
     let tuning = tune.search(&run.control(meter.control()))?;
     note(&format!("Searched for {:.1} s.", meter.finish()));
     let for_people = format!("{}\n--strategy {}\n", with_flags(&tuning.to_string()), tuning.name());
-    args.format.print(for_people, &tuning.to_table())
+    args.setup.format.print(for_people, &tuning.to_table())
 }

@@ -67,6 +67,11 @@ fn translated(named: &str) -> Option<String> {
     Some(if value.is_empty() { format!("--{long}") } else { flag(&long, value) })
 }
 
+/// The flag with a space before it, or nothing.
+pub(super) fn flag_if_given(name: &str, value: Option<impl ToString>) -> String {
+    value.map_or(String::new(), |value| format!(" {}", flag(name, &value.to_string())))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

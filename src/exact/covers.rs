@@ -39,6 +39,13 @@ impl<const W: usize> Evidence<W> {
         }
     }
 
+    /// How much a sampler should favour a berth on a hit. One that explains more hits leaves more
+    /// ships free, and so has more layouts.
+    pub fn favour(&self, berth: Berth) -> u32 {
+        let hits = berth.iter().filter(|&cell| self.hits.contains(cell)).count();
+        6_u32.pow(hits.min(6) as u32 - 1)
+    }
+
     /// Moves to `history`, which is quick if it goes on from the last one.
     pub fn update(&mut self, table: &BerthTable<W>, history: &[(Cell, Answer)]) {
         if !history.starts_with(&self.heard) {

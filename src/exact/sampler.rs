@@ -38,9 +38,7 @@ fn berths_on<const W: usize>(
     for (kind, &crossing) in table.crossing(hit).iter().enumerate() {
         for number in (crossing & evidence.berths[kind]).iter() {
             let id = BerthId { kind, number };
-            // A berth that explains more hits leaves more ships free, and so has more layouts.
-            let hits = table.berth(id).iter().filter(|&cell| evidence.hits.contains(cell)).count();
-            berths.push(FavouredBerth { id, favour: 6_u32.pow(hits.min(6) as u32 - 1) });
+            berths.push(FavouredBerth { id, favour: evidence.favour(table.berth(id)) });
         }
     }
     berths

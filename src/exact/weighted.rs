@@ -138,18 +138,13 @@ struct ByWeight<'a, const W: usize> {
 }
 
 impl<const W: usize> ByWeight<'_, W> {
-    /// Adds `berths` to the choices. One that explains more hits leaves more ships free, and so
-    /// gets a bonus.
+    /// Adds `berths` to the choices.
     fn offer(&mut self, kind: usize, berths: BerthSet<W>, has_hits: bool) {
         let mut sum = self.choices.last().map_or(0.0, |&(_, sum, _)| sum);
         for number in berths.iter() {
             let id = BerthId { kind, number };
-            let mut bonus = 1.0;
-            if has_hits {
-                let cells = self.table.berth(id).iter();
-                let hits = cells.filter(|&cell| self.evidence.hits.contains(cell)).count();
-                bonus = f64::from(6_u32.pow(hits.min(6) as u32 - 1));
-            }
+            let bonus =
+                if has_hits { f64::from(self.evidence.favour(self.table.berth(id))) } else { 1.0 };
             sum += bonus * factor(self.table, self.weighting, id, &self.placed);
             self.choices.push((id, sum, bonus));
         }

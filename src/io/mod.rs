@@ -22,4 +22,5 @@ pub(crate) mod sealed;
 #[cfg(feature = "cli")]
 pub(crate) mod session;
 pub(crate) mod shots;
+pub(crate) mod strategy_text;
 pub(crate) mod table;

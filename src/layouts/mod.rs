@@ -11,6 +11,7 @@ pub(crate) mod labels;
 mod lanes;
 pub(crate) mod layout;
 mod list;
+mod method;
 mod pair;
 mod paths;
 mod placer;
@@ -21,8 +22,9 @@ mod sieve;
 mod tests;
 pub(crate) mod ways;
 
-pub(crate) use dealer::{Dealer, does_not_fit, habit_does_not_fit, kind_of_game};
+pub(crate) use dealer::{Dealer, kind_of_game};
 pub use habit::Habit;
 pub use list::LayoutList;
 pub(crate) use list::ListSize;
+pub(crate) use method::{does_not_fit, habit_does_not_fit};
 pub use placer::Placer;

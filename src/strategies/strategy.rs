@@ -169,12 +169,12 @@ impl Strategy {
 
     /// A line to pass on, if under `rules` it plays by what was fitted under others.
     pub fn misfit(&self, rules: &Rules) -> Option<String> {
-        let (what, command) = match (self.fit)(rules) {
+        let (what, remedy) = match (self.fit)(rules) {
             Fit::Own => return None,
-            Fit::OtherWeights => ("weights that were learned", "train"),
-            Fit::OtherParameters => ("parameters that were fitted", "tune"),
+            Fit::OtherWeights => ("weights that were learned", "`train` teaches lookahead these"),
+            Fit::OtherParameters => ("parameters that were fitted", "`tune` fits them to these"),
         };
-        Some(format!("{self} uses {what} under other rules; `{command}` may make it stronger."))
+        Some(format!("{self} uses {what} under other rules; {remedy}."))
     }
 
     /// As it was at an earlier `revision`, under its present name. Only built-in ones change.

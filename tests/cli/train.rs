@@ -120,3 +120,17 @@ fn a_saved_game_goes_on_at_the_revision_that_it_began_with() {
     sandbox.typing("play --load save-tuned.json", "save old.json\n");
     assert_eq!(saved("old.json")["game"]["opponent"], "tuned=tuned:revision=1");
 }
+
+#[test]
+fn no_table_replaces_weights_or_a_habit() {
+    let sandbox = Sandbox::new();
+    for (name, key) in [("weights.json", "weights"), ("habit.json", "expect")] {
+        stored(&sandbox, name);
+        let before = sandbox.read(name);
+        for command in ["--strategy", "sweep --vary touch=any --strategy", "duel hunt"] {
+            let line = format!("{command} lookahead:{key}={name} --games 2 --output {name}");
+            sandbox.refuses(&line, "holds a habit or weights");
+        }
+        assert_eq!(sandbox.read(name), before);
+    }
+}

@@ -4,9 +4,10 @@ mod draw;
 mod plain;
 mod screen;
 
-use super::args::{Listed, RuleArgs, Seed};
+use super::rules::RuleArgs;
 use super::strategies::BotArgs;
-use super::{args, terminal, wording};
+use super::values::{Listed, Seed, parse_seed};
+use super::{terminal, wording};
 use crate::base::error::{Result, failure};
 use crate::base::simd::Simd;
 use crate::game::settings::{Letters, Settings, name_or};
@@ -91,7 +92,7 @@ struct Shared {
     #[arg(long)]
     plain: bool,
     /// The seed of the first game, of at most 12 digits; `play` shows it at the end
-    #[arg(long, default_value = "random", value_parser = args::parse_seed, allow_negative_numbers = true)]
+    #[arg(long, default_value = "random", value_parser = parse_seed, allow_negative_numbers = true)]
     seed: Seed,
 }
 

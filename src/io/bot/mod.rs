@@ -3,7 +3,9 @@
 mod engine;
 mod family;
 mod input;
+pub(crate) mod lines;
 mod process;
+pub(crate) mod program;
 mod serve;
 mod stderr;
 pub(crate) mod tables;
@@ -15,72 +17,24 @@ use crate::base::error::{Error, Result, bad_input, refuse};
 use crate::base::rng::Rng;
 use crate::base::stop::Stop;
 use crate::base::text::{excerpt, joined, quoted};
-use crate::game::referee::{check_shot, check_volley};
 use crate::game::score::Outcome;
 use crate::game::view::View;
 use crate::layouts::layout::parse_layout;
-use crate::rules::cell::{self, Cell};
+use crate::rules::cell::Cell;
 use crate::rules::{Berth, Rules};
-use crate::strategies::lookahead::weights::Weights;
-use crate::strategies::registry::{self, Readers};
 use crate::strategies::shooter::{Fault, Shooter};
 use crate::strategies::strategy::{Context, Strategy};
 use engine::BotEngine;
+use lines::{check_done, game_seed, parse_shot, parse_volley, shoot};
 use process::{Deadline, Process, Silence};
-use std::borrow::Cow;
+use program::{BotOptions, Program};
 use std::fmt::Display;
-use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 use tables::{END_OF_ROUND, split_table};
-use words::Backslash;
 
 /// After this many timeouts in a row, a run would only be waiting.
 pub(crate) const MOST_TIMEOUTS: usize = 5;
-
-/// How long a bot may take, and who hears its standard error.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct BotOptions {
-    /// For each answer: 5 seconds at first.
-    pub move_time: Duration,
-    /// Until it is ready: 20 seconds at first.
-    pub start_time: Duration,
-    /// Gets each line of its standard error, made safe for a terminal.
-    pub show_stderr: Option<fn(&str)>,
-}
-
-impl Default for BotOptions {
-    fn default() -> BotOptions {
-        BotOptions {
-            move_time: Duration::from_secs(5),
-            start_time: Duration::from_secs(20),
-            show_stderr: None,
-        }
-    }
-}
-
-/// What to start.
-#[derive(Clone, Debug)]
-pub(crate) struct Program {
-    command: String,
-    words: Vec<String>,
-    options: BotOptions,
-}
-
-impl Program {
-    /// `command` is split into words as a shell would split it, and no shell runs it.
-    pub fn new(command: &str, options: BotOptions) -> Result<Program> {
-        match words::split(command, Backslash::HERE) {
-            None => refuse!("the bot command {} has a quote that is not closed", quoted(command)),
-            Some(words) if words.is_empty() => {
-                refuse!("a bot needs a command, as in \"bot:python3 bot.py\"")
-            }
-            Some(words) => Ok(Program { command: command.into(), words, options }),
-        }
-    }
-}
 
 impl Strategy {
     /// A program that speaks the bot protocol. `command` is split into words as a shell would split
@@ -101,47 +55,6 @@ impl Strategy {
         let name = format!("bot:{}", command.trim());
         Ok(Strategy::of_bot(&name, launch, BotEngine::new, has_tables))
     }
-}
-
-/// A built-in strategy with any parameters, such as `density:hit=12`, or `bot:COMMAND`. Either may
-/// have `NAME=` before it.
-impl FromStr for Strategy {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Strategy> {
-        parse_named(text, |text| match command_of(text) {
-            Some(command) => Strategy::bot(command, BotOptions::default()),
-            None => {
-                let readers = Readers { habit: str::parse, weights: |path| Weights::load(path) };
-                registry::parse_with(text, readers)
-            }
-        })
-    }
-}
-
-/// The name and the rest, if `text` is `NAME=STRATEGY`.
-pub(crate) fn split_name(text: &str) -> Option<(&str, &str)> {
-    text.split_once('=')
-        .filter(|(name, _)| !name.contains(':'))
-        .map(|(name, rest)| (name.trim(), rest))
-}
-
-/// Has `parse` read a strategy, and gives that any name that comes before it.
-pub(crate) fn parse_named(
-    text: &str,
-    parse: impl FnOnce(&str) -> Result<Strategy>,
-) -> Result<Strategy> {
-    let Some((name, rest)) = split_name(text) else { return parse(text) };
-    if name.is_empty() || rest.trim().is_empty() {
-        refuse!("{} is not NAME=STRATEGY, as in eager=density:hit=20", quoted(text));
-    }
-    Ok(parse(rest)?.with_name(name))
-}
-
-/// The command, if `text` is `bot:COMMAND`.
-pub(crate) fn command_of(text: &str) -> Option<&str> {
-    let (name, command) = text.split_once(':').unwrap_or((text, ""));
-    name.trim().eq_ignore_ascii_case("bot").then_some(command.trim())
 }
 
 pub(crate) struct Bot {
@@ -385,49 +298,6 @@ fn explain(silence: Silence, late: String) -> (Outcome, String) {
         Silence::Ended => (Outcome::Crash, "it exited or was killed".into()),
         Silence::Endless => (Outcome::Illegal, "it wrote a line of over 4 KB".into()),
     }
-}
-
-/// The cell that a bot's line shoots at, or why it is no shot.
-pub(crate) fn parse_shot(line: &str, view: &View) -> Result<Cell, String> {
-    let cell = line
-        .parse()
-        .map_err(|_| format!("it answered 'shoot' with {}, which is not a cell", quoted(line)))?;
-    check_shot(view, cell).map(|()| cell).map_err(|foul| foul.cause(cell))
-}
-
-/// What a bot is asked for its next turn.
-fn shoot(view: &View) -> Cow<'static, str> {
-    if view.rules().has_salvo() {
-        format!("shoot {}", view.shots_left()).into()
-    } else {
-        "shoot".into()
-    }
-}
-
-/// The cells that a bot's line calls, or why they are no volley.
-pub(crate) fn parse_volley(line: &str, view: &View) -> Result<Vec<Cell>, String> {
-    let cells = cell::parse_list(line).map_err(|word| {
-        format!(
-            "it answered '{}' with {}, and {} is not a cell",
-            shoot(view),
-            quoted(line),
-            quoted(word)
-        )
-    })?;
-    check_volley(view, &cells).map(|()| cells)
-}
-
-/// Why a bot's line is no reply to `over`, if it is none.
-fn check_done(line: &str) -> Result<(), String> {
-    if line == "done" {
-        return Ok(());
-    }
-    Err(format!("it answered 'over' with {}, not 'done'; does it answer twice?", quoted(line)))
-}
-
-/// The seed that a bot hears, from the stream of its game.
-fn game_seed(rng: &mut Rng) -> u64 {
-    rng.next_u64() >> 11
 }
 
 impl Shooter for Bot {

@@ -1,8 +1,9 @@
 //! Many games at once with one process of a bot, in rounds: a question for each table, then the
 //! replies in any order.
 
+use super::lines::{check_done, game_seed, parse_shot, parse_volley, shoot};
 use super::process::{Deadline, MOMENT, Process, Silence};
-use super::{Bot, check_done, explain, game_seed, lateness_hint, parse_shot, parse_volley, shoot};
+use super::{Bot, explain, lateness_hint};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::base::text::quoted;

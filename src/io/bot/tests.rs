@@ -9,6 +9,7 @@ use crate::layouts::layout::Layouts;
 use crate::layouts::{Dealer, Placer};
 use crate::strategies::engine::DealtGames;
 use crate::testing::rules;
+use std::time::Duration;
 
 const SEED: u64 = 1;
 

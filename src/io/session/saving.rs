@@ -7,8 +7,8 @@ use crate::base::error::{Result, bad_input, refuse};
 use crate::base::simd::Simd;
 use crate::base::text::{excerpt, quoted};
 use crate::game::two_player::PlayerState;
-use crate::io::bot::parse_named;
 use crate::io::saved_game::{self, HUMAN, SavedGame, saved_name};
+use crate::io::strategy_text::parse_named;
 use crate::strategies::strategy::Strategy;
 use std::path::{Path, PathBuf};
 

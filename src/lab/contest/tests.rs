@@ -1,4 +1,5 @@
 use super::rating::{fit, ratings};
+use super::record::Scoreboard;
 use super::*;
 use crate::base::rng::Rng;
 use crate::game::solo::Game;

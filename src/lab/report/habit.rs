@@ -1,6 +1,6 @@
 //! What `learn` and `equilibrium` found.
 
-use super::{decimals, fixed, range, rounded};
+use super::{fixed, in_shots, range};
 use crate::base::text::counted;
 use crate::io::table::{Format, Table, row};
 use crate::lab::learn::Learned;
@@ -50,14 +50,10 @@ impl fmt::Display for Learned {
         let Some(trial) = &self.trial else {
             return writeln!(f, "They are too few to hold any back and measure a gain.");
         };
-        let decimals = decimals(trial.gain.interval());
-        let ends = trial.gain.interval().map_or("unknown".into(), |(low, high)| {
-            format!("{} to {}", rounded(low, decimals), rounded(high, decimals))
-        });
         writeln!(
             f,
-            "Gain: {} shots (95% interval {ends}), for lookahead on {} held back from a first fit.",
-            rounded(trial.gain.mean(), decimals),
+            "Gain: {}, for lookahead on {} held back from a first fit.",
+            in_shots(trial.gain.mean(), trial.gain.interval()),
             counted(trial.layouts, "layout")
         )
     }

@@ -32,6 +32,13 @@ fn rounded(value: f64, decimals: usize) -> String {
     if text.trim_matches(['-', '0', '.']).is_empty() { text.replace('-', "") } else { text }
 }
 
+fn in_shots(mean: f64, interval: Option<(f64, f64)>) -> String {
+    let round = |value| rounded(value, decimals(interval));
+    let ends = interval
+        .map_or("unknown".into(), |(low, high)| format!("{} to {}", round(low), round(high)));
+    format!("{} shots (95% interval {ends})", round(mean))
+}
+
 /// A count to two digits.
 fn roughly(count: f64, round: fn(f64) -> f64) -> String {
     let unit = 10_f64.powf((count.log10().floor() - 1.0).max(0.0));

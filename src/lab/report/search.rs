@@ -1,7 +1,7 @@
 //! What `tune`, `train` and `hide` found.
 
 use super::adjusted::{self, ADJUSTED_COLUMNS, adjusted_values};
-use super::{decimals, fixed, range, summary};
+use super::{decimals, fixed, in_shots, range, summary};
 use crate::base::text::{grouped, printable};
 use crate::io::table::{Format, Table, row};
 use crate::lab::results::Results;
@@ -53,10 +53,7 @@ fn write_held_out(f: &mut fmt::Formatter, results: &Results) -> fmt::Result {
 }
 
 fn write_gain(f: &mut fmt::Formatter, title: &str, gain: Difference) -> fmt::Result {
-    let decimals = decimals(gain.interval());
-    let between = |(low, high): (f64, f64)| format!("{low:.decimals$} to {high:.decimals$}");
-    let ends = gain.interval().map_or("unknown".into(), between);
-    writeln!(f, "{title}: {:.decimals$} shots (95% interval {ends}).", gain.mean())
+    writeln!(f, "{title}: {}.", in_shots(gain.mean(), gain.interval()))
 }
 
 fn write_doubt(f: &mut fmt::Formatter, gain: Difference) -> fmt::Result {

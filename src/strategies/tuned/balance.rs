@@ -2,7 +2,7 @@
 //!
 //! A plain density counts every berth over a hit many times, and so shoots all round ships that are
 //! long gone. Here a berth weighs the product of its cells' weights, and after each shot the weight
-//! of every hit moves towards that at which exactly one ship is expected on it (Sinkhorn's scaling).
+//! of every hit moves towards that at which exactly one ship is expected on it.
 
 use crate::base::simd::hidden;
 use crate::rules::cell::{Cell, MAX_SIDE};
@@ -12,6 +12,9 @@ use std::ops::{Add, Div, Mul};
 
 /// No answer is taken to have been less likely.
 const LEAST_CHANCE: f32 = 0.02;
+/// After each shot, a hit's weight grows by this share of the ship that it lacks, or falls likewise.
+const PULL: f32 = 0.75;
+const LEAST_FACTOR: f32 = 0.6;
 /// Bounds on the length of a ship, each with the weight of a hit that keeps products finite.
 const SHORT: (usize, f32) = (5, 1e4);
 const MIDDLING: (usize, f32) = (8, 1e3);
@@ -23,7 +26,6 @@ pub(super) trait Numbers:
 {
     fn all(number: f32) -> Self;
     fn of(&mut self, game: usize) -> &mut f32;
-    fn root(self) -> Self;
     /// `then` where this is above `other`, and `otherwise` elsewhere.
     fn if_above(self, other: Self, then: Self, otherwise: Self) -> Self;
 }
@@ -31,10 +33,6 @@ pub(super) trait Numbers:
 impl Numbers for f32 {
     fn all(number: f32) -> f32 {
         number
-    }
-
-    fn root(self) -> f32 {
-        self.sqrt()
     }
 
     fn of(&mut self, _: usize) -> &mut f32 {
@@ -51,11 +49,6 @@ impl Numbers for Chunk {
     #[inline(always)]
     fn all(number: f32) -> Chunk {
         Chunk([number; CHUNK])
-    }
-
-    #[inline(always)]
-    fn root(self) -> Chunk {
-        self.map(f32::sqrt)
     }
 
     #[inline(always)]
@@ -130,13 +123,13 @@ impl<T: Numbers> Balance<T> {
     /// Moves the weights of the hits of every game, by the last count.
     #[inline(always)]
     pub fn rebalance(&mut self) {
-        let [least_chance, lightest, heaviest] =
-            [LEAST_CHANCE, 1.0 / self.heaviest, self.heaviest].map(T::all);
+        let [with_none, per_ship, least_factor, lightest, heaviest] =
+            [1.0 + PULL, -PULL, LEAST_FACTOR, 1.0 / self.heaviest, self.heaviest].map(T::all);
         for ((weight, &expected), &open) in
             self.weights.iter_mut().zip(&self.expected).zip(&self.open)
         {
-            let moved =
-                hidden(*weight) / expected.if_above(least_chance, expected, least_chance).root();
+            let factor = with_none + per_ship * expected;
+            let moved = hidden(*weight) * factor.if_above(least_factor, factor, least_factor);
             let moved = moved.if_above(lightest, moved, lightest);
             let moved = moved.if_above(heaviest, heaviest, moved);
             // What is open keeps its 1, and a miss its 0.

@@ -2,13 +2,13 @@
 //!
 //! A kind counts by its share, times the part of its whole weight that agrees with the answers.
 
+mod mixture;
 #[cfg(test)]
 mod tests;
 
 use super::endgame::Endgame;
 use super::numberings;
 use super::odds::{Effort, Odds, OddsCounter, OddsSource, OddsTables};
-use super::sampler::Sampled;
 use super::weighted::{Weighed, WeightedCounter, WeightedWorkspace};
 use crate::base::error::{Error, Result};
 use crate::base::simd::Simd;
@@ -20,6 +20,7 @@ use crate::layouts::{Habit, habit_does_not_fit};
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Rules};
+use mixture::{Part, mixed};
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
@@ -207,15 +208,6 @@ impl HabitCounter {
     }
 }
 
-/// What one kind adds to a mixture.
-struct Part {
-    odds: Odds,
-    /// In proportion to the chance of the kind, given the answers.
-    weight: f64,
-    /// Of that weight; `None` where it is exact.
-    relative_variance: Option<f64>,
-}
-
 impl OddsSource for HabitCounter {
     fn odds(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Odds {
         let effort = effort.divided(self.counters.len());
@@ -240,33 +232,4 @@ impl OddsSource for HabitCounter {
             _ => mixed(&parts, self.tables.rules.board().area(), is_in_doubt),
         }
     }
-}
-
-/// It `is_in_doubt` if some kind is left out only because sampling found no layout of it.
-fn mixed(parts: &[Part], cells: usize, is_in_doubt: bool) -> Odds {
-    let total: f64 = parts.iter().map(|part| part.weight).sum();
-    let estimate = |index: usize| {
-        let own = |part: &Part| part.odds.chance(index).unwrap_or_default();
-        let chance = parts.iter().map(|part| part.weight * own(part).0).sum::<f64>() / total;
-        let mut variance = 0.0;
-        for part in parts {
-            let (share, (own_chance, error)) = (part.weight / total, own(part));
-            let gap = own_chance - chance;
-            let of_the_share = gap * gap * part.relative_variance.unwrap_or(0.0);
-            variance += share * share * (error * error + of_the_share);
-        }
-        (chance, variance.sqrt())
-    };
-    let chances = (0..cells).map(estimate);
-    if !is_in_doubt && parts.iter().all(|part| part.relative_variance.is_none()) {
-        return Odds::Weighted(chances.map(|(chance, _)| chance).collect());
-    }
-    let draws = |part: &Part| if let Odds::Sampled(own) = &part.odds { own.draws } else { 0 };
-    let draws = parts.iter().map(draws).sum();
-    Odds::Sampled(Sampled {
-        layouts: total,
-        relative_variance: 0.0,
-        draws,
-        chances: chances.collect(),
-    })
 }

@@ -1,0 +1,218 @@
+//! Chooses how to draw a placer's layouts under given rules.
+
+use super::diagram::LayoutDiagram;
+use super::habit::draw::{Lottery, WeightedRedraw};
+use super::habit::{Habit, Weighting};
+use super::index::{self, LayoutIndex};
+use super::list::LayoutList;
+use super::paths::LayoutPaths;
+use super::placer::Placer;
+use super::redraw::Redraw;
+use super::sequential::Sequential;
+use crate::base::error::{Error, Result};
+use crate::base::game_numbers::MAX_GAMES;
+use crate::base::rng::{Purpose, Rng, Streams};
+use crate::base::simd::Simd;
+use crate::base::stop::Stop;
+use crate::base::text::joined;
+use crate::rules::grid::Grid;
+use crate::rules::{Berth, Rules};
+
+pub(super) enum Method {
+    Redraw(Redraw),
+    /// Uniform, for a fleet that is too crowded to redraw.
+    DiagramAtRandom(LayoutDiagram),
+    /// Uniform, where the diagram would be too large as well.
+    PathsAtRandom(LayoutPaths),
+    Sequential(Sequential),
+    List(LayoutList),
+    /// Every layout of a few ships.
+    IndexInOrder(Box<dyn LayoutIndex>),
+    /// Every layout of many ships.
+    DiagramInOrder(LayoutDiagram),
+    Weighted(WeightedRedraw),
+    /// One of a habit's kinds by its share, and then a layout of that.
+    Kinds(Lottery, Vec<Method>),
+}
+
+impl Method {
+    pub fn choose(rules: &Rules, placer: &Placer, simd: Simd, stop: &Stop) -> Result<Method> {
+        let method = match placer {
+            Placer::Uniform => uniform(rules, &rules.board().cells(), "", simd, stop),
+            Placer::Edge => {
+                uniform(rules, &rules.board().border(), "along the border of", simd, stop)
+            }
+            Placer::Sequential => sequential(rules, stop),
+            Placer::All => all(rules, simd, stop),
+            Placer::List(list) => list.checked(rules).map(Method::List),
+            Placer::Habit(habit) => by_habit(rules, habit, simd, stop),
+        };
+        // Work that was stopped gives up, and would pass for work that is out of reach.
+        stop.check()?;
+        method
+    }
+
+    /// The number of layouts, if it deals each of them once.
+    pub fn all(&self) -> Option<u64> {
+        match self {
+            Method::IndexInOrder(index) => Some(index.len()),
+            Method::DiagramInOrder(diagram) => Some(diagram.len() as u64),
+            _ => None,
+        }
+    }
+
+    /// `rank` counts the layouts before this one, where they come in order.
+    pub fn draw(&self, rng: &mut Rng, rank: u64, layout: &mut [Berth]) {
+        match self {
+            Method::Redraw(redraw) => redraw.draw(rng, layout),
+            Method::DiagramAtRandom(diagram) => diagram.read(rng.below_u128(diagram.len()), layout),
+            Method::PathsAtRandom(paths) => paths.read(rng.below_u128(paths.len()), layout),
+            Method::Sequential(sequential) => sequential.draw(rng, layout),
+            Method::List(list) => layout.copy_from_slice(list.for_game(rank + 1)),
+            Method::DiagramInOrder(diagram) => diagram.read(rank.into(), layout),
+            Method::IndexInOrder(index) => index.read(rank, &mut |found| {
+                layout.copy_from_slice(found);
+                false
+            }),
+            Method::Weighted(redraw) => redraw.draw(rng, layout),
+            Method::Kinds(shares, kinds) => kinds[shares.draw(rng)].draw(rng, rank, layout),
+        }
+    }
+}
+
+/// For one layout of a habit. Users keep their habits, so it may never be lowered.
+const MOST_WEIGHTED_ATTEMPTS: usize = 500_000;
+
+fn by_habit(rules: &Rules, habit: &Habit, simd: Simd, stop: &Stop) -> Result<Method> {
+    let weightings = habit.weightings(rules)?;
+    let mut kinds = Vec::new();
+    for weighting in &weightings {
+        stop.check()?;
+        kinds.push(by_kind(rules, habit, weighting, simd, stop)?);
+    }
+    if kinds.len() == 1 {
+        return Ok(kinds.remove(0));
+    }
+    Ok(Method::Kinds(Lottery::new(weightings.iter().map(|kind| kind.share)), kinds))
+}
+
+fn by_kind(
+    rules: &Rules,
+    habit: &Habit,
+    weighting: &Weighting,
+    simd: Simd,
+    stop: &Stop,
+) -> Result<Method> {
+    let narrowed = weighting.narrowed(rules);
+    if let Some(usable) = weighting.uniform_within() {
+        return uniform(&narrowed, &usable, "", simd, stop).map_err(|error| match error {
+            Error::DoesNotFit(_) => habit_does_not_fit(rules, habit),
+            other => other,
+        });
+    }
+    let redraw = WeightedRedraw::new(&narrowed, weighting)
+        .ok_or_else(|| habit_does_not_fit(rules, habit))?;
+    if !redraw.succeeds_within(MOST_WEIGHTED_ATTEMPTS) {
+        return Err(Error::OutOfReach(format!(
+            "the habit {habit} cannot be drawn: a kind of it has no layout, or the fleet is too \
+             crowded for its weights, or its factor for touching is too high"
+        )));
+    }
+    Ok(Method::Weighted(redraw))
+}
+
+pub(crate) fn habit_does_not_fit(rules: &Rules, habit: &Habit) -> Error {
+    does_not_fit(rules, &format!("as the habit {habit} hides it on"))
+}
+
+pub(super) fn too_many() -> Error {
+    let cause = "these rules have too many layouts to play them all; give `games` a number";
+    Error::OutOfReach(cause.into())
+}
+
+fn all(rules: &Rules, simd: Simd, stop: &Stop) -> Result<Method> {
+    let (layouts, method) = match index::new(rules, simd, stop) {
+        Some(index) => (index.len().into(), Method::IndexInOrder(index)),
+        None => {
+            let diagram =
+                LayoutDiagram::new(rules, &rules.board().cells(), stop).ok_or_else(too_many)?;
+            (diagram.len(), Method::DiagramInOrder(diagram))
+        }
+    };
+    if layouts == 0 {
+        return Err(does_not_fit(rules, ""));
+    }
+    if layouts > u128::from(MAX_GAMES) {
+        return Err(too_many());
+    }
+    Ok(method)
+}
+
+fn trial_streams() -> Streams {
+    Streams::new(0, Purpose::Other)
+}
+
+/// The numbers here decide which method a rule set gets, and so its layouts: none may change.
+fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd, stop: &Stop) -> Result<Method> {
+    const WANTED: usize = 8;
+    // In tests of a pair of ships.
+    const SHORT_TRIAL: usize = 16_000_000;
+    const LONG_TRIAL: usize = 160_000_000;
+    let redraw = Redraw::new(rules, usable).ok_or_else(|| does_not_fit(rules, region))?;
+    // An attempt costs about as much as this many tests of a pair of ships.
+    let cost = rules.fleet().len() * (rules.fleet().len() + 15) / 2;
+    if redraw.succeeds(trial_streams(), WANTED, SHORT_TRIAL / cost, simd) {
+        return Ok(Method::Redraw(redraw));
+    }
+    let diagram = LayoutDiagram::new(rules, usable, stop);
+    stop.check()?;
+    match diagram {
+        Some(diagram) if diagram.len() == 0 => Err(does_not_fit(rules, region)),
+        Some(diagram) => Ok(Method::DiagramAtRandom(diagram)),
+        None if redraw.succeeds(trial_streams(), WANTED, LONG_TRIAL / cost, simd) => {
+            Ok(Method::Redraw(redraw))
+        }
+        None => match LayoutPaths::new(rules, usable, stop) {
+            Some(paths) if paths.len() == 0 => Err(does_not_fit(rules, region)),
+            Some(paths) => Ok(Method::PathsAtRandom(paths)),
+            None => {
+                let works = Sequential::new(rules).is_practical(trial_streams().of(0));
+                let also = if works { "`placer sequential` (which is not uniform), " } else { "" };
+                Err(too_crowded(rules, "draw uniformly", also))
+            }
+        },
+    }
+}
+
+fn sequential(rules: &Rules, stop: &Stop) -> Result<Method> {
+    let sequential = Sequential::new(rules);
+    if sequential.is_practical(trial_streams().of(0)) {
+        return Ok(Method::Sequential(sequential));
+    }
+    Err(match LayoutDiagram::new(rules, &rules.board().cells(), stop) {
+        Some(diagram) if diagram.len() == 0 => does_not_fit(rules, ""),
+        Some(_) => too_crowded(rules, "place ship by ship", "`placer uniform`, "),
+        None => too_crowded(rules, "place ship by ship", ""),
+    })
+}
+
+/// `region` is such as "along the border of", or empty for the whole board.
+pub(crate) fn does_not_fit(rules: &Rules, region: &str) -> Error {
+    let fleet = joined(rules.fleet().lengths(), ",");
+    let board = rules.board();
+    let touch = rules.touch();
+    let region = if region.is_empty() { "on" } else { region };
+    Error::DoesNotFit(format!(
+        "the fleet {fleet} does not fit {region} a {board} board with touch={touch}; \
+         use a larger board or a smaller fleet"
+    ))
+}
+
+fn too_crowded(rules: &Rules, task: &str, also: &str) -> Error {
+    let board = rules.board();
+    let touch = rules.touch();
+    Error::OutOfReach(format!(
+        "the fleet is too crowded to {task} on a {board} board with touch={touch}; \
+         use {also}a larger board or a smaller fleet"
+    ))
+}

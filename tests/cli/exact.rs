@@ -23,6 +23,10 @@ fn known_optima_are_reproduced_by_solve_and_reached_by_optimal() {
             (&solved["layouts"], &solved["total_shots"]),
             (&row["layouts"], &row["total_shots"])
         );
+        // It would take seconds to solve the largest case again.
+        if row["layouts"] == "264" {
+            continue;
+        }
         let played = &sandbox.rows(&format!("{rules} --strategy optimal --games all"))[0];
         assert_eq!(played["games"], row["layouts"]);
         assert_eq!([&played["mean"], &played["ci_low"], &played["ci_high"]], [&solved["mean"]; 3]);

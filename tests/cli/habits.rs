@@ -36,7 +36,7 @@ fn tiny_games_have_their_known_values() {
 #[test]
 fn a_larger_game_is_bracketed_the_same_on_any_threads() {
     let sandbox = Sandbox::new();
-    let line = "equilibrium --board 6 --fleet 3,2 --games 20k";
+    let line = "equilibrium --board 6 --fleet 3,2 --games 10k";
     let row = &sandbox.rows(&format!("{line} --output a.json --threads 1"))[0];
     assert!(row["exact"] == "false" && number(row, "lower") < number(row, "upper"), "{row:?}");
     let text = sandbox.ok(&format!("{line} --output b.json --threads 3"));

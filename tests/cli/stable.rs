@@ -103,7 +103,7 @@ fn shots_change_only_with_the_revision() {
     assert!(unrecorded.is_empty(), "add to tests/data/shot-digests.csv:\n{unrecorded}");
 }
 
-/// The digests are of the first release's output. When a strategy gains a revision, its commands
+/// Each digest is of the output of the release that added it. When a strategy gains a revision, its commands
 /// must ask for the old one.
 #[test]
 fn released_games_never_change() {

@@ -38,12 +38,17 @@ impl Scorer {
         simd.run(
             #[inline(always)]
             || {
-                if sight.update(view, belief).is_some() {
-                    let position = network.of_position(&sight.position);
-                    for (cell, features) in &sight.shots {
-                        scores.push((*cell, network.of_shot(&position, features).score()));
-                    }
+                sight.update(view, belief)?;
+                // A lone shot is not described, and the position may then be an earlier one.
+                if let [(cell, _)] = sight.shots[..] {
+                    scores.push((cell, 0.0));
+                    return Some(());
                 }
+                let position = network.of_position(&sight.position);
+                for (cell, features) in &sight.shots {
+                    scores.push((*cell, network.of_shot(&position, features).score()));
+                }
+                Some(())
             },
         );
         scores

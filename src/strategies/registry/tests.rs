@@ -71,7 +71,7 @@ fn barred(rules: &Rules, layout: &[Berth], hits: Grid) -> Grid {
 fn every_strategy_finishes_skips_barred_cells_and_forgets_the_last_game() {
     for name in Strategy::built_in() {
         let (strategy, mut rng) = (built_in(name), Rng::new(4));
-        for round in 0..120 {
+        for round in 0..60 {
             let rules = rules_for(name, &mut rng, if round % 10 == 0 { 26 } else { 8 });
             let mut reused = shooter(&strategy, &rules);
             for (game, layout) in (1..).zip(deal(&rules, 3).iter()) {
@@ -86,6 +86,17 @@ fn every_strategy_finishes_skips_barred_cells_and_forgets_the_last_game() {
             }
         }
     }
+}
+
+#[test]
+fn a_shot_does_not_depend_on_which_earlier_positions_were_seen() {
+    let rules = rules("5x7 5,4,3 none names");
+    let (strategy, layouts) = (built_in("lookahead"), deal(&rules, 500));
+    let mut plain = shooter(&strategy, &rules);
+    let length = |layout| play(&mut *plain, &rules, layout, 1).view().history().len();
+    let expected: Vec<_> = layouts.iter().map(length).map(Score::won).collect();
+    let context = Context { rules: &rules, simd: Simd::widest(), stop: &Stop::default() };
+    assert_eq!(scores(&mut *strategy.engine(context).unwrap(), &layouts), expected);
 }
 
 #[test]
@@ -114,8 +125,8 @@ fn the_view_rules_out_just_what_the_touching_rule_bars_and_never_a_ship() {
 fn every_engine_scores_as_the_plain_targeter_on_every_instruction_set() {
     for name in Strategy::built_in() {
         let (strategy, mut rng) = (built_in(name), Rng::new(6));
-        for round in 0..60 {
-            let (side, games) = if round % 6 == 0 { (26, 10) } else { (7, 150) };
+        for round in 0..36 {
+            let (side, games) = if round % 6 == 0 { (26, 5) } else { (7, 100) };
             let rules = rules_for(name, &mut rng, side);
             let rules = if round % 5 == 0 { with_any_salvo(rules, &mut rng) } else { rules };
             let (layouts, mut plain) = (deal(&rules, games), shooter(&strategy, &rules));

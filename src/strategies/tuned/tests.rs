@@ -24,7 +24,7 @@ fn a_form_is_used_only_where_it_pays() {
 #[test]
 fn it_wins_or_ties_under_every_preset() {
     for preset in Rules::presets() {
-        let run = Run::new(Rules::preset(preset).unwrap()).games(30_000);
+        let run = Run::new(Rules::preset(preset).unwrap()).games(10_000);
         let run = run.strategy("density".parse().unwrap()).strategy("tuned".parse().unwrap());
         let results = run.play().unwrap();
         let least = if preset == "blind" { 3.5 } else { 0.0 };

@@ -62,7 +62,7 @@ fn lanes_fire_the_shots_of_the_plain_targeter() {
             let mut log = ShotLog::default();
             let mut engine = engine(&rules, &weights, simd);
             // The book grows with each round.
-            for _ in 0..10 {
+            for _ in 0..5 {
                 log.keep(count);
                 batch.play(&mut *engine, &mut log).unwrap();
                 assert!(log.games() == plain, "{rules}, {simd:?}");

@@ -164,7 +164,8 @@ impl Sight {
             }
             let others = (squares - ship.ships.min(1.0) * ship.wait * ship.wait).max(0.0);
             ship.saving = (others + ship.wait * ship.wait).sqrt() - others.sqrt();
-            ship.stake /= cubes;
+            // A doubtful ship may have berths only where nothing is left to shoot, and so no wait.
+            ship.stake /= cubes.max(f32::MIN_POSITIVE);
             let is_likely = ship.ships > 0.3 * likeliest.min(1.0);
             if ship.length > 1 && is_likely && self.sought.len() < SOUGHT {
                 self.sought.push(index);

@@ -36,6 +36,29 @@ fn features_are_modest_numbers_that_depend_on_the_view_alone() {
 }
 
 #[test]
+fn features_stay_finite_through_whole_games_on_crowded_boards() {
+    let density: crate::Strategy = "density".parse().unwrap();
+    for text in ["5x7 5,4,3 none names", "6 4,3,2,1 corners sinks", "5x7 5,4,3 none hits"] {
+        let rules = rules(text);
+        let (mut sight, run) = (Sight::new(&rules), crate::Run::new(rules.clone()));
+        let tables = BeliefTables::new(&rules, Habit::UNIFORM.weightings(&rules).unwrap());
+        let mut believer = tables.believer(Simd::widest());
+        for game in 1..=200 {
+            let replay = run.replay(&density, game).unwrap();
+            let shots = replay.game().view().history();
+            for count in 0..shots.len() {
+                let cells = shots[..count].iter().map(|&(cell, _)| cell);
+                let view = view_of(&rules, replay.game().layout(), cells);
+                believer.believe(&view).and_then(|belief| sight.update(&view, belief));
+                let of_shots = sight.shots.iter().flat_map(|(_, features)| features);
+                let is_finite = of_shots.chain(&sight.position).all(|own| own.is_finite());
+                assert!(is_finite, "{rules}: {:?}", view.history());
+            }
+        }
+    }
+}
+
+#[test]
 fn the_chances_of_a_lone_ship_are_exact() {
     let rules = rules("7 3 any names");
     let view = view_after(&rules, "A1-C1", "D4 E2 B6");

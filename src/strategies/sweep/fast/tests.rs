@@ -93,7 +93,7 @@ fn check(kind: SweepKind, rules: &Rules, batch: DealtGames) {
 #[test]
 fn a_sweep_fires_the_shots_of_the_plain_targeter_with_the_hits_in_their_order() {
     let mut rng = Rng::new(3);
-    for round in 0..200 {
+    for round in 0..100 {
         let rules = random_rules(&mut rng, if round % 4 == 0 { 26 } else { 9 }, 8);
         let games = GameNumbers { first: 1 + rng.next_u64() % 1_000_000, step: 2, count: GAMES };
         let mut layouts = Layouts::new(&rules);

@@ -22,6 +22,13 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
+      - name: Give the README's pictures and links addresses that hold outside a checkout
+        run: |
+          perl -i -pe '
+            my ($project, $tag) = @ENV{"GITHUB_REPOSITORY", "GITHUB_REF_NAME"};
+            s{\]\((?!https:)([^)]+\.png)\)}{](https://raw.githubusercontent.com/$project/$tag/$1)}g;
+            s{\]\((?!https:)([^)]+)\)}{](https://github.com/$project/blob/$tag/$1)}g;
+          ' README.md
       - name: Build and try the command
         env:
           NAME: battlesim-${{ matrix.name }}

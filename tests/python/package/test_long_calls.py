@@ -20,6 +20,8 @@ ENDLESS = {
 
 @pytest.mark.parametrize("name", ENDLESS)
 def test_ctrl_c_stops_it(name):
+    # A shell starts a job in the background with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread needs the interpreter lock to send the signal.
     with pytest.raises(KeyboardInterrupt):
         threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()

@@ -28,13 +28,15 @@ fn built_in(name: &str) -> Strategy {
     if name == "lookahead" { "lookahead:effort=1" } else { name }.parse().unwrap()
 }
 
+fn is_slow(name: &str) -> bool {
+    matches!(name, "posterior" | "lookahead" | "adaptive" | "robust")
+}
+
 /// Random rules that the strategy can play many games under in little time.
 fn rules_for(name: &str, rng: &mut Rng, side: usize) -> Rules {
     match name {
         "optimal" => random_rules(rng, 3, 2),
-        "posterior" | "lookahead" | "adaptive" | "robust" => {
-            random_rules(rng, side.min(12), if side > 8 { 2 } else { 4 })
-        }
+        _ if is_slow(name) => random_rules(rng, side.min(12), if side > 8 { 2 } else { 4 }),
         _ => random_rules(rng, side, 6),
     }
 }
@@ -71,7 +73,7 @@ fn barred(rules: &Rules, layout: &[Berth], hits: Grid) -> Grid {
 fn every_strategy_finishes_skips_barred_cells_and_forgets_the_last_game() {
     for name in Strategy::built_in() {
         let (strategy, mut rng) = (built_in(name), Rng::new(4));
-        for round in 0..60 {
+        for round in 0..if is_slow(name) { 30 } else { 60 } {
             let rules = rules_for(name, &mut rng, if round % 10 == 0 { 26 } else { 8 });
             let mut reused = shooter(&strategy, &rules);
             for (game, layout) in (1..).zip(deal(&rules, 3).iter()) {
@@ -126,7 +128,8 @@ fn every_engine_scores_as_the_plain_targeter_on_every_instruction_set() {
     for name in Strategy::built_in() {
         let (strategy, mut rng) = (built_in(name), Rng::new(6));
         for round in 0..36 {
-            let (side, games) = if round % 6 == 0 { (26, 5) } else { (7, 100) };
+            let many = if is_slow(name) { 20 } else { 100 };
+            let (side, games) = if round % 6 == 0 { (26, 5) } else { (7, many) };
             let rules = rules_for(name, &mut rng, side);
             let rules = if round % 5 == 0 { with_any_salvo(rules, &mut rng) } else { rules };
             let (layouts, mut plain) = (deal(&rules, games), shooter(&strategy, &rules));

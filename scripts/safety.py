@@ -44,7 +44,7 @@ def run(flags: list[str], strategies: str, games: int, seed: int) -> dict[str, d
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sets", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=20270101)
+    parser.add_argument("--seed", type=int, default=20270103)
     parser.add_argument("--games", type=int, default=300, help="of lookahead, on 100 cells")
     args = parser.parse_args()
     rng = random.Random(args.seed)

@@ -2,8 +2,8 @@
 //! layouts are left.
 
 pub(crate) mod first;
-mod lone_ship;
 pub(crate) mod network;
+mod rivals;
 pub(crate) mod scorer;
 pub(crate) mod sight;
 pub(crate) mod weights;
@@ -55,7 +55,7 @@ pub(crate) fn strategy(
     };
     let own = Strategy::of_tables(name, tables, make);
     let best = match tries_rivals {
-        true => Strategy::of_choice(name, move |context| lone_ship::best_strategy(&own, context)),
+        true => Strategy::of_choice(name, move |context| rivals::best_strategy(&own, context)),
         false => own,
     };
     best.with_fit(move |rules| weights(rules).fit(rules))

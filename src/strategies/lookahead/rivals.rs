@@ -1,11 +1,12 @@
-//! With one ship there are so few layouts that whole strategies can be tried on them all.
+//! With one ship or a tiny board, there are so few layouts that whole strategies can be tried on them all.
 //!
-//! That pays, for the search is then one long line of misses, and a plain rule may happen on a
+//! That pays, for the search is then mostly one line of misses, and a plain rule may happen on a
 //! perfect lattice that scores for one shot at a time would lose.
 
 use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;
 use crate::layouts::layout::Layouts;
+use crate::layouts::{Dealer, Placer};
 use crate::rules::Berth;
 use crate::strategies::engine::{DealtGames, ShotLog};
 use crate::strategies::registry;
@@ -13,14 +14,29 @@ use crate::strategies::strategy::{Context, Strategy};
 
 const RIVALS: [&str; 4] = ["posterior", "density", "tuned", "adaptive"];
 
+/// One ship on the largest board has 1,300.
+const MOST_LAYOUTS: u64 = 2000;
+
+/// Every layout, where there are few.
+fn few_layouts(Context { rules, simd, stop }: Context) -> Result<Option<Layouts>> {
+    // Most rules are ruled out without the cost of counting.
+    let berths = |&length: &usize| Berth::all(rules.board(), length).count() as f64;
+    if rules.fleet().lengths().iter().map(berths).product::<f64>() > 10.0 * MOST_LAYOUTS as f64 {
+        return Ok(None);
+    }
+    let dealer = Dealer::unless_stopped(rules, &Placer::All, simd, stop)?;
+    Ok(dealer.all().filter(|&count| count <= MOST_LAYOUTS).map(|count| {
+        let mut layouts = Layouts::new(rules);
+        dealer.deal(0, GameNumbers::consecutive(1, count as usize), &mut layouts);
+        layouts
+    }))
+}
+
 /// `own`, or a rival that needs fewer shots over every layout.
 pub(super) fn best_strategy(own: &Strategy, context: Context) -> Result<Strategy> {
-    let Context { rules, stop, .. } = context;
-    let &[length] = rules.fleet().lengths() else { return Ok(own.clone()) };
-    let mut layouts = Layouts::new(rules);
-    Berth::all(rules.board(), length).for_each(|berth| layouts.push(&[berth]));
+    let Some(layouts) = few_layouts(context)? else { return Ok(own.clone()) };
     let games = GameNumbers::consecutive(1, layouts.len());
-    let dealt = DealtGames { seed: 0, games, layouts: &layouts, stop };
+    let dealt = DealtGames { seed: 0, games, layouts: &layouts, stop: context.stop };
     let total_shots = |strategy: &Strategy| -> Result<u64> {
         let scores = dealt.play(&mut *strategy.engine(context)?, &mut ShotLog::default())?;
         Ok(scores.iter().map(|score| u64::from(score.shots())).sum())
@@ -43,8 +59,15 @@ mod tests {
     use crate::layouts::Placer;
 
     #[test]
-    fn against_one_ship_lookahead_loses_to_no_rival() {
-        for text in ["board 7 fleet 2", "board 14x13 fleet 4", "board 6 fleet 5 salvo 2"] {
+    fn with_few_layouts_lookahead_loses_to_no_rival() {
+        for text in [
+            "board 7 fleet 2",
+            "board 14x13 fleet 4",
+            "board 6 fleet 5 salvo 2",
+            "board 9x6 fleet 5,5 touch corners reveal hits",
+            "board 7x3 fleet 3,2 reveal wrecks",
+            "board 5 fleet 2,2 reveal labels salvo 2",
+        ] {
             let mean = |name: &str| {
                 let run = Run::new(text.parse().unwrap()).placer(Placer::All);
                 run.strategy(name.parse().unwrap()).play().unwrap().summaries()[0].mean()

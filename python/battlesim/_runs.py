@@ -28,7 +28,7 @@ def run(
     until_precision: float | None = None,
     until_decided: bool = False,
     margin: float = 0.05,
-    keep_shots: bool | None = None,
+    keep_scores: bool | None = None,
     output: StrPath | None = None,
     per_game: StrPath | None = None,
     resume: bool = False,
@@ -49,7 +49,7 @@ def run(
         adjust: Also gives means with the luck taken out, which are far more precise.
         until_precision: Stops once every interval is within so many shots of its mean.
         until_decided: Stops once every pair is told apart, or is within `margin` shots.
-        keep_shots: Whether to keep `Results.shots`. By default a run of a set length does, up to
+        keep_scores: Whether to keep `Results.shots`. By default a run of a set length does, up to
             10,000,000 games in all.
         output: A results file, which is also saved along the way and on Ctrl-C.
         per_game: A file with a row for each game.
@@ -70,21 +70,21 @@ def run(
         settings.until_precision = until_precision
         settings.margin = margin if until_decided else None
         settings.save_to(output, resume, overwrite)
-        why_not = why_no_shots(settings, keep_shots)
+        why_not = why_no_shots(settings, keep_scores)
         return Results(native.run(settings, not why_not), why_not)
 
 
-def why_no_shots(settings: Settings, keep_shots: bool | None) -> str:
+def why_no_shots(settings: Settings, keep_scores: bool | None) -> str:
     """Nothing, if the run is to keep each game's shots."""
-    if keep_shots is not None:
-        return "" if keep_shots else "this run had keep_shots=False"
+    if keep_scores is not None:
+        return "" if keep_scores else "this run had keep_scores=False"
     if settings.resume:
         return "a run with `resume` keeps no single games"
     has_goal = settings.until_precision is not None or settings.margin is not None
     if settings.placer == "all" or (has_goal and settings.games is None):
-        return "a run of unknown length keeps no single games, unless it has keep_shots=True"
+        return "a run of unknown length keeps no single games, unless it has keep_scores=True"
     if (settings.games or 100_000) * len(settings.strategies) > MOST_SHOTS_KEPT:
-        return f"a run of over {MOST_SHOTS_KEPT:,} games keeps none, unless it has keep_shots=True"
+        return f"a run of over {MOST_SHOTS_KEPT:,} games keeps none, unless it has keep_scores=True"
     return ""
 
 

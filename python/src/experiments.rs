@@ -22,12 +22,12 @@ fn warn_of_misfits(strategies: &[Strategy], rules: &Rules, caller: &Caller) -> R
 }
 
 #[pyfunction]
-pub fn run(py: Python, settings: Settings, keep_shots: bool) -> PyResult<Results> {
+pub fn run(py: Python, settings: Settings, keep_scores: bool) -> PyResult<Results> {
     settings.call(py).make(py, move |caller| {
         let strategies = settings.all(caller)?;
         warn_of_misfits(&strategies, &settings.rules.0, caller)?;
         let run = settings.run_of(strategies, caller)?;
-        let run = if keep_shots { run.keep_scores() } else { run };
+        let run = if keep_scores { run.keep_scores() } else { run };
         run.play_watched(|_| ()).map(Results)
     })
 }

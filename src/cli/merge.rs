@@ -57,7 +57,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
     }
     if let Merged::Games(_) = merged {
         notes::warn(
-            "per-game files alone cannot show that the last shard is there and finished; give the results files too.",
+            "per-game files alone cannot show that the last shard is there and finished, or that all have the same revisions; give the results files too.",
         );
     }
     for path in [output, per_game].into_iter().flatten() {

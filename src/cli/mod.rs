@@ -51,7 +51,7 @@ enum Task {
     /// Play solo games and sum up each strategy (the default)
     Run(run::Args),
     /// Do a run for every combination of some settings
-    #[command(after_help = sweep::EXAMPLES)]
+    #[command(after_help = sweep::EXAMPLES, mut_arg("per_game", |flag| flag.hide(true)))]
     Sweep(sweep::Args),
     /// Compare the strategies of saved results, pair by pair
     Compare(compare::Args),

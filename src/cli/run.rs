@@ -215,9 +215,10 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     })?;
     let seconds = meter.finish();
     let results = args.within.applied(results, Results::within);
-    let strategies = resume::as_in(&strategies, &results);
-    args.print(&results, &strategies)?;
-    notes::misfits(&strategies, [results.rules()]);
+    let as_played = resume::as_in(&strategies, &results);
+    args.print(&results, &as_played)?;
+    notes::earlier_revisions(&strategies, &as_played);
+    notes::misfits(&as_played, [results.rules()]);
     args.note_early_end(&results);
     let summaries = results.summaries();
     notes::forfeits(summaries.iter().map(Summary::forfeits).sum());

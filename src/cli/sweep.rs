@@ -7,7 +7,7 @@ use super::{notes, outputs, run};
 use crate::base::error::Result;
 use crate::base::text::{counted, quoted};
 use crate::lab::results::Results;
-use crate::lab::run::Run;
+use crate::lab::run::{Run, resume};
 use crate::lab::sweep::Sweep;
 use crate::lab::sweep::results::SweepResults;
 use crate::strategies::strategy::Strategy;
@@ -89,6 +89,9 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     }
     if !results.is_finished() {
         note(&format!("Interrupted.{}", flags.save.resume_hint()));
+    }
+    if let Some(first) = results.runs().next() {
+        notes::earlier_revisions(&strategies, &resume::as_in(&strategies, first));
     }
     notes::misfits(&strategies, Vec::from_iter(results.runs().map(Results::rules)));
     let summaries = || results.runs().flat_map(Results::summaries);

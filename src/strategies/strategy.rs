@@ -169,12 +169,16 @@ impl Strategy {
 
     /// A line to pass on, if under `rules` it plays by what was fitted under others.
     pub fn misfit(&self, rules: &Rules) -> Option<String> {
+        let takes_weights = self.recipe.as_ref().is_some_and(|own| own.built_in.takes_weights());
         let (what, remedy) = match (self.fit)(rules) {
             Fit::Own => return None,
-            Fit::OtherWeights => ("weights that were learned", "`train` teaches lookahead these"),
-            Fit::OtherParameters => ("parameters that were fitted", "`tune` fits them to these"),
+            Fit::OtherWeights if takes_weights => {
+                ("weights that were learned", "; `train` teaches lookahead these")
+            }
+            Fit::OtherWeights => ("weights that were learned", ""),
+            Fit::OtherParameters => ("parameters that were fitted", "; `tune` fits them to these"),
         };
-        Some(format!("{self} uses {what} under other rules; {remedy}."))
+        Some(format!("{self} uses {what} under other rules{remedy}."))
     }
 
     /// As it was at an earlier `revision`, under its present name. Only built-in ones change.

@@ -13,25 +13,49 @@ fn notes(sandbox: &Sandbox, line: &str) -> String {
     stderr(&sandbox.command(line).output().unwrap())
 }
 
+/// Writes `poor.json`, which has much to learn.
+fn write_poor_weights(sandbox: &Sandbox) {
+    stored(sandbox, "weights.json");
+    let mut file: serde_json::Value = serde_json::from_str(&sandbox.read("weights.json")).unwrap();
+    for row in file["weights"].as_array_mut().unwrap() {
+        row[1].as_array_mut().unwrap()[..32].fill(0.into());
+    }
+    sandbox.write("poor.json", file.to_string());
+}
+
 #[test]
 fn learned_weights_and_shots_are_the_same_whatever_the_threads_and_vectors() {
     let sandbox = Sandbox::new();
-    for line in [&format!("train {RULES} --games 3000"), "--strategy lookahead --games 300"] {
+    write_poor_weights(&sandbox);
+    let on_both = |line: &str| {
         let mut portable = sandbox.command(&format!("{line} --output - --threads 3"));
-        let portable = portable.env("BATTLESIM_SIMD", "portable").output().unwrap();
-        assert_eq!(stdout(&portable), sandbox.ok(&format!("{line} --output - --threads 2")));
+        let portable = stdout(&portable.env("BATTLESIM_SIMD", "portable").output().unwrap());
+        assert_eq!(portable, sandbox.ok(&format!("{line} --output - --threads 2")));
+        portable
+    };
+    on_both("--strategy lookahead --games 300");
+    let train = format!("train {RULES} --start poor.json");
+    let untaught = sandbox.ok(&format!("{train} --games 2000 --output -"));
+    assert_ne!(on_both(&format!("{train} --games 4000")), untaught);
+}
+
+#[test]
+fn training_that_gains_nothing_keeps_the_start() {
+    let (sandbox, rules) = (Sandbox::new(), "--board 8 --fleet 4,3,2");
+    for games in ["2k", "5k"] {
+        let text = sandbox.ok(&format!("train {rules} --games {games} --output w.json"));
+        assert!(text.contains("the start is kept"), "{text}");
+        let line = format!("{rules} --games 100 --strategy lookahead,lookahead:weights=w.json");
+        let rows = sandbox.rows(&line);
+        assert_eq!(rows[0]["mean"], rows[1]["mean"]);
+        assert_eq!(notes(&sandbox, &line).matches("other rules").count(), 2);
     }
 }
 
 #[test]
 fn training_mends_poor_weights_and_reports_what_they_then_score() {
     let sandbox = Sandbox::new();
-    stored(&sandbox, "weights.json");
-    let mut file: serde_json::Value = serde_json::from_str(&sandbox.read("weights.json")).unwrap();
-    for row in file["weights"].as_array_mut().unwrap() {
-        row[1].as_array_mut().unwrap()[..32].fill(0.into());
-    }
-    sandbox.write("poor.json", file.to_string());
+    write_poor_weights(&sandbox);
     let rows =
         sandbox.rows(&format!("train {RULES} --games 20k --start poor.json --output w.json"));
     assert!(rows[1]["against"] == "start" && number(&rows[1], "ci_low") > 0.3, "{rows:?}");
@@ -58,6 +82,14 @@ fn a_run_says_when_weights_come_from_other_rules() {
             is_said,
             "{line}"
         );
+    }
+}
+
+#[test]
+fn only_lookahead_is_advised_to_train() {
+    for (name, is_advised) in [("lookahead", true), ("adaptive", false), ("robust", false)] {
+        let said = notes(&Sandbox::new(), &format!("--strategy {name} --board 9 --games 2"));
+        assert!(said.contains("other rules") && said.contains("train") == is_advised, "{said}");
     }
 }
 
@@ -104,8 +136,28 @@ fn a_run_goes_on_at_the_revision_that_it_began_with() {
     let sandbox = Sandbox::new();
     let first = "--rules blind --strategy tuned=tuned:revision=1";
     sandbox.ok(&format!("{first} --games 100 --output r.csv"));
-    sandbox.ok("--rules blind --strategy tuned --games 200 --output r.csv --resume");
+    let resumed = "--rules blind --strategy tuned --games 200 --output r.csv --resume";
+    assert!(notes(&sandbox, resumed).contains("tuned played at revision 1"));
     assert_eq!(sandbox.read("r.csv"), sandbox.ok(&format!("{first} --games 200 --output -")));
+}
+
+#[test]
+fn compare_names_the_revisions_even_where_the_seeds_differ() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("--strategy tuned=tuned:revision=1 --games 20 --seed 1 --output old.csv");
+    sandbox.ok("--strategy tuned --games 20 --seed 2 --output new.csv");
+    let row = &sandbox.rows("compare old.csv new.csv")[0];
+    assert!(row["a"].contains("revision") && row["b"].contains("revision"), "{row:?}");
+}
+
+#[test]
+fn tune_measures_against_tuned_as_it_really_plays() {
+    let sandbox = Sandbox::new();
+    let row = &sandbox.rows("tune --rules blind --games 20k --plain")[0];
+    let tuned = &sandbox.rows("--rules blind --strategy tuned --games 1000")[0];
+    let gain = number(tuned, "mean") - number(row, "mean");
+    assert!((gain - number(row, "gain")).abs() < 1e-9, "{row:?}");
+    assert!(sandbox.ok("tune --rules blind --games 20k --plain").contains("That is a loss"));
 }
 
 #[test]

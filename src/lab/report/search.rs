@@ -57,10 +57,13 @@ fn write_gain(f: &mut fmt::Formatter, title: &str, gain: Difference) -> fmt::Res
 }
 
 fn write_doubt(f: &mut fmt::Formatter, gain: Difference) -> fmt::Result {
-    if gain.interval().is_none_or(|(low, _)| low <= 0.0) {
-        writeln!(f, "That is no proof of a gain: try more `games`, or keep the start.")?;
+    match gain.interval() {
+        Some((low, _)) if low > 0.0 => Ok(()),
+        Some((_, high)) if high < 0.0 => {
+            writeln!(f, "That is a loss: keep the start, or try more `games`.")
+        }
+        _ => writeln!(f, "That is no proof of a gain: try more `games`, or keep the start."),
     }
-    Ok(())
 }
 
 impl Training {
@@ -86,6 +89,9 @@ impl fmt::Display for Training {
         write_held_out(f, results)?;
         write_gain(f, "Gain on tuned", self.gain_on_tuned())?;
         write_gain(f, "Gain on the start", self.gain())?;
+        if self.keeps_start {
+            return writeln!(f, "That is no gain, so the start is kept; try more `games`.");
+        }
         write_doubt(f, self.gain())
     }
 }

@@ -56,8 +56,9 @@ type Family = Arc<dyn Fn(&[f64]) -> Strategy + Send + Sync>;
 pub struct Tune {
     family: Family,
     parameters: Vec<Parameter>,
-    /// What to call the start, if not as the family does.
-    start_name: Option<String>,
+    /// What to measure against, if not the family at its starting values. `tuned` may play by
+    /// another method than that of its parameters.
+    start: Option<Strategy>,
     is_plain: bool,
 }
 
@@ -79,7 +80,7 @@ impl Tuning {
         &self.values
     }
 
-    /// The shots saved against the starting values, on layouts that the search never saw. The luck
+    /// The shots saved against the start, on layouts that the search never saw. The luck
     /// is taken out where the search did so.
     pub fn gain(&self) -> Difference {
         self.gain
@@ -99,7 +100,7 @@ impl Tuning {
 impl Tune {
     /// `family` makes a strategy from a value for each parameter.
     pub fn new(family: impl Fn(&[f64]) -> Strategy + Send + Sync + 'static) -> Tune {
-        Tune { family: Arc::new(family), parameters: Vec::new(), start_name: None, is_plain: false }
+        Tune { family: Arc::new(family), parameters: Vec::new(), start: None, is_plain: false }
     }
 
     /// All the parameters of a built-in strategy, such as `tuned:hit=12`, from the values that it
@@ -117,10 +118,10 @@ impl Tune {
                 built_in.name
             );
         }
-        let start_name = Some(recipe.strategy().name().into());
+        let start = Some(recipe.strategy());
         let family =
             move |values: &[f64]| Recipe { values: values.into(), ..recipe.clone() }.strategy();
-        let mut tune = Tune { start_name, ..Tune::new(family) };
+        let mut tune = Tune { start, ..Tune::new(family) };
         for (parameter, value) in built_in.parameters.iter().zip(resolved(&given, rules)) {
             tune = tune.parameter(Parameter { value, ..parameter.clone() });
         }
@@ -162,9 +163,9 @@ impl Tune {
         // A layout that came twice would not be a second piece of evidence.
         let held_out = held_out.sampled(measured_games, &mut rng);
         let last = run.bare().games(held_out.listed().unwrap_or(measured_games)).placer(held_out);
-        let (start, fitted) = ((self.family)(&self.start()), (self.family)(&values));
-        let name = fitted.name().to_owned();
-        let start_name = self.start_name.clone().unwrap_or_else(|| start.name().into());
+        let start = self.start.clone().unwrap_or_else(|| (self.family)(&self.starting_values()));
+        let fitted = (self.family)(&values);
+        let (name, start_name) = (fitted.name().to_owned(), start.name().to_owned());
         let measured = budget
             .play(self.scored(last), vec![start.with_name("start"), fitted.with_name("fitted")])?;
         let plain_gain = || measured.difference("start", "fitted").expect("both have played");
@@ -177,13 +178,13 @@ impl Tune {
         if run.placer.can_adjust() && !self.is_plain { run.adjust() } else { run }
     }
 
-    fn start(&self) -> Vec<f64> {
+    fn starting_values(&self) -> Vec<f64> {
         self.parameters.iter().map(|parameter| parameter.value).collect()
     }
 
     /// The values that the generations settle on. Each plays `trial`, on fresh layouts.
     fn evolve(&self, trial: &Run, budget: &mut Budget, rng: &mut Rng) -> Result<Vec<f64>> {
-        let mut centre = self.start();
+        let mut centre = self.starting_values();
         let mut average = vec![0.0; centre.len()];
         for generation in 0..GENERATIONS {
             let spread =

@@ -116,7 +116,7 @@ def test_shots_are_games_by_strategies():
 
 
 def test_a_huge_run_says_that_it_kept_no_shots():
-    with pytest.raises(bs.Error, match="keep_shots=True"):
+    with pytest.raises(bs.Error, match="keep_scores=True"):
         bs.run("random", games=10**7 + 1, rules=TINY).shots  # noqa: B018
 
 

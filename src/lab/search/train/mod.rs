@@ -57,10 +57,11 @@ pub struct Training {
     weights: Weights,
     habit: Habit,
     measured: Results,
+    pub(crate) keeps_start: bool,
 }
 
 impl Training {
-    /// The weights at the end.
+    /// The weights at the end, or those of the start if there was no [gain](Training::gain).
     pub fn weights(&self) -> &Weights {
         &self.weights
     }
@@ -132,7 +133,10 @@ impl Train {
         let measured_games = (run.games / MEASURED).min(MOST_MEASURED);
         let learning_games = run.games - 2 * measured_games;
         let weights = self.learn(run, &habit, &start, learning_games, output.as_ref())?;
-        output.iter().try_for_each(|output| output.replace(&weights.to_json()))?;
+        // The measuring may be interrupted.
+        if let Some(output) = output.as_ref().filter(|output| output.is_file()) {
+            output.replace(&weights.to_json())?;
+        }
 
         let expecting = Strategy::expecting("lookahead", &habit)?;
         let lookahead =
@@ -143,7 +147,13 @@ impl Train {
         let control = run.control.for_part(learning_games, 2, run.games);
         let measured = trial.control(control).play_watched(|_| ())?;
         run.control.stop.check()?;
-        Ok(Training { weights, habit, measured })
+        let mut training = Training { weights, habit, measured, keeps_start: false };
+        // The few steps of a small budget are mostly noise. A course is for other rules too.
+        if training.gain().mean() <= 0.0 && self.course.is_none() {
+            (training.weights, training.keeps_start) = (start, true);
+        }
+        output.iter().try_for_each(|output| output.replace(&training.weights.to_json()))?;
+        Ok(training)
     }
 
     fn learn(

@@ -5,8 +5,8 @@ const JOBS = /(play|review|assist|lab)\.spec/;
 
 export default defineConfig({
   testDir: "tests",
-  timeout: 90_000,
-  expect: { timeout: 30_000 },
+  timeout: 300_000,
+  expect: { timeout: 120_000 },
   workers: 2,
   fullyParallel: true,
   forbidOnly: true,

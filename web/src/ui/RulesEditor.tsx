@@ -34,7 +34,7 @@ const REVEAL: Options = [
 ];
 
 const TURNS: Options = [
-  ["rounds", "Both shoot in each round"],
+  ["rounds", "Both in each round"],
   ["alternate", "The first to finish wins"],
   ["streak", "A hit shoots again"],
 ];

@@ -540,3 +540,11 @@ fn players() {
     }
     assert_eq!(player.ships_remaining(), 1);
 }
+
+#[test]
+fn released_types_fit_in_a_packed_struct() {
+    #[repr(C, packed)]
+    struct Packed(u8, battlesim::Grid, battlesim::Cell);
+    let Packed(_, grid, cell) = Packed(0, "B2".parse().unwrap(), "B2".parse().unwrap());
+    assert!(grid.contains(cell));
+}

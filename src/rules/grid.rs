@@ -43,7 +43,6 @@ const LARGEST_BOARD: Grid = {
 /// # Ok::<(), battlesim::Error>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[repr(align(16))]
 pub struct Grid {
     rows: [u32; ROWS],
 }

@@ -110,7 +110,8 @@ def sweep(
     """Does a `run`, with the same arguments, for every combination of the values in `vary`.
 
     Its keys are rules, board, fleet, touch, reveal, salvo, placer, and a built-in strategy's
-    parameter such as "density:hit". A setting that cannot be played gets a note.
+    parameter such as "density:hit". For one of your own, list its variants by `with_parameters`.
+    A setting that cannot be played gets a note.
 
         >>> len(sweep("density", vary={"board": [8, 10], "fleet": [[3, 2], [4]]}, games=9).runs)
         4

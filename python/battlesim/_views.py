@@ -142,7 +142,7 @@ class Views(Shown):
         return self._positions.random(count, next(self._draws)).reshape(len(self), *shape)
 
     def best(self, scores: ArrayLike) -> NDArray[np.int64]:
-        """For each game, the index of the first unshot cell with the highest score."""
+        """For each game, the index of the first unshot cell with the highest score; NaN is last."""
         scores = self._by_cell("scores", scores)
         if not np.isfinite(scores).all():  # An unshot cell must beat the shot ones.
             scores = np.nan_to_num(scores, nan=np.finfo(scores.dtype).min)

@@ -76,6 +76,7 @@ fn a_sweep_that_makes_no_sense_is_refused_at_once() {
     let boards = Vec::from_iter((100..434).map(|n| format!("{}x{}", n / 20, n % 20 + 5))).join(",");
     sandbox.refuses(&format!("sweep --vary board={boards} --vary touch=any,corners,none"), "1,002");
     sandbox.refuses("sweep --vary bord=8,9", "board");
+    sandbox.refuses("sweep --strategy mine=density --vary mine:hit=2,4", "not built in");
     sandbox.refuses("sweep --vary board=8,,9", "lacks a value");
     sandbox.refuses("sweep --vary board=8 --vary board=9", "twice");
     sandbox.refuses("sweep --vary board=8 --per-game g.csv", "per-game");

@@ -159,9 +159,16 @@ pub(super) fn strategies(
 ) -> Result<Vec<Strategy>> {
     for Variation { key, values } in variations.iter().filter(|own| own.is_of_a_strategy()) {
         let (name, parameter) = key.split_once(':').expect("it is of a strategy");
+        let name = name.trim();
+        let is_built_in = Strategy::built_in().any(|own| own == name);
+        if !is_built_in && strategies.iter().any(|own| own.name().split(':').next() == Some(name)) {
+            refuse!(
+                "{} is not built in, so a sweep cannot vary its parameters; give each variant as a strategy",
+                quoted(name)
+            );
+        }
         let is_varied = |strategy: &Strategy| {
-            strategy.as_typed().split(':').next() == Some(name.trim())
-                && Strategy::built_in().any(|own| own == name.trim())
+            is_built_in && strategy.as_typed().split(':').next() == Some(name)
         };
         if !strategies.iter().any(is_varied) {
             strategies.push(registry::parse(name)?);

@@ -99,7 +99,7 @@ fn fleets(bytes: &[u8]) {
 fn strategies(bytes: &[u8]) {
     for line in lines(bytes) {
         for strategy in line.split(',').filter_map(|text| text.parse::<Strategy>().ok()) {
-            assert_eq!(strategy.name().parse::<Strategy>().unwrap().name(), strategy.name());
+            assert_eq!(strategy.as_typed().parse::<Strategy>().unwrap().name(), strategy.name());
         }
     }
 }

@@ -2,26 +2,28 @@
 //! call them on samples with random damage.
 
 use crate::base::error::Error;
+use crate::bots;
+use crate::experiments::compare;
+use crate::experiments::contest::standings::Standings;
+use crate::formats::doubt::Doubts;
+use crate::formats::options::TableOptions;
+use crate::formats::reader::{Reader, TextFile};
+use crate::formats::{cell_counts, layouts, shots};
 use crate::game::answer::Answer;
 use crate::game::history::History;
 use crate::game::settings::{Letters, Settings};
 use crate::game::two_player::TwoPlayerGame;
 use crate::game::view::View;
-use crate::io::doubt::Doubts;
-use crate::io::network::remote::Remote;
-use crate::io::network::wire;
-use crate::io::options::TableOptions;
-use crate::io::reader::{Reader, TextFile};
-use crate::io::session::action::Action;
-use crate::io::{bot, cell_counts, layouts, saved_game, shots};
-use crate::lab::compare;
-use crate::lab::contest::standings::Standings;
-use crate::lab::results::file;
 use crate::layouts::Habit;
+use crate::play::network::remote::Remote;
+use crate::play::network::wire;
+use crate::play::saved_game;
+use crate::play::session::action::Action;
 use crate::rules::Berth;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Fleet, Rules};
+use crate::runner::results::file;
 use crate::strategies::lookahead::weights::Weights;
 use crate::strategies::strategy::Strategy;
 use std::fmt::Display;
@@ -76,7 +78,7 @@ fn cells(bytes: &[u8]) {
         drop((Action::parse(&line, Letters::Rows), line.parse::<crate::rules::Board>()));
         let _ = (
             crate::base::number::whole_number(&line),
-            line.parse::<crate::lab::results::setup::Shard>(),
+            line.parse::<crate::runner::results::setup::Shard>(),
         );
         for preset in ["classic", "hasbro"] {
             drop(History::parse(&Rules::preset(preset).unwrap(), &line));
@@ -169,8 +171,8 @@ fn bot_lines(bytes: &[u8]) {
     }
     let (rules, salvo) = (Rules::default(), "salvo 2".parse().unwrap());
     for line in lines(bytes) {
-        drop(bot::lines::parse_shot(&line, &View::new(&rules)));
-        drop(bot::lines::parse_volley(&line, &View::new(&salvo)));
+        drop(bots::lines::parse_shot(&line, &View::new(&rules)));
+        drop(bots::lines::parse_volley(&line, &View::new(&salvo)));
         drop(crate::layouts::layout::parse_layout(&rules, &line));
     }
 }

@@ -42,89 +42,61 @@
 //! | Follow or cancel long work | [`Control`] |
 //! | Have the whole command, with your strategies | `Command`, with the feature `cli` |
 
-// Each layer uses only those above it; `docs/architecture.md` has the map.
-mod base;
+// Each module uses only those above it; `docs/architecture.md` has the map.
+use battlesim_core::{base, bots, exact, formats, game, layouts, luck, rules, strategies, system};
 
-mod rules;
+mod stats;
 
-mod layouts;
+mod runner;
 
-mod game;
+mod experiments;
 
-mod exact;
+mod report;
 
-mod strategies;
-
-mod io;
-
-mod lab;
+mod play;
 
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
+mod cli;
 
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzzing;
 #[cfg(test)]
+#[path = "../core/src/testing.rs"]
+#[allow(dead_code)] // These tests need only a part of it.
 mod testing;
 
-pub use base::control::{Control, Progress};
-pub use base::error::Error;
-pub use base::rng::Rng;
+#[doc(inline)]
+pub use battlesim_core::{
+    Analysis, Answer, BatchError, BatchTargeter, Berth, Board, BotOptions, BuiltIn, Cell, Control,
+    Error, Fleet, Format, Foul, Game, GameBatch, Grid, GridIter, Habit, History, LayoutCount,
+    LayoutList, Optimum, Outcome, Parameter, Placer, Player, Position, PreparedStrategy, Progress,
+    Reply, Reveal, Rng, Rules, Salvo, Score, Strategy, Table, TableOptions, Targeter, Touch, Turns,
+    Value, View, Weights, analyze, analyze_expecting, count, solve, solve_expecting,
+    solve_position,
+};
 
-pub use rules::cell::Cell;
-pub use rules::grid::{Grid, GridIter};
-pub use rules::{Berth, Board, Fleet, Reveal, Rules, Salvo, Touch, Turns};
-
-pub use layouts::{Habit, LayoutList, Placer};
-
-pub use game::answer::Answer;
-pub use game::batch::GameBatch;
-pub use game::history::History;
-pub use game::player::{Player, Reply};
-pub use game::referee::Foul;
-pub use game::score::{Outcome, Score};
-pub use game::solo::Game;
-pub use game::view::View;
-
-pub use exact::analysis::{Analysis, analyze, analyze_expecting};
-pub use exact::count::{LayoutCount, count};
-pub use exact::optimum::{Optimum, solve, solve_expecting, solve_position};
-
-pub use strategies::batched::{BatchError, BatchTargeter, Position};
-pub use strategies::lookahead::weights::Weights;
-pub use strategies::parameter::Parameter;
-pub use strategies::prepared::PreparedStrategy;
-pub use strategies::registry::BuiltIn;
-pub use strategies::strategy::Strategy;
-pub use strategies::targeter::Targeter;
-
-pub use io::bot::program::BotOptions;
-pub use io::options::TableOptions;
-pub use io::table::{Format, Table, Value};
-
-pub use lab::bot_check::BotCheck;
-pub use lab::compare::by_setting::{ComparisonBySetting, compare_by_setting};
-pub use lab::compare::{Comparison, Pair, compare};
-pub use lab::contest::Contest;
-pub use lab::contest::record::Record;
-pub use lab::contest::standings::{Disqualification, Rating, Standings};
-pub use lab::learn::{Learn, Learned};
-pub use lab::listing::LayoutListing;
-pub use lab::matches::Match;
-pub use lab::merge::{Merge, Merged};
-pub use lab::replay::Replay;
-pub use lab::results::Results;
-pub use lab::results::setup::Shard;
-pub use lab::results::summary::{Difference, Summary};
-pub use lab::run::Run;
-pub use lab::search::equilibrium::{Bound, Equilibrium, GameValue};
-pub use lab::search::hide::{Cost, HiddenLayouts, Hide};
-pub use lab::search::train::{Train, Training};
-pub use lab::search::tune::{Tune, Tuning};
-pub use lab::sweep::Sweep;
-pub use lab::sweep::results::SweepResults;
+pub use experiments::compare::by_setting::{ComparisonBySetting, compare_by_setting};
+pub use experiments::compare::{Comparison, Pair, compare};
+pub use experiments::contest::Contest;
+pub use experiments::contest::record::Record;
+pub use experiments::contest::standings::{Disqualification, Rating, Standings};
+pub use experiments::learn::{Learn, Learned};
+pub use experiments::merge::{Merge, Merged};
+pub use experiments::search::equilibrium::{Bound, Equilibrium, GameValue};
+pub use experiments::search::hide::{Cost, HiddenLayouts, Hide};
+pub use experiments::search::train::{Train, Training};
+pub use experiments::search::tune::{Tune, Tuning};
+pub use experiments::sweep::Sweep;
+pub use experiments::sweep::results::SweepResults;
+pub use play::matches::Match;
+pub use runner::bot_check::BotCheck;
+pub use runner::listing::LayoutListing;
+pub use runner::replay::Replay;
+pub use runner::results::Results;
+pub use runner::results::setup::Shard;
+pub use runner::results::summary::{Difference, Summary};
+pub use runner::run::Run;
 
 #[cfg(feature = "cli")]
 pub use cli::Command;

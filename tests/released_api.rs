@@ -44,9 +44,6 @@ implement!([Display] for
 implement!([FromStr<Err = Error>] for Board, Cell, Fleet, Reveal, Strategy, Touch, Turns);
 implement!([std::error::Error] for Error);
 
-#[cfg(feature = "cli")]
-const _: fn() -> std::process::ExitCode = battlesim::cli::main;
-
 const _: fn(usize, usize) -> Option<Cell> = Cell::new;
 const _: [fn(Cell) -> usize; 2] = [Cell::column, Cell::row];
 

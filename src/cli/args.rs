@@ -4,12 +4,12 @@ use super::rules::RuleArgs;
 use super::values::{HowMany, Listed, Seed, parse_seed, parse_threads};
 use super::{outputs, terminal};
 use crate::base::error::{Result, refuse};
-use crate::io::entropy::fresh_seed;
-use crate::io::table::{Format, Table};
-use crate::lab::crew::default_threads;
-use crate::lab::run::Run;
+use crate::base::pool::default_threads;
+use crate::formats::table::{Format, Table};
 use crate::layouts::Placer;
 use crate::rules::Rules;
+use crate::runner::run::Run;
+use crate::system::entropy::fresh_seed;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 

@@ -6,9 +6,8 @@ use super::strategies::BotArgs;
 use super::values::{parse_count, strategy_text};
 use super::{notes, terminal};
 use crate::base::error::Result;
-use crate::io::bot::program::BotOptions;
-use crate::io::bot::words;
-use crate::lab::run::Run;
+use crate::bots::words;
+use crate::runner::run::Run;
 use crate::strategies::strategy::Strategy;
 use std::io;
 
@@ -74,7 +73,8 @@ fn check(args: CheckArgs) -> Result<()> {
         [whole] => whole.clone(),
         several => words::join(several),
     };
-    let options = BotOptions { show_stderr: Some(notes::bot_stderr), ..args.bots.options() };
+    let mut options = args.bots.options();
+    options.show_stderr = Some(notes::bot_stderr);
     let run = Run::new(args.rules.rules()?).games(args.games).seed(args.seed.resolve());
     let command = command.strip_prefix("bot:").unwrap_or(&command);
     terminal::print(&run.control(terminal::control()).check_bot(command, options)?.to_string())

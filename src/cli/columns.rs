@@ -1,7 +1,7 @@
 //! The flags that say how to read another program's table.
 
 use crate::base::text::quoted;
-use crate::io::options::TableOptions;
+use crate::formats::options::TableOptions;
 
 #[derive(clap::Args)]
 pub(super) struct ColumnArgs {

@@ -5,7 +5,7 @@ use super::columns::ColumnArgs;
 use super::notes::warn;
 use super::terminal::note;
 use crate::base::error::Result;
-use crate::lab::compare::read;
+use crate::experiments::compare::read;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

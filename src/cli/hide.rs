@@ -8,9 +8,9 @@ use super::terminal::{self, note};
 use super::values::{parse_count, strategy_text};
 use crate::base::error::Result;
 use crate::base::text::counted;
-use crate::io::table::Format;
-use crate::lab::listing::LayoutListing;
-use crate::lab::search::hide::Hide;
+use crate::experiments::search::hide::Hide;
+use crate::formats::table::Format;
+use crate::runner::listing::LayoutListing;
 use crate::strategies::strategy::Strategy;
 use std::path::PathBuf;
 

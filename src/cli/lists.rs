@@ -3,7 +3,7 @@
 use super::args::FormatArg;
 use crate::base::error::Result;
 use crate::base::text::joined;
-use crate::io::table::{Format, Table, row};
+use crate::formats::table::{Format, Table, row};
 use crate::rules::Rules;
 use crate::strategies::parameter::Parameter;
 use crate::strategies::registry::BuiltIn;

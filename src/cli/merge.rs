@@ -3,7 +3,7 @@
 use super::args::{FormatArg, WithinArg};
 use super::{notes, outputs, terminal};
 use crate::base::error::{Result, refuse};
-use crate::lab::merge::{Merge, Merged};
+use crate::experiments::merge::{Merge, Merged};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

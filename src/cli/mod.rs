@@ -216,8 +216,3 @@ fn exit_status(ending: Result<()>) -> u8 {
         Err(_) => 1,
     }
 }
-
-/// Runs the command that the process's arguments name.
-pub fn main() -> ExitCode {
-    Command::new().main()
-}

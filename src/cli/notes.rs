@@ -38,16 +38,6 @@ pub(super) fn misfits<'a>(
     strategies.iter().filter_map(misfit).for_each(|line| note(&line));
 }
 
-/// Says which strategies were `played` at another revision than was `asked` for.
-pub(super) fn earlier_revisions(asked: &[Strategy], played: &[Strategy]) {
-    for (asked, played) in asked.iter().zip(played) {
-        let revision = played.revision();
-        if revision != asked.revision() {
-            note(&format!("{asked} played at revision {revision}, which the file was begun with."));
-        }
-    }
-}
-
 /// A pipe or a device is not said to be saved, for nothing may have read it.
 pub(super) fn saved(path: &Path) {
     if path.is_file() {

@@ -2,9 +2,9 @@
 
 use super::notes::warn;
 use crate::base::error::{Result, refuse};
-use crate::io::output::resolved;
 use crate::layouts::Habit;
 use crate::strategies::lookahead::weights::Weights;
+use crate::system::output::resolved;
 use std::path::Path;
 
 /// Endings that promise something other than CSV.

@@ -5,9 +5,9 @@ use super::rules::RuleArgs;
 use super::values::{HowMany, parse_how_many};
 use super::{notes, outputs, terminal};
 use crate::base::error::Result;
-use crate::io::table::Format;
-use crate::lab::listing::LayoutListing;
+use crate::formats::table::Format;
 use crate::layouts::Placer;
+use crate::runner::listing::LayoutListing;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

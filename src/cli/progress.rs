@@ -43,7 +43,7 @@ impl Meter {
     pub fn control_with_forecast(&self) -> Control {
         let (start, bar, shown) = (self.start, self.bar.clone(), self.control());
         let (first, told) = (OnceLock::new(), Once::new());
-        terminal::control().on_progress(move |Progress { done, total }| {
+        terminal::control().on_progress(move |Progress { done, total, .. }| {
             shown.report(done, total);
             let played = done.saturating_sub(*first.get_or_init(|| done));
             let seconds = start.elapsed().as_secs_f64();

@@ -7,7 +7,7 @@ use super::terminal::{self, note};
 use super::values::{parse_count, strategy_text};
 use super::wording::with_flags;
 use crate::base::error::Result;
-use crate::lab::run::Run;
+use crate::runner::run::Run;
 use crate::strategies::strategy::Strategy;
 
 #[derive(clap::Args)]

@@ -4,9 +4,9 @@ use super::notes;
 use super::values::parse_positive;
 use crate::base::error::{Result, refuse};
 use crate::base::text::{printable, quoted, unknown};
-use crate::io::bot::program::BotOptions;
-use crate::io::bot::words;
-use crate::io::strategy_text::{command_of, parse_named, split_name};
+use crate::bots::program::BotOptions;
+use crate::bots::strategy_text::{command_of, parse_named, split_name};
+use crate::bots::words;
 use crate::strategies::strategy::Strategy;
 use std::path::Path;
 use std::time::Duration;
@@ -27,13 +27,12 @@ pub(super) struct BotArgs {
 
 impl BotArgs {
     pub fn options(&self) -> BotOptions {
-        let default = BotOptions::default();
+        let mut options = BotOptions::default();
         let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-        BotOptions {
-            move_time: self.move_time.map_or(default.move_time, duration),
-            start_time: self.start_time.map_or(default.start_time, duration),
-            show_stderr: self.bot_stderr.then_some(notes::bot_stderr),
-        }
+        options.move_time = self.move_time.map_or(options.move_time, duration);
+        options.start_time = self.start_time.map_or(options.start_time, duration);
+        options.show_stderr = self.bot_stderr.then_some(notes::bot_stderr);
+        options
     }
 
     /// `own` has the strategies that a user's program has added.

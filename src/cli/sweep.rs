@@ -6,10 +6,10 @@ use super::wording::with_flags;
 use super::{notes, outputs, run};
 use crate::base::error::Result;
 use crate::base::text::{counted, quoted};
-use crate::lab::results::Results;
-use crate::lab::run::{Run, resume};
-use crate::lab::sweep::Sweep;
-use crate::lab::sweep::results::SweepResults;
+use crate::experiments::sweep::Sweep;
+use crate::experiments::sweep::results::SweepResults;
+use crate::runner::results::Results;
+use crate::runner::run::Run;
 use crate::strategies::strategy::Strategy;
 
 pub(super) const EXAMPLES: &str = "Examples:
@@ -89,9 +89,6 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     }
     if !results.is_finished() {
         note(&format!("Interrupted.{}", flags.save.resume_hint()));
-    }
-    if let Some(first) = results.runs().next() {
-        notes::earlier_revisions(&strategies, &resume::as_in(&strategies, first));
     }
     notes::misfits(&strategies, Vec::from_iter(results.runs().map(Results::rules)));
     let summaries = || results.runs().flat_map(Results::summaries);

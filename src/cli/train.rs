@@ -7,8 +7,8 @@ use super::terminal::{self, note};
 use super::values::parse_count;
 use super::wording::{flag_if_given, with_flags};
 use crate::base::error::Result;
-use crate::lab::search::train::Train;
-use crate::lab::search::train::course::Course;
+use crate::experiments::search::train::Train;
+use crate::experiments::search::train::course::Course;
 use crate::strategies::lookahead::weights::Weights;
 use std::path::PathBuf;
 

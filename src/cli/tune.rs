@@ -7,8 +7,8 @@ use super::terminal::note;
 use super::values::parse_count;
 use super::wording::with_flags;
 use crate::base::error::{Result, refuse};
-use crate::io::strategy_text::command_of;
-use crate::lab::search::tune::Tune;
+use crate::bots::strategy_text::command_of;
+use crate::experiments::search::tune::Tune;
 use crate::strategies::strategy::Strategy;
 
 #[derive(clap::Args)]

@@ -3,9 +3,9 @@
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::number::whole_number;
+use crate::base::pool::MAX_THREADS;
 use crate::base::rng::MAX_SEED;
 use crate::base::text::{grouped, quoted};
-use crate::lab::crew::MAX_THREADS;
 use crate::rules::{PRESETS, Preset};
 use crate::strategies::strategy::Strategy;
 use clap::builder::{PossibleValue, TypedValueParser};

@@ -2,10 +2,10 @@
 
 use crate::exact::odds::Odds;
 use crate::game::heat::{heat, percent};
-use crate::io::session::action::Action;
-use crate::io::session::background::TaskState;
-use crate::io::session::visible::{Mark, WhichBoard};
-use crate::io::session::{Phase, Session};
+use crate::play::session::action::Action;
+use crate::play::session::background::TaskState;
+use crate::play::session::visible::{Mark, WhichBoard};
+use crate::play::session::{Phase, Session};
 use crate::rules::cell::Cell;
 use ratatui::Frame;
 use ratatui::layout::Rect;

@@ -5,8 +5,8 @@ use super::{TICK, draw};
 use crate::base::error::{Result, failure};
 use crate::base::stop::Stop;
 use crate::cli::terminal::wants_colour;
-use crate::io::session::action::Action;
-use crate::io::session::{Phase, Session};
+use crate::play::session::action::Action;
+use crate::play::session::{Phase, Session};
 use crate::rules::cell::Cell;
 use ratatui::crossterm::event::{
     self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEvent, KeyModifiers,

@@ -2,7 +2,7 @@
 
 use super::note;
 use crate::base::stop::Stop;
-use crate::io::output::pipe::{give_up_pipes_after, has_room_within};
+use crate::system::output::pipe::{give_up_pipes_after, has_room_within};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 use std::ffi::c_int;

@@ -1,0 +1,14 @@
+//! What everything else stands on: random streams, vectors, errors and words.
+
+pub mod bits;
+pub mod control;
+pub mod error;
+pub mod game_numbers;
+pub mod number;
+pub mod pool;
+pub mod prefetch;
+pub mod regression;
+pub mod rng;
+pub mod simd;
+pub mod stop;
+pub mod text;

@@ -1,0 +1,51 @@
+//! What a bot is asked in a game, and what its replies mean.
+
+use crate::base::rng::Rng;
+use crate::base::text::quoted;
+use crate::game::referee::{check_shot, check_volley};
+use crate::game::view::View;
+use crate::rules::cell::{self, Cell};
+use std::borrow::Cow;
+
+/// The cell that a bot's line shoots at, or why it is no shot.
+pub fn parse_shot(line: &str, view: &View) -> Result<Cell, String> {
+    let cell = line
+        .parse()
+        .map_err(|_| format!("it answered 'shoot' with {}, which is not a cell", quoted(line)))?;
+    check_shot(view, cell).map(|()| cell).map_err(|foul| foul.cause(cell))
+}
+
+/// What a bot is asked for its next turn.
+pub(super) fn shoot(view: &View) -> Cow<'static, str> {
+    if view.rules().has_salvo() {
+        format!("shoot {}", view.shots_left()).into()
+    } else {
+        "shoot".into()
+    }
+}
+
+/// The cells that a bot's line calls, or why they are no volley.
+pub fn parse_volley(line: &str, view: &View) -> Result<Vec<Cell>, String> {
+    let cells = cell::parse_list(line).map_err(|word| {
+        format!(
+            "it answered '{}' with {}, and {} is not a cell",
+            shoot(view),
+            quoted(line),
+            quoted(word)
+        )
+    })?;
+    check_volley(view, &cells).map(|()| cells)
+}
+
+/// Why a bot's line is no reply to `over`, if it is none.
+pub(super) fn check_done(line: &str) -> Result<(), String> {
+    if line == "done" {
+        return Ok(());
+    }
+    Err(format!("it answered 'over' with {}, not 'done'; does it answer twice?", quoted(line)))
+}
+
+/// The seed that a bot hears, from the stream of its game.
+pub(super) fn game_seed(rng: &mut Rng) -> u64 {
+    rng.next_u64() >> 11
+}

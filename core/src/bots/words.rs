@@ -1,0 +1,71 @@
+//! A bot's command as one line, and as the words that the system is given.
+
+/// What a backslash means in a command.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Backslash {
+    Escapes,
+    SeparatesFolders,
+}
+
+impl Backslash {
+    pub const HERE: Backslash =
+        if cfg!(windows) { Backslash::SeparatesFolders } else { Backslash::Escapes };
+}
+
+/// The words as a shell would find them, or `None` if a quote is not closed.
+pub(super) fn split(command: &str, backslash: Backslash) -> Option<Vec<String>> {
+    if backslash == Backslash::Escapes {
+        return shlex::split(command);
+    }
+    // No command can hold a NUL, so it can stand for a backslash that is to be left alone.
+    let words = shlex::split(&command.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+/// The line that splits into `words`, whatever a backslash means.
+pub fn join(words: &[String]) -> String {
+    let quote = |word: &String| {
+        let is_plain = word.chars().all(|c| c.is_alphanumeric() || ",.:=/_-".contains(c));
+        if is_plain && !word.is_empty() {
+            return word.clone();
+        }
+        format!("'{}'", word.replace('\'', r#"'"'"'"#))
+    };
+    crate::base::text::joined(words.iter().map(quote), " ")
+}
+
+/// The command `template` with `path` for each `{}`, or after it if it has none.
+pub fn filled(template: &str, path: &str) -> Option<String> {
+    let mut words = split(template, Backslash::HERE)?;
+    if !words.iter().any(|word| word.contains("{}")) {
+        words.push("{}".into());
+    }
+    Some(join(&Vec::from_iter(words.iter().map(|word| word.replace("{}", path)))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_paths_keep_their_backslashes() {
+        let command = r#""C:\Program Files\py.exe" .\bot.py \\host\share "out dir\""#;
+        assert_eq!(
+            split(command, Backslash::SeparatesFolders).unwrap(),
+            [r"C:\Program Files\py.exe", r".\bot.py", r"\\host\share", r"out dir\"]
+        );
+    }
+
+    #[test]
+    fn elsewhere_a_backslash_escapes() {
+        assert_eq!(split(r"my\ bot \'", Backslash::Escapes).unwrap(), ["my bot", "'"]);
+    }
+
+    #[test]
+    fn joined_words_split_into_the_same_words() {
+        let words = ["py", r"C:\my bots\", "it's", r#"\"q""#, "", "#1", "$x"].map(String::from);
+        for backslash in [Backslash::Escapes, Backslash::SeparatesFolders] {
+            assert_eq!(split(&join(&words), backslash).unwrap(), words);
+        }
+    }
+}

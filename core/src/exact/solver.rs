@@ -1,0 +1,283 @@
+//! The least possible number of shots, by branch and bound over sets of layouts.
+//!
+//! Every game has the same number of hits, so the search counts misses, summed over the layouts
+//! by their weights.
+
+use super::endgame::{Cells, Endgame, LayoutId, each};
+use super::odds::{Effort, Odds, OddsTables};
+use crate::base::error::{Error, Result};
+use crate::base::rng::mix;
+use crate::base::simd::Simd;
+use crate::base::stop::Stop;
+use crate::game::answer::Answer;
+use crate::game::view::View;
+use crate::layouts::does_not_fit;
+use crate::rules::cell::Cell;
+use crate::rules::{Reveal, Rules};
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+
+pub(super) const MOST_LAYOUTS: usize = 20_000;
+/// About five seconds. A step is one layout in one position.
+pub const MOST_STEPS: usize = 200_000_000;
+const STEPS_PER_POSITION: usize = 12;
+
+pub(super) fn out_of_reach() -> Error {
+    let cause = "the best play is out of reach under these rules; try a board such as `board 4` `fleet 3,2`";
+    Error::OutOfReach(cause.into())
+}
+
+/// The best play under some rules.
+pub(crate) struct Solution {
+    pub layouts: u64,
+    pub total_shots: u64,
+    /// The first is the shot before any answer.
+    shots: Vec<Cell>,
+    /// From an index in `shots` and the answer to that shot, the index of the next.
+    next: FxHashMap<(usize, Answer), usize>,
+}
+
+impl Solution {
+    pub fn new(rules: &Rules, simd: Simd, stop: &Stop) -> Result<Solution> {
+        Solution::within(rules, MOST_STEPS, simd, stop)
+    }
+
+    /// If so many `steps` find it.
+    pub fn within(rules: &Rules, steps: usize, simd: Simd, stop: &Stop) -> Result<Solution> {
+        let mut odds_counter = OddsTables::new(rules, simd).counter();
+        let berths = match odds_counter.odds(&[], Effort::QUICK) {
+            Odds::Impossible => Vec::new(),
+            _ => odds_counter.layouts(&[], MOST_LAYOUTS).ok_or_else(out_of_reach)?,
+        };
+        if berths.is_empty() {
+            return Err(does_not_fit(rules, ""));
+        }
+        let endgame =
+            Endgame::new(rules, rules.board().cells(), &berths).ok_or_else(out_of_reach)?;
+        let mut solver = Solver::new(&endgame, steps, stop);
+        let mut layouts = endgame.layouts();
+        let mut solution = Solution {
+            layouts: layouts.len() as u64,
+            total_shots: 0,
+            shots: Vec::new(),
+            next: FxHashMap::default(),
+        };
+        let written = solution.write(&mut solver, &mut layouts, 0);
+        stop.check()?;
+        written.ok_or_else(out_of_reach)?;
+        Ok(solution)
+    }
+
+    /// Writes down the best shots from a position on.
+    fn write(
+        &mut self,
+        solver: &mut Solver,
+        mut layouts: &mut [LayoutId],
+        shot: Cells,
+    ) -> Option<()> {
+        let position = self.shots.len();
+        let cell = solver.best_shot(layouts, shot)?;
+        let shot_after = shot | 1 << cell;
+        self.shots.push(solver.endgame.cells[cell]);
+        self.total_shots += layouts.len() as u64;
+        while !layouts.is_empty() {
+            let (answer, alike) = solver.endgame.gather(layouts, shot, cell);
+            let part = layouts.split_off_mut(..alike)?;
+            let (unhit, _) = solver.endgame.reach(part, shot_after);
+            if unhit != 0 {
+                self.next.insert((position, answer), self.shots.len());
+                self.write(solver, part, shot_after)?;
+            }
+        }
+        Some(())
+    }
+
+    /// The best shot after `history`, if that has only the best shots.
+    pub fn shot(&self, history: &[(Cell, Answer)]) -> Option<Cell> {
+        let mut position = 0;
+        for &(cell, answer) in history {
+            if cell != self.shots[position] {
+                return None;
+            }
+            position = *self.next.get(&(position, answer))?;
+        }
+        Some(self.shots[position])
+    }
+}
+
+/// The best shot in any position; `None` where that is out of reach.
+pub(crate) fn best_shot(view: &View, simd: Simd, stop: &Stop) -> Option<Cell> {
+    let mut odds_counter = OddsTables::new(view.rules(), simd).counter();
+    let berths = odds_counter.layouts(view.history(), MOST_LAYOUTS)?;
+    let endgame = Endgame::new(view.rules(), view.unshot(), &berths)?;
+    if endgame.cells.is_empty() {
+        return None;
+    }
+    let cell = Solver::new(&endgame, MOST_STEPS, stop).best_shot(&mut endgame.layouts(), 0)?;
+    Some(endgame.cells[cell])
+}
+
+/// The least misses of a position: at least so many, or just so many by this shot.
+#[derive(Clone, Copy)]
+struct Bound {
+    misses: u64,
+    shot: Option<u8>,
+}
+
+pub struct Solver<'a> {
+    endgame: &'a Endgame,
+    /// By a 128-bit digest of the layouts and the hits, which is too long to collide by chance.
+    known: FxHashMap<[u64; 2], Bound>,
+    steps_left: usize,
+    stop: &'a Stop,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(endgame: &'a Endgame, steps: usize, stop: &'a Stop) -> Self {
+        Solver { endgame, known: FxHashMap::default(), steps_left: steps, stop }
+    }
+
+    /// `None` when the steps run out.
+    pub fn best_shot(&mut self, layouts: &mut [LayoutId], shot: Cells) -> Option<usize> {
+        self.search(layouts, shot, u64::MAX)?.shot.map(usize::from)
+    }
+
+    /// The shots that the best play needs for each layout, and the steps that are left.
+    pub fn shots_by_layout(mut self) -> Option<(Vec<u32>, usize)> {
+        let mut shots = vec![0; self.endgame.covered.len()];
+        self.count_shots(&mut self.endgame.layouts(), 0, &mut shots)?;
+        Some((shots, self.steps_left))
+    }
+
+    fn count_shots(
+        &mut self,
+        mut layouts: &mut [LayoutId],
+        shot: Cells,
+        shots: &mut [u32],
+    ) -> Option<()> {
+        if self.endgame.reach(layouts, shot).0 == 0 {
+            return Some(());
+        }
+        let cell = self.best_shot(layouts, shot)?;
+        layouts.iter().for_each(|&layout| shots[usize::from(layout)] += 1);
+        while !layouts.is_empty() {
+            let (_, alike) = self.endgame.gather(layouts, shot, cell);
+            self.count_shots(layouts.split_off_mut(..alike)?, shot | 1 << cell, shots)?;
+        }
+        Some(())
+    }
+
+    /// The least misses from the start of the endgame, and every shot that needs no more.
+    pub fn best_shots(&mut self) -> Option<(u64, Vec<usize>)> {
+        let mut layouts = self.endgame.layouts();
+        let least = self.search(&mut layouts, 0, u64::MAX)?.misses;
+        let covering = self.endgame.weight_covering(&layouts, 0);
+        let mut best = Vec::new();
+        for (cell, &hits) in covering.iter().enumerate() {
+            let misses_now = self.endgame.weight(&layouts) - hits;
+            let limit = least + self.endgame.rounding + 1;
+            if self.misses_after(&mut layouts, 0, cell, misses_now, limit)? < limit {
+                best.push(cell);
+            }
+        }
+        Some((least, best))
+    }
+
+    /// The least misses, those of `cell` included, if the next shot is there and they are under
+    /// `limit`. Otherwise it is a bound that is not.
+    fn misses_after(
+        &mut self,
+        mut layouts: &mut [LayoutId],
+        shot: Cells,
+        cell: usize,
+        mut misses: u64,
+        limit: u64,
+    ) -> Option<u64> {
+        while !layouts.is_empty() && misses < limit {
+            let (_, alike) = self.endgame.gather(layouts, shot, cell);
+            let part = layouts.split_off_mut(..alike)?;
+            misses += self.search(part, shot | 1 << cell, limit - misses)?.misses;
+        }
+        Some(misses)
+    }
+
+    fn key(&self, layouts: &[LayoutId], shot: Cells) -> [u64; 2] {
+        let hits = self.endgame.covered[usize::from(layouts[0])] & shot;
+        [1 << 20, 2 << 20].map(|salt| {
+            let mut sum = mix(mix(hits as u64 ^ mix(salt)) ^ (hits >> 64) as u64);
+            // A sum does not depend on the order of the layouts.
+            for &layout in layouts {
+                sum = sum.wrapping_add(mix(salt + 1 + u64::from(layout)));
+            }
+            sum
+        })
+    }
+
+    /// The least misses if they are under `limit`, and otherwise a bound that is not.
+    fn search(&mut self, layouts: &mut [LayoutId], shot: Cells, limit: u64) -> Option<Bound> {
+        if self.stop.is_requested() {
+            return None;
+        }
+        self.steps_left = self.steps_left.checked_sub(layouts.len() + 1)?;
+        let (some, all) = self.endgame.reach(layouts, shot);
+        if some == all {
+            return Some(Bound { misses: 0, shot: Some(all.trailing_zeros() as u8) });
+        }
+        let key = self.key(layouts, shot);
+        let known = self.known.get(&key).copied();
+        if let Some(known) = known
+            && (known.shot.is_some() || known.misses >= limit)
+        {
+            return Some(known);
+        }
+        self.steps_left = self.steps_left.checked_sub(STEPS_PER_POSITION + layouts.len())?;
+        let weight = self.endgame.weight(layouts);
+        let covering = self.endgame.weight_covering(layouts, shot);
+        let mut cells: Vec<usize> = each(some).collect();
+        cells.sort_by_key(|&cell| Reverse(covering[cell]));
+        let known_misses = known.map_or(0, |known| known.misses);
+        let mut floor = unavoidable_misses(weight, &cells, &covering).max(known_misses);
+        // Where a sinking is told without its place, the order of the hits tells something.
+        let order_tells =
+            !matches!(self.endgame.reveal, Reveal::Hits | Reveal::Wrecks | Reveal::Labels);
+        // Only then may it pay to keep back a sure hit, which is free.
+        if all != 0 && !order_tells {
+            cells.truncate(1);
+        }
+        let mut best = Bound { misses: limit, shot: None };
+        let mut least = u64::MAX;
+        for &cell in &cells {
+            if floor >= best.misses {
+                least = floor;
+                break;
+            }
+            let misses_now = weight - covering[cell];
+            let misses = self.misses_after(layouts, shot, cell, misses_now, best.misses)?;
+            least = least.min(misses);
+            if misses < best.misses {
+                best = Bound { misses, shot: Some(cell as u8) };
+            }
+            // An answer for free cannot hurt, where the shot changes no later answer.
+            if !order_tells {
+                floor = floor.max(misses - misses_now);
+            }
+        }
+        if best.shot.is_none() {
+            best.misses = least.max(floor);
+        }
+        self.known.insert(key, best);
+        Some(best)
+    }
+}
+
+/// However the shots are chosen, so much of the `weight` misses the first, the first two and so on.
+/// `cells` has the likeliest first.
+fn unavoidable_misses(weight: u64, cells: &[usize], covering: &[u64]) -> u64 {
+    let mut unhit = weight;
+    let mut misses = 0;
+    for &cell in cells {
+        unhit = unhit.saturating_sub(covering[cell]);
+        misses += unhit;
+    }
+    misses
+}

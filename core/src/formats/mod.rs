@@ -1,0 +1,16 @@
+//! Reads and writes tables, and the files of layouts, shots, habits and weights.
+
+pub mod cell_counts;
+pub mod doubt;
+pub mod exact_report;
+pub mod grids;
+pub mod habit;
+pub mod history_csv;
+pub mod ignored;
+pub mod json;
+pub mod layouts;
+pub mod options;
+pub mod reader;
+pub mod sealed;
+pub mod shots;
+pub mod table;

@@ -1,0 +1,352 @@
+//! Reads a table as people and spreadsheets save it. Every CSV file that we read comes through here.
+
+mod filter;
+mod source;
+mod text_file;
+
+pub use text_file::{Header, TextFile, listed};
+
+use super::doubt::Doubts;
+use super::options::TableOptions;
+use super::table::is_formula;
+use crate::base::error::{Error, Result, bad_input};
+use crate::base::number::whole_number;
+use crate::base::text::quoted;
+use filter::Filter;
+use source::{MAX_LINE, QuoteGuard};
+use std::{borrow::Cow, fmt::Display, path::Path, str::FromStr};
+
+#[derive(Clone, Copy)]
+pub struct Column(usize);
+
+pub struct Reader {
+    file: String,
+    csv: csv::Reader<QuoteGuard>,
+    delimiter: u8,
+    /// The columns as the file calls them.
+    headings: Vec<String>,
+    /// The columns as we call them.
+    names: Vec<String>,
+    /// How many of the columns the latest header has.
+    width: usize,
+    title_lines: u64,
+    record: csv::ByteRecord,
+    line: u64,
+    options: TableOptions,
+    filters: Vec<Filter>,
+    has_kept_a_row: bool,
+    doubts: Doubts,
+}
+
+impl Reader {
+    /// Opens the table whose header has the `required` columns; `-` is standard input.
+    pub fn open(path: &Path, required: &[&str]) -> Result<Reader> {
+        Reader::new(TextFile::open(path)?, required)
+    }
+
+    pub fn new(file: TextFile, required: &[&str]) -> Result<Reader> {
+        let options = TableOptions::default();
+        match file.find_header(required, &options) {
+            Some(header) => Reader::below(header, file, &options, &Doubts::default()),
+            None => Err(file.lacks_header(required, None)),
+        }
+    }
+
+    /// The rows of `file` below its `header`.
+    pub fn below(
+        header: Header,
+        file: TextFile,
+        options: &TableOptions,
+        doubts: &Doubts,
+    ) -> Result<Reader> {
+        let Header { delimiter, headings, title_lines, is_written } = header;
+        let mut reader = Reader {
+            file: file.name().into(),
+            csv: parser(delimiter).from_reader(QuoteGuard::new(file.into_bytes(title_lines))),
+            delimiter,
+            names: options.names(&headings),
+            width: headings.len(),
+            headings,
+            title_lines: title_lines as u64,
+            record: csv::ByteRecord::new(),
+            line: 0,
+            options: options.clone(),
+            filters: Vec::new(),
+            has_kept_a_row: false,
+            doubts: doubts.clone(),
+        };
+        reader.filters = Filter::all(&reader, options.filters());
+        if is_written {
+            reader.read_record()?;
+        }
+        Ok(reader)
+    }
+
+    /// The columns of the latest header, as the file calls them.
+    pub fn headings(&self) -> &[String] {
+        &self.headings[..self.width]
+    }
+
+    /// The columns whose names are not among `known` and that choose no rows, with their headings.
+    pub fn columns_besides(&self, known: &[&str]) -> impl Iterator<Item = (Column, &str)> {
+        let unknown = (0..self.width).filter(|&index| !known.contains(&&*self.names[index]));
+        let unused = unknown.filter(|&index| self.filters.iter().all(|own| own.column.0 != index));
+        unused.map(|index| (Column(index), &*self.headings[index]))
+    }
+
+    pub fn is_filtered(&self) -> bool {
+        !self.filters.is_empty()
+    }
+
+    /// Warns that an ignored column may have this `meaning`.
+    pub fn doubt(&self, heading: &str, meaning: &str, remedy: &str) {
+        let (file, column) = (&self.file, quoted(heading));
+        self.doubts.add(format!(
+            "{file}: the column {column} is ignored, but may be {meaning}; if so, {remedy}"
+        ));
+    }
+
+    /// A warning about the current row.
+    pub fn warn(&self, warning: &str) {
+        self.doubts.add(self.error(warning).to_string());
+    }
+
+    /// The file's name, for messages.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line on which the current row starts.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// An error about the current row.
+    pub fn error(&self, cause: impl Display) -> Error {
+        at_line(&self.file, self.line, cause)
+    }
+
+    pub fn optional(&self, name: &str) -> Result<Option<Column>> {
+        let mut found = (0..self.width).filter(|&index| self.names[index] == name);
+        match (found.next(), found.next()) {
+            (first, None) => Ok(first.map(Column)),
+            _ => Err(self.header_error(format!("two columns are named '{name}'"))),
+        }
+    }
+
+    pub fn column(&self, name: &str) -> Result<Column> {
+        self.optional(name)?.ok_or_else(|| {
+            let seen = listed(self.headings());
+            self.header_error(format!(
+                "the column '{name}' is missing; the columns seen are {seen}"
+            ))
+        })
+    }
+
+    fn header_error(&self, cause: String) -> Error {
+        at_line(&self.file, self.title_lines + 1, cause)
+    }
+
+    /// Moves to the next row that holds data, and says whether there is one.
+    pub fn next_row(&mut self) -> Result<bool> {
+        while self.read_record()? {
+            let is_filled = |&index: &usize| !self.text(Column(index)).is_empty();
+            let Some(last) = (0..self.record.len()).rfind(is_filled) else { continue };
+            if self.follow_header(last + 1) {
+                continue;
+            }
+            if last >= self.width {
+                return Err(self.error("the row has more values than the header has columns"));
+            }
+            if self.filters.iter_mut().all(|filter| filter.keeps(&self.record)) {
+                self.has_kept_a_row = true;
+                return Ok(true);
+            }
+        }
+        if self.is_filtered() && !self.has_kept_a_row {
+            return Err(filter::nothing_kept(self));
+        }
+        Ok(false)
+    }
+
+    /// Files that were joined end to end repeat the header, perhaps with more or fewer columns at
+    /// its end. Says whether the current record, of `width` values, is such a header.
+    fn follow_header(&mut self, width: usize) -> bool {
+        let repeats = |(index, heading): (usize, &String)| {
+            let text = self.text(Column(index));
+            text.eq_ignore_ascii_case(heading)
+                || !text.is_ascii() && text.to_lowercase() == *heading
+        };
+        let is_cut_short = width == 1 && self.width > 1;
+        if is_cut_short || !self.headings.iter().enumerate().take(width).all(repeats) {
+            return false;
+        }
+        for index in self.headings.len()..width {
+            self.headings.push(self.text(Column(index)).to_lowercase());
+        }
+        self.names = self.options.names(&self.headings);
+        self.width = width;
+        true
+    }
+
+    fn read_record(&mut self) -> Result<bool> {
+        self.csv.get_mut().pending = 0;
+        let next_line = self.title_lines + self.csv.position().line();
+        let read = self.csv.read_byte_record(&mut self.record);
+        if !read.map_err(|cause| at_line(&self.file, next_line, cause))? {
+            return Ok(false);
+        }
+        let bytes = self.record.as_slice();
+        let breaks = bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        self.line = (self.title_lines + self.csv.position().line() - 1 - breaks).max(next_line);
+        if bytes.len() > MAX_LINE {
+            return Err(self.error("the line is over 1 MB"));
+        }
+        if bytes.ends_with(b"\n") && self.csv.get_ref().quotes % 2 == 1 {
+            return Err(self.error("a quote is not closed"));
+        }
+        Ok(true)
+    }
+
+    /// The value in the current row, which is empty if the row is too short.
+    pub fn text(&self, column: Column) -> Cow<'_, str> {
+        value(&self.record, column)
+    }
+
+    /// The value in a column that the file may lack, unless it is empty.
+    pub fn given(&self, column: Option<Column>) -> Option<Cow<'_, str>> {
+        column.map(|column| self.text(column)).filter(|text| !text.is_empty())
+    }
+
+    /// A value that must not be empty.
+    pub fn word(&self, column: Column) -> Result<Cow<'_, str>> {
+        let missing = || {
+            let heading = quoted(&self.headings[column.0]);
+            self.error(format!("{heading} has no value; is the file cut short?"))
+        };
+        self.given(Some(column)).ok_or_else(missing)
+    }
+
+    pub fn parse<T: FromStr<Err = Error>>(&self, column: Column) -> Result<T> {
+        self.word(column)?.parse().map_err(|cause| self.error(cause))
+    }
+
+    /// A whole number in `range`.
+    pub fn number(&self, column: Column, range: std::ops::RangeInclusive<u64>) -> Result<u64> {
+        let text = self.word(column)?;
+        let number = text.parse().ok().or_else(|| self.spelt_number(&text));
+        number.filter(|number| range.contains(number)).ok_or_else(|| {
+            let (name, text, (low, high)) =
+                (quoted(&self.headings[column.0]), quoted(&text), range.into_inner());
+            self.error(format!(
+                "{name} is {text}; write a whole number from {low} to {high}, in plain digits"
+            ))
+        })
+    }
+
+    /// A whole number that is at most `most` either side of zero.
+    pub fn signed_number(&self, column: Column, most: u64) -> Result<i64> {
+        let text = self.word(column)?;
+        let digits = text.strip_prefix(['-', '\u{2212}']);
+        let sign = if digits.is_some() { -1 } else { 1 };
+        let digits = digits.unwrap_or(&text);
+        let size = digits.parse().ok().or_else(|| self.spelt_number(digits));
+        size.filter(|&size| size <= most).map(|size| sign * size as i64).ok_or_else(|| {
+            let (name, text) = (quoted(&self.headings[column.0]), quoted(&text));
+            self.error(format!(
+                "{name} is {text}; write a whole number from -{most} to {most}, in plain digits"
+            ))
+        })
+    }
+
+    fn spelt_number(&self, text: &str) -> Option<u64> {
+        // A spreadsheet rounds what it writes as 1.23457E+11.
+        let rounded = text
+            .split_once(['e', 'E'])
+            .is_some_and(|(digits, _)| digits.trim_end_matches('0').len() > 4);
+        // Where commas do not separate values, a lone one may be a decimal comma.
+        let decimal_comma =
+            self.delimiter != b',' && text.matches(',').count() == 1 && !text.contains('.');
+        whole_number(&if decimal_comma { text.replace(',', ".") } else { text.into() })
+            .filter(|_| !rounded)
+    }
+}
+
+pub fn at_line(file: &str, line: u64, cause: impl Display) -> Error {
+    bad_input!("{file}, line {line}: {cause}")
+}
+
+fn parser(delimiter: u8) -> csv::ReaderBuilder {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(delimiter).has_headers(false).flexible(true);
+    builder
+}
+
+fn value(record: &csv::ByteRecord, column: Column) -> Cow<'_, str> {
+    match source::decode(record.get(column.0).unwrap_or_default()) {
+        Cow::Borrowed(text) => cleaned(text).into(),
+        Cow::Owned(text) => cleaned(&text).to_owned().into(),
+    }
+}
+
+/// Text without stray spaces, or the apostrophe that keeps it from being a formula.
+fn cleaned(text: &str) -> &str {
+    let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    // After a space, the parser takes quotes for part of the value.
+    let text = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text);
+    text.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(bytes: impl Into<Vec<u8>>) -> Result<Vec<(String, u64)>> {
+        let file = TextFile::new("f", Box::new(std::io::Cursor::new(bytes.into())))?;
+        let mut reader = Reader::new(file, &["name", "n"])?;
+        let (name, n, mut rows) = (reader.column("name")?, reader.column("n")?, Vec::new());
+        while reader.next_row()? {
+            rows.push((reader.word(name)?.into(), reader.number(n, 0..=u64::MAX)?));
+        }
+        Ok(rows)
+    }
+
+    #[test]
+    fn ordinary_forms_read_like_the_clean_one() {
+        let utf_16: Vec<u8> = "\u{feff}name\tn\r\né\t42\r\n=b\t1000"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        for bytes in [
+            "name,n\né,42\n'=b,1000\n".as_bytes(),
+            "\u{feff}N;Name\r\n42,0;é\r\n1 000;=b".as_bytes(),
+            "My games, 2026\n\n name , n ,,\n é , 42.0 ,,\n,,\n\n\"=b\", \"1e3\"\n".as_bytes(),
+            "sep=;\rnote;name;n\r\"a\rb\";é;42\rnote;name;n\r;=b;1000\r".as_bytes(),
+            b"name,n\n\xe9,42\n=b,\"1,000\"\n",
+            &utf_16,
+        ] {
+            assert_eq!(read(bytes), Ok(vec![("é".into(), 42), ("=b".into(), 1000)]), "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn what_is_ambiguous_or_damaged_is_refused_with_its_line() {
+        let long = format!("name,n\na,1\n{},2\n", "x".repeat(2 * MAX_LINE));
+        for (text, cause) in [
+            ("", "f: found no header row with the column 'name' and 'n'"),
+            ("name,m\n", "f: found no header row with the column 'n'"),
+            ("title\nname,n,N\n", "f, line 2: two columns"),
+            ("title\r\nname,n\r\n\r\na,1\r\n\r\nb,1.5\r\n", "f, line 6: 'n' is '1.5'"),
+            ("name;n\na;1,000\n", "f, line 2: 'n' is '1,000'"),
+            ("name,n\na,1.000\n", "f, line 2: 'n' is '1.000'"),
+            ("name,n\na,1.23457E+11\n", "f, line 2: 'n' is"),
+            ("name,n\na,1,000\n", "f, line 2: the row has more values"),
+            ("name,n\na,1\nb", "f, line 3: 'n' has no value"),
+            ("name,n,note\na,1,\"x\nb,2,y\n", "f, line 2: a quote is not closed"),
+            (&long, "f, line 3: the line is over 1 MB"),
+        ] {
+            let error = read(text).unwrap_err().to_string();
+            assert!(error.starts_with(cause), "{cause}: {error}");
+        }
+    }
+}

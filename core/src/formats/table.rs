@@ -1,0 +1,280 @@
+//! Rows under named columns, in every output format.
+
+use crate::base::text::{joined, keywords, printable};
+use std::borrow::Cow;
+use unicode_width::UnicodeWidthStr;
+
+/// How a [`Table`] is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// In aligned columns, for people.
+    Table,
+    /// With nothing that a spreadsheet would take for a formula.
+    Csv,
+    /// An array with an object for each row.
+    Json,
+    /// A table of GitHub's Markdown.
+    Markdown,
+}
+
+keywords!(Format, "format", "table" => Table, "csv" => Csv, "json" => Json, "markdown" => Markdown);
+
+/// One value of a [`Table`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// Not known, or not defined.
+    Empty,
+    /// A name or a word.
+    Text(String),
+    /// A number that is written out already. In a result's `to_table`, it is a whole one.
+    Number(String),
+    /// Any other number.
+    Float(f64),
+    /// True or false.
+    Bool(bool),
+}
+
+macro_rules! into_value {
+    ($($type:ty: $make:expr;)+) => {$(
+        impl From<$type> for Value {
+            fn from(value: $type) -> Value {
+                $make(value)
+            }
+        }
+    )+};
+}
+
+fn number(digits: impl ToString) -> Value {
+    Value::Number(digits.to_string())
+}
+
+into_value! {
+    String: Value::Text;
+    &str: |text: &str| Value::Text(text.into());
+    f64: Value::Float;
+    bool: Value::Bool;
+    u32: number;
+    u64: number;
+    usize: number;
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Value {
+        value.map_or(Value::Empty, Into::into)
+    }
+}
+
+/// A row of values of any types.
+#[macro_export]
+macro_rules! row {
+    ($($value:expr),* $(,)?) => { vec![$($crate::formats::table::Value::from($value)),*] };
+}
+
+pub use row;
+
+/// Significant digits for programs. More would show how maths libraries differ in the last bit.
+const FULL_DIGITS: usize = 12;
+const SHORT_DIGITS: usize = 6;
+/// A longer value sticks out of its column, so that it does not widen every row.
+const WIDEST_COLUMN: usize = 1000;
+
+impl Value {
+    fn plain(&self, digits: usize) -> String {
+        match self {
+            Value::Empty => String::new(),
+            Value::Text(text) | Value::Number(text) => text.clone(),
+            Value::Bool(truth) => truth.to_string(),
+            Value::Float(value) => {
+                let rounded: f64 = format!("{value:.*e}", digits - 1).parse().unwrap_or(*value);
+                let tiny = rounded != 0.0 && rounded.abs() < 1e-4;
+                if tiny { format!("{rounded:e}") } else { (rounded + 0.0).to_string() }
+            }
+        }
+    }
+
+    fn csv(&self) -> String {
+        match self {
+            Value::Text(text) => defused(text).into(),
+            other => other.plain(FULL_DIGITS),
+        }
+    }
+
+    fn json(&self) -> String {
+        match self {
+            Value::Empty => "null".into(),
+            Value::Text(text) => serde_json::Value::from(text.as_str()).to_string(),
+            other => other.plain(FULL_DIGITS),
+        }
+    }
+}
+
+/// Whether a spreadsheet would take `text` for a formula.
+pub(crate) fn is_formula(text: &str) -> bool {
+    text.trim_start_matches([' ', '\'']).starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
+
+/// Puts an apostrophe before what would be a formula. Our reader takes it off again.
+fn defused(text: &str) -> Cow<'_, str> {
+    if is_formula(text) { format!("'{text}").into() } else { text.into() }
+}
+
+/// One line of CSV.
+pub fn csv_line(values: &[Value]) -> String {
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    writer.write_record(values.iter().map(Value::csv)).expect("memory takes any record");
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
+}
+
+/// Turns rows into text one at a time, for output that is too long to hold.
+pub struct RowPrinter {
+    format: Format,
+    columns: Vec<String>,
+    /// For [`Format::Table`] and [`Format::Markdown`]: each column's width, and whether it is text.
+    layout: Vec<(usize, bool)>,
+    started: bool,
+}
+
+impl RowPrinter {
+    pub fn head(&self) -> String {
+        let names: Vec<_> = self.columns.iter().map(|name| Value::from(name.as_str())).collect();
+        match self.format {
+            Format::Json => "[".into(),
+            Format::Markdown => {
+                let rule = |&(_, text): &(usize, bool)| if text { "---" } else { "---:" };
+                format!("{}|{}|\n", self.line(&names), joined(self.layout.iter().map(rule), "|"))
+            }
+            _ => self.line(&names),
+        }
+    }
+
+    pub fn row(&mut self, values: &[Value]) -> String {
+        let line = self.line(values);
+        self.started = true;
+        line
+    }
+
+    pub fn foot(&self) -> &'static str {
+        if self.format == Format::Json { "\n]\n" } else { "" }
+    }
+
+    fn line(&self, values: &[Value]) -> String {
+        let shown = values.iter().map(|value| printable(&value.plain(SHORT_DIGITS)));
+        match self.format {
+            Format::Csv => csv_line(values),
+            Format::Json => {
+                let member = |(name, value): (&String, &Value)| {
+                    format!("{}: {}", Value::from(name.as_str()).json(), value.json())
+                };
+                let members = joined(self.columns.iter().zip(values).map(member), ", ");
+                format!("{}\n  {{{members}}}", if self.started { "," } else { "" })
+            }
+            Format::Markdown => {
+                format!("| {} |\n", joined(shown.map(|text| text.replace('|', "\\|")), " | "))
+            }
+            Format::Table => {
+                let pad = |(text, &(width, is_text)): (String, &(usize, bool))| {
+                    let spaces = " ".repeat(width.saturating_sub(text.width()));
+                    if is_text { text + &spaces } else { spaces + &text }
+                };
+                format!("{}\n", joined(shown.zip(&self.layout).map(pad), "  ").trim_end())
+            }
+        }
+    }
+}
+
+/// Rows under named columns: what the command prints for `csv`, `json` and `markdown`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    columns: Vec<String>,
+    rows: Vec<Vec<Value>>,
+}
+
+impl Table {
+    /// `columns` has the names with commas between them.
+    #[doc(hidden)]
+    pub fn new(columns: &str, rows: impl IntoIterator<Item = Vec<Value>>) -> Table {
+        Table {
+            columns: columns.split(',').map(String::from).collect(),
+            rows: rows.into_iter().collect(),
+        }
+    }
+
+    /// The names of the columns.
+    pub fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
+    /// The rows, each with a value for every column.
+    pub fn rows(&self) -> &[Vec<Value>] {
+        &self.rows
+    }
+
+    /// Leaves out the columns that have no value.
+    #[doc(hidden)]
+    pub fn without_empty_columns(mut self) -> Table {
+        for column in (0..self.columns.len()).rev() {
+            if self.rows.iter().all(|row| row[column] == Value::Empty) {
+                self.columns.remove(column);
+                for row in &mut self.rows {
+                    row.remove(column);
+                }
+            }
+        }
+        self
+    }
+
+    /// A printer for rows like these.
+    #[doc(hidden)]
+    pub fn printer(&self, format: Format) -> RowPrinter {
+        let layout = |(column, name): (usize, &String)| {
+            let values = || self.rows.iter().map(|row| &row[column]);
+            let widths = values().map(|value| printable(&value.plain(SHORT_DIGITS)).width());
+            let is_text = values().any(|value| matches!(value, Value::Text(_) | Value::Bool(_)));
+            (widths.fold(printable(name).width(), usize::max).min(WIDEST_COLUMN), is_text)
+        };
+        let layout = self.columns.iter().enumerate().map(layout).collect();
+        RowPrinter { format, columns: self.columns.clone(), layout, started: false }
+    }
+
+    /// The whole table as text.
+    pub fn render(&self, format: Format) -> String {
+        let mut printer = self.printer(format);
+        let mut text = printer.head();
+        for row in &self.rows {
+            text += &printer.row(row);
+        }
+        text + printer.foot()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_format_has_the_same_rows() {
+        let rows = [row!["=a|b,c", 1.0 / 3.0, 7u64], row!["d", None::<f64>, 10u64]];
+        let table = Table::new("name,share,n", rows);
+        assert_eq!(
+            table.render(Format::Csv),
+            "name,share,n\n\"'=a|b,c\",0.333333333333,7\nd,,10\n"
+        );
+        assert_eq!(
+            table.render(Format::Markdown),
+            "| name | share | n |\n|---|---:|---:|\n| =a\\|b,c | 0.333333 | 7 |\n| d |  | 10 |\n"
+        );
+        assert_eq!(
+            table.render(Format::Table),
+            "name       share   n\n=a|b,c  0.333333   7\nd                 10\n"
+        );
+        assert_eq!(
+            serde_json::from_str::<serde_json::Value>(&table.render(Format::Json)).unwrap(),
+            serde_json::json!([
+                {"name": "=a|b,c", "share": 0.333333333333, "n": 7},
+                {"name": "d", "share": null, "n": 10},
+            ])
+        );
+    }
+}

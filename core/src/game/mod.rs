@@ -1,0 +1,19 @@
+//! What is revealed, and games that are played through the one referee: one, many in step, or two
+//! sides against each other.
+
+pub mod answer;
+pub mod batch;
+pub mod drawing;
+pub mod heat;
+pub mod history;
+mod impossible;
+pub mod knowledge;
+pub mod picture;
+pub mod player;
+pub mod referee;
+pub mod score;
+pub mod settings;
+pub mod solo;
+pub mod turns;
+pub mod two_player;
+pub mod view;

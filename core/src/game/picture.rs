@@ -1,0 +1,94 @@
+//! Boards as lines of text.
+
+use crate::rules::cell::{Cell, letter};
+use crate::rules::{Berth, Board};
+
+/// How wide a band of pictures may be.
+const PAGE: usize = 80;
+const GAP: usize = 3;
+
+/// Draws the `mark` of each cell, right-aligned in `width` characters, under lettered columns.
+pub fn grid<M: std::fmt::Display>(
+    board: Board,
+    width: usize,
+    mark: impl Fn(Cell) -> M,
+) -> Vec<String> {
+    labelled_grid(board, width, |column| letter(column).into(), |row| (row + 1).to_string(), mark)
+}
+
+/// As [`grid`], with any labels.
+pub fn labelled_grid<M: std::fmt::Display>(
+    board: Board,
+    width: usize,
+    column_label: impl Fn(usize) -> String,
+    row_label: impl Fn(usize) -> String,
+    mark: impl Fn(Cell) -> M,
+) -> Vec<String> {
+    let mut head = String::from("  ");
+    for column in 0..board.width() {
+        head += &format!("{:>width$}", column_label(column));
+    }
+    let mut lines = vec![head];
+    for row in 0..board.height() {
+        let mut line = format!("{:>2}", row_label(row));
+        for column in 0..board.width() {
+            line += &format!("{:>width$}", mark(Cell::at(column, row)));
+        }
+        lines.push(line);
+    }
+    lines
+}
+
+/// A fleet, each ship drawn with its number.
+pub fn fleet(board: Board, layout: &[Berth]) -> Vec<String> {
+    let number = |cell| layout.iter().position(|berth| berth.contains(cell));
+    let width = if layout.len() > 9 { 3 } else { 2 };
+    grid(board, width, |cell| number(cell).map_or(".".into(), |ship| (ship + 1).to_string()))
+}
+
+pub fn titled(title: &str, picture: Vec<String>) -> Vec<String> {
+    [vec![title.into()], picture].concat()
+}
+
+fn width(picture: &[String]) -> usize {
+    picture.iter().map(|line| line.chars().count()).max().unwrap_or(0)
+}
+
+/// How many pictures as wide as this one go in a band.
+pub fn in_a_band(picture: &[String]) -> usize {
+    ((PAGE + GAP) / (width(picture) + GAP)).max(1)
+}
+
+/// Pictures of one height, side by side as far as the page allows, with an empty line after each band.
+pub fn bands(pictures: &[Vec<String>]) -> String {
+    let Some(widest) = pictures.iter().max_by_key(|picture| width(picture)) else {
+        return String::new();
+    };
+    let width = width(widest) + GAP;
+    let mut text = String::new();
+    for band in pictures.chunks(in_a_band(widest)) {
+        for row in 0..band[0].len() {
+            let mut line = String::new();
+            for picture in band {
+                // By hand, for a format's width cannot go beyond 65,535, and a title can.
+                line += &picture[row];
+                line += &" ".repeat(width - picture[row].chars().count());
+            }
+            text += line.trim_end();
+            text.push('\n');
+        }
+        text.push('\n');
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_may_be_of_any_length() {
+        let title = "x".repeat(70_000);
+        assert_eq!(bands(&[titled(&title, vec!["A".into()])]), format!("{title}\nA\n\n"));
+    }
+}

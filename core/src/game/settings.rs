@@ -1,0 +1,120 @@
+//! What a game with a person is played under.
+
+use crate::base::error::Result;
+use crate::base::text::{excerpt, keywords};
+use crate::layouts::layout::check_berth;
+use crate::rules::cell::{Cell, letter};
+use crate::rules::{Berth, Board, Reveal, Rules, Salvo};
+use serde::{Deserialize, Serialize};
+
+/// The rules that version 0.1 does not know.
+pub const LATER_RULES: [&str; 2] = ["salvo", "labels"];
+
+/// Which side of the board is lettered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Letters {
+    Columns,
+    Rows,
+}
+
+keywords!(Letters, "lettered side", "columns" => Columns, "rows" => Rows);
+
+impl Letters {
+    /// Takes a cell to the one that has its name where the columns are lettered, or back.
+    pub fn swap(self, cell: Cell) -> Cell {
+        if self == Letters::Rows { cell.transposed() } else { cell }
+    }
+
+    pub fn swap_berth(self, berth: Berth) -> Berth {
+        berth.mapped(|cell| self.swap(cell))
+    }
+
+    pub fn column_label(self, index: usize) -> String {
+        match self {
+            Letters::Columns => letter(index).into(),
+            Letters::Rows => (index + 1).to_string(),
+        }
+    }
+
+    pub fn row_label(self, index: usize) -> String {
+        match self {
+            Letters::Columns => (index + 1).to_string(),
+            Letters::Rows => letter(index).into(),
+        }
+    }
+
+    fn swap_board(self, board: Board) -> Board {
+        if self == Letters::Rows { board.transposed() } else { board }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub rules: Rules,
+    pub letters: Letters,
+}
+
+impl Settings {
+    /// Says why a ship may not join `placed`, with cells as the person names them.
+    pub fn check_berth(&self, placed: &[Berth], berth: Berth) -> Result<(), String> {
+        let letters = self.letters;
+        let board = self.rules.board();
+        if !board.contains(berth.last()) {
+            return Err(format!("{} is off the board", letters.swap_berth(berth)));
+        }
+        let board = letters.swap_board(board);
+        let rules = self.rules.clone().with_board(board).map_err(|error| error.to_string())?;
+        let placed: Vec<Berth> = placed.iter().map(|&berth| letters.swap_berth(berth)).collect();
+        check_berth(&rules, &placed, letters.swap_berth(berth))
+    }
+
+    /// Those of [`LATER_RULES`] that are in force.
+    pub fn later_rules(&self) -> Vec<&'static str> {
+        let in_force = [self.rules.has_salvo(), self.rules.reveal() == Reveal::Labels];
+        LATER_RULES.into_iter().zip(in_force).filter_map(|(rule, is)| is.then_some(rule)).collect()
+    }
+
+    pub fn to_text(&self) -> SettingsText {
+        let rules = &self.rules;
+        SettingsText {
+            board: rules.board().to_string(),
+            fleet: rules.fleet().to_string(),
+            touch: rules.touch().to_string(),
+            reveal: rules.reveal().to_string(),
+            turns: rules.turns().to_string(),
+            letters: self.letters.to_string(),
+            salvo: rules.has_salvo().then(|| rules.salvo().to_string()),
+        }
+    }
+}
+
+/// [`Settings`] as saved games and the network have them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SettingsText {
+    board: String,
+    fleet: String,
+    touch: String,
+    reveal: String,
+    turns: String,
+    letters: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    salvo: Option<String>,
+}
+
+impl SettingsText {
+    pub fn parse(&self) -> Result<Settings> {
+        let rules = Rules::new(self.board.parse()?, self.fleet.parse()?)?;
+        let rules = rules
+            .with_touch(self.touch.parse()?)
+            .with_reveal(self.reveal.parse()?)
+            .with_turns(self.turns.parse()?)
+            .with_salvo(self.salvo.as_deref().map_or(Ok(Salvo::SINGLE), str::parse)?);
+        rules.check_two_players()?;
+        Ok(Settings { rules, letters: self.letters.parse()? })
+    }
+}
+
+/// A name that is safe and short enough to show, or else `default`.
+pub fn name_or(name: &str, default: &str) -> String {
+    if name.trim().is_empty() { default.into() } else { excerpt(name.trim(), 20) }
+}

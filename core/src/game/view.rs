@@ -1,0 +1,337 @@
+//! What a shooter has been told, and what follows from it.
+
+use super::answer::Answer;
+use super::knowledge::Knowledge;
+use crate::base::text::joined;
+use crate::rules::cell::{Cell, MAX_SIDE};
+use crate::rules::grid::Grid;
+use crate::rules::{Berth, Rules};
+use std::fmt;
+
+/// All that the rules have revealed in one game. A strategy sees nothing else.
+///
+/// Get one from a [`Game`](crate::Game), or build one by [`View::from_history`], [`View::parse`] or
+/// [`View::from_drawing`]. It prints as its answered shots: `E5 miss, F6 hit`.
+#[derive(Debug)]
+pub struct View {
+    rules: Rules,
+    history: Vec<(Cell, Answer)>,
+    known: Knowledge,
+    pending: Vec<Cell>,
+    /// The shots in this turn, if enough cells are left.
+    volley_size: usize,
+}
+
+impl Clone for View {
+    fn clone(&self) -> View {
+        let (history, pending) = (self.history.clone(), self.pending.clone());
+        View { rules: self.rules.clone(), history, pending, ..*self }
+    }
+
+    /// It allocates nothing once the history has room, so a view can be copied at every shot.
+    #[inline]
+    fn clone_from(&mut self, other: &View) {
+        let View { rules, history, known, pending, volley_size } = other;
+        if self.rules != *rules {
+            self.rules = rules.clone();
+        }
+        self.history.clone_from(history);
+        self.pending.clone_from(pending);
+        (self.known, self.volley_size) = (*known, *volley_size);
+    }
+}
+
+impl View {
+    /// The view before the first shot.
+    pub fn new(rules: &Rules) -> View {
+        let mut view = View {
+            rules: rules.clone(),
+            history: Vec::new(),
+            known: Default::default(),
+            pending: Vec::new(),
+            volley_size: 1,
+        };
+        view.reset();
+        view
+    }
+
+    pub(crate) fn reset(&mut self) {
+        self.history.clear();
+        self.pending.clear();
+        self.volley_size = self.rules.volley_size();
+        self.known = Knowledge { unshot: self.rules.board().cells(), ..Default::default() };
+        for &length in self.rules.fleet().lengths() {
+            self.known.afloat[length] += 1;
+        }
+    }
+
+    /// The rules of the game.
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Every shot so far with its answer, in order.
+    #[inline]
+    pub fn history(&self) -> &[(Cell, Answer)] {
+        &self.history
+    }
+
+    /// Under a salvo, the cells of this volley that have been called, and not yet answered.
+    #[inline]
+    pub fn pending(&self) -> &[Cell] {
+        &self.pending
+    }
+
+    /// How many more cells this turn takes: 1, unless there is a salvo.
+    #[inline]
+    pub fn shots_left(&self) -> usize {
+        let unanswered = self.rules.board().area() - self.history.len();
+        self.volley_size.min(unanswered) - self.pending.len()
+    }
+
+    /// The cells that may still be shot. Those that are [pending](View::pending) may not.
+    #[inline]
+    pub fn unshot(&self) -> Grid {
+        self.known.unshot
+    }
+
+    /// The unshot cells, less those that the touching rule shows to be empty. A strategy is
+    /// asked for a shot only while there is one.
+    #[inline]
+    pub fn candidates(&self) -> Grid {
+        self.known.unshot - self.known.blocked
+    }
+
+    /// Every hit.
+    #[inline]
+    pub fn hits(&self) -> Grid {
+        self.known.hits
+    }
+
+    /// The hits that are not yet put down to a sunk ship.
+    #[inline]
+    pub fn open_hits(&self) -> Grid {
+        self.known.unsettled - self.known.blocked
+    }
+
+    /// The lengths of the ships that are not known to have sunk, longest first.
+    pub fn afloat(&self) -> impl Iterator<Item = usize> {
+        let lengths = (1..=self.rules.fleet().longest()).rev();
+        lengths.flat_map(|length| std::iter::repeat_n(length, self.afloat_of(length)))
+    }
+
+    /// Whether every ship is sunk.
+    pub fn is_won(&self) -> bool {
+        self.known.hits.len() == self.rules.fleet().area()
+    }
+
+    #[inline(always)]
+    pub(crate) fn afloat_of(&self, length: usize) -> usize {
+        self.known.afloat[length].into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn afloat_by_length(&self) -> &[u8; MAX_SIDE + 1] {
+        &self.known.afloat
+    }
+
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn may_shoot(&self, cell: Cell) -> bool {
+        self.known.unshot.contains(cell)
+    }
+
+    /// The hits that `hunt` treats as open: it does not reason about runs of hits.
+    #[inline(always)]
+    pub(crate) fn unsettled(&self) -> &Grid {
+        &self.known.unsettled
+    }
+
+    /// The cells that no ship afloat can use.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn blocked(&self) -> &Grid {
+        &self.known.blocked
+    }
+
+    /// The hits on the ship that has this number, where the rules tell which they are.
+    pub fn hits_on(&self, ship: usize) -> Grid {
+        self.labelled(ship).collect()
+    }
+
+    fn labelled(&self, ship: usize) -> impl Iterator<Item = Cell> {
+        let on_it = self.history.iter().filter(move |(_, answer)| answer.ship() == Some(ship));
+        on_it.map(|&(cell, _)| cell)
+    }
+
+    /// The stretch from the first to the last of `cell` and the hits on the ship of this number.
+    fn span_with(&self, ship: usize, cell: Cell) -> Option<Berth> {
+        let widen = |(first, last): (Cell, Cell), hit: Cell| (first.min(hit), last.max(hit));
+        let (first, last) = self.labelled(ship).fold((cell, cell), widen);
+        Berth::between(first, last)
+    }
+
+    /// Says why `answer` cannot be that to a shot at `cell`, as far as that shows without a search
+    /// for a layout.
+    #[doc(hidden)]
+    pub fn check_answer(&self, cell: Cell, answer: Answer) -> Result<(), String> {
+        let reveal = self.rules.reveal();
+        if !answer.is_told_under(reveal) {
+            return Err(format!("that is not what reveal={reveal} tells"));
+        }
+        if let Some(length) =
+            answer.length().filter(|length| !self.rules.fleet().lengths().contains(length))
+        {
+            return Err(format!("the fleet has no ship of length {length}"));
+        }
+        if let Some(ship) = answer.ship() {
+            self.check_label(cell, answer, ship)?;
+        }
+        if let Some(wreck) = answer.wreck() {
+            let mut hits = self.hits();
+            hits.insert(cell);
+            if !wreck.contains(cell)
+                || !wreck.is_within(&hits)
+                || Some(wreck.length()) != answer.length()
+            {
+                return Err(format!("that ship cannot have sunk at {wreck}"));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_label(&self, cell: Cell, answer: Answer, ship: usize) -> Result<(), String> {
+        let Some(&length) = self.rules.fleet().lengths().get(ship - 1) else {
+            return Err(format!("the fleet has no ship {ship}"));
+        };
+        if answer.length() != Some(length) {
+            return Err(format!("ship {ship} has length {length}"));
+        }
+        let mut hits = self.hits_on(ship);
+        hits.insert(cell);
+        let holds_them = |span: Berth| span.length() <= length && (hits - span.cells()).is_empty();
+        if !self.span_with(ship, cell).is_some_and(holds_them) {
+            return Err(format!("ship {ship} cannot lie on all of {hits}"));
+        }
+        if answer.is_sunk() != (hits.len() == length) {
+            return Err(format!("that is hit {} of {length} on ship {ship}", hits.len()));
+        }
+        Ok(())
+    }
+
+    /// Takes in the answer to a shot at a cell that has none yet.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn record(&mut self, cell: Cell, answer: Answer) {
+        self.history.push((cell, answer));
+        match answer.ship() {
+            Some(ship) if answer.is_sunk() => self.record_labelled_sinking(cell, answer, ship),
+            _ => self.known.record(&self.rules, cell, answer),
+        }
+    }
+
+    /// The labels of the earlier hits show where the ship lay.
+    #[inline(never)]
+    fn record_labelled_sinking(&mut self, cell: Cell, answer: Answer, ship: usize) {
+        let located = Answer::new(answer.effect(), answer.length(), self.span_with(ship, cell));
+        self.known.record(&self.rules, cell, located);
+    }
+
+    /// Only between volleys.
+    pub(crate) fn set_volley_size(&mut self, shots: usize) {
+        self.volley_size = shots;
+    }
+
+    /// Whether the cells that are pending are all that this turn takes.
+    #[inline(always)]
+    pub(crate) fn is_volley_whole(&self) -> bool {
+        self.shots_left() == 0
+    }
+
+    /// Adds an unshot cell to the volley.
+    #[inline(always)]
+    pub(crate) fn call(&mut self, cell: Cell) {
+        self.known.unshot.remove(cell);
+        self.pending.push(cell);
+    }
+
+    /// Takes in the answer to each cell that is pending, in the order called.
+    #[inline(always)]
+    pub(crate) fn land(&mut self, mut answer: impl FnMut(Cell) -> Answer) {
+        for index in 0..self.pending.len() {
+            let cell = self.pending[index];
+            self.record(cell, answer(cell));
+        }
+        self.pending.clear();
+    }
+
+    /// The view before any cell of this volley was called.
+    pub(crate) fn before_the_volley(&self) -> View {
+        let mut view = self.clone();
+        view.known.unshot.extend(view.pending.drain(..));
+        view
+    }
+
+    /// The view if some `misses` among the pending cells had been answered so.
+    pub(crate) fn as_if_missed(&self, misses: Grid) -> View {
+        let mut view = self.clone();
+        view.pending.retain(|&cell| !misses.contains(cell));
+        for &cell in self.pending.iter().filter(|&&cell| misses.contains(cell)) {
+            view.record(cell, Answer::MISS);
+            view.volley_size -= 1;
+        }
+        view
+    }
+}
+
+impl fmt::Display for View {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let shots = self.history.iter().map(|(cell, answer)| format!("{cell} {answer}"));
+        f.pad(&joined(shots, ", "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{cells, rules, view_after};
+
+    #[test]
+    fn hits_stay_open_until_the_sunk_lengths_add_up() {
+        let (rules, layout) = (rules("6 3,2 any names"), "A1-C1 A2-B2");
+        let view = view_after(&rules, layout, "A1 A2 B2");
+        assert_eq!((*view.unsettled(), view.open_hits()), (cells("A1 A2 B2"), cells("A1")));
+        assert_eq!(view.afloat().collect::<Vec<_>>(), [3]);
+        assert!(view_after(&rules, layout, "A1 A2 B2 B1 C1").unsettled().is_empty());
+    }
+
+    #[test]
+    fn a_sinking_closes_only_what_every_possible_wreck_covers() {
+        let view = view_after(&rules("6 3,3,2 any names"), "B1-D1 A1-A3 E5-F5", "A1 B1 D1 C1");
+        assert_eq!(view.open_hits(), cells("A1 D1"));
+        let view = view_after(&rules("6 3,2 any names"), "A1-C1 A2-B2", "B1 A2 B2");
+        assert_eq!(view.open_hits(), cells("B1 A2"));
+    }
+
+    #[test]
+    fn an_unnamed_sinking_is_identified_only_where_one_length_fits() {
+        let rules = rules("6 4,3,2 any sinks");
+        let view = view_after(&rules, "A1-D1 A3-C3 A5-B5", "A5 B5 A3 B3 C3 A1 B1");
+        assert_eq!((view.afloat().collect(), view.open_hits()), (vec![4], cells("A1 B1")));
+        let view = view_after(&rules, "A1-D1 A3-C3 A5-B5", "A3 B3 C3");
+        assert_eq!((view.afloat().count(), *view.blocked()), (3, cells("B3 C3")));
+        assert!(view.open_hits().is_empty());
+    }
+
+    #[test]
+    fn the_touching_rule_bars_cells() {
+        let barred = |text, shots| {
+            let view = view_after(&rules(text), "B2-C2 A5-C5", shots);
+            view.unshot() - view.candidates()
+        };
+        assert_eq!(barred("5 3,2 none hits", "B2"), cells("A1 C1 A3 C3"));
+        assert_eq!(barred("5 3,2 corners sinks", "B2"), cells(""));
+        assert_eq!(barred("5 3,2 corners sinks", "B2 C2"), cells("B1 C1 A2 D2 B3 C3"));
+        assert_eq!(barred("5 3,2 corners hits", "B2 C2"), cells(""));
+    }
+}

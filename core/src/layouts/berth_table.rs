@@ -1,0 +1,259 @@
+//! Every berth of a fleet by number, with tables of which cross a cell and which clash.
+
+use crate::rules::cell::Cell;
+use crate::rules::grid::Grid;
+use crate::rules::{Berth, Board, Rules};
+use std::{array, ops};
+
+/// A set of the berths of one length, in `W` words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BerthSet<const W: usize>(pub [u64; W]);
+
+impl<const W: usize> BerthSet<W> {
+    pub const EMPTY: Self = BerthSet([0; W]);
+
+    /// The berths whose numbers are above `number`.
+    #[inline(always)]
+    pub fn above(number: usize) -> Self {
+        BerthSet(array::from_fn(|word| match word.cmp(&(number / 64)) {
+            std::cmp::Ordering::Less => 0,
+            std::cmp::Ordering::Equal => !1 << (number % 64),
+            std::cmp::Ordering::Greater => !0,
+        }))
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, number: usize) -> bool {
+        self.0[number / 64] >> (number % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, number: usize) {
+        self.0[number / 64] |= 1 << (number % 64);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, number: usize) {
+        self.0[number / 64] &= !(1 << (number % 64));
+    }
+
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        let mut word = 0;
+        let mut bits = self.0[0];
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                word += 1;
+                bits = *self.0.get(word)?;
+            }
+            let number = word * 64 + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(number)
+        })
+    }
+
+    /// The berth that has `rank` others before it.
+    #[inline(always)]
+    pub fn nth(self, mut rank: usize) -> Option<usize> {
+        for (word, mut bits) in self.0.into_iter().enumerate() {
+            let Some(rest) = rank.checked_sub(bits.count_ones() as usize) else {
+                for _ in 0..rank {
+                    bits &= bits - 1;
+                }
+                return Some(word * 64 + bits.trailing_zeros() as usize);
+            };
+            rank = rest;
+        }
+        None
+    }
+}
+
+macro_rules! set_operator {
+    ($trait:ident, $method:ident, $combine:expr) => {
+        impl<const W: usize> ops::$trait for BerthSet<W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for word in 0..W {
+                    self.0[word] = $combine(self.0[word], other.0[word]);
+                }
+                self
+            }
+        }
+    };
+}
+
+set_operator!(BitOr, bitor, |a, b| a | b);
+set_operator!(BitAnd, bitand, |a, b| a & b);
+set_operator!(Sub, sub, |a: u64, b: u64| a & !b);
+
+/// Evaluates `$make` with `$words` as the narrowest of a few widths of [`BerthSet`] that suits the rules.
+macro_rules! with_width {
+    ($rules:expr, $words:ident => $make:expr) => {
+        match $crate::rules::Berth::all($rules.board(), $rules.fleet().shortest().max(2)).count() {
+            ..=192 => {
+                const $words: usize = 3;
+                $make
+            }
+            193..=512 => {
+                const $words: usize = 8;
+                $make
+            }
+            _ => {
+                const $words: usize = 21;
+                $make
+            }
+        }
+    };
+}
+pub(crate) use with_width;
+
+/// The ships of one length.
+pub(crate) struct ShipKind {
+    pub ships: usize,
+    pub berths: Vec<Berth>,
+}
+
+/// A berth, by the index of its kind and its number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BerthId {
+    pub kind: usize,
+    pub number: usize,
+}
+
+pub(crate) struct BerthTable<const W: usize> {
+    pub board: Board,
+    /// Longest first.
+    pub kinds: Vec<ShipKind>,
+    /// By cell, then kind.
+    crossing: Vec<BerthSet<W>>,
+    /// By kind, then berth, then the other kind.
+    clashing: Vec<Vec<BerthSet<W>>>,
+}
+
+impl<const W: usize> BerthTable<W> {
+    pub fn new(rules: &Rules) -> Self {
+        let board = rules.board();
+        let kind =
+            |(length, ships)| ShipKind { ships, berths: Berth::all(board, length).collect() };
+        let kinds: Vec<ShipKind> = rules.fleet().kinds().into_iter().map(kind).collect();
+        let mut crossing = vec![BerthSet::EMPTY; board.area() * kinds.len()];
+        for (index, kind) in kinds.iter().enumerate() {
+            for (number, berth) in kind.berths.iter().enumerate() {
+                for cell in berth.iter() {
+                    crossing[board.index(cell) * kinds.len() + index].insert(number);
+                }
+            }
+        }
+        let mut table = BerthTable { board, kinds, crossing, clashing: Vec::new() };
+        for kind in &table.kinds {
+            let clashes = |berth: &Berth| table.crossing_any(berth.claim(rules.touch()));
+            let sets = kind.berths.iter().flat_map(clashes).collect();
+            table.clashing.push(sets);
+        }
+        table
+    }
+
+    /// The berths that cross any of `cells`, for each kind.
+    fn crossing_any(&self, cells: Grid) -> Vec<BerthSet<W>> {
+        let mut sets = vec![BerthSet::EMPTY; self.kinds.len()];
+        for cell in (cells & self.board.cells()).iter() {
+            for (set, &more) in sets.iter_mut().zip(self.crossing(cell)) {
+                *set = *set | more;
+            }
+        }
+        sets
+    }
+
+    /// Every berth, for each kind.
+    pub fn everywhere(&self) -> Vec<BerthSet<W>> {
+        let all = |kind: &ShipKind| BerthSet([!0; W]) - BerthSet::above(kind.berths.len() - 1);
+        self.kinds.iter().map(all).collect()
+    }
+
+    #[inline(always)]
+    pub fn berth(&self, id: BerthId) -> Berth {
+        self.kinds[id.kind].berths[id.number]
+    }
+
+    /// The berths that cross `cell`, for each kind.
+    #[inline(always)]
+    pub fn crossing(&self, cell: Cell) -> &[BerthSet<W>] {
+        &self.crossing[self.board.index(cell) * self.kinds.len()..][..self.kinds.len()]
+    }
+
+    /// The berths that a ship at `id` rules out, for each kind.
+    #[inline(always)]
+    pub fn clashing(&self, id: BerthId) -> &[BerthSet<W>] {
+        &self.clashing[id.kind][id.number * self.kinds.len()..][..self.kinds.len()]
+    }
+
+    /// Pushes onto `stack` its last row of sets, less what a ship at `id` rules out.
+    #[inline(always)]
+    pub fn push(&self, stack: &mut Vec<BerthSet<W>>, id: BerthId) {
+        let row = stack.len() - self.kinds.len();
+        for (kind, &clashing) in self.clashing(id).iter().enumerate() {
+            stack.push(stack[row + kind] - clashing);
+        }
+    }
+
+    /// As [`BerthTable::push`], and the later ships of this kind must have higher numbers, so that
+    /// each layout comes once.
+    #[inline(always)]
+    pub fn push_in_order(&self, stack: &mut Vec<BerthSet<W>>, id: BerthId) {
+        self.push(stack, id);
+        let own = stack.len() - self.kinds.len() + id.kind;
+        stack[own] = stack[own] & BerthSet::above(id.number);
+    }
+
+    #[inline(always)]
+    pub fn pop(&self, stack: &mut Vec<BerthSet<W>>) {
+        stack.truncate(stack.len() - self.kinds.len());
+    }
+
+    /// The last row of `stack`.
+    #[inline(always)]
+    pub fn top<'a>(&self, stack: &'a [BerthSet<W>]) -> &'a [BerthSet<W>] {
+        &stack[stack.len() - self.kinds.len()..]
+    }
+
+    /// Goes through the ways to add ships of these `kinds`, which are sorted, to `placed`, for as
+    /// long as `visit` says `true`. It gets those ships, and the stack with the berths left on top.
+    pub fn each_way(
+        &self,
+        kinds: &[usize],
+        placed: &mut Vec<BerthId>,
+        stack: &mut Vec<BerthSet<W>>,
+        visit: &mut impl FnMut(&mut Vec<BerthId>, &mut Vec<BerthSet<W>>) -> bool,
+    ) -> bool {
+        let Some((&kind, rest)) = kinds.split_first() else { return visit(placed, stack) };
+        for number in self.top(stack)[kind].iter() {
+            let id = BerthId { kind, number };
+            placed.push(id);
+            self.push_in_order(stack, id);
+            let goes_on = self.each_way(rest, placed, stack, visit);
+            self.pop(stack);
+            placed.pop();
+            if !goes_on {
+                return false;
+            }
+        }
+        true
+    }
+}
+
+/// An upper bound on the ways to place ships of these `kinds`, which are sorted, given each
+/// kind's number of berths.
+pub(crate) fn most_ways(kinds: &[usize], berths: impl Fn(usize) -> usize) -> f64 {
+    let ways = |same: &[usize]| -> f64 {
+        // Some of the ships may have more ways than all of them.
+        (1..=same.len()).map(|nth| (berths(same[0]) as f64 / nth as f64).max(1.0)).product()
+    };
+    kinds.chunk_by(|a, b| a == b).map(ways).product()
+}

@@ -1,0 +1,114 @@
+//! Exact draws from one kind of a habit, by starting over.
+//!
+//! Each ship is drawn by its weights. An attempt ends at a clash, and otherwise goes on with a
+//! chance in proportion to the factors for the ships that the new one touches.
+
+use super::weighting::{Weighting, touch};
+use crate::base::rng::Rng;
+use crate::rules::{Berth, Rules, Spacing};
+
+/// Draws an index in proportion to its weight.
+#[derive(Clone)]
+pub struct Lottery {
+    /// The sum of the weights up to each.
+    sums: Vec<f64>,
+}
+
+impl Lottery {
+    pub fn new(weights: impl IntoIterator<Item = f64>) -> Lottery {
+        let mut sum = 0.0;
+        let mut sums = Vec::new();
+        for weight in weights {
+            sum += weight;
+            sums.push(sum);
+        }
+        Lottery { sums }
+    }
+
+    fn total(&self) -> f64 {
+        self.sums.last().copied().unwrap_or(0.0)
+    }
+
+    /// Some weight must be above 0. With only one, it takes nothing from `rng`.
+    pub fn draw(&self, rng: &mut Rng) -> usize {
+        if self.sums.len() == 1 {
+            return 0;
+        }
+        let drawn = rng.fraction() * self.total();
+        self.sums.partition_point(|&sum| sum <= drawn)
+    }
+}
+
+struct Ship {
+    berths: Vec<Berth>,
+    lottery: Lottery,
+    /// The chance of going on, by the number of earlier ships that this one touches.
+    going_on: Vec<f64>,
+}
+
+pub struct WeightedRedraw {
+    ships: Vec<Ship>,
+    spacing: Spacing,
+}
+
+impl WeightedRedraw {
+    /// `None` if some ship has no berth with any weight.
+    pub fn new(rules: &Rules, weighting: &Weighting) -> Option<WeightedRedraw> {
+        let mut ships = Vec::new();
+        for ((length, twins), weights) in rules.fleet().kinds().into_iter().zip(&weighting.weights)
+        {
+            for _ in 0..twins {
+                ships.push(Ship {
+                    berths: Berth::all(rules.board(), length).collect(),
+                    lottery: Lottery::new(weights.iter().copied()),
+                    going_on: going_on(weighting.touching, ships.len()),
+                });
+            }
+        }
+        let all_fit = ships.iter().all(|ship| ship.lottery.total() > 0.0);
+        all_fit.then_some(WeightedRedraw { ships, spacing: Spacing::new(rules.touch()) })
+    }
+
+    /// Whether a layout takes no more than about so many `attempts`. It goes by a fixed stream.
+    pub fn succeeds_within(&self, attempts: usize) -> bool {
+        const WANTED: usize = 8;
+        let mut rng = Rng::new(0);
+        let mut layout = vec![Berth::default(); self.ships.len()];
+        (0..WANTED * attempts)
+            .filter(|_| self.attempt(&mut rng, &mut layout))
+            .nth(WANTED - 1)
+            .is_some()
+    }
+
+    pub fn draw(&self, rng: &mut Rng, layout: &mut [Berth]) {
+        while !self.attempt(rng, layout) {}
+    }
+
+    fn attempt(&self, rng: &mut Rng, layout: &mut [Berth]) -> bool {
+        for (index, ship) in self.ships.iter().enumerate() {
+            let berth = ship.berths[ship.lottery.draw(rng)];
+            let earlier = &layout[..index];
+            if earlier.iter().any(|&other| self.spacing.clash(other, berth)) {
+                return false;
+            }
+            let chance =
+                ship.going_on[earlier.iter().filter(|&&other| touch(other, berth)).count()];
+            if chance < 1.0 && rng.fraction() >= chance {
+                return false;
+            }
+            layout[index] = berth;
+        }
+        true
+    }
+}
+
+/// The powers of `touching` up to `earlier`, scaled so that the highest is 1.
+fn going_on(touching: f64, earlier: usize) -> Vec<f64> {
+    let ratio = if touching > 1.0 { 1.0 / touching } else { touching };
+    let powers = std::iter::successors(Some(1.0), |power| Some(power * ratio));
+    let mut chances: Vec<f64> = powers.take(earlier + 1).collect();
+    if touching > 1.0 {
+        chances.reverse();
+    }
+    chances
+}

@@ -1,0 +1,56 @@
+//! One way of hiding, as a habit file has it.
+
+use crate::rules::Berth;
+use crate::rules::cell::Cell;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+/// Of any number but 0. The weight of a berth is then a finite number on any board.
+pub(super) const RANGE: RangeInclusive<f64> = 1e-12..=1e9;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct HabitKind {
+    /// In proportion to the share of the layouts that are of this kind.
+    pub share: f64,
+    /// The factor for each pair of ships that touch, even at a corner.
+    pub touching: f64,
+    /// A factor for each berth that crosses the cell. Other cells have 1.
+    pub cells: BTreeMap<Cell, f64>,
+    pub berths: BTreeMap<Berth, f64>,
+    /// The weight of the other berths.
+    pub unlisted: f64,
+}
+
+impl Default for HabitKind {
+    /// Uniform.
+    fn default() -> HabitKind {
+        let (cells, berths) = Default::default();
+        HabitKind { share: 1.0, touching: 1.0, cells, berths, unlisted: 1.0 }
+    }
+}
+
+impl HabitKind {
+    pub fn of_cells(factors: impl IntoIterator<Item = (Cell, f64)>) -> HabitKind {
+        HabitKind { cells: factors.into_iter().collect(), ..Default::default() }
+    }
+
+    pub fn of_berths(weights: impl IntoIterator<Item = (Berth, f64)>) -> HabitKind {
+        HabitKind { berths: weights.into_iter().collect(), ..Default::default() }
+    }
+
+    pub fn weight(&self, berth: Berth) -> f64 {
+        let own = self.berths.get(&berth).copied().unwrap_or(self.unlisted);
+        berth.iter().filter_map(|cell| self.cells.get(&cell)).fold(own, |weight, by| weight * by)
+    }
+
+    /// With every number at four digits, and in range, so that a file of it is easy to read.
+    pub fn rounded(mut self) -> HabitKind {
+        let single = [&mut self.share, &mut self.touching, &mut self.unlisted];
+        let numbers = self.cells.values_mut().chain(self.berths.values_mut()).chain(single);
+        for number in numbers.filter(|number| **number != 0.0) {
+            let within = number.clamp(*RANGE.start(), *RANGE.end());
+            *number = format!("{within:.3e}").parse().expect("it was printed as a number");
+        }
+        self
+    }
+}

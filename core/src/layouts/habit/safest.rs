@@ -1,0 +1,43 @@
+//! Habits that give a shooter little to go by.
+
+use super::Habit;
+use super::kind::HabitKind;
+use crate::rules::{Berth, Board, Rules};
+
+impl Habit {
+    /// The best habit that is known without a search: what `Equilibrium`
+    /// found for the classic board and fleet, and elsewhere one that covers all cells about equally.
+    pub fn safest(rules: &Rules) -> Habit {
+        let classic = Rules::default();
+        if rules.places_as(&classic) {
+            return Habit::from_json(include_str!("classic.json")).expect("it is well formed");
+        }
+        Habit::of_kinds(rules.board(), vec![HabitKind::level(rules)])
+    }
+}
+
+impl HabitKind {
+    /// A kind in which each ship, if it were alone, would cover all cells about equally often.
+    pub fn level(rules: &Rules) -> HabitKind {
+        let lengths = rules.fleet().kinds().into_iter().map(|(length, _)| length);
+        HabitKind::of_berths(lengths.flat_map(|length| level(rules.board(), length))).rounded()
+    }
+}
+
+/// Takes weight from the berths whose cells are covered most. More rounds would leave only a few
+/// tilings of the board, which a shooter could learn.
+fn level(board: Board, length: usize) -> Vec<(Berth, f64)> {
+    const ROUNDS: usize = 4;
+    let mut berths: Vec<(Berth, f64)> = Berth::all(board, length).map(|own| (own, 1.0)).collect();
+    for _ in 0..ROUNDS {
+        let mut covering = vec![0.0; board.area()];
+        for (berth, weight) in &berths {
+            berth.iter().for_each(|cell| covering[board.index(cell)] += weight);
+        }
+        for (berth, weight) in &mut berths {
+            let covered: f64 = berth.iter().map(|cell| covering[board.index(cell)]).sum();
+            *weight *= (length * length) as f64 / covered;
+        }
+    }
+    berths
+}

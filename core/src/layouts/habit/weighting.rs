@@ -1,0 +1,113 @@
+//! One kind of a habit under some rules: a weight for every berth of the fleet.
+
+use super::kind::HabitKind;
+use crate::base::error::{Result, refuse};
+use crate::layouts::berth_table::BerthId;
+use crate::rules::grid::Grid;
+use crate::rules::{Berth, Board, Rules, Spacing, Touch};
+
+#[derive(Clone, Debug)]
+pub struct Weighting {
+    pub share: f64,
+    pub touching: f64,
+    /// For each length, longest first, in the order of [`Berth::all`]. The heaviest of each is 1.
+    pub weights: Vec<Vec<f64>>,
+    board: Board,
+    lengths: Vec<usize>,
+}
+
+/// Whether two ships that do not overlap touch, even at a corner.
+#[inline(always)]
+pub fn touch(a: Berth, b: Berth) -> bool {
+    Spacing::new(Touch::None).clash(a, b)
+}
+
+pub fn touching_pairs(layout: &[Berth]) -> usize {
+    let earlier =
+        |(index, &berth)| layout[..index].iter().filter(move |&&other| touch(berth, other));
+    layout.iter().enumerate().flat_map(earlier).count()
+}
+
+impl Weighting {
+    pub fn new(rules: &Rules, kind: &HabitKind, share: f64) -> Result<Weighting> {
+        let board = rules.board();
+        let lengths: Vec<usize> = rules.fleet().kinds().iter().map(|&(length, _)| length).collect();
+        if let Some(berth) = kind.berths.keys().find(|berth| !lengths.contains(&berth.length())) {
+            let length = berth.length();
+            refuse!("the habit lists {berth}, and the fleet has no ship of length {length}");
+        }
+        let scaled = |&length: &usize| {
+            let own: Vec<f64> = Berth::all(board, length).map(|berth| kind.weight(berth)).collect();
+            let heaviest = own.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+            own.into_iter().map(|weight| weight / heaviest).collect()
+        };
+        let touching = if rules.touch() == Touch::None { 1.0 } else { kind.touching };
+        Ok(Weighting {
+            share,
+            touching,
+            weights: lengths.iter().map(scaled).collect(),
+            board,
+            lengths,
+        })
+    }
+
+    pub fn uniform(rules: &Rules, share: f64) -> Weighting {
+        Weighting::new(rules, &HabitKind::default(), share).expect("it lists no berth")
+    }
+
+    pub fn with_share(self, share: f64) -> Weighting {
+        Weighting { share, ..self }
+    }
+
+    #[inline(always)]
+    pub fn of(&self, id: BerthId) -> f64 {
+        self.weights[id.kind][id.number]
+    }
+
+    /// The place among the weights of a berth that some ship of the fleet may have.
+    #[inline]
+    pub fn id(&self, berth: Berth) -> BerthId {
+        let (length, first) = (berth.length(), berth.first());
+        let per_row = (self.board.width() + 1).saturating_sub(length);
+        let number = if berth.is_down() {
+            per_row * self.board.height() + self.board.index(first)
+        } else {
+            first.row() * per_row + first.column()
+        };
+        BerthId { kind: self.lengths.partition_point(|&longer| longer > length), number }
+    }
+
+    /// What a ship at `berth` multiplies the weight of a layout of the `others` by.
+    #[inline]
+    pub fn beside(&self, berth: Berth, others: impl IntoIterator<Item = Berth>) -> f64 {
+        let touched = others.into_iter().filter(|&other| touch(berth, other));
+        touched.fold(self.of(self.id(berth)), |weight, _| weight * self.touching)
+    }
+
+    /// In proportion to its chance within the kind.
+    pub fn of_layout(&self, layout: &[Berth]) -> f64 {
+        let each = |(index, &berth)| self.beside(berth, layout[..index].iter().copied());
+        layout.iter().enumerate().map(each).product()
+    }
+
+    /// Rules with just the layouts of `rules` that the factor for touching allows.
+    pub fn narrowed(&self, rules: &Rules) -> Rules {
+        if self.touching == 0.0 { rules.clone().with_touch(Touch::None) } else { rules.clone() }
+    }
+
+    /// Every berth with its weight.
+    pub fn berths(&self) -> impl Iterator<Item = (Berth, f64)> {
+        let berths = self.lengths.iter().flat_map(|&length| Berth::all(self.board, length));
+        berths.zip(self.weights.iter().flatten().copied())
+    }
+
+    /// Some cells, if the kind is uniform over the layouts of the [narrowed](Weighting::narrowed)
+    /// rules within them.
+    pub fn uniform_within(&self) -> Option<Grid> {
+        let used = self.berths().filter(|&(_, weight)| weight > 0.0);
+        let cells: Grid = used.flat_map(|(berth, _)| berth.iter()).collect();
+        let is_flat =
+            self.berths().all(|(berth, weight)| weight == f64::from(berth.is_within(&cells)));
+        (is_flat && [0.0, 1.0].contains(&self.touching)).then_some(cells)
+    }
+}

@@ -1,0 +1,167 @@
+//! Layouts, and whether one is legal.
+//!
+//! A layout is a slice of berths in the order of the fleet, so longest first.
+
+use crate::base::rng::mix;
+use crate::base::text::{digest, joined};
+use crate::rules::{Berth, Rules, Spacing, Touch};
+use std::cmp::Reverse;
+
+/// Layouts of one fleet, end to end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layouts {
+    ships: usize,
+    berths: Vec<Berth>,
+}
+
+impl Layouts {
+    pub fn new(rules: &Rules) -> Layouts {
+        Layouts::of_ships(rules.fleet().len())
+    }
+
+    pub fn of_ships(ships: usize) -> Layouts {
+        Layouts { ships, berths: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.berths.len() / self.ships
+    }
+
+    /// Makes room for `count` layouts, which the caller must then write.
+    pub fn resize(&mut self, count: usize) {
+        self.berths.resize(count * self.ships, Berth::default());
+    }
+
+    pub fn push(&mut self, layout: &[Berth]) {
+        self.berths.extend_from_slice(layout);
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> &[Berth] {
+        &self.berths[index * self.ships..][..self.ships]
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self, index: usize) -> &mut [Berth] {
+        &mut self.berths[index * self.ships..][..self.ships]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[Berth]> {
+        self.berths.chunks_exact(self.ships)
+    }
+
+    /// A digest of the layouts in order, whatever the order of the ships in each.
+    pub fn digest(&self) -> String {
+        digest(self.iter().flat_map(|layout| {
+            canonical(layout).into_iter().flat_map(|berth| berth.sides().map(|side| side as u8))
+        }))
+    }
+
+    /// How many different layouts would give a mean as sure as these do: Kish's effective sample
+    /// size. It is 1 only if they are all the same.
+    pub fn cases(&self) -> u64 {
+        let mut fingerprints: Vec<u64> = self.iter().map(fingerprint).collect();
+        fingerprints.sort_unstable();
+        if fingerprints.first() == fingerprints.last() {
+            return 1;
+        }
+        let repeats = fingerprints.chunk_by(|a, b| a == b).map(|same| same.len() as u64);
+        let squares: u64 = repeats.map(|times| times * times).sum();
+        ((self.len() as u64).pow(2) / squares).max(2)
+    }
+}
+
+/// A hash that is a sum, and so does not depend on the order of the ships.
+fn fingerprint(layout: &[Berth]) -> u64 {
+    let mut sum: u64 = 0;
+    for berth in layout {
+        let ends = u64::from(berth.first().code()) << 16 | u64::from(berth.last().code());
+        sum = sum.wrapping_add(mix(ends));
+    }
+    sum
+}
+
+/// Puts ships in the order of a fleet, and keeps the order of those of one length.
+pub(crate) fn sort_as_fleet(layout: &mut [Berth]) {
+    layout.sort_by_key(|berth| Reverse(berth.length()));
+}
+
+/// The same list for all layouts that differ only by exchanging ships of one length.
+pub fn canonical(layout: &[Berth]) -> Vec<Berth> {
+    let mut layout = layout.to_vec();
+    layout.sort_by_key(|berth| (Reverse(berth.length()), berth.first(), berth.last()));
+    layout
+}
+
+/// Says why a ship may not join `placed` at `berth`.
+pub fn check_berth(rules: &Rules, placed: &[Berth], berth: Berth) -> Result<(), String> {
+    if !rules.board().contains(berth.last()) {
+        return Err(format!("{berth} is off the {} board", rules.board()));
+    }
+    let clashing = |touch| placed.iter().find(|&&other| Spacing::new(touch).clash(berth, other));
+    if let Some(other) = clashing(Touch::Any) {
+        return Err(format!("{berth} is overlapping {other}"));
+    }
+    if let Some(other) = clashing(rules.touch()) {
+        return Err(format!("{berth} is touching {other}, which touch={} forbids", rules.touch()));
+    }
+    Ok(())
+}
+
+/// Makes a layout of ships in any order, or says why they are none.
+pub fn check_layout(rules: &Rules, mut ships: Vec<Berth>) -> Result<Vec<Berth>, String> {
+    for (index, &berth) in ships.iter().enumerate() {
+        check_berth(rules, &ships[..index], berth)?;
+    }
+    sort_as_fleet(&mut ships);
+    let lengths: Vec<usize> = ships.iter().map(|berth| berth.length()).collect();
+    if lengths != rules.fleet().lengths() {
+        let found = joined(lengths, ",");
+        let wanted = joined(rules.fleet().lengths(), ",");
+        return Err(format!("wrong fleet: the ships have lengths [{found}], not [{wanted}]"));
+    }
+    Ok(ships)
+}
+
+/// Reads the two ends of a ship, in either order.
+pub(crate) fn parse_ends(from: &str, to: &str) -> Result<Berth, String> {
+    Berth::from_ends(from, to).map_err(|error| error.to_string())
+}
+
+/// Reads `A1-A5`, or `C3` for a ship of one cell.
+pub fn parse_berth(text: &str) -> Result<Berth, String> {
+    text.parse::<Berth>().map_err(|error| error.to_string())
+}
+
+/// Reads a whole layout, such as `A1-A5 C3-F3`.
+pub fn parse_layout(rules: &Rules, text: &str) -> Result<Vec<Berth>, String> {
+    check_layout(rules, text.split_whitespace().map(parse_berth).collect::<Result<_, _>>()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::rules;
+
+    #[test]
+    fn an_illegal_layout_is_refused_with_its_cause() {
+        let rules = rules("5 3,2 none names");
+        for (layout, cause) in [
+            ("A1-A2 E4-E6", "off the 5x5 board"),
+            ("A1-B2 E1-E3", "bent"),
+            ("A1-A2 A2-C2", "overlapping"),
+            ("A1-A2 B1-B3", "touching"),
+            ("A1-A2 E1-E2", "wrong fleet"),
+            ("A1-A2 E1-", "not a cell"),
+        ] {
+            let error = parse_layout(&rules, layout).unwrap_err();
+            assert!(error.contains(cause), "{layout}: {error}");
+        }
+    }
+
+    #[test]
+    fn ends_and_ships_may_come_in_any_order() {
+        let layout = parse_layout(&rules("5 3,2,1 any names"), "C-5 A-2-A-1 e3-E1").unwrap();
+        assert_eq!(joined(layout, " "), "E1-E3 A1-A2 C5-C5");
+    }
+}

@@ -1,0 +1,237 @@
+//! Sums over the shots of a game whose means are exactly zero, whatever the strategy.
+//!
+//! Given the answers so far and the true places of the other ships, a ship is equally likely to lie
+//! on each berth that is open to it. So "the shot struck it", less the share of those berths that
+//! the shot crosses, has a mean of zero. So has that surprise times any weight that does not depend
+//! on where this ship lies. Nor may a weight tell two ships of one length apart by their order, for
+//! some placers list them by position.
+//!
+//! Under a habit the same holds given the layout's kind, with each berth as likely as its weight
+//! beside the other ships.
+
+use super::berths::{BerthWeights, OpenBerths, Zone};
+use super::outlook::{Kind, Outlook, Standing};
+use crate::game::referee::ship_at;
+use crate::layouts::habit::Weighting;
+use crate::rules::cell::Cell;
+use crate::rules::grid::Grid;
+use crate::rules::{Berth, Board, Rules, Spacing, Touch};
+
+/// Each of the shortest lengths has terms of its own, and the longer ones share the last.
+const GROUPS: usize = 4;
+const FIRST_HIT: usize = 16;
+const LATER_HIT: usize = 6;
+const NEAR_MISS: usize = 2;
+pub const TERMS: usize = GROUPS * (FIRST_HIT + LATER_HIT + NEAR_MISS);
+
+/// The terms of one group of ships.
+#[derive(Clone, Copy, Default)]
+struct Sums {
+    first_hit: [f32; FIRST_HIT],
+    later_hit: [f32; LATER_HIT],
+    /// A shot beside a ship cannot hit any other, which these take out of the others' terms.
+    near_miss: [f32; NEAR_MISS],
+}
+
+struct Ship {
+    /// An index into the kinds.
+    kind: usize,
+    cells_left: usize,
+    /// Given the answers and the true places of the others.
+    open: OpenBerths,
+}
+
+/// Follows one game after another, and sums the terms of each.
+pub struct Ledger {
+    /// Unless all layouts are equally likely: the kind, and each ship's weights beside the others.
+    weighted: Option<(Weighting, Vec<BerthWeights>)>,
+    board: Board,
+    touch: Touch,
+    area: usize,
+    /// Before the first shot, the shortest first.
+    fresh: Vec<Kind>,
+    kinds: Vec<Kind>,
+    outlook: Outlook,
+    layout: Vec<Berth>,
+    ships: Vec<Ship>,
+    shots: usize,
+    wounded: usize,
+    sums: [Sums; GROUPS],
+}
+
+impl Ledger {
+    /// For the layouts of one kind of a habit.
+    pub fn of_kind(rules: &Rules, weighting: &Weighting) -> Ledger {
+        let rules = weighting.narrowed(rules);
+        if let Some(usable) = weighting.uniform_within() {
+            return Ledger::new(&rules, &usable);
+        }
+        let weights = vec![BerthWeights::new(); rules.fleet().len()];
+        let weighted = Some((weighting.clone(), weights));
+        Ledger { weighted, ..Ledger::new(&rules, &rules.board().cells()) }
+    }
+
+    /// For layouts that are uniform among those within `usable`.
+    pub fn new(rules: &Rules, usable: &Grid) -> Ledger {
+        let kind = |(length, ships)| {
+            Kind::new(length, ships, OpenBerths::within(rules.board(), usable, length))
+        };
+        Ledger {
+            weighted: None,
+            board: rules.board(),
+            touch: rules.touch(),
+            area: rules.board().area(),
+            fresh: rules.fleet().kinds().into_iter().rev().map(kind).collect(),
+            kinds: Vec::new(),
+            outlook: Outlook::new(rules),
+            layout: Vec::new(),
+            ships: Vec::new(),
+            shots: 0,
+            wounded: 0,
+            sums: Default::default(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn start(&mut self, layout: &[Berth]) {
+        self.kinds.clone_from(&self.fresh);
+        layout.clone_into(&mut self.layout);
+        self.ships.clear();
+        for own in layout {
+            let kind = self.kinds.partition_point(|kind| kind.length < own.length());
+            let mut open = self.kinds[kind].open;
+            for &other in layout.iter().filter(|&other| other != own) {
+                open.avoid(Zone::around(other, self.touch));
+            }
+            self.ships.push(Ship { kind, cells_left: own.length(), open });
+        }
+        (self.shots, self.wounded, self.sums) = (0, 0, Default::default());
+        self.weigh_berths();
+    }
+
+    fn weigh_berths(&mut self) {
+        let Some((weighting, all)) = &mut self.weighted else { return };
+        for (&own, weights) in self.layout.iter().zip(all) {
+            let others = self.layout.iter().copied().filter(|&other| other != own);
+            for berth in Berth::all(self.board, own.length()) {
+                weights.set(berth, weighting.beside(berth, others.clone()));
+            }
+        }
+    }
+
+    /// How many of a ship's berths have a cell in `zone`, with each counted by how likely it is.
+    #[inline(always)]
+    fn meeting(&self, index: usize, zone: Zone) -> f32 {
+        let open = &self.ships[index].open;
+        let count = open.meeting(zone);
+        let Some((_, weights)) = self.weighted.as_ref().filter(|_| count > 0) else {
+            return count as f32;
+        };
+        let share = open.weight_meeting(zone, &weights[index]) / open.weight(&weights[index]);
+        (share.min(1.0) * f64::from(open.count())) as f32
+    }
+
+    /// For each whole ship, its length, and whether the next shot strikes it less the chance of that.
+    #[inline(always)]
+    pub fn first_hit_surprises(&self, cell: Cell) -> impl Iterator<Item = (usize, f32)> {
+        let ships = self.ships.iter().zip(&self.layout).enumerate();
+        let whole = ships.filter(|(_, (ship, berth))| ship.cells_left == berth.length());
+        whole.map(move |(index, (ship, berth))| {
+            let chance = self.meeting(index, Zone::cell(cell)) / ship.open.count() as f32;
+            (berth.length(), f32::from(berth.contains(cell)) - chance)
+        })
+    }
+
+    /// Takes in a legal shot.
+    #[inline(always)]
+    pub fn fire(&mut self, cell: Cell) {
+        let struck = ship_at(&self.layout, cell);
+        self.outlook.update(&mut self.kinds, cell);
+        for index in 0..self.ships.len() {
+            if self.ships[index].cells_left > 0 {
+                self.add_terms(index, cell, struck == Some(index));
+            }
+        }
+        self.record(cell, struck);
+    }
+
+    #[inline(always)]
+    fn add_terms(&mut self, index: usize, cell: Cell, is_struck: bool) {
+        let ship = &self.ships[index];
+        let kind = &self.kinds[ship.kind];
+        let group = ship.kind.min(GROUPS - 1);
+        let is_whole = ship.cells_left == kind.length;
+        let standing = Standing {
+            open: ship.open.count() as f32,
+            crossing: self.meeting(index, Zone::cell(cell)),
+            unshot: (self.area - self.shots) as f32 / self.area as f32,
+            is_another_wounded: self.wounded > 0,
+        };
+        if is_whole && self.touch != Touch::Any {
+            let is_near = Spacing::new(self.touch).clash(self.layout[index], Berth::single(cell));
+            let near = self.meeting(index, Zone::around(Berth::single(cell), self.touch));
+            let surprise = f32::from(is_near) - near / standing.open;
+            add(&mut self.sums[group].near_miss, self.outlook.near_miss_weights(kind), surprise);
+        }
+        if standing.crossing == 0.0 {
+            return;
+        }
+        let surprise = f32::from(is_struck) - standing.crossing / standing.open;
+        if is_whole {
+            add(
+                &mut self.sums[group].first_hit,
+                self.outlook.first_hit_weights(kind, standing),
+                surprise,
+            );
+        } else {
+            add(
+                &mut self.sums[group].later_hit,
+                self.outlook.later_hit_weights(standing),
+                surprise,
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn record(&mut self, cell: Cell, struck: Option<usize>) {
+        self.shots += 1;
+        for (index, ship) in self.ships.iter_mut().enumerate() {
+            if struck == Some(index) {
+                ship.open.cross(cell);
+            } else if ship.cells_left > 0 {
+                ship.open.avoid(Zone::cell(cell));
+            }
+        }
+        let kept_clear = if struck.is_some() { self.touch } else { Touch::Any };
+        for kind in self.kinds.iter_mut().filter(|kind| kind.whole > 0) {
+            kind.open.avoid(Zone::around(Berth::single(cell), kept_clear));
+        }
+        let Some(struck) = struck else { return };
+        let ship = &mut self.ships[struck];
+        if ship.cells_left == self.kinds[ship.kind].length {
+            self.kinds[ship.kind].whole -= 1;
+            self.wounded += 1;
+        }
+        ship.cells_left -= 1;
+        self.wounded -= usize::from(ship.cells_left == 0);
+    }
+
+    /// The sums over the shots so far.
+    #[inline(always)]
+    pub fn terms(&self) -> [f32; TERMS] {
+        let mut terms = [0.0; TERMS];
+        for (terms, sums) in terms.chunks_exact_mut(TERMS / GROUPS).zip(&self.sums) {
+            terms[..FIRST_HIT].copy_from_slice(&sums.first_hit);
+            terms[FIRST_HIT..][..LATER_HIT].copy_from_slice(&sums.later_hit);
+            terms[FIRST_HIT + LATER_HIT..].copy_from_slice(&sums.near_miss);
+        }
+        terms
+    }
+}
+
+#[inline(always)]
+fn add<const N: usize>(sums: &mut [f32; N], weights: [f32; N], surprise: f32) {
+    for (sum, weight) in sums.iter_mut().zip(weights) {
+        *sum += weight * surprise;
+    }
+}

@@ -1,0 +1,82 @@
+//! `adaptive`: it weighs several habits as the answers come in.
+
+use super::belief::BeliefTables;
+use super::lookahead::scorer::Scorer;
+use super::lookahead::weights::Weights;
+use super::strategy::{Context, Expectation, Strategy};
+use crate::base::error::Result;
+use crate::base::simd::Simd;
+use crate::exact::habit_odds::whole_weight;
+use crate::exact::odds::Effort;
+use crate::layouts::Habit;
+use crate::layouts::habit::{HabitKind, Weighting};
+use crate::rules::{Berth, Rules};
+use std::sync::Arc;
+
+/// What it has seen of its opponent never rules a kind out: each keeps this part of its share.
+const DOUBT: f64 = 0.2;
+/// The share of the kind that lies where earlier fleets did, before that has been put to the test.
+const REPEATING: f64 = 0.15;
+
+/// For an opponent whose earlier `fleets` are known.
+pub fn strategy(name: &str, fleets: Vec<Vec<Berth>>) -> Strategy {
+    let tables = move |context: Context| {
+        Ok(BeliefTables::new(context.rules, kinds(context.rules, &fleets, context.simd)?))
+    };
+    let make = |context: Context, tables: Arc<BeliefTables>| {
+        Scorer::new(context, &tables, Weights::shipped(context.rules, false))
+    };
+    Strategy::of_tables(name, tables, make)
+        .with_fit(|rules| Weights::shipped(rules, false).fit(rules))
+        .with_expectation(Expectation::Inferred)
+}
+
+/// Before any fleet has been seen.
+fn usual_kinds(rules: &Rules) -> Result<Vec<Weighting>> {
+    let board = rules.board();
+    let people = Habit::PEOPLE.kinds(board).unwrap_or_else(|_| vec![HabitKind::level(rules)]);
+    let kinds = [
+        (0.69, &HabitKind::default()),
+        (0.06, &people[0]),
+        (0.15, &Habit::APART.kinds(board)?[0]),
+        (0.10, &Habit::EDGE.kinds(board)?[0]),
+    ];
+    kinds.into_iter().map(|(share, kind)| Weighting::new(rules, kind, share)).collect()
+}
+
+/// Each kind's share grows with the chance that it gave the `fleets`.
+fn kinds(rules: &Rules, fleets: &[Vec<Berth>], simd: Simd) -> Result<Vec<Weighting>> {
+    let mut kinds = usual_kinds(rules)?;
+    if fleets.is_empty() {
+        return Ok(kinds);
+    }
+    let whole = |kind: &Weighting| whole_weight(rules, kind, simd, Effort::GLANCE).1;
+    let mut wholes: Vec<f64> = kinds.iter().map(whole).collect();
+    kinds.push(repeating(rules, &[])?);
+    wholes.push(wholes[0]);
+    let last = kinds.len() - 1;
+    let mut shares: Vec<f64> = kinds.iter().map(|kind| kind.share).collect();
+    for (seen, fleet) in fleets.iter().enumerate() {
+        for ((share, kind), whole) in shares.iter_mut().zip(&kinds).zip(&wholes) {
+            *share *= kind.of_layout(fleet) / whole.max(f64::MIN_POSITIVE);
+        }
+        let total = shares.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        for (share, kind) in shares.iter_mut().zip(&kinds) {
+            *share = (1.0 - DOUBT) * *share / total + DOUBT * kind.share;
+        }
+        kinds[last] = repeating(rules, &fleets[..=seen])?;
+        wholes[last] = whole(&kinds[last]);
+    }
+    Ok(kinds.into_iter().zip(shares).map(|(kind, share)| kind.with_share(share)).collect())
+}
+
+/// A kind in which each ship is as likely to lie where it lay in any one of the `fleets` as
+/// anywhere else at all.
+fn repeating(rules: &Rules, fleets: &[Vec<Berth>]) -> Result<Weighting> {
+    let mut kind = HabitKind::default();
+    for &berth in fleets.iter().flatten() {
+        let anywhere = Berth::all(rules.board(), berth.length()).count() as f64;
+        *kind.berths.entry(berth).or_insert(1.0) += anywhere;
+    }
+    Weighting::new(rules, &kind, REPEATING)
+}

@@ -1,0 +1,140 @@
+//! Where the ships probably lie: quick, and approximate.
+//!
+//! It lists ways to cover the hits, and takes the ships that were not hit as independent of each
+//! other. Each kind of the hider's habit counts by how well it foretold the answers.
+//! Only `+ - * /` are used, in a fixed order, so every CPU gives the same bits.
+
+mod even;
+mod guesses;
+mod panel;
+mod scene;
+#[cfg(test)]
+mod tests;
+
+use crate::base::simd::Simd;
+use crate::game::answer::Answer;
+use crate::game::view::View;
+use crate::layouts::berth_table::with_width;
+use crate::layouts::habit::Weighting;
+use crate::rules::cell::Cell;
+use crate::rules::{Berth, Rules};
+use even::Even;
+use panel::{LANES, Panel, Scratch};
+use scene::{Geometry, Scene};
+use std::sync::Arc;
+
+/// Uniform layouts get this share, so that they count once the answers rule the habit out.
+const FALLBACK: f64 = 1e-15;
+
+#[derive(Default)]
+pub struct Belief {
+    /// The berths of ships that were hit, each with its chance.
+    pub wounded: Vec<(Berth, f64)>,
+    /// For each length, longest first, the berths of ships that were not hit, with their chances.
+    pub free: Vec<Vec<(Berth, f64)>>,
+}
+
+impl Belief {
+    /// Each cell's chance of holding a ship, in reading order.
+    #[cfg(test)]
+    pub fn chances(&self, board: crate::rules::Board) -> Vec<f64> {
+        let mut chances = vec![0.0; board.area()];
+        for (berth, chance) in self.wounded.iter().chain(self.free.iter().flatten()) {
+            berth.iter().for_each(|cell| chances[board.index(cell)] += chance);
+        }
+        chances
+    }
+
+    /// Makes chances of weights that have this `total`.
+    fn divide(&mut self, total: f64) {
+        let per_weight = 1.0 / total;
+        for (_, weight) in self.wounded.iter_mut().chain(self.free.iter_mut().flatten()) {
+            *weight *= per_weight;
+        }
+    }
+}
+
+pub trait Believer {
+    /// `None` where no way to cover the hits is found.
+    fn believe(&mut self, view: &View) -> Option<&Belief>;
+}
+
+/// What the believers in one habit under one set of rules share.
+pub struct BeliefTables(Box<dyn Fn(Simd) -> Box<dyn Believer> + Send + Sync>);
+
+impl BeliefTables {
+    pub fn new(rules: &Rules, mut kinds: Vec<Weighting>) -> BeliefTables {
+        let is_uniform = |kind: &Weighting| {
+            kind.touching == 1.0 && kind.uniform_within() == Some(rules.board().cells())
+        };
+        if !kinds.iter().any(is_uniform) {
+            kinds.push(Weighting::uniform(rules, FALLBACK));
+        }
+        with_width!(rules, W => {
+            let geometry = Arc::new(Geometry::<W>::new(rules, &kinds));
+            let panels = || kinds.chunks(LANES).map(|kinds| Panel::new(&geometry, kinds)).collect();
+            let scales = match kinds.len() {
+                1 => Scales::Even(Even::new(&geometry.table)),
+                _ => Scales::Panels(panels(), Scratch::default()),
+            };
+            let reveal = rules.reveal();
+            BeliefTables(Box::new(move |simd| {
+                let scene = Scene::new(geometry.clone(), reveal);
+                let belief = Belief::default();
+                Box::new(Workspace { scales: scales.clone(), scene, belief, heard: None, simd })
+            }))
+        })
+    }
+
+    /// Working space for one thread.
+    pub fn believer(&self, simd: Simd) -> Box<dyn Believer> {
+        (self.0)(simd)
+    }
+}
+
+/// What weighs the berths.
+#[derive(Clone)]
+enum Scales {
+    Even(Even),
+    Panels(Arc<[Panel]>, Scratch),
+}
+
+struct Workspace<const W: usize> {
+    scales: Scales,
+    scene: Scene<W>,
+    belief: Belief,
+    /// What the belief rests on. All cells of a volley are called by the same one.
+    heard: Option<Vec<(Cell, Answer)>>,
+    simd: Simd,
+}
+
+impl<const W: usize> Workspace<W> {
+    #[inline(always)]
+    fn update(&mut self, view: &View) -> Option<()> {
+        let Workspace { scales, scene, belief, .. } = self;
+        scene.update(view)?;
+        scene.list_berths(belief);
+        let total: f64 = match scales {
+            Scales::Even(even) => even.weigh(scene, belief),
+            Scales::Panels(panels, scratch) => {
+                panels.iter().map(|panel| panel.weigh(scene, scratch, belief)).sum()
+            }
+        };
+        total.is_normal().then(|| belief.divide(total))
+    }
+}
+
+impl<const W: usize> Believer for Workspace<W> {
+    fn believe(&mut self, view: &View) -> Option<&Belief> {
+        if self.heard.as_deref() != Some(view.history()) {
+            let mut heard = self.heard.take().unwrap_or_default();
+            self.simd.run(
+                #[inline(always)]
+                || self.update(view),
+            )?;
+            view.history().clone_into(&mut heard);
+            self.heard = Some(heard);
+        }
+        Some(&self.belief)
+    }
+}

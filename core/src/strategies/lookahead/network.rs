@@ -1,0 +1,117 @@
+//! Scores a shot from its features, roughly in shots saved.
+//!
+//! Each unit is a weighted sum of the features times a gate, which another such sum opens or shuts.
+//! So the units are linear scores, each for its own kind of position.
+
+use super::sight::names::{OF_A_POSITION, OF_A_SHOT};
+use super::sight::{PositionFeatures, ShotFeatures, levelled};
+use crate::strategies::plane::{CHUNK, Chunk};
+
+pub const INPUTS: usize = OF_A_SHOT + OF_A_POSITION;
+pub const UNITS: usize = 2 * CHUNK;
+pub const SUMS: usize = 2 * UNITS;
+/// In shots. With it, the weights of values and of gates are about as large.
+pub const SCALE: f32 = 0.03;
+
+/// A number for the value of each unit, then for the gate of each.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sums(pub [Chunk; SUMS / CHUNK]);
+
+impl Sums {
+    pub fn from_fn(mut number: impl FnMut(usize) -> f32) -> Sums {
+        let mut sums = Sums::default();
+        for index in 0..SUMS {
+            sums.0[index / CHUNK].0[index % CHUNK] = number(index);
+        }
+        sums
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> f32 {
+        self.0[index / CHUNK].0[index % CHUNK]
+    }
+
+    #[inline(always)]
+    pub fn plus(self, more: &Sums, times: f32) -> Sums {
+        let (Sums([a, b, c, d]), Sums([e, f, g, h])) = (self, *more);
+        Sums([a + e * times, b + f * times, c + g * times, d + h * times])
+    }
+
+    #[inline(always)]
+    pub fn dot(&self, other: &Sums) -> f32 {
+        let (Sums([a, b, c, d]), Sums([e, f, g, h])) = (*self, *other);
+        ((a * e + b * f) + (c * g + d * h)).sum()
+    }
+
+    #[inline(always)]
+    pub fn score(&self) -> f32 {
+        let [value, more_values, gate, more_gates] = self.0;
+        SCALE * (value * opening(gate) + more_values * opening(more_gates)).sum()
+    }
+
+    /// How the score grows with each of the sums.
+    #[inline(always)]
+    pub fn slopes(&self) -> Sums {
+        let [value, more_values, gate, more_gates] = self.0;
+        let swing =
+            |gate: Chunk| gate.map(|sum| 0.5 * SCALE / ((1.0 + sum.abs()) * (1.0 + sum.abs())));
+        Sums([
+            opening(gate) * SCALE,
+            opening(more_gates) * SCALE,
+            value * swing(gate),
+            more_values * swing(more_gates),
+        ])
+    }
+}
+
+/// From 0 to 1.
+#[inline(always)]
+fn opening(gate: Chunk) -> Chunk {
+    gate.map(|sum| 0.5 + 0.5 * levelled(sum))
+}
+
+/// The weights of each feature of a shot, then of each feature of the position.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Network(pub Vec<Sums>);
+
+impl Network {
+    pub fn zero() -> Network {
+        Network(vec![Sums::default(); INPUTS])
+    }
+
+    /// The part of the sums that all shots in a position share.
+    #[inline(always)]
+    pub fn of_position(&self, features: &PositionFeatures) -> Sums {
+        weighted(Sums::default(), &self.0[OF_A_SHOT..], features)
+    }
+
+    #[inline(always)]
+    pub fn of_shot(&self, position: &Sums, features: &ShotFeatures) -> Sums {
+        weighted(*position, &self.0[..OF_A_SHOT], features)
+    }
+}
+
+#[inline(always)]
+fn weighted(mut sums: Sums, weights: &[Sums], features: &[f32]) -> Sums {
+    for (weights, &feature) in weights.iter().zip(features) {
+        sums = sums.plus(weights, feature);
+    }
+    sums
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::rng::Rng;
+
+    #[test]
+    fn the_slopes_are_those_of_the_score() {
+        let mut rng = Rng::new(1);
+        let sums = Sums::from_fn(|_| 4.0 * rng.fraction() as f32 - 2.0);
+        for index in 0..SUMS {
+            let unit = Sums::from_fn(|other| f32::from(other == index));
+            let rise = sums.plus(&unit, 0.01).score() - sums.plus(&unit, -0.01).score();
+            assert!((rise / 0.02 - sums.slopes().get(index)).abs() < 3e-4, "{index}");
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! From a view to the scores of its promising shots.
+
+use super::sight::Sight;
+use super::weights::Weights;
+use crate::base::rng::Rng;
+use crate::base::simd::Simd;
+use crate::game::view::View;
+use crate::rules::cell::Cell;
+use crate::strategies::belief::{BeliefTables, Believer};
+use crate::strategies::density::score::{self, best_cell};
+use crate::strategies::strategy::Context;
+use crate::strategies::targeter::{Targeter, or_any};
+
+pub(crate) struct Scorer {
+    believer: Box<dyn Believer>,
+    pub sight: Sight,
+    weights: Weights,
+    simd: Simd,
+    scores: Vec<(Cell, f32)>,
+}
+
+impl Scorer {
+    pub fn new(
+        Context { rules, simd, .. }: Context,
+        tables: &BeliefTables,
+        weights: Weights,
+    ) -> Scorer {
+        let (believer, sight) = (tables.believer(simd), Sight::new(rules));
+        Scorer { believer, sight, weights, simd, scores: Vec::new() }
+    }
+
+    /// In reading order, and roughly in shots saved. There are none if no belief fits the view.
+    pub fn scores(&mut self, view: &View) -> &[(Cell, f32)] {
+        let Scorer { believer, sight, weights, simd, scores } = self;
+        scores.clear();
+        let Some(belief) = believer.believe(view) else { return scores };
+        let network = weights.network();
+        simd.run(
+            #[inline(always)]
+            || {
+                sight.update(view, belief)?;
+                // A lone shot is not described, and the position may then be an earlier one.
+                if let [(cell, _)] = sight.shots[..] {
+                    scores.push((cell, 0.0));
+                    return Some(());
+                }
+                let position = network.of_position(&sight.position);
+                for (cell, features) in &sight.shots {
+                    scores.push((*cell, network.of_shot(&position, features).score()));
+                }
+                Some(())
+            },
+        );
+        scores
+    }
+
+    /// Whether the last view got any.
+    pub fn has_scores(&self) -> bool {
+        !self.scores.is_empty()
+    }
+
+    /// The best cell, once each score has its `bonus`.
+    pub fn best_cell(&mut self, view: &View, mut bonus: impl FnMut(Cell) -> f32) -> Cell {
+        let mut best = None;
+        let mut highest = f32::MIN;
+        for &(cell, score) in self.scores(view) {
+            let score = score + bonus(cell);
+            if score > highest {
+                (best, highest) = (Some(cell), score);
+            }
+        }
+        best.unwrap_or_else(|| without_belief(view))
+    }
+}
+
+pub fn without_belief(view: &View) -> Cell {
+    or_any(best_cell(view, &score::Weights::PLAIN), view)
+}
+
+impl Targeter for Scorer {
+    fn aim(&mut self, view: &View, _: &mut Rng) -> Cell {
+        self.best_cell(view, |_| 0.0)
+    }
+}

@@ -1,0 +1,181 @@
+//! A position as the network sees it: some numbers for the whole, and some for each promising shot.
+//!
+//! Beyond the chance of a hit, they say what a miss would do for the search: which berths it rules
+//! out, how hard those are to reach otherwise, and whether it keeps to the cheapest lattice.
+
+mod crowd;
+mod features;
+mod free_ship;
+pub mod names;
+mod situation;
+#[cfg(test)]
+mod tests;
+mod wounds;
+
+use crate::game::view::View;
+use crate::rules::Rules;
+use crate::rules::cell::Cell;
+use crate::strategies::belief::Belief;
+use crate::strategies::plane::{Chunk, Frame, Plane};
+use crowd::Crowd;
+use features::Sketches;
+use free_ship::FreeShip;
+use names::{OF_A_POSITION, OF_A_SHOT};
+pub use situation::{OUTLOOK, WORTH};
+use wounds::Wounds;
+
+/// A cell with more than this chance of hitting a ship again is shot without a look at any other.
+const CERTAIN: f32 = 0.999;
+/// How many of the shortest lengths that are searched for have features of their own.
+const SOUGHT: usize = 3;
+
+pub type ShotFeatures = [f32; OF_A_SHOT];
+pub type PositionFeatures = [f32; OF_A_POSITION];
+
+/// One position at a time, with the working space to describe it.
+pub struct Sight {
+    frame: Frame,
+    /// A shot is promising if its chance of a hit is this share of the best.
+    pub promising: f32,
+    /// The candidates, as ones and as a list of places.
+    open: Box<Plane>,
+    open_places: Vec<usize>,
+    wounds: Box<Wounds>,
+    /// Longest first.
+    free: Vec<FreeShip>,
+    /// Indices into `free`, shortest first.
+    sought: Vec<usize>,
+    crowd: Box<Crowd>,
+    chances: Box<Chances>,
+    sketches: Sketches,
+    /// Whether a shot is sure to hit. Then nothing else is looked at.
+    pub is_certain: bool,
+    pub position: PositionFeatures,
+    /// The promising ones, in reading order. If there is but one, it has no features.
+    pub shots: Vec<(Cell, ShotFeatures)>,
+}
+
+/// Each cell's chance of holding a ship.
+#[derive(Default)]
+struct Chances {
+    /// Any, but for the whole ships that the volley will find anyway.
+    all: Plane,
+    highest: f32,
+    /// One of those that the volley will find.
+    spoken_for: Plane,
+    /// Any other whole ship.
+    free: Plane,
+}
+
+/// Squeezes any number to between -1 and 1.
+#[inline(always)]
+pub(super) fn levelled(value: f32) -> f32 {
+    value / (1.0 + value.abs())
+}
+
+impl Sight {
+    pub fn new(rules: &Rules) -> Sight {
+        let frame = Frame::new(rules.board());
+        let kinds = rules.fleet().kinds();
+        Sight {
+            frame,
+            promising: if rules.has_salvo() { 0.2 } else { 0.55 },
+            open: Box::default(),
+            open_places: Vec::new(),
+            wounds: Box::default(),
+            free: kinds.iter().map(|&(length, _)| FreeShip::new(frame, length)).collect(),
+            sought: Vec::new(),
+            crowd: Box::default(),
+            chances: Box::default(),
+            sketches: Sketches::new(frame),
+            is_certain: false,
+            position: [0.0; _],
+            shots: Vec::new(),
+        }
+    }
+
+    /// Describes `view`, if the ships lie as `belief` has it. `None` if that leaves no shot.
+    #[inline(always)]
+    pub fn update(&mut self, view: &View, belief: &Belief) -> Option<()> {
+        let frame = self.frame;
+        self.shots.clear();
+        self.wounds.update(frame, view, &belief.wounded);
+        self.open_places.clear();
+        for cell in view.candidates() {
+            self.open_places.push(frame.place(cell));
+        }
+        let is_certain = |&&place: &&usize| self.wounds.chances[place] > CERTAIN;
+        let certain = self.open_places.iter().find(is_certain);
+        self.is_certain = certain.is_some();
+        if let Some(&place) = certain {
+            self.shots.push((frame.cell(place), [0.0; _]));
+            return Some(());
+        }
+        frame.clear(&mut self.open);
+        self.open_places.iter().for_each(|&place| self.open[place] = 1.0);
+        self.find_chances(view, belief);
+        if self.chances.highest < 1e-9 {
+            return None;
+        }
+        self.weigh_free_ships();
+        self.describe_position(view);
+        self.describe_shots();
+        Some(())
+    }
+
+    #[inline(always)]
+    fn find_chances(&mut self, view: &View, belief: &Belief) {
+        /// A cell that may lie on a ship which the volley finds is still better than none.
+        const SPOKEN_FOR: f32 = 0.3;
+        let (frame, chances) = (self.frame, &mut *self.chances);
+        frame.clear(&mut chances.spoken_for);
+        for (ship, berths) in self.free.iter_mut().zip(&belief.free) {
+            ship.update(frame, berths, view.pending(), &mut chances.spoken_for);
+        }
+        self.crowd.update(frame, view.rules().touch(), &self.open, &mut self.free);
+        for at in frame.starts() {
+            let mut free = Chunk::ZERO;
+            for ship in self.free.iter().filter(|ship| ship.ships > 0.0) {
+                free = free + ship.chances.at(at) * ship.ships;
+            }
+            let all = self.wounds.chances.at(at) + free + chances.spoken_for.at(at) * SPOKEN_FOR;
+            chances.free.set(at, free);
+            chances.all.set(at, all.at_most(1.0) * self.open.at(at));
+        }
+        chances.highest = frame.highest(&chances.all);
+    }
+
+    /// A game lasts until its last ship is found. The wait for that is taken as the root of the sum
+    /// of the squares of each one's wait.
+    #[inline(always)]
+    fn weigh_free_ships(&mut self) {
+        let (mut squares, mut cubes, mut likeliest) = (0.0, 0.0, 0.0_f32);
+        for ship in self.free.iter_mut().filter(|ship| ship.ships > 0.0) {
+            ship.time_lattices(&self.open_places);
+            squares += ship.ships * ship.wait * ship.wait;
+            ship.stake = ship.ships * ship.wait * ship.wait * ship.wait;
+            cubes += ship.stake;
+            likeliest = likeliest.max(ship.ships * f32::from(ship.length > 1));
+        }
+        self.sought.clear();
+        for (index, ship) in self.free.iter_mut().enumerate().rev() {
+            if ship.ships == 0.0 {
+                continue;
+            }
+            let others = (squares - ship.ships.min(1.0) * ship.wait * ship.wait).max(0.0);
+            ship.saving = (others + ship.wait * ship.wait).sqrt() - others.sqrt();
+            // A doubtful ship may have berths only where nothing is left to shoot, and so no wait.
+            ship.stake /= cubes.max(f32::MIN_POSITIVE);
+            let is_likely = ship.ships > 0.3 * likeliest.min(1.0);
+            if ship.length > 1 && is_likely && self.sought.len() < SOUGHT {
+                self.sought.push(index);
+            }
+        }
+    }
+
+    /// The `nth` shortest length that is searched for.
+    #[inline(always)]
+    fn sought(&self, nth: usize) -> Option<&FreeShip> {
+        self.sought.get(nth).map(|&index| &self.free[index])
+    }
+}

@@ -1,0 +1,22 @@
+//! The strategies, each with its scoring and its fast path, and what it takes to be one.
+
+pub mod adaptive;
+mod advice;
+pub mod batched;
+pub mod belief;
+pub mod density;
+pub mod engine;
+pub mod lookahead;
+mod opponent;
+pub mod optimal;
+pub mod parameter;
+mod plane;
+pub mod posterior;
+pub mod prepared;
+pub mod registry;
+mod robust;
+pub mod shooter;
+pub mod strategy;
+pub mod sweep;
+pub mod targeter;
+mod tuned;

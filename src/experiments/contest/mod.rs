@@ -1,0 +1,261 @@
+//! Two-player games between every pair of some strategies. A duel has one pair.
+//!
+//! In game k, side A plays solo game 2k − 1 and side B solo game 2k; A moves first when k is odd.
+
+mod bench;
+pub(crate) mod file;
+mod log;
+mod play;
+pub(crate) mod rating;
+pub(crate) mod record;
+mod single_games;
+pub(crate) mod standings;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+use crate::base::control::Control;
+use crate::base::error::{Result, refuse};
+use crate::base::pool::default_threads;
+use crate::base::rng::DEFAULT_SEED;
+use crate::layouts::Placer;
+use crate::rules::Rules;
+use crate::runner::results::basis::Basis;
+use crate::runner::results::file::SparingRuns;
+use crate::runner::run::{DEFAULT_GAMES, Files, check_games_and_seed, check_names};
+use crate::strategies::strategy::Strategy;
+use crate::system::output::{Output, resolved};
+use single_games::DuelGame;
+use standings::{Kind, Standings};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+const MAX_SIDES: usize = 32;
+
+/// A duel or a tournament: two-player games between every pair of some strategies.
+///
+/// ```
+/// use battlesim::{Contest, Rules};
+///
+/// let duel = Contest::duel(Rules::default(), "density".parse()?, "hunt".parse()?);
+/// let record = duel.games(1000).play()?.records()[0];
+/// assert!(record.win_interval(0).unwrap().0 > 0.8);
+/// # Ok::<(), battlesim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Contest {
+    rules: Rules,
+    strategies: Vec<Strategy>,
+    kind: Kind,
+    /// Where the fleets of sides A and B lie. With none, a bot that can place its fleet does, and
+    /// any other fleet is uniform.
+    placers: [Option<Placer>; 2],
+    games: u64,
+    seed: u64,
+    threads: usize,
+    on_this_thread: bool,
+    control: Control,
+    files: Files,
+    margin: Option<f64>,
+}
+
+/// Turns a game into the text of a log.
+type Narrator<'a> = &'a (dyn Fn(&DuelGame) -> String + Sync);
+
+/// The side that moves first in a game.
+fn first_mover(game: u64) -> usize {
+    usize::from(game.is_multiple_of(2))
+}
+
+impl Contest {
+    /// `a` against `b`, which may be the same: 100,000 games with seed 1, on every core.
+    pub fn duel(rules: Rules, a: Strategy, b: Strategy) -> Contest {
+        Contest { kind: Kind::Duel, ..Contest::tournament(rules, [a, b]) }
+    }
+
+    /// Every pair of 2 to 32 strategies, each as in a duel, with the earlier one as side A.
+    ///
+    /// A bot that cannot start, or that keeps timing out, is
+    /// [disqualified](Standings::disqualified), and the others play on.
+    pub fn tournament(rules: Rules, strategies: impl IntoIterator<Item = Strategy>) -> Contest {
+        Contest {
+            rules,
+            strategies: strategies.into_iter().collect(),
+            kind: Kind::Tournament,
+            placers: [None, None],
+            games: DEFAULT_GAMES,
+            seed: DEFAULT_SEED,
+            threads: default_threads(),
+            on_this_thread: cfg!(target_family = "wasm"),
+            control: Control::default(),
+            files: Files::default(),
+            margin: None,
+        }
+    }
+
+    /// A tournament of only the first strategy against each of the others.
+    pub fn gauntlet(rules: Rules, strategies: impl IntoIterator<Item = Strategy>) -> Contest {
+        Contest { kind: Kind::Gauntlet, ..Contest::tournament(rules, strategies) }
+    }
+
+    /// Saves a contest file at `path`, every few seconds and at the end. A file that holds
+    /// unfinished work is refused, unless the contest is to [`resume`](Contest::resume).
+    pub fn output(mut self, path: impl Into<PathBuf>) -> Contest {
+        self.files.results = Some(path.into());
+        self
+    }
+
+    /// Goes on from the contest file, if there is one. More games extend it.
+    pub fn resume(mut self) -> Contest {
+        self.files.resume = true;
+        self
+    }
+
+    /// Replaces a file even if it holds unfinished work.
+    pub fn overwrite(mut self) -> Contest {
+        self.files.overwrite = true;
+        self
+    }
+
+    /// Stops a duel once one side is known to win more often, or their chances of a win to differ
+    /// by less than `margin`, with a 5% chance of any error: see [`Standings::lead`].
+    /// [`Contest::games`] is then a cap, so raise it.
+    pub fn until_decided(self, margin: f64) -> Contest {
+        Contest { margin: Some(margin), ..self }
+    }
+
+    /// Sets the number of games for each pair.
+    pub fn games(self, games: u64) -> Contest {
+        Contest { games, ..self }
+    }
+
+    /// Sets the seed, which has at most 12 digits.
+    pub fn seed(self, seed: u64) -> Contest {
+        Contest { seed, ..self }
+    }
+
+    /// Sets where all fleets lie. Without a placer they are uniform, or a bot's own.
+    pub fn placer(self, placer: Placer) -> Contest {
+        Contest { placers: [Some(placer.clone()), Some(placer)], ..self }
+    }
+
+    /// Sets where side A's own fleet lies, in a duel.
+    pub fn placer_a(mut self, placer: Placer) -> Contest {
+        self.placers[0] = Some(placer);
+        self
+    }
+
+    /// Sets where side B's own fleet lies, in a duel.
+    pub fn placer_b(mut self, placer: Placer) -> Contest {
+        self.placers[1] = Some(placer);
+        self
+    }
+
+    /// Sets the number of threads. The results do not depend on it.
+    pub fn threads(self, threads: usize) -> Contest {
+        Contest { threads, ..self }
+    }
+
+    /// Plays on the calling thread, as it always does in WebAssembly.
+    pub fn on_this_thread(self) -> Contest {
+        Contest { on_this_thread: true, ..self }
+    }
+
+    /// Sets who hears of the progress, in games of each pair, and who may cancel.
+    pub fn control(self, control: Control) -> Contest {
+        Contest { control, ..self }
+    }
+
+    /// Plays the games. A contest that is cancelled gives those that it has finished.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Run::play_watched`](crate::Run::play_watched).
+    pub fn play(&self) -> Result<Standings> {
+        self.play_narrated(None, |_| Ok(()))
+    }
+
+    /// As [`Contest::play`], and hands `tell` the story of each game, turn by turn.
+    ///
+    /// # Errors
+    ///
+    /// As for that, and any that `tell` gives.
+    pub fn play_telling(&self, tell: impl FnMut(&str) -> Result<()>) -> Result<Standings> {
+        let narrate = |game: &DuelGame| {
+            log::narrate(game, game.sides.map(|side| self.strategies[side].name()))
+        };
+        self.play_narrated(Some(&narrate), tell)
+    }
+
+    /// As [`Contest::play_telling`], into a file, which stays as it was until a game is over.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Contest::play`] and [`Results::save`](crate::Results::save).
+    pub fn play_logging(&self, path: impl AsRef<Path>) -> Result<Standings> {
+        if self.files.results.as_deref().map(resolved) == Some(resolved(path.as_ref())) {
+            refuse!("the contest file and the log cannot both be {}", path.as_ref().display());
+        }
+        let output = Output::claim(path.as_ref())?;
+        let mut opened = None;
+        self.play_telling(|story| {
+            let file = match &mut opened {
+                Some(file) => file,
+                None => opened.insert(output.open_at(0)?),
+            };
+            file.write_all(story.as_bytes()).map_err(|cause| output.failed(cause))
+        })
+    }
+
+    fn check_goal(&self, margin: f64) -> Result<()> {
+        if self.kind != Kind::Duel || self.files.resume || !self.is_sample() {
+            refuse!("`until_decided` is for a duel, and cannot go with `resume` or a layouts file");
+        }
+        if !(margin > 0.0 && margin <= 1.0) {
+            refuse!("a duel's margin must be a positive share of its games, not {margin}");
+        }
+        Ok(())
+    }
+
+    fn check(&self) -> Result<()> {
+        check_games_and_seed(self.games, self.seed)?;
+        self.rules.check_two_players()?;
+        self.margin.map_or(Ok(()), |margin| self.check_goal(margin))?;
+        if self.kind != Kind::Duel {
+            check_names(&self.strategies)?;
+        }
+        if !(2..=MAX_SIDES).contains(&self.strategies.len()) {
+            refuse!(
+                "a tournament takes 2 to {MAX_SIDES} strategies, not {}",
+                self.strategies.len()
+            );
+        }
+        if self.kind != Kind::Duel && self.placers[0] != self.placers[1] {
+            refuse!(
+                "a tournament has one placer for all; `placer_a` and `placer_b` are for a duel"
+            );
+        }
+        if self.placers.contains(&Some(Placer::All)) {
+            refuse!("the placer 'all' is for solo games");
+        }
+        Ok(())
+    }
+
+    /// Whether some bot is free to place its own fleet.
+    fn may_place(&self) -> bool {
+        let is_free = |side: usize, seat: usize| {
+            self.strategies[side].is_bot() && self.placers[seat].is_none()
+        };
+        self.pairs().into_iter().any(|[a, b]| is_free(a, 0) || is_free(b, 1))
+    }
+
+    /// Whether the games are independent. A list of layouts fixes which of them meet.
+    fn is_sample(&self) -> bool {
+        self.placers.iter().flatten().all(|placer| Basis::of(placer, false) == Basis::Sample)
+    }
+
+    fn pairs(&self) -> Vec<[usize; 2]> {
+        self.kind.pairs(self.strategies.len())
+    }
+}

@@ -1,0 +1,156 @@
+//! The course of a contest: its threads, its batches, and when it stops.
+
+use super::bench::Bench;
+use super::record::Scoreboard;
+use super::standings::{Entrant, Standings, Terms};
+use super::worker::{Played, Setting, Worker};
+use super::{Contest, Narrator};
+use crate::base::error::Result;
+use crate::base::simd::Simd;
+use crate::base::text::joined;
+use crate::layouts::Dealer;
+use crate::rules::Salvo;
+use crate::runner::checkpoint::Checkpoint;
+use crate::runner::results::until::{Verdict, next_look};
+use crate::runner::schedule::{Schedule, block_for};
+use crate::runner::workers::PoolPlan;
+use crate::strategies::engine::largest_batch;
+use crate::strategies::strategy::{Context, Strategy};
+use std::ops::ControlFlow;
+
+/// The text of a batch is held in memory.
+const LOGGED_AT_ONCE: usize = 16;
+
+impl Contest {
+    pub(super) fn play_narrated(
+        &self,
+        narrator: Option<Narrator>,
+        mut tell: impl FnMut(&str) -> Result<()>,
+    ) -> Result<Standings> {
+        self.check()?;
+        let simd = Simd::chosen()?;
+        let stop = &self.control.stop;
+        let dealer = |seat: usize| {
+            let placer = self.placers[seat].clone().unwrap_or_default();
+            Dealer::unless_stopped(&self.rules, &placer, simd, stop)
+        };
+        // A dealer may take seconds to make.
+        let dealer_a = dealer(0)?;
+        let dealer_b = (self.placers[0] != self.placers[1]).then(|| dealer(1)).transpose()?;
+        let dealers = [&dealer_a, dealer_b.as_ref().unwrap_or(&dealer_a)];
+        let mut standings = self.unplayed();
+        let mut checkpoint = Checkpoint::open(&self.files)?;
+        if let Some(checkpoint) = checkpoint.as_ref().filter(|own| own.is_resumed) {
+            standings.resume(checkpoint.output.name())?;
+        }
+        let bench = &Bench::new(self, &standings.entrants);
+        let setting = Setting { contest: self, dealers, bench, narrator, stop: stop.clone() };
+        let is_game_by_game = narrator.is_some()
+            || self.rules.salvo() == Salvo::SHIPS
+            || !standings.is_finished() && self.has_a_bot_that_places(&setting, simd)?;
+        let schedule = Schedule {
+            games: standings.games() + 1..self.games + 1,
+            largest_batch: if narrator.is_some() {
+                LOGGED_AT_ONCE
+            } else {
+                largest_batch(&self.rules, self.strategies.len())
+            },
+            strategies: if is_game_by_game { &[] } else { &self.strategies },
+            interrupt: stop,
+        };
+        let pool_plan = PoolPlan {
+            threads: self.threads,
+            on_this_thread: self.on_this_thread,
+            most_batches: self.games.div_ceil(block_for(schedule.strategies)),
+            interrupt: stop,
+        };
+        let make_worker = |stop| {
+            let mut worker =
+                Worker::new(Setting { stop, ..setting.clone() }, is_game_by_game, simd)?;
+            Ok(move |_: &(), games| worker.play(games))
+        };
+        self.control.report(standings.games(), self.games);
+        let fold = |parts: Option<Vec<Played>>| {
+            for part in parts.into_iter().flatten() {
+                tell(&part.log)?;
+                if self.take_in(&part, &mut standings, bench)?.is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+            self.control.report(standings.games(), self.expected_games(&standings));
+            if let Some(checkpoint) =
+                checkpoint.as_mut().filter(|own| own.is_due() && standings.games() > 0)
+            {
+                checkpoint.save([standings.to_csv()])?;
+            }
+            Ok(ControlFlow::Continue(()))
+        };
+        let ending =
+            pool_plan.with_workers(make_worker, |workers| schedule.run(workers, &(), fold));
+        let saved = match &mut checkpoint {
+            Some(checkpoint) if standings.games() > 0 => checkpoint.save([standings.to_csv()]),
+            _ => Ok(()),
+        };
+        ending.and(saved).map(|()| standings)
+    }
+
+    /// Adds some games to the standings, and says whether the contest ends with them.
+    fn take_in(
+        &self,
+        part: &Played,
+        standings: &mut Standings,
+        bench: &Bench,
+    ) -> Result<ControlFlow<()>> {
+        standings.scoreboard.merge(&part.scoreboard);
+        for (side, entrant) in standings.entrants.iter_mut().enumerate() {
+            bench.count_timeouts(side, entrant, &part.timeouts[side])?;
+            entrant.disqualification = bench.get(side).cloned();
+        }
+        let games = standings.games();
+        if !bench.has_a_pair() {
+            standings.scoreboard.games = standings.planned;
+        } else if games == next_look(games)
+            && standings.verdict().is_some_and(|own| own != Verdict::Open)
+        {
+            standings.planned = games;
+        }
+        Ok(if standings.is_finished() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+
+    /// A guess, where the duel has a goal.
+    fn expected_games(&self, standings: &Standings) -> u64 {
+        let Some(((lead, (low, high)), margin)) = standings.lead().zip(self.margin) else {
+            return self.games;
+        };
+        let factor = ((high - low) / 2.0 / lead.abs().max(margin - lead.abs())).powi(2);
+        ((standings.games() as f64 * factor.max(1.0)) as u64).min(self.games)
+    }
+
+    /// Starts each bot that is free to place its fleet, to hear whether it would.
+    fn has_a_bot_that_places(&self, setting: &Setting, simd: Simd) -> Result<bool> {
+        let context = Context { rules: &self.rules, simd, stop: &setting.stop };
+        let can_place = |own: &Strategy| Ok(own.is_bot() && own.shooter(context)?.can_place());
+        Ok(self.may_place() && setting.for_each_side(can_place)?.contains(&Some(true)))
+    }
+
+    fn unplayed(&self) -> Standings {
+        let mut placers = self.placers.clone().map(Option::unwrap_or_default).to_vec();
+        placers.dedup();
+        let or_own = if self.may_place() { " (or a bot's own)" } else { "" };
+        let placer = joined(placers, " against ") + or_own;
+        let entrant = |strategy: &Strategy| Entrant {
+            name: strategy.name().into(),
+            revision: strategy.revision(),
+            timeouts_in_a_row: 0,
+            disqualification: None,
+        };
+        let (kind, rules, is_sample) = (self.kind, self.rules.clone(), self.is_sample());
+        Standings {
+            terms: Terms { kind, rules, placer, seed: self.seed, is_sample },
+            planned: self.games,
+            entrants: self.strategies.iter().map(entrant).collect(),
+            scoreboard: Scoreboard::new(self.pairs()),
+            margin: self.margin,
+        }
+    }
+}

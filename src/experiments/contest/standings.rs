@@ -1,0 +1,147 @@
+//! What a contest found.
+
+use super::rating::ratings;
+use super::record::{Record, Scoreboard};
+use crate::base::error::Error;
+use crate::base::text::keywords;
+use crate::rules::Rules;
+use crate::runner::results::ERROR_RATE;
+use crate::runner::results::until::Verdict;
+use crate::stats::{Estimate, Moments, anytime_estimate};
+
+/// What a [`Contest`](crate::Contest) found. It prints as the command's table.
+#[derive(Clone, Debug)]
+pub struct Standings {
+    pub(crate) terms: Terms,
+    pub(crate) planned: u64,
+    pub(crate) entrants: Vec<Entrant>,
+    pub(super) scoreboard: Scoreboard,
+    /// For a duel that looks at its score as it goes, the lead that is too small to matter.
+    pub(crate) margin: Option<f64>,
+}
+
+/// Who plays whom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Duel,
+    Tournament,
+    /// The first against each of the others.
+    Gauntlet,
+}
+
+keywords!(Kind, "kind of contest", "duel" => Duel, "tournament" => Tournament, "gauntlet" => Gauntlet);
+
+impl Kind {
+    /// The indices of the sides that meet, A first.
+    pub fn pairs(self, sides: usize) -> Vec<[usize; 2]> {
+        let first_sides = if self == Kind::Gauntlet { 0..1 } else { 0..sides };
+        first_sides.flat_map(|a| (a + 1..sides).map(move |b| [a, b])).collect()
+    }
+}
+
+/// What decides the games of a contest, but for who plays them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Terms {
+    pub kind: Kind,
+    pub rules: Rules,
+    /// As people read it, with both sides' if they differ.
+    pub placer: String,
+    pub seed: u64,
+    /// Whether the games are independent. A list of layouts fixes which of them meet.
+    pub is_sample: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Entrant {
+    pub name: String,
+    pub revision: u32,
+    /// In its last games.
+    pub timeouts_in_a_row: usize,
+    pub disqualification: Option<Disqualification>,
+}
+
+/// A bot that was taken out of a tournament, with all its games.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Disqualification {
+    /// Its name.
+    pub name: String,
+    /// Why, in a line.
+    pub reason: String,
+    /// The same with its command, and with the evidence unless that was lost in a file.
+    pub error: Error,
+}
+
+/// A Bradley–Terry strength on the Elo scale. Those of one contest average zero.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rating {
+    /// The strategy's name.
+    pub name: String,
+    /// The rating.
+    pub value: f64,
+    /// Its 95% interval. There is none with few games, on a list of layouts, or where some
+    /// strategies never took a point off the others.
+    pub interval: Option<(f64, f64)>,
+}
+
+impl Standings {
+    /// The games that each pair has played.
+    pub fn games(&self) -> u64 {
+        self.scoreboard.games
+    }
+
+    /// Whether those are all that were planned.
+    pub fn is_finished(&self) -> bool {
+        self.games() == self.planned
+    }
+
+    /// The indices of the strategies that were not disqualified.
+    pub(crate) fn sides_left(&self) -> Vec<usize> {
+        let is_left = |&side: &usize| self.entrants[side].disqualification.is_none();
+        (0..self.entrants.len()).filter(is_left).collect()
+    }
+
+    /// Each pair's games, unless one of the two was disqualified. A duel has one pair.
+    pub fn records(&self) -> Vec<Record> {
+        let records = self.scoreboard.records_of(&self.sides_left(), None).into_iter();
+        records.map(|record| Record { is_sample: self.terms.is_sample, ..record }).collect()
+    }
+
+    /// A rating for each strategy that was not disqualified, in the order given.
+    pub fn ratings(&self) -> Vec<Rating> {
+        let sides = self.sides_left();
+        let rating = |(&side, estimate): (&usize, Estimate)| Rating {
+            name: self.entrants[side].name.clone(),
+            value: estimate.value,
+            interval: estimate.interval().filter(|_| self.terms.is_sample),
+        };
+        sides.iter().zip(ratings(&self.scoreboard, &sides)).map(rating).collect()
+    }
+
+    /// The bots that were taken out, in the order given.
+    pub fn disqualified(&self) -> Vec<&Disqualification> {
+        self.entrants.iter().filter_map(|entrant| entrant.disqualification.as_ref()).collect()
+    }
+
+    /// In a duel that was to go on [until decided](crate::Contest::until_decided), A's chance of a
+    /// win less B's, with an interval that holds however the duel stopped.
+    pub fn lead(&self) -> Option<(f64, (f64, f64))> {
+        let Record { wins: [a, b], .. } = *self.margin.and(self.records().first())?;
+        let (a, b) = (i128::from(a), i128::from(b));
+        let results = Moments { count: self.games(), sum: a - b, squares: a + b };
+        let estimate = anytime_estimate(results, 1.0, ERROR_RATE)?;
+        Some((estimate.value, estimate.interval()?))
+    }
+
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        Some(Verdict::of(self.lead().map(|(_, interval)| interval), self.margin?))
+    }
+
+    /// Why there are no intervals at all, if that is so.
+    pub fn caveat(&self) -> Option<&'static str> {
+        const NO_SAMPLE: &str = "A layouts file fixes which layouts meet, so these games are no \
+            sample, and there is no interval. A solo run on the file has one.";
+        (!self.terms.is_sample).then_some(NO_SAMPLE)
+    }
+}

@@ -1,0 +1,190 @@
+//! Fits a habit to layouts, or to counts by cell.
+
+mod counts;
+mod effects;
+mod kind;
+mod mixture;
+
+use crate::base::error::{Error, Result};
+use crate::base::rng::Rng;
+use crate::formats::cell_counts;
+use crate::formats::reader::TextFile;
+use crate::layouts::habit::HabitKind;
+use crate::layouts::{Habit, LayoutList, Placer};
+use crate::rules::cell::Cell;
+use crate::rules::{Berth, Rules};
+use crate::runner::results::file::SparingRuns;
+use crate::runner::results::summary::Difference;
+use crate::runner::run::{Run, check_games_and_seed};
+use crate::strategies::strategy::Strategy;
+use crate::system::output::Output;
+use mixture::Fitter;
+use std::path::{Path, PathBuf};
+
+/// One layout in this many is held back to measure the gain.
+const HELD_BACK_OF: usize = 5;
+/// The fit takes a sample of the layouts where they have more berths to weigh than this.
+const MOST_BERTHS: usize = 8_000_000;
+
+/// Fits a [`Habit`] to what an opponent has done.
+///
+/// ```
+/// use battlesim::{Learn, Placer, Rules, Run};
+///
+/// let (rules, mut layouts) = (Rules::default(), Vec::new());
+/// Placer::Edge.deal(&rules, 1, 50, |layout| Ok(layouts.push(layout.to_vec())))?;
+/// let learned = Learn::from_layouts(&rules, layouts)?.fit(&Run::new(rules))?;
+/// assert!(learned.gain().unwrap().mean() > 10.0);
+/// # Ok::<(), battlesim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Learn {
+    seen: Seen,
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+enum Seen {
+    Layouts(LayoutList),
+    Counts(Vec<(Cell, u64)>),
+}
+
+/// What a [`Learn`] found. It prints as the command's report.
+#[derive(Clone, Debug)]
+pub struct Learned {
+    pub(crate) rules: Rules,
+    habit: Habit,
+    /// Those that the habit was fitted to, or that the counts amount to.
+    pub(crate) layouts: u64,
+    pub(crate) is_from_counts: bool,
+    pub(crate) trial: Option<Trial>,
+}
+
+/// How a habit that was fitted to some of the layouts did on the others.
+#[derive(Clone, Debug)]
+pub(crate) struct Trial {
+    pub layouts: u64,
+    pub gain: Difference,
+}
+
+impl Learned {
+    /// The habit. It is uniform where nothing else foretells layouts better.
+    pub fn habit(&self) -> &Habit {
+        &self.habit
+    }
+
+    /// The shots that `lookahead` saves on a fifth of the layouts, when it is told the habit of the
+    /// rest. `None` for counts, or for fewer than five layouts.
+    pub fn gain(&self) -> Option<&Difference> {
+        self.trial.as_ref().map(|trial| &trial.gain)
+    }
+}
+
+impl Learn {
+    /// From a layouts file, a file of grids, or a table of `cell,count`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] for a file that is none of those under these rules.
+    pub fn from_file(path: impl AsRef<Path>, rules: &Rules) -> Result<Learn> {
+        let file = TextFile::open(path.as_ref())?;
+        if cell_counts::is_one(&file) {
+            return Ok(Learn::from_counts(cell_counts::read(file, rules.board())?));
+        }
+        Ok(Learn { seen: Seen::Layouts(crate::formats::layouts::read(file, rules)?), output: None })
+    }
+
+    /// From whole layouts.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Placer::from_layouts`].
+    pub fn from_layouts(
+        rules: &Rules,
+        layouts: impl IntoIterator<Item = impl AsRef<[Berth]>>,
+    ) -> Result<Learn> {
+        Ok(Learn { seen: Seen::Layouts(LayoutList::checking(rules, layouts)?), output: None })
+    }
+
+    /// From the number of games in which each cell held a ship. A cell that is left out has 0.
+    pub fn from_counts(counts: impl IntoIterator<Item = (Cell, u64)>) -> Learn {
+        Learn { seen: Seen::Counts(counts.into_iter().collect()), output: None }
+    }
+
+    /// Saves a habit file at `path`, which is checked before the work.
+    pub fn output(self, path: impl Into<PathBuf>) -> Learn {
+        Learn { output: Some(path.into()), ..self }
+    }
+
+    /// Fits the habit, with the rules, seed, threads and control of `run`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] for layouts of other rules or counts that no fleet gives, and
+    /// [`Error::Cancelled`].
+    pub fn fit(&self, run: &Run) -> Result<Learned> {
+        check_games_and_seed(run.games, run.seed)?;
+        let output = self.output.as_deref().map(Output::claim).transpose()?;
+        let rules = run.rules.clone();
+        let learned = match &self.seen {
+            Seen::Layouts(list) => from_layouts(run, &list.checked(&rules)?)?,
+            Seen::Counts(counts) => {
+                let (kind, layouts) = counts::fit(&rules, counts, &run.control)?;
+                let habit = Habit::of_kinds(rules.board(), vec![kind]);
+                Learned { rules, habit, layouts, is_from_counts: true, trial: None }
+            }
+        };
+        if let Some(output) = output {
+            output.replace(&learned.habit.to_json(run.rules.board())?)?;
+        }
+        Ok(learned)
+    }
+}
+
+fn from_layouts(run: &Run, list: &LayoutList) -> Result<Learned> {
+    let rules = &run.rules;
+    let most = MOST_BERTHS / (2 * rules.board().area() * rules.fleet().len());
+    let sample = list.sampled(most as u64, &mut Rng::new(run.seed));
+    let layouts: Vec<&[Berth]> = sample.iter().collect();
+    let (held_back, rest) = layouts.split_at(layouts.len() / HELD_BACK_OF);
+    let fitter = Fitter::new(rules, run.seed, &run.control)?;
+    let design = fitter.best_design(rest)?;
+    let mut trial = None;
+    if !held_back.is_empty() {
+        trial = Some(measure(run, &drawable(run, fitter.fit(rest, design)?)?, held_back)?);
+    }
+    let habit = drawable(run, fitter.fit(&layouts, design)?)?;
+    let layouts = layouts.len() as u64;
+    Ok(Learned { rules: rules.clone(), habit, layouts, is_from_counts: false, trial })
+}
+
+/// The habit of a fit, with any factor for touching lowered as far as a placer needs.
+fn drawable(run: &Run, mut kinds: Vec<HabitKind>) -> Result<Habit> {
+    loop {
+        if kinds.is_empty() {
+            return Ok(Habit::UNIFORM);
+        }
+        let habit = Habit::of_kinds(run.rules.board(), kinds.clone());
+        let highest = kinds.iter().map(|kind| kind.touching).fold(0.0, f64::max);
+        match run.bare().placer(habit.clone().into()).control(run.control.clone()).dealer() {
+            Err(Error::OutOfReach(_)) if highest > 1.0 => {}
+            Err(Error::Cancelled) => return Err(Error::Cancelled),
+            _ => return Ok(habit),
+        }
+        for kind in &mut kinds {
+            kind.touching = kind.touching.min((0.7 * highest).max(1.0));
+        }
+    }
+}
+
+fn measure(run: &Run, habit: &Habit, held_back: &[&[Berth]]) -> Result<Trial> {
+    let layouts = held_back.len() as u64;
+    let trial = run.bare().placer(Placer::of_layouts(&run.rules, held_back)).games(layouts);
+    let told = Strategy::expecting("lookahead", habit)?.with_name("told");
+    let trial = trial.strategy("lookahead".parse()?).strategy(told).control(run.control.clone());
+    let results = trial.play_watched(|_| ())?;
+    run.control.stop.check()?;
+    let gain = results.difference("lookahead", "told").expect("both have played");
+    Ok(Trial { layouts, gain })
+}

@@ -1,0 +1,250 @@
+//! Joins per-game files, a row at a time.
+
+use crate::base::error::{Result, refuse};
+use crate::base::game_numbers::{GameNumbers, MAX_GAMES};
+use crate::base::text::{grouped, quoted};
+use crate::formats::reader::{Column, Reader};
+use crate::game::score::Score;
+use crate::rules::cell::MAX_SIDE;
+use crate::runner::results::basis::Basis;
+use crate::runner::results::per_game::{LuckColumns, RowWriter};
+use crate::runner::results::sheet::Sheet;
+use crate::runner::results::summary::Summary;
+use crate::runner::results::tally::Tally;
+use crate::runner::results::{MAX_STRATEGIES, Results, per_game};
+use crate::system::output::Output;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+const GAMES_AT_ONCE: usize = 10_000;
+const MOST_SHOTS: u64 = MAX_SIDE.pow(2) as u64;
+const BUFFER_BYTES: usize = 1 << 18;
+
+/// A per-game file with some of a run's games, as far as the first of them shows it.
+pub(super) struct PerGamePart {
+    path: PathBuf,
+    /// 0 if it holds none.
+    first_game: u64,
+    strategies: Vec<String>,
+    setup: String,
+    basis: Basis,
+    is_adjusted: bool,
+}
+
+struct Columns {
+    game: Column,
+    strategy: Column,
+    shots: Column,
+    outcome: Column,
+    setup: Column,
+    luck: Option<LuckColumns>,
+}
+
+impl Columns {
+    fn find(reader: &Reader) -> Result<Columns> {
+        Ok(Columns {
+            game: reader.column("game")?,
+            strategy: reader.column("strategy")?,
+            shots: reader.column("shots")?,
+            outcome: reader.column("outcome")?,
+            setup: reader.column("setup")?,
+            luck: LuckColumns::find(reader)?,
+        })
+    }
+}
+
+impl PerGamePart {
+    pub fn peek(mut reader: Reader, path: &Path) -> Result<PerGamePart> {
+        let columns = Columns::find(&reader)?;
+        if !path.is_file() {
+            refuse!("{}: a per-game file is read twice, so it must be a file", reader.file());
+        }
+        let mut part = PerGamePart {
+            path: path.into(),
+            first_game: 0,
+            strategies: Vec::new(),
+            setup: String::new(),
+            basis: Basis::Sample,
+            is_adjusted: columns.luck.is_some(),
+        };
+        while reader.next_row()? && part.strategies.len() < MAX_STRATEGIES {
+            let game = reader.number(columns.game, 1..=MAX_GAMES)?;
+            let name = reader.word(columns.strategy)?.into();
+            let is_another_game = part.first_game != 0 && game != part.first_game;
+            if is_another_game || part.strategies.contains(&name) {
+                break;
+            }
+            part.first_game = game;
+            part.setup = reader.word(columns.setup)?.to_lowercase();
+            part.basis = per_game::basis(&reader)?;
+            part.strategies.push(name);
+        }
+        Ok(part)
+    }
+}
+
+/// The games of the parts that have been read so far.
+pub(super) struct MergedGames {
+    strategies: Vec<String>,
+    setup: String,
+    basis: Basis,
+    pub tally: Tally,
+}
+
+impl MergedGames {
+    pub fn summaries(&self) -> Vec<Summary> {
+        let summaries = self.strategies.iter().zip(&self.tally.counts);
+        summaries.map(|(name, counts)| Summary::of(name, counts, self.basis)).collect()
+    }
+
+    fn add(
+        &mut self,
+        part: &PerGamePart,
+        write: &mut impl FnMut(GameNumbers, &[Sheet]) -> Result<()>,
+    ) -> Result<()> {
+        let mut reader = Reader::open(&part.path, &["shots"])?;
+        let columns = Columns::find(&reader)?;
+        if part.is_adjusted != self.tally.is_adjusted() {
+            refuse!(
+                "mixed settings: only some per-game files are of a run with `adjust`; see {}",
+                reader.file()
+            );
+        }
+        let mut sheets = vec![Sheet::empty(part.is_adjusted); self.strategies.len()];
+        // The strategy whose row comes next. At 0, every game so far is whole.
+        let mut strategy = 0;
+        while reader.next_row()? {
+            if strategy == 0 && sheets[0].scores.len() == GAMES_AT_ONCE {
+                self.flush(&mut sheets, write)?;
+            }
+            let game = self.tally.games + 1 + sheets[strategy].scores.len() as u64;
+            self.check_row(&reader, &columns, game, &self.strategies[strategy])?;
+            let outcome = reader.parse(columns.outcome)?;
+            let shots = reader.number(columns.shots, 1..=MOST_SHOTS)?;
+            let Sheet { scores, luck } = &mut sheets[strategy];
+            scores.push(Score::new(outcome, shots as usize));
+            if let (Some(luck), Some(columns)) = (luck, columns.luck) {
+                luck.push(columns.read(&reader)?);
+            }
+            strategy = (strategy + 1) % sheets.len();
+        }
+        if strategy != 0 {
+            return Err(reader.error("the last game lacks some strategies; is the file cut short?"));
+        }
+        self.flush(&mut sheets, write)
+    }
+
+    /// Writes and counts whole games, and empties `sheets`.
+    fn flush(
+        &mut self,
+        sheets: &mut [Sheet],
+        write: &mut impl FnMut(GameNumbers, &[Sheet]) -> Result<()>,
+    ) -> Result<()> {
+        let games = GameNumbers::consecutive(self.tally.games + 1, sheets[0].scores.len());
+        write(games, sheets)?;
+        self.tally.merge(&Tally::of(games, sheets));
+        sheets.fill(Sheet::empty(self.tally.is_adjusted()));
+        Ok(())
+    }
+
+    /// The reader's row must be that of `strategy` in game `due`.
+    fn check_row(
+        &self,
+        reader: &Reader,
+        columns: &Columns,
+        due: u64,
+        strategy: &str,
+    ) -> Result<()> {
+        let found = reader.number(columns.game, 1..=MAX_GAMES)?;
+        let cause = if !reader.word(columns.setup)?.eq_ignore_ascii_case(&self.setup) {
+            format!(
+                "mixed settings: the setup is {}, not {}",
+                quoted(&reader.text(columns.setup)),
+                quoted(&self.setup)
+            )
+        } else if found < due {
+            format!("game {} is repeated", grouped(found))
+        } else if found > due {
+            format!(
+                "games {} to {} are missing before it; is a shard missing or unfinished?",
+                grouped(due),
+                grouped(found - 1)
+            )
+        } else if reader.word(columns.strategy)? != strategy {
+            format!(
+                "mixed settings: the strategy is {}, not {}",
+                quoted(&reader.text(columns.strategy)),
+                quoted(strategy)
+            )
+        } else {
+            return Ok(());
+        };
+        Err(reader.error(cause))
+    }
+
+    fn check_against(&self, results: &Results) -> Result<()> {
+        let names = results.strategies.iter().map(|strategy| &strategy.name);
+        if self.setup != results.setup.digest() || !names.eq(&self.strategies) {
+            refuse!(
+                "mixed settings: the per-game files and the results files are of different runs"
+            );
+        }
+        if self.tally.games != results.tally.games {
+            refuse!(
+                "the per-game files end at game {}, and the run at game {}",
+                grouped(self.tally.games),
+                grouped(results.tally.games)
+            );
+        }
+        let mut counts = self.tally.counts.iter().zip(&results.tally.counts);
+        if counts.any(|(own, theirs)| own.by_score != theirs.by_score || own.luck != theirs.luck) {
+            refuse!(
+                "the scores of the per-game files, or their luck, are not those of the results files"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// The games must be all from the first on, and those of `results` if there are any.
+pub(super) fn join(
+    mut parts: Vec<PerGamePart>,
+    output: Option<&Output>,
+    results: Option<&Results>,
+) -> Result<MergedGames> {
+    parts.retain(|part| part.first_game > 0);
+    parts.sort_by_key(|part| part.first_game);
+    let Some(PerGamePart { strategies, setup, is_adjusted, .. }) = parts.first() else {
+        refuse!("the per-game files hold no game")
+    };
+    // A file of version 0.1 passes for a sample, whatever it is.
+    let stated = parts.iter().map(|part| part.basis).find(|&basis| basis != Basis::Sample);
+    let basis =
+        stated.or(results.map(|results| results.strategies[0].basis)).unwrap_or(Basis::Sample);
+    let rows = RowWriter::new(strategies.iter().map(String::as_str), setup, basis, *is_adjusted);
+    let mut merged = MergedGames {
+        strategies: strategies.clone(),
+        setup: setup.clone(),
+        basis,
+        tally: Tally::empty(strategies.len(), *is_adjusted),
+    };
+    let mut copy = |to: &mut dyn Write| {
+        let failed = |cause| output.expect("only a file can fail").failed(cause);
+        let mut to = BufWriter::with_capacity(BUFFER_BYTES, to);
+        to.write_all(rows.header.as_bytes()).map_err(failed)?;
+        for part in &parts {
+            merged.add(part, &mut |games, sheets| {
+                rows.write(&mut to, games, sheets).map_err(failed)
+            })?;
+        }
+        if let Some(results) = results {
+            merged.check_against(results)?;
+        }
+        to.flush().map_err(failed)
+    };
+    match output {
+        Some(output) => output.replace_with(|file| copy(file))?,
+        None => copy(&mut io::sink())?,
+    }
+    Ok(merged)
+}

@@ -1,0 +1,265 @@
+//! Joins the files of a run's shards.
+
+mod games;
+
+use super::sweep::results::SweepResults;
+use crate::base::error::{Error, Result, refuse};
+use crate::base::text::{counted, grouped, joined};
+use crate::formats::reader::Reader;
+use crate::runner::results::setup::Shard;
+use crate::runner::results::summary::Summary;
+use crate::runner::results::{Results, file};
+use crate::runner::run::Files;
+use crate::system::output::resolved;
+use std::path::PathBuf;
+
+/// Joins the files of a run's shards: their results files, their per-game files, or both.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Merge {
+    paths: Vec<PathBuf>,
+    to: Files,
+}
+
+/// What a [`Merge`] made.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Merged {
+    /// The whole run.
+    Results(Box<Results>),
+    /// The whole of a sweep.
+    Sweep(SweepResults),
+    /// Only per-game files were given, which cannot show that the last games are there.
+    Games(Vec<Summary>),
+}
+
+impl Merged {
+    /// As [`Results::within`].
+    #[must_use]
+    pub fn within(self, shots: u32) -> Merged {
+        match self {
+            Merged::Results(results) => Merged::Results(Box::new(results.within(shots))),
+            Merged::Sweep(sweep) => Merged::Sweep(sweep.within(shots)),
+            Merged::Games(summaries) => {
+                let limited = |summary| Summary { within: Some(shots), ..summary };
+                Merged::Games(summaries.into_iter().map(limited).collect())
+            }
+        }
+    }
+}
+
+impl Merge {
+    /// The files may come in any order.
+    pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Merge {
+        Merge { paths: paths.into_iter().map(Into::into).collect(), to: Files::default() }
+    }
+
+    /// Saves the joined results at `path`, or the joined games if there are only per-game files.
+    pub fn output(mut self, path: impl Into<PathBuf>) -> Merge {
+        self.to.results = Some(path.into());
+        self
+    }
+
+    /// Saves the joined per-game files at `path`.
+    pub fn per_game(mut self, path: impl Into<PathBuf>) -> Merge {
+        self.to.per_game = Some(path.into());
+        self
+    }
+
+    /// Replaces an output even if it holds an unfinished run.
+    pub fn overwrite(mut self) -> Merge {
+        self.to.overwrite = true;
+        self
+    }
+
+    /// Joins the files.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Mismatch`] for results that are missing, repeated, unfinished or of other settings.
+    /// [`Error::Input`] for a file that is damaged, or per-game files that do not join.
+    /// [`Error::OutputInUse`], and [`Error::Failed`] if saving fails.
+    pub fn join(&self) -> Result<Merged> {
+        merge(&self.paths, &self.to)
+    }
+}
+
+impl Results {
+    /// Joins the results of a run's shards, in any order. Unlike files, they keep their pairing and
+    /// any scores.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Mismatch`] for shards that are missing, repeated, unfinished or of other settings.
+    pub fn merge(shards: impl IntoIterator<Item = Results>) -> Result<Results> {
+        let named =
+            shards.into_iter().zip(1..).map(|(shard, number)| (shard, format!("part {number}")));
+        join_results(named.collect())
+    }
+}
+
+fn merge(paths: &[PathBuf], to: &Files) -> Result<Merged> {
+    let outputs: Vec<_> =
+        [&to.results, &to.per_game].into_iter().flatten().map(|path| resolved(path)).collect();
+    let (mut shards, mut parts) = (Vec::new(), Vec::new());
+    let mut is_sweep = true;
+    for path in paths {
+        if outputs.contains(&resolved(path)) {
+            refuse!("{} is both a part and the output; name another output", path.display());
+        }
+        let reader = Reader::open(path, &["shots"])?;
+        let file = reader.file().to_owned();
+        is_sweep &= reader.optional("pairs")?.is_some();
+        if !file::is_results(&reader)? {
+            parts.push(games::PerGamePart::peek(reader, path)?);
+            continue;
+        }
+        for run in file::read(reader)? {
+            shards.push((run.whole(&file)?, file.clone()));
+        }
+    }
+    let [output, per_game] = to.claim()?;
+    if shards.is_empty() {
+        if output.is_some() && per_game.is_some() {
+            refuse!(
+                "per-game files alone make no results file; give the shards' results files too"
+            );
+        }
+        return games::join(parts, per_game.or(output).as_ref(), None)
+            .map(|joined| Merged::Games(joined.summaries()));
+    }
+    if is_sweep && per_game.is_none() {
+        let sweep = join_sweep(shards)?;
+        output.map_or(Ok(()), |output| output.replace(&sweep.to_csv()))?;
+        return Ok(Merged::Sweep(sweep));
+    }
+    let mut results = join_results(shards)?;
+    if parts.is_empty() != per_game.is_none() {
+        refuse!("to join per-game files beside results files, give both them and `per_game FILE`");
+    }
+    if !parts.is_empty() {
+        results.tally = games::join(parts, per_game.as_ref(), Some(&results))?.tally;
+    }
+    output.map_or(Ok(()), |output| output.replace(&results.to_csv()))?;
+    Ok(Merged::Results(Box::new(results)))
+}
+
+/// Joins the shards of each setting.
+fn join_sweep(shards: Vec<(Results, String)>) -> Result<SweepResults> {
+    let mut settings: Vec<Vec<(Results, String)>> = Vec::new();
+    for shard in shards {
+        match settings.iter_mut().find(|own| own[0].0.setup == shard.0.setup) {
+            Some(own) => own.push(shard),
+            None => settings.push(vec![shard]),
+        }
+    }
+    Ok(SweepResults::of_runs(settings.into_iter().map(join_results).collect::<Result<_>>()?))
+}
+
+/// The first few of some faults.
+fn listed(faults: &[String]) -> String {
+    const MOST: usize = 20;
+    let more =
+        faults.len().checked_sub(MOST + 1).map(|more| format!("and {} more", grouped(more + 1)));
+    joined(faults.iter().take(MOST).cloned().chain(more), "\n  ")
+}
+
+fn join_results(mut shards: Vec<(Results, String)>) -> Result<Results> {
+    if shards.is_empty() {
+        return Err(Error::Mismatch("cannot merge: there is no shard".into()));
+    }
+    shards.sort_by_key(|(results, _)| results.shard.index);
+    check_settings(&shards)?;
+    check_completeness(&shards)?;
+    let mut shards = shards.into_iter().map(|(results, _)| results);
+    let mut whole = Results { shard: Shard::WHOLE, ..shards.next().expect("there is a shard") };
+    for shard in shards {
+        append(&mut whole, shard);
+    }
+    Ok(whole)
+}
+
+fn append(whole: &mut Results, later: Results) {
+    whole.tally.merge(&later.tally);
+    // A shard of version 0.1 does not say what its games are, but another may.
+    for (own, told) in whole.strategies.iter_mut().zip(&later.strategies) {
+        if own.basis == whole.setup.presumed_basis() {
+            own.basis = told.basis;
+        }
+    }
+    match (&mut whole.sheets, later.sheets) {
+        (Some(own), Some(later)) => {
+            for (own, later) in own.iter_mut().zip(later) {
+                own.append(&later);
+            }
+        }
+        _ => whole.sheets = None,
+    }
+}
+
+/// The shards are in order.
+fn check_completeness(shards: &[(Results, String)]) -> Result<()> {
+    let count = shards[0].0.shard.count;
+    let mut faults = Vec::new();
+    let mut next = 1;
+    let missing = |first: u64, end: u64| match end.saturating_sub(first) {
+        0 => None,
+        1 => Some(format!("shard {first} of {count} is missing")),
+        _ => Some(format!("shards {first} to {} of {count} are missing", end - 1)),
+    };
+    for same in shards.chunk_by(|a, b| a.0.shard == b.0.shard) {
+        let (results @ Results { shard: Shard { index, .. }, .. }, file) = &same[0];
+        faults.extend(missing(next, *index));
+        next = index + 1;
+        if same.len() > 1 {
+            faults.push(format!(
+                "shard {index} is repeated: {}",
+                joined(same.iter().map(|(_, file)| file), ", ")
+            ));
+        } else if !results.is_finished() {
+            let (played, due) =
+                (grouped(results.tally.games), counted(results.games_due(), "game"));
+            faults.push(format!("shard {index} is unfinished: {file} has {played} of {due}; run it again with `resume`"));
+        }
+    }
+    faults.extend(missing(next, count + 1));
+    if !faults.is_empty() {
+        return Err(Error::Mismatch(format!("cannot merge:\n  {}", listed(&faults))));
+    }
+    Ok(())
+}
+
+fn check_settings(shards: &[(Results, String)]) -> Result<()> {
+    let difference = |own: &Results, other: &Results| {
+        let sizes = [
+            ("`games`", own.planned, other.planned),
+            ("a number of shards of", own.shard.count, other.shard.count),
+        ];
+        let size = || {
+            sizes
+                .into_iter()
+                .find(|(_, a, b)| a != b)
+                .map(|(name, a, b)| (name, grouped(a), grouped(b)))
+        };
+        own.first_difference(other).or_else(size)
+    };
+    // Boyer and Moore's vote, so that it is the odd ones out that are named.
+    let (mut usual, mut lead) = (&shards[0], 0);
+    for shard in shards {
+        usual = if lead == 0 { shard } else { usual };
+        lead += if difference(&shard.0, &usual.0).is_none() { 1 } else { -1 };
+    }
+    let fault = |(results, file): &(Results, String)| {
+        difference(results, &usual.0).map(|(name, own, other)| {
+            format!("{file} has {name} {own}, and {} has {other}", usual.1)
+        })
+    };
+    let faults: Vec<_> = shards.iter().filter_map(fault).collect();
+    if !faults.is_empty() {
+        return Err(Error::Mismatch(format!(
+            "cannot merge mixed settings:\n  {}",
+            listed(&faults)
+        )));
+    }
+    Ok(())
+}

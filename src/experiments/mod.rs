@@ -1,0 +1,8 @@
+//! The questions that are answered with runs, or with their saved results.
+
+pub(crate) mod compare;
+pub(crate) mod contest;
+pub(crate) mod learn;
+pub(crate) mod merge;
+pub(crate) mod search;
+pub(crate) mod sweep;

@@ -1,0 +1,225 @@
+//! A run for every combination of some settings.
+
+mod plan;
+pub(crate) mod results;
+
+use crate::base::error::{Error, Result, refuse};
+use crate::base::game_numbers::MAX_GAMES;
+use crate::layouts::Placer;
+use crate::runner::checkpoint::Checkpoint;
+use crate::runner::results::Results;
+use crate::runner::run::{Files, Groundwork, Run, resume};
+use plan::{Choice, Variation};
+use results::{Setting, SweepResults, pieces};
+use std::path::Path;
+use std::sync::Arc;
+
+/// A [`Run`] for every combination of some settings.
+///
+/// ```
+/// use battlesim::{Rules, Run, Sweep};
+///
+/// let run = Run::new(Rules::default()).strategy("hunt".parse()?).games(1000);
+/// let sweep = Sweep::new(run).vary("board", [4, 8, 10]).vary("density:hit", [4, 8]).play()?;
+/// assert_eq!((sweep.runs().count(), sweep.unplayable()), (2, 1));
+/// assert_eq!(sweep.to_table().rows().len(), 9);
+/// # Ok::<(), battlesim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Sweep {
+    run: Run,
+    variations: Vec<Variation>,
+}
+
+impl Sweep {
+    /// Each setting is played as `run` says, but for what is varied. Its
+    /// [`output`](Run::output) gets them all, and its [`control`](Run::control) follows them all.
+    pub fn new(run: Run) -> Sweep {
+        Sweep { run, variations: Vec::new() }
+    }
+
+    /// Gives `key` each of `values` in turn. It is `rules` (a preset, which the others override),
+    /// `board`, `fleet`, `touch`, `reveal`, `salvo` or `placer`. Or it is a parameter, such as
+    /// `density:hit`, whose values make strategies within each setting.
+    pub fn vary(mut self, key: &str, values: impl IntoIterator<Item = impl ToString>) -> Sweep {
+        let values = values.into_iter().map(|value| value.to_string().trim().to_owned()).collect();
+        self.variations.push(Variation { key: key.trim().to_lowercase(), values });
+        self
+    }
+
+    /// Plays the settings in turn. One that cannot be played gets a note. A sweep that is cancelled
+    /// saves and gives the games that it has finished.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] for a key or a value that makes no sense, for over 1,000 settings, or for a
+    /// [`per_game`](Run::per_game) file. If no setting can be played, the error of the first. Also
+    /// those of [`Run::play_watched`] that are about files and strategies.
+    pub fn play(&self) -> Result<SweepResults> {
+        if self.run.files.per_game.is_some() {
+            refuse!(
+                "a per-game file is of one setting, so a sweep has none; give `per_game` to `run`"
+            );
+        }
+        let choices = plan::choices(&self.run.rules, &self.run.placer, &self.variations)?;
+        let mut base = self.run.clone();
+        base.strategies = plan::strategies(base.strategies, &self.variations)?;
+        base.files = Files::default();
+        base.clone().placer(Placer::Uniform).check()?;
+        let mut sweeping = Sweeping {
+            settings: Vec::new(),
+            checkpoint: Checkpoint::open(&self.run.files)?,
+            first_refusal: None,
+            games_played: 0,
+            base,
+        };
+        let choices = sweeping.prepare(choices);
+        sweeping.resume()?;
+        let ending =
+            choices.iter().enumerate().try_for_each(|(index, choice)| sweeping.play(index, choice));
+        sweeping.finish(ending)
+    }
+}
+
+/// A sweep under way.
+struct Sweeping {
+    /// It has no files.
+    base: Run,
+    settings: Vec<Setting>,
+    checkpoint: Option<Checkpoint>,
+    first_refusal: Option<Error>,
+    /// In the settings that are done with.
+    games_played: u64,
+}
+
+impl Sweeping {
+    fn run_of(&self, choice: &Choice) -> Result<Run> {
+        let mut run = self.base.clone();
+        (run.rules, run.placer) = choice.rules_and_placer()?;
+        run.check()?;
+        Ok(run)
+    }
+
+    /// Lists every setting, with no games yet, so that a file shows what is still to come. It gives
+    /// the choices that have one: two files may hold the same layouts.
+    fn prepare(&mut self, mut choices: Vec<Choice>) -> Vec<Choice> {
+        let mut seen = std::collections::BTreeSet::new();
+        choices.retain(|choice| {
+            let setting = match self.run_of(choice) {
+                // How many layouts there are in all is not known yet.
+                Ok(run) if run.placer == Placer::All => {
+                    Setting::Playable(run.empty_results(MAX_GAMES))
+                }
+                Ok(run) => Setting::Playable(run.empty_results(run.most_games())),
+                Err(refusal) => self.unplayable(choice.fields(), refusal),
+            };
+            let is_new = seen.insert(setting.fields());
+            self.settings.extend(is_new.then_some(setting));
+            is_new
+        });
+        choices
+    }
+
+    fn unplayable(&mut self, fields: [String; 6], refusal: Error) -> Setting {
+        let reason = refusal.to_string().lines().next().unwrap_or_default().to_owned();
+        self.first_refusal.get_or_insert(refusal);
+        let strategies = self.base.strategies.iter().map(|own| own.name().into()).collect();
+        Setting::Unplayable { fields, strategies, reason }
+    }
+
+    /// Gives each setting the games that the file has of it.
+    fn resume(&mut self) -> Result<()> {
+        let Some(checkpoint) = self.checkpoint.as_ref().filter(|own| own.is_resumed) else {
+            return Ok(());
+        };
+        let path = checkpoint.output.name();
+        for saved in results::read(path)? {
+            let own = self.settings.iter_mut().find_map(|setting| match setting {
+                Setting::Playable(own) if own.setup == saved.setup => Some(own),
+                _ => None,
+            });
+            match own {
+                Some(own) => take_over(saved, own, path)?,
+                None if saved.games() == 0 => {}
+                None => {
+                    let (name, setup) = (path.display(), &saved.setup);
+                    return Err(Error::Mismatch(format!(
+                        "cannot resume {name}: it has games of {setup}, which this sweep has not"
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, index: usize, choice: &Choice) -> Result<()> {
+        let Some(results) = self.settings[index].results() else { return Ok(()) };
+        let games_before = results.games();
+        if !results.is_finished() && !self.base.control.is_cancelled() {
+            match self.play_rest(index, choice) {
+                Ok(()) | Err(Error::Cancelled) => {}
+                Err(refusal) if refusal.is_bad_input() && games_before == 0 => {
+                    self.settings[index] = self.unplayable(self.settings[index].fields(), refusal);
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        self.games_played += self.settings[index].results().map_or(0, Results::games);
+        Ok(())
+    }
+
+    fn play_rest(&mut self, index: usize, choice: &Choice) -> Result<()> {
+        let (whole, done) = (self.base.control.clone(), self.games_played);
+        // The later settings are taken to need as many games as this one.
+        let left = self.settings[index..].iter().filter_map(Setting::results).count() as u64;
+        let control = whole
+            .clone()
+            .on_progress(move |part| whole.report(done + part.done, done + left * part.total));
+        let run = self.run_of(choice)?.control(control);
+        let groundwork: Arc<Groundwork> = Arc::new(run.groundwork()?);
+        let mut results = self.settings[index].results().expect("it can be played").clone();
+        results.planned = groundwork.dealer.all().unwrap_or(results.planned);
+        let mut saved = Ok(());
+        let results = run.with_workers(results.planned, |workers| {
+            run.play_rest(workers, groundwork, results, |so_far| {
+                if saved.is_ok() && self.checkpoint.as_ref().is_some_and(Checkpoint::is_due) {
+                    self.settings[index] = Setting::Playable(so_far.clone());
+                    saved = self.save().inspect_err(|_| run.control.cancel());
+                }
+            })
+        })?;
+        self.settings[index] = Setting::Playable(results);
+        saved
+    }
+
+    fn save(&mut self) -> Result<()> {
+        let runs = self.settings.iter().filter_map(Setting::results);
+        match &mut self.checkpoint {
+            Some(checkpoint) if runs.clone().any(|run| run.games() > 0 || run.is_finished()) => {
+                checkpoint.save(pieces(runs))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn finish(mut self, ending: Result<()>) -> Result<SweepResults> {
+        let saved = self.save();
+        ending.and(saved)?;
+        let results = SweepResults { settings: self.settings };
+        match self.first_refusal {
+            Some(refusal) if results.runs().next().is_none() => Err(refusal),
+            _ => Ok(results),
+        }
+    }
+}
+
+/// As for a run, and a setting may also go on towards its goal.
+fn take_over(mut saved: Results, own: &mut Results, path: &Path) -> Result<()> {
+    saved.until = own.until;
+    let has_met_its_goal = saved.is_finished() && own.until.is_met(&saved);
+    if own.setup.is_all() || has_met_its_goal {
+        own.planned = saved.planned;
+    }
+    resume::take_over(saved, own, path)
+}

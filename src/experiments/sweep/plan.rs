@@ -1,0 +1,193 @@
+//! From what a sweep varies to the runs that it plays.
+
+use crate::base::error::{Error, Result, bad_input, refuse};
+use crate::base::text::{grouped, joined, quoted, unknown};
+use crate::layouts::Placer;
+use crate::rules::{Board, Fleet, Reveal, Rules, Salvo, Touch};
+use crate::runner::results::MAX_STRATEGIES;
+use crate::runner::results::file::MAX_RUNS;
+use crate::strategies::registry;
+use crate::strategies::strategy::Strategy;
+use std::path::Path;
+
+const KEYS: [&str; 7] = ["rules", "board", "fleet", "touch", "reveal", "salvo", "placer"];
+
+/// A key and its values, as they were typed.
+#[derive(Clone, Debug)]
+pub(super) struct Variation {
+    pub key: String,
+    pub values: Vec<String>,
+}
+
+impl Variation {
+    /// Whether it is of a strategy's parameter, such as `density:hit`.
+    fn is_of_a_strategy(&self) -> bool {
+        self.key.contains(':')
+    }
+}
+
+/// One combination of the varied values. What is `None` comes from the rules.
+#[derive(Clone)]
+pub(super) struct Choice {
+    rules: Rules,
+    board: Option<Board>,
+    fleet: Option<Fleet>,
+    touch: Option<Touch>,
+    reveal: Option<Reveal>,
+    salvo: Option<Salvo>,
+    placer: Placer,
+    /// In place of the placer. It can be read only once the rules are known.
+    layouts_file: Option<String>,
+}
+
+impl Choice {
+    fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        match key {
+            "rules" => self.rules = Rules::preset(value)?,
+            "board" => self.board = Some(value.parse()?),
+            "fleet" => self.fleet = Some(value.parse()?),
+            "touch" => self.touch = Some(value.parse()?),
+            "reveal" => self.reveal = Some(value.parse()?),
+            "salvo" => self.salvo = Some(value.parse()?),
+            "placer" => match value.strip_prefix("file:") {
+                Some(path) if Path::new(path).is_file() => self.layouts_file = Some(path.into()),
+                Some(path) => refuse!(
+                    "a sweep reads its layouts for each setting, and {} is no file",
+                    quoted(path)
+                ),
+                None => self.placer = Placer::read(value, &self.rules)?,
+            },
+            _ => return Err(unknown("setting", key, KEYS.into_iter().chain(["density:hit"]))),
+        }
+        Ok(())
+    }
+
+    fn board(&self) -> Board {
+        self.board.unwrap_or(self.rules.board())
+    }
+
+    fn fleet(&self) -> &Fleet {
+        self.fleet.as_ref().unwrap_or(self.rules.fleet())
+    }
+
+    /// The board, fleet, touching, reveal and salvo rules and the placer, as tables have them.
+    pub fn fields(&self) -> [String; 6] {
+        [
+            self.board().to_string(),
+            joined(self.fleet().lengths(), "+"),
+            self.touch.unwrap_or(self.rules.touch()).to_string(),
+            self.reveal.unwrap_or(self.rules.reveal()).to_string(),
+            self.salvo.unwrap_or(self.rules.salvo()).to_string(),
+            self.layouts_file
+                .as_ref()
+                .map_or(self.placer.to_string(), |path| format!("file:{path}")),
+        ]
+    }
+
+    pub fn rules_and_placer(&self) -> Result<(Rules, Placer)> {
+        let rules = Rules::new(self.board(), self.fleet().clone())?
+            .with_touch(self.touch.unwrap_or(self.rules.touch()))
+            .with_reveal(self.reveal.unwrap_or(self.rules.reveal()))
+            .with_salvo(self.salvo.unwrap_or(self.rules.salvo()));
+        let placer = match &self.layouts_file {
+            Some(path) => Placer::from_file(path, &rules)?,
+            None => self.placer.clone(),
+        };
+        Ok((rules, placer))
+    }
+}
+
+/// Every combination, the first key changing slowest. Those that play alike come once.
+pub(super) fn choices(
+    rules: &Rules,
+    placer: &Placer,
+    variations: &[Variation],
+) -> Result<Vec<Choice>> {
+    for (index, Variation { key, values }) in variations.iter().enumerate() {
+        if variations[..index].iter().any(|earlier| earlier.key == *key) {
+            refuse!("the setting {} is given twice; list all its values once", quoted(key));
+        }
+        if values.is_empty() || values.iter().any(String::is_empty) {
+            refuse!("the setting {} lacks a value", quoted(key));
+        }
+    }
+    let of_settings = || variations.iter().filter(|variation| !variation.is_of_a_strategy());
+    let count = of_settings().fold(1_usize, |count, own| count.saturating_mul(own.values.len()));
+    if count > MAX_RUNS {
+        refuse!(
+            "a sweep has at most {} settings, and this one has {}",
+            grouped(MAX_RUNS),
+            grouped(count)
+        );
+    }
+    let mut choices = vec![Choice {
+        rules: rules.clone(),
+        board: None,
+        fleet: None,
+        touch: None,
+        reveal: None,
+        salvo: None,
+        placer: placer.clone(),
+        layouts_file: None,
+    }];
+    for Variation { key, values } in of_settings() {
+        let mut longer = Vec::new();
+        for (choice, value) in
+            choices.iter().flat_map(|choice| values.iter().map(move |value| (choice, value)))
+        {
+            let mut choice = choice.clone();
+            choice.set(key, value).map_err(|cause| of_variation(key, value, &cause))?;
+            longer.push(choice);
+        }
+        choices = longer;
+    }
+    let mut seen = std::collections::BTreeSet::new();
+    choices.retain(|choice| seen.insert(choice.fields()));
+    Ok(choices)
+}
+
+fn of_variation(key: &str, value: &str, cause: &Error) -> Error {
+    let hint = if key == "fleet" { "; here a fleet is written 5+4+3" } else { "" };
+    bad_input!("cannot vary {}: {cause}{hint}", quoted(&format!("{key}={value}")))
+}
+
+/// `strategies`, with each whose parameter is varied replaced by one for each value. One that is
+/// varied and not among them comes last.
+pub(super) fn strategies(
+    mut strategies: Vec<Strategy>,
+    variations: &[Variation],
+) -> Result<Vec<Strategy>> {
+    for Variation { key, values } in variations.iter().filter(|own| own.is_of_a_strategy()) {
+        let (name, parameter) = key.split_once(':').expect("it is of a strategy");
+        let name = name.trim();
+        let is_built_in = Strategy::built_in().any(|own| own == name);
+        if !is_built_in && strategies.iter().any(|own| own.name().split(':').next() == Some(name)) {
+            refuse!(
+                "{} is not built in, so a sweep cannot vary its parameters; give each variant as a strategy",
+                quoted(name)
+            );
+        }
+        let is_varied = |strategy: &Strategy| {
+            is_built_in && strategy.as_typed().split(':').next() == Some(name)
+        };
+        if !strategies.iter().any(is_varied) {
+            strategies.push(registry::parse(name)?);
+        }
+        let mut longer = Vec::new();
+        for strategy in strategies {
+            if !is_varied(&strategy) {
+                longer.push(strategy);
+                continue;
+            }
+            for value in values {
+                let varied = format!("{}:{parameter}={value}", strategy.as_typed()).parse();
+                longer.push(varied.map_err(|cause| of_variation(key, value, &cause))?);
+            }
+        }
+        strategies = longer;
+        if strategies.len() > MAX_STRATEGIES {
+            break;
+        }
+    }
+    Ok(strategies)
+}

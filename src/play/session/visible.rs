@@ -1,0 +1,227 @@
+//! What the person at the keyboard may see. Screens get at a game only through this.
+
+use super::background::{Task, TaskState};
+use super::{Phase, Session};
+use crate::base::text::{counted, joined};
+use crate::exact::odds::Odds;
+use crate::game::referee::{Referee, ship_at};
+use crate::game::settings::Settings;
+use crate::game::two_player::PlayerState;
+use crate::rules::cell::Cell;
+use crate::rules::{Berth, Fleet, Reveal};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Water,
+    Miss,
+    Hit,
+    Sunk,
+    Ship,
+    /// Chosen for a volley that is not whole yet.
+    Called,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WhichBoard {
+    Own,
+    Enemy,
+}
+
+/// Where the next ship would lie.
+pub(crate) struct Preview {
+    pub berth: Berth,
+    pub is_legal: bool,
+}
+
+impl Session {
+    pub fn settings(&self) -> &Settings {
+        &self.game.settings
+    }
+
+    fn owner(&self, which: WhichBoard) -> &PlayerState {
+        match which {
+            WhichBoard::Own => self.own(),
+            WhichBoard::Enemy => self.enemy(),
+        }
+    }
+
+    fn attacker(&self, which: WhichBoard) -> &PlayerState {
+        match which {
+            WhichBoard::Own => self.enemy(),
+            WhichBoard::Enemy => self.own(),
+        }
+    }
+
+    /// The fleet on a board, if it is placed and no secret.
+    fn known_fleet(&self, which: WhichBoard) -> Option<&Referee> {
+        let is_secret = which == WhichBoard::Enemy && self.phase() != Phase::Over;
+        if is_secret { None } else { self.owner(which).fleet.as_ref() }
+    }
+
+    /// Whether the boards may be shown at all.
+    pub fn shows_boards(&self) -> bool {
+        !matches!(self.phase(), Phase::Naming | Phase::HandOver)
+    }
+
+    pub fn title(&self, which: WhichBoard) -> String {
+        match self.owner(which).name.as_str() {
+            "You" => "Your fleet".into(),
+            name => format!("{name}'s fleet"),
+        }
+    }
+
+    pub fn mark(&self, which: WhichBoard, cell: Cell) -> Mark {
+        let view = &self.attacker(which).view;
+        let is_shown = self.shows_boards();
+        if is_shown && let Some(fleet) = self.known_fleet(which) {
+            return match ship_at(fleet.layout(), cell) {
+                None if view.may_shoot(cell) => Mark::Water,
+                None => Mark::Miss,
+                Some(_) if view.may_shoot(cell) => Mark::Ship,
+                Some(ship) if fleet.is_sunk(ship) => Mark::Sunk,
+                Some(_) => Mark::Hit,
+            };
+        }
+        if which == WhichBoard::Enemy && self.called.contains(&cell) {
+            Mark::Called
+        } else if view.may_shoot(cell) {
+            let shows_draft = is_shown && which == WhichBoard::Own;
+            let has_ship = shows_draft && ship_at(&self.draft.placed, cell).is_some();
+            if has_ship { Mark::Ship } else { Mark::Water }
+        } else if !view.hits().contains(cell) {
+            Mark::Miss
+        } else if view.blocked().contains(cell) {
+            Mark::Sunk
+        } else {
+            Mark::Hit
+        }
+    }
+
+    /// Whether `cell` was shot in the last turn.
+    pub fn is_newly_shot(&self, which: WhichBoard, cell: Cell) -> bool {
+        self.attacker(which).last_volley().iter().any(|&(shot, _)| shot == cell)
+    }
+
+    /// The ships afloat, as far as they are known.
+    pub fn afloat(&self, which: WhichBoard) -> String {
+        let rules = &self.game.settings.rules;
+        let fleet = rules.fleet();
+        let mut afloat: Vec<usize> = (0..fleet.len()).collect();
+        if let Some(known) = self.known_fleet(which) {
+            afloat.retain(|&ship| !known.is_sunk(ship));
+            return list_afloat(fleet, &afloat);
+        }
+        let attacker = self.attacker(which);
+        let sinkings = attacker.announcements.iter().filter(|heard| heard.answer.is_sunk());
+        match rules.reveal() {
+            Reveal::Hits => {
+                format!("Hit: {} of {} cells", attacker.view.hits().len(), fleet.area())
+            }
+            Reveal::Sinks => {
+                let left = fleet.len().saturating_sub(sinkings.count());
+                format!("Afloat: {left} of {}", fleet.len())
+            }
+            _ => {
+                for title in sinkings.filter_map(|sinking| Some(fleet.title(sinking.ship?))) {
+                    if let Some(index) = afloat.iter().position(|&ship| fleet.title(ship) == title)
+                    {
+                        afloat.remove(index);
+                    }
+                }
+                list_afloat(fleet, &afloat)
+            }
+        }
+    }
+
+    /// The next ship, if it were started at `cell`.
+    pub fn preview(&self, cell: Cell) -> Option<Preview> {
+        if self.phase() != Phase::Placing {
+            return None;
+        }
+        let berth = self.draft.next_berth(cell, self.draft.points_down)?;
+        let is_legal = self.game.settings.check_berth(&self.draft.placed, berth).is_ok();
+        Some(Preview { berth, is_legal })
+    }
+
+    pub fn is_fleet_placed(&self) -> bool {
+        self.draft.is_full()
+    }
+
+    /// Whether a volley has some of its cells.
+    pub fn has_called(&self) -> bool {
+        !self.called.is_empty()
+    }
+
+    pub fn hint(&self) -> TaskState<'_, Odds> {
+        if !self.wants_hint || !matches!(self.phase(), Phase::Aiming | Phase::Waiting) {
+            return TaskState::NotWanted;
+        }
+        self.hint.as_ref().map_or(TaskState::Working, Task::state)
+    }
+
+    /// The shots that the built-in strategies need for the enemy's layout.
+    pub fn benchmark(&self) -> TaskState<'_, String> {
+        self.benchmark.as_ref().map_or(TaskState::NotWanted, Task::state)
+    }
+
+    /// The last lines of a game that is over.
+    pub fn epilogue(&self) -> Vec<String> {
+        let accuracies = format!("{} {}", self.own().accuracy(), self.enemy().accuracy());
+        let shots = match self.benchmark() {
+            TaskState::NotWanted => return vec![accuracies],
+            TaskState::Working => "...",
+            TaskState::Done(shots) => shots,
+        };
+        vec![accuracies, format!("Shots needed for {}'s fleet: {shots}", self.enemy().name)]
+    }
+
+    /// Whose turn it is, and what for.
+    pub fn status(&self) -> String {
+        let own = &self.own().name;
+        let you = if own == "You" { String::new() } else { format!("{own}: ") };
+        match self.phase() {
+            Phase::Naming => format!("{own}, what is your name?"),
+            Phase::HandOver => format!("Pass the keyboard to {own}, then press Enter."),
+            Phase::Placing if self.is_fleet_placed() => {
+                format!("{you}Every ship is placed. Press Enter to start.")
+            }
+            Phase::Placing => {
+                let fleet = self.game.settings.rules.fleet();
+                let ship = self.draft.placed.len();
+                let way = if self.draft.points_down { "down" } else { "across" };
+                format!(
+                    "{you}Place the {} (length {}, {way}), or all at random.",
+                    fleet.title(ship),
+                    fleet.lengths()[ship]
+                )
+            }
+            Phase::Aiming if self.game.settings.rules.has_salvo() => {
+                let more = if self.called.is_empty() { "cell" } else { "more cell" };
+                format!("{you}Your turn to fire: call {}.", counted(self.shots_left(), more))
+            }
+            Phase::Aiming => format!("{you}Your turn to fire."),
+            Phase::Waiting => format!("Waiting for {}...", self.enemy().name),
+            Phase::Over => self.game.verdict().unwrap_or_default() + &self.disclosure(),
+        }
+    }
+
+    /// What can be told only at the end.
+    fn disclosure(&self) -> String {
+        if !self.is_remote() {
+            format!(" The seed was {}.", self.seed)
+        } else if self.game.early_end.is_none() {
+            format!(" Every answer of {}'s was true.", self.enemy().name)
+        } else {
+            String::new()
+        }
+    }
+}
+
+fn list_afloat(fleet: &Fleet, afloat: &[usize]) -> String {
+    let count = format!("Afloat: {} of {}", afloat.len(), fleet.len());
+    if afloat.is_empty() {
+        return count;
+    }
+    let lengths = joined(afloat.iter().map(|&ship| fleet.lengths()[ship]), " ");
+    format!("{count} ({lengths})")
+}

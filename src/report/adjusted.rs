@@ -1,0 +1,33 @@
+//! Means with the luck taken out.
+
+use super::{decimals, fixed, range, ranking, roughly};
+use crate::formats::table::{Format, Table, Value, row};
+use crate::runner::results::summary::Summary;
+
+pub(crate) const ADJUSTED_COLUMNS: &str = "adjusted,adjusted_low,adjusted_high";
+
+/// The values of the [`ADJUSTED_COLUMNS`].
+pub(crate) fn adjusted_values(summary: &Summary) -> Vec<Value> {
+    let (low, high) = summary.adjusted_interval().unzip();
+    row![summary.adjusted_mean(), low, high]
+}
+
+/// A table of those strategies that have an adjusted mean, or nothing if none has.
+pub(super) fn render(summaries: &[Summary]) -> String {
+    let ranked = ranking::order(summaries).into_iter().map(|index| &summaries[index]);
+    let adjusted: Vec<&Summary> = ranked.filter(|summary| summary.luck.is_some()).collect();
+    let widths = adjusted.iter().map(|summary| decimals(summary.adjusted_interval()));
+    let Some(decimals) = widths.max() else { return String::new() };
+    let row = |summary: &Summary| {
+        let worth = summary.adjusted_worth().map_or("-".into(), |games| roughly(games, f64::round));
+        row![
+            summary.name(),
+            fixed(summary.adjusted_mean(), decimals),
+            range(summary.adjusted_interval(), decimals),
+            Value::Number(worth)
+        ]
+    };
+    let columns = "strategy,adjusted,95% interval,worth in plain games";
+    let table = Table::new(columns, adjusted.into_iter().map(row));
+    format!("\nThe same means, with the luck taken out\n{}", table.render(Format::Table))
+}

@@ -1,0 +1,164 @@
+//! The pairs of `compare`.
+
+use super::adjusted::ADJUSTED_COLUMNS;
+use super::{decimals, fixed, range, ranking, summary};
+use crate::base::text::{joined, printable};
+use crate::experiments::compare::by_setting::ComparisonBySetting;
+use crate::experiments::compare::{Comparison, Pair};
+use crate::experiments::sweep::results::SETTING_COLUMNS;
+use crate::formats::table::{Format, Table, Value, row};
+use crate::runner::results::summary::Difference;
+use std::fmt;
+
+fn columns(is_adjusted: bool) -> String {
+    let adjusted = if is_adjusted { format!(",{ADJUSTED_COLUMNS}") } else { String::new() };
+    format!("a,b,difference,ci_low,ci_high,p,paired,a_faster{adjusted}")
+}
+
+fn listed<'a>(settings: impl IntoIterator<Item = (&'a str, &'a String)>) -> String {
+    joined(settings.into_iter().map(|(name, value)| format!("{name} {}", printable(value))), ", ")
+}
+
+impl Comparison {
+    fn names(&self, pair: &Pair) -> [&str; 2] {
+        [pair.a, pair.b].map(|index| self.summaries[index].name())
+    }
+
+    /// A row for each pair: `a,b,difference,ci_low,ci_high,p,paired,a_faster`. If any pair has
+    /// an adjusted difference, `adjusted,adjusted_low,adjusted_high` follow.
+    pub fn to_table(&self) -> Table {
+        Table::new(&columns(self.is_adjusted()), self.rows(self.is_adjusted()))
+    }
+
+    fn is_adjusted(&self) -> bool {
+        self.pairs.iter().any(|pair| pair.adjusted.is_some())
+    }
+
+    fn rows(&self, is_adjusted: bool) -> Vec<Vec<Value>> {
+        let row = |pair: &Pair| {
+            let [a, b] = self.names(pair);
+            let Pair { difference, p, a_faster, .. } = *pair;
+            let (low, high) = difference.interval().unzip();
+            let mut row =
+                row![a, b, difference.mean(), low, high, p, difference.is_paired(), a_faster];
+            if is_adjusted {
+                let (low, high) = pair.adjusted.and_then(|own| own.interval()).unzip();
+                row.extend(row![pair.adjusted.map(|own| own.mean()), low, high]);
+            }
+            row
+        };
+        self.pairs.iter().map(row).collect()
+    }
+
+    /// `None` if no pair has an adjusted difference.
+    fn adjusted_for_people(&self) -> Option<Table> {
+        let adjusted: Vec<_> =
+            self.pairs.iter().filter_map(|pair| Some((pair, pair.adjusted?))).collect();
+        let decimals = adjusted.iter().map(|(_, own)| decimals(own.interval())).max()?;
+        let row = |(pair, own): (&Pair, Difference)| {
+            let [a, b] = self.names(pair);
+            row![a, b, fixed(Some(own.mean()), decimals), range(own.interval(), decimals)]
+        };
+        Some(Table::new("a,b,adjusted,95% interval", adjusted.into_iter().map(row)))
+    }
+
+    fn for_people(&self) -> Table {
+        let decimals =
+            self.pairs.iter().map(|pair| decimals(pair.difference.interval())).max().unwrap_or(2);
+        let row = |pair: &Pair| {
+            let [a, b] = self.names(pair);
+            let Pair { difference, p, a_faster, .. } = *pair;
+            let mean = fixed(Some(difference.mean()), decimals);
+            let interval = range(difference.interval(), decimals);
+            let p = if p.is_some_and(|p| p < 1e-4) {
+                Value::Number("<0.0001".into())
+            } else {
+                fixed(p, 4)
+            };
+            let paired = if difference.is_paired() { "yes" } else { "no" };
+            row![a, b, mean, interval, p, paired, fixed(a_faster, 3)]
+        };
+        Table::new(
+            "a,b,difference,95% interval,p (Holm),paired,a faster",
+            self.pairs.iter().map(row),
+        )
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if !self.shared.is_empty() {
+            writeln!(
+                f,
+                "All: {}\n",
+                listed(self.shared.iter().map(|(name, value)| (*name, value)))
+            )?;
+        }
+        self.write_tables(f)
+    }
+}
+
+impl Comparison {
+    fn write_tables(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&summary::without_settings(&self.summaries))?;
+        if self.pairs.is_empty() {
+            return Ok(());
+        }
+        write!(f, "\nThe mean of a less that of b\n{}", self.for_people().render(Format::Table))?;
+        if let Some(table) = self.adjusted_for_people() {
+            write!(f, "\nThe same, with the luck taken out\n{}", table.render(Format::Table))?;
+        }
+        // Bonferroni's bound, which is no looser than Holm's.
+        let is_clear = |p: f64| p * (self.pairs.len() as f64) < 0.05;
+        for pair in self.pairs.iter().filter(|pair| pair.p.is_none_or(|p| p >= 0.05)) {
+            if !pair.adjusted.and_then(|adjusted| adjusted.p()).is_some_and(is_clear) {
+                let names = printable(&self.names(pair).join(" and "));
+                f.write_str(&ranking::doubt(&names, &pair.adjusted.unwrap_or(pair.difference)))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl ComparisonBySetting {
+    /// A row for each pair of each setting: `board,fleet,touch,reveal,salvo,placer`, then the columns
+    /// of [`Comparison::to_table`]. Where only a per-game file's `setup` tells settings apart, that
+    /// comes last.
+    pub fn to_table(&self) -> Table {
+        let is_adjusted = self.settings.iter().any(Comparison::is_adjusted);
+        let has_setup = self.differing.contains(&"setup");
+        let mut rows = Vec::new();
+        for (comparison, values) in self.settings.iter().zip(&self.values) {
+            let value = |name| Value::from(values.get(name).cloned());
+            let setup = Vec::from_iter(has_setup.then(|| value("setup")));
+            let place = SETTING_COLUMNS.map(value);
+            rows.extend(
+                comparison.rows(is_adjusted).iter().map(|row| [&place[..], row, &setup].concat()),
+            );
+        }
+        let last = if has_setup { ",setup" } else { "" };
+        Table::new(&format!("{},{}{last}", SETTING_COLUMNS.join(","), columns(is_adjusted)), rows)
+    }
+}
+
+impl fmt::Display for ComparisonBySetting {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let is_shared =
+            |own: &&(&str, String)| self.settings.iter().all(|other| other.shared.contains(own));
+        let shared: Vec<_> = self.settings[0].shared.iter().filter(is_shared).collect();
+        if !shared.is_empty() {
+            writeln!(f, "All: {}", listed(shared.into_iter().map(|(name, value)| (*name, value))))?;
+        }
+        writeln!(f, "Each setting is compared by itself, and p is adjusted within it.")?;
+        for (comparison, values) in self.settings.iter().zip(&self.values) {
+            let title =
+                listed(self.differing.iter().filter_map(|&name| Some((name, values.get(name)?))));
+            let has_title = !title.is_empty();
+            if has_title || self.settings.len() > 1 {
+                writeln!(f, "\n== {} ==", if has_title { &title } else { "setting not given" })?;
+            }
+            comparison.write_tables(f)?;
+        }
+        Ok(())
+    }
+}

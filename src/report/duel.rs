@@ -1,0 +1,121 @@
+//! The results of a duel, and what a tournament has in common with one.
+
+use super::{decimals, fixed, in_percent, range};
+use crate::base::text::{counted, grouped, printable};
+use crate::experiments::contest::file::PAIR_COLUMNS;
+use crate::experiments::contest::record::Record;
+use crate::experiments::contest::standings::{Kind, Standings, Terms};
+use crate::formats::table::{Format, Table, Value, row};
+use crate::runner::results::until::Verdict;
+use std::fmt;
+
+impl Standings {
+    pub(super) fn name(&self, side: usize) -> &str {
+        &self.entrants[side].name
+    }
+
+    /// A row for each pair:
+    /// `a,b,games,a_wins,b_wins,draws,first_mover_wins,a_forfeits,b_forfeits,both_forfeit`.
+    pub fn to_table(&self) -> Table {
+        let row = |record: Record| {
+            let [a, b] = record.sides.map(|side| self.name(side));
+            [row![a, b, record.games()], record.counts().map(Value::from).into()].concat()
+        };
+        Table::new(PAIR_COLUMNS, self.records().into_iter().map(row))
+    }
+
+    /// The verdict of a duel that was to go on [until decided](crate::Contest::until_decided), in
+    /// words.
+    pub fn decision(&self) -> Option<String> {
+        let ((lead, interval), margin) = self.lead().zip(self.margin)?;
+        let [a, b] = [0, 1].map(|side| printable(self.name(side)));
+        let verdict = match self.verdict()? {
+            Verdict::Apart if lead > 0.0 => format!("Decided: A ({a}) beats B ({b})."),
+            Verdict::Apart => format!("Decided: B ({b}) beats A ({a})."),
+            Verdict::WithinMargin => {
+                let points = (margin * 1e8).round() / 1e6;
+                format!("No winner: their wins differ by under {points} percentage points.")
+            }
+            Verdict::Open => "Undecided: they cannot be told apart yet.".into(),
+        };
+        let ((low, high), lead) = (in_percent(interval), 100.0 * lead);
+        let decimals = decimals(Some((low, high)));
+        Some(format!(
+            "A's lead is {lead:.decimals$} percentage points (sequential 95% interval {low:.decimals$} to {high:.decimals$}).\n\
+             {verdict}\nThe chance that this verdict is wrong is at most 5%."
+        ))
+    }
+
+    fn write_settings(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Terms { kind, rules, placer, seed, .. } = &self.terms;
+        let each = if *kind == Kind::Duel { "" } else { " for each pair" };
+        writeln!(f, "Rules: {rules:#}")?;
+        write!(f, "Games: {}{each}, placer {placer}, seed {seed}", grouped(self.games()))?;
+        if !self.is_finished() {
+            write!(f, " (unfinished: {} planned)", counted(self.planned, "game"))?;
+        }
+        writeln!(f)
+    }
+
+    fn write_duel(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let record = self.records()[0];
+        let interval = |count| record.interval_of(count).map(in_percent);
+        let decimals = decimals(interval(self.games() / 2));
+        let mut outcomes = vec![
+            (format!("A wins: {}", self.name(0)), record.wins[0]),
+            (format!("B wins: {}", self.name(1)), record.wins[1]),
+            ("draw".into(), record.draws - record.both_forfeit),
+        ];
+        if record.both_forfeit > 0 {
+            outcomes.push(("both forfeit".into(), record.both_forfeit));
+        }
+        outcomes.push(("first mover wins".into(), record.first_mover_wins));
+        outcomes.push(("second mover wins".into(), record.second_mover_wins()));
+        let rows = outcomes.into_iter().map(|(outcome, count)| {
+            let share = fixed(Some(100.0 * count as f64 / self.games() as f64), decimals);
+            row![outcome, count, share, range(interval(count), decimals)]
+        });
+        writeln!(
+            f,
+            "\n{}",
+            Table::new("outcome,games,%,95% interval", rows).render(Format::Table)
+        )?;
+
+        if let Some((lead, interval)) = record.first_mover_advantage() {
+            let (low, high) = in_percent(interval);
+            write!(
+                f,
+                "The first mover's advantage is {:.decimals$} percentage points",
+                100.0 * lead
+            )?;
+            writeln!(f, " (95% interval {low:.decimals$} to {high:.decimals$}).")?;
+        }
+        for (side, forfeits) in record.forfeits.into_iter().enumerate() {
+            if forfeits > 0 {
+                writeln!(
+                    f,
+                    "{} forfeited {}.",
+                    printable(self.name(side)),
+                    counted(forfeits, "game")
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Standings {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.write_settings(f)?;
+        if self.games() == 0 {
+            return Ok(());
+        }
+        if self.terms.kind == Kind::Duel {
+            self.write_duel(f)?;
+            self.decision().map_or(Ok(()), |decision| writeln!(f, "\n{decision}"))?;
+        } else {
+            self.write_tournament(f)?;
+        }
+        self.caveat().map_or(Ok(()), |caveat| writeln!(f, "{caveat}"))
+    }
+}

@@ -1,0 +1,61 @@
+//! How each result prints for people, and as a table for programs.
+
+pub(crate) mod adjusted;
+mod chart;
+mod comparison;
+mod duel;
+mod habit;
+mod ranking;
+mod replay;
+mod search;
+mod solo_game;
+mod summary;
+mod sweep;
+mod tournament;
+
+use crate::base::text::grouped;
+use crate::formats::table::Value;
+
+/// How many decimals show an estimate whose interval is this wide: two digits of its half-width.
+fn decimals(interval: Option<(f64, f64)>) -> usize {
+    match interval.map(|(low, high)| (high - low) / 2.0) {
+        Some(half) if half > 0.0 => (1.0 - half.log10().floor()).clamp(1.0, 9.0) as usize,
+        Some(_) => 6,
+        None => 2,
+    }
+}
+
+/// What rounds to zero has no sign.
+fn rounded(value: f64, decimals: usize) -> String {
+    let text = format!("{value:.decimals$}");
+    if text.trim_matches(['-', '0', '.']).is_empty() { text.replace('-', "") } else { text }
+}
+
+fn in_shots(mean: f64, interval: Option<(f64, f64)>) -> String {
+    let round = |value| rounded(value, decimals(interval));
+    let ends = interval
+        .map_or("unknown".into(), |(low, high)| format!("{} to {}", round(low), round(high)));
+    format!("{} shots (95% interval {ends})", round(mean))
+}
+
+/// A count to two digits.
+fn roughly(count: f64, round: fn(f64) -> f64) -> String {
+    let unit = 10_f64.powf((count.log10().floor() - 1.0).max(0.0));
+    grouped(round(count / unit) * unit)
+}
+
+fn in_percent((low, high): (f64, f64)) -> (f64, f64) {
+    (100.0 * low, 100.0 * high)
+}
+
+fn fixed(value: Option<f64>, decimals: usize) -> Value {
+    Value::Number(value.map_or("-".into(), |value| rounded(value, decimals)))
+}
+
+fn range(interval: Option<(f64, f64)>, decimals: usize) -> Value {
+    Value::Number(match interval {
+        Some((low, high)) if low == high => "exact".into(),
+        Some((low, high)) => format!("{low:.decimals$} to {high:.decimals$}"),
+        None => "unknown".into(),
+    })
+}

@@ -1,0 +1,113 @@
+//! How far each strategy of a run is behind the best, and which cannot be told apart.
+
+use super::{decimals, fixed, range, roughly};
+use crate::base::text::printable;
+use crate::formats::table::{Format, Table, row};
+use crate::runner::results::Results;
+use crate::runner::results::basis::Basis;
+use crate::runner::results::summary::{Difference, Summary};
+use crate::runner::results::until::{Verdict, verdict};
+
+/// The indices of the strategies, the best first.
+pub(super) fn order(summaries: &[Summary]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..summaries.len()).collect();
+    let mean = |&index: &usize| {
+        let summary = &summaries[index];
+        let adjusted = summary.adjusted_mean().filter(|_| summary.basis != Basis::Stopped);
+        adjusted.or(summary.mean()).unwrap_or_default()
+    };
+    order.sort_by(|a, b| mean(a).total_cmp(&mean(b)));
+    order
+}
+
+/// The sequential intervals need bounded scores, which adjusted ones are not.
+fn ranks_by_adjusted(results: &Results) -> bool {
+    results.tally.is_adjusted() && !results.was_stopped()
+}
+
+/// The mean of `a` less that of `b`, in the figures that the ranking goes by.
+pub(super) fn ranked_difference(
+    results: &Results,
+    summaries: &[Summary],
+    a: usize,
+    b: usize,
+) -> Option<Difference> {
+    if ranks_by_adjusted(results) {
+        results.adjusted_difference_of(summaries, a, b)
+    } else {
+        results.difference_of(summaries, a, b)
+    }
+}
+
+pub(super) fn render(results: &Results) -> String {
+    let summaries = results.summaries();
+    let order = order(&summaries);
+    let [best, _, ..] = order[..] else { return String::new() };
+    let name = |index: usize| printable(summaries[index].name());
+    let between = |a: usize, b: usize| ranked_difference(results, &summaries, a, b);
+    let interval = |index| between(index, best)?.interval();
+    let decimals = order[1..].iter().map(|&index| decimals(interval(index))).max().unwrap_or(2);
+    let row = |(rank, &index): (usize, &usize)| {
+        let behind = fixed(between(index, best).map(|difference| difference.mean()), decimals);
+        row![rank + 1, name(index), behind, range(interval(index), decimals)]
+    };
+    let kind = if results.was_stopped() { "sequential 95% interval" } else { "95% interval" };
+    let table = Table::new(
+        &format!("rank,strategy,difference,{kind}"),
+        order.iter().enumerate().skip(1).map(row),
+    );
+    let method = match results.tally.paired(0, 1) {
+        Some(_) => "paired game by game",
+        None => "unpaired: a results file keeps no single games",
+    };
+    let scores = match results.tally.is_adjusted() {
+        true if ranks_by_adjusted(results) => "adjusted, ",
+        true => "plain scores, ",
+        false => "",
+    };
+    let mut text = format!(
+        "\nShots more than {}, the best ({scores}{method})\n{}",
+        name(best),
+        table.render(Format::Table)
+    );
+    let margin = results.until.margin.filter(|_| results.was_stopped());
+    for pair in order.windows(2) {
+        let (better, worse) = (name(pair[0]), name(pair[1]));
+        let names = format!("{better} and {worse}");
+        if let Some(margin) = margin {
+            text += &match verdict(results, pair[0], pair[1], margin) {
+                Verdict::Apart => format!("Decided: {better} beats {worse}.\n"),
+                Verdict::WithinMargin => {
+                    format!("No winner: {names} differ by under {margin} shots.\n")
+                }
+                Verdict::Open => format!("Undecided: {names} cannot be told apart yet.\n"),
+            };
+        } else if let Some(difference) = between(pair[0], pair[1]).filter(|own| !is_clear(own)) {
+            text += &doubt(&names, &difference);
+        }
+    }
+    if margin.is_some() {
+        text += "The chance that any of these verdicts is wrong is at most 5%.\n";
+    }
+    text
+}
+
+fn is_clear(difference: &Difference) -> bool {
+    difference.interval().is_some_and(|(low, high)| low > 0.0 || high < 0.0)
+}
+
+/// Says that two strategies cannot be told apart, and what it would take.
+pub(super) fn doubt(names: &str, difference: &Difference) -> String {
+    if difference.estimate.is_exact() {
+        return format!("{names} have exactly the same mean.\n");
+    }
+    if difference.interval().is_none() && difference.games.is_none() {
+        return String::new();
+    }
+    let factor = difference.estimate.games_factor().filter(|&factor| factor > 1.0);
+    let remedy = factor.zip(difference.games).map(|(factor, played)| {
+        let games = roughly(factor * played as f64, f64::ceil);
+        format!("; if the gap is as it seems, about {games} games would do it")
+    });
+    format!("{names} cannot be told apart{}.\n", remedy.unwrap_or_default())
+}

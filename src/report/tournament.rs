@@ -1,0 +1,184 @@
+//! The cross table and the ratings of a tournament.
+
+use super::{fixed, range};
+use crate::base::text::{excerpt, joined, printable};
+use crate::experiments::contest::rating::{FEWEST_GAMES, points};
+use crate::experiments::contest::standings::{Kind, Rating, Standings};
+use crate::formats::table::{Format, Table, Value, row};
+use std::fmt;
+
+/// With more sides, a cross table has whole percents and short names, in bands that fit a terminal.
+const MOST_SIDES_IN_FULL: usize = 8;
+const SIDES_IN_A_BAND: usize = 11;
+const SHORT_NAME: usize = 16;
+
+/// One side's games against all the others.
+struct Place {
+    side: usize,
+    /// Equal ratings share one.
+    rank: usize,
+    rating: Rating,
+    /// A game that both sides forfeited is lost by both.
+    wins_draws_losses: [u64; 3],
+    forfeits: u64,
+}
+
+impl Standings {
+    /// Those of the sides that were not disqualified, the best first.
+    fn places(&self) -> Vec<Place> {
+        let (records, ratings) = (self.records(), self.ratings());
+        let mut places = Vec::new();
+        for (side, rating) in self.sides_left().into_iter().zip(&ratings) {
+            let rank = 1 + ratings.iter().filter(|other| other.value > rating.value + 1e-6).count();
+            let ([mut wins, mut draws, mut losses], mut forfeits) = ([0; 3], 0);
+            for record in &records {
+                let Some(seat) = record.sides.iter().position(|&own| own == side) else { continue };
+                wins += record.wins[seat];
+                draws += record.draws - record.both_forfeit;
+                losses += record.wins[1 - seat] + record.both_forfeit;
+                forfeits += record.forfeits[seat];
+            }
+            places.push(Place {
+                side,
+                rank,
+                rating: rating.clone(),
+                wins_draws_losses: [wins, draws, losses],
+                forfeits,
+            });
+        }
+        places.sort_by_key(|place| place.rank);
+        places
+    }
+
+    /// A row for each strategy, the best first:
+    /// `rank,strategy,rating,ci_low,ci_high,games,wins,draws,losses,forfeits,note`. Those that were
+    /// disqualified come last, with only their reasons.
+    pub fn ratings_table(&self) -> Table {
+        let row =
+            |Place { rank, rating, wins_draws_losses: [wins, draws, losses], forfeits, .. }| {
+                let ((low, high), games) = (rating.interval.unzip(), wins + draws + losses);
+                let (rank, value) = (games > 0).then_some((rank, rating.value)).unzip();
+                row![
+                    rank,
+                    rating.name,
+                    value,
+                    low,
+                    high,
+                    games,
+                    wins,
+                    draws,
+                    losses,
+                    forfeits,
+                    Value::Empty
+                ]
+            };
+        let out = self.disqualified().into_iter().map(|out| {
+            let note = format!("disqualified: {}", out.reason);
+            [row![Value::Empty, out.name.as_str()], vec![Value::Empty; 8], row![note]].concat()
+        });
+        let columns = "rank,strategy,rating,ci_low,ci_high,games,wins,draws,losses,forfeits,note";
+        Table::new(columns, self.places().into_iter().map(row).chain(out))
+    }
+
+    /// The ratings as people read them, with who was disqualified and why.
+    pub fn leaderboard(&self) -> String {
+        let places = self.places();
+        let any_forfeits = places.iter().any(|place| place.forfeits > 0);
+        let row = |Place {
+                       rank,
+                       rating,
+                       wins_draws_losses: [wins, draws, losses],
+                       forfeits,
+                       ..
+                   }: &Place| {
+            let (value, interval) = (fixed(Some(rating.value), 1), range(rating.interval, 1));
+            row![
+                *rank,
+                rating.name.as_str(),
+                value,
+                interval,
+                *wins,
+                *draws,
+                *losses,
+                any_forfeits.then_some(*forfeits)
+            ]
+        };
+        let mut text = String::new();
+        if self.games() > 0 && !self.records().is_empty() {
+            let table = Table::new(
+                "rank,strategy,rating,95% interval,wins,draws,losses,forfeits",
+                places.iter().map(row),
+            );
+            text += "Ratings (Elo scale, averaging 0)\n";
+            text += &table.without_empty_columns().render(Format::Table);
+            if places[0].rating.interval.is_none() && self.caveat().is_none() {
+                text += &format!(
+                    "An interval is unknown until each pair has played {FEWEST_GAMES} games, \
+                     and each part of the table has taken a point off the rest.\n"
+                );
+            }
+        }
+        for out in self.disqualified() {
+            text +=
+                &format!("{} is disqualified: {}\n", printable(&out.name), printable(&out.reason));
+        }
+        text
+    }
+
+    pub(super) fn write_tournament(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let places = self.places();
+        writeln!(f)?;
+        if !self.records().is_empty() {
+            writeln!(f, "Score in %, a draw counting half")?;
+            let tables = if self.terms.kind == Kind::Gauntlet {
+                vec![self.gauntlet_table()]
+            } else {
+                self.cross_tables(&places)
+            };
+            for table in tables {
+                writeln!(f, "{}", table.render(Format::Table))?;
+            }
+        }
+        f.write_str(&self.leaderboard())
+    }
+
+    fn gauntlet_table(&self) -> Table {
+        let rows = self.records().into_iter().map(|record| {
+            let ([a, b], [wins, losses]) = (record.sides.map(|side| self.name(side)), record.wins);
+            row![a, b, score(record.points(0), record.points(1), 2), wins, record.draws, losses]
+        });
+        Table::new("strategy,against,score,wins,draws,losses", rows)
+    }
+
+    /// The columns are in the order of the rows.
+    fn cross_tables(&self, places: &[Place]) -> Vec<Table> {
+        let order: Vec<usize> = places.iter().map(|place| place.side).collect();
+        let points = points(&self.records(), &order, 0.0);
+        let is_full = order.len() <= MOST_SIDES_IN_FULL;
+        let band = |opponents: &[usize]| {
+            let rows = order.iter().enumerate().map(|(own, &side)| {
+                let name = if is_full {
+                    self.name(side).into()
+                } else {
+                    excerpt(self.name(side), SHORT_NAME)
+                };
+                let against = |&other: &usize| {
+                    score(points[own][other], points[other][own], if is_full { 2 } else { 0 })
+                };
+                [row![own + 1, name], opponents.iter().map(against).collect()].concat()
+            });
+            let heading =
+                |other: &usize| format!("{}{}", if is_full { "vs " } else { "v" }, other + 1);
+            Table::new(
+                &format!("rank,strategy,{}", joined(opponents.iter().map(heading), ",")),
+                rows,
+            )
+        };
+        Vec::from_iter(0..order.len()).chunks(SIDES_IN_A_BAND).map(band).collect()
+    }
+}
+
+/// In percent.
+fn score(own: f64, others: f64, decimals: usize) -> Value {
+    fixed((own + others > 0.0).then(|| 100.0 * own / (own + others)), decimals)
+}

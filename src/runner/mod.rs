@@ -1,0 +1,11 @@
+//! Plays solo games on a pool of threads, and sums them up and saves them as results.
+
+pub(crate) mod bot_check;
+pub(crate) mod checkpoint;
+pub(crate) mod listing;
+pub(crate) mod positions;
+pub(crate) mod replay;
+pub(crate) mod results;
+pub(crate) mod run;
+pub(crate) mod schedule;
+pub(crate) mod workers;

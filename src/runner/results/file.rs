@@ -1,0 +1,363 @@
+//! The results file: a histogram for each strategy, with all that decides the games.
+
+use super::basis::Basis;
+use super::setup::{MAX_SHARDS, Setup, Shard};
+use super::tally::{Counts, Tally};
+use super::until::Until;
+use super::writing::Extras;
+use super::{MAX_STRATEGIES, Results, StrategyInfo};
+use crate::base::error::{Error, Result, bad_input, refuse};
+use crate::base::game_numbers::MAX_GAMES;
+use crate::base::rng::MAX_SEED;
+use crate::base::text::{counted, grouped, printable, quoted};
+use crate::experiments::contest;
+use crate::formats::reader::{Reader, TextFile, at_line};
+use crate::formats::sealed;
+use crate::game::score::Score;
+use crate::rules::{Rules, Salvo};
+use crate::stats::adjusted::Products;
+use crate::system::output::Output;
+use std::io::Cursor;
+use std::mem::take;
+use std::{collections::HashMap, path::Path};
+
+const WITHOUT_OVERWRITE: &str = "name another file, or delete it";
+pub(super) const COLUMNS: &str = "strategy,shots,count,outcome,board,fleet,touch,reveal,placer,seed,\
+                       games,planned,shard,shards,strategies,revision,format";
+/// Only a run with a salvo has this format, for version 0.1 would misread it. Others have 1.
+pub(super) const FORMAT: u64 = 2;
+pub(crate) const MAX_RUNS: usize = 1000;
+
+impl Results {
+    /// Reads a results file that holds one run, finished or not. It has no single games, so
+    /// differences are unpaired.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`], with the file, the line and the cause.
+    pub fn load(path: impl AsRef<Path>) -> Result<Results> {
+        read_whole(Reader::open(path.as_ref(), &["shots"])?)
+    }
+
+    /// As [`Results::load`], from the text of a file.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn from_csv(text: &str) -> Result<Results> {
+        let file = TextFile::new("the text", Box::new(Cursor::new(text.to_owned())))?;
+        read_whole(Reader::new(file, &["shots"])?)
+    }
+
+    /// Writes a results file, in one step that survives a crash.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutputInUse`] for a file that holds an unfinished run, other than an earlier state
+    /// of this one, [`Error::Input`] for a path that cannot be written, and [`Error::Failed`] if
+    /// the writing fails.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let mut output = Output::claim_whatever_it_holds(path.as_ref())?;
+        let loses_nothing = output.has_content()
+            && Results::load(output.name()).is_ok_and(|saved| self.includes(&saved));
+        if !loses_nothing {
+            output = output.sparing_runs(WITHOUT_OVERWRITE)?;
+        }
+        output.replace(&self.to_csv())
+    }
+
+    /// Whether these results have every game of `other`.
+    fn includes(&self, other: &Results) -> bool {
+        self.first_difference(other).is_none()
+            && self.first_game() == other.first_game()
+            && self.games() >= other.games()
+    }
+
+    /// The text of a results file.
+    pub fn to_csv(&self) -> String {
+        let extras = Extras::of([self].into_iter());
+        extras.header() + &extras.lines(self)
+    }
+}
+
+/// Whether a table with a `shots` column is one of our results files.
+pub(crate) fn is_results(reader: &Reader) -> Result<bool> {
+    let has = |name| reader.optional(name).map(|column| column.is_some());
+    Ok(has("planned")? || has("count")? && has("games")? && has("strategies")?)
+}
+
+/// A run as a file has it.
+pub(crate) struct Stored {
+    pub results: Results,
+    /// How many strategies the run has. If the results have fewer, the file was cut.
+    pub strategies: usize,
+    /// In a sweep's file, each strategy's index in the run and the totals that pair it.
+    pairings: Vec<(usize, Vec<i128>)>,
+}
+
+impl Stored {
+    /// Gives the strategies their order and their pairs again, if the file has those of them all.
+    fn pair_up(&mut self) -> Option<()> {
+        let Results { strategies, tally, .. } = &mut self.results;
+        if self.pairings.len() != self.strategies || strategies.len() != self.strategies {
+            return Some(());
+        }
+        let own = take(strategies).into_iter().zip(take(&mut tally.counts));
+        let mut all: Vec<_> = take(&mut self.pairings).into_iter().zip(own).collect();
+        all.sort_by_key(|&((index, _), _)| index);
+        let (pairings, own): (Vec<_>, Vec<_>) =
+            all.into_iter().map(|((_, totals), own)| (totals, own)).unzip();
+        (*strategies, tally.counts) = own.into_iter().unzip();
+        tally.pair_up(&pairings)
+    }
+
+    /// The results, unless some strategies are missing.
+    pub fn whole(self, file: &str) -> Result<Results> {
+        let found = self.results.strategies.len();
+        if found != self.strategies {
+            refuse!(
+                "{file} is cut short or damaged: it has {found} of {} strategies",
+                self.strategies
+            );
+        }
+        Ok(self.results)
+    }
+}
+
+/// The one whole run of a results file.
+fn read_whole(reader: Reader) -> Result<Results> {
+    let file = reader.file().to_owned();
+    if !is_results(&reader)? {
+        refuse!("{file} is not a results file, as `output` writes them");
+    }
+    let Ok([run]) = <[Stored; 1]>::try_from(read(reader)?) else {
+        refuse!("{file} holds more than one run, as a sweep's file does");
+    };
+    run.whole(&file)
+}
+
+pub(crate) trait SparingRuns: Sized {
+    fn sparing_runs(self, remedy: &str) -> Result<Self>;
+    fn claim(name: &Path) -> Result<Self>;
+}
+
+impl SparingRuns for Output {
+    /// Refuses a file that holds an unfinished run, which may have taken hours.
+    fn sparing_runs(self, remedy: &str) -> Result<Output> {
+        if self.has_content()
+            && let Some((played, planned)) = contest::file::unfinished(self.name())
+        {
+            let (name, played, due) =
+                (self.name().display(), grouped(played), counted(planned, "game"));
+            let held = format!("{name} holds an unfinished contest, with {played} of {due}");
+            return Err(Error::OutputInUse(format!("{held}; {remedy}")));
+        }
+        let reader = self.has_content().then(|| Reader::open(self.name(), &["shots", "planned"]));
+        let Some(Ok(reader)) = reader else { return Ok(self) };
+        let runs = read(reader)
+            .map_err(|cause| bad_input!("{cause}\nIt may hold an unfinished run; {remedy}"))?;
+        if let Some(run) = runs.iter().map(|run| &run.results).find(|run| !run.is_finished()) {
+            let (played, due) = (grouped(run.tally.games), counted(run.games_due(), "game"));
+            let name = self.name().display();
+            return Err(Error::OutputInUse(format!(
+                "{name} holds an unfinished run, with {played} of {due}; {remedy}"
+            )));
+        }
+        Ok(self)
+    }
+
+    /// For a command that has no `--overwrite`.
+    fn claim(name: &Path) -> Result<Output> {
+        Output::claim_whatever_it_holds(name)?.sparing_runs(WITHOUT_OVERWRITE)
+    }
+}
+
+/// Every run in a results file; people join files end to end.
+pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
+    let mut runs: Vec<Stored> = Vec::new();
+    let mut last_lines = HashMap::new();
+    let of_run = COLUMNS.split(',').skip(4).filter(|&name| name != "revision");
+    let of_run: Vec<_> = of_run.filter_map(|name| reader.column(name).ok()).collect();
+    let (mut last, mut index) = (Vec::new(), 0);
+    while reader.next_row()? {
+        check_is_no_total(&reader)?;
+        // Of files that were joined, only some may have this column.
+        let salvo = reader.optional("salvo")?;
+        let settings = || of_run.iter().chain(&salvo).map(|&column| reader.text(column));
+        // Most rows repeat the settings of the row before, which take long to read.
+        if runs.is_empty() || !settings().eq(last.iter().map(String::as_str)) {
+            let run = read_run(&reader)?;
+            last = settings().map(String::from).collect();
+            index = runs.iter().rposition(|known| is_same_run(known, &run)).unwrap_or_else(|| {
+                runs.push(run);
+                runs.len() - 1
+            });
+        }
+        if runs.len() > MAX_RUNS {
+            return Err(reader.error(format!("a results file holds at most {MAX_RUNS} runs")));
+        }
+        let strategy = add_row(&reader, &mut runs[index].results)?;
+        last_lines.insert((index, strategy), reader.line());
+        if let Some(text) = reader.given(reader.optional("pairs")?) {
+            let split =
+                |numbers: &[i128]| Some((*numbers.first()? as usize, numbers[1..].to_vec()));
+            let pairings = &mut runs[index].pairings;
+            pairings.resize(pairings.len().max(strategy + 1), Default::default());
+            pairings[strategy] =
+                sealed::parse("pairs", &text, split).map_err(|cause| reader.error(cause))?;
+        }
+    }
+    if runs.is_empty() {
+        refuse!("{}: there is no row below the header; is the file cut short?", reader.file());
+    }
+    for (index, Stored { results, .. }) in runs.iter().enumerate() {
+        for (strategy, counts) in results.tally.counts.iter().enumerate() {
+            let (sum, games) = (counts.by_score.values().sum::<u64>(), results.tally.games);
+            let name = quoted(&results.strategies[strategy].name);
+            let cause = if sum != games {
+                format!("the counts of {name} add up to {sum}, not to its {games} games")
+            } else if results.tally.is_adjusted() && !counts.has_own_luck() {
+                format!("the 'luck' of {name} is missing, or is not that of its games")
+            } else {
+                continue;
+            };
+            let line = last_lines[&(index, strategy)];
+            return Err(at_line(reader.file(), line, format!("{cause}; is the file cut short?")));
+        }
+    }
+    for run in &mut runs {
+        let tally = &mut run.results.tally;
+        *tally = Tally::unpaired(tally.games, take(&mut tally.counts));
+        if run.pair_up().is_none() {
+            refuse!("{}: 'pairs' is not that of the games of {}", reader.file(), run.results.setup);
+        }
+    }
+    Ok(runs)
+}
+
+/// A spreadsheet's sums have numbers where a run has them, and no words.
+fn check_is_no_total(reader: &Reader) -> Result<()> {
+    let is_empty = |name| reader.column(name).map(|column| reader.text(column).is_empty());
+    let is_number =
+        |name| reader.column(name).map(|column| reader.text(column).parse::<f64>().is_ok());
+    let has_no_words = (is_empty("outcome")? || is_number("outcome")?)
+        && (is_empty("touch")? || is_number("touch")?);
+    // A row that is cut short lacks its last values too.
+    let is_labelled = reader.text(reader.column("strategy")?).to_lowercase().starts_with("total");
+    if has_no_words
+        && (is_labelled || !is_empty("format")? || is_empty("shots")? && !is_empty("count")?)
+    {
+        return Err(reader.error("this is no row of a run; if it is a total or a note, delete it"));
+    }
+    Ok(())
+}
+
+/// A spreadsheet shows a long seed as `1.2E+11`, and saves it so.
+fn read_seed(reader: &Reader) -> Result<u64> {
+    let column = reader.column("seed")?;
+    let text = reader.word(column)?;
+    if text.contains(['e', 'E']) && text.starts_with(|first: char| first.is_ascii_digit()) {
+        return Err(reader.error(format!(
+            "'seed' is {}, which a spreadsheet may have rounded; write the run's seed in plain digits",
+            quoted(&text)
+        )));
+    }
+    reader.number(column, 0..=MAX_SEED)
+}
+
+/// What the games of the current row are. It must be something that their placer can give.
+fn read_basis(reader: &Reader, setup: &Setup) -> Result<Basis> {
+    let presumed = setup.presumed_basis();
+    let Some(text) = reader.given(reader.optional("basis")?) else { return Ok(presumed) };
+    let basis = text.parse().map_err(|cause| reader.error(cause))?;
+    let fits = match basis {
+        Basis::Exact | Basis::All | Basis::UnknownAll => presumed == Basis::UnknownAll,
+        Basis::List(_) | Basis::UnknownList => presumed == Basis::UnknownList,
+        Basis::Sample | Basis::Stopped | Basis::Part => presumed != Basis::UnknownAll,
+    };
+    if !fits {
+        return Err(reader.error(format!(
+            "the basis '{basis}' cannot go with the placer {}",
+            quoted(&setup.placer)
+        )));
+    }
+    Ok(basis)
+}
+
+fn is_same_run(a: &Stored, b: &Stored) -> bool {
+    let key = |run: &Stored| {
+        (run.strategies, run.results.planned, run.results.shard, run.results.tally.games)
+    };
+    key(a) == key(b) && a.results.setup == b.results.setup
+}
+
+/// The run that the current row belongs to, without any strategy yet.
+fn read_run(reader: &Reader) -> Result<Stored> {
+    let column = |name| reader.column(name);
+    let number = |name, range| reader.number(column(name)?, range);
+    let format = number("format", 1..=u64::MAX)?;
+    if format > FORMAT {
+        return Err(
+            reader.error(format!("format {format} is newer than this battlesim reads; upgrade it"))
+        );
+    }
+    let rules = Rules::new(reader.parse(column("board")?)?, reader.parse(column("fleet")?)?);
+    let rules = rules.map_err(|cause| reader.error(cause))?;
+    let rules = rules
+        .with_touch(reader.parse(column("touch")?)?)
+        .with_reveal(reader.parse(column("reveal")?)?)
+        .with_salvo(if format == 1 { Salvo::SINGLE } else { reader.parse(column("salvo")?)? });
+    let placer = printable(&reader.word(column("placer")?)?.to_lowercase());
+    let (planned, count) = (number("planned", 1..=MAX_GAMES)?, number("shards", 1..=MAX_SHARDS)?);
+    let mut results = Results {
+        setup: Setup { rules: rules.solo(), placer, seed: read_seed(reader)? },
+        planned,
+        shard: Shard { index: number("shard", 1..=count)?, count },
+        strategies: Vec::new(),
+        tally: Tally::empty(0, false),
+        until: Until::default(),
+        within: None,
+        sheets: None,
+    };
+    results.tally.games = number("games", 0..=results.games_due())?;
+    let strategies = number("strategies", 1..=MAX_STRATEGIES as u64)? as usize;
+    Ok(Stored { results, strategies, pairings: Vec::new() })
+}
+
+/// Adds the current row's count, and returns the index of its strategy.
+fn add_row(reader: &Reader, results: &mut Results) -> Result<usize> {
+    let column = |name| reader.column(name);
+    let name = reader.word(column("strategy")?)?;
+    let revision = reader.number(column("revision")?, 0..=u32::MAX.into())? as u32;
+    let basis = read_basis(reader, &results.setup)?;
+    let known =
+        results.strategies.iter().position(|own| own.name == name && own.revision == revision);
+    let index = known.unwrap_or_else(|| {
+        results.strategies.push(StrategyInfo { name: name.to_string(), revision, basis });
+        results.tally.counts.push(Counts::default());
+        results.strategies.len() - 1
+    });
+    if results.strategies[index].basis != basis {
+        return Err(reader.error(format!("the rows of {} differ in their basis", quoted(&name))));
+    }
+    if index >= MAX_STRATEGIES {
+        return Err(reader.error(format!("a run has at most {MAX_STRATEGIES} strategies")));
+    }
+    if let Some(text) = reader.given(reader.optional("luck")?) {
+        let luck = sealed::parse("luck", &text, Products::from_list)
+            .map_err(|cause| reader.error(cause))?;
+        results.tally.counts[index].luck = Some(luck);
+    }
+    let (count, rules) = (reader.number(column("count")?, 0..=MAX_GAMES)?, &results.setup.rules);
+    if count > 0 {
+        let possible = rules.fleet().area() as u64..=rules.board().area() as u64;
+        let shots = reader.number(column("shots")?, possible)?;
+        let score = Score::new(reader.parse(column("outcome")?)?, shots as usize);
+        if results.tally.counts[index].by_score.insert(score, count).is_some() {
+            return Err(
+                reader.error(format!("{} has a second row for {shots} shots", quoted(&name)))
+            );
+        }
+    }
+    Ok(index)
+}

@@ -1,0 +1,207 @@
+//! The outcome of a run.
+
+pub(crate) mod basis;
+pub(crate) mod file;
+pub(crate) mod per_game;
+pub(crate) mod setup;
+pub(crate) mod sheet;
+pub(crate) mod summary;
+pub(crate) mod tally;
+pub(crate) mod until;
+pub(crate) mod writing;
+
+use crate::base::text::{joined, printable};
+use crate::game::score::Score;
+use crate::rules::Rules;
+use crate::stats::{Estimate, anytime_estimate};
+use basis::Basis;
+use setup::{Setup, Shard};
+use sheet::Sheet;
+use summary::{Difference, Summary};
+use tally::Tally;
+use until::Until;
+
+pub(crate) const MAX_STRATEGIES: usize = 100;
+/// The chance that a sequential run ever gets any pair wrong.
+pub(crate) const ERROR_RATE: f64 = 0.05;
+
+/// A strategy as results record it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct StrategyInfo {
+    pub name: String,
+    pub revision: u32,
+    /// What its games are, once the run is whole.
+    pub basis: Basis,
+}
+
+/// What a [`Run`](crate::Run) found. It prints as the command's table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Results {
+    pub(crate) setup: Setup,
+    /// The games of the whole run, of which these results have a shard.
+    pub(crate) planned: u64,
+    pub(crate) shard: Shard,
+    pub(crate) strategies: Vec<StrategyInfo>,
+    pub(crate) tally: Tally,
+    /// The goal that the run had, which no file keeps.
+    pub(crate) until: Until,
+    /// The limit on shots that its summaries give the wins within.
+    pub(crate) within: Option<u32>,
+    /// For each strategy, where they were kept.
+    pub(crate) sheets: Option<Vec<Sheet>>,
+}
+
+impl Results {
+    /// A summary for each strategy, in the order given.
+    pub fn summaries(&self) -> Vec<Summary> {
+        let (games, rules) = (self.tally.games, &self.setup.rules);
+        let summary = |(strategy, counts): (&StrategyInfo, _)| Summary {
+            limits: rules.possible_shots(),
+            within: self.within,
+            volley_size: rules.has_salvo().then(|| rules.volley_size()),
+            ..Summary::of(
+                &strategy.name,
+                counts,
+                strategy.basis.after(games, games == self.planned),
+            )
+        };
+        self.strategies.iter().zip(&self.tally.counts).map(summary).collect()
+    }
+
+    /// Has its tables give the share of games that were won in at most so many `shots`.
+    #[must_use]
+    pub fn within(self, shots: u32) -> Results {
+        Results { within: Some(shots), ..self }
+    }
+
+    /// The mean of the strategy named `a` less that of `b`; `None` if either has no games.
+    pub fn difference(&self, a: &str, b: &str) -> Option<Difference> {
+        self.difference_of(&self.summaries(), self.index_of(a)?, self.index_of(b)?)
+    }
+
+    /// As [`Results::difference`], with the luck taken out; `None` unless the run was to
+    /// [`adjust`](crate::Run::adjust).
+    pub fn adjusted_difference(&self, a: &str, b: &str) -> Option<Difference> {
+        self.adjusted_difference_of(&self.summaries(), self.index_of(a)?, self.index_of(b)?)
+    }
+
+    pub(crate) fn adjusted_difference_of(
+        &self,
+        summaries: &[Summary],
+        a: usize,
+        b: usize,
+    ) -> Option<Difference> {
+        Difference::adjusted(&summaries[a], &summaries[b], self.tally.paired_adjusted(a, b))
+    }
+
+    fn index_of(&self, name: &str) -> Option<usize> {
+        self.strategies.iter().position(|strategy| strategy.name == name)
+    }
+
+    /// The score of each game of the strategy with this name, from [`Results::first_game`] on.
+    /// `None` unless the run was to [`keep_scores`](crate::Run::keep_scores).
+    pub fn scores(&self, name: &str) -> Option<&[Score]> {
+        Some(&self.sheets.as_ref()?[self.index_of(name)?].scores)
+    }
+
+    /// The number of the first game: 1, except in a later shard.
+    pub fn first_game(&self) -> u64 {
+        self.shard.games(self.planned).start
+    }
+
+    /// The games that each strategy has played.
+    pub fn games(&self) -> u64 {
+        self.tally.games
+    }
+
+    /// The rules, without the ships' names and the turn rule, which do not bear on a solo game.
+    pub fn rules(&self) -> &Rules {
+        &self.setup.rules
+    }
+
+    /// The placer, as it prints.
+    pub fn placer(&self) -> &str {
+        &self.setup.placer
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> u64 {
+        self.setup.seed
+    }
+
+    /// Which part of its run this is.
+    pub fn shard(&self) -> Shard {
+        self.shard
+    }
+
+    /// Whether the games fall short of the precision or the verdicts that the run was to reach.
+    pub fn missed_goal(&self) -> bool {
+        self.until.is_set() && !self.until.is_met(self)
+    }
+
+    /// As [`Results::difference`], by indices into these results' `summaries`.
+    pub(crate) fn difference_of(
+        &self,
+        summaries: &[Summary],
+        a: usize,
+        b: usize,
+    ) -> Option<Difference> {
+        let mut difference =
+            Difference::new(&summaries[a], &summaries[b], self.tally.paired(a, b))?;
+        if self.was_stopped() {
+            difference.estimate = self.sequential_estimate(a, b).unwrap_or(difference.estimate);
+        }
+        Some(difference)
+    }
+
+    /// Whether the run looked at its ranking as it went, which calls for wider intervals.
+    pub(crate) fn was_stopped(&self) -> bool {
+        self.strategies.iter().any(|strategy| strategy.basis == Basis::Stopped)
+    }
+
+    /// `a`'s mean less `b`'s, with an interval that holds for all pairs and all looks together.
+    pub(crate) fn sequential_estimate(&self, a: usize, b: usize) -> Option<Estimate> {
+        let pairs = (self.strategies.len() * (self.strategies.len() - 1) / 2).max(1);
+        anytime_estimate(self.tally.paired(a, b)?, self.spread(), ERROR_RATE / pairs as f64)
+    }
+
+    /// How much longer one game can be than another.
+    pub(crate) fn spread(&self) -> f64 {
+        let (fewest, most) = self.setup.rules.possible_shots();
+        most - fewest
+    }
+
+    /// The first setting, the shard and the games aside, in which two runs differ, with both values.
+    pub(crate) fn first_difference(
+        &self,
+        other: &Results,
+    ) -> Option<(&'static str, String, String)> {
+        let settings = |results: &Results| {
+            let strategies = || results.strategies.iter();
+            let names = ("strategies", joined(strategies().map(|own| printable(&own.name)), ","));
+            let revisions = ("revision", joined(strategies().map(|own| own.revision), ","));
+            let adjust =
+                ("means", if results.tally.is_adjusted() { "adjusted" } else { "plain" }.into());
+            results.setup.fields().into_iter().chain([names, revisions, adjust])
+        };
+        let mut pairs = settings(self).zip(settings(other));
+        pairs.find(|(a, b)| a != b).map(|((name, a), (_, b))| (name, a, b))
+    }
+
+    /// The games that each strategy was to play, in this shard.
+    pub fn games_due(&self) -> u64 {
+        let games = self.shard.games(self.planned);
+        games.end - games.start
+    }
+
+    /// Whether all of those were played.
+    pub fn is_finished(&self) -> bool {
+        self.tally.games == self.games_due()
+    }
+
+    /// The numbers of the shard's games that are still to be played.
+    pub(crate) fn remaining(&self) -> std::ops::Range<u64> {
+        let games = self.shard.games(self.planned);
+        games.start + self.tally.games..games.end
+    }
+}

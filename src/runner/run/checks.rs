@@ -1,0 +1,81 @@
+//! What a run refuses before it begins.
+
+use super::Run;
+use crate::base::error::{Result, refuse};
+use crate::base::game_numbers::MAX_GAMES;
+use crate::base::rng::MAX_SEED;
+use crate::base::text::{grouped, printable, quoted};
+use crate::layouts::Placer;
+use crate::luck;
+use crate::runner::results::setup::Shard;
+use crate::runner::results::{MAX_STRATEGIES, Results};
+use crate::strategies::strategy::Strategy;
+
+/// They take two bytes each, and nine times that with their luck.
+const MAX_KEPT_SCORES: u64 = 1_000_000_000;
+
+impl Run {
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.until.margin.is_some() && self.strategies.len() < 2 {
+            refuse!("`until_decided` needs two or more strategies");
+        }
+        let is_part = self.files.resume || self.shard != Shard::WHOLE;
+        if self.until.is_set() && (self.placer == Placer::All || is_part) {
+            refuse!(
+                "`until_precision` and `until_decided` cannot go with `resume`, `shard` or `games all`"
+            );
+        }
+        for shots in [self.until.precision, self.until.margin].into_iter().flatten() {
+            if !(shots > 0.0 && shots.is_finite()) {
+                refuse!("a precision or a margin must be a positive number of shots, not {shots}");
+            }
+        }
+        if self.is_adjusted {
+            luck::check(&self.placer)?;
+        }
+        check_games_and_seed(self.games, self.seed)?;
+        if !(1..=MAX_STRATEGIES).contains(&self.strategies.len()) {
+            refuse!("a run takes 1 to {MAX_STRATEGIES} strategies, not {}", self.strategies.len());
+        }
+        check_names(&self.strategies)
+    }
+
+    pub(super) fn check_kept_scores(&self, results: &Results) -> Result<()> {
+        if self.keeps_scores && self.files.resume {
+            refuse!(
+                "`keep_scores` cannot go with `resume`, for a results file has no single games"
+            );
+        }
+        let most = if self.is_adjusted { MAX_KEPT_SCORES / 10 } else { MAX_KEPT_SCORES };
+        if self.keeps_scores && results.games_due() * self.strategies.len() as u64 > most {
+            refuse!("a run keeps at most {} scores; use `per_game` for more", grouped(most));
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn check_games_and_seed(games: u64, seed: u64) -> Result<()> {
+    if !(1..=MAX_GAMES).contains(&games) {
+        refuse!("the number of games must be 1 to {}, not {}", grouped(MAX_GAMES), grouped(games));
+    }
+    if seed > MAX_SEED {
+        refuse!("a seed has at most 12 digits, and {seed} has more");
+    }
+    Ok(())
+}
+
+/// Names tell strategies apart in files, so they must differ and read back as they were written.
+pub(crate) fn check_names(strategies: &[Strategy]) -> Result<()> {
+    for (index, name) in strategies.iter().map(Strategy::name).enumerate() {
+        if name.is_empty() || name != name.trim() || name != printable(name) {
+            refuse!(
+                "the strategy name {} must be printable, with no space at either end",
+                quoted(name)
+            );
+        }
+        if strategies[..index].iter().any(|other| other.name() == name) {
+            refuse!("the strategy {} is given twice", quoted(name));
+        }
+    }
+    Ok(())
+}

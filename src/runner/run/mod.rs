@@ -1,0 +1,214 @@
+//! A run of solo games, and its settings.
+
+mod checks;
+mod play;
+pub(crate) mod resume;
+mod saver;
+#[cfg(test)]
+mod strength_tests;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+use super::results::Results;
+use super::results::setup::Shard;
+use super::results::until::Until;
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::base::pool::default_threads;
+use crate::base::rng::DEFAULT_SEED;
+use crate::layouts::Placer;
+use crate::rules::Rules;
+use crate::strategies::strategy::Strategy;
+pub(crate) use checks::{check_games_and_seed, check_names};
+pub(crate) use saver::Files;
+use std::path::PathBuf;
+use std::sync::Arc;
+pub(crate) use worker::Groundwork;
+pub(crate) use worker::RunWorkers;
+
+pub(crate) const DEFAULT_GAMES: u64 = 100_000;
+
+/// Solo games of one or more strategies on the same layouts.
+///
+/// ```
+/// use battlesim::{Rules, Run};
+///
+/// let results = Run::new(Rules::default())
+///     .strategy("hunt".parse()?)
+///     .strategy("parity".parse()?)
+///     .games(10_000)
+///     .play()?;
+/// let (low, _high) = results.difference("hunt", "parity").unwrap().interval().unwrap();
+/// assert!(low > 10.0);
+/// println!("{results}");
+/// # Ok::<(), battlesim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Run {
+    pub(crate) rules: Rules,
+    pub(crate) placer: Placer,
+    pub(crate) strategies: Vec<Strategy>,
+    pub(crate) games: u64,
+    pub(crate) seed: u64,
+    pub(crate) threads: usize,
+    until: Until,
+    shard: Shard,
+    pub(crate) files: Files,
+    pub(crate) control: Control,
+    on_this_thread: bool,
+    keeps_scores: bool,
+    pub(crate) is_adjusted: bool,
+}
+
+impl Run {
+    /// 100,000 games on uniform layouts, with seed 1, on every core, and no strategy yet.
+    pub fn new(rules: Rules) -> Run {
+        Run {
+            rules,
+            placer: Placer::Uniform,
+            strategies: Vec::new(),
+            games: DEFAULT_GAMES,
+            seed: DEFAULT_SEED,
+            threads: default_threads(),
+            until: Until::default(),
+            shard: Shard::WHOLE,
+            files: Files::default(),
+            control: Control::default(),
+            on_this_thread: cfg!(target_family = "wasm"),
+            keeps_scores: false,
+            is_adjusted: false,
+        }
+    }
+
+    /// Adds a strategy.
+    pub fn strategy(mut self, strategy: Strategy) -> Run {
+        self.strategies.push(strategy);
+        self
+    }
+
+    /// Sets the number of games that each strategy plays, from 1 to 10^12.
+    pub fn games(self, games: u64) -> Run {
+        Run { games, ..self }
+    }
+
+    /// Sets the seed, which has at most 12 digits.
+    pub fn seed(self, seed: u64) -> Run {
+        Run { seed, ..self }
+    }
+
+    /// Sets where the layouts come from.
+    pub fn placer(self, placer: Placer) -> Run {
+        Run { placer, ..self }
+    }
+
+    /// Sets the number of threads. The results do not depend on it.
+    pub fn threads(self, threads: usize) -> Run {
+        Run { threads, ..self }
+    }
+
+    /// Saves a results file at `path`, every few seconds and at the end. A file that holds an
+    /// unfinished run is refused, unless the run is to [`resume`](Run::resume).
+    pub fn output(mut self, path: impl Into<PathBuf>) -> Run {
+        self.files.results = Some(path.into());
+        self
+    }
+
+    /// Goes on from the results file, if there is one.
+    pub fn resume(mut self) -> Run {
+        self.files.resume = true;
+        self
+    }
+
+    /// Writes a per-game file at `path`.
+    pub fn per_game(mut self, path: impl Into<PathBuf>) -> Run {
+        self.files.per_game = Some(path.into());
+        self
+    }
+
+    /// Replaces a results file even if it holds an unfinished run.
+    pub fn overwrite(mut self) -> Run {
+        self.files.overwrite = true;
+        self
+    }
+
+    /// Plays only one part of the games. [`Results::merge`] and [`Merge`](crate::Merge) join the parts.
+    pub fn shard(self, shard: Shard) -> Run {
+        Run { shard, ..self }
+    }
+
+    /// Also gives each mean with the luck of the shots taken out, which is far surer for the same
+    /// games: see [`Summary::adjusted_mean`](crate::Summary::adjusted_mean). The ranking and
+    /// [`Run::until_precision`] then go by that, and a [replay](Run::replay) has each shot's luck.
+    /// The placer must be one that [`Placer::can_adjust`].
+    ///
+    /// ```
+    /// use battlesim::{Rules, Run};
+    ///
+    /// let results = Run::new(Rules::default()).strategy("density".parse()?).games(1000).adjust().play()?;
+    /// assert!(results.summaries()[0].adjusted_worth() > Some(50_000.0));
+    /// # Ok::<(), battlesim::Error>(())
+    /// ```
+    pub fn adjust(self) -> Run {
+        Run { is_adjusted: true, ..self }
+    }
+
+    /// Stops once every mean's 95% interval has at most this half-width. [`Run::games`] is then a
+    /// cap, so raise it. With a list of layouts, it plays the list once.
+    pub fn until_precision(mut self, shots: f64) -> Run {
+        self.until.precision = Some(shots);
+        self
+    }
+
+    /// Stops once every pair of strategies is told apart, or known to differ by less than `margin`
+    /// shots, with a 5% chance of any error. It is capped as [`Run::until_precision`] is.
+    pub fn until_decided(mut self, margin: f64) -> Run {
+        self.until.margin = Some(margin);
+        self
+    }
+
+    /// Keeps each game's score for [`Results::scores`]: at most 10^9 in all, or 10^8 with
+    /// [`Run::adjust`], and not with [`Run::resume`].
+    pub fn keep_scores(self) -> Run {
+        Run { keeps_scores: true, ..self }
+    }
+
+    /// Sets who hears of the progress, in games of each strategy, and who may cancel.
+    pub fn control(self, control: Control) -> Run {
+        Run { control, ..self }
+    }
+
+    /// Plays on the calling thread, as it always does in WebAssembly. Without a file, it then needs
+    /// neither threads nor a clock.
+    pub fn on_this_thread(self) -> Run {
+        Run { on_this_thread: true, ..self }
+    }
+
+    /// Plays the games.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Run::play_watched`].
+    pub fn play(&self) -> Result<Results> {
+        self.play_watched(|_| ())
+    }
+
+    /// Plays the games. `watch` sees the results so far: first before any new game, then as they
+    /// grow. A run that is cancelled saves and gives the games that it has finished.
+    ///
+    /// # Errors
+    ///
+    /// - [`Error::Input`] for settings that are out of range or cannot go together.
+    /// - [`Error::DoesNotFit`] or [`Error::OutOfReach`] where the placer or a strategy cannot serve
+    ///   these rules.
+    /// - [`Error::OutputInUse`], or [`Error::Mismatch`] for a file that cannot be resumed.
+    /// - [`Error::Strategy`] if a bot or a batch strategy fails, and [`Error::Failed`] if saving does.
+    /// - [`Error::Cancelled`] if that comes before the layouts are ready.
+    pub fn play_watched(&self, watch: impl FnMut(&Results)) -> Result<Results> {
+        self.check()?;
+        let groundwork = Arc::new(self.groundwork()?);
+        let games = groundwork.dealer.all().unwrap_or(self.games);
+        self.with_workers(games, |workers| self.play_on(workers, groundwork, watch))
+    }
+}

@@ -1,0 +1,177 @@
+//! The course of a run: its threads, its batches, and when it stops.
+
+use super::Run;
+use super::saver::Saver;
+use super::worker::{Groundwork, Job, Played, RunWorkers};
+use crate::base::error::Result;
+use crate::base::game_numbers::MAX_GAMES;
+use crate::base::simd::Simd;
+use crate::layouts::Dealer;
+use crate::luck::Pilot;
+use crate::runner::results::basis::Basis;
+use crate::runner::results::setup::Setup;
+use crate::runner::results::sheet::Sheet;
+use crate::runner::results::tally::Tally;
+use crate::runner::results::until::next_look;
+use crate::runner::results::{Results, StrategyInfo};
+use crate::runner::schedule::Schedule;
+use crate::strategies::engine::largest_batch;
+use crate::strategies::strategy::{Context, Strategy};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+/// Every shot of an adjusted batch is kept.
+const LARGEST_ADJUSTED_BATCH: usize = 4096;
+
+impl Run {
+    /// Plays a run that has been checked.
+    pub(crate) fn play_on(
+        &self,
+        workers: &mut RunWorkers,
+        groundwork: Arc<Groundwork>,
+        watch: impl FnMut(&Results),
+    ) -> Result<Results> {
+        let results = self.empty_results(groundwork.dealer.all().unwrap_or(self.most_games()));
+        self.play_rest(workers, groundwork, results, watch)
+    }
+
+    /// Plays the games that `results` lack.
+    pub(crate) fn play_rest(
+        &self,
+        workers: &mut RunWorkers,
+        groundwork: Arc<Groundwork>,
+        mut results: Results,
+        mut watch: impl FnMut(&Results),
+    ) -> Result<Results> {
+        self.check_kept_scores(&results)?;
+        let mut saver = Saver::open(&self.files, &mut results)?;
+        watch(&results);
+        let schedule = Schedule {
+            games: results.remaining(),
+            largest_batch: self.largest_batch(),
+            strategies: &self.strategies,
+            interrupt: &self.control.stop,
+        };
+        let job = Job {
+            strategies: self.strategies.clone(),
+            groundwork,
+            seed: self.seed,
+            last_game: results.planned,
+        };
+        let ending = schedule.run(workers, &Arc::new(job), |played| {
+            if let Some(played) = played
+                && self.take_in(played, &mut results, &mut saver)?.is_break()
+            {
+                return Ok(ControlFlow::Break(()));
+            }
+            watch(&results);
+            self.control.report(results.games(), self.until.expected_games(&results));
+            saver.tick(&results).map(ControlFlow::Continue)
+        });
+        let saved = saver.finish(&results);
+        ending.and(saved).map(|()| results)
+    }
+
+    /// Adds a batch to the results, up to the game at which the run's goal is met, if any.
+    fn take_in(
+        &self,
+        played: Played,
+        results: &mut Results,
+        saver: &mut Saver,
+    ) -> Result<ControlFlow<()>> {
+        let parts = if self.looks_as_it_goes() { played.split_at_looks() } else { vec![played] };
+        for part in parts {
+            saver.record(results, part.games, &part.sheets)?;
+            results.tally.merge(&part.tally);
+            for (kept, sheet) in results.sheets.iter_mut().flatten().zip(&part.sheets) {
+                kept.append(sheet);
+            }
+            if self.may_stop(results) {
+                results.planned = results.games();
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    pub(crate) fn dealer(&self) -> Result<Dealer> {
+        Dealer::unless_stopped(&self.rules, &self.placer, Simd::chosen()?, &self.control.stop)
+    }
+
+    pub(crate) fn groundwork(&self) -> Result<Groundwork> {
+        let dealer = self.dealer()?;
+        let luck = self.pilot(&dealer)?.map(|pilot| pilot.model()).transpose()?;
+        Ok(Groundwork { dealer, luck })
+    }
+
+    /// `None` unless the run is adjusted.
+    pub(crate) fn pilot(&self, dealer: &Dealer) -> Result<Option<Pilot<'_>>> {
+        let context =
+            Context { rules: &self.rules, simd: Simd::chosen()?, stop: &self.control.stop };
+        self.is_adjusted.then(|| Pilot::deal(context, &self.placer, dealer)).transpose()
+    }
+
+    fn largest_batch(&self) -> usize {
+        let plain = largest_batch(&self.rules, self.strategies.len());
+        if self.is_adjusted { plain.min(LARGEST_ADJUSTED_BATCH) } else { plain }
+    }
+
+    /// A whole run under these rules, placer, seed and threads, for a search to build on.
+    pub(crate) fn bare(&self) -> Run {
+        Run {
+            placer: self.placer.clone(),
+            games: self.games,
+            seed: self.seed,
+            threads: self.threads,
+            on_this_thread: self.on_this_thread,
+            ..Run::new(self.rules.clone())
+        }
+    }
+
+    /// The length of the list of layouts, if that is where the run's goal makes it stop: a part
+    /// of a list is no sample of it, and a second pass is no new evidence.
+    fn single_pass(&self) -> Option<u64> {
+        match Basis::of(&self.placer, false) {
+            Basis::List(size) if self.until.is_set() => Some(size.layouts),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn most_games(&self) -> u64 {
+        self.games.min(self.single_pass().unwrap_or(MAX_GAMES))
+    }
+
+    fn looks_as_it_goes(&self) -> bool {
+        self.until.is_set() && self.single_pass().is_none()
+    }
+
+    fn may_stop(&self, results: &Results) -> bool {
+        let games = results.tally.games;
+        self.looks_as_it_goes() && games == next_look(games) && self.until.is_met(results)
+    }
+
+    pub(crate) fn empty_results(&self, planned: u64) -> Results {
+        let is_sequential = self.until.margin.is_some() && self.looks_as_it_goes();
+        let info = |strategy: &Strategy| StrategyInfo {
+            name: strategy.name().into(),
+            revision: strategy.revision(),
+            basis: if is_sequential {
+                Basis::Stopped
+            } else {
+                Basis::of(&self.placer, strategy.is_deterministic())
+            },
+        };
+        Results {
+            setup: Setup::new(&self.rules, &self.placer, self.seed),
+            planned,
+            shard: self.shard,
+            strategies: self.strategies.iter().map(info).collect(),
+            tally: Tally::empty(self.strategies.len(), self.is_adjusted),
+            until: self.until,
+            within: None,
+            sheets: self
+                .keeps_scores
+                .then(|| vec![Sheet::empty(self.is_adjusted); self.strategies.len()]),
+        }
+    }
+}

@@ -109,3 +109,83 @@ fn a_bot_can_be_served_checked_wrapped_and_asked_about_its_own_games() {
         Error::Strategy(_)
     );
 }
+
+fn first_candidate(name: &str) -> Strategy {
+    Strategy::deterministic(name, |view| view.candidates().first().unwrap())
+}
+
+#[test]
+fn an_identity_tells_what_a_name_stands_for() {
+    let different = [
+        strategy("density"),
+        strategy("density:hit=12"),
+        strategy("density").with_revision(2),
+        strategy("lookahead"),
+        strategy("lookahead:expect=edge"),
+        strategy("density=hunt"),
+        strategy("density=bot:density"),
+        first_candidate("density"),
+        first_candidate("density").with_revision(2),
+        first_candidate("other").with_name("density"),
+        passing_through(strategy("hunt")),
+        passing_through(strategy("parity")),
+    ];
+    let identities = different.map(|strategy| strategy.identity());
+    assert_eq!(std::collections::BTreeSet::from_iter(&identities).len(), identities.len());
+    assert_eq!(String::from_iter(identities.iter().map(|text| &text[..1])), "bbbbbbpuuuuu");
+    assert_eq!(strategy("m=HUNT").identity(), strategy("hunt").identity());
+    assert_eq!(strategy("density:hit=8").identity(), strategy("density").identity());
+    // Files hold it.
+    assert_eq!(strategy("hunt").identity(), "b48717d2739e4a0a1");
+}
+
+#[test]
+fn a_stored_name_has_the_identity_of_the_built_in_strategy_that_wrote_it() {
+    let data = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-1");
+    let (habit, weights) = (format!("{data}/habit.json"), format!("{data}/weights.json"));
+    let with_files =
+        strategy(&format!("lookahead:weights={weights}:effort=2:expect=habit:{habit}"));
+    let retrained = with_files.with_weights(&Weights::load(&weights).unwrap()).unwrap();
+    assert_eq!(retrained.identity(), with_files.identity());
+    let files = [habit, weights].map(std::path::PathBuf::from);
+    assert_eq!(passing_through(retrained.with_name("x")).input_files(), files);
+
+    let stored = Strategy::identity_of_built_in;
+    let others = ["hunt", "tuned:edge=0.1:hit=12", "robust:expect=uniform"].map(strategy);
+    for current in others.iter().chain([&with_files]) {
+        assert_eq!(stored(current.name(), current.revision()), Some(current.identity()));
+        assert_ne!(stored(current.name(), current.revision() + 1).unwrap(), current.identity());
+    }
+    assert_eq!(stored("tuned:revision=1", 1).unwrap(), stored("tuned", 1).unwrap());
+    for name in ["m", "Hunt", "density:hit=8", "hunt:expect=edge", "lookahead:weights=w", "bot:x"] {
+        assert_eq!(stored(name, 1), None, "{name}");
+    }
+    assert_eq!(stored("hunt", 0), None);
+}
+
+#[test]
+fn a_strategy_says_when_it_plays_as_another() {
+    for (name, text) in [
+        ("tuned", "touch none"),
+        ("tuned", "board 4 fleet 1"),
+        ("tuned", "reveal sinks"),
+        ("tuned:hit=8", "reveal sinks"),
+    ] {
+        let (rules, tuned) = (rules(text), strategy(name));
+        let note = tuned.misfit(&rules).unwrap();
+        assert!(note.starts_with(&format!("{name} plays as density")), "{note}");
+        assert_same_games(&rules, tuned, strategy("density"), 20);
+    }
+    assert_eq!(strategy("tuned").misfit(&Rules::default()), None);
+
+    let (rules, lookahead) = (rules("board 9 fleet 3"), strategy("lookahead:effort=1"));
+    let note = lookahead.misfit(&rules).unwrap();
+    let (_, rest) = note.split_once("plays as ").unwrap();
+    assert_same_games(&rules, lookahead, strategy(rest.split(' ').next().unwrap()), 20);
+}
+
+#[test]
+fn an_old_revision_cannot_be_asked_for() {
+    let error = "tuned:revision=1".parse::<Strategy>().unwrap_err().to_string();
+    assert!(error.contains("leave out 'revision=1'"), "{error}");
+}

@@ -23,8 +23,9 @@ use crate::game::view::View;
 use crate::layouts::layout::parse_layout;
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Rules};
+use crate::strategies::identity::Origin;
 use crate::strategies::shooter::{Fault, Shooter};
-use crate::strategies::strategy::{Context, Strategy};
+use crate::strategies::strategy::{Context, Nature, Strategy};
 use engine::BotEngine;
 use lines::{check_done, game_seed, parse_shot, parse_volley, shoot};
 use process::{Deadline, Process, Silence};
@@ -54,7 +55,13 @@ impl Strategy {
             Ok(bot)
         };
         let name = format!("bot:{}", command.trim());
-        Ok(Strategy::of_bot(&name, launch, BotEngine::new, has_tables))
+        let strategy = Strategy::from_parts(&name, Nature::Bot, launch, |context, bot| {
+            Ok(Box::new(BotEngine::new(context.rules, bot)))
+        });
+        Ok(strategy
+            .with_revision(0)
+            .with_tables_flag(has_tables)
+            .with_origin(Origin::Program, name))
     }
 }
 

@@ -23,14 +23,19 @@ use crate::layouts::{Dealer, Placer, kind_of_game};
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Rules};
 use crate::strategies::engine::{DealtGames, ShotLog};
-use crate::strategies::registry;
-use crate::strategies::strategy::Context;
+use crate::strategies::strategy::{Context, Strategy};
+use crate::strategies::{density, registry};
 use terms::Ledger;
 pub use terms::TERMS;
 use units::{LUCK_PER_SHOT, Luck, MOST_LUCK, SUMS};
 
 /// The strategies that the sums are fitted to.
-pub const REFERENCES: [&str; SUMS] = ["density", "tuned:revision=1", "parity", "hunt"];
+pub const REFERENCES: [&str; SUMS] = ["density", "tuned", "parity", "hunt"];
+
+/// In place of `tuned`, which may gain a revision, this gives `density` with fixed parameters.
+fn reference_strategy(name: &str) -> Result<Strategy> {
+    if name == "tuned" { Ok(density::with_preset_parameters(name)) } else { registry::parse(name) }
+}
 
 /// No run has this seed, so the weights owe nothing to the games that they adjust.
 const PILOT_SEED: u64 = MAX_SEED + 1;
@@ -92,7 +97,7 @@ impl<'a> Pilot<'a> {
         let games = GameNumbers::consecutive(1, self.layouts.len());
         let mut log = ShotLog::default();
         log.keep(games.count);
-        let mut engine = registry::parse(reference)?.engine(self.context)?;
+        let mut engine = reference_strategy(reference)?.engine(self.context)?;
         DealtGames { seed: PILOT_SEED, games, layouts: &self.layouts, stop }
             .play(&mut *engine, &mut log)?;
         let mean = log.games().iter().map(Vec::len).sum::<usize>() as f32 / games.count as f32;

@@ -1,9 +1,11 @@
 //! `adaptive`: it weighs several habits as the answers come in.
 
 use super::belief::BeliefTables;
+use super::cache::cached;
+use super::engine::book::sharing_an_opening;
 use super::lookahead::scorer::Scorer;
 use super::lookahead::weights::Weights;
-use super::strategy::{Context, Expectation, Strategy};
+use super::strategy::{Context, Expectation, Nature, Strategy};
 use crate::base::error::Result;
 use crate::base::simd::Simd;
 use crate::exact::habit_odds::whole_weight;
@@ -11,7 +13,6 @@ use crate::exact::odds::Effort;
 use crate::layouts::Habit;
 use crate::layouts::habit::{HabitKind, Weighting};
 use crate::rules::{Berth, Rules};
-use std::sync::Arc;
 
 /// What it has seen of its opponent never rules a kind out: each keeps this part of its share.
 const DOUBT: f64 = 0.2;
@@ -20,14 +21,14 @@ const REPEATING: f64 = 0.15;
 
 /// For an opponent whose earlier `fleets` are known.
 pub fn strategy(name: &str, fleets: Vec<Vec<Berth>>) -> Strategy {
-    let tables = move |context: Context| {
+    let tables = cached(1, move |context: Context| {
         Ok(BeliefTables::new(context.rules, kinds(context.rules, &fleets, context.simd)?))
+    });
+    let make = move |context: Context| {
+        Ok(Scorer::new(context, &*tables(context)?, Weights::shipped(context.rules, false)))
     };
-    let make = |context: Context, tables: Arc<BeliefTables>| {
-        Scorer::new(context, &tables, Weights::shipped(context.rules, false))
-    };
-    Strategy::of_tables(name, tables, make)
-        .with_fit(|rules| Weights::shipped(rules, false).fit(rules))
+    Strategy::from_parts(name, Nature::Deterministic, make, sharing_an_opening())
+        .with_fit(|rules| Weights::shipped(rules, false).fit(rules, false))
         .with_expectation(Expectation::Inferred)
 }
 

@@ -2,7 +2,7 @@
 
 use super::engine::{DealtGames, Engine, ShotLog};
 use super::shooter::{Fault, Shooter, filler};
-use super::strategy::{Nature, Strategy};
+use super::strategy::{Context, Nature, Strategy};
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
 use crate::base::text::{counted, printable, quoted};
@@ -77,15 +77,13 @@ impl Strategy {
         name: &str,
         make: impl Fn(&Rules) -> T + Send + Sync + 'static,
     ) -> Strategy {
-        let own_name = name.to_owned();
-        Strategy::of_parts(
-            name,
-            Nature::Batched,
-            move |context| {
-                Ok(Batched { name: own_name.clone(), targeter: make(context.rules), game: 0 })
-            },
-            |rules, batched| InStep { batched, rules: rules.clone(), slots: Vec::new() },
-        )
+        let first_name = name.to_owned();
+        let make = move |context: Context| {
+            Ok(Batched { name: first_name.clone(), targeter: make(context.rules), game: 0 })
+        };
+        Strategy::from_parts(name, Nature::Batched, make, |context, batched| {
+            Ok(Box::new(InStep { batched, rules: context.rules.clone(), slots: Vec::new() }))
+        })
     }
 }
 

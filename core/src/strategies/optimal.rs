@@ -2,7 +2,10 @@
 //!
 //! Under a salvo it is not the best play: it calls the single shots that would be best if each missed.
 
+use super::cache::cached;
 use super::density::score::{Weights, best_cell};
+use super::engine::book::sharing_an_opening;
+use super::strategy::{Context, Nature, Strategy};
 use super::targeter::{Targeter, or_any};
 use crate::base::rng::Rng;
 use crate::base::simd::Simd;
@@ -12,10 +15,18 @@ use crate::game::view::View;
 use crate::rules::cell::Cell;
 use std::sync::Arc;
 
-pub(crate) struct Optimal {
-    pub solution: Arc<Solution>,
-    pub simd: Simd,
-    pub stop: Stop,
+pub(crate) fn strategy(name: &str) -> Strategy {
+    let solution = cached(1, |Context { rules, simd, stop }| Solution::new(rules, simd, stop));
+    let make = move |context: Context| {
+        Ok(Optimal { solution: solution(context)?, simd: context.simd, stop: context.stop.clone() })
+    };
+    Strategy::from_parts(name, Nature::Deterministic, make, sharing_an_opening())
+}
+
+struct Optimal {
+    solution: Arc<Solution>,
+    simd: Simd,
+    stop: Stop,
 }
 
 impl Targeter for Optimal {

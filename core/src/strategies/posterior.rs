@@ -1,7 +1,9 @@
 //! `posterior`: the cell that holds a ship in the most layouts that agree with all that was heard.
 
+use super::cache::cached;
 use super::density::score::{Weights, best_cell};
-use super::strategy::{Context, Strategy};
+use super::engine::book::sharing_an_opening;
+use super::strategy::{Context, Nature, Strategy};
 use super::targeter::{Targeter, or_any};
 use crate::base::rng::Rng;
 use crate::exact::habit_odds::{HabitCounter, HabitTables};
@@ -13,14 +15,18 @@ use crate::rules::cell::Cell;
 
 /// With a `habit`, each layout counts by its chance.
 pub(crate) fn strategy(name: &str, habit: Option<Habit>) -> Strategy {
-    let tables = move |Context { rules, simd, .. }: Context| {
+    let tables = cached(1, move |Context { rules, simd, .. }: Context| {
         let told = habit.as_ref().map(|habit| HabitTables::new(rules, habit, simd, Effort::QUICK));
         Ok((told.transpose()?, OddsTables::new(rules, simd)))
+    });
+    let make = move |context: Context| {
+        let (told, uniform) = &*tables(context)?;
+        Ok(Posterior {
+            told: told.clone().map(|told| Caller::new(Box::new(told.counter()))),
+            uniform: Caller::new(uniform.counter()),
+        })
     };
-    Strategy::of_tables(name, tables, |_, tables| Posterior {
-        told: tables.0.clone().map(|told| Caller::new(Box::new(told.counter()))),
-        uniform: Caller::new(tables.1.counter()),
-    })
+    Strategy::from_parts(name, Nature::Deterministic, make, sharing_an_opening())
 }
 
 struct Posterior {

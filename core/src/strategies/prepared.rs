@@ -1,5 +1,7 @@
 //! Asking a strategy for its shot in any position, and building one strategy on another.
 
+use super::engine::plain::one_by_one;
+use super::identity::Origin;
 use super::shooter::{Fault, Shooter, next_call};
 use super::strategy::{Context, Nature, Strategy};
 use crate::base::error::{Error, Result, refuse};
@@ -88,14 +90,16 @@ impl Strategy {
         aim: impl Fn(&View, &mut Rng, &mut PreparedStrategy) -> Result<Cell> + Send + Sync + 'static,
     ) -> Strategy {
         let aim = Arc::new(aim);
-        let own_name = name.to_owned();
-        Strategy::of_shooters(name, Nature::General, move |context| {
-            Ok(Wrapper {
-                name: own_name.clone(),
-                inner: inner.prepare_in(context)?,
-                aim: aim.clone(),
-            })
-        })
+        let definition = format!("{name}\n{}", inner.identity());
+        let input_files = inner.input_files().to_vec();
+        let first_name = name.to_owned();
+        let make = move |context: Context| {
+            let inner = inner.prepare_in(context)?;
+            Ok(Wrapper { name: first_name.clone(), inner, aim: aim.clone() })
+        };
+        Strategy::from_parts(name, Nature::General, make, one_by_one)
+            .with_origin(Origin::User, definition)
+            .with_input_files(input_files)
     }
 }
 

@@ -5,9 +5,11 @@
 //! search and keeps its lattice. All bonuses are roughly in shots.
 
 use super::belief::BeliefTables;
+use super::cache::cached;
+use super::engine::plain::one_by_one;
 use super::lookahead::scorer::Scorer;
 use super::lookahead::weights::Weights;
-use super::strategy::{Context, Expectation, Strategy};
+use super::strategy::{Context, Expectation, Nature, Strategy};
 use super::targeter::Targeter;
 use crate::base::error::Result;
 use crate::base::rng::Rng;
@@ -16,7 +18,6 @@ use crate::layouts::Habit;
 use crate::layouts::habit::Weighting;
 use crate::rules::cell::Cell;
 use crate::rules::{Board, Rules};
-use std::sync::Arc;
 
 /// A bonus may choose a cell that has only this share of the best chance.
 const PROMISING: f32 = 0.2;
@@ -37,17 +38,18 @@ const EDGE_SHARE: f64 = 0.002;
 /// It expects `habit`, or else [`Habit::safest`].
 pub(crate) fn strategy(name: &str, habit: Option<Habit>) -> Strategy {
     let expectation = Expectation::Guarded(habit.clone());
-    let tables = move |Context { rules, .. }: Context| {
+    let tables = cached(1, move |Context { rules, .. }: Context| {
         let habit = habit.clone().unwrap_or_else(|| Habit::safest(rules));
         Ok(BeliefTables::new(rules, guarded(rules, &habit)?))
-    };
-    let make = |context: Context, tables: Arc<BeliefTables>| {
-        let mut scorer = Scorer::new(context, &tables, Weights::shipped(context.rules, false));
+    });
+    let make = move |context: Context| {
+        let weights = Weights::shipped(context.rules, false);
+        let mut scorer = Scorer::new(context, &*tables(context)?, weights);
         scorer.sight.promising = PROMISING;
-        Robust { scorer, board: context.rules.board(), likings: Vec::new() }
+        Ok(Robust { scorer, board: context.rules.board(), likings: Vec::new() })
     };
-    Strategy::of_random_tables(name, tables, make)
-        .with_fit(|rules| Weights::shipped(rules, false).fit(rules))
+    Strategy::from_parts(name, Nature::General, make, one_by_one)
+        .with_fit(|rules| Weights::shipped(rules, false).fit(rules, false))
         .with_expectation(expectation)
 }
 

@@ -100,6 +100,7 @@ impl Tuning {
 impl Tune {
     /// `family` makes a strategy from a value for each parameter.
     pub fn new(family: impl Fn(&[f64]) -> Strategy + Send + Sync + 'static) -> Tune {
+        let family = move |values: &[f64]| family(values).with_parameter_values(values);
         Tune { family: Arc::new(family), parameters: Vec::new(), start: None, is_plain: false }
     }
 
@@ -111,7 +112,7 @@ impl Tune {
     /// [`Error::Input`] for a strategy that is not built in, or has no parameters.
     pub fn built_in(strategy: &str, rules: &Rules) -> Result<Tune> {
         let recipe = Recipe::parse(strategy)?;
-        let (built_in, given) = (recipe.built_in, recipe.values.clone());
+        let (built_in, given) = (recipe.built_in, recipe.values().to_vec());
         if given.is_empty() {
             refuse!(
                 "{} has no parameters to tune; `strategies` lists those that do",
@@ -119,8 +120,7 @@ impl Tune {
             );
         }
         let start = Some(recipe.strategy());
-        let family =
-            move |values: &[f64]| Recipe { values: values.into(), ..recipe.clone() }.strategy();
+        let family = move |values: &[f64]| recipe.with_values(values).strategy();
         let mut tune = Tune { start, ..Tune::new(family) };
         for (parameter, value) in built_in.parameters.iter().zip(resolved(&given, rules)) {
             tune = tune.parameter(Parameter { value, ..parameter.clone() });

@@ -5,20 +5,25 @@ pub mod parameters;
 pub mod score;
 mod survey;
 
-use super::strategy::Strategy;
+use super::strategy::{Context, Nature, Strategy};
 use super::targeter::{Targeter, or_any};
 use crate::base::rng::Rng;
 use crate::game::view::View;
-use crate::rules::Rules;
 use crate::rules::cell::Cell;
+use parameters::{BY_THE_RULES, resolved};
 use score::{Weights, best_cell};
 
 pub(crate) fn strategy(name: &str, values: &[f64]) -> Strategy {
     let values = values.to_vec();
-    let weights = move |rules: &Rules| Weights::new(&parameters::resolved(&values, rules));
-    let plain = weights.clone();
-    Strategy::of_views(name, move |context| Ok(Density(plain(context.rules))))
-        .with_fast_path(move |rules, simd| fast::engine(rules, &weights(rules), simd))
+    let make = move |context: Context| Ok(Density(Weights::new(&resolved(&values, context.rules))));
+    Strategy::from_parts(name, Nature::Deterministic, make, |context, density| {
+        Ok(fast::engine(context.rules, &density.0, context.simd))
+    })
+}
+
+/// With the parameters of the preset that is most like the rules.
+pub(crate) fn with_preset_parameters(name: &str) -> Strategy {
+    strategy(name, &BY_THE_RULES.to_list())
 }
 
 pub(crate) struct Density(pub Weights);

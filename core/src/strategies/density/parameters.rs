@@ -1,8 +1,8 @@
 //! The parameters of `density`, and the values that `tuned` gives them.
 
 use crate::rules::{Reveal, Rules, Touch};
+use crate::strategies::fit::Fit;
 use crate::strategies::parameter::Parameter;
-use crate::strategies::strategy::Fit;
 
 const COUNT: usize = 12;
 
@@ -103,7 +103,8 @@ pub(crate) const PLAIN: Values = Values {
 /// Stands for the value that [`fitted`] gives.
 pub(crate) const BY_THE_RULES: Values = Values::from_list(&[f64::NAN; COUNT]);
 
-// What the commands in `docs/strength.md` fit under these presets.
+// What the commands in `docs/strength.md` fit under these presets. One measure of luck plays by
+// them, so a change here needs a new version of `luck`.
 const CLASSIC: Values = Values {
     edge: 0.05,
     fade: 0.13,
@@ -188,8 +189,13 @@ pub(crate) fn has_fitted(rules: &Rules) -> bool {
 pub(crate) fn fit(rules: &Rules) -> Fit {
     let mut fitted_under =
         ["classic", "blind", "compact", "russian"].into_iter().flat_map(Rules::preset);
-    let is_own = !has_fitted(rules) || fitted_under.any(|preset| preset.plays_as(rules));
-    if is_own { Fit::Own } else { Fit::OtherParameters }
+    if !has_fitted(rules) {
+        Fit::PlainDensity
+    } else if fitted_under.any(|preset| preset.plays_as(rules)) {
+        Fit::Good
+    } else {
+        Fit::OtherParameters
+    }
 }
 
 /// `values`, with those that go by the rules filled in.
@@ -197,7 +203,7 @@ pub fn resolved(values: &[f64], rules: &Rules) -> Vec<f64> {
     values
         .iter()
         .zip(fitted(rules))
-        .map(|(&own, fitted)| if own.is_nan() { fitted } else { own })
+        .map(|(&given, fitted)| if given.is_nan() { fitted } else { given })
         .collect()
 }
 

@@ -286,7 +286,7 @@ mod tests {
             let rules = random_rules(&mut rng, if round % 10 == 0 { 26 } else { 9 }, 7);
             let rules = if round % 4 == 0 { with_any_salvo(rules, &mut rng) } else { rules };
             let text = ["density", "tuned", "tuned:hit=40:edge=-0.3:long=1"][round % 3];
-            let weights = Weights::new(&resolved(&Recipe::parse(text).unwrap().values, &rules));
+            let weights = Weights::new(&resolved(Recipe::parse(text).unwrap().values(), &rules));
             let layouts = deal(&rules, 1);
             let mut referee = Referee::new(&rules, layouts.get(0));
             while !referee.is_won() {

@@ -4,15 +4,20 @@
 //! game adds only the first few positions that are new to the book: its own ending is unlikely to
 //! come again.
 
+use super::Engine;
 use super::opening::Opening;
+use super::plain::one_by_one;
+use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::base::stop::Stop;
 use crate::game::answer::Answer;
 use crate::game::view::View;
+use crate::rules::Rules;
 use crate::rules::cell::Cell;
+use crate::strategies::context::Context;
 use crate::strategies::targeter::Targeter;
 use rustc_hash::FxHashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 /// About 10 MB for each thread.
 const MOST_POSITIONS: usize = 1 << 19;
@@ -90,13 +95,13 @@ impl Book {
 
 /// How many new positions a game adds to the book. What is kept changes no result.
 const ADDED_PER_GAME: usize = 6;
-/// The dearer a shot, the more are worth keeping.
-const ADDED_PER_DEAR_GAME: usize = 24;
+/// The slower a shot, the more are worth keeping.
+const ADDED_PER_SLOW_GAME: usize = 24;
 
 /// Asks a deterministic targeter only about positions that are not in its book.
 pub(crate) struct Booked<T> {
     targeter: T,
-    /// For a dear strategy: what its other engines have worked out, and what cuts its search short.
+    /// For a slow strategy: what its other engines have worked out, and what cuts its search short.
     shared: Option<(Arc<Opening>, Stop)>,
     book: Book,
     node: NodeId,
@@ -108,9 +113,20 @@ impl<T> Booked<T> {
     pub fn new(targeter: T) -> Self {
         Booked { targeter, shared: None, book: Book::new(), node: NodeId::ROOT, room: 0 }
     }
+}
 
-    pub fn sharing(targeter: T, opening: Arc<Opening>, stop: &Stop) -> Self {
-        Booked { shared: Some((opening, stop.clone())), ..Booked::new(targeter) }
+/// Makes the engines of a slow deterministic strategy. Each has a book, and all share an opening.
+pub(crate) fn sharing_an_opening<T: Targeter + 'static>()
+-> impl Fn(Context, T) -> Result<Box<dyn Engine>> + Send + Sync {
+    // The opening lasts as long as some engine does.
+    let last: Mutex<Option<(Rules, Weak<Opening>)>> = Mutex::new(None);
+    move |context: Context, targeter: T| {
+        let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
+        let same_rules = last.as_ref().filter(|(rules, _)| rules == context.rules);
+        let opening = same_rules.and_then(|(_, opening)| opening.upgrade()).unwrap_or_default();
+        *last = Some((context.rules.clone(), Arc::downgrade(&opening)));
+        let shared = Some((opening, context.stop.clone()));
+        one_by_one(context, Booked { shared, ..Booked::new(targeter) })
     }
 }
 
@@ -126,7 +142,7 @@ impl<T: Targeter> Booked<T> {
 impl<T: Targeter> Targeter for Booked<T> {
     fn start(&mut self, rng: &mut Rng) {
         self.node = NodeId::ROOT;
-        self.room = if self.shared.is_some() { ADDED_PER_DEAR_GAME } else { ADDED_PER_GAME };
+        self.room = if self.shared.is_some() { ADDED_PER_SLOW_GAME } else { ADDED_PER_GAME };
         self.targeter.start(rng);
     }
 
@@ -135,7 +151,7 @@ impl<T: Targeter> Targeter for Booked<T> {
         if self.node == NodeId::OUTSIDE {
             return self.targeter.aim(view, rng);
         }
-        // Volleys have so many answers that games soon part, and only a dear opening is shared.
+        // Volleys have so many answers that games soon part, and only the opening of a slow strategy is shared.
         if view.rules().has_salvo() {
             return self.work_out(view, rng);
         }

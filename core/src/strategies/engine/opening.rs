@@ -1,4 +1,4 @@
-//! The early positions of a dear strategy, which all its engines share.
+//! The early positions of a slow strategy, which all its engines share.
 //!
 //! Each engine has a book of its own, and would otherwise work out the same opening again.
 

@@ -5,8 +5,17 @@ use crate::base::error::Result;
 use crate::game::referee::Referee;
 use crate::game::score::Score;
 use crate::rules::Rules;
+use crate::strategies::context::Context;
 use crate::strategies::shooter;
 use crate::strategies::shooter::Shooter;
+
+/// The engine of a strategy that has no faster one.
+pub(crate) fn one_by_one(
+    context: Context,
+    shooter: impl Shooter + 'static,
+) -> Result<Box<dyn Engine>> {
+    Ok(Box::new(OneByOne::new(context.rules, shooter)))
+}
 
 pub(crate) struct OneByOne<S> {
     shooter: S,

@@ -1,7 +1,6 @@
 //! `lookahead`: a belief about the ships, a network that scores shots by it, and a search once few
 //! layouts are left.
 
-pub mod first;
 pub mod network;
 pub mod rivals;
 pub mod scorer;
@@ -9,7 +8,10 @@ pub mod sight;
 pub mod weights;
 
 use super::belief::BeliefTables;
-use super::strategy::{Context, Strategy};
+use super::cache::cached;
+use super::choice;
+use super::engine::book::sharing_an_opening;
+use super::strategy::{Context, Nature, Strategy};
 use super::targeter::Targeter;
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
@@ -41,24 +43,28 @@ pub(crate) fn strategy(
     let weights =
         move |rules: &_| given.clone().unwrap_or_else(|| Weights::shipped(rules, is_uniform));
     let for_tables = weights.clone();
-    let tables =
-        move |context: Context| Tables::new(context, effort, &habit, for_tables(context.rules));
-    let make = move |context: Context, tables: Arc<Tables>| Lookahead {
-        scorer: Scorer::new(context, &tables.beliefs, tables.weights.clone()),
-        layouts: match &tables.exact {
-            ExactTables::Uniform(tables) => Lister::Uniform(tables.counter()),
-            ExactTables::Told(tables) => Lister::Told(Box::new(tables.clone().counter())),
-        },
-        tables,
-        effort,
-        stop: context.stop.clone(),
+    let tables = cached(1, move |context: Context| {
+        Tables::new(context, effort, &habit, for_tables(context.rules))
+    });
+    let make = move |context: Context| {
+        let tables = tables(context)?;
+        Ok(Lookahead {
+            scorer: Scorer::new(context, &tables.beliefs, tables.weights.clone()),
+            layouts: match &tables.exact {
+                ExactTables::Uniform(tables) => Lister::Uniform(tables.counter()),
+                ExactTables::Told(tables) => Lister::Told(Box::new(tables.clone().counter())),
+            },
+            tables,
+            effort,
+            stop: context.stop.clone(),
+        })
     };
-    let own = Strategy::of_tables(name, tables, make);
-    let best = match tries_rivals {
-        true => Strategy::of_choice(name, move |context| rivals::best_strategy(&own, context)),
-        false => own,
-    };
-    best.with_fit(move |rules| weights(rules).fit(rules))
+    let learned = Strategy::from_parts(name, Nature::Deterministic, make, sharing_an_opening())
+        .with_fit(move |rules| weights(rules).fit(rules, true));
+    if !tries_rivals {
+        return learned;
+    }
+    choice::strategy(name, move |context| rivals::best_strategy(&learned, context))
 }
 
 struct Tables {

@@ -8,11 +8,22 @@ use crate::base::game_numbers::GameNumbers;
 use crate::layouts::layout::Layouts;
 use crate::layouts::{Dealer, Placer};
 use crate::rules::Berth;
+use crate::strategies::density::parameters::{BY_THE_RULES, PLAIN};
 use crate::strategies::engine::{DealtGames, ShotLog};
-use crate::strategies::registry;
+use crate::strategies::fit::Fit;
 use crate::strategies::strategy::{Context, Strategy};
+use crate::strategies::{adaptive, density, posterior, tuned};
 
 pub const RIVALS: [&str; 4] = ["posterior", "density", "tuned", "adaptive"];
+
+fn rivals() -> [Strategy; RIVALS.len()] {
+    [
+        posterior::strategy("", None),
+        density::strategy("", &PLAIN.to_list()),
+        tuned::strategy("", &BY_THE_RULES.to_list()),
+        adaptive::strategy("", Vec::new()),
+    ]
+}
 
 /// One ship on the largest board has 1,300.
 const MOST_LAYOUTS: u64 = 2000;
@@ -32,21 +43,20 @@ fn few_layouts(Context { rules, simd, stop }: Context) -> Result<Option<Layouts>
     }))
 }
 
-/// `own`, or a rival that needs fewer shots over every layout.
-pub(super) fn best_strategy(own: &Strategy, context: Context) -> Result<Strategy> {
-    let Some(layouts) = few_layouts(context)? else { return Ok(own.clone()) };
+/// `learned`, or a rival that needs fewer shots over every layout.
+pub(super) fn best_strategy(learned: &Strategy, context: Context) -> Result<Strategy> {
+    let Some(layouts) = few_layouts(context)? else { return Ok(learned.clone()) };
     let games = GameNumbers::consecutive(1, layouts.len());
     let dealt = DealtGames { seed: 0, games, layouts: &layouts, stop: context.stop };
     let total_shots = |strategy: &Strategy| -> Result<u64> {
         let scores = dealt.play(&mut *strategy.engine(context)?, &mut ShotLog::default())?;
         Ok(scores.iter().map(|score| u64::from(score.shots())).sum())
     };
-    let (mut best, mut fewest) = (own.clone(), total_shots(own)?);
-    for name in RIVALS {
-        let rival = registry::parse(name)?;
+    let (mut best, mut fewest) = (learned.clone(), total_shots(learned)?);
+    for (name, rival) in RIVALS.into_iter().zip(rivals()) {
         let shots = total_shots(&rival)?;
         if shots < fewest {
-            (best, fewest) = (rival, shots);
+            (best, fewest) = (rival.with_fit(move |_| Fit::Rival(name)), shots);
         }
     }
     Ok(best)

@@ -12,13 +12,15 @@ use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::strategies::engine::{DealtGames, Engine, ShotLog};
 use crate::strategies::plane::{CHUNK, Chunk};
-use crate::strategies::strategy::{Nature, Strategy};
+use crate::strategies::strategy::{Context, Nature, Strategy};
 use crate::strategies::targeter::Targeter;
 
 /// Only for single shots that are answered with hit or miss.
 pub(super) fn strategy(name: &str) -> Strategy {
-    Strategy::of_shooters(name, Nature::Deterministic, |context| Ok(Balanced::new(context.rules)))
-        .with_fast_path(|rules, simd| Box::new(BalancedLanes::new(rules, simd)))
+    let make = |context: Context| Ok(Balanced::new(context.rules));
+    Strategy::from_parts(name, Nature::Deterministic, make, |context, _| {
+        Ok(Box::new(BalancedLanes::new(context.rules, context.simd)))
+    })
 }
 
 pub(super) struct Balanced {

@@ -9,14 +9,12 @@ mod balanced;
 mod tests;
 mod trial;
 
-use super::density;
-use super::density::parameters::{self, BY_THE_RULES};
-use super::strategy::{Context, Fit, Strategy};
+use super::density::parameters;
+use super::fit::Fit;
+use super::strategy::{Context, Strategy};
+use super::{choice, density};
 use crate::base::error::Result;
-use crate::base::simd::Simd;
-use crate::base::stop::Stop;
 use crate::rules::{Reveal, Rules};
-use std::sync::{Arc, Mutex, PoisonError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Form {
@@ -27,28 +25,14 @@ enum Form {
 }
 
 /// Any parameter that is given makes it a density with the fitted values for the rest.
-pub(super) fn strategy(name: &str, values: &[f64], revision: u32) -> Strategy {
+pub(super) fn strategy(name: &str, values: &[f64]) -> Strategy {
     if !values.iter().any(|value| value.is_nan()) {
         return density::strategy(name, values);
     }
-    if revision == 1 || !values.iter().all(|value| value.is_nan()) {
+    if !values.iter().all(|value| value.is_nan()) {
         return density::strategy(name, values).with_fit(parameters::fit);
     }
-    let last = Mutex::new(None);
-    let form = Arc::new(move |context: Context| {
-        let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
-        match &*last {
-            Some((rules, form)) if rules == context.rules => Ok(*form),
-            _ => Ok(last.insert((context.rules.clone(), Form::best(context)?)).1),
-        }
-    });
-    let for_fit = form.clone();
-    let fit = move |rules: &Rules| {
-        let simd = Simd::chosen().unwrap_or_else(|_| Simd::widest());
-        let form: Result<Form> = for_fit(Context { rules, simd, stop: &Stop::default() });
-        if matches!(form, Ok(Form::Fitted)) { parameters::fit(rules) } else { Fit::Own }
-    };
-    Strategy::of_choice(name, move |context| form(context).map(Form::strategy)).with_fit(fit)
+    choice::strategy(name, |context| Form::best(context).map(Form::strategy))
 }
 
 impl Form {
@@ -71,8 +55,10 @@ impl Form {
 
     fn strategy(self) -> Strategy {
         match self {
-            Form::Plain => density::strategy("", &parameters::PLAIN.to_list()),
-            Form::Fitted => density::strategy("", &BY_THE_RULES.to_list()),
+            Form::Plain => {
+                density::strategy("", &parameters::PLAIN.to_list()).with_fit(|_| Fit::PlainDensity)
+            }
+            Form::Fitted => density::with_preset_parameters("").with_fit(parameters::fit),
             Form::Balanced => balanced::strategy(""),
         }
     }

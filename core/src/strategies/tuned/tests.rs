@@ -2,6 +2,8 @@ use super::balance::Balance;
 use super::*;
 use crate::base::game_numbers::GameNumbers;
 use crate::base::rng::Rng;
+use crate::base::simd::Simd;
+use crate::base::stop::Stop;
 use crate::rules::Berth;
 use crate::strategies::engine::DealtGames;
 use crate::strategies::engine::plain::OneByOne;

@@ -7,7 +7,7 @@ use super::network::{Network, Sums};
 use crate::base::error::Result;
 use crate::base::text::digest;
 use crate::rules::Rules;
-use crate::strategies::strategy::Fit;
+use crate::strategies::fit::Fit;
 use std::fmt;
 use std::sync::Arc;
 
@@ -52,8 +52,8 @@ impl Weights {
         self.rules().iter().any(|own| own.plays_as(rules))
     }
 
-    pub(crate) fn fit(&self, rules: &Rules) -> Fit {
-        if self.know(rules) { Fit::Own } else { Fit::OtherWeights }
+    pub(crate) fn fit(&self, rules: &Rules, is_trainable: bool) -> Fit {
+        if self.know(rules) { Fit::Good } else { Fit::OtherWeights { is_trainable } }
     }
 
     /// Reads the text of a weights file.

@@ -2,14 +2,14 @@
 # Trains the weights that lookahead ships with, to the same bytes, in about 25 minutes on two cores.
 # Needs battlesim on the PATH. Weights that differ change its shots, and so need a new revision.
 set -eu
-cd "$(dirname "$0")/../src/strategies/lookahead/weights/shipped"
+cd "$(dirname "$0")/../core/src/strategies/lookahead/weights/shipped"
 
-battlesim train --course general --games 600k --seed 7101 --output base.json
-battlesim train --course classic --start base.json --games 700k --seed 7102 --output classic.json
-battlesim train --rules blind --start base.json --games 150k --seed 7103 --output blind.json
-battlesim train --course apart --touch none --start base.json --games 250k --seed 7104 --output apart.json
-battlesim train --rules flotilla --start base.json --games 60k --seed 7105 --output flotilla.json
-battlesim train --rules salvo --start base.json --games 150k --seed 7106 --output salvo.json
-battlesim train --course habits --placer people --start classic.json --games 200k --seed 7107 --output habits.json
-battlesim train --course wider --start base.json --games 500k --seed 7108 --output general.json
+battlesim train --course general --games 600k --seed 7101 --overwrite --output base.json
+battlesim train --course classic --start base.json --games 700k --seed 7102 --overwrite --output classic.json
+battlesim train --rules blind --start base.json --games 150k --seed 7103 --overwrite --output blind.json
+battlesim train --course apart --touch none --start base.json --games 250k --seed 7104 --overwrite --output apart.json
+battlesim train --rules flotilla --start base.json --games 60k --seed 7105 --overwrite --output flotilla.json
+battlesim train --rules salvo --start base.json --games 150k --seed 7106 --overwrite --output salvo.json
+battlesim train --course habits --placer people --start classic.json --games 200k --seed 7107 --overwrite --output habits.json
+battlesim train --course wider --start base.json --games 500k --seed 7108 --overwrite --output general.json
 rm base.json

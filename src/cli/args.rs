@@ -145,9 +145,10 @@ pub(super) struct SaveArgs {
     /// Go on from the --output file, if there is one; more --games extend it
     #[arg(long, requires = "output")]
     pub resume: bool,
-    /// Replace an --output file that holds unfinished work
-    #[arg(long, conflicts_with = "resume")]
-    pub overwrite: bool,
+    #[command(flatten)]
+    pub replace: OverwriteArg,
+    #[command(flatten)]
+    pub vouch: VouchArg,
 }
 
 impl SaveArgs {
@@ -164,4 +165,29 @@ impl SaveArgs {
     pub fn resume_hint(&self) -> &'static str {
         if self.file().is_some() { " Add --resume to go on." } else { "" }
     }
+
+    /// Passes on the library's `notes`, and says so if the file now has this `text`.
+    pub fn tell(&self, notes: &[String], text: impl FnOnce() -> String) {
+        notes.iter().for_each(|line| terminal::note(line));
+        if let Some(path) = self.file().filter(|path| path.is_file())
+            && std::fs::read_to_string(path).is_ok_and(|saved| saved == text())
+        {
+            terminal::note(&format!("Saved {}.", path.display()));
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct OverwriteArg {
+    /// Replace output files whatever they hold
+    #[arg(long)]
+    pub overwrite: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct VouchArg {
+    /// Say that this strategy plays as it did when a file was written, though its command or its
+    /// files have changed; may be repeated
+    #[arg(long = "vouch", value_name = "NAME")]
+    pub names: Vec<String>,
 }

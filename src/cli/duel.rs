@@ -155,7 +155,7 @@ pub(super) fn tournament(args: TournamentArgs, own: &[Strategy]) -> Result<()> {
 
 fn saving(mut contest: Contest, shared: &Shared) -> Result<Contest> {
     if let Some(path) = shared.save.file() {
-        outputs::expect_csv(path)?;
+        outputs::expect_csv(path);
         contest = contest.output(path);
     }
     if shared.save.resume {
@@ -166,7 +166,8 @@ fn saving(mut contest: Contest, shared: &Shared) -> Result<Contest> {
         }
         contest = contest.resume();
     }
-    Ok(if shared.save.overwrite { contest.overwrite() } else { contest })
+    let contest = shared.save.vouch.names.iter().fold(contest, |contest, name| contest.vouch(name));
+    Ok(if shared.save.replace.overwrite { contest.overwrite() } else { contest })
 }
 
 /// Tells why each bot was disqualified, and then fails as the first of them did.
@@ -217,6 +218,6 @@ fn play(
     if !shared.save.resume {
         notes::speed(standings.games() * records.len() as u64, seconds, threads);
     }
-    shared.save.file().into_iter().for_each(notes::saved);
+    shared.save.tell(standings.notes(), || standings.to_csv());
     report_disqualified(&standings)
 }

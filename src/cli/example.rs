@@ -1,8 +1,11 @@
 //! `example`: the files that a user with only the program lacks.
 
-use super::terminal;
+use super::args::OverwriteArg;
+use super::{notes, outputs, terminal};
 use crate::base::error::Result;
 use crate::base::text::choose;
+use crate::system::output::{Output, Replace};
+use std::path::PathBuf;
 
 /// Each with what it is for.
 const FILES: [(&str, (&str, &str)); 5] = [
@@ -27,10 +30,15 @@ const SHARED: &str = include_str!("../../scripts/shards.sh");
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   battlesim example
-  battlesim example bot.py > bot.py")]
+  battlesim example bot.py --output bot.py")]
 pub(super) struct Args {
     /// bot.py, many_bot.py, plot.py, slurm.sh or parallel.sh; without one, they are listed
     name: Option<String>,
+    /// Save it in this file. PowerShell's ">" would save it as UTF-16, which Python cannot run
+    #[arg(long, value_name = "FILE", requires = "name")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    replace: OverwriteArg,
 }
 
 pub(super) fn execute(args: Args) -> Result<()> {
@@ -41,5 +49,9 @@ pub(super) fn execute(args: Args) -> Result<()> {
     };
     let (_, text) = choose("example", &name, &FILES)?;
     let [text, shared] = [text, SHARED].map(|text| text.replace("\r\n", "\n"));
-    terminal::print(&text.replace(READS_SHARED, &shared))
+    let text = text.replace(READS_SHARED, &shared);
+    let Some(path) = outputs::file(&args.output) else { return terminal::print(&text) };
+    Output::claim(path, Replace::with(args.replace.overwrite))?.replace(&text)?;
+    notes::saved(path);
+    Ok(())
 }

@@ -1,11 +1,11 @@
 //! `hide`: the layouts that cost a strategy the most.
 
-use super::args::{PlacerArg, SetupArgs};
-use super::outputs;
+use super::args::{OverwriteArg, PlacerArg, SetupArgs};
 use super::progress::Meter;
 use super::strategies::BotArgs;
 use super::terminal::{self, note};
 use super::values::{parse_count, strategy_text};
+use super::{notes, outputs};
 use crate::base::error::Result;
 use crate::base::text::counted;
 use crate::experiments::search::hide::Hide;
@@ -34,6 +34,8 @@ pub(super) struct Args {
     #[arg(allow_negative_numbers = true)]
     games: u64,
     #[command(flatten)]
+    replace: OverwriteArg,
+    #[command(flatten)]
     placer: PlacerArg,
     #[command(flatten)]
     setup: SetupArgs,
@@ -49,9 +51,12 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
         outputs::check_csv(&args.placer.text, &args.output)?;
         hide = hide.output(&args.output);
     }
+    if args.replace.overwrite {
+        hide = hide.overwrite();
+    }
     let run = args.setup.budget(&args.placer, args.games)?;
     let meter = Meter::new("games");
-    let hidden = hide.search(&run.control(meter.control()))?;
+    let hidden = hide.search(&run.control(meter.control())).inspect_err(notes::nothing_saved)?;
     meter.finish();
     let found = hidden.after().layouts;
     if prints {

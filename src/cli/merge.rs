@@ -1,6 +1,6 @@
 //! `merge`: one run from its shards.
 
-use super::args::{FormatArg, WithinArg};
+use super::args::{FormatArg, OverwriteArg, VouchArg, WithinArg};
 use super::{notes, outputs, terminal};
 use crate::base::error::{Result, refuse};
 use crate::experiments::merge::{Merge, Merged};
@@ -20,9 +20,10 @@ pub(super) struct Args {
     /// Where the per-game files go, if results files are given too
     #[arg(long, value_name = "FILE")]
     per_game: Option<PathBuf>,
-    /// Replace an --output file that holds an unfinished run
-    #[arg(long)]
-    overwrite: bool,
+    #[command(flatten)]
+    replace: OverwriteArg,
+    #[command(flatten)]
+    vouch: VouchArg,
     #[command(flatten)]
     within: WithinArg,
     #[command(flatten)]
@@ -34,17 +35,18 @@ pub(super) fn execute(args: Args) -> Result<()> {
     if args.per_game.as_deref().is_some_and(outputs::is_stdout) {
         refuse!("{ONLY_RESULTS}");
     }
-    let mut merge = Merge::new(&args.files);
+    let merge = Merge::new(outputs::expanded(&args.files));
+    let mut merge = args.vouch.names.iter().fold(merge, |merge, name| merge.vouch(name));
     let [output, per_game] = [&args.output, &args.per_game].map(outputs::file);
     if let Some(path) = output {
-        outputs::expect_csv(path)?;
+        outputs::expect_csv(path);
         merge = merge.output(path);
     }
     if let Some(path) = per_game {
-        outputs::expect_csv(path)?;
+        outputs::expect_csv(path);
         merge = merge.per_game(path);
     }
-    if args.overwrite {
+    if args.replace.overwrite {
         merge = merge.overwrite();
     }
     let merged = args.within.applied(merge.join()?, Merged::within);
@@ -56,10 +58,12 @@ pub(super) fn execute(args: Args) -> Result<()> {
         _ => args.format.print(&merged, &merged.to_table())?,
     }
     if let Merged::Games(_) = merged {
-        notes::warn(
-            "per-game files alone cannot show that the last shard is there and finished, or that all have the same revisions; give the results files too.",
+        terminal::note(
+            "These are all the games from the first on. To check that none is missing at the end, \
+             and the strategies of files from version 0.2 or earlier, give the results files too.",
         );
     }
+    merged.notes().iter().for_each(|line| terminal::note(line));
     for path in [output, per_game].into_iter().flatten() {
         notes::saved(path);
     }

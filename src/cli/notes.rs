@@ -2,6 +2,7 @@
 
 use super::terminal::note;
 use super::wording::with_flags;
+use crate::base::error::Error;
 use crate::base::text::{counted, grouped};
 use crate::rules::Rules;
 use crate::strategies::strategy::Strategy;
@@ -36,6 +37,15 @@ pub(super) fn misfits<'a>(
 ) {
     let misfit = |own: &Strategy| rules.clone().into_iter().find_map(|rules| own.misfit(rules));
     strategies.iter().filter_map(misfit).for_each(|line| note(&line));
+}
+
+/// Says how things stand, if a search that saves only at its end was interrupted.
+pub(super) fn nothing_saved(error: &Error) {
+    if *error == Error::Cancelled {
+        note(
+            "The search was not finished, so nothing was saved or replaced. Run the command again to start over.",
+        );
+    }
 }
 
 /// A pipe or a device is not said to be saved, for nothing may have read it.

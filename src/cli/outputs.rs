@@ -1,11 +1,9 @@
-//! The paths that a command is told to write.
+//! The paths that a command is told to read and write.
 
 use super::notes::warn;
-use crate::base::error::{Result, refuse};
-use crate::layouts::Habit;
-use crate::strategies::lookahead::weights::Weights;
-use crate::system::output::resolved;
-use std::path::Path;
+use crate::base::error::Result;
+use crate::system::output::check_is_no_input;
+use std::path::{Path, PathBuf};
 
 /// Endings that promise something other than CSV.
 const OTHER_KINDS: &str =
@@ -22,27 +20,15 @@ pub(super) fn file(path: &Option<impl AsRef<Path>>) -> Option<&Path> {
 
 /// Refuses an output that is the file which `placer` reads.
 pub(super) fn spare_layouts(placer: &str, output: &Path) -> Result<()> {
-    match placer.split_once(':') {
-        Some(("file", input)) => spare("the layouts file", input.as_ref(), output),
-        Some(("habit", input)) => spare("the habit file", input.as_ref(), output),
-        _ => Ok(()),
-    }
+    check_is_no_input(output, placer.split_once(':').map(|(_, path)| path))
 }
 
-/// Refuses an output that is the `input`, which is called `what`.
-pub(super) fn spare(what: &str, input: &Path, output: &Path) -> Result<()> {
-    if resolved(input) == resolved(output) {
-        refuse!("{} is both {what} and an output; name another output", output.display());
-    }
-    Ok(())
+pub(super) fn spare(_: &str, input: &Path, output: &Path) -> Result<()> {
+    check_is_no_input(output, [input])
 }
 
-/// Refuses to put CSV in place of a habit or weights, which a strategy may be reading. Warns if the
-/// file is only named as another kind.
-pub(super) fn expect_csv(path: &Path) -> Result<()> {
-    if path.is_file() && (Habit::load(path).is_ok() || Weights::load(path).is_ok()) {
-        refuse!("{} holds a habit or weights; name another output", path.display());
-    }
+/// Warns if a file for CSV is named as another kind.
+pub(super) fn expect_csv(path: &Path) {
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if OTHER_KINDS.split(' ').any(|kind| kind == ending) {
         warn(&format!(
@@ -50,11 +36,27 @@ pub(super) fn expect_csv(path: &Path) -> Result<()> {
             path.display()
         ));
     }
-    Ok(())
 }
 
 /// Checks an output for CSV, before the work.
 pub(super) fn check_csv(placer: &str, output: &Path) -> Result<()> {
     spare_layouts(placer, output)?;
-    expect_csv(output)
+    expect_csv(output);
+    Ok(())
+}
+
+/// The arguments, with each pattern such as `part?.csv` replaced by the files that match it.
+/// Windows leaves that to the program. A file's own name, or one that matches nothing, stays.
+pub(super) fn expanded(arguments: &[impl AsRef<Path>]) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for argument in arguments.iter().map(AsRef::as_ref) {
+        let pattern = argument.to_str().filter(|_| !argument.exists());
+        let matches = pattern.and_then(|pattern| glob::glob(pattern).ok()).into_iter().flatten();
+        let files: Vec<PathBuf> = matches.flatten().filter(|path| path.is_file()).collect();
+        if files.is_empty() {
+            paths.push(argument.into());
+        }
+        paths.extend(files);
+    }
+    paths
 }

@@ -1,6 +1,6 @@
 //! `place`: the layouts of a run.
 
-use super::args::{FormatArg, PlacerArg, SeedArg};
+use super::args::{FormatArg, OverwriteArg, PlacerArg, SeedArg};
 use super::rules::RuleArgs;
 use super::values::{HowMany, parse_how_many};
 use super::{notes, outputs, terminal};
@@ -28,6 +28,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
+    replace: OverwriteArg,
+    #[command(flatten)]
     rules: RuleArgs,
 }
 
@@ -47,7 +49,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
         let format = if args.output.is_some() { Format::Csv } else { args.format.format };
         return listing.write(format, terminal::Stdout);
     };
-    listing.save(path)?;
+    if args.replace.overwrite { listing.save_over(path) } else { listing.save(path) }?;
     notes::saved(path);
     Ok(())
 }

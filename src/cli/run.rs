@@ -122,10 +122,10 @@ impl Args {
         if self.save.resume {
             run = run.resume();
         }
-        if self.save.overwrite {
+        if self.save.replace.overwrite {
             run = run.overwrite();
         }
-        Ok(run)
+        Ok(self.save.vouch.names.iter().fold(run, |run, name| run.vouch(name)))
     }
 
     /// The command that replays each strategy's worst game.
@@ -222,10 +222,9 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     notes::forfeits(summaries.iter().map(Summary::forfeits).sum());
     let played = (results.games() - resumed.unwrap_or(0)) * summaries.len() as u64;
     notes::speed(played, seconds, args.setup.threads.count());
-    match args.save.file() {
-        Some(path) if results.games() > 0 || results.is_finished() => notes::saved(path),
-        None if args.save.output.is_none() => note("Add --output FILE to save the results as CSV."),
-        _ => {}
+    args.save.tell(results.notes(), || results.to_csv());
+    if args.save.output.is_none() {
+        note("Add --output FILE to save the results as CSV.");
     }
     Ok(())
 }

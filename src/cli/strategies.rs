@@ -1,7 +1,7 @@
 //! From the words on a command line to strategies.
 
-use super::notes;
 use super::values::parse_positive;
+use super::{notes, outputs};
 use crate::base::error::{Result, refuse};
 use crate::base::text::{printable, quoted, unknown};
 use crate::bots::program::BotOptions;
@@ -86,13 +86,13 @@ impl BotArgs {
         arguments: &[String],
         own: &[Strategy],
     ) -> Result<Vec<Strategy>> {
+        let arguments = outputs::expanded(arguments);
         let files: Vec<&Path> =
             arguments.iter().map(Path::new).filter(|path| path.is_file()).collect();
         let mut strategies = Vec::new();
-        for argument in arguments {
-            let path = Path::new(argument);
+        for path in arguments.iter().map(Path::new) {
             if !files.contains(&path) {
-                strategies.extend(self.strategies(std::slice::from_ref(argument), own)?);
+                strategies.extend(self.strategies(&[path.to_string_lossy().into()], own)?);
                 continue;
             }
             // A bare name would be looked for on the PATH, or taken for a flag.

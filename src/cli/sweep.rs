@@ -3,7 +3,7 @@
 use super::progress::Meter;
 use super::terminal::{self, note};
 use super::wording::with_flags;
-use super::{notes, outputs, run};
+use super::{notes, run};
 use crate::base::error::Result;
 use crate::base::text::{counted, quoted};
 use crate::experiments::sweep::Sweep;
@@ -58,9 +58,6 @@ impl Args {
             sweep = sweep.vary(key, [value]);
         }
         for (key, values) in vary {
-            if let Some(output) = flags.save.file() {
-                values.iter().try_for_each(|placer| outputs::spare_layouts(placer, output))?;
-            }
             sweep = sweep.vary(key, values);
         }
         Ok(sweep)
@@ -100,6 +97,6 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
             flags.setup.threads.count(),
         );
     }
-    flags.save.file().into_iter().for_each(notes::saved);
+    flags.save.tell(results.notes(), || results.to_csv());
     Ok(())
 }

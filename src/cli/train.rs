@@ -1,16 +1,17 @@
 //! `train`: weights for `lookahead` under any rules.
 
-use super::args::{PlacerArg, SetupArgs};
-use super::outputs;
+use super::args::{OverwriteArg, PlacerArg, SetupArgs};
 use super::progress::Meter;
 use super::terminal::{self, note};
 use super::values::parse_count;
 use super::wording::{flag_if_given, with_flags};
-use crate::base::error::Result;
+use super::{notes, outputs};
+use crate::base::error::{Error, Result};
 use crate::experiments::search::train::Train;
 use crate::experiments::search::train::course::Course;
+use crate::experiments::search::train::files::unchecked_path;
 use crate::strategies::lookahead::weights::Weights;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -21,12 +22,17 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value = "500k", value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     games: u64,
-    /// Save the weights as JSON, now and then and at the end; "-" prints them in place of the summary
+    /// Save the weights that measure best as JSON; "-" prints them in place of the summary
     #[arg(long, value_name = "WEIGHTS")]
     output: PathBuf,
-    /// Go on from these weights [default: those that lookahead would use]
+    /// Start from these weights [default: those that lookahead would use]
     #[arg(long, value_name = "WEIGHTS")]
     start: Option<PathBuf>,
+    /// Go on from the unchecked weights that an interrupted training left beside --output
+    #[arg(long)]
+    resume: bool,
+    #[command(flatten)]
+    replace: OverwriteArg,
     /// For the shipped weights alone, and no part of the promised interface
     #[arg(long, hide = true)]
     course: Option<Course>,
@@ -43,6 +49,12 @@ pub(super) fn execute(args: Args) -> Result<()> {
     if let Some(path) = &args.start {
         train = train.start(Weights::load(path)?);
     }
+    if args.resume {
+        train = train.resume();
+    }
+    if args.replace.overwrite {
+        train = train.overwrite();
+    }
     let is_printed = outputs::is_stdout(&args.output);
     if !is_printed {
         outputs::spare_layouts(&args.placer.text, &args.output)?;
@@ -51,7 +63,8 @@ pub(super) fn execute(args: Args) -> Result<()> {
     let habit = args.placer.text.strip_prefix("habit:").unwrap_or(&args.placer.text);
     let expect = if habit == "uniform" { String::new() } else { format!(":expect={habit}") };
     let meter = Meter::new("games");
-    let training = train.search(&run.control(meter.control()))?;
+    let training = train.search(&run.control(meter.control()));
+    let training = training.inspect_err(|error| note_interruption(error, &args.output))?;
     note(&format!("Trained for {:.1} s.", meter.finish()));
     if is_printed {
         return terminal::print(&training.weights().to_json());
@@ -61,4 +74,17 @@ pub(super) fn execute(args: Args) -> Result<()> {
     let for_people =
         format!("{for_people}\n{}\n", flag_if_given("strategy", Some(strategy)).trim_start());
     args.setup.format.print(for_people, &training.to_table())
+}
+
+fn note_interruption(error: &Error, output: &Path) {
+    let unchecked = unchecked_path(output);
+    if *error != Error::Cancelled || !unchecked.is_file() {
+        return notes::nothing_saved(error);
+    }
+    note(&format!(
+        "{} was not changed. The weights so far have not been measured, and are in {}. \
+         Add --resume to the same command to go on from them.",
+        output.display(),
+        unchecked.display()
+    ));
 }

@@ -82,7 +82,7 @@ pub(crate) fn write(
     opponent: Option<&Strategy>,
     plan: &[Vec<Cell>],
 ) -> Result<()> {
-    let output = Output::claim_whatever_it_holds(path)?;
+    let output = Output::claim(path, crate::system::output::Replace::Anything)?;
     if output.has_content() && !looks_like_a_save(path) {
         refuse!(
             "{} is not a saved game, so it is left alone; save under another name",

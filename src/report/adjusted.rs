@@ -3,14 +3,7 @@
 use super::{decimals, fixed, range, ranking, roughly};
 use crate::formats::table::{Format, Table, Value, row};
 use crate::runner::results::summary::Summary;
-
-pub(crate) const ADJUSTED_COLUMNS: &str = "adjusted,adjusted_low,adjusted_high";
-
-/// The values of the [`ADJUSTED_COLUMNS`].
-pub(crate) fn adjusted_values(summary: &Summary) -> Vec<Value> {
-    let (low, high) = summary.adjusted_interval().unzip();
-    row![summary.adjusted_mean(), low, high]
-}
+pub(super) use crate::runner::results::summary::{ADJUSTED_COLUMNS, adjusted_values};
 
 /// A table of those strategies that have an adjusted mean, or nothing if none has.
 pub(super) fn render(summaries: &[Summary]) -> String {

@@ -1,6 +1,6 @@
 //! The results of a duel, and what a tournament has in common with one.
 
-use super::{decimals, fixed, in_percent, range};
+use super::{decimals, fixed, in_percent, range, rounded};
 use crate::base::text::{counted, grouped, printable};
 use crate::experiments::contest::file::PAIR_COLUMNS;
 use crate::experiments::contest::record::Record;
@@ -11,7 +11,7 @@ use std::fmt;
 
 impl Standings {
     pub(super) fn name(&self, side: usize) -> &str {
-        &self.entrants[side].name
+        &self.entrants[side].id.name
     }
 
     /// A row for each pair:
@@ -38,11 +38,9 @@ impl Standings {
             }
             Verdict::Open => "Undecided: they cannot be told apart yet.".into(),
         };
-        let ((low, high), lead) = (in_percent(interval), 100.0 * lead);
-        let decimals = decimals(Some((low, high)));
         Some(format!(
-            "A's lead is {lead:.decimals$} percentage points (sequential 95% interval {low:.decimals$} to {high:.decimals$}).\n\
-             {verdict}\nThe chance that this verdict is wrong is at most 5%."
+            "A's lead is {}.\n{verdict}\nThe chance that this verdict is wrong is at most 5%.",
+            in_points(lead, interval, "sequential 95% interval")
         ))
     }
 
@@ -69,8 +67,10 @@ impl Standings {
         if record.both_forfeit > 0 {
             outcomes.push(("both forfeit".into(), record.both_forfeit));
         }
-        outcomes.push(("first mover wins".into(), record.first_mover_wins));
-        outcomes.push(("second mover wins".into(), record.second_mover_wins()));
+        if record.has_first_mover {
+            outcomes.push(("first mover wins".into(), record.first_mover_wins));
+            outcomes.push(("second mover wins".into(), record.second_mover_wins()));
+        }
         let rows = outcomes.into_iter().map(|(outcome, count)| {
             let share = fixed(Some(100.0 * count as f64 / self.games() as f64), decimals);
             row![outcome, count, share, range(interval(count), decimals)]
@@ -82,13 +82,8 @@ impl Standings {
         )?;
 
         if let Some((lead, interval)) = record.first_mover_advantage() {
-            let (low, high) = in_percent(interval);
-            write!(
-                f,
-                "The first mover's advantage is {:.decimals$} percentage points",
-                100.0 * lead
-            )?;
-            writeln!(f, " (95% interval {low:.decimals$} to {high:.decimals$}).")?;
+            let advantage = in_points(lead, interval, "95% interval");
+            writeln!(f, "The first mover's advantage is {advantage}.")?;
         }
         for (side, forfeits) in record.forfeits.into_iter().enumerate() {
             if forfeits > 0 {
@@ -102,6 +97,14 @@ impl Standings {
         }
         Ok(())
     }
+}
+
+/// A difference of two chances, with its interval of this `kind`.
+fn in_points(lead: f64, interval: (f64, f64), kind: &str) -> String {
+    let decimals = decimals(Some(in_percent(interval)));
+    let [lead, low, high] =
+        [lead, interval.0, interval.1].map(|share| rounded(100.0 * share, decimals));
+    format!("{lead} percentage points ({kind} {low} to {high})")
 }
 
 impl fmt::Display for Standings {

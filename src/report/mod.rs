@@ -55,7 +55,7 @@ fn fixed(value: Option<f64>, decimals: usize) -> Value {
 fn range(interval: Option<(f64, f64)>, decimals: usize) -> Value {
     Value::Number(match interval {
         Some((low, high)) if low == high => "exact".into(),
-        Some((low, high)) => format!("{low:.decimals$} to {high:.decimals$}"),
+        Some((low, high)) => format!("{} to {}", rounded(low, decimals), rounded(high, decimals)),
         None => "unknown".into(),
     })
 }

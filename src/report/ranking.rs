@@ -20,31 +20,12 @@ pub(super) fn order(summaries: &[Summary]) -> Vec<usize> {
     order
 }
 
-/// The sequential intervals need bounded scores, which adjusted ones are not.
-fn ranks_by_adjusted(results: &Results) -> bool {
-    results.tally.is_adjusted() && !results.was_stopped()
-}
-
-/// The mean of `a` less that of `b`, in the figures that the ranking goes by.
-pub(super) fn ranked_difference(
-    results: &Results,
-    summaries: &[Summary],
-    a: usize,
-    b: usize,
-) -> Option<Difference> {
-    if ranks_by_adjusted(results) {
-        results.adjusted_difference_of(summaries, a, b)
-    } else {
-        results.difference_of(summaries, a, b)
-    }
-}
-
 pub(super) fn render(results: &Results) -> String {
     let summaries = results.summaries();
     let order = order(&summaries);
     let [best, _, ..] = order[..] else { return String::new() };
     let name = |index: usize| printable(summaries[index].name());
-    let between = |a: usize, b: usize| ranked_difference(results, &summaries, a, b);
+    let between = |a: usize, b: usize| results.difference_of(&summaries, a, b);
     let interval = |index| between(index, best)?.interval();
     let decimals = order[1..].iter().map(|&index| decimals(interval(index))).max().unwrap_or(2);
     let row = |(rank, &index): (usize, &usize)| {
@@ -61,7 +42,7 @@ pub(super) fn render(results: &Results) -> String {
         None => "unpaired: a results file keeps no single games",
     };
     let scores = match results.tally.is_adjusted() {
-        true if ranks_by_adjusted(results) => "adjusted, ",
+        true if results.ranks_by_adjusted() => "adjusted, ",
         true => "plain scores, ",
         false => "",
     };

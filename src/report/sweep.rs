@@ -1,6 +1,6 @@
 //! The table of a sweep.
 
-use super::ranking::{order, ranked_difference};
+use super::ranking::order;
 use super::summary::SummaryColumns;
 use super::{decimals, fixed, in_percent, range};
 use crate::base::text::{counted, grouped, joined, printable};
@@ -23,7 +23,7 @@ struct Entry {
 fn entries(results: &Results) -> Vec<Entry> {
     let summaries = results.summaries();
     let order = order(&summaries);
-    let gap = |index| ranked_difference(results, &summaries, index, order[0]);
+    let gap = |index| results.difference_of(&summaries, index, order[0]);
     let entry = |(index, summary): (usize, &Summary)| {
         let behind = gap(index).map(|gap| gap.mean());
         let is_ahead =

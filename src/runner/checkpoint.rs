@@ -1,50 +1,160 @@
-//! A file that long work saves again and again.
+//! The file that a run, a sweep or a contest saves again and again.
+//!
+//! A file that holds something is replaced only if the user says so, or if it is the finished work
+//! of the same job. Then it stays until the new work has as many games.
 
-use crate::base::error::{Result, refuse};
-use crate::runner::run::Files;
-use crate::system::output::Output;
-use std::io::{self, BufWriter, Write};
+use super::files::Files;
+use super::identity::Mismatch;
+use crate::base::error::{Error, Result, refuse};
+use crate::base::text::grouped;
+use crate::system::output::{Output, Replace, Save};
+use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const BETWEEN_SAVES: Duration = Duration::from_secs(2);
 /// A large file is saved less often, so that saving takes at most about one part in this many.
 const WORK_PER_SAVE: u32 = 20;
 
-pub(crate) struct Checkpoint {
-    pub output: Output,
-    /// Whether the work goes on from what the file holds.
-    pub is_resumed: bool,
+/// The games of a job so far, which a file can hold.
+pub(crate) trait Work: Sized {
+    /// What a message calls it, such as "run".
+    const KIND: &'static str;
+
+    fn load(path: &Path) -> Result<Self>;
+
+    /// The text of its file.
+    fn pieces(&self) -> impl Iterator<Item = String>;
+
+    /// The games that have been played, and those that are due.
+    fn progress(&self) -> (u64, u64);
+
+    /// Why this job, once finished, would not have every game of the `saved` one.
+    fn mismatch(&self, saved: &Self, vouched: &[String]) -> Option<Mismatch>;
+
+    /// Whether it has played as many games as the `saved` work of the same job.
+    fn has_caught_up(&self, saved: &Self) -> bool {
+        self.progress().0 >= saved.progress().0
+    }
+}
+
+pub(crate) struct Checkpoint<W> {
+    pub output: Arc<Output>,
+    /// What the file holds, if the work is to go on from that.
+    pub resumed: Option<W>,
+    /// What the file holds, if the same job is being done again.
+    pub replaced: Option<W>,
     due: Instant,
 }
 
-impl Checkpoint {
-    /// Checks the file, if there is one, and does not change it.
-    pub fn open(files: &Files) -> Result<Option<Checkpoint>> {
-        let [output, _] = files.claim()?;
+impl<W: Work> Checkpoint<W> {
+    /// Checks that `work` may be saved in the output, if there is one, and does not change that.
+    pub fn open(files: &Files, work: &W) -> Result<Option<Checkpoint<W>>> {
+        let claim = |path| Output::claim(path, Replace::Anything);
+        let output = files.output.as_deref().map(claim).transpose()?;
         if files.resume && !output.as_ref().is_some_and(Output::is_file) {
             refuse!("`resume` needs `output` with the name of a file");
         }
-        Ok(output.map(|output| Checkpoint {
-            is_resumed: files.resume && output.has_content(),
-            output,
-            due: Instant::now() + BETWEEN_SAVES,
-        }))
+        let Some(output) = output else { return Ok(None) };
+        let (mut resumed, mut replaced) = (None, None);
+        if output.has_content() && files.resume {
+            resumed = Some(W::load(output.name())?);
+        } else if output.has_content() && !files.overwrite {
+            let saved = same_job(&output, work, &files.vouched)?;
+            let (played, due) = saved.progress();
+            if played < due {
+                return Err(Error::OutputInUse(format!(
+                    "{} holds {}; go on with it by `resume`, or add `overwrite` to replace it",
+                    output.name().display(),
+                    description(&saved)
+                )));
+            }
+            replaced = Some(saved);
+        }
+        let due = Instant::now() + BETWEEN_SAVES;
+        Ok(Some(Checkpoint { output: Arc::new(output), resumed, replaced, due }))
+    }
+
+    /// Whether `work` has enough games to take the file's place.
+    pub fn accepts(&self, work: &W) -> bool {
+        let (played, due) = work.progress();
+        let has_something = played > 0 || played == due;
+        has_something && self.replaced.as_ref().is_none_or(|saved| work.has_caught_up(saved))
     }
 
     pub fn is_due(&self) -> bool {
         self.output.is_file() && Instant::now() >= self.due
     }
 
-    /// Replaces the file by these pieces of text.
-    pub fn save(&mut self, pieces: impl IntoIterator<Item = String>) -> Result<()> {
-        let start = Instant::now();
-        self.output.replace_with(|file| {
-            let mut file = BufWriter::new(file);
-            let written: io::Result<()> =
-                pieces.into_iter().try_for_each(|text| file.write_all(text.as_bytes()));
-            written.and_then(|()| file.flush()).map_err(|cause| self.output.failed(cause))
-        })?;
-        self.due = Instant::now() + BETWEEN_SAVES.max(WORK_PER_SAVE * start.elapsed());
+    /// Sets the time of the next save, after one that `took` so long.
+    pub fn postpone(&mut self, took: Duration) {
+        self.due = Instant::now() + BETWEEN_SAVES.max(WORK_PER_SAVE * took);
+    }
+
+    /// Saves work that is under way, if that is due.
+    pub fn tick(&mut self, work: &W) -> Result<()> {
+        if self.is_due() {
+            let start = Instant::now();
+            if self.accepts(work) {
+                self.output.save(work.pieces(), Save::Periodic)?;
+            }
+            self.postpone(start.elapsed());
+        }
         Ok(())
     }
+
+    /// Saves work that has ended. If the file has more games it stays, and this gives a note.
+    pub fn finish(&self, work: &W) -> Result<Option<String>> {
+        if self.accepts(work) {
+            return self.output.save(work.pieces(), Save::Final).map(|()| None);
+        }
+        Ok(self.replaced.as_ref().map(|saved| {
+            let name = self.output.name().display();
+            format!("{name} stays as it was, for it has more games: {}.", description(saved))
+        }))
+    }
+}
+
+/// Saves work that has ended. It may replace an earlier state of itself.
+pub(crate) fn save<W: Work>(work: &W, path: &Path, replace: Replace) -> Result<()> {
+    let output = Output::claim(path, Replace::Anything)?;
+    if output.has_content() && replace == Replace::Nothing {
+        let saved = same_job(&output, work, &[])?;
+        if !work.has_caught_up(&saved) {
+            return Err(output.refusal(&format!("{}, which is more", description(&saved))));
+        }
+    }
+    output.save(work.pieces(), Save::Final)
+}
+
+/// What the file holds, which is refused unless `work` will have all its games.
+fn same_job<W: Work>(output: &Output, work: &W, vouched: &[String]) -> Result<W> {
+    let saved = W::load(output.name()).map_err(|_| output.refusal(&output.contents()))?;
+    match work.mismatch(&saved, vouched) {
+        Some(mismatch) => Err(output.refusal(&format!("{}, with {mismatch}", description(&saved)))),
+        None => Ok(saved),
+    }
+}
+
+fn description<W: Work>(work: &W) -> String {
+    let (played, due) = work.progress();
+    if played < due {
+        format!("an unfinished {} ({} games so far)", W::KIND, grouped(played))
+    } else {
+        format!("a finished {} of {} games", W::KIND, grouped(played))
+    }
+}
+
+/// A mismatch, if the saved job has more games than the one in hand.
+pub(crate) fn fewer_games(own: u64, saved: u64) -> Option<Mismatch> {
+    (own < saved).then(|| Mismatch::Setting {
+        name: "`games`",
+        saved: grouped(saved),
+        own: grouped(own),
+    })
+}
+
+pub(crate) fn cannot_resume(path: &Path, mismatch: &Mismatch) -> Error {
+    let (name, remedy) = (path.display(), mismatch.remedy());
+    Error::Mismatch(format!("cannot resume {name}: it has {mismatch}{remedy}"))
 }

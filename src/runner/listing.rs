@@ -10,8 +10,7 @@ use crate::formats::table::{Format, RowPrinter, Table};
 use crate::game::picture;
 use crate::layouts::{Dealer, Placer};
 use crate::rules::{Berth, Rules};
-use crate::runner::results::file::SparingRuns;
-use crate::system::output::Output;
+use crate::system::output::{Output, Replace};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -68,9 +67,18 @@ impl LayoutListing {
     ///
     /// # Errors
     ///
-    /// Those of [`LayoutListing::write`] and [`Results::save`](crate::Results::save).
+    /// Those of [`LayoutListing::write`], and [`Error::OutputInUse`] for a file that is not empty.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        self.save_to(&Output::claim(path.as_ref())?)
+        self.save_to(&Output::claim(path.as_ref(), Replace::Nothing)?)
+    }
+
+    /// As [`LayoutListing::save`], whatever the file holds.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn save_over(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.save_to(&Output::claim(path.as_ref(), Replace::Anything)?)
     }
 
     pub(crate) fn save_to(&self, output: &Output) -> Result<()> {

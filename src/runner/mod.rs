@@ -2,6 +2,8 @@
 
 pub(crate) mod bot_check;
 pub(crate) mod checkpoint;
+pub(crate) mod files;
+pub(crate) mod identity;
 pub(crate) mod listing;
 pub(crate) mod positions;
 pub(crate) mod replay;

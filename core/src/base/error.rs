@@ -28,7 +28,7 @@ pub enum Error {
         /// What is wrong with it.
         message: String,
     },
-    /// An output holds an unfinished run, or another run is writing it.
+    /// An output holds something that may not be replaced, or another run is writing it.
     OutputInUse(String),
     /// Saved results are not those of the run to resume, or not the shards of one whole run.
     Mismatch(String),

@@ -5,7 +5,7 @@ use crate::base::error::{Error, Result};
 use crate::base::text::unknown;
 use crate::layouts::{Habit, Placer};
 use crate::rules::{Board, Rules};
-use crate::system::output::Output;
+use crate::system::output::{Output, Replace};
 use std::path::Path;
 use std::str::FromStr;
 
@@ -23,10 +23,19 @@ impl Habit {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] for a habit of another board, or a path that cannot be written.
+    /// [`Error::OutputInUse`] for a file that is not empty, and [`Error::Input`] for a habit of
+    /// another board or a path that cannot be written.
     pub fn save(&self, board: Board, path: impl AsRef<Path>) -> Result<()> {
-        let text = self.to_json(board)?;
-        Output::claim_whatever_it_holds(path.as_ref())?.replace(&text)
+        Output::claim(path.as_ref(), Replace::Nothing)?.replace(&self.to_json(board)?)
+    }
+
+    /// As [`Habit::save`], whatever the file holds.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn save_over(&self, board: Board, path: impl AsRef<Path>) -> Result<()> {
+        Output::claim(path.as_ref(), Replace::Anything)?.replace(&self.to_json(board)?)
     }
 }
 

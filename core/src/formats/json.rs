@@ -3,7 +3,7 @@
 use super::reader::TextFile;
 use crate::base::error::{Result, bad_input, refuse};
 use crate::strategies::lookahead::weights::Weights;
-use crate::system::output::Output;
+use crate::system::output::{Output, Replace};
 use std::path::Path;
 
 const MAX_BYTES: usize = 1 << 26;
@@ -37,9 +37,19 @@ impl Weights {
     ///
     /// # Errors
     ///
+    /// [`Error::OutputInUse`](crate::Error::OutputInUse) for a file that is not empty,
     /// [`Error::Input`](crate::Error::Input) for a path that cannot be written, and
     /// [`Error::Failed`](crate::Error::Failed) if writing fails.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        Output::claim_whatever_it_holds(path.as_ref())?.replace(&self.to_json())
+        Output::claim(path.as_ref(), Replace::Nothing)?.replace(&self.to_json())
+    }
+
+    /// As [`Weights::save`], whatever the file holds.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn save_over(&self, path: impl AsRef<Path>) -> Result<()> {
+        Output::claim(path.as_ref(), Replace::Anything)?.replace(&self.to_json())
     }
 }

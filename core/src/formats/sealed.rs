@@ -4,7 +4,7 @@
 
 use crate::base::text::{digest, joined};
 
-const VERSION: &str = "v1";
+pub const VERSION: &str = "v1";
 /// Above any true total, and small enough for those of a million shards to be added.
 const LIMIT: u128 = 10_u128.pow(30);
 

@@ -112,8 +112,8 @@ pub(super) fn of_results(
         let mut traits = BTreeMap::from(results.setup.fields());
         traits.insert("setup", results.setup.digest());
         traits.insert("shard", results.shard.to_string());
-        traits.insert("revision", strategy.revision.to_string());
-        let scores = results.scores(&strategy.name).unwrap_or_default();
+        traits.insert("revision", strategy.id.revision.to_string());
+        let scores = results.scores(&strategy.id.name).unwrap_or_default();
         let numbered = (results.first_game()..).zip(scores);
         let games = numbered.map(|(game, score)| game << SHOT_BITS | u64::from(score.shots()));
         let sheet = results.sheets.as_ref().map(|sheets| &sheets[samples.len()]);

@@ -1,18 +1,22 @@
 //! The contest file: a row for each pair, with all that it takes to go on.
+//!
+//! A row has the pair's totals for people to read, and then the settings of the contest, which are
+//! the same in every row. What a resumed contest needs is in `groups`, a sealed list of numbers:
+//!
+//! 1. the indices of the two sides;
+//! 2. the [`State`] of each side, in three numbers;
+//! 3. the pair's counts in each group of games, unless one of the sides is disqualified.
 
-use super::MAX_SIDES;
 use super::record::Scoreboard;
-use super::standings::{Disqualification, Entrant, Kind, Standings, Terms};
+use super::standings::{Disqualification, Entrant, Kind, MAX_SIDES, Standings, Terms};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
-use crate::base::rng::MAX_SEED;
-use crate::base::text::{grouped, joined, printable};
+use crate::base::text::{printable, quoted};
 use crate::formats::reader::Reader;
 use crate::formats::sealed;
 use crate::formats::table::{Format, Table, Value, row};
-use crate::rules::Rules;
-use crate::runner::results::file::SparingRuns;
-use crate::system::output::Output;
+use crate::runner::identity::StrategyId;
+use crate::runner::results::file::{read_format, read_rules, read_seed};
 use std::path::Path;
 
 pub(crate) const PAIR_COLUMNS: &str =
@@ -20,33 +24,65 @@ pub(crate) const PAIR_COLUMNS: &str =
 const FORMAT: u64 = 1;
 /// Columns that tell a contest file from any other.
 const MARKS: [&str; 2] = ["contest", "groups"];
+/// The columns of each side's name, reason for disqualification, and identity.
+const SIDE_COLUMNS: [[&str; 3]; 2] = [["a", "a_note", "a_identity"], ["b", "b_note", "b_identity"]];
 
-impl Terms {
-    /// Each setting's name and value, as files have them.
-    fn fields(&self) -> [(&'static str, String); 10] {
-        let rules = &self.rules;
-        [
-            ("contest", self.kind.to_string()),
-            ("board", rules.board().to_string()),
-            ("fleet", joined(rules.fleet().lengths(), "+")),
-            ("touch", rules.touch().to_string()),
-            ("reveal", rules.reveal().to_string()),
-            ("salvo", rules.salvo().to_string()),
-            ("turns", rules.turns().to_string()),
-            ("placer", self.placer.clone()),
-            ("seed", self.seed.to_string()),
-            ("basis", if self.is_sample { "sample" } else { "list" }.into()),
-        ]
+/// What `groups` keeps of an entrant.
+struct State {
+    revision: u32,
+    timeouts_in_a_row: usize,
+    /// Whether it was disqualified because there is no such program.
+    is_missing: bool,
+}
+
+impl State {
+    fn of(entrant: &Entrant) -> State {
+        let out = entrant.disqualification.as_ref();
+        State {
+            revision: entrant.id.revision,
+            timeouts_in_a_row: if out.is_some() { 0 } else { entrant.timeouts_in_a_row },
+            is_missing: out.is_some_and(|out| out.error.is_bad_input()),
+        }
+    }
+
+    fn numbers(self) -> [u64; 3] {
+        [self.revision.into(), self.timeouts_in_a_row as u64, self.is_missing.into()]
+    }
+
+    fn from_numbers([revision, timeouts, is_missing]: [u64; 3]) -> State {
+        State {
+            revision: revision as u32,
+            timeouts_in_a_row: timeouts as usize,
+            is_missing: is_missing == 1,
+        }
     }
 }
 
-impl Entrant {
-    /// What a file keeps of it, but for its name and any reason why it is out.
-    fn state(&self) -> [u64; 3] {
-        let is_misnamed =
-            self.disqualification.as_ref().is_some_and(|out| out.error.is_bad_input());
-        let timeouts = if self.disqualification.is_some() { 0 } else { self.timeouts_in_a_row };
-        [self.revision.into(), timeouts as u64, is_misnamed.into()]
+/// The contents of `groups`.
+struct Groups {
+    sides: [usize; 2],
+    states: [State; 2],
+    counts: Vec<u64>,
+}
+
+impl Groups {
+    fn into_text(self) -> String {
+        let sides = self.sides.map(|side| side as u64);
+        let states = self.states.into_iter().flat_map(State::numbers);
+        sealed::to_text(sides.into_iter().chain(states).chain(self.counts).map(i128::from))
+    }
+
+    fn from_numbers(numbers: &[i128]) -> Option<Groups> {
+        let in_range = |&number| u64::try_from(number).ok().filter(|&number| number <= MAX_GAMES);
+        let numbers: Vec<u64> = numbers.iter().map(in_range).collect::<Option<_>>()?;
+        let (sides, rest) = numbers.split_first_chunk::<2>()?;
+        let (state_of_a, rest) = rest.split_first_chunk()?;
+        let (state_of_b, counts) = rest.split_first_chunk()?;
+        Some(Groups {
+            sides: sides.map(|side| side as usize),
+            states: [*state_of_a, *state_of_b].map(State::from_numbers),
+            counts: counts.to_vec(),
+        })
     }
 }
 
@@ -54,39 +90,36 @@ impl Standings {
     /// The text of a contest file.
     pub fn to_csv(&self) -> String {
         let (names, settings): (Vec<_>, Vec<_>) = self.terms.fields().into_iter().unzip();
-        let records = self.records();
-        let row = |(sides, counts): ([usize; 2], Vec<u64>)| {
-            let both = sides.map(|side| &self.entrants[side]);
-            let record = records.iter().find(|record| record.sides == sides);
-            let total = record.copied().unwrap_or_default();
-            let mut row = row![both[0].name.as_str(), both[1].name.as_str(), total.games()];
-            row.extend(total.counts().map(Value::from));
-            row.extend(
-                both.map(|own| own.disqualification.as_ref().map(|out| out.reason.as_str()).into()),
-            );
-            row.extend(settings.iter().map(|value| value.as_str().into()));
-            let head = [sides[0] as u64, sides[1] as u64]
-                .into_iter()
-                .chain(both.into_iter().flat_map(Entrant::state));
-            let groups = sealed::to_text(
-                head.chain(record.map(|_| counts).unwrap_or_default()).map(i128::from),
-            );
-            [row, row![self.games(), self.planned, self.entrants.len(), groups, FORMAT]].concat()
-        };
         let columns = format!(
-            "{PAIR_COLUMNS},a_note,b_note,{},played,planned,strategies,groups,format",
+            "{PAIR_COLUMNS},a_note,b_note,{},played,planned,strategies,groups,format,a_identity,b_identity",
             names.join(",")
         );
-        Table::new(&columns, self.scoreboard.counts().map(row)).render(Format::Csv)
-    }
+        let records = self.records();
+        let mut rows = Vec::new();
+        for (sides, counts) in self.scoreboard.counts() {
+            let [a, b] = sides.map(|side| &self.entrants[side]);
+            let record = records.iter().find(|record| record.sides == sides);
+            let total = record.copied().unwrap_or_default();
+            let counts = if record.is_some() { counts } else { Vec::new() };
+            let groups = Groups { sides, states: [a, b].map(State::of), counts };
 
-    /// Writes a contest file, in one step that survives a crash.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`Results::save`](crate::Results::save).
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        Output::claim(path.as_ref())?.replace(&self.to_csv())
+            let mut row = row![&*a.id.name, &*b.id.name, total.games()];
+            row.extend(total.counts().map(Value::from));
+            row.extend(
+                [a, b].map(|side| side.disqualification.as_ref().map(|out| &*out.reason).into()),
+            );
+            row.extend(settings.iter().map(|value| value.as_str().into()));
+            row.extend(row![
+                self.games(),
+                self.planned,
+                self.entrants.len(),
+                groups.into_text(),
+                FORMAT
+            ]);
+            row.extend(row![a.id.identity.as_deref(), b.id.identity.as_deref()]);
+            rows.push(row);
+        }
+        Table::new(&columns, rows).render(Format::Csv)
     }
 
     /// Reads a contest file, finished or not.
@@ -105,10 +138,11 @@ impl Standings {
         let mut standings = read_contest(&reader)?;
         let mut missing = standings.terms.kind.pairs(standings.entrants.len());
         loop {
-            let own = read_contest(&reader)?;
-            if (&own.terms, own.games(), own.planned)
-                != (&standings.terms, standings.games(), standings.planned)
-            {
+            let of_row = read_contest(&reader)?;
+            let is_same = of_row.terms == standings.terms
+                && of_row.games() == standings.games()
+                && of_row.planned == standings.planned;
+            if !is_same {
                 return Err(reader.error("this row is of another contest than the first"));
             }
             let sides = add_pair(&reader, &mut standings)?;
@@ -120,116 +154,77 @@ impl Standings {
                 break;
             }
         }
-        if !missing.is_empty()
-            || standings.records().iter().any(|own| own.games() != standings.games())
-        {
+        let lacks_games = standings.records().iter().any(|pair| pair.games() != standings.games());
+        if !missing.is_empty() || lacks_games {
             refuse!("{} is cut short or damaged: it lacks the games of some pairs", reader.file());
         }
         Ok(standings)
     }
-
-    /// Takes over the games that were saved at `path`, if they are those of this contest.
-    pub(super) fn resume(&mut self, path: &Path) -> Result<()> {
-        let saved = Standings::load(path)?;
-        let settings = |own: &Standings| {
-            let names =
-                ("strategies", joined(own.entrants.iter().map(|own| printable(&own.name)), ","));
-            let revisions = ("revision", joined(own.entrants.iter().map(|own| own.revision), ","));
-            own.terms.fields().into_iter().chain([names, revisions])
-        };
-        let cannot = |name, theirs, ours| {
-            Error::Mismatch(format!(
-                "cannot resume {}: it has {name} {theirs}, and this contest has {ours}",
-                path.display()
-            ))
-        };
-        if let Some(((name, theirs), (_, ours))) =
-            settings(&saved).zip(settings(self)).find(|(a, b)| a != b)
-        {
-            return Err(cannot(name, theirs, ours));
-        }
-        if saved.games() > self.planned {
-            return Err(cannot("`games`", grouped(saved.games()), grouped(self.planned)));
-        }
-        (self.entrants, self.scoreboard) = (saved.entrants, saved.scoreboard);
-        Ok(())
-    }
-}
-
-/// The games played and planned, if the file holds a contest that is not finished.
-pub(crate) fn unfinished(path: &Path) -> Option<(u64, u64)> {
-    let mut reader = Reader::open(path, &MARKS).ok()?;
-    reader.next_row().ok()?;
-    let standings = read_contest(&reader).ok().filter(|own| !own.is_finished())?;
-    Some((standings.games(), standings.planned))
 }
 
 /// The contest that the current row belongs to, with nobody in it yet.
 fn read_contest(reader: &Reader) -> Result<Standings> {
     let column = |name| reader.column(name);
     let number = |name, range| reader.number(column(name)?, range);
-    let format = number("format", 1..=u64::MAX)?;
-    if format > FORMAT {
-        return Err(
-            reader.error(format!("format {format} is newer than this battlesim reads; upgrade it"))
-        );
-    }
-    let rules = Rules::new(reader.parse(column("board")?)?, reader.parse(column("fleet")?)?)
-        .map_err(|cause| reader.error(cause))?
-        .with_touch(reader.parse(column("touch")?)?)
-        .with_reveal(reader.parse(column("reveal")?)?)
+    read_format(reader, FORMAT)?;
+    let rules = read_rules(reader)?
         .with_salvo(reader.parse(column("salvo")?)?)
         .with_turns(reader.parse(column("turns")?)?);
-    let kind: Kind = reader.parse(column("contest")?)?;
-    let most_sides = if kind == Kind::Duel { 2 } else { MAX_SIDES as u64 };
-    let (sides, planned) =
-        (number("strategies", 2..=most_sides)? as usize, number("planned", 1..=MAX_GAMES)?);
-    let mut scoreboard = Scoreboard::new(kind.pairs(sides));
-    scoreboard.games = number("played", 0..=planned)?;
-    let nobody =
-        Entrant { name: String::new(), revision: 0, timeouts_in_a_row: 0, disqualification: None };
     let terms = Terms {
-        kind,
+        kind: reader.parse(column("contest")?)?,
         rules,
         placer: printable(&reader.word(column("placer")?)?.to_lowercase()),
-        seed: number("seed", 0..=MAX_SEED)?,
+        seed: read_seed(reader)?,
         is_sample: reader.word(column("basis")?)?.eq_ignore_ascii_case("sample"),
     };
-    Ok(Standings { terms, planned, entrants: vec![nobody; sides], scoreboard, margin: None })
+    let most_sides = if terms.kind == Kind::Duel { 2 } else { MAX_SIDES as u64 };
+    let sides = number("strategies", 2..=most_sides)? as usize;
+    let planned = number("planned", 1..=MAX_GAMES)?;
+    let mut scoreboard = Scoreboard::new(terms.kind.pairs(sides));
+    scoreboard.games = number("played", 0..=planned)?;
+    let entrants = vec![Entrant::default(); sides];
+    Ok(Standings { terms, planned, entrants, scoreboard, margin: None, notes: Vec::new() })
 }
 
 /// Takes in the current row, and gives its sides.
 fn add_pair(reader: &Reader, standings: &mut Standings) -> Result<[usize; 2]> {
     let take_in = |numbers: &[i128]| {
-        let in_range = |&number| u64::try_from(number).ok().filter(|&number| number <= MAX_GAMES);
-        let numbers: Vec<u64> = numbers.iter().map(in_range).collect::<Option<_>>()?;
-        let (&[a, b, ref states @ ..], counts) = numbers.split_first_chunk::<8>()?;
-        let sides = [a as usize, b as usize];
-        standings.scoreboard.set_counts(sides, counts)?;
-        Some((sides, *states))
+        let groups = Groups::from_numbers(numbers)?;
+        standings.scoreboard.set_counts(groups.sides, &groups.counts)?;
+        Some(groups)
     };
-    let groups = reader.word(reader.column("groups")?)?;
-    let (sides, states) =
-        sealed::parse("groups", &groups, take_in).map_err(|cause| reader.error(cause))?;
-    let columns = [["a", "a_note"], ["b", "b_note"]];
-    for ((side, [name, note]), &[revision, timeouts, is_misnamed]) in
-        sides.into_iter().zip(columns).zip(states.as_chunks().0)
-    {
-        let name = reader.word(reader.column(name)?)?.into_owned();
-        let disqualification = reader.given(Some(reader.column(note)?)).map(|reason| {
-            let kind = if is_misnamed == 1 { Error::Input } else { Error::Strategy };
-            Disqualification {
-                name: name.clone(),
-                error: kind(printable(&reason)),
-                reason: reason.into(),
-            }
-        });
-        standings.entrants[side] = Entrant {
-            name,
-            revision: revision as u32,
-            timeouts_in_a_row: timeouts as usize,
-            disqualification,
-        };
+    let text = reader.word(reader.column("groups")?)?;
+    let groups = sealed::parse("groups", &text, take_in).map_err(|cause| reader.error(cause))?;
+    for seat in 0..2 {
+        let entrant = read_entrant(reader, SIDE_COLUMNS[seat], &groups.states[seat])?;
+        if let Some(out) = entrant.disqualification.as_ref().filter(|_| !groups.counts.is_empty()) {
+            return Err(reader.error(format!(
+                "'{}' is {}, but {} has played; empty that column, which is only for \
+                 disqualifications",
+                SIDE_COLUMNS[seat][1],
+                quoted(&out.reason),
+                quoted(&out.name)
+            )));
+        }
+        standings.entrants[groups.sides[seat]] = entrant;
     }
-    Ok(sides)
+    Ok(groups.sides)
+}
+
+fn read_entrant(
+    reader: &Reader,
+    [name, note, identity]: [&str; 3],
+    state: &State,
+) -> Result<Entrant> {
+    let name = reader.word(reader.column(name)?)?;
+    let disqualification = reader.given(Some(reader.column(note)?)).map(|reason| {
+        let kind = if state.is_missing { Error::Input } else { Error::Strategy };
+        Disqualification {
+            name: name.to_string(),
+            error: kind(printable(&reason)),
+            reason: reason.into(),
+        }
+    });
+    let id = StrategyId::read(reader, &name, state.revision, reader.optional(identity)?)?;
+    Ok(Entrant { id, timeouts_in_a_row: state.timeouts_in_a_row, disqualification })
 }

@@ -8,6 +8,7 @@ mod log;
 mod play;
 pub(crate) mod rating;
 pub(crate) mod record;
+mod saving;
 mod single_games;
 pub(crate) mod standings;
 #[cfg(test)]
@@ -20,17 +21,16 @@ use crate::base::pool::default_threads;
 use crate::base::rng::DEFAULT_SEED;
 use crate::layouts::Placer;
 use crate::rules::Rules;
+use crate::runner::files::Files;
 use crate::runner::results::basis::Basis;
-use crate::runner::results::file::SparingRuns;
-use crate::runner::run::{DEFAULT_GAMES, Files, check_games_and_seed, check_names};
+use crate::runner::run::{DEFAULT_GAMES, check_games_and_seed, check_names};
 use crate::strategies::strategy::Strategy;
-use crate::system::output::{Output, resolved};
+use crate::system::output::Output;
+use record::first_mover;
 use single_games::DuelGame;
-use standings::{Kind, Standings};
+use standings::{Kind, MAX_SIDES, Standings};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-
-const MAX_SIDES: usize = 32;
 
 /// A duel or a tournament: two-player games between every pair of some strategies.
 ///
@@ -58,15 +58,12 @@ pub struct Contest {
     control: Control,
     files: Files,
     margin: Option<f64>,
+    /// If any are listed, only the pairs of these sides play.
+    only: Vec<usize>,
 }
 
 /// Turns a game into the text of a log.
 type Narrator<'a> = &'a (dyn Fn(&DuelGame) -> String + Sync);
-
-/// The side that moves first in a game.
-fn first_mover(game: u64) -> usize {
-    usize::from(game.is_multiple_of(2))
-}
 
 impl Contest {
     /// `a` against `b`, which may be the same: 100,000 games with seed 1, on every core.
@@ -91,6 +88,7 @@ impl Contest {
             control: Control::default(),
             files: Files::default(),
             margin: None,
+            only: Vec::new(),
         }
     }
 
@@ -99,20 +97,28 @@ impl Contest {
         Contest { kind: Kind::Gauntlet, ..Contest::tournament(rules, strategies) }
     }
 
-    /// Saves a contest file at `path`, every few seconds and at the end. A file that holds
-    /// unfinished work is refused, unless the contest is to [`resume`](Contest::resume).
+    /// Saves a contest file at `path`, every few seconds and at the end. A file that holds anything
+    /// is refused, unless it is the same contest, finished with no more games, or this one is to
+    /// [`resume`](Contest::resume) or [`overwrite`](Contest::overwrite).
     pub fn output(mut self, path: impl Into<PathBuf>) -> Contest {
-        self.files.results = Some(path.into());
+        self.files.output = Some(path.into());
         self
     }
 
-    /// Goes on from the contest file, if there is one. More games extend it.
+    /// Goes on from the contest file, if there is one. More games extend it. In a tournament, an
+    /// entrant that has changed since then plays its games again.
     pub fn resume(mut self) -> Contest {
         self.files.resume = true;
         self
     }
 
-    /// Replaces a file even if it holds unfinished work.
+    /// As [`Run::vouch`](crate::Run::vouch).
+    pub fn vouch(mut self, name: &str) -> Contest {
+        self.files.vouched.push(name.into());
+        self
+    }
+
+    /// Replaces the outputs whatever they hold. A file that a strategy reads is never replaced.
     pub fn overwrite(mut self) -> Contest {
         self.files.overwrite = true;
         self
@@ -194,10 +200,9 @@ impl Contest {
     ///
     /// Those of [`Contest::play`] and [`Results::save`](crate::Results::save).
     pub fn play_logging(&self, path: impl AsRef<Path>) -> Result<Standings> {
-        if self.files.results.as_deref().map(resolved) == Some(resolved(path.as_ref())) {
-            refuse!("the contest file and the log cannot both be {}", path.as_ref().display());
-        }
-        let output = Output::claim(path.as_ref())?;
+        let files = Files { per_game: Some(path.as_ref().into()), ..self.files.clone() };
+        files.check(&self.inputs())?;
+        let output = Output::claim(path.as_ref(), files.replace())?;
         let mut opened = None;
         self.play_telling(|story| {
             let file = match &mut opened {
@@ -218,7 +223,13 @@ impl Contest {
         Ok(())
     }
 
+    /// The files that the contest reads.
+    fn inputs(&self) -> Vec<&Path> {
+        self.strategies.iter().flat_map(Strategy::input_files).map(PathBuf::as_path).collect()
+    }
+
     fn check(&self) -> Result<()> {
+        self.files.check(&self.inputs())?;
         check_games_and_seed(self.games, self.seed)?;
         self.rules.check_two_players()?;
         self.margin.map_or(Ok(()), |margin| self.check_goal(margin))?;
@@ -256,6 +267,10 @@ impl Contest {
     }
 
     fn pairs(&self) -> Vec<[usize; 2]> {
-        self.kind.pairs(self.strategies.len())
+        let mut pairs = self.kind.pairs(self.strategies.len());
+        pairs.retain(|pair| {
+            self.only.is_empty() || pair.iter().any(|side| self.only.contains(side))
+        });
+        pairs
     }
 }

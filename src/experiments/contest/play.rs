@@ -11,6 +11,7 @@ use crate::base::text::joined;
 use crate::layouts::Dealer;
 use crate::rules::Salvo;
 use crate::runner::checkpoint::Checkpoint;
+use crate::runner::identity::StrategyId;
 use crate::runner::results::until::{Verdict, next_look};
 use crate::runner::schedule::{Schedule, block_for};
 use crate::runner::workers::PoolPlan;
@@ -28,6 +29,14 @@ impl Contest {
         mut tell: impl FnMut(&str) -> Result<()>,
     ) -> Result<Standings> {
         self.check()?;
+        let mut standings = self.unplayed();
+        let mut checkpoint = Checkpoint::open(&self.files, &standings)?;
+        let mut changed = Vec::new();
+        if let Some(checkpoint) = &mut checkpoint
+            && let Some(saved) = checkpoint.resumed.take()
+        {
+            changed = standings.resume(saved, checkpoint.output.name(), &self.files.vouched)?;
+        }
         let simd = Simd::chosen()?;
         let stop = &self.control.stop;
         let dealer = |seat: usize| {
@@ -38,11 +47,53 @@ impl Contest {
         let dealer_a = dealer(0)?;
         let dealer_b = (self.placers[0] != self.placers[1]).then(|| dealer(1)).transpose()?;
         let dealers = [&dealer_a, dealer_b.as_ref().unwrap_or(&dealer_a)];
-        let mut standings = self.unplayed();
-        let mut checkpoint = Checkpoint::open(&self.files)?;
-        if let Some(checkpoint) = checkpoint.as_ref().filter(|own| own.is_resumed) {
-            standings.resume(checkpoint.output.name())?;
+        if !changed.is_empty() {
+            self.play_again(changed, dealers, &mut standings)?;
         }
+        let ending = self.play_rest(dealers, narrator, &mut standings, |standings, story| {
+            if !story.is_empty() {
+                tell(story)?;
+            }
+            checkpoint.iter_mut().try_for_each(|checkpoint| checkpoint.tick(standings))
+        });
+        let saved = checkpoint.map_or(Ok(None), |checkpoint| checkpoint.finish(&standings));
+        let note = ending.and(saved)?;
+        standings.notes.extend(note);
+        Ok(standings)
+    }
+
+    /// Plays the games so far again for the pairs of some `sides`. Until all are played the
+    /// standings have no state to save, so an interrupt leaves the file as it was.
+    fn play_again(
+        &self,
+        sides: Vec<usize>,
+        dealers: [&Dealer; 2],
+        standings: &mut Standings,
+    ) -> Result<()> {
+        let contest = Contest { only: sides, games: standings.games(), ..self.clone() };
+        let mut again = Standings { entrants: standings.entrants.clone(), ..contest.unplayed() };
+        contest.play_rest(dealers, None, &mut again, |_, _| Ok(()))?;
+        self.control.stop.check()?;
+        standings.scoreboard.replace_pairs(&again.scoreboard);
+        for (side, entrant) in again.entrants.into_iter().enumerate() {
+            if contest.only.contains(&side) || entrant.disqualification.is_some() {
+                standings.entrants[side] = entrant;
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays the games that the `standings` lack. `watch` sees them grow, with the story of the
+    /// new games if there is a narrator.
+    fn play_rest(
+        &self,
+        dealers: [&Dealer; 2],
+        narrator: Option<Narrator>,
+        standings: &mut Standings,
+        mut watch: impl FnMut(&Standings, &str) -> Result<()>,
+    ) -> Result<()> {
+        let simd = Simd::chosen()?;
+        let stop = &self.control.stop;
         let bench = &Bench::new(self, &standings.entrants);
         let setting = Setting { contest: self, dealers, bench, narrator, stop: stop.clone() };
         let is_game_by_game = narrator.is_some()
@@ -72,26 +123,16 @@ impl Contest {
         self.control.report(standings.games(), self.games);
         let fold = |parts: Option<Vec<Played>>| {
             for part in parts.into_iter().flatten() {
-                tell(&part.log)?;
-                if self.take_in(&part, &mut standings, bench)?.is_break() {
-                    return Ok(ControlFlow::Break(()));
+                let flow = self.take_in(&part, standings, bench)?;
+                watch(standings, &part.log)?;
+                if flow.is_break() {
+                    return Ok(flow);
                 }
             }
-            self.control.report(standings.games(), self.expected_games(&standings));
-            if let Some(checkpoint) =
-                checkpoint.as_mut().filter(|own| own.is_due() && standings.games() > 0)
-            {
-                checkpoint.save([standings.to_csv()])?;
-            }
-            Ok(ControlFlow::Continue(()))
+            self.control.report(standings.games(), self.expected_games(standings));
+            watch(standings, "").map(ControlFlow::Continue)
         };
-        let ending =
-            pool_plan.with_workers(make_worker, |workers| schedule.run(workers, &(), fold));
-        let saved = match &mut checkpoint {
-            Some(checkpoint) if standings.games() > 0 => checkpoint.save([standings.to_csv()]),
-            _ => Ok(()),
-        };
-        ending.and(saved).map(|()| standings)
+        pool_plan.with_workers(make_worker, |workers| schedule.run(workers, &(), fold))
     }
 
     /// Adds some games to the standings, and says whether the contest ends with them.
@@ -138,12 +179,7 @@ impl Contest {
         placers.dedup();
         let or_own = if self.may_place() { " (or a bot's own)" } else { "" };
         let placer = joined(placers, " against ") + or_own;
-        let entrant = |strategy: &Strategy| Entrant {
-            name: strategy.name().into(),
-            revision: strategy.revision(),
-            timeouts_in_a_row: 0,
-            disqualification: None,
-        };
+        let entrant = |strategy| Entrant { id: StrategyId::of(strategy), ..Entrant::default() };
         let (kind, rules, is_sample) = (self.kind, self.rules.clone(), self.is_sample());
         Standings {
             terms: Terms { kind, rules, placer, seed: self.seed, is_sample },
@@ -151,6 +187,7 @@ impl Contest {
             entrants: self.strategies.iter().map(entrant).collect(),
             scoreboard: Scoreboard::new(self.pairs()),
             margin: self.margin,
+            notes: Vec::new(),
         }
     }
 }

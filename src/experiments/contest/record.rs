@@ -1,11 +1,15 @@
 //! Who won how often.
 
-use super::first_mover;
 use crate::game::turns::Ending;
 use crate::stats::{lead_interval, wilson};
 
 /// Games are dealt round this many groups, two at a time, for the ratings' jackknife.
 pub(super) const GROUPS: usize = 64;
+
+/// The side that moves first in a game.
+pub(super) fn first_mover(game: u64) -> usize {
+    usize::from(game.is_multiple_of(2))
+}
 
 /// The games of one pair. Of each two values, side A's comes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,6 +28,8 @@ pub struct Record {
     pub both_forfeit: u64,
     /// Whether the games are independent.
     pub(super) is_sample: bool,
+    /// Whether one side moves first. Under `rounds`, both fire in every round.
+    pub(crate) has_first_mover: bool,
 }
 
 impl Record {
@@ -47,11 +53,11 @@ impl Record {
     }
 
     /// The first mover's chance of a win less the second mover's, with its 95% interval, where the
-    /// games give one.
+    /// games give one. There is none where both sides fire in every round.
     pub fn first_mover_advantage(&self) -> Option<(f64, (f64, f64))> {
         // A game that both sides forfeited says nothing of this.
         let contested = self.games() - self.both_forfeit;
-        if !self.is_sample || contested == 0 {
+        if !self.is_sample || !self.has_first_mover || contested == 0 {
             return None;
         }
         let wins = [self.first_mover_wins, self.second_mover_wins()];
@@ -128,6 +134,15 @@ impl Scoreboard {
         self.games += other.games;
         for (own, other) in self.groups.iter_mut().flatten().zip(other.groups.iter().flatten()) {
             own.add(other);
+        }
+    }
+
+    /// Takes the games of some pairs, which were played `again`, in place of those that it has.
+    pub fn replace_pairs(&mut self, again: &Scoreboard) {
+        for (sides, groups) in self.pairs.iter().zip(&mut self.groups) {
+            if let Some(pair) = again.pairs.iter().position(|other| other == sides) {
+                *groups = again.groups[pair];
+            }
         }
     }
 

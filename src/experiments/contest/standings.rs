@@ -3,11 +3,14 @@
 use super::rating::ratings;
 use super::record::{Record, Scoreboard};
 use crate::base::error::Error;
-use crate::base::text::keywords;
-use crate::rules::Rules;
+use crate::base::text::{joined, keywords};
+use crate::rules::{Rules, Turns};
+use crate::runner::identity::StrategyId;
 use crate::runner::results::ERROR_RATE;
 use crate::runner::results::until::Verdict;
 use crate::stats::{Estimate, Moments, anytime_estimate};
+
+pub(super) const MAX_SIDES: usize = 32;
 
 /// What a [`Contest`](crate::Contest) found. It prints as the command's table.
 #[derive(Clone, Debug)]
@@ -18,6 +21,7 @@ pub struct Standings {
     pub(super) scoreboard: Scoreboard,
     /// For a duel that looks at its score as it goes, the lead that is too small to matter.
     pub(crate) margin: Option<f64>,
+    pub(super) notes: Vec<String>,
 }
 
 /// Who plays whom.
@@ -51,10 +55,28 @@ pub(crate) struct Terms {
     pub is_sample: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+impl Terms {
+    /// Each setting's name and value, as files have them.
+    pub(super) fn fields(&self) -> [(&'static str, String); 10] {
+        let rules = &self.rules;
+        [
+            ("contest", self.kind.to_string()),
+            ("board", rules.board().to_string()),
+            ("fleet", joined(rules.fleet().lengths(), "+")),
+            ("touch", rules.touch().to_string()),
+            ("reveal", rules.reveal().to_string()),
+            ("salvo", rules.salvo().to_string()),
+            ("turns", rules.turns().to_string()),
+            ("placer", self.placer.clone()),
+            ("seed", self.seed.to_string()),
+            ("basis", if self.is_sample { "sample" } else { "list" }.into()),
+        ]
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Entrant {
-    pub name: String,
-    pub revision: u32,
+    pub id: StrategyId,
     /// In its last games.
     pub timeouts_in_a_row: usize,
     pub disqualification: Option<Disqualification>,
@@ -105,18 +127,26 @@ impl Standings {
     /// Each pair's games, unless one of the two was disqualified. A duel has one pair.
     pub fn records(&self) -> Vec<Record> {
         let records = self.scoreboard.records_of(&self.sides_left(), None).into_iter();
-        records.map(|record| Record { is_sample: self.terms.is_sample, ..record }).collect()
+        let is_sample = self.terms.is_sample;
+        let has_first_mover = self.terms.rules.turns() != Turns::Rounds;
+        records.map(|record| Record { is_sample, has_first_mover, ..record }).collect()
     }
 
     /// A rating for each strategy that was not disqualified, in the order given.
     pub fn ratings(&self) -> Vec<Rating> {
         let sides = self.sides_left();
         let rating = |(&side, estimate): (&usize, Estimate)| Rating {
-            name: self.entrants[side].name.clone(),
+            name: self.entrants[side].id.name.clone(),
             value: estimate.value,
             interval: estimate.interval().filter(|_| self.terms.is_sample),
         };
         sides.iter().zip(ratings(&self.scoreboard, &sides)).map(rating).collect()
+    }
+
+    /// What a user should hear of the contest file: an entrant whose games were played again, one
+    /// that could be matched only by its name, or a file that stayed as it was.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// The bots that were taken out, in the order given.

@@ -13,7 +13,6 @@ use crate::layouts::habit::HabitKind;
 use crate::layouts::{Habit, LayoutList, Placer};
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Rules};
-use crate::runner::results::file::SparingRuns;
 use crate::runner::results::summary::Difference;
 use crate::runner::run::{Run, check_games_and_seed};
 use crate::strategies::strategy::Strategy;
@@ -125,7 +124,11 @@ impl Learn {
     /// [`Error::Cancelled`].
     pub fn fit(&self, run: &Run) -> Result<Learned> {
         check_games_and_seed(run.games, run.seed)?;
-        let output = self.output.as_deref().map(Output::claim).transpose()?;
+        let output = self
+            .output
+            .as_deref()
+            .map(|path| Output::claim(path, crate::system::output::Replace::Nothing))
+            .transpose()?;
         let rules = run.rules.clone();
         let learned = match &self.seen {
             Seen::Layouts(list) => from_layouts(run, &list.checked(&rules)?)?,

@@ -6,8 +6,9 @@ use crate::base::text::{grouped, quoted};
 use crate::formats::reader::{Column, Reader};
 use crate::game::score::Score;
 use crate::rules::cell::MAX_SIDE;
+use crate::runner::identity::{Change, StrategyId};
 use crate::runner::results::basis::Basis;
-use crate::runner::results::per_game::{LuckColumns, RowWriter};
+use crate::runner::results::per_game::{Form, LuckColumns, RowWriter};
 use crate::runner::results::sheet::Sheet;
 use crate::runner::results::summary::Summary;
 use crate::runner::results::tally::Tally;
@@ -25,10 +26,7 @@ pub(super) struct PerGamePart {
     path: PathBuf,
     /// 0 if it holds none.
     first_game: u64,
-    strategies: Vec<String>,
-    setup: String,
-    basis: Basis,
-    is_adjusted: bool,
+    form: Form,
 }
 
 struct Columns {
@@ -59,42 +57,43 @@ impl PerGamePart {
         if !path.is_file() {
             refuse!("{}: a per-game file is read twice, so it must be a file", reader.file());
         }
-        let mut part = PerGamePart {
-            path: path.into(),
-            first_game: 0,
+        let mut first_game = 0;
+        let mut form = Form {
             strategies: Vec::new(),
             setup: String::new(),
             basis: Basis::Sample,
             is_adjusted: columns.luck.is_some(),
+            has_ids: false,
         };
-        while reader.next_row()? && part.strategies.len() < MAX_STRATEGIES {
+        while reader.next_row()? && form.strategies.len() < MAX_STRATEGIES {
             let game = reader.number(columns.game, 1..=MAX_GAMES)?;
-            let name = reader.word(columns.strategy)?.into();
-            let is_another_game = part.first_game != 0 && game != part.first_game;
-            if is_another_game || part.strategies.contains(&name) {
+            let name = reader.word(columns.strategy)?.into_owned();
+            let is_another_game = first_game != 0 && game != first_game;
+            if is_another_game || form.strategies.iter().any(|id| id.name == name) {
                 break;
             }
-            part.first_game = game;
-            part.setup = reader.word(columns.setup)?.to_lowercase();
-            part.basis = per_game::basis(&reader)?;
-            part.strategies.push(name);
+            first_game = game;
+            form.setup = reader.word(columns.setup)?.to_lowercase();
+            form.basis = per_game::basis(&reader)?;
+            let id = per_game::strategy_id(&reader, &name)?;
+            form.has_ids = id.is_some();
+            form.strategies.push(id.unwrap_or(StrategyId { name, ..StrategyId::default() }));
         }
-        Ok(part)
+        Ok(PerGamePart { path: path.into(), first_game, form })
     }
 }
 
 /// The games of the parts that have been read so far.
-pub(super) struct MergedGames {
-    strategies: Vec<String>,
-    setup: String,
-    basis: Basis,
+pub(super) struct MergedGames<'a> {
+    form: Form,
+    vouched: &'a [String],
     pub tally: Tally,
 }
 
-impl MergedGames {
+impl MergedGames<'_> {
     pub fn summaries(&self) -> Vec<Summary> {
-        let summaries = self.strategies.iter().zip(&self.tally.counts);
-        summaries.map(|(name, counts)| Summary::of(name, counts, self.basis)).collect()
+        let summaries = self.form.strategies.iter().zip(&self.tally.counts);
+        summaries.map(|(id, counts)| Summary::of(&id.name, counts, self.form.basis)).collect()
     }
 
     fn add(
@@ -104,13 +103,13 @@ impl MergedGames {
     ) -> Result<()> {
         let mut reader = Reader::open(&part.path, &["shots"])?;
         let columns = Columns::find(&reader)?;
-        if part.is_adjusted != self.tally.is_adjusted() {
+        if part.form.is_adjusted != self.tally.is_adjusted() {
             refuse!(
                 "mixed settings: only some per-game files are of a run with `adjust`; see {}",
                 reader.file()
             );
         }
-        let mut sheets = vec![Sheet::empty(part.is_adjusted); self.strategies.len()];
+        let mut sheets = vec![Sheet::empty(part.form.is_adjusted); self.form.strategies.len()];
         // The strategy whose row comes next. At 0, every game so far is whole.
         let mut strategy = 0;
         while reader.next_row()? {
@@ -118,7 +117,7 @@ impl MergedGames {
                 self.flush(&mut sheets, write)?;
             }
             let game = self.tally.games + 1 + sheets[strategy].scores.len() as u64;
-            self.check_row(&reader, &columns, game, &self.strategies[strategy])?;
+            self.check_row(&reader, &columns, game, &self.form.strategies[strategy])?;
             let outcome = reader.parse(columns.outcome)?;
             let shots = reader.number(columns.shots, 1..=MOST_SHOTS)?;
             let Sheet { scores, luck } = &mut sheets[strategy];
@@ -153,14 +152,14 @@ impl MergedGames {
         reader: &Reader,
         columns: &Columns,
         due: u64,
-        strategy: &str,
+        strategy: &StrategyId,
     ) -> Result<()> {
         let found = reader.number(columns.game, 1..=MAX_GAMES)?;
-        let cause = if !reader.word(columns.setup)?.eq_ignore_ascii_case(&self.setup) {
+        let cause = if !reader.word(columns.setup)?.eq_ignore_ascii_case(&self.form.setup) {
             format!(
                 "mixed settings: the setup is {}, not {}",
                 quoted(&reader.text(columns.setup)),
-                quoted(&self.setup)
+                quoted(&self.form.setup)
             )
         } else if found < due {
             format!("game {} is repeated", grouped(found))
@@ -170,12 +169,19 @@ impl MergedGames {
                 grouped(due),
                 grouped(found - 1)
             )
-        } else if reader.word(columns.strategy)? != strategy {
+        } else if reader.word(columns.strategy)? != strategy.name {
             format!(
                 "mixed settings: the strategy is {}, not {}",
                 quoted(&reader.text(columns.strategy)),
-                quoted(strategy)
+                quoted(&strategy.name)
             )
+        } else if let Some(change) = per_game::strategy_id(reader, &strategy.name)?
+            .filter(|_| self.form.has_ids)
+            .and_then(|found| strategy.change_from(&found, self.vouched))
+        {
+            let remedy =
+                if let Change::Identity { .. } = change { change.remedy() } else { String::new() };
+            format!("mixed settings: this row has {change}{remedy}")
         } else {
             return Ok(());
         };
@@ -183,12 +189,6 @@ impl MergedGames {
     }
 
     fn check_against(&self, results: &Results) -> Result<()> {
-        let names = results.strategies.iter().map(|strategy| &strategy.name);
-        if self.setup != results.setup.digest() || !names.eq(&self.strategies) {
-            refuse!(
-                "mixed settings: the per-game files and the results files are of different runs"
-            );
-        }
         if self.tally.games != results.tally.games {
             refuse!(
                 "the per-game files end at game {}, and the run at game {}",
@@ -206,28 +206,39 @@ impl MergedGames {
     }
 }
 
+/// The form that all the parts must have. The `results` say most of it, if there are any.
+fn common_form(parts: &[PerGamePart], results: Option<&Results>) -> Result<Form> {
+    let forms = || parts.iter().map(|part| &part.form);
+    let Some(first) = forms().find(|form| form.has_ids).or(forms().next()) else {
+        refuse!("the per-game files hold no game")
+    };
+    let mut form = results.map_or_else(|| first.clone(), Form::of);
+    let names = |form: &Form| Vec::from_iter(form.strategies.iter().map(|id| id.name.clone()));
+    if form.setup != first.setup || names(&form) != names(first) {
+        refuse!("mixed settings: the per-game files and the results files are of different runs");
+    }
+    // A file of version 0.1 passes for a sample, whatever it is.
+    if let Some(stated) = forms().map(|form| form.basis).find(|&basis| basis != Basis::Sample) {
+        form.basis = stated;
+    }
+    Ok(form)
+}
+
 /// The games must be all from the first on, and those of `results` if there are any.
-pub(super) fn join(
+pub(super) fn join<'a>(
     mut parts: Vec<PerGamePart>,
     output: Option<&Output>,
     results: Option<&Results>,
-) -> Result<MergedGames> {
+    vouched: &'a [String],
+) -> Result<MergedGames<'a>> {
     parts.retain(|part| part.first_game > 0);
     parts.sort_by_key(|part| part.first_game);
-    let Some(PerGamePart { strategies, setup, is_adjusted, .. }) = parts.first() else {
-        refuse!("the per-game files hold no game")
-    };
-    // A file of version 0.1 passes for a sample, whatever it is.
-    let stated = parts.iter().map(|part| part.basis).find(|&basis| basis != Basis::Sample);
-    let basis =
-        stated.or(results.map(|results| results.strategies[0].basis)).unwrap_or(Basis::Sample);
-    let rows = RowWriter::new(strategies.iter().map(String::as_str), setup, basis, *is_adjusted);
-    let mut merged = MergedGames {
-        strategies: strategies.clone(),
-        setup: setup.clone(),
-        basis,
-        tally: Tally::empty(strategies.len(), *is_adjusted),
-    };
+    let form = common_form(&parts, results)?;
+    // Rows that did not say what their names stood for must not seem to now.
+    let has_ids = results.is_some() || parts.iter().all(|part| part.form.has_ids);
+    let rows = RowWriter::new(&Form { has_ids, ..form.clone() });
+    let tally = Tally::empty(form.strategies.len(), form.is_adjusted);
+    let mut merged = MergedGames { form, vouched, tally };
     let mut copy = |to: &mut dyn Write| {
         let failed = |cause| output.expect("only a file can fail").failed(cause);
         let mut to = BufWriter::with_capacity(BUFFER_BYTES, to);

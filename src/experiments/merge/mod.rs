@@ -6,11 +6,14 @@ use super::sweep::results::SweepResults;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::text::{counted, grouped, joined};
 use crate::formats::reader::Reader;
+use crate::runner::checkpoint::{Checkpoint, Work};
+use crate::runner::files::Files;
+use crate::runner::identity::{Change, Mismatch, StrategyId};
+use crate::runner::results::per_game_file::check_was_written_with;
 use crate::runner::results::setup::Shard;
 use crate::runner::results::summary::Summary;
 use crate::runner::results::{Results, file};
-use crate::runner::run::Files;
-use crate::system::output::resolved;
+use crate::system::output::{Output, Replace};
 use std::path::PathBuf;
 
 /// Joins the files of a run's shards: their results files, their per-game files, or both.
@@ -34,6 +37,15 @@ pub enum Merged {
 }
 
 impl Merged {
+    /// As [`Results::notes`].
+    pub fn notes(&self) -> &[String] {
+        match self {
+            Merged::Results(results) => results.notes(),
+            Merged::Sweep(sweep) => sweep.notes(),
+            Merged::Games(_) => &[],
+        }
+    }
+
     /// As [`Results::within`].
     #[must_use]
     pub fn within(self, shots: u32) -> Merged {
@@ -56,7 +68,7 @@ impl Merge {
 
     /// Saves the joined results at `path`, or the joined games if there are only per-game files.
     pub fn output(mut self, path: impl Into<PathBuf>) -> Merge {
-        self.to.results = Some(path.into());
+        self.to.output = Some(path.into());
         self
     }
 
@@ -66,7 +78,13 @@ impl Merge {
         self
     }
 
-    /// Replaces an output even if it holds an unfinished run.
+    /// As [`Run::vouch`](crate::Run::vouch).
+    pub fn vouch(mut self, name: &str) -> Merge {
+        self.to.vouched.push(name.into());
+        self
+    }
+
+    /// Replaces the outputs whatever they hold. Without this, only the same run is replaced.
     pub fn overwrite(mut self) -> Merge {
         self.to.overwrite = true;
         self
@@ -94,19 +112,15 @@ impl Results {
     pub fn merge(shards: impl IntoIterator<Item = Results>) -> Result<Results> {
         let named =
             shards.into_iter().zip(1..).map(|(shard, number)| (shard, format!("part {number}")));
-        join_results(named.collect())
+        join_results(named.collect(), &[])
     }
 }
 
 fn merge(paths: &[PathBuf], to: &Files) -> Result<Merged> {
-    let outputs: Vec<_> =
-        [&to.results, &to.per_game].into_iter().flatten().map(|path| resolved(path)).collect();
+    to.check(&Vec::from_iter(paths.iter().map(PathBuf::as_path)))?;
     let (mut shards, mut parts) = (Vec::new(), Vec::new());
     let mut is_sweep = true;
     for path in paths {
-        if outputs.contains(&resolved(path)) {
-            refuse!("{} is both a part and the output; name another output", path.display());
-        }
         let reader = Reader::open(path, &["shots"])?;
         let file = reader.file().to_owned();
         is_sweep &= reader.optional("pairs")?.is_some();
@@ -118,34 +132,47 @@ fn merge(paths: &[PathBuf], to: &Files) -> Result<Merged> {
             shards.push((run.whole(&file)?, file.clone()));
         }
     }
-    let [output, per_game] = to.claim()?;
     if shards.is_empty() {
-        if output.is_some() && per_game.is_some() {
+        if to.output.is_some() && to.per_game.is_some() {
             refuse!(
                 "per-game files alone make no results file; give the shards' results files too"
             );
         }
-        return games::join(parts, per_game.or(output).as_ref(), None)
-            .map(|joined| Merged::Games(joined.summaries()));
+        let path = to.per_game.as_ref().or(to.output.as_ref());
+        let output = path.map(|path| Output::claim(path, to.replace())).transpose()?;
+        return Ok(Merged::Games(
+            games::join(parts, output.as_ref(), None, &to.vouched)?.summaries(),
+        ));
     }
-    if is_sweep && per_game.is_none() {
-        let sweep = join_sweep(shards)?;
-        output.map_or(Ok(()), |output| output.replace(&sweep.to_csv()))?;
+    if is_sweep && to.per_game.is_none() {
+        let sweep = join_sweep(shards, &to.vouched)?;
+        save(Checkpoint::open(to, &sweep)?, &sweep)?;
         return Ok(Merged::Sweep(sweep));
     }
-    let mut results = join_results(shards)?;
-    if parts.is_empty() != per_game.is_none() {
+    let mut results = join_results(shards, &to.vouched)?;
+    if parts.is_empty() != to.per_game.is_none() {
         refuse!("to join per-game files beside results files, give both them and `per_game FILE`");
     }
-    if !parts.is_empty() {
-        results.tally = games::join(parts, per_game.as_ref(), Some(&results))?.tally;
+    let checkpoint = Checkpoint::open(to, &results)?;
+    if let Some(path) = &to.per_game {
+        let output = Output::claim(path, Replace::Anything)?;
+        if output.has_content() && !to.overwrite {
+            let replaced = checkpoint.as_ref().and_then(|checkpoint| checkpoint.replaced.as_ref());
+            check_was_written_with(&output, replaced.or(Some(&results)))?;
+        }
+        results.tally = games::join(parts, Some(&output), Some(&results), &to.vouched)?.tally;
     }
-    output.map_or(Ok(()), |output| output.replace(&results.to_csv()))?;
+    save(checkpoint, &results)?;
     Ok(Merged::Results(Box::new(results)))
 }
 
+/// Joined work is finished, so a checkpoint that opened for it always takes it.
+fn save<W: Work>(checkpoint: Option<Checkpoint<W>>, work: &W) -> Result<()> {
+    checkpoint.map_or(Ok(()), |checkpoint| checkpoint.finish(work).map(drop))
+}
+
 /// Joins the shards of each setting.
-fn join_sweep(shards: Vec<(Results, String)>) -> Result<SweepResults> {
+fn join_sweep(shards: Vec<(Results, String)>, vouched: &[String]) -> Result<SweepResults> {
     let mut settings: Vec<Vec<(Results, String)>> = Vec::new();
     for shard in shards {
         match settings.iter_mut().find(|own| own[0].0.setup == shard.0.setup) {
@@ -153,7 +180,8 @@ fn join_sweep(shards: Vec<(Results, String)>) -> Result<SweepResults> {
             None => settings.push(vec![shard]),
         }
     }
-    Ok(SweepResults::of_runs(settings.into_iter().map(join_results).collect::<Result<_>>()?))
+    let runs = settings.into_iter().map(|shards| join_results(shards, vouched));
+    Ok(SweepResults::of_runs(runs.collect::<Result<_>>()?))
 }
 
 /// The first few of some faults.
@@ -161,15 +189,15 @@ fn listed(faults: &[String]) -> String {
     const MOST: usize = 20;
     let more =
         faults.len().checked_sub(MOST + 1).map(|more| format!("and {} more", grouped(more + 1)));
-    joined(faults.iter().take(MOST).cloned().chain(more), "\n  ")
+    joined(faults.iter().take(MOST).cloned().chain(more), "\n- ")
 }
 
-fn join_results(mut shards: Vec<(Results, String)>) -> Result<Results> {
+fn join_results(mut shards: Vec<(Results, String)>, vouched: &[String]) -> Result<Results> {
     if shards.is_empty() {
         return Err(Error::Mismatch("cannot merge: there is no shard".into()));
     }
     shards.sort_by_key(|(results, _)| results.shard.index);
-    check_settings(&shards)?;
+    check_settings(&shards, vouched)?;
     check_completeness(&shards)?;
     let mut shards = shards.into_iter().map(|(results, _)| results);
     let mut whole = Results { shard: Shard::WHOLE, ..shards.next().expect("there is a shard") };
@@ -180,12 +208,19 @@ fn join_results(mut shards: Vec<(Results, String)>) -> Result<Results> {
 }
 
 fn append(whole: &mut Results, later: Results) {
+    let unchecked = whole.ids().chain(later.ids()).filter_map(StrategyId::unchecked_note);
+    for note in unchecked.chain(later.notes.clone()).collect::<Vec<_>>() {
+        if !whole.notes.contains(&note) {
+            whole.notes.push(note);
+        }
+    }
     whole.tally.merge(&later.tally);
     // A shard of version 0.1 does not say what its games are, but another may.
     for (own, told) in whole.strategies.iter_mut().zip(&later.strategies) {
         if own.basis == whole.setup.presumed_basis() {
             own.basis = told.basis;
         }
+        own.id.identity = own.id.identity.take().or(told.id.identity.clone());
     }
     match (&mut whole.sheets, later.sheets) {
         (Some(own), Some(later)) => {
@@ -224,40 +259,41 @@ fn check_completeness(shards: &[(Results, String)]) -> Result<()> {
     }
     faults.extend(missing(next, count + 1));
     if !faults.is_empty() {
-        return Err(Error::Mismatch(format!("cannot merge:\n  {}", listed(&faults))));
+        return Err(Error::Mismatch(format!("cannot merge:\n- {}", listed(&faults))));
     }
     Ok(())
 }
 
-fn check_settings(shards: &[(Results, String)]) -> Result<()> {
-    let difference = |own: &Results, other: &Results| {
-        let sizes = [
-            ("`games`", own.planned, other.planned),
-            ("a number of shards of", own.shard.count, other.shard.count),
-        ];
-        let size = || {
-            sizes
-                .into_iter()
-                .find(|(_, a, b)| a != b)
-                .map(|(name, a, b)| (name, grouped(a), grouped(b)))
-        };
-        own.first_difference(other).or_else(size)
+fn check_settings(shards: &[(Results, String)], vouched: &[String]) -> Result<()> {
+    let sizes = |shard: &Results| {
+        [("`games`", grouped(shard.planned)), ("a number of shards of", grouped(shard.shard.count))]
     };
+    let difference = |shard: &Results, usual: &Results| {
+        usual.other_run(shard, vouched).or_else(|| Mismatch::first(sizes(shard), sizes(usual)))
+    };
+    // A shard without identities matches any others, so it must not be what they are held to.
+    let is_identified = |shard: &Results| shard.ids().all(|id| id.identity.is_some());
+    let has_identified = shards.iter().any(|(shard, _)| is_identified(shard));
+    let voters = shards.iter().filter(|(shard, _)| is_identified(shard) || !has_identified);
     // Boyer and Moore's vote, so that it is the odd ones out that are named.
     let (mut usual, mut lead) = (&shards[0], 0);
-    for shard in shards {
+    for shard in voters {
         usual = if lead == 0 { shard } else { usual };
         lead += if difference(&shard.0, &usual.0).is_none() { 1 } else { -1 };
     }
     let fault = |(results, file): &(Results, String)| {
-        difference(results, &usual.0).map(|(name, own, other)| {
-            format!("{file} has {name} {own}, and {} has {other}", usual.1)
-        })
+        let mismatch = difference(results, &usual.0)?;
+        let remedy = if let Mismatch::Strategy(Change::Identity { .. }) = mismatch {
+            mismatch.remedy()
+        } else {
+            String::new()
+        };
+        Some(format!("unlike {}, {file} has {mismatch}{remedy}", usual.1))
     };
     let faults: Vec<_> = shards.iter().filter_map(fault).collect();
     if !faults.is_empty() {
         return Err(Error::Mismatch(format!(
-            "cannot merge mixed settings:\n  {}",
+            "cannot merge mixed settings:\n- {}",
             listed(&faults)
         )));
     }

@@ -7,10 +7,11 @@ use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::layouts::Placer;
 use crate::runner::checkpoint::Checkpoint;
+use crate::runner::files::Files;
 use crate::runner::results::Results;
-use crate::runner::run::{Files, Groundwork, Run, resume};
+use crate::runner::run::{Groundwork, Run};
 use plan::{Choice, Variation};
-use results::{Setting, SweepResults, pieces};
+use results::{Setting, SweepResults};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -67,15 +68,19 @@ impl Sweep {
         base.strategies = plan::strategies(base.strategies, &self.variations)?;
         base.files = Files::default();
         base.clone().placer(Placer::Uniform).check()?;
+        let mut inputs = base.inputs();
+        inputs.extend(plan::input_files(&self.variations));
+        self.run.files.check(&inputs)?;
+
         let mut sweeping = Sweeping {
-            settings: Vec::new(),
-            checkpoint: Checkpoint::open(&self.run.files)?,
+            results: SweepResults::of_runs(Vec::new()),
+            checkpoint: None,
             first_refusal: None,
             games_played: 0,
             base,
         };
         let choices = sweeping.prepare(choices);
-        sweeping.resume()?;
+        sweeping.open(&self.run.files)?;
         let ending =
             choices.iter().enumerate().try_for_each(|(index, choice)| sweeping.play(index, choice));
         sweeping.finish(ending)
@@ -86,8 +91,8 @@ impl Sweep {
 struct Sweeping {
     /// It has no files.
     base: Run,
-    settings: Vec<Setting>,
-    checkpoint: Option<Checkpoint>,
+    results: SweepResults,
+    checkpoint: Option<Checkpoint<SweepResults>>,
     first_refusal: Option<Error>,
     /// In the settings that are done with.
     games_played: u64,
@@ -115,7 +120,7 @@ impl Sweeping {
                 Err(refusal) => self.unplayable(choice.fields(), refusal),
             };
             let is_new = seen.insert(setting.fields());
-            self.settings.extend(is_new.then_some(setting));
+            self.results.settings.extend(is_new.then_some(setting));
             is_new
         });
         choices
@@ -128,19 +133,23 @@ impl Sweeping {
         Setting::Unplayable { fields, strategies, reason }
     }
 
-    /// Gives each setting the games that the file has of it.
-    fn resume(&mut self) -> Result<()> {
-        let Some(checkpoint) = self.checkpoint.as_ref().filter(|own| own.is_resumed) else {
-            return Ok(());
-        };
+    /// Checks the output. If the sweep resumes, each setting gets the games that the file has of it.
+    fn open(&mut self, files: &Files) -> Result<()> {
+        self.checkpoint = Checkpoint::open(files, &self.results)?;
+        let Some(checkpoint) = &mut self.checkpoint else { return Ok(()) };
+        let Some(resumed) = checkpoint.resumed.take() else { return Ok(()) };
         let path = checkpoint.output.name();
-        for saved in results::read(path)? {
-            let own = self.settings.iter_mut().find_map(|setting| match setting {
-                Setting::Playable(own) if own.setup == saved.setup => Some(own),
+        for saved in resumed.runs() {
+            let run = self.results.settings.iter_mut().find_map(|setting| match setting {
+                Setting::Playable(run) if run.setup == saved.setup => Some(run),
                 _ => None,
             });
-            match own {
-                Some(own) => take_over(saved, own, path)?,
+            match run {
+                Some(run) => {
+                    resume(run, saved.clone(), path, &files.vouched)?;
+                    let notes = run.notes.clone();
+                    self.results.add_notes(&notes);
+                }
                 None if saved.games() == 0 => {}
                 None => {
                     let (name, setup) = (path.display(), &saved.setup);
@@ -154,72 +163,67 @@ impl Sweeping {
     }
 
     fn play(&mut self, index: usize, choice: &Choice) -> Result<()> {
-        let Some(results) = self.settings[index].results() else { return Ok(()) };
+        let Some(results) = self.results.settings[index].results() else { return Ok(()) };
         let games_before = results.games();
         if !results.is_finished() && !self.base.control.is_cancelled() {
             match self.play_rest(index, choice) {
                 Ok(()) | Err(Error::Cancelled) => {}
                 Err(refusal) if refusal.is_bad_input() && games_before == 0 => {
-                    self.settings[index] = self.unplayable(self.settings[index].fields(), refusal);
+                    self.results.settings[index] =
+                        self.unplayable(self.results.settings[index].fields(), refusal);
                 }
                 Err(error) => return Err(error),
             }
         }
-        self.games_played += self.settings[index].results().map_or(0, Results::games);
+        self.games_played += self.results.settings[index].results().map_or(0, Results::games);
         Ok(())
     }
 
     fn play_rest(&mut self, index: usize, choice: &Choice) -> Result<()> {
         let (whole, done) = (self.base.control.clone(), self.games_played);
         // The later settings are taken to need as many games as this one.
-        let left = self.settings[index..].iter().filter_map(Setting::results).count() as u64;
+        let left =
+            self.results.settings[index..].iter().filter_map(Setting::results).count() as u64;
         let control = whole
             .clone()
             .on_progress(move |part| whole.report(done + part.done, done + left * part.total));
         let run = self.run_of(choice)?.control(control);
         let groundwork: Arc<Groundwork> = Arc::new(run.groundwork()?);
-        let mut results = self.settings[index].results().expect("it can be played").clone();
+        let mut results = self.results.settings[index].results().expect("it can be played").clone();
         results.planned = groundwork.dealer.all().unwrap_or(results.planned);
         let mut saved = Ok(());
         let results = run.with_workers(results.planned, |workers| {
             run.play_rest(workers, groundwork, results, |so_far| {
-                if saved.is_ok() && self.checkpoint.as_ref().is_some_and(Checkpoint::is_due) {
-                    self.settings[index] = Setting::Playable(so_far.clone());
-                    saved = self.save().inspect_err(|_| run.control.cancel());
+                if let Some(checkpoint) = &mut self.checkpoint
+                    && checkpoint.is_due()
+                    && saved.is_ok()
+                {
+                    self.results.settings[index] = Setting::Playable(so_far.clone());
+                    saved = checkpoint.tick(&self.results).inspect_err(|_| run.control.cancel());
                 }
             })
         })?;
-        self.settings[index] = Setting::Playable(results);
+        self.results.settings[index] = Setting::Playable(results);
         saved
     }
 
-    fn save(&mut self) -> Result<()> {
-        let runs = self.settings.iter().filter_map(Setting::results);
-        match &mut self.checkpoint {
-            Some(checkpoint) if runs.clone().any(|run| run.games() > 0 || run.is_finished()) => {
-                checkpoint.save(pieces(runs))
-            }
-            _ => Ok(()),
-        }
-    }
-
     fn finish(mut self, ending: Result<()>) -> Result<SweepResults> {
-        let saved = self.save();
-        ending.and(saved)?;
-        let results = SweepResults { settings: self.settings };
-        match self.first_refusal {
-            Some(refusal) if results.runs().next().is_none() => Err(refusal),
-            _ => Ok(results),
+        if self.results.runs().next().is_none() {
+            return ending.and(self.first_refusal.map_or(Ok(self.results), Err));
         }
+        let saved = self.checkpoint.map_or(Ok(None), |file| file.finish(&self.results));
+        let note = ending.and(saved)?;
+        self.results.notes.extend(note);
+        Ok(self.results)
     }
 }
 
 /// As for a run, and a setting may also go on towards its goal.
-fn take_over(mut saved: Results, own: &mut Results, path: &Path) -> Result<()> {
-    saved.until = own.until;
-    let has_met_its_goal = saved.is_finished() && own.until.is_met(&saved);
-    if own.setup.is_all() || has_met_its_goal {
-        own.planned = saved.planned;
+fn resume(run: &mut Results, mut saved: Results, path: &Path, vouched: &[String]) -> Result<()> {
+    saved.until = run.until;
+    let has_met_its_goal = saved.is_finished() && run.until.is_met(&saved);
+    if run.setup.is_all() || has_met_its_goal {
+        run.planned = saved.planned;
     }
-    resume::take_over(saved, own, path)
+    run.resume(saved, path, vouched)
 }

@@ -146,6 +146,13 @@ pub(super) fn choices(
     Ok(choices)
 }
 
+/// The layouts and habit files that the varied placers name.
+pub(super) fn input_files(variations: &[Variation]) -> impl Iterator<Item = &Path> {
+    let placers = variations.iter().filter(|variation| variation.key == "placer");
+    let values = placers.flat_map(|variation| &variation.values);
+    values.filter_map(|placer| Some(Path::new(placer.split_once(':')?.1)))
+}
+
 fn of_variation(key: &str, value: &str, cause: &Error) -> Error {
     let hint = if key == "fleet" { "; here a fleet is written 5+4+3" } else { "" };
     bad_input!("cannot vary {}: {cause}{hint}", quoted(&format!("{key}={value}")))

@@ -2,16 +2,18 @@
 
 use crate::base::error::{Result, refuse};
 use crate::formats::reader::Reader;
-use crate::runner::results::file::SparingRuns;
+use crate::runner::checkpoint::{self, Work};
+use crate::runner::identity::Mismatch;
 use crate::runner::results::writing::Extras;
 use crate::runner::results::{Results, file};
-use crate::system::output::Output;
+use crate::system::output::Replace;
 use std::path::Path;
 
 /// What a [`Sweep`](crate::Sweep) found. It prints as the command's table.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SweepResults {
     pub(crate) settings: Vec<Setting>,
+    pub(super) notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +64,31 @@ impl SweepResults {
     }
 
     pub(crate) fn of_runs(runs: Vec<Results>) -> SweepResults {
-        SweepResults { settings: runs.into_iter().map(Setting::Playable).collect() }
+        let mut sweep = SweepResults { settings: Vec::new(), notes: Vec::new() };
+        for run in runs {
+            sweep.add_notes(&run.notes);
+            sweep.settings.push(Setting::Playable(run));
+        }
+        sweep
+    }
+
+    /// Settings share their strategies, so their notes repeat.
+    pub(super) fn add_notes(&mut self, notes: &[String]) {
+        for note in notes {
+            if !self.notes.contains(note) {
+                self.notes.push(note.clone());
+            }
+        }
+    }
+
+    /// As [`Results::notes`].
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The run that has the same setup as `other`.
+    fn run_like(&self, other: &Results) -> Option<&Results> {
+        self.runs().find(|run| run.setup == other.setup)
     }
 
     /// The results of each setting that can be played, in order.
@@ -93,7 +119,7 @@ impl SweepResults {
 
     /// The text of a results file with every run.
     pub fn to_csv(&self) -> String {
-        pieces(self.runs()).collect()
+        self.pieces().collect()
     }
 
     /// Writes that file, in one step that survives a crash.
@@ -102,19 +128,52 @@ impl SweepResults {
     ///
     /// Those of [`Results::save`].
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        Output::claim(path.as_ref())?.replace(&self.to_csv())
+        checkpoint::save(self, path.as_ref(), Replace::Nothing)
+    }
+
+    /// As [`SweepResults::save`], whatever the file holds.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn save_over(&self, path: impl AsRef<Path>) -> Result<()> {
+        checkpoint::save(self, path.as_ref(), Replace::Anything)
     }
 }
 
-/// The text of a sweep's file, a run at a time.
-pub(super) fn pieces<'a>(
-    runs: impl Iterator<Item = &'a Results> + Clone,
-) -> impl Iterator<Item = String> {
-    let extras = Extras::of(runs.clone()).with_pairs();
-    std::iter::once(extras.header()).chain(runs.map(move |results| extras.lines(results)))
+impl Work for SweepResults {
+    const KIND: &'static str = "sweep";
+
+    fn load(path: &Path) -> Result<SweepResults> {
+        SweepResults::load(path)
+    }
+
+    fn pieces(&self) -> impl Iterator<Item = String> {
+        let extras = Extras::of(self.runs()).with_pairs();
+        std::iter::once(extras.header()).chain(self.runs().map(move |run| extras.lines(run)))
+    }
+
+    fn progress(&self) -> (u64, u64) {
+        (self.runs().map(Results::games).sum(), self.runs().map(Results::games_due).sum())
+    }
+
+    fn mismatch(&self, saved: &SweepResults, vouched: &[String]) -> Option<Mismatch> {
+        saved.runs().find_map(|saved| match self.run_like(saved) {
+            Some(run) => run.mismatch(saved, vouched),
+            None => Some(Mismatch::Setting {
+                name: "the setting",
+                saved: saved.setup.to_string(),
+                own: "one of these".into(),
+            }),
+        })
+    }
+
+    fn has_caught_up(&self, saved: &SweepResults) -> bool {
+        saved.runs().all(|saved| self.run_like(saved).is_some_and(|run| run.has_caught_up(saved)))
+    }
 }
 
-pub(super) fn read(path: &Path) -> Result<Vec<Results>> {
+fn read(path: &Path) -> Result<Vec<Results>> {
     let reader = Reader::open(path, &["shots"])?;
     let name = reader.file().to_owned();
     if !file::is_results(&reader)? {

@@ -4,28 +4,22 @@ use super::basis::Basis;
 use super::setup::{MAX_SHARDS, Setup, Shard};
 use super::tally::{Counts, Tally};
 use super::until::Until;
-use super::writing::Extras;
+use super::writing::{COLUMNS, Extras, FORMAT};
 use super::{MAX_STRATEGIES, Results, StrategyInfo};
-use crate::base::error::{Error, Result, bad_input, refuse};
+use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::rng::MAX_SEED;
-use crate::base::text::{counted, grouped, printable, quoted};
-use crate::experiments::contest;
+use crate::base::text::{printable, quoted};
 use crate::formats::reader::{Reader, TextFile, at_line};
 use crate::formats::sealed;
 use crate::game::score::Score;
 use crate::rules::{Rules, Salvo};
+use crate::runner::identity::StrategyId;
 use crate::stats::adjusted::Products;
-use crate::system::output::Output;
 use std::io::Cursor;
 use std::mem::take;
 use std::{collections::HashMap, path::Path};
 
-const WITHOUT_OVERWRITE: &str = "name another file, or delete it";
-pub(super) const COLUMNS: &str = "strategy,shots,count,outcome,board,fleet,touch,reveal,placer,seed,\
-                       games,planned,shard,shards,strategies,revision,format";
-/// Only a run with a salvo has this format, for version 0.1 would misread it. Others have 1.
-pub(super) const FORMAT: u64 = 2;
 pub(crate) const MAX_RUNS: usize = 1000;
 
 impl Results {
@@ -47,30 +41,6 @@ impl Results {
     pub fn from_csv(text: &str) -> Result<Results> {
         let file = TextFile::new("the text", Box::new(Cursor::new(text.to_owned())))?;
         read_whole(Reader::new(file, &["shots"])?)
-    }
-
-    /// Writes a results file, in one step that survives a crash.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::OutputInUse`] for a file that holds an unfinished run, other than an earlier state
-    /// of this one, [`Error::Input`] for a path that cannot be written, and [`Error::Failed`] if
-    /// the writing fails.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let mut output = Output::claim_whatever_it_holds(path.as_ref())?;
-        let loses_nothing = output.has_content()
-            && Results::load(output.name()).is_ok_and(|saved| self.includes(&saved));
-        if !loses_nothing {
-            output = output.sparing_runs(WITHOUT_OVERWRITE)?;
-        }
-        output.replace(&self.to_csv())
-    }
-
-    /// Whether these results have every game of `other`.
-    fn includes(&self, other: &Results) -> bool {
-        self.first_difference(other).is_none()
-            && self.first_game() == other.first_game()
-            && self.games() >= other.games()
     }
 
     /// The text of a results file.
@@ -114,7 +84,12 @@ impl Stored {
     /// The results, unless some strategies are missing.
     pub fn whole(self, file: &str) -> Result<Results> {
         let found = self.results.strategies.len();
-        if found != self.strategies {
+        if found > self.strategies {
+            refuse!(
+                "{file} has the rows of several runs with the same settings; keep each in a file of its own"
+            );
+        }
+        if found < self.strategies {
             refuse!(
                 "{file} is cut short or damaged: it has {found} of {} strategies",
                 self.strategies
@@ -134,42 +109,6 @@ fn read_whole(reader: Reader) -> Result<Results> {
         refuse!("{file} holds more than one run, as a sweep's file does");
     };
     run.whole(&file)
-}
-
-pub(crate) trait SparingRuns: Sized {
-    fn sparing_runs(self, remedy: &str) -> Result<Self>;
-    fn claim(name: &Path) -> Result<Self>;
-}
-
-impl SparingRuns for Output {
-    /// Refuses a file that holds an unfinished run, which may have taken hours.
-    fn sparing_runs(self, remedy: &str) -> Result<Output> {
-        if self.has_content()
-            && let Some((played, planned)) = contest::file::unfinished(self.name())
-        {
-            let (name, played, due) =
-                (self.name().display(), grouped(played), counted(planned, "game"));
-            let held = format!("{name} holds an unfinished contest, with {played} of {due}");
-            return Err(Error::OutputInUse(format!("{held}; {remedy}")));
-        }
-        let reader = self.has_content().then(|| Reader::open(self.name(), &["shots", "planned"]));
-        let Some(Ok(reader)) = reader else { return Ok(self) };
-        let runs = read(reader)
-            .map_err(|cause| bad_input!("{cause}\nIt may hold an unfinished run; {remedy}"))?;
-        if let Some(run) = runs.iter().map(|run| &run.results).find(|run| !run.is_finished()) {
-            let (played, due) = (grouped(run.tally.games), counted(run.games_due(), "game"));
-            let name = self.name().display();
-            return Err(Error::OutputInUse(format!(
-                "{name} holds an unfinished run, with {played} of {due}; {remedy}"
-            )));
-        }
-        Ok(self)
-    }
-
-    /// For a command that has no `--overwrite`.
-    fn claim(name: &Path) -> Result<Output> {
-        Output::claim_whatever_it_holds(name)?.sparing_runs(WITHOUT_OVERWRITE)
-    }
 }
 
 /// Every run in a results file; people join files end to end.
@@ -213,7 +152,7 @@ pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
     for (index, Stored { results, .. }) in runs.iter().enumerate() {
         for (strategy, counts) in results.tally.counts.iter().enumerate() {
             let (sum, games) = (counts.by_score.values().sum::<u64>(), results.tally.games);
-            let name = quoted(&results.strategies[strategy].name);
+            let name = quoted(&results.strategies[strategy].id.name);
             let cause = if sum != games {
                 format!("the counts of {name} add up to {sum}, not to its {games} games")
             } else if results.tally.is_adjusted() && !counts.has_own_luck() {
@@ -252,8 +191,29 @@ fn check_is_no_total(reader: &Reader) -> Result<()> {
     Ok(())
 }
 
+/// The row's format number, which must be at most the `newest` that this version knows.
+pub(crate) fn read_format(reader: &Reader, newest: u64) -> Result<u64> {
+    let format = reader.number(reader.column("format")?, 1..=u64::MAX)?;
+    if format > newest {
+        return Err(
+            reader.error(format!("format {format} is newer than this battlesim reads; upgrade it"))
+        );
+    }
+    Ok(format)
+}
+
+/// The row's board, fleet, touching rule and reveal rule.
+pub(crate) fn read_rules(reader: &Reader) -> Result<Rules> {
+    let column = |name| reader.column(name);
+    let rules = Rules::new(reader.parse(column("board")?)?, reader.parse(column("fleet")?)?);
+    Ok(rules
+        .map_err(|cause| reader.error(cause))?
+        .with_touch(reader.parse(column("touch")?)?)
+        .with_reveal(reader.parse(column("reveal")?)?))
+}
+
 /// A spreadsheet shows a long seed as `1.2E+11`, and saves it so.
-fn read_seed(reader: &Reader) -> Result<u64> {
+pub(crate) fn read_seed(reader: &Reader) -> Result<u64> {
     let column = reader.column("seed")?;
     let text = reader.word(column)?;
     if text.contains(['e', 'E']) && text.starts_with(|first: char| first.is_ascii_digit()) {
@@ -295,18 +255,12 @@ fn is_same_run(a: &Stored, b: &Stored) -> bool {
 fn read_run(reader: &Reader) -> Result<Stored> {
     let column = |name| reader.column(name);
     let number = |name, range| reader.number(column(name)?, range);
-    let format = number("format", 1..=u64::MAX)?;
-    if format > FORMAT {
-        return Err(
-            reader.error(format!("format {format} is newer than this battlesim reads; upgrade it"))
-        );
-    }
-    let rules = Rules::new(reader.parse(column("board")?)?, reader.parse(column("fleet")?)?);
-    let rules = rules.map_err(|cause| reader.error(cause))?;
-    let rules = rules
-        .with_touch(reader.parse(column("touch")?)?)
-        .with_reveal(reader.parse(column("reveal")?)?)
-        .with_salvo(if format == 1 { Salvo::SINGLE } else { reader.parse(column("salvo")?)? });
+    let format = read_format(reader, FORMAT)?;
+    let rules = read_rules(reader)?.with_salvo(if format == 1 {
+        Salvo::SINGLE
+    } else {
+        reader.parse(column("salvo")?)?
+    });
     let placer = printable(&reader.word(column("placer")?)?.to_lowercase());
     let (planned, count) = (number("planned", 1..=MAX_GAMES)?, number("shards", 1..=MAX_SHARDS)?);
     let mut results = Results {
@@ -318,6 +272,7 @@ fn read_run(reader: &Reader) -> Result<Stored> {
         until: Until::default(),
         within: None,
         sheets: None,
+        notes: Vec::new(),
     };
     results.tally.games = number("games", 0..=results.games_due())?;
     let strategies = number("strategies", 1..=MAX_STRATEGIES as u64)? as usize;
@@ -330,10 +285,10 @@ fn add_row(reader: &Reader, results: &mut Results) -> Result<usize> {
     let name = reader.word(column("strategy")?)?;
     let revision = reader.number(column("revision")?, 0..=u32::MAX.into())? as u32;
     let basis = read_basis(reader, &results.setup)?;
-    let known =
-        results.strategies.iter().position(|own| own.name == name && own.revision == revision);
+    let id = StrategyId::read(reader, &name, revision, reader.optional("identity")?)?;
+    let known = results.ids().position(|known| *known == id);
     let index = known.unwrap_or_else(|| {
-        results.strategies.push(StrategyInfo { name: name.to_string(), revision, basis });
+        results.strategies.push(StrategyInfo { id, basis });
         results.tally.counts.push(Counts::default());
         results.strategies.len() - 1
     });

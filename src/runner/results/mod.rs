@@ -3,6 +3,8 @@
 pub(crate) mod basis;
 pub(crate) mod file;
 pub(crate) mod per_game;
+pub(crate) mod per_game_file;
+mod saving;
 pub(crate) mod setup;
 pub(crate) mod sheet;
 pub(crate) mod summary;
@@ -10,9 +12,9 @@ pub(crate) mod tally;
 pub(crate) mod until;
 pub(crate) mod writing;
 
-use crate::base::text::{joined, printable};
 use crate::game::score::Score;
 use crate::rules::Rules;
+use crate::runner::identity::StrategyId;
 use crate::stats::{Estimate, anytime_estimate};
 use basis::Basis;
 use setup::{Setup, Shard};
@@ -25,11 +27,10 @@ pub(crate) const MAX_STRATEGIES: usize = 100;
 /// The chance that a sequential run ever gets any pair wrong.
 pub(crate) const ERROR_RATE: f64 = 0.05;
 
-/// A strategy as results record it.
+/// A strategy of a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct StrategyInfo {
-    pub name: String,
-    pub revision: u32,
+    pub id: StrategyId,
     /// What its games are, once the run is whole.
     pub basis: Basis,
 }
@@ -49,6 +50,7 @@ pub struct Results {
     pub(crate) within: Option<u32>,
     /// For each strategy, where they were kept.
     pub(crate) sheets: Option<Vec<Sheet>>,
+    pub(crate) notes: Vec<String>,
 }
 
 impl Results {
@@ -60,7 +62,7 @@ impl Results {
             within: self.within,
             volley_size: rules.has_salvo().then(|| rules.volley_size()),
             ..Summary::of(
-                &strategy.name,
+                &strategy.id.name,
                 counts,
                 strategy.basis.after(games, games == self.planned),
             )
@@ -74,9 +76,16 @@ impl Results {
         Results { within: Some(shots), ..self }
     }
 
-    /// The mean of the strategy named `a` less that of `b`; `None` if either has no games.
+    /// The mean of the strategy named `a` less that of `b`, as the table has it; `None` if either
+    /// has no games. It is adjusted if the run was to [`adjust`](crate::Run::adjust), unless that
+    /// went on [until decided](crate::Run::until_decided).
     pub fn difference(&self, a: &str, b: &str) -> Option<Difference> {
         self.difference_of(&self.summaries(), self.index_of(a)?, self.index_of(b)?)
+    }
+
+    /// As [`Results::difference`], with the luck left in.
+    pub fn plain_difference(&self, a: &str, b: &str) -> Option<Difference> {
+        self.plain_difference_of(&self.summaries(), self.index_of(a)?, self.index_of(b)?)
     }
 
     /// As [`Results::difference`], with the luck taken out; `None` unless the run was to
@@ -85,7 +94,7 @@ impl Results {
         self.adjusted_difference_of(&self.summaries(), self.index_of(a)?, self.index_of(b)?)
     }
 
-    pub(crate) fn adjusted_difference_of(
+    fn adjusted_difference_of(
         &self,
         summaries: &[Summary],
         a: usize,
@@ -95,7 +104,17 @@ impl Results {
     }
 
     fn index_of(&self, name: &str) -> Option<usize> {
-        self.strategies.iter().position(|strategy| strategy.name == name)
+        self.ids().position(|id| id.name == name)
+    }
+
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &StrategyId> + Clone {
+        self.strategies.iter().map(|strategy| &strategy.id)
+    }
+
+    /// What a user should hear of the files that were read or written: a strategy that could be
+    /// matched only by its name, or an output that stayed as it was.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// The score of each game of the strategy with this name, from [`Results::first_game`] on.
@@ -146,6 +165,19 @@ impl Results {
         a: usize,
         b: usize,
     ) -> Option<Difference> {
+        if self.ranks_by_adjusted() {
+            self.adjusted_difference_of(summaries, a, b)
+        } else {
+            self.plain_difference_of(summaries, a, b)
+        }
+    }
+
+    /// The sequential intervals need bounded scores, which adjusted ones are not.
+    pub(crate) fn ranks_by_adjusted(&self) -> bool {
+        self.tally.is_adjusted() && !self.was_stopped()
+    }
+
+    fn plain_difference_of(&self, summaries: &[Summary], a: usize, b: usize) -> Option<Difference> {
         let mut difference =
             Difference::new(&summaries[a], &summaries[b], self.tally.paired(a, b))?;
         if self.was_stopped() {
@@ -169,23 +201,6 @@ impl Results {
     pub(crate) fn spread(&self) -> f64 {
         let (fewest, most) = self.setup.rules.possible_shots();
         most - fewest
-    }
-
-    /// The first setting, the shard and the games aside, in which two runs differ, with both values.
-    pub(crate) fn first_difference(
-        &self,
-        other: &Results,
-    ) -> Option<(&'static str, String, String)> {
-        let settings = |results: &Results| {
-            let strategies = || results.strategies.iter();
-            let names = ("strategies", joined(strategies().map(|own| printable(&own.name)), ","));
-            let revisions = ("revision", joined(strategies().map(|own| own.revision), ","));
-            let adjust =
-                ("means", if results.tally.is_adjusted() { "adjusted" } else { "plain" }.into());
-            results.setup.fields().into_iter().chain([names, revisions, adjust])
-        };
-        let mut pairs = settings(self).zip(settings(other));
-        pairs.find(|(a, b)| a != b).map(|((name, a), (_, b))| (name, a, b))
     }
 
     /// The games that each strategy was to play, in this shard.

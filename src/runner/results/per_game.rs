@@ -4,18 +4,18 @@ use super::Results;
 use super::basis::Basis;
 use super::setup::is_digest_of_all;
 use super::sheet::Sheet;
-use super::tally::Counts;
-use crate::base::error::{Error, Result};
-use crate::base::game_numbers::GameNumbers;
-use crate::base::text::counted;
+use crate::base::error::Result;
+use crate::base::game_numbers::{GameNumbers, MAX_GAMES};
+use crate::base::text::quoted;
 use crate::formats::reader::{Column, Reader};
-use crate::formats::table::csv_line;
+use crate::formats::sealed;
+use crate::formats::table::{csv_line, row};
 use crate::game::score::{Outcome, Score};
 use crate::luck::units::{Luck, MOST_LUCK, SUMS};
-use crate::system::output::Output;
+use crate::runner::identity::StrategyId;
 use std::fs::File;
-use std::io::{BufWriter, Read, Seek, SeekFrom, Write};
-use std::sync::Arc;
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 
 const COLUMNS: &str = "game,strategy,shots,outcome,setup";
 pub(crate) const LUCK_COLUMNS: [&str; SUMS] =
@@ -38,6 +38,7 @@ impl LuckColumns {
 
     /// That of the current row.
     pub fn read(self, reader: &Reader) -> Result<Luck> {
+        check_luck_version(reader)?;
         let mut luck = Luck::default();
         for (own, column) in luck.iter_mut().zip(self.0) {
             *own = reader.signed_number(column, MOST_LUCK as u64)? as i32;
@@ -62,81 +63,158 @@ pub(crate) fn basis(reader: &Reader) -> Result<Basis> {
     }
 }
 
+/// What the current row says of its strategy. A file of version 0.2 or earlier has only the name.
+pub(crate) fn strategy_id(reader: &Reader, name: &str) -> Result<Option<StrategyId>> {
+    let revision = reader.optional("revision")?;
+    let Some(column) = revision.filter(|_| reader.given(revision).is_some()) else {
+        return Ok(None);
+    };
+    let revision = reader.number(column, 0..=u32::MAX.into())? as u32;
+    StrategyId::read(reader, name, revision, reader.optional("identity")?).map(Some)
+}
+
+/// Refuses a row whose luck was measured in another way. One that does not say has the first.
+fn check_luck_version(reader: &Reader) -> Result<()> {
+    match reader.given(reader.optional("luck")?) {
+        Some(version) if !version.eq_ignore_ascii_case(sealed::VERSION) => Err(reader.error(
+            format!("'luck' is {}, which is damaged or of a newer battlesim", quoted(&version)),
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// What all the rows of a file have in common.
+#[derive(Clone)]
+pub(crate) struct Form {
+    pub strategies: Vec<StrategyId>,
+    pub setup: String,
+    pub basis: Basis,
+    pub is_adjusted: bool,
+    /// Whether rows end with their revision, their identity and any version of luck.
+    pub has_ids: bool,
+}
+
+impl Form {
+    pub fn of(results: &Results) -> Form {
+        Form {
+            strategies: results.ids().cloned().collect(),
+            setup: results.setup.digest(),
+            basis: results.strategies[0].basis,
+            is_adjusted: results.tally.is_adjusted(),
+            has_ids: true,
+        }
+    }
+}
+
 /// Turns scores into rows. All but the numbers is prepared, for there may be billions.
 pub(crate) struct RowWriter {
     pub header: String,
+    setup: String,
     /// `,strategy,` for each strategy.
-    middles: Vec<String>,
+    names: Vec<String>,
     /// `,outcome,setup` for each outcome.
-    tails: Vec<String>,
-    /// The bytes of a row after its tail: any luck, and the line end.
-    end_size: usize,
+    outcomes: Vec<String>,
+    /// The bytes that a row's luck takes.
+    luck_size: usize,
+    /// What follows the luck, for each strategy.
+    ends: Vec<String>,
 }
 
 impl RowWriter {
-    pub fn new<'a>(
-        strategies: impl Iterator<Item = &'a str>,
-        setup: &str,
-        basis: Basis,
-        is_adjusted: bool,
-    ) -> RowWriter {
-        let middle = |name: &str| format!(",{},", csv_line(&[name.into()]).trim_end_matches('\n'));
-        let (mut header, end) = match basis {
-            Basis::Stopped | Basis::List(_) => {
-                (format!("{COLUMNS},basis"), format!("{setup},{basis}"))
+    pub fn new(form: &Form) -> RowWriter {
+        let mut columns = vec![COLUMNS];
+        let mut setup = form.setup.clone();
+        if matches!(form.basis, Basis::Stopped | Basis::List(_)) {
+            columns.push("basis");
+            setup += &format!(",{}", form.basis);
+        }
+        if form.is_adjusted {
+            columns.extend(LUCK_COLUMNS);
+        }
+        if form.has_ids {
+            columns.extend(["revision", "identity"]);
+            columns.extend(form.is_adjusted.then_some("luck"));
+        }
+        let name = |id: &StrategyId| format!(",{},", csv_line(&row![&*id.name]).trim_end());
+        let end = |id: &StrategyId| {
+            if !form.has_ids {
+                return "\n".into();
             }
-            _ => (COLUMNS.into(), setup.into()),
+            let mut values = row![id.revision, id.identity.as_deref()];
+            values.extend(form.is_adjusted.then(|| sealed::VERSION.into()));
+            format!(",{}", csv_line(&values))
         };
-        if is_adjusted {
-            header += &format!(",{}", LUCK_COLUMNS.join(","));
-        }
         RowWriter {
-            header: header + "\n",
-            end_size: if is_adjusted { SUMS * (1 + LUCK_WIDTH) + 1 } else { 1 },
-            middles: strategies.map(middle).collect(),
-            tails: Outcome::CHOICES.iter().map(|(word, _)| format!(",{word},{end}")).collect(),
+            header: columns.join(",") + "\n",
+            setup: form.setup.clone(),
+            names: form.strategies.iter().map(name).collect(),
+            outcomes: Outcome::CHOICES.iter().map(|(word, _)| format!(",{word},{setup}")).collect(),
+            luck_size: if form.is_adjusted { SUMS * (1 + LUCK_WIDTH) } else { 0 },
+            ends: form.strategies.iter().map(end).collect(),
         }
+    }
+
+    pub fn of(results: &Results) -> RowWriter {
+        RowWriter::new(&Form::of(results))
+    }
+
+    /// Each way in which a file of these results may have been begun, today's first. That of a
+    /// stopped run has its basis, and earlier versions wrote fewer columns.
+    pub fn all_forms(results: &Results) -> Vec<RowWriter> {
+        let form = Form::of(results);
+        let mut writers = Vec::new();
+        for has_ids in [true, false] {
+            for basis in [form.basis, Basis::Stopped, Basis::Sample] {
+                writers.push(RowWriter::new(&Form { has_ids, basis, ..form.clone() }));
+            }
+        }
+        writers
     }
 
     /// The size of a file that has just the games of `results`.
-    fn bytes(&self, results: &Results) -> u64 {
-        let (first, end) = (results.shard.games(results.planned).start, results.remaining().start);
-        let digits: u64 =
-            (0..13).map(|power| end.saturating_sub(first.max(10_u64.pow(power)))).sum();
-        let rows = |(middle, counts): (&String, &Counts)| {
-            let rest = |score: &Score| {
-                middle.len()
-                    + score.shots().to_string().len()
-                    + self.tails[score.outcome() as usize].len()
-                    + self.end_size
-            };
-            digits
-                + counts
-                    .by_score
-                    .iter()
-                    .map(|(score, count)| rest(score) as u64 * count)
-                    .sum::<u64>()
-        };
-        self.header.len() as u64
-            + self.middles.iter().zip(&results.tally.counts).map(rows).sum::<u64>()
+    pub fn bytes(&self, results: &Results) -> u64 {
+        let (first, end) = (results.first_game(), results.remaining().start);
+        // A game's number has a digit for each power of ten that it reaches.
+        let reaching = |power| end.saturating_sub(first.max(10_u64.pow(power)));
+        let digits: u64 = (0..=MAX_GAMES.ilog10()).map(reaching).sum();
+        let mut bytes = self.header.len() as u64;
+        for (strategy, counts) in results.tally.counts.iter().enumerate() {
+            let fixed = self.names[strategy].len() + self.luck_size + self.ends[strategy].len();
+            bytes += digits;
+            for (score, count) in &counts.by_score {
+                let shots = score.shots().to_string().len();
+                let outcome = self.outcomes[score.outcome() as usize].len();
+                bytes += (fixed + shots + outcome) as u64 * count;
+            }
+        }
+        bytes
     }
 
-    /// Whether the first `bytes` of `file` end with the last strategy's row for `game`.
-    fn ends_with(&self, mut file: File, bytes: u64, game: u64) -> std::io::Result<bool> {
-        let start = format!("\n{game}{}", self.middles[self.middles.len() - 1]);
-        let longest_tail = self.tails.iter().map(String::len).max().unwrap_or(0);
-        let longest_row = start.len() + 4 + longest_tail + self.end_size;
-        let mut end = vec![0; bytes.min(longest_row as u64) as usize];
-        file.seek(SeekFrom::Start(bytes - end.len() as u64))?;
-        file.read_exact(&mut end)?;
-        if !end.ends_with(b"\n") {
-            return Ok(false);
-        }
-        let end = String::from_utf8_lossy(&end[..end.len().saturating_sub(self.end_size)]);
-        let rest = end
-            .rsplit_once(&start)
-            .map(|(_, rest)| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
-        Ok(self.tails.iter().any(|tail| rest == Some(tail)))
+    /// Whether the file at `path` begins with this header, and a row of this setup if it has one.
+    pub fn begins(&self, path: &Path) -> bool {
+        let first_row = || {
+            let mut lines = BufReader::new(File::open(path).ok()?).lines();
+            let has_header = lines.next()?.ok()? == self.header.trim_end();
+            has_header.then(|| lines.next())
+        };
+        first_row()
+            .is_some_and(|row| row.is_none_or(|row| row.is_ok_and(|row| row.contains(&self.setup))))
+    }
+
+    /// Whether the file at `path` has the last row of `results` just where that was written.
+    pub fn has_games(&self, path: &Path, results: &Results) -> bool {
+        const MOST_DIGITS_OF_SHOTS: usize = 3;
+        let last = self.names.len() - 1;
+        let start = format!("\n{}{}", results.remaining().start - 1, self.names[last]);
+        let longest_outcome = self.outcomes.iter().map(String::len).max().unwrap_or(0);
+        let end_size = self.luck_size + self.ends[last].len();
+        let longest_row = start.len() + MOST_DIGITS_OF_SHOTS + longest_outcome + end_size;
+        let Ok(bytes) = read_before(path, self.bytes(results), longest_row) else { return false };
+        let text = String::from_utf8_lossy(&bytes[..bytes.len().saturating_sub(end_size)]);
+        let Some((_, score)) = text.rsplit_once(&start) else { return false };
+        let outcome = score.trim_start_matches(|c: char| c.is_ascii_digit());
+        bytes.ends_with(self.ends[last].as_bytes())
+            && self.outcomes.iter().any(|known| known == outcome)
     }
 
     /// There is a sheet for each strategy.
@@ -149,82 +227,31 @@ impl RowWriter {
         let (mut game_digits, mut shot_digits) = (itoa::Buffer::new(), itoa::Buffer::new());
         for (index, game) in games.iter().enumerate() {
             let game = game_digits.format(game);
-            for (middle, Sheet { scores, luck }) in self.middles.iter().zip(sheets) {
+            for (strategy, Sheet { scores, luck }) in sheets.iter().enumerate() {
                 let (shots, outcome) = (scores[index].shots(), scores[index].outcome());
-                for part in [game, middle, shot_digits.format(shots), &self.tails[outcome as usize]]
-                {
+                for part in [
+                    game,
+                    &self.names[strategy],
+                    shot_digits.format(shots),
+                    &self.outcomes[outcome as usize],
+                ] {
                     to.write_all(part.as_bytes())?;
                 }
                 for measure in luck.iter().flat_map(|luck| luck[index]) {
                     write!(to, ",{measure:0LUCK_WIDTH$}")?;
                 }
-                to.write_all(b"\n")?;
+                to.write_all(self.ends[strategy].as_bytes())?;
             }
         }
         Ok(())
     }
 }
 
-/// A per-game file that grows as a run goes.
-pub(crate) struct PerGameFile {
-    output: Arc<Output>,
-    rows: RowWriter,
-    /// How much of the existing file belongs to this run.
-    keep: u64,
-    file: Option<BufWriter<File>>,
-}
-
-impl PerGameFile {
-    /// Goes on after the games of `results`, which the file must have. Later rows are dropped.
-    pub fn after(output: Output, results: &Results) -> Result<PerGameFile> {
-        let writer = |basis| {
-            let names = results.strategies.iter().map(|strategy| &*strategy.name);
-            RowWriter::new(names, &results.setup.digest(), basis, results.tally.is_adjusted())
-        };
-        let rows = writer(results.strategies[0].basis);
-        if results.tally.games == 0 {
-            return Ok(PerGameFile { output: Arc::new(output), rows, keep: 0, file: None });
-        }
-        let has_the_games = |rows: &RowWriter| {
-            let last = results.remaining().start - 1;
-            let ends_well =
-                || rows.ends_with(File::open(output.name())?, rows.bytes(results), last);
-            output.is_file() && ends_well().unwrap_or(false)
-        };
-        // A file goes on as it began: that of a stopped run with its basis, one of version 0.1 without.
-        let writers = [rows, writer(Basis::Stopped), writer(Basis::Sample)];
-        let Some(rows) = writers.into_iter().find(has_the_games) else {
-            let (name, games) = (output.name().display(), counted(results.tally.games, "game"));
-            return Err(Error::Mismatch(format!(
-                "cannot resume {name}: it is missing, or lacks the run's {games} as they were written; leave out `per_game`, or start over with `overwrite`"
-            )));
-        };
-        let keep = rows.bytes(results);
-        Ok(PerGameFile { output: Arc::new(output), rows, keep, file: None })
-    }
-
-    pub fn append(&mut self, games: GameNumbers, sheets: &[Sheet]) -> Result<()> {
-        let file = match &mut self.file {
-            Some(file) => file,
-            None => {
-                let mut file = BufWriter::with_capacity(1 << 18, self.output.open_at(self.keep)?);
-                let header = if self.keep == 0 { &self.rows.header } else { "" };
-                file.write_all(header.as_bytes()).map_err(|cause| self.output.failed(cause))?;
-                self.file.insert(file)
-            }
-        };
-        let written = self.rows.write(file, games, sheets).and_then(|()| file.flush());
-        written.map_err(|cause| self.output.failed(cause))
-    }
-
-    /// A task that makes the rows so far survive a crash.
-    pub fn syncer(&mut self) -> Result<impl FnOnce() -> Result<()> + use<>> {
-        self.append(GameNumbers::consecutive(1, 0), &[])?;
-        let output = self.output.clone();
-        let file =
-            self.file.as_ref().filter(|_| output.is_file()).map(|file| file.get_ref().try_clone());
-        Ok(move || {
-            file.map_or(Ok(()), |file| file?.sync_data()).map_err(|cause| output.failed(cause))
-        })
-    }
+/// Up to `count` bytes of a file, ending at the offset `end`.
+fn read_before(path: &Path, end: u64, count: usize) -> std::io::Result<Vec<u8>> {
+    let mut bytes = vec![0; end.min(count as u64) as usize];
+    let mut file = File::open(path)?;
+    file.seek(SeekFrom::Start(end - bytes.len() as u64))?;
+    file.read_exact(&mut bytes)?;
+    Ok(bytes)
 }

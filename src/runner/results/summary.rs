@@ -2,6 +2,7 @@
 
 use super::basis::Basis;
 use super::tally::Counts;
+use crate::formats::table::{Value, row};
 use crate::stats::adjusted::{Adjusted, Products};
 use crate::stats::{Estimate, Histogram, Moments, wilson};
 
@@ -148,7 +149,9 @@ impl Summary {
     }
 
     fn adjusted(&self) -> Option<Adjusted> {
-        self.luck.as_ref()?.mean()
+        let mut adjusted = self.luck.as_ref()?.mean()?;
+        adjusted.estimate = held_within(adjusted.estimate, self.limits);
+        Some(adjusted)
     }
 
     /// The adjusted estimate if there is one, and else the plain one.
@@ -159,6 +162,14 @@ impl Summary {
     pub(crate) fn estimate(&self) -> Option<Estimate> {
         Some(self.basis.estimate(self.histogram.moments())?.within(self.limits))
     }
+}
+
+pub(crate) const ADJUSTED_COLUMNS: &str = "adjusted,adjusted_low,adjusted_high";
+
+/// The values of the [`ADJUSTED_COLUMNS`].
+pub(crate) fn adjusted_values(summary: &Summary) -> Vec<Value> {
+    let (low, high) = summary.adjusted_interval().unzip();
+    row![summary.adjusted_mean(), low, high]
 }
 
 /// One strategy's mean less another's.
@@ -180,9 +191,8 @@ impl Difference {
             Some(moments) if a.basis == b.basis => a.basis.estimate(moments)?,
             _ => a.estimate()?.minus(b.estimate()?),
         };
-        let limits = (a.limits.0 - b.limits.1, a.limits.1 - b.limits.0);
         Some(Difference {
-            estimate: estimate.within(limits),
+            estimate: estimate.within(limits_of_difference(a, b)),
             paired: paired.is_some(),
             games: (bases == [Basis::Sample; 2]).then(|| a.games().min(b.games())),
         })
@@ -196,12 +206,13 @@ impl Difference {
     ) -> Option<Difference> {
         let apart = a.adjusted()?.estimate.minus(b.adjusted()?.estimate);
         let was_stopped = [a.basis, b.basis].contains(&Basis::Stopped);
+        let estimate = match paired {
+            _ if was_stopped => Estimate::unbounded(apart.value),
+            Some(paired) => paired.estimate,
+            None => apart,
+        };
         Some(Difference {
-            estimate: match paired {
-                _ if was_stopped => Estimate::unbounded(apart.value),
-                Some(paired) => paired.estimate,
-                None => apart,
-            },
+            estimate: held_within(estimate, limits_of_difference(a, b)),
             paired: paired.is_some(),
             games: (!was_stopped).then(|| a.games().min(b.games())),
         })
@@ -226,4 +237,14 @@ impl Difference {
     pub fn is_paired(&self) -> bool {
         self.paired
     }
+}
+
+fn limits_of_difference(a: &Summary, b: &Summary) -> (f64, f64) {
+    (a.limits.0 - b.limits.1, a.limits.1 - b.limits.0)
+}
+
+/// Taking the luck out of a few games can overshoot what any game could score.
+fn held_within(mut estimate: Estimate, (least, most): (f64, f64)) -> Estimate {
+    estimate.value = estimate.value.max(least).min(most);
+    estimate.within((least, most))
 }

@@ -1,11 +1,15 @@
 //! The rows of a results file.
 
 use super::Results;
-use super::file::{COLUMNS, FORMAT};
+use super::summary::{ADJUSTED_COLUMNS, adjusted_values};
 use crate::formats::sealed;
 use crate::formats::table::{Value, csv_line, row};
 use crate::game::score::Score;
-use crate::report::adjusted::{ADJUSTED_COLUMNS, adjusted_values};
+
+pub(super) const COLUMNS: &str = "strategy,shots,count,outcome,board,fleet,touch,reveal,placer,seed,\
+                       games,planned,shard,shards,strategies,revision,format";
+/// Only a run with a salvo has this format, for version 0.1 would misread it. Others have 1.
+pub(super) const FORMAT: u64 = 2;
 
 /// The columns that a file has only where some run of it needs them.
 #[derive(Clone, Copy)]
@@ -41,7 +45,7 @@ impl Extras {
         columns.extend(self.basis.then_some("basis"));
         columns.extend(self.adjusted.then_some([ADJUSTED_COLUMNS, "luck"]).into_iter().flatten());
         columns.extend(self.pairs.then_some("pairs"));
-        columns.join(",") + "\n"
+        columns.join(",") + ",identity\n"
     }
 
     pub fn lines(self, results: &Results) -> String {
@@ -53,7 +57,7 @@ impl Extras {
             let (strategy, counts) = (&strategies[index], &tally.counts[index]);
             let mut shared = settings.to_vec();
             shared.extend(row![tally.games, *planned, shard.index, shard.count, strategies.len()]);
-            shared.extend(row![strategy.revision, format]);
+            shared.extend(row![strategy.id.revision, format]);
             shared.extend(self.salvo.then(|| salvo.clone()));
             shared.extend(self.basis.then(|| strategy.basis.to_string().into()));
             shared.extend(if self.adjusted { adjusted_values(summary) } else { Vec::new() });
@@ -67,11 +71,12 @@ impl Extras {
                 totals.push(tally.pairing(index).map(numbered).map(sealed::to_text));
             }
             let ending = |totals: &[Option<String>]| {
-                let totals = totals.iter().map(|text| text.clone().into());
+                let totals =
+                    totals.iter().chain([&strategy.id.identity]).map(|text| text.clone().into());
                 csv_line(&shared.iter().cloned().chain(totals).collect::<Vec<_>>())
             };
             let endings = [ending(&totals), ending(&vec![None; totals.len()])];
-            let name = csv_line(&[strategy.name.as_str().into()]);
+            let name = csv_line(&[strategy.id.name.as_str().into()]);
             let none = Score::default();
             let no_games = counts.by_score.is_empty().then_some((&none, &0));
             for (number, (score, count)) in counts.by_score.iter().chain(no_games).enumerate() {

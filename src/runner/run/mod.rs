@@ -2,7 +2,6 @@
 
 mod checks;
 mod play;
-pub(crate) mod resume;
 mod saver;
 #[cfg(test)]
 mod strength_tests;
@@ -10,6 +9,7 @@ mod strength_tests;
 mod tests;
 mod worker;
 
+use super::files::Files;
 use super::results::Results;
 use super::results::setup::Shard;
 use super::results::until::Until;
@@ -21,7 +21,6 @@ use crate::layouts::Placer;
 use crate::rules::Rules;
 use crate::strategies::strategy::Strategy;
 pub(crate) use checks::{check_games_and_seed, check_names};
-pub(crate) use saver::Files;
 use std::path::PathBuf;
 use std::sync::Arc;
 pub(crate) use worker::Groundwork;
@@ -108,10 +107,11 @@ impl Run {
         Run { threads, ..self }
     }
 
-    /// Saves a results file at `path`, every few seconds and at the end. A file that holds an
-    /// unfinished run is refused, unless the run is to [`resume`](Run::resume).
+    /// Saves a results file at `path`, every few seconds and at the end. A file that holds anything
+    /// is refused, unless it is a finished run of the same job with no more games, or the run is to
+    /// [`resume`](Run::resume) or [`overwrite`](Run::overwrite).
     pub fn output(mut self, path: impl Into<PathBuf>) -> Run {
-        self.files.results = Some(path.into());
+        self.files.output = Some(path.into());
         self
     }
 
@@ -127,7 +127,14 @@ impl Run {
         self
     }
 
-    /// Replaces a results file even if it holds an unfinished run.
+    /// Says that the strategy with this `name` plays as it did when the file was written, though
+    /// its identity has changed: a bot's argument may be a log that grows, say.
+    pub fn vouch(mut self, name: &str) -> Run {
+        self.files.vouched.push(name.into());
+        self
+    }
+
+    /// Replaces the outputs whatever they hold. A file that a strategy reads is never replaced.
     pub fn overwrite(mut self) -> Run {
         self.files.overwrite = true;
         self
@@ -207,6 +214,7 @@ impl Run {
     /// - [`Error::Cancelled`] if that comes before the layouts are ready.
     pub fn play_watched(&self, watch: impl FnMut(&Results)) -> Result<Results> {
         self.check()?;
+        self.files.check(&self.inputs())?;
         let groundwork = Arc::new(self.groundwork()?);
         let games = groundwork.dealer.all().unwrap_or(self.games);
         self.with_workers(games, |workers| self.play_on(workers, groundwork, watch))

@@ -8,6 +8,7 @@ use crate::base::game_numbers::MAX_GAMES;
 use crate::base::simd::Simd;
 use crate::layouts::Dealer;
 use crate::luck::Pilot;
+use crate::runner::identity::StrategyId;
 use crate::runner::results::basis::Basis;
 use crate::runner::results::setup::Setup;
 use crate::runner::results::sheet::Sheet;
@@ -18,6 +19,7 @@ use crate::runner::schedule::Schedule;
 use crate::strategies::engine::largest_batch;
 use crate::strategies::strategy::{Context, Strategy};
 use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Every shot of an adjusted batch is kept.
@@ -68,7 +70,7 @@ impl Run {
             self.control.report(results.games(), self.until.expected_games(&results));
             saver.tick(&results).map(ControlFlow::Continue)
         });
-        let saved = saver.finish(&results);
+        let saved = saver.finish(&mut results);
         ending.and(saved).map(|()| results)
     }
 
@@ -92,6 +94,11 @@ impl Run {
             }
         }
         Ok(ControlFlow::Continue(()))
+    }
+
+    /// The files that the run reads.
+    pub(crate) fn inputs(&self) -> Vec<&Path> {
+        self.strategies.iter().flat_map(Strategy::input_files).map(PathBuf::as_path).collect()
     }
 
     pub(crate) fn dealer(&self) -> Result<Dealer> {
@@ -153,8 +160,7 @@ impl Run {
     pub(crate) fn empty_results(&self, planned: u64) -> Results {
         let is_sequential = self.until.margin.is_some() && self.looks_as_it_goes();
         let info = |strategy: &Strategy| StrategyInfo {
-            name: strategy.name().into(),
-            revision: strategy.revision(),
+            id: StrategyId::of(strategy),
             basis: if is_sequential {
                 Basis::Stopped
             } else {
@@ -169,6 +175,7 @@ impl Run {
             tally: Tally::empty(self.strategies.len(), self.is_adjusted),
             until: self.until,
             within: None,
+            notes: Vec::new(),
             sheets: self
                 .keeps_scores
                 .then(|| vec![Sheet::empty(self.is_adjusted); self.strategies.len()]),

@@ -1,18 +1,55 @@
 //! A file to be written: checked before the work, and untouched until there is something to save.
 
+mod contents;
 #[cfg(unix)]
 mod descriptor;
+mod draft;
 mod lock;
 #[cfg(unix)]
 pub mod pipe;
 mod stream;
+#[cfg(test)]
+mod tests;
 
 use crate::base::error::{Error, Result, bad_input, failure, refuse};
+pub use draft::Draft;
 use lock::Lock;
+use same_file::is_same_file;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use stream::Stream;
+
+/// What an output may take the place of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Replace {
+    /// Only an empty file.
+    Nothing,
+    Anything,
+}
+
+impl Replace {
+    pub fn with(overwrite: bool) -> Replace {
+        if overwrite { Replace::Anything } else { Replace::Nothing }
+    }
+}
+
+/// How hard a save tries, if another program is holding the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Save {
+    /// A later save will follow, so this one is skipped.
+    Periodic,
+    /// It waits for about five seconds, and then leaves the work in a file beside the output.
+    Final,
+}
+
+impl Save {
+    /// The longest of the pauses between tries.
+    fn longest_pause(self) -> Duration {
+        Duration::from_millis(if self == Save::Final { 3000 } else { 50 })
+    }
+}
 
 pub struct Output {
     /// As the user named it.
@@ -28,9 +65,8 @@ enum Kind {
 }
 
 impl Output {
-    /// Checks that `name` can be written, and keeps other runs away from it. What it holds is the
-    /// caller's to judge; [`Output::claim_whatever_it_holds`] spares an unfinished run.
-    pub fn claim_whatever_it_holds(name: &Path) -> Result<Output> {
+    /// Checks that `name` can be written and may be replaced, and keeps other runs away from it.
+    pub fn claim(name: &Path, replace: Replace) -> Result<Output> {
         let cannot = |cause: io::Error| bad_input!("cannot write {}: {cause}", name.display());
         let is_folder = name.is_dir() || name.to_string_lossy().ends_with(std::path::is_separator);
         if is_folder || name.file_name().is_none() {
@@ -52,7 +88,24 @@ impl Output {
                 name.display()
             )));
         };
-        Ok(Output { name: name.into(), path, kind: Kind::File { _lock: lock } })
+        let output = Output { name: name.into(), path, kind: Kind::File { _lock: lock } };
+        if replace == Replace::Nothing && output.has_content() {
+            return Err(output.refusal(&output.contents()));
+        }
+        Ok(output)
+    }
+
+    /// What the file holds, in a few words.
+    pub fn contents(&self) -> String {
+        contents::describe(&self.path)
+    }
+
+    /// The error for a file that may not be replaced, given what it holds.
+    pub fn refusal(&self, held: &str) -> Error {
+        Error::OutputInUse(format!(
+            "{} holds {held}; name another file, or add `overwrite` to replace it",
+            self.name.display()
+        ))
     }
 
     pub fn name(&self) -> &Path {
@@ -71,37 +124,54 @@ impl Output {
 
     /// Replaces the file in one step that survives a crash. A failure leaves the old one.
     pub fn replace(&self, text: &str) -> Result<()> {
-        self.replace_with(|file| {
-            file.write_all(text.as_bytes()).map_err(|cause| self.failed(cause))
-        })
+        self.save([text], Save::Final)
+    }
+
+    /// As [`Output::replace`], with these pieces of text.
+    pub fn save(
+        &self,
+        pieces: impl IntoIterator<Item = impl AsRef<str>>,
+        save: Save,
+    ) -> Result<()> {
+        let write = |file: &mut File| {
+            let mut file = BufWriter::new(file);
+            for text in pieces {
+                file.write_all(text.as_ref().as_bytes())?;
+            }
+            file.flush()
+        };
+        self.write(|file| write(file).map_err(|cause| self.failed(cause)), save)
     }
 
     /// As [`Output::replace`], with what `write` writes.
     pub fn replace_with(&self, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+        self.write(write, Save::Final)
+    }
+
+    fn write(&self, write: impl FnOnce(&mut File) -> Result<()>, save: Save) -> Result<()> {
         if let Kind::Stream(stream) = &self.kind {
             write(&mut self.open_at(0)?)?;
             return stream.finish().map_err(|cause| self.failed(cause));
         }
-        let draft = beside(&self.path, "tmp");
-        let _ = fs::remove_file(&draft);
-        let mut file = File::create_new(&draft).map_err(|cause| self.failed(cause))?;
-        let written = write(&mut file)
-            .and_then(|()| self.install(&file, &draft).map_err(|cause| self.failed(cause)));
-        if written.is_err() {
-            let _ = fs::remove_file(&draft);
-        }
-        written
+        let mut draft = self.draft()?;
+        write(&mut draft.file)?;
+        self.install(draft, save)
     }
 
-    fn install(&self, file: &File, draft: &Path) -> io::Result<()> {
-        if let Ok(old) = fs::metadata(&self.path) {
-            let _ = file.set_permissions(old.permissions());
+    /// An empty file beside this one, to be [installed](Output::install) in its place.
+    pub fn draft(&self) -> Result<Draft> {
+        Draft::create(beside(&self.path, "tmp")).map_err(|cause| self.failed(cause))
+    }
+
+    pub fn install(&self, draft: Draft, save: Save) -> Result<()> {
+        draft.sync(&self.path).map_err(|cause| self.failed(cause))?;
+        match draft.rename(&self.path, save.longest_pause()) {
+            Err(failed) if save == Save::Final => {
+                let kept = failed.path.keep().map_err(|cause| self.failed(cause.error))?;
+                Err(failure!("{}; the work is in {}", self.failed(failed.error), kept.display()))
+            }
+            _ => Ok(()),
         }
-        file.sync_all()?;
-        fs::rename(draft, &self.path)?;
-        // Not every system can sync a folder; the file is whole either way.
-        let _ = self.path.parent().map(|folder| File::open(folder)?.sync_all());
-        Ok(())
     }
 
     /// Opens the file to grow, cut back to its first `keep` bytes. A stream is never cut.
@@ -120,6 +190,21 @@ impl Output {
     pub fn failed(&self, cause: io::Error) -> Error {
         failure!("cannot write {}: {cause}", self.name.display())
     }
+}
+
+/// Refuses an `output` that is one of the `inputs`, under any name.
+pub fn check_is_no_input(
+    output: &Path,
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> Result<()> {
+    // Only a regular file is lost by writing, and opening a pipe to compare it would wait.
+    let is_output = |input: &Path| {
+        input.is_file() && output.is_file() && is_same_file(input, output).unwrap_or(false)
+    };
+    if inputs.into_iter().any(|input| is_output(input.as_ref())) {
+        refuse!("{} is both an input and an output; name another output", output.display());
+    }
+    Ok(())
 }
 
 /// The absolute path with links followed, whether or not the file exists yet.

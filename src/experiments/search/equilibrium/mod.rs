@@ -10,11 +10,10 @@ use crate::base::rng::Rng;
 use crate::base::text::grouped;
 use crate::layouts::{Habit, Placer};
 use crate::rules::Rules;
-use crate::runner::results::file::SparingRuns;
+use crate::runner::files::Files;
 use crate::runner::results::summary::Summary;
 use crate::runner::run::{Run, check_games_and_seed};
 use crate::strategies::strategy::Strategy;
-use crate::system::output::Output;
 use std::path::PathBuf;
 
 const FEWEST_GAMES: u64 = 2000;
@@ -34,7 +33,7 @@ const PARTS_TO_REPLY: u64 = 2;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Equilibrium {
-    output: Option<PathBuf>,
+    files: Files,
 }
 
 /// What an [`Equilibrium`] found. It prints as the command's report.
@@ -87,9 +86,16 @@ impl Equilibrium {
         Equilibrium::default()
     }
 
-    /// Saves a habit file at `path`, which is checked before the search.
-    pub fn output(self, path: impl Into<PathBuf>) -> Equilibrium {
-        Equilibrium { output: Some(path.into()) }
+    /// Saves a habit file at `path`, which must be new or empty.
+    pub fn output(mut self, path: impl Into<PathBuf>) -> Equilibrium {
+        self.files.output = Some(path.into());
+        self
+    }
+
+    /// Replaces the output whatever it holds.
+    pub fn overwrite(mut self) -> Equilibrium {
+        self.files.overwrite = true;
+        self
     }
 
     /// Searches with the rules, seed, threads and control of `run`, whose games are the whole
@@ -101,7 +107,7 @@ impl Equilibrium {
     /// [`Error::Cancelled`](crate::Error::Cancelled), and those of [`Run::play_watched`].
     pub fn search(&self, run: &Run) -> Result<GameValue> {
         check_games_and_seed(run.games, run.seed)?;
-        let output = self.output.as_deref().map(Output::claim).transpose()?;
+        let output = self.files.claim(&[])?;
         let run = run.bare().placer(Placer::Uniform).control(run.control.clone());
         run.dealer()?;
         let value = match exact::solve(&run.rules, &run.control.stop)? {

@@ -15,12 +15,11 @@ use crate::base::text::grouped;
 use crate::layouts::Placer;
 use crate::layouts::layout::canonical;
 use crate::rules::{Berth, Rules, Symmetry};
+use crate::runner::files::Files;
 use crate::runner::listing::LayoutListing;
 use crate::runner::results::basis::Basis;
-use crate::runner::results::file::SparingRuns;
 use crate::runner::run::{Run, check_games_and_seed};
 use crate::strategies::strategy::Strategy;
-use crate::system::output::Output;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use trials::Trials;
@@ -48,7 +47,7 @@ type Layout = Vec<Berth>;
 pub struct Hide {
     strategy: Strategy,
     layouts: u64,
-    output: Option<PathBuf>,
+    files: Files,
 }
 
 /// What a [`Hide`] found. It prints as the command's table.
@@ -101,7 +100,7 @@ impl HiddenLayouts {
 impl Hide {
     /// A search for 1,000 layouts.
     pub fn new(strategy: Strategy) -> Hide {
-        Hide { strategy, layouts: 1000, output: None }
+        Hide { strategy, layouts: 1000, files: Files::default() }
     }
 
     /// Sets how many layouts to find, from 1 to 100,000. Any that come out the same are dropped.
@@ -109,9 +108,16 @@ impl Hide {
         Hide { layouts, ..self }
     }
 
-    /// Saves a layouts file at `path`, which is checked before the search.
-    pub fn output(self, path: impl Into<PathBuf>) -> Hide {
-        Hide { output: Some(path.into()), ..self }
+    /// Saves a layouts file at `path`, which must be new or empty.
+    pub fn output(mut self, path: impl Into<PathBuf>) -> Hide {
+        self.files.output = Some(path.into());
+        self
+    }
+
+    /// Replaces the output whatever it holds.
+    pub fn overwrite(mut self) -> Hide {
+        self.files.overwrite = true;
+        self
     }
 
     /// Searches with the rules, placer, seed, threads and control of `run`, whose games are the
@@ -124,7 +130,7 @@ impl Hide {
     /// and those of [`Run::play_watched`].
     pub fn search(&self, run: &Run) -> Result<HiddenLayouts> {
         let steps = self.steps(run)?;
-        let output = self.output.as_deref().map(Output::claim).transpose()?;
+        let output = self.files.claim(&run.bare().strategy(self.strategy.clone()).inputs())?;
         let hidden = Budget::spend(run, |budget| self.search_and_measure(run, steps, budget))?;
         if let Some(output) = output {
             LayoutListing::new(run.rules.clone(), hidden.placer())

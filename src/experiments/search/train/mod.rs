@@ -2,6 +2,7 @@
 
 pub(crate) mod course;
 mod descent;
+pub(crate) mod files;
 mod lesson;
 mod rounds;
 mod yardstick;
@@ -13,14 +14,14 @@ use crate::base::simd::Simd;
 use crate::base::text::grouped;
 use crate::layouts::Habit;
 use crate::rules::Rules;
+use crate::runner::files::Files;
 use crate::runner::results::Results;
-use crate::runner::results::file::SparingRuns;
 use crate::runner::results::summary::Difference;
 use crate::runner::run::{Run, check_games_and_seed};
 use crate::strategies::lookahead::weights::Weights;
 use crate::strategies::strategy::Strategy;
-use crate::system::output::Output;
 use course::Course;
+use files::WeightsFiles;
 use lesson::Lesson;
 use rounds::Plan;
 use std::path::PathBuf;
@@ -48,7 +49,7 @@ const SAVES: u64 = 20;
 #[must_use]
 pub struct Train {
     start: Option<Weights>,
-    output: Option<PathBuf>,
+    files: Files,
     pub(crate) course: Option<Course>,
 }
 
@@ -89,8 +90,7 @@ impl Training {
     }
 
     fn gain_on(&self, other: &str) -> Difference {
-        let plain = || self.measured.difference(other, "trained").expect("both have played");
-        self.measured.adjusted_difference(other, "trained").unwrap_or_else(plain)
+        self.measured.difference(other, "trained").expect("both have played")
     }
 }
 
@@ -105,9 +105,24 @@ impl Train {
         Train { start: Some(weights), ..self }
     }
 
-    /// Saves a weights file at `path`, now and then and at the end.
-    pub fn output(self, path: impl Into<PathBuf>) -> Train {
-        Train { output: Some(path.into()), ..self }
+    /// Saves the weights that measure best at `path`, which must be new or empty. Until then, the
+    /// weights so far are saved now and then beside it: `mine.unchecked.json` for `mine.json`.
+    pub fn output(mut self, path: impl Into<PathBuf>) -> Train {
+        self.files.output = Some(path.into());
+        self
+    }
+
+    /// Goes on from the unchecked weights of an interrupted training, if there are any. The result
+    /// is still measured against the [start](Train::start).
+    pub fn resume(mut self) -> Train {
+        self.files.resume = true;
+        self
+    }
+
+    /// Replaces the output whatever it holds.
+    pub fn overwrite(mut self) -> Train {
+        self.files.overwrite = true;
+        self
     }
 
     /// Trains with the rules, placer, seed, threads and control of `run`, whose games are the whole
@@ -128,16 +143,14 @@ impl Train {
                  which `learn` can fit to a list of layouts"
             );
         };
-        let output = self.output.as_deref().map(Output::claim).transpose()?;
         let shipped = || Weights::shipped(&run.rules, habit.is_uniform());
         let start = self.start.clone().unwrap_or_else(shipped);
+        let files = WeightsFiles::open(&self.files, &run.bare().inputs(), &start)?;
         let measured_games = (run.games / MEASURED).min(MOST_MEASURED);
         let learning_games = run.games - 2 * measured_games;
-        let weights = self.learn(run, &habit, &start, learning_games, output.as_ref())?;
+        let weights = self.learn(run, &habit, &start, learning_games, &files)?;
         // The measuring may be interrupted.
-        if let Some(output) = output.as_ref().filter(|output| output.is_file()) {
-            output.replace(&weights.to_json())?;
-        }
+        files.save_unchecked(&weights)?;
 
         let expecting = Strategy::expecting("lookahead", &habit)?;
         let lookahead =
@@ -153,7 +166,7 @@ impl Train {
         if training.gain().mean() <= 0.0 && self.course.is_none() {
             (training.weights, training.keeps_start) = (start, true);
         }
-        output.iter().try_for_each(|output| output.replace(&training.weights.to_json()))?;
+        files.finish(&training.weights)?;
         Ok(training)
     }
 
@@ -163,14 +176,15 @@ impl Train {
         habit: &Habit,
         start: &Weights,
         games: u64,
-        output: Option<&Output>,
+        files: &WeightsFiles,
     ) -> Result<Weights> {
         let mut rng = Rng::new(run.seed);
         let own = || vec![(run.rules.solo(), habit.clone())];
         let (subjects, timetable) = without_repeats(self.course.map_or_else(own, Course::lessons));
         let (simd, stop) = (Simd::chosen()?, &run.control.stop);
         let lessons = subjects.iter().map(|(rules, habit)| Lesson::new(rules, habit, simd, stop));
-        let is_afresh = self.course == Some(Course::General) && self.start.is_none();
+        let is_afresh =
+            self.course == Some(Course::General) && self.start.is_none() && files.resumed.is_none();
         let plan = Plan {
             lessons: lessons.collect::<Result<_>>()?,
             timetable,
@@ -181,17 +195,16 @@ impl Train {
         };
         let (rules, _) = without_repeats(subjects.into_iter().map(|(rules, _)| rules).collect());
         let weights = |network: &_| Weights::new(network, Vec::<Rules>::clone(&rules));
+        let start = files.resumed.as_ref().unwrap_or(start);
         let network = if is_afresh { course::untrained(&mut rng) } else { start.network().clone() };
         let mut saves = 0;
         let learned = plan.teach(run, network, |network, played| {
             run.control.report(played.min(games), run.games);
-            match output.filter(|output| output.is_file() && played * SAVES / games > saves) {
-                Some(output) => {
-                    saves = played * SAVES / games;
-                    output.replace(&weights(network).to_json())
-                }
-                None => Ok(()),
+            if played * SAVES / games > saves {
+                saves = played * SAVES / games;
+                files.save_unchecked(&weights(network))?;
             }
+            Ok(())
         })?;
         Ok(weights(&learned))
     }

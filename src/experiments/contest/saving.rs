@@ -1,0 +1,107 @@
+//! Saving a contest, and going on from one that was saved.
+
+use super::standings::{Entrant, Kind, Standings};
+use crate::base::error::Result;
+use crate::base::game_numbers::MAX_GAMES;
+use crate::base::text::{joined, printable, quoted};
+use crate::runner::checkpoint::{self, Work, cannot_resume, fewer_games};
+use crate::runner::identity::Mismatch;
+use crate::system::output::Replace;
+use std::path::Path;
+
+impl Standings {
+    /// Writes a contest file, in one step that survives a crash. It replaces only an earlier state
+    /// of this contest.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Results::save`](crate::Results::save).
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        checkpoint::save(self, path.as_ref(), Replace::Nothing)
+    }
+
+    /// As [`Standings::save`], whatever the file holds.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn save_over(&self, path: impl AsRef<Path>) -> Result<()> {
+        checkpoint::save(self, path.as_ref(), Replace::Anything)
+    }
+
+    /// The first setting, or the list of names, in which the `saved` contest differs.
+    fn other_terms(&self, saved: &Standings) -> Option<Mismatch> {
+        let settings = |standings: &Standings| {
+            let names = standings.entrants.iter().map(|entrant| printable(&entrant.id.name));
+            standings.terms.fields().into_iter().chain([("strategies", joined(names, ","))])
+        };
+        Mismatch::first(settings(saved), settings(self))
+    }
+
+    fn first_change(&self, saved: &Standings, vouched: &[String]) -> Option<Mismatch> {
+        let mut both = self.entrants.iter().zip(&saved.entrants);
+        both.find_map(|(now, then)| now.id.change_from(&then.id, vouched)).map(Mismatch::Strategy)
+    }
+
+    /// Takes over the games that were `saved` at `path`. It gives the sides that have changed since
+    /// then, whose games must be played again. A duel refuses such a side, for no game would be left.
+    pub(super) fn resume(
+        &mut self,
+        saved: Standings,
+        path: &Path,
+        vouched: &[String],
+    ) -> Result<Vec<usize>> {
+        let changed_duel =
+            || self.first_change(&saved, vouched).filter(|_| self.terms.kind == Kind::Duel);
+        let too_few = || fewer_games(self.planned, saved.games());
+        if let Some(mismatch) = self.other_terms(&saved).or_else(changed_duel).or_else(too_few) {
+            return Err(cannot_resume(path, &mismatch));
+        }
+        let mut changed = Vec::new();
+        for (side, (entrant, saved)) in self.entrants.iter_mut().zip(saved.entrants).enumerate() {
+            if entrant.id.change_from(&saved.id, vouched).is_some() {
+                let name = quoted(&entrant.id.name);
+                self.notes.push(format!("{name} has changed, so its games were played again."));
+                changed.push(side);
+                continue;
+            }
+            self.notes.extend(saved.id.unchecked_note());
+            let mut id = saved.id.clone();
+            id.identity = id.identity.or(entrant.id.identity.take());
+            *entrant = Entrant { id, ..saved };
+        }
+        self.scoreboard = saved.scoreboard;
+        Ok(changed)
+    }
+}
+
+impl Work for Standings {
+    const KIND: &'static str = "contest";
+
+    fn load(path: &Path) -> Result<Standings> {
+        Standings::load(path)
+    }
+
+    fn pieces(&self) -> impl Iterator<Item = String> {
+        std::iter::once(self.to_csv())
+    }
+
+    fn progress(&self) -> (u64, u64) {
+        (self.games(), self.planned)
+    }
+
+    fn mismatch(&self, saved: &Standings, vouched: &[String]) -> Option<Mismatch> {
+        // A duel with a goal and no cap plans the most games that there can be.
+        let fewest = if saved.planned == MAX_GAMES { saved.games() } else { saved.planned };
+        self.other_terms(saved)
+            .or_else(|| self.first_change(saved, vouched))
+            .or_else(|| fewer_games(self.planned, fewest))
+    }
+
+    /// A side that is disqualified only this time would take its saved games with it.
+    fn has_caught_up(&self, saved: &Standings) -> bool {
+        let still_in = self.sides_left();
+        self.games() >= saved.games()
+            && saved.sides_left().iter().all(|side| still_in.contains(side))
+    }
+}

@@ -1,0 +1,42 @@
+//! The files that some work is to write, and what it may do to those that are there.
+
+use crate::base::error::{Result, refuse};
+use crate::system::output::{Output, Replace, check_is_no_input, resolved};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Files {
+    /// What the work found: results, a contest, a habit, weights or layouts.
+    pub output: Option<PathBuf>,
+    /// A file with something for each game: its scores, or a duel's log.
+    pub per_game: Option<PathBuf>,
+    pub resume: bool,
+    pub overwrite: bool,
+    /// The strategies that the user says play as they did when a file was written.
+    pub vouched: Vec<String>,
+}
+
+impl Files {
+    pub fn replace(&self) -> Replace {
+        Replace::with(self.overwrite)
+    }
+
+    /// Refuses outputs that are each other, or among the `inputs`.
+    pub fn check(&self, inputs: &[&Path]) -> Result<()> {
+        if let (Some(a), Some(b)) = (&self.output, &self.per_game)
+            && resolved(a) == resolved(b)
+        {
+            refuse!("two outputs cannot both be {}", a.display());
+        }
+        self.output
+            .iter()
+            .chain(&self.per_game)
+            .try_for_each(|path| check_is_no_input(path, inputs))
+    }
+
+    /// Claims the output of work that saves only at its end.
+    pub fn claim(&self, inputs: &[&Path]) -> Result<Option<Output>> {
+        self.check(inputs)?;
+        self.output.as_deref().map(|path| Output::claim(path, self.replace())).transpose()
+    }
+}

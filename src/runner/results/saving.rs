@@ -1,0 +1,112 @@
+//! Saving results, and going on from those that were saved.
+
+use super::Results;
+use super::setup::Shard;
+use crate::base::error::{Error, Result};
+use crate::base::game_numbers::MAX_GAMES;
+use crate::base::text::{grouped, joined, printable};
+use crate::runner::checkpoint::{self, Work, cannot_resume, fewer_games};
+use crate::runner::identity::{Mismatch, StrategyId};
+use crate::system::output::Replace;
+use std::path::Path;
+
+impl Results {
+    /// Writes a results file, in one step that survives a crash. It replaces only an earlier state
+    /// of these results.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutputInUse`] for a file that holds anything else, [`Error::Input`] for a path that
+    /// cannot be written, and [`Error::Failed`] if the writing fails.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        checkpoint::save(self, path.as_ref(), Replace::Nothing)
+    }
+
+    /// As [`Results::save`], whatever the file holds.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn save_over(&self, path: impl AsRef<Path>) -> Result<()> {
+        checkpoint::save(self, path.as_ref(), Replace::Anything)
+    }
+
+    /// Why the `saved` results are not of this run. The shard and the games play no part.
+    pub(crate) fn other_run(&self, saved: &Results, vouched: &[String]) -> Option<Mismatch> {
+        let settings = |results: &Results| {
+            let names = joined(results.ids().map(|id| printable(&id.name)), ",");
+            let means = if results.tally.is_adjusted() { "adjusted" } else { "plain" };
+            results
+                .setup
+                .fields()
+                .into_iter()
+                .chain([("strategies", names), ("means", means.into())])
+        };
+        let change = || {
+            let mut both = self.ids().zip(saved.ids());
+            both.find_map(|(own, saved)| own.change_from(saved, vouched)).map(Mismatch::Strategy)
+        };
+        Mismatch::first(settings(saved), settings(self)).or_else(change)
+    }
+
+    fn other_run_or_shard(&self, saved: &Results, vouched: &[String]) -> Option<Mismatch> {
+        let shard = |results: &Results| [("shard", results.shard.to_string())];
+        self.other_run(saved, vouched).or_else(|| Mismatch::first(shard(saved), shard(self)))
+    }
+
+    /// The fewest games that a run must plan, to have all of these.
+    fn fewest_planned(&self) -> u64 {
+        // A run with a goal and no cap plans the most games that there can be.
+        if self.planned == MAX_GAMES { self.games() } else { self.planned }
+    }
+
+    /// Gives these results, which have no games yet, those that were `saved` at `path`.
+    pub(crate) fn resume(&mut self, saved: Results, path: &Path, vouched: &[String]) -> Result<()> {
+        if let Some(mismatch) = self.other_run_or_shard(&saved, vouched) {
+            return Err(cannot_resume(path, &mismatch));
+        }
+        let is_extended = self.planned >= saved.fewest_planned() && saved.shard == Shard::WHOLE;
+        if self.planned != saved.planned && !is_extended {
+            return Err(Error::Mismatch(format!(
+                "cannot resume {}: it has `games` {}, not {}; only a run without shards can \
+                 change, and only to more games",
+                path.display(),
+                grouped(saved.planned),
+                grouped(self.planned)
+            )));
+        }
+        self.notes.extend(saved.ids().filter_map(StrategyId::unchecked_note));
+        // Without new games, it is still the run that ended because of what it saw.
+        let stays_stopped = saved.was_stopped() && self.planned == saved.planned;
+        for (own, saved) in self.strategies.iter_mut().zip(saved.strategies) {
+            // A strategy that was vouched for goes on under the identity that the file has.
+            own.id.identity = saved.id.identity.or(own.id.identity.take());
+            if stays_stopped {
+                own.basis = saved.basis;
+            }
+        }
+        self.tally = saved.tally;
+        Ok(())
+    }
+}
+
+impl Work for Results {
+    const KIND: &'static str = "run";
+
+    fn load(path: &Path) -> Result<Results> {
+        Results::load(path)
+    }
+
+    fn pieces(&self) -> impl Iterator<Item = String> {
+        std::iter::once(self.to_csv())
+    }
+
+    fn progress(&self) -> (u64, u64) {
+        (self.games(), self.games_due())
+    }
+
+    fn mismatch(&self, saved: &Results, vouched: &[String]) -> Option<Mismatch> {
+        let fewer = || fewer_games(self.planned, saved.fewest_planned());
+        self.other_run_or_shard(saved, vouched).or_else(fewer)
+    }
+}

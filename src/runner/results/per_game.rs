@@ -10,7 +10,7 @@ use crate::base::text::quoted;
 use crate::formats::reader::{Column, Reader};
 use crate::formats::sealed;
 use crate::formats::table::{csv_line, row};
-use crate::game::score::{Outcome, Score};
+use crate::game::score::Outcome;
 use crate::luck::units::{Luck, MOST_LUCK, SUMS};
 use crate::runner::identity::StrategyId;
 use std::fs::File;

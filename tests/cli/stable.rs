@@ -17,7 +17,8 @@ fn every_stored_format_still_opens_whole() {
     }
     let means = |line| Vec::from_iter(sandbox.rows(line).iter().map(|row| row["mean"].clone()));
     assert_eq!(means("merge results.csv"), means("merge games.csv"));
-    assert_eq!(sandbox.ok("merge results.csv --output -"), sandbox.read("results.csv"));
+    let merged = sandbox.ok("merge results.csv --output -");
+    assert_eq!(released_columns(&merged), sandbox.read("results.csv"));
     assert_eq!(sandbox.rows("compare games.csv")[0]["paired"], "true");
     assert_eq!(
         sandbox.ok("place --games 3 --placer file:layouts.csv --output -"),
@@ -89,7 +90,8 @@ fn shots_change_only_with_the_revision() {
                 && !flags.contains("4x3");
             let games = if is_slow { 1 } else { 300 };
             sandbox.ok(&format!("--strategy {name} {flags} --games {games} --per-game g.csv"));
-            shots += &sandbox.read("g.csv");
+            shots += &released_columns(&sandbox.read("g.csv"));
+            std::fs::remove_file(sandbox.path("g.csv")).unwrap();
         }
         match recorded.iter().find(|row| (&row["strategy"], &row["revision"]) == (name, revision)) {
             Some(row) => assert_eq!(
@@ -103,16 +105,27 @@ fn shots_change_only_with_the_revision() {
     assert!(unrecorded.is_empty(), "add to tests/data/shot-digests.csv:\n{unrecorded}");
 }
 
-/// Each digest is of the output of the release that added it. When a strategy gains a revision, its commands
-/// must ask for the old one.
+/// The fixed parameters of `density` that `game-digests.csv` names, such as `density:CLASSIC`.
+const PARAMETERS: [(&str, &str); 4] = [
+    ("CLASSIC", "edge=0.05:fade=0.13:hit=22:lattice2=0.23:lattice3=0.13:lattice4=0.16:long=0.51:ship2=2.5:ship3=1.85:ship4=1.3:ship5=0.8:wounded=0.51"),
+    ("BLIND", "edge=0.12:fade=0.28:hit=16:lattice2=0.07:lattice3=0.19:lattice4=0.12:long=0.4:ship2=4:ship3=2.65:ship4=1.05:ship5=1.1:wounded=0.06"),
+    ("COMPACT", "edge=0.2:fade=0.43:hit=34:lattice2=0.11:lattice3=0.15:lattice4=0.13:long=0.72:ship2=0.85:ship3=0.9:ship4=1.1:ship5=2.05:wounded=0.22"),
+    ("RUSSIAN", "edge=0.29:fade=0.28:hit=19:lattice2=0.23:lattice3=0.07:lattice4=0.14:long=0.92:ship2=0.25:ship3=1.8:ship4=0.85:ship5=1.95:wounded=0.6"),
+];
+
+/// Each digest is of the output of a release. Only when a strategy gains a revision may its rows change.
 #[test]
 fn released_games_never_change() {
     let sandbox = Sandbox::new();
     let has_changed = |row: &Row| {
-        let (command, output) =
-            (&row["command"], sandbox.ok(&row["command"]).replace(":revision=1", ""));
+        let mut command = row["command"].clone();
+        for (name, parameters) in PARAMETERS {
+            command = command.replace(name, parameters);
+        }
+        let output = sandbox.ok(&command);
         let is_of_pairs = command.starts_with("duel") || command.starts_with("tournament");
-        digest(&if is_of_pairs { released_duel_columns(&output) } else { output }) != row["digest"]
+        let output = if is_of_pairs { released_duel_columns(&output) } else { released_columns(&output) };
+        digest(&output) != row["digest"]
     };
     let recorded = recorded("game-digests.csv");
     assert!(!recorded.is_empty());
@@ -125,6 +138,15 @@ fn released_games_never_change() {
         parts.into_iter().flat_map(|part| part.join().unwrap()).collect()
     });
     assert!(changed.is_empty(), "games have changed:\n{}", changed.join("\n"));
+}
+
+/// A table without the columns that later versions put at its end.
+fn released_columns(table: &str) -> String {
+    const LATER: [&str; 2] = ["identity", "revision"];
+    let header = table.lines().next().unwrap_or_default();
+    let later = header.rsplit(',').take_while(|name| LATER.contains(name)).count();
+    let shortened = |line: &str| line.rsplitn(later + 1, ',').last().unwrap().to_owned() + "\n";
+    table.lines().map(shortened).collect()
 }
 
 /// New columns come after these.

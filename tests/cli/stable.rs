@@ -107,10 +107,22 @@ fn shots_change_only_with_the_revision() {
 
 /// The fixed parameters of `density` that `game-digests.csv` names, such as `density:CLASSIC`.
 const PARAMETERS: [(&str, &str); 4] = [
-    ("CLASSIC", "edge=0.05:fade=0.13:hit=22:lattice2=0.23:lattice3=0.13:lattice4=0.16:long=0.51:ship2=2.5:ship3=1.85:ship4=1.3:ship5=0.8:wounded=0.51"),
-    ("BLIND", "edge=0.12:fade=0.28:hit=16:lattice2=0.07:lattice3=0.19:lattice4=0.12:long=0.4:ship2=4:ship3=2.65:ship4=1.05:ship5=1.1:wounded=0.06"),
-    ("COMPACT", "edge=0.2:fade=0.43:hit=34:lattice2=0.11:lattice3=0.15:lattice4=0.13:long=0.72:ship2=0.85:ship3=0.9:ship4=1.1:ship5=2.05:wounded=0.22"),
-    ("RUSSIAN", "edge=0.29:fade=0.28:hit=19:lattice2=0.23:lattice3=0.07:lattice4=0.14:long=0.92:ship2=0.25:ship3=1.8:ship4=0.85:ship5=1.95:wounded=0.6"),
+    (
+        "CLASSIC",
+        "edge=0.05:fade=0.13:hit=22:lattice2=0.23:lattice3=0.13:lattice4=0.16:long=0.51:ship2=2.5:ship3=1.85:ship4=1.3:ship5=0.8:wounded=0.51",
+    ),
+    (
+        "BLIND",
+        "edge=0.12:fade=0.28:hit=16:lattice2=0.07:lattice3=0.19:lattice4=0.12:long=0.4:ship2=4:ship3=2.65:ship4=1.05:ship5=1.1:wounded=0.06",
+    ),
+    (
+        "COMPACT",
+        "edge=0.2:fade=0.43:hit=34:lattice2=0.11:lattice3=0.15:lattice4=0.13:long=0.72:ship2=0.85:ship3=0.9:ship4=1.1:ship5=2.05:wounded=0.22",
+    ),
+    (
+        "RUSSIAN",
+        "edge=0.29:fade=0.28:hit=19:lattice2=0.23:lattice3=0.07:lattice4=0.14:long=0.92:ship2=0.25:ship3=1.8:ship4=0.85:ship5=1.95:wounded=0.6",
+    ),
 ];
 
 /// Each digest is of the output of a release. Only when a strategy gains a revision may its rows change.
@@ -124,7 +136,8 @@ fn released_games_never_change() {
         }
         let output = sandbox.ok(&command);
         let is_of_pairs = command.starts_with("duel") || command.starts_with("tournament");
-        let output = if is_of_pairs { released_duel_columns(&output) } else { released_columns(&output) };
+        let output =
+            if is_of_pairs { released_duel_columns(&output) } else { released_columns(&output) };
         digest(&output) != row["digest"]
     };
     let recorded = recorded("game-digests.csv");

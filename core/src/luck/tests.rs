@@ -42,13 +42,13 @@ fn open_berths_count_what_a_list_of_them_does() {
 type Aim = fn(&View) -> Option<Cell>;
 
 const STRATEGIES: [Aim; 3] = [
-    |view| best_cell(view, &score::Weights::PLAIN),
+    |view| best_cell(view, &score::Scoring::PLAIN),
     // It avoids its own hits, and wastes shots on barred cells.
     |view| (view.unshot() - view.hits().neighbours()).first().or(view.unshot().first()),
     // It gives up after a run of bad luck.
     |view| {
         let misses = view.history().iter().rev().take_while(|(_, answer)| !answer.is_hit());
-        best_cell(view, &score::Weights::PLAIN).filter(|_| misses.count() < 3)
+        best_cell(view, &score::Scoring::PLAIN).filter(|_| misses.count() < 3)
     },
 ];
 

@@ -21,7 +21,7 @@ pub mod prepared;
 pub mod registry;
 mod robust;
 pub mod shooter;
+pub mod shuffled;
 pub mod strategy;
-pub mod sweep;
 pub mod targeter;
 mod tuned;

@@ -3,7 +3,7 @@
 //! Under a salvo it is not the best play: it calls the single shots that would be best if each missed.
 
 use super::cache::cached;
-use super::density::score::{Weights, best_cell};
+use super::density::score::{Scoring, best_cell};
 use super::engine::book::sharing_an_opening;
 use super::strategy::{Context, Nature, Strategy};
 use super::targeter::{Targeter, or_any};
@@ -34,7 +34,7 @@ impl Targeter for Optimal {
         if !view.pending().is_empty() {
             let supposed = view.as_if_missed(view.pending().iter().copied().collect());
             let best = best_shot(&supposed, self.simd, &self.stop);
-            return or_any(best.or_else(|| best_cell(view, &Weights::PLAIN)), view);
+            return or_any(best.or_else(|| best_cell(view, &Scoring::PLAIN)), view);
         }
         let planned = self.solution.shot(view.history());
         // Only somebody else's shots lead off the plan.

@@ -1,7 +1,7 @@
 //! `posterior`: the cell that holds a ship in the most layouts that agree with all that was heard.
 
 use super::cache::cached;
-use super::density::score::{Weights, best_cell};
+use super::density::score::{Scoring, best_cell};
 use super::engine::book::sharing_an_opening;
 use super::strategy::{Context, Nature, Strategy};
 use super::targeter::{Targeter, or_any};
@@ -39,6 +39,6 @@ impl Targeter for Posterior {
         let likeliest = (self.told.as_mut())
             .and_then(|told| told.next_cell(view, Effort::QUICK))
             .or_else(|| self.uniform.next_cell(view, Effort::QUICK));
-        or_any(likeliest.or_else(|| best_cell(view, &Weights::PLAIN)), view)
+        or_any(likeliest.or_else(|| best_cell(view, &Scoring::PLAIN)), view)
     }
 }

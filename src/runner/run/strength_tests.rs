@@ -3,7 +3,7 @@
 use super::Run;
 use crate::layouts::Placer;
 use crate::rules::Rules;
-use crate::strategies::density::score::{Weights, best_cell};
+use crate::strategies::density::score::{Scoring, best_cell};
 use crate::strategies::lookahead::rivals::RIVALS;
 use crate::strategies::strategy::Strategy;
 use crate::testing::{assert_fits, rules};
@@ -21,7 +21,7 @@ fn it_wins_or_ties_under_every_preset() {
 
 #[test]
 fn a_deterministic_function_scores_the_same_when_its_tree_is_shared() {
-    let aim = |view: &crate::game::view::View| best_cell(view, &Weights::PLAIN).unwrap();
+    let aim = |view: &crate::game::view::View| best_cell(view, &Scoring::PLAIN).unwrap();
     let run = Run::new(rules("5 3,2,2 any sinks")).games(20_000).threads(2);
     let run =
         run.strategy(Strategy::deterministic("own", aim)).strategy("density".parse().unwrap());

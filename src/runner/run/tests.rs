@@ -8,7 +8,7 @@ use crate::layouts::Placer;
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Rules};
 use crate::runner::results::until::{Verdict, verdict};
-use crate::strategies::density::score::{Weights, best_cell};
+use crate::strategies::density::score::{Scoring, best_cell};
 use crate::strategies::strategy::Strategy;
 use crate::testing::{all_layouts, rules};
 
@@ -146,7 +146,7 @@ fn mirrored_density(view: &View) -> Cell {
         |cell: Cell| Cell::at(view.rules().board().width() - 1 - cell.column(), cell.row());
     let mut mirrored = View::new(view.rules());
     view.history().iter().for_each(|&(cell, answer)| mirrored.record(mirror(cell), answer));
-    mirror(best_cell(&mirrored, &Weights::PLAIN).unwrap())
+    mirror(best_cell(&mirrored, &Scoring::PLAIN).unwrap())
 }
 
 #[test]

@@ -11,11 +11,11 @@ use crate::base::rng::Rng;
 use crate::game::view::View;
 use crate::rules::cell::Cell;
 use parameters::{BY_THE_RULES, resolved};
-use score::{Weights, best_cell};
+use score::{Scoring, best_cell};
 
 pub(crate) fn strategy(name: &str, values: &[f64]) -> Strategy {
     let values = values.to_vec();
-    let make = move |context: Context| Ok(Density(Weights::new(&resolved(&values, context.rules))));
+    let make = move |context: Context| Ok(Density(Scoring::new(&resolved(&values, context.rules))));
     Strategy::from_parts(name, Nature::Deterministic, make, |context, density| {
         Ok(fast::engine(context.rules, &density.0, context.simd))
     })
@@ -26,7 +26,7 @@ pub(crate) fn with_preset_parameters(name: &str) -> Strategy {
     strategy(name, &BY_THE_RULES.to_list())
 }
 
-pub(crate) struct Density(pub Weights);
+pub(crate) struct Density(pub Scoring);
 
 impl Targeter for Density {
     fn aim(&mut self, view: &View, _: &mut Rng) -> Cell {

@@ -12,12 +12,12 @@ use std::cmp::Reverse;
 
 /// Hits in one berth beyond this many add no weight.
 const MOST_HITS: usize = 4;
-/// The limit of [`Weights::cap`].
+/// The limit of [`Scoring::cap`].
 pub(super) const MOST_FOR_HITS: u32 = 15_000;
 
 /// How much each berth and cell counts. The limits on the parameters keep a score under 2^31.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Weights {
+pub struct Scoring {
     /// A berth counts this many times over for each open hit that it covers.
     pub hit: u32,
     /// For ships of 2, 3, 4 and more cells: of a berth that covers no open hit, and of one that does.
@@ -32,8 +32,8 @@ pub struct Weights {
     pub edge: f32,
 }
 
-impl Weights {
-    pub const PLAIN: Weights = Weights {
+impl Scoring {
+    pub const PLAIN: Scoring = Scoring {
         hit: 8,
         ships: [[1; 2]; 4],
         fade: 0.0,
@@ -43,12 +43,12 @@ impl Weights {
     };
 
     /// The weights for the values of `density`'s parameters, in the order that they are listed in.
-    pub fn new(values: &[f64]) -> Weights {
+    pub fn new(values: &[f64]) -> Scoring {
         let values = Values::from_list(values);
         let lattices = [values.lattice2, values.lattice3, values.lattice4];
         // What can have no effect is zeroed, so that weights that act as plain ones equal them.
         let has_lattice = lattices != [0.0; 3];
-        Weights {
+        Scoring {
             hit: values.hit.round() as u32,
             ships: ship_weights(&values),
             fade: if has_lattice { values.fade as f32 } else { 0.0 },
@@ -60,14 +60,14 @@ impl Weights {
 
     /// A volley cannot wait for its first answers, and should spread wider: under a salvo a hit
     /// counts half as much.
-    pub fn under(&self, rules: &Rules) -> Weights {
-        Weights { hit: if rules.has_salvo() { (self.hit / 2).max(2) } else { self.hit }, ..*self }
+    pub fn under(&self, rules: &Rules) -> Scoring {
+        Scoring { hit: if rules.has_salvo() { (self.hit / 2).max(2) } else { self.hit }, ..*self }
     }
 
     /// Whether they are the plain ones, but perhaps for a lighter hit.
     pub fn are_plain(&self) -> bool {
-        self.hit <= Weights::PLAIN.hit
-            && Weights { hit: Weights::PLAIN.hit, ..*self } == Weights::PLAIN
+        self.hit <= Scoring::PLAIN.hit
+            && Scoring { hit: Scoring::PLAIN.hit, ..*self } == Scoring::PLAIN
     }
 
     /// The most that the hits in one berth multiply its weight by.
@@ -105,13 +105,13 @@ impl Weights {
     }
 }
 
-/// [`Weights::ships`], in hundredths unless all are one.
+/// [`Scoring::ships`], in hundredths unless all are one.
 fn ship_weights(values: &Values) -> [[u32; 2]; 4] {
     let Values { ship2, ship3, ship4, ship5, long, .. } = *values;
     let weights = [[ship2, 1.0], [ship3, long], [ship4, long * long], [ship5, long * long * long]];
     let hundredths = |weight: f64| (100.0 * weight).round().max(1.0) as u32;
     let weights = weights.map(|pair| pair.map(hundredths));
-    if weights == [[100; 2]; 4] { Weights::PLAIN.ships } else { weights }
+    if weights == [[100; 2]; 4] { Scoring::PLAIN.ships } else { weights }
 }
 
 pub(crate) fn is_on_lattice(cell: Cell, spacing: usize) -> bool {
@@ -135,7 +135,7 @@ struct Ships {
 }
 
 /// The ships afloat that have more than one cell.
-fn ships_afloat(survey: &Survey, longest: usize, weights: &Weights) -> Vec<Ships> {
+fn ships_afloat(survey: &Survey, longest: usize, weights: &Scoring) -> Vec<Ships> {
     let mut all = Vec::new();
     for length in 2..=longest {
         let count = u32::from(survey.ships[length]);
@@ -204,7 +204,7 @@ fn score_line(line: Line, afloat: &[Ships], scores: &mut [u32]) {
 }
 
 /// The factor that scales a cell's score for the lattice and the edges.
-fn bonuses(board: Board, survey: &Survey, weights: &Weights) -> impl Fn(Cell) -> f32 {
+fn bonuses(board: Board, survey: &Survey, weights: &Scoring) -> impl Fn(Cell) -> f32 {
     let spacing = survey.lengths().next().unwrap_or(1);
     let afloat = survey.lengths().count() as u32;
     let is_wounded = !survey.open_hits.is_empty();
@@ -223,7 +223,7 @@ pub(crate) fn scaled(score: u32, factor: f32) -> u32 {
 
 /// The best lead, or else the candidate with the highest score, the first in reading order among
 /// equals.
-pub fn best_cell(view: &View, weights: &Weights) -> Option<Cell> {
+pub fn best_cell(view: &View, weights: &Scoring) -> Option<Cell> {
     let (board, survey) = (view.rules().board(), Survey::of(view));
     let (width, height, weights) = (board.width(), board.height(), &weights.under(view.rules()));
     let afloat = ships_afloat(&survey, view.rules().fleet().longest(), weights);
@@ -254,7 +254,7 @@ mod tests {
     use crate::strategies::registry::Recipe;
     use crate::testing::{deal, random_rules, with_any_salvo};
 
-    fn best_by_every_berth(view: &View, weights: &Weights) -> Option<Cell> {
+    fn best_by_every_berth(view: &View, weights: &Scoring) -> Option<Cell> {
         let (board, weights) = (view.rules().board(), &weights.under(view.rules()));
         let survey = Survey::of(view);
         let (usable, open_hits) = (board.cells() - survey.blocked, survey.open_hits);
@@ -286,7 +286,7 @@ mod tests {
             let rules = random_rules(&mut rng, if round % 10 == 0 { 26 } else { 9 }, 7);
             let rules = if round % 4 == 0 { with_any_salvo(rules, &mut rng) } else { rules };
             let text = ["density", "tuned", "tuned:hit=40:edge=-0.3:long=1"][round % 3];
-            let weights = Weights::new(&resolved(Recipe::parse(text).unwrap().values(), &rules));
+            let weights = Scoring::new(&resolved(Recipe::parse(text).unwrap().values(), &rules));
             let layouts = deal(&rules, 1);
             let mut referee = Referee::new(&rules, layouts.get(0));
             while !referee.is_won() {

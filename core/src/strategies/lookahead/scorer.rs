@@ -74,7 +74,7 @@ impl Scorer {
 }
 
 pub fn without_belief(view: &View) -> Cell {
-    or_any(best_cell(view, &score::Weights::PLAIN), view)
+    or_any(best_cell(view, &score::Scoring::PLAIN), view)
 }
 
 impl Targeter for Scorer {

@@ -6,11 +6,11 @@ use crate::strategies::density::{self, parameters};
 use crate::strategies::engine::plain::one_by_one;
 use crate::strategies::lookahead::{self, weights::Weights};
 use crate::strategies::parameter::Parameter;
+use crate::strategies::shuffled::hunt::Hunt;
+use crate::strategies::shuffled::parity::Parity;
+use crate::strategies::shuffled::random::Random;
+use crate::strategies::shuffled::{self, fast::Variant};
 use crate::strategies::strategy::{Context, Nature, Strategy};
-use crate::strategies::sweep::hunt::Hunt;
-use crate::strategies::sweep::parity::Parity;
-use crate::strategies::sweep::random::Random;
-use crate::strategies::sweep::{self, fast::SweepKind};
 use crate::strategies::targeter::Targeter;
 use crate::strategies::{adaptive, optimal, posterior, robust, tuned};
 
@@ -55,7 +55,7 @@ const RANDOM: BuiltIn = BuiltIn {
     revision: 1,
     about: "A uniformly random unshot cell",
     parameters: &[],
-    build: |name, _| sweeping(name, Random::new, SweepKind::Random),
+    build: |name, _| in_shuffled_order(name, Random::new, Variant::Random),
     takes_habit: false,
     is_guarded: false,
 };
@@ -78,13 +78,13 @@ const BUILT_IN: &[BuiltIn] = &[
     BuiltIn {
         name: "hunt",
         about: "The first cell beside an open hit; with none, a random one",
-        build: |name, _| sweeping(name, Hunt::new, SweepKind::Hunt),
+        build: |name, _| in_shuffled_order(name, Hunt::new, Variant::Hunt),
         ..RANDOM
     },
     BuiltIn {
         name: "parity",
         about: "Searches a lattice spaced by the shortest ship, and follows lines",
-        build: |name, _| sweeping(name, Parity::new, SweepKind::Parity),
+        build: |name, _| in_shuffled_order(name, Parity::new, Variant::Parity),
         ..RANDOM
     },
     BuiltIn {
@@ -132,14 +132,19 @@ const BUILT_IN: &[BuiltIn] = &[
     },
 ];
 
-fn sweeping<T: Targeter + 'static>(
+fn in_shuffled_order<T: Targeter + 'static>(
     name: &str,
     plain: fn(&Rules) -> T,
-    kind: SweepKind,
+    kind: Variant,
 ) -> Strategy {
     let make = move |context: Context| Ok(plain(context.rules));
     Strategy::from_parts(name, Nature::General, make, move |context, targeter| {
-        Ok(sweep::fast::engine(kind, context.rules, context.simd, one_by_one(context, targeter)?))
+        Ok(shuffled::fast::engine(
+            kind,
+            context.rules,
+            context.simd,
+            one_by_one(context, targeter)?,
+        ))
     })
 }
 

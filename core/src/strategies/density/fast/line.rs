@@ -7,7 +7,7 @@
 use crate::base::simd::{LANES, Lanes, Simd, Word};
 use crate::rules::Rules;
 use crate::rules::cell::MAX_SIDE;
-use crate::strategies::density::score::{MOST_FOR_HITS, Weights};
+use crate::strategies::density::score::{MOST_FOR_HITS, Scoring};
 
 /// This many cells at the end of a line are scored in one go. A shorter line is padded.
 const TAIL: usize = 10;
@@ -49,7 +49,7 @@ pub(super) trait LineScorer<S> {
 /// A scorer for ships of up to `LONGEST` cells. Unless it is `TUNED`, the weights are plain.
 pub(super) fn scorer<S: Word, const LONGEST: usize, const TUNED: bool>(
     rules: &Rules,
-    weights: &Weights,
+    weights: &Scoring,
     simd: Simd,
 ) -> Box<dyn LineScorer<S>> {
     let longest = rules.fleet().longest();

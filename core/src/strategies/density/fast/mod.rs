@@ -14,7 +14,7 @@ mod sinking;
 mod tests;
 mod views;
 
-use super::score::Weights;
+use super::score::Scoring;
 use crate::base::error::Result;
 use crate::base::simd::{LANES, Lanes, Simd, Word};
 use crate::game::score::Score;
@@ -28,7 +28,7 @@ use refereed::RefereedEngine;
 use scores::CellScores;
 use views::{LaneViews, shots_at};
 
-pub(crate) fn engine(rules: &Rules, weights: &Weights, simd: Simd) -> Box<dyn Engine> {
+pub(crate) fn engine(rules: &Rules, weights: &Scoring, simd: Simd) -> Box<dyn Engine> {
     let (longest, weights) = (rules.fleet().longest(), &weights.under(rules));
     let is_narrow = rules.board().width() <= 16;
     // The narrowest words and the tightest bound on a ship that will do.
@@ -59,7 +59,7 @@ pub(crate) fn engine(rules: &Rules, weights: &Weights, simd: Simd) -> Box<dyn En
 
 fn boxed<W: Word, S: Word, const TUNED: bool>(
     rules: &Rules,
-    weights: &Weights,
+    weights: &Scoring,
     simd: Simd,
     scorer: Box<dyn LineScorer<S>>,
 ) -> Box<dyn Engine> {

@@ -10,7 +10,7 @@ use crate::game::referee::Referee;
 use crate::game::score::Score;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
-use crate::strategies::density::score::Weights;
+use crate::strategies::density::score::Scoring;
 use crate::strategies::density::survey::Survey;
 use crate::strategies::engine::{DealtGames, Engine, ShotLog};
 use crate::strategies::targeter::or_any;
@@ -65,7 +65,7 @@ impl<W: Word, S: Word, const TUNED: bool> Engine for RefereedEngine<W, S, TUNED>
 impl<W: Word, S: Word, const TUNED: bool> RefereedEngine<W, S, TUNED> {
     pub fn new(
         rules: &Rules,
-        weights: &Weights,
+        weights: &Scoring,
         simd: Simd,
         scorer: Box<dyn LineScorer<S>>,
     ) -> Self {

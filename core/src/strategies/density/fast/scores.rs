@@ -5,7 +5,7 @@ use super::views::{COLUMN_BITS, COLUMN_MASK, LaneViews, ViewRow};
 use crate::base::simd::{LANES, Lanes, Simd, Word, hidden};
 use crate::rules::Rules;
 use crate::rules::cell::{Cell, MAX_SIDE};
-use crate::strategies::density::score::{Weights, is_on_lattice, scaled};
+use crate::strategies::density::score::{Scoring, is_on_lattice, scaled};
 use crate::strategies::engine::ships::Shots;
 
 /// The directions of a line, as indices.
@@ -15,16 +15,16 @@ const DOWN: usize = 1;
 /// Whether `u16` holds the score of any unshot cell. Other scores may wrap around.
 pub(super) fn fit_16_bits(rules: &Rules) -> bool {
     let heaviest = |length: usize| {
-        Weights::PLAIN.hit.saturating_pow(length as u32 - 1).min(Weights::PLAIN.cap())
+        Scoring::PLAIN.hit.saturating_pow(length as u32 - 1).min(Scoring::PLAIN.cap())
     };
     let most: u32 = rules.fleet().lengths().iter().map(|&n| 2 * n as u32 * heaviest(n)).sum();
     most < u16::MAX.into()
 }
 
-/// Unless it is `TUNED`, which needs scores of 32 bits, the weights [are plain](Weights::are_plain).
+/// Unless it is `TUNED`, which needs scores of 32 bits, the weights [are plain](Scoring::are_plain).
 pub(super) struct CellScores<S: Word, const TUNED: bool> {
     simd: Simd,
-    weights: Weights,
+    weights: Scoring,
     /// For each cell in reading order, its factor for the edges, and a bit for each lattice that
     /// it is on.
     places: Vec<(f32, u32)>,
@@ -48,7 +48,7 @@ pub(super) struct CellScores<S: Word, const TUNED: bool> {
 impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
     pub fn new(
         rules: &Rules,
-        weights: &Weights,
+        weights: &Scoring,
         simd: Simd,
         scorer: Box<dyn LineScorer<S>>,
     ) -> Self {

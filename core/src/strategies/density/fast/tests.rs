@@ -44,7 +44,7 @@ fn lanes_fire_the_shots_of_the_plain_targeter() {
         "density:hit=2:edge=-0.3",
     ];
     for (rules, text) in random.chain(unusual).zip(settings.iter().cycle()) {
-        let weights = Weights::new(&resolved(Recipe::parse(text).unwrap().values(), &rules));
+        let weights = Scoring::new(&resolved(Recipe::parse(text).unwrap().values(), &rules));
         let count = if rules.board().area() > 150 { 10 } else { 150 };
         let layouts = deal(&rules, count);
         let plain_shots = |layout| {

@@ -1,7 +1,7 @@
 //! The search for a ship, when no hit is left to follow: the cells of a lattice, in random order,
 //! up to the first that hits. `hunt`'s lattice is the whole board.
 
-use super::SweepKind;
+use super::Variant;
 use super::boards::Boards;
 use super::keys::{GREATEST_KEY, Keys, LEAST_KEY};
 use super::packing::{MARGIN, Packing, Spot};
@@ -52,12 +52,12 @@ pub(super) struct Search<R> {
 }
 
 impl<R: Register> Search<R> {
-    pub fn new(kind: SweepKind, rules: &Rules) -> Self {
+    pub fn new(kind: Variant, rules: &Rules) -> Self {
         let (fleet, packing) = (rules.fleet(), Packing::new(rules.board()));
         let spacings = match kind {
-            SweepKind::Random | SweepKind::Hunt => vec![1],
-            SweepKind::Parity if !rules.identifies_wrecks() => vec![fleet.shortest()],
-            SweepKind::Parity => fleet.kinds().into_iter().map(|(length, _)| length).collect(),
+            Variant::Random | Variant::Hunt => vec![1],
+            Variant::Parity if !rules.identifies_wrecks() => vec![fleet.shortest()],
+            Variant::Parity => fleet.kinds().into_iter().map(|(length, _)| length).collect(),
         };
         let none = Vector::zero();
         let lattice = |spacing| {

@@ -9,7 +9,7 @@ use crate::base::rng::{Jump, Streams};
 use crate::base::simd::streams::LaneStreams;
 use crate::base::simd::vector::{Register, Vector};
 use crate::rules::cell::Cell;
-use crate::strategies::sweep::order;
+use crate::strategies::shuffled::order;
 
 pub(super) const LEAST_KEY: u32 = i32::MIN as u32;
 pub(super) const GREATEST_KEY: u32 = i32::MAX as u32;

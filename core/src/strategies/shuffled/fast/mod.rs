@@ -26,7 +26,7 @@ use search::Search;
 
 /// Which of the three strategies is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SweepKind {
+pub(crate) enum Variant {
     Random,
     Hunt,
     Parity,
@@ -35,7 +35,7 @@ pub(crate) enum SweepKind {
 /// `plain` plays the games whose shots are logged, for a step here fires its misses in no order.
 /// It plays salvos too.
 pub(crate) fn engine(
-    kind: SweepKind,
+    kind: Variant,
     rules: &Rules,
     simd: Simd,
     plain: Box<dyn Engine>,
@@ -46,13 +46,13 @@ pub(crate) fn engine(
     Box::new(FastUnlessLogged { fast: simd.with_registers(Build(kind, rules)), plain })
 }
 
-struct Build<'a>(SweepKind, &'a Rules);
+struct Build<'a>(Variant, &'a Rules);
 
 impl RegisterTask for Build<'_> {
     type Output = Box<dyn Engine>;
 
     fn run<R: Register>(self) -> Box<dyn Engine> {
-        Box::new(SweepEngine::<R>::new(self.0, self.1))
+        Box::new(ShuffledEngine::<R>::new(self.0, self.1))
     }
 }
 
@@ -68,8 +68,8 @@ impl Engine for FastUnlessLogged {
     }
 }
 
-struct SweepEngine<R> {
-    kind: SweepKind,
+struct ShuffledEngine<R> {
+    kind: Variant,
     keys: Keys<R>,
     boards: Boards<R>,
     search: Search<R>,
@@ -79,7 +79,7 @@ struct SweepEngine<R> {
     steps_between_searches: usize,
 }
 
-impl<R: Register> Engine for SweepEngine<R> {
+impl<R: Register> Engine for ShuffledEngine<R> {
     fn play(&mut self, batch: DealtGames, scores: &mut [Score], _: &mut ShotLog) -> Result<()> {
         let lanes = Vector::<R>::LANES;
         let streams = Streams::new(batch.seed, Purpose::Strategy);
@@ -98,14 +98,14 @@ impl<R: Register> Engine for SweepEngine<R> {
     }
 }
 
-impl<R: Register> SweepEngine<R> {
-    fn new(kind: SweepKind, rules: &Rules) -> Self {
+impl<R: Register> ShuffledEngine<R> {
+    fn new(kind: Variant, rules: &Rules) -> Self {
         let (boards, search) = (Boards::new(rules), Search::new(kind, rules));
         let leaves_wounded = boards.closes_all_on_sinking;
         let needs_key = |column, row| leaves_wounded || search.covers(column + row);
         let bars_cells = rules.touch() != Touch::Any;
         let waits = leaves_wounded || bars_cells;
-        SweepEngine {
+        ShuffledEngine {
             kind,
             keys: Keys::new(boards.packing, needs_key),
             boards,
@@ -127,7 +127,7 @@ impl<R: Register> SweepEngine<R> {
     ) -> Vector<R> {
         self.keys.shuffle(streams, batch.games, first);
         self.boards.fleet.reset(self.boards.packing, batch, first);
-        if self.kind == SweepKind::Random {
+        if self.kind == Variant::Random {
             self.search.shoot_until_the_last_ship_cell(&self.keys, &mut self.boards);
         } else {
             self.sink_the_fleet(watch);
@@ -137,7 +137,7 @@ impl<R: Register> SweepEngine<R> {
 
     #[inline(always)]
     fn sink_the_fleet(&mut self, mut watch: impl FnMut(Spot<R>)) {
-        let SweepEngine { keys, boards, search, .. } = self;
+        let ShuffledEngine { keys, boards, search, .. } = self;
         boards.reset();
         let leaves_wounded = boards.closes_all_on_sinking;
         if !leaves_wounded {
@@ -146,7 +146,7 @@ impl<R: Register> SweepEngine<R> {
         let mut wait = 0;
         while boards.cells_left.any() {
             let mut hit = Spot::none();
-            if self.kind == SweepKind::Parity {
+            if self.kind == Variant::Parity {
                 hit = boards.follow(Targets::LineEnds, hit);
             }
             hit = boards.follow(Targets::Neighbours, hit);

@@ -1,4 +1,4 @@
-//! What is known of the layout, for a game in each lane of a sweep.
+//! What is known of the layout, for a game in each lane.
 
 use super::fleet::Fleet;
 use super::packing::{MARGIN, Packing, Spot};

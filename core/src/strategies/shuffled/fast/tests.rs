@@ -10,9 +10,9 @@ use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::strategies::shooter;
 use crate::strategies::shooter::Shooter;
-use crate::strategies::sweep::hunt::Hunt;
-use crate::strategies::sweep::parity::Parity;
-use crate::strategies::sweep::random::Random;
+use crate::strategies::shuffled::hunt::Hunt;
+use crate::strategies::shuffled::parity::Parity;
+use crate::strategies::shuffled::random::Random;
 use crate::testing::random_rules;
 
 /// The hits of a game in order, and all the cells that it shot.
@@ -28,11 +28,11 @@ fn cells_of(packing: Packing, number: usize, word: u32) -> impl Iterator<Item = 
     bits.map(move |bit| Cell::at(bit % packing.width, top + bit / packing.width))
 }
 
-fn plain_trace(kind: SweepKind, rules: &Rules, batch: DealtGames, index: usize) -> Trace {
+fn plain_trace(kind: Variant, rules: &Rules, batch: DealtGames, index: usize) -> Trace {
     let mut shooter: Box<dyn Shooter> = match kind {
-        SweepKind::Random => Box::new(Random::new(rules)),
-        SweepKind::Hunt => Box::new(Hunt::new(rules)),
-        SweepKind::Parity => Box::new(Parity::new(rules)),
+        Variant::Random => Box::new(Random::new(rules)),
+        Variant::Hunt => Box::new(Hunt::new(rules)),
+        Variant::Parity => Box::new(Parity::new(rules)),
     };
     let mut referee = Referee::new(rules, batch.layouts.get(index));
     shooter::play(&mut *shooter, &mut referee, batch.seed, batch.games.number(index), batch.stop)
@@ -42,31 +42,31 @@ fn plain_trace(kind: SweepKind, rules: &Rules, batch: DealtGames, index: usize) 
     (hits.map(|&(cell, _)| cell).collect(), history.iter().map(|&(cell, _)| cell).collect())
 }
 
-struct FastTraces<'a>(SweepKind, &'a Rules, DealtGames<'a>);
+struct FastTraces<'a>(Variant, &'a Rules, DealtGames<'a>);
 
 impl RegisterTask for FastTraces<'_> {
     type Output = Vec<Trace>;
 
     fn run<R: Register>(self) -> Vec<Trace> {
         let FastTraces(kind, rules, batch) = self;
-        let mut sweep = SweepEngine::<R>::new(kind, rules);
-        let packing = sweep.boards.packing;
+        let mut engine = ShuffledEngine::<R>::new(kind, rules);
+        let packing = engine.boards.packing;
         let streams = Streams::new(batch.seed, Purpose::Strategy);
-        sweep.keys.prepare(streams);
+        engine.keys.prepare(streams);
         let mut traces = vec![Trace::default(); GAMES];
         for (index, traces) in traces.chunks_mut(Vector::<R>::LANES).enumerate() {
             let mut steps = Vec::new();
             let first = index * Vector::<R>::LANES;
             R::run(
                 #[inline(always)]
-                || sweep.play_lanes(streams, batch, first, |hit| steps.push(hit)),
+                || engine.play_lanes(streams, batch, first, |hit| steps.push(hit)),
             );
             for (lane, (hits, shot)) in traces.iter_mut().enumerate() {
                 for hit in &steps {
                     let number = hit.word.lanes()[lane] as usize;
                     hits.extend(cells_of(packing, number, hit.bit.lanes()[lane]));
                 }
-                for (number, word) in sweep.boards.words.iter().enumerate() {
+                for (number, word) in engine.boards.words.iter().enumerate() {
                     shot.extend(cells_of(packing, number, (word.shot | word.ships).lanes()[lane]));
                 }
             }
@@ -75,9 +75,9 @@ impl RegisterTask for FastTraces<'_> {
     }
 }
 
-fn check(kind: SweepKind, rules: &Rules, batch: DealtGames) {
+fn check(kind: Variant, rules: &Rules, batch: DealtGames) {
     let mut plain: Vec<_> = (0..GAMES).map(|game| plain_trace(kind, rules, batch, game)).collect();
-    if kind == SweepKind::Random {
+    if kind == Variant::Random {
         // It goes to the end in one step.
         plain.iter_mut().for_each(|(hits, _)| hits.clear());
     }
@@ -91,7 +91,7 @@ fn check(kind: SweepKind, rules: &Rules, batch: DealtGames) {
 }
 
 #[test]
-fn a_sweep_fires_the_shots_of_the_plain_targeter_with_the_hits_in_their_order() {
+fn the_lanes_fire_the_shots_of_the_plain_targeter_with_the_hits_in_their_order() {
     let mut rng = Rng::new(3);
     for round in 0..100 {
         let rules = random_rules(&mut rng, if round % 4 == 0 { 26 } else { 9 }, 8);
@@ -99,7 +99,7 @@ fn a_sweep_fires_the_shots_of_the_plain_targeter_with_the_hits_in_their_order() 
         let mut layouts = Layouts::new(&rules);
         Dealer::new(&rules, &Placer::Uniform, Simd::widest()).unwrap().deal(7, games, &mut layouts);
         let batch = DealtGames { seed: 7, games, layouts: &layouts, stop: &Stop::default() };
-        for kind in [SweepKind::Random, SweepKind::Hunt, SweepKind::Parity] {
+        for kind in [Variant::Random, Variant::Hunt, Variant::Parity] {
             check(kind, &rules, batch);
         }
     }

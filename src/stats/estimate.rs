@@ -1,14 +1,9 @@
 //! Means and differences of means, with Student's t intervals and tests.
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
-use statrs::function::erf::erfc;
+use super::student::{Z, t_quantile, t_tails};
 
-/// The normal distribution's 97.5% point.
-pub(super) const Z: f64 = 1.959_963_984_540_054;
-
-/// Above this many degrees of freedom, expansions around the normal distribution are more
-/// accurate than the incomplete beta function.
-const MANY: f64 = 10_000.0;
+/// A jackknife variance below this is only rounding: the parts all gave one value.
+const LEAST_VARIANCE: f64 = 1e-18;
 
 /// The count, sum and sum of squares of some integers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,6 +46,7 @@ impl Moments {
         (self.count > 0).then(|| self.scatter() / (self.count as f64 * self.count as f64))
     }
 
+    /// The count times the sum of the squared deviations from the mean.
     fn scatter(self) -> f64 {
         (i128::from(self.count) * self.squares - self.sum * self.sum) as f64
     }
@@ -85,6 +81,7 @@ impl Moments {
     }
 }
 
+/// A value, with what is known of how far it may be from the truth.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Estimate {
     pub value: f64,
@@ -100,6 +97,7 @@ enum Noise {
     None,
     Sampling {
         variance: f64,
+        /// The degrees of freedom of that variance.
         freedom: f64,
     },
     /// The half-width of an interval that holds however often one has looked.
@@ -140,10 +138,10 @@ impl Estimate {
     pub fn jackknife(value: f64, partial: &[f64]) -> Estimate {
         let parts = partial.len() as f64;
         let mean = partial.iter().sum::<f64>() / parts;
-        let variance =
-            partial.iter().map(|own| (own - mean).powi(2)).sum::<f64>() * (parts - 1.0) / parts;
+        let squares: f64 = partial.iter().map(|value| (value - mean).powi(2)).sum();
+        let variance = squares * (parts - 1.0) / parts;
         let sampling = Noise::Sampling { variance, freedom: parts - 1.0 };
-        Estimate::new(value, if variance > 1e-18 { sampling } else { Noise::Unknown })
+        Estimate::new(value, if variance > LEAST_VARIANCE { sampling } else { Noise::Unknown })
     }
 
     pub fn over(self, divisor: f64) -> Estimate {
@@ -168,7 +166,9 @@ impl Estimate {
         let noise = match (self.noise, other.noise) {
             (Noise::None, noise) | (noise, Noise::None) => noise,
             (Sampling { variance: a, freedom: m }, Sampling { variance: b, freedom: n }) => {
-                Sampling { variance: a + b, freedom: (a + b) * (a + b) / (a * a / m + b * b / n) }
+                // The Welch-Satterthwaite equation.
+                let freedom = (a + b) * (a + b) / (a * a / m + b * b / n);
+                Sampling { variance: a + b, freedom }
             }
             _ => Noise::Unknown,
         };
@@ -187,9 +187,13 @@ impl Estimate {
         }
     }
 
+    /// The 95% interval, cut off at the limits.
     pub fn interval(self) -> Option<(f64, f64)> {
-        let (half, (least, most)) = (self.half_width()?, self.limits);
-        Some(((self.value - half).max(least), (self.value + half).min(most)))
+        let half = self.half_width()?;
+        let (least, most) = self.limits;
+        // An adjusted value may itself lie beyond the limits, so each end needs both.
+        let limited = |end: f64| end.max(least).min(most);
+        Some((limited(self.value - half), limited(self.value + half)))
     }
 
     /// The two-sided p-value for a true value of zero.
@@ -207,65 +211,37 @@ impl Estimate {
 
     /// How many times more games would show a true value of this size four times in five.
     pub fn games_factor(self) -> Option<f64> {
+        /// The normal distribution's 80% point.
         const Z_POWER: f64 = 0.841_621_233_572_914_3;
         let Noise::Sampling { variance, .. } = self.noise else { return None };
         (self.value != 0.0).then(|| (Z + Z_POWER).powi(2) * variance / self.value.powi(2))
     }
 }
 
-/// The 97.5% point of Student's t distribution.
-fn t_quantile(freedom: f64) -> f64 {
-    if freedom > MANY {
-        let (z3, z5) = (Z.powi(3), Z.powi(5));
-        return Z
-            + (z3 + Z) / (4.0 * freedom)
-            + (5.0 * z5 + 16.0 * z3 + 3.0 * Z) / (96.0 * freedom * freedom);
-    }
-    let (mut low, mut high) = (Z, 13.0);
-    for _ in 0..50 {
-        let middle = (low + high) / 2.0;
-        *(if t_tails(middle, freedom) > 0.05 { &mut low } else { &mut high }) = middle;
-    }
-    high
-}
-
-fn t_tails(t: f64, freedom: f64) -> f64 {
-    if freedom > MANY {
-        // Hill's transformation to a normal deviate.
-        let a = freedom - 0.5;
-        let y = a * (t * t / freedom).ln_1p();
-        return erfc(y.sqrt() * (1.0 + (y + 3.0) / (48.0 * a * a)) / std::f64::consts::SQRT_2);
-    }
-    StudentsT::new(0.0, 1.0, freedom).map_or(1.0, |student| 2.0 * student.sf(t))
-}
-
-/// Wilson's 95% interval for a chance that came up `count` times in `trials`.
-pub(crate) fn wilson(count: u64, trials: u64) -> (f64, f64) {
-    let (count, trials) = (count as f64, trials as f64);
-    let half = Z * (count * (trials - count) / trials + Z * Z / 4.0).sqrt();
-    let end = |sign: f64| ((count + Z * Z / 2.0 + sign * half) / (trials + Z * Z)).clamp(0.0, 1.0);
-    (end(-1.0), end(1.0))
-}
-
-/// The 95% interval of Bonett and Price for the chance of one outcome less that of another, which
-/// came up so often in the same `trials`.
-pub(crate) fn lead_interval(counts: [u64; 2], trials: u64) -> (f64, f64) {
-    let trials = trials as f64 + 2.0;
-    let [a, b] = counts.map(|count| (count as f64 + 1.0) / trials);
-    let lead = a - b;
-    let half = Z * ((a + b - lead * lead) / trials).sqrt();
-    ((lead - half).max(-1.0), (lead + half).min(1.0))
-}
-
-/// Holm's adjustment of p-values for the number of tests.
+/// Holm's step-down adjustment of p-values for the number of tests.
 pub(crate) fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
-    let mut order: Vec<_> =
-        p_values.iter().enumerate().filter_map(|(i, p)| Some((i, (*p)?))).collect();
-    order.sort_by(|a, b| a.1.total_cmp(&b.1));
-    let (mut adjusted, mut floor) = (vec![None; p_values.len()], 0.0_f64);
-    for (rank, (index, p)) in order.into_iter().enumerate() {
-        floor = floor.max(p * (p_values.len() - rank) as f64).min(1.0);
-        adjusted[index] = Some(floor);
+    let known = |(index, p): (usize, &Option<f64>)| Some((index, (*p)?));
+    let mut smallest_first: Vec<_> = p_values.iter().enumerate().filter_map(known).collect();
+    smallest_first.sort_by(|(_, a), (_, b)| a.total_cmp(b));
+    let mut adjusted = vec![None; p_values.len()];
+    // A larger p-value never ends below a smaller one.
+    let mut largest: f64 = 0.0;
+    for (rank, (index, p)) in smallest_first.into_iter().enumerate() {
+        let tests_left = (p_values.len() - rank) as f64;
+        largest = largest.max(p * tests_left).min(1.0);
+        adjusted[index] = Some(largest);
     }
     adjusted
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_interval_keeps_to_the_limits_even_if_its_value_does_not() {
+        let interval = |value| Estimate::sequential(value, 1.0).within((3.0, 9.0)).interval();
+        let expected = [(3.0, 3.0), (3.0, 4.5), (7.5, 9.0), (9.0, 9.0)];
+        assert_eq!([1.0, 3.5, 8.5, 11.0].map(interval), expected.map(Some));
+    }
 }

@@ -1,6 +1,6 @@
 //! How many games took each number of shots.
 
-use super::Moments;
+use super::estimate::Moments;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,12 +40,14 @@ impl Histogram {
 
     /// The chance that a game from here takes fewer shots than an independent one from `other`.
     pub fn chance_below(&self, other: &Histogram) -> Option<f64> {
-        let (mut own, mut below, mut pairs) = (self.iter().peekable(), 0, 0);
-        for (shots, games) in other.iter() {
-            while let Some((_, fewer)) = own.next_if(|&(own_shots, _)| own_shots < shots) {
-                below += u128::from(fewer);
+        let mut counts = self.iter().peekable();
+        let mut games_below = 0;
+        let mut pairs = 0;
+        for (other_shots, other_games) in other.iter() {
+            while let Some((_, games)) = counts.next_if(|&(shots, _)| shots < other_shots) {
+                games_below += u128::from(games);
             }
-            pairs += below * u128::from(games);
+            pairs += games_below * u128::from(other_games);
         }
         let all = self.games() as f64 * other.games() as f64;
         (all > 0.0).then(|| pairs as f64 / all)

@@ -1,6 +1,6 @@
 //! An interval for a mean that holds at every moment, however often one looks.
 
-use super::{Estimate, Moments};
+use super::estimate::{Estimate, Moments};
 
 /// The rates 1/2, 1/4 and so on. The smallest suits 10^12 values.
 const RATES: i32 = 24;

@@ -6,7 +6,7 @@
 #[cfg(test)]
 mod tests;
 
-use super::Estimate;
+use super::estimate::Estimate;
 use crate::base::regression::solve;
 use crate::luck::units::{Luck, SUMS};
 
@@ -54,9 +54,9 @@ impl Products {
         let mut products = Products::default();
         for (a, b) in a.zip(b) {
             let fold = &mut products.0[(a.number % FOLDS as u64) as usize];
-            for (sums, own) in fold.iter_mut().zip(a.row()) {
+            for (sums, value) in fold.iter_mut().zip(a.row()) {
                 for (sum, other) in sums.iter_mut().zip(b.row()) {
-                    *sum += i128::from(own * other);
+                    *sum += i128::from(value * other);
                 }
             }
         }
@@ -98,8 +98,8 @@ impl Products {
 
     pub fn from_sums(sums: &[i128]) -> Option<Products> {
         let mut products = Products::default();
-        let own = products.0.as_flattened_mut().as_flattened_mut();
-        (own.len() == sums.len()).then(|| own.copy_from_slice(sums))?;
+        let places = products.0.as_flattened_mut().as_flattened_mut();
+        (places.len() == sums.len()).then(|| places.copy_from_slice(sums))?;
         Some(products)
     }
 
@@ -114,9 +114,9 @@ impl Products {
 
     /// The adjusted mean, from a strategy's own products.
     pub fn mean(&self) -> Option<Adjusted> {
-        let scores = |own: &Coefficients| Scores {
-            sum: self.sum(own),
-            squares: self.sum_of_products(own, own),
+        let scores = |coefficients: &Coefficients| Scores {
+            sum: self.sum(coefficients),
+            squares: self.sum_of_products(coefficients, coefficients),
         };
         Adjusted::new(self.total(0, 0) as f64, scores(&self.fit()), scores(&PLAIN))
     }
@@ -138,9 +138,9 @@ impl Products {
     fn sum_of_products(&self, first: &Coefficients, second: &Coefficients) -> f64 {
         let mut total = 0.0;
         for (fold, matrix) in self.0.iter().enumerate() {
-            for (sums, own) in matrix.iter().zip(first[fold]) {
+            for (sums, coefficient) in matrix.iter().zip(first[fold]) {
                 for (&sum, other) in sums.iter().zip(second[fold]) {
-                    total += own * other * sum as f64;
+                    total += coefficient * other * sum as f64;
                 }
             }
         }
@@ -172,7 +172,8 @@ fn slopes(sum: impl Fn(usize, usize) -> f64) -> [f64; SUMS] {
     let with_shots = std::array::from_fn(|row| scatter(2 + row, 1));
     let slopes = solve(matrix, with_shots);
     // Slopes that explain no more than chance would are noise, so they shrink to nothing.
-    let explained: f64 = slopes.iter().zip(with_shots).map(|(slope, own)| slope * own).sum();
+    let explained: f64 =
+        slopes.iter().zip(with_shots).map(|(slope, covariance)| slope * covariance).sum();
     let by_chance = SUMS as f64 * (scatter(1, 1) - explained) / (games - 1.0 - SUMS as f64);
     let trust = if explained > by_chance { 1.0 - by_chance / explained } else { 0.0 };
     slopes.map(|slope| trust * slope)
@@ -203,7 +204,8 @@ impl Adjusted {
             return None;
         }
         let mean = adjusted.sum / games;
-        let variance = |own: Scores| (own.squares - own.sum * own.sum / games) / (games - 1.0);
+        let variance =
+            |scores: Scores| (scores.squares - scores.sum * scores.sum / games) / (games - 1.0);
         let (seen, plain) = (variance(adjusted).max(0.0), variance(plain));
         if games < 2.0 || plain <= 0.0 {
             return Some(Adjusted { estimate: Estimate::unbounded(mean), worth: None });

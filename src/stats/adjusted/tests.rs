@@ -22,7 +22,7 @@ fn small_runs(results: &Results, games: usize) -> impl Iterator<Item = Tally> {
     (0..results.games() as usize / games).map(move |index| {
         let sheets = results.sheets.iter().flatten();
         let parts: Vec<_> =
-            sheets.map(|own| own.part(index * games..(index + 1) * games)).collect();
+            sheets.map(|sheet| sheet.part(index * games..(index + 1) * games)).collect();
         Tally::of(GameNumbers::consecutive(1, games), &parts)
     })
 }
@@ -51,7 +51,7 @@ fn few_games_give_honest_intervals_that_are_never_much_wider_than_plain_ones() {
         let tallies: Vec<_> = small_runs(&results, games).take(4000).collect();
         for (index, &truth) in truths.iter().enumerate() {
             let summaries: Vec<_> = tallies.iter().map(|tally| summary_of(tally, index)).collect();
-            let intervals = || summaries.iter().map(|own| own.adjusted_interval().unwrap());
+            let intervals = || summaries.iter().map(|summary| summary.adjusted_interval().unwrap());
             let covered = share(intervals().map(|interval| holds(interval, truth)));
             assert!((0.93..0.99).contains(&covered), "strategy {index}, {games} games: {covered}");
             for (interval, summary) in intervals().zip(&summaries) {
@@ -88,7 +88,7 @@ fn the_variance_falls_as_far_as_the_manual_says() {
     let classic = adjusted(Rules::default(), &["density", "tuned", "parity", "hunt"], 5000);
     let gains: Vec<_> = classic.play().unwrap().summaries().iter().map(gain).collect();
     assert!(
-        gains.iter().zip([80.0, 80.0, 10.0, 15.0]).all(|(&own, least)| own > least),
+        gains.iter().zip([80.0, 80.0, 10.0, 15.0]).all(|(&gain, least)| gain > least),
         "{gains:?}"
     );
     for (preset, least) in

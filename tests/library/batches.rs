@@ -31,15 +31,15 @@ impl Targeter for AtRandom {
 fn a_batch_strategy_plays_the_games_of_its_plain_twin() {
     let plain = Strategy::new("batched", |_| AtRandom);
     let many = batched(|positions| {
-        Ok(positions.iter_mut().map(|own| AtRandom.aim(own.view, own.rng)).collect())
+        Ok(positions.iter_mut().map(|position| AtRandom.aim(position.view, position.rng)).collect())
     });
     assert_eq!(small_run(many.clone()).play(), small_run(plain.clone()).play());
-    let adjusted = |own: &Strategy| small_run(own.clone()).adjust().play().unwrap();
+    let adjusted = |subject: &Strategy| small_run(subject.clone()).adjust().play().unwrap();
     assert_eq!(adjusted(&many), adjusted(&plain));
-    let replay = |own| small_run(strategy("hunt")).replay(own, 4321).unwrap().to_string();
+    let replay = |subject| small_run(strategy("hunt")).replay(subject, 4321).unwrap().to_string();
     assert_eq!(replay(&many), replay(&plain));
-    let duel = |own| {
-        Contest::duel(rules("board 4, fleet 3"), own, strategy("hunt"))
+    let duel = |subject| {
+        Contest::duel(rules("board 4, fleet 3"), subject, strategy("hunt"))
             .games(3000)
             .play()
             .unwrap()
@@ -85,8 +85,8 @@ fn a_failure_ends_the_run_and_an_illegal_shot_only_its_game() {
     assert_fails!(small_run(batched(|_| Ok(Vec::new()))).play(), Error::Failed(_));
 
     let wild_in_game_7 = batched(|positions| {
-        let shot = |own: &Position| {
-            if own.game == 7 { cell("Z9") } else { own.view.unshot().first().unwrap() }
+        let shot = |position: &Position| {
+            if position.game == 7 { cell("Z9") } else { position.view.unshot().first().unwrap() }
         };
         Ok(positions.iter().map(shot).collect())
     });

@@ -90,12 +90,12 @@ fn each_slot_of_a_batch_plays_its_own_numbered_games() {
         assert_eq!(batch.fire(&shots).unwrap(), expected);
         batch.write_to(View::hits, &mut hits).unwrap();
         for (slot, twin) in twins.iter_mut().enumerate() {
-            let own = rules
+            let expected = rules
                 .board()
                 .cells()
                 .iter()
                 .map(|cell| u8::from(twin.view().hits().contains(cell)));
-            assert!(own.eq(hits[slot * 12..][..12].iter().copied()));
+            assert!(expected.eq(hits[slot * 12..][..12].iter().copied()));
             if twin.is_won() {
                 *twin = numbered(batch.numbers()[slot] + 20);
                 batch.restart(slot).unwrap();

@@ -175,8 +175,8 @@ fn density_needs_half_a_volley_fewer_than_its_five_best_cells() {
     let rules = rules("classic, salvo 5");
     let games = 20_000;
     let plain = mean(&rules, Strategy::new("five-best", |_| Volleys(five_best)), games);
-    let own = mean(&rules, strategy("density"), games);
-    assert!(own.volleys().unwrap() + 0.5 < plain.volleys().unwrap());
+    let density = mean(&rules, strategy("density"), games);
+    assert!(density.volleys().unwrap() + 0.5 < plain.volleys().unwrap());
 }
 
 #[test]

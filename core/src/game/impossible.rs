@@ -58,7 +58,7 @@ impl History {
         };
         let sank_one =
             |(_, other): &&(Cell, Answer)| other.is_sunk() && other.length() == Some(length);
-        let ships = fleet.lengths().iter().filter(|&&own| own == length).count();
+        let ships = fleet.lengths().iter().filter(|&&other| other == length).count();
         if shots.iter().filter(sank_one).count() > ships {
             return Some("every ship of that length is already sunk".into());
         }

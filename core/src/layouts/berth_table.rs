@@ -208,8 +208,8 @@ impl<const W: usize> BerthTable<W> {
     #[inline(always)]
     pub fn push_in_order(&self, stack: &mut Vec<BerthSet<W>>, id: BerthId) {
         self.push(stack, id);
-        let own = stack.len() - self.kinds.len() + id.kind;
-        stack[own] = stack[own] & BerthSet::above(id.number);
+        let same_kind = stack.len() - self.kinds.len() + id.kind;
+        stack[same_kind] = stack[same_kind] & BerthSet::above(id.number);
     }
 
     #[inline(always)]

@@ -90,13 +90,13 @@ impl Scan {
         let (left, right) = (berth.first().column(), berth.last().column());
         let below = berth.last().row() + 1;
         // The first free row in the ship's own columns, and in the two beside them.
-        let (own, beside) = match self.touch {
+        let (beneath, beside) = match self.touch {
             Touch::Any => (below, 0),
             Touch::Corners => (below + 1, below),
             Touch::None => (below + 1, below + 1),
         };
         for column in left.saturating_sub(1)..(right + 2).min(self.board.width()) {
-            let row = if (left..=right).contains(&column) { own } else { beside };
+            let row = if (left..=right).contains(&column) { beneath } else { beside };
             self.advance(&mut frontier, column, row);
         }
         frontier

@@ -31,25 +31,25 @@ impl Redraw {
     }
 }
 
-pub(super) struct Deal<'a> {
-    pub redraw: &'a Redraw,
-    pub streams: Streams,
-    pub games: GameNumbers,
-    pub layouts: &'a mut Layouts,
+struct Deal<'a> {
+    redraw: &'a Redraw,
+    streams: Streams,
+    games: GameNumbers,
+    layouts: &'a mut Layouts,
 }
 
 impl RegisterTask for Deal<'_> {
     type Output = ();
 
     fn run<R: Register>(self) {
-        let attempts = Attempts::<R>::new(self.redraw, self.streams);
-        match self.redraw.pairs_to_sift {
-            Some(pairs) => sieve::deal(self, pairs, attempts),
-            None => R::run(
-                #[inline(always)]
-                || self.deal(attempts),
-            ),
+        if let Some(pairs) = self.redraw.pairs_to_sift {
+            return sieve::deal::<R>(self.redraw, pairs, self.streams, self.games, self.layouts);
         }
+        let attempts = Attempts::<R>::new(self.redraw, self.streams);
+        R::run(
+            #[inline(always)]
+            || self.deal(attempts),
+        );
     }
 }
 

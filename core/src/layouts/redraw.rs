@@ -39,7 +39,7 @@ impl Redraw {
             ships.extend(std::iter::repeat_n(berths, twins));
         }
         let whole_board = (*usable == board.cells()).then_some(board);
-        let pairs_to_sift = super::sieve::pairs_to_sift(&ships, rules.touch());
+        let pairs_to_sift = pairs_to_sift(&ships, rules.touch());
         Some(Redraw { ships, touch: rules.touch(), whole_board, pairs_to_sift })
     }
 
@@ -67,4 +67,28 @@ impl Redraw {
             }
         }
     }
+}
+
+/// The fewest pairs of ships that let few enough attempts pass for a sieve to pay. Only the speed
+/// depends on it.
+fn pairs_to_sift(ships: &[Arc<ShipBerths>], touch: Touch) -> Option<usize> {
+    const TRIALS: usize = 240;
+    const MOST_PASSING: usize = TRIALS / 12;
+    let spacing = Spacing::new(if touch == Touch::None { touch } else { Touch::Any });
+    let mut rng = Rng::new(0);
+    let mut placed: Vec<Berth> = Vec::new();
+    let ships_before_a_clash = |_| {
+        placed.clear();
+        for ship in ships {
+            let berth = ship.table[rng.index(ship.table.len())];
+            if placed.iter().any(|&other| spacing.clash(other, berth)) {
+                break;
+            }
+            placed.push(berth);
+        }
+        placed.len()
+    };
+    let trials: Vec<usize> = (0..TRIALS).map(ships_before_a_clash).collect();
+    let passing = |pairs: usize| trials.iter().filter(|&&ships| ships >= 2 * pairs).count();
+    (1..ships.len().div_ceil(2)).find(|&pairs| passing(pairs) <= MOST_PASSING)
 }

@@ -2,43 +2,19 @@
 //! attempt. Only those are drawn at first, and the attempts that pass are then made in full.
 
 use super::attempts::{Attempts, NO_CLASH};
-use super::lanes::Deal;
+use super::layout::Layouts;
 use super::pair::{Ends, PairBerths};
-use super::redraw::{Redraw, ShipBerths};
-use crate::base::rng::{Jump, Rng, Streams};
+use super::redraw::Redraw;
+use crate::base::game_numbers::GameNumbers;
+use crate::base::rng::{Jump, Streams};
 use crate::base::simd::streams::{LaneStreams, MOST_LANES};
 use crate::base::simd::vector::{Register, Vector};
-use crate::rules::{Berth, Spacing, Touch};
-use std::sync::Arc;
+use crate::rules::Touch;
 
 /// A lane sifts this many attempts in a row: one for each of its bits.
 const STRETCH: usize = 32;
 /// Few enough of those for their ships to stay in the nearest cache.
 const AT_ONCE: usize = 8;
-
-/// The fewest pairs of ships that let few enough attempts pass for a sieve to pay. Only the speed
-/// depends on it.
-pub(super) fn pairs_to_sift(ships: &[Arc<ShipBerths>], touch: Touch) -> Option<usize> {
-    const TRIALS: usize = 240;
-    const MOST_PASSING: usize = TRIALS / 12;
-    let spacing = Spacing::new(if touch == Touch::None { touch } else { Touch::Any });
-    let mut rng = Rng::new(0);
-    let mut placed: Vec<Berth> = Vec::new();
-    let ships_before_a_clash = |_| {
-        placed.clear();
-        for ship in ships {
-            let berth = ship.table[rng.index(ship.table.len())];
-            if placed.iter().any(|&other| spacing.clash(other, berth)) {
-                break;
-            }
-            placed.push(berth);
-        }
-        placed.len()
-    };
-    let trials: Vec<usize> = (0..TRIALS).map(ships_before_a_clash).collect();
-    let passing = |pairs: usize| trials.iter().filter(|&&ships| ships >= 2 * pairs).count();
-    (1..ships.len().div_ceil(2)).find(|&pairs| passing(pairs) <= MOST_PASSING)
-}
 
 /// A game that has no layout yet.
 struct Waiting {
@@ -49,8 +25,15 @@ struct Waiting {
     is_dealt: bool,
 }
 
-pub(super) fn deal<R: Register>(job: Deal, pairs: usize, mut attempts: Attempts<R>) {
-    let Deal { redraw, streams, games, layouts } = job;
+/// Deals `games`, sifting each attempt by its first so many `pairs` of ships.
+pub(super) fn deal<R: Register>(
+    redraw: &Redraw,
+    pairs: usize,
+    streams: Streams,
+    games: GameNumbers,
+    layouts: &mut Layouts,
+) {
+    let mut attempts = Attempts::<R>::new(redraw, streams);
     let lanes = Vector::<R>::LANES;
     let mut sieve = Sieve::<R>::new(redraw, pairs, streams);
     let mut waiting: Vec<Waiting> = Vec::new();

@@ -141,11 +141,11 @@ fn labels_change_no_layout_and_every_numbering_is_as_likely() {
     let one = Placer::from_layouts(&labels, &all_layouts(&ships)[..1]).unwrap();
     for placer in [Placer::Uniform, Placer::Sequential, Placer::Edge, one] {
         let [plain, numbered] =
-            [&ships, &labels].map(|own| deal(own, &placer, 24_000, Simd::widest()));
+            [&ships, &labels].map(|rules| deal(rules, &placer, 24_000, Simd::widest()));
         let mut counts = HashMap::<Vec<usize>, u64>::new();
         for (plain, numbered) in plain.iter().zip(numbered.iter()) {
             let sorted = canonical(plain);
-            let place = |berth| sorted.iter().position(|own| own == berth).unwrap();
+            let place = |berth| sorted.iter().position(|other| other == berth).unwrap();
             *counts.entry(numbered.iter().map(place).collect()).or_default() += 1;
         }
         assert_eq!(counts.len(), 12);

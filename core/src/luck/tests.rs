@@ -25,7 +25,10 @@ fn open_berths_count_what_a_list_of_them_does() {
             let (other, touch) = (others[rng.index(others.len())], Touch::CHOICES[rng.index(3)].1);
             let meets = |berth: &Berth| !(berth.cells() & other.claim(touch)).is_empty();
             let zone = Zone::around(other, touch);
-            assert_eq!(open.meeting(zone) as usize, list.iter().filter(|own| meets(own)).count());
+            assert_eq!(
+                open.meeting(zone) as usize,
+                list.iter().filter(|berth| meets(berth)).count()
+            );
             if rng.below(8) == 0 {
                 open.cross(other.first());
                 list.retain(|berth| berth.contains(other.first()));

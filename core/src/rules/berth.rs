@@ -1,8 +1,9 @@
 //! Where one ship lies.
 
+use super::board::Board;
 use super::cell::Cell;
+use super::choices::Touch;
 use super::grid::Grid;
-use super::{Board, Touch};
 use crate::base::error::{Error, Result, bad_input};
 use std::fmt;
 use std::str::FromStr;

@@ -78,6 +78,30 @@ impl Board {
     }
 }
 
+impl Grid {
+    /// Writes one value for each cell of `board`, in reading order: true or 1 where the cell is in
+    /// the set.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] unless `buffer` has just one place for each cell.
+    pub fn write_to<T: From<bool>>(&self, board: Board, buffer: &mut [T]) -> Result<()> {
+        if buffer.len() != board.area() {
+            refuse!(
+                "a {board} board needs a buffer of {} values, not {}",
+                board.area(),
+                buffer.len()
+            );
+        }
+        for (bits, values) in self.rows().iter().zip(buffer.chunks_exact_mut(board.width())) {
+            for (column, value) in values.iter_mut().enumerate() {
+                *value = T::from(bits >> column & 1 == 1);
+            }
+        }
+        Ok(())
+    }
+}
+
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}x{}", self.width, self.height)

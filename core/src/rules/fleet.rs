@@ -122,14 +122,14 @@ impl Fleet {
 
     /// The only ship of this name, in any letter case.
     pub(crate) fn only_ship_named(&self, name: &str) -> Option<usize> {
-        let named = |ship: &usize| self.name(*ship).is_some_and(|own| same_name(own, name));
+        let named = |ship: &usize| self.name(*ship).is_some_and(|given| same_name(given, name));
         let mut ships = (0..self.len()).filter(named);
         ships.next().filter(|_| ships.next().is_none())
     }
 
     /// The length of the ships of this name, in any letter case.
     pub(crate) fn length_of(&self, name: &str) -> Option<usize> {
-        let named = |ship: &usize| self.name(*ship).is_some_and(|own| same_name(own, name));
+        let named = |ship: &usize| self.name(*ship).is_some_and(|given| same_name(given, name));
         (0..self.len()).find(named).map(|ship| self.lengths[ship])
     }
 }

@@ -1,9 +1,8 @@
 //! A set of cells as a bitboard.
 
-use super::Board;
 use super::cell::{Cell, MAX_SIDE};
 use crate::base::bits::choose_bit;
-use crate::base::error::{Error, Result, refuse};
+use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
 use crate::base::simd::filled;
 use crate::base::text::joined;
@@ -111,28 +110,6 @@ impl Grid {
         GridIter { rows: self.rows, row: 0 }
     }
 
-    /// Writes one value for each cell of `board`, in reading order: true or 1 where the cell is in
-    /// the set.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Input`] unless `buffer` has just one place for each cell.
-    pub fn write_to<T: From<bool>>(&self, board: Board, buffer: &mut [T]) -> Result<()> {
-        if buffer.len() != board.area() {
-            refuse!(
-                "a {board} board needs a buffer of {} values, not {}",
-                board.area(),
-                buffer.len()
-            );
-        }
-        for (bits, values) in self.rows.iter().zip(buffer.chunks_exact_mut(board.width())) {
-            for (column, value) in values.iter_mut().enumerate() {
-                *value = T::from(bits >> column & 1 == 1);
-            }
-        }
-        Ok(())
-    }
-
     /// The 26 rows from the top. Bit *n* of a row is its column *n*, from 0.
     #[inline]
     pub fn rows(&self) -> &[u32] {
@@ -144,12 +121,12 @@ impl Grid {
     pub fn neighbours(&self) -> Grid {
         let mut beside = Grid::new();
         for index in 0..QUADS {
-            let own = self.quad(index);
-            let [a, b, c, d] = own.to_array();
+            let rows = self.quad(index);
+            let [a, b, c, d] = rows.to_array();
             let before = if index > 0 { self.quad(index - 1).to_array()[3] } else { 0 };
             let after = if index + 1 < QUADS { self.quad(index + 1).to_array()[0] } else { 0 };
             let upright = u32x4::new([before, a, b, c]) | u32x4::new([b, c, d, after]);
-            beside.set_quad(index, (upright | own << 1 | own >> 1) & LARGEST_BOARD.quad(index));
+            beside.set_quad(index, (upright | rows << 1 | rows >> 1) & LARGEST_BOARD.quad(index));
         }
         beside
     }
@@ -324,6 +301,7 @@ impl fmt::Debug for Grid {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Board;
     use crate::testing::cells;
 
     #[test]

@@ -1,6 +1,8 @@
 //! The named rule sets.
 
-use super::{Reveal, Rules, Salvo, Touch, Turns};
+use super::choices::{Reveal, Touch, Turns};
+use super::rule_set::Rules;
+use super::salvo::Salvo;
 use crate::base::error::Result;
 use crate::base::text::unknown;
 
@@ -16,10 +18,13 @@ pub struct Preset {
     pub rows_lettered: bool,
 }
 
+/// The ships of the boxed game, by the names that it has today.
+pub(crate) const BOXED_FLEET: &str = "Carrier:5,Battleship:4,Destroyer:3,Submarine:3,Patrol Boat:2";
+
 const CLASSIC: Preset = Preset {
     name: "classic",
     board: "10",
-    fleet: "Carrier:5,Battleship:4,Destroyer:3,Submarine:3,Patrol Boat:2",
+    fleet: BOXED_FLEET,
     touch: Touch::Any,
     reveal: Reveal::Names,
     turns: Turns::Rounds,
@@ -89,7 +94,23 @@ impl Preset {
     }
 }
 
+impl Default for Rules {
+    fn default() -> Rules {
+        PRESETS[0].rules()
+    }
+}
+
 impl Rules {
+    /// Named rules, such as `classic`, `hasbro` or `russian`; see [`Rules::presets`].
+    pub fn preset(name: &str) -> Result<Rules> {
+        Preset::named(name).map(Preset::rules)
+    }
+
+    /// The names that [`Rules::preset`] takes.
+    pub fn presets() -> impl Iterator<Item = &'static str> {
+        PRESETS.iter().map(|preset| preset.name)
+    }
+
     /// Whether people letter the rows of this preset's board and number its columns, as in the boxed
     /// game. It is `false` for a name that is no preset.
     pub fn preset_letters_rows(name: &str) -> bool {

@@ -1,7 +1,8 @@
 //! The ways to turn and flip a board onto itself.
 
+use super::berth::Berth;
+use super::board::Board;
 use super::cell::Cell;
-use super::{Berth, Board};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry {

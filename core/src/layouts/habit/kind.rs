@@ -39,8 +39,8 @@ impl HabitKind {
     }
 
     pub fn weight(&self, berth: Berth) -> f64 {
-        let own = self.berths.get(&berth).copied().unwrap_or(self.unlisted);
-        berth.iter().filter_map(|cell| self.cells.get(&cell)).fold(own, |weight, by| weight * by)
+        let listed = self.berths.get(&berth).copied().unwrap_or(self.unlisted);
+        berth.iter().filter_map(|cell| self.cells.get(&cell)).fold(listed, |weight, by| weight * by)
     }
 
     /// With every number at four digits, and in range, so that a file of it is easy to read.

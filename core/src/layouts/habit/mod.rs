@@ -156,7 +156,7 @@ impl fmt::Display for Habit {
         if let Form::Given(given) = &self.0 {
             return f.pad(&given.digest);
         }
-        let (name, _) = NAMED.into_iter().find(|(_, own)| own == self).expect("it has a name");
+        let (name, _) = NAMED.into_iter().find(|(_, habit)| habit == self).expect("it has a name");
         f.pad(name)
     }
 }

@@ -28,7 +28,8 @@ impl HabitKind {
 /// tilings of the board, which a shooter could learn.
 fn level(board: Board, length: usize) -> Vec<(Berth, f64)> {
     const ROUNDS: usize = 4;
-    let mut berths: Vec<(Berth, f64)> = Berth::all(board, length).map(|own| (own, 1.0)).collect();
+    let mut berths: Vec<(Berth, f64)> =
+        Berth::all(board, length).map(|berth| (berth, 1.0)).collect();
     for _ in 0..ROUNDS {
         let mut covering = vec![0.0; board.area()];
         for (berth, weight) in &berths {

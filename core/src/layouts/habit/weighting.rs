@@ -37,9 +37,10 @@ impl Weighting {
             refuse!("the habit lists {berth}, and the fleet has no ship of length {length}");
         }
         let scaled = |&length: &usize| {
-            let own: Vec<f64> = Berth::all(board, length).map(|berth| kind.weight(berth)).collect();
-            let heaviest = own.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-            own.into_iter().map(|weight| weight / heaviest).collect()
+            let weights: Vec<f64> =
+                Berth::all(board, length).map(|berth| kind.weight(berth)).collect();
+            let heaviest = weights.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+            weights.into_iter().map(|weight| weight / heaviest).collect()
         };
         let touching = if rules.touch() == Touch::None { 1.0 } else { kind.touching };
         Ok(Weighting {

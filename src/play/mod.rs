@@ -1,5 +1,6 @@
 //! Games with a person: a match, a session at a terminal, the network, and saved games.
 
+mod computer;
 pub(crate) mod matches;
 #[cfg(feature = "cli")]
 pub(crate) mod network;

@@ -1,22 +1,22 @@
 //! A saved game: a JSON file with a format number and a checksum.
 
-use crate::base::error::{Result, bad_input, refuse};
+use crate::base::error::{Result, bad_input};
 use crate::base::text::{digest, excerpt, joined, printable};
+use crate::bots::strategy_text::parse_named;
 use crate::game::referee::Referee;
 use crate::game::settings::{SettingsText, name_or};
-use crate::game::two_player::TwoPlayerGame;
+use crate::game::two_player::{PlayerState, TwoPlayerGame};
 use crate::layouts::layout::parse_layout;
 use crate::rules::Salvo;
 use crate::rules::cell::Cell;
 use crate::strategies::strategy::Strategy;
-use crate::system::output::Output;
 use serde::{Deserialize, Serialize};
 use std::{fs::File, io::Read, path::Path};
 
 /// Only a game with rules or a revision that version 0.1 lacks has this format, and others have 1.
 const FORMAT: u64 = 2;
 /// What a save calls an opponent who is a person.
-pub(crate) const HUMAN: &str = "human";
+const HUMAN: &str = "human";
 pub(crate) const MAX_BYTES: u64 = 1 << 20;
 /// Every save has this key, whatever its format.
 const FORMAT_KEY: &str = "battlesim_save";
@@ -51,12 +51,58 @@ impl Body {
 }
 
 pub(crate) struct SavedGame {
-    pub game: TwoPlayerGame,
+    pub state: TwoPlayerGame,
     pub seed: u64,
     /// The name of a strategy, or `human`.
     pub opponent: String,
+    /// That of the opponent, unless it was the first.
+    pub revision: Option<u32>,
     /// The computer's turns, fired or not.
     pub plan: Vec<Vec<Cell>>,
+}
+
+impl SavedGame {
+    /// The current revision of the opponent, or `None` for a person. It may be one of `added`.
+    pub fn parse_opponent(&self, added: &[Strategy]) -> Result<Option<Strategy>> {
+        if self.opponent == HUMAN {
+            return Ok(None);
+        }
+        let find = |text: &str| match added.iter().find(|strategy| strategy.name() == text) {
+            Some(strategy) => Ok(strategy.clone()),
+            None => without_revision(text).parse(),
+        };
+        parse_named(&self.opponent, find).map(Some)
+    }
+
+    /// Whether this is the game of `state` and `seed`, as it stands now or as it stood earlier.
+    pub fn leads_to(&self, state: &TwoPlayerGame, seed: u64) -> bool {
+        let side_leads_to = |(saved, current): (&PlayerState, &PlayerState)| {
+            layout_text(saved) == layout_text(current)
+                && current.cells().starts_with(&saved.cells())
+        };
+        self.seed == seed
+            && self.state.settings.to_text() == state.settings.to_text()
+            && self.state.sides.iter().zip(&state.sides).all(side_leads_to)
+    }
+}
+
+/// Version 0.2 could save an opponent such as `tuned:revision=1`. Strategies have no such parameter.
+fn without_revision(strategy: &str) -> String {
+    let is_revision = |parameter: &str| {
+        parameter
+            .split_once('=')
+            .is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("revision"))
+    };
+    joined(strategy.split(':').filter(|part| !is_revision(part)), ":")
+}
+
+/// A save leaves out the first revision.
+pub(crate) fn saved_revision(strategy: &Strategy) -> Option<u32> {
+    Some(strategy.revision()).filter(|&revision| revision > 1)
+}
+
+fn layout_text(side: &PlayerState) -> String {
+    joined(side.fleet.iter().flat_map(Referee::layout), " ")
 }
 
 /// A file may not start a program, so it need not show a named bot's command either.
@@ -68,28 +114,6 @@ fn read_bytes(path: &Path) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-fn looks_like_a_save(path: &Path) -> bool {
-    read_bytes(path).is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains(FORMAT_KEY))
-}
-
-/// Both fleets must be placed.
-pub(crate) fn write(
-    path: &Path,
-    game: &TwoPlayerGame,
-    seed: u64,
-    opponent: Option<&Strategy>,
-    plan: &[Vec<Cell>],
-) -> Result<()> {
-    let output = Output::claim(path, crate::system::output::Replace::Anything)?;
-    if output.has_content() && !looks_like_a_save(path) {
-        refuse!(
-            "{} is not a saved game, so it is left alone; save under another name",
-            path.display()
-        );
-    }
-    output.replace(&to_json(game, seed, opponent, plan))
 }
 
 /// Both fleets must be placed.
@@ -107,9 +131,9 @@ pub(crate) fn to_json(
         rules: game.settings.to_text(),
         seed,
         opponent: opponent.map_or(HUMAN.into(), saved_name),
-        revision: opponent.filter(|own| own.revision() > 1).map(Strategy::revision),
+        revision: opponent.and_then(saved_revision),
         names: sides.map(|side| side.name.clone()),
-        layouts: sides.map(|side| joined(side.fleet.iter().flat_map(Referee::layout), " ")),
+        layouts: sides.map(layout_text),
         shots: sides.map(|side| joined(side.cells(), " ")),
         plan: joined(unfired.iter().flatten(), " "),
     };
@@ -175,7 +199,13 @@ fn replay(body: Body) -> Result<SavedGame, String> {
         }
         plan.push(volley.to_vec());
     }
-    Ok(SavedGame { game, seed: body.seed, opponent: body.opponent, plan })
+    Ok(SavedGame {
+        state: game,
+        seed: body.seed,
+        opponent: body.opponent,
+        revision: body.revision,
+        plan,
+    })
 }
 
 fn parse_cells(text: &str) -> Result<Vec<Cell>, String> {

@@ -21,7 +21,7 @@ fn nothing_depends_on_an_unhit_ship_before_the_end() {
         let play = |hidden: &str| {
             sandbox.write("l.csv", format!("layout,length,from,to\n1,2,A1,B1\n1,3,{hidden}\n"));
             let line = format!(
-                "play --board 6 --fleet 3,2 --reveal {reveal} --placer file:l.csv --seed 1 --opponent random"
+                "play --board 6 --fleet 3,2 --reveal {reveal} --placer file:l.csv --seed 1 --opponent random --overwrite"
             );
             sandbox.typing(
                 &line,
@@ -81,7 +81,7 @@ fn a_loaded_game_goes_on_as_it_would_have() {
     let (early, late) = cells.split_at(30);
     for opponent in ["hunt", "density"] {
         let whole = sandbox.typing(
-            &format!("play --opponent {opponent} --rules streak --seed 4"),
+            &format!("play --opponent {opponent} --rules streak --seed 4 --overwrite"),
             &format!("random\n\n{early}save g\n{late}"),
         );
         let loaded = sandbox.typing("play --load g", late);
@@ -93,20 +93,48 @@ fn a_loaded_game_goes_on_as_it_would_have() {
 }
 
 #[test]
-fn a_damaged_save_is_refused_and_no_other_file_is_overwritten() {
+fn a_save_replaces_only_its_own_game_unless_told_to_overwrite() {
     let sandbox = Sandbox::new();
     sandbox.write("notes", "mine");
-    assert!(
-        sandbox
-            .typing("play --seed 4", "random\n\nA1\nsave notes\nsave g\n")
-            .contains("not a saved game")
-    );
+    sandbox.refuses("play --save notes", "--overwrite");
+    let text = sandbox.typing("play --seed 4", "random\n\nsave notes\nsave\nA1\nsave\n");
+    assert!(text.contains("notes holds") && text.matches("Saved").count() == 2, "{text}");
     assert_eq!(sandbox.read("notes"), "mine");
+
+    let name = "battlesim-save.json";
+    let save = sandbox.read(name);
+    sandbox.refuses(&format!("play --save {name}"), "holds a saved game");
+    let saves = format!("random\n\nsave\nsave\nsave {name}\n");
+    // With the same seed it is the same game, but the file has more of it.
+    for (flags, first) in [("--seed 5", ""), ("--seed 4", ""), (&format!("--load {name}"), "new\n")]
+    {
+        let text = sandbox.typing(&format!("play {flags}"), &format!("{first}{saves}"));
+        assert_eq!(text.matches("holds another game").count(), 3, "{text}");
+        assert_eq!(sandbox.read(name), save);
+    }
+    sandbox.typing(&format!("play --load {name}"), "A2\nsave\n");
+    assert!(sandbox.read(name).contains("A1 A2"));
+    sandbox.typing("play --save notes --overwrite", "random\n\nsave\n");
+    assert!(sandbox.read("notes").contains("battlesim_save"));
+}
+
+#[test]
+fn a_save_never_replaces_an_input() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("place --games 3 --output l.csv");
+    let layouts = sandbox.read("l.csv");
+    let line = "play --placer file:l.csv --overwrite";
+    sandbox.refuses(&format!("{line} --save l.csv"), "input");
+    sandbox.refuses("play --opponent 'bot:sh l.csv' --overwrite --save l.csv", "input");
+    assert!(sandbox.typing(line, "random\n\nsave ./l.csv\n").contains("Sorry"));
+    assert_eq!(sandbox.read("l.csv"), layouts);
+}
+
+#[test]
+fn a_damaged_save_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.typing("play --seed 4", "random\n\nA1\nsave g\n");
     let save = sandbox.read("g");
-    assert!(
-        sandbox.typing("play --load g", "new\nrandom\n\nsave\n").contains("holds another game")
-    );
-    assert_eq!(sandbox.read("g"), save);
     for (damaged, cause) in [
         (save[..100].into(), "damaged"),
         ("{}".into(), "no saved game"),

@@ -1,4 +1,4 @@
-use battlesim::{Error, Game, Match, Rules};
+use battlesim::{Error, Game, Match, Rules, Strategy};
 
 fn against(opponent: &str, rules: &Rules) -> Match {
     let fleets = [1, 2].map(|seed| Game::from_seed(rules, seed).unwrap());
@@ -41,8 +41,32 @@ fn an_illegal_turn_changes_nothing() {
     assert_eq!(game.to_json(), before);
 }
 
+/// The stored game against the first revision of `tuned`, with its opponent spelled as `opponent`.
+fn released_save(opponent: &str) -> String {
+    let save = include_str!("../data/format-1/save-tuned.json");
+    let save = save.replace(r#""opponent": "tuned""#, &format!(r#""opponent": "{opponent}""#));
+    let (start, end) = (save.find(r#""game": "#).unwrap() + 8, save.rfind("},").unwrap() + 1);
+    let game = String::from_iter(save[start..end].lines().map(str::trim)).replace("\": ", "\":");
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let checksum = format!("{:016x}", game.bytes().fold(0xcbf2_9ce4_8422_2325, step));
+    save.replace("d6cedb573420fed7", &checksum)
+}
+
 #[test]
-fn a_released_save_goes_on_against_the_revision_of_its_time() {
-    let game = Match::from_json(include_str!("../data/format-1/save-tuned.json")).unwrap();
-    assert_eq!(game.opponent().map(|own| (own.name(), own.revision())), Some(("tuned", 1)));
+fn a_released_save_goes_on_against_the_current_revision() {
+    for (saved, current) in [
+        ("tuned", "tuned"),
+        ("tuned=tuned:revision=1", "tuned"),
+        ("lookahead:revision=1", "lookahead"),
+        ("old=lookahead:revision=1:effort=0", "old=lookahead:effort=0"),
+    ] {
+        let mut game = Match::from_json(&released_save(saved)).unwrap();
+        let current: Strategy = current.parse().unwrap();
+        assert_eq!(game.opponent().unwrap().identity(), current.identity());
+        assert!(game.to_json().contains(r#""plan": """#), "the old revision's plan is kept");
+        while game.shooter().is_some() {
+            take_turn(&mut game);
+        }
+        assert_eq!(game.winner(), Some(1));
+    }
 }

@@ -19,8 +19,8 @@ const BELOW: u16 = 10;
 const LABEL: u16 = 3;
 const GAP: u16 = 4;
 const NARROWEST: u16 = 72;
-/// The most items of news, and the most typed characters, that are shown.
-const NEWS_SHOWN: usize = 8;
+/// The most messages, and the most typed characters, that are shown.
+const MESSAGES_SHOWN: usize = 8;
 const TYPED_SHOWN: usize = 60;
 
 // Of the terminal's 256 colours.
@@ -264,11 +264,11 @@ impl<'a> Painter<'a, '_> {
         self.put(LABEL, y, line);
     }
 
-    /// The news, then whose turn it is, ending above `bottom`. The earliest lines give way.
+    /// The messages, then whose turn it is, ending above `bottom`. The earliest lines give way.
     fn messages(&mut self, top: u16, bottom: u16) {
         let session = self.session;
-        let news = &session.news[session.news.len().saturating_sub(NEWS_SHOWN)..];
-        let mut texts: Vec<_> = news.iter().map(|text| (text.clone(), Style::new())).collect();
+        let messages = &session.messages[session.messages.len().saturating_sub(MESSAGES_SHOWN)..];
+        let mut texts: Vec<_> = messages.iter().map(|text| (text.clone(), Style::new())).collect();
         if session.phase() == Phase::Over {
             texts.extend(session.epilogue().into_iter().map(|text| (text, Style::new())));
         }

@@ -12,17 +12,16 @@ use crate::base::error::{Result, failure};
 use crate::base::simd::Simd;
 use crate::game::settings::{Letters, Settings, name_or};
 use crate::layouts::{Dealer, Placer};
-use crate::play::network::lobby;
-use crate::play::network::lobby::Lobby;
-use crate::play::session::{Session, Sitting};
+use crate::play::network::lobby::{self, Lobby};
+use crate::play::session::options::SessionOptions;
+use crate::play::session::{POLL_INTERVAL, Session};
 use crate::strategies::strategy::Strategy;
 use crate::system::entropy::fresh_seed;
+use crate::system::output::{Output, Replace};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// How often a screen looks for news.
-const TICK: Duration = Duration::from_millis(20);
 const BENCHMARK_TIME: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
@@ -45,6 +44,9 @@ pub(super) struct PlayArgs {
     /// Where the game is saved when you ask [default: the loaded file, or battlesim-save.json]
     #[arg(long, value_name = "FILE", conflicts_with = "load")]
     save: Option<PathBuf>,
+    /// Let a save replace a file that holds another game, or anything else
+    #[arg(long)]
+    overwrite: bool,
     #[command(flatten)]
     shared: Shared,
     #[command(flatten)]
@@ -105,16 +107,18 @@ impl Shared {
         name_or(self.name.as_deref().unwrap_or_default(), default)
     }
 
-    fn sitting(&self, Settings { rules, letters }: Settings, default_name: &str) -> Sitting {
+    fn options(&self, Settings { rules, letters }: Settings, default_name: &str) -> SessionOptions {
         let settings = Settings { rules, letters: self.letters.unwrap_or(letters) };
-        Sitting {
+        SessionOptions {
             settings,
             opponent: None,
-            own_strategies: Vec::new(),
+            added_strategies: Vec::new(),
             placer: None,
             seen_fleets: Vec::new(),
             name: self.name(default_name),
             save_path: "battlesim-save.json".into(),
+            overwrite: false,
+            placer_file: None,
             // A person must not wait, and a script wants the same lines on every machine.
             benchmark_time: if io::stdin().is_terminal() { BENCHMARK_TIME } else { Duration::MAX },
         }
@@ -124,7 +128,7 @@ impl Shared {
         let stop = terminal::catch_interrupts();
         while !session.is_ready()? {
             stop.check()?;
-            std::thread::sleep(TICK);
+            std::thread::sleep(POLL_INTERVAL);
         }
         session.poll();
         let has_screen = io::stdin().is_terminal() && terminal::obeys_escapes();
@@ -144,28 +148,35 @@ fn settings(args: &RuleArgs) -> Result<Settings> {
     })
 }
 
-pub(super) fn play(args: PlayArgs, own: &[Strategy]) -> Result<()> {
-    let mut sitting = args.shared.sitting(settings(&args.rules)?, "You");
+pub(super) fn play(args: PlayArgs, added: &[Strategy]) -> Result<()> {
+    let mut options = args.shared.options(settings(&args.rules)?, "You");
     let is_human = args.opponent.trim().eq_ignore_ascii_case("human");
     if !is_human {
-        sitting.opponent = Some(args.bots.strategy(&args.opponent, own)?);
+        options.opponent = Some(args.bots.strategy(&args.opponent, added)?);
     }
-    sitting.own_strategies = own.to_vec();
+    options.added_strategies = added.to_vec();
     if let Some(text) = &args.placer {
-        let placer = Placer::read(text, &sitting.settings.rules)?;
-        sitting.placer = Some(if placer == Placer::All { Placer::Uniform } else { placer });
+        let placer = Placer::read(text, &options.settings.rules)?;
+        options.placer = Some(if placer == Placer::All { Placer::Uniform } else { placer });
+        options.placer_file = text.split_once(':').map(|(_, path)| path.into());
     }
-    sitting.save_path = args.save.unwrap_or(sitting.save_path);
+    options.overwrite = args.overwrite;
+    if let Some(path) = args.save {
+        // A refusal must come before the game, and not when there is one to save.
+        options.check_is_no_input(&path)?;
+        Output::claim(&path, Replace::with(args.overwrite))?;
+        options.save_path = path;
+    }
     args.shared.show(match &args.load {
-        Some(path) => Session::load(&sitting, path)?,
-        None => Session::new(&sitting, args.shared.seed())?,
+        Some(path) => Session::load(&options, path)?,
+        None => Session::new(&options, args.shared.seed())?,
     })
 }
 
 pub(super) fn host(args: HostArgs) -> Result<()> {
-    let sitting = args.shared.sitting(settings(&args.rules)?, "Host");
-    sitting.settings.rules.check_two_players()?;
-    Dealer::new(&sitting.settings.rules, &Placer::Uniform, Simd::chosen()?)?;
+    let options = args.shared.options(settings(&args.rules)?, "Host");
+    options.settings.rules.check_two_players()?;
+    Dealer::new(&options.settings.rules, &Placer::Uniform, Simd::chosen()?)?;
     let lobby = Lobby::open(&args.bind)?;
     let (address, note) = if lobby.address.ip().is_unspecified() {
         (
@@ -183,15 +194,15 @@ pub(super) fn host(args: HostArgs) -> Result<()> {
         lobby.code
     ))?;
     let (link, guest) =
-        lobby.wait(&sitting.name, &sitting.settings, terminal::catch_interrupts())?;
-    args.shared.show(Session::remote(&sitting, args.shared.seed(), link, guest, 1)?)
+        lobby.wait(&options.name, &options.settings, terminal::catch_interrupts())?;
+    args.shared.show(Session::remote(&options, args.shared.seed(), link, guest, 1)?)
 }
 
 pub(super) fn join(args: JoinArgs) -> Result<()> {
     let (link, host, settings) =
         lobby::join(&args.address, &args.code, &args.shared.name("Guest"))?;
     args.shared.show(Session::remote(
-        &args.shared.sitting(settings, "Guest"),
+        &args.shared.options(settings, "Guest"),
         args.shared.seed(),
         link,
         host,

@@ -1,18 +1,17 @@
 //! A game as lines of text.
 
-use super::TICK;
 use crate::base::error::Result;
 use crate::base::stop::Stop;
 use crate::base::text::joined;
-use crate::cli::terminal;
-use crate::cli::terminal::print;
+use crate::cli::terminal::{self, print};
+use crate::cli::wording::with_flags;
 use crate::exact::odds::Odds;
 use crate::game::heat::percent;
 use crate::game::picture;
 use crate::play::session::action::{Action, HELP};
 use crate::play::session::background::TaskState;
 use crate::play::session::visible::{Mark, WhichBoard};
-use crate::play::session::{Phase, Session};
+use crate::play::session::{POLL_INTERVAL, Phase, Session};
 use crate::rules::cell::Cell;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -21,7 +20,7 @@ const MAX_LINE: u64 = 4096;
 const SALVO_HELP: &str = "Type a volley's cells on one line, as in A1 B2 C3, or one by one. \
     They show as + until it is whole, and undo takes one back.\n";
 
-/// Reading on another thread lets news and signals through meanwhile.
+/// Reading on another thread lets the opponent's moves and signals through meanwhile.
 fn typed_lines() -> Receiver<String> {
     let (sender, lines) = mpsc::sync_channel(0);
     std::thread::spawn(move || {
@@ -114,13 +113,13 @@ fn hide_the_last_turn() -> Result<()> {
 pub(super) fn run(session: &mut Session, stop: &Stop) -> Result<()> {
     let lines = typed_lines();
     print(&introduction(session))?;
-    let mut dialogue = Dialogue { session, news_printed: 0, shown: None, draws_boards: true };
+    let mut dialogue = Dialogue { session, messages_printed: 0, shown: None, draws_boards: true };
     loop {
         stop.check()?;
         match dialogue.catch_up()? {
-            Next::Wait => std::thread::sleep(TICK / 10),
+            Next::Wait => std::thread::sleep(POLL_INTERVAL / 10),
             Next::Leave => return Ok(()),
-            Next::Read => match lines.recv_timeout(TICK) {
+            Next::Read => match lines.recv_timeout(POLL_INTERVAL) {
                 Ok(line) => match dialogue.session.understand(&line) {
                     Ok(Action::Quit) => return Ok(()),
                     understood => dialogue.obey(understood)?,
@@ -135,7 +134,7 @@ pub(super) fn run(session: &mut Session, stop: &Stop) -> Result<()> {
 /// A session, and how much of it has been printed.
 struct Dialogue<'a> {
     session: &'a mut Session,
-    news_printed: usize,
+    messages_printed: usize,
     /// The phase whose prompt needs no repeating.
     shown: Option<Phase>,
     /// Whether the next prompt comes with the boards.
@@ -158,7 +157,7 @@ impl Dialogue<'_> {
         if is_new && phase == Phase::HandOver {
             hide_the_last_turn()?;
         }
-        self.print_news()?;
+        self.print_messages()?;
         let is_busy = matches!(self.session.hint(), TaskState::Working)
             || matches!(self.session.benchmark(), TaskState::Working);
         if is_busy || phase == Phase::Waiting {
@@ -180,10 +179,10 @@ impl Dialogue<'_> {
         if is_new { self.prompt(phase) } else { Ok(Next::Read) }
     }
 
-    fn print_news(&mut self) -> Result<()> {
-        let news = &self.session.news[self.news_printed..];
-        self.news_printed = self.session.news.len();
-        print(&joined(news.iter().map(|line| format!("{line}\n")), ""))
+    fn print_messages(&mut self) -> Result<()> {
+        let messages = &self.session.messages[self.messages_printed..];
+        self.messages_printed = self.session.messages.len();
+        print(&joined(messages.iter().map(|line| format!("{line}\n")), ""))
     }
 
     fn prompt(&self, phase: Phase) -> Result<Next> {
@@ -214,11 +213,11 @@ impl Dialogue<'_> {
         }
         match obeyed {
             Ok(Action::New | Action::Load(_)) => {
-                self.news_printed = 0;
+                self.messages_printed = 0;
                 print(&introduction(self.session))
             }
             Ok(_) => Ok(()),
-            Err(cause) => print(&format!("Sorry: {cause}.\n")),
+            Err(cause) => print(&format!("Sorry: {}.\n", with_flags(&cause))),
         }
     }
 }

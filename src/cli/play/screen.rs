@@ -1,12 +1,12 @@
 //! The full-screen game: the terminal, keys and mouse.
 
-use super::draw::{Controls, Target};
-use super::{TICK, draw};
+use super::draw::{self, Controls, Target};
 use crate::base::error::{Result, failure};
 use crate::base::stop::Stop;
 use crate::cli::terminal::wants_colour;
+use crate::cli::wording::with_flags;
 use crate::play::session::action::Action;
-use crate::play::session::{Phase, Session};
+use crate::play::session::{POLL_INTERVAL, Phase, Session};
 use crate::rules::cell::Cell;
 use ratatui::crossterm::event::{
     self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEvent, KeyModifiers,
@@ -49,12 +49,12 @@ fn is_ctrl_c(key: &KeyEvent) -> bool {
 
 pub(super) fn run(session: &mut Session, stop: &Stop) -> Result<()> {
     let report_panic = std::panic::take_hook();
-    let own_stop = stop.clone();
+    let hook_stop = stop.clone();
     std::panic::set_hook(Box::new(move |panic| {
         restore();
         report_panic(panic);
         // After a panic on another thread, nothing more may be drawn.
-        own_stop.request();
+        hook_stop.request();
     }));
     let controls = Controls::new(wants_colour());
     let screen = Screen { session, controls, targets: Vec::new(), unconfirmed: None, stop };
@@ -88,7 +88,7 @@ impl Screen<'_> {
             }
             terminal
                 .draw(|frame| self.targets = draw::draw(frame, self.session, &self.controls))?;
-            let action = match events.recv_timeout(TICK).ok().transpose()? {
+            let action = match events.recv_timeout(POLL_INTERVAL).ok().transpose()? {
                 Some(Event::Key(key)) if !key.is_release() => self.key(key),
                 Some(Event::Mouse(mouse)) => self.mouse(mouse),
                 _ => None,
@@ -129,7 +129,7 @@ impl Screen<'_> {
     }
 
     fn complain(&mut self, cause: &str) {
-        self.controls.complaint = Some(format!("Sorry: {cause}."));
+        self.controls.complaint = Some(format!("Sorry: {}.", with_flags(cause)));
     }
 
     /// The cursor stays where it is if `cell` is off the board.

@@ -19,11 +19,16 @@ pub(crate) fn catch_interrupts() -> &'static Stop {
         let stop = Stop::default();
         // Without a handler the signals end the process, which is all that could be done anyway.
         #[cfg(unix)]
-        let _ = signals::forward_to(stop.clone());
+        let _ = signals::forward_to(stop.clone(), warn_of_pipe);
         #[cfg(windows)]
         let _ = ctrlc::set_handler(|| catch_interrupts().request());
         stop
     })
+}
+
+#[cfg(unix)]
+fn warn_of_pipe(path: &std::path::Path) {
+    note(&format!("warning: nothing is reading {}, so it is left incomplete.", path.display()));
 }
 
 /// As [`catch_interrupts`], for a call of the library.

@@ -1,6 +1,5 @@
 //! The signals that ask us to end.
 
-use super::note;
 use crate::base::stop::Stop;
 use crate::system::output::pipe::{give_up_pipes_after, has_room_within};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
@@ -16,7 +15,8 @@ const TICK: Duration = Duration::from_millis(100);
 const INTERRUPTED: c_int = 130;
 
 /// Makes the signals request `stop`, except those that we were started to ignore, as by `nohup`.
-pub(super) fn forward_to(stop: Stop) -> io::Result<()> {
+/// `warn_of_pipe` hears of each output that is then given up, because nothing reads it.
+pub(super) fn forward_to(stop: Stop, warn_of_pipe: fn(&Path)) -> io::Result<()> {
     give_up_pipes_after(stop.clone(), warn_of_pipe);
     let mut signals = Signals::new([0; 0])?;
     let handle = signals.handle();
@@ -33,10 +33,6 @@ pub(super) fn forward_to(stop: Stop) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-fn warn_of_pipe(path: &Path) {
-    note(&format!("warning: nothing is reading {}, so it is left incomplete.", path.display()));
 }
 
 /// Work may take its time to save and sum up, but not to wait for a reader who does not read.

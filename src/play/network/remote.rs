@@ -70,8 +70,8 @@ impl Remote {
         game: &mut TwoPlayerGame,
         message: Message,
     ) -> Result<Option<usize>, String> {
-        let own_seat = 1 - self.seat;
-        let has_begun = self.commitment.is_some() && game.sides[own_seat].fleet.is_some();
+        let local_seat = 1 - self.seat;
+        let has_begun = self.commitment.is_some() && game.sides[local_seat].fleet.is_some();
         let is_their_turn = has_begun && game.shooter() == Some(self.seat);
         let shooter = match message {
             Message::Commit { hash } if self.commitment.is_none() => {
@@ -94,7 +94,7 @@ impl Remote {
                     return Ok(None);
                 }
                 self.take_answers(game)?;
-                own_seat
+                local_seat
             }
             Message::Reveal { salt, layout } if game.shooter().is_none() => {
                 self.audit(game, &salt, &layout)?;
@@ -103,7 +103,7 @@ impl Remote {
             _ => return Err("broke the rules by speaking out of turn".into()),
         };
         if game.shooter().is_none()
-            && let Some(fleet) = &game.sides[own_seat].fleet
+            && let Some(fleet) = &game.sides[local_seat].fleet
         {
             let layout = joined(fleet.layout(), " ");
             self.outbox.push(Message::Reveal { salt: self.salt.clone(), layout });
@@ -136,16 +136,16 @@ impl Remote {
 
     /// Records the answers to our turn.
     fn take_answers(&mut self, game: &mut TwoPlayerGame) -> Result<(), String> {
-        let own_seat = 1 - self.seat;
+        let local_seat = 1 - self.seat;
         let (cells, answers) = (take(&mut self.awaited), take(&mut self.answers));
-        let mut view = game.sides[own_seat].view.clone();
+        let mut view = game.sides[local_seat].view.clone();
         for (&cell, &Announcement { answer, .. }) in cells.iter().zip(&answers) {
             if view.check_answer(cell, answer).is_err() || view.is_won() && answer.is_hit() {
                 return Err(IMPOSSIBLE_ANSWER.into());
             }
             view.record(cell, answer);
         }
-        game.record(own_seat, &cells, &answers);
+        game.record(local_seat, &cells, &answers);
         if view.hits().len() + view.unshot().len() < game.settings.rules.fleet().area() {
             return Err("lied: the cells that are left cannot hold the fleet".into());
         }
@@ -163,10 +163,10 @@ impl Remote {
         let layout = parse_layout(&game.settings.rules, layout)
             .map_err(|_| "lied: their fleet is not a legal one")?;
         let mut referee = Referee::new(&game.settings.rules, &layout);
-        let own = &game.sides[1 - self.seat];
+        let local = &game.sides[1 - self.seat];
         let mut first_lie = None;
         // Every shot is fired, even after a lie, for the fleet is then shown with its damage.
-        for (&(cell, _), &announcement) in own.view.history().iter().zip(&own.announcements) {
+        for (&(cell, _), &announcement) in local.view.history().iter().zip(&local.announcements) {
             if Announcement::of_shot(&mut referee, cell) != Ok(announcement) {
                 first_lie.get_or_insert(game.settings.letters.swap(cell));
             }

@@ -1,11 +1,15 @@
-//! One game from the names to the verdict, driven by actions. It never waits for anything.
+//! A [`Match`] at a terminal, from the names to the verdict, driven by actions.
+//!
+//! It adds what a match lacks: placing the fleets, passing the keyboard, hints, files, and an
+//! opponent on another thread or machine. It never waits for anything.
 
 pub(crate) mod action;
 pub(crate) mod background;
-mod computer;
 mod fleet_draft;
 mod obey;
 mod opponent;
+pub(crate) mod options;
+mod planner;
 mod saving;
 mod start;
 pub(crate) mod visible;
@@ -13,39 +17,18 @@ pub(crate) mod visible;
 use crate::base::error::Result;
 use crate::base::simd::Simd;
 use crate::exact::odds::Odds;
-use crate::game::settings::Settings;
-use crate::game::two_player::{PlayerState, TwoPlayerGame};
-use crate::layouts::Placer;
-use crate::rules::Berth;
+use crate::game::two_player::PlayerState;
+use crate::play::matches::Match;
 use crate::rules::cell::Cell;
 use crate::strategies::shooter::Fault;
-use crate::strategies::strategy::Strategy;
 use background::Task;
 use fleet_draft::FleetDraft;
 use opponent::{Incoming, Opponent};
-use std::path::PathBuf;
+use options::SessionOptions;
 use std::time::Duration;
 
-/// Against the computer, the person moves first.
-const COMPUTER_SEAT: usize = 1;
-
-/// What outlasts a game.
-#[derive(Clone)]
-pub(crate) struct Sitting {
-    pub settings: Settings,
-    /// `None` for a second person.
-    pub opponent: Option<Strategy>,
-    /// Those that a user's program adds, which a saved game may name.
-    pub own_strategies: Vec<Strategy>,
-    /// For the computer's fleet, unless it is left to choose.
-    pub placer: Option<Placer>,
-    /// The person's fleets in the games that were played to the end.
-    pub seen_fleets: Vec<Vec<Berth>>,
-    pub name: String,
-    pub save_path: PathBuf,
-    /// How long the built-in strategies may take over the enemy's layout at the end.
-    pub benchmark_time: Duration,
-}
+/// How often a screen should call [`Session::poll`].
+pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -59,22 +42,19 @@ pub(crate) enum Phase {
 }
 
 pub(crate) struct Session {
-    game: TwoPlayerGame,
+    game: Match,
     /// Whose game is shown.
     seat: usize,
     draft: FleetDraft,
     /// The cells that the person has chosen for a volley that is not whole yet.
     called: Vec<Cell>,
     /// Everything said so far.
-    pub news: Vec<String>,
-    sitting: Sitting,
+    pub messages: Vec<String>,
+    options: SessionOptions,
     opponent: Opponent,
-    seed: u64,
     simd: Simd,
     /// Each side's shots at the last save or load.
     saved_after: Option<[usize; 2]>,
-    /// That a save would replace another game.
-    was_warned: bool,
     is_named: bool,
     is_handing_over: bool,
     wants_hint: bool,
@@ -85,11 +65,11 @@ pub(crate) struct Session {
 impl Session {
     /// Whether the opponent has started, or why it cannot.
     pub fn is_ready(&mut self) -> Result<bool> {
-        let Opponent::Computer(computer) = &mut self.opponent else { return Ok(true) };
-        computer.poll();
-        match &computer.fault {
-            Some(Fault::Fatal(error)) if !computer.is_ready => Err(error.clone()),
-            _ => Ok(computer.is_ready),
+        let Opponent::Computer(planner) = &mut self.opponent else { return Ok(true) };
+        planner.poll(&mut self.game);
+        match &planner.fault {
+            Some(Fault::Fatal(error)) if !planner.is_ready => Err(error.clone()),
+            _ => Ok(planner.is_ready),
         }
     }
 
@@ -98,16 +78,16 @@ impl Session {
     }
 
     /// The person at the keyboard.
-    fn own(&self) -> &PlayerState {
-        &self.game.sides[self.seat]
+    fn player(&self) -> &PlayerState {
+        &self.game.state.sides[self.seat]
     }
 
     fn enemy(&self) -> &PlayerState {
-        &self.game.sides[1 - self.seat]
+        &self.game.state.sides[1 - self.seat]
     }
 
     pub fn phase(&self) -> Phase {
-        if self.game.early_end.is_some() {
+        if self.game.state.early_end.is_some() {
             return Phase::Over;
         }
         let Some(shooter) = self.game.shooter() else {
@@ -120,7 +100,7 @@ impl Session {
             Phase::HandOver
         } else if !self.is_named {
             Phase::Naming
-        } else if self.own().fleet.is_none() {
+        } else if self.player().fleet.is_none() {
             Phase::Placing
         } else if shooter == self.seat && !awaits_remote {
             Phase::Aiming
@@ -138,7 +118,7 @@ impl Session {
                 Incoming::Message => {}
                 Incoming::AnsweredShot { seat } => self.report_shot(seat),
                 Incoming::EarlyEnd(cause) => {
-                    self.game.early_end = Some(format!("{} {cause}.", self.enemy().name));
+                    self.game.state.early_end = Some(format!("{} {cause}.", self.enemy().name));
                 }
             }
         }
@@ -147,36 +127,36 @@ impl Session {
                 link.send(message);
             }
         }
-        self.tend_tasks();
+        self.update_tasks();
     }
 
     fn report_shot(&mut self, seat: usize) {
-        self.news.push(self.game.last_turn(seat));
+        self.messages.push(self.game.state.last_turn(seat));
         if seat == self.seat {
             self.hint = None;
         }
     }
 
     /// Starts the hint and the benchmark when they are due.
-    fn tend_tasks(&mut self) {
+    fn update_tasks(&mut self) {
         if self.wants_hint && self.hint.is_none() {
-            self.hint = Some(background::hint(&self.own().view, self.simd));
+            self.hint = Some(background::hint(&self.player().view, self.simd));
         }
         if self.phase() == Phase::Over
             && self.benchmark.is_none()
             && let Some(fleet) = &self.enemy().fleet
         {
-            let rules = &self.game.settings.rules;
+            let rules = self.game.rules();
             self.benchmark =
-                Some(background::benchmark(rules, fleet.layout(), self.seed, self.simd));
+                Some(background::benchmark(rules, fleet.layout(), self.game.seed, self.simd));
         }
         if let Some(benchmark) = &self.benchmark {
-            benchmark.hurry_after(self.sitting.benchmark_time);
+            benchmark.hurry_after(self.options.benchmark_time);
         }
     }
 
     /// Why a game over the network came to no proper end.
     pub fn breakdown(&self) -> Option<&str> {
-        if self.is_remote() { self.game.early_end.as_deref() } else { None }
+        if self.is_remote() { self.game.state.early_end.as_deref() } else { None }
     }
 }

@@ -15,7 +15,7 @@ impl Session {
         if self.phase() == Phase::Naming && line.trim() != "quit" {
             return Ok(Action::Name(line.into()));
         }
-        let Settings { rules, letters } = &self.game.settings;
+        let Settings { rules, letters } = &self.game.state.settings;
         if rules.has_salvo()
             && self.phase() != Phase::Placing
             && let Some(volley) = Action::parse_volley(line, *letters)
@@ -29,7 +29,7 @@ impl Session {
     pub fn obey(&mut self, action: Action) -> Result<(), String> {
         let in_words = |error: Error| error.to_string();
         match (action, self.phase()) {
-            (Action::Help, _) => self.news.push(HELP.into()),
+            (Action::Help, _) => self.messages.push(HELP.into()),
             (Action::New | Action::Save(_) | Action::Load(_), _) if self.is_remote() => {
                 return Err(
                     "a game over the network cannot be saved, loaded or started again".into()
@@ -61,20 +61,20 @@ impl Session {
     }
 
     fn take_name(&mut self, name: &str) -> Result<(), String> {
-        let name = name_or(name, &self.own().name);
+        let name = name_or(name, &self.player().name);
         if self.seat == 1 && name == self.enemy().name {
             return Err("the two names must differ".into());
         }
-        self.game.sides[self.seat].name = name;
+        self.game.state.sides[self.seat].name = name;
         self.is_named = true;
         Ok(())
     }
 
     fn accept_fleet(&mut self) {
         let layout = self.draft.take_layout();
-        self.game.set_fleet(self.seat, &layout);
+        self.game.state.set_fleet(self.seat, &layout);
         match &mut self.opponent {
-            Opponent::Computer(computer) => computer.attack(&layout, Vec::new()),
+            Opponent::Computer(planner) => planner.start(&self.game),
             Opponent::Remote(remote, _) => remote.commit(&layout),
             Opponent::Person => {
                 // After the first person, the second has yet to give a name.
@@ -92,7 +92,7 @@ impl Session {
 
     /// How many more cells this turn takes.
     pub(super) fn shots_left(&self) -> usize {
-        self.game.volley_size(self.seat) - self.called.len()
+        self.game.state.volley_size(self.seat) - self.called.len()
     }
 
     /// Adds `cells` to this turn's shots, and fires those once they are all there.
@@ -103,8 +103,8 @@ impl Session {
         }
         let mut called = self.called.clone();
         for &cell in cells {
-            let name = self.game.settings.letters.swap(cell);
-            check_shot(&self.own().view, cell).map_err(|foul| format!("{name} is {foul}"))?;
+            let name = self.game.state.settings.letters.swap(cell);
+            check_shot(&self.player().view, cell).map_err(|foul| format!("{name} is {foul}"))?;
             if called.contains(&cell) {
                 return Err(format!("{name} is already in this volley"));
             }
@@ -120,9 +120,9 @@ impl Session {
     fn fire(&mut self) {
         let cells = std::mem::take(&mut self.called);
         if let Opponent::Remote(remote, _) = &mut self.opponent {
-            return remote.fire(&self.game.settings.rules, cells);
+            return remote.fire(self.game.rules(), cells);
         }
-        self.game.fire(self.seat, &cells).expect("each cell was checked when it was called");
+        self.game.fire(&cells).expect("each cell was checked when it was called");
         self.report_shot(self.seat);
         if matches!(self.opponent, Opponent::Person) && self.game.shooter() == Some(1 - self.seat) {
             self.hand_over();

@@ -1,14 +1,14 @@
 //! Whoever is on the other side.
 
-use super::COMPUTER_SEAT;
-use super::computer::Computer;
+use super::planner::Planner;
 use crate::game::two_player::TwoPlayerGame;
+use crate::play::matches::{COMPUTER_SIDE, Match};
 use crate::play::network::remote::Remote;
 use crate::play::network::wire::Link;
 use std::sync::mpsc::TryRecvError;
 
 pub(super) enum Opponent {
-    Computer(Computer),
+    Computer(Planner),
     Person,
     Remote(Remote, Link),
 }
@@ -28,27 +28,27 @@ pub(super) enum Incoming {
 
 impl Opponent {
     /// Takes one thing that they have done into `game`.
-    pub fn step(&mut self, game: &mut TwoPlayerGame, is_their_turn: bool) -> Incoming {
+    pub fn step(&mut self, game: &mut Match, is_their_turn: bool) -> Incoming {
         match self {
             Opponent::Person => Incoming::Nothing,
-            Opponent::Computer(computer) => {
-                computer.poll();
-                if is_their_turn { fire_as_planned(computer, game) } else { Incoming::Nothing }
+            Opponent::Computer(planner) => {
+                planner.poll(game);
+                if is_their_turn { fire_as_planned(planner, game) } else { Incoming::Nothing }
             }
-            Opponent::Remote(remote, link) => hear_next(remote, link, game),
+            Opponent::Remote(remote, link) => hear_next(remote, link, &mut game.state),
         }
     }
 }
 
-fn fire_as_planned(computer: &mut Computer, game: &mut TwoPlayerGame) -> Incoming {
-    let turn = game.sides[COMPUTER_SEAT].volleys.len();
-    if let Some(cells) = computer.turn(turn, game.volley_size(COMPUTER_SEAT)) {
-        return match game.fire(COMPUTER_SEAT, cells) {
-            Ok(_) => Incoming::AnsweredShot { seat: COMPUTER_SEAT },
-            Err((cell, foul)) => Incoming::EarlyEnd(foul.cause(cell)),
+fn fire_as_planned(planner: &mut Planner, game: &mut Match) -> Incoming {
+    if game.planned_turn().is_some() {
+        return match game.fire_by_strategy() {
+            Ok(()) => Incoming::AnsweredShot { seat: COMPUTER_SIDE },
+            Err(error) => Incoming::EarlyEnd(format!("forfeited: {error}")),
         };
     }
-    match &computer.fault {
+    planner.request_turn(game);
+    match &planner.fault {
         Some(fault) => Incoming::EarlyEnd(format!("forfeited: {}", fault.cause())),
         None => Incoming::Nothing,
     }

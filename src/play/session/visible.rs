@@ -35,12 +35,12 @@ pub(crate) struct Preview {
 
 impl Session {
     pub fn settings(&self) -> &Settings {
-        &self.game.settings
+        &self.game.state.settings
     }
 
     fn owner(&self, which: WhichBoard) -> &PlayerState {
         match which {
-            WhichBoard::Own => self.own(),
+            WhichBoard::Own => self.player(),
             WhichBoard::Enemy => self.enemy(),
         }
     }
@@ -48,7 +48,7 @@ impl Session {
     fn attacker(&self, which: WhichBoard) -> &PlayerState {
         match which {
             WhichBoard::Own => self.enemy(),
-            WhichBoard::Enemy => self.own(),
+            WhichBoard::Enemy => self.player(),
         }
     }
 
@@ -104,7 +104,7 @@ impl Session {
 
     /// The ships afloat, as far as they are known.
     pub fn afloat(&self, which: WhichBoard) -> String {
-        let rules = &self.game.settings.rules;
+        let rules = self.game.rules();
         let fleet = rules.fleet();
         let mut afloat: Vec<usize> = (0..fleet.len()).collect();
         if let Some(known) = self.known_fleet(which) {
@@ -139,7 +139,7 @@ impl Session {
             return None;
         }
         let berth = self.draft.next_berth(cell, self.draft.points_down)?;
-        let is_legal = self.game.settings.check_berth(&self.draft.placed, berth).is_ok();
+        let is_legal = self.game.state.settings.check_berth(&self.draft.placed, berth).is_ok();
         Some(Preview { berth, is_legal })
     }
 
@@ -166,7 +166,7 @@ impl Session {
 
     /// The last lines of a game that is over.
     pub fn epilogue(&self) -> Vec<String> {
-        let accuracies = format!("{} {}", self.own().accuracy(), self.enemy().accuracy());
+        let accuracies = format!("{} {}", self.player().accuracy(), self.enemy().accuracy());
         let shots = match self.benchmark() {
             TaskState::NotWanted => return vec![accuracies],
             TaskState::Working => "...",
@@ -177,16 +177,16 @@ impl Session {
 
     /// Whose turn it is, and what for.
     pub fn status(&self) -> String {
-        let own = &self.own().name;
-        let you = if own == "You" { String::new() } else { format!("{own}: ") };
+        let name = &self.player().name;
+        let you = if name == "You" { String::new() } else { format!("{name}: ") };
         match self.phase() {
-            Phase::Naming => format!("{own}, what is your name?"),
-            Phase::HandOver => format!("Pass the keyboard to {own}, then press Enter."),
+            Phase::Naming => format!("{name}, what is your name?"),
+            Phase::HandOver => format!("Pass the keyboard to {name}, then press Enter."),
             Phase::Placing if self.is_fleet_placed() => {
                 format!("{you}Every ship is placed. Press Enter to start.")
             }
             Phase::Placing => {
-                let fleet = self.game.settings.rules.fleet();
+                let fleet = self.game.rules().fleet();
                 let ship = self.draft.placed.len();
                 let way = if self.draft.points_down { "down" } else { "across" };
                 format!(
@@ -195,21 +195,21 @@ impl Session {
                     fleet.lengths()[ship]
                 )
             }
-            Phase::Aiming if self.game.settings.rules.has_salvo() => {
+            Phase::Aiming if self.game.rules().has_salvo() => {
                 let more = if self.called.is_empty() { "cell" } else { "more cell" };
                 format!("{you}Your turn to fire: call {}.", counted(self.shots_left(), more))
             }
             Phase::Aiming => format!("{you}Your turn to fire."),
             Phase::Waiting => format!("Waiting for {}...", self.enemy().name),
-            Phase::Over => self.game.verdict().unwrap_or_default() + &self.disclosure(),
+            Phase::Over => self.game.state.verdict().unwrap_or_default() + &self.disclosure(),
         }
     }
 
     /// What can be told only at the end.
     fn disclosure(&self) -> String {
         if !self.is_remote() {
-            format!(" The seed was {}.", self.seed)
-        } else if self.game.early_end.is_none() {
+            format!(" The seed was {}.", self.game.seed)
+        } else if self.game.state.early_end.is_none() {
             format!(" Every answer of {}'s was true.", self.enemy().name)
         } else {
             String::new()

@@ -1,9 +1,11 @@
 //! A game of two sides that its caller steps through, with no thread, clock or file.
 
-mod gunner;
-
+use super::computer::Computer;
+use super::saved_game::{self, MAX_BYTES, SavedGame};
 use crate::base::error::{Error, Result, bad_input, refuse};
 use crate::base::rng::DEFAULT_SEED;
+use crate::base::simd::Simd;
+use crate::base::stop::Stop;
 use crate::base::text::{counted, excerpt, quoted};
 use crate::game::answer::Answer;
 use crate::game::referee::Foul;
@@ -12,15 +14,15 @@ use crate::game::two_player::TwoPlayerGame;
 use crate::game::view::View;
 use crate::layouts::layout::check_layout;
 use crate::luck::REFERENCES;
-use crate::play::saved_game::{self, HUMAN, MAX_BYTES, SavedGame};
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Rules};
 use crate::runner::run::Run;
-use crate::strategies::strategy::Strategy;
-use gunner::Gunner;
+use crate::strategies::shooter::Fault;
+use crate::strategies::strategy::{Context, Strategy};
 use std::fmt;
 
-const STRATEGY_SIDE: usize = 1;
+/// Against the computer, the person moves first.
+pub(super) const COMPUTER_SIDE: usize = 1;
 
 /// A game between two people, or a person and a strategy, as `battlesim play` plays and saves it.
 ///
@@ -41,13 +43,13 @@ const STRATEGY_SIDE: usize = 1;
 /// # Ok::<(), battlesim::Error>(())
 /// ```
 pub struct Match {
-    game: TwoPlayerGame,
-    seed: u64,
+    pub(super) state: TwoPlayerGame,
+    pub(super) seed: u64,
     opponent: Option<Strategy>,
     /// The strategy's turns that are known, fired or not. A loaded game may have some ahead.
-    plan: Vec<Vec<Cell>>,
+    pub(super) plan: Vec<Vec<Cell>>,
     /// Made when the plan runs out.
-    gunner: Option<Gunner>,
+    computer: Option<Computer>,
 }
 
 impl Match {
@@ -61,12 +63,23 @@ impl Match {
         rules.check_two_players()?;
         let settings = Settings { rules: rules.clone(), letters: Letters::Columns };
         let names = [name_or(names[0], "Player 1"), name_or(names[1], "Player 2")];
-        let mut game = TwoPlayerGame::new(&settings, names);
+        let mut game = Match::unplaced(&settings, names, None, DEFAULT_SEED);
         for (side, ships) in layouts.into_iter().enumerate() {
             let layout = check_layout(rules, ships.to_vec()).map_err(Error::IllegalLayout)?;
-            game.set_fleet(side, &layout);
+            game.state.set_fleet(side, &layout);
         }
-        Ok(Match { game, seed: DEFAULT_SEED, opponent: None, plan: Vec::new(), gunner: None })
+        Ok(game)
+    }
+
+    /// A game whose fleets are still to be placed. Its opponent may be a bot.
+    pub(super) fn unplaced(
+        settings: &Settings,
+        names: [String; 2],
+        opponent: Option<Strategy>,
+        seed: u64,
+    ) -> Match {
+        let state = TwoPlayerGame::new(settings, names);
+        Match { state, seed, opponent, plan: Vec::new(), computer: None }
     }
 
     /// Has `strategy` shoot for side 1. The `seed` decides its randomness, or, if it uses none, the
@@ -77,28 +90,28 @@ impl Match {
     /// [`Error::Input`] for a bot, or once side 1 has fired.
     pub fn against(self, strategy: Strategy, seed: u64) -> Result<Match> {
         check_not_a_bot(&strategy)?;
-        if self.game.sides[STRATEGY_SIDE].shots_fired() > 0 {
+        if self.state.sides[COMPUTER_SIDE].shots_fired() > 0 {
             refuse!("a strategy cannot take over a side that has fired");
         }
-        Ok(Match { seed, opponent: Some(strategy), plan: Vec::new(), gunner: None, ..self })
+        Ok(Match { seed, opponent: Some(strategy), plan: Vec::new(), computer: None, ..self })
     }
 
     /// Letters the rows and numbers the columns, in [`Match::last_turn`] and for whoever loads the
     /// game. A [`Cell`] keeps its column and row.
     #[must_use]
     pub fn with_rows_lettered(mut self) -> Match {
-        self.game.settings.letters = Letters::Rows;
+        self.state.settings.letters = Letters::Rows;
         self
     }
 
     /// Whether the rows are lettered.
     pub fn has_rows_lettered(&self) -> bool {
-        self.game.settings.letters == Letters::Rows
+        self.state.settings.letters == Letters::Rows
     }
 
     /// The rules of the game.
     pub fn rules(&self) -> &Rules {
-        &self.game.settings.rules
+        &self.state.settings.rules
     }
 
     /// The strategy that shoots for side 1, if one does.
@@ -108,24 +121,24 @@ impl Match {
 
     /// A side's name.
     pub fn name(&self, side: usize) -> &str {
-        &self.game.sides[side].name
+        &self.state.sides[side].name
     }
 
     /// A side's own ships, in the order of the fleet.
     pub fn layout(&self, side: usize) -> &[Berth] {
-        self.game.sides[side].fleet.as_ref().expect("both fleets are placed").layout()
+        self.state.sides[side].fleet.as_ref().expect("both fleets are placed").layout()
     }
 
     /// What a side knows of the other's fleet.
     pub fn view(&self, side: usize) -> &View {
-        &self.game.sides[side].view
+        &self.state.sides[side].view
     }
 
     /// A side's shots with their answers, a turn at a time. Without a salvo, each has one shot.
     pub fn turns(&self, side: usize) -> Vec<&[(Cell, Answer)]> {
         let mut later = self.view(side).history();
         let mut turns = Vec::new();
-        for &size in &self.game.sides[side].volleys {
+        for &size in &self.state.sides[side].volleys {
             let (turn, rest) = later.split_at(size);
             turns.push(turn);
             later = rest;
@@ -135,22 +148,22 @@ impl Match {
 
     /// A side's last turn in words, such as `Ann fired at E5. Miss.`
     pub fn last_turn(&self, side: usize) -> Option<String> {
-        (self.game.sides[side].shots_fired() > 0).then(|| self.game.last_turn(side))
+        (self.state.sides[side].shots_fired() > 0).then(|| self.state.last_turn(side))
     }
 
     /// The side to shoot, until the game is over.
     pub fn shooter(&self) -> Option<usize> {
-        self.game.shooter()
+        self.state.shooter()
     }
 
     /// The number of cells that the shooter must name: 1 without a salvo, and 0 after the end.
     pub fn shots_due(&self) -> usize {
-        self.shooter().map_or(0, |side| self.game.volley_size(side))
+        self.shooter().map_or(0, |side| self.state.volley_size(side))
     }
 
     /// The side that has won. A game that is over without one is a draw.
     pub fn winner(&self) -> Option<usize> {
-        self.game.winner()
+        self.state.winner()
     }
 
     /// Fires the whole turn of the person who is to shoot.
@@ -161,7 +174,7 @@ impl Match {
     /// [`Match::shots_due`] cells that may be shot.
     pub fn fire(&mut self, cells: &[Cell]) -> Result<()> {
         let side = self.shooter().ok_or(Foul::AfterTheEnd)?;
-        if side == STRATEGY_SIDE && self.opponent.is_some() {
+        if side == COMPUTER_SIDE && self.opponent.is_some() {
             return Err(Error::IllegalShot("it is the strategy's turn".into()));
         }
         if cells.len() != self.shots_due() {
@@ -178,26 +191,39 @@ impl Match {
     /// [`Error::IllegalShot`] unless it is to shoot, [`Error::Strategy`] if it fails, and those of
     /// [`Strategy::prepare`].
     pub fn fire_by_strategy(&mut self) -> Result<()> {
-        let is_its_turn = self.shooter() == Some(STRATEGY_SIDE);
+        let is_its_turn = self.shooter() == Some(COMPUTER_SIDE);
         let Some(strategy) = self.opponent.as_ref().filter(|_| is_its_turn) else {
             return Err(Error::IllegalShot("it is no strategy's turn".into()));
         };
-        let turn = self.game.sides[STRATEGY_SIDE].volleys.len();
-        if turn == self.plan.len() {
-            let mut gunner = match self.gunner.take() {
-                Some(gunner) => gunner,
-                None => Gunner::new(strategy, self.rules(), self.layout(0), self.seed, &self.plan)?,
+        if self.planned_turn().is_none() {
+            let mut computer = match self.computer.take() {
+                Some(computer) => computer,
+                None => self.start_computer(strategy)?,
             };
-            self.plan.push(gunner.next_turn(self.shots_due())?);
-            self.gunner = Some(gunner);
+            self.plan.push(computer.next_turn(self.shots_due()).map_err(fault_to_error)?);
+            self.computer = Some(computer);
         }
-        let cells = self.plan[turn].clone();
-        self.fire_for(STRATEGY_SIDE, &cells)
+        let cells = self.planned_turn().expect("the turn is planned").to_vec();
+        self.fire_for(COMPUTER_SIDE, &cells)
+    }
+
+    /// The strategy's next turn, if that is known already.
+    pub(super) fn planned_turn(&self) -> Option<&[Cell]> {
+        let turns_fired = self.state.sides[COMPUTER_SIDE].volleys.len();
+        self.plan.get(turns_fired).map(Vec::as_slice)
+    }
+
+    fn start_computer(&self, strategy: &Strategy) -> Result<Computer> {
+        let context =
+            Context { rules: self.rules(), simd: Simd::chosen()?, stop: &Stop::default() };
+        let mut computer = Computer::new(strategy, context, self.seed)?;
+        computer.start(self.layout(1 - COMPUTER_SIDE), &self.plan).map_err(fault_to_error)?;
+        Ok(computer)
     }
 
     fn fire_for(&mut self, side: usize, cells: &[Cell]) -> Result<()> {
-        let letters = self.game.settings.letters;
-        match self.game.fire(side, cells) {
+        let letters = self.state.settings.letters;
+        match self.state.fire(side, cells) {
             Ok(_) => Ok(()),
             Err((cell, foul)) => {
                 Err(Error::IllegalShot(format!("{} is {foul}", letters.swap(cell))))
@@ -214,16 +240,16 @@ impl Match {
     pub fn luck(&self, side: usize) -> Result<Vec<f64>> {
         let run = Run::new(self.rules().clone()).adjust();
         let pilot = run.pilot(&run.dealer()?)?.expect("the run is adjusted");
-        let shots = self.game.sides[side].cells();
+        let shots = self.state.sides[side].cells();
         pilot.shot_by_shot(REFERENCES[0], (DEFAULT_SEED, 1), self.layout(1 - side), &shots)
     }
 
     /// The text of a saved game, which `battlesim play --load` reads.
     pub fn to_json(&self) -> String {
-        saved_game::to_json(&self.game, self.seed, self.opponent.as_ref(), &self.plan)
+        saved_game::to_json(&self.state, self.seed, self.opponent.as_ref(), &self.plan)
     }
 
-    /// Takes up a saved game.
+    /// Loads a saved game. It goes on against the current revision of its opponent.
     ///
     /// # Errors
     ///
@@ -233,21 +259,29 @@ impl Match {
         if text.len() as u64 > MAX_BYTES {
             refuse!("cannot load the game: it is over 1 MB, so it is no saved game");
         }
-        let SavedGame { game, seed, opponent, plan } = saved_game::parse(text.as_bytes(), true)
-            .map_err(|cause| bad_input!("cannot load the game: {}", excerpt(&cause, 200)))?;
-        let opponent = saved_opponent(&opponent)?;
-        Ok(Match { game, seed, opponent, plan, gunner: None })
+        let cannot_load = |cause: &str| bad_input!("cannot load the game: {cause}");
+        let saved = saved_game::parse(text.as_bytes(), true)
+            .map_err(|cause| cannot_load(&excerpt(&cause, 200)))?;
+        let opponent = saved.parse_opponent(&[]).map_err(|cause| cannot_load(cause.message()))?;
+        opponent.iter().try_for_each(check_not_a_bot)?;
+        Ok(Match::from_saved(saved, opponent))
+    }
+
+    pub(super) fn from_saved(saved: SavedGame, opponent: Option<Strategy>) -> Match {
+        let SavedGame { state, seed, revision, mut plan, .. } = saved;
+        // What another revision planned is not how this one plays.
+        if opponent.as_ref().and_then(saved_game::saved_revision) != revision {
+            plan.truncate(state.sides[COMPUTER_SIDE].volleys.len());
+        }
+        Match { state, seed, opponent, plan, computer: None }
     }
 }
 
-/// `None` for a person.
-fn saved_opponent(name: &str) -> Result<Option<Strategy>> {
-    if name == HUMAN {
-        return Ok(None);
+fn fault_to_error(fault: Fault) -> Error {
+    match fault {
+        Fault::Fatal(error) => error,
+        Fault::Forfeit(_, story) => Error::Strategy(format!("the strategy forfeited: {story}")),
     }
-    let strategy = name.parse().map_err(|cause| bad_input!("cannot load the game: {cause}"))?;
-    check_not_a_bot(&strategy)?;
-    Ok(Some(strategy))
 }
 
 fn check_not_a_bot(strategy: &Strategy) -> Result<()> {

@@ -36,9 +36,9 @@ pub(super) struct Args {
     rules: RuleArgs,
 }
 
-pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
+pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     let rules = args.rules.rules()?;
-    let strategy = args.bots.strategy(&args.strategy, own)?;
+    let strategy = args.bots.strategy(&args.strategy, added)?;
     let placer = args.placer.read(&rules)?;
     let mut run =
         Run::new(rules).placer(placer).seed(args.seed.resolve()).control(terminal::control());

@@ -1,6 +1,6 @@
 //! A replay, with its heading and its verdict.
 
-use super::replay;
+use super::{replay, rounded};
 use crate::base::text::{counted, grouped, printable};
 use crate::formats::shots;
 use crate::formats::table::Table;
@@ -41,10 +41,11 @@ impl fmt::Display for Replay {
         let luck = adjusted - f64::from(self.score().shots());
         writeln!(
             f,
-            "Luck {} {:.1} shots, as {} values them: with none, it would have scored {adjusted:.1}.",
+            "Luck {} {:.1} shots, as {} values them: with none, it would have scored {}.",
             if luck < 0.0 { "cost" } else { "saved" },
             luck.abs(),
-            self.reference
+            self.reference,
+            rounded(adjusted, 1)
         )
     }
 }

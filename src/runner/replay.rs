@@ -56,9 +56,9 @@ impl Run {
             strategy.shooter(Context { rules: &self.rules, simd: Simd::chosen()?, stop })?;
         let ending = shooter::play(&mut *shooter, &mut referee, self.seed, number, stop);
         let score = shooter::score(&ending, &referee)?;
-        let own =
+        let same_name =
             REFERENCES.into_iter().find(|name| name.split(':').next() == Some(strategy.name()));
-        let reference = own.unwrap_or(REFERENCES[0]);
+        let reference = same_name.unwrap_or(REFERENCES[0]);
         let shots: Vec<_> = referee.shots().map(|shot| shot.cell).collect();
         let luck = match self.pilot(&dealer)? {
             Some(pilot) => Some(pilot.shot_by_shot(

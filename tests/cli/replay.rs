@@ -4,7 +4,7 @@ use crate::support::*;
 fn a_replay_takes_the_shots_that_the_run_reported() {
     let (sandbox, flags) = (Sandbox::new(), "--board 4x3 --fleet 3,2 --seed 9");
     for name in battlesim::Strategy::built_in() {
-        sandbox.ok(&format!("{flags} --games 300 --strategy {name} --per-game g.csv"));
+        sandbox.ok(&format!("{flags} --games 300 --strategy {name} --per-game g.csv --overwrite"));
         for row in rows(&sandbox.read("g.csv")).iter().step_by(43) {
             let shots =
                 sandbox.rows(&format!("replay {flags} --strategy {name} --game {}", row["game"]));
@@ -22,6 +22,12 @@ fn the_printed_command_replays_the_worst_game() {
     assert!(
         sandbox.ok(command).contains(&format!("won in {} shots", sandbox.rows(line)[0]["max"]))
     );
+}
+
+#[test]
+fn a_replay_shows_a_last_volley_that_is_short() {
+    let text = Sandbox::new().ok("replay --salvo 7 --strategy random --game 2");
+    assert!(text.contains("100. ") && text.contains("won in 100 shots (15 volleys)"), "{text}");
 }
 
 #[test]
@@ -86,10 +92,7 @@ fn no_output_replaces_the_layouts_that_are_being_played() {
     for line in
         ["--output", "--per-game", "place --output", "hide --output", "duel hunt hunt --log"]
     {
-        sandbox.refuses(
-            &format!("{line} ./l.csv --placer file:l.csv"),
-            "both the layouts file and an output",
-        );
+        sandbox.refuses(&format!("{line} ./l.csv --placer file:l.csv --overwrite"), "input");
     }
     sandbox.ok("--games 30 --placer file:l.csv --output r.csv");
     assert!(stderr(&sandbox.command("compare r.csv").output().unwrap()).contains("on 3 layouts"));

@@ -59,7 +59,7 @@ pub fn in_a_band(picture: &[String]) -> usize {
     ((PAGE + GAP) / (width(picture) + GAP)).max(1)
 }
 
-/// Pictures of one height, side by side as far as the page allows, with an empty line after each band.
+/// Pictures side by side as far as the page allows, with an empty line after each band.
 pub fn bands(pictures: &[Vec<String>]) -> String {
     let Some(widest) = pictures.iter().max_by_key(|picture| width(picture)) else {
         return String::new();
@@ -67,12 +67,14 @@ pub fn bands(pictures: &[Vec<String>]) -> String {
     let width = width(widest) + GAP;
     let mut text = String::new();
     for band in pictures.chunks(in_a_band(widest)) {
-        for row in 0..band[0].len() {
+        let height = band.iter().map(Vec::len).max().unwrap_or(0);
+        for row in 0..height {
             let mut line = String::new();
             for picture in band {
+                let part = picture.get(row).map_or("", String::as_str);
                 // By hand, for a format's width cannot go beyond 65,535, and a title can.
-                line += &picture[row];
-                line += &" ".repeat(width - picture[row].chars().count());
+                line += part;
+                line += &" ".repeat(width - part.chars().count());
             }
             text += line.trim_end();
             text.push('\n');
@@ -85,6 +87,14 @@ pub fn bands(pictures: &[Vec<String>]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn pictures_may_differ_in_height() {
+        let short = vec!["a".to_owned()];
+        let tall = vec!["b".to_owned(), "c".to_owned()];
+        assert_eq!(bands(&[tall.clone(), short.clone()]), "b   a\nc\n\n");
+        assert_eq!(bands(&[short, tall]), "a   b\n    c\n\n");
+    }
 
     #[test]
     fn a_title_may_be_of_any_length() {

@@ -76,6 +76,10 @@ pub use battlesim_core::{
     solve_position,
 };
 
+// For the page, which prints commands too.
+#[doc(hidden)]
+pub use bots::words::join as shell_command;
+
 pub use experiments::compare::by_setting::{ComparisonBySetting, compare_by_setting};
 pub use experiments::compare::{Comparison, Pair, compare};
 pub use experiments::contest::Contest;

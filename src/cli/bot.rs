@@ -59,11 +59,11 @@ struct ServeArgs {
     bots: BotArgs,
 }
 
-pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
+pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     match args.task {
         Task::Check(args) => check(args),
         Task::Serve(args) => {
-            args.bots.strategy(&args.strategy, own)?.serve(io::stdin().lock(), terminal::Stdout)
+            args.bots.strategy(&args.strategy, added)?.serve(io::stdin().lock(), terminal::Stdout)
         }
     }
 }

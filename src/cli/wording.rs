@@ -1,5 +1,6 @@
 //! The library's messages in the command's terms.
 
+use crate::bots::words::quote;
 use clap::CommandFactory;
 use std::sync::OnceLock;
 
@@ -17,12 +18,7 @@ pub(super) fn program() -> &'static str {
 
 /// `--name value`, quoted for a shell.
 pub(super) fn flag(name: &str, value: &str) -> String {
-    let is_plain = value.chars().all(|c| c.is_ascii_alphanumeric() || ",.:=/_-".contains(c));
-    if is_plain {
-        format!("--{name} {value}")
-    } else {
-        format!("--{name} '{}'", value.replace('\'', r"'\''"))
-    }
+    format!("--{name} {}", quote(value))
 }
 
 /// Turns each setting that the library names in backticks into its flag, and each call into its
@@ -63,7 +59,7 @@ fn translated(named: &str) -> Option<String> {
     }
     let long = name.replace('_', "-");
     let mut flags = root.get_subcommands().flat_map(|command| command.get_arguments());
-    flags.find(|own| own.get_long() == Some(&long))?;
+    flags.find(|flag| flag.get_long() == Some(&long))?;
     Some(if value.is_empty() { format!("--{long}") } else { flag(&long, value) })
 }
 

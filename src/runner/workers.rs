@@ -7,6 +7,7 @@ use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;
 use crate::base::pool::{check_threads, with_pool};
 use crate::base::stop::Stop;
+use crate::bots::limits;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -23,7 +24,7 @@ pub(crate) enum Workers<'a, J, T> {
 impl<J, T> Workers<'_, J, T> {
     /// Plays every job, and gives the outcomes in the order of their games' numbers.
     pub fn play_all(&mut self, jobs: Vec<(J, GameNumbers)>, interrupt: &Stop) -> Result<Vec<T>> {
-        const PATIENCE: Duration = Duration::from_millis(50);
+        const POLL_INTERVAL: Duration = Duration::from_millis(50);
         let queue = match self {
             Workers::Caller(worker) => {
                 return jobs.into_iter().map(|(job, games)| worker(&job, games)).collect();
@@ -39,7 +40,7 @@ impl<J, T> Workers<'_, J, T> {
         while reports.len() < due {
             interrupt.check()?;
             queue.halt.check()?;
-            reports.extend(queue.reports.recv_timeout(PATIENCE));
+            reports.extend(queue.reports.recv_timeout(POLL_INTERVAL));
         }
         reports.sort_by_key(|report| report.games.first);
         reports.into_iter().map(|report| report.outcome).collect()
@@ -69,6 +70,8 @@ pub(crate) struct PoolPlan<'a> {
     pub on_this_thread: bool,
     /// No more threads start than there can be batches at once.
     pub most_batches: u64,
+    /// How many bots each thread starts. No more threads start than the system has files for.
+    pub bots: usize,
     pub interrupt: &'a Stop,
 }
 
@@ -84,7 +87,8 @@ impl PoolPlan<'_> {
         if self.on_this_thread {
             return lead(&mut Workers::Caller(&mut lazily(&make_worker, self.interrupt)));
         }
-        let count = self.most_batches.min(self.threads as u64) as usize;
+        let threads = self.threads.min(limits::most_threads(self.bots));
+        let count = self.most_batches.min(threads as u64) as usize;
         let (assign, jobs) = mpsc::channel();
         let (report, reports) = mpsc::channel();
         let jobs = Mutex::new(jobs);

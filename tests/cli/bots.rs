@@ -12,7 +12,7 @@ fn many_command(fault: &str) -> String {
 
 fn games(sandbox: &Sandbox, fault: &str, flags: &str) -> Vec<Row> {
     sandbox.ok(&format!(
-        "{RULES} --games 8 --strategy \"bot:{}\" --per-game g.csv {flags}",
+        "{RULES} --games 8 --strategy \"bot:{}\" --per-game g.csv --overwrite {flags}",
         command(fault)
     ));
     rows(&sandbox.read("g.csv"))
@@ -62,7 +62,9 @@ fn a_fault_forfeits_its_own_game_and_no_other() {
 fn a_forfeit_keeps_the_luck_of_its_shots_at_one_table_or_many() {
     let sandbox = Sandbox::new();
     let luck = |bot: String| {
-        sandbox.ok(&format!("{RULES} --games 40 --adjust --strategy \"bot:{bot}\" --per-game g"));
+        sandbox.ok(&format!(
+            "{RULES} --games 40 --adjust --strategy \"bot:{bot}\" --per-game g --overwrite"
+        ));
         let games = rows(&sandbox.read("g"));
         Vec::from_iter(games.iter().map(|row| (row["outcome"] == "won", number(row, "luck_hunt"))))
     };
@@ -97,6 +99,33 @@ fn a_bot_that_only_keeps_us_waiting_ends_the_run_with_the_reason() {
     assert_no_bot_is_left(&sandbox);
     sandbox.refuses("--strategy bot:./no-such-program", "cannot start the bot");
     sandbox.refuses("--strategy hunt,bot:", "needs a command");
+}
+
+#[test]
+fn the_time_to_start_may_be_less_than_that_for_a_move() {
+    let line =
+        format!("bot check {RULES} --start-time 0.2 --move-time 60 {}", command("slow-start"));
+    assert!(Sandbox::new().fails(&line).contains("did not say 'ready' within 0.2 s"));
+}
+
+#[test]
+fn a_bots_identity_covers_its_command_and_its_files() {
+    let sandbox = Sandbox::new();
+    let path = sandbox.path("bot").display().to_string();
+    let bot = |command: &str| battlesim::Strategy::bot(command, Default::default()).unwrap();
+    for command in [format!("sh '{path}'"), format!("'{path}' fast")] {
+        sandbox.write("bot", "broken");
+        let before = bot(&command);
+        let identity = before.identity();
+        assert_eq!(bot(&format!(" {command}")).identity(), identity);
+        assert_ne!(bot(&format!("{command} 2")).identity(), identity);
+        sandbox.write("bot", "repaired");
+        assert_ne!(bot(&command).identity(), identity);
+        assert_eq!(before.identity(), identity);
+    }
+    let with_flag = bot(&format!("sh '--book={path}' no-file"));
+    let names = with_flag.input_files().iter().map(|path| path.file_name().unwrap());
+    assert_eq!(Vec::from_iter(names), ["sh", "bot"]);
 }
 
 #[test]
@@ -199,7 +228,7 @@ fn the_threads_leave_no_trace_in_the_games_of_a_bot_that_can_many() {
         let bot = many_command(fault);
         let line = format!("{RULES} --games 200 --move-time 60 --strategy \"bot:{bot}\"");
         let [one, three] = [1, 3].map(|threads| {
-            sandbox.ok(&format!("{line} --threads {threads} --per-game g.csv"));
+            sandbox.ok(&format!("{line} --threads {threads} --per-game g.csv --overwrite"));
             sandbox.read("g.csv")
         });
         assert!(one == three && one.contains(outcome) && one.contains("won"), "{fault}");

@@ -93,6 +93,74 @@ fn no_bot_outlives_us_however_we_end() {
     }
 }
 
+/// A tournament of a dozen good bots on eight threads, after `ulimit` with these arguments.
+fn tournament_under(limit: &str) -> Output {
+    let bots = String::from_iter((0..12).map(|index| format!(" \"b{index}=bot:{}\"", bot("good"))));
+    let line = format!("tournament {bots} {RULES} --games 16 --threads 8 --format csv");
+    Sandbox::new().shell(&format!("ulimit {limit} && battlesim {line}")).output().unwrap()
+}
+
+#[test]
+fn a_limit_on_open_files_changes_no_result() {
+    let unlimited = tournament_under("-n >/dev/null");
+    assert_eq!(rows(&stdout(&unlimited)).len(), 12 * 11 / 2);
+    for limit in ["-n 256", "-n 100", "-S -n 32"] {
+        let limited = tournament_under(limit);
+        assert_eq!(stdout(&limited), stdout(&unlimited), "{limit}: {}", stderr(&limited));
+    }
+}
+
+#[test]
+fn running_out_of_files_is_our_failure_and_not_a_bots() {
+    let output = tournament_under("-n 32");
+    assert_eq!(output.status.code(), Some(1), "{}", stderr(&output));
+    assert!(stderr(&output).contains("Too many open files"), "{}", stderr(&output));
+    assert_eq!(stdout(&output), "");
+}
+
+#[test]
+fn an_interrupt_that_reaches_a_bot_first_saves_no_crash() {
+    // In its third game the bot is interrupted, and a little later so are we. Its process group
+    // is killed when it ends, so the test sends the second signal.
+    for (trap, name) in [("", "TERM"), ("", "INT"), ("trap 'exit 129' HUP", "HUP")] {
+        let sandbox = Sandbox::new();
+        let script = format!(
+            "{trap}
+            while read -r word rest; do case $word in
+                battlesim) echo ready ;;
+                game) set -- A1 B1 C1 A2 B2 C2; echo >>games ;;
+                shoot) [ $(wc -l <games) -eq 3 ] && echo >signalled && kill -s {name} $$
+                    echo $1; shift ;;
+                over) echo done ;;
+            esac; done"
+        );
+        sandbox.write("bot.sh", script);
+        let line =
+            format!("{RULES} --games 1e6 --threads 1 --strategy 'bot:sh bot.sh' --per-game g");
+        let running = Running::start(sandbox.command(&line));
+        wait_until(|| sandbox.size("signalled") > 0);
+        std::thread::sleep(std::time::Duration::from_millis(600));
+        assert_eq!(running.end_by(name).status.code(), Some(130), "{name}");
+        let games = rows(&sandbox.read("g"));
+        assert!(!games.is_empty() && games.iter().all(|row| row["outcome"] == "won"), "{games:?}");
+    }
+}
+
+#[test]
+fn the_time_for_which_we_are_suspended_is_not_a_bots() {
+    let sandbox = Sandbox::new();
+    // The bot suspends us for longer than a move may take, before it answers its first question.
+    let script = format!(
+        "read -r greeting; echo ready; read -r rules; read -r game; read -r shoot
+        sleep 0.2; kill -s STOP $PPID; sleep 2; kill -s CONT $PPID; sleep 0.1
+        {{ echo $game; echo $shoot; cat; }} | {}",
+        bot("good")
+    );
+    sandbox.write("bot.sh", script);
+    let verdict = sandbox.ok(&format!("bot check {RULES} --games 1 --move-time 2 sh bot.sh"));
+    assert!(verdict.starts_with("OK"), "{verdict}");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn no_thread_is_started_without_a_game_for_it() {
@@ -141,7 +209,7 @@ fn a_file_as_standard_output_gets_what_a_pipe_would() {
 fn a_fifo_gets_what_a_file_would() {
     let sandbox = with_fifo();
     for line in ["--games 50k --strategy hunt --per-game", "place --games 20k --output"] {
-        sandbox.ok(&format!("{line} file"));
+        sandbox.ok(&format!("{line} file --overwrite"));
         let mut running = Running::start(sandbox.command(&format!("{line} fifo")));
         assert!(sandbox.read("fifo") == sandbox.read("file"), "{line}");
         assert!(running.child().wait().unwrap().success());

@@ -114,8 +114,7 @@ fn command_without_games(experiment: &Experiment) -> Result<String> {
     }
     words.extend(experiment.adjust.then(|| "--adjust".into()));
     words.extend(["--seed".into(), whole_number("seed", &experiment.seed)?.to_string()]);
-    shlex::try_join(words.iter().map(String::as_str))
-        .map_err(|cause| Error::Input(format!("no command can have these settings: {cause}")))
+    Ok(battlesim::shell_command(&words))
 }
 
 fn solo_flags(rules: &Rules) -> [[String; 2]; 5] {

@@ -1,6 +1,6 @@
 //! A bot's batch of games: many at once if it can, and always with the scores of one at a time.
 
-use super::Bot;
+use super::bot::Bot;
 use super::tables::{MOST_TABLES, Tables};
 use crate::base::error::Result;
 use crate::game::referee::Referee;
@@ -47,7 +47,8 @@ impl BotEngine {
         self.has_had_tables = mishap.is_none();
         let Some(mishap) = mishap else { return Ok(None) };
         tables.log_unfinished(log);
-        let (culprit, last_game) = (tables.culprit(&mishap), tables.last_game());
+        let culprit = tables.culprit(&mishap);
+        let last_game = tables.last_game();
         self.bot.post_mortem();
         self.tables = (self.tables / 2.0).max(1.0);
         let Some(culprit) = culprit else { return Ok(last_game) };

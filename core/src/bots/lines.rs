@@ -7,6 +7,15 @@ use crate::game::view::View;
 use crate::rules::cell::{self, Cell};
 use std::borrow::Cow;
 
+/// Tells the bot that no more comes until it has replied.
+pub(super) const END_OF_ROUND: &str = "go";
+
+/// The number of the table that a line starts with, and the rest of the line.
+pub(super) fn split_table(line: &str) -> Option<(usize, &str)> {
+    let (table, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    Some((table.strip_prefix('@')?.parse().ok()?, rest.trim_start()))
+}
+
 /// The cell that a bot's line shoots at, or why it is no shot.
 pub fn parse_shot(line: &str, view: &View) -> Result<Cell, String> {
     let cell = line

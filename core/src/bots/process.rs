@@ -1,15 +1,14 @@
 //! A child process that is spoken to in lines, and that can neither block us nor fill our memory.
 
-use super::family::Family;
-use super::input;
-use super::input::Input;
+use super::input::{self, Input};
+use super::process_tree::{ProcessTree, SpawnError};
 use super::stderr::Stderr;
 use crate::base::stop::Stop;
 use crate::base::text::spelled_out;
 use std::collections::VecDeque;
 use std::fmt::{Display, Write as _};
 use std::io::{self, Read, Write};
-use std::process::{ChildStdout, Command, Stdio};
+use std::process::{ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -34,7 +33,6 @@ pub(super) enum Silence {
 }
 
 /// The end of a wait. It is no `Instant`, for an allowance may reach beyond any.
-#[derive(Clone, Copy)]
 pub(super) struct Deadline {
     start: Instant,
     allowance: Duration,
@@ -45,17 +43,17 @@ impl Deadline {
         Deadline { start: Instant::now(), allowance }
     }
 
-    fn time_left(self) -> Duration {
+    fn time_left(&self) -> Duration {
         self.allowance.saturating_sub(self.start.elapsed())
     }
 
-    pub fn has_passed(self) -> bool {
+    pub fn has_passed(&self) -> bool {
         self.time_left().is_zero()
     }
 }
 
 pub(super) struct Process {
-    family: Family,
+    tree: ProcessTree,
     /// `None` once the child's input is closed.
     input: Option<Input>,
     output: Receiver<Vec<u8>>,
@@ -70,19 +68,19 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn spawn(words: &[String], show_stderr: Option<fn(&str)>) -> io::Result<Process> {
+    pub fn spawn(words: &[String], show_stderr: Option<fn(&str)>) -> Result<Process, SpawnError> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut family = Family::spawn(&mut command)?;
-        let stdin = family.child.stdin.take().expect("it is piped");
-        let stdout = family.child.stdout.take().expect("it is piped");
-        let stderr = family.child.stderr.take().expect("it is piped");
+        let mut tree = ProcessTree::spawn(&mut command)?;
+        let stdin = tree.child.stdin.take().expect("it is piped");
+        let stdout = tree.child.stdout.take().expect("it is piped");
+        let stderr = tree.child.stderr.take().expect("it is piped");
         Ok(Process {
-            family,
-            input: Some(input::never_blocking(stdin)?),
-            output: chunks_of(stdout)?,
-            stderr: Stderr::follow(stderr, show_stderr)?,
+            tree,
+            input: Some(input::never_blocking(stdin).map_err(SpawnError::System)?),
+            output: chunks_of(stdout).map_err(SpawnError::System)?,
+            stderr: Stderr::follow(stderr, show_stderr).map_err(SpawnError::System)?,
             shows_stderr: show_stderr.is_some(),
             unsent: Vec::new(),
             received: Vec::new(),
@@ -101,7 +99,7 @@ impl Process {
     }
 
     /// Sends the few lines that are queued, which a child that reads has room for, and waits for one.
-    pub fn ask(&mut self, deadline: Deadline, stop: &Stop) -> Result<String, Silence> {
+    pub fn ask(&mut self, deadline: &mut Deadline, stop: &Stop) -> Result<String, Silence> {
         self.send();
         if !self.unsent.is_empty() {
             return Err(Silence::NotReading);
@@ -110,7 +108,7 @@ impl Process {
     }
 
     /// Waits for a line, and meanwhile sends what is queued, which may be more than a pipe holds.
-    pub fn listen(&mut self, deadline: Deadline, stop: &Stop) -> Result<&str, Silence> {
+    pub fn listen(&mut self, deadline: &mut Deadline, stop: &Stop) -> Result<&str, Silence> {
         loop {
             let unread = self.unread();
             match unread.iter().take(MAX_LINE + 1).position(|&byte| byte == b'\n') {
@@ -122,10 +120,16 @@ impl Process {
     }
 
     /// Waits for more output, for a tick at most.
-    fn receive(&mut self, deadline: Deadline, stop: &Stop) -> Result<(), Silence> {
+    fn receive(&mut self, deadline: &mut Deadline, stop: &Stop) -> Result<(), Silence> {
         self.send();
         let tick = if self.unsent.is_empty() { TICK } else { SHORT_TICK };
-        match self.output.recv_timeout(tick.min(deadline.time_left())) {
+        let wait_start = Instant::now();
+        let received = self.output.recv_timeout(tick.min(deadline.time_left()));
+        // So long a wait means that we were suspended, as by Ctrl-Z. That is not the child's time.
+        if wait_start.elapsed() > MOMENT {
+            deadline.allowance = deadline.allowance.saturating_add(wait_start.elapsed());
+        }
+        match received {
             Ok(chunk) => {
                 self.received.drain(..self.taken);
                 self.taken = 0;
@@ -136,7 +140,7 @@ impl Process {
             Err(_) if stop.is_requested() => Err(Silence::Stopped),
             Err(_) if deadline.has_passed() => Err(Silence::Late),
             // A child of the child may hold the pipe open.
-            Err(_) if self.family.has_child_exited() => Err(Silence::Ended),
+            Err(_) if self.tree.has_child_exited() => Err(Silence::Ended),
             Err(_) => Ok(()),
         }
     }
@@ -179,6 +183,12 @@ impl Process {
         !self.unread().is_empty() || self.output.try_recv().is_ok()
     }
 
+    /// Whether a child whose output has ended was asked to end, as by Ctrl-C.
+    pub fn was_interrupted(&mut self) -> bool {
+        wait_until(MOMENT, || self.tree.has_child_exited());
+        self.tree.exit_status().is_some_and(is_interrupt)
+    }
+
     /// An empty string for the next line of the exchange: the oldest one's, which saves allocating.
     fn spare_line(&mut self) -> String {
         if self.exchange.len() < KEPT_LINES {
@@ -193,17 +203,17 @@ impl Process {
     pub fn close(mut self) {
         self.send();
         self.input = None;
-        wait_a_moment(|| self.family.has_child_exited());
-        self.family.kill();
+        wait_until(MOMENT, || self.tree.has_child_exited());
+        self.tree.kill();
         if self.shows_stderr {
-            wait_a_moment(|| self.stderr.has_ended());
+            wait_until(MOMENT, || self.stderr.has_ended());
         }
     }
 
     /// Kills the child, and gives the last lines exchanged and the end of its standard error.
     pub fn post_mortem(mut self) -> String {
-        self.family.kill();
-        wait_a_moment(|| self.stderr.has_ended());
+        self.tree.kill();
+        wait_until(MOMENT, || self.stderr.has_ended());
         let mut text = String::from("\nThe last lines (> to the bot, < from it):");
         for (direction, line) in &self.exchange {
             text += &format!("\n  {direction} {}", spelled_out(line, 120));
@@ -240,9 +250,26 @@ fn chunks_of(mut pipe: ChildStdout) -> io::Result<Receiver<Vec<u8>>> {
     Ok(chunks)
 }
 
-fn wait_a_moment(mut is_over: impl FnMut() -> bool) {
-    let deadline = Deadline::after(MOMENT);
+/// Waits until `is_over`, and no longer than `most`.
+pub(super) fn wait_until(most: Duration, mut is_over: impl FnMut() -> bool) {
+    let deadline = Deadline::after(most);
     while !is_over() && !deadline.has_passed() {
         thread::sleep(Duration::from_micros(200));
     }
+}
+
+/// By SIGHUP, SIGINT or SIGTERM. A shell, and many a handler, exits with 128 plus the signal.
+#[cfg(unix)]
+fn is_interrupt(status: ExitStatus) -> bool {
+    use rustix::process::Signal;
+    use std::os::unix::process::ExitStatusExt;
+
+    let signal = status.signal().or(status.code().map(|code| code - 128));
+    [Signal::HUP, Signal::INT, Signal::TERM].iter().any(|known| Some(known.as_raw()) == signal)
+}
+
+#[cfg(not(unix))]
+fn is_interrupt(status: ExitStatus) -> bool {
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+    status.code() == Some(STATUS_CONTROL_C_EXIT as i32)
 }

@@ -1,8 +1,11 @@
-//! What to start as a bot, and how long it may take.
+//! What to start as a bot, which files it is made of, and how long it may take.
 
 use super::words::{self, Backslash};
 use crate::base::error::{Result, refuse};
-use crate::base::text::quoted;
+use crate::base::text::{digest, joined, quoted};
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// How long a bot may take, and who hears its standard error.
@@ -46,4 +49,42 @@ impl Program {
             Some(words) => Ok(Program { command: command.into(), words, options }),
         }
     }
+
+    /// What its identity covers: the words of the command, and the contents of each argument that
+    /// is a file, or else of the program itself. Files hold digests of this, so it may never change.
+    pub(super) fn definition(&self) -> String {
+        let mut files = existing_files(self.words[1..].iter().map(String::as_str));
+        if files.is_empty() {
+            files.extend(self.executable());
+        }
+        let contents = files.iter().filter_map(|path| file_digest(path));
+        format!("{}\n{}", self.words.join("\0"), joined(contents, " "))
+    }
+
+    /// The program, and each file that is an argument or follows an `=` in one.
+    pub(super) fn input_files(&self) -> Vec<PathBuf> {
+        let arguments = self.words[1..].iter().map(String::as_str);
+        let values = arguments.clone().filter_map(|argument| Some(argument.split_once('=')?.1));
+        self.executable().into_iter().chain(existing_files(arguments.chain(values))).collect()
+    }
+
+    /// The file that the system would run, if there is one.
+    fn executable(&self) -> Option<PathBuf> {
+        #[cfg(not(target_family = "wasm"))]
+        if let Ok(path) = which::which(&self.words[0]) {
+            return Some(path);
+        }
+        // A file that may not be run yet is a student's work all the same.
+        existing_files([self.words[0].as_str()]).pop()
+    }
+}
+
+fn existing_files<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<PathBuf> {
+    names.into_iter().map(PathBuf::from).filter(|path| path.is_file()).collect()
+}
+
+/// `None` for a file that we may not read.
+fn file_digest(path: &Path) -> Option<String> {
+    let bytes = BufReader::new(File::open(path).ok()?).bytes();
+    Some(digest(bytes.map_while(Result::ok)))
 }

@@ -1,9 +1,11 @@
 //! Many games at once with one process of a bot, in rounds: a question for each table, then the
 //! replies in any order.
 
-use super::lines::{check_done, game_seed, parse_shot, parse_volley, shoot};
+use super::bot::{Bot, explain, lateness_hint};
+use super::lines::{
+    END_OF_ROUND, check_done, game_seed, parse_shot, parse_volley, shoot, split_table,
+};
 use super::process::{Deadline, MOMENT, Process, Silence};
-use super::{Bot, explain, lateness_hint};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::base::text::quoted;
@@ -14,15 +16,6 @@ use std::time::Duration;
 
 /// Tables are numbered from 1 to this.
 pub const MOST_TABLES: usize = 512;
-
-/// Tells the bot that no more comes until it has replied.
-pub(super) const END_OF_ROUND: &str = "go";
-
-/// The number of the table that a line starts with, and the rest of the line.
-pub(super) fn split_table(line: &str) -> Option<(usize, &str)> {
-    let (table, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    Some((table.strip_prefix('@')?.parse().ok()?, rest.trim_start()))
-}
 
 /// What ended the play at all tables. Nothing that the bot says after it counts.
 pub struct Mishap {
@@ -53,7 +46,8 @@ struct Table {
 
 impl Table {
     fn start(&mut self, dealt: DealtGames, index: usize, process: &mut Process) {
-        (self.game, self.answers_told) = (Some(index), 0);
+        self.game = Some(index);
+        self.answers_told = 0;
         self.referee.reset(dealt.layouts.get(index));
         let mut rng = Rng::of_strategy(dealt.seed, dealt.games.number(index));
         process.tell(format_args!("{}game {}", self.label, game_seed(&mut rng)));
@@ -173,11 +167,11 @@ impl<'a> Tables<'a> {
         scores: &mut [Option<Score>],
         log: &mut ShotLog,
     ) -> Result<(), Mishap> {
-        let deadline = Deadline::after(self.round_time);
+        let mut deadline = Deadline::after(self.round_time);
         let stop = self.bot.stop.clone();
         let mut replies = 0;
         while replies < questions {
-            let line = match self.bot.process().listen(deadline, &stop) {
+            let line = match self.bot.process().listen(&mut deadline, &stop) {
                 Ok(line) => line,
                 Err(silence) => return Err(self.mishap_of(silence)),
             };
@@ -217,9 +211,9 @@ impl<'a> Tables<'a> {
         let stop = self.bot.stop.clone();
         let process = self.bot.process();
         process.tell("quit");
-        let deadline = Deadline::after(MOMENT);
+        let mut deadline = Deadline::after(MOMENT);
         while !deadline.has_passed() {
-            match process.listen(deadline, &stop).map(split_table) {
+            match process.listen(&mut deadline, &stop).map(split_table) {
                 Ok(Some((other, _))) if other != number => {}
                 Err(Silence::Ended) => return self.tables[number - 1].game,
                 _ => break,

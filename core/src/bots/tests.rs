@@ -1,10 +1,13 @@
 //! A run's batches follow the clock, so these tests deal their own, to be sure of many tables.
 
+use super::lines::game_seed;
 use super::process::{Deadline, Process};
 use super::*;
 use crate::base::game_numbers::GameNumbers;
+use crate::base::rng::Rng;
 use crate::base::simd::Simd;
-use crate::game::score::Score;
+use crate::base::stop::Stop;
+use crate::game::score::{Outcome, Score};
 use crate::layouts::layout::Layouts;
 use crate::layouts::{Dealer, Placer};
 use crate::strategies::engine::DealtGames;
@@ -97,8 +100,8 @@ fn a_round_may_be_more_than_both_pipes_hold() {
     let mut echo = Process::spawn(&["cat".into()], None).unwrap();
     let lines = (0..2000).map(|number| format!("{number:0500}"));
     lines.clone().for_each(|line| echo.tell(line));
-    let deadline = Deadline::after(Duration::from_secs(60));
+    let mut deadline = Deadline::after(Duration::from_secs(60));
     for line in lines {
-        assert_eq!(echo.listen(deadline, &Stop::default()), Ok(&*line));
+        assert_eq!(echo.listen(&mut deadline, &Stop::default()), Ok(&*line));
     }
 }

@@ -22,16 +22,21 @@ pub(super) fn split(command: &str, backslash: Backslash) -> Option<Vec<String>> 
     Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
+/// `word`, quoted so that a shell or `split` takes it as one.
+///
+/// `shlex` would also quote `5,4,3` and `hit=2`, which the Windows prompt then misreads, and it
+/// would double the backslashes of a Windows path.
+pub fn quote(word: &str) -> String {
+    let is_plain = word.chars().all(|c| c.is_alphanumeric() || ",.:=/_-".contains(c));
+    if is_plain && !word.is_empty() {
+        return word.into();
+    }
+    format!("'{}'", word.replace('\'', r#"'"'"'"#))
+}
+
 /// The line that splits into `words`, whatever a backslash means.
 pub fn join(words: &[String]) -> String {
-    let quote = |word: &String| {
-        let is_plain = word.chars().all(|c| c.is_alphanumeric() || ",.:=/_-".contains(c));
-        if is_plain && !word.is_empty() {
-            return word.clone();
-        }
-        format!("'{}'", word.replace('\'', r#"'"'"'"#))
-    };
-    crate::base::text::joined(words.iter().map(quote), " ")
+    crate::base::text::joined(words.iter().map(|word| quote(word)), " ")
 }
 
 /// The command `template` with `path` for each `{}`, or after it if it has none.

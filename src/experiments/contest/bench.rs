@@ -15,8 +15,9 @@ pub(super) struct Bench<'a> {
 
 impl<'a> Bench<'a> {
     pub fn new(contest: &'a Contest, entrants: &[Entrant]) -> Bench<'a> {
-        let seat =
-            |own: &Entrant| own.disqualification.clone().map_or(OnceLock::new(), OnceLock::from);
+        let seat = |entrant: &Entrant| {
+            entrant.disqualification.clone().map_or(OnceLock::new(), OnceLock::from)
+        };
         Bench { contest, out: entrants.iter().map(seat).collect() }
     }
 
@@ -33,7 +34,8 @@ impl<'a> Bench<'a> {
         self.contest.pairs().into_iter().any(|[a, b]| self.is_in(a) && self.is_in(b))
     }
 
-    /// What a side's `work` gave, or nothing if that was a bot's fault that takes it out.
+    /// What a side's `work` gave, or nothing if that was a bot's fault that takes it out. Our own
+    /// failures are [`Error::Failed`], and take nobody out.
     pub fn judge<T>(&self, side: usize, work: Result<T>) -> Result<Option<T>> {
         let strategy = &self.contest.strategies[side];
         match (work, strategy.command()) {

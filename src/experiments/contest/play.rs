@@ -113,6 +113,7 @@ impl Contest {
             threads: self.threads,
             on_this_thread: self.on_this_thread,
             most_batches: self.games.div_ceil(block_for(schedule.strategies)),
+            bots: self.strategies.iter().filter(|strategy| strategy.is_bot()).count(),
             interrupt: stop,
         };
         let make_worker = |stop| {

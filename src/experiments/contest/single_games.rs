@@ -1,16 +1,23 @@
 //! A contest's games one at a time: for a log, for bots that place their fleets, and where a side's
 //! fire falls as its fleet sinks.
 
-use super::worker::{Setting, solo_game};
+use super::bench::Bench;
 use super::{Contest, first_mover};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
+use crate::base::stop::Stop;
 use crate::game::referee::Referee;
 use crate::game::score::Score;
 use crate::game::turns::{Ending, TurnOrder};
+use crate::layouts::Dealer;
 use crate::rules::{Berth, Salvo};
 use crate::strategies::shooter::{self, Fault, Shooter};
 use rustc_hash::FxHashMap;
+
+/// The number of the solo game that is played from `seat` in a contest's `game`.
+pub(super) fn solo_game(game: u64, seat: usize) -> u64 {
+    2 * game - 1 + seat as u64
+}
 
 /// One side's shots at the other's fleet.
 #[derive(Clone)]
@@ -33,7 +40,11 @@ pub(super) struct DuelGame {
 
 /// The games that have one number, one for each pair. Pairs share the solo games that are alike.
 pub(super) struct Round<'a> {
-    setting: &'a Setting<'a>,
+    contest: &'a Contest,
+    /// For the fleets of sides A and B.
+    dealers: [&'a Dealer; 2],
+    bench: &'a Bench<'a>,
+    stop: &'a Stop,
     game: u64,
     /// By side and seat, the layouts that bots have chosen.
     placed: FxHashMap<(usize, usize), Vec<Berth>>,
@@ -44,12 +55,21 @@ pub(super) struct Round<'a> {
 }
 
 /// A side's random stream, once its game has begun, or the fault that ended that.
-type Stream = Result<Rng, Fault>;
+type GameRng = Result<Rng, Fault>;
 
 impl<'a> Round<'a> {
-    pub fn new(setting: &'a Setting, game: u64) -> Round<'a> {
+    pub fn new(
+        contest: &'a Contest,
+        dealers: [&'a Dealer; 2],
+        bench: &'a Bench<'a>,
+        stop: &'a Stop,
+        game: u64,
+    ) -> Round<'a> {
         Round {
-            setting,
+            contest,
+            dealers,
+            bench,
+            stop,
             game,
             placed: Default::default(),
             attacks: Default::default(),
@@ -57,13 +77,16 @@ impl<'a> Round<'a> {
         }
     }
 
-    /// `None` if one of the two was taken out.
+    /// The game of two sides, or `None` if one of them was disqualified.
+    ///
+    /// A side's attack is a solo game, which is kept for the other pairs that would repeat it.
+    /// Under [`Salvo::SHIPS`] the two attacks depend on each other, so they are played turn by turn.
     pub fn play(
         &mut self,
         sides: [usize; 2],
         mut players: [&mut dyn Shooter; 2],
     ) -> Result<Option<DuelGame>> {
-        let Setting { contest, bench, stop, .. } = self.setting;
+        let Round { contest, bench, stop, .. } = *self;
         let is_turn_by_turn = contest.rules.salvo() == Salvo::SHIPS;
         let places =
             [0, 1].map(|seat| players[seat].can_place() && contest.placers[seat].is_none());
@@ -106,15 +129,11 @@ impl<'a> Round<'a> {
         side: usize,
         seat: usize,
         places: bool,
-    ) -> Stream {
-        let Contest { seed, .. } = *self.setting.contest;
+    ) -> GameRng {
+        let seed = self.contest.seed;
         let rng = shooter::start(player, seed, solo_game(self.game, seat))?;
         if places && let Some(mut layout) = player.place()? {
-            self.setting.dealers[seat].number_twins(
-                seed,
-                solo_game(self.game, 1 - seat),
-                &mut layout,
-            );
+            self.dealers[seat].number_twins(seed, solo_game(self.game, 1 - seat), &mut layout);
             self.placed.entry((side, seat)).or_insert(layout);
         }
         Ok(rng)
@@ -122,7 +141,7 @@ impl<'a> Round<'a> {
 
     /// For the shots from `seat` at the fleet of `opponent`.
     fn referee(&self, seat: usize, opponent: usize) -> Referee {
-        let Setting { contest, dealers, .. } = self.setting;
+        let Round { contest, dealers, .. } = *self;
         let dealt = || dealers[1 - seat].layout(contest.seed, solo_game(self.game, seat));
         Referee::new(
             &contest.rules,
@@ -135,11 +154,11 @@ impl<'a> Round<'a> {
         &self,
         players: &mut [&mut dyn Shooter; 2],
         referees: &mut [Referee; 2],
-        streams: [&mut Stream; 2],
+        streams: [&mut GameRng; 2],
     ) -> Result<Option<Ending>> {
-        let mut order = TurnOrder::new(&self.setting.contest.rules, first_mover(self.game));
+        let mut order = TurnOrder::new(&self.contest.rules, first_mover(self.game));
         while let Some(seat) = order.shooter() {
-            self.setting.stop.check()?;
+            self.stop.check()?;
             let Ok(rng) = &mut *streams[seat] else { return Ok(None) };
             let attack = &mut referees[seat];
             attack.set_volley_size(order.volley_size(seat));

@@ -2,7 +2,7 @@
 
 use super::bench::Bench;
 use super::record::Scoreboard;
-use super::single_games::Round;
+use super::single_games::{Round, solo_game};
 use super::{Contest, Narrator, first_mover};
 use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;
@@ -46,10 +46,6 @@ enum Players {
 pub(super) struct Worker<'a> {
     setting: Setting<'a>,
     players: Players,
-}
-
-pub(super) fn solo_game(game: u64, seat: usize) -> u64 {
-    2 * game - 1 + seat as u64
 }
 
 impl<'a> Worker<'a> {
@@ -101,7 +97,8 @@ impl Setting<'_> {
     }
 
     fn parts(&self, games: GameNumbers) -> Vec<GameNumbers> {
-        let (mut first, end) = (games.first, games.first + games.count as u64);
+        let mut first = games.first;
+        let end = games.first + games.count as u64;
         let mut parts = Vec::new();
         while first < end {
             let next =
@@ -129,7 +126,8 @@ impl Setting<'_> {
         games: GameNumbers,
         seat: usize,
     ) -> Result<Vec<Vec<Score>>> {
-        let (seed, mut layouts) = (self.contest.seed, Layouts::new(&self.contest.rules));
+        let seed = self.contest.seed;
+        let mut layouts = Layouts::new(&self.contest.rules);
         let games = GameNumbers { first: solo_game(games.first, seat), step: 2, ..games };
         self.dealers[1 - seat].deal(seed, games, &mut layouts);
         let dealt = DealtGames { seed, games, layouts: &layouts, stop: &self.stop };
@@ -152,9 +150,10 @@ impl Setting<'_> {
     /// The results of `games`, whose solo `scores` come after so many that are `skipped`.
     fn decide(&self, scores: &[Vec<Vec<Score>>; 2], skipped: usize, games: GameNumbers) -> Played {
         let mut played = self.unplayed(games);
-        let of = |side: usize, seat: usize| scores[seat][side].get(skipped..).unwrap_or_default();
+        let scores_of =
+            |side: usize, seat: usize| scores[seat][side].get(skipped..).unwrap_or_default();
         for (pair, [a, b]) in self.contest.pairs().into_iter().enumerate() {
-            for ((game, &a), &b) in games.iter().zip(of(a, 0)).zip(of(b, 1)) {
+            for ((game, &a), &b) in games.iter().zip(scores_of(a, 0)).zip(scores_of(b, 1)) {
                 let ending =
                     Ending::of_scores(self.contest.rules.turns(), first_mover(game), [a, b]);
                 played.scoreboard.add(pair, game, ending, [a, b].map(Score::is_forfeit));
@@ -162,9 +161,10 @@ impl Setting<'_> {
         }
         for (side, timeouts) in played.timeouts.iter_mut().enumerate() {
             if self.contest.strategies[side].is_bot() {
-                let own =
-                    (0..games.count).flat_map(|index| [0, 1].map(|seat| of(side, seat).get(index)));
-                timeouts.extend(own.flatten().map(|score| score.outcome() == Outcome::Timeout));
+                let solo_scores = (0..games.count)
+                    .flat_map(|index| [0, 1].map(|seat| scores_of(side, seat).get(index)));
+                timeouts
+                    .extend(solo_scores.flatten().map(|score| score.outcome() == Outcome::Timeout));
             }
         }
         played
@@ -178,7 +178,7 @@ impl Setting<'_> {
         let mut played = self.unplayed(games);
         let pairs = self.contest.pairs();
         for game in games.iter() {
-            let mut round = Round::new(self, game);
+            let mut round = Round::new(self.contest, self.dealers, self.bench, &self.stop, game);
             for (pair, &sides) in pairs.iter().enumerate() {
                 let are_in = sides.iter().all(|&side| self.bench.is_in(side));
                 if are_in

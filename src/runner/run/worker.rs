@@ -38,7 +38,8 @@ impl Run {
 
     pub(crate) fn pool_plan(&self, most_batches: u64) -> PoolPlan<'_> {
         let Run { threads, on_this_thread, .. } = *self;
-        PoolPlan { threads, on_this_thread, most_batches, interrupt: &self.control.stop }
+        let bots = self.strategies.iter().filter(|strategy| strategy.is_bot()).count();
+        PoolPlan { threads, on_this_thread, most_batches, bots, interrupt: &self.control.stop }
     }
 }
 

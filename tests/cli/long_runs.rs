@@ -61,7 +61,7 @@ fn merge_names_the_shards_at_fault_and_leaves_the_output() {
         ("odd-games g2", "mixed settings"),
         ("r1 r2 r3 r4 g1 g2 g3 --per-game all", "end at game 300"),
     ] {
-        sandbox.refuses(&format!("merge {files} --output out"), cause);
+        sandbox.refuses(&format!("merge {files} --output out --overwrite"), cause);
     }
     assert_eq!(sandbox.read("out"), "kept");
     assert!(!sandbox.path("all").exists());
@@ -76,7 +76,7 @@ fn resume_starts_afresh_extends_and_refuses_any_other_run() {
     sandbox.write("g", sandbox.read("g") + "96,hunt,3");
     let before = [sandbox.read("r"), sandbox.read("g")];
     for (flags, cause) in [
-        ("--games 95 --seed 2", "seed 1, and this run has 2"),
+        ("--games 95 --seed 2", "seed 1, not 2"),
         ("--games 95 --touch none", "touch any"),
         ("--games 95 --strategy parity", "strategies hunt,density,random,"),
         ("--games 95 --shard 1/2", "shard 1/1"),
@@ -86,8 +86,8 @@ fn resume_starts_afresh_extends_and_refuses_any_other_run() {
     ] {
         sandbox.refuses(&line(flags), cause);
     }
-    sandbox.write("old", before[0].replace(",3,1,1\n", ",3,0,1\n"));
-    sandbox.refuses(&format!("{RUN} --output old --resume"), "revision 0,0,0");
+    sandbox.write("old", before[0].replace(",3,1,1,b", ",3,0,1,b"));
+    sandbox.refuses(&format!("{RUN} --output old --resume"), "revision 0, not 1");
     sandbox.refuses(&format!("{RUN} --output r --per-game none --resume"), "cannot resume none");
     assert_eq!([sandbox.read("r"), sandbox.read("g")], before);
     assert!(sandbox.ok(&line("--games 1200")).contains("(unpaired"));
@@ -131,7 +131,7 @@ fn a_run_that_is_killed_again_and_again_ends_with_the_same_bytes() {
     }
     sandbox.refuses(&format!("{run} --output r"), "--resume");
     for line in ["--per-game r", "place --output r", "hide --output r", "duel hunt hunt --log r"] {
-        sandbox.refuses(line, "holds an unfinished run");
+        sandbox.refuses(line, "r holds the results of a run");
     }
     sandbox.write("copy", saved());
     sandbox.ok("--games 5 --output copy --overwrite");

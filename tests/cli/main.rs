@@ -9,10 +9,13 @@ mod compare;
 mod duel;
 mod exact;
 mod habits;
+mod honest_numbers;
+mod identity;
 mod inputs;
 mod intervals;
 mod long_runs;
 mod network;
+mod outputs;
 mod plain;
 #[cfg(unix)]
 mod processes;

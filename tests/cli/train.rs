@@ -110,8 +110,7 @@ fn bad_weights_and_revisions_are_refused() {
     }
     sandbox.refuses("--strategy lookahead:weights=missing.json", "missing.json");
     sandbox.refuses("--strategy tuned:weights=weights.json", "takes no 'weights'");
-    sandbox.refuses("--strategy lookahead:revision=1:weights=weights.json", "revision 1");
-    sandbox.refuses("--strategy tuned:revision=3", "no revision '3'");
+    sandbox.refuses("--strategy tuned:revision=1", "revision");
     sandbox.refuses("train --games 10 --output w.json", "at least");
     sandbox.refuses("train --placer sequential --output w.json", "habit");
 }
@@ -132,25 +131,6 @@ fn weights_read_alike_however_they_were_saved() {
 }
 
 #[test]
-fn a_run_goes_on_at_the_revision_that_it_began_with() {
-    let sandbox = Sandbox::new();
-    let first = "--rules blind --strategy tuned=tuned:revision=1";
-    sandbox.ok(&format!("{first} --games 100 --output r.csv"));
-    let resumed = "--rules blind --strategy tuned --games 200 --output r.csv --resume";
-    assert!(notes(&sandbox, resumed).contains("tuned played at revision 1"));
-    assert_eq!(sandbox.read("r.csv"), sandbox.ok(&format!("{first} --games 200 --output -")));
-}
-
-#[test]
-fn compare_names_the_revisions_even_where_the_seeds_differ() {
-    let sandbox = Sandbox::new();
-    sandbox.ok("--strategy tuned=tuned:revision=1 --games 20 --seed 1 --output old.csv");
-    sandbox.ok("--strategy tuned --games 20 --seed 2 --output new.csv");
-    let row = &sandbox.rows("compare old.csv new.csv")[0];
-    assert!(row["a"].contains("revision") && row["b"].contains("revision"), "{row:?}");
-}
-
-#[test]
 fn tune_measures_against_tuned_as_it_really_plays() {
     let sandbox = Sandbox::new();
     let row = &sandbox.rows("tune --rules blind --games 20k --plain")[0];
@@ -158,31 +138,4 @@ fn tune_measures_against_tuned_as_it_really_plays() {
     let gain = number(tuned, "mean") - number(row, "mean");
     assert!((gain - number(row, "gain")).abs() < 1e-9, "{row:?}");
     assert!(sandbox.ok("tune --rules blind --games 20k --plain").contains("That is a loss"));
-}
-
-#[test]
-fn a_saved_game_goes_on_at_the_revision_that_it_began_with() {
-    let sandbox = Sandbox::new();
-    let saved =
-        |name: &str| serde_json::from_str::<serde_json::Value>(&sandbox.read(name)).unwrap();
-    sandbox.typing("play --opponent tuned --seed 1", "random\n\nsave new.json\n");
-    sandbox.typing("play --load new.json", "save again.json\n");
-    assert_eq!(saved("again.json")["game"]["revision"], 2);
-    stored(&sandbox, "save-tuned.json");
-    sandbox.typing("play --load save-tuned.json", "save old.json\n");
-    assert_eq!(saved("old.json")["game"]["opponent"], "tuned=tuned:revision=1");
-}
-
-#[test]
-fn no_table_replaces_weights_or_a_habit() {
-    let sandbox = Sandbox::new();
-    for (name, key) in [("weights.json", "weights"), ("habit.json", "expect")] {
-        stored(&sandbox, name);
-        let before = sandbox.read(name);
-        for command in ["--strategy", "sweep --vary touch=any --strategy", "duel hunt"] {
-            let line = format!("{command} lookahead:{key}={name} --games 2 --output {name}");
-            sandbox.refuses(&line, "holds a habit or weights");
-        }
-        assert_eq!(sandbox.read(name), before);
-    }
 }

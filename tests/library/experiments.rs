@@ -81,6 +81,28 @@ fn a_cancelled_run_is_saved_unfinished_and_is_then_spared() {
 }
 
 #[test]
+fn saving_replaces_only_an_earlier_state_of_the_same_results() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("r.csv");
+    let play = |games| run().games(games).play().unwrap();
+    play(10).save(&path).unwrap();
+    play(20).save(&path).unwrap();
+    assert_fails!(play(10).save(&path), Error::OutputInUse(_));
+    assert_fails!(Habit::UNIFORM.save(Rules::default().board(), &path), Error::OutputInUse(_));
+    play(10).save_over(&path).unwrap();
+    assert_eq!(Results::load(&path).unwrap().games(), 10);
+}
+
+#[test]
+fn a_strategy_of_ones_own_is_not_the_built_in_one_of_that_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let small = Run::new(rules("board 4, fleet 2")).output(folder.path().join("r.csv")).resume();
+    small.clone().strategy(strategy("density")).games(10).play().unwrap();
+    let own = Strategy::deterministic("density", |view| view.candidates().first().unwrap());
+    assert_fails!(small.strategy(own).games(20).play(), Error::Mismatch(_));
+}
+
+#[test]
 fn an_error_in_a_wrapper_is_the_strategys() {
     let broken = Strategy::wrapping("broken", strategy("hunt"), |_, _, _| "?".parse());
     assert_fails!(run().strategy(broken).play_watched(|_| ()), Error::Strategy(_));
@@ -196,13 +218,14 @@ fn adjusted_figures_reach_summaries_differences_comparisons_and_replays() {
     let run = run.strategy(strategy("hunt")).strategy(strategy("density"));
     let (plain, adjusted) = (run.play().unwrap(), run.clone().adjust().play().unwrap());
     assert_eq!(plain.scores("hunt"), adjusted.scores("hunt"));
-    assert_eq!(plain.difference("hunt", "density"), adjusted.difference("hunt", "density"));
+    assert_eq!(plain.difference("hunt", "density"), adjusted.plain_difference("hunt", "density"));
     assert_eq!(plain.adjusted_difference("hunt", "density"), None);
 
     let means = |results: &Results| {
         Vec::from_iter(results.summaries().iter().filter_map(Summary::adjusted_mean))
     };
     let gap = adjusted.adjusted_difference("hunt", "density").unwrap();
+    assert_eq!(adjusted.difference("hunt", "density"), Some(gap));
     assert!((gap.mean() - (means(&adjusted)[0] - means(&adjusted)[1])).abs() < 1e-9);
     assert_eq!(adjusted.adjusted_difference("density", "hunt").unwrap().mean(), -gap.mean());
     let compared = Comparison::of([&adjusted]).unwrap().pairs[0].adjusted.unwrap();

@@ -3,9 +3,8 @@
 
 use crate::base::error::Error;
 use crate::bots;
-use crate::experiments::compare;
+use crate::experiments::compare::comparison::{Samples, read_files};
 use crate::experiments::contest::standings::Standings;
-use crate::formats::doubt::Doubts;
 use crate::formats::options::TableOptions;
 use crate::formats::reader::{Reader, TextFile};
 use crate::formats::{cell_counts, layouts, shots};
@@ -130,7 +129,7 @@ fn weights_file(bytes: &[u8]) {
 }
 
 fn counts_file(bytes: &[u8]) {
-    drop(file(bytes).and_then(|file| cell_counts::read(file, "2".parse()?)));
+    drop(file(bytes).and_then(|file| cell_counts::read(file, "2".parse()?, &TableOptions::new())));
 }
 
 fn contest_file(bytes: &[u8]) {
@@ -140,22 +139,20 @@ fn contest_file(bytes: &[u8]) {
 
 fn any_scores(bytes: &[u8]) {
     let files = [file(bytes).map(|file| (file, "".as_ref()))];
-    let comparison =
-        compare::read_files(files, &TableOptions::default()).and_then(compare::Samples::all_pairs);
+    let comparison = read_files(files, &TableOptions::default()).and_then(Samples::all_pairs);
     if let Ok(comparison) = comparison {
         drop(comparison.to_string());
     }
 }
 
 fn layouts_file(bytes: &[u8]) {
-    drop(file(bytes).and_then(|file| layouts::read(file, &Rules::default())));
+    drop(file(bytes).and_then(|file| layouts::read(file, &Rules::default(), None)));
 }
 
 fn shots_file(bytes: &[u8]) {
     let rules = Rules::new("5".parse().unwrap(), "Big:3,Small:2".parse().unwrap()).unwrap();
     let mut history = History::new(&rules);
-    let (options, doubts) = (TableOptions::default(), Doubts::default());
-    if file(bytes).and_then(|file| shots::read(file, &options, &doubts, &mut history)).is_ok() {
+    if file(bytes).and_then(|file| shots::read(file, &TableOptions::new(), &mut history)).is_ok() {
         use crate::exact::odds::{Effort, OddsTables};
         OddsTables::new(&rules, crate::base::simd::Simd::widest())
             .counter()

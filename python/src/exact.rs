@@ -25,12 +25,11 @@ impl HistorySpec {
         } else {
             History::new(rules)
         };
-        let mut warnings = match &self.file {
-            Some(path) => history.add_file(path, &self.table.options())?,
-            None => Vec::new(),
-        };
+        if let Some(path) = &self.file {
+            history.add_file(path, &self.table.options())?;
+        }
         history.add_typed(&self.typed)?;
-        warnings.extend(history.first_overheard().map(|shot| {
+        let warnings = Vec::from_iter(history.first_overheard().map(|shot| {
             format!(
                 "shot {shot} tells more than reveal={} does; are the rules right?",
                 rules.reveal()

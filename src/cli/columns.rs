@@ -11,6 +11,9 @@ pub(super) struct ColumnArgs {
     /// Keep only the rows with this value; may be repeated
     #[arg(long = "where", value_name = "COLUMN=VALUE", value_parser = pair)]
     filters: Vec<(String, String)>,
+    /// Leave a column unread, though it looks as if it matters; may be repeated
+    #[arg(long, value_name = "COLUMN")]
+    ignore: Vec<String>,
 }
 
 impl ColumnArgs {
@@ -22,7 +25,30 @@ impl ColumnArgs {
         for (column, value) in &self.filters {
             options = options.rows_where(column, value);
         }
+        for column in &self.ignore {
+            options = options.ignore(column);
+        }
         options
+    }
+}
+
+/// The same, for a table of cells.
+#[derive(clap::Args)]
+pub(super) struct CellColumnArgs {
+    #[command(flatten)]
+    columns: ColumnArgs,
+    /// The first number, in a file that gives cells by row and column, or numbers them
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u64).range(0..=1))]
+    count_from: Option<u64>,
+}
+
+impl CellColumnArgs {
+    pub fn options(&self) -> TableOptions {
+        let options = self.columns.options();
+        match self.count_from {
+            Some(first) => options.count_from(first),
+            None => options,
+        }
     }
 }
 

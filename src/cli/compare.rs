@@ -5,7 +5,7 @@ use super::columns::ColumnArgs;
 use super::notes::warn;
 use super::terminal::note;
 use crate::base::error::Result;
-use crate::experiments::compare::read;
+use crate::experiments::compare::comparison::read;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

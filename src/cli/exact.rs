@@ -1,7 +1,7 @@
 //! `count`, `analyze` and `solve`.
 
 use super::args::{FormatArg, SeedArg, ThreadsArg};
-use super::columns::ColumnArgs;
+use super::columns::CellColumnArgs;
 use super::notes::warn;
 use super::progress::Meter;
 use super::rules::RuleArgs;
@@ -59,11 +59,7 @@ struct PositionArgs {
     #[arg(long, value_name = "LIST", num_args = 1..)]
     shots: Vec<String>,
     #[command(flatten)]
-    columns: ColumnArgs,
-    /// The number of the first row and column, in a file with "row" and "col" in place of "cell"
-    #[arg(long, value_name = "0|1", requires = "file")]
-    #[arg(value_parser = clap::value_parser!(u64).range(0..=1))]
-    count_from: Option<u64>,
+    columns: CellColumnArgs,
     /// Which side of the board is lettered
     #[arg(long, value_name = "SIDE", default_value = "columns")]
     #[arg(value_parser = Listed::keywords(Letters::CHOICES))]
@@ -101,7 +97,7 @@ pub(super) fn count(CountArgs { shared }: CountArgs) -> Result<()> {
     let layouts = count::count(&shared.rules.rules()?, &meter.attach(Control::new()))?.to_string();
     meter.finish();
     terminal::print(&match shared.format.format {
-        Format::Table | Format::Csv => layouts + "\n",
+        Format::Table => layouts + "\n",
         format => Table::new("layouts", [vec![Value::Number(layouts)]]).render(format),
     })
 }
@@ -112,20 +108,15 @@ impl PositionArgs {
             Letters::Columns => History::new(&rules),
             Letters::Rows => History::with_rows_lettered(&rules),
         };
-        let mut options = self.columns.options();
+        let options = self.columns.options();
         if let Some(path) = &self.file {
             let text = path.to_string_lossy();
             if !path.exists() && History::parse(&rules, &text).is_ok() {
                 refuse!("there is no such file; to type shots, write --shots \"{text}\"");
             }
-            if let Some(first) = self.count_from {
-                options = options.count_from(first);
-            }
-            for warning in history.add_file(path, &options)? {
-                warn(&warning);
-            }
+            history.add_file(path, &options)?;
         } else if options != TableOptions::new() {
-            refuse!("--column and --where need a shots file");
+            refuse!("--column, --where, --ignore and --count-from need a shots file");
         }
         history.add_typed(&self.shots.join(" "))?;
         if let Some(shot) = history.first_overheard() {

@@ -1,6 +1,7 @@
 //! `learn` and `equilibrium`, which write habit files.
 
 use super::args::SetupArgs;
+use super::columns::CellColumnArgs;
 use super::outputs;
 use super::progress::Meter;
 use super::terminal::{self, note};
@@ -16,10 +17,13 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   battlesim learn layouts.csv --output ann.json
-  battlesim learn counts.csv --board 8 --fleet 4,3,2 --output club.json")]
+  battlesim learn counts.csv --board 8 --fleet 4,3,2 --output club.json
+  battlesim learn theirs.csv --column cell=square --column count=games --where whose=person")]
 pub(super) struct LearnArgs {
     /// A layouts file, a file of grids, or a table of cell,count; "-" is standard input
     file: PathBuf,
+    #[command(flatten)]
+    columns: CellColumnArgs,
     #[command(flatten)]
     shared: Shared,
 }
@@ -63,9 +67,9 @@ impl Shared {
     }
 }
 
-pub(super) fn learn(LearnArgs { file, shared }: LearnArgs) -> Result<()> {
+pub(super) fn learn(LearnArgs { file, columns, shared }: LearnArgs) -> Result<()> {
     let run = shared.setup.run()?;
-    let mut learn = Learn::from_file(&file, &run.rules)?;
+    let mut learn = Learn::from_table(&file, &run.rules, &columns.options())?;
     if let Some(output) = outputs::file(&shared.output) {
         outputs::spare("the input", &file, output)?;
         learn = learn.output(output);

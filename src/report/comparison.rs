@@ -42,8 +42,8 @@ impl Comparison {
             let mut row =
                 row![a, b, difference.mean(), low, high, p, difference.is_paired(), a_faster];
             if is_adjusted {
-                let (low, high) = pair.adjusted.and_then(|own| own.interval()).unzip();
-                row.extend(row![pair.adjusted.map(|own| own.mean()), low, high]);
+                let (low, high) = pair.adjusted.and_then(|adjusted| adjusted.interval()).unzip();
+                row.extend(row![pair.adjusted.map(|adjusted| adjusted.mean()), low, high]);
             }
             row
         };
@@ -54,10 +54,10 @@ impl Comparison {
     fn adjusted_for_people(&self) -> Option<Table> {
         let adjusted: Vec<_> =
             self.pairs.iter().filter_map(|pair| Some((pair, pair.adjusted?))).collect();
-        let decimals = adjusted.iter().map(|(_, own)| decimals(own.interval())).max()?;
-        let row = |(pair, own): (&Pair, Difference)| {
+        let decimals = adjusted.iter().map(|(_, gap)| decimals(gap.interval())).max()?;
+        let row = |(pair, gap): (&Pair, Difference)| {
             let [a, b] = self.names(pair);
-            row![a, b, fixed(Some(own.mean()), decimals), range(own.interval(), decimals)]
+            row![a, b, fixed(Some(gap.mean()), decimals), range(gap.interval(), decimals)]
         };
         Some(Table::new("a,b,adjusted,95% interval", adjusted.into_iter().map(row)))
     }
@@ -143,8 +143,9 @@ impl ComparisonBySetting {
 
 impl fmt::Display for ComparisonBySetting {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let is_shared =
-            |own: &&(&str, String)| self.settings.iter().all(|other| other.shared.contains(own));
+        let is_shared = |setting: &&(&str, String)| {
+            self.settings.iter().all(|other| other.shared.contains(setting))
+        };
         let shared: Vec<_> = self.settings[0].shared.iter().filter(is_shared).collect();
         if !shared.is_empty() {
             writeln!(f, "All: {}", listed(shared.into_iter().map(|(name, value)| (*name, value))))?;

@@ -13,6 +13,11 @@ fn known_counts_are_reproduced() {
 }
 
 #[test]
+fn a_count_in_csv_has_a_header() {
+    assert_eq!(Sandbox::new().ok("count --board 3 --fleet 2 --format csv"), "layouts\n12\n");
+}
+
+#[test]
 fn known_optima_are_reproduced_by_solve_and_reached_by_optimal() {
     let sandbox = Sandbox::new();
     for row in recorded("optima.csv") {

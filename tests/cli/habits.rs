@@ -187,6 +187,18 @@ fn learning_gives_most_of_the_gain_of_being_told() {
 }
 
 #[test]
+fn a_learned_habit_is_the_same_on_any_threads() {
+    let sandbox = Sandbox::new();
+    let rules = "--board 4 --fleet 2";
+    sandbox.ok(&format!("place {rules} --placer edge --games 100 --output l.csv"));
+    let learn =
+        |threads| sandbox.ok(&format!("learn l.csv {rules} --output - --threads {threads}"));
+    let habit = learn(1);
+    assert!(habit.contains("berths"), "{habit}");
+    assert_eq!(learn(3), habit);
+}
+
+#[test]
 fn a_dozen_layouts_are_not_overfitted() {
     let sandbox = Sandbox::new();
     let rules = "--board 7 --fleet 4,3,2";

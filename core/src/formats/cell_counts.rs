@@ -1,35 +1,60 @@
 //! A table of `cell,count`: in how many games each cell held a ship.
 
+use super::cells::Place;
+use super::ignored::Ignored;
 use super::options::TableOptions;
-use super::reader::{Reader, TextFile};
+use super::reader::{Header, Reader, TextFile, at_line};
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
+use crate::base::text::quoted;
 use crate::rules::Board;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 
-const REQUIRED: [&str; 2] = ["cell", "count"];
+/// The columns that are read.
+pub const NAMES: [&str; 5] = ["cell", "count", "row", "col", "column"];
+const HEADERS: [&[&str]; 3] =
+    [&["cell", "count"], &["row", "col", "count"], &["row", "column", "count"]];
 
-/// Whether `file` is meant as one, even if it lacks the counts.
-pub fn is_one(file: &TextFile) -> bool {
-    file.find_header(&REQUIRED[..1], &TableOptions::default()).is_some()
+struct Row {
+    line: u64,
+    place: Place,
+    count: u64,
 }
 
-pub fn read(file: TextFile, board: Board) -> Result<Vec<(Cell, u64)>> {
-    let mut reader = Reader::new(file, &REQUIRED)?;
-    let (cell_column, count_column) = (reader.column("cell")?, reader.column("count")?);
+/// Whether `file` is meant as one, even if it lacks the counts.
+pub fn is_one(file: &TextFile, options: &TableOptions) -> bool {
+    file.find_header(&["cell"], options).or_else(|| find_header(file, options)).is_some()
+}
+
+fn find_header(file: &TextFile, options: &TableOptions) -> Option<Header> {
+    HEADERS.iter().find_map(|names| file.find_header(names, options))
+}
+
+pub fn read(file: TextFile, board: Board, options: &TableOptions) -> Result<Vec<(Cell, u64)>> {
+    let Some(header) = find_header(&file, options) else {
+        return Err(file.lacks_header(HEADERS[0], Some(options)));
+    };
+    let mut reader = Reader::below(header, file, options)?;
+    options.check_used(reader.headings())?;
+    let mut ignored = Ignored::columns(&reader, &NAMES);
+    let rows = read_rows(&mut reader, board, &mut ignored)?;
+    // Every cell has a row, so numbers that count from 0 include a 0.
+    let has_zero = rows.iter().any(|row| row.place.has_zero());
+    let first = options.count_from.unwrap_or(u64::from(!has_zero));
     let mut counts = Vec::new();
     let mut seen = Grid::new();
-    while reader.next_row()? {
-        let cell: Cell = reader.parse(cell_column)?;
+    for Row { line, place, count } in rows {
+        let fault = |cause| at_line(reader.file(), line, cause);
+        let cell = place.cell(board, first).map_err(fault)?;
         if !board.contains(cell) {
-            return Err(reader.error(format!("{cell} is off the {board} board")));
+            return Err(fault(format!("{cell} is off the {board} board")));
         }
         if seen.contains(cell) {
-            return Err(reader.error(format!("{cell} is given twice")));
+            return Err(fault(format!("{cell} is given twice{}", pooling_hint(&ignored))));
         }
         seen.insert(cell);
-        counts.push((cell, reader.number(count_column, 0..=MAX_GAMES)?));
+        counts.push((cell, count));
     }
     // A file that was cut short, or is for a smaller board, would pass for a habit.
     if let Some(cell) = (board.cells() - seen).first() {
@@ -39,4 +64,26 @@ pub fn read(file: TextFile, board: Board) -> Result<Vec<(Cell, u64)>> {
         );
     }
     Ok(counts)
+}
+
+/// The rows, up to one more than the board has cells.
+fn read_rows(reader: &mut Reader, board: Board, ignored: &mut [Ignored]) -> Result<Vec<Row>> {
+    let count = reader.column("count")?;
+    let mut rows = Vec::new();
+    while rows.len() <= board.area() && reader.next_row()? {
+        for column in ignored.iter_mut() {
+            column.note(reader, 0);
+        }
+        let (place, count) = (Place::read(reader)?, reader.number(count, 0..=MAX_GAMES)?);
+        rows.push(Row { line: reader.line(), place, count });
+    }
+    Ok(rows)
+}
+
+/// Why a cell may have two rows.
+fn pooling_hint(ignored: &[Ignored]) -> String {
+    let suspects = ignored.iter().filter(|column| column.has_classes());
+    suspects.min_by_key(|column| column.values.len()).map_or_else(String::new, |column| {
+        format!("; the rows differ in {}, so {}", quoted(&column.heading), column.filtering())
+    })
 }

@@ -19,7 +19,7 @@ impl Analysis {
     pub fn to_table(&self) -> Table {
         let row = |cell: Cell| {
             let mut row = row![cell.to_string(), self.chance(cell), self.standard_error(cell)];
-            let place = self.advice().iter().position(|&own| own == cell);
+            let place = self.advice().iter().position(|&advised| advised == cell);
             row.extend(self.advice.as_ref().map(|_| place.map(|index| index + 1).into()));
             row
         };

@@ -1,6 +1,5 @@
 //! A history to and from a shots file that is held in memory.
 
-use super::doubt::Doubts;
 use super::options::TableOptions;
 use super::reader::TextFile;
 use super::shots;
@@ -20,10 +19,8 @@ impl History {
     /// As for that.
     pub fn add_csv(&mut self, name: &str, text: &str) -> Result<Vec<String>> {
         let file = TextFile::new(&printable(name), Box::new(Cursor::new(text.to_owned())))?;
-        let doubts = Doubts::default();
-        shots::read(file, &TableOptions::new(), &doubts, self)
-            .map_err(|error| doubts.added_to(error))?;
-        Ok(doubts.take())
+        shots::read(file, &TableOptions::new(), self)?;
+        Ok(Vec::new())
     }
 
     /// The text of a shots file.

@@ -1,7 +1,7 @@
 //! Reads and writes tables, and the files of layouts, shots, habits and weights.
 
 pub mod cell_counts;
-pub mod doubt;
+mod cells;
 pub mod exact_report;
 pub mod grids;
 pub mod habit;
@@ -9,6 +9,7 @@ pub mod history_csv;
 pub mod ignored;
 pub mod json;
 pub mod layouts;
+mod messages;
 pub mod options;
 pub mod reader;
 pub mod sealed;

@@ -1,9 +1,10 @@
 //! What a user says about another program's table.
 
+use super::messages::listed;
 use crate::base::error::{Result, refuse};
 use crate::base::text::{choose, quoted};
 
-/// How to read another program's table, for `compare` and
+/// How to read another program's table, for `compare`, `Learn::from_table` and
 /// [`History::add_file`](crate::History::add_file). Letter case does not matter in a column's name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
@@ -12,7 +13,9 @@ pub struct TableOptions {
     columns: Vec<(String, String)>,
     /// A column in lower case, and a value of the rows to keep.
     filters: Vec<(String, String)>,
-    /// The number of the first row and column, where a file gives cells as two numbers.
+    /// Columns to leave unread, in lower case.
+    ignored: Vec<String>,
+    /// The first number, where a file gives cells by numbers.
     pub(crate) count_from: Option<u64>,
 }
 
@@ -35,7 +38,15 @@ impl TableOptions {
         self
     }
 
-    /// Sets the number of the first row and column, 0 or 1, where a file gives a cell as two numbers.
+    /// Leaves a column unread. Without this, a file is refused if it has a column that looks as if
+    /// it would change the result.
+    pub fn ignore(mut self, column: &str) -> TableOptions {
+        self.ignored.push(column.trim().to_lowercase());
+        self
+    }
+
+    /// Sets the first number, 0 or 1, where a file gives a cell by its row and column, or by its
+    /// place in reading order.
     pub fn count_from(self, first: u64) -> TableOptions {
         TableOptions { count_from: Some(first), ..self }
     }
@@ -47,7 +58,7 @@ impl TableOptions {
         for (ours, theirs) in &self.columns {
             choose("column", ours, &choices)?;
             if let Some((other, _)) =
-                self.columns.iter().find(|(name, own)| own == theirs && name != ours)
+                self.columns.iter().find(|(name, heading)| heading == theirs && name != ours)
             {
                 refuse!(
                     "the column {} cannot be both '{ours}' and {}",
@@ -70,7 +81,11 @@ impl TableOptions {
     /// For our own files, whose columns mean what they say.
     #[doc(hidden)]
     pub fn without_names(&self) -> TableOptions {
-        TableOptions { columns: Vec::new(), ..self.clone() }
+        TableOptions { columns: Vec::new(), ignored: Vec::new(), ..self.clone() }
+    }
+
+    pub(crate) fn ignores(&self, heading: &str) -> bool {
+        self.ignored.iter().any(|ignored| ignored == heading)
     }
 
     /// What files may call our column `name`.
@@ -78,12 +93,14 @@ impl TableOptions {
         self.columns.iter().filter(move |(ours, _)| ours == name).map(|(_, theirs)| &**theirs)
     }
 
-    /// Our name for each of a file's columns. One whose name went to another column has none.
+    /// Our name for each of a file's columns. One has none if it is ignored, or if its name went
+    /// to another column.
     pub(crate) fn names(&self, headings: &[String]) -> Vec<String> {
         let present: Vec<_> =
             self.columns.iter().filter(|(_, theirs)| headings.contains(theirs)).collect();
         let name = |heading: &String| match present.iter().find(|(_, theirs)| theirs == heading) {
             Some((ours, _)) => ours.clone(),
+            None if self.ignores(heading) => String::new(),
             None if present.iter().any(|(ours, _)| ours == heading) => String::new(),
             None => heading.clone(),
         };
@@ -94,11 +111,11 @@ impl TableOptions {
     #[doc(hidden)]
     pub fn check_used(&self, seen: &[String]) -> Result<()> {
         let names = self.names(seen);
-        let named = self.columns.iter().map(|(_, theirs)| theirs);
+        let named = self.columns.iter().map(|(_, theirs)| theirs).chain(&self.ignored);
         let filtered = self.filters.iter().map(|(column, _)| column);
         let mut wanted = named.chain(filtered.filter(|column| !names.contains(column)));
         if let Some(absent) = wanted.find(|column| !seen.contains(column)) {
-            let seen = super::reader::listed(seen);
+            let seen = listed(seen);
             refuse!("there is no column {}; the columns seen are {seen}", quoted(absent));
         }
         Ok(())

@@ -1,9 +1,9 @@
 //! The shots file: one row for each shot of a game, with what the rules revealed.
 
-use super::doubt::Doubts;
+use super::cells::Place;
 use super::ignored::{GAME, Ignored, PLAYER};
 use super::options::TableOptions;
-use super::reader::{Column, Reader, TextFile, at_line};
+use super::reader::{NOT_AVAILABLE, Reader, TextFile, at_line};
 use super::table::{Table, row};
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
@@ -12,7 +12,7 @@ use crate::game::history::{History, ToldShot};
 use crate::game::referee::{Referee, Shot};
 use crate::layouts::layout::parse_ends;
 use crate::rules::Reveal;
-use crate::rules::cell::{Cell, MAX_SIDE};
+use crate::rules::cell::Cell;
 use std::path::Path;
 
 /// The columns that are read.
@@ -20,8 +20,10 @@ const NAMES: [&str; 10] =
     ["shot", "cell", "result", "ship", "from", "to", "label", "row", "col", "column"];
 const HEADERS: [&[&str]; 3] =
     [&["cell", "result"], &["row", "col", "result"], &["row", "column", "result"]];
-/// Words for columns that repeat what the cell and the result say.
-const RESTATED: &str = "x y hit miss sunk";
+/// Words for the number of a shot.
+const ORDER: &str = "turn move step order";
+/// Words for what a player makes of the game, which changes as it goes on.
+const STATE: &str = "mode state status outcome hit miss sunk";
 
 /// `luck` is that of each shot.
 pub fn table(referee: &Referee, luck: Option<&[f64]>) -> Table {
@@ -46,22 +48,14 @@ pub fn table(referee: &Referee, luck: Option<&[f64]>) -> Table {
 }
 
 impl History {
-    /// Adds the shots of a shots file, or of another program's table, and gives warnings about
-    /// columns that may have been misread. The path `-` is standard input.
+    /// Adds the shots of a shots file, or of another program's table. The path `-` is standard input.
     ///
     /// # Errors
     ///
     /// [`Error::Input`](crate::Error::Input), with the file, the line and the cause.
-    pub fn add_file(
-        &mut self,
-        path: impl AsRef<Path>,
-        options: &TableOptions,
-    ) -> Result<Vec<String>> {
+    pub fn add_file(&mut self, path: impl AsRef<Path>, options: &TableOptions) -> Result<()> {
         options.check(&NAMES)?;
-        let doubts = Doubts::default();
-        read(TextFile::open(path.as_ref())?, options, &doubts, self)
-            .map_err(|error| doubts.added_to(error))?;
-        Ok(doubts.take())
+        read(TextFile::open(path.as_ref())?, options, self)
     }
 }
 
@@ -72,21 +66,16 @@ struct Row {
 }
 
 /// Adds the shots of a file to `history`, in the order of their numbers if they have any.
-/// `doubts` may explain a refusal too.
-pub fn read(
-    file: TextFile,
-    options: &TableOptions,
-    doubts: &Doubts,
-    history: &mut History,
-) -> Result<()> {
+pub fn read(file: TextFile, options: &TableOptions, history: &mut History) -> Result<()> {
     let Some(header) = HEADERS.iter().find_map(|names| file.find_header(names, options)) else {
         return Err(file.lacks_header(HEADERS[0], Some(options)));
     };
-    let mut reader = Reader::below(header, file, options, doubts)?;
+    let mut reader = Reader::below(header, file, options)?;
     options.check_used(reader.headings())?;
     let mut ignored = Ignored::columns(&reader, &[&NAMES[..], &["volley", "luck"]].concat());
     let rows = read_rows(&mut reader, options, &mut ignored, history);
-    report_suspects(&reader, &ignored);
+    // Several games in one file may be why the rows were refused.
+    check_ignored(&reader, &ignored)?;
     add_in_order(rows?, &reader, history)
 }
 
@@ -119,57 +108,58 @@ fn read_report(reader: &Reader, options: &TableOptions, history: &History) -> Re
         (Some(from), Some(to)) => Some(parse_ends(&from, &to).map_err(|why| reader.error(why))?),
         _ => return Err(reader.error("give both 'from' and 'to', or neither")),
     };
-    let cell = match reader.optional("cell")? {
-        Some(column) => reader.parse(column)?,
-        None if history.has_rows_lettered => {
-            cell_from_row_and_column(reader, options)?.transposed()
-        }
-        None => cell_from_row_and_column(reader, options)?,
-    };
+    let cell = read_cell(reader, options, history)?;
     let result = reader.column("result")?;
     let effect =
         Effect::from_initial(&reader.text(result)).map_or_else(|| reader.parse(result), Ok)?;
     // Under other rules, a column of that name is another program's own.
     let label =
         given("label")?.filter(|_| history.rules().reveal() == Reveal::Labels).map(String::from);
-    Ok(ToldShot { cell, effect, ship: given("ship")?.map(String::from), wreck, label })
+    let mut ship = given("ship")?.map(String::from);
+    // `NA` is an empty value, unless a ship has that name.
+    if effect == Effect::Sunk && history.rules().fleet().length_of(NOT_AVAILABLE).is_some() {
+        let text = reader.optional("ship")?.map(|column| reader.text(column).into_owned());
+        ship = text.filter(|text| !text.is_empty());
+    }
+    Ok(ToldShot { cell, effect, ship, wreck, label })
 }
 
-fn cell_from_row_and_column(reader: &Reader, options: &TableOptions) -> Result<Cell> {
-    let row = reader.column("row")?;
-    let column = reader.optional("col")?.map_or_else(|| reader.column("column"), Ok)?;
-    let letter = |axis: Column| match reader.text(axis).to_ascii_uppercase().as_bytes() {
-        &[letter @ b'A'..=b'Z'] => Some(usize::from(letter - b'A')),
-        _ => None,
-    };
-    // A letter and a number are a cell's usual name, which counts from 1.
-    let usual = letter(row).or(letter(column)).map(|_| 1);
-    let Some(first) = options.count_from.or(usual) else {
-        let file = reader.file();
+fn read_cell(reader: &Reader, options: &TableOptions, history: &History) -> Result<Cell> {
+    let place = Place::read(reader)?;
+    if let Place::Named(cell) = place {
+        return Ok(cell);
+    }
+    let Some(first) = options.count_from.or(place.has_letter().then_some(1)) else {
+        let numbers = match place {
+            Place::Numbered(_) => "cells, in reading order,",
+            _ => "rows and columns, in that order,",
+        };
         refuse!(
-            "{file}: its rows and columns may count from 0 or 1; add `count_from 0` or `count_from 1`"
+            "{}: its {numbers} may count from 0 or 1; add `count_from 0` or `count_from 1`",
+            reader.file()
         );
     };
-    let index = |axis: Column| -> Result<usize> {
-        if let Some(index) = letter(axis) {
-            return Ok(index);
-        }
-        let number = reader.number(axis, first..=first + MAX_SIDE as u64 - 1)?;
-        Ok((number - first) as usize)
-    };
-    Ok(Cell::at(index(column)?, index(row)?))
+    let cell = place.cell(history.shown_rules().board(), first).map_err(|why| reader.error(why))?;
+    Ok(if history.has_rows_lettered { cell.transposed() } else { cell })
 }
 
-fn report_suspects(reader: &Reader, ignored: &[Ignored]) {
+/// Refuses shots that may be of several players or games, or out of order.
+fn check_ignored(reader: &Reader, ignored: &[Ignored]) -> Result<()> {
+    let has_numbers = reader.optional("shot")?.is_some();
     for column in ignored.iter().filter(|column| column.varies) {
-        if column.is_called(PLAYER) {
-            column.advise_filtering(reader, "the player");
-        } else if column.is_called(GAME) {
-            column.advise_filtering(reader, "the game");
-        } else if column.has_classes() && !column.is_called(RESTATED) {
-            column.advise_filtering(reader, "the player or the game");
+        if !has_numbers && column.is_called(ORDER) && column.falls && !column.has_classes() {
+            let remedy = format!("add {}", column.naming("shot"));
+            return Err(column.refusal(reader, "the order of the shots", &remedy));
+        }
+        if column.is_harmless() || column.is_called(STATE) {
+            continue;
+        }
+        let has_two_sides = column.has_classes() && column.values.len() == 2;
+        if column.is_called(PLAYER) || column.is_called(GAME) || has_two_sides {
+            return Err(column.refusal(reader, "the player or the game", &column.filtering()));
         }
     }
+    Ok(())
 }
 
 fn add_in_order(mut rows: Vec<Row>, reader: &Reader, history: &mut History) -> Result<()> {

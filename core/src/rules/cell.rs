@@ -88,9 +88,24 @@ impl FromStr for Cell {
 
     fn from_str(text: &str) -> Result<Cell> {
         parse(text.trim().as_bytes()).ok_or_else(|| {
-            bad_input!("{} is not a cell: write a letter and a number, such as F7", quoted(text))
+            let usual = || "write a letter and a number, such as F7".into();
+            let cause = foreign_character(text).unwrap_or_else(usual);
+            bad_input!("{} is not a cell: {cause}", quoted(text))
         })
     }
+}
+
+/// Names the first character of `text` that is not ASCII, for it may look just like one that is.
+pub fn foreign_character(text: &str) -> Option<String> {
+    let character = text.trim().chars().find(|character| !character.is_ascii())?;
+    let kind = match character {
+        '\u{370}'..='\u{3ff}' => "a Greek letter",
+        '\u{400}'..='\u{52f}' => "a Cyrillic letter",
+        '\u{ff01}'..='\u{ff5e}' => "a full-width character",
+        _ => "not a plain letter or digit",
+    };
+    let (shown, code) = (quoted(&character.to_string()), u32::from(character));
+    Some(format!("{shown} (U+{code:04X}) is {kind}; use the Latin A to Z, and 0 to 9"))
 }
 
 fn parse(text: &[u8]) -> Option<Cell> {
@@ -122,6 +137,19 @@ mod tests {
     fn every_spelling_names_the_same_cell() {
         for text in ["F7", "f7", "F 7", "F-7", "F07", "7F", " 7 f ", "F - 7"] {
             assert_eq!(text.parse(), Ok(Cell::at(5, 6)), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_character_that_only_looks_right_is_named() {
+        for (text, cause) in [
+            ("\u{410}5", "(U+0410) is a Cyrillic letter"),
+            ("\u{392}2", "(U+0392) is a Greek letter"),
+            ("A\u{ff15}", "(U+FF15) is a full-width character"),
+            ("A\u{200b}5", "'<U+200B>' (U+200B) is not"),
+        ] {
+            let error = text.parse::<Cell>().unwrap_err().to_string();
+            assert!(error.contains(cause), "{error}");
         }
     }
 

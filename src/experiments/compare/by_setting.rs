@@ -1,7 +1,7 @@
 //! Compares strategies only with those that played under the same setting.
 
+use super::comparison::{Comparison, Samples, differing_settings, read};
 use super::sample::Sample;
-use super::{Comparison, Samples, differing_settings, read};
 use crate::base::error::Result;
 use crate::experiments::sweep::results::SETTING_COLUMNS;
 use crate::formats::options::TableOptions;
@@ -13,7 +13,7 @@ use std::path::Path;
 pub struct ComparisonBySetting {
     /// In the order that the files have them. Each has p-values that are adjusted within it.
     pub settings: Vec<Comparison>,
-    /// What may have been misread, or makes a figure mean less than it seems to.
+    /// What makes a figure mean less than it seems to.
     pub warnings: Vec<String>,
     /// The names of what sets them apart.
     pub(crate) differing: Vec<&'static str>,
@@ -58,9 +58,9 @@ impl Samples {
         let differing = differing_settings(&self.samples);
         let (mut settings, mut values) = (Vec::new(), Vec::new());
         for group in self.groups() {
-            let mut own = group[0].traits.clone();
-            own.retain(|name, _| SETTING_COLUMNS.contains(name) || differing.contains(name));
-            values.push(own);
+            let mut traits = group[0].traits.clone();
+            traits.retain(|name, _| SETTING_COLUMNS.contains(name) || differing.contains(name));
+            values.push(traits);
             let samples = group.into_iter().cloned().collect();
             settings.push(Samples { samples, warnings: Vec::new() }.all_pairs()?);
         }

@@ -1,31 +1,46 @@
 //! The samples of a per-game file, or of another program's table.
 
 use super::sample::{MAX_SAMPLES, MAX_SHOTS, SETTINGS, SHOT_BITS, Sample};
-use super::suspects;
-use super::suspects::{Repeats, Shape};
-use crate::base::error::{Result, refuse};
+use super::suspects::Suspects;
+use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::text::{printable, quoted};
-use crate::formats::ignored::Ignored;
 use crate::formats::reader::{Column, Reader};
 use crate::game::score::Outcome;
 use crate::runner::results::basis::Basis;
 use crate::runner::results::per_game::{self, LUCK_COLUMNS, LuckColumns};
 use crate::runner::results::summary::Summary;
 use crate::stats::adjusted::{LuckyGame, Products};
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
+
+/// The columns of another program's table that are read.
+pub(super) const NAMES: [&str; 9] =
+    ["shots", "strategy", "count", "board", "fleet", "touch", "reveal", "salvo", "placer"];
+/// What R and pandas call the counts of a histogram.
+const FREQUENCY: [&str; 3] = ["freq", "frequency", "counts"];
+
+/// What a table holds.
+pub(super) struct Scores {
+    pub samples: Vec<Sample>,
+    /// Why the samples may be wrong, and so must be refused.
+    pub suspicion: Option<Error>,
+}
 
 /// The columns of a per-game file or of another program's output.
 struct Columns {
     shots: Column,
     strategy: Option<Column>,
-    count: Option<Column>,
+    /// With none, each row is one game. With several, each has the games of another strategy.
+    counts: Vec<Column>,
     outcome: Option<Column>,
     /// Only where games can be paired.
     game: Option<Column>,
     luck: Option<LuckColumns>,
     settings: Vec<(&'static str, Column)>,
+    /// The others, unless the user has said what they are.
+    unread: Vec<Column>,
 }
 
 impl Columns {
@@ -34,153 +49,176 @@ impl Columns {
         for name in SETTINGS {
             settings.extend(reader.optional(name)?.map(|column| (name, column)));
         }
-        let (count, ours) = (reader.optional("count")?, reader.optional("setup")?.is_some());
+        let is_ours = reader.optional("setup")?.is_some();
+        let known = [&NAMES[..], &["setup", "basis"], &LUCK_COLUMNS].concat();
+        let mut unread: Vec<Column> = reader.columns_besides(&known).collect();
+        let mut counts: Vec<Column> = reader.columns("count").collect();
+        if let [first, second, ..] = counts[..]
+            && reader.heading(first) == reader.heading(second)
+        {
+            refuse!("{}: two columns are named {}", reader.file(), quoted(reader.heading(first)));
+        }
+        // Beside other columns, a frequency might be that of a processor.
+        let headed = unread.iter().filter(|&&column| !reader.heading(column).is_empty());
+        if let [&only] = Vec::from_iter(headed)[..]
+            && counts.is_empty()
+            && FREQUENCY.contains(&reader.heading(only))
+        {
+            counts.push(only);
+        }
+        let outcome = reader.optional("outcome")?.filter(|_| is_ours);
+        let game = reader.optional("game")?.filter(|_| is_ours && counts.is_empty());
+        let is_read = |column| counts.contains(&column) || [outcome, game].contains(&Some(column));
+        unread.retain(|&column| !is_read(column));
         Ok(Columns {
             shots: reader.column("shots")?,
             strategy: reader.optional("strategy")?,
-            count,
-            outcome: reader.optional("outcome")?.filter(|_| ours),
-            game: reader.optional("game")?.filter(|_| ours && count.is_none()),
-            luck: LuckColumns::find(reader)?.filter(|_| ours),
+            luck: LuckColumns::find(reader)?.filter(|_| is_ours),
+            counts,
+            outcome,
+            game,
             settings,
+            unread,
         })
     }
 
-    /// The columns that play no part in a sample.
-    fn ignored(&self, reader: &Reader) -> Vec<Ignored> {
-        let mut known = [&super::NAMES[..], &["setup", "basis"], &LUCK_COLUMNS].concat();
-        known.extend(self.outcome.map(|_| "outcome"));
-        known.extend(self.game.map(|_| "game"));
-        Ignored::columns(reader, &known)
+    /// The name of the strategy whose games are in the current row and the column `count`.
+    fn name<'a>(
+        &self,
+        reader: &'a Reader,
+        count: Option<Column>,
+        path: &'a Path,
+    ) -> Result<Cow<'a, str>> {
+        let strategy = self.strategy.map(|column| reader.word(column)).transpose()?;
+        let heading = count.filter(|_| self.counts.len() > 1).map(|column| reader.heading(column));
+        Ok(match (strategy, heading) {
+            (Some(strategy), Some(heading)) => format!("{strategy} {heading}").into(),
+            (Some(strategy), None) => strategy,
+            (None, Some(heading)) => heading.into(),
+            (None, None) => path.file_stem().unwrap_or_default().to_string_lossy(),
+        })
     }
 
-    fn row_is_of(&self, reader: &Reader, sample: &Sample) -> bool {
-        let agrees = |(name, column): &(_, _)| {
-            let text = reader.text(*column);
-            let is_same =
-                |own: &String| text.eq_ignore_ascii_case(own) || text.to_lowercase() == *own;
-            sample.traits.get(name).is_some_and(is_same)
+    /// How many games the current row has in the column `count`.
+    fn games(&self, reader: &Reader, count: Option<Column>) -> Result<u64> {
+        match count {
+            None => Ok(1),
+            // A table with a column for each strategy leaves its zeros out.
+            Some(_) if self.counts.len() > 1 && reader.given(count).is_none() => Ok(0),
+            Some(column) => reader.number(column, 0..=MAX_GAMES),
+        }
+    }
+
+    fn row_is_of(&self, reader: &Reader, name: &str, sample: &Sample) -> bool {
+        let agrees = |&(setting, column): &(_, _)| {
+            sample.traits.get(setting).is_some_and(|value| {
+                *value == reader.text(column) || reader.setting(column).as_ref() == Ok(value)
+            })
         };
-        self.strategy.is_none_or(|column| reader.text(column) == sample.summary.name)
-            && self.settings.iter().all(agrees)
+        name == sample.summary.name && self.settings.iter().all(agrees)
     }
 
-    fn new_sample(&self, reader: &Reader, path: &Path) -> Result<Sample> {
-        let stem = || Ok(path.file_stem().unwrap_or_default().to_string_lossy());
-        let name = self.strategy.map_or_else(stem, |column| reader.word(column))?;
-        let value = |&(name, column)| Ok((name, reader.word(column)?.to_lowercase()));
+    /// The index of the current row's sample, which is added if it is new.
+    fn find_sample(&self, reader: &Reader, name: &str, samples: &mut Vec<Sample>) -> Result<usize> {
+        if let Some(index) = samples.iter().position(|sample| self.row_is_of(reader, name, sample))
+        {
+            return Ok(index);
+        }
+        let value = |&(name, column)| Ok((name, reader.setting(column)?));
         let traits: BTreeMap<_, _> = self.settings.iter().map(value).collect::<Result<_>>()?;
-        let summary = Summary::of(&name, &Default::default(), per_game::basis(reader)?);
-        Ok(Sample { summary, traits, games: Vec::new(), lucky_games: Vec::new(), run: None })
+        let summary = Summary::of(name, &Default::default(), per_game::basis(reader)?);
+        let sample =
+            Sample { summary, traits, games: Vec::new(), lucky_games: Vec::new(), run: None };
+        check_new(&sample, samples).map_err(|cause| reader.error(cause))?;
+        samples.push(sample);
+        Ok(samples.len() - 1)
+    }
+
+    /// Adds the current row, which stands for `count` games of so many `shots`.
+    fn add_row(&self, reader: &Reader, sample: &mut Sample, shots: u64, count: u64) -> Result<()> {
+        let Sample { summary, games, lucky_games, .. } = sample;
+        // Of files that were joined, one of version 0.1 may come first.
+        if summary.basis == Basis::Sample {
+            summary.basis = per_game::basis(reader)?;
+        }
+        summary.histogram.add(shots as u32, count);
+        let outcome = self.outcome.map_or(Ok(Outcome::Won), |column| reader.parse(column))?;
+        if outcome != Outcome::Won {
+            summary.forfeits += count;
+        }
+        if let Some(column) = self.game {
+            let number = reader.number(column, 0..=MAX_GAMES)?;
+            games.push(number << SHOT_BITS | shots);
+            if let Some(luck) = self.luck {
+                let (shots, luck) = (shots as u32, luck.read(reader)?);
+                lucky_games.push(LuckyGame { number, shots, luck });
+            }
+        }
+        Ok(())
     }
 }
 
-pub(super) fn read(mut reader: Reader, path: &Path) -> Result<Vec<Sample>> {
+pub(super) fn read(mut reader: Reader, path: &Path, warnings: &mut Vec<String>) -> Result<Scores> {
     let mut columns = Columns::of(&reader)?;
-    let mut width = reader.headings().len();
-    let mut ignored = columns.ignored(&reader);
-    let mut repeats = Repeats::default();
-    let mut has_total = false;
-    let (mut samples, mut total): (Vec<Sample>, u64) = (Vec::new(), 0);
+    let mut width = 0;
+    let mut suspects = Suspects::default();
+    let mut samples = Vec::new();
+    let mut total = 0;
     while reader.next_row()? {
         // A joined file's next header may bring or drop a column.
         if reader.headings().len() != width {
             width = reader.headings().len();
             columns = Columns::of(&reader)?;
-            let mut added = columns.ignored(&reader);
-            added.retain(|new| ignored.iter().all(|old| old.heading != new.heading));
-            ignored.extend(added);
+            suspects.watch(&reader, &columns.unread);
         }
-        let index = match samples.iter().position(|sample| columns.row_is_of(&reader, sample)) {
-            Some(index) => index,
-            None => {
-                let sample = columns.new_sample(&reader, path)?;
-                check_new(&sample, &samples).map_err(|cause| reader.error(cause))?;
-                samples.push(sample);
-                samples.len() - 1
+        for place in 0..columns.counts.len().max(1) {
+            let count_column = columns.counts.get(place).copied();
+            let name = columns.name(&reader, count_column, path)?;
+            let index = columns.find_sample(&reader, &name, &mut samples)?;
+            let count = columns.games(&reader, count_column)?;
+            let shots = reader.number(columns.shots, u64::from(count > 0)..=MAX_SHOTS)?;
+            total += count;
+            if total > 10 * MAX_GAMES {
+                return Err(reader.error("the counts add up to over 10^13 games"));
             }
-        };
-        let Sample { summary, games, lucky_games, .. } = &mut samples[index];
-        // Of files that were joined, one of version 0.1 may come first.
-        if summary.basis == Basis::Sample {
-            summary.basis = per_game::basis(&reader)?;
-        }
-        let count = columns.count.map_or(Ok(1), |column| reader.number(column, 0..=MAX_GAMES))?;
-        let shots = reader.number(columns.shots, u64::from(count > 0)..=MAX_SHOTS)?;
-        repeats.note(index, shots);
-        if !has_total && let Some(word) = word_for_total(&reader, &columns, &ignored) {
-            has_total = true;
-            let word = quoted(&word);
-            reader.warn(&format!("the row {word} is counted too; if it is a total, delete it"));
-        }
-        for column in &mut ignored {
-            column.note(&reader, index);
-        }
-        total += count;
-        if total > 10 * MAX_GAMES {
-            return Err(reader.error("the counts add up to over 10^13 games"));
-        }
-        summary.histogram.add(shots as u32, count);
-        if columns.outcome.map_or(Ok(Outcome::Won), |column| reader.parse(column))? != Outcome::Won
-        {
-            summary.forfeits += count;
-        }
-        if let Some(column) = columns.game {
-            let number = reader.number(column, 0..=MAX_GAMES)?;
-            games.push(number << SHOT_BITS | shots);
-            if let Some(luck) = columns.luck {
-                let (shots, luck) = (shots as u32, luck.read(&reader)?);
-                lucky_games.push(LuckyGame { number, shots, luck });
+            columns.add_row(&reader, &mut samples[index], shots, count)?;
+            if place == 0 {
+                suspects.note(&reader, index, shots);
             }
         }
     }
     if samples.is_empty() {
         refuse!("{}: there is no row below the header", reader.file());
     }
-    let shape = Shape {
-        has_count: columns.count.is_some(),
-        has_strategy: columns.strategy.is_some(),
-        samples: samples.len(),
-        is_histogram: repeats.allow_histogram(samples.len()),
-    };
-    suspects::report(&reader, &ignored, &shape);
     for sample in &mut samples {
         sample.games.sort_unstable();
-        if let Some(pair) =
-            sample.games.windows(2).find(|pair| pair[0] >> SHOT_BITS == pair[1] >> SHOT_BITS)
-        {
+        let is_repeat = |pair: &&[u64]| pair[0] >> SHOT_BITS == pair[1] >> SHOT_BITS;
+        if let Some(pair) = sample.games.windows(2).find(is_repeat) {
             return refuse_repeat(path, sample, pair[0] >> SHOT_BITS);
         }
-        sum_luck(sample, &reader);
+        warnings.extend(sum_luck(sample).err().map(|why| format!("{}: {why}", reader.file())));
     }
-    Ok(samples)
+    // Our per-game file has a row for each game, as the check for repeats has shown.
+    let is_ours = columns.game.is_some() && columns.outcome.is_some();
+    let check = || suspects.check(&reader, &samples, columns.strategy, !columns.counts.is_empty());
+    let suspicion = if is_ours { None } else { check().err() };
+    Ok(Scores { samples, suspicion })
 }
 
 /// Luck has a mean of zero only over games that were not picked by how they went.
-fn sum_luck(sample: &mut Sample, reader: &Reader) {
+fn sum_luck(sample: &mut Sample) -> Result<(), String> {
     let games = &mut sample.lucky_games;
     games.sort_unstable_by_key(|game| game.number);
-    let (Some(first), Some(last)) = (games.first(), games.last()) else { return };
+    let (Some(first), Some(last)) = (games.first(), games.last()) else { return Ok(()) };
     let span = last.number - first.number + 1;
-    if span == games.len() as u64 && span == sample.summary.games() {
-        sample.summary.luck = Some(Products::of(games.iter().copied(), games.iter().copied()));
-    } else {
+    if span != games.len() as u64 || span != sample.summary.games() {
         let name = quoted(&sample.summary.name);
-        reader.warn(&format!(
+        return Err(format!(
             "some games of {name} are missing or lack their luck, so it is not adjusted"
         ));
     }
-}
-
-/// What marks the current row as a spreadsheet's sum of the others, if anything does.
-fn word_for_total(reader: &Reader, columns: &Columns, ignored: &[Ignored]) -> Option<String> {
-    const WORDS: [&str; 7] = ["total", "grand total", "sum", "average", "avg", "mean", "median"];
-    let mut labels = columns.strategy.into_iter().chain(ignored.iter().map(|own| own.column));
-    labels.find_map(|column| {
-        let text = reader.text(column);
-        let label = text.trim_end_matches(':');
-        WORDS.iter().any(|word| label.eq_ignore_ascii_case(word)).then(|| text.to_string())
-    })
+    sample.summary.luck = Some(Products::of(games.iter().copied(), games.iter().copied()));
+    Ok(())
 }
 
 fn check_new(sample: &Sample, known: &[Sample]) -> Result<(), String> {
@@ -205,8 +243,9 @@ fn refuse_repeat<T>(path: &Path, sample: &Sample, game: u64) -> Result<T> {
         let mut reader = Reader::open(path, &["shots"])?;
         let (columns, column, mut seen) = (Columns::of(&reader)?, reader.column("game")?, false);
         while reader.next_row()? {
-            let is_it =
-                columns.row_is_of(&reader, sample) && reader.number(column, game..=game).is_ok();
+            let name = columns.name(&reader, None, path)?;
+            let is_it = columns.row_is_of(&reader, &name, sample)
+                && reader.number(column, game..=game).is_ok();
             if is_it && std::mem::replace(&mut seen, true) {
                 return Err(reader.error(cause));
             }

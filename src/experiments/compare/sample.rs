@@ -1,18 +1,13 @@
 //! One strategy's games from any file that has a `shots` column.
 
-use crate::base::error::Result;
 use crate::base::text::{counted, grouped};
-use crate::formats::reader::Reader;
 use crate::runner::results::Results;
 use crate::runner::results::basis::Basis;
-use crate::runner::results::file;
-use crate::runner::results::file::Stored;
 use crate::runner::results::summary::Summary;
 use crate::runner::results::tally::Tally;
 use crate::stats::Moments;
 use crate::stats::adjusted::{Adjusted, LuckyGame, Products};
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::rc::Rc;
 
 pub(super) const MAX_SAMPLES: usize = 500;
@@ -70,30 +65,10 @@ impl Sample {
         if let Some((tally, a, b)) = self.run_shared_with(other) {
             return tally.paired_adjusted(a, b);
         }
-        let (own_luck, other_luck) = (self.summary.luck.as_ref()?, other.summary.luck.as_ref()?);
-        let [own, others] = [self, other].map(|sample| sample.lucky_games.iter().copied());
-        Products::of(own, others).difference(own_luck, other_luck)
+        let (luck, other_luck) = (self.summary.luck.as_ref()?, other.summary.luck.as_ref()?);
+        let [games, other_games] = [self, other].map(|sample| sample.lucky_games.iter().copied());
+        Products::of(games, other_games).difference(luck, other_luck)
     }
-}
-
-/// The samples of a file. What is doubtful in it goes to `warnings`.
-pub(super) fn read(reader: Reader, path: &Path, warnings: &mut Vec<String>) -> Result<Vec<Sample>> {
-    let name = reader.file().to_owned();
-    if !file::is_results(&reader)? {
-        return Ok(from_source(super::rows::read(reader, path)?, &name, warnings));
-    }
-    let is_filtered = reader.is_filtered();
-    let mut samples = Vec::new();
-    for Stored { results, strategies, .. } in file::read(reader)? {
-        let found = results.strategies.len();
-        if found < strategies && !is_filtered {
-            warnings.push(format!(
-                "{name} has {found} of its {strategies} strategies; is it cut short?"
-            ));
-        }
-        samples.extend(of_results(&results, &name, warnings));
-    }
-    Ok(samples)
 }
 
 /// The samples of a run, which messages call `source`.
@@ -126,7 +101,11 @@ pub(super) fn of_results(
 }
 
 /// The samples that have games, marked with their source.
-fn from_source(mut samples: Vec<Sample>, source: &str, warnings: &mut Vec<String>) -> Vec<Sample> {
+pub(super) fn from_source(
+    mut samples: Vec<Sample>,
+    source: &str,
+    warnings: &mut Vec<String>,
+) -> Vec<Sample> {
     samples.retain(|sample| sample.summary.games() > 0);
     for sample in &mut samples {
         sample.traits.insert("file", source.into());

@@ -43,10 +43,9 @@ pub(super) fn fit(
             targets.push(share - chance + loose.covering(index).0);
         }
         for _ in 0..SWEEPS {
-            targets
-                .iter()
-                .enumerate()
-                .for_each(|(index, &target)| loose.adjust(index, target, games));
+            for (index, &target) in targets.iter().enumerate() {
+                loose.adjust(index, target, games);
+            }
         }
         let factors = loose.logarithms.iter().map(|&logarithm| libm::exp(logarithm));
         kind = HabitKind::of_cells(board.cells().iter().zip(factors)).rounded();

@@ -89,17 +89,17 @@ impl Effects {
                 let image = Symmetry::least_image(&symmetries, Berth::single(cell));
                 [Trait::Crosses(cell), Trait::CrossesLike(image.first())]
             });
-            for own in traits.into_iter().chain(crossings) {
-                sharing.entry(own).or_default().push(index);
+            for shared in traits.into_iter().chain(crossings) {
+                sharing.entry(shared).or_default().push(index);
             }
         }
-        let effect = |(own, berths): (Trait, Vec<usize>)| Effect {
+        let effect = |(shared, berths): (Trait, Vec<usize>)| Effect {
             berths: berths
                 .chunk_by(|a, b| a == b)
                 .map(|same| (same[0], same.len() as f64))
                 .collect(),
-            deviation: own.deviation(),
-            is_one_sided: own.is_one_sided(),
+            deviation: shared.deviation(),
+            is_one_sided: shared.is_one_sided(),
         };
         Effects { berths, all: sharing.into_iter().map(effect).collect() }
     }

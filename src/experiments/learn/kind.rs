@@ -1,6 +1,8 @@
-//! Fits one kind to layouts, by how well it foretells each ship from the others of its layout.
+//! Fits one kind to layouts, by how well it predicts each ship from the others of its layout.
 //!
-//! That needs no sum over all layouts, and comes to the true weights as the layouts grow.
+//! This is maximum pseudo-likelihood, with a normal prior on the logarithm of each effect, solved
+//! by coordinate ascent. It needs no sum over all layouts, and comes to the true weights as the
+//! layouts grow.
 
 use super::effects::Effects;
 use crate::layouts::habit::{HabitKind, touch};
@@ -10,15 +12,18 @@ use crate::rules::{Berth, Rules, Spacing};
 const TOUCHING_DEVIATION: f64 = 1.5;
 /// Each pair that touches is seen from both its ships.
 const TIMES_SEEN: f64 = 2.0;
+/// Passes over the effects in one step.
 const SWEEPS: usize = 4;
+/// No fleet has more ships.
+const MOST_TOUCHED: usize = 64;
 /// Stands for the ships touched by a berth that the others rule out.
 const RULED_OUT: u8 = u8::MAX;
 
 /// One ship of a layout, and where else it might have lain.
 pub(super) struct Choice {
-    /// The first index of the berths of its length, and the index of its own.
+    /// The first index of the berths of its length, and the index of the one that it lies on.
     first: usize,
-    own: usize,
+    chosen: usize,
     /// For each berth of its length, how many of the other ships it touches.
     touched: Vec<u8>,
 }
@@ -26,19 +31,20 @@ pub(super) struct Choice {
 impl Choice {
     pub fn all(rules: &Rules, effects: &Effects, layout: &[Berth]) -> Vec<Choice> {
         let spacing = Spacing::new(rules.touch());
-        let choice = |&own: &Berth| {
-            let others = || layout.iter().copied().filter(move |&other| other != own);
-            let first = effects.berths.partition_point(|berth| berth.length() > own.length());
+        let choice = |&ship: &Berth| {
+            let others = || layout.iter().copied().filter(move |&other| other != ship);
+            let first = effects.berths.partition_point(|berth| berth.length() > ship.length());
             let alike =
-                effects.berths[first..].iter().take_while(|berth| berth.length() == own.length());
+                effects.berths[first..].iter().take_while(|berth| berth.length() == ship.length());
             let touched = |&berth: &Berth| {
                 if others().any(|other| spacing.clash(berth, other)) {
                     return RULED_OUT;
                 }
                 others().filter(|&other| touch(berth, other)).count() as u8
             };
-            let own = first + alike.clone().position(|&berth| berth == own).expect("it is legal");
-            Choice { first, own, touched: alike.map(touched).collect() }
+            let chosen =
+                first + alike.clone().position(|&berth| berth == ship).expect("it is legal");
+            Choice { first, chosen, touched: alike.map(touched).collect() }
         };
         layout.iter().map(choice).collect()
     }
@@ -46,9 +52,9 @@ impl Choice {
 
 /// How far a fit may stray from uniform.
 #[derive(Clone, Copy)]
-pub(super) struct Freedom {
+pub(super) struct Prior {
     /// It scales the deviation of every effect.
-    pub boldness: f64,
+    pub scale: f64,
     /// Whether it may tell one side of the board from another.
     pub tells_sides: bool,
 }
@@ -82,12 +88,11 @@ impl KindFit {
         &mut self,
         effects: &Effects,
         layouts: impl Iterator<Item = (&'a [Choice], f64)>,
-        Freedom { boldness, tells_sides }: Freedom,
+        Prior { scale, tells_sides }: Prior,
     ) {
         let tally = self.tally(layouts);
         let (surplus, variance) = (tally.surplus / TIMES_SEEN, tally.variance / TIMES_SEEN);
-        self.log_touching +=
-            step(surplus, variance, self.log_touching, TOUCHING_DEVIATION * boldness);
+        self.log_touching += step(surplus, variance, self.log_touching, TOUCHING_DEVIATION * scale);
         for _ in 0..SWEEPS {
             for (effect, logarithm) in effects.all.iter().zip(&mut self.effects) {
                 if effect.is_one_sided && !tells_sides {
@@ -99,7 +104,7 @@ impl KindFit {
                     surplus += times * (tally.seen[berth] - expected);
                     variance += times * times * expected;
                 }
-                let change = step(surplus, variance, *logarithm, effect.deviation * boldness);
+                let change = step(surplus, variance, *logarithm, effect.deviation * scale);
                 *logarithm += change;
                 for &(berth, times) in &effect.berths {
                     self.weights[berth] *= libm::exp(times * change);
@@ -109,14 +114,15 @@ impl KindFit {
     }
 
     fn tally<'a>(&self, layouts: impl Iterator<Item = (&'a [Choice], f64)>) -> Tally {
-        let mut powers = [0.0; 256];
-        for (touched, power) in (0..).zip(&mut powers[..64]) {
+        // The factor for touching so many ships. It stays 0 for `RULED_OUT`.
+        let mut powers = [0.0; RULED_OUT as usize + 1];
+        for (touched, power) in (0..).zip(&mut powers[..MOST_TOUCHED]) {
             *power = libm::exp(self.log_touching * f64::from(touched));
         }
         let zeros = vec![0.0; self.weights.len()];
         let mut tally = Tally { seen: zeros.clone(), exposure: zeros, surplus: 0.0, variance: 0.0 };
         for (choices, part) in layouts {
-            for Choice { first, own, touched } in choices {
+            for Choice { first, chosen, touched } in choices {
                 let (mut total, mut sum, mut squares) = (0.0, 0.0, 0.0);
                 for (weight, &touched) in self.weights[*first..].iter().zip(touched) {
                     let (weight, touched) =
@@ -129,8 +135,8 @@ impl KindFit {
                 for (exposure, &touched) in tally.exposure[*first..].iter_mut().zip(touched) {
                     *exposure += per_weight * powers[usize::from(touched)];
                 }
-                tally.seen[*own] += part;
-                tally.surplus += part * (f64::from(touched[own - first]) - mean);
+                tally.seen[*chosen] += part;
+                tally.surplus += part * (f64::from(touched[chosen - first]) - mean);
                 tally.variance += part * (squares / total - mean * mean);
             }
         }
@@ -152,6 +158,6 @@ impl KindFit {
 /// Newton's step for a `logarithm` that is thought to be within about `deviation` of 0, given the
 /// `surplus` of what was seen over what was expected, and its `variance`.
 pub(super) fn step(surplus: f64, variance: f64, logarithm: f64, deviation: f64) -> f64 {
-    let firmness = 1.0 / (deviation * deviation);
-    ((surplus - firmness * logarithm) / (variance + firmness)).clamp(-1.0, 1.0)
+    let precision = 1.0 / (deviation * deviation);
+    ((surplus - precision * logarithm) / (variance + precision)).clamp(-1.0, 1.0)
 }

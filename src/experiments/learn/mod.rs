@@ -1,14 +1,17 @@
 //! Fits a habit to layouts, or to counts by cell.
 
 mod counts;
+mod cross_validation;
 mod effects;
 mod kind;
 mod mixture;
 
 use crate::base::error::{Error, Result};
+use crate::base::pool::parallel_map;
 use crate::base::rng::Rng;
-use crate::formats::cell_counts;
+use crate::formats::options::TableOptions;
 use crate::formats::reader::TextFile;
+use crate::formats::{cell_counts, layouts};
 use crate::layouts::habit::HabitKind;
 use crate::layouts::{Habit, LayoutList, Placer};
 use crate::rules::cell::Cell;
@@ -17,13 +20,15 @@ use crate::runner::results::summary::Difference;
 use crate::runner::run::{Run, check_games_and_seed};
 use crate::strategies::strategy::Strategy;
 use crate::system::output::Output;
-use mixture::Fitter;
+use mixture::{Example, Fitter};
 use std::path::{Path, PathBuf};
 
 /// One layout in this many is held back to measure the gain.
 const HELD_BACK_OF: usize = 5;
 /// The fit takes a sample of the layouts where they have more berths to weigh than this.
 const MOST_BERTHS: usize = 8_000_000;
+/// A factor for touching that no placer can draw is multiplied by this, until one can.
+const TOUCHING_CUT: f64 = 0.7;
 
 /// Fits a [`Habit`] to what an opponent has done.
 ///
@@ -68,7 +73,7 @@ pub(crate) struct Trial {
 }
 
 impl Learned {
-    /// The habit. It is uniform where nothing else foretells layouts better.
+    /// The habit. It is uniform where nothing else predicts layouts better.
     pub fn habit(&self) -> &Habit {
         &self.habit
     }
@@ -87,11 +92,28 @@ impl Learn {
     ///
     /// [`Error::Input`] for a file that is none of those under these rules.
     pub fn from_file(path: impl AsRef<Path>, rules: &Rules) -> Result<Learn> {
+        Learn::from_table(path, rules, &TableOptions::new())
+    }
+
+    /// As [`Learn::from_file`], with `options` that name the columns of another program's table
+    /// and choose its rows.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn from_table(
+        path: impl AsRef<Path>,
+        rules: &Rules,
+        options: &TableOptions,
+    ) -> Result<Learn> {
+        options.check(&[cell_counts::NAMES, layouts::NAMES].concat())?;
         let file = TextFile::open(path.as_ref())?;
-        if cell_counts::is_one(&file) {
-            return Ok(Learn::from_counts(cell_counts::read(file, rules.board())?));
+        let board = rules.board();
+        if cell_counts::is_one(&file, options) || !layouts::is_one(&file, board, options) {
+            return Ok(Learn::from_counts(cell_counts::read(file, board, options)?));
         }
-        Ok(Learn { seen: Seen::Layouts(crate::formats::layouts::read(file, rules)?), output: None })
+        let list = layouts::read(file, rules, Some(options))?;
+        Ok(Learn { seen: Seen::Layouts(list), output: None })
     }
 
     /// From whole layouts.
@@ -149,16 +171,22 @@ fn from_layouts(run: &Run, list: &LayoutList) -> Result<Learned> {
     let rules = &run.rules;
     let most = MOST_BERTHS / (2 * rules.board().area() * rules.fleet().len());
     let sample = list.sampled(most as u64, &mut Rng::new(run.seed));
-    let layouts: Vec<&[Berth]> = sample.iter().collect();
-    let (held_back, rest) = layouts.split_at(layouts.len() / HELD_BACK_OF);
-    let fitter = Fitter::new(rules, run.seed, &run.control)?;
-    let design = fitter.best_design(rest)?;
+    let fitter = Fitter::new(rules, run.seed, &run.control.stop)?;
+    let examples: Vec<Example> = sample.iter().map(|layout| fitter.example(layout)).collect();
+    let all: Vec<&Example> = examples.iter().collect();
+    let (held_back, rest) = all.split_at(all.len() / HELD_BACK_OF);
+    let model = cross_validation::best_model(&fitter, rest, run.threads, &run.control)?;
+
+    // The habit is fitted to all the layouts, and its gain is that of a fit to the rest.
+    let sets = if held_back.is_empty() { vec![&all[..]] } else { vec![&all[..], rest] };
+    let mut fits = parallel_map(run.threads, sets, |set| fitter.fit(set, model))?.into_iter();
+    let habit = drawable(run, fits.next().expect("there is a fit to all")?)?;
     let mut trial = None;
-    if !held_back.is_empty() {
-        trial = Some(measure(run, &drawable(run, fitter.fit(rest, design)?)?, held_back)?);
+    if let Some(kinds) = fits.next() {
+        let held_back: Vec<&[Berth]> = held_back.iter().map(|example| example.layout).collect();
+        trial = Some(measure(run, &drawable(run, kinds?)?, &held_back)?);
     }
-    let habit = drawable(run, fitter.fit(&layouts, design)?)?;
-    let layouts = layouts.len() as u64;
+    let layouts = all.len() as u64;
     Ok(Learned { rules: rules.clone(), habit, layouts, is_from_counts: false, trial })
 }
 
@@ -176,7 +204,7 @@ fn drawable(run: &Run, mut kinds: Vec<HabitKind>) -> Result<Habit> {
             _ => return Ok(habit),
         }
         for kind in &mut kinds {
-            kind.touching = kind.touching.min((0.7 * highest).max(1.0));
+            kind.touching = kind.touching.min((TOUCHING_CUT * highest).max(1.0));
         }
     }
 }

@@ -98,7 +98,7 @@ def test_another_programs_table_is_read(sh):
         abs(bs.compare("theirs.csv", columns=columns, where={"won": 1}).summary()[0]["difference"])
         == 11
     )
-    with pytest.warns(UserWarning, match="won"):
+    with pytest.raises(ValueError, match="won"):
         bs.compare("theirs.csv", columns=columns)
 
 

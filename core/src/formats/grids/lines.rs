@@ -1,5 +1,6 @@
 //! One line of a drawing.
 
+use crate::formats::reader::NOT_AVAILABLE;
 use std::collections::BTreeSet;
 
 const WATER: [&str; 8] = ["", ".", "~", "0", "_", "-", "·", "-1"];
@@ -50,9 +51,13 @@ impl Line {
     }
 }
 
-/// Programs write an array of numbers as `1.0`.
+/// Programs write an array of numbers as `1.0` or `1.000e+00`, and R an empty cell as `NA`.
 fn mark(word: &str) -> String {
-    word.strip_suffix(".0").unwrap_or(word).into()
+    match word.parse::<f64>() {
+        Ok(number) if word.contains('.') => number.to_string(),
+        _ if word == NOT_AVAILABLE => String::new(),
+        _ => word.into(),
+    }
 }
 
 fn is_label(word: &str) -> bool {
@@ -61,5 +66,7 @@ fn is_label(word: &str) -> bool {
 
 fn is_prose(word: &str) -> bool {
     let letters: BTreeSet<char> = word.chars().filter(|c| c.is_alphabetic()).collect();
-    letters.len() >= 3 && !word.contains("..") && !word.contains("~~")
+    // A title does no harm if its letters cannot be decoded.
+    let undecoded = word.matches(char::REPLACEMENT_CHARACTER).count();
+    letters.len() + undecoded >= 3 && !word.contains("..") && !word.contains("~~")
 }

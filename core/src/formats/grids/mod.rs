@@ -1,9 +1,10 @@
-//! Layouts that are drawn as grids.
+//! Layouts that are drawn as grids, or that have a whole board in each row.
 
 mod lines;
 mod ships;
 
-use super::reader::{TextFile, at_line};
+use super::messages::{NOT_UTF_8, at_line, is_garbled};
+use super::reader::TextFile;
 use crate::base::error::{Result, refuse};
 use crate::base::text::counted;
 use crate::layouts::LayoutList;
@@ -39,9 +40,19 @@ pub(super) fn read(file: TextFile, rules: &Rules) -> Result<LayoutList> {
         Ok(())
     };
     let mut rows = Vec::new();
-    file.for_each_line(|line, text| {
+    let mut has_row_names = false;
+    file.for_each_line_lossy(|line, text| {
         match Line::of(text, board.width()) {
             Line::Rule => {}
+            // R and pandas put a header above whole boards, and name the rows below an empty heading.
+            Line::Marks(marks) if is_header_of_boards(&marks, board) => {
+                has_row_names = marks[0].is_empty();
+            }
+            Line::Marks(marks) if is_whole_board(&marks[usize::from(has_row_names)..], board) => {
+                finish(std::mem::take(&mut rows))?;
+                let board_rows = marks[usize::from(has_row_names)..].chunks(board.width());
+                finish(board_rows.map(|marks| Row { line, marks: marks.to_vec() }).collect())?;
+            }
             Line::Marks(marks) => rows.push(Row { line, marks }),
             Line::EmptyCells if water_is_empty => {
                 rows.push(Row { line, marks: vec![String::new(); board.width()] });
@@ -60,6 +71,17 @@ pub(super) fn read(file: TextFile, rules: &Rules) -> Result<LayoutList> {
     Ok(LayoutList::new(rules, layouts))
 }
 
+/// Whether the marks are those of every cell, and too many for one row with its label.
+fn is_whole_board(marks: &[String], board: Board) -> bool {
+    let filled = marks.iter().filter(|mark| !mark.is_empty()).count();
+    marks.len() == board.area() && filled > board.width() + 1
+}
+
+fn is_header_of_boards(marks: &[String], board: Board) -> bool {
+    let labels = &marks[usize::from(marks[0].is_empty())..];
+    is_whole_board(labels, board) && are_labels(labels.iter())
+}
+
 /// In a spreadsheet, water may be left empty. Otherwise an empty row parts two layouts.
 fn draws_water(file: &TextFile, board: Board) -> bool {
     file.first_lines().any(|text| match Line::of(&text, board.width()) {
@@ -72,12 +94,7 @@ fn draws_water(file: &TextFile, board: Board) -> bool {
 
 /// The marks of the board's cells in reading order, or a line and what is wrong with it.
 fn without_labels(mut rows: Vec<Row>, board: Board) -> Result<Vec<String>, (u64, String)> {
-    let is_caption = |row: &Row| {
-        let mut filled = row.marks.iter().filter(|mark| !mark.is_empty()).peekable();
-        let are_column_labels = filled.peek().is_some() && are_labels(filled);
-        are_column_labels || !row.marks.iter().any(|mark| is_water(mark))
-    };
-    if rows.len() > board.height() && is_caption(&rows[0]) {
+    if rows.len() > board.height() && is_caption(&rows[0], &rows[1..]) {
         rows.remove(0);
     }
     let has_room_for_labels = rows.iter().all(|row| row.marks.len() > board.width());
@@ -85,6 +102,9 @@ fn without_labels(mut rows: Vec<Row>, board: Board) -> Result<Vec<String>, (u64,
     for Row { line, marks } in &mut rows {
         if has_labels {
             marks.remove(0);
+        }
+        if marks.iter().any(|mark| is_garbled(mark)) {
+            return Err((*line, format!("the row {NOT_UTF_8}")));
         }
         while marks.len() > board.width() && marks.last().is_some_and(String::is_empty) {
             marks.pop();
@@ -104,10 +124,25 @@ fn without_labels(mut rows: Vec<Row>, board: Board) -> Result<Vec<String>, (u64,
     Ok(rows.into_iter().flat_map(|row| row.marks).collect())
 }
 
-/// Whether the marks count up from 0, 1 or A.
+/// Whether `row` has the labels of the columns, or a short title, for the rows `below` it.
+fn is_caption(row: &Row, below: &[Row]) -> bool {
+    let mut filled = row.marks.iter().filter(|mark| !mark.is_empty()).peekable();
+    let are_column_labels = filled.peek().is_some() && are_labels(filled);
+    // Where water is a letter, it is in most rows.
+    let is_usual =
+        |mark| 2 * below.iter().filter(|row| row.marks.contains(mark)).count() > below.len();
+    let has_water = row.marks.iter().any(|mark| is_water(mark));
+    let is_like_the_rest =
+        row.marks.len() == below[0].marks.len() && row.marks.iter().any(is_usual);
+    are_column_labels || !has_water && !is_like_the_rest
+}
+
+/// Whether the marks count up from 0, 1 or A, or from R's V1 or X1.
 fn are_labels<'a>(marks: impl Iterator<Item = &'a String> + Clone) -> bool {
-    let count_from =
-        |first: usize| marks.clone().zip(first..).all(|(mark, number)| mark.parse() == Ok(number));
+    let is_number = |(mark, number): (&String, usize)| {
+        mark.trim_start_matches(['V', 'X']).parse() == Ok(number)
+    };
+    let count_from = |first: usize| marks.clone().zip(first..).all(is_number);
     let is_letter =
         |(mark, letter): (&String, char)| mark.eq_ignore_ascii_case(&letter.to_string());
     count_from(0) || count_from(1) || marks.clone().zip('A'..).all(is_letter)

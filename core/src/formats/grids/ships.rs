@@ -6,6 +6,7 @@ use crate::layouts::layout::{check_berth, check_layout};
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Rules, Touch};
+use std::collections::BTreeSet;
 
 const MOST_STEPS: usize = 100_000;
 const REMEDY: &str = "give each ship a mark of its own";
@@ -14,12 +15,29 @@ const REMEDY: &str = "give each ship a mark of its own";
 pub(super) fn find(marks: &[String], rules: &Rules) -> Result<Vec<Berth>, String> {
     let cells = ship_cells(marks, rules);
     let area = rules.fleet().area();
-    if cells.len() != area {
-        let found = counted(cells.len(), "cell");
-        return Err(format!(
-            "ships cover {found}, but the fleet has {area}; water is . ~ 0 _ or -"
-        ));
+    if cells.len() == area {
+        return layout_on(marks, cells, rules);
     }
+    // Water has some other mark. It is one that leaves as many cells as the fleet has.
+    let board = rules.board();
+    let besides = |water: &String| -> Grid {
+        board.cells().iter().filter(|&cell| marks[board.index(cell)] != *water).collect()
+    };
+    let choices = BTreeSet::from_iter(marks).into_iter().map(besides);
+    let choices = choices.filter(|ships| ships.len() == area && cells == board.cells());
+    let mut readings: Vec<_> = choices.map(|ships| layout_on(marks, ships, rules)).collect();
+    readings.sort_by_key(Result::is_err);
+    if let [Ok(_), Ok(_), ..] = readings[..] {
+        return Err("it is ambiguous which mark is water; write water as . ~ 0 _ or -".into());
+    }
+    readings.into_iter().next().unwrap_or_else(|| {
+        let found = counted(cells.len(), "cell");
+        Err(format!("ships cover {found}, but the fleet has {area}; water is . ~ 0 _ or -"))
+    })
+}
+
+/// The one layout that covers `cells`, with a single mark along each ship.
+fn layout_on(marks: &[String], cells: Grid, rules: &Rules) -> Result<Vec<Berth>, String> {
     let mut found = layouts(marks, cells, rules)?;
     if let [first, second] = &found[..] {
         let only_in =

@@ -1,23 +1,23 @@
 //! Reads a table as people and spreadsheets save it. Every CSV file that we read comes through here.
 
 mod filter;
+mod record;
 mod source;
 mod text_file;
 
-pub use text_file::{Header, TextFile, listed};
+pub use super::messages::at_line;
+pub use record::{Column, NOT_AVAILABLE, is_total};
+pub use text_file::{Header, TextFile};
 
-use super::doubt::Doubts;
+use super::messages::{NOT_UTF_8, is_garbled, listed};
 use super::options::TableOptions;
-use super::table::is_formula;
-use crate::base::error::{Error, Result, bad_input};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::number::whole_number;
-use crate::base::text::quoted;
+use crate::base::text::{joined, quoted};
 use filter::Filter;
+use record::{is_empty, parser, without_zero_decimals};
 use source::{MAX_LINE, QuoteGuard};
-use std::{borrow::Cow, fmt::Display, path::Path, str::FromStr};
-
-#[derive(Clone, Copy)]
-pub struct Column(usize);
+use std::{borrow::Cow, cell::OnceCell, fmt::Display, path::Path, str::FromStr};
 
 pub struct Reader {
     file: String,
@@ -35,7 +35,8 @@ pub struct Reader {
     options: TableOptions,
     filters: Vec<Filter>,
     has_kept_a_row: bool,
-    doubts: Doubts,
+    /// The refusal of the first value that was asked for and could not be decoded.
+    garbled: OnceCell<Error>,
 }
 
 impl Reader {
@@ -47,18 +48,13 @@ impl Reader {
     pub fn new(file: TextFile, required: &[&str]) -> Result<Reader> {
         let options = TableOptions::default();
         match file.find_header(required, &options) {
-            Some(header) => Reader::below(header, file, &options, &Doubts::default()),
+            Some(header) => Reader::below(header, file, &options),
             None => Err(file.lacks_header(required, None)),
         }
     }
 
     /// The rows of `file` below its `header`.
-    pub fn below(
-        header: Header,
-        file: TextFile,
-        options: &TableOptions,
-        doubts: &Doubts,
-    ) -> Result<Reader> {
+    pub fn below(header: Header, file: TextFile, options: &TableOptions) -> Result<Reader> {
         let Header { delimiter, headings, title_lines, is_written } = header;
         let mut reader = Reader {
             file: file.name().into(),
@@ -73,9 +69,9 @@ impl Reader {
             options: options.clone(),
             filters: Vec::new(),
             has_kept_a_row: false,
-            doubts: doubts.clone(),
+            garbled: OnceCell::new(),
         };
-        reader.filters = Filter::all(&reader, options.filters());
+        reader.filters = Filter::all(options.filters(), &reader.headings, &reader.names);
         if is_written {
             reader.read_record()?;
         }
@@ -87,28 +83,26 @@ impl Reader {
         &self.headings[..self.width]
     }
 
-    /// The columns whose names are not among `known` and that choose no rows, with their headings.
-    pub fn columns_besides(&self, known: &[&str]) -> impl Iterator<Item = (Column, &str)> {
-        let unknown = (0..self.width).filter(|&index| !known.contains(&&*self.names[index]));
-        let unused = unknown.filter(|&index| self.filters.iter().all(|own| own.column.0 != index));
-        unused.map(|index| (Column(index), &*self.headings[index]))
+    pub fn heading(&self, column: Column) -> &str {
+        &self.headings[column.0]
+    }
+
+    /// The columns that we have no use for: their names are not among `known`, and the user has
+    /// not said what to do with them.
+    pub fn columns_besides(&self, known: &[&str]) -> impl Iterator<Item = Column> {
+        (0..self.width).map(Column).filter(|&column| {
+            !known.contains(&&*self.names[column.0])
+                && !self.chooses_rows_by(column)
+                && !self.options.ignores(self.heading(column))
+        })
     }
 
     pub fn is_filtered(&self) -> bool {
         !self.filters.is_empty()
     }
 
-    /// Warns that an ignored column may have this `meaning`.
-    pub fn doubt(&self, heading: &str, meaning: &str, remedy: &str) {
-        let (file, column) = (&self.file, quoted(heading));
-        self.doubts.add(format!(
-            "{file}: the column {column} is ignored, but may be {meaning}; if so, {remedy}"
-        ));
-    }
-
-    /// A warning about the current row.
-    pub fn warn(&self, warning: &str) {
-        self.doubts.add(self.error(warning).to_string());
+    pub fn chooses_rows_by(&self, column: Column) -> bool {
+        self.filters.iter().any(|filter| filter.column == column)
     }
 
     /// The file's name, for messages.
@@ -121,15 +115,29 @@ impl Reader {
         self.line
     }
 
-    /// An error about the current row.
+    /// An error about the current row. A value that could not be decoded comes before any `cause`.
     pub fn error(&self, cause: impl Display) -> Error {
-        at_line(&self.file, self.line, cause)
+        self.garbled.get().cloned().unwrap_or_else(|| at_line(&self.file, self.line, cause))
+    }
+
+    /// An error about a value of the current row, which may be no row of data at all.
+    fn value_error(&self, cause: impl Display) -> Error {
+        let mut values = (0..self.record.len()).map(|index| self.text_lossy(Column(index)));
+        if values.any(|value| is_total(&value)) {
+            return self.error(format!("{cause} (if the row is a total, delete it)"));
+        }
+        self.error(cause)
+    }
+
+    /// Every column that has this name.
+    pub fn columns(&self, name: &str) -> impl Iterator<Item = Column> {
+        (0..self.width).filter(move |&index| self.names[index] == name).map(Column)
     }
 
     pub fn optional(&self, name: &str) -> Result<Option<Column>> {
-        let mut found = (0..self.width).filter(|&index| self.names[index] == name);
+        let mut found = self.columns(name);
         match (found.next(), found.next()) {
-            (first, None) => Ok(first.map(Column)),
+            (first, None) => Ok(first),
             _ => Err(self.header_error(format!("two columns are named '{name}'"))),
         }
     }
@@ -149,31 +157,51 @@ impl Reader {
 
     /// Moves to the next row that holds data, and says whether there is one.
     pub fn next_row(&mut self) -> Result<bool> {
+        self.check_decoded()?;
         while self.read_record()? {
-            let is_filled = |&index: &usize| !self.text(Column(index)).is_empty();
-            let Some(last) = (0..self.record.len()).rfind(is_filled) else { continue };
+            let is_filled = |&index: &usize| !is_empty(&self.text_lossy(Column(index)));
+            // R and pandas name even an empty row, in a first column with no heading.
+            let first = usize::from(self.headings[0].is_empty());
+            let Some(last) = (first..self.record.len()).rfind(is_filled) else { continue };
             if self.follow_header(last + 1) {
                 continue;
             }
             if last >= self.width {
                 return Err(self.error("the row has more values than the header has columns"));
             }
-            if self.filters.iter_mut().all(|filter| filter.keeps(&self.record)) {
+            if self.passes_filters()? {
                 self.has_kept_a_row = true;
                 return Ok(true);
             }
         }
         if self.is_filtered() && !self.has_kept_a_row {
-            return Err(filter::nothing_kept(self));
+            let describe = |filter: &Filter| filter.describe(self.heading(filter.column));
+            let conditions = joined(self.filters.iter().map(describe), " and ");
+            refuse!("{}: no row has {conditions}", self.file);
         }
         Ok(false)
+    }
+
+    fn passes_filters(&mut self) -> Result<bool> {
+        for index in 0..self.filters.len() {
+            let value = self.text(self.filters[index].column).into_owned();
+            self.check_decoded()?;
+            if !self.filters[index].keeps(&value) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn check_decoded(&self) -> Result<()> {
+        self.garbled.get().cloned().map_or(Ok(()), Err)
     }
 
     /// Files that were joined end to end repeat the header, perhaps with more or fewer columns at
     /// its end. Says whether the current record, of `width` values, is such a header.
     fn follow_header(&mut self, width: usize) -> bool {
         let repeats = |(index, heading): (usize, &String)| {
-            let text = self.text(Column(index));
+            let text = self.text_lossy(Column(index));
             text.eq_ignore_ascii_case(heading)
                 || !text.is_ascii() && text.to_lowercase() == *heading
         };
@@ -182,7 +210,7 @@ impl Reader {
             return false;
         }
         for index in self.headings.len()..width {
-            self.headings.push(self.text(Column(index)).to_lowercase());
+            self.headings.push(self.text_lossy(Column(index)).to_lowercase());
         }
         self.names = self.options.names(&self.headings);
         self.width = width;
@@ -208,37 +236,62 @@ impl Reader {
         Ok(true)
     }
 
-    /// The value in the current row, which is empty if the row is too short.
+    /// The value in the current row, which is empty if the row is too short. If it cannot be
+    /// decoded, the file is refused before the next row.
     pub fn text(&self, column: Column) -> Cow<'_, str> {
-        value(&self.record, column)
+        let text = self.text_lossy(column);
+        if is_garbled(&text) {
+            let cause = format!("the value of {} {NOT_UTF_8}", quoted(self.heading(column)));
+            self.garbled.get_or_init(|| at_line(&self.file, self.line, cause));
+        }
+        text
     }
 
-    /// The value in a column that the file may lack, unless it is empty.
+    /// A value that we do not use, and so need not be able to decode.
+    pub fn text_lossy(&self, column: Column) -> Cow<'_, str> {
+        record::value(&self.record, column)
+    }
+
+    /// The value in a column that the file may lack, unless it is empty or `NA`.
     pub fn given(&self, column: Option<Column>) -> Option<Cow<'_, str>> {
-        column.map(|column| self.text(column)).filter(|text| !text.is_empty())
+        column.map(|column| self.text(column)).filter(|text| !is_empty(text))
     }
 
-    /// A value that must not be empty.
+    /// A name or a word that must be there. So `NA` is one like any other.
     pub fn word(&self, column: Column) -> Result<Cow<'_, str>> {
-        let missing = || {
-            let heading = quoted(&self.headings[column.0]);
-            self.error(format!("{heading} has no value; is the file cut short?"))
-        };
-        self.given(Some(column)).ok_or_else(missing)
+        let text = self.text(column);
+        self.check_decoded()?;
+        if text.is_empty() { Err(self.lacks_value(column)) } else { Ok(text) }
+    }
+
+    /// A value that must be there, and is never called `NA`.
+    fn required(&self, column: Column) -> Result<Cow<'_, str>> {
+        let text = self.word(column)?;
+        if is_empty(&text) { Err(self.lacks_value(column)) } else { Ok(text) }
+    }
+
+    fn lacks_value(&self, column: Column) -> Error {
+        let heading = quoted(self.heading(column));
+        self.value_error(format!("{heading} has no value; is the file cut short?"))
+    }
+
+    /// A rule or another setting, in one spelling: in lower case, and with `2.00` as `2`.
+    pub fn setting(&self, column: Column) -> Result<String> {
+        Ok(without_zero_decimals(&self.required(column)?).to_lowercase())
     }
 
     pub fn parse<T: FromStr<Err = Error>>(&self, column: Column) -> Result<T> {
-        self.word(column)?.parse().map_err(|cause| self.error(cause))
+        without_zero_decimals(&self.required(column)?).parse().map_err(|why| self.value_error(why))
     }
 
     /// A whole number in `range`.
     pub fn number(&self, column: Column, range: std::ops::RangeInclusive<u64>) -> Result<u64> {
-        let text = self.word(column)?;
+        let text = self.required(column)?;
         let number = text.parse().ok().or_else(|| self.spelt_number(&text));
         number.filter(|number| range.contains(number)).ok_or_else(|| {
             let (name, text, (low, high)) =
-                (quoted(&self.headings[column.0]), quoted(&text), range.into_inner());
-            self.error(format!(
+                (quoted(self.heading(column)), quoted(&text), range.into_inner());
+            self.value_error(format!(
                 "{name} is {text}; write a whole number from {low} to {high}, in plain digits"
             ))
         })
@@ -246,14 +299,14 @@ impl Reader {
 
     /// A whole number that is at most `most` either side of zero.
     pub fn signed_number(&self, column: Column, most: u64) -> Result<i64> {
-        let text = self.word(column)?;
+        let text = self.required(column)?;
         let digits = text.strip_prefix(['-', '\u{2212}']);
         let sign = if digits.is_some() { -1 } else { 1 };
         let digits = digits.unwrap_or(&text);
         let size = digits.parse().ok().or_else(|| self.spelt_number(digits));
         size.filter(|&size| size <= most).map(|size| sign * size as i64).ok_or_else(|| {
-            let (name, text) = (quoted(&self.headings[column.0]), quoted(&text));
-            self.error(format!(
+            let (name, text) = (quoted(self.heading(column)), quoted(&text));
+            self.value_error(format!(
                 "{name} is {text}; write a whole number from -{most} to {most}, in plain digits"
             ))
         })
@@ -270,31 +323,6 @@ impl Reader {
         whole_number(&if decimal_comma { text.replace(',', ".") } else { text.into() })
             .filter(|_| !rounded)
     }
-}
-
-pub fn at_line(file: &str, line: u64, cause: impl Display) -> Error {
-    bad_input!("{file}, line {line}: {cause}")
-}
-
-fn parser(delimiter: u8) -> csv::ReaderBuilder {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true);
-    builder
-}
-
-fn value(record: &csv::ByteRecord, column: Column) -> Cow<'_, str> {
-    match source::decode(record.get(column.0).unwrap_or_default()) {
-        Cow::Borrowed(text) => cleaned(text).into(),
-        Cow::Owned(text) => cleaned(&text).to_owned().into(),
-    }
-}
-
-/// Text without stray spaces, or the apostrophe that keeps it from being a formula.
-fn cleaned(text: &str) -> &str {
-    let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-    // After a space, the parser takes quotes for part of the value.
-    let text = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text);
-    text.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(text)
 }
 
 #[cfg(test)]
@@ -322,11 +350,28 @@ mod tests {
             "\u{feff}N;Name\r\n42,0;é\r\n1 000;=b".as_bytes(),
             "My games, 2026\n\n name , n ,,\n é , 42.0 ,,\n,,\n\n\"=b\", \"1e3\"\n".as_bytes(),
             "sep=;\rnote;name;n\r\"a\rb\";é;42\rnote;name;n\r;=b;1000\r".as_bytes(),
-            b"name,n\n\xe9,42\n=b,\"1,000\"\n",
+            b"name,n,r\xe9f\n\xc3\xa9,42,\xe9\n=b,\"1,000\"\n",
+            "\"\",\"name\",\"n\"\n\"1\",\"é\",42\n\"2\",\"\",NA\n\"3\",\"=b\",1e+03\n".as_bytes(),
             &utf_16,
         ] {
             assert_eq!(read(bytes), Ok(vec![("é".into(), 42), ("=b".into(), 1000)]), "{bytes:?}");
         }
+    }
+
+    #[test]
+    fn na_is_a_name_where_one_is_required_and_no_number() {
+        assert_eq!(read("name,n\nNA,1\n"), Ok(vec![("NA".into(), 1)]));
+        assert!(read("name,n\na,NA\n").unwrap_err().to_string().contains("'n' has no value"));
+    }
+
+    #[test]
+    fn an_optional_value_that_cannot_be_decoded_is_refused_too() {
+        let file = TextFile::new("f", Box::new(&b"note\n\xe9\n"[..])).unwrap();
+        let mut reader = Reader::new(file, &["note"]).unwrap();
+        assert_eq!(reader.next_row(), Ok(true));
+        reader.given(reader.optional("note").unwrap());
+        let error = reader.next_row().unwrap_err().to_string();
+        assert!(error.starts_with("f, line 2: the value of 'note' is not in UTF-8"), "{error}");
     }
 
     #[test]

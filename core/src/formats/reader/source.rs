@@ -1,42 +1,19 @@
 //! From bytes to text with plain line ends.
 
-pub(super) use encodings::decode;
 use std::io::{self, BufRead, BufReader, Read};
 
 pub(super) const MAX_LINE: usize = 1 << 20;
 
-#[cfg(not(target_family = "wasm"))]
-mod encodings {
-    use encoding_rs::{UTF_8, WINDOWS_1252};
-    use encoding_rs_io::DecodeReaderBytesBuilder;
-    use std::{borrow::Cow, io::Read};
-
-    pub fn by_its_mark(bytes: impl Read) -> impl Read {
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
-    }
-
-    /// Values are decoded one by one, for a joined file may have parts in either encoding.
-    pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-        UTF_8
-            .decode_without_bom_handling_and_without_replacement(bytes)
-            .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
-    }
-}
-
-/// There are no files here, only text that the host has decoded. The tables would swell a page.
-#[cfg(target_family = "wasm")]
-mod encodings {
-    pub use std::convert::identity as by_its_mark;
-
-    pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-        String::from_utf8_lossy(bytes)
-    }
-}
-
-/// The bytes of a file in any encoding that a byte-order mark names. Every line ends with `\n`.
+/// The bytes of a file as UTF-8, from any encoding that a byte-order mark names. Every line ends
+/// with `\n`.
 pub(super) fn open(bytes: Box<dyn Read>) -> Box<dyn BufRead> {
-    let inner = encodings::by_its_mark(bytes);
-    Box::new(BufReader::with_capacity(1 << 16, PlainLineEnds { inner, last: b'\n' }))
+    // A page has only text that the browser has decoded, and the decoder's tables would swell it.
+    #[cfg(not(target_family = "wasm"))]
+    let bytes = encoding_rs_io::DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes);
+    Box::new(BufReader::with_capacity(1 << 16, PlainLineEnds { inner: bytes, last: b'\n' }))
 }
 
 /// The next line with its end, or nothing after the last.

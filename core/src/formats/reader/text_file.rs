@@ -1,9 +1,10 @@
 //! A file whose first lines have been read, so that they can tell what kind of file it is.
 
-use super::source::decode;
-use super::{at_line, cleaned, parser, source};
+use super::record::{cleaned, parser};
+use super::source;
 use crate::base::error::{Error, Result, bad_input};
 use crate::base::text::{joined, printable, quoted};
+use crate::formats::messages::{NOT_UTF_8, at_line, is_garbled, listed};
 use crate::formats::options::TableOptions;
 use std::borrow::Cow;
 use std::fs::File;
@@ -13,7 +14,6 @@ use std::path::Path;
 /// How far down the header may be.
 const HEAD_LINES: usize = 100;
 const DELIMITERS: [u8; 3] = *b",;\t";
-const MOST_LISTED: usize = 30;
 
 pub struct TextFile {
     name: String,
@@ -37,7 +37,7 @@ impl Header {
     }
 
     pub fn has(&self, heading: &str) -> bool {
-        self.headings.iter().any(|own| own == heading)
+        self.headings.iter().any(|other| other == heading)
     }
 }
 
@@ -71,18 +71,29 @@ impl TextFile {
     }
 
     pub fn first_lines(&self) -> impl Iterator<Item = Cow<'_, str>> {
-        self.head.iter().map(|line| decode(line))
+        self.head.iter().map(|line| String::from_utf8_lossy(line))
     }
 
-    /// Hands `each` every line with its number.
+    /// Hands `each` every line with its number, and refuses one that cannot be decoded.
     pub fn for_each_line(self, mut each: impl FnMut(u64, &str) -> Result<()>) -> Result<()> {
+        let name = self.name.clone();
+        self.for_each_line_lossy(|number, line| {
+            if is_garbled(line) {
+                return Err(at_line(&name, number, format!("the line {NOT_UTF_8}")));
+            }
+            each(number, line)
+        })
+    }
+
+    /// As [`Self::for_each_line`], with a replacement character for what cannot be decoded.
+    pub fn for_each_line_lossy(self, mut each: impl FnMut(u64, &str) -> Result<()>) -> Result<()> {
         let mut all = Cursor::new(self.head.concat()).chain(self.rest);
         for number in 1.. {
             let line = source::line(&mut all).map_err(|why| at_line(&self.name, number, why))?;
             if line.is_empty() {
                 break;
             }
-            each(number, &decode(&line))?;
+            each(number, &String::from_utf8_lossy(&line))?;
         }
         Ok(())
     }
@@ -95,9 +106,10 @@ impl TextFile {
     pub fn find_header(&self, required: &[&str], options: &TableOptions) -> Option<Header> {
         for (title_lines, line) in self.head.iter().enumerate() {
             // Making a parser takes far longer than this search.
-            let text = decode(line).to_lowercase();
+            let text = String::from_utf8_lossy(line).to_lowercase();
             let is_mentioned = |name: &&str| {
-                text.contains(name) || options.headings_for(name).any(|own| text.contains(own))
+                text.contains(name)
+                    || options.headings_for(name).any(|heading| text.contains(heading))
             };
             if !required.iter().all(is_mentioned) {
                 continue;
@@ -140,7 +152,7 @@ impl TextFile {
         let is_word = |value: &&str| cleaned(value).starts_with(char::is_alphabetic);
         let mut best = None;
         for line in self.head.iter().filter(|line| !line.trim_ascii().is_empty()) {
-            let text = decode(line);
+            let text = String::from_utf8_lossy(line);
             for delimiter in DELIMITERS {
                 let words = text.split(char::from(delimiter)).filter(is_word).count();
                 if best.is_none_or(|(most, _, _)| words > most) {
@@ -152,18 +164,12 @@ impl TextFile {
     }
 }
 
-/// Some of a file's texts, for a message.
-pub fn listed(texts: &[String]) -> String {
-    let shown = joined(texts.iter().take(MOST_LISTED).map(|text| quoted(text)), ", ");
-    if texts.len() > MOST_LISTED { shown + " and more" } else { shown }
-}
-
 fn missing<'a>(required: &[&'a str], names: &[String]) -> Vec<&'a str> {
-    required.iter().copied().filter(|&name| !names.iter().any(|own| own == name)).collect()
+    required.iter().copied().filter(|&name| !names.iter().any(|other| other == name)).collect()
 }
 
 fn split(line: &[u8], delimiter: u8) -> Vec<String> {
     let record = parser(delimiter).from_reader(line).into_byte_records().next();
     let values = record.and_then(|record| record.ok()).unwrap_or_default();
-    values.iter().map(|value| cleaned(&decode(value)).to_lowercase()).collect()
+    values.iter().map(|value| cleaned(&String::from_utf8_lossy(value)).to_lowercase()).collect()
 }

@@ -15,6 +15,7 @@ import math
 import re
 import sys
 import textwrap
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -45,10 +46,21 @@ class Row:
     place: str
     values: dict[str, str]
 
+    def given(self, column: str) -> str:
+        """A value that may be missing or empty. R writes an empty one as NA."""
+        return "" if self.values.get(column, "") in ("", "NA") else self.text(column)
+
     def text(self, column: str) -> str:
         if not self.values.get(column):
             raise BadInput(f"{self.place}: '{column}' has no value; is the file cut short?")
+        if "\N{REPLACEMENT CHARACTER}" in self.values[column]:
+            raise BadInput(f"{self.place}: '{column}' is not in UTF-8; save the file as UTF-8")
         return self.values[column]
+
+    def settings(self) -> dict[str, str]:
+        """Each in one spelling: in lower case, and with 2.00 as 2."""
+        texts = {name: self.text(name).lower() for name in SETTINGS if name in self.values}
+        return {name: re.sub(r"^(\d+)[.,]00?$", r"\1", text) for name, text in texts.items()}
 
     def number(self, column: str) -> float:
         text = self.text(column)
@@ -63,7 +75,7 @@ class Row:
 
     def error_bar(self, middle: str, interval: str) -> tuple[float, float]:
         """How far the columns `interval`_low and _high reach down and up, or NaN."""
-        if not self.values.get(f"{interval}_low"):
+        if not self.given(f"{interval}_low"):
             return math.nan, math.nan
         value, low, high = map(self.signed, [middle, f"{interval}_low", f"{interval}_high"])
         return max(value - low, 0), max(high - value, 0)
@@ -77,7 +89,7 @@ class Row:
     def cell(self, column: str) -> tuple[int, int]:
         letters, digits = (re.findall(part, self.text(column)) for part in ("[A-Za-z]", r"\d+"))
         if len(letters) != 1 or len(digits) != 1 or not 1 <= int(digits[0]) <= 26:
-            raise BadInput(f"{self.place}: {self.text(column)!r} is not a cell")
+            raise BadInput(f"{self.place}: {self.text(column)!a} is not a cell")
         return ord(letters[0].upper()) - ord("A"), int(digits[0]) - 1
 
 
@@ -86,15 +98,11 @@ def read(paths: Sequence[Path], required: Sequence[str]) -> list[Row]:
     return [row for path in paths for row in read_file(path, required)]
 
 
-def decoded(data: bytes) -> str:
-    try:
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:  # As a spreadsheet on Windows saves it.
-        return data.decode("cp1252", errors="backslashreplace")
-
-
 def read_file(path: Path, required: Sequence[str]) -> list[Row]:
-    lines = decoded(path.read_bytes()).splitlines()
+    data = path.read_bytes()
+    encoding = "utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig"
+    # What cannot be decoded is refused only where it is used.
+    lines = data.decode(encoding, errors="replace").splitlines()
     seen: list[str] = []
     for start, delimiter in itertools.product(range(min(len(lines), 100)), ",;\t"):
         reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True)
@@ -114,7 +122,8 @@ def read_file(path: Path, required: Sequence[str]) -> list[Row]:
             names = as_names
         elif any(values[len(names) :]):
             raise BadInput(f"{place}: the row has more values than the header has columns")
-        elif any(values):
+        # R names even an empty row, in a column with no heading.
+        elif set(values if names[0] else values[1:]) - {"", "NA"}:
             rows.append(Row(place, dict(itertools.zip_longest(names, values, fillvalue=""))))
     if not rows:
         raise BadInput(f"{path}: there is no row below the header")
@@ -169,20 +178,38 @@ class Series:
 
 
 def basis_of(row: Row, games: int) -> str:
-    placer, told = (row.values.get(name, "").lower() for name in ("placer", "basis"))
+    placer, told = (row.given(name).lower() for name in ("placer", "basis"))
     if placer == "all" and ("planned" not in row.values or games != row.whole("planned")):
         return "part"
     return told or ("list" if placer.startswith("file:") else "sample")
+
+
+def check_unpooled(rows: Sequence[Row]) -> None:
+    """Refuses another program's table in which rows that do not belong together would be added."""
+    earlier: dict[tuple[str | int, ...], Row] = {}
+    for row in rows:
+        if row.text("strategy").lower().rstrip(":") in ("total", "grand total"):
+            raise BadInput(f"{row.place}: this row is a total; delete it")
+        key = (row.text("strategy"), row.whole("shots"), *row.settings().values())
+        twin = earlier.setdefault(key, row)
+        for name in sorted(row.values.keys() - {"", *RESULTS, *SETTINGS}):
+            if row.values[name] != twin.values.get(name):
+                raise BadInput(
+                    f"{row.place}: only '{name}' sets this row apart from an earlier one; "
+                    "keep the rows of one value, or delete that column to add them up"
+                )
 
 
 def read_results(paths: Sequence[Path]) -> list[Series]:
     everything = []
     for path in paths:
         found: dict[tuple[str, ...], tuple[Series, Row]] = {}
-        for row in read([path], RESULTS):
-            if re.fullmatch(r"[\d.,]+e\+?\d+", row.values.get("seed", "").lower()):
+        rows = read([path], RESULTS)
+        check_unpooled([row for row in rows if "planned" not in row.values])
+        for row in rows:
+            if re.fullmatch(r"[\d.,]+e\+?\d+", row.given("seed").lower()):
                 raise BadInput(f"{row.place}: a spreadsheet may have rounded the seed")
-            settings = {name: row.text(name).lower() for name in SETTINGS if name in row.values}
+            settings = row.settings()
             new = Series(row.text("strategy"), settings)
             series, _ = found.setdefault((new.strategy, *settings.values()), (new, row))
             series.counts[row.whole("shots")] += row.whole("count")
@@ -192,7 +219,7 @@ def read_results(paths: Sequence[Path]) -> list[Series]:
             if "planned" in row.values and series.counts.total() != row.whole("games"):
                 raise BadInput(f"{row.place}: the counts do not add up to 'games'; cut short?")
             series.basis = basis_of(row, series.counts.total())
-            if row.values.get("adjusted_high"):
+            if row.given("adjusted_high"):
                 mean = row.number("adjusted")
                 series.adjusted = (mean, row.number("adjusted_high") - mean)
             if "strategies" in row.values and len(found) < row.whole("strategies"):
@@ -342,8 +369,8 @@ class Point:
 def table_points(rows: Sequence[Row], middle: str, interval: str) -> list[Point]:
     points = []
     for row in rows:
-        settings = {name: row.text(name).lower() for name in SETTINGS if name in row.values}
-        if row.values.get(middle):
+        settings = row.settings()
+        if row.given(middle):
             bar = row.error_bar(middle, interval)
             points.append(Point(row.text("strategy"), settings, row.signed(middle), bar))
     if not points:
@@ -489,7 +516,7 @@ def layouts(axes: Axes, paths: Sequence[Path]) -> str:
             cells = list(itertools.product(range(left, right + 1), range(top, bottom + 1)))
             covered.update(cells)
             fleets.setdefault((path, row.whole("layout")), []).append(len(cells))
-            boards |= {board_of(row.text("board"))} if row.values.get("board") else set()
+            boards |= {board_of(row.text("board"))} if row.given("board") else set()
     kinds = {"+".join(map(str, sorted(fleet, reverse=True))) for fleet in fleets.values()}
     if len(boards) > 1 or len(kinds) > 1:
         raise BadInput("the layouts differ in board or fleet; is a file cut short?")
@@ -542,7 +569,7 @@ def cross_table(axes: Axes, paths: Sequence[Path]) -> str:
 def ratings(axes: Axes, paths: Sequence[Path]) -> str:
     """Ratings"""
     rows = read(paths, ["strategy", "rating", "ci_low", "ci_high"])
-    rated = [row for row in rows if row.values.get("rating")]
+    rated = [row for row in rows if row.given("rating")]
     if not rated:
         raise BadInput("there are no games to draw")
     rated.sort(key=lambda row: row.signed("rating"))
@@ -555,7 +582,7 @@ def ratings(axes: Axes, paths: Sequence[Path]) -> str:
     axes.set(xlabel="rating on the Elo scale, with its 95% interval", ylabel="strategy")
     axes.set_ylim(-0.7, len(rated) - 0.3)
     axes.grid(alpha=0.25)
-    unrated = ", ".join(row.text("strategy") for row in rows if not row.values.get("rating"))
+    unrated = ", ".join(row.text("strategy") for row in rows if not row.given("rating"))
     return "the ratings average 0" + (f"; not rated: {unrated}" if unrated else "")
 
 
@@ -572,7 +599,7 @@ def cost(axes: Axes, paths: Sequence[Path]) -> str:
     axes.set_ylabel("mean shots to win, with its 95% interval")
     axes.margins(x=0.2)
     axes.grid(alpha=0.25)
-    return rows[0].values.get("rules", "")
+    return rows[0].given("rules")
 
 
 # Each draws on the axes and returns a caption. Its docstring is the default title.

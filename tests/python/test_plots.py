@@ -68,12 +68,27 @@ def test_a_repeated_list_has_the_commands_interval(sh):
     assert f"{mean:.1f} ± {high - mean:.1f}" in Path("out.svg").read_text()
 
 
-def test_names_that_differ_only_in_windows_1252_stay_apart(sh):
-    text = "strategy,shots,count\nRené,30,4\nRené,32,4\nRenè,50,4\nRenè,52,4\n"
+def test_text_that_is_not_utf_8_is_refused_only_where_it_is_used(sh):
+    text = "strategy,shots,count,note\nRené,30,4,\nRené,32,4,\n"
     Path("r.csv").write_text(text, encoding="cp1252")
-    sh(f"{PLOT} means r.csv -o out.svg")
-    drawing = Path("out.svg").read_text(encoding="utf-8")
-    assert all(word in drawing for word in ["René", "31.00 ±", "Renè", "51.00 ±"])
+    assert "line 2: 'strategy' is not in UTF-8" in sh(f"{PLOT} means r.csv", status=2)
+    Path("a.csv").write_text(text, encoding="utf-16")
+    Path("b.csv").write_bytes(text.encode()[:-1] + b"d\xe9j\xe0\n")
+    sh(f"{PLOT} means a.csv -o a.svg; {PLOT} means b.csv -o b.svg; cmp a.svg b.svg")
+    assert all(word in Path("a.svg").read_text(encoding="utf-8") for word in ["René", "31.00 ±"])
+
+
+def test_a_table_from_r_draws_the_same(sh):
+    header = "strategy,shots,count,salvo,adjusted_high"
+    Path("a.csv").write_text(f"{header}\nNA,30,4,2,\nNA,32,4,2,\n")
+    Path("b.csv").write_text(f'"",{header}\n"1",NA,30,4,2,NA\n"2",NA,32,4,2.00,NA\n"3",NA,NA\n')
+    sh(f"{PLOT} means a.csv -o a.svg; {PLOT} means b.csv -o b.svg; cmp a.svg b.svg")
+    assert "31.00 ±" in Path("b.svg").read_text(encoding="utf-8")
+
+
+def test_rows_of_two_players_are_not_added_up(sh):
+    Path("r.csv").write_text("strategy,player,shots,count\na,p,30,4\na,q,30,9\n")
+    assert "line 3: only 'player'" in sh(f"{PLOT} means r.csv", status=2)
 
 
 def test_a_refusal_lists_the_columns_that_were_seen(sh):

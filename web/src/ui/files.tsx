@@ -16,6 +16,14 @@ function textOf(file: File): Promise<string> {
   });
 }
 
+/** All of a saved game is used. In a table, the engine refuses only the values that it uses. */
+function checkDecoded(text: string, name: string): void {
+  if (!text.trimStart().startsWith("{")) return;
+  const index = text.split("\n").findIndex((line) => line.includes("\ufffd"));
+  if (index < 0) return;
+  throw new Error(`“${name}”, line ${index + 1}: it is not in UTF-8; save the file as UTF-8`);
+}
+
 export function Download(props: { label: string; name: string; text: string }): VNode {
   function download(): void {
     const link = document.createElement("a");
@@ -44,7 +52,9 @@ export function Open(props: {
     input.current.value = "";
     props.work.attempt(async () => {
       if (file.size > MOST_BYTES) throw new Error(`“${file.name}” is over 1 MB, which no game is`);
-      await props.read(await textOf(file), file.name);
+      const text = await textOf(file);
+      checkDecoded(text, file.name);
+      await props.read(text, file.name);
     });
   }
   return (

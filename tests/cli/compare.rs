@@ -65,12 +65,32 @@ fn other_rules_are_labelled_and_never_pooled() {
 }
 
 #[test]
+fn two_strategies_of_one_name_are_kept_apart() {
+    let sandbox = Sandbox::new();
+    for (strategy, shard) in [("random", 1), ("hunt", 2)] {
+        let run = format!("--board 4 --fleet 3 --games 20 --shard {shard}/2");
+        sandbox.ok(&format!("{run} --strategy m={strategy} --per-game {shard}.csv"));
+    }
+    sandbox.write("joined.csv", sandbox.read("1.csv") + &sandbox.read("2.csv"));
+    let pairs = sandbox.rows("compare joined.csv");
+    assert!(pairs.len() == 1 && pairs[0]["a"].starts_with("m (identity "), "{pairs:?}");
+    assert_ne!(pairs[0]["a"], pairs[0]["b"]);
+}
+
+#[test]
 fn no_cut_of_a_results_file_is_taken_for_the_whole() {
     let sandbox = Sandbox::new();
     let whole = sandbox.ok("--games 9 --board 2x1 --fleet 1 --strategy hunt,density --output -");
+    sandbox.write("cut.csv", &whole);
+    let expected = sandbox.ok("compare cut.csv");
+    // A built-in strategy's name implies its identity, so a cut that takes just that loses nothing.
+    let identity = whole.rfind(',').unwrap();
     for end in 0..whole.len() - 1 {
         sandbox.write("cut.csv", &whole[..end]);
         let output = sandbox.command("compare cut.csv").output().unwrap();
+        if [identity, identity + 1].contains(&end) && stdout(&output) == expected {
+            continue;
+        }
         let warned = stderr(&output).contains("1 of its 2 strategies");
         assert!(output.status.code() == Some(2) || warned, "{}", &whole[..end]);
     }
@@ -82,7 +102,7 @@ fn damaged_files_are_refused_with_the_line_and_cause() {
     let results = sandbox.ok("--games 1 --board 1 --fleet 1 --strategy hunt --output -");
     let games = "game,strategy,shots,outcome,setup\n1,a,5,won,s12\n2,a,6,won,s12\n";
     for (text, cause) in [
-        (results.replace(",1\n", ",3\n"), "f.csv, line 2: format 3 is newer"),
+        (results.replace(",1,b", ",3,b"), "f.csv, line 2: format 3 is newer"),
         (
             results.replace("hunt,1,1", "hunt,1,3"),
             "f.csv, line 2: the counts of 'hunt' add up to 3",

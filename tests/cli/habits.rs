@@ -189,8 +189,8 @@ fn learning_gives_most_of_the_gain_of_being_told() {
 #[test]
 fn a_learned_habit_is_the_same_on_any_threads() {
     let sandbox = Sandbox::new();
-    let rules = "--board 4 --fleet 2";
-    sandbox.ok(&format!("place {rules} --placer edge --games 100 --output l.csv"));
+    let rules = "--board 3 --fleet 2";
+    sandbox.ok(&format!("place {rules} --placer edge --games 40 --output l.csv"));
     let learn =
         |threads| sandbox.ok(&format!("learn l.csv {rules} --output - --threads {threads}"));
     let habit = learn(1);

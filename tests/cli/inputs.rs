@@ -99,7 +99,7 @@ fn a_row_of_totals_is_never_a_game() {
 fn a_setting_with_decimals_is_the_whole_number() {
     assert_eq!(means("", "shots;salvo\n40;2\n30;2.00\n35;2,0\n"), ["f 3 35"]);
     let results = Sandbox::new().ok("--games 9 --board 4 --fleet 3 --salvo 2 --output -");
-    let saved = results.replace(",2\n", ",2.00\n");
+    let saved = results.replace(",2,b", ",2.00,b");
     assert_ne!(saved, results);
     assert_eq!(run("compare f.csv", saved), run("compare f.csv", results));
 }

@@ -202,7 +202,7 @@ fn label(sample: &Sample, all: &[Sample], differing: &[&'static str]) -> String 
         all.iter().filter(|other| other.summary.name == sample.summary.name).collect();
     alike.retain(|other| differing.iter().all(|name| agree(other, name)));
     let mut shown = differing.to_vec();
-    for name in &["revision", "seed", "shard", "file"] {
+    for name in &["revision", "seed", "shard", "file", "identity"] {
         if differs(alike.iter().copied(), name) {
             shown.push(name);
             alike.retain(|other| agree(other, name) || !other.traits.contains_key(name));

@@ -32,7 +32,8 @@ pub(super) fn read<'a>(
         if !options.filters().is_empty() && !reader.is_filtered() {
             warnings.push(format!("{name} has no column to choose rows by, so all are kept"));
         }
-        if file::is_results(&reader)? {
+        let has_several_counts = reader.columns("count").nth(1).is_some();
+        if !has_several_counts && file::is_results(&reader)? {
             samples.extend(read_results(reader, &mut warnings)?);
         } else {
             let table = rows::read(reader, path, &mut warnings)?;

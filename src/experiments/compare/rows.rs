@@ -18,6 +18,8 @@ use std::path::Path;
 /// The columns of another program's table that are read.
 pub(super) const NAMES: [&str; 9] =
     ["shots", "strategy", "count", "board", "fleet", "touch", "reveal", "salvo", "placer"];
+/// Games that differ in these are of different strategies, whatever their names.
+const VERSIONS: [&str; 2] = ["revision", "identity"];
 /// What R and pandas call the counts of a histogram.
 const FREQUENCY: [&str; 3] = ["freq", "frequency", "counts"];
 
@@ -39,6 +41,8 @@ struct Columns {
     game: Option<Column>,
     luck: Option<LuckColumns>,
     settings: Vec<(&'static str, Column)>,
+    /// Those that say what a strategy's name stands for. A row may leave them empty.
+    versions: Vec<(&'static str, Column)>,
     /// The others, unless the user has said what they are.
     unread: Vec<Column>,
 }
@@ -49,8 +53,12 @@ impl Columns {
         for name in SETTINGS {
             settings.extend(reader.optional(name)?.map(|column| (name, column)));
         }
+        let mut versions = Vec::new();
+        for name in VERSIONS {
+            versions.extend(reader.optional(name)?.map(|column| (name, column)));
+        }
         let is_ours = reader.optional("setup")?.is_some();
-        let known = [&NAMES[..], &["setup", "basis"], &LUCK_COLUMNS].concat();
+        let known = [&NAMES[..], &["setup", "basis"], &VERSIONS, &LUCK_COLUMNS].concat();
         let mut unread: Vec<Column> = reader.columns_besides(&known).collect();
         let mut counts: Vec<Column> = reader.columns("count").collect();
         if let [first, second, ..] = counts[..]
@@ -78,6 +86,7 @@ impl Columns {
             outcome,
             game,
             settings,
+            versions,
             unread,
         })
     }
@@ -115,7 +124,13 @@ impl Columns {
                 *value == reader.text(column) || reader.setting(column).as_ref() == Ok(value)
             })
         };
-        name == sample.summary.name && self.settings.iter().all(agrees)
+        let may_agree = |version: &(_, Column)| {
+            let is_known = sample.traits.contains_key(version.0);
+            !is_known || reader.given(Some(version.1)).is_none() || agrees(version)
+        };
+        name == sample.summary.name
+            && self.settings.iter().all(agrees)
+            && self.versions.iter().all(may_agree)
     }
 
     /// The index of the current row's sample, which is added if it is new.
@@ -136,7 +151,12 @@ impl Columns {
 
     /// Adds the current row, which stands for `count` games of so many `shots`.
     fn add_row(&self, reader: &Reader, sample: &mut Sample, shots: u64, count: u64) -> Result<()> {
-        let Sample { summary, games, lucky_games, .. } = sample;
+        let Sample { summary, traits, games, lucky_games, .. } = sample;
+        for &(name, column) in &self.versions {
+            if !traits.contains_key(name) && reader.given(Some(column)).is_some() {
+                traits.insert(name, reader.setting(column)?);
+            }
+        }
         // Of files that were joined, one of version 0.1 may come first.
         if summary.basis == Basis::Sample {
             summary.basis = per_game::basis(reader)?;

@@ -88,6 +88,7 @@ pub(super) fn of_results(
         traits.insert("setup", results.setup.digest());
         traits.insert("shard", results.shard.to_string());
         traits.insert("revision", strategy.id.revision.to_string());
+        traits.extend(strategy.id.identity.clone().map(|identity| ("identity", identity)));
         let scores = results.scores(&strategy.id.name).unwrap_or_default();
         let numbered = (results.first_game()..).zip(scores);
         let games = numbered.map(|(game, score)| game << SHOT_BITS | u64::from(score.shots()));

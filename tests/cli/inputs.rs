@@ -296,6 +296,7 @@ fn grids_read_like_the_table_of_their_ships() {
         "game,length,from,to\n1,3,A1,C1\n1,2,A3,B3\n",
         "G,G,G,W\nW,W,W,W\nR,R,W,W\n",
         "XXXO\nOOOO\nXXOO\n",
+        "1,1,1,0E+00,0,0,0,0,1,1,0,0,\n",
         "1.0,1.0,1.0,0.0,0.0,0.0,0.0,0.0,1.0,1.0,0.0,0.0\n",
         "1.00e+00 1.00e+00 1.00e+00 0.00e+00 0 0 0 0 1 1 0 0\n111000001100\n",
         ",0,1,2,3,4,5,6,7,8,9,10,11\n0,1,1,1,0,0,0,0,0,1,1,0,0\n",
@@ -315,6 +316,7 @@ fn a_doubtful_grid_is_refused_with_its_cause() {
         ("AA..\n.A..\nBB..\n", "straight ships of lengths [3,2]"),
         ("AAA.\n.....\nBB..\n", "line 2: layout 1: the row has 5 cells"),
         ("AAA.\nBB..\n", "the grid has 2 rows"),
+        ("1,1,1,0,0,0,0,0,1,1,0,0\n#DIV/0!,1,1,0,0,0,0,0,1,1,0,0\n", "line 2: layout 2"),
         ("OOOO\nXXXO\nOOOO\nXXOO\n", "the grid has 4 rows"),
         (
             "layout,length,from,to,freq\n1,3,A1,C1,9\n1,2,A3,B3,9\n2,3,A1,C1,1\n2,2,A2,B2,1\n",

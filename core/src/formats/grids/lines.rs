@@ -44,7 +44,7 @@ impl Line {
             [label, row] if !is_delimited && is_label(label) && fills_row(row) => {
                 Line::Marks([vec![label.into()], characters(row)].concat())
             }
-            _ if words.iter().any(|word| is_prose(word)) => Line::Title,
+            _ if is_title(&words) => Line::Title,
             [row] if width > 1 => Line::Marks(characters(row)),
             _ => Line::Marks(words.into_iter().map(mark).collect()),
         }
@@ -54,7 +54,7 @@ impl Line {
 /// Programs write an array of numbers as `1.0` or `1.000e+00`, and R an empty cell as `NA`.
 fn mark(word: &str) -> String {
     match word.parse::<f64>() {
-        Ok(number) if word.contains('.') => number.to_string(),
+        Ok(number) if word.contains(['.', 'e', 'E']) => number.to_string(),
         _ if word == NOT_AVAILABLE => String::new(),
         _ => word.into(),
     }
@@ -62,6 +62,12 @@ fn mark(word: &str) -> String {
 
 fn is_label(word: &str) -> bool {
     word.len() <= 2 && word.chars().all(char::is_alphanumeric)
+}
+
+/// A row with a word among its water is a damaged one, and must not be passed over as a title.
+fn is_title(words: &[&str]) -> bool {
+    let zeros = words.iter().filter(|word| mark(word) == "0").count();
+    words.iter().any(|word| is_prose(word)) && 2 * zeros <= words.len()
 }
 
 fn is_prose(word: &str) -> bool {

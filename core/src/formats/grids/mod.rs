@@ -50,8 +50,9 @@ pub(super) fn read(file: TextFile, rules: &Rules) -> Result<LayoutList> {
             }
             Line::Marks(marks) if is_whole_board(&marks[usize::from(has_row_names)..], board) => {
                 finish(std::mem::take(&mut rows))?;
-                let board_rows = marks[usize::from(has_row_names)..].chunks(board.width());
-                finish(board_rows.map(|marks| Row { line, marks: marks.to_vec() }).collect())?;
+                let cells = &marks[usize::from(has_row_names)..][..board.area()];
+                let row = |marks: &[String]| Row { line, marks: marks.to_vec() };
+                finish(cells.chunks(board.width()).map(row).collect())?;
             }
             Line::Marks(marks) => rows.push(Row { line, marks }),
             Line::EmptyCells if water_is_empty => {
@@ -73,8 +74,9 @@ pub(super) fn read(file: TextFile, rules: &Rules) -> Result<LayoutList> {
 
 /// Whether the marks are those of every cell, and too many for one row with its label.
 fn is_whole_board(marks: &[String], board: Board) -> bool {
-    let filled = marks.iter().filter(|mark| !mark.is_empty()).count();
-    marks.len() == board.area() && filled > board.width() + 1
+    let Some((cells, padding)) = marks.split_at_checked(board.area()) else { return false };
+    let filled = cells.iter().filter(|mark| !mark.is_empty()).count();
+    filled > board.width() + 1 && padding.iter().all(String::is_empty)
 }
 
 fn is_header_of_boards(marks: &[String], board: Board) -> bool {

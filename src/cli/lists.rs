@@ -16,7 +16,7 @@ fn with_default(parameter: &Parameter) -> String {
     }
 }
 
-pub(super) fn strategies(format: FormatArg, own: &[Strategy]) -> Result<()> {
+pub(super) fn strategies(format: FormatArg, added: &[Strategy]) -> Result<()> {
     let mut rows = Vec::new();
     let mut defaults = String::new();
     for built_in in BuiltIn::all() {
@@ -30,7 +30,7 @@ pub(super) fn strategies(format: FormatArg, own: &[Strategy]) -> Result<()> {
         }
         rows.push(row![built_in.name, built_in.revision, built_in.about, parameters]);
     }
-    for strategy in own {
+    for strategy in added {
         rows.push(row![strategy.name(), strategy.revision(), "Added by this program", ""]);
     }
     let brief =

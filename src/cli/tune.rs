@@ -32,12 +32,12 @@ pub(super) struct Args {
     setup: SetupArgs,
 }
 
-pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
+pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     let rules = args.setup.rules.rules()?;
     if command_of(&args.strategy).is_some() {
         refuse!("a bot has no parameters to tune; `strategies` lists those that do");
     }
-    if let Some(strategy) = find_own(&args.strategy, own) {
+    if let Some(strategy) = find_own(&args.strategy, added) {
         refuse!(
             "{strategy} has no parameters that the command knows; fit it by the library's Tune"
         );

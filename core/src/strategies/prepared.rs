@@ -215,20 +215,20 @@ impl PreparedStrategy {
             self.start_game(game, &mut rng)?;
         }
         let mut earlier = View::new(&self.rules);
-        let mut own_shots = Vec::new().into_iter();
+        let mut bot_shots = Vec::new().into_iter();
         for (number, &(cell, answer)) in (1..).zip(view.history()) {
-            if own_shots.len() == 0 {
+            if bot_shots.len() == 0 {
                 self.ask(&earlier, &mut rng)?;
-                own_shots = self.last_asked.clone().expect("a bot was asked").1.into_iter();
+                bot_shots = self.last_asked.clone().expect("a bot was asked").1.into_iter();
             }
-            if let Some(own) = own_shots.next().filter(|&own| own != cell) {
+            if let Some(shot) = bot_shots.next().filter(|&shot| shot != cell) {
                 return Err(Error::Strategy(format!(
-                    "a bot hears only the answers to its own shots, and its shot {number} is {own}, not {cell}"
+                    "a bot hears only the answers to its own shots, and its shot {number} is {shot}, not {cell}"
                 )));
             }
             earlier.record(cell, answer);
         }
-        if own_shots.len() > 0 {
+        if bot_shots.len() > 0 {
             return Err(Error::Strategy("the view ends within one of the bot's volleys".into()));
         }
         Ok(())

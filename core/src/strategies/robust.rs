@@ -1,7 +1,7 @@
 //! `robust`: it expects the hider's best habit, and shoots with enough randomness that no layout is
 //! much worse for it than another.
 //!
-//! Most of the randomness is a liking for whole blocks of the board, which changes the order of the
+//! Most of the randomness is a bonus for whole blocks of the board, which changes the order of the
 //! search and keeps its lattice. All bonuses are roughly in shots.
 
 use super::belief::BeliefTables;
@@ -27,9 +27,11 @@ const FOR_A_BLOCK: f32 = 0.31;
 const FOR_A_CELL: f32 = 0.06;
 /// Ships that touch mislead a shooter that always finishes them alike, so there those count more.
 const IN_A_FINISH: f32 = 2.0;
+/// In a hunt, bonuses count this many times the share of the fleet that is afloat, up to once.
+const FADING: f32 = 1.5;
 /// The greatest bonuses for one shot.
-const WHIM_IN_HUNT: f32 = 0.06;
-const WHIM_IN_FINISH: f32 = 0.22;
+const NOISE_IN_HUNT: f32 = 0.06;
+const NOISE_IN_FINISH: f32 = 0.22;
 
 /// The shares of other hiders, beside 1 for the habit.
 const UNIFORM_SHARE: f64 = 0.2;
@@ -46,7 +48,7 @@ pub(crate) fn strategy(name: &str, habit: Option<Habit>) -> Strategy {
         let weights = Weights::shipped(context.rules, false);
         let mut scorer = Scorer::new(context, &*tables(context)?, weights);
         scorer.sight.promising = PROMISING;
-        Ok(Robust { scorer, board: context.rules.board(), likings: Vec::new() })
+        Ok(Robust { scorer, board: context.rules.board(), lasting: Vec::new() })
     };
     Strategy::from_parts(name, Nature::General, make, one_by_one)
         .with_fit(|rules| Weights::shipped(rules, false).fit(rules, false))
@@ -66,7 +68,7 @@ struct Robust {
     scorer: Scorer,
     board: Board,
     /// For each cell, the bonus that lasts for the game.
-    likings: Vec<f32>,
+    lasting: Vec<f32>,
 }
 
 impl Targeter for Robust {
@@ -75,24 +77,24 @@ impl Targeter for Robust {
         let [columns, rows] =
             [self.board.width(), self.board.height()].map(|side| side / BLOCK_SIDE + 2);
         let blocks: Vec<f32> = (0..columns * rows).map(|_| up_to(FOR_A_BLOCK, rng)).collect();
-        let liking = |cell: Cell| {
+        let bonus = |cell: Cell| {
             let (column, row) =
                 ((cell.column() + right) / BLOCK_SIDE, (cell.row() + down) / BLOCK_SIDE);
             blocks[row * columns + column] + up_to(FOR_A_CELL, rng)
         };
-        self.likings = self.board.cells().iter().map(liking).collect();
+        self.lasting = self.board.cells().iter().map(bonus).collect();
     }
 
     fn aim(&mut self, view: &View, rng: &mut Rng) -> Cell {
-        let (weight, whim) = if view.open_hits().is_empty() {
+        let (weight, noise) = if view.open_hits().is_empty() {
             // Late in a game, every wasted shot counts in full.
             let afloat = view.afloat().count() as f32 / view.rules().fleet().len() as f32;
-            let weight = (1.5 * afloat).min(1.0);
-            (weight, weight * WHIM_IN_HUNT)
+            let weight = (FADING * afloat).min(1.0);
+            (weight, weight * NOISE_IN_HUNT)
         } else {
-            (IN_A_FINISH, WHIM_IN_FINISH)
+            (IN_A_FINISH, NOISE_IN_FINISH)
         };
-        let bonus = |cell| weight * self.likings[self.board.index(cell)] + up_to(whim, rng);
+        let bonus = |cell| weight * self.lasting[self.board.index(cell)] + up_to(noise, rng);
         self.scorer.best_cell(view, bonus)
     }
 }

@@ -1,4 +1,5 @@
-//! Fits a strategy's parameters by an evolution strategy.
+//! Fits a strategy's parameters by an evolution strategy with mirrored sampling and weighted
+//! recombination.
 //!
 //! Each generation plays mirrored pairs of candidates on the same fresh layouts, and moves to a
 //! weighted mean of the better half. The answer is the mean of the last generations, which
@@ -236,8 +237,10 @@ impl Tune {
                 .map(|_| (f64::from(rng.below(2001)) / 1000.0 - 1.0) * 3_f64.sqrt())
                 .collect();
             [spread, -spread].map(|spread| {
-                let moved = |(index, own): (usize, &Parameter)| {
-                    own.nearest(centre[index] + spread * steps[index] * (own.high - own.low))
+                let moved = |(index, parameter): (usize, &Parameter)| {
+                    parameter.nearest(
+                        centre[index] + spread * steps[index] * (parameter.high - parameter.low),
+                    )
                 };
                 self.parameters.iter().enumerate().map(moved).collect()
             })
@@ -248,8 +251,8 @@ impl Tune {
 
 /// The mean of the better half, the best counting most. Equals count equally.
 fn recombined(candidates: &[Vec<f64>], means: &[f64]) -> Vec<f64> {
-    let weight = |own: &f64| {
-        (CANDIDATES / 2).saturating_sub(means.iter().filter(|&other| other < own).count()) as f64
+    let weight = |mean: &f64| {
+        (CANDIDATES / 2).saturating_sub(means.iter().filter(|&other| other < mean).count()) as f64
     };
     let total: f64 = means.iter().map(weight).sum();
     let mean = |index: usize| {

@@ -87,7 +87,7 @@ fn with_few_layouts_lookahead_loses_to_no_rival() {
             let run = Run::new(text.parse().unwrap()).placer(Placer::All);
             run.strategy(name.parse().unwrap()).play().unwrap().summaries()[0].mean()
         };
-        let own = mean("lookahead");
-        assert!(RIVALS.iter().all(|rival| own <= mean(rival)), "{text}");
+        let lookahead = mean("lookahead");
+        assert!(RIVALS.iter().all(|rival| lookahead <= mean(rival)), "{text}");
     }
 }

@@ -145,8 +145,8 @@ impl<T: Copy + Default> Lanes<T> {
 #[inline(always)]
 pub(crate) fn filled<T: Copy + Default, const N: usize>(value: impl Fn(usize) -> T) -> [T; N] {
     let mut values = [T::default(); N];
-    for (index, own) in values.iter_mut().enumerate() {
-        *own = value(index);
+    for (index, slot) in values.iter_mut().enumerate() {
+        *slot = value(index);
     }
     values
 }

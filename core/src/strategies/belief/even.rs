@@ -1,7 +1,7 @@
 //! A quicker [`Panel`](super::panel::Panel) for uniform layouts, where a weight is a count. It counts
 //! the berths that several placed ships leave, which a panel only estimates.
 
-use super::Belief;
+use super::chances::Belief;
 use super::scene::Scene;
 use crate::layouts::berth_table::{BerthId, BerthTable};
 

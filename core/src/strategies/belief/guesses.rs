@@ -11,6 +11,8 @@ use std::ops::Range;
 
 /// How much likelier a guess is taken to be for each further hit that it explains.
 const PER_HIT: f64 = 7.0;
+/// Stands in for the number of open berths of a kind that has none.
+const FEWEST_BERTHS: f64 = 0.3;
 
 /// Some ships that cover every hit, each at least one.
 pub(super) struct Cover<'a> {
@@ -52,8 +54,8 @@ pub(super) struct Grounds<'a, const W: usize> {
     pub evidence: &'a Evidence<W>,
     /// For each kind, the berths that cross no hit.
     pub open: &'a [BerthSet<W>],
-    /// For each kind, by the number of a berth, how much the hider likes it. The mean is 1.
-    pub likings: &'a [Vec<f64>],
+    /// For each kind, by the number of a berth, its weight under the habit. The mean is 1.
+    pub priors: &'a [Vec<f64>],
 }
 
 impl<const W: usize> Guesses<W> {
@@ -78,7 +80,7 @@ impl<const W: usize> Guesses<W> {
 
     /// Lists the ways for the guesses to cover `hit` too, and says whether any has to change.
     fn breed(&mut self, grounds: &Grounds<W>, hit: Cell) -> bool {
-        let Grounds { table, evidence, open, likings } = grounds;
+        let Grounds { table, evidence, open, priors } = grounds;
         let Guesses { guesses, ships, offspring, factors, .. } = self;
         let covers_it = |guess: &Guess| {
             ships[guess.ships.clone()].iter().any(|&id| table.berth(id).contains(hit))
@@ -98,11 +100,11 @@ impl<const W: usize> Guesses<W> {
         factors.resize(64 * W, 0.0);
         for (kind, &crossing) in table.crossing(hit).iter().enumerate() {
             let possible = evidence.berths[kind] & crossing;
-            let per_berth = 1.0 / (open[kind].len() as f64).max(0.3);
+            let per_berth = 1.0 / (open[kind].len() as f64).max(FEWEST_BERTHS);
             for number in possible.iter() {
                 let cells = table.berth(BerthId { kind, number }).iter();
                 let hits = cells.filter(|&cell| evidence.hits.contains(cell));
-                let alone = likings[kind][number] * per_berth;
+                let alone = priors[kind][number] * per_berth;
                 factors[number] = hits.fold(alone, |factor, _| factor * PER_HIT);
             }
             for &parent in &lacking {
@@ -125,13 +127,13 @@ impl<const W: usize> Guesses<W> {
     /// Makes at most about `most` of the offspring the new guesses.
     fn select(&mut self, most: usize) {
         let Guesses { guesses, parents, ships, offspring, .. } = self;
-        let total: f64 = offspring.iter().map(|own| own.weight).sum();
+        let total: f64 = offspring.iter().map(|child| child.weight).sum();
         let spacing = spacing(offspring, total, most);
         std::mem::swap(guesses, parents);
         guesses.clear();
         let mut passed = spacing / 2.0;
         for &Offspring { parent, added, weight } in offspring.iter() {
-            let Guess { ships: own_ships, mut share, .. } = parents[parent].clone();
+            let Guess { ships: placed, mut share, .. } = parents[parent].clone();
             if weight < spacing {
                 passed += weight;
                 if passed < spacing {
@@ -140,14 +142,14 @@ impl<const W: usize> Guesses<W> {
                 passed -= spacing;
                 share *= spacing / weight;
             }
-            let mut own_ships = own_ships;
+            let mut placed = placed;
             if let Some(id) = added {
                 let first = ships.len();
-                ships.extend_from_within(own_ships);
+                ships.extend_from_within(placed);
                 ships.push(id);
-                own_ships = first..ships.len();
+                placed = first..ships.len();
             }
-            guesses.push(Guess { ships: own_ships, weight: weight.max(spacing) / total, share });
+            guesses.push(Guess { ships: placed, weight: weight.max(spacing) / total, share });
         }
     }
 }
@@ -161,9 +163,9 @@ fn spacing(offspring: &[Offspring], total: f64, most: usize) -> f64 {
     let mut spacing = total / most as f64;
     for _ in 0..PASSES {
         let (mut heavy, mut rest) = (0, 0.0);
-        for own in offspring {
-            heavy += usize::from(own.weight >= spacing);
-            rest += if own.weight < spacing { own.weight } else { 0.0 };
+        for child in offspring {
+            heavy += usize::from(child.weight >= spacing);
+            rest += if child.weight < spacing { child.weight } else { 0.0 };
         }
         spacing = rest / most.saturating_sub(heavy).max(1) as f64;
     }

@@ -4,6 +4,7 @@
 //! other. Each kind of the hider's habit counts by how well it foretold the answers.
 //! Only `+ - * /` are used, in a fixed order, so every CPU gives the same bits.
 
+mod chances;
 mod even;
 mod guesses;
 mod panel;
@@ -16,43 +17,16 @@ use crate::game::answer::Answer;
 use crate::game::view::View;
 use crate::layouts::berth_table::with_width;
 use crate::layouts::habit::Weighting;
+use crate::rules::Rules;
 use crate::rules::cell::Cell;
-use crate::rules::{Berth, Rules};
+pub use chances::Belief;
 use even::Even;
-use panel::{LANES, Panel, Scratch};
+use panel::{KINDS, Panel, Scratch};
 use scene::{Geometry, Scene};
 use std::sync::Arc;
 
 /// Uniform layouts get this share, so that they count once the answers rule the habit out.
 const FALLBACK: f64 = 1e-15;
-
-#[derive(Default)]
-pub struct Belief {
-    /// The berths of ships that were hit, each with its chance.
-    pub wounded: Vec<(Berth, f64)>,
-    /// For each length, longest first, the berths of ships that were not hit, with their chances.
-    pub free: Vec<Vec<(Berth, f64)>>,
-}
-
-impl Belief {
-    /// Each cell's chance of holding a ship, in reading order.
-    #[cfg(test)]
-    pub fn chances(&self, board: crate::rules::Board) -> Vec<f64> {
-        let mut chances = vec![0.0; board.area()];
-        for (berth, chance) in self.wounded.iter().chain(self.free.iter().flatten()) {
-            berth.iter().for_each(|cell| chances[board.index(cell)] += chance);
-        }
-        chances
-    }
-
-    /// Makes chances of weights that have this `total`.
-    fn divide(&mut self, total: f64) {
-        let per_weight = 1.0 / total;
-        for (_, weight) in self.wounded.iter_mut().chain(self.free.iter_mut().flatten()) {
-            *weight *= per_weight;
-        }
-    }
-}
 
 pub trait Believer {
     /// `None` where no way to cover the hits is found.
@@ -72,7 +46,7 @@ impl BeliefTables {
         }
         with_width!(rules, W => {
             let geometry = Arc::new(Geometry::<W>::new(rules, &kinds));
-            let panels = || kinds.chunks(LANES).map(|kinds| Panel::new(&geometry, kinds)).collect();
+            let panels = || kinds.chunks(KINDS).map(|kinds| Panel::new(&geometry, kinds)).collect();
             let scales = match kinds.len() {
                 1 => Scales::Even(Even::new(&geometry.table)),
                 _ => Scales::Panels(panels(), Scratch::default()),

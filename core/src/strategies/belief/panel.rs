@@ -1,57 +1,57 @@
 //! Four kinds of a habit, weighed side by side.
 
-use super::Belief;
+use super::chances::Belief;
 use super::guesses::Cover;
 use super::scene::{Geometry, Scene};
 use crate::layouts::berth_table::{BerthId, BerthSet};
 use crate::layouts::habit::{Weighting, touch};
 use wide::f64x4;
 
-pub(super) const LANES: usize = 4;
+pub(super) const KINDS: usize = 4;
 
 /// A number for each of the kinds.
-type Lanes = f64x4;
+type PerKind = f64x4;
 
 pub(super) struct Panel {
     /// For each length, by the number of the berth.
-    weights: Vec<Vec<Lanes>>,
-    touching: Lanes,
+    weights: Vec<Vec<PerKind>>,
+    touching: PerKind,
     /// For two lengths, the part of their weight that two such ships keep on an empty board.
-    together: Vec<Vec<Lanes>>,
+    together: Vec<Vec<PerKind>>,
     /// The share, over the weight of all layouts.
-    prior: Lanes,
+    prior: PerKind,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Scratch {
     /// For each length, the weights of the open berths beside the settled ships, and their sum.
-    weights: Vec<Vec<Lanes>>,
-    totals: Vec<Lanes>,
+    weights: Vec<Vec<PerKind>>,
+    totals: Vec<PerKind>,
     /// By slot and then length, the part of that sum that a ship on a doubtful berth leaves.
-    left: Vec<Lanes>,
+    left: Vec<PerKind>,
     /// By slot, the weight of the covers that have a berth.
-    placed: Vec<Lanes>,
+    placed: Vec<PerKind>,
     /// For each length, the weight of the covers times their ships of it that were not hit.
-    free: Vec<Lanes>,
+    free: Vec<PerKind>,
     /// For the berths of one length, the part of its weight that each keeps.
-    kept: Vec<Lanes>,
+    kept: Vec<PerKind>,
     /// The lengths of one cover's other ships.
     unhit: Vec<usize>,
 }
 
 /// `part / whole`, where 0 of 0 is 0.
 #[inline(always)]
-fn share_of(part: Lanes, whole: Lanes) -> Lanes {
-    part / whole.max(Lanes::splat(f64::MIN_POSITIVE))
+fn share_of(part: PerKind, whole: PerKind) -> PerKind {
+    part / whole.max(PerKind::splat(f64::MIN_POSITIVE))
 }
 
 #[inline(always)]
-fn sum_of<const W: usize>(weights: &[Lanes], berths: BerthSet<W>) -> Lanes {
-    berths.iter().fold(Lanes::ZERO, |sum, number| sum + weights[number])
+fn sum_of<const W: usize>(weights: &[PerKind], berths: BerthSet<W>) -> PerKind {
+    berths.iter().fold(PerKind::ZERO, |sum, number| sum + weights[number])
 }
 
 #[inline(always)]
-fn over_the_kinds(lanes: Lanes) -> f64 {
+fn over_the_kinds(lanes: PerKind) -> f64 {
     let [a, b, c, d] = lanes.to_array();
     (a + b) + (c + d)
 }
@@ -59,34 +59,34 @@ fn over_the_kinds(lanes: Lanes) -> f64 {
 impl Panel {
     pub fn new<const W: usize>(geometry: &Geometry<W>, kinds: &[Weighting]) -> Panel {
         let lanes = |value: &dyn Fn(&Weighting) -> f64| {
-            Lanes::new(std::array::from_fn(|lane| kinds.get(lane).map_or(0.0, value)))
+            PerKind::new(std::array::from_fn(|lane| kinds.get(lane).map_or(0.0, value)))
         };
         let everywhere = geometry.table.everywhere();
         let lengths = 0..everywhere.len();
         let ids = |kind: usize| everywhere[kind].iter().map(move |number| BerthId { kind, number });
-        let weights = |kind| ids(kind).map(|id| lanes(&|own| own.of(id))).collect();
+        let weights = |kind| ids(kind).map(|id| lanes(&|hider| hider.of(id))).collect();
         let mut panel = Panel {
             weights: lengths.clone().map(weights).collect(),
-            touching: lanes(&|own| own.touching),
+            touching: lanes(&|hider| hider.touching),
             together: Vec::new(),
-            prior: Lanes::ONE,
+            prior: PerKind::ONE,
         };
         let total = |kind: usize| sum_of(&panel.weights[kind], everywhere[kind]);
-        let totals: Vec<Lanes> = lengths.clone().map(total).collect();
+        let totals: Vec<PerKind> = lengths.clone().map(total).collect();
         let together = |kind: usize, other: usize| {
             let with = |id: BerthId| {
                 let around = geometry.around(id, other);
                 panel.weights[kind][id.number]
                     * panel.left(&panel.weights[other], totals[other], around)
             };
-            share_of(ids(kind).fold(Lanes::ZERO, |sum, id| sum + with(id)), totals[kind])
+            share_of(ids(kind).fold(PerKind::ZERO, |sum, id| sum + with(id)), totals[kind])
         };
         let row = |kind| lengths.clone().map(|other| together(kind, other)).collect();
         panel.together = lengths.clone().map(row).collect();
         let ships = |kind: usize| std::iter::repeat_n(kind, geometry.table.kinds[kind].ships);
         let fleet: Vec<usize> = lengths.flat_map(ships).collect();
         let whole = panel.of_free_ships(&fleet, |kind| totals[kind]);
-        panel.prior = share_of(lanes(&|own| own.share), whole);
+        panel.prior = share_of(lanes(&|hider| hider.share), whole);
         panel
     }
 
@@ -94,19 +94,19 @@ impl Panel {
     #[inline(always)]
     fn left<const W: usize>(
         &self,
-        weights: &[Lanes],
-        total: Lanes,
+        weights: &[PerKind],
+        total: PerKind,
         [clashing, touched]: [BerthSet<W>; 2],
-    ) -> Lanes {
+    ) -> PerKind {
         let lost =
-            sum_of(weights, clashing) + (Lanes::ONE - self.touching) * sum_of(weights, touched);
-        share_of((total - lost).max(Lanes::ZERO), total)
+            sum_of(weights, clashing) + (PerKind::ONE - self.touching) * sum_of(weights, touched);
+        share_of((total - lost).max(PerKind::ZERO), total)
     }
 
     /// The weight of the ways to place ships of the `free` lengths, given that of one ship's berths.
     #[inline(always)]
-    fn of_free_ships(&self, free: &[usize], berths_of: impl Fn(usize) -> Lanes) -> Lanes {
-        let mut weight = Lanes::ONE;
+    fn of_free_ships(&self, free: &[usize], berths_of: impl Fn(usize) -> PerKind) -> PerKind {
+        let mut weight = PerKind::ONE;
         // Ships of one length are listed together, and their order does not count.
         let mut alike = 0.0;
         for (nth, &kind) in free.iter().enumerate() {
@@ -127,7 +127,7 @@ impl Panel {
         belief: &mut Belief,
     ) -> f64 {
         self.weigh_open_berths(scene, scratch);
-        let mut total = Lanes::ZERO;
+        let mut total = PerKind::ZERO;
         for cover in scene.guesses.iter() {
             scene.list_unhit(&cover, &mut scratch.unhit);
             let weight = self.of_cover(scene, scratch, &cover);
@@ -164,15 +164,15 @@ impl Panel {
             totals.push(sum_of(&weights[kind], open));
         }
         free.clear();
-        free.resize(lengths, Lanes::ZERO);
-        placed.resize(lengths * 64 * W, Lanes::ZERO);
-        left.resize(placed.len() * lengths, Lanes::ZERO);
+        free.resize(lengths, PerKind::ZERO);
+        placed.resize(lengths * 64 * W, PerKind::ZERO);
+        left.resize(placed.len() * lengths, PerKind::ZERO);
         for &id in &scene.settled {
-            placed[Scene::<W>::slot(id)] = Lanes::ZERO;
-            left[Scene::<W>::slot(id) * lengths..][..lengths].fill(Lanes::ONE);
+            placed[Scene::<W>::slot(id)] = PerKind::ZERO;
+            left[Scene::<W>::slot(id) * lengths..][..lengths].fill(PerKind::ONE);
         }
         for &id in &scene.doubtful {
-            placed[Scene::<W>::slot(id)] = Lanes::ZERO;
+            placed[Scene::<W>::slot(id)] = PerKind::ZERO;
             for (kind, &open) in scene.open.iter().enumerate() {
                 let around = scene.geometry.around(id, kind).map(|berths| berths & open);
                 left[Scene::<W>::slot(id) * lengths + kind] =
@@ -187,7 +187,7 @@ impl Panel {
         scene: &Scene<W>,
         scratch: &Scratch,
         cover: &Cover,
-    ) -> Lanes {
+    ) -> PerKind {
         let table = &scene.geometry.table;
         let mut weight = self.prior * cover.share;
         for (nth, &id) in cover.placed.iter().enumerate() {
@@ -212,7 +212,7 @@ impl Panel {
         scene: &Scene<W>,
         scratch: &mut Scratch,
         kind: usize,
-        total: Lanes,
+        total: PerKind,
     ) {
         let Scratch { weights, placed, kept, .. } = scratch;
         if scene.doubtful.is_empty() {
@@ -220,14 +220,14 @@ impl Panel {
         }
         let (open, weights) = (scene.open[kind], &mut weights[kind]);
         kept.clear();
-        kept.resize(weights.len(), Lanes::ONE);
+        kept.resize(weights.len(), PerKind::ONE);
         for &id in &scene.doubtful {
             let chance = share_of(placed[Scene::<W>::slot(id)], total);
-            let by_touching = chance * (Lanes::ONE - self.touching);
+            let by_touching = chance * (PerKind::ONE - self.touching);
             let [clashing, touched] = scene.geometry.around(id, kind);
             (clashing & open).iter().for_each(|number| kept[number] -= chance);
             (touched & open).iter().for_each(|number| kept[number] -= by_touching);
         }
-        open.iter().for_each(|number| weights[number] *= kept[number].max(Lanes::ZERO));
+        open.iter().for_each(|number| weights[number] *= kept[number].max(PerKind::ZERO));
     }
 }

@@ -1,6 +1,6 @@
 //! What a position leaves possible, whatever the habit.
 
-use super::Belief;
+use super::chances::Belief;
 use super::guesses::{Cover, Grounds, Guesses};
 use crate::exact::covers::Evidence;
 use crate::game::view::View;
@@ -16,24 +16,24 @@ pub(super) struct Geometry<const W: usize> {
     pub table: BerthTable<W>,
     /// In this one, berths that touch clash too.
     apart: BerthTable<W>,
-    /// As in [`Grounds::likings`].
-    likings: Vec<Vec<f64>>,
+    /// As in [`Grounds::priors`].
+    priors: Vec<Vec<f64>>,
 }
 
 impl<const W: usize> Geometry<W> {
     pub fn new(rules: &Rules, kinds: &[Weighting]) -> Self {
         let apart = BerthTable::new(&rules.clone().with_touch(Touch::None));
-        let mut likings: Vec<_> =
-            apart.kinds.iter().map(|own| vec![0.0; own.berths.len()]).collect();
+        let mut priors: Vec<_> =
+            apart.kinds.iter().map(|alike| vec![0.0; alike.berths.len()]).collect();
         for kind in kinds {
-            for (likings, weights) in likings.iter_mut().zip(&kind.weights) {
+            for (priors, weights) in priors.iter_mut().zip(&kind.weights) {
                 let mean = weights.iter().sum::<f64>() / weights.len() as f64;
-                for (liking, weight) in likings.iter_mut().zip(weights) {
-                    *liking += kind.share * weight / mean.max(f64::MIN_POSITIVE);
+                for (prior, weight) in priors.iter_mut().zip(weights) {
+                    *prior += kind.share * weight / mean.max(f64::MIN_POSITIVE);
                 }
             }
         }
-        Geometry { table: BerthTable::new(rules), apart, likings }
+        Geometry { table: BerthTable::new(rules), apart, priors }
     }
 
     /// The berths of a `kind` that a ship at `id` rules out, and the others that touch it.
@@ -79,11 +79,11 @@ impl<const W: usize> Scene<W> {
     #[inline(always)]
     pub fn update(&mut self, view: &View) -> Option<()> {
         let Scene { geometry, evidence, guesses, open, .. } = self;
-        let Geometry { table, likings, .. } = &**geometry;
+        let Geometry { table, priors, .. } = &**geometry;
         evidence.update(table, view.history());
         open.clone_from(&evidence.berths);
         evidence.to_cover.iter().for_each(|&hit| close(open, table.crossing(hit)));
-        let grounds = Grounds { table, evidence, open, likings };
+        let grounds = Grounds { table, evidence, open, priors };
         MOST_COVERS.into_iter().find(|&most| guesses.find(&grounds, most))?;
         self.sort_berths();
         for &id in &self.settled {
@@ -107,9 +107,9 @@ impl<const W: usize> Scene<W> {
     #[inline(always)]
     pub fn list_unhit(&self, cover: &Cover, unhit: &mut Vec<usize>) {
         unhit.clear();
-        for (kind, own) in self.geometry.table.kinds.iter().enumerate() {
+        for (kind, alike) in self.geometry.table.kinds.iter().enumerate() {
             let placed = cover.placed.iter().filter(|id| id.kind == kind).count();
-            for _ in placed..own.ships {
+            for _ in placed..alike.ships {
                 unhit.push(kind);
             }
         }

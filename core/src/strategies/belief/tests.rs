@@ -26,7 +26,7 @@ fn with_one_ship_a_belief_is_exact() {
     let mut rng = Rng::new(1);
     let pairs: Vec<_> =
         (0..200).flat_map(|_| beside_exact(&random_rules(&mut rng, 7, 1), &mut rng)).collect();
-    assert!(pairs.len() > 1000 && pairs.iter().all(|(own, exact)| (own - exact).abs() < 1e-6));
+    assert!(pairs.len() > 1000 && pairs.iter().all(|(found, exact)| (found - exact).abs() < 1e-6));
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn with_more_ships_it_is_near() {
     for &(_, reveal) in Reveal::CHOICES {
         let rules = rules("6 3,2,2 any names").with_reveal(reveal);
         let pairs: Vec<_> = (0..5).flat_map(|_| beside_exact(&rules, &mut rng)).collect();
-        let errors = pairs.iter().map(|(own, exact)| (own - exact).abs());
+        let errors = pairs.iter().map(|(found, exact)| (found - exact).abs());
         let mean = errors.sum::<f64>() / pairs.len() as f64;
         // Where no sinking is told, the covers that a belief leaves out count for more.
         let allowed = if reveal == Reveal::Hits { 0.06 } else { 0.03 };
@@ -62,7 +62,10 @@ fn with_up_to_one_hit_the_scales_for_uniform_layouts_agree_with_a_panel() {
         let (Some(quick), Some(panel)) = (chances(&mut *quick), chances(&mut *panel)) else {
             continue;
         };
-        assert!(quick.iter().zip(panel).all(|(own, other)| (own - other).abs() < 1e-3), "{rules}");
+        assert!(
+            quick.iter().zip(panel).all(|(found, other)| (found - other).abs() < 1e-3),
+            "{rules}"
+        );
         compared += 1;
     }
     assert!(compared > 90, "{compared}");

@@ -146,11 +146,12 @@ mod tests {
                 let view = referee.view();
                 let mut chances = BTreeMap::<Cell, f64>::new();
                 for (ship, &length) in (1..).zip(rules.fleet().lengths()) {
-                    let own = view.hits_on(ship);
-                    let fits =
-                        |berth: &Berth| !own.is_empty() && berth.cells() - view.candidates() == own;
+                    let hits = view.hits_on(ship);
+                    let fits = |berth: &Berth| {
+                        !hits.is_empty() && berth.cells() - view.candidates() == hits
+                    };
                     let berths: Vec<_> = Berth::all(rules.board(), length).filter(fits).collect();
-                    for cell in berths.iter().flat_map(|berth| berth.cells() - own) {
+                    for cell in berths.iter().flat_map(|berth| berth.cells() - hits) {
                         *chances.entry(cell).or_default() += 1.0 / berths.len() as f64;
                     }
                 }

@@ -114,11 +114,11 @@ impl<W: Word> LaneFleet<W> {
     /// Takes over the game in lane `from` of `other`.
     #[inline(always)]
     pub fn adopt(&mut self, lane: usize, other: &Self, from: usize) {
-        for (own, other) in self.each.iter_mut().zip(&other.each) {
-            own.area.columns[lane] = other.area.columns[from];
-            own.area.top[lane] = other.area.top[from];
-            own.area.height[lane] = other.area.height[from];
-            own.cells_left[lane] = other.cells_left[from];
+        for (ship, other) in self.each.iter_mut().zip(&other.each) {
+            ship.area.columns[lane] = other.area.columns[from];
+            ship.area.top[lane] = other.area.top[from];
+            ship.area.height[lane] = other.area.height[from];
+            ship.cells_left[lane] = other.cells_left[from];
         }
         self.cells_left[lane] = other.cells_left[from];
     }

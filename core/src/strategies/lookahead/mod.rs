@@ -30,6 +30,10 @@ use weights::Weights;
 /// For each unit of effort, the solver's steps: for the whole game, and for an endgame.
 const STEPS_FOR_A_GAME: usize = 20_000_000;
 const STEPS_FOR_AN_ENDGAME: usize = 2000;
+/// An endgame is solved once it has at most this many layouts, times the root of the effort.
+const LAYOUTS_PER_ROOT: usize = 4;
+/// Layouts are not listed while the estimate of their number is this many times too high.
+const ESTIMATE_MARGIN: f32 = 1.5;
 
 /// It expects `habit`, and has the shipped weights unless it is given others.
 pub(crate) fn strategy(
@@ -96,12 +100,14 @@ impl Tables {
 fn solution(Context { rules, simd, stop }: Context, effort: usize) -> Result<Option<Solution>> {
     /// Hardly any larger board can be solved, and to find that out takes seconds.
     const LARGEST_BOARD: usize = 20;
+    /// So a larger board gets this many times fewer steps.
+    const SAVING: usize = 20;
     // The search counts misses, and a salvo game is won by few volleys.
     if effort == 0 || rules.has_salvo() {
         return Ok(None);
     }
     let steps = effort.saturating_mul(STEPS_FOR_A_GAME).min(MOST_STEPS);
-    let steps = if rules.board().area() <= LARGEST_BOARD { steps } else { steps / 20 };
+    let steps = if rules.board().area() <= LARGEST_BOARD { steps } else { steps / SAVING };
     match Solution::within(rules, steps, simd, stop) {
         Err(Error::Cancelled) => Err(Error::Cancelled),
         solution => Ok(solution.ok()),
@@ -140,13 +146,14 @@ struct Lookahead {
 impl Lookahead {
     /// The best shot there is, once few layouts are left. The scorer has just seen `view`.
     fn solved(&mut self, view: &View) -> Option<Cell> {
-        let most = (16 * self.effort).isqrt();
+        let most = (LAYOUTS_PER_ROOT.pow(2) * self.effort).isqrt();
         let sight = &self.scorer.sight;
-        if view.rules().has_salvo() || sight.shots.len() == 1 || sight.breadth() > 1.5 * most as f32
-        {
+        let has_too_many = sight.breadth() > ESTIMATE_MARGIN * most as f32;
+        if view.rules().has_salvo() || sight.shots.len() == 1 || has_too_many {
             return None;
         }
-        let endgame = self.layouts.endgame(view, most).filter(|own| !own.cells.is_empty())?;
+        let endgame =
+            self.layouts.endgame(view, most).filter(|endgame| !endgame.cells.is_empty())?;
         let mut solver = Solver::new(&endgame, self.effort * STEPS_FOR_AN_ENDGAME, &self.stop);
         Some(endgame.cells[solver.best_shot(&mut endgame.layouts(), 0)?])
     }
@@ -155,7 +162,7 @@ impl Lookahead {
 impl Targeter for Lookahead {
     fn aim(&mut self, view: &View, rng: &mut Rng) -> Cell {
         if let Some(planned) =
-            self.tables.solution.as_ref().and_then(|own| own.shot(view.history()))
+            self.tables.solution.as_ref().and_then(|solution| solution.shot(view.history()))
         {
             return planned;
         }

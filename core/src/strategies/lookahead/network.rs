@@ -4,8 +4,8 @@
 //! So the units are linear scores, each for its own kind of position.
 
 use super::sight::names::{OF_A_POSITION, OF_A_SHOT};
-use super::sight::{PositionFeatures, ShotFeatures, levelled};
-use crate::strategies::plane::{CHUNK, Chunk};
+use super::sight::{PositionFeatures, ShotFeatures, softsign};
+use crate::strategies::chunk::{CHUNK, Chunk};
 
 pub const INPUTS: usize = OF_A_SHOT + OF_A_POSITION;
 pub const UNITS: usize = 2 * CHUNK;
@@ -67,7 +67,7 @@ impl Sums {
 /// From 0 to 1.
 #[inline(always)]
 fn opening(gate: Chunk) -> Chunk {
-    gate.map(|sum| 0.5 + 0.5 * levelled(sum))
+    gate.map(|sum| 0.5 + 0.5 * softsign(sum))
 }
 
 /// The weights of each feature of a shot, then of each feature of the position.

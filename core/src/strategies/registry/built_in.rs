@@ -9,7 +9,7 @@ use crate::strategies::parameter::Parameter;
 use crate::strategies::shuffled::hunt::Hunt;
 use crate::strategies::shuffled::parity::Parity;
 use crate::strategies::shuffled::random::Random;
-use crate::strategies::shuffled::{self, fast::Variant};
+use crate::strategies::shuffled::{self, Variant};
 use crate::strategies::strategy::{Context, Nature, Strategy};
 use crate::strategies::targeter::Targeter;
 use crate::strategies::{adaptive, optimal, posterior, robust, tuned};

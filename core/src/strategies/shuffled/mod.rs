@@ -5,3 +5,11 @@ pub mod hunt;
 pub mod order;
 pub mod parity;
 pub mod random;
+
+/// Which of the three strategies is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Variant {
+    Random,
+    Hunt,
+    Parity,
+}

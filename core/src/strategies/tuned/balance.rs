@@ -7,7 +7,7 @@
 use crate::base::simd::hidden;
 use crate::rules::cell::{Cell, MAX_SIDE};
 use crate::rules::{Board, Rules, Touch};
-use crate::strategies::plane::{CHUNK, Chunk};
+use crate::strategies::chunk::{CHUNK, Chunk};
 use std::ops::{Add, Div, Mul};
 
 /// No answer is taken to have been less likely.
@@ -149,7 +149,7 @@ impl<T: Numbers> Balance<T> {
         if is_hit && self.bars_corners {
             for (right, down) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
                 if let Some(corner) =
-                    cell.offset(right, down).filter(|&own| self.board.contains(own))
+                    cell.offset(right, down).filter(|&corner| self.board.contains(corner))
                 {
                     self.rule_out(game, self.board.index(corner));
                 }

@@ -10,8 +10,8 @@ use crate::game::view::View;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
+use crate::strategies::chunk::{CHUNK, Chunk};
 use crate::strategies::engine::{DealtGames, Engine, ShotLog};
-use crate::strategies::plane::{CHUNK, Chunk};
 use crate::strategies::strategy::{Context, Nature, Strategy};
 use crate::strategies::targeter::Targeter;
 
@@ -61,7 +61,7 @@ struct BalancedLanes {
 }
 
 /// The game in a lane.
-struct Game {
+struct LaneGame {
     /// In its batch.
     index: usize,
     ships: Grid,
@@ -83,9 +83,9 @@ impl BalancedLanes {
     fn play_all(&mut self, batch: DealtGames, scores: &mut [Score], log: &mut ShotLog) {
         let mut waiting = (0..scores.len()).map(|index| {
             let ships = batch.layouts.get(index).iter().flat_map(|ship| ship.iter()).collect();
-            Game { index, ships, hits: 0, shots: 0 }
+            LaneGame { index, ships, hits: 0, shots: 0 }
         });
-        let mut games: [Option<Game>; CHUNK] = std::array::from_fn(|_| waiting.next());
+        let mut games: [Option<LaneGame>; CHUNK] = std::array::from_fn(|_| waiting.next());
         (0..CHUNK).for_each(|lane| self.balance.restart(lane));
         while games.iter().any(Option::is_some) {
             self.balance.count();

@@ -37,7 +37,7 @@ fn before_any_hit_a_balance_picks_the_cell_that_most_ships_are_expected_on() {
         let mut expected = vec![0.0; board.area()];
         for &length in rules.fleet().lengths() {
             let berths =
-                Vec::from_iter(Berth::all(board, length).filter(|own| !own.contains(miss)));
+                Vec::from_iter(Berth::all(board, length).filter(|berth| !berth.contains(miss)));
             for cell in berths.iter().flat_map(|berth| berth.iter()) {
                 expected[board.index(cell)] += 1.0 / berths.len() as f64;
             }

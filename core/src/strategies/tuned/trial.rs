@@ -1,4 +1,5 @@
-//! Whether one strategy clearly beats another, by games that are the same every time.
+//! Whether one strategy clearly beats another: a sequential test on paired games, which are the same
+//! every time.
 
 use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;
@@ -11,6 +12,7 @@ use crate::strategies::strategy::{Context, Strategy};
 const SEED: u64 = u64::MAX;
 /// The cells on the boards of one round of games.
 const CELLS_IN_A_ROUND: usize = 100_000;
+const MOST_GAMES_IN_A_ROUND: usize = 2000;
 const MOST_ROUNDS: usize = 40;
 /// In standard errors: the lead that wins a trial, and the lag that ends it.
 const WINNING_LEAD: f64 = 3.2;
@@ -23,7 +25,7 @@ pub(super) fn beats(challenger: &Strategy, holder: &Strategy, context: Context) 
         return stop.check().map(|()| false);
     };
     let (mut challenger, mut holder) = (challenger.engine(context)?, holder.engine(context)?);
-    let count = (CELLS_IN_A_ROUND / rules.board().area()).min(2000);
+    let count = (CELLS_IN_A_ROUND / rules.board().area()).min(MOST_GAMES_IN_A_ROUND);
     let mut layouts = Layouts::new(rules);
     let (mut sum, mut squares) = (0.0, 0.0);
     for round in 0..MOST_ROUNDS {
@@ -31,9 +33,10 @@ pub(super) fn beats(challenger: &Strategy, holder: &Strategy, context: Context) 
         let games = GameNumbers::consecutive((1 + round * count) as u64, count);
         dealer.deal(SEED, games, &mut layouts);
         let dealt = DealtGames { seed: SEED, games, layouts: &layouts, stop };
-        let own = dealt.play(&mut *challenger, &mut ShotLog::default())?;
-        for (own, other) in own.iter().zip(dealt.play(&mut *holder, &mut ShotLog::default())?) {
-            let saved = f64::from(other.shots()) - f64::from(own.shots());
+        let new = dealt.play(&mut *challenger, &mut ShotLog::default())?;
+        let old = dealt.play(&mut *holder, &mut ShotLog::default())?;
+        for (new, old) in new.iter().zip(old) {
+            let saved = f64::from(old.shots()) - f64::from(new.shots());
             sum += saved;
             squares += saved * saved;
         }

@@ -47,12 +47,12 @@ impl Gradient {
     /// Keeps the share `kept` of itself, and adds the share `added` of `other`.
     pub fn blend(&mut self, kept: f32, other: &Gradient, added: f32) {
         let rows = self.slope.0.iter_mut().chain(&mut self.by_sums);
-        for (own, other) in rows.zip(other.slope.0.iter().chain(&other.by_sums)) {
-            *own = Sums::default().plus(own, kept).plus(other, added);
+        for (value, other) in rows.zip(other.slope.0.iter().chain(&other.by_sums)) {
+            *value = Sums::default().plus(value, kept).plus(other, added);
         }
         let products = self.by_features.as_flattened_mut().iter_mut();
-        for (own, other) in products.zip(other.by_features.as_flattened()) {
-            *own = *own * kept + other * added;
+        for (value, other) in products.zip(other.by_features.as_flattened()) {
+            *value = *value * kept + other * added;
         }
     }
 }
@@ -70,7 +70,7 @@ impl Descent {
 
     /// Moves `network` this `part` of the way to what one round's `gradient` suggests.
     pub fn step(&mut self, network: &mut Network, gradient: Gradient, part: f32) {
-        let size = |own: &Gradient| (0..SUMS).map(|sum| own.by_sums[sum].get(sum)).sum::<f32>();
+        let size = |of: &Gradient| (0..SUMS).map(|sum| of.by_sums[sum].get(sum)).sum::<f32>();
         if !size(&gradient).is_normal() {
             return;
         }

@@ -1,10 +1,11 @@
 //! Games under one set of rules, and what they say of each weight.
 //!
-//! Better-scored shots are likelier. A shot's advantage is what the game then saved, with its luck
-//! and what could be guessed from the position taken out, which leaves far less noise.
+//! This is a policy gradient with a learned baseline, or actor-critic. Shots are drawn by a softmax of
+//! their scores. A shot's advantage is what the game then saved, with its luck and what could be
+//! guessed from the position taken out, which leaves far less noise.
 
+use super::critic::{CONTEXT, Critic, LUCK, Observed};
 use super::descent::Gradient;
-use super::yardstick::{CONTEXT, LUCK, Observed, Yardstick};
 use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;
 use crate::base::rng::Rng;
@@ -51,9 +52,9 @@ impl Lesson {
 }
 
 /// What one part of a round is played with.
-pub(super) struct Assignment<'a> {
+pub(super) struct Policy<'a> {
     pub network: &'a Network,
-    pub yardstick: &'a Yardstick,
+    pub critic: &'a Critic,
     /// In shots: a shot that scores this much less is e times less likely.
     pub temperature: f32,
     /// What each advantage is multiplied by.
@@ -79,7 +80,7 @@ struct Candidate {
 }
 
 /// One thread's working space for a lesson.
-pub(super) struct Pupil<'a> {
+pub(super) struct Actor<'a> {
     lesson: &'a Lesson,
     seed: u64,
     simd: Simd,
@@ -92,9 +93,9 @@ pub(super) struct Pupil<'a> {
     candidates: Vec<Candidate>,
 }
 
-impl<'a> Pupil<'a> {
+impl<'a> Actor<'a> {
     pub fn new(lesson: &'a Lesson, seed: u64, simd: Simd) -> Self {
-        Pupil {
+        Actor {
             lesson,
             seed,
             simd,
@@ -108,9 +109,9 @@ impl<'a> Pupil<'a> {
         }
     }
 
-    pub fn study(
+    pub fn gradient(
         &mut self,
-        assignment: &Assignment,
+        policy: &Policy,
         games: GameNumbers,
         stop: &Stop,
     ) -> Result<(Gradient, Observed)> {
@@ -119,8 +120,8 @@ impl<'a> Pupil<'a> {
             #[inline(always)]
             || {
                 for game in games.iter() {
-                    let luck = self.play(assignment, game, stop)?;
-                    self.learn(assignment, &luck, &mut gradient, &mut observed);
+                    let luck = self.play(policy, game, stop)?;
+                    self.learn(policy, &luck, &mut gradient, &mut observed);
                 }
                 Ok((Gradient::new(gradient), observed))
             },
@@ -129,7 +130,7 @@ impl<'a> Pupil<'a> {
 
     /// Gives the terms of the game's luck.
     #[inline(always)]
-    fn play(&mut self, assignment: &Assignment, game: u64, stop: &Stop) -> Result<[f32; LUCK]> {
+    fn play(&mut self, policy: &Policy, game: u64, stop: &Stop) -> Result<[f32; LUCK]> {
         let layout = self.lesson.dealer.layout(self.seed, game);
         let rng = &mut Rng::of_strategy(self.seed, game);
         self.referee.reset(&layout);
@@ -148,7 +149,7 @@ impl<'a> Pupil<'a> {
             let cell = match &self.sight.shots[..] {
                 _ if !is_described => filler(view).unwrap_or_else(|| without_belief(view)),
                 [(only, _)] => *only,
-                _ => self.draw(assignment, assignment.yardstick.luck(&luck), rng),
+                _ => self.draw(policy, policy.critic.luck(&luck), rng),
             };
             let ledger = self.ledgers.of_game(game);
             if is_described && !self.sight.is_certain {
@@ -169,30 +170,30 @@ impl<'a> Pupil<'a> {
 
     /// Draws one of the shots in sight. The game has had so many shots of `luck` so far.
     #[inline(always)]
-    fn draw(&mut self, assignment: &Assignment, luck: f32, rng: &mut Rng) -> Cell {
-        let Pupil { sight, scored, candidates, .. } = self;
-        let position = assignment.network.of_position(&sight.position);
+    fn draw(&mut self, policy: &Policy, luck: f32, rng: &mut Rng) -> Cell {
+        let Actor { sight, scored, candidates, .. } = self;
+        let position = policy.network.of_position(&sight.position);
         let mut best = f32::MIN;
         scored.clear();
         for (_, features) in &sight.shots {
-            let sums = assignment.network.of_shot(&position, features);
+            let sums = policy.network.of_shot(&position, features);
             let score = sums.score();
             scored.push((sums, score));
             best = best.max(score);
         }
-        let odds = |score: f32| match (best - score) / assignment.temperature {
+        let odds = |score: f32| match (best - score) / policy.temperature {
             behind if behind < FARTHEST_BEHIND => libm::expf(-behind),
             _ => 0.0,
         };
         let total: f32 = scored.iter().map(|&(_, score)| odds(score)).sum();
         let first = candidates.len();
         let mut left = rng.fraction() as f32;
-        let (mut drawn, mut own_place, mut expected) = (0, first, 0.0);
+        let (mut drawn, mut drawn_place, mut expected) = (0, first, 0.0);
         for (index, (sums, score)) in scored.iter().enumerate() {
             let chance = odds(*score) / total;
             if chance > 0.0 {
                 if left >= 0.0 {
-                    (drawn, own_place) = (index, candidates.len());
+                    (drawn, drawn_place) = (index, candidates.len());
                 }
                 left -= chance;
                 expected += chance * score;
@@ -201,7 +202,7 @@ impl<'a> Pupil<'a> {
             }
         }
         if candidates.len() > first + 1 {
-            candidates[own_place].surprise += 1.0;
+            candidates[drawn_place].surprise += 1.0;
             let view = self.referee.view();
             let mut context = [0.0; CONTEXT];
             context[..OUTLOOK].copy_from_slice(&sight.outlook());
@@ -220,16 +221,16 @@ impl<'a> Pupil<'a> {
     #[inline(always)]
     fn learn(
         &self,
-        Assignment { yardstick, weight, .. }: &Assignment,
+        Policy { critic, weight, .. }: &Policy,
         luck: &[f32; LUCK],
         gradient: &mut Network,
         observed: &mut Observed,
     ) {
         let shots = self.referee.view().history().len() as f32;
-        let excess = shots - yardstick.luck(luck);
+        let excess = shots - critic.luck(luck);
         observed.add_game(luck, shots);
         for Decision { position, context, options, foreseen } in &self.decisions {
-            let unforeseen = yardstick.excess(context) - excess - foreseen;
+            let unforeseen = critic.excess(context) - excess - foreseen;
             observed.add_decision(context, excess, unforeseen);
             let (of_shots, of_positions) = gradient.0.split_at_mut(OF_A_SHOT);
             let mut all = Sums::default();

@@ -1,11 +1,11 @@
 //! Teaches `lookahead` some rules, by natural policy gradient.
 
 pub(crate) mod course;
+mod critic;
 mod descent;
 pub(crate) mod files;
 mod lesson;
 mod rounds;
-mod yardstick;
 
 use super::other_seed;
 use crate::base::error::{Result, refuse};

@@ -1,8 +1,8 @@
 //! The rounds of training: each plays some games, and takes one step.
 
+use super::critic::{Critic, CriticFit};
 use super::descent::{Descent, Gradient};
-use super::lesson::{Assignment, Lesson, Pupil};
-use super::yardstick::{Gauge, Yardstick};
+use super::lesson::{Actor, Lesson, Policy};
 use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;
 use crate::base::simd::Simd;
@@ -12,6 +12,8 @@ use std::sync::Arc;
 
 /// Sums of floats depend on their order, so a round has fixed parts, whatever the threads.
 const PARTS: usize = 16;
+/// The temperature reaches its last value after two thirds of the games.
+const COOLING: f32 = 1.5;
 
 /// What is taught, and for how long.
 pub(super) struct Plan {
@@ -30,7 +32,7 @@ pub(super) struct Plan {
 struct Job {
     lesson: usize,
     network: Arc<Network>,
-    yardstick: Yardstick,
+    critic: Critic,
     temperature: f32,
     weight: f32,
 }
@@ -46,15 +48,15 @@ impl Plan {
         const LONGEST_STEP: f32 = 0.05;
         let simd = Simd::chosen()?;
         let make_worker = |stop| {
-            let mut pupils: Vec<Option<Pupil>> = self.lessons.iter().map(|_| None).collect();
+            let mut actors: Vec<Option<Actor>> = self.lessons.iter().map(|_| None).collect();
             Ok(move |job: &Job, games| {
-                let Job { lesson, ref network, ref yardstick, temperature, weight } = *job;
-                let new = || Pupil::new(&self.lessons[lesson], self.seed, simd);
-                let assignment = Assignment { network, yardstick, temperature, weight };
-                pupils[lesson].get_or_insert_with(new).study(&assignment, games, &stop)
+                let Job { lesson, ref network, ref critic, temperature, weight } = *job;
+                let new = || Actor::new(&self.lessons[lesson], self.seed, simd);
+                let policy = Policy { network, critic, temperature, weight };
+                actors[lesson].get_or_insert_with(new).gradient(&policy, games, &stop)
             })
         };
-        let mut gauges: Vec<Gauge> = self.lessons.iter().map(|_| Gauge::new()).collect();
+        let mut fits: Vec<CriticFit> = self.lessons.iter().map(|_| CriticFit::new()).collect();
         let mut timetable = self.timetable.iter().copied().cycle();
         let mut descent = Descent::new();
         let mut played = 0;
@@ -62,14 +64,14 @@ impl Plan {
             while played < self.games {
                 let progress = played as f32 / self.games as f32;
                 let lessons: Vec<usize> = timetable.by_ref().take(PARTS).collect();
-                let jobs = self.jobs(&lessons, &gauges, &network, played);
+                let jobs = self.jobs(&lessons, &fits, &network, played);
                 played += jobs.iter().map(|(_, games)| games.count as u64).sum::<u64>();
                 let mut gradient = Gradient::zero();
                 for (&lesson, part) in
                     lessons.iter().zip(workers.play_all(jobs, &run.control.stop)?)
                 {
                     gradient.blend(1.0, &part.0, 1.0);
-                    gauges[lesson].take_in(&part.1);
+                    fits[lesson].take_in(&part.1);
                 }
                 // The steps shrink to nothing, which averages the noise of the last rounds away.
                 let step = 2.0 * self.distance * self.games_in_a_round() / self.games as f32;
@@ -89,23 +91,23 @@ impl Plan {
     fn jobs(
         &self,
         lessons: &[usize],
-        gauges: &[Gauge],
+        fits: &[CriticFit],
         network: &Network,
         mut played: u64,
     ) -> Vec<(Job, GameNumbers)> {
         let [first, last] = self.temperatures;
         let temperature =
-            first + (last - first) * (1.5 * played as f32 / self.games as f32).min(1.0);
-        let noises: Vec<f32> = gauges.iter().filter_map(|gauge| gauge.yardstick.noise).collect();
+            first + (last - first) * (COOLING * played as f32 / self.games as f32).min(1.0);
+        let noises: Vec<f32> = fits.iter().filter_map(|fit| fit.critic.noise).collect();
         let usual_noise = noises.iter().sum::<f32>() / noises.len() as f32;
         let network = Arc::new(network.clone());
         let job = |&lesson: &usize| {
             let games =
                 GameNumbers::consecutive(played + 1, self.lessons[lesson].games_in_a_part());
             played += games.count as u64;
-            let yardstick = gauges[lesson].yardstick.clone();
-            let weight = yardstick.noise.map_or(0.0, |noise| 1.0 / (noise * usual_noise));
-            (Job { lesson, network: network.clone(), yardstick, temperature, weight }, games)
+            let critic = fits[lesson].critic.clone();
+            let weight = critic.noise.map_or(0.0, |noise| 1.0 / (noise * usual_noise));
+            (Job { lesson, network: network.clone(), critic, temperature, weight }, games)
         };
         lessons.iter().map(job).collect()
     }

@@ -53,11 +53,11 @@ pub(super) fn scorer<S: Word, const LONGEST: usize, const TUNED: bool>(
     simd: Simd,
 ) -> Box<dyn LineScorer<S>> {
     let longest = rules.fleet().longest();
-    Box::new(Scorer::<LONGEST, TUNED> { simd, cap: weights.cap(), longest })
+    Box::new(BerthScorer::<LONGEST, TUNED> { simd, cap: weights.cap(), longest })
 }
 
 #[derive(Clone, Copy)]
-struct Scorer<const LONGEST: usize, const TUNED: bool> {
+struct BerthScorer<const LONGEST: usize, const TUNED: bool> {
     simd: Simd,
     cap: u32,
     longest: usize,
@@ -73,7 +73,9 @@ struct LaneBerth<S> {
     weight: S,
 }
 
-impl<S: Word, const LONGEST: usize, const TUNED: bool> LineScorer<S> for Scorer<LONGEST, TUNED> {
+impl<S: Word, const LONGEST: usize, const TUNED: bool> LineScorer<S>
+    for BerthScorer<LONGEST, TUNED>
+{
     fn score(&self, line: &mut Line<S>, count: usize) {
         let (scorer, Line { weights, sums, ships }) = (*self, line);
         self.simd.run(
@@ -113,7 +115,7 @@ impl<S: Word, const LONGEST: usize, const TUNED: bool> LineScorer<S> for Scorer<
     }
 }
 
-impl<const LONGEST: usize, const TUNED: bool> Scorer<LONGEST, TUNED> {
+impl<const LONGEST: usize, const TUNED: bool> BerthScorer<LONGEST, TUNED> {
     /// Whether a berth's value is in proportion to the weight of each of its cells. Then a shot
     /// changes all the berths through it by one factor.
     const IS_LINEAR: bool = !TUNED && LONGEST <= 5;
@@ -189,13 +191,13 @@ impl<const LONGEST: usize, const TUNED: bool> Scorer<LONGEST, TUNED> {
         // A check of bounds inside the loop over lanes would make it scalar.
         let (weights, sums) = (&weights[..TAIL], &mut sums[..TAIL]);
         for lane in 0..LANES {
-            let mut own = [S::ZERO; TAIL];
+            let mut lane_sums = [S::ZERO; TAIL];
             for_each_in_tail(
                 #[inline(always)]
-                |at| self.add_berths(&weights[at..], lane, first + at, &mut own[at..], value),
+                |at| self.add_berths(&weights[at..], lane, first + at, &mut lane_sums[at..], value),
             );
             for at in 0..TAIL {
-                sums[at][lane] = own[at];
+                sums[at][lane] = lane_sums[at];
             }
         }
     }
@@ -215,11 +217,11 @@ impl<const LONGEST: usize, const TUNED: bool> Scorer<LONGEST, TUNED> {
     ) {
         let (weights, sums) = (&weights[..LONGEST + 1], &mut sums[..LONGEST + 1]);
         for lane in 0..LANES {
-            let mut own = [S::ZERO; TAIL];
-            self.add_berths(weights, lane, first, &mut own, value);
-            self.add_berths(&weights[1..], lane, first + 1, &mut own[1..], value);
+            let mut lane_sums = [S::ZERO; TAIL];
+            self.add_berths(weights, lane, first, &mut lane_sums, value);
+            self.add_berths(&weights[1..], lane, first + 1, &mut lane_sums[1..], value);
             for at in 0..LONGEST + 1 {
-                added[at][lane] = own[at];
+                added[at][lane] = lane_sums[at];
             }
         }
         (sums[0], sums[1]) = (added[0], added[1]);
@@ -257,7 +259,7 @@ impl<const LONGEST: usize, const TUNED: bool> Scorer<LONGEST, TUNED> {
         }
     }
 
-    /// As [`Scorer::add_berths`] from every cell, with the loops over the lanes inside.
+    /// As [`BerthScorer::add_berths`] from every cell, with the loops over the lanes inside.
     #[inline(always)]
     fn add_up_long_ships<S: Word>(
         self,

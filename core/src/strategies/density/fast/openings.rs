@@ -84,7 +84,7 @@ impl<W: Word> Openings<W> {
         }
     }
 
-    /// Numbers the answers so that, at one position, a number stands for one piece of news: a miss,
+    /// Numbers the answers so that, at one position, a number stands for one answer: a miss,
     /// a hit, and then the sinkings by the wounds that they leave, which gives the ship's length.
     /// From [`ANSWERS`] up, they are too rare for the book.
     #[inline(always)]

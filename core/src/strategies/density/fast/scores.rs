@@ -102,13 +102,13 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
     fn weigh_ships<W: Word>(&mut self, views: &LaneViews<W>) {
         (self.ships, self.bonus) = (Lanes::default(), Lanes::default());
         // From the longest down, so that the shortest ship afloat chooses the lattice.
-        for (index, (own, afloat)) in
+        for (index, (of_length, afloat)) in
             self.line.ships.iter_mut().zip(&views.afloat).enumerate().rev()
         {
             let length = index + 1;
             let weights = if TUNED { self.weights.ship(length) } else { [1; 2] };
-            for (own, weight) in own.iter_mut().zip(weights) {
-                *own = Lanes::from_fn(|lane| S::of(afloat[lane].into() * weight));
+            for (total, weight) in of_length.iter_mut().zip(weights) {
+                *total = Lanes::from_fn(|lane| S::of(afloat[lane].into() * weight));
             }
             let bonus = self.weights.lattice_bonus(length);
             for lane in (0..LANES).filter(|_| TUNED) {

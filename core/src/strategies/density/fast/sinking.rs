@@ -8,17 +8,17 @@ use crate::rules::{Berth, Reveal, Touch};
 
 /// The hits in line with a shot, and next to it, that are no proven wreck.
 #[derive(Clone, Copy)]
-struct Run {
+struct HitRun {
     before: usize,
     after: usize,
 }
 
-impl Run {
+impl HitRun {
     /// The run through bit `at` of `hits`.
-    fn through(hits: u32, at: usize) -> Run {
+    fn through(hits: u32, at: usize) -> HitRun {
         let before = (hits << (31 - at) << 1).leading_ones() as usize;
         let after = (hits >> (at + 1)).trailing_ones() as usize;
-        Run { before, after }
+        HitRun { before, after }
     }
 
     fn length(self) -> usize {
@@ -26,9 +26,12 @@ impl Run {
     }
 
     /// The part that a ship of `length` covers, wherever in the run it lies across the shot.
-    fn surely_covered(self, length: usize) -> Run {
+    fn surely_covered(self, length: usize) -> HitRun {
         let others = length - 1;
-        Run { before: others.saturating_sub(self.after), after: others.saturating_sub(self.before) }
+        HitRun {
+            before: others.saturating_sub(self.after),
+            after: others.saturating_sub(self.before),
+        }
     }
 }
 
@@ -58,15 +61,15 @@ impl<W: Word> LaneViews<W> {
 
     fn block_wreck(&mut self, lane: usize, wreck: Berth) {
         let (top, bottom) = (wreck.first().row(), wreck.last().row());
-        let own = W::of(wreck.columns());
-        let wide = own | own << 1 | own >> 1;
+        let columns = W::of(wreck.columns());
+        let wide = columns | columns << 1 | columns >> 1;
         let (beside, beyond) = match self.rules.touch() {
-            Touch::Any => (own, W::ZERO),
-            Touch::Corners => (wide, own),
+            Touch::Any => (columns, W::ZERO),
+            Touch::Corners => (wide, columns),
             Touch::None => (wide, wide),
         };
         for row in &mut self.rows[top..=bottom] {
-            row.unsettled[lane] &= !own;
+            row.unsettled[lane] &= !columns;
             row.blocked[lane] |= beside;
         }
         for number in [top.wrapping_sub(1), bottom + 1] {
@@ -78,7 +81,7 @@ impl<W: Word> LaneViews<W> {
 
     /// The runs across and down.
     #[inline(always)]
-    fn runs_through(&self, lane: usize, shot: Cell) -> [Run; 2] {
+    fn runs_through(&self, lane: usize, shot: Cell) -> [HitRun; 2] {
         let hits_in = |row: usize| -> u32 {
             (self.rows[row].shot[lane] & !self.rows[row].blocked[lane]).into()
         };
@@ -86,13 +89,13 @@ impl<W: Word> LaneViews<W> {
         for row in (0..self.rows.len()).rev() {
             down = down << 1 | hits_in(row) >> shot.column() & 1;
         }
-        [Run::through(hits_in(shot.row()), shot.column()), Run::through(down, shot.row())]
+        [HitRun::through(hits_in(shot.row()), shot.column()), HitRun::through(down, shot.row())]
     }
 
     /// Blocks the cells common to every run of `length` hits through `shot`.
     #[inline(always)]
-    fn block_common_cells(&mut self, lane: usize, shot: Cell, runs: [Run; 2], length: usize) {
-        let only_the_shot = Run { before: 0, after: 0 };
+    fn block_common_cells(&mut self, lane: usize, shot: Cell, runs: [HitRun; 2], length: usize) {
+        let only_the_shot = HitRun { before: 0, after: 0 };
         let (across, down) = match runs.map(|run| run.length() >= length) {
             [true, false] => (runs[0].surely_covered(length), only_the_shot),
             [false, true] => (only_the_shot, runs[1].surely_covered(length)),
@@ -105,7 +108,7 @@ impl<W: Word> LaneViews<W> {
     }
 
     #[inline(always)]
-    fn record_unnamed_sinking(&mut self, lane: usize, shot: Cell, runs: [Run; 2]) {
+    fn record_unnamed_sinking(&mut self, lane: usize, shot: Cell, runs: [HitRun; 2]) {
         let room = runs[0].length().max(runs[1].length()).min(self.afloat.len());
         let mut possible = (1..=room).filter(|length| self.afloat[length - 1][lane] != W::ZERO);
         let shortest = possible.next().unwrap_or(1);

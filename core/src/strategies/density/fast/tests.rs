@@ -29,7 +29,8 @@ fn lanes_fire_the_shots_of_the_plain_targeter() {
     ];
     // Twice in a row, so that each meets plain weights and fitted ones.
     let presets = ["hasbro", "salvo", "classic salvo 5"].map(|text| text.parse().unwrap());
-    let unusual = unusual.into_iter().map(rules).chain(presets).flat_map(|own| [own.clone(), own]);
+    let unusual =
+        unusual.into_iter().map(rules).chain(presets).flat_map(|rules| [rules.clone(), rules]);
     let side = |round| if round % 12 == 0 { 26 } else { 9 };
     let random = (0..200).map(|round| {
         let rules = random_rules(&mut rng, side(round), 7);

@@ -68,7 +68,7 @@ impl<W: Word> LaneViews<W> {
         self.ships.reset(berth);
         self.rows.fill(ViewRow::default());
         for (length, afloat) in (1..).zip(&mut self.afloat) {
-            let ships = self.rules.fleet().lengths().iter().filter(|&&own| own == length);
+            let ships = self.rules.fleet().lengths().iter().filter(|&&other| other == length);
             *afloat = Lanes::all(W::of(ships.count() as u32));
         }
         self.shots_fired = Lanes::default();
@@ -81,13 +81,13 @@ impl<W: Word> LaneViews<W> {
         // The remainders spare a check of bounds at each use.
         let (lane, from) = (lane % LANES, from % LANES);
         self.ships.adopt(lane, &other.ships, from);
-        for (own, other) in self.rows.iter_mut().zip(&other.rows) {
-            own.shot[lane] = other.shot[from];
-            own.unsettled[lane] = other.unsettled[from];
-            own.blocked[lane] = other.blocked[from];
+        for (row, other) in self.rows.iter_mut().zip(&other.rows) {
+            row.shot[lane] = other.shot[from];
+            row.unsettled[lane] = other.unsettled[from];
+            row.blocked[lane] = other.blocked[from];
         }
-        for (own, other) in self.afloat.iter_mut().zip(&other.afloat) {
-            own[lane] = other[from];
+        for (afloat, other) in self.afloat.iter_mut().zip(&other.afloat) {
+            afloat[lane] = other[from];
         }
         self.shots_fired[lane] = other.shots_fired[from];
         self.wounds[lane] = other.wounds[from];
@@ -191,10 +191,10 @@ impl<W: Word> LaneViews<W> {
             let below = self.rows.get(number + 1).map_or(Lanes::default(), |row| row.unsettled);
             let row = &mut self.rows[number];
             for lane in 0..LANES {
-                let own = row.unsettled[lane];
-                let around = above[lane] | own << 1 | own >> 1 | below[lane];
+                let hits = row.unsettled[lane];
+                let around = above[lane] | hits << 1 | hits >> 1 | below[lane];
                 row.blocked[lane] |= around & closes[lane];
-                above[lane] = own;
+                above[lane] = hits;
             }
         }
     }

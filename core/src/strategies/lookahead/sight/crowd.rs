@@ -3,39 +3,40 @@
 //! A belief takes them as independent. Here each berth loses weight by the ships that are expected
 //! to clash with it, which matters most where ships may not touch.
 
+use super::feature_map::{FeatureMap, Frame};
 use super::free_ship::FreeShip;
 use crate::rules::Touch;
-use crate::strategies::plane::{Chunk, Frame, Plane};
+use crate::strategies::chunk::Chunk;
 
 #[derive(Default)]
 pub(super) struct Crowd {
     /// The ships that are expected to start on each cell and to cross it, across and down.
-    starts: [Plane; 2],
-    ways: [Plane; 2],
+    starts: [FeatureMap; 2],
+    ways: [FeatureMap; 2],
     /// The same, less the ship in hand.
-    other_starts: [Plane; 2],
-    other_ways: [Plane; 2],
+    other_starts: [FeatureMap; 2],
+    other_ways: [FeatureMap; 2],
     /// Along a berth: the other ships that its first cell meets, and that each later one adds.
-    first: Plane,
-    further: Plane,
-    kept: Plane,
-    weighted: Plane,
-    own_news: Plane,
-    own_margins: Plane,
+    first: FeatureMap,
+    further: FeatureMap,
+    kept: FeatureMap,
+    weighted: FeatureMap,
+    ship_conflicts: FeatureMap,
+    ship_margins: FeatureMap,
     /// For each cell, its chance of holding a ship times the other ships in that one's way.
-    pub news: Plane,
+    pub conflicts: FeatureMap,
     /// The same times the open cells that the ship bars.
-    pub margins: Plane,
+    pub margins: FeatureMap,
 }
 
 impl Crowd {
     /// Sets the chances of the `free` ships.
     #[inline(always)]
-    pub fn update(&mut self, frame: Frame, touch: Touch, open: &Plane, free: &mut [FreeShip]) {
-        for plane in self.starts.iter_mut().chain(&mut self.ways) {
-            frame.clear(plane);
+    pub fn update(&mut self, frame: Frame, touch: Touch, open: &FeatureMap, free: &mut [FreeShip]) {
+        for map in self.starts.iter_mut().chain(&mut self.ways) {
+            frame.clear(map);
         }
-        frame.clear(&mut self.news);
+        frame.clear(&mut self.conflicts);
         frame.clear(&mut self.margins);
         let mut ships = 0.0;
         for ship in free.iter().filter(|ship| ship.ships > 0.0) {
@@ -54,12 +55,12 @@ impl Crowd {
         }
     }
 
-    /// Sets the planes of the other ships, of which there is one fewer than all `ships`.
+    /// Sets the maps of the other ships, of which there is one fewer than all `ships`.
     #[inline(always)]
     fn leave_out(&mut self, frame: Frame, ship: &FreeShip, ships: f32) {
-        let own = ship.ships.min(1.0);
-        let per_berth = own / ship.berths;
-        let scale = (ships - 1.0).max(0.0) / (ships - own).max(1e-3);
+        let left_out = ship.ships.min(1.0);
+        let per_berth = left_out / ship.berths;
+        let scale = (ships - 1.0).max(0.0) / (ships - left_out).max(1e-3);
         for way in 0..2 {
             for at in frame.starts() {
                 let starts = self.starts[way].at(at) - ship.starts[way].at(at) * per_berth;
@@ -75,7 +76,7 @@ impl Crowd {
         &mut self,
         frame: Frame,
         touch: Touch,
-        open: &Plane,
+        open: &FeatureMap,
         ship: &mut FreeShip,
         others: f32,
     ) {
@@ -86,8 +87,8 @@ impl Crowd {
         let clashing = if touch == Touch::Corners { 0.8 } else { 1.0 };
         let rivals = (others + 0.5).clamp(1.0, 4.0) as usize;
         frame.clear(&mut ship.chances);
-        frame.clear(&mut self.own_news);
-        frame.clear(&mut self.own_margins);
+        frame.clear(&mut self.ship_conflicts);
+        frame.clear(&mut self.ship_margins);
         let mut total = 0.0;
         for (way, step) in frame.steps().into_iter().enumerate() {
             self.line_up(frame, way, reach == 1);
@@ -106,7 +107,7 @@ impl Crowd {
             total += frame.sum(&self.kept);
             for at in frame.starts() {
                 ship.chances.add(at, self.kept.run(at, -step, ship.length));
-                self.own_news.add(at, self.weighted.run(at, -step, ship.length));
+                self.ship_conflicts.add(at, self.weighted.run(at, -step, ship.length));
             }
             if reach == 1 {
                 self.add_margins(frame, way, open, ship.length);
@@ -115,8 +116,8 @@ impl Crowd {
         let per_weight = 1.0 / total;
         for at in frame.starts() {
             ship.chances.set(at, ship.chances.at(at) * per_weight);
-            self.news.add(at, self.own_news.at(at) * (ship.ships * per_weight));
-            self.margins.add(at, self.own_margins.at(at) * (ship.ships * per_weight));
+            self.conflicts.add(at, self.ship_conflicts.at(at) * (ship.ships * per_weight));
+            self.margins.add(at, self.ship_margins.at(at) * (ship.ships * per_weight));
         }
     }
 
@@ -140,7 +141,7 @@ impl Crowd {
     }
 
     #[inline(always)]
-    fn add_margins(&mut self, frame: Frame, way: usize, open: &Plane, length: usize) {
+    fn add_margins(&mut self, frame: Frame, way: usize, open: &FeatureMap, length: usize) {
         let (step, aside) = (frame.steps()[way], frame.steps()[1 - way]);
         for at in frame.starts() {
             self.first.set(at, open.run(at - aside, aside, 3));
@@ -150,7 +151,7 @@ impl Crowd {
             self.weighted.set(at, self.kept.at(at) * barred);
         }
         for at in frame.starts() {
-            self.own_margins.add(at, self.weighted.run(at, -step, length));
+            self.ship_margins.add(at, self.weighted.run(at, -step, length));
         }
     }
 

@@ -1,102 +1,11 @@
 //! The numbers that describe a shot.
 
+use super::feature_map::FeatureMap;
 use super::free_ship::FreeShip;
-use super::names::{OF_A_MISS, Writer};
-use super::{SOUGHT, ShotFeatures, Sight, levelled};
-use crate::strategies::plane::{Chunk, Frame, Plane};
-
-/// The rounds of sharing whose outcomes are features.
-const ROUNDS: [usize; 5] = [1, 2, 3, 5, 8];
-/// Distances in columns and rows, either way round.
-const RINGS: [(isize, isize); 10] =
-    [(0, 1), (1, 1), (0, 2), (1, 2), (2, 2), (0, 3), (1, 3), (2, 3), (3, 3), (0, 4)];
-const FARTHEST: usize = 4;
-/// How many of the `RINGS` are summed for each plane that has its surroundings among the features.
-const NEARBY: [usize; 6] = [10, 4, 4, 2, 3, 3];
-const SUMS: usize = 26;
-
-/// The planes that only the features need.
-pub(super) struct Sketches {
-    board: Box<Plane>,
-    /// In how many directions a cell is 0, 1 and 2 cells from an edge, then how deep it lies in all.
-    edges: Vec<[f32; 4]>,
-    claims: Box<Plane>,
-    /// The shares of the two shortest ships' berths: for each of `ROUNDS`, then for any other.
-    shares: Vec<[Plane; 2]>,
-    /// Each cell's chance of holding a whole ship, times that ship's stake and saving.
-    at_stake: Box<Plane>,
-    saved: Box<Plane>,
-    /// The ships around each cell.
-    around: Box<Plane>,
-    /// One plane, and for each distance the sum of the two cells that far along its row.
-    sideways: Vec<Plane>,
-    shifted: Vec<Plane>,
-    nearby: Vec<Plane>,
-}
-
-impl Sketches {
-    pub fn new(frame: Frame) -> Sketches {
-        let planes = |count| vec![Plane::default(); count];
-        let mut board = Box::<Plane>::default();
-        frame.mark(&mut board, frame.board.cells());
-        let mut edges = Vec::new();
-        for cell in frame.board.cells() {
-            let depth = |at: usize, side: usize| at.min(side - at - 1);
-            let across = depth(cell.column(), frame.board.width());
-            let down = depth(cell.row(), frame.board.height());
-            let at_depth = |depth| f32::from(across == depth) + f32::from(down == depth);
-            let in_all = (across.min(5) + down.min(5)) as f32 / 8.0;
-            edges.resize(frame.place(cell), [0.0; 4]);
-            edges.push([at_depth(0), at_depth(1), at_depth(2), in_all]);
-        }
-        Sketches {
-            board,
-            edges,
-            claims: Box::default(),
-            shares: vec![Default::default(); ROUNDS.len() + 1],
-            at_stake: Box::default(),
-            saved: Box::default(),
-            around: Box::default(),
-            sideways: planes(FARTHEST + 1),
-            shifted: planes(2 * FARTHEST),
-            nearby: planes(SUMS),
-        }
-    }
-
-    /// Sums the first plane of `sideways` over so many `rings` around each cell, into `nearby` from
-    /// its plane `first` on.
-    #[inline(always)]
-    fn sum_rings(&mut self, frame: Frame, first: usize, rings: usize) {
-        let farthest = RINGS[..rings].iter().map(|&(_, far)| far as usize).max().unwrap_or(0);
-        // One step at a time, so that nothing gets past the spare place into another row.
-        for distance in 1..=farthest {
-            for at in frame.starts() {
-                let [left, right] = match distance {
-                    1 => [&self.sideways[0]; 2],
-                    _ => [&self.shifted[2 * distance - 4], &self.shifted[2 * distance - 3]],
-                };
-                let left = left.at(at - 1) * self.board.at(at);
-                let right = right.at(at + 1) * self.board.at(at);
-                self.shifted[2 * distance - 2].set(at, left);
-                self.shifted[2 * distance - 1].set(at, right);
-                self.sideways[distance].set(at, left + right);
-            }
-        }
-        let [_, down] = frame.steps();
-        for (sums, &(near, far)) in self.nearby[first..].iter_mut().zip(&RINGS[..rings]) {
-            let (nearer, farther) = (&self.sideways[near as usize], &self.sideways[far as usize]);
-            for at in frame.starts() {
-                let mut sum = nearer.beside(at, far * down);
-                if near == 0 {
-                    sum = sum + farther.at(at);
-                } else if near != far {
-                    sum = sum + farther.beside(at, near * down);
-                }
-                sums.set(at, sum * 0.25);
-            }
-        }
-    }
-}
+use super::names::{OF_A_MISS, SOUGHT, Writer};
+use super::sketches::{NEARBY, NEARBY_MAPS, ROUNDS, Sketches};
+use super::{NO_CHANCE, ShotFeatures, Sight, softsign};
+use crate::strategies::chunk::Chunk;
 
 /// What makes the chances of whole ships comparable from one position to another.
 struct Units {
@@ -118,7 +27,7 @@ impl Sight {
         self.share_berths();
         self.sum_surroundings();
         self.sum_free_ships();
-        let unit = |plane: &Plane| 1.0 / frame.highest(plane).max(1e-9);
+        let unit = |map: &FeatureMap| 1.0 / frame.highest(map).max(NO_CHANCE);
         let mut units = Units {
             free: unit(&self.chances.free),
             at_stake: unit(&self.sketches.at_stake),
@@ -142,14 +51,14 @@ impl Sight {
         const FLOOR: f32 = 0.01;
         let (frame, Sketches { shares, claims, .. }) = (self.frame, &mut self.sketches);
         let sought = &self.sought[..self.sought.len().min(2)];
-        for planes in shares.iter_mut() {
-            planes[sought.len()..].iter_mut().for_each(|plane| frame.clear(plane));
+        for maps in shares.iter_mut() {
+            maps[sought.len()..].iter_mut().for_each(|map| frame.clear(map));
         }
         let mut last = ROUNDS.len();
-        for (plane, &index) in shares[last].iter_mut().zip(sought) {
+        for (map, &index) in shares[last].iter_mut().zip(sought) {
             let ship = &self.free[index];
             for at in frame.starts() {
-                plane.set(at, ship.crossing.at(at) * (1.0 / ship.most_crossing));
+                map.set(at, ship.crossing.at(at) * (1.0 / ship.most_crossing));
             }
         }
         for round in 1..=ROUNDS[ROUNDS.len() - 1] {
@@ -158,9 +67,9 @@ impl Sight {
                 let claim = first.at(at) * WEIGHTS[0] + second.at(at) * WEIGHTS[1] + FLOOR;
                 claims.set(at, claim.squared());
             }
-            last = ROUNDS.iter().position(|&own| own == round).unwrap_or(ROUNDS.len());
-            for (plane, &index) in shares[last].iter_mut().zip(sought) {
-                self.free[index].share(frame, claims, plane);
+            last = ROUNDS.iter().position(|&kept| kept == round).unwrap_or(ROUNDS.len());
+            for (map, &index) in shares[last].iter_mut().zip(sought) {
+                self.free[index].share(frame, claims, map);
             }
         }
     }
@@ -229,8 +138,8 @@ impl Sight {
             free,
             free * free,
             sketches.at_stake[place] * units.at_stake,
-            levelled(sketches.saved[place]),
-            crowd.news[place] * units.free,
+            softsign(sketches.saved[place]),
+            crowd.conflicts[place] * units.free,
             0.1 * crowd.margins[place] * units.free,
             sketches.around[place],
         ]);
@@ -244,7 +153,7 @@ impl Sight {
             features.put([shares[0][place], shares[1][place]]);
         }
         features.put(sketches.edges[place]);
-        for nearby in &sketches.nearby[..SUMS] {
+        for nearby in &sketches.nearby[..NEARBY_MAPS] {
             features.put([nearby[place]]);
         }
         let mut features = features.finish();
@@ -266,8 +175,8 @@ fn of_a_length(ship: &FreeShip, place: usize, unit: f32) -> [f32; 8] {
         present * ship.crossing[place] * per_berth,
         ship.stake * chance,
         present * 4.0 * (ship.ways[0][place] * per_berth) * (ship.ways[1][place] * per_berth),
-        present * levelled(detour),
-        present * levelled(4.0 * detour),
-        ship.stake * levelled(detour),
+        present * softsign(detour),
+        present * softsign(4.0 * detour),
+        ship.stake * softsign(detour),
     ]
 }

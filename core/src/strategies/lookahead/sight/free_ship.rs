@@ -1,8 +1,8 @@
 //! Where a ship that has not been hit may lie, and how long a search for it would take.
 
+use super::feature_map::{FeatureMap, Frame};
 use crate::rules::Berth;
 use crate::rules::cell::Cell;
-use crate::strategies::plane::{Frame, Plane};
 
 /// Cells are ranked into this many levels, by the berths that cross them.
 const LEVELS: usize = 12;
@@ -15,13 +15,13 @@ pub(super) struct FreeShip {
     /// How many there are expected to be.
     pub ships: f32,
     /// The berths by their first cells, across and down, and by every cell.
-    pub starts: [Plane; 2],
-    pub ways: [Plane; 2],
-    pub crossing: Plane,
+    pub starts: [FeatureMap; 2],
+    pub ways: [FeatureMap; 2],
+    pub crossing: FeatureMap,
     pub berths: f32,
     pub most_crossing: f32,
     /// Each cell's chance of holding a given one of them, once they keep out of each other's way.
-    pub chances: Plane,
+    pub chances: FeatureMap,
     /// The shots to hit one along the best lattice.
     pub wait: f32,
     /// Roughly the chance that one of them is the last to be found.
@@ -33,7 +33,7 @@ pub(super) struct FreeShip {
     /// For each lattice and level, the cells and the berths that cross them.
     levels: Vec<[[f32; 2]; LEVELS]>,
     waits: Vec<f32>,
-    scratch: Plane,
+    scratch: FeatureMap,
 }
 
 impl FreeShip {
@@ -62,7 +62,7 @@ impl FreeShip {
         frame: Frame,
         berths: &[(Berth, f64)],
         called: &[Cell],
-        spoken_for: &mut Plane,
+        spoken_for: &mut FeatureMap,
     ) {
         /// A ship that is less likely to be free is not worth describing.
         const LEAST: f32 = 1e-4;
@@ -135,7 +135,7 @@ impl FreeShip {
     /// Shares each berth among its cells by their `claims`, which are above zero on the board.
     /// `shares` gets what each cell has, as a part of the most that any could.
     #[inline(always)]
-    pub fn share(&mut self, frame: Frame, claims: &Plane, shares: &mut Plane) {
+    pub fn share(&mut self, frame: Frame, claims: &FeatureMap, shares: &mut FeatureMap) {
         let unit = 1.0 / self.most_crossing;
         frame.clear(shares);
         for (starts, step) in self.starts.iter().zip(frame.steps()) {

@@ -4,10 +4,12 @@
 //! out, how hard those are to reach otherwise, and whether it keeps to the cheapest lattice.
 
 mod crowd;
+mod feature_map;
 mod features;
 mod free_ship;
 pub mod names;
 mod situation;
+mod sketches;
 #[cfg(test)]
 mod tests;
 mod wounds;
@@ -16,18 +18,24 @@ use crate::game::view::View;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
 use crate::strategies::belief::Belief;
-use crate::strategies::plane::{Chunk, Frame, Plane};
+use crate::strategies::chunk::Chunk;
 use crowd::Crowd;
-use features::Sketches;
+use feature_map::{FeatureMap, Frame};
 use free_ship::FreeShip;
-use names::{OF_A_POSITION, OF_A_SHOT};
-pub use situation::{OUTLOOK, WORTH};
+use names::{OF_A_POSITION, OF_A_SHOT, SOUGHT};
+use sketches::Sketches;
 use wounds::Wounds;
 
 /// A cell with more than this chance of hitting a ship again is shot without a look at any other.
 const CERTAIN: f32 = 0.999;
-/// How many of the shortest lengths that are searched for have features of their own.
-const SOUGHT: usize = 3;
+/// How many numbers [`Sight::outlook`] and [`Sight::worth_of_a_hit`] give.
+pub const OUTLOOK: usize = 14;
+pub const WORTH: usize = 8;
+/// The values of [`Sight::promising`] for single shots, and for a volley, which must spread wider.
+const PROMISING_SHOT: f32 = 0.55;
+const PROMISING_CALL: f32 = 0.2;
+/// A chance below this counts as none.
+const NO_CHANCE: f32 = 1e-9;
 
 pub type ShotFeatures = [f32; OF_A_SHOT];
 pub type PositionFeatures = [f32; OF_A_POSITION];
@@ -38,7 +46,7 @@ pub struct Sight {
     /// A shot is promising if its chance of a hit is this share of the best.
     pub promising: f32,
     /// The candidates, as ones and as a list of places.
-    open: Box<Plane>,
+    open: Box<FeatureMap>,
     open_places: Vec<usize>,
     wounds: Box<Wounds>,
     /// Longest first.
@@ -59,17 +67,17 @@ pub struct Sight {
 #[derive(Default)]
 struct Chances {
     /// Any, but for the whole ships that the volley will find anyway.
-    all: Plane,
+    all: FeatureMap,
     highest: f32,
     /// One of those that the volley will find.
-    spoken_for: Plane,
+    spoken_for: FeatureMap,
     /// Any other whole ship.
-    free: Plane,
+    free: FeatureMap,
 }
 
-/// Squeezes any number to between -1 and 1.
+/// The softsign function, which squeezes any number to between -1 and 1.
 #[inline(always)]
-pub(super) fn levelled(value: f32) -> f32 {
+pub(super) fn softsign(value: f32) -> f32 {
     value / (1.0 + value.abs())
 }
 
@@ -79,7 +87,7 @@ impl Sight {
         let kinds = rules.fleet().kinds();
         Sight {
             frame,
-            promising: if rules.has_salvo() { 0.2 } else { 0.55 },
+            promising: if rules.has_salvo() { PROMISING_CALL } else { PROMISING_SHOT },
             open: Box::default(),
             open_places: Vec::new(),
             wounds: Box::default(),
@@ -114,7 +122,7 @@ impl Sight {
         frame.clear(&mut self.open);
         self.open_places.iter().for_each(|&place| self.open[place] = 1.0);
         self.find_chances(view, belief);
-        if self.chances.highest < 1e-9 {
+        if self.chances.highest < NO_CHANCE {
             return None;
         }
         self.weigh_free_ships();

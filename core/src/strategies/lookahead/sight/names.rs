@@ -4,6 +4,8 @@ pub const OF_A_SHOT: usize = 82;
 pub(crate) const OF_A_POSITION: usize = 38;
 /// From this feature of a shot on, they say what a miss would do for the search.
 pub(super) const OF_A_MISS: usize = 11;
+/// How many of the shortest lengths that are searched for have features of their own.
+pub(super) const SOUGHT: usize = 3;
 
 #[rustfmt::skip]
 pub const SHOT: [&str; OF_A_SHOT] = [

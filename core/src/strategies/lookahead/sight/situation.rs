@@ -1,13 +1,9 @@
 //! The numbers that describe a position as a whole.
 
-use super::names::Writer;
-use super::{SOUGHT, Sight, levelled};
+use super::names::{SOUGHT, Writer};
+use super::{OUTLOOK, Sight, WORTH, softsign};
 use crate::game::view::View;
 use crate::rules::{Reveal, Touch};
-
-/// How many numbers [`Sight::outlook`] and [`Sight::worth_of_a_hit`] give.
-pub const OUTLOOK: usize = 14;
-pub const WORTH: usize = 8;
 
 impl Sight {
     #[inline(always)]
@@ -30,32 +26,32 @@ impl Sight {
             most_wounded,
             (5.0 * most_wounded).min(1.0),
             self.chances.highest,
-            levelled(0.3 * self.wounds.cells_left),
-            levelled((self.wounds.ships - 1.0).max(0.0)),
-            levelled(0.3 * free),
+            softsign(0.3 * self.wounds.cells_left),
+            softsign((self.wounds.ships - 1.0).max(0.0)),
+            softsign(0.3 * free),
             (1.0 - free).max(0.0),
             (2.0 - free).clamp(0.0, 1.0),
             (3.0 - free).clamp(0.0, 1.0),
-            singles.map_or(0.0, |ship| levelled(ship.ships)),
+            singles.map_or(0.0, |ship| softsign(ship.ships)),
             singles.map_or(0.0, |ship| ship.stake),
             f32::from(rules.touch() != Touch::Any),
             f32::from(rules.touch() == Touch::None),
             f32::from(rules.reveal() == Reveal::Hits),
             1.0 - 1.0 / volley,
             view.pending().len() as f32 / volley,
-            f32::from(volley > 1.0) * levelled(self.wounds.cells_left / view.shots_left() as f32),
+            f32::from(volley > 1.0) * softsign(self.wounds.cells_left / view.shots_left() as f32),
             open / area,
-            levelled(area / 100.0),
+            softsign(area / 100.0),
         ]);
         for nth in 0..SOUGHT {
             position.put(self.sought(nth).map_or([0.0; 6], |ship| {
                 [
-                    levelled(ship.ships),
+                    softsign(ship.ships),
                     f32::from(ship.length == 2 + nth),
                     2.0 / ship.length as f32,
                     ship.stake,
-                    levelled(0.15 * ship.wait),
-                    levelled(ship.berths / open),
+                    softsign(0.15 * ship.wait),
+                    softsign(ship.berths / open),
                 ]
             }));
         }
@@ -106,7 +102,7 @@ impl Sight {
             self.wounds.cells_left,
             self.wounds.ships,
             self.wounds.ships * highest,
-            self.wounds.ships * levelled(0.2 * by_squares),
+            self.wounds.ships * softsign(0.2 * by_squares),
             highest,
             0.1 * self.open_places.len() as f32,
         ]

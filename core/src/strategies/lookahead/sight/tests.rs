@@ -50,7 +50,7 @@ fn features_stay_finite_through_whole_games_on_crowded_boards() {
                 let view = game.view();
                 believer.believe(view).and_then(|belief| sight.update(view, belief));
                 let of_shots = sight.shots.iter().flat_map(|(_, features)| features);
-                let is_finite = of_shots.chain(&sight.position).all(|own| own.is_finite());
+                let is_finite = of_shots.chain(&sight.position).all(|feature| feature.is_finite());
                 assert!(is_finite, "{rules}: {:?}", view.history());
                 let cell = density.aim(view, &mut Rng::new(number)).unwrap();
                 game.fire(cell).unwrap();

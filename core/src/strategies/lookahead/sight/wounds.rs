@@ -1,21 +1,21 @@
 //! The cells that are left of the ships that were hit.
 
+use super::feature_map::{FeatureMap, Frame};
 use crate::game::view::View;
 use crate::rules::Berth;
-use crate::strategies::plane::{Frame, Plane};
 
 #[derive(Default)]
 pub(super) struct Wounds {
     /// Each cell's chance of holding such a ship.
-    pub chances: Plane,
+    pub chances: FeatureMap,
     /// The parts of that in which the shot sinks the ship, in which the ship has just two cells,
     /// and in which no cell that was called in this volley is on it.
-    pub sinking: Plane,
-    pub short: Plane,
-    pub uncalled: Plane,
+    pub sinking: FeatureMap,
+    pub short: FeatureMap,
+    pub uncalled: FeatureMap,
     /// The chance, over the cells that the ship has left, and over its length.
-    pub per_cell_left: Plane,
-    pub per_length: Plane,
+    pub per_cell_left: FeatureMap,
+    pub per_length: FeatureMap,
     /// How many of their cells are expected to be left, and in how many ships.
     pub cells_left: f32,
     pub ships: f32,
@@ -27,8 +27,8 @@ impl Wounds {
     #[inline(always)]
     pub fn update(&mut self, frame: Frame, view: &View, berths: &[(Berth, f64)]) {
         let Wounds { chances, sinking, short, uncalled, per_cell_left, per_length, .. } = self;
-        for plane in [chances, sinking, short, uncalled, per_cell_left, per_length] {
-            frame.clear(plane);
+        for map in [chances, sinking, short, uncalled, per_cell_left, per_length] {
+            frame.clear(map);
         }
         (self.cells_left, self.ships, self.berths) = (0.0, 0.0, 0);
         for &(berth, chance) in berths {

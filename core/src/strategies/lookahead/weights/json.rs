@@ -1,6 +1,5 @@
 //! The text of a weights file. Digests are of what [`write`] gives, so that may never change.
 
-use super::{LARGEST, PARTS};
 use crate::base::error::{Error, Result, bad_input, refuse};
 use crate::base::text::{excerpt, joined, printable, quoted};
 use crate::rules::Rules;
@@ -9,6 +8,9 @@ use crate::strategies::lookahead::sight::names::{POSITION, SHOT};
 use serde::Deserialize;
 
 const FORMAT: u64 = 1;
+/// A weight is a whole number of this part of one.
+pub(super) const PARTS: f32 = 100.0;
+pub(super) const LARGEST: f32 = 1000.0;
 
 /// What a weights file has, whatever its format.
 #[derive(Deserialize)]

@@ -8,12 +8,9 @@ use crate::base::error::Result;
 use crate::base::text::digest;
 use crate::rules::Rules;
 use crate::strategies::fit::Fit;
+use json::{LARGEST, PARTS};
 use std::fmt;
 use std::sync::Arc;
-
-/// A weight is a whole number of this part of one.
-const PARTS: f32 = 100.0;
-const LARGEST: f32 = 1000.0;
 
 /// What `lookahead` has learned about some rules. `Train` makes them, and
 /// [`Strategy::with_weights`](crate::Strategy::with_weights) plays by them. They print as a digest.
@@ -49,7 +46,7 @@ impl Weights {
     }
 
     fn know(&self, rules: &Rules) -> bool {
-        self.rules().iter().any(|own| own.plays_as(rules))
+        self.rules().iter().any(|known| known.plays_as(rules))
     }
 
     pub(crate) fn fit(&self, rules: &Rules, is_trainable: bool) -> Fit {

@@ -12,6 +12,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
+use super::Variant;
 use crate::base::error::Result;
 use crate::base::rng::{Purpose, Streams};
 use crate::base::simd::vector::{Register, Vector};
@@ -23,14 +24,6 @@ use boards::{Boards, Targets};
 use keys::Keys;
 use packing::Spot;
 use search::Search;
-
-/// Which of the three strategies is played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Variant {
-    Random,
-    Hunt,
-    Parity,
-}
 
 /// `plain` plays the games whose shots are logged, for a step here fires its misses in no order.
 /// It plays salvos too.

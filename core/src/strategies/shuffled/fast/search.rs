@@ -1,12 +1,12 @@
 //! The search for a ship, when no hit is left to follow: the cells of a lattice, in random order,
 //! up to the first that hits. `hunt`'s lattice is the whole board.
 
-use super::Variant;
 use super::boards::Boards;
 use super::keys::{GREATEST_KEY, Keys, LEAST_KEY};
 use super::packing::{MARGIN, Packing, Spot};
 use crate::base::simd::vector::{Register, SmallDivisor, Vector};
 use crate::rules::Rules;
+use crate::strategies::shuffled::Variant;
 
 /// The diagonals whose numbers are one short of a multiple of `spacing`.
 struct Lattice<R> {

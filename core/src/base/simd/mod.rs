@@ -3,6 +3,9 @@
 //! A fast path is marked `#[inline(always)]`, and is built once for each instruction set. It is
 //! either ordinary loops over [`Lanes`], for [`Simd::run`], or written in explicit
 //! [vectors](vector::Vector), for [`Simd::with_registers`].
+//!
+//! All that is inlined there is compiled three times, and large functions cost more than their
+//! share. So give [`Simd::run`] one stage at a time, and keep scalar code out of it.
 
 mod portable;
 pub mod streams;
@@ -67,7 +70,7 @@ impl Simd {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Level::Avx512 => unsafe { with_avx512(work) },
-            _ => work(),
+            _ => with_portable(work),
         }
     }
 
@@ -88,6 +91,12 @@ pub trait RegisterTask {
     type Output;
 
     fn run<R: Register>(self) -> Self::Output;
+}
+
+/// Out of line like the others, or each caller would optimise the whole of `work` once more.
+#[inline(never)]
+fn with_portable<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 /// Keeps the features that a function may use equal to those that are checked for.

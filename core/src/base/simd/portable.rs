@@ -27,7 +27,7 @@ unsafe impl Register for Portable {
 
     #[inline(always)]
     fn run<T>(work: impl FnOnce() -> T) -> T {
-        work()
+        super::with_portable(work)
     }
 
     #[inline(always)]

@@ -83,13 +83,15 @@ struct Workspace<const W: usize> {
 }
 
 impl<const W: usize> Workspace<W> {
-    #[inline(always)]
     fn update(&mut self, view: &View) -> Option<()> {
-        let Workspace { scales, scene, belief, .. } = self;
+        let Workspace { scales, scene, belief, simd, .. } = self;
         scene.update(view)?;
         scene.list_berths(belief);
         let total: f64 = match scales {
-            Scales::Even(even) => even.weigh(scene, belief),
+            Scales::Even(even) => simd.run(
+                #[inline(always)]
+                || even.weigh(scene, belief),
+            ),
             Scales::Panels(panels, scratch) => {
                 panels.iter().map(|panel| panel.weigh(scene, scratch, belief)).sum()
             }
@@ -102,10 +104,7 @@ impl<const W: usize> Believer for Workspace<W> {
     fn believe(&mut self, view: &View) -> Option<&Belief> {
         if self.heard.as_deref() != Some(view.history()) {
             let mut heard = self.heard.take().unwrap_or_default();
-            self.simd.run(
-                #[inline(always)]
-                || self.update(view),
-            )?;
+            self.update(view)?;
             view.history().clone_into(&mut heard);
             self.heard = Some(heard);
         }

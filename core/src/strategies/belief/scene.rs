@@ -76,7 +76,6 @@ impl<const W: usize> Scene<W> {
         id.kind * 64 * W + id.number
     }
 
-    #[inline(always)]
     pub fn update(&mut self, view: &View) -> Option<()> {
         let Scene { geometry, evidence, guesses, open, .. } = self;
         let Geometry { table, priors, .. } = &**geometry;
@@ -134,7 +133,6 @@ impl<const W: usize> Scene<W> {
     }
 
     /// Gives `belief` the settled berths, the doubtful ones and the open ones, with no weight yet.
-    #[inline(always)]
     pub fn list_berths(&self, belief: &mut Belief) {
         let table = &self.geometry.table;
         belief.wounded.clear();

@@ -5,6 +5,7 @@
 
 use super::sight::names::{OF_A_POSITION, OF_A_SHOT};
 use super::sight::{PositionFeatures, ShotFeatures, softsign};
+use crate::base::simd::hidden;
 use crate::strategies::chunk::{CHUNK, Chunk};
 
 pub const INPUTS: usize = OF_A_SHOT + OF_A_POSITION;
@@ -76,7 +77,8 @@ pub struct Network(pub Vec<Sums>);
 
 impl Network {
     pub fn zero() -> Network {
-        Network(vec![Sums::default(); INPUTS])
+        // Hidden, or the compiler would write out every store.
+        Network(vec![Sums::default(); hidden(INPUTS)])
     }
 
     /// The part of the sums that all shots in a position share.

@@ -25,7 +25,7 @@ impl Scorer {
         tables: &BeliefTables,
         weights: Weights,
     ) -> Scorer {
-        let (believer, sight) = (tables.believer(simd), Sight::new(rules));
+        let (believer, sight) = (tables.believer(simd), Sight::new(rules, simd));
         Scorer { believer, sight, weights, simd, scores: Vec::new() }
     }
 
@@ -34,21 +34,22 @@ impl Scorer {
         let Scorer { believer, sight, weights, simd, scores } = self;
         scores.clear();
         let Some(belief) = believer.believe(view) else { return scores };
+        if sight.update(view, belief).is_none() {
+            return scores;
+        }
+        // A lone shot is not described, and the position may then be an earlier one.
+        if let [(cell, _)] = sight.shots[..] {
+            scores.push((cell, 0.0));
+            return scores;
+        }
         let network = weights.network();
         simd.run(
             #[inline(always)]
             || {
-                sight.update(view, belief)?;
-                // A lone shot is not described, and the position may then be an earlier one.
-                if let [(cell, _)] = sight.shots[..] {
-                    scores.push((cell, 0.0));
-                    return Some(());
-                }
                 let position = network.of_position(&sight.position);
                 for (cell, features) in &sight.shots {
                     scores.push((*cell, network.of_shot(&position, features).score()));
                 }
-                Some(())
             },
         );
         scores

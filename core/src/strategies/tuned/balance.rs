@@ -166,23 +166,25 @@ impl<T: Numbers> Balance<T> {
     #[inline(always)]
     pub fn count(&mut self) {
         if self.longest == SHORT.0 {
-            self.count_up_to::<{ SHORT.0 }>();
+            self.count_up_to::<{ SHORT.0 }>(SHORT.0);
         } else if self.longest == MIDDLING.0 {
-            self.count_up_to::<{ MIDDLING.0 }>();
+            self.count_up_to::<{ MIDDLING.0 }>(MIDDLING.0);
         } else {
-            self.count_up_to::<{ LONG.0 }>();
+            // So many sums do not fit in registers, and unrolled loops would gain nothing.
+            self.count_up_to::<{ LONG.0 }>(self.longest.min(LONG.0));
         }
     }
 
+    /// `longest` is at most `ROOM`. Where it is a constant, the loops over lengths are unrolled.
     #[inline(always)]
-    fn count_up_to<const LONGEST: usize>(&mut self) {
+    fn count_up_to<const ROOM: usize>(&mut self, longest: usize) {
         const LEAST_TOTAL: f32 = 1e-20;
-        let zeros = [T::all(0.0); LONGEST];
+        let zeros = [T::all(0.0); ROOM];
         let mut totals = zeros;
         for &Line { first, step, cells } in &self.lines {
             for start in 0..cells {
                 let mut berth = T::all(1.0);
-                for (size, total) in totals.iter_mut().enumerate() {
+                for (size, total) in totals[..longest].iter_mut().enumerate() {
                     if start + size == cells {
                         break;
                     }
@@ -193,7 +195,7 @@ impl<T: Numbers> Balance<T> {
         }
         let totals = hidden(totals);
         let mut ships_per_weight = zeros;
-        for size in 0..LONGEST {
+        for size in 0..longest {
             ships_per_weight[size] =
                 T::all(self.ships[size]) / (totals[size] + T::all(LEAST_TOTAL));
         }
@@ -202,18 +204,18 @@ impl<T: Numbers> Balance<T> {
             // `behind[n]` is what is known so far of the cell that is n before the one in hand.
             let (mut berths, mut behind) = (zeros, zeros);
             for nth in 0..cells {
-                berths = extended(berths, self.weights[first + nth * step]);
+                extend(&mut berths[..longest], self.weights[first + nth * step]);
                 let mut ships = T::all(0.0);
-                for back in (0..LONGEST).rev() {
+                for back in (0..longest).rev() {
                     ships = ships + berths[back] * ships_per_weight[back];
                     behind[back] = if back == 0 { ships } else { behind[back - 1] + ships };
                 }
-                if let Some(done) = nth.checked_sub(LONGEST - 1) {
+                if let Some(done) = nth.checked_sub(longest - 1) {
                     let expected = &mut self.expected[first + done * step];
-                    *expected = *expected + behind[LONGEST - 1];
+                    *expected = *expected + behind[longest - 1];
                 }
             }
-            for (back, rest) in hidden(behind).into_iter().enumerate().take(cells.min(LONGEST - 1))
+            for (back, rest) in hidden(behind).into_iter().enumerate().take(cells.min(longest - 1))
             {
                 let expected = &mut self.expected[first + (cells - 1 - back) * step];
                 *expected = *expected + rest;
@@ -237,12 +239,11 @@ impl<T: Numbers> Balance<T> {
     }
 }
 
-/// From the weights of the berths of each length that end on one cell, those that end on the next.
+/// Turns the weights of the berths of each length that end on one cell into those that end on the next.
 #[inline(always)]
-fn extended<T: Numbers, const LONGEST: usize>(mut berths: [T; LONGEST], weight: T) -> [T; LONGEST] {
-    for size in (1..LONGEST).rev() {
+fn extend<T: Numbers>(berths: &mut [T], weight: T) {
+    for size in (1..berths.len()).rev() {
         berths[size] = berths[size - 1] * weight;
     }
     berths[0] = weight;
-    berths
 }

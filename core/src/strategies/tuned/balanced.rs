@@ -32,9 +32,15 @@ pub(super) struct Balanced {
 
 impl Balanced {
     pub fn new(rules: &Rules) -> Balanced {
-        let mut balance = Balance::new(rules);
-        balance.count();
-        Balanced { balance, cells: rules.board().cells().iter().collect(), heard: Vec::new() }
+        let cells = rules.board().cells().iter().collect();
+        let mut balanced = Balanced { balance: Balance::new(rules), cells, heard: Vec::new() };
+        balanced.count();
+        balanced
+    }
+
+    #[inline(never)]
+    fn count(&mut self) {
+        self.balance.count();
     }
 }
 
@@ -47,7 +53,7 @@ impl Targeter for Balanced {
             self.heard.push((cell, answer));
             self.balance.rebalance();
             self.balance.hear(0, cell, answer.is_hit());
-            self.balance.count();
+            self.count();
         }
         self.cells[self.balance.likeliest() as usize]
     }
@@ -79,7 +85,6 @@ impl BalancedLanes {
         }
     }
 
-    #[inline(always)]
     fn play_all(&mut self, batch: DealtGames, scores: &mut [Score], log: &mut ShotLog) {
         let mut waiting = (0..scores.len()).map(|index| {
             let ships = batch.layouts.get(index).iter().flat_map(|ship| ship.iter()).collect();
@@ -88,9 +93,18 @@ impl BalancedLanes {
         let mut games: [Option<LaneGame>; CHUNK] = std::array::from_fn(|_| waiting.next());
         (0..CHUNK).for_each(|lane| self.balance.restart(lane));
         while games.iter().any(Option::is_some) {
-            self.balance.count();
-            let likeliest = self.balance.likeliest();
-            self.balance.rebalance();
+            self.simd.run(
+                #[inline(always)]
+                || self.balance.count(),
+            );
+            let likeliest = self.simd.run(
+                #[inline(always)]
+                || self.balance.likeliest(),
+            );
+            self.simd.run(
+                #[inline(always)]
+                || self.balance.rebalance(),
+            );
             for (lane, place) in games.iter_mut().enumerate() {
                 let Some(game) = place else { continue };
                 let cell = self.cells[likeliest.0[lane] as usize];
@@ -113,10 +127,7 @@ impl BalancedLanes {
 
 impl Engine for BalancedLanes {
     fn play(&mut self, batch: DealtGames, scores: &mut [Score], log: &mut ShotLog) -> Result<()> {
-        self.simd.run(
-            #[inline(always)]
-            || self.play_all(batch, scores, log),
-        );
+        self.play_all(batch, scores, log);
         Ok(())
     }
 }

@@ -100,7 +100,7 @@ impl<'a> Actor<'a> {
             seed,
             simd,
             believer: lesson.beliefs.believer(simd),
-            sight: Sight::new(&lesson.rules),
+            sight: Sight::new(&lesson.rules, simd),
             referee: Referee::new(&lesson.rules, &[]),
             ledgers: Ledgers::new(&lesson.rules, &lesson.kinds, seed),
             scored: Vec::new(),

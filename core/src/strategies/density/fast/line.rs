@@ -160,7 +160,7 @@ impl<const LONGEST: usize, const TUNED: bool> BerthScorer<LONGEST, TUNED> {
         value: impl Fn(LaneBerth<S>) -> S,
     ) {
         let count = count.min(MAX_SIDE);
-        if LONGEST >= TAIL {
+        if const { LONGEST >= TAIL } {
             return self.add_up_long_ships(&weights[..count], &mut sums[..count], value);
         }
         let tail = count.saturating_sub(TAIL).next_multiple_of(2);

@@ -16,7 +16,6 @@ struct Units {
 }
 
 impl Sight {
-    #[inline(always)]
     pub(super) fn describe_shots(&mut self) {
         let (frame, least) = (self.frame, self.promising * self.chances.highest);
         let chances = &self.chances.all;
@@ -24,22 +23,32 @@ impl Sight {
         if let [place] = self.open_places[..] {
             return self.shots.push((frame.cell(place), [0.0; _]));
         }
-        self.share_berths();
-        self.sum_surroundings();
-        self.sum_free_ships();
-        let unit = |map: &FeatureMap| 1.0 / frame.highest(map).max(NO_CHANCE);
-        let mut units = Units {
-            free: unit(&self.chances.free),
-            at_stake: unit(&self.sketches.at_stake),
-            sought: [0.0; _],
-        };
-        for nth in 0..self.sought.len() {
-            units.sought[nth] = unit(&self.free[self.sought[nth]].chances);
-        }
+        self.simd.run(
+            #[inline(always)]
+            || self.share_berths(),
+        );
+        self.simd.run(
+            #[inline(always)]
+            || self.sum_surroundings(),
+        );
+        self.simd.run(
+            #[inline(always)]
+            || self.sum_free_ships(),
+        );
+        let units = self.units();
         for &place in &self.open_places {
             let features = self.features(place, &units);
             self.shots.push((frame.cell(place), features));
         }
+    }
+
+    fn units(&self) -> Units {
+        let unit = |map: &FeatureMap| 1.0 / self.highest(map).max(NO_CHANCE);
+        let mut sought = [0.0; SOUGHT];
+        for (slot, &index) in sought.iter_mut().zip(&self.sought) {
+            *slot = unit(&self.free[index].chances);
+        }
+        Units { free: unit(&self.chances.free), at_stake: unit(&self.sketches.at_stake), sought }
     }
 
     /// Cells that get more of the berths claim more in the next round, until a plan stands out.
@@ -114,7 +123,6 @@ impl Sight {
     }
 
     /// In the order of [`super::names::SHOT`].
-    #[inline(always)]
     fn features(&self, place: usize, units: &Units) -> ShotFeatures {
         let Sight { wounds, chances, sketches, crowd, .. } = self;
         let wounded = wounds.chances[place].min(1.0);

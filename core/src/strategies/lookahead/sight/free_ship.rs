@@ -19,6 +19,8 @@ pub(super) struct FreeShip {
     pub ways: [FeatureMap; 2],
     pub crossing: FeatureMap,
     pub berths: f32,
+    /// What turns the chance of a berth into its count.
+    per_chance: f32,
     pub most_crossing: f32,
     /// Each cell's chance of holding a given one of them, once they keep out of each other's way.
     pub chances: FeatureMap,
@@ -56,8 +58,7 @@ impl FreeShip {
 
     /// Takes its berths with their chances. Those that a `called` cell will find no longer count,
     /// and their chances go to the cells of `spoken_for`.
-    #[inline(always)]
-    pub fn update(
+    pub fn take_berths(
         &mut self,
         frame: Frame,
         berths: &[(Berth, f64)],
@@ -80,11 +81,16 @@ impl FreeShip {
         }
         (self.wait, self.stake, self.saving) = (0.0, 0.0, 0.0);
         self.ships = if sum > LEAST { sum } else { 0.0 };
-        if self.ships == 0.0 {
-            return;
+        if self.ships > 0.0 {
+            self.per_chance = sum / squares;
+            self.berths = sum * self.per_chance;
         }
-        let unit = sum / squares;
-        self.berths = sum * unit;
+    }
+
+    /// Scales the berths that it has just taken, and counts those that cross each cell.
+    #[inline(always)]
+    pub fn count_crossings(&mut self, frame: Frame) {
+        let unit = self.per_chance;
         for ((starts, way), step) in self.starts.iter_mut().zip(&mut self.ways).zip(frame.steps()) {
             for at in frame.starts() {
                 starts.set(at, starts.at(at) * unit);
@@ -100,7 +106,6 @@ impl FreeShip {
     }
 
     /// Sets the waits, if the search takes the best of the `open` places first.
-    #[inline(always)]
     pub fn time_lattices(&mut self, open: &[usize]) {
         let per_berth = (LEVELS as f32 - 0.5) / self.most_crossing;
         self.levels.fill(Default::default());

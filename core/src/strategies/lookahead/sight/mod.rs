@@ -14,6 +14,7 @@ mod sketches;
 mod tests;
 mod wounds;
 
+use crate::base::simd::Simd;
 use crate::game::view::View;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
@@ -42,6 +43,7 @@ pub type PositionFeatures = [f32; OF_A_POSITION];
 
 /// One position at a time, with the working space to describe it.
 pub struct Sight {
+    simd: Simd,
     frame: Frame,
     /// A shot is promising if its chance of a hit is this share of the best.
     pub promising: f32,
@@ -82,10 +84,11 @@ pub(super) fn softsign(value: f32) -> f32 {
 }
 
 impl Sight {
-    pub fn new(rules: &Rules) -> Sight {
+    pub fn new(rules: &Rules, simd: Simd) -> Sight {
         let frame = Frame::new(rules.board());
         let kinds = rules.fleet().kinds();
         Sight {
+            simd,
             frame,
             promising: if rules.has_salvo() { PROMISING_CALL } else { PROMISING_SHOT },
             open: Box::default(),
@@ -103,7 +106,6 @@ impl Sight {
     }
 
     /// Describes `view`, if the ships lie as `belief` has it. `None` if that leaves no shot.
-    #[inline(always)]
     pub fn update(&mut self, view: &View, belief: &Belief) -> Option<()> {
         let frame = self.frame;
         self.shots.clear();
@@ -131,16 +133,33 @@ impl Sight {
         Some(())
     }
 
-    #[inline(always)]
     fn find_chances(&mut self, view: &View, belief: &Belief) {
+        let (frame, touch) = (self.frame, view.rules().touch());
+        frame.clear(&mut self.chances.spoken_for);
+        for (ship, berths) in self.free.iter_mut().zip(&belief.free) {
+            ship.take_berths(frame, berths, view.pending(), &mut self.chances.spoken_for);
+            if ship.ships > 0.0 {
+                self.simd.run(
+                    #[inline(always)]
+                    || ship.count_crossings(frame),
+                );
+            }
+        }
+        self.simd.run(
+            #[inline(always)]
+            || self.crowd.update(frame, touch, &self.open, &mut self.free),
+        );
+        self.simd.run(
+            #[inline(always)]
+            || self.add_up_chances(),
+        );
+    }
+
+    #[inline(always)]
+    fn add_up_chances(&mut self) {
         /// A cell that may lie on a ship which the volley finds is still better than none.
         const SPOKEN_FOR: f32 = 0.3;
         let (frame, chances) = (self.frame, &mut *self.chances);
-        frame.clear(&mut chances.spoken_for);
-        for (ship, berths) in self.free.iter_mut().zip(&belief.free) {
-            ship.update(frame, berths, view.pending(), &mut chances.spoken_for);
-        }
-        self.crowd.update(frame, view.rules().touch(), &self.open, &mut self.free);
         for at in frame.starts() {
             let mut free = Chunk::ZERO;
             for ship in self.free.iter().filter(|ship| ship.ships > 0.0) {
@@ -155,7 +174,6 @@ impl Sight {
 
     /// A game lasts until its last ship is found. The wait for that is taken as the root of the sum
     /// of the squares of each one's wait.
-    #[inline(always)]
     fn weigh_free_ships(&mut self) {
         let (mut squares, mut cubes, mut likeliest) = (0.0, 0.0, 0.0_f32);
         for ship in self.free.iter_mut().filter(|ship| ship.ships > 0.0) {
@@ -179,6 +197,13 @@ impl Sight {
                 self.sought.push(index);
             }
         }
+    }
+
+    fn highest(&self, map: &FeatureMap) -> f32 {
+        self.simd.run(
+            #[inline(always)]
+            || self.frame.highest(map),
+        )
     }
 
     /// The `nth` shortest length that is searched for.

@@ -6,17 +6,15 @@ use crate::game::view::View;
 use crate::rules::{Reveal, Touch};
 
 impl Sight {
-    #[inline(always)]
     fn free_ships(&self) -> f32 {
         self.free.iter().map(|ship| ship.ships).sum()
     }
 
     /// In the order of [`super::names::POSITION`].
-    #[inline(always)]
     pub(super) fn describe_position(&mut self, view: &View) {
         let rules = view.rules();
         let (area, open) = (rules.board().area() as f32, self.open_places.len() as f32);
-        let most_wounded = self.frame.highest(&self.wounds.chances);
+        let most_wounded = self.highest(&self.wounds.chances);
         let free = self.free_ships();
         let singles = self.free.last().filter(|ship| ship.length == 1);
         let volley = (view.pending().len() + view.shots_left()) as f32;
@@ -70,7 +68,6 @@ impl Sight {
     }
 
     /// The waits for the whole ships, as the roots of the sums of their squares and fourth powers.
-    #[inline(always)]
     fn waits(&self, without: Option<usize>) -> [f32; 2] {
         let (mut squares, mut fourths) = (0.0, 0.0);
         for ship in &self.free {
@@ -83,7 +80,6 @@ impl Sight {
     }
 
     /// Numbers from which training guesses the shots still to come.
-    #[inline(always)]
     pub fn outlook(&self) -> [f32; OUTLOOK] {
         let [by_squares, by_fourths] = self.waits(None);
         let total = |of: fn(f32, f32) -> f32| -> f32 {
@@ -109,7 +105,6 @@ impl Sight {
     }
 
     /// Numbers from which training guesses the shots that a first hit on a ship of `length` saves.
-    #[inline(always)]
     pub fn worth_of_a_hit(&self, length: usize) -> [f32; WORTH] {
         let Some(ship) = self.free.iter().find(|ship| ship.length == length) else {
             return [0.0; _];

@@ -16,11 +16,11 @@ fn features_are_modest_numbers_that_depend_on_the_view_alone() {
     let (mut rng, mut described) = (Rng::new(1), 0);
     for round in 0..150 {
         let rules = random_rules(&mut rng, if round % 30 == 0 { 26 } else { 10 }, 5);
-        let mut reused = Sight::new(&rules);
+        let mut reused = Sight::new(&rules, Simd::widest());
         for layout in deal(&rules, 3).iter() {
             let count = rng.index(rules.board().area() / 2 + 1);
             let view = view_of(&rules, layout, random_shots(rules.board(), count, &mut rng));
-            let mut fresh = Sight::new(&rules);
+            let mut fresh = Sight::new(&rules, Simd::widest());
             if sight_of(&view, &mut fresh).and(sight_of(&view, &mut reused)).is_none() {
                 continue;
             }
@@ -41,7 +41,8 @@ fn features_stay_finite_through_whole_games_on_crowded_boards() {
     let density: crate::strategies::strategy::Strategy = "density".parse().unwrap();
     for text in ["5x7 5,4,3 none names", "6 4,3,2,1 corners sinks", "5x7 5,4,3 none hits"] {
         let rules = rules(text);
-        let (mut sight, mut density) = (Sight::new(&rules), density.prepare(&rules).unwrap());
+        let (mut sight, mut density) =
+            (Sight::new(&rules, Simd::widest()), density.prepare(&rules).unwrap());
         let tables = BeliefTables::new(&rules, Habit::UNIFORM.weightings(&rules).unwrap());
         let mut believer = tables.believer(Simd::widest());
         for number in 1..=200 {
@@ -63,7 +64,7 @@ fn features_stay_finite_through_whole_games_on_crowded_boards() {
 fn the_chances_of_a_lone_ship_are_exact() {
     let rules = rules("7 3 any names");
     let view = view_after(&rules, "A1-C1", "D4 E2 B6");
-    let mut sight = Sight::new(&rules);
+    let mut sight = Sight::new(&rules, Simd::widest());
     sight_of(&view, &mut sight).unwrap();
     let all = chances_by_habit(&rules, &Habit::UNIFORM).unwrap();
     let exact = chances_among(rules.board(), &agreeing(&all, &view));

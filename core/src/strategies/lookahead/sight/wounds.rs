@@ -24,7 +24,6 @@ pub(super) struct Wounds {
 }
 
 impl Wounds {
-    #[inline(always)]
     pub fn update(&mut self, frame: Frame, view: &View, berths: &[(Berth, f64)]) {
         let Wounds { chances, sinking, short, uncalled, per_cell_left, per_length, .. } = self;
         for map in [chances, sinking, short, uncalled, per_cell_left, per_length] {

@@ -9,8 +9,18 @@ use crate::strategies::strategy::Strategy;
 use crate::testing::{assert_fits, rules};
 
 #[test]
-fn it_wins_or_ties_under_every_preset() {
-    for preset in Rules::presets() {
+fn tuned_wins_with_and_without_a_balance() {
+    check_tuned_against_density(["classic", "blind", "compact"].into_iter());
+}
+
+#[test]
+#[ignore = "long"]
+fn tuned_wins_or_ties_under_every_preset() {
+    check_tuned_against_density(Rules::presets());
+}
+
+fn check_tuned_against_density(presets: impl Iterator<Item = &'static str>) {
+    for preset in presets {
         let run = Run::new(Rules::preset(preset).unwrap()).games(10_000);
         let run = run.strategy("density".parse().unwrap()).strategy("tuned".parse().unwrap());
         let results = run.play().unwrap();
@@ -30,6 +40,16 @@ fn a_deterministic_function_scores_the_same_when_its_tree_is_shared() {
 
 #[test]
 fn the_whole_distribution_of_random_matches_its_closed_form() {
+    check_distribution_of_random(50_000);
+}
+
+#[test]
+#[ignore = "long"]
+fn the_far_tail_of_random_matches_its_closed_form_too() {
+    check_distribution_of_random(1_000_000);
+}
+
+fn check_distribution_of_random(games: u64) {
     for (text, cells, ship_cells) in [
         ("classic", 100, 17),
         ("board 19x2 fleet 2,1 touch none reveal hits", 38, 3),
@@ -38,7 +58,7 @@ fn the_whole_distribution_of_random_matches_its_closed_form() {
     ] {
         let rules: Rules = text.parse().unwrap();
         let volley = rules.volley_size() as u32;
-        let run = Run::new(rules).strategy("random".parse().unwrap()).games(1_000_000);
+        let run = Run::new(rules).strategy("random".parse().unwrap()).games(games);
         let summary = run.play().unwrap().summaries().remove(0);
         // All the ship cells are among the first `shots`.
         let won_by = |shots: u32| -> f64 {
@@ -49,7 +69,7 @@ fn the_whole_distribution_of_random_matches_its_closed_form() {
         };
         let seen_by =
             |shots| summary.distribution().filter(|d| d.0 <= shots).map(|d| d.1).sum::<u64>();
-        let first = (1..).find(|&shots| won_by(shots) > 1e-5).unwrap();
+        let first = (1..).find(|&shots| won_by(shots) > 10.0 / games as f64).unwrap();
         let class = |n| (seen_by(n) - seen_by(n - 1), won_by(n) - won_by(n - 1));
         let possible = (first + 1..=cells).filter(|&shots| shots % volley == 0 || shots == cells);
         assert_fits(possible.map(class).chain([(seen_by(first), won_by(first))]));

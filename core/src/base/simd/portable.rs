@@ -1,6 +1,6 @@
 //! The register that every CPU of its kind has: that of SSE2, NEON or WebAssembly.
 
-use super::filled;
+use super::lanes::filled;
 use super::vector::{Register, Vector};
 use wide::bytemuck::cast;
 use wide::{i16x8, i32x4, u8x16, u16x8, u32x4};
@@ -27,7 +27,7 @@ unsafe impl Register for Portable {
 
     #[inline(always)]
     fn run<T>(work: impl FnOnce() -> T) -> T {
-        super::with_portable(work)
+        super::level::with_portable(work)
     }
 
     #[inline(always)]

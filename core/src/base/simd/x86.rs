@@ -65,7 +65,7 @@ unsafe impl Register for Avx2 {
 
     #[inline(always)]
     fn run<T>(work: impl FnOnce() -> T) -> T {
-        unsafe { super::with_avx2(work) }
+        unsafe { super::level::with_avx2(work) }
     }
 
     #[inline(always)]
@@ -154,7 +154,7 @@ unsafe impl Register for Avx512 {
 
     #[inline(always)]
     fn run<T>(work: impl FnOnce() -> T) -> T {
-        unsafe { super::with_avx512(work) }
+        unsafe { super::level::with_avx512(work) }
     }
 
     #[inline(always)]

@@ -30,6 +30,7 @@ fn with_one_ship_a_belief_is_exact() {
 }
 
 #[test]
+#[ignore = "long"]
 fn with_more_ships_it_is_near() {
     let mut rng = Rng::new(2);
     for &(_, reveal) in Reveal::CHOICES {

@@ -6,4 +6,4 @@ mod recipe;
 mod tests;
 
 pub use built_in::BuiltIn;
-pub use recipe::{Readers, Recipe, parse, parse_with, without_revision};
+pub use recipe::{Readers, Recipe, parse, parse_with};

@@ -231,11 +231,6 @@ pub fn parse_with(text: &str, readers: Readers) -> Result<Strategy> {
     Ok(recipe.strategy().with_spelling(text).with_input_files(files))
 }
 
-/// A strategy as a stored file spells it, without any `:revision=`, so that it parses today.
-pub fn without_revision(text: &str) -> String {
-    split_off(text, REVISION).0
-}
-
 /// `text` without the parameter `key`, and the value of that. A path may have colons, so the value
 /// goes on up to the next parameter.
 fn split_off(text: &str, key: &str) -> (String, Option<String>) {

@@ -69,9 +69,19 @@ fn barred(rules: &Rules, layout: &[Berth], hits: Grid) -> Grid {
 
 #[test]
 fn every_strategy_finishes_skips_barred_cells_and_forgets_the_last_game() {
+    check_games(12);
+}
+
+#[test]
+#[ignore = "long"]
+fn every_strategy_finishes_under_many_more_rules() {
+    check_games(60);
+}
+
+fn check_games(rounds: usize) {
     for name in Strategy::built_in() {
         let (strategy, mut rng) = (built_in(name), Rng::new(4));
-        for round in 0..if is_slow(name) { 30 } else { 60 } {
+        for round in 0..if is_slow(name) { rounds / 2 } else { rounds } {
             let rules = rules_for(name, &mut rng, if round % 10 == 0 { 26 } else { 8 });
             let mut reused = shooter(&strategy, &rules);
             for (game, layout) in (1..).zip(deal(&rules, 3).iter()) {
@@ -123,9 +133,19 @@ fn the_view_rules_out_just_what_the_touching_rule_bars_and_never_a_ship() {
 
 #[test]
 fn every_engine_scores_as_the_plain_targeter_on_every_instruction_set() {
+    check_engines(6);
+}
+
+#[test]
+#[ignore = "long"]
+fn every_engine_scores_as_the_plain_targeter_under_many_more_rules() {
+    check_engines(36);
+}
+
+fn check_engines(rounds: usize) {
     for name in Strategy::built_in() {
         let (strategy, mut rng) = (built_in(name), Rng::new(6));
-        for round in 0..36 {
+        for round in 0..rounds {
             let many = if is_slow(name) { 20 } else { 100 };
             let (side, games) = if round % 6 == 0 { (26, 5) } else { (7, many) };
             let rules = rules_for(name, &mut rng, side);

@@ -11,6 +11,16 @@ use crate::testing::{deal, random_rules, rules, with_any_salvo};
 
 #[test]
 fn lanes_fire_the_shots_of_the_plain_targeter() {
+    check_lanes(24);
+}
+
+#[test]
+#[ignore = "long"]
+fn lanes_fire_the_shots_of_the_plain_targeter_under_many_more_rules() {
+    check_lanes(200);
+}
+
+fn check_lanes(random_rounds: usize) {
     let mut rng = Rng::new(7);
     let unusual = [
         "9 9,8,7,6,6 any names",
@@ -32,7 +42,7 @@ fn lanes_fire_the_shots_of_the_plain_targeter() {
     let unusual =
         unusual.into_iter().map(rules).chain(presets).flat_map(|rules| [rules.clone(), rules]);
     let side = |round| if round % 12 == 0 { 26 } else { 9 };
-    let random = (0..200).map(|round| {
+    let random = (0..random_rounds).map(|round| {
         let rules = random_rules(&mut rng, side(round), 7);
         if round % 5 == 0 { with_any_salvo(rules, &mut rng) } else { rules }
     });

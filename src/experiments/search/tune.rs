@@ -169,8 +169,7 @@ impl Tune {
         let (name, start_name) = (fitted.name().to_owned(), start.name().to_owned());
         let measured = budget
             .play(self.scored(last), vec![start.with_name("start"), fitted.with_name("fitted")])?;
-        let plain_gain = || measured.difference("start", "fitted").expect("both have played");
-        let gain = measured.adjusted_difference("start", "fitted").unwrap_or_else(plain_gain);
+        let gain = measured.difference("start", "fitted").expect("both have played");
         Ok(Tuning { values, gain, measured, name, start_name, placer: run.placer.to_string() })
     }
 

@@ -25,6 +25,7 @@ mod salvo;
 #[cfg(unix)]
 mod screen;
 mod search;
+mod ship_names;
 mod stable;
 mod support;
 mod sweep;

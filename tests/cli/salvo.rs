@@ -62,15 +62,23 @@ fn a_shots_file_has_the_volleys_and_the_labels_and_reads_back() {
 fn analyze_takes_a_name_for_a_label_and_suggests_a_volley() {
     let sandbox = Sandbox::new();
     let after = |shots: &str| sandbox.ok(&format!("analyze --rules salvo --shots '{shots}'"));
-    assert_eq!(after("E5 hit Cruiser, E6 hit Submarine"), after("E5 hit ship=3, E6 hit 3 ship=4"));
-    assert_ne!(after("E5 hit Cruiser, E6 hit Submarine"), after("E5 hit Cruiser, E6 hit Cruiser"));
+    assert_eq!(
+        after("E5 hit Destroyer, E6 hit Submarine"),
+        after("E5 hit ship=3, E6 hit 3 ship=4")
+    );
+    assert_ne!(
+        after("E5 hit Destroyer, E6 hit Submarine"),
+        after("E5 hit Destroyer, E6 hit Destroyer")
+    );
     let text = sandbox.ok("analyze --rules salvo");
     assert!(text.contains("30,093,975,536 layouts"), "{text}");
     assert_eq!(text.split_once("volley: ").unwrap().1.matches('%').count(), 5);
-    sandbox
-        .refuses("analyze --rules hasbro --shots 'A1 hit Cruiser, C3 hit Cruiser'", "cannot reach");
     sandbox.refuses(
-        "analyze --rules hasbro --shots 'A1 hit Cruiser ship=4'",
+        "analyze --rules hasbro --shots 'A1 hit Destroyer, C3 hit Destroyer'",
+        "cannot reach",
+    );
+    sandbox.refuses(
+        "analyze --rules hasbro --shots 'A1 hit Destroyer ship=4'",
         "ship 4 is the Submarine",
     );
 }

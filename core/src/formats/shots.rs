@@ -9,6 +9,7 @@ use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::game::answer::Effect;
 use crate::game::history::{History, ToldShot};
+use crate::game::old_names::update_names;
 use crate::game::referee::{Referee, Shot};
 use crate::layouts::layout::parse_ends;
 use crate::rules::Reveal;
@@ -166,6 +167,7 @@ fn add_in_order(mut rows: Vec<Row>, reader: &Reader, history: &mut History) -> R
     // Two players may share one run of numbers.
     let skips_are_expected = reader.is_filtered();
     rows.sort_by_key(|row| row.number);
+    update_names(history.rules().fleet(), rows.iter_mut().map(|row| &mut row.report));
     let mut last = None;
     for Row { number, line, report } in rows {
         let fault = |cause| at_line(reader.file(), line, cause);

@@ -8,6 +8,7 @@ pub mod heat;
 pub mod history;
 mod impossible;
 pub mod knowledge;
+pub(crate) mod old_names;
 pub mod picture;
 pub mod player;
 pub mod referee;

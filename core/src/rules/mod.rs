@@ -22,5 +22,6 @@ pub use rule_set::Rules;
 pub use salvo::Salvo;
 
 pub(crate) use fleet::MAX_SHIPS;
+pub(crate) use preset::BOXED_FLEET;
 pub use preset::{PRESETS, Preset};
 pub use symmetry::Symmetry;

@@ -34,7 +34,6 @@ const CLASSIC: Preset = Preset {
 
 const HASBRO: Preset = Preset {
     name: "hasbro",
-    fleet: "Carrier:5,Battleship:4,Cruiser:3,Submarine:3,Destroyer:2",
     reveal: Reveal::Labels,
     turns: Turns::Alternate,
     rows_lettered: true,

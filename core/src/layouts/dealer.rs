@@ -92,6 +92,10 @@ impl Dealer {
             Method::Redraw(redraw) if games.count >= FEWEST_FOR_LANES => {
                 redraw.deal_in_lanes(streams, games, layouts, self.simd);
             }
+            Method::SideBySide(_) | Method::Kinds(..) if games.count >= FEWEST_FOR_LANES => {
+                let streams = games.iter().map(|game| streams.of(game)).enumerate().collect();
+                self.method.draw_each(streams, layouts);
+            }
             Method::IndexInOrder(index) if games.step == 1 && games.count > 0 => {
                 let mut dealt = 0;
                 index.read((games.first - 1) / self.numberings, &mut |layout| {

@@ -2,8 +2,10 @@
 
 use super::diagram::LayoutDiagram;
 use super::habit::draw::{Lottery, WeightedRedraw};
+use super::habit::side_by_side::SideBySide;
 use super::habit::{Habit, Weighting};
 use super::index::{self, LayoutIndex};
+use super::layout::Layouts;
 use super::list::LayoutList;
 use super::paths::LayoutPaths;
 use super::placer::Placer;
@@ -31,6 +33,8 @@ pub(super) enum Method {
     /// Every layout of many ships.
     DiagramInOrder(LayoutDiagram),
     Weighted(WeightedRedraw),
+    /// The same layouts, where each takes many attempts.
+    SideBySide(SideBySide),
     /// One of a habit's kinds by its share, and then a layout of that.
     Kinds(Lottery, Vec<Method>),
 }
@@ -75,13 +79,41 @@ impl Method {
                 false
             }),
             Method::Weighted(redraw) => redraw.draw(rng, layout),
+            Method::SideBySide(redraw) => redraw.plain.draw(rng, layout),
             Method::Kinds(shares, kinds) => kinds[shares.draw(rng)].draw(rng, rank, layout),
+        }
+    }
+
+    /// Draws a habit's layout from each of the `streams`, into the slot that comes with it.
+    pub fn draw_each(&self, streams: Vec<(usize, Rng)>, layouts: &mut Layouts) {
+        match self {
+            Method::SideBySide(redraw) => {
+                redraw.draw(streams, &mut |slot, layout| {
+                    layouts.get_mut(slot).copy_from_slice(layout)
+                });
+            }
+            Method::Kinds(shares, kinds) => {
+                let mut by_kind = vec![Vec::new(); kinds.len()];
+                for (slot, mut rng) in streams {
+                    by_kind[shares.draw(&mut rng)].push((slot, rng));
+                }
+                for (kind, streams) in kinds.iter().zip(by_kind) {
+                    kind.draw_each(streams, layouts);
+                }
+            }
+            _ => {
+                for (slot, mut rng) in streams {
+                    self.draw(&mut rng, 0, layouts.get_mut(slot));
+                }
+            }
         }
     }
 }
 
 /// For one layout of a habit. Users keep their habits, so it may never be lowered.
 const MOST_WEIGHTED_ATTEMPTS: usize = 500_000;
+/// With no more attempts than this for a layout, guide tables are not worth building.
+const FEW_WEIGHTED_ATTEMPTS: usize = 50;
 
 fn by_habit(rules: &Rules, habit: &Habit, simd: Simd, stop: &Stop) -> Result<Method> {
     let weightings = habit.weightings(rules)?;
@@ -112,13 +144,16 @@ fn by_kind(
     }
     let redraw = WeightedRedraw::new(&narrowed, weighting)
         .ok_or_else(|| habit_does_not_fit(rules, habit))?;
+    if redraw.succeeds_within(FEW_WEIGHTED_ATTEMPTS) {
+        return Ok(Method::Weighted(redraw));
+    }
     if !redraw.succeeds_within(MOST_WEIGHTED_ATTEMPTS) {
         return Err(Error::OutOfReach(format!(
             "the habit {habit} cannot be drawn: a kind of it has no layout, or the fleet is too \
              crowded for its weights, or its factor for touching is too high"
         )));
     }
-    Ok(Method::Weighted(redraw))
+    Ok(Method::SideBySide(SideBySide::new(redraw)))
 }
 
 pub(crate) fn habit_does_not_fit(rules: &Rules, habit: &Habit) -> Error {

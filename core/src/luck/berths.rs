@@ -34,7 +34,14 @@ impl BerthWeights {
     }
 }
 
-/// A set of berths of one length.
+/// A set of berths of one length, as a bit at the first cell of each, by rows and by columns.
+///
+/// For a ship of three cells, a miss `o` clears these bits of its row, and likewise of its column:
+///
+/// ```text
+/// cells    . . . . o . . . . .
+/// starts   1 1 0 0 0 1 1 1 0 0
+/// ```
 #[derive(Clone, Copy)]
 pub(super) struct OpenBerths {
     length: usize,
@@ -71,18 +78,18 @@ impl OpenBerths {
         count
     }
 
-    /// The sum of the `weights` of them all.
-    pub fn weight(&self, weights: &BerthWeights) -> f64 {
-        self.starts.iter().enumerate().map(|(line, &starts)| weights.sum(line, starts)).sum()
-    }
-
-    /// The sum of the `weights` of those that have a cell in `zone`.
-    pub fn weight_meeting(&self, zone: Zone, weights: &BerthWeights) -> f64 {
-        let mut sum = 0.0;
-        zone.for_each_line(self.length, |line, own| {
-            sum += weights.sum(line, self.starts[line] & own)
+    /// As [`OpenBerths::meeting`], with each counted by its weight over the mean weight.
+    #[inline(never)]
+    pub fn meeting_by_weight(&self, zone: Zone, weights: &BerthWeights) -> f32 {
+        let mut in_zone = 0.0;
+        zone.for_each_line(self.length, |line, starts| {
+            in_zone += weights.sum(line, self.starts[line] & starts);
         });
-        sum
+        let mut total = 0.0;
+        for (line, &starts) in self.starts.iter().enumerate().filter(|&(_, &starts)| starts != 0) {
+            total += weights.sum(line, starts);
+        }
+        ((in_zone / total).min(1.0) * f64::from(self.count)) as f32
     }
 
     /// Drops those that have a cell in `zone`.

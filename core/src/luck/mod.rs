@@ -13,6 +13,7 @@ pub mod units;
 
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::GameNumbers;
+use crate::base::pool::parallel_map;
 use crate::base::regression::Regression;
 use crate::base::rng::{MAX_SEED, Purpose, Streams};
 use crate::base::simd::Simd;
@@ -39,6 +40,13 @@ fn reference_strategy(name: &str) -> Result<Strategy> {
 
 /// No run has this seed, so the weights owe nothing to the games that they adjust.
 const PILOT_SEED: u64 = MAX_SEED + 1;
+/// The pilot has batches of so many games. Larger games get fewer batches, so that it is soon
+/// over: the effort, over the board's cells times the ships.
+const PILOT_BATCH: usize = 250;
+const PILOT_EFFORT: usize = 16_000;
+const FEWEST_PILOT_BATCHES: usize = 2;
+const MOST_PILOT_BATCHES: usize = 16;
+/// The penalty of the ridge regression that fits the weights.
 const RIDGE: f64 = 1e-5;
 
 impl Placer {
@@ -69,30 +77,45 @@ pub fn check(placer: &Placer) -> Result<()> {
 /// The games that the weights are fitted on.
 pub struct Pilot<'a> {
     context: Context<'a>,
+    threads: usize,
     kinds: Vec<Weighting>,
     layouts: Layouts,
 }
 
 impl<'a> Pilot<'a> {
+    /// On the calling thread.
     pub fn deal(context: Context<'a>, placer: &Placer, dealer: &Dealer) -> Result<Pilot<'a>> {
-        const AT_ONCE: usize = 250;
+        Pilot::deal_on(1, context, placer, dealer)
+    }
+
+    /// It deals, and later fits, on so many `threads`. The weights do not depend on them.
+    pub fn deal_on(
+        threads: usize,
+        context: Context<'a>,
+        placer: &Placer,
+        dealer: &Dealer,
+    ) -> Result<Pilot<'a>> {
         let rules = context.rules;
         check(placer)?;
-        let board = rules.board();
         let kinds = placer.habit().expect("it can be adjusted").weightings(rules)?;
-        // Larger games get fewer, so that the pilot is soon over.
-        let games = (16_000 / (board.area() * rules.fleet().len())).clamp(2, 16) * AT_ONCE;
-        let (mut layouts, mut part) = (Layouts::new(rules), Layouts::new(rules));
-        for first in (1..=games as u64).step_by(AT_ONCE) {
+        let size = rules.board().area() * rules.fleet().len();
+        let batches = (PILOT_EFFORT / size).clamp(FEWEST_PILOT_BATCHES, MOST_PILOT_BATCHES);
+        let batches = parallel_map(threads, (0..batches).collect(), |batch| {
             context.stop.check()?;
-            dealer.deal(PILOT_SEED, GameNumbers::consecutive(first, AT_ONCE), &mut part);
-            part.iter().for_each(|layout| layouts.push(layout));
+            let games = GameNumbers::consecutive((batch * PILOT_BATCH + 1) as u64, PILOT_BATCH);
+            let mut layouts = Layouts::new(rules);
+            dealer.deal(PILOT_SEED, games, &mut layouts);
+            Ok(layouts)
+        })?;
+        let mut layouts = Layouts::new(rules);
+        for batch in batches.into_iter().collect::<Result<Vec<_>>>()? {
+            batch.iter().for_each(|layout| layouts.push(layout));
         }
-        Ok(Pilot { context, kinds, layouts })
+        Ok(Pilot { context, threads, kinds, layouts })
     }
 
     /// The weights that best foretell the shots of one of the [`REFERENCES`].
-    fn fit(&self, reference: &str) -> Result<Weights> {
+    fn fit(&self, reference: &str) -> Result<TermWeights> {
         let Context { rules, simd, stop } = self.context;
         let games = GameNumbers::consecutive(1, self.layouts.len());
         let mut log = ShotLog::default();
@@ -111,11 +134,12 @@ impl<'a> Pilot<'a> {
                 || regression.add(&terms, mean - shots.len() as f32),
             );
         }
-        Ok(Weights(regression.solve(RIDGE)))
+        Ok(TermWeights(regression.solve(RIDGE)))
     }
 
     pub fn model(&self) -> Result<LuckModel> {
-        let weights = REFERENCES.iter().map(|name| self.fit(name)).collect::<Result<_>>()?;
+        let fits = parallel_map(self.threads, REFERENCES.into(), |name| self.fit(name))?;
+        let weights = fits.into_iter().collect::<Result<_>>()?;
         let Context { rules, simd, .. } = self.context;
         Ok(LuckModel { rules: rules.clone(), kinds: self.kinds.clone(), simd, weights })
     }
@@ -131,11 +155,10 @@ impl<'a> Pilot<'a> {
         let weights = self.fit(reference)?;
         let mut ledgers = Ledgers::new(self.context.rules, &self.kinds, seed);
         let ledger = ledgers.of_game(game);
-        ledger.start(layout);
         let (mut each, mut before) = (Vec::new(), 0.0);
-        for &shot in shots {
-            ledger.fire(shot);
-            let so_far = weights.luck(&ledger.terms());
+        for fired in 1..=shots.len() {
+            let so_far =
+                weights.luck(&terms_of(ledger, layout, &shots[..fired], self.context.simd));
             each.push(so_far - before);
             before = so_far;
         }
@@ -162,9 +185,9 @@ impl Ledgers {
 }
 
 /// A weight for each term, in shots.
-struct Weights([f64; TERMS]);
+struct TermWeights([f64; TERMS]);
 
-impl Weights {
+impl TermWeights {
     fn luck(&self, terms: &[f32; TERMS]) -> f64 {
         self.0.iter().zip(terms).map(|(weight, &term)| weight * f64::from(term)).sum()
     }
@@ -176,7 +199,7 @@ pub struct LuckModel {
     kinds: Vec<Weighting>,
     simd: Simd,
     /// For each of the [`REFERENCES`].
-    weights: Vec<Weights>,
+    weights: Vec<TermWeights>,
 }
 
 impl LuckModel {
@@ -201,6 +224,7 @@ impl LuckModel {
     }
 }
 
+#[inline(never)]
 fn terms_of(ledger: &mut Ledger, layout: &[Berth], shots: &[Cell], simd: Simd) -> [f32; TERMS] {
     simd.run(
         #[inline(always)]

@@ -1,4 +1,5 @@
-//! Sums over the shots of a game whose means are exactly zero, whatever the strategy.
+//! Sums over the shots of a game whose means are exactly zero, whatever the strategy: martingale
+//! differences, which serve as control variates.
 //!
 //! Given the answers so far and the true places of the other ships, a ship is equally likely to lie
 //! on each berth that is open to it. So "the shot struck it", less the share of those berths that
@@ -10,7 +11,7 @@
 //! beside the other ships.
 
 use super::berths::{BerthWeights, OpenBerths, Zone};
-use super::outlook::{Kind, Outlook, Standing};
+use super::outlook::{FIRST_HIT, LATER_HIT, NEAR_MISS, Outlook, SameLength, Standing};
 use crate::game::referee::ship_at;
 use crate::layouts::habit::Weighting;
 use crate::rules::cell::Cell;
@@ -19,9 +20,6 @@ use crate::rules::{Berth, Board, Rules, Spacing, Touch};
 
 /// Each of the shortest lengths has terms of its own, and the longer ones share the last.
 const GROUPS: usize = 4;
-const FIRST_HIT: usize = 16;
-const LATER_HIT: usize = 6;
-const NEAR_MISS: usize = 2;
 pub const TERMS: usize = GROUPS * (FIRST_HIT + LATER_HIT + NEAR_MISS);
 
 /// The terms of one group of ships.
@@ -49,8 +47,8 @@ pub struct Ledger {
     touch: Touch,
     area: usize,
     /// Before the first shot, the shortest first.
-    fresh: Vec<Kind>,
-    kinds: Vec<Kind>,
+    fresh: Vec<SameLength>,
+    kinds: Vec<SameLength>,
     outlook: Outlook,
     layout: Vec<Berth>,
     ships: Vec<Ship>,
@@ -74,7 +72,7 @@ impl Ledger {
     /// For layouts that are uniform among those within `usable`.
     pub fn new(rules: &Rules, usable: &Grid) -> Ledger {
         let kind = |(length, ships)| {
-            Kind::new(length, ships, OpenBerths::within(rules.board(), usable, length))
+            SameLength::new(length, ships, OpenBerths::within(rules.board(), usable, length))
         };
         Ledger {
             weighted: None,
@@ -97,23 +95,24 @@ impl Ledger {
         self.kinds.clone_from(&self.fresh);
         layout.clone_into(&mut self.layout);
         self.ships.clear();
-        for own in layout {
-            let kind = self.kinds.partition_point(|kind| kind.length < own.length());
+        for berth in layout {
+            let kind = self.kinds.partition_point(|kind| kind.length < berth.length());
             let mut open = self.kinds[kind].open;
-            for &other in layout.iter().filter(|&other| other != own) {
+            for &other in layout.iter().filter(|&other| other != berth) {
                 open.avoid(Zone::around(other, self.touch));
             }
-            self.ships.push(Ship { kind, cells_left: own.length(), open });
+            self.ships.push(Ship { kind, cells_left: berth.length(), open });
         }
         (self.shots, self.wounded, self.sums) = (0, 0, Default::default());
         self.weigh_berths();
     }
 
+    #[inline(never)]
     fn weigh_berths(&mut self) {
         let Some((weighting, all)) = &mut self.weighted else { return };
-        for (&own, weights) in self.layout.iter().zip(all) {
-            let others = self.layout.iter().copied().filter(|&other| other != own);
-            for berth in Berth::all(self.board, own.length()) {
+        for (&place, weights) in self.layout.iter().zip(all) {
+            let others = self.layout.iter().copied().filter(|&other| other != place);
+            for berth in Berth::all(self.board, place.length()) {
                 weights.set(berth, weighting.beside(berth, others.clone()));
             }
         }
@@ -127,16 +126,15 @@ impl Ledger {
         let Some((_, weights)) = self.weighted.as_ref().filter(|_| count > 0) else {
             return count as f32;
         };
-        let share = open.weight_meeting(zone, &weights[index]) / open.weight(&weights[index]);
-        (share.min(1.0) * f64::from(open.count())) as f32
+        open.meeting_by_weight(zone, &weights[index])
     }
 
-    /// For each whole ship, its length, and whether the next shot strikes it less the chance of that.
+    /// For each unhit ship, its length, and whether the next shot strikes it less the chance of that.
     #[inline(always)]
     pub fn first_hit_surprises(&self, cell: Cell) -> impl Iterator<Item = (usize, f32)> {
         let ships = self.ships.iter().zip(&self.layout).enumerate();
-        let whole = ships.filter(|(_, (ship, berth))| ship.cells_left == berth.length());
-        whole.map(move |(index, (ship, berth))| {
+        let unhit = ships.filter(|(_, (ship, berth))| ship.cells_left == berth.length());
+        unhit.map(move |(index, (ship, berth))| {
             let chance = self.meeting(index, Zone::cell(cell)) / ship.open.count() as f32;
             (berth.length(), f32::from(berth.contains(cell)) - chance)
         })
@@ -160,14 +158,14 @@ impl Ledger {
         let ship = &self.ships[index];
         let kind = &self.kinds[ship.kind];
         let group = ship.kind.min(GROUPS - 1);
-        let is_whole = ship.cells_left == kind.length;
+        let is_unhit = ship.cells_left == kind.length;
         let standing = Standing {
             open: ship.open.count() as f32,
             crossing: self.meeting(index, Zone::cell(cell)),
             unshot: (self.area - self.shots) as f32 / self.area as f32,
             is_another_wounded: self.wounded > 0,
         };
-        if is_whole && self.touch != Touch::Any {
+        if is_unhit && self.touch != Touch::Any {
             let is_near = Spacing::new(self.touch).clash(self.layout[index], Berth::single(cell));
             let near = self.meeting(index, Zone::around(Berth::single(cell), self.touch));
             let surprise = f32::from(is_near) - near / standing.open;
@@ -177,7 +175,7 @@ impl Ledger {
             return;
         }
         let surprise = f32::from(is_struck) - standing.crossing / standing.open;
-        if is_whole {
+        if is_unhit {
             add(
                 &mut self.sums[group].first_hit,
                 self.outlook.first_hit_weights(kind, standing),
@@ -203,13 +201,13 @@ impl Ledger {
             }
         }
         let kept_clear = if struck.is_some() { self.touch } else { Touch::Any };
-        for kind in self.kinds.iter_mut().filter(|kind| kind.whole > 0) {
+        for kind in self.kinds.iter_mut().filter(|kind| kind.unhit > 0) {
             kind.open.avoid(Zone::around(Berth::single(cell), kept_clear));
         }
         let Some(struck) = struck else { return };
         let ship = &mut self.ships[struck];
         if ship.cells_left == self.kinds[ship.kind].length {
-            self.kinds[ship.kind].whole -= 1;
+            self.kinds[ship.kind].unhit -= 1;
             self.wounded += 1;
         }
         ship.cells_left -= 1;

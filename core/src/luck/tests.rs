@@ -119,15 +119,16 @@ fn every_term_sums_to_zero_over_all_layouts() {
 }
 
 #[test]
-fn the_weights_and_the_luck_are_the_same_on_every_instruction_set() {
+fn the_weights_and_the_luck_are_the_same_on_any_instruction_set_and_threads() {
     let (rules, stop) = (rules("6 3,2,2 corners names"), &Stop::default());
     let layouts = deal(&rules, 200);
     let dealt =
         DealtGames { seed: 11, games: GameNumbers::consecutive(1, 200), layouts: &layouts, stop };
-    let luck_on = |simd| {
+    let luck_on = |simd, threads| {
         let context = Context { rules: &rules, simd, stop };
         let dealer = Dealer::new(&rules, &Placer::Uniform, simd).unwrap();
-        let model = Pilot::deal(context, &Placer::Uniform, &dealer).unwrap().model().unwrap();
+        let model =
+            Pilot::deal_on(threads, context, &Placer::Uniform, &dealer).unwrap().model().unwrap();
         let mut log = ShotLog::default();
         log.keep(200);
         let mut engine = registry::parse("tuned").unwrap().engine(context).unwrap();
@@ -135,6 +136,6 @@ fn the_weights_and_the_luck_are_the_same_on_every_instruction_set() {
         let weights: Vec<_> = model.weights.iter().map(|weights| weights.0).collect();
         (weights, model.luck_of(dealt, &log).unwrap())
     };
-    let widest = luck_on(Simd::widest());
-    assert!(Simd::available().all(|simd| luck_on(simd) == widest));
+    let widest = luck_on(Simd::widest(), 3);
+    assert!(Simd::available().all(|simd| luck_on(simd, 1) == widest));
 }

@@ -1,4 +1,4 @@
-//! Exact draws from one kind of a habit, by starting over.
+//! Exact draws from one kind of a habit, by rejection sampling.
 //!
 //! Each ship is drawn by its weights. An attempt ends at a clash, and otherwise goes on with a
 //! chance in proportion to the factors for the ships that the new one touches.
@@ -34,21 +34,27 @@ impl Lottery {
         if self.sums.len() == 1 {
             return 0;
         }
-        let drawn = rng.fraction() * self.total();
+        self.index_at(rng.fraction())
+    }
+
+    /// The index that is drawn by this `fraction` of the total weight.
+    pub(super) fn index_at(&self, fraction: f64) -> usize {
+        let drawn = fraction * self.total();
         self.sums.partition_point(|&sum| sum <= drawn)
     }
 }
 
-struct Ship {
-    berths: Vec<Berth>,
-    lottery: Lottery,
+/// How one ship is drawn.
+pub(super) struct ShipDraw {
+    pub berths: Vec<Berth>,
+    pub lottery: Lottery,
     /// The chance of going on, by the number of earlier ships that this one touches.
-    going_on: Vec<f64>,
+    pub going_on: Vec<f64>,
 }
 
 pub struct WeightedRedraw {
-    ships: Vec<Ship>,
-    spacing: Spacing,
+    pub(super) ships: Vec<ShipDraw>,
+    pub(super) spacing: Spacing,
 }
 
 impl WeightedRedraw {
@@ -58,7 +64,7 @@ impl WeightedRedraw {
         for ((length, twins), weights) in rules.fleet().kinds().into_iter().zip(&weighting.weights)
         {
             for _ in 0..twins {
-                ships.push(Ship {
+                ships.push(ShipDraw {
                     berths: Berth::all(rules.board(), length).collect(),
                     lottery: Lottery::new(weights.iter().copied()),
                     going_on: going_on(weighting.touching, ships.len()),

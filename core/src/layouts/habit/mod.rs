@@ -5,6 +5,7 @@ mod json;
 mod kind;
 mod people;
 mod safest;
+pub mod side_by_side;
 #[cfg(test)]
 mod tests;
 mod weighting;

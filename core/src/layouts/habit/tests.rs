@@ -1,3 +1,5 @@
+use super::draw::WeightedRedraw;
+use super::side_by_side::SideBySide;
 use super::*;
 use crate::base::error::Error;
 use crate::base::rng::Rng;
@@ -39,6 +41,48 @@ fn layouts_are_drawn_by_their_exact_chances() {
         assert_fits(classes.into_iter());
         tested += 1;
     }
+}
+
+#[test]
+fn games_side_by_side_get_the_layouts_of_single_draws() {
+    let mut rng = Rng::new(4);
+    let random = std::iter::repeat_with(|| random_rules(&mut rng, 7, 5)).take(30);
+    // The last of these has a ship with one berth.
+    for rules in
+        Vec::from_iter(random.chain([rules("3x2 2,2,1 any names"), rules("5x1 5 any names")]))
+    {
+        for weighting in random_habit(&rules, &mut rng).weightings(&rules).unwrap() {
+            let redraw = WeightedRedraw::new(&rules, &weighting);
+            let Some(redraw) = redraw.filter(|redraw| redraw.succeeds_within(300)) else {
+                continue;
+            };
+            let redraw = SideBySide::new(redraw);
+            let mut dealt = 0;
+            let streams = (0..100).map(|game| (game, Rng::new(game as u64))).collect();
+            redraw.draw(streams, &mut |game, layout| {
+                let mut alone = layout.to_vec();
+                redraw.plain.draw(&mut Rng::new(game as u64), &mut alone);
+                assert_eq!(layout, alone, "{rules}");
+                dealt += 1;
+            });
+            assert_eq!(dealt, 100);
+        }
+    }
+}
+
+#[test]
+fn a_batch_of_a_mixture_has_the_layouts_of_single_games() {
+    let rules = rules("7 3,2,2,1 any names");
+    let text = r#"{"battlesim_habit": 1, "board": "7",
+        "kinds": [{"touching": 4}, {"touching": 0}, {"cells": {"A1": 3}}]}"#;
+    let dealer =
+        Dealer::new(&rules, &Habit::from_json(text).unwrap().into(), Simd::widest()).unwrap();
+    let mut games = 1..;
+    let check = |layout: &[Berth]| {
+        assert_eq!(layout, dealer.layout(3, games.next().unwrap()));
+        Ok(())
+    };
+    dealer.deal_each(3, 90, check).unwrap();
 }
 
 #[test]

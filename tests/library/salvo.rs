@@ -70,16 +70,17 @@ fn a_volley_is_the_same_against_any_layout_that_gave_the_same_earlier_answers() 
     for name in Strategy::built_in() {
         let mut volleys = std::collections::HashMap::new();
         let run = Run::new(rules.clone()).placer(Placer::All);
+        let strategy = strategy(name);
         for number in 1..=40 {
             let mut game = Game::numbered(&rules, &Placer::All, 1, number).unwrap();
-            let replayed = run.replay(&strategy(name), number).unwrap();
+            let replayed = run.replay(&strategy, number).unwrap();
             let history = replayed.game().view().history();
             for (earlier, volley) in history.chunks(3).enumerate() {
                 let cells: Vec<_> = volley.iter().map(|&(cell, _)| cell).collect();
                 let heard: Vec<_> =
                     cells.iter().map(|&cell| game.call(cell).unwrap().len()).collect();
                 assert_eq!(heard, [0, 0, 3]);
-                if strategy(name).is_deterministic() {
+                if strategy.is_deterministic() {
                     let known =
                         volleys.entry(history[..3 * earlier].to_vec()).or_insert(cells.clone());
                     assert_eq!(*known, cells, "{name}");
@@ -171,6 +172,7 @@ fn five_best(view: &View) -> Vec<Cell> {
 }
 
 #[test]
+#[ignore = "long"]
 fn density_needs_half_a_volley_fewer_than_its_five_best_cells() {
     let rules = rules("classic, salvo 5");
     let games = 20_000;
@@ -180,6 +182,7 @@ fn density_needs_half_a_volley_fewer_than_its_five_best_cells() {
 }
 
 #[test]
+#[ignore = "long"]
 fn density_gains_from_labels() {
     let [names, labels] =
         ["classic", "hasbro"].map(|name| mean(&rules(name), strategy("density"), 200_000));
@@ -228,6 +231,7 @@ fn analysis_under_labels_agrees_with_trying_every_layout() {
 }
 
 #[test]
+#[ignore = "long"]
 fn german_layouts_cover_each_cell_as_often_as_the_analysis_says() {
     const LAYOUTS: u64 = 20_000;
     let rules = rules("german");

@@ -37,6 +37,7 @@ fn share(held: impl Iterator<Item = bool>) -> f64 {
 }
 
 #[test]
+#[ignore = "long"]
 fn few_games_give_honest_intervals_that_are_never_much_wider_than_plain_ones() {
     let perverse = Strategy::deterministic("perverse", |view: &View| {
         let far = view.candidates() - view.hits().neighbours();

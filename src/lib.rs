@@ -72,7 +72,7 @@ pub use battlesim_core::{
     Error, Fleet, Format, Foul, Game, GameBatch, Grid, GridIter, Habit, History, LayoutCount,
     LayoutList, Optimum, Outcome, Parameter, Placer, Player, Position, PreparedStrategy, Progress,
     Reply, Reveal, Rng, Rules, Salvo, Score, Strategy, Table, TableOptions, Targeter, Touch, Turns,
-    Value, View, Weights, analyze, analyze_expecting, count, solve, solve_expecting,
+    Value, View, Weights, analyze, analyze_expecting, analyze_with, count, solve, solve_expecting,
     solve_position,
 };
 

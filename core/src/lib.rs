@@ -33,7 +33,7 @@ pub use base::control::{Control, Progress};
 pub use base::error::Error;
 pub use base::rng::Rng;
 pub use bots::program::BotOptions;
-pub use exact::analysis::{Analysis, analyze, analyze_expecting};
+pub use exact::analysis::{Analysis, analyze, analyze_expecting, analyze_with};
 pub use exact::count::{LayoutCount, count};
 pub use exact::optimum::{Optimum, solve, solve_expecting, solve_position};
 pub use formats::options::TableOptions;

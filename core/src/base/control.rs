@@ -1,8 +1,10 @@
 //! Following long work, and ending it early.
 
+use super::error::Result;
+use super::pool::{check_threads, default_threads};
 use super::stop::Stop;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 /// How far some work has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +38,8 @@ pub struct Control {
     #[doc(hidden)]
     pub stop: Stop,
     on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// `None` stands for every core.
+    threads: Option<usize>,
 }
 
 impl Control {
@@ -48,6 +52,30 @@ impl Control {
     #[must_use]
     pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Control {
         Control { on_progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// Lets [`count`](crate::count) and [`analyze_with`](crate::analyze_with) use at most so many
+    /// threads, from 1 to 1,024. The default is every core, and their answers do not depend on it.
+    /// A run or a contest has a number of threads of its own.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Control {
+        Control { threads: Some(threads), ..self }
+    }
+
+    /// For work that stays on the calling thread and is never cancelled, such as a strategy's.
+    pub(crate) fn one_thread() -> &'static Control {
+        static ONE_THREAD: LazyLock<Control> = LazyLock::new(|| Control::new().threads(1));
+        &ONE_THREAD
+    }
+
+    pub(crate) fn most_threads(&self) -> usize {
+        self.threads.unwrap_or_else(default_threads)
+    }
+
+    /// Refuses a bad number of threads, and work that is cancelled already.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.threads.map_or(Ok(()), check_threads)?;
+        self.stop.check()
     }
 
     /// Asks the work to end soon. A run or a contest then gives the games that it has finished,

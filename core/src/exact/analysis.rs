@@ -4,7 +4,8 @@ use super::count::LayoutCount;
 use super::habit_odds::HabitTables;
 use super::numberings;
 use super::odds::{Effort, Odds, OddsSource, OddsTables};
-use super::volley::{Position, next_cell};
+use super::volley::{BeforeVolley, next_cell};
+use crate::base::control::Control;
 use crate::base::error::{Error, Result, failure};
 use crate::base::simd::Simd;
 use crate::game::history::History;
@@ -29,7 +30,7 @@ pub struct Analysis {
 }
 
 /// Works out each cell's chance after some shots: exactly where that is in reach, and by sampling
-/// elsewhere. It takes some seconds at most.
+/// elsewhere. It takes some seconds at most, and a long count uses every core.
 ///
 /// ```
 /// use battlesim::{History, analyze};
@@ -45,17 +46,7 @@ pub struct Analysis {
 /// [`Error::Impossible`] if no layout explains the shots, and [`Error::DoesNotFit`] if the rules
 /// have none at all. [`Error::Failed`] if counting is out of reach and sampling finds no layout.
 pub fn analyze(history: &History) -> Result<Analysis> {
-    let mut odds_counter = OddsTables::new(history.rules(), Simd::chosen()?).counter();
-    match odds_counter.odds(history.shots(), Effort::THOROUGH) {
-        Odds::Impossible => Err(impossibility(history, &mut *odds_counter)),
-        Odds::Unknown => Err(no_answer()),
-        odds => {
-            let (history, volley) = (history.clone(), Vec::new());
-            let mut analysis = Analysis { history, odds, expected: None, volley, advice: None };
-            analysis.volley = analysis.choose_volley(&mut *odds_counter);
-            Ok(analysis)
-        }
-    }
+    analyze_expecting(history, &Habit::UNIFORM)
 }
 
 /// As [`analyze`], against a hider who has this habit.
@@ -74,19 +65,52 @@ pub fn analyze(history: &History) -> Result<Analysis> {
 /// Those of [`analyze`], also where it is the habit that rules out the shots or the fleet.
 /// [`Error::Input`] for a habit of another board or fleet.
 pub fn analyze_expecting(history: &History, habit: &Habit) -> Result<Analysis> {
-    if *habit == Habit::UNIFORM {
-        return analyze(history);
-    }
-    let tables = HabitTables::new(history.rules(), habit, Simd::chosen()?, Effort::THOROUGH)?;
-    let mut analysis = analyze(history)?;
-    let mut counter = tables.counter();
-    match counter.odds(history.shots(), Effort::THOROUGH) {
+    analyze_with(history, habit, &Control::new())
+}
+
+/// As [`analyze_expecting`], with a `control` that can cancel it and limit its threads.
+///
+/// ```
+/// use battlesim::{Control, Habit, History, analyze, analyze_with};
+///
+/// let history = History::new(&Default::default());
+/// let on_one_thread = analyze_with(&history, &Habit::UNIFORM, &Control::new().threads(1))?;
+/// assert_eq!(on_one_thread, analyze(&history)?);
+/// # Ok::<(), battlesim::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`analyze_expecting`], and [`Error::Cancelled`].
+pub fn analyze_with(history: &History, habit: &Habit, control: &Control) -> Result<Analysis> {
+    control.check()?;
+    let (rules, simd) = (history.rules(), Simd::chosen()?);
+    let habit_tables = (*habit != Habit::UNIFORM)
+        .then(|| HabitTables::under(rules, habit, simd, Effort::THOROUGH, control))
+        .transpose()?;
+    let mut counter = OddsTables::new(rules, simd).counter();
+    let odds = match counter.odds_under(history.shots(), Effort::THOROUGH, control)? {
+        Odds::Impossible => return Err(impossibility(history, &mut *counter)),
+        Odds::Unknown => return Err(no_answer()),
+        odds => odds,
+    };
+    let mut analysis = Analysis {
+        history: history.clone(),
+        odds,
+        expected: None,
+        volley: Vec::new(),
+        advice: None,
+    };
+    let Some(habit_tables) = habit_tables else {
+        return analysis.with_volley(&mut *counter, control);
+    };
+    let mut counter = habit_tables.counter();
+    match counter.odds_under(history.shots(), Effort::THOROUGH, control)? {
         Odds::Impossible => return Err(against_the_habit(history, habit, &mut counter)),
         Odds::Unknown => return Err(no_answer()),
         odds => analysis.expected = Some((habit.clone(), odds)),
     }
-    analysis.volley = analysis.choose_volley(&mut counter);
-    Ok(analysis)
+    analysis.with_volley(&mut counter, control)
 }
 
 fn no_answer() -> Error {
@@ -175,9 +199,9 @@ impl Analysis {
         &self.volley
     }
 
-    fn choose_volley(&self, counter: &mut dyn OddsSource) -> Vec<Cell> {
+    fn with_volley(self, counter: &mut dyn OddsSource, control: &Control) -> Result<Analysis> {
         let rules = self.history.rules();
-        let position = Position {
+        let position = BeforeVolley {
             board: rules.board(),
             history: self.history.shots(),
             odds: self.shown_odds(),
@@ -187,10 +211,12 @@ impl Analysis {
         while called.len() < rules.volley_size()
             && let Some(cell) = next_cell(counter, position, &called, possible, Effort::QUICK)
         {
+            control.stop.check()?;
             possible.remove(cell);
             called.push(cell);
         }
-        called.split_off(self.history.pending().len())
+        let volley = called.split_off(self.history.pending().len());
+        Ok(Analysis { volley, ..self })
     }
 
     /// The unshot cells that may hold a ship, the likeliest first, in reading order among equals.

@@ -51,19 +51,17 @@ impl BerthSums {
         table: &BerthTable<W>,
         berths: &[BerthSet<W>],
     ) -> Counted {
-        let mut covering = vec![0; table.board.area()];
+        let mut counted = Counted::none(table.board);
+        counted.layouts = (self.layouts / SIXTHS).into();
         for (kind, berths) in berths.iter().enumerate() {
             for number in berths.iter() {
-                let layouts =
-                    std::mem::take(&mut self.by_berth[kind * self.stride + number]) / SIXTHS;
-                if layouts == 0 {
-                    continue;
-                }
-                for cell in table.berth(BerthId { kind, number }).iter() {
-                    covering[table.board.index(cell)] += u128::from(layouts);
+                let sixths = std::mem::take(&mut self.by_berth[kind * self.stride + number]);
+                if sixths > 0 {
+                    let berth = table.berth(BerthId { kind, number });
+                    counted.cover(table.board, berth, (sixths / SIXTHS).into());
                 }
             }
         }
-        Counted { layouts: (self.layouts / SIXTHS).into(), covering }
+        counted
     }
 }

@@ -13,9 +13,12 @@ use num_bigint::BigUint;
 use std::collections::BTreeMap;
 use std::{fmt, str::FromStr};
 
+/// As in [`Effort::work`]. Beyond it, the count goes cell by cell.
+const MOST_WORK_PER_BERTH: f64 = 3e8;
+
 /// Adds up the layouts with a longest ship at each berth, which shows progress and lets
-/// symmetry spare most of the work.
-fn berth_by_berth(rules: &Rules, simd: Simd, control: &Control) -> Option<u128> {
+/// symmetry spare most of the work. `None` where there are too many ships.
+fn berth_by_berth(rules: &Rules, simd: Simd, control: &Control) -> Result<Option<u128>> {
     let (length, twins) = rules.fleet().kinds()[0];
     let symmetries = Symmetry::all(rules.board());
     // Each berth's least image, with the number of berths that share it.
@@ -25,18 +28,18 @@ fn berth_by_berth(rules: &Rules, simd: Simd, control: &Control) -> Option<u128> 
     }
     let mut odds_counter =
         OddsTables::new(&rules.clone().with_reveal(Reveal::Hits), simd).counter();
-    let effort = Effort { work: 3e8, ..Effort::QUICK };
+    let effort = Effort { work: MOST_WORK_PER_BERTH, ..Effort::QUICK };
     let mut total = 0;
     for (done, (&berth, &times)) in (0..).zip(&images) {
         control.report(done, images.len() as u64);
-        if control.stop.is_requested() {
-            return None;
-        }
         let known = (berth.first(), Answer::new(Effect::Hit, Some(length), Some(berth)));
-        total += times * odds_counter.ship_by_ship(&[known], effort)?.layouts;
+        let Some(counted) = odds_counter.ship_by_ship(&[known], effort, control)? else {
+            return Ok(None);
+        };
+        total += times * counted.layouts;
     }
     // A layout was counted once for each of its longest ships.
-    Some(total / twins as u128)
+    Ok(Some(total / twins as u128))
 }
 
 /// A number of layouts, which may need more than 128 bits. It prints with all its digits.
@@ -69,7 +72,7 @@ impl FromStr for LayoutCount {
 }
 
 /// Counts the layouts exactly. Ships of one length are interchangeable, except under
-/// [`Reveal::Labels`].
+/// [`Reveal::Labels`]. A long count uses the [threads](Control::threads) of `control`.
 ///
 /// ```
 /// let layouts = battlesim::count(&Default::default(), &Default::default())?;
@@ -81,8 +84,11 @@ impl FromStr for LayoutCount {
 ///
 /// [`Error::OutOfReach`] for many ships on a wide board, or [`Error::Cancelled`].
 pub fn count(rules: &Rules, control: &Control) -> Result<LayoutCount> {
-    let layouts = berth_by_berth(rules, Simd::chosen()?, control).map(BigUint::from);
-    let layouts = layouts.or_else(|| cell_count::count(rules, control));
+    control.check()?;
+    let layouts = match berth_by_berth(rules, Simd::chosen()?, control)? {
+        Some(layouts) => Some(layouts.into()),
+        None => cell_count::count(rules, control)?,
+    };
     control.stop.check()?;
     layouts.map(|layouts| LayoutCount(layouts * numberings::count(rules, &[]))).ok_or_else(|| {
         let cause = "the layouts are out of reach: there are too many ships for so wide a board";

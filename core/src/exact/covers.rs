@@ -9,7 +9,11 @@ use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Reveal};
 
-/// A history, boiled down.
+/// See [`Evidence::favour`].
+const FAVOUR_PER_HIT: u32 = 6;
+const MOST_FAVOURED_HITS: usize = 6;
+
+/// What a history says of where the ships can lie.
 pub(crate) struct Evidence<const W: usize> {
     reveal: Reveal,
     /// The berths of each kind before any shot.
@@ -43,7 +47,16 @@ impl<const W: usize> Evidence<W> {
     /// ships free, and so has more layouts.
     pub fn favour(&self, berth: Berth) -> u32 {
         let hits = berth.iter().filter(|&cell| self.hits.contains(cell)).count();
-        6_u32.pow(hits.min(6) as u32 - 1)
+        FAVOUR_PER_HIT.pow(hits.min(MOST_FAVOURED_HITS) as u32 - 1)
+    }
+
+    /// Every berth that agrees, kind by kind.
+    pub fn berth_ids(&self) -> Vec<BerthId> {
+        let mut ids = Vec::new();
+        for (kind, berths) in self.berths.iter().enumerate() {
+            ids.extend(berths.iter().map(|number| BerthId { kind, number }));
+        }
+        ids
     }
 
     /// Moves to `history`, which is quick if it goes on from the last one.
@@ -113,6 +126,11 @@ pub(crate) struct Cover<'a, const W: usize> {
 /// effort comes near it, so it changes no strategy's shots.
 const MOST_KEPT_SHIPS: usize = 1 << 25;
 
+/// How far a listing may search, for each layout that it is allowed to find. Strategies' shots
+/// depend on both.
+const SET_WORDS_PER_LAYOUT: usize = 1000;
+const STEPS_PER_LAYOUT: f64 = 500.0;
+
 /// Every [`Cover`] of a position, end to end.
 #[derive(Default)]
 pub(crate) struct Covers<const W: usize> {
@@ -125,12 +143,11 @@ pub(crate) struct Covers<const W: usize> {
 }
 
 impl<const W: usize> Covers<W> {
-    /// Finds those of at most `most_ships` ships, unless that writes over `most_words` words of sets.
+    /// Finds them all, unless that writes over `most_words` words of sets.
     pub fn find(
         &mut self,
         table: &BerthTable<W>,
         evidence: &Evidence<W>,
-        most_ships: usize,
         most_words: usize,
     ) -> Option<()> {
         let Covers { ends, placed, free, berths, search } = self;
@@ -138,7 +155,7 @@ impl<const W: usize> Covers<W> {
         placed.clear();
         free.clear();
         berths.clear();
-        search.start(table, evidence, most_ships, most_words);
+        search.start(table, evidence, most_words);
         search.cover(table, &evidence.to_cover, &mut |cover| {
             if placed.len() + free.len() + cover.placed.len() + cover.free.len() > MOST_KEPT_SHIPS {
                 return None;
@@ -166,6 +183,12 @@ impl<const W: usize> Covers<W> {
         })
     }
 
+    /// The berths that are left for each kind, cover after cover.
+    #[inline(always)]
+    pub fn all_berths(&self) -> &[BerthSet<W>] {
+        &self.berths
+    }
+
     /// Every layout, end to end, unless there are over `most`. No cover is kept, for there may be
     /// far more of them than of layouts.
     pub fn layouts(
@@ -177,12 +200,12 @@ impl<const W: usize> Covers<W> {
         let mut berths = Vec::new();
         let mut found = 0;
         let mut steps = 0.0;
-        self.search.start(table, evidence, usize::MAX, 1000 * W * most);
+        self.search.start(table, evidence, SET_WORDS_PER_LAYOUT * W * most);
         self.search.cover(table, &evidence.to_cover, &mut |cover| {
             // Ships that fit nowhere can make for a long search with nothing to show.
             let all_but_one = &cover.free[..cover.free.len().saturating_sub(1)];
-            steps += most_ways(all_but_one, |kind| cover.berths[kind].len());
-            if steps > 500.0 * most as f64 {
+            steps += most_ways(all_but_one, &|kind| cover.berths[kind].len());
+            if steps > STEPS_PER_LAYOUT * most as f64 {
                 return None;
             }
             let placed = &mut cover.placed.to_vec();
@@ -206,23 +229,15 @@ struct CoverSearch<const W: usize> {
     left: Vec<usize>,
     free: Vec<usize>,
     stack: Vec<BerthSet<W>>,
-    most_ships: usize,
     steps_left: usize,
 }
 
 impl<const W: usize> CoverSearch<W> {
-    fn start(
-        &mut self,
-        table: &BerthTable<W>,
-        evidence: &Evidence<W>,
-        most_ships: usize,
-        most_words: usize,
-    ) {
+    fn start(&mut self, table: &BerthTable<W>, evidence: &Evidence<W>, most_words: usize) {
         self.placed.clear();
         self.left.clear();
         self.left.extend(table.kinds.iter().map(|kind| kind.ships));
         self.stack.clone_from(&evidence.berths);
-        self.most_ships = most_ships;
         self.steps_left = most_words / (W * table.kinds.len());
     }
 
@@ -231,7 +246,7 @@ impl<const W: usize> CoverSearch<W> {
         &mut self,
         table: &BerthTable<W>,
         hits: &[Cell],
-        visit: &mut impl FnMut(Cover<W>) -> Option<()>,
+        visit: &mut dyn FnMut(Cover<W>) -> Option<()>,
     ) -> Option<()> {
         self.steps_left = self.steps_left.checked_sub(1)?;
         let is_open = |&cell: &Cell| !self.placed.iter().any(|&id| table.berth(id).contains(cell));
@@ -246,9 +261,6 @@ impl<const W: usize> CoverSearch<W> {
                 berths: table.top(&self.stack),
             });
         };
-        if self.placed.len() == self.most_ships {
-            return Some(());
-        }
         for (kind, &crossing) in table.crossing(hits[first]).iter().enumerate() {
             if self.left[kind] == 0 {
                 continue;

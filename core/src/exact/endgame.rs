@@ -127,16 +127,4 @@ impl Endgame {
         }
         (some & !shot, all & !shot)
     }
-
-    /// How many of `layouts` cover each unshot cell.
-    #[inline(always)]
-    pub fn covering(&self, layouts: &[LayoutId], shot: Cells) -> [u16; Cells::BITS as usize] {
-        let mut covering = [0; Cells::BITS as usize];
-        for &layout in layouts {
-            for cell in each(self.covered[usize::from(layout)] & !shot) {
-                covering[cell] += 1;
-            }
-        }
-        covering
-    }
 }

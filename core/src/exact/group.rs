@@ -30,8 +30,7 @@ impl<const W: usize> Group<W> {
     }
 
     /// The ships that were placed before have all the `layouts` of their position.
-    #[inline(always)]
-    pub fn add_placed<const N: usize>(&self, layouts: [u64; N], sums: &mut BerthSums) {
+    pub fn add_placed(&self, layouts: &[u64], sums: &mut BerthSums) {
         let share = BerthSums::share(&self.kinds);
         let ships = self.placed.len() / self.berths.len();
         for (lane, layouts) in layouts[..self.berths.len()].iter().enumerate() {

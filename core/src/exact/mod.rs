@@ -2,10 +2,12 @@
 
 pub mod analysis;
 mod berth_sums;
+mod by_cell;
 mod cell_count;
 pub mod count;
 mod counted;
 pub mod covers;
+mod effort;
 pub mod endgame;
 mod group;
 pub mod habit_odds;
@@ -14,16 +16,17 @@ pub mod odds;
 pub mod optimum;
 mod piece_count;
 mod pieces;
-mod plane;
-mod plane_count;
 mod position;
 mod possible_answers;
-mod rollout;
 mod sampler;
+mod shift_count;
 mod ship_count;
 pub mod solver;
 #[cfg(test)]
 mod tests;
 mod triples;
+mod uniform_proposal;
 pub mod volley;
 mod weighted;
+mod weighted_proposal;
+mod work;

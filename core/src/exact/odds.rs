@@ -3,45 +3,28 @@
 use super::cell_count::count_by_cell;
 use super::counted::Counted;
 use super::covers::{Covers, Evidence};
+pub use super::effort::Effort;
 use super::numberings;
-use super::sampler::{Sampled, sample};
-use super::ship_count::{ShipCount, work};
-use crate::base::rng::{Rng, mix};
+use super::sampler::{Sampled, Target};
+use super::ship_count::ShipCount;
+use super::uniform_proposal::UniformProposal;
+use super::work::WorkEstimate;
+use crate::base::control::Control;
+use crate::base::error::Result;
 use crate::base::simd::Simd;
+use crate::base::stop::Stop;
 use crate::game::answer::Answer;
-use crate::layouts::berth_table::{BerthId, BerthTable, with_width};
-use crate::layouts::ways::Limits;
+use crate::layouts::berth_table::{BerthTable, with_width};
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Board, Rules};
-use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-/// How much each method may do for one position. None of it goes by the clock.
-#[derive(Clone, Copy)]
-pub struct Effort {
-    /// For counting ship by ship, roughly in nanoseconds.
-    pub work: f64,
-    /// For counting cell by cell, in words of memory.
-    pub words: usize,
-    /// For sampling, roughly in nanoseconds.
-    pub sampling: usize,
-}
-
-impl Effort {
-    /// For every shot of a game. It decides the shots of `posterior`.
-    pub const QUICK: Effort = Effort { work: 8e7, words: 200_000, sampling: 10_000_000 };
-    /// For one answer that somebody waits for.
-    pub const THOROUGH: Effort = Effort { work: 5e9, words: 25_000_000, sampling: 600_000_000 };
-    /// For a rough answer in about a millisecond.
-    pub const GLANCE: Effort = Effort { work: 2e6, words: 20_000, sampling: 1_000_000 };
-
-    /// For each of so many `parts` of the work. They take their memory one after another.
-    pub fn divided(self, parts: usize) -> Effort {
-        Effort { work: self.work / parts as f64, sampling: self.sampling / parts, ..self }
-    }
-}
+/// So much [work](Effort::work) is worth a thread.
+const WORK_PER_THREAD: f64 = 1e7;
+/// Roughly the nanoseconds that a draw takes for each ship, beside one for each word that it updates.
+const SAMPLING_PER_SHIP: usize = 30;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Odds {
@@ -103,7 +86,19 @@ impl OddsTables {
 
 /// Gives the odds of positions, by the best method that some effort allows.
 pub trait OddsSource {
-    fn odds(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Odds;
+    /// The odds do not depend on the threads of `control`.
+    fn odds_under(
+        &mut self,
+        history: &[(Cell, Answer)],
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Odds>;
+
+    /// On the calling thread.
+    fn odds(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Odds {
+        let odds = self.odds_under(history, effort, Control::one_thread());
+        odds.expect("it starts no thread, and nobody can cancel it")
+    }
 
     /// The number of the first shot of an impossible history that no layout explains, or 0 if
     /// there is no layout at all.
@@ -121,9 +116,24 @@ pub trait OddsSource {
 
 /// The three methods, each of which gives `None` where `effort` is not enough.
 pub trait OddsCounter: OddsSource {
-    fn ship_by_ship(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Option<Counted>;
-    fn cell_by_cell(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Option<Counted>;
-    fn sample(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Option<Sampled>;
+    fn ship_by_ship(
+        &mut self,
+        history: &[(Cell, Answer)],
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Option<Counted>>;
+    fn cell_by_cell(
+        &mut self,
+        history: &[(Cell, Answer)],
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Option<Counted>>;
+    fn sample(
+        &mut self,
+        history: &[(Cell, Answer)],
+        effort: Effort,
+        stop: &Stop,
+    ) -> Option<Sampled>;
 
     /// The berths of every layout that agrees, end to end, unless there are over `most` layouts.
     /// Under `labels`, each comes with every numbering, and has the order of the fleet.
@@ -136,6 +146,7 @@ struct Workspace<const W: usize> {
     simd: Simd,
     evidence: Evidence<W>,
     covers: Covers<W>,
+    work: WorkEstimate,
     ship_count: ShipCount<W>,
 }
 
@@ -144,6 +155,7 @@ impl<const W: usize> Workspace<W> {
         Workspace {
             rules: rules.clone(),
             evidence: Evidence::new(&table, rules.reveal()),
+            work: WorkEstimate::new(&table),
             ship_count: ShipCount::new(&table, rules),
             table,
             simd,
@@ -152,61 +164,84 @@ impl<const W: usize> Workspace<W> {
     }
 }
 
+/// Tries the methods in turn. It is not generic, so it is built once.
+fn best_odds(
+    counter: &mut dyn OddsCounter,
+    history: &[(Cell, Answer)],
+    effort: Effort,
+    control: &Control,
+) -> Result<Odds> {
+    let mut counted = counter.ship_by_ship(history, effort, control)?;
+    if counted.is_none() {
+        counted = counter.cell_by_cell(history, effort, control)?;
+    }
+    let odds = match counted {
+        Some(Counted { layouts: 0, .. }) => Odds::Impossible,
+        Some(counted) => Odds::Exact(counted),
+        None => counter.sample(history, effort, &control.stop).map_or(Odds::Unknown, Odds::Sampled),
+    };
+    control.stop.check()?;
+    Ok(odds)
+}
+
 impl<const W: usize> OddsSource for Workspace<W> {
-    fn odds(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Odds {
-        match self.ship_by_ship(history, effort).or_else(|| self.cell_by_cell(history, effort)) {
-            Some(Counted { layouts: 0, .. }) => Odds::Impossible,
-            Some(counted) => Odds::Exact(counted),
-            None => self.sample(history, effort).map_or(Odds::Unknown, Odds::Sampled),
-        }
+    fn odds_under(
+        &mut self,
+        history: &[(Cell, Answer)],
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Odds> {
+        best_odds(self, history, effort, control)
     }
 }
 
 impl<const W: usize> OddsCounter for Workspace<W> {
-    fn ship_by_ship(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Option<Counted> {
-        let Workspace { table, simd, evidence, covers, ship_count, .. } = self;
+    fn ship_by_ship(
+        &mut self,
+        history: &[(Cell, Answer)],
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Option<Counted>> {
+        let Workspace { table, simd, evidence, covers, work, ship_count, .. } = self;
         evidence.update(table, history);
-        let most_words = (effort.work / 100.0).min(2e7) as usize;
-        covers.find(table, evidence, usize::MAX, most_words)?;
-        let work = simd.run(
-            #[inline(always)]
-            || work(table, covers),
-        );
-        if work <= effort.work {
-            Some(ship_count.count(table, covers, &evidence.berths, *simd))
-        } else {
-            None
+        if covers.find(table, evidence, effort.cover_words()).is_none() {
+            return Ok(None);
         }
+        let work = work.of(covers, *simd);
+        if work > effort.work {
+            return Ok(None);
+        }
+        let threads = match (work / WORK_PER_THREAD) as usize {
+            0 | 1 => 1,
+            useful => useful.min(control.most_threads()),
+        };
+        ship_count.count(table, covers, &evidence.berths, *simd, threads, &control.stop).map(Some)
     }
 
-    fn cell_by_cell(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Option<Counted> {
+    fn cell_by_cell(
+        &mut self,
+        history: &[(Cell, Answer)],
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Option<Counted>> {
         let Workspace { rules, table, evidence, .. } = self;
         evidence.update(table, history);
-        let mut berths = FxHashSet::default();
-        for (kind, set) in evidence.berths.iter().enumerate() {
-            for number in set.iter() {
-                let berth = table.berth(BerthId { kind, number });
-                let margin = berth.claim(rules.touch()) - berth.cells();
-                if (margin & evidence.hits).is_empty() {
-                    berths.insert(berth);
-                }
-            }
-        }
-        let usable = berths.iter().flat_map(|berth| berth.iter()).collect::<Grid>() | evidence.hits;
-        let allows = &|berth| berths.contains(&berth);
-        count_by_cell(rules, &Limits { usable, covered: evidence.hits, allows }, effort.words)
+        let berths: Vec<_> = evidence.berth_ids().into_iter().map(|id| table.berth(id)).collect();
+        count_by_cell(rules, &berths, evidence.hits, effort.words, control)
     }
 
-    fn sample(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Option<Sampled> {
+    fn sample(
+        &mut self,
+        history: &[(Cell, Answer)],
+        effort: Effort,
+        stop: &Stop,
+    ) -> Option<Sampled> {
         let Workspace { rules, table, simd, evidence, .. } = self;
         evidence.update(table, history);
-        let work_per_draw = rules.fleet().len() * (30 + W * table.kinds.len());
+        let work_per_draw = rules.fleet().len() * (SAMPLING_PER_SHIP + W * table.kinds.len());
         let draws = effort.sampling / work_per_draw;
-        let seed = seed_of(history);
-        simd.run(
-            #[inline(always)]
-            || sample(table, evidence, draws, Rng::new(seed)),
-        )
+        let mut proposal = UniformProposal::new(table, evidence, *simd);
+        Target::new(table, evidence, history).sample(&mut proposal, draws, stop)
     }
 
     fn layouts(&mut self, history: &[(Cell, Answer)], most: usize) -> Option<Vec<Berth>> {
@@ -214,13 +249,4 @@ impl<const W: usize> OddsCounter for Workspace<W> {
         let layouts = self.covers.layouts(&self.table, &self.evidence, most)?;
         numberings::expand(&self.rules, history, layouts, most)
     }
-}
-
-/// A position always gets the same draws, and so the same odds.
-pub(super) fn seed_of(history: &[(Cell, Answer)]) -> u64 {
-    let mut seed = 0;
-    for (cell, answer) in history {
-        seed = (mix(seed + 1) >> 1) ^ (u64::from(cell.code()) << 2) ^ answer.effect() as u64;
-    }
-    seed
 }

@@ -102,7 +102,7 @@ impl PieceCount {
                 }
             }
         }
-        group.add_placed(layouts.map(u64::from), sums);
+        group.add_placed(&layouts.map(u64::from), sums);
     }
 
     /// Makes the nodes of one ship, adds them to their pieces, and returns how many are free.

@@ -5,8 +5,11 @@
 //! square roots are used, which give the same bits on every CPU.
 
 use super::covers::Evidence;
-use crate::base::rng::Rng;
-use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable};
+use crate::base::rng::{Rng, mix};
+use crate::base::stop::Stop;
+use crate::game::answer::Answer;
+use crate::layouts::berth_table::{BerthId, BerthTable, ShipKind};
+use crate::rules::Board;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 
@@ -21,118 +24,10 @@ pub struct Sampled {
     pub chances: Vec<(f64, f64)>,
 }
 
-/// A berth on a hit, with how much it is favoured.
-#[derive(Clone, Copy)]
-struct FavouredBerth {
-    id: BerthId,
-    favour: u32,
-}
-
-/// The berths that may cover the hit at `hit`.
-fn berths_on<const W: usize>(
-    table: &BerthTable<W>,
-    evidence: &Evidence<W>,
-    hit: Cell,
-) -> Vec<FavouredBerth> {
-    let mut berths = Vec::new();
-    for (kind, &crossing) in table.crossing(hit).iter().enumerate() {
-        for number in (crossing & evidence.berths[kind]).iter() {
-            let id = BerthId { kind, number };
-            berths.push(FavouredBerth { id, favour: evidence.favour(table.berth(id)) });
-        }
-    }
-    berths
-}
-
-struct Sampler<'a, const W: usize> {
-    table: &'a BerthTable<W>,
-    evidence: &'a Evidence<W>,
-    /// For each of [`Evidence::to_cover`].
-    choices: Vec<Vec<FavouredBerth>>,
-    placed: Vec<BerthId>,
-    /// The ships of each kind that are not placed.
-    left: Vec<usize>,
-    /// The berths left for each kind.
-    berths: Vec<BerthSet<W>>,
-}
-
-impl<'a, const W: usize> Sampler<'a, W> {
-    fn new(table: &'a BerthTable<W>, evidence: &'a Evidence<W>) -> Self {
-        Sampler {
-            table,
-            evidence,
-            choices: evidence.to_cover.iter().map(|&hit| berths_on(table, evidence, hit)).collect(),
-            placed: Vec::new(),
-            left: Vec::new(),
-            berths: Vec::new(),
-        }
-    }
-
-    #[inline(always)]
-    fn place(&mut self, id: BerthId) {
-        self.placed.push(id);
-        self.left[id.kind] -= 1;
-        for (berths, &clashing) in self.berths.iter_mut().zip(self.table.clashing(id)) {
-            *berths = *berths - clashing;
-        }
-    }
-
-    /// One of the `choices` that are still open, by favour, and one over its chance.
-    #[inline(always)]
-    fn choose(&self, choices: &[FavouredBerth], rng: &mut Rng) -> Option<(BerthId, f64)> {
-        let is_open =
-            |id: BerthId| self.left[id.kind] > 0 && self.berths[id.kind].contains(id.number);
-        let open = || choices.iter().filter(|choice| is_open(choice.id));
-        let total = open().map(|choice| choice.favour).sum();
-        let mut drawn = rng.below(total);
-        for choice in open() {
-            if drawn < choice.favour {
-                return Some((choice.id, f64::from(total) / f64::from(choice.favour)));
-            }
-            drawn -= choice.favour;
-        }
-        None
-    }
-}
-
 /// A way to draw layouts that agree with the evidence.
 pub(super) trait Proposal {
     /// A layout with its weight, or `None` at a dead end.
     fn draw(&mut self, rng: &mut Rng) -> Option<(&[BerthId], f64)>;
-}
-
-impl<const W: usize> Proposal for Sampler<'_, W> {
-    #[inline(always)]
-    fn draw(&mut self, rng: &mut Rng) -> Option<(&[BerthId], f64)> {
-        let table = self.table;
-        self.placed.clear();
-        self.left.clear();
-        self.left.extend(table.kinds.iter().map(|kind| kind.ships));
-        self.berths.clone_from(&self.evidence.berths);
-        let mut weight: f64 = 1.0;
-        let mut covered = Grid::new();
-        for (index, &hit) in self.evidence.to_cover.iter().enumerate() {
-            if covered.contains(hit) {
-                continue;
-            }
-            let (id, rarity) = self.choose(&self.choices[index], rng)?;
-            weight *= rarity;
-            for cell in table.berth(id).iter() {
-                covered.insert(cell);
-            }
-            self.place(id);
-        }
-        for kind in 0..table.kinds.len() {
-            while self.left[kind] > 0 {
-                let berths = self.berths[kind].len();
-                // Ships of one kind could have come in any order.
-                weight *= berths as f64 / self.left[kind] as f64;
-                let number = self.berths[kind].nth(rng.index(berths))?;
-                self.place(BerthId { kind, number });
-            }
-        }
-        weight.is_finite().then_some((&self.placed, weight))
-    }
 }
 
 /// The sums of some draws' weights and of their squares.
@@ -143,14 +38,12 @@ struct WeightSums {
 }
 
 impl WeightSums {
-    #[inline(always)]
     fn add(&mut self, more: WeightSums) {
         self.weights += more.weights;
         self.squares += more.squares;
     }
 
-    /// The share that these draws have of `total`, and its standard error.
-    #[inline(always)]
+    /// The share that these draws have of `total`, and its standard error by the delta method.
     fn share_of(self, total: WeightSums) -> (f64, f64) {
         let chance = (self.weights / total.weights).min(1.0);
         let scatter = self.squares * (1.0 - 2.0 * chance) + total.squares * chance * chance;
@@ -160,60 +53,87 @@ impl WeightSums {
     }
 }
 
-/// `None` if no draw finds a layout.
-#[inline(always)]
-pub(super) fn sample<const W: usize>(
-    table: &BerthTable<W>,
-    evidence: &Evidence<W>,
-    draws: usize,
-    rng: Rng,
-) -> Option<Sampled> {
-    sample_by(Sampler::new(table, evidence), table, evidence, draws, rng)
+/// The position that is sampled.
+pub(super) struct Target<'a> {
+    board: Board,
+    kinds: &'a [ShipKind],
+    /// The berths that agree with the history.
+    berths: Vec<BerthId>,
+    hits: Grid,
+    seed: u64,
 }
 
-/// As [`sample`], with any `proposal`.
-#[inline(always)]
-pub(super) fn sample_by<const W: usize>(
-    mut proposal: impl Proposal,
-    table: &BerthTable<W>,
-    evidence: &Evidence<W>,
-    draws: usize,
-    mut rng: Rng,
-) -> Option<Sampled> {
-    let board = table.board;
-    // The sums are in units of the first weight, so that the squares do not overflow.
-    let mut unit = None;
-    let mut total = WeightSums::default();
-    let mut by_berth = vec![WeightSums::default(); table.kinds.len() * 64 * W];
-    let slot = |id: BerthId| id.kind * 64 * W + id.number;
-    for _ in 0..draws {
-        let Some((placed, weight)) = proposal.draw(&mut rng) else { continue };
-        let weight = weight / *unit.get_or_insert(weight);
-        let drawn = WeightSums { weights: weight, squares: weight * weight };
-        total.add(drawn);
-        for &id in placed {
-            by_berth[slot(id)].add(drawn);
+impl<'a> Target<'a> {
+    pub fn new<const W: usize>(
+        table: &'a BerthTable<W>,
+        evidence: &Evidence<W>,
+        history: &[(Cell, Answer)],
+    ) -> Self {
+        Target {
+            board: table.board,
+            kinds: &table.kinds,
+            berths: evidence.berth_ids(),
+            hits: evidence.hits,
+            seed: seed_of(history),
         }
     }
-    let layouts = unit? * total.weights / draws as f64;
-    // `None` for a cell that no berth crosses, which is surely empty.
-    let mut by_cell: Vec<Option<WeightSums>> = vec![None; board.area()];
-    for (kind, berths) in evidence.berths.iter().enumerate() {
-        for number in berths.iter() {
-            let id = BerthId { kind, number };
-            for cell in table.berth(id).iter() {
-                by_cell[board.index(cell)].get_or_insert_default().add(by_berth[slot(id)]);
+
+    /// `None` if no draw finds a layout, or after a stop.
+    pub fn sample(
+        &self,
+        proposal: &mut dyn Proposal,
+        draws: usize,
+        stop: &Stop,
+    ) -> Option<Sampled> {
+        let mut rng = Rng::new(self.seed);
+        // The sums are in units of the first weight, so that the squares do not overflow.
+        let mut unit = None;
+        let mut total = WeightSums::default();
+        let no_sums = |kind: &ShipKind| vec![WeightSums::default(); kind.berths.len()];
+        let mut by_berth: Vec<_> = self.kinds.iter().map(no_sums).collect();
+        for _ in 0..draws {
+            if stop.is_requested() {
+                return None;
+            }
+            let Some((placed, weight)) = proposal.draw(&mut rng) else { continue };
+            let weight = weight / *unit.get_or_insert(weight);
+            let drawn = WeightSums { weights: weight, squares: weight * weight };
+            total.add(drawn);
+            for id in placed {
+                by_berth[id.kind][id.number].add(drawn);
             }
         }
+        let layouts = unit? * total.weights / draws as f64;
+        let relative_variance =
+            (total.squares / (total.weights * total.weights) - 1.0 / draws as f64).max(0.0);
+        Some(Sampled { layouts, relative_variance, draws, chances: self.chances(&by_berth, total) })
     }
-    let estimate = |cell| {
-        if evidence.hits.contains(cell) {
-            return (1.0, 0.0);
+
+    /// Each cell's chance with its standard error, in reading order.
+    fn chances(&self, by_berth: &[Vec<WeightSums>], total: WeightSums) -> Vec<(f64, f64)> {
+        let board = self.board;
+        // `None` for a cell that no berth crosses, which is surely empty.
+        let mut by_cell: Vec<Option<WeightSums>> = vec![None; board.area()];
+        for &BerthId { kind, number } in &self.berths {
+            for cell in self.kinds[kind].berths[number].iter() {
+                by_cell[board.index(cell)].get_or_insert_default().add(by_berth[kind][number]);
+            }
         }
-        by_cell[board.index(cell)].map_or((0.0, 0.0), |sums| sums.share_of(total))
-    };
-    let relative_variance =
-        (total.squares / (total.weights * total.weights) - 1.0 / draws as f64).max(0.0);
-    let chances = board.cells().iter().map(estimate).collect();
-    Some(Sampled { layouts, relative_variance, draws, chances })
+        let estimate = |cell| {
+            if self.hits.contains(cell) {
+                return (1.0, 0.0);
+            }
+            by_cell[board.index(cell)].map_or((0.0, 0.0), |sums| sums.share_of(total))
+        };
+        board.cells().iter().map(estimate).collect()
+    }
+}
+
+/// A position always gets the same draws, and so the same odds.
+fn seed_of(history: &[(Cell, Answer)]) -> u64 {
+    let mut seed = 0;
+    for (cell, answer) in history {
+        seed = (mix(seed + 1) >> 1) ^ (u64::from(cell.code()) << 2) ^ answer.effect() as u64;
+    }
+    seed
 }

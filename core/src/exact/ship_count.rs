@@ -1,22 +1,43 @@
 //! Counts layouts ship by ship: those on the hits first, then the long ones, then three at once.
+//!
+//! A *position* is one way to place all the ships but the last three. There are three kernels for
+//! those, which all count by inclusion and exclusion:
+//!
+//! | Kernel | Suits |
+//! |---|---|
+//! | [`Triples`] | Any rules |
+//! | [`PieceCount`] | Many positions on a small board, unless ships may touch only at corners |
+//! | [`ShiftCount`] | The few positions late in a game, on a small board where ships may touch |
+//!
+//! Without the second, `posterior` takes 2.7 times as long on the classic board, and without the
+//! third 1.8 times.
 
 use super::berth_sums::BerthSums;
+use super::by_cell::CELLS;
 use super::counted::Counted;
 use super::covers::{Cover, Covers};
 use super::group::Group;
 use super::piece_count::{MOST_BERTHS, POSITIONS, PieceCount};
 use super::pieces::Pieces;
-use super::plane::CELLS;
-use super::plane_count::PlaneCount;
+use super::shift_count::ShiftCount;
 use super::triples::{GROUP_SIZE, Triples};
+use crate::base::error::Result;
+use crate::base::pool::parallel_map;
 use crate::base::simd::Simd;
-use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable, most_ways};
+use crate::base::stop::Stop;
+use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable};
 use crate::rules::Rules;
 
 pub(super) struct ShipCount<const W: usize> {
-    planes: Option<PlaneCount>,
+    shifts: Option<ShiftCount>,
+    groups: Groups<W>,
+}
+
+/// One thread's working space.
+struct Groups<const W: usize> {
     counter: GroupCounter,
-    groups: Vec<Group<W>>,
+    /// The positions that are not counted yet.
+    waiting: Vec<Group<W>>,
 }
 
 /// Counts groups of positions by the quickest means that the rules allow.
@@ -28,7 +49,7 @@ struct GroupCounter {
     triples: Triples,
 }
 
-/// Whether counts fit the narrow lanes of pieces and planes. For other widths these are not built.
+/// Whether counts fit the narrow lanes of pieces and shifts. For other widths these are not built.
 const fn has_few_berths<const W: usize>() -> bool {
     64 * W <= MOST_BERTHS
 }
@@ -50,35 +71,28 @@ impl GroupCounter {
                 || piece_count.count(pieces, group, sums),
             );
         } else {
-            simd.run(
-                #[inline(always)]
-                || triples.count(table, group, sums),
-            );
+            triples.load(table, group);
+            group.add_placed(&triples.count(sums, simd), sums);
         }
         group.clear();
     }
 }
 
-/// Roughly the nanoseconds that counting would take. It depends on the position alone.
-#[inline(always)]
-pub(super) fn work<const W: usize>(table: &BerthTable<W>, covers: &Covers<W>) -> f64 {
-    let mut work = 0.0;
-    for cover in covers.iter() {
-        let berths = |kind: usize| cover.berths[kind].len();
-        let [ref outer @ .., a, b, c] = *cover.free else {
-            work += (cover.free.iter().map(|&kind| berths(kind)).sum::<usize>() * W) as f64;
-            continue;
-        };
-        // The berths of one kind that the middle berth of another clashes with.
-        let near = |kind: usize, other: usize| {
-            let number = table.kinds[kind].berths.len() / 4;
-            let clashing = table.clashing(BerthId { kind, number })[other].len();
-            (clashing * berths(other)) as f64 / table.kinds[other].berths.len() as f64
-        };
-        let per_group = berths(b) as f64 * (1.0 + near(b, c)) * (8.0 + 2.0 * W as f64 + near(b, a));
-        work += most_ways(outer, berths) * (100.0 + per_group / GROUP_SIZE as f64);
+/// Picks out the positions that one thread counts. Threads take blocks of them in rotation.
+struct Rotation {
+    thread: usize,
+    threads: usize,
+    /// The positions so far.
+    passed: usize,
+}
+
+impl Rotation {
+    /// Whether the next position is this thread's.
+    fn takes_next(&mut self) -> bool {
+        let block = self.passed / POSITIONS;
+        self.passed += 1;
+        self.threads == 1 || block % self.threads == self.thread
     }
-    work
 }
 
 impl<const W: usize> ShipCount<W> {
@@ -86,17 +100,14 @@ impl<const W: usize> ShipCount<W> {
         // On a larger board, most pieces would be gone through for nothing.
         let is_small = has_few_berths::<W>() && table.board.area() <= CELLS;
         let pieces = if is_small { Pieces::new(&table.kinds, rules.touch()) } else { None };
-        ShipCount {
-            planes: if is_small { PlaneCount::new(rules) } else { None },
-            counter: GroupCounter { pieces, ..Default::default() },
-            groups: Vec::new(),
-        }
+        let shifts = if is_small { ShiftCount::new(rules) } else { None };
+        ShipCount { shifts, groups: Groups::new(pieces) }
     }
 
-    /// The plain twin, which takes neither planes nor pieces.
+    /// The plain twin, which takes neither shifts nor pieces.
     #[cfg(test)]
     pub fn plain() -> Self {
-        ShipCount { planes: None, counter: GroupCounter::default(), groups: Vec::new() }
+        ShipCount { shifts: None, groups: Groups::new(None) }
     }
 
     /// `berths` has all that any cover uses.
@@ -106,44 +117,89 @@ impl<const W: usize> ShipCount<W> {
         covers: &Covers<W>,
         berths: &[BerthSet<W>],
         simd: Simd,
-    ) -> Counted {
-        let ShipCount { planes, counter, groups } = self;
+        threads: usize,
+        stop: &Stop,
+    ) -> Result<Counted> {
         if const { has_few_berths::<W>() }
-            && let Some(planes) = planes
+            && let Some(shifts) = &mut self.shifts
             && let Some(counted) = simd.run(
                 #[inline(always)]
-                || planes.count(table, covers),
+                || shifts.count(table, covers),
             )
         {
-            return counted;
+            return Ok(counted);
         }
+        let count = |groups: &mut Groups<W>, thread| {
+            groups.count(table, covers, simd, Rotation { thread, threads, passed: 0 }, stop);
+            groups.counter.sums.finish(table, berths)
+        };
+        let counted = if threads == 1 {
+            count(&mut self.groups, 0)
+        } else {
+            let pieces = &self.groups.counter.pieces;
+            add_up(threads, &|thread| count(&mut Groups::new(pieces.clone()), thread))?
+        };
+        stop.check()?;
+        Ok(counted)
+    }
+}
+
+/// The sum of what each of so many `threads` counts. It is not generic, so it is built once.
+fn add_up(threads: usize, count: &(dyn Fn(usize) -> Counted + Sync)) -> Result<Counted> {
+    let mut counts = parallel_map(threads, (0..threads).collect(), count)?;
+    let mut sum = counts.remove(0);
+    for counted in &counts {
+        sum.add(counted);
+    }
+    Ok(sum)
+}
+
+impl<const W: usize> Groups<W> {
+    fn new(pieces: Option<Pieces>) -> Self {
+        Groups { counter: GroupCounter { pieces, ..Default::default() }, waiting: Vec::new() }
+    }
+
+    /// Starts the sums anew with the layouts of the positions that `rotation` picks.
+    fn count(
+        &mut self,
+        table: &BerthTable<W>,
+        covers: &Covers<W>,
+        simd: Simd,
+        mut rotation: Rotation,
+        stop: &Stop,
+    ) {
+        let Groups { counter, waiting } = self;
         counter.sums.start(table);
         let (mut placed, mut stack) = (Vec::new(), Vec::new());
         for cover in covers.iter() {
             let Some((outer, &kinds)) = cover.free.split_last_chunk() else {
-                simd.run(
-                    #[inline(always)]
-                    || count_small(table, &cover, &mut counter.sums),
-                );
+                if rotation.takes_next() {
+                    simd.run(
+                        #[inline(always)]
+                        || count_small(table, &cover, &mut counter.sums),
+                    );
+                }
                 continue;
             };
-            let group = group_for(groups, kinds);
+            let group = group_for(waiting, kinds);
             cover.placed.clone_into(&mut placed);
             cover.berths.clone_into(&mut stack);
-            table.each_way(outer, &mut placed, &mut stack, &mut |placed, stack| {
-                group.push(placed, table.top(stack));
+            let goes_on = table.each_way(outer, &mut placed, &mut stack, &mut |placed, stack| {
+                if rotation.takes_next() {
+                    group.push(placed, table.top(stack));
+                }
                 if group.berths.len() == counter.group_size() {
                     counter.flush(table, group, simd);
                 }
-                true
+                !stop.is_requested()
             });
-        }
-        for group in groups {
-            if !group.berths.is_empty() {
-                counter.flush(table, group, simd);
+            if !goes_on {
+                break;
             }
         }
-        counter.sums.finish(table, berths)
+        for group in waiting.iter_mut().filter(|group| !group.berths.is_empty()) {
+            counter.flush(table, group, simd);
+        }
     }
 }
 
@@ -167,12 +223,12 @@ fn count_small<const W: usize>(table: &BerthTable<W>, cover: &Cover<W>, sums: &m
         ways = 0;
         for number in cover.berths[kind].iter() {
             let id = BerthId { kind, number };
-            let own = match other {
+            let ways_here = match other {
                 Some(&other) => (cover.berths[other] - table.clashing(id)[other]).len() as u64,
                 None => 1,
             };
-            sums.add(id, own * share);
-            ways += own;
+            sums.add(id, ways_here * share);
+            ways += ways_here;
         }
     }
     sums.add_layouts(cover.placed, ways * share);

@@ -3,6 +3,8 @@ use super::covers::{Covers, Evidence};
 use super::odds::{Effort, Odds, OddsTables};
 use super::ship_count::ShipCount;
 use super::solver::Solution;
+use crate::base::control::Control;
+use crate::base::error::Error;
 use crate::base::rng::Rng;
 use crate::base::simd::Simd;
 use crate::base::stop::Stop;
@@ -11,7 +13,9 @@ use crate::game::answer::Answer;
 use crate::game::referee::Referee;
 use crate::layouts::Placer;
 use crate::layouts::berth_table::BerthTable;
+use crate::layouts::forward::{count_ways, threads_for};
 use crate::layouts::layout::canonical;
+use crate::layouts::ways::{Limits, Moves};
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Reveal, Rules};
 use crate::testing::{all_layouts, deal, random_rules, rules};
@@ -69,8 +73,18 @@ fn counted(rules: &Rules, layouts: &BTreeSet<Vec<Berth>>) -> Counted {
 
 #[test]
 fn every_method_agrees_with_trying_every_layout() {
+    compare_with_trying_every_layout(100);
+}
+
+#[test]
+#[ignore = "long"]
+fn every_method_agrees_under_many_more_rules() {
+    compare_with_trying_every_layout(600);
+}
+
+fn compare_with_trying_every_layout(rounds: usize) {
     let mut rng = Rng::new(1);
-    for round in 0..600 {
+    for round in 0..rounds {
         let rules = match round % 10 {
             0 => small_rules(&mut rng, 26, 3, 2e5),
             _ => small_rules(&mut rng, 6, 7, 2e6),
@@ -102,16 +116,26 @@ fn every_method_agrees_with_trying_every_layout() {
                 layouts.len().into()
             );
             for counter in &mut counters {
-                assert_eq!(counter.ship_by_ship(&history, Effort::THOROUGH), expected, "{case}");
+                assert_eq!(
+                    counter
+                        .ship_by_ship(&history, Effort::THOROUGH, Control::one_thread())
+                        .unwrap(),
+                    expected,
+                    "{case}"
+                );
             }
             let counter = &mut counters[0];
-            assert_eq!(counter.cell_by_cell(&history, Effort::THOROUGH), expected, "{case}");
+            assert_eq!(
+                counter.cell_by_cell(&history, Effort::THOROUGH, Control::one_thread()).unwrap(),
+                expected,
+                "{case}"
+            );
             let listed = counter.layouts(&history, 2_000_000).unwrap();
             assert_eq!(listed.len(), layouts.len() * rules.fleet().len());
             assert_eq!(
                 listed
                     .chunks(rules.fleet().len())
-                    .map(|own| as_counted(&rules, own))
+                    .map(|layout| as_counted(&rules, layout))
                     .collect::<BTreeSet<_>>(),
                 layouts
             );
@@ -125,7 +149,7 @@ fn every_method_agrees_with_trying_every_layout() {
 }
 
 #[test]
-fn planes_and_pieces_count_as_clashes_do() {
+fn shifts_pieces_and_threads_count_as_clashes_do() {
     let mut rng = Rng::new(5);
     let has_few_berths = |rules: &Rules| {
         let berths = |&length: &usize| Berth::all(rules.board(), length).count();
@@ -133,7 +157,7 @@ fn planes_and_pieces_count_as_clashes_do() {
     };
     let random = std::iter::repeat_with(|| small_rules(&mut rng, 16, 5, 2e9));
     let mut cases: Vec<Rules> = random.filter(has_few_berths).take(150).collect();
-    // The most cells that a plane has, and the most ways that a lane must hold.
+    // The most cells that shifts allow, and the most ways that a lane must hold.
     cases.extend(
         ["16x8 9,6,5,1 any names", "10 2,2,2,2 any hits", "10 3,2,2,2 none hits"].map(rules),
     );
@@ -145,14 +169,66 @@ fn planes_and_pieces_count_as_clashes_do() {
         let history = random_history(&rules, &mut rng);
         for shots in (0..=history.len()).step_by(1 + history.len() / 5) {
             evidence.update(&table, &history[..shots]);
-            covers.find(&table, &evidence, usize::MAX, usize::MAX).unwrap();
-            let expected = plain.count(&table, &covers, &evidence.berths, Simd::widest());
+            covers.find(&table, &evidence, usize::MAX).unwrap();
+            let count = |ship_count: &mut ShipCount<3>, simd, threads| {
+                ship_count.count(&table, &covers, &evidence.berths, simd, threads, &Stop::default())
+            };
+            let expected = count(&mut plain, Simd::widest(), 1);
+            assert_eq!(count(&mut plain, Simd::widest(), 3), expected, "{rules}");
             for simd in Simd::available() {
-                let counted = quick.count(&table, &covers, &evidence.berths, simd);
+                let counted = count(&mut quick, simd, 1);
                 assert_eq!(counted, expected, "{rules}, {:?}", &history[..shots]);
             }
         }
     }
+}
+
+/// It is just large enough for both passes to use several threads.
+const CROWDED: &str = "9x8 4,3,3,2,2,2,1,1 none names";
+
+#[test]
+fn threads_change_neither_a_count_by_cell_nor_the_memory_that_it_holds() {
+    let rules = rules(CROWDED);
+    let limits = Limits::within(rules.board().cells());
+    let held_words = |threads| {
+        let mut all = Vec::new();
+        let total = count_ways(&Moves::new(&rules, &limits), threads, &mut |_, _, _, words| {
+            all.push(words);
+            true
+        });
+        (total.unwrap().unwrap(), all)
+    };
+    let on_one_thread = held_words(1);
+    assert!(threads_for(*on_one_thread.1.iter().max().unwrap(), 3) == 3);
+    assert!(held_words(3) == on_one_thread);
+
+    let mut counter = OddsTables::new(&rules, Simd::widest()).counter();
+    let [one, three] = [1, 3].map(|threads| {
+        let control = Control::new().threads(threads);
+        counter.cell_by_cell(&[], Effort::THOROUGH, &control).unwrap().unwrap()
+    });
+    assert_eq!(one, three);
+}
+
+#[test]
+fn every_method_can_be_cancelled() {
+    let control = Control::new();
+    control.cancel();
+    let sampling = Effort { work: 0.0, words: 0, ..Effort::THOROUGH };
+    for (text, effort) in [
+        ("14 5,4,3,3,2 any names", Effort::THOROUGH),
+        (CROWDED, Effort::THOROUGH),
+        (CROWDED, sampling),
+    ] {
+        let mut counter = OddsTables::new(&rules(text), Simd::widest()).counter();
+        assert_eq!(counter.odds_under(&[], effort, &control), Err(Error::Cancelled));
+    }
+}
+
+#[test]
+fn a_bad_number_of_threads_is_refused() {
+    let refusal = super::count::count(&Rules::default(), &Control::new().threads(0));
+    assert!(refusal.unwrap_err().to_string().contains("threads must be 1 to"));
 }
 
 #[test]
@@ -181,11 +257,16 @@ fn sampled_chances_are_within_their_errors_of_exact_ones() {
         let rules = small_rules(&mut rng, 10, 5, 1e9);
         let history = random_history(&rules, &mut rng);
         let mut counter = OddsTables::new(&rules, Simd::widest()).counter();
-        let exact = counter.ship_by_ship(&history, Effort::THOROUGH).unwrap();
-        let sampled = counter.sample(&history, effort).unwrap();
-        let portable = OddsTables::new(&rules, Simd::available().next().unwrap())
-            .counter()
-            .sample(&history, effort);
+        let exact = counter
+            .ship_by_ship(&history, Effort::THOROUGH, Control::one_thread())
+            .unwrap()
+            .unwrap();
+        let sampled = counter.sample(&history, effort, &Stop::default()).unwrap();
+        let portable = OddsTables::new(&rules, Simd::available().next().unwrap()).counter().sample(
+            &history,
+            effort,
+            &Stop::default(),
+        );
         assert_eq!(portable.as_ref(), Some(&sampled));
         assert!((sampled.layouts / exact.layouts as f64 - 1.0).abs() < 0.15, "{rules}");
         for (&(chance, error), &covering) in sampled.chances.iter().zip(&exact.covering) {

@@ -12,7 +12,7 @@ pub(crate) const LIKELY: f64 = 0.5;
 
 /// What is known before a volley.
 #[derive(Clone, Copy)]
-pub(super) struct Position<'a> {
+pub(super) struct BeforeVolley<'a> {
     pub board: Board,
     pub history: &'a [(Cell, Answer)],
     pub odds: &'a Odds,
@@ -22,7 +22,7 @@ pub(super) struct Position<'a> {
 /// would find the same ship are then no longer likely.
 pub(super) fn next_cell(
     counter: &mut (impl OddsSource + ?Sized),
-    Position { board, history, odds }: Position,
+    BeforeVolley { board, history, odds }: BeforeVolley,
     called: &[Cell],
     cells: Grid,
     effort: Effort,
@@ -61,7 +61,7 @@ impl<Source: OddsSource + ?Sized> Caller<Source> {
         }
         let Caller { counter, history, odds } = self;
         let odds = odds.get_or_insert_with(|| counter.odds(history, effort));
-        let position = Position { board: view.rules().board(), history, odds };
+        let position = BeforeVolley { board: view.rules().board(), history, odds };
         next_cell(&mut **counter, position, view.pending(), view.candidates(), effort)
     }
 }

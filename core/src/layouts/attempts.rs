@@ -43,8 +43,17 @@ impl<'a, R: Register> Attempts<'a, R> {
     }
 
     /// Makes the next attempt of each stream, and gives a bit for each lane where it is legal.
-    #[inline(always)]
+    /// It is large, so the callers that can spare a call share one copy for each instruction set.
+    #[inline(never)]
     pub fn make(&mut self, states: &mut LaneStreams<R>) -> u32 {
+        R::run(
+            #[inline(always)]
+            || self.make_inlined(states),
+        )
+    }
+
+    #[inline(always)]
+    pub fn make_inlined(&mut self, states: &mut LaneStreams<R>) -> u32 {
         for (bits, &jump) in self.bits.iter_mut().zip(&self.jumps) {
             states.write_after(jump, bits);
         }

@@ -1,7 +1,6 @@
 //! Every berth of a fleet by number, with tables of which cross a cell and which clash.
 
 use crate::rules::cell::Cell;
-use crate::rules::grid::Grid;
 use crate::rules::{Berth, Board, Rules};
 use std::{array, ops};
 
@@ -120,12 +119,26 @@ pub(crate) struct ShipKind {
     pub berths: Vec<Berth>,
 }
 
+impl ShipKind {
+    fn all(rules: &Rules) -> Vec<ShipKind> {
+        let kind = |(length, ships)| ShipKind {
+            ships,
+            berths: Berth::all(rules.board(), length).collect(),
+        };
+        rules.fleet().kinds().into_iter().map(kind).collect()
+    }
+}
+
 /// A berth, by the index of its kind and its number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BerthId {
     pub kind: usize,
     pub number: usize,
 }
+
+/// Gets the ships that are placed and the stack of berths, and says whether to go on.
+type VisitWay<'a, const W: usize> =
+    dyn FnMut(&mut Vec<BerthId>, &mut Vec<BerthSet<W>>) -> bool + 'a;
 
 pub(crate) struct BerthTable<const W: usize> {
     pub board: Board,
@@ -140,9 +153,7 @@ pub(crate) struct BerthTable<const W: usize> {
 impl<const W: usize> BerthTable<W> {
     pub fn new(rules: &Rules) -> Self {
         let board = rules.board();
-        let kind =
-            |(length, ships)| ShipKind { ships, berths: Berth::all(board, length).collect() };
-        let kinds: Vec<ShipKind> = rules.fleet().kinds().into_iter().map(kind).collect();
+        let kinds = ShipKind::all(rules);
         let mut crossing = vec![BerthSet::EMPTY; board.area() * kinds.len()];
         for (index, kind) in kinds.iter().enumerate() {
             for (number, berth) in kind.berths.iter().enumerate() {
@@ -153,22 +164,22 @@ impl<const W: usize> BerthTable<W> {
         }
         let mut table = BerthTable { board, kinds, crossing, clashing: Vec::new() };
         for kind in &table.kinds {
-            let clashes = |berth: &Berth| table.crossing_any(berth.claim(rules.touch()));
-            let sets = kind.berths.iter().flat_map(clashes).collect();
-            table.clashing.push(sets);
+            let mut clashing = vec![BerthSet::EMPTY; kind.berths.len() * table.kinds.len()];
+            for (berth, sets) in kind.berths.iter().zip(clashing.chunks_mut(table.kinds.len())) {
+                for cell in berth.claim(rules.touch()) & board.cells() {
+                    for (set, &crossing) in sets.iter_mut().zip(table.crossing(cell)) {
+                        *set = *set | crossing;
+                    }
+                }
+            }
+            table.clashing.push(clashing);
         }
         table
     }
 
-    /// The berths that cross any of `cells`, for each kind.
-    fn crossing_any(&self, cells: Grid) -> Vec<BerthSet<W>> {
-        let mut sets = vec![BerthSet::EMPTY; self.kinds.len()];
-        for cell in (cells & self.board.cells()).iter() {
-            for (set, &more) in sets.iter_mut().zip(self.crossing(cell)) {
-                *set = *set | more;
-            }
-        }
-        sets
+    /// The number of ships of each kind.
+    pub fn ships_by_kind(&self) -> Vec<usize> {
+        self.kinds.iter().map(|kind| kind.ships).collect()
     }
 
     /// Every berth, for each kind.
@@ -230,7 +241,7 @@ impl<const W: usize> BerthTable<W> {
         kinds: &[usize],
         placed: &mut Vec<BerthId>,
         stack: &mut Vec<BerthSet<W>>,
-        visit: &mut impl FnMut(&mut Vec<BerthId>, &mut Vec<BerthSet<W>>) -> bool,
+        visit: &mut VisitWay<W>,
     ) -> bool {
         let Some((&kind, rest)) = kinds.split_first() else { return visit(placed, stack) };
         for number in self.top(stack)[kind].iter() {
@@ -250,7 +261,7 @@ impl<const W: usize> BerthTable<W> {
 
 /// An upper bound on the ways to place ships of these `kinds`, which are sorted, given each
 /// kind's number of berths.
-pub(crate) fn most_ways(kinds: &[usize], berths: impl Fn(usize) -> usize) -> f64 {
+pub(crate) fn most_ways(kinds: &[usize], berths: &dyn Fn(usize) -> usize) -> f64 {
     let ways = |same: &[usize]| -> f64 {
         // Some of the ships may have more ways than all of them.
         (1..=same.len()).map(|nth| (berths(same[0]) as f64 / nth as f64).max(1.0)).product()

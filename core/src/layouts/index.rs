@@ -45,7 +45,7 @@ impl<const W: usize> PagedIndex<W> {
             ships.extend(std::iter::repeat_n(kind, twins));
             berth_counts.push(Berth::all(rules.board(), length).count());
         }
-        let berths = |kind: usize| berth_counts[kind];
+        let berths = &|kind: usize| berth_counts[kind];
         let (head, tail) = ships.split_at(ships.len().saturating_sub(TAIL));
         let work = most_ways(&ships[..ships.len() - 1], berths) * W as f64;
         if work > MOST_WORK || most_ways(head, berths) > MOST_PAGES {

@@ -62,7 +62,7 @@ impl Deal<'_> {
         let mut states = LaneStreams::new(|lane| streams.state(games.number(lane)));
         let mut next = game_in_lane.len();
         while next < games.count + game_in_lane.len() {
-            let mut legal = attempts.make(&mut states);
+            let mut legal = attempts.make_inlined(&mut states);
             while legal != 0 {
                 let lane = legal.trailing_zeros() as usize % Vector::<R>::LANES;
                 legal &= legal - 1;
@@ -95,11 +95,7 @@ impl RegisterTask for Trial<'_> {
         let mut found = 0;
         for _ in 0..self.attempts.div_ceil(TRIAL_STREAMS) {
             for states in &mut groups {
-                let legal = R::run(
-                    #[inline(always)]
-                    || attempts.make(states),
-                );
-                found += legal.count_ones() as usize;
+                found += attempts.make(states).count_ones() as usize;
             }
             if found >= self.wanted {
                 return true;

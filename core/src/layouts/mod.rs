@@ -4,6 +4,7 @@ mod attempts;
 pub mod berth_table;
 mod dealer;
 mod diagram;
+pub mod forward;
 pub mod frontier;
 pub mod habit;
 mod index;

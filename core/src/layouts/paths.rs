@@ -3,9 +3,10 @@
 //! It keeps the number of [ways](super::ways) to get to each frontier, and the moves that lead
 //! there. A layout is read off by its rank, from its last ship back to its first.
 
+use super::forward::{count_ways, words_of};
 use super::frontier::Frontier;
 use super::layout::sort_as_fleet;
-use super::ways::{FleetField, Limits, Moves, WORDS_PER_FRONTIER, WaysByFleet, to_u128};
+use super::ways::{FleetField, Limits, Moves, WaysByFleet, to_u128};
 use crate::base::stop::Stop;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Rules};
@@ -54,9 +55,9 @@ impl LayoutPaths {
         let mut arrivals: FxHashMap<Frontier, Vec<Arrival>> = FxHashMap::default();
         let rows = rules.board().width().max(rules.board().height());
         let mut kept_words = 0;
-        moves.forwards(|cell, frontier, ways, held_words| {
+        let total = count_ways(&moves, 1, &mut |cell, frontier, ways, held_words| {
             let from = paths.frontiers.len() as u32;
-            kept_words += ways.len() + WORDS_PER_FRONTIER;
+            kept_words += words_of(&ways);
             paths
                 .frontiers
                 .push(Reached { ways, arrivals: arrivals.remove(&frontier).unwrap_or_default() });
@@ -75,8 +76,8 @@ impl LayoutPaths {
             // What is large early on is hopeless.
             let share = MOST_WORDS / rows * (cell.row() + 1);
             !stop.is_requested() && kept_words + held_words <= share
-        })?;
-        Some(paths)
+        });
+        total.expect("one thread starts no pool").map(|_| paths)
     }
 
     fn add_ending(&mut self, arrival: Arrival) {

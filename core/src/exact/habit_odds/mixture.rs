@@ -16,12 +16,12 @@ pub(super) struct Part {
 pub(super) fn mixed(parts: &[Part], cells: usize, is_in_doubt: bool) -> Odds {
     let total: f64 = parts.iter().map(|part| part.weight).sum();
     let estimate = |index: usize| {
-        let own = |part: &Part| part.odds.chance(index).unwrap_or_default();
-        let chance = parts.iter().map(|part| part.weight * own(part).0).sum::<f64>() / total;
+        let of_part = |part: &Part| part.odds.chance(index).unwrap_or_default();
+        let chance = parts.iter().map(|part| part.weight * of_part(part).0).sum::<f64>() / total;
         let mut variance = 0.0;
         for part in parts {
-            let (share, (own_chance, error)) = (part.weight / total, own(part));
-            let gap = own_chance - chance;
+            let (share, (part_chance, error)) = (part.weight / total, of_part(part));
+            let gap = part_chance - chance;
             let of_the_share = gap * gap * part.relative_variance.unwrap_or(0.0);
             variance += share * share * (error * error + of_the_share);
         }
@@ -31,7 +31,8 @@ pub(super) fn mixed(parts: &[Part], cells: usize, is_in_doubt: bool) -> Odds {
     if !is_in_doubt && parts.iter().all(|part| part.relative_variance.is_none()) {
         return Odds::Weighted(chances.map(|(chance, _)| chance).collect());
     }
-    let draws = |part: &Part| if let Odds::Sampled(own) = &part.odds { own.draws } else { 0 };
+    let draws =
+        |part: &Part| if let Odds::Sampled(sampled) = &part.odds { sampled.draws } else { 0 };
     let draws = parts.iter().map(draws).sum();
     Odds::Sampled(Sampled {
         layouts: total,

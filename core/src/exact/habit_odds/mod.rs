@@ -10,6 +10,7 @@ use super::endgame::Endgame;
 use super::numberings;
 use super::odds::{Effort, Odds, OddsCounter, OddsSource, OddsTables};
 use super::weighted::{Weighed, WeightedCounter, WeightedWorkspace};
+use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::simd::Simd;
 use crate::game::answer::Answer;
@@ -36,26 +37,33 @@ enum KindCounter {
 
 impl KindCounter {
     /// The odds, and the weight of the layouts that are left.
-    fn weigh(&mut self, history: &[(Cell, Answer)], effort: Effort) -> (Odds, f64) {
+    fn weigh(
+        &mut self,
+        history: &[(Cell, Answer)],
+        effort: Effort,
+        control: &Control,
+    ) -> Result<(Odds, f64)> {
+        let stop = &control.stop;
         let odds = match self {
             KindCounter::Uniform { counter, misses } => {
-                counter.odds(&[misses, history].concat(), effort)
+                counter.odds_under(&[misses, history].concat(), effort, control)?
             }
-            KindCounter::Weighted(counter) => match counter.ship_by_ship(history, effort) {
+            KindCounter::Weighted(counter) => match counter.ship_by_ship(history, effort, stop) {
                 Some(Weighed { total: 0.0, .. }) => Odds::Impossible,
                 Some(Weighed { total, covering }) => {
-                    let chances = covering.iter().map(|own| (own / total).min(1.0));
-                    return (Odds::Weighted(chances.collect()), total);
+                    let chances = covering.iter().map(|weight| (weight / total).min(1.0));
+                    return Ok((Odds::Weighted(chances.collect()), total));
                 }
-                None => counter.sample(history, effort).map_or(Odds::Unknown, Odds::Sampled),
+                None => counter.sample(history, effort, stop).map_or(Odds::Unknown, Odds::Sampled),
             },
         };
+        stop.check()?;
         let weight = match &odds {
             Odds::Exact(counted) => counted.layouts as f64,
             Odds::Sampled(sampled) => sampled.layouts,
             _ => 0.0,
         };
-        (odds, weight)
+        Ok((odds, weight))
     }
 }
 
@@ -67,7 +75,7 @@ struct Whole {
     relative_variance: Option<f64>,
 }
 
-struct Kind {
+struct KindTables {
     weighting: Arc<Weighting>,
     /// 1 for the only kind, where it cancels.
     whole: Whole,
@@ -77,17 +85,28 @@ struct Kind {
 /// Answers questions about positions under one set of rules and one habit. Threads share it.
 pub(crate) struct HabitTables {
     rules: Rules,
-    kinds: Vec<Kind>,
+    kinds: Vec<KindTables>,
 }
 
 impl HabitTables {
     /// `effort` is for the whole weights of the kinds together.
     pub fn new(rules: &Rules, habit: &Habit, simd: Simd, effort: Effort) -> Result<Arc<Self>> {
+        HabitTables::under(rules, habit, simd, effort, Control::one_thread())
+    }
+
+    /// As [`HabitTables::new`], with threads and cancelling.
+    pub fn under(
+        rules: &Rules,
+        habit: &Habit,
+        simd: Simd,
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Arc<Self>> {
         let mut tables = HabitTables::of_weightings(rules, habit.weightings(rules)?, simd);
         let count = tables.kinds.len();
         for kind in &mut tables.kinds {
             let effort = if count == 1 { Effort::GLANCE } else { effort.divided(count) };
-            let (odds, weight) = (kind.counter)().weigh(&[], effort);
+            let (odds, weight) = (kind.counter)().weigh(&[], effort, control)?;
             let relative_variance = match odds {
                 Odds::Impossible => return Err(habit_does_not_fit(rules, habit)),
                 _ if count == 1 => continue,
@@ -129,7 +148,7 @@ impl HabitTables {
 
     /// In proportion to the chance of `layout`.
     fn weight(&self, layout: &[Berth]) -> f64 {
-        let each = |Kind { weighting, whole, .. }: &Kind| {
+        let each = |KindTables { weighting, whole, .. }: &KindTables| {
             weighting.share * weighting.of_layout(layout) / whole.weight
         };
         self.kinds.iter().map(each).sum()
@@ -144,10 +163,11 @@ pub fn whole_weight(
     effort: Effort,
 ) -> (Odds, f64) {
     let tables = HabitTables::of_weightings(rules, vec![weighting.clone()], simd);
-    (tables.kinds[0].counter)().weigh(&[], effort)
+    let whole = (tables.kinds[0].counter)().weigh(&[], effort, Control::one_thread());
+    whole.expect("it starts no thread, and nobody can cancel it")
 }
 
-fn kinds<const W: usize>(rules: &Rules, weightings: Vec<Weighting>, simd: Simd) -> Vec<Kind> {
+fn kinds<const W: usize>(rules: &Rules, weightings: Vec<Weighting>, simd: Simd) -> Vec<KindTables> {
     // Kinds share their tables: one for the rules as they are, and one for ships that never touch.
     let berth_tables = [const { OnceLock::<Arc<BerthTable<W>>>::new() }; 2];
     let odds_tables = [const { OnceLock::<Arc<OddsTables>>::new() }; 2];
@@ -176,7 +196,7 @@ fn kinds<const W: usize>(rules: &Rules, weightings: Vec<Weighting>, simd: Simd) 
                 })
             }
         };
-        Kind { weighting, whole: Whole { weight: 1.0, relative_variance: None }, counter }
+        KindTables { weighting, whole: Whole { weight: 1.0, relative_variance: None }, counter }
     };
     weightings.into_iter().map(kind).collect()
 }
@@ -209,12 +229,17 @@ impl HabitCounter {
 }
 
 impl OddsSource for HabitCounter {
-    fn odds(&mut self, history: &[(Cell, Answer)], effort: Effort) -> Odds {
+    fn odds_under(
+        &mut self,
+        history: &[(Cell, Answer)],
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Odds> {
         let effort = effort.divided(self.counters.len());
         let mut parts = Vec::new();
         let mut is_in_doubt = false;
         for (kind, counter) in self.tables.kinds.iter().zip(&mut self.counters) {
-            let (odds, weight) = counter.weigh(history, effort);
+            let (odds, weight) = counter.weigh(history, effort, control)?;
             let mut relative_variance = kind.whole.relative_variance;
             if let Odds::Sampled(sampled) = &odds {
                 *relative_variance.get_or_insert(0.0) += sampled.relative_variance;
@@ -225,11 +250,11 @@ impl OddsSource for HabitCounter {
                 parts.push(Part { odds, weight, relative_variance });
             }
         }
-        match parts.len() {
+        Ok(match parts.len() {
             0 if is_in_doubt => Odds::Unknown,
             0 => Odds::Impossible,
             1 if !is_in_doubt => parts.remove(0).odds,
             _ => mixed(&parts, self.tables.rules.board().area(), is_in_doubt),
-        }
+        })
     }
 }

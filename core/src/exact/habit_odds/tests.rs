@@ -51,6 +51,7 @@ fn chances_are_those_of_weighted_brute_force() {
 }
 
 #[test]
+#[ignore = "long"]
 fn sampled_chances_are_as_near_as_their_errors_say() {
     let only_sampling = Effort { work: 0.0, words: 0, sampling: 3_000_000 };
     let mut rng = Rng::new(2);
@@ -107,7 +108,8 @@ fn optima_are_those_of_weighted_brute_force() {
         let shots = rules.board().area().saturating_sub(6);
         let Some((habit, view, left)) = random_case(&rules, shots, &mut rng) else { continue };
         let optimum = solve_expecting(&History::from(&view), &habit, &Control::new()).unwrap();
-        let (least, weight) = (least_cost(&view, &left), left.iter().map(|own| own.1).sum::<f64>());
+        let (least, weight) =
+            (least_cost(&view, &left), left.iter().map(|layout| layout.1).sum::<f64>());
         assert!((optimum.mean() - least / weight).abs() < 1e-9, "{rules}, {view}");
         assert_eq!(optimum.layouts(), left.len() as u64);
         let mut best = useful_cells(&view, &left);

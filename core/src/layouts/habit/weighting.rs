@@ -2,7 +2,7 @@
 
 use super::kind::HabitKind;
 use crate::base::error::{Result, refuse};
-use crate::layouts::berth_table::BerthId;
+use crate::layouts::berth_table::{BerthId, ShipKind};
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Board, Rules, Spacing, Touch};
 
@@ -83,6 +83,22 @@ impl Weighting {
     pub fn beside(&self, berth: Berth, others: impl IntoIterator<Item = Berth>) -> f64 {
         let touched = others.into_iter().filter(|&other| touch(berth, other));
         touched.fold(self.of(self.id(berth)), |weight, _| weight * self.touching)
+    }
+
+    /// As [`Weighting::beside`], for berths that are numbered as in `kinds`.
+    #[inline(always)]
+    pub(crate) fn factor(&self, kinds: &[ShipKind], id: BerthId, others: &[BerthId]) -> f64 {
+        if self.touching == 1.0 {
+            return self.of(id);
+        }
+        let berth = |id: &BerthId| kinds[id.kind].berths[id.number];
+        let touched = others.iter().filter(|other| touch(berth(&id), berth(other)));
+        touched.fold(self.of(id), |weight, _| weight * self.touching)
+    }
+
+    /// As [`Weighting::of_layout`], for berths that are numbered as in `kinds`.
+    pub(crate) fn of_placed(&self, kinds: &[ShipKind], placed: &[BerthId]) -> f64 {
+        (0..placed.len()).map(|ship| self.factor(kinds, placed[ship], &placed[..ship])).product()
     }
 
     /// In proportion to its chance within the kind.

@@ -11,25 +11,25 @@ pub(super) const CELLS: usize = 128;
 /// In reading order. Sums may wrap on the way, if what they come to is small.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Plane<T>(pub [T; CELLS]);
+pub(super) struct ByCell<T>(pub [T; CELLS]);
 
-impl<T: Word> Plane<T> {
-    pub const ZERO: Self = Plane([T::ZERO; CELLS]);
+impl<T: Word> ByCell<T> {
+    pub const ZERO: Self = ByCell([T::ZERO; CELLS]);
 
     #[inline(always)]
     pub fn all(value: T) -> Self {
-        Plane([value; CELLS])
+        ByCell([value; CELLS])
     }
 }
 
 macro_rules! cell_operator {
     ($trait:ident, $method:ident, $combine:ident) => {
-        impl<T: Word> ops::$trait for Plane<T> {
+        impl<T: Word> ops::$trait for ByCell<T> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Plane(filled(|cell| self.0[cell].$combine(other.0[cell])))
+                ByCell(filled(|cell| self.0[cell].$combine(other.0[cell])))
             }
         }
     };
@@ -39,7 +39,7 @@ cell_operator!(Add, add, plus);
 cell_operator!(Sub, sub, minus);
 cell_operator!(Mul, mul, times);
 
-/// A plane between two of zeros, so that it can be read at an offset.
+/// Numbers by cell with zeros on either side, so that they can be read at an offset.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Padded<T>([[T; CELLS]; 3]);
@@ -52,31 +52,31 @@ impl<T: Word> Default for Padded<T> {
 
 impl<T: Word> Padded<T> {
     #[inline(always)]
-    pub fn get(&self) -> Plane<T> {
-        Plane(self.0[1])
+    pub fn get(&self) -> ByCell<T> {
+        ByCell(self.0[1])
     }
 
     #[inline(always)]
-    pub fn set(&mut self, plane: Plane<T>) {
-        self.0[1] = plane.0;
+    pub fn set(&mut self, numbers: ByCell<T>) {
+        self.0[1] = numbers.0;
     }
 
     /// Each cell gets the number of the one that is so many `cells` before it.
     #[inline(always)]
-    pub fn behind(&self, cells: usize) -> Plane<T> {
+    pub fn behind(&self, cells: usize) -> ByCell<T> {
         self.window(CELLS - cells % CELLS)
     }
 
     /// Each cell gets the number of the one that is so many `cells` after it.
     #[inline(always)]
-    pub fn ahead(&self, cells: usize) -> Plane<T> {
+    pub fn ahead(&self, cells: usize) -> ByCell<T> {
         self.window(CELLS + cells % CELLS)
     }
 
     #[inline(always)]
-    fn window(&self, first: usize) -> Plane<T> {
+    fn window(&self, first: usize) -> ByCell<T> {
         let window = &self.0.as_flattened()[first..][..CELLS];
-        Plane(filled(|cell| window[cell]))
+        ByCell(filled(|cell| window[cell]))
     }
 }
 
@@ -99,8 +99,17 @@ impl Padded<u16> {
     }
 }
 
-/// How the berths of one length lie in a plane.
-pub(super) struct Shape {
+/// How the berths of one length lie among the cells.
+///
+/// Berths across are numbered without gaps, and their first cells have one at the end of each row.
+/// For a ship of three cells on a board of five columns:
+///
+/// ```text
+/// numbers    first cells
+/// 0 1 2      0 1 2 . .
+/// 3 4 5      5 6 7 . .
+/// ```
+pub(super) struct Span {
     /// The length, less one.
     pub extent: usize,
     /// From one cell of a berth to the next, across and down.
@@ -111,8 +120,8 @@ pub(super) struct Shape {
     moves: Vec<(u128, usize)>,
 }
 
-impl Shape {
-    pub fn new(board: Board, length: usize) -> Shape {
+impl Span {
+    pub fn new(board: Board, length: usize) -> Span {
         let in_row = (board.width() + 1).saturating_sub(length);
         let gap = board.width() - in_row;
         // A row moves by its number of gaps, one binary digit at a time, the highest first.
@@ -128,7 +137,7 @@ impl Shape {
             }
         }
         let across = in_row * board.height();
-        Shape { extent: length - 1, steps: [1, board.width()], across, moves }
+        Span { extent: length - 1, steps: [1, board.width()], across, moves }
     }
 
     /// The first cells of `berths`, across and down.

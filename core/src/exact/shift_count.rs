@@ -2,11 +2,12 @@
 //!
 //! The sums are those of [`super::piece_count`], whose pieces are here the cells and the edges
 //! between them. But the lanes are the cells of one position, so a lone position wastes none.
+//! Adding a berth to its pieces, or reading from them, is then a sum of shifted copies of an array.
 
 use super::berth_sums::{BerthSums, SIXTHS};
+use super::by_cell::{ByCell, CELLS, Padded, Span};
 use super::counted::Counted;
 use super::covers::{Cover, Covers};
-use super::plane::{CELLS, Padded, Plane, Shape};
 use crate::base::simd::filled;
 use crate::layouts::berth_table::BerthTable;
 use crate::rules::{Rules, Touch};
@@ -17,22 +18,22 @@ type ByBerth<T> = [Padded<T>; 2];
 /// Numbers that berths have added to their cells, and to the edges after a cell, across and down.
 #[derive(Clone, Copy)]
 struct OnPieces {
-    cells: Plane<u16>,
-    edges: [Plane<u16>; 2],
+    cells: ByCell<u16>,
+    edges: [ByCell<u16>; 2],
 }
 
 impl OnPieces {
-    const ZERO: OnPieces = OnPieces { cells: Plane::ZERO, edges: [Plane::ZERO; 2] };
+    const ZERO: OnPieces = OnPieces { cells: ByCell::ZERO, edges: [ByCell::ZERO; 2] };
 
     #[inline(always)]
-    fn add(&mut self, shape: &Shape, berths: &ByBerth<u16>) {
-        for ((edges, berths), step) in self.edges.iter_mut().zip(berths).zip(shape.steps) {
-            let mut sum = Plane::ZERO;
-            for offset in 0..shape.extent {
+    fn add(&mut self, span: &Span, berths: &ByBerth<u16>) {
+        for ((edges, berths), step) in self.edges.iter_mut().zip(berths).zip(span.steps) {
+            let mut sum = ByCell::ZERO;
+            for offset in 0..span.extent {
                 sum = sum + berths.behind(offset * step);
             }
             *edges = *edges + sum;
-            self.cells = self.cells + sum + berths.behind(shape.extent * step);
+            self.cells = self.cells + sum + berths.behind(span.extent * step);
         }
     }
 }
@@ -48,22 +49,22 @@ impl Readable {
     #[inline(always)]
     fn set(&mut self, on: &OnPieces) {
         self.cells.set(on.cells);
-        for (own, &edges) in self.cells_less_edges.iter_mut().zip(&on.edges) {
-            own.set(on.cells - edges);
+        for (difference, &edges) in self.cells_less_edges.iter_mut().zip(&on.edges) {
+            difference.set(on.cells - edges);
         }
     }
 
     #[inline(always)]
-    fn edges(&self, direction: usize) -> Plane<u16> {
+    fn edges(&self, direction: usize) -> ByCell<u16> {
         self.cells.get() - self.cells_less_edges[direction].get()
     }
 
     /// For each berth in one `direction`, the sum of the numbers of those that it clashes with.
     #[inline(always)]
-    fn clashing(&self, shape: &Shape, direction: usize) -> Plane<u16> {
-        let step = shape.steps[direction];
-        let mut sum = self.cells.ahead(shape.extent * step);
-        for offset in 0..shape.extent {
+    fn clashing(&self, span: &Span, direction: usize) -> ByCell<u16> {
+        let step = span.steps[direction];
+        let mut sum = self.cells.ahead(span.extent * step);
+        for offset in 0..span.extent {
             sum = sum + self.cells_less_edges[direction].ahead(offset * step);
         }
         sum
@@ -93,21 +94,21 @@ struct KindSums {
     is_used: bool,
 }
 
-pub(super) struct PlaneCount {
-    shapes: Vec<Shape>,
+pub(super) struct ShiftCount {
+    spans: Vec<Span>,
     ships: Box<[Ship; 3]>,
     sums: Vec<KindSums>,
 }
 
-impl PlaneCount {
+impl ShiftCount {
     /// `None` if the rules do not suit.
-    pub fn new(rules: &Rules) -> Option<PlaneCount> {
+    pub fn new(rules: &Rules) -> Option<ShiftCount> {
         if rules.touch() != Touch::Any || rules.board().area() > CELLS {
             return None;
         }
         let kinds = rules.fleet().kinds();
-        Some(PlaneCount {
-            shapes: kinds.iter().map(|&(length, _)| Shape::new(rules.board(), length)).collect(),
+        Some(ShiftCount {
+            spans: kinds.iter().map(|&(length, _)| Span::new(rules.board(), length)).collect(),
             ships: Box::default(),
             sums: kinds.iter().map(|_| KindSums::default()).collect(),
         })
@@ -124,30 +125,30 @@ impl PlaneCount {
             return None;
         }
         let mut sixths = 0;
-        let mut by_cell = Plane::<u32>::ZERO;
+        let mut by_cell = ByCell::<u32>::ZERO;
         for cover in covers.iter() {
-            let own = u64::from(self.count_cover(&cover)) * BerthSums::share(cover.free);
-            sixths += own;
+            let layouts = u64::from(self.count_cover(&cover)) * BerthSums::share(cover.free);
+            sixths += layouts;
             for &id in cover.placed {
-                let shape = &self.shapes[id.kind];
+                let span = &self.spans[id.kind];
                 let berth = table.berth(id);
                 let first = table.board.index(berth.first());
-                let step = shape.steps[usize::from(berth.is_down())];
-                for offset in 0..=shape.extent {
+                let step = span.steps[usize::from(berth.is_down())];
+                for offset in 0..=span.extent {
                     let sum = &mut by_cell.0[(first + offset * step) % CELLS];
-                    *sum = sum.wrapping_add(own as u32);
+                    *sum = sum.wrapping_add(layouts as u32);
                 }
             }
         }
-        for (shape, sums) in self.shapes.iter().zip(&mut self.sums) {
+        for (span, sums) in self.spans.iter().zip(&mut self.sums) {
             if !std::mem::take(&mut sums.is_used) {
                 continue;
             }
-            for (by_berth, step) in sums.by_berth.iter_mut().zip(shape.steps) {
-                for offset in 0..shape.extent + 1 {
+            for (by_berth, step) in sums.by_berth.iter_mut().zip(span.steps) {
+                for offset in 0..span.extent + 1 {
                     by_cell = by_cell + by_berth.behind(offset * step);
                 }
-                by_berth.set(Plane::ZERO);
+                by_berth.set(ByCell::ZERO);
             }
         }
         u32::try_from(sixths).ok()?;
@@ -162,7 +163,7 @@ impl PlaneCount {
         let kinds = cover.free;
         for (ship, &kind) in self.ships.iter_mut().zip(kinds) {
             ship.size = cover.berths[kind].len() as u16;
-            let first_cells = self.shapes[kind].first_cells(cover.berths[kind]);
+            let first_cells = self.spans[kind].first_cells(cover.berths[kind]);
             for (free, bits) in ship.free.iter_mut().zip(first_cells) {
                 free.set_bits(bits);
             }
@@ -170,7 +171,7 @@ impl PlaneCount {
         if kinds.len() > 1 {
             for (ship, &kind) in self.ships.iter_mut().zip(kinds) {
                 let mut on = OnPieces::ZERO;
-                on.add(&self.shapes[kind], &ship.free);
+                on.add(&self.spans[kind], &ship.free);
                 ship.berths.set(&on);
             }
         }
@@ -181,27 +182,27 @@ impl PlaneCount {
         let share = BerthSums::share(kinds) as u32;
         let mut layouts = u32::from(kinds.is_empty());
         for (index, &kind) in kinds.iter().enumerate() {
-            let (ship, shape) = (&self.ships[index], &self.shapes[kind]);
+            let (ship, span) = (&self.ships[index], &self.spans[kind]);
             let sums = &mut self.sums[kind];
             sums.is_used = true;
             for (direction, by_berth) in sums.by_berth.iter_mut().enumerate() {
                 let if_free = match kinds.len() {
-                    1 => Plane::all(1),
+                    1 => ByCell::all(1),
                     2 => {
                         let other = &self.ships[1 - index];
-                        Plane::all(other.size) - other.berths.clashing(shape, direction)
+                        ByCell::all(other.size) - other.berths.clashing(span, direction)
                     }
                     _ => {
                         let [next, before] = others(index).map(|other| self.ships[other].size);
-                        let pairs = (Plane::all(next) - ship.with_next[direction].get())
-                            * (Plane::all(before) - ship.with_before[direction].get());
-                        pairs - Plane::all(clashes[index])
-                            + ship.prevented.clashing(shape, direction)
+                        let pairs = (ByCell::all(next) - ship.with_next[direction].get())
+                            * (ByCell::all(before) - ship.with_before[direction].get());
+                        pairs - ByCell::all(clashes[index])
+                            + ship.prevented.clashing(span, direction)
                     }
                 };
                 let ways = if_free * ship.free[direction].get();
-                let ways = Plane(filled(|cell| u32::from(ways.0[cell])));
-                by_berth.set(by_berth.get() + ways * Plane::all(share));
+                let ways = ByCell(filled(|cell| u32::from(ways.0[cell])));
+                by_berth.set(by_berth.get() + ways * ByCell::all(share));
                 // Any one ship's berths add up to all the layouts.
                 if index == 0 {
                     layouts += ways.0.iter().sum::<u32>();
@@ -214,35 +215,35 @@ impl PlaneCount {
     /// Fills in the rest of three ships, and returns for each the clashes between the other two.
     #[inline(always)]
     fn find_clashes(&mut self, kinds: [usize; 3]) -> [u16; 3] {
-        let shapes = kinds.map(|kind| &self.shapes[kind]);
+        let spans = kinds.map(|kind| &self.spans[kind]);
         let ships = &mut *self.ships;
         let mut clashes = [0; 3];
-        for (index, shape) in shapes.into_iter().enumerate() {
+        for (index, span) in spans.into_iter().enumerate() {
             let [next, before] = others(index);
-            let mut all_with_next = Plane::ZERO;
+            let mut all_with_next = ByCell::ZERO;
             for direction in 0..2 {
                 let free = ships[index].free[direction].get();
-                let with_next = ships[next].berths.clashing(shape, direction) * free;
-                let with_before = ships[before].berths.clashing(shape, direction) * free;
+                let with_next = ships[next].berths.clashing(span, direction) * free;
+                let with_before = ships[before].berths.clashing(span, direction) * free;
                 ships[index].with_next[direction].set(with_next);
                 ships[index].with_before[direction].set(with_before);
                 all_with_next = all_with_next + with_next;
             }
             clashes[before] =
-                all_with_next.0.iter().fold(0, |sum: u16, &own| sum.wrapping_add(own));
+                all_with_next.0.iter().fold(0, |sum: u16, &clashes| sum.wrapping_add(clashes));
         }
         for index in 0..3 {
             let [next, before] = others(index);
             let (b, c) = (&ships[next].berths, &ships[before].berths);
             // A clash will be counted twice if a berth rules out both of its ends.
             let mut on = OnPieces::ZERO;
-            on.cells = Plane::ZERO - b.cells.get() * c.cells.get();
+            on.cells = ByCell::ZERO - b.cells.get() * c.cells.get();
             for (direction, edges) in on.edges.iter_mut().enumerate() {
-                *edges = Plane::ZERO - b.edges(direction) * c.edges(direction);
+                *edges = ByCell::ZERO - b.edges(direction) * c.edges(direction);
             }
             // A berth that rules out another prevents that one's clashes with the third ship.
-            on.add(shapes[next], &ships[next].with_next);
-            on.add(shapes[before], &ships[before].with_before);
+            on.add(spans[next], &ships[next].with_next);
+            on.add(spans[before], &ships[before].with_before);
             ships[index].prevented.set(&on);
         }
         clashes

@@ -1,0 +1,35 @@
+//! Limits on the work for one position.
+
+/// How much each method may do for one position. None of it goes by the clock.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// For counting ship by ship, roughly in nanoseconds.
+    pub work: f64,
+    /// For counting cell by cell, in words of memory.
+    pub words: usize,
+    /// For sampling, roughly in nanoseconds.
+    pub sampling: usize,
+}
+
+impl Effort {
+    /// For every shot of a game. It decides the shots of `posterior`.
+    pub const QUICK: Effort = Effort { work: 8e7, words: 200_000, sampling: 10_000_000 };
+    /// For one answer that somebody waits for.
+    pub const THOROUGH: Effort = Effort { work: 5e9, words: 25_000_000, sampling: 600_000_000 };
+    /// For a rough answer in about a millisecond.
+    pub const GLANCE: Effort = Effort { work: 2e6, words: 20_000, sampling: 1_000_000 };
+
+    /// For each of so many `parts` of the work. They take their memory one after another.
+    pub fn divided(self, parts: usize) -> Effort {
+        Effort { work: self.work / parts as f64, sampling: self.sampling / parts, ..self }
+    }
+
+    /// The words of sets of berths that the search for the covers of the hits may write.
+    pub(super) fn cover_words(self) -> usize {
+        /// The search may take only a small part of the work.
+        const WORK_PER_WORD: f64 = 100.0;
+        /// The sets are kept, and these take 160 MB.
+        const MOST_WORDS: f64 = 2e7;
+        (self.work / WORK_PER_WORD).min(MOST_WORDS) as usize
+    }
+}

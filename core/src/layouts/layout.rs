@@ -23,6 +23,7 @@ impl Layouts {
         Layouts { ships, berths: Vec::new() }
     }
 
+    #[allow(clippy::len_without_is_empty)]
     pub fn len(&self) -> usize {
         self.berths.len() / self.ships
     }

@@ -67,6 +67,7 @@ impl Fleet {
     /// The number of ships.
     #[inline]
     #[doc(hidden)]
+    #[allow(clippy::len_without_is_empty)]
     pub fn len(&self) -> usize {
         self.lengths.len()
     }

@@ -7,6 +7,7 @@ mod bots;
 mod class;
 mod compare;
 mod duel;
+mod every_command;
 mod exact;
 mod habits;
 mod honest_numbers;

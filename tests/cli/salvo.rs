@@ -171,7 +171,7 @@ fn fire_falls_as_the_fleet_sinks_and_a_loaded_game_goes_on_as_it_would_have() {
         for opponent in ["hunt".into(), "density".into(), served("parity")] {
             let play = format!("play --opponent {opponent}");
             let whole = sandbox.typing(
-                &format!("{play} {flags} --seed 4"),
+                &format!("{play} {flags} --seed 4 --overwrite"),
                 &format!("random\n\n{early}save g\n{late}"),
             );
             let loaded = sandbox.typing(&format!("{play} --load g"), late);

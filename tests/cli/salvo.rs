@@ -191,8 +191,11 @@ fn files_of_format_2_still_open_whole() {
         std::fs::copy(project_file(&format!("tests/data/format-2/{name}")), sandbox.path(name))
             .unwrap();
     }
-    let merged = sandbox.ok("merge results.csv --output -");
-    assert_eq!(released_columns(&merged), sandbox.read("results.csv"));
+    let mut merged = rows(&sandbox.ok("merge results.csv --output -"));
+    for row in &mut merged {
+        row.remove("identity");
+    }
+    assert_eq!(merged, rows(&sandbox.read("results.csv")));
     assert!(sandbox.ok("analyze shots.csv --rules salvo").contains("fleet is sunk"));
     sandbox.typing("play --load save.json", "save again.json\n");
     assert_eq!(sandbox.read("again.json"), sandbox.read("save.json"));

@@ -1,6 +1,6 @@
 //! The source keeps to the map in `docs/architecture.md`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -117,15 +117,68 @@ fn only_the_command_names_flags() {
     }
 }
 
-#[test]
-fn the_files_of_exact_form_no_circle() {
-    let stem = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
-    let mut left = sources_of("exact");
-    while !left.is_empty() {
-        let names: Vec<_> = left.iter().map(|(path, _)| stem(path)).collect();
-        left.retain(|(_, code)| {
-            words_after(code, "super::").any(|used| names.iter().any(|name| name == used))
-        });
-        assert!(left.len() < names.len(), "there is a circle among {names:?}");
+type Module = Vec<String>;
+
+/// The code of every file, by its module: `["rules", "cell"]` for `core/src/rules/cell.rs`.
+fn modules() -> BTreeMap<Module, String> {
+    let mut modules = BTreeMap::new();
+    for source in CRATES.map(project) {
+        for (path, code) in sources(&source) {
+            let path = path.strip_prefix(&source).unwrap().with_extension("");
+            let names = path.iter().map(|name| name.to_str().unwrap().to_owned());
+            modules.insert(names.filter(|name| name != "mod").collect(), code);
+        }
     }
+    modules
+}
+
+/// Each path of a `use` tree: `a::b` and `a::c` for `a::{b, c}`. Groups are not nested here.
+fn paths_of(tree: &str) -> Vec<String> {
+    let Some((stem, group)) = tree.split_once('{') else { return vec![tree.into()] };
+    group.split([',', '}']).map(|name| format!("{stem}{}", name.trim())).collect()
+}
+
+/// The files that `module` imports from.
+fn imports(module: &Module, modules: &BTreeMap<Module, String>) -> BTreeSet<Module> {
+    let mut found = BTreeSet::new();
+    for statement in modules[module].split("use ").skip(1) {
+        for path in paths_of(statement.split(';').next().unwrap()) {
+            let mut target = module.clone();
+            for name in path.split("::") {
+                match name {
+                    "crate" => target.clear(),
+                    "super" => drop(target.pop()),
+                    _ if modules.contains_key(&[&target[..], &[name.into()]].concat()) => {
+                        target.push(name.into());
+                    }
+                    _ => break,
+                }
+            }
+            if target != *module && modules.contains_key(&target) {
+                found.insert(target);
+            }
+        }
+    }
+    found
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let modules = modules();
+    let mut left: BTreeMap<_, _> =
+        modules.keys().map(|module| (module.clone(), imports(module, &modules))).collect();
+    assert!(left.values().map(BTreeSet::len).sum::<usize>() > modules.len());
+    // A file is in no circle if it imports none of those that are left, or if none imports it.
+    loop {
+        let before = left.clone();
+        left.retain(|module, imports| {
+            imports.iter().any(|imported| before.contains_key(imported))
+                && before.values().any(|imports| imports.contains(module))
+        });
+        if left.len() == before.len() {
+            break;
+        }
+    }
+    let names = Vec::from_iter(left.keys().map(|module| module.join("/")));
+    assert!(names.is_empty(), "there is a circle among {names:?}");
 }

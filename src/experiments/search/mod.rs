@@ -9,7 +9,8 @@ use crate::base::error::Result;
 use crate::base::rng::{MAX_SEED, Rng};
 use crate::layouts::Placer;
 use crate::runner::results::Results;
-use crate::runner::run::{Groundwork, Run, RunWorkers};
+use crate::runner::run::Run;
+use crate::runner::run::worker::{Groundwork, RunWorkers};
 use crate::strategies::strategy::Strategy;
 use std::sync::Arc;
 

@@ -1,9 +1,9 @@
 //! The results file: a histogram for each strategy, with all that decides the games.
 
 use super::basis::Basis;
+use super::goal::Until;
 use super::setup::{MAX_SHARDS, Setup, Shard};
 use super::tally::{Counts, Tally};
-use super::until::Until;
 use super::writing::{COLUMNS, Extras, FORMAT};
 use super::{MAX_STRATEGIES, Results, StrategyInfo};
 use crate::base::error::{Result, refuse};

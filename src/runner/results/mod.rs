@@ -2,6 +2,7 @@
 
 pub(crate) mod basis;
 pub(crate) mod file;
+pub(crate) mod goal;
 pub(crate) mod per_game;
 pub(crate) mod per_game_file;
 mod saving;
@@ -17,11 +18,11 @@ use crate::rules::Rules;
 use crate::runner::identity::StrategyId;
 use crate::stats::{Estimate, anytime_estimate};
 use basis::Basis;
+use goal::Until;
 use setup::{Setup, Shard};
 use sheet::Sheet;
 use summary::{Difference, Summary};
 use tally::Tally;
-use until::Until;
 
 pub(crate) const MAX_STRATEGIES: usize = 100;
 /// The chance that a sequential run ever gets any pair wrong.

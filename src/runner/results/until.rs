@@ -2,19 +2,11 @@
 
 use super::Results;
 use super::basis::Basis;
+use super::goal::Until;
 use super::summary::Summary;
 use super::tally::pairs;
 
 const FIRST_LOOK: u64 = 128;
-
-/// A run stops at the first look at which all that is given here holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Until {
-    /// The largest half-width of any mean's interval.
-    pub precision: Option<f64>,
-    /// Every pair is told apart, or known to differ by less than this.
-    pub margin: Option<f64>,
-}
 
 /// The first look at or after `game`. Looks are 3% to 6% apart, whatever the threads.
 pub(crate) fn next_look(game: u64) -> u64 {

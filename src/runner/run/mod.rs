@@ -1,30 +1,25 @@
 //! A run of solo games, and its settings.
 
-mod checks;
+pub(crate) mod checks;
 mod play;
 mod saver;
 #[cfg(test)]
 mod strength_tests;
 #[cfg(test)]
 mod tests;
-mod worker;
+pub(crate) mod worker;
 
 use super::files::Files;
-use super::results::Results;
+use super::results::goal::Until;
 use super::results::setup::Shard;
-use super::results::until::Until;
 use crate::base::control::Control;
-use crate::base::error::Result;
 use crate::base::pool::default_threads;
 use crate::base::rng::DEFAULT_SEED;
 use crate::layouts::Placer;
 use crate::rules::Rules;
 use crate::strategies::strategy::Strategy;
-pub(crate) use checks::{check_games_and_seed, check_names};
+pub(crate) use checks::check_games_and_seed;
 use std::path::PathBuf;
-use std::sync::Arc;
-pub(crate) use worker::Groundwork;
-pub(crate) use worker::RunWorkers;
 
 pub(crate) const DEFAULT_GAMES: u64 = 100_000;
 
@@ -190,33 +185,5 @@ impl Run {
     /// neither threads nor a clock.
     pub fn on_this_thread(self) -> Run {
         Run { on_this_thread: true, ..self }
-    }
-
-    /// Plays the games.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`Run::play_watched`].
-    pub fn play(&self) -> Result<Results> {
-        self.play_watched(|_| ())
-    }
-
-    /// Plays the games. `watch` sees the results so far: first before any new game, then as they
-    /// grow. A run that is cancelled saves and gives the games that it has finished.
-    ///
-    /// # Errors
-    ///
-    /// - [`Error::Input`] for settings that are out of range or cannot go together.
-    /// - [`Error::DoesNotFit`] or [`Error::OutOfReach`] where the placer or a strategy cannot serve
-    ///   these rules.
-    /// - [`Error::OutputInUse`], or [`Error::Mismatch`] for a file that cannot be resumed.
-    /// - [`Error::Strategy`] if a bot or a batch strategy fails, and [`Error::Failed`] if saving does.
-    /// - [`Error::Cancelled`] if that comes before the layouts are ready.
-    pub fn play_watched(&self, watch: impl FnMut(&Results)) -> Result<Results> {
-        self.check()?;
-        self.files.check(&self.inputs())?;
-        let groundwork = Arc::new(self.groundwork()?);
-        let games = groundwork.dealer.all().unwrap_or(self.games);
-        self.with_workers(games, |workers| self.play_on(workers, groundwork, watch))
     }
 }

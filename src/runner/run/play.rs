@@ -26,6 +26,34 @@ use std::sync::Arc;
 const LARGEST_ADJUSTED_BATCH: usize = 4096;
 
 impl Run {
+    /// Plays the games.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Run::play_watched`].
+    pub fn play(&self) -> Result<Results> {
+        self.play_watched(|_| ())
+    }
+
+    /// Plays the games. `watch` sees the results so far: first before any new game, then as they
+    /// grow. A run that is cancelled saves and gives the games that it has finished.
+    ///
+    /// # Errors
+    ///
+    /// - [`Error::Input`] for settings that are out of range or cannot go together.
+    /// - [`Error::DoesNotFit`] or [`Error::OutOfReach`] where the placer or a strategy cannot serve
+    ///   these rules.
+    /// - [`Error::OutputInUse`], or [`Error::Mismatch`] for a file that cannot be resumed.
+    /// - [`Error::Strategy`] if a bot or a batch strategy fails, and [`Error::Failed`] if saving does.
+    /// - [`Error::Cancelled`] if that comes before the layouts are ready.
+    pub fn play_watched(&self, watch: impl FnMut(&Results)) -> Result<Results> {
+        self.check()?;
+        self.files.check(&self.inputs())?;
+        let groundwork = Arc::new(self.groundwork()?);
+        let games = groundwork.dealer.all().unwrap_or(self.games);
+        self.with_workers(games, |workers| self.play_on(workers, groundwork, watch))
+    }
+
     /// Plays a run that has been checked.
     pub(crate) fn play_on(
         &self,

@@ -12,7 +12,8 @@ use crate::layouts::{Habit, Placer};
 use crate::rules::Rules;
 use crate::runner::files::Files;
 use crate::runner::results::summary::Summary;
-use crate::runner::run::{Run, check_games_and_seed};
+use crate::runner::run::Run;
+use crate::runner::run::checks::check_games_and_seed;
 use crate::strategies::strategy::Strategy;
 use std::path::PathBuf;
 

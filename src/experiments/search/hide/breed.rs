@@ -2,9 +2,8 @@
 //! share what is learned: the dearest have offspring, which start from their parents' record, and a
 //! layout is played again for as long as it survives.
 
-use super::moves::varied;
-use super::trials::Trials;
-use super::{GAMES, Layout};
+use super::moves::{Layout, varied};
+use super::trials::{GAMES, Trials};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::experiments::search::other_seed;

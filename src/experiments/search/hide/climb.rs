@@ -1,8 +1,7 @@
 //! Against a deterministic strategy, each layout climbs by itself, which keeps them varied.
 
-use super::moves::moved;
-use super::trials::Trials;
-use super::{GAMES, Layout};
+use super::moves::{Layout, moved};
+use super::trials::{GAMES, Trials};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::experiments::search::other_seed;

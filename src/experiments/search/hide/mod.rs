@@ -18,19 +18,18 @@ use crate::rules::{Berth, Rules, Symmetry};
 use crate::runner::files::Files;
 use crate::runner::listing::LayoutListing;
 use crate::runner::results::basis::Basis;
-use crate::runner::run::{Run, check_games_and_seed};
+use crate::runner::run::Run;
+use crate::runner::run::checks::check_games_and_seed;
 use crate::strategies::strategy::Strategy;
+use moves::Layout;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use trials::Trials;
+pub use trials::Cost;
+use trials::{GAMES, Trials};
 
 const MAX_LAYOUTS: u64 = 100_000;
-/// The games that score a layout once.
-const GAMES: usize = 4;
 /// The scores that measure it, for a strategy that uses randomness.
 const REPEATS: usize = 4;
-
-type Layout = Vec<Berth>;
 
 /// A search for the layouts that cost a strategy the most.
 ///
@@ -61,18 +60,6 @@ pub struct HiddenLayouts {
     layouts: Vec<Layout>,
     before: Cost,
     after: Cost,
-}
-
-/// What some layouts cost a strategy, on a seed that the search did not use.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Cost {
-    /// The number of layouts.
-    pub layouts: u64,
-    /// The mean shots.
-    pub mean: f64,
-    /// Its 95% interval, with each layout as one case.
-    pub interval: Option<(f64, f64)>,
 }
 
 impl HiddenLayouts {

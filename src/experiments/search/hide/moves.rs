@@ -1,10 +1,11 @@
 //! Small changes to a layout.
 
-use super::Layout;
 use crate::base::rng::Rng;
 use crate::layouts::habit::touch;
 use crate::layouts::layout::{check_berth, check_layout};
 use crate::rules::{Berth, Rules};
+
+pub(super) type Layout = Vec<Berth>;
 
 /// `layout` with one ship moved to any place where it may lie.
 pub(super) fn moved(rules: &Rules, layout: &[Berth], rng: &mut Rng) -> Layout {

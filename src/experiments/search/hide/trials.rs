@@ -1,6 +1,6 @@
 //! What layouts cost a strategy.
 
-use super::{Cost, Layout};
+use super::moves::Layout;
 use crate::base::error::{Error, Result};
 use crate::base::text::quoted;
 use crate::experiments::search::Budget;
@@ -10,6 +10,21 @@ use crate::runner::results::basis::Basis;
 use crate::runner::run::Run;
 use crate::stats::Moments;
 use crate::strategies::strategy::Strategy;
+
+/// The games that score a layout once.
+pub(super) const GAMES: usize = 4;
+
+/// What some layouts cost a strategy, on a seed that the search did not use.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cost {
+    /// The number of layouts.
+    pub layouts: u64,
+    /// The mean shots.
+    pub mean: f64,
+    /// Its 95% interval, with each layout as one case.
+    pub interval: Option<(f64, f64)>,
+}
 
 /// Plays the strategy against layouts.
 pub(super) struct Trials<'a, 'budget, 'workers> {

@@ -1,0 +1,10 @@
+//! What a run is to reach, if it may stop early.
+
+/// A run stops at the first look at which all that is given here holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Until {
+    /// The largest half-width of any mean's interval.
+    pub precision: Option<f64>,
+    /// Every pair is told apart, or known to differ by less than this.
+    pub margin: Option<f64>,
+}

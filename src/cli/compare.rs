@@ -3,6 +3,7 @@
 use super::args::FormatArg;
 use super::columns::ColumnArgs;
 use super::notes::warn;
+use super::outputs;
 use super::terminal::note;
 use crate::base::error::Result;
 use crate::experiments::compare::comparison::read;
@@ -31,7 +32,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args) -> Result<()> {
-    let samples = read(&args.files, &args.columns.options())?;
+    let samples = read(&outputs::expanded(&args.files), &args.columns.options())?;
     let suits_people = args.format.is_for_people() && samples.has_pairs_in_several_settings();
     if args.by_setting || suits_people && !args.all_pairs {
         let comparisons = samples.by_setting()?;

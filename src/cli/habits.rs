@@ -1,11 +1,11 @@
 //! `learn` and `equilibrium`, which write habit files.
 
-use super::args::SetupArgs;
+use super::args::{OverwriteArg, SetupArgs};
 use super::columns::CellColumnArgs;
-use super::outputs;
 use super::progress::Meter;
 use super::terminal::{self, note};
 use super::values::parse_count;
+use super::{notes, outputs};
 use crate::base::error::Result;
 use crate::experiments::learn::Learn;
 use crate::experiments::search::equilibrium::Equilibrium;
@@ -47,6 +47,8 @@ struct Shared {
     #[arg(long, value_name = "HABIT")]
     output: Option<PathBuf>,
     #[command(flatten)]
+    replace: OverwriteArg,
+    #[command(flatten)]
     setup: SetupArgs,
 }
 
@@ -71,20 +73,27 @@ pub(super) fn learn(LearnArgs { file, columns, shared }: LearnArgs) -> Result<()
     let run = shared.setup.run()?;
     let mut learn = Learn::from_table(&file, &run.rules, &columns.options())?;
     if let Some(output) = outputs::file(&shared.output) {
-        outputs::spare("the input", &file, output)?;
         learn = learn.output(output);
     }
+    if shared.replace.overwrite {
+        learn = learn.overwrite();
+    }
     let meter = Meter::new("steps");
-    let learned = learn.fit(&run.control(meter.control()))?;
+    let learned = learn.fit(&run.control(meter.control())).inspect_err(notes::nothing_saved)?;
     meter.finish();
     shared.print(learned.habit(), &learned, &learned.to_table())
 }
 
 pub(super) fn equilibrium(EquilibriumArgs { games, shared }: EquilibriumArgs) -> Result<()> {
-    let search =
+    let mut search =
         outputs::file(&shared.output).into_iter().fold(Equilibrium::new(), Equilibrium::output);
+    if shared.replace.overwrite {
+        search = search.overwrite();
+    }
     let meter = Meter::new("games");
-    let value = search.search(&shared.setup.run()?.games(games).control(meter.control()))?;
+    let value = search
+        .search(&shared.setup.run()?.games(games).control(meter.control()))
+        .inspect_err(notes::nothing_saved)?;
     meter.finish();
     if !value.is_exact() && !shared.setup.format.is_for_people() {
         note("Both ends are estimates from a search, and neither is proved.");

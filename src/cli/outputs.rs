@@ -23,10 +23,6 @@ pub(super) fn spare_layouts(placer: &str, output: &Path) -> Result<()> {
     check_is_no_input(output, placer.split_once(':').map(|(_, path)| path))
 }
 
-pub(super) fn spare(_: &str, input: &Path, output: &Path) -> Result<()> {
-    check_is_no_input(output, [input])
-}
-
 /// Warns if a file for CSV is named as another kind.
 pub(super) fn expect_csv(path: &Path) {
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();

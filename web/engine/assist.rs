@@ -123,13 +123,12 @@ pub struct ShotsFile {
 #[derive(Serialize)]
 pub struct ReadShots {
     shots: Vec<String>,
-    warnings: Vec<String>,
 }
 
 pub fn read_shots(file: &ShotsFile) -> Result<ReadShots> {
     let (_, mut history) = read(&file.rules, &[])?;
-    let warnings = history.add_csv(&file.name, &file.text)?;
-    Ok(ReadShots { shots: typed_shots(&history), warnings })
+    history.add_csv(&file.name, &file.text)?;
+    Ok(ReadShots { shots: typed_shots(&history) })
 }
 
 fn read(form: &RulesForm, shots: &[String]) -> Result<(Frame, History)> {

@@ -17,10 +17,9 @@ impl History {
     /// # Errors
     ///
     /// As for that.
-    pub fn add_csv(&mut self, name: &str, text: &str) -> Result<Vec<String>> {
+    pub fn add_csv(&mut self, name: &str, text: &str) -> Result<()> {
         let file = TextFile::new(&printable(name), Box::new(Cursor::new(text.to_owned())))?;
-        shots::read(file, &TableOptions::new(), self)?;
-        Ok(Vec::new())
+        shots::read(file, &TableOptions::new(), self)
     }
 
     /// The text of a shots file.

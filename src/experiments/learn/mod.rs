@@ -16,10 +16,10 @@ use crate::layouts::habit::HabitKind;
 use crate::layouts::{Habit, LayoutList, Placer};
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Rules};
+use crate::runner::files::Files;
 use crate::runner::results::summary::Difference;
 use crate::runner::run::{Run, check_games_and_seed};
 use crate::strategies::strategy::Strategy;
-use crate::system::output::Output;
 use mixture::{Example, Fitter};
 use std::path::{Path, PathBuf};
 
@@ -45,7 +45,9 @@ const TOUCHING_CUT: f64 = 0.7;
 #[must_use]
 pub struct Learn {
     seen: Seen,
-    output: Option<PathBuf>,
+    /// The file that was read, if any.
+    input: Option<PathBuf>,
+    files: Files,
 }
 
 #[derive(Clone, Debug)]
@@ -109,11 +111,17 @@ impl Learn {
         options.check(&[cell_counts::NAMES, layouts::NAMES].concat())?;
         let file = TextFile::open(path.as_ref())?;
         let board = rules.board();
-        if cell_counts::is_one(&file, options) || !layouts::is_one(&file, board, options) {
-            return Ok(Learn::from_counts(cell_counts::read(file, board, options)?));
-        }
-        let list = layouts::read(file, rules, Some(options))?;
-        Ok(Learn { seen: Seen::Layouts(list), output: None })
+        let seen = if cell_counts::is_one(&file, options) || !layouts::is_one(&file, board, options)
+        {
+            Seen::Counts(cell_counts::read(file, board, options)?)
+        } else {
+            Seen::Layouts(layouts::read(file, rules, Some(options))?)
+        };
+        Ok(Learn { input: Some(path.as_ref().into()), ..Learn::of(seen) })
+    }
+
+    fn of(seen: Seen) -> Learn {
+        Learn { seen, input: None, files: Files::default() }
     }
 
     /// From whole layouts.
@@ -125,17 +133,24 @@ impl Learn {
         rules: &Rules,
         layouts: impl IntoIterator<Item = impl AsRef<[Berth]>>,
     ) -> Result<Learn> {
-        Ok(Learn { seen: Seen::Layouts(LayoutList::checking(rules, layouts)?), output: None })
+        Ok(Learn::of(Seen::Layouts(LayoutList::checking(rules, layouts)?)))
     }
 
     /// From the number of games in which each cell held a ship. A cell that is left out has 0.
     pub fn from_counts(counts: impl IntoIterator<Item = (Cell, u64)>) -> Learn {
-        Learn { seen: Seen::Counts(counts.into_iter().collect()), output: None }
+        Learn::of(Seen::Counts(counts.into_iter().collect()))
     }
 
-    /// Saves a habit file at `path`, which is checked before the work.
-    pub fn output(self, path: impl Into<PathBuf>) -> Learn {
-        Learn { output: Some(path.into()), ..self }
+    /// Saves a habit file at `path`, which must be new or empty.
+    pub fn output(mut self, path: impl Into<PathBuf>) -> Learn {
+        self.files.output = Some(path.into());
+        self
+    }
+
+    /// Replaces the output whatever it holds, unless it is the file that was read.
+    pub fn overwrite(mut self) -> Learn {
+        self.files.overwrite = true;
+        self
     }
 
     /// Fits the habit, with the rules, seed, threads and control of `run`.
@@ -146,11 +161,7 @@ impl Learn {
     /// [`Error::Cancelled`].
     pub fn fit(&self, run: &Run) -> Result<Learned> {
         check_games_and_seed(run.games, run.seed)?;
-        let output = self
-            .output
-            .as_deref()
-            .map(|path| Output::claim(path, crate::system::output::Replace::Nothing))
-            .transpose()?;
+        let output = self.files.claim(self.input.as_deref().as_slice())?;
         let rules = run.rules.clone();
         let learned = match &self.seen {
             Seen::Layouts(list) => from_layouts(run, &list.checked(&rules)?)?,

@@ -102,7 +102,7 @@ export function Assist({ catalog, visit }: Props): VNode {
     const read = await work.engine.call("readShots", { rules, name, text });
     if (!mayClear()) return;
     await go({ ...position, shots: read.shots });
-    if (read.warnings.length > 0) work.tell(read.warnings.join("\n"));
+
   }
 
   return (

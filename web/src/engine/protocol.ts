@@ -157,7 +157,7 @@ export interface Calls {
   answers: Call<{ rules: RulesForm; shots: string[]; cell: number }, Choice[]>;
   readShots: Call<
     { rules: RulesForm; name: string; text: string },
-    { shots: string[]; warnings: string[] }
+    { shots: string[] }
   >;
   run: Call<Experiment, Findings, Findings>;
 }

@@ -179,7 +179,7 @@ fn network(mut bytes: &[u8]) {
     let mut table: Option<(TwoPlayerGame, Remote)> = None;
     while let Ok(message) = wire::receive(&mut bytes) {
         match (message, &mut table) {
-            (Some(wire::Message::Welcome { rules, .. }), _) => {
+            (Some(wire::Packet::Welcome { rules, .. }), _) => {
                 table = rules.parse().ok().and_then(seat)
             }
             (Some(message), Some((game, remote))) => {

@@ -70,10 +70,10 @@ mod testing;
 pub use battlesim_core::{
     Analysis, Answer, BatchError, BatchTargeter, Berth, Board, BotOptions, BuiltIn, Cell, Control,
     Error, Fleet, Format, Foul, Game, GameBatch, Grid, GridIter, Habit, History, LayoutCount,
-    LayoutList, Optimum, Outcome, Parameter, Placer, Player, Position, PreparedStrategy, Progress,
-    Reply, Reveal, Rng, Rules, Salvo, Score, Strategy, Table, TableOptions, Targeter, Touch, Turns,
-    Value, View, Weights, analyze, analyze_expecting, analyze_with, count, solve, solve_expecting,
-    solve_position,
+    LayoutList, Mention, Message, Optimum, Outcome, Parameter, Placer, Player, Position,
+    PreparedStrategy, Progress, Reply, Reveal, Rng, Rules, Salvo, Score, Strategy, Table,
+    TableOptions, Targeter, Touch, Turns, Value, View, Weights, analyze, analyze_expecting,
+    analyze_with, count, solve, solve_expecting, solve_position, whole_number,
 };
 
 // For the page, which prints commands too.

@@ -106,6 +106,23 @@ fn the_core_uses_no_thread_clock_file_or_system_randomness() {
     }
 }
 
+/// A message says `Switch("resume")`, and the command writes `--resume` for that.
+#[test]
+fn every_setting_that_a_message_names_is_a_flag_or_a_command() {
+    let command = String::from_iter(sources_of("cli").into_iter().map(|(_, code)| code));
+    let mut checked = 0;
+    for code in modules().values() {
+        for opening in ["Setting(\"", "Switch(\"", "Call(\"", "given(\""] {
+            for name in words_after(code, opening).filter(|&name| name != "keep_scores") {
+                let spellings = [format!(" {name}: "), format!("\"{name}\"")];
+                assert!(spellings.iter().any(|text| command.contains(text)), "{name}");
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 50);
+}
+
 #[test]
 fn only_the_command_names_flags() {
     for (path, code) in

@@ -193,7 +193,7 @@ fn assert_near(found: f64, expected: f64) {
 
 #[test]
 fn errors_print_their_message() {
-    assert_eq!(Error::Input(String::from("wrong")).to_string(), "wrong");
+    assert_eq!(Error::Input(String::from("wrong").into()).to_string(), "wrong");
     assert_eq!(Error::Failed(String::from("broken")).to_string(), "broken");
 }
 

@@ -31,6 +31,8 @@ mod testing;
 // The stable part.
 pub use base::control::{Control, Progress};
 pub use base::error::Error;
+pub use base::message::{Mention, Message};
+pub use base::number::whole_number;
 pub use base::rng::Rng;
 pub use bots::program::BotOptions;
 pub use exact::analysis::{Analysis, analyze, analyze_expecting, analyze_with};

@@ -89,11 +89,7 @@ struct Shared {
     bots: BotArgs,
 }
 
-/// `written` are the files that the command writes.
-fn placer(text: &str, rules: &Rules, written: [Option<&Path>; 2]) -> Result<Placer> {
-    for path in written.into_iter().flatten() {
-        outputs::spare_layouts(text, path)?;
-    }
+fn placer(text: &str, rules: &Rules) -> Result<Placer> {
     let placer = Placer::read(text, rules)?;
     if placer.listed().is_some_and(|layouts| layouts % 2 == 0) {
         note("A side meets every second layout, so a file with an even number shows it only half.");
@@ -105,18 +101,17 @@ pub(super) fn duel(args: DuelArgs, own: &[Strategy]) -> Result<()> {
     let shared = &args.shared;
     let rules = shared.setup.rules.rules()?;
     let log = args.log.as_deref();
-    let written = [log, shared.save.file()];
     let (a, b) = (shared.bots.strategy(&args.a, own)?, shared.bots.strategy(&args.b, own)?);
     notes::misfits(&[a.clone(), b.clone()], [&rules]);
     let mut contest = Contest::duel(rules.clone(), a, b);
     if let Some(text) = &shared.placer {
-        contest = contest.placer(placer(text, &rules, written)?);
+        contest = contest.placer(placer(text, &rules)?);
     }
     if let Some(text) = &args.placer_a {
-        contest = contest.placer_a(placer(text, &rules, written)?);
+        contest = contest.placer_a(placer(text, &rules)?);
     }
     if let Some(text) = &args.placer_b {
-        contest = contest.placer_b(placer(text, &rules, written)?);
+        contest = contest.placer_b(placer(text, &rules)?);
     }
     if args.until_decided {
         contest = contest.until_decided((args.margin / 100.0).min(1.0)).games(MAX_GAMES);
@@ -145,7 +140,7 @@ pub(super) fn tournament(args: TournamentArgs, own: &[Strategy]) -> Result<()> {
     let make = if args.gauntlet { Contest::gauntlet } else { Contest::tournament };
     let mut contest = make(rules.clone(), strategies);
     if let Some(text) = &shared.placer {
-        contest = contest.placer(placer(text, &rules, [None, shared.save.file()])?);
+        contest = contest.placer(placer(text, &rules)?);
     }
     play(contest, shared, None, |standings| match args.ratings {
         true => shared.setup.format.print(standings.leaderboard(), &standings.ratings_table()),
@@ -177,8 +172,9 @@ fn report_disqualified(standings: &Standings) -> Result<()> {
     for own in &out {
         notes::warn(&format!("{} is disqualified: {}", printable(&own.name), own.error));
     }
-    let kind = if first.error.is_bad_input() { Error::Input } else { Error::Strategy };
-    Err(kind(format!("disqualified: {}", joined(out.iter().map(|own| printable(&own.name)), ", "))))
+    let text =
+        format!("disqualified: {}", joined(out.iter().map(|own| printable(&own.name)), ", "));
+    Err(if first.error.is_bad_input() { Error::Input(text.into()) } else { Error::Strategy(text) })
 }
 
 fn play(

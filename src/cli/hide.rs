@@ -48,7 +48,7 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     let mut hide = Hide::new(args.bots.strategy(&args.strategy, own)?).layouts(args.layouts);
     let prints = outputs::is_stdout(&args.output);
     if !prints {
-        outputs::check_csv(&args.placer.text, &args.output)?;
+        outputs::expect_csv(&args.output);
         hide = hide.output(&args.output);
     }
     if args.replace.overwrite {

@@ -207,7 +207,7 @@ fn exit_status(ending: Result<()>) -> u8 {
         return 0;
     }
     if let Err(error) = &ending {
-        terminal::note(&format!("error: {}", wording::with_flags(&error.to_string())));
+        terminal::note(&format!("error: {}", wording::with_flags(&error.message())));
     }
     match ending {
         _ if terminal::interrupted() => 130,

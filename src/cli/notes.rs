@@ -1,7 +1,7 @@
 //! What is said on standard error about games, bots and files.
 
 use super::terminal::note;
-use super::wording::with_flags;
+use super::wording::command;
 use crate::base::error::Error;
 use crate::base::text::{counted, grouped};
 use crate::rules::Rules;
@@ -9,7 +9,7 @@ use crate::strategies::strategy::Strategy;
 use std::path::Path;
 
 pub(super) fn warn(message: &str) {
-    note(&format!("warning: {}", with_flags(message)));
+    note(&format!("warning: {message}"));
 }
 
 pub(super) fn speed(games: u64, seconds: f64, threads: usize) {
@@ -23,10 +23,8 @@ pub(super) fn speed(games: u64, seconds: f64, threads: usize) {
 
 pub(super) fn forfeits(forfeits: u64) {
     if forfeits > 0 {
-        warn(&format!(
-            "{}; `bot check COMMAND` explains a bot's faults.",
-            counted(forfeits, "forfeit")
-        ));
+        let (forfeits, check) = (counted(forfeits, "forfeit"), command("bot check COMMAND"));
+        warn(&format!("{forfeits}; {check} explains a bot's faults."));
     }
 }
 

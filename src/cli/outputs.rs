@@ -1,8 +1,6 @@
 //! The paths that a command is told to read and write.
 
 use super::notes::warn;
-use crate::base::error::Result;
-use crate::system::output::check_is_no_input;
 use std::path::{Path, PathBuf};
 
 /// Endings that promise something other than CSV.
@@ -18,27 +16,15 @@ pub(super) fn file(path: &Option<impl AsRef<Path>>) -> Option<&Path> {
     path.as_ref().map(AsRef::as_ref).filter(|path| !is_stdout(path))
 }
 
-/// Refuses an output that is the file which `placer` reads.
-pub(super) fn spare_layouts(placer: &str, output: &Path) -> Result<()> {
-    check_is_no_input(output, placer.split_once(':').map(|(_, path)| path))
-}
-
 /// Warns if a file for CSV is named as another kind.
 pub(super) fn expect_csv(path: &Path) {
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if OTHER_KINDS.split(' ').any(|kind| kind == ending) {
         warn(&format!(
-            "{} will hold CSV, whatever its name; scripts/plot.py draws figures, and `format` prints other forms",
+            "{} will hold CSV, whatever its name; scripts/plot.py draws figures, and --format prints other forms",
             path.display()
         ));
     }
-}
-
-/// Checks an output for CSV, before the work.
-pub(super) fn check_csv(placer: &str, output: &Path) -> Result<()> {
-    spare_layouts(placer, output)?;
-    expect_csv(output);
-    Ok(())
 }
 
 /// The arguments, with each pattern such as `part?.csv` replaced by the files that match it.

@@ -37,7 +37,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
     let rules = args.rules.rules()?;
     let file = outputs::file(&args.output);
     if let Some(path) = file {
-        outputs::check_csv(&args.placer.text, path)?;
+        outputs::expect_csv(path);
     }
     let placer = Placer::read(args.placer.text_for(args.games)?, &rules)?;
     let mut listing =

@@ -5,7 +5,6 @@ use super::rules::RuleArgs;
 use super::strategies::BotArgs;
 use super::terminal::{self, note};
 use super::values::{parse_count, strategy_text};
-use super::wording::with_flags;
 use crate::base::error::Result;
 use crate::runner::run::Run;
 use crate::strategies::strategy::Strategy;
@@ -48,7 +47,7 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     }
     let replay = run.replay(&strategy, args.game)?;
     if replay.fault().is_some() && !args.format.is_for_people() {
-        note(&with_flags(&replay.verdict()));
+        note(&replay.verdict());
     }
-    args.format.print(with_flags(&replay.to_string()), &replay.to_table())
+    args.format.print(&replay, &replay.to_table())
 }

@@ -33,38 +33,36 @@ pub(super) struct RuleArgs {
 }
 
 impl RuleArgs {
-    /// The flags that give another command the same solo games.
-    pub fn flags(&self) -> String {
-        flag_if_given("rules", Some(self.preset.name).filter(|&name| name != PRESETS[0].name))
-            + &flag_if_given("board", self.board)
-            + &flag_if_given("fleet", self.fleet.as_ref())
-            + &flag_if_given("touch", self.touch)
-            + &flag_if_given("reveal", self.reveal)
-            + &flag_if_given(
-                "salvo",
-                self.salvo.filter(|&salvo| salvo != self.preset.rules().salvo()),
-            )
-    }
-
-    /// Those that override the preset, by their names in a sweep.
-    pub fn overrides(&self) -> Vec<(&'static str, String)> {
+    /// The rules that are given in place of the preset's, by name.
+    fn changes(&self) -> Vec<(&'static str, String)> {
         let given = [
             ("board", self.board.map(|board| board.to_string())),
             ("fleet", self.fleet.as_ref().map(Fleet::to_string)),
             ("touch", self.touch.map(|touch| touch.to_string())),
             ("reveal", self.reveal.map(|reveal| reveal.to_string())),
+            ("turns", self.turns.map(|turns| turns.to_string())),
             ("salvo", self.salvo.map(|salvo| salvo.to_string())),
         ];
         given.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
     }
 
+    /// Those of the changes that bear on a solo game.
+    pub fn overrides(&self) -> Vec<(&'static str, String)> {
+        self.changes().into_iter().filter(|&(name, _)| name != "turns").collect()
+    }
+
+    /// The flags that give another command the same solo games.
+    pub fn flags(&self) -> String {
+        let mut flags =
+            flag_if_given("rules", Some(self.preset.name).filter(|&name| name != PRESETS[0].name));
+        for (name, value) in self.overrides() {
+            let is_usual = name == "salvo" && self.salvo == Some(self.preset.rules().salvo());
+            flags += &flag_if_given(name, Some(value).filter(|_| !is_usual));
+        }
+        flags
+    }
+
     pub fn rules(&self) -> Result<Rules> {
-        let preset = self.preset.rules();
-        let fleet = self.fleet.as_ref().unwrap_or(preset.fleet()).clone();
-        Ok(Rules::new(self.board.unwrap_or(preset.board()), fleet)?
-            .with_touch(self.touch.unwrap_or(preset.touch()))
-            .with_reveal(self.reveal.unwrap_or(preset.reveal()))
-            .with_turns(self.turns.unwrap_or(preset.turns()))
-            .with_salvo(self.salvo.unwrap_or(preset.salvo())))
+        self.preset.rules().with_values(self.changes())
     }
 }

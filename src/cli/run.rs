@@ -109,14 +109,14 @@ impl Args {
 
     fn with_files(&self, mut run: Run) -> Result<Run> {
         if let Some(path) = self.save.file() {
-            outputs::check_csv(&self.placer.text, path)?;
+            outputs::expect_csv(path);
             run = run.output(path);
         }
         if let Some(path) = &self.per_game {
             if outputs::is_stdout(path) {
                 refuse!("--per-game needs a file name; only --output takes \"-\"");
             }
-            outputs::check_csv(&self.placer.text, path)?;
+            outputs::expect_csv(path);
             run = run.per_game(path);
         }
         if self.save.resume {

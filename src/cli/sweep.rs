@@ -2,7 +2,7 @@
 
 use super::progress::Meter;
 use super::terminal::{self, note};
-use super::wording::with_flags;
+use super::wording::as_typed;
 use super::{notes, run};
 use crate::base::error::Result;
 use crate::base::text::{counted, quoted};
@@ -74,7 +74,9 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     if flags.save.prints() {
         terminal::print(&results.to_csv())?;
     } else if flags.setup.format.is_for_people() {
-        terminal::print(&with_flags(&results.to_string()))?;
+        let mut text = String::new();
+        results.write(&mut text, &as_typed).expect("a string takes any text");
+        terminal::print(&text)?;
     } else {
         terminal::print(&results.to_table().render(flags.setup.format.format))?;
     }

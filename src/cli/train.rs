@@ -4,7 +4,7 @@ use super::args::{OverwriteArg, PlacerArg, SetupArgs};
 use super::progress::Meter;
 use super::terminal::{self, note};
 use super::values::parse_count;
-use super::wording::{flag_if_given, with_flags};
+use super::wording::flag_if_given;
 use super::{notes, outputs};
 use crate::base::error::{Error, Result};
 use crate::experiments::search::train::Train;
@@ -57,7 +57,6 @@ pub(super) fn execute(args: Args) -> Result<()> {
     }
     let is_printed = outputs::is_stdout(&args.output);
     if !is_printed {
-        outputs::spare_layouts(&args.placer.text, &args.output)?;
         train = train.output(&args.output);
     }
     let habit = args.placer.text.strip_prefix("habit:").unwrap_or(&args.placer.text);
@@ -70,9 +69,8 @@ pub(super) fn execute(args: Args) -> Result<()> {
         return terminal::print(&training.weights().to_json());
     }
     let strategy = format!("lookahead{expect}:weights={}", args.output.display());
-    let for_people = with_flags(&training.to_string());
     let for_people =
-        format!("{for_people}\n{}\n", flag_if_given("strategy", Some(strategy)).trim_start());
+        format!("{training}\n{}\n", flag_if_given("strategy", Some(strategy)).trim_start());
     args.setup.format.print(for_people, &training.to_table())
 }
 

@@ -5,8 +5,8 @@ use super::progress::Meter;
 use super::strategies::find_own;
 use super::terminal::note;
 use super::values::parse_count;
-use super::wording::with_flags;
 use crate::base::error::{Result, refuse};
+use crate::base::message::Mention::Call;
 use crate::bots::strategy_text::command_of;
 use crate::experiments::search::tune::Tune;
 use crate::strategies::strategy::Strategy;
@@ -35,7 +35,7 @@ pub(super) struct Args {
 pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     let rules = args.setup.rules.rules()?;
     if command_of(&args.strategy).is_some() {
-        refuse!("a bot has no parameters to tune; `strategies` lists those that do");
+        refuse!(["a bot has no parameters to tune; ", Call("strategies"), " lists those that do"]);
     }
     if let Some(strategy) = find_own(&args.strategy, added) {
         refuse!(
@@ -53,6 +53,6 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     let meter = Meter::new("games");
     let tuning = tune.search(&run.control(meter.control()))?;
     note(&format!("Searched for {:.1} s.", meter.finish()));
-    let for_people = format!("{}\n--strategy {}\n", with_flags(&tuning.to_string()), tuning.name());
+    let for_people = format!("{tuning}\n--strategy {}\n", tuning.name());
     args.setup.format.print(for_people, &tuning.to_table())
 }

@@ -1,7 +1,7 @@
 //! The library's messages in the command's terms.
 
+use crate::base::message::{Mention, Message};
 use crate::bots::words::quote;
-use clap::CommandFactory;
 use std::sync::OnceLock;
 
 static PROGRAM: OnceLock<String> = OnceLock::new();
@@ -21,71 +21,26 @@ pub(super) fn flag(name: &str, value: &str) -> String {
     format!("--{name} {}", quote(value))
 }
 
-/// Turns each setting that the library names in backticks into its flag, and each call into its
-/// command. Other people's words stay as they are: they come in quotes, or on indented lines.
-pub(super) fn with_flags(message: &str) -> String {
-    let line =
-        |line: &str| if line.starts_with("  ") { line.into() } else { line_with_flags(line) };
-    message.split_inclusive('\n').map(line).collect()
+/// The message, with a flag for each setting that it names and a command for each call.
+pub(super) fn with_flags(message: &Message) -> String {
+    message.render(as_typed)
 }
 
-fn line_with_flags(line: &str) -> String {
-    let mut text = String::new();
-    let mut rest = line;
-    while let Some(start) = rest.find(['`', '\'']) {
-        text += &rest[..start];
-        let (mark, after) = rest[start..].split_at(1);
-        let is_apostrophe = text.ends_with(char::is_alphanumeric);
-        rest = match after.split_once(mark).filter(|_| !is_apostrophe) {
-            Some((inner, later)) => {
-                let words = if mark == "`" { translated(inner) } else { None };
-                text += &words.unwrap_or_else(|| format!("{mark}{inner}{mark}"));
-                later
-            }
-            None => {
-                text += mark;
-                after
-            }
-        };
+pub(super) fn as_typed(mention: &Mention) -> String {
+    let long = |name: &str| name.replace('_', "-");
+    match mention {
+        Mention::Setting(name) | Mention::Switch(name) => format!("--{}", long(name)),
+        Mention::Given(name, value) => flag(&long(name), value),
+        Mention::Call(name) => command(name),
     }
-    text + rest
 }
 
-fn translated(named: &str) -> Option<String> {
-    let (name, value) = named.split_once(' ').unwrap_or((named, ""));
-    let root = super::Cli::command();
-    if root.find_subcommand(name).is_some() {
-        return Some(format!("`{} {named}`", program()));
-    }
-    let long = name.replace('_', "-");
-    let mut flags = root.get_subcommands().flat_map(|command| command.get_arguments());
-    flags.find(|flag| flag.get_long() == Some(&long))?;
-    Some(if value.is_empty() { format!("--{long}") } else { flag(&long, value) })
+/// One of our commands, as a message names it.
+pub(super) fn command(words: &str) -> String {
+    format!("`{} {words}`", program())
 }
 
 /// The flag with a space before it, or nothing.
 pub(super) fn flag_if_given(name: &str, value: Option<impl ToString>) -> String {
     value.map_or(String::new(), |value| format!(" {}", flag(name, &value.to_string())))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn settings_become_flags_and_other_text_stays() {
-        for (message, expected) in [
-            ("add `overwrite`, or `per_game FILE`", "add --overwrite, or --per-game FILE"),
-            ("`column shots=my moves`", "--column 'shots=my moves'"),
-            ("`analyze` estimates it", "`battlesim analyze` estimates it"),
-            (
-                "it said 'a`b', and `nothing`; add `resume`",
-                "it said 'a`b', and `nothing`; add --resume",
-            ),
-            ("the bot's 'no `seed`'; its run's `seed`", "the bot's 'no `seed`'; its run's --seed"),
-            ("it wrote:\n  missing `seed`\nset `seed`", "it wrote:\n  missing `seed`\nset --seed"),
-        ] {
-            assert_eq!(with_flags(message), expected);
-        }
-    }
 }

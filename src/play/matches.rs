@@ -262,7 +262,7 @@ impl Match {
         let cannot_load = |cause: &str| bad_input!("cannot load the game: {cause}");
         let saved = saved_game::parse(text.as_bytes(), true)
             .map_err(|cause| cannot_load(&excerpt(&cause, 200)))?;
-        let opponent = saved.parse_opponent(&[]).map_err(|cause| cannot_load(cause.message()))?;
+        let opponent = saved.parse_opponent(&[]).map_err(|cause| cannot_load(&cause.message()))?;
         opponent.iter().try_for_each(check_not_a_bot)?;
         Ok(Match::from_saved(saved, opponent))
     }

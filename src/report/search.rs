@@ -60,9 +60,9 @@ fn write_doubt(f: &mut fmt::Formatter, gain: Difference) -> fmt::Result {
     match gain.interval() {
         Some((low, _)) if low > 0.0 => Ok(()),
         Some((_, high)) if high < 0.0 => {
-            writeln!(f, "That is a loss: keep the start, or try more `games`.")
+            writeln!(f, "That is a loss: keep the start, or try more games.")
         }
-        _ => writeln!(f, "That is no proof of a gain: try more `games`, or keep the start."),
+        _ => writeln!(f, "That is no proof of a gain: try more games, or keep the start."),
     }
 }
 
@@ -90,7 +90,7 @@ impl fmt::Display for Training {
         write_gain(f, "Gain on tuned", self.gain_on_tuned())?;
         write_gain(f, "Gain on the start", self.gain())?;
         if self.keeps_start {
-            return writeln!(f, "That is no gain, so the start is kept; try more `games`.");
+            return writeln!(f, "That is no gain, so the start is kept; try more games.");
         }
         write_doubt(f, self.gain())
     }

@@ -3,8 +3,9 @@
 use super::ranking::order;
 use super::summary::SummaryColumns;
 use super::{decimals, fixed, in_percent, range};
+use crate::base::message::Mention;
 use crate::base::text::{counted, grouped, joined, printable};
-use crate::experiments::sweep::results::{SETTING_COLUMNS, Setting, SweepResults};
+use crate::experiments::sweep::results::{Combination, SETTING_COLUMNS, SweepResults};
 use crate::formats::table::{Format, Table, Value, row};
 use crate::runner::results::Results;
 use crate::runner::results::summary::{Difference, Summary};
@@ -35,15 +36,17 @@ fn entries(results: &Results) -> Vec<Entry> {
 }
 
 /// What a reader should know of a setting.
-fn note(setting: &Setting) -> Option<String> {
+fn note(setting: &Combination, word: &dyn Fn(&Mention) -> String) -> Option<String> {
     match setting {
-        Setting::Unplayable { reason, .. } => Some(reason.clone()),
-        Setting::Playable(results) if results.games() == 0 => Some("not played yet".into()),
-        Setting::Playable(results) if !results.is_finished() => Some("unfinished".into()),
-        Setting::Playable(results) if results.missed_goal() => {
+        Combination::Unplayable { reason, .. } => {
+            reason.render(word).lines().next().map(String::from)
+        }
+        Combination::Playable(results) if results.games() == 0 => Some("not played yet".into()),
+        Combination::Playable(results) if !results.is_finished() => Some("unfinished".into()),
+        Combination::Playable(results) if results.missed_goal() => {
             Some("the games ran out before the goal was met".into())
         }
-        Setting::Playable(results) => results.caveat(),
+        Combination::Playable(results) => results.caveat(),
     }
 }
 
@@ -63,15 +66,18 @@ impl SweepResults {
         let mut rows = Vec::new();
         for setting in &self.settings {
             let own: Vec<Vec<Value>> = match setting {
-                Setting::Unplayable { strategies, .. } => {
+                Combination::Unplayable { strategies, .. } => {
                     strategies.iter().map(|name| row![name.as_str()]).collect()
                 }
-                Setting::Playable(results) => entries(results)
+                Combination::Playable(results) => entries(results)
                     .iter()
                     .map(|entry| [columns.values(&entry.summary), entry.standing()].concat())
                     .collect(),
             };
-            let (fields, note) = (setting.fields().map(Value::from), Value::from(note(setting)));
+            let (fields, note) = (
+                setting.fields().map(Value::from),
+                Value::from(note(setting, &Mention::to_string)),
+            );
             for values in own {
                 let mut row = [&fields[..], &values].concat();
                 row.resize(width - 1, Value::Empty);
@@ -162,7 +168,18 @@ impl Entry {
 
 impl fmt::Display for SweepResults {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let fields: Vec<_> = self.settings.iter().map(Setting::fields).collect();
+        self.write(f, &Mention::to_string)
+    }
+}
+
+impl SweepResults {
+    /// The table for people, with a `word` for each setting that a note names.
+    pub(crate) fn write(
+        &self,
+        f: &mut impl fmt::Write,
+        word: &dyn Fn(&Mention) -> String,
+    ) -> fmt::Result {
+        let fields: Vec<_> = self.settings.iter().map(Combination::fields).collect();
         let is_varied = |&index: &usize| fields.iter().any(|own| own[index] != fields[0][index]);
         let (varied, mut fixed): (Vec<_>, Vec<_>) = (0..SETTING_COLUMNS.len()).partition(is_varied);
         fixed
@@ -191,7 +208,7 @@ impl fmt::Display for SweepResults {
             .settings
             .iter()
             .zip(&fields)
-            .filter_map(|(setting, own)| Some((note(setting)?, own)));
+            .filter_map(|(setting, own)| Some((note(setting, word)?, own)));
         let notes: Vec<_> = notes.collect();
         for alike in notes.chunk_by(|a, b| a.0 == b.0) {
             let place = joined(named(alike[0].1, &varied), ", ");

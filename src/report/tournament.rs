@@ -13,7 +13,7 @@ const SIDES_IN_A_BAND: usize = 11;
 const SHORT_NAME: usize = 16;
 
 /// One side's games against all the others.
-struct Place {
+struct Standing {
     side: usize,
     /// Equal ratings share one.
     rank: usize,
@@ -25,7 +25,7 @@ struct Place {
 
 impl Standings {
     /// Those of the sides that were not disqualified, the best first.
-    fn places(&self) -> Vec<Place> {
+    fn places(&self) -> Vec<Standing> {
         let (records, ratings) = (self.records(), self.ratings());
         let mut places = Vec::new();
         for (side, rating) in self.sides_left().into_iter().zip(&ratings) {
@@ -38,7 +38,7 @@ impl Standings {
                 losses += record.wins[1 - seat] + record.both_forfeit;
                 forfeits += record.forfeits[seat];
             }
-            places.push(Place {
+            places.push(Standing {
                 side,
                 rank,
                 rating: rating.clone(),
@@ -55,7 +55,9 @@ impl Standings {
     /// disqualified come last, with only their reasons.
     pub fn ratings_table(&self) -> Table {
         let row =
-            |Place { rank, rating, wins_draws_losses: [wins, draws, losses], forfeits, .. }| {
+            |Standing {
+                 rank, rating, wins_draws_losses: [wins, draws, losses], forfeits, ..
+             }| {
                 let ((low, high), games) = (rating.interval.unzip(), wins + draws + losses);
                 let (rank, value) = (games > 0).then_some((rank, rating.value)).unzip();
                 row![
@@ -84,25 +86,22 @@ impl Standings {
     pub fn leaderboard(&self) -> String {
         let places = self.places();
         let any_forfeits = places.iter().any(|place| place.forfeits > 0);
-        let row = |Place {
-                       rank,
-                       rating,
-                       wins_draws_losses: [wins, draws, losses],
-                       forfeits,
-                       ..
-                   }: &Place| {
-            let (value, interval) = (fixed(Some(rating.value), 1), range(rating.interval, 1));
-            row![
-                *rank,
-                rating.name.as_str(),
-                value,
-                interval,
-                *wins,
-                *draws,
-                *losses,
-                any_forfeits.then_some(*forfeits)
-            ]
-        };
+        let row =
+            |Standing {
+                 rank, rating, wins_draws_losses: [wins, draws, losses], forfeits, ..
+             }: &Standing| {
+                let (value, interval) = (fixed(Some(rating.value), 1), range(rating.interval, 1));
+                row![
+                    *rank,
+                    rating.name.as_str(),
+                    value,
+                    interval,
+                    *wins,
+                    *draws,
+                    *losses,
+                    any_forfeits.then_some(*forfeits)
+                ]
+            };
         let mut text = String::new();
         if self.games() > 0 && !self.records().is_empty() {
             let table = Table::new(
@@ -151,7 +150,7 @@ impl Standings {
     }
 
     /// The columns are in the order of the rows.
-    fn cross_tables(&self, places: &[Place]) -> Vec<Table> {
+    fn cross_tables(&self, places: &[Standing]) -> Vec<Table> {
         let order: Vec<usize> = places.iter().map(|place| place.side).collect();
         let points = points(&self.records(), &order, 0.0);
         let is_full = order.len() <= MOST_SIDES_IN_FULL;

@@ -1,6 +1,7 @@
 //! Whether a program keeps to the bot protocol.
 
-use super::run::{Run, check_games_and_seed};
+use super::run::Run;
+use super::run::checks::check_games_and_seed;
 use crate::base::error::{Error, Result};
 use crate::base::game_numbers::GameNumbers;
 use crate::base::stop::Stop;

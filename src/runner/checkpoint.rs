@@ -6,6 +6,8 @@
 use super::files::Files;
 use super::identity::Mismatch;
 use crate::base::error::{Error, Result, refuse};
+use crate::base::message::Mention::{Setting, Switch};
+use crate::base::message::message;
 use crate::base::text::grouped;
 use crate::system::output::{Output, Replace, Save};
 use std::path::Path;
@@ -53,7 +55,7 @@ impl<W: Work> Checkpoint<W> {
         let claim = |path| Output::claim(path, Replace::Anything);
         let output = files.output.as_deref().map(claim).transpose()?;
         if files.resume && !output.as_ref().is_some_and(Output::is_file) {
-            refuse!("`resume` needs `output` with the name of a file");
+            refuse!([Switch("resume"), " needs ", Setting("output"), " with the name of a file"]);
         }
         let Some(output) = output else { return Ok(None) };
         let (mut resumed, mut replaced) = (None, None);
@@ -63,11 +65,17 @@ impl<W: Work> Checkpoint<W> {
             let saved = same_job(&output, work, &files.vouched)?;
             let (played, due) = saved.progress();
             if played < due {
-                return Err(Error::OutputInUse(format!(
-                    "{} holds {}; go on with it by `resume`, or add `overwrite` to replace it",
-                    output.name().display(),
-                    description(&saved)
-                )));
+                return Err(Error::OutputInUse(message![
+                    format!(
+                        "{} holds {}; go on with it by ",
+                        output.name().display(),
+                        description(&saved)
+                    ),
+                    Switch("resume"),
+                    ", or add ",
+                    Switch("overwrite"),
+                    " to replace it"
+                ]));
             }
             replaced = Some(saved);
         }
@@ -148,7 +156,7 @@ fn description<W: Work>(work: &W) -> String {
 /// A mismatch, if the saved job has more games than the one in hand.
 pub(crate) fn fewer_games(own: u64, saved: u64) -> Option<Mismatch> {
     (own < saved).then(|| Mismatch::Setting {
-        name: "`games`",
+        name: "a number of games of",
         saved: grouped(saved),
         own: grouped(own),
     })
@@ -156,5 +164,5 @@ pub(crate) fn fewer_games(own: u64, saved: u64) -> Option<Mismatch> {
 
 pub(crate) fn cannot_resume(path: &Path, mismatch: &Mismatch) -> Error {
     let (name, remedy) = (path.display(), mismatch.remedy());
-    Error::Mismatch(format!("cannot resume {name}: it has {mismatch}{remedy}"))
+    Error::Mismatch(message!["cannot resume {name}: it has {mismatch}", remedy])
 }

@@ -1,6 +1,8 @@
 //! The files that some work is to write, and what it may do to those that are there.
 
 use crate::base::error::{Result, refuse};
+use crate::layouts::Placer;
+use crate::strategies::strategy::Strategy;
 use crate::system::output::{Output, Replace, check_is_no_input, resolved};
 use std::path::{Path, PathBuf};
 
@@ -39,4 +41,13 @@ impl Files {
         self.check(inputs)?;
         self.output.as_deref().map(|path| Output::claim(path, self.replace())).transpose()
     }
+}
+
+/// The files that some strategies and placers were read from, or that their bots read.
+pub(crate) fn inputs_of<'a>(
+    strategies: &'a [Strategy],
+    placers: impl IntoIterator<Item = &'a Placer>,
+) -> Vec<&'a Path> {
+    let of_strategies = strategies.iter().flat_map(Strategy::input_files).map(PathBuf::as_path);
+    of_strategies.chain(placers.into_iter().filter_map(Placer::source)).collect()
 }

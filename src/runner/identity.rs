@@ -1,6 +1,8 @@
 //! Whether a name stands for the same strategy in a file as it does now, or in another file.
 
 use crate::base::error::Result;
+use crate::base::message::Message;
+use crate::base::message::{Mention, message};
 use crate::base::text::{printable, quoted};
 use crate::formats::reader::{Column, Reader};
 use crate::strategies::strategy::Strategy;
@@ -86,14 +88,14 @@ impl StrategyId {
 
 impl Change {
     /// What the user can do to go on all the same, as the end of a sentence.
-    pub fn remedy(&self) -> String {
+    pub fn remedy(&self) -> Message {
         match self {
             Change::Revision { from, to, is_built_in: true, .. } if from < to => format!(
                 "; battlesim {VERSION_WITH_EARLIER_REVISIONS} has revision {from}, and can finish the run"
-            ),
-            Change::Revision { .. } => String::new(),
+            ).into(),
+            Change::Revision { .. } => Message::default(),
             Change::Identity { name } => {
-                format!("; if it plays just the same, add `vouch {}`", printable(name))
+                message!["; if it plays just the same, add ", Mention::given("vouch", printable(name))]
             }
         }
     }
@@ -129,9 +131,9 @@ impl Mismatch {
         Some(Mismatch::Setting { name, saved, own })
     }
 
-    pub fn remedy(&self) -> String {
+    pub fn remedy(&self) -> Message {
         match self {
-            Mismatch::Setting { .. } => String::new(),
+            Mismatch::Setting { .. } => Message::default(),
             Mismatch::Strategy(change) => change.remedy(),
         }
     }

@@ -10,7 +10,7 @@ use crate::formats::table::{Format, RowPrinter, Table};
 use crate::game::picture;
 use crate::layouts::{Dealer, Placer};
 use crate::rules::{Berth, Rules};
-use crate::system::output::{Output, Replace};
+use crate::system::output::{Output, Replace, check_is_no_input};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -72,12 +72,13 @@ impl LayoutListing {
         self.save_to(&Output::claim(path.as_ref(), Replace::Nothing)?)
     }
 
-    /// As [`LayoutListing::save`], whatever the file holds.
+    /// As [`LayoutListing::save`], whatever the file holds, unless the placer was read from it.
     ///
     /// # Errors
     ///
     /// As for that.
     pub fn save_over(&self, path: impl AsRef<Path>) -> Result<()> {
+        check_is_no_input(path.as_ref(), self.placer.source())?;
         self.save_to(&Output::claim(path.as_ref(), Replace::Anything)?)
     }
 

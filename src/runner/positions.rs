@@ -1,6 +1,7 @@
 //! Every position of a run's games, with the shot that a strategy fired there.
 
-use super::run::{Run, check_games_and_seed};
+use super::run::Run;
+use super::run::checks::check_games_and_seed;
 use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;
 use crate::base::simd::Simd;

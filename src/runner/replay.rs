@@ -1,6 +1,7 @@
 //! One game of a run, played again.
 
-use super::run::{Run, check_games_and_seed};
+use super::run::Run;
+use super::run::checks::check_games_and_seed;
 use crate::base::error::Result;
 use crate::base::game_numbers::check_game_number;
 use crate::base::simd::Simd;

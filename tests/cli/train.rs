@@ -73,7 +73,7 @@ fn a_run_says_when_weights_come_from_other_rules() {
         ("--strategy lookahead --board 9", true),
         ("--strategy tuned --reveal wrecks", true),
         ("--strategy tuned --board 20 --fleet 5", false),
-        ("--strategy tuned:revision=1 --board 20 --fleet 5", true),
+        ("--strategy tuned:hit=12 --board 20 --fleet 5", true),
         ("duel hunt lookahead --board 9", true),
         ("sweep --strategy lookahead --vary board=9,10", true),
     ] {

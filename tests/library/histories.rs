@@ -46,7 +46,7 @@ fn a_history_comes_back_from_its_shots_file() {
         let history =
             History::from(after(Game::from_seed(&rules, 3).unwrap(), &cells.join(" ")).view());
         let mut again = History::new(&rules);
-        assert!(again.add_csv("shots.csv", &history.to_csv()).unwrap().is_empty());
+        again.add_csv("shots.csv", &history.to_csv()).unwrap();
         assert_eq!(again.shots(), history.shots(), "{reveal}");
     }
 }

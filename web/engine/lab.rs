@@ -68,8 +68,8 @@ pub fn run(experiment: &Experiment) -> Result<Findings> {
 }
 
 fn whole_number(what: &str, text: &str) -> Result<u64> {
-    let digits = text.replace([',', ' '], "");
-    digits.parse().map_err(|_| Error::Input(format!("the {what} must be a whole number")))
+    let not_whole = || Error::Input(format!("the {what} must be a whole number").into());
+    battlesim::whole_number(text.trim()).ok_or_else(not_whole)
 }
 
 fn findings(results: &Results, command: &str, misfits: &[String], start: f64) -> Findings {
@@ -102,10 +102,10 @@ fn row(summary: &Summary) -> Row {
 fn command_without_games(experiment: &Experiment) -> Result<String> {
     let preset = &experiment.rules.preset;
     let mut words = vec!["battlesim".to_owned(), "--rules".into(), preset.clone()];
-    let usual = solo_flags(&Rules::preset(preset)?);
-    for flag in solo_flags(&experiment.rules.rules()?) {
-        if !usual.contains(&flag) {
-            words.extend(flag);
+    let usual = Rules::preset(preset)?.values();
+    for rule @ (name, value) in &experiment.rules.rules()?.values() {
+        if *name != "turns" && !usual.contains(rule) {
+            words.extend([format!("--{name}"), value.clone()]);
         }
     }
     words.extend(["--placer".into(), experiment.placer.clone()]);
@@ -115,14 +115,4 @@ fn command_without_games(experiment: &Experiment) -> Result<String> {
     words.extend(experiment.adjust.then(|| "--adjust".into()));
     words.extend(["--seed".into(), whole_number("seed", &experiment.seed)?.to_string()]);
     Ok(battlesim::shell_command(&words))
-}
-
-fn solo_flags(rules: &Rules) -> [[String; 2]; 5] {
-    [
-        ["--board".into(), rules.board().to_string()],
-        ["--fleet".into(), rules.fleet().to_string()],
-        ["--touch".into(), rules.touch().to_string()],
-        ["--reveal".into(), rules.reveal().to_string()],
-        ["--salvo".into(), rules.salvo().to_string()],
-    ]
 }

@@ -12,6 +12,7 @@ mod play;
 mod review;
 mod sea;
 mod settings;
+mod words;
 
 use battlesim::Error;
 use serde::{Deserialize, Serialize};
@@ -40,11 +41,12 @@ enum Request {
 
 /// Gives `{"done": ...}` or `{"error": message}`.
 fn answer(request: &[u8]) -> Value {
-    let request = serde_json::from_slice(request)
-        .map_err(|cause| Error::Input(format!("the engine cannot read the request: {cause}")));
+    let request = serde_json::from_slice(request).map_err(|cause| {
+        Error::Input(format!("the engine cannot read the request: {cause}").into())
+    });
     match request.and_then(obey) {
         Ok(reply) => json!({ "done": reply }),
-        Err(error) => json!({ "error": error.to_string() }),
+        Err(error) => json!({ "error": words::of_error(&error) }),
     }
 }
 

@@ -19,25 +19,21 @@ pub struct RulesForm {
 
 impl RulesForm {
     fn of_preset(name: &str) -> Result<RulesForm> {
-        let rules = Rules::preset(name)?;
-        Ok(RulesForm {
-            preset: name.into(),
-            board: rules.board().to_string(),
-            fleet: rules.fleet().to_string(),
-            touch: rules.touch().to_string(),
-            reveal: rules.reveal().to_string(),
-            turns: rules.turns().to_string(),
-            salvo: rules.salvo().to_string(),
-            letters: if Rules::preset_letters_rows(name) { "rows" } else { "columns" }.into(),
-        })
+        let values = Rules::preset(name)?.values().map(|(_, value)| value);
+        let [board, fleet, touch, reveal, turns, salvo] = values;
+        let letters = if Rules::preset_letters_rows(name) { "rows" } else { "columns" }.into();
+        Ok(RulesForm { preset: name.into(), board, fleet, touch, reveal, turns, salvo, letters })
     }
 
     pub fn rules(&self) -> Result<Rules> {
-        Ok(Rules::new(self.board.parse()?, self.fleet.parse()?)?
-            .with_touch(self.touch.parse()?)
-            .with_reveal(self.reveal.parse()?)
-            .with_turns(self.turns.parse()?)
-            .with_salvo(self.salvo.parse()?))
+        Rules::default().with_values([
+            ("board", &self.board),
+            ("fleet", &self.fleet),
+            ("touch", &self.touch),
+            ("reveal", &self.reveal),
+            ("turns", &self.turns),
+            ("salvo", &self.salvo),
+        ])
     }
 
     pub fn has_rows_lettered(&self) -> Result<bool> {

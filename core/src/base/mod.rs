@@ -4,6 +4,7 @@ pub mod bits;
 pub mod control;
 pub mod error;
 pub mod game_numbers;
+pub mod message;
 pub mod number;
 pub mod pool;
 pub mod prefetch;

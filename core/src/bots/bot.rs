@@ -109,7 +109,7 @@ impl Bot {
             SpawnError::Program(cause) => bad_input!("cannot start the bot {command}: {cause}"),
             SpawnError::System(cause) => failure!(
                 "the system has no room for the bot {command}: {cause}; \
-                 use fewer `threads` or bots, or raise its limits with ulimit"
+                 use fewer threads or bots, or raise its limits with ulimit"
             ),
         })?;
         process.tell("battlesim 1");
@@ -150,7 +150,7 @@ impl Bot {
                 let seconds = allowance.as_secs_f64();
                 let hint = lateness_hint(process, has_spoken);
                 let late =
-                    format!("it did not say 'ready' within {seconds} s (`start_time`){hint}");
+                    format!("it did not say 'ready' within its start time of {seconds} s{hint}");
                 explain(silence, late).1
             })?;
             if deadline.has_passed() {
@@ -247,7 +247,7 @@ impl Bot {
         let has_answered = self.has_answered;
         let hint = lateness_hint(self.process(), has_answered);
         let late = format!(
-            "it did not answer '{question}'{wanted} within {seconds} s (`move_time`){hint}"
+            "it did not answer '{question}'{wanted} within its move time of {seconds} s{hint}"
         );
         let (outcome, cause) = explain(silence, late);
         Err(self.forfeit(outcome, cause))

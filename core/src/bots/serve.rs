@@ -111,7 +111,8 @@ impl Server {
         let Some(cell) = self.awaited.pop_front() else {
             refuse!("the answer '{answer}' came without a shot")
         };
-        let wrong = |cause| Error::Input(format!("{cell} cannot be answered '{answer}': {cause}"));
+        let wrong =
+            |cause| Error::Input(format!("{cell} cannot be answered '{answer}': {cause}").into());
         self.view.check_answer(cell, answer).map_err(wrong)?;
         self.view.record(cell, answer);
         Ok(())

@@ -31,7 +31,7 @@ impl Mishap {
     }
 }
 
-struct Table {
+struct OpenGame {
     /// `@17 `, for table 17.
     label: String,
     /// The index in the batch of the game that is played here.
@@ -44,7 +44,7 @@ struct Table {
     may_repeat_done: bool,
 }
 
-impl Table {
+impl OpenGame {
     fn start(&mut self, dealt: DealtGames, index: usize, process: &mut Process) {
         self.game = Some(index);
         self.answers_told = 0;
@@ -93,14 +93,14 @@ impl Table {
 /// A bot at some tables, until the games run out or there is a mishap.
 pub struct Tables<'a> {
     bot: &'a mut Bot,
-    tables: Vec<Table>,
+    tables: Vec<OpenGame>,
     /// For all the replies of a round.
     round_time: Duration,
 }
 
 impl<'a> Tables<'a> {
     pub fn new(bot: &'a mut Bot, count: usize, round_time: Duration) -> Tables<'a> {
-        let table = |number| Table {
+        let table = |number| OpenGame {
             label: format!("@{number} "),
             game: None,
             referee: Referee::new(&bot.rules, &[]),

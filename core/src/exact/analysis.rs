@@ -7,6 +7,8 @@ use super::odds::{Effort, Odds, OddsSource, OddsTables};
 use super::volley::{BeforeVolley, next_cell};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result, failure};
+use crate::base::message::Mention::Setting;
+use crate::base::message::message;
 use crate::base::simd::Simd;
 use crate::game::history::History;
 use crate::layouts::{Habit, does_not_fit, habit_does_not_fit};
@@ -128,9 +130,10 @@ pub(super) fn against_the_habit(
         return habit_does_not_fit(history.rules(), habit);
     }
     let (cell, answer) = history.shots()[shot - 1];
-    let message = format!(
-        "shot {shot} ({cell} {answer}) is impossible under the habit {habit}; leave out `expect`"
-    );
+    let message = message![
+        "shot {shot} ({cell} {answer}) is impossible under the habit {habit}; leave out ",
+        Setting("expect")
+    ];
     Error::Impossible { shot, message }
 }
 
@@ -145,7 +148,7 @@ pub(super) fn impossibility(history: &History, odds_counter: &mut dyn OddsSource
     let cause = history.why_impossible(shot - 1);
     Error::Impossible {
         shot,
-        message: format!("shot {shot} ({cell} {answer}) is impossible: {cause} ({rules})"),
+        message: format!("shot {shot} ({cell} {answer}) is impossible: {cause} ({rules})").into(),
     }
 }
 

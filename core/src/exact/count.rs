@@ -5,6 +5,8 @@ use super::numberings;
 use super::odds::{Effort, OddsTables};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result, bad_input};
+use crate::base::message::Mention::Call;
+use crate::base::message::message;
 use crate::base::simd::Simd;
 use crate::base::text::quoted;
 use crate::game::answer::{Answer, Effect};
@@ -92,6 +94,6 @@ pub fn count(rules: &Rules, control: &Control) -> Result<LayoutCount> {
     control.stop.check()?;
     layouts.map(|layouts| LayoutCount(layouts * numberings::count(rules, &[]))).ok_or_else(|| {
         let cause = "the layouts are out of reach: there are too many ships for so wide a board";
-        Error::OutOfReach(format!("{cause}; `analyze` estimates their number"))
+        Error::OutOfReach(message![cause, "; ", Call("analyze"), " estimates their number"])
     })
 }

@@ -7,6 +7,7 @@ use super::odds::{Effort, Odds, OddsTables};
 use super::solver::{MOST_LAYOUTS, MOST_STEPS, Solution, Solver, out_of_reach};
 use crate::base::control::Control;
 use crate::base::error::{Result, refuse};
+use crate::base::message::Mention;
 use crate::base::simd::Simd;
 use crate::game::history::History;
 use crate::layouts::Habit;
@@ -118,7 +119,10 @@ fn endgame_of(history: &History, habit: &Habit) -> Result<Endgame> {
 
 fn check_single_shots(rules: &Rules) -> Result<()> {
     if rules.has_salvo() {
-        refuse!("the least possible mean is known only for single shots; use `salvo 1`");
+        refuse!([
+            "the least possible mean is known only for single shots; use ",
+            Mention::given("salvo", "1")
+        ]);
     }
     Ok(())
 }

@@ -32,7 +32,7 @@ impl View {
             }
             if let Err(cause) = view.check_answer(cell, answer) {
                 let message = format!("shot {shot} ({cell} {answer}) is impossible: {cause}");
-                return Err(Error::Impossible { shot, message });
+                return Err(Error::Impossible { shot, message: message.into() });
             }
             view.record(cell, answer);
         }

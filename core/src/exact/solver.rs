@@ -6,6 +6,7 @@
 use super::endgame::{Cells, Endgame, LayoutId, each};
 use super::odds::{Effort, Odds, OddsTables};
 use crate::base::error::{Error, Result};
+use crate::base::message::{Mention, message};
 use crate::base::rng::mix;
 use crate::base::simd::Simd;
 use crate::base::stop::Stop;
@@ -23,8 +24,12 @@ pub const MOST_STEPS: usize = 200_000_000;
 const STEPS_PER_POSITION: usize = 12;
 
 pub(super) fn out_of_reach() -> Error {
-    let cause = "the best play is out of reach under these rules; try a board such as `board 4` `fleet 3,2`";
-    Error::OutOfReach(cause.into())
+    Error::OutOfReach(message![
+        "the best play is out of reach under these rules; try a board such as ",
+        Mention::given("board", "4"),
+        " ",
+        Mention::given("fleet", "3,2")
+    ])
 }
 
 /// The best play under some rules.
@@ -119,7 +124,7 @@ pub(crate) fn best_shot(view: &View, simd: Simd, stop: &Stop) -> Option<Cell> {
 
 /// The least misses of a position: at least so many, or just so many by this shot.
 #[derive(Clone, Copy)]
-struct Bound {
+struct LeastMisses {
     misses: u64,
     shot: Option<u8>,
 }
@@ -127,7 +132,7 @@ struct Bound {
 pub struct Solver<'a> {
     endgame: &'a Endgame,
     /// By a 128-bit digest of the layouts and the hits, which is too long to collide by chance.
-    known: FxHashMap<[u64; 2], Bound>,
+    known: FxHashMap<[u64; 2], LeastMisses>,
     steps_left: usize,
     stop: &'a Stop,
 }
@@ -214,14 +219,14 @@ impl<'a> Solver<'a> {
     }
 
     /// The least misses if they are under `limit`, and otherwise a bound that is not.
-    fn search(&mut self, layouts: &mut [LayoutId], shot: Cells, limit: u64) -> Option<Bound> {
+    fn search(&mut self, layouts: &mut [LayoutId], shot: Cells, limit: u64) -> Option<LeastMisses> {
         if self.stop.is_requested() {
             return None;
         }
         self.steps_left = self.steps_left.checked_sub(layouts.len() + 1)?;
         let (some, all) = self.endgame.reach(layouts, shot);
         if some == all {
-            return Some(Bound { misses: 0, shot: Some(all.trailing_zeros() as u8) });
+            return Some(LeastMisses { misses: 0, shot: Some(all.trailing_zeros() as u8) });
         }
         let key = self.key(layouts, shot);
         let known = self.known.get(&key).copied();
@@ -244,7 +249,7 @@ impl<'a> Solver<'a> {
         if all != 0 && !order_tells {
             cells.truncate(1);
         }
-        let mut best = Bound { misses: limit, shot: None };
+        let mut best = LeastMisses { misses: limit, shot: None };
         let mut least = u64::MAX;
         for &cell in &cells {
             if floor >= best.misses {
@@ -255,7 +260,7 @@ impl<'a> Solver<'a> {
             let misses = self.misses_after(layouts, shot, cell, misses_now, best.misses)?;
             least = least.min(misses);
             if misses < best.misses {
-                best = Bound { misses, shot: Some(cell as u8) };
+                best = LeastMisses { misses, shot: Some(cell as u8) };
             }
             // An answer for free cannot hurt, where the shot changes no later answer.
             if !order_tells {

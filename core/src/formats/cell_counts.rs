@@ -6,6 +6,7 @@ use super::options::TableOptions;
 use super::reader::{Header, Reader, TextFile, at_line};
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
+use crate::base::message::{Message, message};
 use crate::base::text::quoted;
 use crate::rules::Board;
 use crate::rules::cell::Cell;
@@ -51,7 +52,11 @@ pub fn read(file: TextFile, board: Board, options: &TableOptions) -> Result<Vec<
             return Err(fault(format!("{cell} is off the {board} board")));
         }
         if seen.contains(cell) {
-            return Err(fault(format!("{cell} is given twice{}", pooling_hint(&ignored))));
+            return Err(at_line(
+                reader.file(),
+                line,
+                message!["{cell} is given twice", pooling_hint(&ignored)],
+            ));
         }
         seen.insert(cell);
         counts.push((cell, count));
@@ -81,9 +86,10 @@ fn read_rows(reader: &mut Reader, board: Board, ignored: &mut [Ignored]) -> Resu
 }
 
 /// Why a cell may have two rows.
-fn pooling_hint(ignored: &[Ignored]) -> String {
+fn pooling_hint(ignored: &[Ignored]) -> Message {
     let suspects = ignored.iter().filter(|column| column.has_classes());
-    suspects.min_by_key(|column| column.values.len()).map_or_else(String::new, |column| {
-        format!("; the rows differ in {}, so {}", quoted(&column.heading), column.filtering())
+    suspects.min_by_key(|column| column.values.len()).map_or_else(Message::default, |column| {
+        let heading = quoted(&column.heading);
+        message!["; the rows differ in {heading}, so ", column.filtering()]
     })
 }

@@ -16,7 +16,7 @@ impl Habit {
     ///
     /// [`Error::Input`], with the file's name and the cause.
     pub fn load(path: impl AsRef<Path>) -> Result<Habit> {
-        json::load(path.as_ref(), "a habit file", Habit::from_json)
+        Ok(json::load(path.as_ref(), "a habit file", Habit::from_json)?.read_from(path.as_ref()))
     }
 
     /// Writes a habit file for this board.

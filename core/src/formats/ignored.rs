@@ -5,6 +5,8 @@
 
 use super::reader::{Column, NOT_AVAILABLE, Reader, is_total};
 use crate::base::error::{Error, bad_input};
+use crate::base::message::Message;
+use crate::base::message::{Mention, message};
 use crate::base::text::{excerpt, quoted};
 
 /// Columns beyond so many are not looked at.
@@ -138,32 +140,37 @@ impl Ignored {
     }
 
     /// The setting that reads the column as `ours`.
-    pub fn naming(&self, ours: &str) -> String {
-        format!("`column {ours}={}`", excerpt(&self.heading, MOST_CHARACTERS))
+    pub fn naming(&self, ours: &str) -> Mention {
+        Mention::given("column", format!("{ours}={}", excerpt(&self.heading, MOST_CHARACTERS)))
     }
 
     /// The setting that leaves the column unread.
-    pub fn ignoring(&self) -> String {
-        format!("`ignore {}`", excerpt(&self.heading, MOST_CHARACTERS))
+    pub fn ignoring(&self) -> Mention {
+        Mention::given("ignore", excerpt(&self.heading, MOST_CHARACTERS))
     }
 
     /// The remedy of keeping only some of the rows.
-    pub fn filtering(&self) -> String {
+    pub fn filtering(&self) -> Message {
         let is_yes = |value: &&String| {
             ["1", "true", "yes", "won", "win"].iter().any(|yes| value.eq_ignore_ascii_case(yes))
         };
         let example = self.values.iter().find(is_yes).or(self.values.first());
         let value = excerpt(example.map_or("", String::as_str), MOST_CHARACTERS);
-        format!("choose rows, as with `where {}={value}`", excerpt(&self.heading, MOST_CHARACTERS))
+        message![
+            "choose rows, as with ",
+            Mention::given("where", format!("{}={value}", excerpt(&self.heading, MOST_CHARACTERS)))
+        ]
     }
 
     /// Refuses the file, for the column may have this `meaning`.
-    pub fn refusal(&self, reader: &Reader, meaning: &str, remedy: &str) -> Error {
+    pub fn refusal(&self, reader: &Reader, meaning: &str, remedy: Message) -> Error {
         let (file, column) = (reader.file(), quoted(&self.heading));
-        let ignoring = self.ignoring();
-        bad_input!(
-            "{file}: the column {column} may be {meaning}. If so, {remedy}; if not, add \
-             {ignoring} or delete the column"
-        )
+        bad_input!([
+            "{file}: the column {column} may be {meaning}. If so, ",
+            remedy,
+            "; if not, add ",
+            self.ignoring(),
+            " or delete the column",
+        ])
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn load<T>(path: &Path, kind: &str, parse: fn(&str) -> Result<T>) -> 
         }
         Ok(())
     })?;
-    parse(&text).map_err(|cause| bad_input!("{name}: {cause}"))
+    parse(&text).map_err(|cause| bad_input!(["{name}: ", cause]))
 }
 
 impl Weights {

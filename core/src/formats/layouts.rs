@@ -7,6 +7,7 @@ use super::reader::{Header, Reader, TextFile, at_line};
 use super::table::{Value, row};
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
+use crate::base::message::{Mention, message};
 use crate::base::text::{grouped, quoted};
 use crate::layouts::layout::{Layouts, check_berth, check_layout, parse_ends};
 use crate::layouts::{LayoutList, Placer};
@@ -27,7 +28,8 @@ pub fn rows(rules: &Rules, number: u64, layout: &[Berth]) -> impl Iterator<Item 
 impl Placer {
     /// The layouts of a layouts file, or of a file of grids. All must be legal under `rules`.
     pub fn from_file(path: impl AsRef<Path>, rules: &Rules) -> Result<Placer> {
-        read(TextFile::open(path.as_ref())?, rules, None).map(Placer::List)
+        let list = read(TextFile::open(path.as_ref())?, rules, None)?;
+        Ok(Placer::List(list.read_from(path.as_ref())))
     }
 }
 
@@ -114,10 +116,11 @@ fn read_table(mut reader: Reader, rules: &Rules) -> Result<LayoutList> {
             && let board = reader.parse::<Board>(column)?
             && board != rules.board()
         {
-            return Err(fault(format!(
-                "it is for a {board} board, not {}; add `board {board}`",
-                rules.board()
-            )));
+            let ours = rules.board();
+            return Err(reader.error(message![
+                "layout {number}: it is for a {board} board, not {ours}; add ",
+                Mention::given("board", board)
+            ]));
         }
         if ships.len() == MAX_ROWS {
             return Err(

@@ -1,15 +1,15 @@
 //! Parts of the messages that refuse a file.
 
 use crate::base::error::{Error, bad_input};
+use crate::base::message::Message;
 use crate::base::text::{joined, quoted};
-use std::fmt::Display;
 
 const MOST_LISTED: usize = 30;
 
 pub const NOT_UTF_8: &str = "is not in UTF-8; save the file as UTF-8";
 
-pub fn at_line(file: &str, line: u64, cause: impl Display) -> Error {
-    bad_input!("{file}, line {line}: {cause}")
+pub fn at_line(file: &str, line: u64, cause: impl Into<Message>) -> Error {
+    bad_input!(["{file}, line {line}: ", cause])
 }
 
 /// Whether some of the bytes of `text` could not be decoded. Every decoder marks those in this way.

@@ -7,6 +7,8 @@ use super::reader::{NOT_AVAILABLE, Reader, TextFile, at_line};
 use super::table::{Table, row};
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
+use crate::base::message::Mention;
+use crate::base::message::message;
 use crate::game::answer::Effect;
 use crate::game::history::{History, ToldShot};
 use crate::game::old_names::update_names;
@@ -135,10 +137,12 @@ fn read_cell(reader: &Reader, options: &TableOptions, history: &History) -> Resu
             Place::Numbered(_) => "cells, in reading order,",
             _ => "rows and columns, in that order,",
         };
-        refuse!(
-            "{}: its {numbers} may count from 0 or 1; add `count_from 0` or `count_from 1`",
-            reader.file()
-        );
+        refuse!([
+            format!("{}: its {numbers} may count from 0 or 1; add ", reader.file()),
+            Mention::given("count_from", "0"),
+            " or ",
+            Mention::given("count_from", "1")
+        ]);
     };
     let cell = place.cell(history.shown_rules().board(), first).map_err(|why| reader.error(why))?;
     Ok(if history.has_rows_lettered { cell.transposed() } else { cell })
@@ -149,15 +153,15 @@ fn check_ignored(reader: &Reader, ignored: &[Ignored]) -> Result<()> {
     let has_numbers = reader.optional("shot")?.is_some();
     for column in ignored.iter().filter(|column| column.varies) {
         if !has_numbers && column.is_called(ORDER) && column.falls && !column.has_classes() {
-            let remedy = format!("add {}", column.naming("shot"));
-            return Err(column.refusal(reader, "the order of the shots", &remedy));
+            let remedy = message!["add ", column.naming("shot")];
+            return Err(column.refusal(reader, "the order of the shots", remedy));
         }
         if column.is_harmless() || column.is_called(STATE) {
             continue;
         }
         let has_two_sides = column.has_classes() && column.values.len() == 2;
         if column.is_called(PLAYER) || column.is_called(GAME) || has_two_sides {
-            return Err(column.refusal(reader, "the player or the game", &column.filtering()));
+            return Err(column.refusal(reader, "the player or the game", column.filtering()));
         }
     }
     Ok(())

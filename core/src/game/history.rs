@@ -7,6 +7,7 @@ use crate::base::number::whole_number;
 use crate::base::text::{joined, quoted};
 use crate::layouts::layout::parse_berth;
 use crate::rules::cell::Cell;
+use crate::rules::cell::foreign_character;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Fleet, Reveal, Rules};
 
@@ -127,7 +128,7 @@ impl History {
             }
             Effect::Sunk if self.rules.reveal() == Reveal::Hits => {
                 return Err(format!(
-                    "{cell} is 'sunk', which reveal=hits never tells; write 'hit', or add `reveal`"
+                    "{cell} is 'sunk', which reveal=hits never tells; write 'hit', or change the reveal rule"
                 ));
             }
             _ => {}
@@ -204,7 +205,7 @@ impl History {
                 let report = take_report(&mut words, self.rules.fleet());
                 report
                     .and_then(|report| self.add(report))
-                    .map_err(|cause| Error::Input(format!("shot {number}: {cause}")))?;
+                    .map_err(|cause| Error::Input(format!("shot {number}: {cause}").into()))?;
             }
         }
         Ok(())
@@ -233,10 +234,11 @@ fn take_report(words: &mut &[&str], fleet: &Fleet) -> Result<ToldShot, String> {
     let result_in =
         |words: &[&str]| (0..words.len()).find_map(|at| Some((at, result_at(words, at)?)));
     let Some((at, effect)) = result_in(words) else {
-        return Err(format!(
-            "{} needs miss, hit or sunk, as in 'F7 hit'",
-            quoted(&words.join(" "))
-        ));
+        let shot = quoted(&words.join(" "));
+        return Err(match foreign_character(words[0]) {
+            Some(cause) => format!("{shot} is no shot: {cause}"),
+            None => format!("{shot} needs miss, hit or sunk, as in 'F7 hit'"),
+        });
     };
     let cell = words[..at].join(" ").parse().map_err(|error| format!("{error}"))?;
     let rest = &words[at + 1..];

@@ -4,7 +4,7 @@ use crate::base::error::Result;
 use crate::base::text::{excerpt, keywords};
 use crate::layouts::layout::check_berth;
 use crate::rules::cell::{Cell, letter};
-use crate::rules::{Berth, Board, Reveal, Rules, Salvo};
+use crate::rules::{Berth, Board, Reveal, Rules};
 use serde::{Deserialize, Serialize};
 
 /// The rules that version 0.1 does not know.
@@ -75,16 +75,10 @@ impl Settings {
     }
 
     pub fn to_text(&self) -> SettingsText {
-        let rules = &self.rules;
-        SettingsText {
-            board: rules.board().to_string(),
-            fleet: rules.fleet().to_string(),
-            touch: rules.touch().to_string(),
-            reveal: rules.reveal().to_string(),
-            turns: rules.turns().to_string(),
-            letters: self.letters.to_string(),
-            salvo: rules.has_salvo().then(|| rules.salvo().to_string()),
-        }
+        let [board, fleet, touch, reveal, turns, salvo] =
+            self.rules.values().map(|(_, value)| value);
+        let (letters, salvo) = (self.letters.to_string(), self.rules.has_salvo().then_some(salvo));
+        SettingsText { board, fleet, touch, reveal, turns, letters, salvo }
     }
 }
 
@@ -103,12 +97,16 @@ pub struct SettingsText {
 
 impl SettingsText {
     pub fn parse(&self) -> Result<Settings> {
-        let rules = Rules::new(self.board.parse()?, self.fleet.parse()?)?;
-        let rules = rules
-            .with_touch(self.touch.parse()?)
-            .with_reveal(self.reveal.parse()?)
-            .with_turns(self.turns.parse()?)
-            .with_salvo(self.salvo.as_deref().map_or(Ok(Salvo::SINGLE), str::parse)?);
+        let SettingsText { board, fleet, touch, reveal, turns, salvo, .. } = self;
+        let values = [
+            ("board", board),
+            ("fleet", fleet),
+            ("touch", touch),
+            ("reveal", reveal),
+            ("turns", turns),
+        ];
+        let salvo = salvo.as_ref().map(|salvo| ("salvo", salvo));
+        let rules = Rules::default().with_values(values.into_iter().chain(salvo))?;
         rules.check_two_players()?;
         Ok(Settings { rules, letters: self.letters.parse()? })
     }

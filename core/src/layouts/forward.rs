@@ -1,8 +1,8 @@
 //! Counts the [ways](super::ways) to get to each frontier: a broken-profile dynamic program.
 //!
 //! The frontiers whose first undecided cell is the same make a *layer*, and every move leads to a
-//! later layer. The frontiers that wait for their turn are divided among *shards* by their hashes,
-//! one shard to a thread. A layer moves on in batches: threads list its moves, and then each shard
+//! later layer. The frontiers that wait for their turn are divided among *partitions* by their hashes,
+//! one partition to a thread. A layer moves on in batches: threads list its moves, and then each partition
 //! takes those that lead to it, in order. So the lists, and the memory that they hold after each
 //! frontier, are the same for any number of threads.
 
@@ -17,11 +17,11 @@ use std::hash::BuildHasher;
 
 /// What a frontier takes beside its list.
 const WORDS_PER_FRONTIER: usize = 14;
-/// Each shard looks at every move, so more would gain little.
+/// Each partition looks at every move, so more would gain little.
 const MOST_SHARDS: usize = 16;
 /// Lists of so many words take about a millisecond to move on, which is worth a thread.
 const WORDS_PER_THREAD: usize = 1 << 15;
-/// The words of a batch, for each shard. A lone shard starts no threads, and so has small batches,
+/// The words of a batch, for each partition. A lone partition starts no threads, and so has small batches,
 /// which waste less work when the count is given up.
 const BATCH_WORDS: usize = 1 << 18;
 const LONE_BATCH_WORDS: usize = 1 << 12;
@@ -39,13 +39,13 @@ pub(crate) fn count_ways(
 ) -> Result<Option<Vec<u64>>> {
     let threads = threads.min(MOST_SHARDS);
     let batch_words = if threads == 1 { LONE_BATCH_WORDS } else { threads * BATCH_WORDS };
-    let mut shards: Vec<Shard> = (0..threads).map(|_| Shard::new(moves)).collect();
+    let mut partitions: Vec<Partition> = (0..threads).map(|_| Partition::new(moves)).collect();
     // There is one way to have placed nothing.
     let mut one_way = vec![moves.whole_fleet, 1];
     one_way.resize(moves.stride, 0);
-    let mut held_words = shards[0].add(moves.scan.start(), &one_way);
-    while let Some(cell) = shards.iter().filter_map(Shard::first_cell).min() {
-        let mut layer = take_layer(&mut shards, cell, held_words)?.into_iter();
+    let mut held_words = partitions[0].add(moves.scan.start(), &one_way);
+    while let Some(cell) = partitions.iter().filter_map(Partition::first_cell).min() {
+        let mut layer = take_layer(&mut partitions, cell, held_words)?.into_iter();
         while layer.len() > 0 {
             let mut words = 0;
             let mut size = 0;
@@ -53,7 +53,7 @@ pub(crate) fn count_ways(
                 words += words_of(&layer.as_slice()[size].1);
                 size += 1;
             }
-            let growths = move_on(moves, cell, &layer.as_slice()[..size], words, &mut shards)?;
+            let growths = move_on(moves, cell, &layer.as_slice()[..size], words, &mut partitions)?;
             for (growth, (frontier, ways)) in growths.into_iter().zip(&mut layer) {
                 held_words = held_words + growth - words_of(&ways);
                 if !goes_on(cell, frontier, ways, held_words) {
@@ -63,8 +63,8 @@ pub(crate) fn count_ways(
         }
     }
     let mut total = vec![0; moves.stride - 1];
-    for shard in &shards {
-        add_words(&mut total, &shard.layouts);
+    for partition in &partitions {
+        add_words(&mut total, &partition.layouts);
     }
     Ok(Some(total))
 }
@@ -79,12 +79,12 @@ pub(crate) fn threads_for(words: usize, most_threads: usize) -> usize {
     (words / WORDS_PER_THREAD).clamp(1, most_threads)
 }
 
-/// Takes the layer of `cell` out of the shards. It is sorted, because the order of a hash table
+/// Takes the layer of `cell` out of the partitions. It is sorted, because the order of a hash table
 /// differs between platforms, and must not decide a refusal.
-fn take_layer(shards: &mut [Shard], cell: Cell, held_words: usize) -> Result<Vec<Reached>> {
-    let threads = threads_for(held_words, shards.len());
-    let runs = parallel_map(threads, shards.iter_mut().collect(), |shard| {
-        let mut run = Vec::from_iter(shard.waiting.remove(&cell).unwrap_or_default());
+fn take_layer(partitions: &mut [Partition], cell: Cell, held_words: usize) -> Result<Vec<Reached>> {
+    let threads = threads_for(held_words, partitions.len());
+    let runs = parallel_map(threads, partitions.iter_mut().collect(), |partition| {
+        let mut run = Vec::from_iter(partition.waiting.remove(&cell).unwrap_or_default());
         run.sort_unstable_by_key(|&(frontier, _)| frontier);
         run
     })?;
@@ -101,7 +101,7 @@ fn take_layer(shards: &mut [Shard], cell: Cell, held_words: usize) -> Result<Vec
 struct Step {
     /// An index into the batch.
     from: u32,
-    shard: u16,
+    partition: u16,
     field: FleetField,
     to: Frontier,
 }
@@ -112,9 +112,9 @@ fn move_on(
     cell: Cell,
     batch: &[Reached],
     words: usize,
-    shards: &mut [Shard],
+    partitions: &mut [Partition],
 ) -> Result<Vec<usize>> {
-    let shard_count = shards.len();
+    let shard_count = partitions.len();
     let threads = threads_for(words, shard_count);
     let share = batch.len().div_ceil(threads);
     let steps = parallel_map(threads, (0..batch.len()).step_by(share).collect(), |first| {
@@ -123,7 +123,7 @@ fn move_on(
             moves.each(frontier, cell, |_, &field, to| {
                 steps.push(Step {
                     from: from as u32,
-                    shard: shard_of(&to, shard_count),
+                    partition: shard_of(&to, shard_count),
                     field,
                     to,
                 });
@@ -131,10 +131,10 @@ fn move_on(
         }
         steps
     })?;
-    let by_shard = parallel_map(threads, (0..).zip(shards).collect(), |(index, shard)| {
+    let by_shard = parallel_map(threads, (0..).zip(partitions).collect(), |(index, partition)| {
         let mut growths = vec![0; batch.len()];
         let mut moved = Vec::new();
-        for step in steps.iter().flatten().filter(|step| step.shard == index) {
+        for step in steps.iter().flatten().filter(|step| step.partition == index) {
             let (_, ways) = &batch[step.from as usize];
             moved.clear();
             for entry in ways.chunks_exact(moves.stride) {
@@ -142,25 +142,25 @@ fn move_on(
                 moved.push(fleet_left);
                 moved.extend(entry[1..].iter().copied());
             }
-            growths[step.from as usize] += shard.add(step.to, &moved);
+            growths[step.from as usize] += partition.add(step.to, &moved);
         }
         growths
     })?;
     Ok((0..batch.len()).map(|from| by_shard.iter().map(|growths| growths[from]).sum()).collect())
 }
 
-fn shard_of(frontier: &Frontier, shards: usize) -> u16 {
-    if shards == 1 {
+fn shard_of(frontier: &Frontier, partitions: usize) -> u16 {
+    if partitions == 1 {
         return 0;
     }
     // A hash table uses the lowest and the highest bits, so these come from the middle.
     let fraction = usize::from((FxBuildHasher.hash_one(frontier) >> 32) as u16);
-    ((fraction * shards) >> u16::BITS) as u16
+    ((fraction * partitions) >> u16::BITS) as u16
 }
 
-/// Threads write to their shards all the time, so no two share a line of the cache.
+/// Threads write to their partitions all the time, so no two share a line of the cache.
 #[repr(align(128))]
-struct Shard<'a> {
+struct Partition<'a> {
     moves: &'a Moves<'a>,
     /// By their first undecided cell.
     waiting: BTreeMap<Cell, FxHashMap<Frontier, WaysByFleet>>,
@@ -170,10 +170,10 @@ struct Shard<'a> {
     merged: WaysByFleet,
 }
 
-impl<'a> Shard<'a> {
+impl<'a> Partition<'a> {
     fn new(moves: &'a Moves) -> Self {
         let layouts = vec![0; moves.stride - 1];
-        Shard { moves, waiting: BTreeMap::new(), layouts, merged: Vec::new() }
+        Partition { moves, waiting: BTreeMap::new(), layouts, merged: Vec::new() }
     }
 
     fn first_cell(&self) -> Option<Cell> {

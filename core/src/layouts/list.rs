@@ -1,10 +1,12 @@
 //! Layouts that are given, not drawn.
 
 use super::layout::{Layouts, canonical, check_layout};
+use super::source::Source;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::rng::Rng;
 use crate::rules::{Berth, Rules};
 use rustc_hash::FxHashMap;
+use std::path::Path;
 use std::sync::Arc;
 
 /// How much evidence a list of layouts holds.
@@ -22,6 +24,7 @@ pub struct LayoutList {
     layouts: Arc<Layouts>,
     digest: String,
     cases: u64,
+    pub(super) source: Source,
 }
 
 impl LayoutList {
@@ -32,7 +35,12 @@ impl LayoutList {
             digest: layouts.digest(),
             cases: layouts.cases(),
             layouts: Arc::new(layouts),
+            source: Source::default(),
         }
+    }
+
+    pub(crate) fn read_from(self, path: &Path) -> LayoutList {
+        LayoutList { source: Source(Some(path.into())), ..self }
     }
 
     /// From layouts that may be illegal, with their ships in any order.

@@ -13,6 +13,9 @@ use super::redraw::Redraw;
 use super::sequential::Sequential;
 use crate::base::error::{Error, Result};
 use crate::base::game_numbers::MAX_GAMES;
+use crate::base::message::Mention::Setting;
+use crate::base::message::Message;
+use crate::base::message::{Mention, message};
 use crate::base::rng::{Purpose, Rng, Streams};
 use crate::base::simd::Simd;
 use crate::base::stop::Stop;
@@ -151,7 +154,7 @@ fn by_kind(
         return Err(Error::OutOfReach(format!(
             "the habit {habit} cannot be drawn: a kind of it has no layout, or the fleet is too \
              crowded for its weights, or its factor for touching is too high"
-        )));
+        ).into()));
     }
     Ok(Method::SideBySide(SideBySide::new(redraw)))
 }
@@ -161,8 +164,11 @@ pub(crate) fn habit_does_not_fit(rules: &Rules, habit: &Habit) -> Error {
 }
 
 pub(super) fn too_many() -> Error {
-    let cause = "these rules have too many layouts to play them all; give `games` a number";
-    Error::OutOfReach(cause.into())
+    Error::OutOfReach(message![
+        "these rules have too many layouts to play them all; give ",
+        Setting("games"),
+        " a number"
+    ])
 }
 
 fn all(rules: &Rules, simd: Simd, stop: &Stop) -> Result<Method> {
@@ -212,7 +218,11 @@ fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd, stop: &Stop) 
             Some(paths) => Ok(Method::PathsAtRandom(paths)),
             None => {
                 let works = Sequential::new(rules).is_practical(trial_streams().of(0));
-                let also = if works { "`placer sequential` (which is not uniform), " } else { "" };
+                let also = if works {
+                    message![Mention::given("placer", "sequential"), " (which is not uniform), "]
+                } else {
+                    Message::default()
+                };
                 Err(too_crowded(rules, "draw uniformly", also))
             }
         },
@@ -226,8 +236,12 @@ fn sequential(rules: &Rules, stop: &Stop) -> Result<Method> {
     }
     Err(match LayoutDiagram::new(rules, &rules.board().cells(), stop) {
         Some(diagram) if diagram.len() == 0 => does_not_fit(rules, ""),
-        Some(_) => too_crowded(rules, "place ship by ship", "`placer uniform`, "),
-        None => too_crowded(rules, "place ship by ship", ""),
+        Some(_) => too_crowded(
+            rules,
+            "place ship by ship",
+            message![Mention::given("placer", "uniform"), ", "],
+        ),
+        None => too_crowded(rules, "place ship by ship", Message::default()),
     })
 }
 
@@ -237,17 +251,21 @@ pub(crate) fn does_not_fit(rules: &Rules, region: &str) -> Error {
     let board = rules.board();
     let touch = rules.touch();
     let region = if region.is_empty() { "on" } else { region };
-    Error::DoesNotFit(format!(
-        "the fleet {fleet} does not fit {region} a {board} board with touch={touch}; \
+    Error::DoesNotFit(
+        format!(
+            "the fleet {fleet} does not fit {region} a {board} board with touch={touch}; \
          use a larger board or a smaller fleet"
-    ))
+        )
+        .into(),
+    )
 }
 
-fn too_crowded(rules: &Rules, task: &str, also: &str) -> Error {
+fn too_crowded(rules: &Rules, task: &str, also: Message) -> Error {
     let board = rules.board();
     let touch = rules.touch();
-    Error::OutOfReach(format!(
-        "the fleet is too crowded to {task} on a {board} board with touch={touch}; \
-         use {also}a larger board or a smaller fleet"
-    ))
+    Error::OutOfReach(message![
+        "the fleet is too crowded to {task} on a {board} board with touch={touch}; use ",
+        also,
+        "a larger board or a smaller fleet"
+    ])
 }

@@ -19,6 +19,7 @@ mod placer;
 mod redraw;
 mod sequential;
 mod sieve;
+mod source;
 #[cfg(test)]
 mod tests;
 pub mod ways;

@@ -3,9 +3,11 @@
 use super::habit::Habit;
 use super::list::{LayoutList, ListSize};
 use crate::base::error::{Error, Result, refuse};
+use crate::base::message::Mention;
 use crate::base::rng::Rng;
 use crate::base::text::unknown;
 use crate::rules::{Berth, Rules};
+use std::path::Path;
 use std::{fmt, str::FromStr};
 
 /// Where the layouts of a run come from. It prints as in a results file.
@@ -53,6 +55,16 @@ impl Placer {
         LayoutList::checking(rules, layouts).map(Placer::List)
     }
 
+    /// The path that its layouts or its habit were read from, if any.
+    #[doc(hidden)]
+    pub fn source(&self) -> Option<&Path> {
+        match self {
+            Placer::List(list) => list.source.0.as_deref(),
+            Placer::Habit(habit) => habit.1.0.as_deref(),
+            _ => None,
+        }
+    }
+
     /// The habit that it draws from, if there is one.
     #[doc(hidden)]
     pub fn habit(&self) -> Option<Habit> {
@@ -69,7 +81,10 @@ impl Placer {
     pub fn halves(&self) -> Result<[Placer; 2]> {
         match self {
             Placer::All => {
-                refuse!("a search needs layouts that it has not seen; use `placer uniform`")
+                refuse!([
+                    "a search needs layouts that it has not seen; use ",
+                    Mention::given("placer", "uniform")
+                ])
             }
             Placer::List(list) => Ok(list.halves()?.map(Placer::List)),
             _ => Ok([self.clone(), self.clone()]),

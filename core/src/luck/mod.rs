@@ -13,6 +13,8 @@ pub mod units;
 
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::GameNumbers;
+use crate::base::message::Mention;
+use crate::base::message::Mention::Switch;
 use crate::base::pool::parallel_map;
 use crate::base::regression::Regression;
 use crate::base::rng::{MAX_SEED, Purpose, Streams};
@@ -60,17 +62,25 @@ impl Placer {
 pub fn check(placer: &Placer) -> Result<()> {
     match placer {
         Placer::Uniform | Placer::Edge | Placer::Habit(_) => Ok(()),
-        Placer::Sequential => refuse!(
-            "`adjust` needs the exact chance of each shot, which is not known where ships are \
-             placed one by one; use `placer uniform` or a habit"
-        ),
-        Placer::List(_) => refuse!(
-            "`adjust` needs the exact chance of each shot, and a list of layouts has no chances; \
-             use `placer uniform` or a habit"
-        ),
-        Placer::All => refuse!(
-            "`adjust` has nothing to take out of `games all`: over every layout, luck cancels by itself"
-        ),
+        Placer::Sequential => refuse!([
+            Switch("adjust"),
+            " needs the exact chance of each shot, which is not known where ships are \
+             placed one by one; use ",
+            Mention::given("placer", "uniform"),
+            " or a habit"
+        ]),
+        Placer::List(_) => refuse!([
+            Switch("adjust"),
+            " needs the exact chance of each shot, and a list of layouts has no chances; use ",
+            Mention::given("placer", "uniform"),
+            " or a habit"
+        ]),
+        Placer::All => refuse!([
+            Switch("adjust"),
+            " has nothing to take out of ",
+            Mention::given("games", "all"),
+            ": over every layout, luck cancels by itself"
+        ]),
     }
 }
 

@@ -25,3 +25,4 @@ pub(crate) use fleet::MAX_SHIPS;
 pub(crate) use preset::BOXED_FLEET;
 pub use preset::{PRESETS, Preset};
 pub use symmetry::Symmetry;
+pub use text::RulesDraft;

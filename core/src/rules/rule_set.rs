@@ -5,6 +5,7 @@ use super::choices::{Reveal, Touch, Turns};
 use super::fleet::Fleet;
 use super::salvo::Salvo;
 use crate::base::error::{Result, refuse};
+use crate::base::message::Mention;
 
 /// A board, a fleet, and the touching, reveal, turn and salvo rules. The default is `classic`.
 ///
@@ -136,10 +137,12 @@ impl Rules {
     #[doc(hidden)]
     pub fn check_two_players(&self) -> Result<()> {
         if self.has_salvo() && self.turns == Turns::Streak {
-            refuse!(
-                "under turns=streak a hit shoots again, which cannot go with a salvo; \
-                 add `turns alternate` or `turns rounds`"
-            );
+            refuse!([
+                "under turns=streak a hit shoots again, which cannot go with a salvo; add ",
+                Mention::given("turns", "alternate"),
+                " or ",
+                Mention::given("turns", "rounds")
+            ]);
         }
         Ok(())
     }

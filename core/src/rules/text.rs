@@ -1,10 +1,86 @@
-//! Rules as one line of text.
+//! Rules to and from text. Every front end and every file reads its rules through here.
 
 use super::rule_set::Rules;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::text::{joined, quoted, unknown};
 use std::fmt;
 use std::str::FromStr;
+
+const NAMES: [&str; 6] = ["board", "fleet", "touch", "reveal", "turns", "salvo"];
+
+/// Rules that are being changed. On the way, a ship may be too long for the board.
+#[derive(Clone)]
+pub struct RulesDraft(Rules);
+
+impl RulesDraft {
+    pub fn new(rules: Rules) -> RulesDraft {
+        RulesDraft(rules)
+    }
+
+    pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        match name {
+            "board" => self.0.board = value.parse()?,
+            "fleet" => self.0.fleet = value.parse()?,
+            "touch" => self.0.touch = value.parse()?,
+            "reveal" => self.0.reveal = value.parse()?,
+            "turns" => self.0.turns = value.parse()?,
+            "salvo" => self.0.salvo = value.parse()?,
+            _ => return Err(unknown("rule", name, NAMES.into_iter())),
+        }
+        Ok(())
+    }
+
+    /// As [`Rules::columns`].
+    pub fn columns(&self) -> [(&'static str, String); 6] {
+        self.0.columns()
+    }
+
+    pub fn finish(self) -> Result<Rules> {
+        let board = self.0.board;
+        self.0.with_board(board)
+    }
+}
+
+impl Rules {
+    /// These rules with some changes, each a name and a value as the command's flags take them.
+    ///
+    /// ```
+    /// use battlesim::Rules;
+    ///
+    /// let rules = Rules::default().with_values([("board", "4"), ("fleet", "Tug:2")])?;
+    /// assert_eq!(rules.values()[0], ("board", "4x4".to_owned()));
+    /// assert_eq!(Rules::default().with_values(rules.values())?, rules);
+    /// # Ok::<(), battlesim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] for a name or a value that makes no sense, or a ship that is too long.
+    pub fn with_values(
+        self,
+        changes: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+    ) -> Result<Rules> {
+        let mut draft = RulesDraft::new(self);
+        for (name, value) in changes {
+            draft.set(name.as_ref(), value.as_ref())?;
+        }
+        draft.finish()
+    }
+
+    /// The name and the value of each rule: `board`, `fleet`, `touch`, `reveal`, `turns` and `salvo`.
+    pub fn values(&self) -> [(&'static str, String); 6] {
+        let Rules { board, fleet, touch, reveal, turns, salvo } = self;
+        let values: [&dyn fmt::Display; 6] = [board, fleet, touch, reveal, turns, salvo];
+        std::array::from_fn(|index| (NAMES[index], values[index].to_string()))
+    }
+
+    /// As [`Rules::values`], for a table. The fleet has no names, and `+` between its lengths.
+    #[doc(hidden)]
+    pub fn columns(&self) -> [(&'static str, String); 6] {
+        let [board, _, touch, reveal, turns, salvo] = self.values();
+        [board, ("fleet", joined(self.fleet.lengths(), "+")), touch, reveal, turns, salvo]
+    }
+}
 
 /// Everything that bears on a solo game. `{:#}` adds the turn rule.
 impl fmt::Display for Rules {
@@ -28,34 +104,24 @@ impl FromStr for Rules {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Rules> {
-        const KEYS: [&str; 6] = ["board", "fleet", "touch", "reveal", "turns", "salvo"];
         let text = text.replace('=', " ").to_lowercase();
         let mut words = text.split_whitespace().map(|word| word.trim_end_matches(',')).peekable();
         if words.peek().is_none() {
             refuse!("the rules are empty: name a preset, such as classic");
         }
         // `salvo` is a rule if a value follows, and otherwise a preset.
-        let has_value = words.clone().nth(1).is_some_and(|next| !KEYS.contains(&next));
-        let is_preset = |&word: &&str| !KEYS.contains(&word) || word == "salvo" && !has_value;
-        let mut rules = match words.next_if(is_preset) {
+        let has_value = words.clone().nth(1).is_some_and(|next| !NAMES.contains(&next));
+        let is_preset = |&word: &&str| !NAMES.contains(&word) || word == "salvo" && !has_value;
+        let mut draft = RulesDraft::new(match words.next_if(is_preset) {
             Some(preset) => Rules::preset(preset)?,
             None => Rules::default(),
-        };
+        });
         while let Some(key) = words.next() {
             let Some(value) = words.next() else {
                 refuse!("the rule {} has no value", quoted(key))
             };
-            match key {
-                "board" => rules.board = value.parse()?,
-                "fleet" => rules.fleet = value.parse()?,
-                "touch" => rules.touch = value.parse()?,
-                "reveal" => rules.reveal = value.parse()?,
-                "turns" => rules.turns = value.parse()?,
-                "salvo" => rules.salvo = value.parse()?,
-                _ => return Err(unknown("rule", key, KEYS.into_iter())),
-            }
+            draft.set(key, value)?;
         }
-        let board = rules.board;
-        rules.with_board(board)
+        draft.finish()
     }
 }

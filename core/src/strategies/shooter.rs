@@ -21,16 +21,16 @@ pub enum Fault {
 
 impl Fault {
     /// The cause, and on further lines the evidence.
-    pub fn story(&self) -> &str {
+    pub fn story(&self) -> String {
         match self {
-            Fault::Forfeit(_, story) => story,
-            Fault::Fatal(error) => error.message(),
+            Fault::Forfeit(_, story) => story.clone(),
+            Fault::Fatal(error) => error.to_string(),
         }
     }
 
     /// The cause alone.
-    pub fn cause(&self) -> &str {
-        self.story().lines().next().unwrap_or_default()
+    pub fn cause(&self) -> String {
+        self.story().lines().next().unwrap_or_default().into()
     }
 }
 

@@ -1,6 +1,7 @@
 //! A game as lines of text.
 
 use crate::base::error::Result;
+use crate::base::message::Message;
 use crate::base::stop::Stop;
 use crate::base::text::joined;
 use crate::cli::terminal::{self, print};
@@ -201,7 +202,7 @@ impl Dialogue<'_> {
     }
 
     fn obey(&mut self, understood: Result<Action, String>) -> Result<()> {
-        let obeyed = understood.and_then(|action| {
+        let obeyed = understood.map_err(Message::from).and_then(|action| {
             self.session.obey(action.clone())?;
             Ok(action)
         });

@@ -2,6 +2,7 @@
 
 use super::draw::{self, Controls, Target};
 use crate::base::error::{Result, failure};
+use crate::base::message::Message;
 use crate::base::stop::Stop;
 use crate::cli::terminal::wants_colour;
 use crate::cli::wording::with_flags;
@@ -120,7 +121,7 @@ impl Screen<'_> {
         self.controls.typed.clear();
         self.controls.complaint = None;
         if let Err(cause) = self.session.obey(action) {
-            self.complain(&cause);
+            self.complain(cause);
         } else if is_drastic || (phase == Phase::Placing && self.session.phase() != phase) {
             // Where the cursor was left would show where the last ship lies.
             self.controls.cursor = Cell::at(0, 0);
@@ -128,8 +129,8 @@ impl Screen<'_> {
         ControlFlow::Continue(())
     }
 
-    fn complain(&mut self, cause: &str) {
-        self.controls.complaint = Some(format!("Sorry: {}.", with_flags(cause)));
+    fn complain(&mut self, cause: impl Into<Message>) {
+        self.controls.complaint = Some(format!("Sorry: {}.", with_flags(&cause.into())));
     }
 
     /// The cursor stays where it is if `cell` is off the board.
@@ -195,7 +196,7 @@ impl Screen<'_> {
         match self.session.understand(&typed) {
             Ok(action) => Some(action),
             Err(cause) => {
-                self.complain(&cause);
+                self.complain(cause);
                 None
             }
         }

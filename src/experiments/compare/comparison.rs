@@ -3,6 +3,7 @@
 use super::files;
 use super::sample::{self, MAX_SAMPLES, SETTINGS, Sample};
 use crate::base::error::{Result, refuse};
+use crate::base::message::Mention::Switch;
 use crate::base::text::joined;
 use crate::formats::options::TableOptions;
 use crate::formats::reader::TextFile;
@@ -75,9 +76,10 @@ impl Samples {
 
     pub fn all_pairs(self) -> Result<Comparison> {
         if self.samples.len() > MAX_SAMPLES {
-            refuse!(
-                "there are over {MAX_SAMPLES} strategies and settings; merge shards first, or add `by_setting`"
-            );
+            refuse!([
+                "there are over {MAX_SAMPLES} strategies and settings; merge shards first, or add ",
+                Switch("by_setting")
+            ]);
         }
         Ok(compare_samples(&self.samples, self.warnings))
     }

@@ -2,7 +2,9 @@
 
 use super::sample::Sample;
 use crate::base::error::{Error, Result};
-use crate::base::text::{joined, quoted};
+use crate::base::message::Message;
+use crate::base::message::{Mention, message};
+use crate::base::text::quoted;
 use crate::formats::ignored::{COUNT, GAME, Ignored, MOST_COLUMNS, PLAYER};
 use crate::formats::reader::{Column, Reader, at_line, is_total};
 use std::collections::BTreeSet;
@@ -93,7 +95,10 @@ impl Suspects {
     fn check_names(&self, reader: &Reader, samples: &[Sample]) -> Result<()> {
         for (sample, &(line, rows)) in samples.iter().zip(&self.samples) {
             if rows == 1 && is_total(&sample.summary.name) {
-                let remedy = "choose the strategies with `where strategy=NAME`";
+                let remedy = message![
+                    "choose the strategies with ",
+                    Mention::given("where", "strategy=NAME")
+                ];
                 return Err(total(reader, line, &sample.summary.name, remedy));
             }
         }
@@ -103,7 +108,7 @@ impl Suspects {
     fn check_totals(&self, reader: &Reader) -> Result<()> {
         for column in self.ignored.iter().filter(|column| column.values.len() > 1) {
             if let Some((line, label)) = &column.total {
-                return Err(total(reader, *line, label, &format!("add {}", column.ignoring())));
+                return Err(total(reader, *line, label, message!["add ", column.ignoring()]));
             }
         }
         let Some(line) = self.unlabelled_total else { return Ok(()) };
@@ -119,12 +124,12 @@ impl Suspects {
             counts.retain(|column| !column.is_called(DERIVED));
         }
         let Some(first) = counts.first() else { return Ok(()) };
-        let mut remedy = format!("add {}", first.naming("count"));
+        let mut remedy = message!["add ", first.naming("count")];
         if counts.len() > 1 {
-            let all = joined(counts.iter().map(|column| column.naming("count")), " ");
-            remedy += &format!(", or {all} if each of those columns is a strategy");
+            let all = Message::joined(counts.iter().map(|column| column.naming("count")), " ");
+            remedy.push(message![", or ", all, " if each of those columns is a strategy"]);
         }
-        Err(first.refusal(reader, "the number of games", &remedy))
+        Err(first.refusal(reader, "the number of games", remedy))
     }
 
     /// Whether the column may say how many games each row stands for, by its name or its values.
@@ -156,9 +161,9 @@ fn numbers_games(column: &Ignored) -> bool {
     column.is_called(GAME) && !column.is_called(COUNT) && !column.is_harmless()
 }
 
-fn total(reader: &Reader, line: u64, label: &str, remedy: &str) -> Error {
+fn total(reader: &Reader, line: u64, label: &str, remedy: Message) -> Error {
     let label = quoted(label);
-    let cause = format!("the row {label} may sum up others. If so, delete it; if not, {remedy}");
+    let cause = message!["the row {label} may sum up others. If so, delete it; if not, ", remedy];
     at_line(reader.file(), line, cause)
 }
 
@@ -173,16 +178,16 @@ fn pooling(reader: &Reader, column: &Ignored, has_strategy: bool) -> Option<Erro
     let is_setting = column.varies && column.is_called(SETTING);
     let is_outcome = column.is_called(OUTCOME) && column.values.len() > 1;
     if is_outcome {
-        return Some(column.refusal(reader, "whether the game was won", &column.filtering()));
+        return Some(column.refusal(reader, "whether the game was won", column.filtering()));
     }
     if !(is_player || is_setting || is_unexplained) {
         return None;
     }
     let mut remedy = column.filtering();
     if !has_strategy {
-        remedy = format!("add {}, or {remedy}", column.naming("strategy"));
+        remedy = message!["add ", column.naming("strategy"), ", or ", remedy];
     }
-    Some(column.refusal(reader, "a strategy or a setting", &remedy))
+    Some(column.refusal(reader, "a strategy or a setting", remedy))
 }
 
 /// The refusal of a column that gives one game several rows, as a log of its turns has.
@@ -190,5 +195,5 @@ fn repeated_game(reader: &Reader, column: &Ignored) -> Option<Error> {
     let has_repeats = column.varies && column.repeats && column.is_called(ONE_GAME);
     let remedy = "keep only the final row of each game";
     (has_repeats && numbers_games(column))
-        .then(|| column.refusal(reader, "a game with several rows", remedy))
+        .then(|| column.refusal(reader, "a game with several rows", remedy.into()))
 }

@@ -81,7 +81,8 @@ fn timed_out() -> String {
 
 /// The cause without the command, and without what depends on the game or the thread.
 fn reason(error: &Error, command: &str) -> String {
-    let cause = error.message().lines().next().unwrap_or_default();
+    let message = error.message();
+    let cause = message.lines().next().unwrap_or_default();
     if cause.contains(&timed_out()) {
         return format!("it {}", timed_out());
     }

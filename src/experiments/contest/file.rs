@@ -167,9 +167,7 @@ fn read_contest(reader: &Reader) -> Result<Standings> {
     let column = |name| reader.column(name);
     let number = |name, range| reader.number(column(name)?, range);
     read_format(reader, FORMAT)?;
-    let rules = read_rules(reader)?
-        .with_salvo(reader.parse(column("salvo")?)?)
-        .with_turns(reader.parse(column("turns")?)?);
+    let rules = read_rules(reader, &["salvo", "turns"])?;
     let terms = Terms {
         kind: reader.parse(column("contest")?)?,
         rules,
@@ -218,12 +216,10 @@ fn read_entrant(
 ) -> Result<Entrant> {
     let name = reader.word(reader.column(name)?)?;
     let disqualification = reader.given(Some(reader.column(note)?)).map(|reason| {
-        let kind = if state.is_missing { Error::Input } else { Error::Strategy };
-        Disqualification {
-            name: name.to_string(),
-            error: kind(printable(&reason)),
-            reason: reason.into(),
-        }
+        let text = printable(&reason);
+        let error =
+            if state.is_missing { Error::Input(text.into()) } else { Error::Strategy(text) };
+        Disqualification { name: name.to_string(), error, reason: reason.into() }
     });
     let id = StrategyId::read(reader, &name, state.revision, reader.optional(identity)?)?;
     Ok(Entrant { id, timeouts_in_a_row: state.timeouts_in_a_row, disqualification })

@@ -8,6 +8,9 @@ use crate::game::referee::Referee;
 use crate::game::turns::{Ending, TurnOrder};
 use crate::rules::Reveal;
 
+/// Turns a game into the text of a log.
+pub(super) type Narrator<'a> = &'a (dyn Fn(&DuelGame) -> String + Sync);
+
 const SEATS: [char; 2] = ['A', 'B'];
 
 /// The log names every ship that is hit, whatever the players were told.

@@ -17,20 +17,17 @@ mod worker;
 
 use crate::base::control::Control;
 use crate::base::error::{Result, refuse};
+use crate::base::message::Mention::{Setting, Switch};
 use crate::base::pool::default_threads;
 use crate::base::rng::DEFAULT_SEED;
 use crate::layouts::Placer;
 use crate::rules::Rules;
-use crate::runner::files::Files;
+use crate::runner::files::{Files, inputs_of};
 use crate::runner::results::basis::Basis;
 use crate::runner::run::DEFAULT_GAMES;
 use crate::runner::run::checks::{check_games_and_seed, check_names};
 use crate::strategies::strategy::Strategy;
-use crate::system::output::Output;
-use record::first_mover;
-use single_games::DuelGame;
-use standings::{Kind, MAX_SIDES, Standings};
-use std::io::Write;
+use standings::{Kind, MAX_SIDES};
 use std::path::{Path, PathBuf};
 
 /// A duel or a tournament: two-player games between every pair of some strategies.
@@ -62,9 +59,6 @@ pub struct Contest {
     /// If any are listed, only the pairs of these sides play.
     only: Vec<usize>,
 }
-
-/// Turns a game into the text of a log.
-type Narrator<'a> = &'a (dyn Fn(&DuelGame) -> String + Sync);
 
 impl Contest {
     /// `a` against `b`, which may be the same: 100,000 games with seed 1, on every core.
@@ -174,49 +168,14 @@ impl Contest {
         Contest { control, ..self }
     }
 
-    /// Plays the games. A contest that is cancelled gives those that it has finished.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`Run::play_watched`](crate::Run::play_watched).
-    pub fn play(&self) -> Result<Standings> {
-        self.play_narrated(None, |_| Ok(()))
-    }
-
-    /// As [`Contest::play`], and hands `tell` the story of each game, turn by turn.
-    ///
-    /// # Errors
-    ///
-    /// As for that, and any that `tell` gives.
-    pub fn play_telling(&self, tell: impl FnMut(&str) -> Result<()>) -> Result<Standings> {
-        let narrate = |game: &DuelGame| {
-            log::narrate(game, game.sides.map(|side| self.strategies[side].name()))
-        };
-        self.play_narrated(Some(&narrate), tell)
-    }
-
-    /// As [`Contest::play_telling`], into a file, which stays as it was until a game is over.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`Contest::play`] and [`Results::save`](crate::Results::save).
-    pub fn play_logging(&self, path: impl AsRef<Path>) -> Result<Standings> {
-        let files = Files { per_game: Some(path.as_ref().into()), ..self.files.clone() };
-        files.check(&self.inputs())?;
-        let output = Output::claim(path.as_ref(), files.replace())?;
-        let mut opened = None;
-        self.play_telling(|story| {
-            let file = match &mut opened {
-                Some(file) => file,
-                None => opened.insert(output.open_at(0)?),
-            };
-            file.write_all(story.as_bytes()).map_err(|cause| output.failed(cause))
-        })
-    }
-
     fn check_goal(&self, margin: f64) -> Result<()> {
         if self.kind != Kind::Duel || self.files.resume || !self.is_sample() {
-            refuse!("`until_decided` is for a duel, and cannot go with `resume` or a layouts file");
+            refuse!([
+                Switch("until_decided"),
+                " is for a duel, and cannot go with ",
+                Switch("resume"),
+                " or a layouts file"
+            ]);
         }
         if !(margin > 0.0 && margin <= 1.0) {
             refuse!("a duel's margin must be a positive share of its games, not {margin}");
@@ -226,7 +185,7 @@ impl Contest {
 
     /// The files that the contest reads.
     fn inputs(&self) -> Vec<&Path> {
-        self.strategies.iter().flat_map(Strategy::input_files).map(PathBuf::as_path).collect()
+        inputs_of(&self.strategies, self.placers.iter().flatten())
     }
 
     fn check(&self) -> Result<()> {
@@ -244,9 +203,13 @@ impl Contest {
             );
         }
         if self.kind != Kind::Duel && self.placers[0] != self.placers[1] {
-            refuse!(
-                "a tournament has one placer for all; `placer_a` and `placer_b` are for a duel"
-            );
+            refuse!([
+                "a tournament has one placer for all; ",
+                Setting("placer_a"),
+                " and ",
+                Setting("placer_b"),
+                " are for a duel"
+            ]);
         }
         if self.placers.contains(&Some(Placer::All)) {
             refuse!("the placer 'all' is for solo games");

@@ -1,28 +1,74 @@
 //! The course of a contest: its threads, its batches, and when it stops.
 
+use super::Contest;
 use super::bench::Bench;
+use super::log::{self, Narrator};
 use super::record::Scoreboard;
+use super::single_games::DuelGame;
 use super::standings::{Entrant, Standings, Terms};
-use super::worker::{Played, Setting, Worker};
-use super::{Contest, Narrator};
+use super::worker::{Arena, Played, Worker};
 use crate::base::error::Result;
 use crate::base::simd::Simd;
 use crate::base::text::joined;
 use crate::layouts::Dealer;
 use crate::rules::Salvo;
 use crate::runner::checkpoint::Checkpoint;
+use crate::runner::files::Files;
 use crate::runner::identity::StrategyId;
 use crate::runner::results::until::{Verdict, next_look};
 use crate::runner::schedule::{Schedule, block_for};
 use crate::runner::workers::PoolPlan;
 use crate::strategies::engine::largest_batch;
 use crate::strategies::strategy::{Context, Strategy};
+use crate::system::output::Output;
+use std::io::Write;
 use std::ops::ControlFlow;
+use std::path::Path;
 
 /// The text of a batch is held in memory.
 const LOGGED_AT_ONCE: usize = 16;
 
 impl Contest {
+    /// Plays the games. A contest that is cancelled gives those that it has finished.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Run::play_watched`](crate::Run::play_watched).
+    pub fn play(&self) -> Result<Standings> {
+        self.play_narrated(None, |_| Ok(()))
+    }
+
+    /// As [`Contest::play`], and hands `tell` the story of each game, turn by turn.
+    ///
+    /// # Errors
+    ///
+    /// As for that, and any that `tell` gives.
+    pub fn play_telling(&self, tell: impl FnMut(&str) -> Result<()>) -> Result<Standings> {
+        let narrate = |game: &DuelGame| {
+            log::narrate(game, game.sides.map(|side| self.strategies[side].name()))
+        };
+        self.play_narrated(Some(&narrate), tell)
+    }
+
+    /// As [`Contest::play_telling`], into a file, which stays as it was until a game is over.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Contest::play`] and [`Results::save`](crate::Results::save).
+    pub fn play_logging(&self, path: impl AsRef<Path>) -> Result<Standings> {
+        let files = Files { per_game: Some(path.as_ref().into()), ..self.files.clone() };
+        files.check(&self.inputs())?;
+        let output = Output::claim(path.as_ref(), files.replace())?;
+        let mut opened = None;
+        self.play_telling(|story| {
+            let file = match &mut opened {
+                Some(file) => file,
+                None => opened.insert(output.open_at(0)?),
+            };
+            file.write_all(story.as_bytes()).map_err(|cause| output.failed(cause))
+        })
+    }
+
     pub(super) fn play_narrated(
         &self,
         narrator: Option<Narrator>,
@@ -95,10 +141,10 @@ impl Contest {
         let simd = Simd::chosen()?;
         let stop = &self.control.stop;
         let bench = &Bench::new(self, &standings.entrants);
-        let setting = Setting { contest: self, dealers, bench, narrator, stop: stop.clone() };
+        let arena = Arena { contest: self, dealers, bench, narrator, stop: stop.clone() };
         let is_game_by_game = narrator.is_some()
             || self.rules.salvo() == Salvo::SHIPS
-            || !standings.is_finished() && self.has_a_bot_that_places(&setting, simd)?;
+            || !standings.is_finished() && self.has_a_bot_that_places(&arena, simd)?;
         let schedule = Schedule {
             games: standings.games() + 1..self.games + 1,
             largest_batch: if narrator.is_some() {
@@ -117,8 +163,7 @@ impl Contest {
             interrupt: stop,
         };
         let make_worker = |stop| {
-            let mut worker =
-                Worker::new(Setting { stop, ..setting.clone() }, is_game_by_game, simd)?;
+            let mut worker = Worker::new(Arena { stop, ..arena.clone() }, is_game_by_game, simd)?;
             Ok(move |_: &(), games| worker.play(games))
         };
         self.control.report(standings.games(), self.games);
@@ -169,10 +214,10 @@ impl Contest {
     }
 
     /// Starts each bot that is free to place its fleet, to hear whether it would.
-    fn has_a_bot_that_places(&self, setting: &Setting, simd: Simd) -> Result<bool> {
-        let context = Context { rules: &self.rules, simd, stop: &setting.stop };
+    fn has_a_bot_that_places(&self, arena: &Arena, simd: Simd) -> Result<bool> {
+        let context = Context { rules: &self.rules, simd, stop: &arena.stop };
         let can_place = |own: &Strategy| Ok(own.is_bot() && own.shooter(context)?.can_place());
-        Ok(self.may_place() && setting.for_each_side(can_place)?.contains(&Some(true)))
+        Ok(self.may_place() && arena.for_each_side(can_place)?.contains(&Some(true)))
     }
 
     fn unplayed(&self) -> Standings {

@@ -1,8 +1,9 @@
 //! A contest's games one at a time: for a log, for bots that place their fleets, and where a side's
 //! fire falls as its fleet sinks.
 
+use super::Contest;
 use super::bench::Bench;
-use super::{Contest, first_mover};
+use super::record::first_mover;
 use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::base::stop::Stop;

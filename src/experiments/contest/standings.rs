@@ -3,7 +3,7 @@
 use super::rating::ratings;
 use super::record::{Record, Scoreboard};
 use crate::base::error::Error;
-use crate::base::text::{joined, keywords};
+use crate::base::text::keywords;
 use crate::rules::{Rules, Turns};
 use crate::runner::identity::StrategyId;
 use crate::runner::results::ERROR_RATE;
@@ -58,15 +58,15 @@ pub(crate) struct Terms {
 impl Terms {
     /// Each setting's name and value, as files have them.
     pub(super) fn fields(&self) -> [(&'static str, String); 10] {
-        let rules = &self.rules;
+        let [board, fleet, touch, reveal, turns, salvo] = self.rules.columns();
         [
             ("contest", self.kind.to_string()),
-            ("board", rules.board().to_string()),
-            ("fleet", joined(rules.fleet().lengths(), "+")),
-            ("touch", rules.touch().to_string()),
-            ("reveal", rules.reveal().to_string()),
-            ("salvo", rules.salvo().to_string()),
-            ("turns", rules.turns().to_string()),
+            board,
+            fleet,
+            touch,
+            reveal,
+            salvo,
+            turns,
             ("placer", self.placer.clone()),
             ("seed", self.seed.to_string()),
             ("basis", if self.is_sample { "sample" } else { "list" }.into()),

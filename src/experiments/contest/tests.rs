@@ -1,5 +1,7 @@
+use super::log::Narrator;
 use super::rating::{fit, ratings};
 use super::record::Scoreboard;
+use super::single_games::DuelGame;
 use super::*;
 use crate::base::rng::Rng;
 use crate::game::solo::Game;

@@ -1,9 +1,10 @@
 //! One thread's share of a contest.
 
+use super::Contest;
 use super::bench::Bench;
-use super::record::Scoreboard;
+use super::log::Narrator;
+use super::record::{Scoreboard, first_mover};
 use super::single_games::{Round, solo_game};
-use super::{Contest, Narrator, first_mover};
 use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;
 use crate::base::simd::Simd;
@@ -19,7 +20,7 @@ use crate::strategies::strategy::{Context, Strategy};
 
 /// What every thread of a contest knows.
 #[derive(Clone)]
-pub(super) struct Setting<'a> {
+pub(super) struct Arena<'a> {
     pub contest: &'a Contest,
     /// For the fleets of sides A and B.
     pub dealers: [&'a Dealer; 2],
@@ -44,38 +45,36 @@ enum Players {
 }
 
 pub(super) struct Worker<'a> {
-    setting: Setting<'a>,
+    arena: Arena<'a>,
     players: Players,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(setting: Setting<'a>, is_game_by_game: bool, simd: Simd) -> Result<Worker<'a>> {
-        let context = Context { rules: &setting.contest.rules, simd, stop: &setting.stop };
+    pub fn new(arena: Arena<'a>, is_game_by_game: bool, simd: Simd) -> Result<Worker<'a>> {
+        let context = Context { rules: &arena.contest.rules, simd, stop: &arena.stop };
         let players = if is_game_by_game {
-            Players::Shooters(setting.for_each_side(|strategy| strategy.shooter(context))?)
+            Players::Shooters(arena.for_each_side(|strategy| strategy.shooter(context))?)
         } else {
-            Players::Engines(setting.for_each_side(|strategy| strategy.engine(context))?)
+            Players::Engines(arena.for_each_side(|strategy| strategy.engine(context))?)
         };
-        Ok(Worker { setting, players })
+        Ok(Worker { arena, players })
     }
 
     /// In a duel that may stop early, each part ends at a look or with the last game.
     pub fn play(&mut self, games: GameNumbers) -> Result<Vec<Played>> {
-        let setting = &self.setting;
+        let arena = &self.arena;
         let mut parts = Vec::new();
         match &mut self.players {
             Players::Engines(engines) => {
-                let scores = [
-                    setting.solo_scores(engines, games, 0)?,
-                    setting.solo_scores(engines, games, 1)?,
-                ];
-                for part in setting.parts(games) {
-                    parts.push(setting.decide(&scores, (part.first - games.first) as usize, part));
+                let scores =
+                    [arena.solo_scores(engines, games, 0)?, arena.solo_scores(engines, games, 1)?];
+                for part in arena.parts(games) {
+                    parts.push(arena.decide(&scores, (part.first - games.first) as usize, part));
                 }
             }
             Players::Shooters(shooters) => {
-                for part in setting.parts(games) {
-                    parts.push(setting.play_one_by_one(shooters, part)?);
+                for part in arena.parts(games) {
+                    parts.push(arena.play_one_by_one(shooters, part)?);
                 }
             }
         }
@@ -83,7 +82,7 @@ impl<'a> Worker<'a> {
     }
 }
 
-impl Setting<'_> {
+impl Arena<'_> {
     /// What `make` gives for each side that is still in.
     pub fn for_each_side<T>(
         &self,

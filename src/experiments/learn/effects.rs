@@ -46,7 +46,7 @@ impl Trait {
     }
 }
 
-pub(super) struct Effect {
+pub(super) struct BerthEffect {
     /// Indices into [`Effects::berths`], each with the times that the effect applies to it.
     pub berths: Vec<(usize, f64)>,
     pub deviation: f64,
@@ -56,7 +56,7 @@ pub(super) struct Effect {
 pub(super) struct Effects {
     /// Those of each length, longest first.
     pub berths: Vec<Berth>,
-    pub all: Vec<Effect>,
+    pub all: Vec<BerthEffect>,
 }
 
 impl Effects {
@@ -93,7 +93,7 @@ impl Effects {
                 sharing.entry(shared).or_default().push(index);
             }
         }
-        let effect = |(shared, berths): (Trait, Vec<usize>)| Effect {
+        let effect = |(shared, berths): (Trait, Vec<usize>)| BerthEffect {
             berths: berths
                 .chunk_by(|a, b| a == b)
                 .map(|same| (same[0], same.len() as f64))

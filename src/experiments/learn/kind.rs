@@ -68,7 +68,7 @@ pub(super) struct KindFit {
 }
 
 /// What the layouts show, beside what a fit expects of them.
-struct Tally {
+struct Occurrences {
     /// For each berth, how often a ship lay there, and how often it would for each unit of weight.
     seen: Vec<f64>,
     exposure: Vec<f64>,
@@ -113,14 +113,15 @@ impl KindFit {
         }
     }
 
-    fn tally<'a>(&self, layouts: impl Iterator<Item = (&'a [Choice], f64)>) -> Tally {
+    fn tally<'a>(&self, layouts: impl Iterator<Item = (&'a [Choice], f64)>) -> Occurrences {
         // The factor for touching so many ships. It stays 0 for `RULED_OUT`.
         let mut powers = [0.0; RULED_OUT as usize + 1];
         for (touched, power) in (0..).zip(&mut powers[..MOST_TOUCHED]) {
             *power = libm::exp(self.log_touching * f64::from(touched));
         }
         let zeros = vec![0.0; self.weights.len()];
-        let mut tally = Tally { seen: zeros.clone(), exposure: zeros, surplus: 0.0, variance: 0.0 };
+        let mut tally =
+            Occurrences { seen: zeros.clone(), exposure: zeros, surplus: 0.0, variance: 0.0 };
         for (choices, part) in layouts {
             for Choice { first, chosen, touched } in choices {
                 let (mut total, mut sum, mut squares) = (0.0, 0.0, 0.0);

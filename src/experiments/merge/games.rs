@@ -2,13 +2,15 @@
 
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::{GameNumbers, MAX_GAMES};
+use crate::base::message::Mention::Switch;
+use crate::base::message::message;
 use crate::base::text::{grouped, quoted};
 use crate::formats::reader::{Column, Reader};
 use crate::game::score::Score;
 use crate::rules::cell::MAX_SIDE;
 use crate::runner::identity::{Change, StrategyId};
 use crate::runner::results::basis::Basis;
-use crate::runner::results::per_game::{Form, LuckColumns, RowWriter};
+use crate::runner::results::per_game::{LuckColumns, RowForm, RowWriter};
 use crate::runner::results::sheet::Sheet;
 use crate::runner::results::summary::Summary;
 use crate::runner::results::tally::Tally;
@@ -26,7 +28,7 @@ pub(super) struct PerGamePart {
     path: PathBuf,
     /// 0 if it holds none.
     first_game: u64,
-    form: Form,
+    form: RowForm,
 }
 
 struct Columns {
@@ -58,7 +60,7 @@ impl PerGamePart {
             refuse!("{}: a per-game file is read twice, so it must be a file", reader.file());
         }
         let mut first_game = 0;
-        let mut form = Form {
+        let mut form = RowForm {
             strategies: Vec::new(),
             setup: String::new(),
             basis: Basis::Sample,
@@ -85,7 +87,7 @@ impl PerGamePart {
 
 /// The games of the parts that have been read so far.
 pub(super) struct MergedGames<'a> {
-    form: Form,
+    form: RowForm,
     vouched: &'a [String],
     pub tally: Tally,
 }
@@ -104,10 +106,11 @@ impl MergedGames<'_> {
         let mut reader = Reader::open(&part.path, &["shots"])?;
         let columns = Columns::find(&reader)?;
         if part.form.is_adjusted != self.tally.is_adjusted() {
-            refuse!(
-                "mixed settings: only some per-game files are of a run with `adjust`; see {}",
-                reader.file()
-            );
+            refuse!([
+                "mixed settings: only some per-game files are of a run with ",
+                Switch("adjust"),
+                format!("; see {}", reader.file())
+            ]);
         }
         let mut sheets = vec![Sheet::empty(part.form.is_adjusted); self.form.strategies.len()];
         // The strategy whose row comes next. At 0, every game so far is whole.
@@ -179,9 +182,11 @@ impl MergedGames<'_> {
             .filter(|_| self.form.has_ids)
             .and_then(|found| strategy.change_from(&found, self.vouched))
         {
-            let remedy =
-                if let Change::Identity { .. } = change { change.remedy() } else { String::new() };
-            format!("mixed settings: this row has {change}{remedy}")
+            let mut cause = message!["mixed settings: this row has {change}"];
+            if let Change::Identity { .. } = change {
+                cause.push(change.remedy());
+            }
+            return Err(reader.error(cause));
         } else {
             return Ok(());
         };
@@ -207,13 +212,13 @@ impl MergedGames<'_> {
 }
 
 /// The form that all the parts must have. The `results` say most of it, if there are any.
-fn common_form(parts: &[PerGamePart], results: Option<&Results>) -> Result<Form> {
+fn common_form(parts: &[PerGamePart], results: Option<&Results>) -> Result<RowForm> {
     let forms = || parts.iter().map(|part| &part.form);
     let Some(first) = forms().find(|form| form.has_ids).or(forms().next()) else {
         refuse!("the per-game files hold no game")
     };
-    let mut form = results.map_or_else(|| first.clone(), Form::of);
-    let names = |form: &Form| Vec::from_iter(form.strategies.iter().map(|id| id.name.clone()));
+    let mut form = results.map_or_else(|| first.clone(), RowForm::of);
+    let names = |form: &RowForm| Vec::from_iter(form.strategies.iter().map(|id| id.name.clone()));
     if form.setup != first.setup || names(&form) != names(first) {
         refuse!("mixed settings: the per-game files and the results files are of different runs");
     }
@@ -236,7 +241,7 @@ pub(super) fn join<'a>(
     let form = common_form(&parts, results)?;
     // Rows that did not say what their names stood for must not seem to now.
     let has_ids = results.is_some() || parts.iter().all(|part| part.form.has_ids);
-    let rows = RowWriter::new(&Form { has_ids, ..form.clone() });
+    let rows = RowWriter::new(&RowForm { has_ids, ..form.clone() });
     let tally = Tally::empty(form.strategies.len(), form.is_adjusted);
     let mut merged = MergedGames { form, vouched, tally };
     let mut copy = |to: &mut dyn Write| {

@@ -4,6 +4,9 @@ mod games;
 
 use super::sweep::results::SweepResults;
 use crate::base::error::{Error, Result, refuse};
+use crate::base::message::Mention::Switch;
+use crate::base::message::Message;
+use crate::base::message::{Mention, message};
 use crate::base::text::{counted, grouped, joined};
 use crate::formats::reader::Reader;
 use crate::runner::checkpoint::{Checkpoint, Work};
@@ -151,7 +154,10 @@ fn merge(paths: &[PathBuf], to: &Files) -> Result<Merged> {
     }
     let mut results = join_results(shards, &to.vouched)?;
     if parts.is_empty() != to.per_game.is_none() {
-        refuse!("to join per-game files beside results files, give both them and `per_game FILE`");
+        refuse!([
+            "to join per-game files beside results files, give both them and ",
+            Mention::given("per_game", "FILE")
+        ]);
     }
     let checkpoint = Checkpoint::open(to, &results)?;
     if let Some(path) = &to.per_game {
@@ -184,12 +190,14 @@ fn join_sweep(shards: Vec<(Results, String)>, vouched: &[String]) -> Result<Swee
     Ok(SweepResults::of_runs(runs.collect::<Result<_>>()?))
 }
 
-/// The first few of some faults.
-fn listed(faults: &[String]) -> String {
+/// An error with the first few of some faults below its `heading`.
+fn mismatch(heading: &str, mut faults: Vec<Message>) -> Error {
     const MOST: usize = 20;
-    let more =
-        faults.len().checked_sub(MOST + 1).map(|more| format!("and {} more", grouped(more + 1)));
-    joined(faults.iter().take(MOST).cloned().chain(more), "\n- ")
+    if faults.len() > MOST {
+        let more = grouped(faults.split_off(MOST).len());
+        faults.push(message!["and {more} more"]);
+    }
+    Error::Mismatch(message!["{heading}:\n  ", Message::joined(faults, "\n  ")])
 }
 
 fn join_results(mut shards: Vec<(Results, String)>, vouched: &[String]) -> Result<Results> {
@@ -239,34 +247,43 @@ fn check_completeness(shards: &[(Results, String)]) -> Result<()> {
     let mut next = 1;
     let missing = |first: u64, end: u64| match end.saturating_sub(first) {
         0 => None,
-        1 => Some(format!("shard {first} of {count} is missing")),
-        _ => Some(format!("shards {first} to {} of {count} are missing", end - 1)),
+        1 => Some(message!["shard {first} of {count} is missing"]),
+        _ => Some(format!("shards {first} to {} of {count} are missing", end - 1).into()),
     };
     for same in shards.chunk_by(|a, b| a.0.shard == b.0.shard) {
         let (results @ Results { shard: Shard { index, .. }, .. }, file) = &same[0];
         faults.extend(missing(next, *index));
         next = index + 1;
         if same.len() > 1 {
-            faults.push(format!(
-                "shard {index} is repeated: {}",
-                joined(same.iter().map(|(_, file)| file), ", ")
-            ));
+            faults.push(
+                format!(
+                    "shard {index} is repeated: {}",
+                    joined(same.iter().map(|(_, file)| file), ", ")
+                )
+                .into(),
+            );
         } else if !results.is_finished() {
             let (played, due) =
                 (grouped(results.tally.games), counted(results.games_due(), "game"));
-            faults.push(format!("shard {index} is unfinished: {file} has {played} of {due}; run it again with `resume`"));
+            faults.push(message![
+                "shard {index} is unfinished: {file} has {played} of {due}; run it again with ",
+                Switch("resume")
+            ]);
         }
     }
     faults.extend(missing(next, count + 1));
     if !faults.is_empty() {
-        return Err(Error::Mismatch(format!("cannot merge:\n- {}", listed(&faults))));
+        return Err(mismatch("cannot merge", faults));
     }
     Ok(())
 }
 
 fn check_settings(shards: &[(Results, String)], vouched: &[String]) -> Result<()> {
     let sizes = |shard: &Results| {
-        [("`games`", grouped(shard.planned)), ("a number of shards of", grouped(shard.shard.count))]
+        [
+            ("a number of games of", grouped(shard.planned)),
+            ("a number of shards of", grouped(shard.shard.count)),
+        ]
     };
     let difference = |shard: &Results, usual: &Results| {
         usual.other_run(shard, vouched).or_else(|| Mismatch::first(sizes(shard), sizes(usual)))
@@ -286,16 +303,14 @@ fn check_settings(shards: &[(Results, String)], vouched: &[String]) -> Result<()
         let remedy = if let Mismatch::Strategy(Change::Identity { .. }) = mismatch {
             mismatch.remedy()
         } else {
-            String::new()
+            Message::default()
         };
-        Some(format!("unlike {}, {file} has {mismatch}{remedy}", usual.1))
+        let usual = &usual.1;
+        Some(message!["unlike {usual}, {file} has {mismatch}", remedy])
     };
     let faults: Vec<_> = shards.iter().filter_map(fault).collect();
     if !faults.is_empty() {
-        return Err(Error::Mismatch(format!(
-            "cannot merge mixed settings:\n- {}",
-            listed(&faults)
-        )));
+        return Err(mismatch("cannot merge mixed settings", faults));
     }
     Ok(())
 }

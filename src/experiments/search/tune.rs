@@ -8,12 +8,14 @@
 
 use super::{Budget, other_seed};
 use crate::base::error::{Result, refuse};
+use crate::base::message::Mention::Call;
 use crate::base::rng::Rng;
 use crate::base::text::grouped;
 use crate::rules::Rules;
 use crate::runner::results::Results;
 use crate::runner::results::summary::{Difference, Summary};
-use crate::runner::run::{Run, check_games_and_seed};
+use crate::runner::run::Run;
+use crate::runner::run::checks::check_games_and_seed;
 use crate::strategies::density::parameters::resolved;
 use crate::strategies::parameter::Parameter;
 use crate::strategies::registry::Recipe;
@@ -115,10 +117,11 @@ impl Tune {
         let recipe = Recipe::parse(strategy)?;
         let (built_in, given) = (recipe.built_in, recipe.values().to_vec());
         if given.is_empty() {
-            refuse!(
-                "{} has no parameters to tune; `strategies` lists those that do",
-                built_in.name
-            );
+            refuse!([
+                format!("{} has no parameters to tune; ", built_in.name),
+                Call("strategies"),
+                " lists those that do"
+            ]);
         }
         let start = Some(recipe.strategy());
         let family = move |values: &[f64]| recipe.with_values(values).strategy();

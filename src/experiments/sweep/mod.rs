@@ -5,6 +5,7 @@ pub(crate) mod results;
 
 use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
+use crate::base::message::Mention::{Call, Setting};
 use crate::layouts::Placer;
 use crate::runner::checkpoint::Checkpoint;
 use crate::runner::files::Files;
@@ -12,7 +13,7 @@ use crate::runner::results::Results;
 use crate::runner::run::Run;
 use crate::runner::run::worker::Groundwork;
 use plan::{Choice, Variation};
-use results::{Setting, SweepResults};
+use results::{Combination, SweepResults};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -60,9 +61,12 @@ impl Sweep {
     /// those of [`Run::play_watched`] that are about files and strategies.
     pub fn play(&self) -> Result<SweepResults> {
         if self.run.files.per_game.is_some() {
-            refuse!(
-                "a per-game file is of one setting, so a sweep has none; give `per_game` to `run`"
-            );
+            refuse!([
+                "a per-game file is of one setting, so a sweep has none; give ",
+                Setting("per_game"),
+                " to ",
+                Call("run")
+            ]);
         }
         let choices = plan::choices(&self.run.rules, &self.run.placer, &self.variations)?;
         let mut base = self.run.clone();
@@ -115,9 +119,9 @@ impl Sweeping {
             let setting = match self.run_of(choice) {
                 // How many layouts there are in all is not known yet.
                 Ok(run) if run.placer == Placer::All => {
-                    Setting::Playable(run.empty_results(MAX_GAMES))
+                    Combination::Playable(run.empty_results(MAX_GAMES))
                 }
-                Ok(run) => Setting::Playable(run.empty_results(run.most_games())),
+                Ok(run) => Combination::Playable(run.empty_results(run.most_games())),
                 Err(refusal) => self.unplayable(choice.fields(), refusal),
             };
             let is_new = seen.insert(setting.fields());
@@ -127,11 +131,11 @@ impl Sweeping {
         choices
     }
 
-    fn unplayable(&mut self, fields: [String; 6], refusal: Error) -> Setting {
-        let reason = refusal.to_string().lines().next().unwrap_or_default().to_owned();
+    fn unplayable(&mut self, fields: [String; 6], refusal: Error) -> Combination {
+        let reason = refusal.message();
         self.first_refusal.get_or_insert(refusal);
         let strategies = self.base.strategies.iter().map(|own| own.name().into()).collect();
-        Setting::Unplayable { fields, strategies, reason }
+        Combination::Unplayable { fields, strategies, reason }
     }
 
     /// Checks the output. If the sweep resumes, each setting gets the games that the file has of it.
@@ -142,7 +146,7 @@ impl Sweeping {
         let path = checkpoint.output.name();
         for saved in resumed.runs() {
             let run = self.results.settings.iter_mut().find_map(|setting| match setting {
-                Setting::Playable(run) if run.setup == saved.setup => Some(run),
+                Combination::Playable(run) if run.setup == saved.setup => Some(run),
                 _ => None,
             });
             match run {
@@ -156,7 +160,7 @@ impl Sweeping {
                     let (name, setup) = (path.display(), &saved.setup);
                     return Err(Error::Mismatch(format!(
                         "cannot resume {name}: it has games of {setup}, which this sweep has not"
-                    )));
+                    ).into()));
                 }
             }
         }
@@ -184,7 +188,7 @@ impl Sweeping {
         let (whole, done) = (self.base.control.clone(), self.games_played);
         // The later settings are taken to need as many games as this one.
         let left =
-            self.results.settings[index..].iter().filter_map(Setting::results).count() as u64;
+            self.results.settings[index..].iter().filter_map(Combination::results).count() as u64;
         let control = whole
             .clone()
             .on_progress(move |part| whole.report(done + part.done, done + left * part.total));
@@ -199,12 +203,12 @@ impl Sweeping {
                     && checkpoint.is_due()
                     && saved.is_ok()
                 {
-                    self.results.settings[index] = Setting::Playable(so_far.clone());
+                    self.results.settings[index] = Combination::Playable(so_far.clone());
                     saved = checkpoint.tick(&self.results).inspect_err(|_| run.control.cancel());
                 }
             })
         })?;
-        self.results.settings[index] = Setting::Playable(results);
+        self.results.settings[index] = Combination::Playable(results);
         saved
     }
 

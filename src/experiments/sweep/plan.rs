@@ -1,9 +1,9 @@
 //! From what a sweep varies to the runs that it plays.
 
 use crate::base::error::{Error, Result, bad_input, refuse};
-use crate::base::text::{grouped, joined, quoted, unknown};
+use crate::base::text::{grouped, quoted, unknown};
 use crate::layouts::Placer;
-use crate::rules::{Board, Fleet, Reveal, Rules, Salvo, Touch};
+use crate::rules::{Rules, RulesDraft};
 use crate::runner::results::MAX_STRATEGIES;
 use crate::runner::results::file::MAX_RUNS;
 use crate::strategies::registry;
@@ -26,15 +26,12 @@ impl Variation {
     }
 }
 
-/// One combination of the varied values. What is `None` comes from the rules.
+/// One combination of the varied values.
 #[derive(Clone)]
 pub(super) struct Choice {
-    rules: Rules,
-    board: Option<Board>,
-    fleet: Option<Fleet>,
-    touch: Option<Touch>,
-    reveal: Option<Reveal>,
-    salvo: Option<Salvo>,
+    preset: Rules,
+    /// The rules that take the place of the preset's, by name.
+    changes: Vec<(String, String)>,
     placer: Placer,
     /// In place of the placer. It can be read only once the rules are known.
     layouts_file: Option<String>,
@@ -43,52 +40,40 @@ pub(super) struct Choice {
 impl Choice {
     fn set(&mut self, key: &str, value: &str) -> Result<()> {
         match key {
-            "rules" => self.rules = Rules::preset(value)?,
-            "board" => self.board = Some(value.parse()?),
-            "fleet" => self.fleet = Some(value.parse()?),
-            "touch" => self.touch = Some(value.parse()?),
-            "reveal" => self.reveal = Some(value.parse()?),
-            "salvo" => self.salvo = Some(value.parse()?),
+            "rules" => self.preset = Rules::preset(value)?,
             "placer" => match value.strip_prefix("file:") {
                 Some(path) if Path::new(path).is_file() => self.layouts_file = Some(path.into()),
                 Some(path) => refuse!(
                     "a sweep reads its layouts for each setting, and {} is no file",
                     quoted(path)
                 ),
-                None => self.placer = Placer::read(value, &self.rules)?,
+                None => self.placer = Placer::read(value, &self.preset)?,
             },
+            _ if KEYS.contains(&key) => {
+                self.draft()?.set(key, value)?;
+                self.changes.push((key.into(), value.into()));
+            }
             _ => return Err(unknown("setting", key, KEYS.into_iter().chain(["density:hit"]))),
         }
         Ok(())
     }
 
-    fn board(&self) -> Board {
-        self.board.unwrap_or(self.rules.board())
-    }
-
-    fn fleet(&self) -> &Fleet {
-        self.fleet.as_ref().unwrap_or(self.rules.fleet())
+    fn draft(&self) -> Result<RulesDraft> {
+        let mut draft = RulesDraft::new(self.preset.clone());
+        self.changes.iter().try_for_each(|(name, value)| draft.set(name, value))?;
+        Ok(draft)
     }
 
     /// The board, fleet, touching, reveal and salvo rules and the placer, as tables have them.
     pub fn fields(&self) -> [String; 6] {
-        [
-            self.board().to_string(),
-            joined(self.fleet().lengths(), "+"),
-            self.touch.unwrap_or(self.rules.touch()).to_string(),
-            self.reveal.unwrap_or(self.rules.reveal()).to_string(),
-            self.salvo.unwrap_or(self.rules.salvo()).to_string(),
-            self.layouts_file
-                .as_ref()
-                .map_or(self.placer.to_string(), |path| format!("file:{path}")),
-        ]
+        let columns = self.draft().expect("each change was checked").columns();
+        let [board, fleet, touch, reveal, _, salvo] = columns.map(|(_, value)| value);
+        let file = self.layouts_file.as_ref().map(|path| format!("file:{path}"));
+        [board, fleet, touch, reveal, salvo, file.unwrap_or_else(|| self.placer.to_string())]
     }
 
     pub fn rules_and_placer(&self) -> Result<(Rules, Placer)> {
-        let rules = Rules::new(self.board(), self.fleet().clone())?
-            .with_touch(self.touch.unwrap_or(self.rules.touch()))
-            .with_reveal(self.reveal.unwrap_or(self.rules.reveal()))
-            .with_salvo(self.salvo.unwrap_or(self.rules.salvo()));
+        let rules = self.draft()?.finish()?;
         let placer = match &self.layouts_file {
             Some(path) => Placer::from_file(path, &rules)?,
             None => self.placer.clone(),
@@ -121,12 +106,8 @@ pub(super) fn choices(
         );
     }
     let mut choices = vec![Choice {
-        rules: rules.clone(),
-        board: None,
-        fleet: None,
-        touch: None,
-        reveal: None,
-        salvo: None,
+        preset: rules.clone(),
+        changes: Vec::new(),
         placer: placer.clone(),
         layouts_file: None,
     }];
@@ -155,7 +136,8 @@ pub(super) fn input_files(variations: &[Variation]) -> impl Iterator<Item = &Pat
 
 fn of_variation(key: &str, value: &str, cause: &Error) -> Error {
     let hint = if key == "fleet" { "; here a fleet is written 5+4+3" } else { "" };
-    bad_input!("cannot vary {}: {cause}{hint}", quoted(&format!("{key}={value}")))
+    let varied = quoted(&format!("{key}={value}"));
+    bad_input!(["cannot vary {varied}: ", cause.message(), hint])
 }
 
 /// `strategies`, with each whose parameter is varied replaced by one for each value. One that is

@@ -1,6 +1,8 @@
 //! What a sweep found.
 
 use crate::base::error::{Result, refuse};
+use crate::base::message::Mention::Setting;
+use crate::base::message::Message;
 use crate::formats::reader::Reader;
 use crate::runner::checkpoint::{self, Work};
 use crate::runner::identity::Mismatch;
@@ -12,42 +14,42 @@ use std::path::Path;
 /// What a [`Sweep`](crate::Sweep) found. It prints as the command's table.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SweepResults {
-    pub(crate) settings: Vec<Setting>,
+    pub(crate) settings: Vec<Combination>,
     pub(super) notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Setting {
+pub(crate) enum Combination {
     /// It may have no games yet.
     Playable(Results),
     Unplayable {
         /// Those of [`SETTING_COLUMNS`].
         fields: [String; 6],
         strategies: Vec<String>,
-        reason: String,
+        reason: Message,
     },
 }
 
 pub(crate) const SETTING_COLUMNS: [&str; 6] =
     ["board", "fleet", "touch", "reveal", "salvo", "placer"];
 
-impl Setting {
+impl Combination {
     pub fn results(&self) -> Option<&Results> {
         match self {
-            Setting::Playable(results) => Some(results),
-            Setting::Unplayable { .. } => None,
+            Combination::Playable(results) => Some(results),
+            Combination::Unplayable { .. } => None,
         }
     }
 
     /// Its values for the [`SETTING_COLUMNS`].
     pub fn fields(&self) -> [String; 6] {
         match self {
-            Setting::Playable(results) => {
+            Combination::Playable(results) => {
                 let [board, fleet, touch, reveal, placer, _, salvo] =
                     results.setup.fields().map(|(_, value)| value);
                 [board, fleet, touch, reveal, salvo, placer]
             }
-            Setting::Unplayable { fields, .. } => fields.clone(),
+            Combination::Unplayable { fields, .. } => fields.clone(),
         }
     }
 }
@@ -67,7 +69,7 @@ impl SweepResults {
         let mut sweep = SweepResults { settings: Vec::new(), notes: Vec::new() };
         for run in runs {
             sweep.add_notes(&run.notes);
-            sweep.settings.push(Setting::Playable(run));
+            sweep.settings.push(Combination::Playable(run));
         }
         sweep
     }
@@ -93,7 +95,7 @@ impl SweepResults {
 
     /// The results of each setting that can be played, in order.
     pub fn runs(&self) -> impl Iterator<Item = &Results> + Clone {
-        self.settings.iter().filter_map(Setting::results)
+        self.settings.iter().filter_map(Combination::results)
     }
 
     /// The number of settings that cannot be played.
@@ -110,7 +112,7 @@ impl SweepResults {
     #[must_use]
     pub fn within(mut self, shots: u32) -> SweepResults {
         for setting in &mut self.settings {
-            if let Setting::Playable(results) = setting {
+            if let Combination::Playable(results) = setting {
                 results.within = Some(shots);
             }
         }
@@ -177,7 +179,7 @@ fn read(path: &Path) -> Result<Vec<Results>> {
     let reader = Reader::open(path, &["shots"])?;
     let name = reader.file().to_owned();
     if !file::is_results(&reader)? {
-        refuse!("{name} is not a results file, as `output` writes them");
+        refuse!(["{name} is not a results file, as ", Setting("output"), " writes them"]);
     }
     file::read(reader)?.into_iter().map(|run| run.whole(&name)).collect()
 }

@@ -1,7 +1,7 @@
 //! How two machines find each other.
 
 use super::wire;
-use super::wire::{Link, Message, VERSION};
+use super::wire::{Link, Packet, VERSION};
 use crate::base::error::{Result, bad_input, failure};
 use crate::base::stop::Stop;
 use crate::base::text::{excerpt, quoted};
@@ -47,7 +47,7 @@ impl Lobby {
             stop.check()?;
             if let Ok(guest) = guests.try_recv() {
                 let Ok(link) = Link::new(guest.reader) else { continue };
-                link.send(Message::Welcome { name: name.into(), rules: settings.to_text() });
+                link.send(Packet::Welcome { name: name.into(), rules: settings.to_text() });
                 return Ok((link, name_or(&guest.name, "Guest")));
             }
             let Ok((stream, _)) = self.listener.accept() else {
@@ -93,10 +93,10 @@ fn greet(stream: TcpStream, code: &str, needed: &[&str]) -> Option<Guest> {
     stream.set_read_timeout(Some(GREETING_TIMEOUT)).ok()?;
     let mut reader = BufReader::new(stream);
     let reason = match wire::receive(&mut reader) {
-        Ok(Some(Message::Hello { version, .. })) if version != VERSION => {
+        Ok(Some(Packet::Hello { version, .. })) if version != VERSION => {
             "the two versions of battlesim cannot play together".into()
         }
-        Ok(Some(Message::Hello { code: given, name, can, .. }))
+        Ok(Some(Packet::Hello { code: given, name, can, .. }))
             if given.trim().eq_ignore_ascii_case(code) =>
         {
             match needed.iter().find(|&rule| !can.iter().any(|known| known == rule)) {
@@ -106,10 +106,10 @@ fn greet(stream: TcpStream, code: &str, needed: &[&str]) -> Option<Guest> {
                 None => return Some(Guest { reader, name }),
             }
         }
-        Ok(Some(Message::Hello { .. })) => "the join code is wrong".into(),
+        Ok(Some(Packet::Hello { .. })) => "the join code is wrong".into(),
         _ => "this is a battlesim game; use `battlesim join`".into(),
     };
-    let _ = wire::send(reader.get_ref(), &Message::Refused { reason });
+    let _ = wire::send(reader.get_ref(), &Packet::Refused { reason });
     let _ = reader.get_ref().shutdown(Shutdown::Both);
     None
 }
@@ -126,16 +126,16 @@ pub(crate) fn join(address: &str, code: &str, name: &str) -> Result<(Link, Strin
     let mut reader = BufReader::new(connect_to_any(addresses).map_err(failed)?);
     reader.get_ref().set_read_timeout(Some(GREETING_TIMEOUT)).map_err(failed)?;
     let can = LATER_RULES.map(String::from).into();
-    let hello = Message::Hello { version: VERSION, code: code.into(), name: name.into(), can };
+    let hello = Packet::Hello { version: VERSION, code: code.into(), name: name.into(), can };
     wire::send(reader.get_ref(), &hello).map_err(failed)?;
     match wire::receive(&mut reader).map_err(failed)? {
-        Some(Message::Welcome { name, rules }) => {
+        Some(Packet::Welcome { name, rules }) => {
             let settings = rules
                 .parse()
                 .map_err(|cause| failure!("the host's rules make no sense: {cause}"))?;
             Ok((Link::new(reader).map_err(failed)?, name_or(&name, "Host"), settings))
         }
-        Some(Message::Refused { reason }) => {
+        Some(Packet::Refused { reason }) => {
             Err(bad_input!("the host refused: {}", excerpt(&reason, 200)))
         }
         _ => Err(failure!("{shown} is not a battlesim host")),

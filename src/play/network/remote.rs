@@ -1,6 +1,6 @@
 //! The side of a game that is on another machine, and that is not taken at its word.
 
-use super::wire::Message;
+use super::wire::Packet;
 use crate::base::text::{counted, joined};
 use crate::game::answer::Answer;
 use crate::game::referee::Referee;
@@ -22,7 +22,7 @@ pub(crate) struct Remote {
     awaited: Vec<Cell>,
     answers: Vec<Announcement>,
     /// What is still to be sent.
-    pub outbox: Vec<Message>,
+    pub outbox: Vec<Packet>,
 }
 
 fn hex(bytes: &[u8]) -> String {
@@ -46,7 +46,7 @@ impl Remote {
     }
 
     pub fn commit(&mut self, layout: &[Berth]) {
-        self.outbox.push(Message::Commit { hash: commitment(&self.salt, &joined(layout, " ")) });
+        self.outbox.push(Packet::Commit { hash: commitment(&self.salt, &joined(layout, " ")) });
     }
 
     /// Whether we may shoot, if it is our turn.
@@ -56,9 +56,9 @@ impl Remote {
 
     pub fn fire(&mut self, rules: &Rules, cells: Vec<Cell>) {
         self.outbox.push(if rules.has_salvo() {
-            Message::Volley { cells: cells.iter().map(Cell::to_string).collect() }
+            Packet::Volley { cells: cells.iter().map(Cell::to_string).collect() }
         } else {
-            Message::Shot { cell: cells[0].to_string() }
+            Packet::Shot { cell: cells[0].to_string() }
         });
         self.awaited = cells;
     }
@@ -68,25 +68,25 @@ impl Remote {
     pub fn hear(
         &mut self,
         game: &mut TwoPlayerGame,
-        message: Message,
+        message: Packet,
     ) -> Result<Option<usize>, String> {
         let local_seat = 1 - self.seat;
         let has_begun = self.commitment.is_some() && game.sides[local_seat].fleet.is_some();
         let is_their_turn = has_begun && game.shooter() == Some(self.seat);
         let shooter = match message {
-            Message::Commit { hash } if self.commitment.is_none() => {
+            Packet::Commit { hash } if self.commitment.is_none() => {
                 self.commitment = Some(hash);
                 return Ok(None);
             }
-            Message::Shot { cell } if is_their_turn => {
+            Packet::Shot { cell } if is_their_turn => {
                 self.answer_turn(game, &[cell])?;
                 self.seat
             }
-            Message::Volley { cells } if is_their_turn => {
+            Packet::Volley { cells } if is_their_turn => {
                 self.answer_turn(game, &cells)?;
                 self.seat
             }
-            Message::Answer { result, ship, wreck } if !self.awaited.is_empty() => {
+            Packet::Answer { result, ship, wreck } if !self.awaited.is_empty() => {
                 let rules = &game.settings.rules;
                 let announcement = parse_announcement(rules, &result, ship, wreck.as_deref());
                 self.answers.push(announcement.ok_or(IMPOSSIBLE_ANSWER)?);
@@ -96,7 +96,7 @@ impl Remote {
                 self.take_answers(game)?;
                 local_seat
             }
-            Message::Reveal { salt, layout } if game.shooter().is_none() => {
+            Packet::Reveal { salt, layout } if game.shooter().is_none() => {
                 self.audit(game, &salt, &layout)?;
                 return Ok(None);
             }
@@ -106,7 +106,7 @@ impl Remote {
             && let Some(fleet) = &game.sides[local_seat].fleet
         {
             let layout = joined(fleet.layout(), " ");
-            self.outbox.push(Message::Reveal { salt: self.salt.clone(), layout });
+            self.outbox.push(Packet::Reveal { salt: self.salt.clone(), layout });
         }
         Ok(Some(shooter))
     }
@@ -129,7 +129,7 @@ impl Remote {
         for Announcement { answer, ship } in announcements {
             let result = answer.effect().to_string();
             let wreck = answer.wreck().map(|wreck| wreck.to_string());
-            self.outbox.push(Message::Answer { result, ship, wreck });
+            self.outbox.push(Packet::Answer { result, ship, wreck });
         }
         Ok(())
     }
@@ -184,7 +184,7 @@ impl Remote {
     }
 }
 
-/// Reads the fields of a [`Message::Answer`].
+/// Reads the fields of a [`Packet::Answer`].
 fn parse_announcement(
     rules: &Rules,
     result: &str,

@@ -16,7 +16,7 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "say", rename_all = "lowercase")]
-pub(crate) enum Message {
+pub(crate) enum Packet {
     /// `can` has the rules that the guest knows, beyond those of version 0.1.
     Hello {
         version: u32,
@@ -54,12 +54,12 @@ pub(crate) enum Message {
     Ping,
 }
 
-pub(crate) fn send(mut stream: &TcpStream, message: &Message) -> io::Result<()> {
+pub(crate) fn send(mut stream: &TcpStream, message: &Packet) -> io::Result<()> {
     stream.write_all((serde_json::to_string(message)? + "\n").as_bytes())
 }
 
 /// The next line, or `None` if it is no message. An endless line comes in parts.
-pub(crate) fn receive(reader: &mut impl BufRead) -> io::Result<Option<Message>> {
+pub(crate) fn receive(reader: &mut impl BufRead) -> io::Result<Option<Packet>> {
     let mut line = Vec::new();
     match reader.take(MAX_LINE).read_until(b'\n', &mut line)? {
         0 => Err(io::ErrorKind::UnexpectedEof.into()),
@@ -69,8 +69,8 @@ pub(crate) fn receive(reader: &mut impl BufRead) -> io::Result<Option<Message>> 
 
 /// A connection that never blocks its user. What is no message is passed over.
 pub(crate) struct Link {
-    outgoing: Option<Sender<Message>>,
-    incoming: Receiver<Message>,
+    outgoing: Option<Sender<Packet>>,
+    incoming: Receiver<Packet>,
     writer: Option<JoinHandle<()>>,
 }
 
@@ -88,13 +88,13 @@ impl Link {
     }
 
     /// A failure shows as the end of what comes in.
-    pub(crate) fn send(&self, message: Message) {
+    pub(crate) fn send(&self, message: Packet) {
         if let Some(outgoing) = &self.outgoing {
             let _ = outgoing.send(message);
         }
     }
 
-    pub(crate) fn receive(&self) -> Result<Message, TryRecvError> {
+    pub(crate) fn receive(&self) -> Result<Packet, TryRecvError> {
         self.incoming.try_recv()
     }
 }
@@ -109,10 +109,10 @@ impl Drop for Link {
     }
 }
 
-fn keep_reading(mut reader: BufReader<TcpStream>, received: &SyncSender<Message>) {
+fn keep_reading(mut reader: BufReader<TcpStream>, received: &SyncSender<Packet>) {
     while let Ok(line) = receive(&mut reader) {
         let message = match line {
-            None | Some(Message::Ping) => continue,
+            None | Some(Packet::Ping) => continue,
             Some(message) => message,
         };
         if received.send(message).is_err() {
@@ -122,11 +122,11 @@ fn keep_reading(mut reader: BufReader<TcpStream>, received: &SyncSender<Message>
 }
 
 /// Pings when there is nothing to send, so that the other side does not give up.
-fn keep_writing(stream: &TcpStream, to_send: &Receiver<Message>) {
+fn keep_writing(stream: &TcpStream, to_send: &Receiver<Packet>) {
     loop {
         let message = match to_send.recv_timeout(PING_INTERVAL) {
             Ok(message) => message,
-            Err(RecvTimeoutError::Timeout) => Message::Ping,
+            Err(RecvTimeoutError::Timeout) => Packet::Ping,
             Err(RecvTimeoutError::Disconnected) => break,
         };
         if send(stream, &message).is_err() {

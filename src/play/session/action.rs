@@ -4,6 +4,7 @@ use crate::base::text::quoted;
 use crate::game::settings::Letters;
 use crate::layouts::layout::parse_berth;
 use crate::rules::Berth;
+use crate::rules::cell::foreign_character;
 use crate::rules::cell::{Cell, parse_list};
 use std::path::PathBuf;
 
@@ -55,7 +56,8 @@ impl Action {
             ("save", _) => Action::Save(path),
             ("load", _) => Action::Load(path),
             _ => Action::parse_place(line, letters).ok_or_else(|| {
-                format!("{} is neither a cell nor a command; try F7, or help", quoted(line))
+                let advice = foreign_character(line).unwrap_or_else(|| "try F7, or help".into());
+                format!("{} is neither a cell nor a command; {advice}", quoted(line))
             })?,
         })
     }

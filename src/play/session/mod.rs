@@ -115,7 +115,7 @@ impl Session {
             let is_their_turn = self.phase() == Phase::Waiting;
             match self.opponent.step(&mut self.game, is_their_turn) {
                 Incoming::Nothing => break,
-                Incoming::Message => {}
+                Incoming::Packet => {}
                 Incoming::AnsweredShot { seat } => self.report_shot(seat),
                 Incoming::EarlyEnd(cause) => {
                     self.game.state.early_end = Some(format!("{} {cause}.", self.enemy().name));

@@ -3,7 +3,7 @@
 use super::action::{Action, HELP};
 use super::opponent::Opponent;
 use super::{Phase, Session};
-use crate::base::error::Error;
+use crate::base::message::Message;
 use crate::base::text::counted;
 use crate::game::referee::check_shot;
 use crate::game::settings::{Settings, name_or};
@@ -26,8 +26,7 @@ impl Session {
     }
 
     /// An error says why nothing has changed. Quitting is up to the caller.
-    pub fn obey(&mut self, action: Action) -> Result<(), String> {
-        let in_words = |error: Error| error.to_string();
+    pub fn obey(&mut self, action: Action) -> Result<(), Message> {
         match (action, self.phase()) {
             (Action::Help, _) => self.messages.push(HELP.into()),
             (Action::New | Action::Save(_) | Action::Load(_), _) if self.is_remote() => {
@@ -35,9 +34,9 @@ impl Session {
                     "a game over the network cannot be saved, loaded or started again".into()
                 );
             }
-            (Action::New, _) => *self = self.next_game().map_err(in_words)?,
-            (Action::Load(path), _) => self.reload(path).map_err(in_words)?,
-            (Action::Save(path), _) => self.save(path).map_err(in_words)?,
+            (Action::New, _) => *self = self.next_game()?,
+            (Action::Load(path), _) => self.reload(path)?,
+            (Action::Save(path), _) => self.save(path)?,
             (Action::Name(name), Phase::Naming) => self.take_name(&name)?,
             (Action::Proceed, Phase::HandOver) => self.is_handing_over = false,
             (_, Phase::HandOver) => return Err("press Enter first".into()),

@@ -17,7 +17,7 @@ pub(super) enum Opponent {
 pub(super) enum Incoming {
     Nothing,
     /// A message that settles no shot.
-    Message,
+    Packet,
     /// A turn of this seat has its answers.
     AnsweredShot {
         seat: usize,
@@ -58,7 +58,7 @@ fn hear_next(remote: &mut Remote, link: &Link, game: &mut TwoPlayerGame) -> Inco
     match link.receive() {
         Ok(message) => match remote.hear(game, message) {
             Ok(Some(seat)) => Incoming::AnsweredShot { seat },
-            Ok(None) => Incoming::Message,
+            Ok(None) => Incoming::Packet,
             Err(offence) => Incoming::EarlyEnd(offence),
         },
         Err(TryRecvError::Empty) => Incoming::Nothing,

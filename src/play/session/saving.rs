@@ -4,6 +4,7 @@ use super::Session;
 use super::opponent::Opponent;
 use super::options::SessionOptions;
 use crate::base::error::{Result, bad_input, refuse};
+use crate::base::message::Mention::{Setting, Switch};
 use crate::base::text::{excerpt, quoted};
 use crate::game::two_player::PlayerState;
 use crate::play::matches::Match;
@@ -75,10 +76,13 @@ impl Session {
             Ok(_) => "another game".into(),
             Err(_) => output.contents(),
         };
-        refuse!(
-            "{} holds {contents}; type save and another name, or start with `overwrite`",
-            shortened(path)
-        )
+        refuse!([
+            format!(
+                "{} holds {contents}; type save and another name, or start with ",
+                shortened(path)
+            ),
+            Switch("overwrite")
+        ])
     }
 
     /// Whether nothing has happened since a save or a load.
@@ -99,13 +103,20 @@ fn find_opponent(saved: &SavedGame, options: &SessionOptions) -> Result<Option<S
         return Ok(Some(chosen.clone()));
     }
     let opponent = saved.parse_opponent(&options.added_strategies).map_err(|cause| {
-        bad_input!("{cause}\nIf the game is against a bot of that name, give it with `opponent`")
+        bad_input!([
+            cause,
+            "\nIf the game is against a bot of that name, give it with ",
+            Setting("opponent")
+        ])
     })?;
     if opponent.as_ref().is_some_and(Strategy::is_bot) {
-        refuse!(
-            "the game is against {}, and a file may not start a program; name it with `opponent`",
-            quoted(&saved.opponent)
-        );
+        refuse!([
+            format!(
+                "the game is against {}, and a file may not start a program; name it with ",
+                quoted(&saved.opponent)
+            ),
+            Setting("opponent")
+        ]);
     }
     Ok(opponent)
 }

@@ -8,12 +8,13 @@ use super::writing::{COLUMNS, Extras, FORMAT};
 use super::{MAX_STRATEGIES, Results, StrategyInfo};
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
+use crate::base::message::Mention::Setting;
 use crate::base::rng::MAX_SEED;
 use crate::base::text::{printable, quoted};
 use crate::formats::reader::{Reader, TextFile, at_line};
 use crate::formats::sealed;
 use crate::game::score::Score;
-use crate::rules::{Rules, Salvo};
+use crate::rules::Rules;
 use crate::runner::identity::StrategyId;
 use crate::stats::adjusted::Products;
 use std::io::Cursor;
@@ -103,7 +104,7 @@ impl Stored {
 fn read_whole(reader: Reader) -> Result<Results> {
     let file = reader.file().to_owned();
     if !is_results(&reader)? {
-        refuse!("{file} is not a results file, as `output` writes them");
+        refuse!(["{file} is not a results file, as ", Setting("output"), " writes them"]);
     }
     let Ok([run]) = <[Stored; 1]>::try_from(read(reader)?) else {
         refuse!("{file} holds more than one run, as a sweep's file does");
@@ -202,14 +203,13 @@ pub(crate) fn read_format(reader: &Reader, newest: u64) -> Result<u64> {
     Ok(format)
 }
 
-/// The row's board, fleet, touching rule and reveal rule.
-pub(crate) fn read_rules(reader: &Reader) -> Result<Rules> {
-    let column = |name| reader.column(name);
-    let rules = Rules::new(reader.parse(column("board")?)?, reader.parse(column("fleet")?)?);
-    Ok(rules
-        .map_err(|cause| reader.error(cause))?
-        .with_touch(reader.parse(column("touch")?)?)
-        .with_reveal(reader.parse(column("reveal")?)?))
+/// The row's board, fleet, touching rule and reveal rule, and those of the `others`.
+pub(crate) fn read_rules(reader: &Reader, others: &[&str]) -> Result<Rules> {
+    let mut values = Vec::new();
+    for name in ["board", "fleet", "touch", "reveal"].iter().chain(others) {
+        values.push((name, reader.word(reader.column(name)?)?));
+    }
+    Rules::default().with_values(values).map_err(|cause| reader.error(cause))
 }
 
 /// A spreadsheet shows a long seed as `1.2E+11`, and saves it so.
@@ -256,11 +256,7 @@ fn read_run(reader: &Reader) -> Result<Stored> {
     let column = |name| reader.column(name);
     let number = |name, range| reader.number(column(name)?, range);
     let format = read_format(reader, FORMAT)?;
-    let rules = read_rules(reader)?.with_salvo(if format == 1 {
-        Salvo::SINGLE
-    } else {
-        reader.parse(column("salvo")?)?
-    });
+    let rules = read_rules(reader, if format == 1 { &[] } else { &["salvo"] })?;
     let placer = printable(&reader.word(column("placer")?)?.to_lowercase());
     let (planned, count) = (number("planned", 1..=MAX_GAMES)?, number("shards", 1..=MAX_SHARDS)?);
     let mut results = Results {

@@ -85,7 +85,7 @@ fn check_luck_version(reader: &Reader) -> Result<()> {
 
 /// What all the rows of a file have in common.
 #[derive(Clone)]
-pub(crate) struct Form {
+pub(crate) struct RowForm {
     pub strategies: Vec<StrategyId>,
     pub setup: String,
     pub basis: Basis,
@@ -94,9 +94,9 @@ pub(crate) struct Form {
     pub has_ids: bool,
 }
 
-impl Form {
-    pub fn of(results: &Results) -> Form {
-        Form {
+impl RowForm {
+    pub fn of(results: &Results) -> RowForm {
+        RowForm {
             strategies: results.ids().cloned().collect(),
             setup: results.setup.digest(),
             basis: results.strategies[0].basis,
@@ -121,7 +121,7 @@ pub(crate) struct RowWriter {
 }
 
 impl RowWriter {
-    pub fn new(form: &Form) -> RowWriter {
+    pub fn new(form: &RowForm) -> RowWriter {
         let mut columns = vec![COLUMNS];
         let mut setup = form.setup.clone();
         if matches!(form.basis, Basis::Stopped | Basis::List(_)) {
@@ -155,17 +155,17 @@ impl RowWriter {
     }
 
     pub fn of(results: &Results) -> RowWriter {
-        RowWriter::new(&Form::of(results))
+        RowWriter::new(&RowForm::of(results))
     }
 
     /// Each way in which a file of these results may have been begun, today's first. That of a
     /// stopped run has its basis, and earlier versions wrote fewer columns.
     pub fn all_forms(results: &Results) -> Vec<RowWriter> {
-        let form = Form::of(results);
+        let form = RowForm::of(results);
         let mut writers = Vec::new();
         for has_ids in [true, false] {
             for basis in [form.basis, Basis::Stopped, Basis::Sample] {
-                writers.push(RowWriter::new(&Form { has_ids, basis, ..form.clone() }));
+                writers.push(RowWriter::new(&RowForm { has_ids, basis, ..form.clone() }));
             }
         }
         writers

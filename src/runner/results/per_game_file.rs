@@ -5,6 +5,8 @@ use super::per_game::RowWriter;
 use super::sheet::Sheet;
 use crate::base::error::{Error, Result};
 use crate::base::game_numbers::GameNumbers;
+use crate::base::message::Mention::{Setting, Switch};
+use crate::base::message::message;
 use crate::base::text::counted;
 use crate::system::output::{Draft, Output, Replace, Save};
 use std::fs::File;
@@ -48,10 +50,13 @@ impl PerGameFile {
         };
         let Some(rows) = RowWriter::all_forms(results).into_iter().find(has_the_games) else {
             let (name, games) = (output.name().display(), counted(results.games(), "game"));
-            return Err(Error::Mismatch(format!(
+            return Err(Error::Mismatch(message![
                 "cannot resume {name}: it is missing, or lacks the run's {games} as they were \
-                 written; leave out `per_game`, or start over with `overwrite`"
-            )));
+                 written; leave out ",
+                Setting("per_game"),
+                ", or start over with ",
+                Switch("overwrite")
+            ]));
         };
         let keep = if results.games() == 0 { 0 } else { rows.bytes(results) };
         Ok(PerGameFile { output: Arc::new(output), rows, keep, draft: None, file: None })

@@ -4,6 +4,8 @@ use super::Results;
 use super::setup::Shard;
 use crate::base::error::{Error, Result};
 use crate::base::game_numbers::MAX_GAMES;
+use crate::base::message::Mention::Setting;
+use crate::base::message::message;
 use crate::base::text::{grouped, joined, printable};
 use crate::runner::checkpoint::{self, Work, cannot_resume, fewer_games};
 use crate::runner::identity::{Mismatch, StrategyId};
@@ -67,13 +69,15 @@ impl Results {
         }
         let is_extended = self.planned >= saved.fewest_planned() && saved.shard == Shard::WHOLE;
         if self.planned != saved.planned && !is_extended {
-            return Err(Error::Mismatch(format!(
-                "cannot resume {}: it has `games` {}, not {}; only a run without shards can \
-                 change, and only to more games",
-                path.display(),
-                grouped(saved.planned),
-                grouped(self.planned)
-            )));
+            return Err(Error::Mismatch(message![
+                format!("cannot resume {}: it has ", path.display()),
+                Setting("games"),
+                format!(
+                    " {}, not {}; only a run without shards can change, and only to more games",
+                    grouped(saved.planned),
+                    grouped(self.planned)
+                )
+            ]));
         }
         self.notes.extend(saved.ids().filter_map(StrategyId::unchecked_note));
         // Without new games, it is still the run that ended because of what it saw.

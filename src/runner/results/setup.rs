@@ -40,16 +40,9 @@ impl Setup {
     /// Each setting's name and value, as files have them. The salvo comes last, and files leave it
     /// out where it is 1.
     pub fn fields(&self) -> [(&'static str, String); 7] {
-        let rules = &self.rules;
-        [
-            ("board", rules.board().to_string()),
-            ("fleet", joined(rules.fleet().lengths(), "+")),
-            ("touch", rules.touch().to_string()),
-            ("reveal", rules.reveal().to_string()),
-            ("placer", self.placer.clone()),
-            ("seed", self.seed.to_string()),
-            ("salvo", rules.salvo().to_string()),
-        ]
+        let [board, fleet, touch, reveal, _, salvo] = self.rules.columns();
+        let (placer, seed) = (("placer", self.placer.clone()), ("seed", self.seed.to_string()));
+        [board, fleet, touch, reveal, placer, seed, salvo]
     }
 
     /// The `setup` of a per-game file. A letter comes first, or a spreadsheet might see a number.

@@ -3,6 +3,8 @@
 use super::Run;
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
+use crate::base::message::Mention;
+use crate::base::message::Mention::{Setting, Switch};
 use crate::base::rng::MAX_SEED;
 use crate::base::text::{grouped, printable, quoted};
 use crate::layouts::Placer;
@@ -17,13 +19,21 @@ const MAX_KEPT_SCORES: u64 = 1_000_000_000;
 impl Run {
     pub(crate) fn check(&self) -> Result<()> {
         if self.until.margin.is_some() && self.strategies.len() < 2 {
-            refuse!("`until_decided` needs two or more strategies");
+            refuse!([Switch("until_decided"), " needs two or more strategies"]);
         }
         let is_part = self.files.resume || self.shard != Shard::WHOLE;
         if self.until.is_set() && (self.placer == Placer::All || is_part) {
-            refuse!(
-                "`until_precision` and `until_decided` cannot go with `resume`, `shard` or `games all`"
-            );
+            refuse!([
+                Setting("until_precision"),
+                " and ",
+                Switch("until_decided"),
+                " cannot go with ",
+                Switch("resume"),
+                ", ",
+                Setting("shard"),
+                " or ",
+                Mention::given("games", "all")
+            ]);
         }
         for shots in [self.until.precision, self.until.margin].into_iter().flatten() {
             if !(shots > 0.0 && shots.is_finite()) {
@@ -42,13 +52,20 @@ impl Run {
 
     pub(super) fn check_kept_scores(&self, results: &Results) -> Result<()> {
         if self.keeps_scores && self.files.resume {
-            refuse!(
-                "`keep_scores` cannot go with `resume`, for a results file has no single games"
-            );
+            refuse!([
+                Switch("keep_scores"),
+                " cannot go with ",
+                Switch("resume"),
+                ", for a results file has no single games"
+            ]);
         }
         let most = if self.is_adjusted { MAX_KEPT_SCORES / 10 } else { MAX_KEPT_SCORES };
         if self.keeps_scores && results.games_due() * self.strategies.len() as u64 > most {
-            refuse!("a run keeps at most {} scores; use `per_game` for more", grouped(most));
+            refuse!([
+                format!("a run keeps at most {} scores; use ", grouped(most)),
+                Setting("per_game"),
+                " for more"
+            ]);
         }
         Ok(())
     }

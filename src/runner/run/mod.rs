@@ -18,7 +18,6 @@ use crate::base::rng::DEFAULT_SEED;
 use crate::layouts::Placer;
 use crate::rules::Rules;
 use crate::strategies::strategy::Strategy;
-pub(crate) use checks::check_games_and_seed;
 use std::path::PathBuf;
 
 pub(crate) const DEFAULT_GAMES: u64 = 100_000;

@@ -8,6 +8,7 @@ use crate::base::game_numbers::MAX_GAMES;
 use crate::base::simd::Simd;
 use crate::layouts::Dealer;
 use crate::luck::Pilot;
+use crate::runner::files::inputs_of;
 use crate::runner::identity::StrategyId;
 use crate::runner::results::basis::Basis;
 use crate::runner::results::setup::Setup;
@@ -19,7 +20,7 @@ use crate::runner::schedule::Schedule;
 use crate::strategies::engine::largest_batch;
 use crate::strategies::strategy::{Context, Strategy};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 /// Every shot of an adjusted batch is kept.
@@ -126,7 +127,7 @@ impl Run {
 
     /// The files that the run reads.
     pub(crate) fn inputs(&self) -> Vec<&Path> {
-        self.strategies.iter().flat_map(Strategy::input_files).map(PathBuf::as_path).collect()
+        inputs_of(&self.strategies, [&self.placer])
     }
 
     pub(crate) fn dealer(&self) -> Result<Dealer> {

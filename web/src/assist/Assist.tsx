@@ -102,7 +102,6 @@ export function Assist({ catalog, visit }: Props): VNode {
     const read = await work.engine.call("readShots", { rules, name, text });
     if (!mayClear()) return;
     await go({ ...position, shots: read.shots });
-
   }
 
   return (

@@ -155,10 +155,7 @@ export interface Calls {
   review: Call<{ save: string; side: Seat }, [number[], number[]], ReviewedTurn>;
   assess: Call<Position, Assessment>;
   answers: Call<{ rules: RulesForm; shots: string[]; cell: number }, Choice[]>;
-  readShots: Call<
-    { rules: RulesForm; name: string; text: string },
-    { shots: string[] }
-  >;
+  readShots: Call<{ rules: RulesForm; name: string; text: string }, { shots: string[] }>;
   run: Call<Experiment, Findings, Findings>;
 }
 

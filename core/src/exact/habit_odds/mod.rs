@@ -112,7 +112,7 @@ impl HabitTables {
                 _ if count == 1 => continue,
                 Odds::Unknown => {
                     let cause = format!("sampling found no layout for a kind of the habit {habit}");
-                    return Err(Error::OutOfReach(cause));
+                    return Err(Error::OutOfReach(cause.into()));
                 }
                 Odds::Sampled(sampled) => Some(sampled.relative_variance),
                 Odds::Exact(_) | Odds::Weighted(_) => None,

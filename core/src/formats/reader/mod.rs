@@ -12,6 +12,7 @@ pub use text_file::{Header, TextFile};
 use super::messages::{NOT_UTF_8, is_garbled, listed};
 use super::options::TableOptions;
 use crate::base::error::{Error, Result, refuse};
+use crate::base::message::Message;
 use crate::base::number::whole_number;
 use crate::base::text::{joined, quoted};
 use filter::Filter;
@@ -116,7 +117,7 @@ impl Reader {
     }
 
     /// An error about the current row. A value that could not be decoded comes before any `cause`.
-    pub fn error(&self, cause: impl Display) -> Error {
+    pub fn error(&self, cause: impl Into<Message>) -> Error {
         self.garbled.get().cloned().unwrap_or_else(|| at_line(&self.file, self.line, cause))
     }
 
@@ -126,7 +127,7 @@ impl Reader {
         if values.any(|value| is_total(&value)) {
             return self.error(format!("{cause} (if the row is a total, delete it)"));
         }
-        self.error(cause)
+        self.error(cause.to_string())
     }
 
     /// Every column that has this name.
@@ -221,7 +222,7 @@ impl Reader {
         self.csv.get_mut().pending = 0;
         let next_line = self.title_lines + self.csv.position().line();
         let read = self.csv.read_byte_record(&mut self.record);
-        if !read.map_err(|cause| at_line(&self.file, next_line, cause))? {
+        if !read.map_err(|cause| at_line(&self.file, next_line, cause.to_string()))? {
             return Ok(false);
         }
         let bytes = self.record.as_slice();

@@ -3,6 +3,7 @@
 use super::record::{cleaned, parser};
 use super::source;
 use crate::base::error::{Error, Result, bad_input};
+use crate::base::message::{Mention, message};
 use crate::base::text::{joined, printable, quoted};
 use crate::formats::messages::{NOT_UTF_8, at_line, is_garbled, listed};
 use crate::formats::options::TableOptions;
@@ -57,7 +58,8 @@ impl TextFile {
         rest.fill_buf().map_err(|cause| bad_input!("cannot read {name}: {cause}"))?;
         let mut head = Vec::new();
         for number in 1..=HEAD_LINES as u64 {
-            let line = source::line(&mut rest).map_err(|cause| at_line(name, number, cause))?;
+            let line = source::line(&mut rest)
+                .map_err(|cause| at_line(name, number, cause.to_string()))?;
             if line.is_empty() {
                 break;
             }
@@ -89,7 +91,8 @@ impl TextFile {
     pub fn for_each_line_lossy(self, mut each: impl FnMut(u64, &str) -> Result<()>) -> Result<()> {
         let mut all = Cursor::new(self.head.concat()).chain(self.rest);
         for number in 1.. {
-            let line = source::line(&mut all).map_err(|why| at_line(&self.name, number, why))?;
+            let line = source::line(&mut all)
+                .map_err(|why| at_line(&self.name, number, why.to_string()))?;
             if line.is_empty() {
                 break;
             }
@@ -136,13 +139,14 @@ impl TextFile {
             absent = required.to_vec();
         }
         let wanted = joined(absent.iter().map(|name| quoted(name)), " and ");
-        let mut message = format!("{}: found no header row with the column {wanted}", self.name);
-        if seen.is_empty() {
-            return Error::Input(message);
+        let name = &self.name;
+        let mut message = message!["{name}: found no header row with the column {wanted}"];
+        if !seen.is_empty() {
+            message.push(format!("; the columns seen are {}", listed(&seen)));
         }
-        message += &format!("; the columns seen are {}", listed(&seen));
-        if may_name_columns {
-            message += &format!("; if one of them is it, add `column {}=NAME`", absent[0]);
+        if !seen.is_empty() && may_name_columns {
+            let naming = Mention::given("column", format!("{}=NAME", absent[0]));
+            message.push(message!["; if one of them is it, add ", naming]);
         }
         Error::Input(message)
     }

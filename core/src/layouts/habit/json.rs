@@ -1,6 +1,6 @@
 //! The text of a habit file. Digests are of what [`write`] gives, so that may never change.
 
-use super::MAX_KINDS;
+use super::kind::MAX_KINDS;
 use super::kind::{HabitKind, RANGE};
 use crate::base::error::{Error, Result, bad_input, refuse};
 use crate::base::text::excerpt;
@@ -136,7 +136,7 @@ pub(super) fn read(text: &str) -> Result<(Board, Vec<HabitKind>)> {
         Some(format) => refuse!("format {format} is newer than this battlesim reads; upgrade it"),
     }
     let habit: HabitText =
-        serde_json::from_str(text).map_err(|cause| Error::Input(in_words(cause)))?;
+        serde_json::from_str(text).map_err(|cause| Error::Input(in_words(cause).into()))?;
     let board = habit.board.parse()?;
     if !(1..=MAX_KINDS).contains(&habit.kinds.len()) {
         refuse!("a habit has 1 to {MAX_KINDS} kinds, not {}", habit.kinds.len());

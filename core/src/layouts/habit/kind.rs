@@ -54,3 +54,6 @@ impl HabitKind {
         self
     }
 }
+
+/// The most kinds that one habit can mix.
+pub const MAX_KINDS: usize = 256;

@@ -10,15 +10,16 @@ pub mod side_by_side;
 mod tests;
 mod weighting;
 
+use super::source::Source;
 use crate::base::error::{Result, refuse};
+use crate::base::message::Mention;
 use crate::base::text::digest;
 use crate::rules::{Board, Rules};
-pub use kind::HabitKind;
+pub use kind::{HabitKind, MAX_KINDS};
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 pub use weighting::{Weighting, touch, touching_pairs};
-
-pub const MAX_KINDS: usize = 256;
 
 /// How somebody hides: a mixture of kinds, each with a weight for every berth and a factor for
 /// every pair of ships that touch.
@@ -36,7 +37,7 @@ pub const MAX_KINDS: usize = 256;
 /// # Ok::<(), battlesim::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Habit(Form);
+pub struct Habit(Form, pub(super) Source);
 
 /// No number in a habit is a NaN.
 impl Eq for Habit {}
@@ -67,13 +68,13 @@ const NAMED: [(&str, Habit); 4] = [
 
 impl Habit {
     /// Every layout equally likely.
-    pub const UNIFORM: Habit = Habit(Form::Uniform);
+    pub const UNIFORM: Habit = Habit(Form::Uniform, Source(None));
     /// Uniform among the layouts in which every ship lies wholly along the border.
-    pub const EDGE: Habit = Habit(Form::Edge);
+    pub const EDGE: Habit = Habit(Form::Edge, Source(None));
     /// Uniform among the layouts in which no ships touch, even at corners.
-    pub const APART: Habit = Habit(Form::Apart);
+    pub const APART: Habit = Habit(Form::Apart, Source(None));
     /// Each cell of a 10x10 board holds a ship as often as it does in people's games.
-    pub const PEOPLE: Habit = Habit(Form::People);
+    pub const PEOPLE: Habit = Habit(Form::People, Source(None));
 
     /// The habit of this name, in any letter case.
     pub(crate) fn named(word: &str) -> Option<Habit> {
@@ -89,7 +90,11 @@ impl Habit {
     #[doc(hidden)]
     pub fn of_kinds(board: Board, kinds: Vec<HabitKind>) -> Habit {
         let digest = digest(json::write(board, &kinds).into_bytes());
-        Habit(Form::Given(Arc::new(Given { board, kinds, digest })))
+        Habit(Form::Given(Arc::new(Given { board, kinds, digest })), Source(None))
+    }
+
+    pub(crate) fn read_from(self, path: &Path) -> Habit {
+        Habit(self.0, Source(Some(path.into())))
     }
 
     pub(crate) fn is_named(&self) -> bool {
@@ -118,7 +123,9 @@ impl Habit {
             Form::People => vec![people::kind(board)?],
             Form::Given(given) if given.board == board => given.kinds.clone(),
             Form::Given(given) => {
-                refuse!("the habit is for a {0} board, not {board}; add `board {0}`", given.board)
+                let theirs = given.board;
+                let remedy = Mention::given("board", theirs);
+                refuse!(["the habit is for a {theirs} board, not {board}; add ", remedy])
             }
         })
     }

@@ -16,14 +16,14 @@ use crate::strategies::{adaptive, optimal, posterior, robust, tuned};
 
 /// What a built-in strategy is given.
 #[derive(Clone)]
-pub(super) struct Settings {
+pub(super) struct Arguments {
     /// One for each parameter.
     pub values: Vec<f64>,
     pub habit: Option<Habit>,
     pub weights: Option<Weights>,
 }
 
-impl Settings {
+impl Arguments {
     /// The habit that it is told, unless that makes no difference.
     pub fn told(&self) -> Option<Habit> {
         self.habit.clone().filter(|habit| !habit.is_uniform())
@@ -42,7 +42,7 @@ pub struct BuiltIn {
     /// With their defaults, in the order of their names.
     pub parameters: &'static [Parameter],
     /// Makes the strategy under the given name.
-    pub(super) build: fn(&str, &Settings) -> Strategy,
+    pub(super) build: fn(&str, &Arguments) -> Strategy,
     takes_habit: bool,
     /// It expects the safest habit, unless it is told another.
     #[doc(hidden)]

@@ -1,6 +1,6 @@
 //! A built-in strategy with its settings, from text and back.
 
-use super::built_in::{BuiltIn, Settings};
+use super::built_in::{Arguments, BuiltIn};
 use crate::base::error::{Result, refuse};
 use crate::base::text::{choose, joined, quoted, unknown};
 use crate::layouts::Habit;
@@ -21,7 +21,7 @@ const REVISION: &str = "revision";
 #[derive(Clone)]
 pub struct Recipe {
     pub built_in: &'static BuiltIn,
-    settings: Settings,
+    settings: Arguments,
 }
 
 /// What gives the values that stand for files.
@@ -40,7 +40,7 @@ impl Recipe {
             return Err(unknown("strategy", name, Strategy::built_in().chain(["bot:COMMAND"])));
         };
         let values = built_in.parameters.iter().map(|parameter| parameter.value).collect();
-        let settings = Settings { values, habit: None, weights: None };
+        let settings = Arguments { values, habit: None, weights: None };
         let mut recipe = Recipe { built_in, settings };
         let mut given = Vec::new();
         for part in parts {
@@ -125,7 +125,7 @@ impl Recipe {
 
     /// The name of the built-in strategy, with the settings that are not the defaults.
     fn name(&self) -> String {
-        let Settings { habit, weights, .. } = &self.settings;
+        let Arguments { habit, weights, .. } = &self.settings;
         self.name_with(
             habit.as_ref().map(Habit::to_string),
             weights.as_ref().map(Weights::to_string),

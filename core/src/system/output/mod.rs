@@ -12,6 +12,8 @@ mod stream;
 mod tests;
 
 use crate::base::error::{Error, Result, bad_input, failure, refuse};
+use crate::base::message::Mention::Switch;
+use crate::base::message::message;
 pub use draft::Draft;
 use lock::Lock;
 use same_file::is_same_file;
@@ -56,10 +58,10 @@ pub struct Output {
     name: PathBuf,
     /// With links followed, so that replacing the file keeps a link to it.
     path: PathBuf,
-    kind: Kind,
+    kind: Destination,
 }
 
-enum Kind {
+enum Destination {
     File { _lock: Lock },
     Stream(Stream),
 }
@@ -74,7 +76,7 @@ impl Output {
         }
         match fs::metadata(name) {
             Ok(file) if !file.is_file() || Stream::is_already_open(name) => {
-                let kind = Kind::Stream(Stream::default());
+                let kind = Destination::Stream(Stream::default());
                 return Ok(Output { name: name.into(), path: name.into(), kind });
             }
             Ok(_) => drop(OpenOptions::new().append(true).open(name).map_err(cannot)?),
@@ -83,12 +85,11 @@ impl Output {
         }
         let path = resolved(name);
         let Some(lock) = Lock::take(beside(&path, "lock")).map_err(cannot)? else {
-            return Err(Error::OutputInUse(format!(
-                "cannot write {}: another run is writing it",
-                name.display()
-            )));
+            return Err(Error::OutputInUse(
+                format!("cannot write {}: another run is writing it", name.display()).into(),
+            ));
         };
-        let output = Output { name: name.into(), path, kind: Kind::File { _lock: lock } };
+        let output = Output { name: name.into(), path, kind: Destination::File { _lock: lock } };
         if replace == Replace::Nothing && output.has_content() {
             return Err(output.refusal(&output.contents()));
         }
@@ -102,10 +103,11 @@ impl Output {
 
     /// The error for a file that may not be replaced, given what it holds.
     pub fn refusal(&self, held: &str) -> Error {
-        Error::OutputInUse(format!(
-            "{} holds {held}; name another file, or add `overwrite` to replace it",
-            self.name.display()
-        ))
+        Error::OutputInUse(message![
+            format!("{} holds {held}; name another file, or add ", self.name.display()),
+            Switch("overwrite"),
+            " to replace it"
+        ])
     }
 
     pub fn name(&self) -> &Path {
@@ -114,7 +116,7 @@ impl Output {
 
     /// Whether it is an ordinary file, which can be saved again and again.
     pub fn is_file(&self) -> bool {
-        matches!(self.kind, Kind::File { .. })
+        matches!(self.kind, Destination::File { .. })
     }
 
     /// Whether it is an ordinary file with something in it.
@@ -149,7 +151,7 @@ impl Output {
     }
 
     fn write(&self, write: impl FnOnce(&mut File) -> Result<()>, save: Save) -> Result<()> {
-        if let Kind::Stream(stream) = &self.kind {
+        if let Destination::Stream(stream) = &self.kind {
             write(&mut self.open_at(0)?)?;
             return stream.finish().map_err(|cause| self.failed(cause));
         }
@@ -177,7 +179,7 @@ impl Output {
     /// Opens the file to grow, cut back to its first `keep` bytes. A stream is never cut.
     pub fn open_at(&self, keep: u64) -> Result<File> {
         let open = || {
-            if let Kind::Stream(stream) = &self.kind {
+            if let Destination::Stream(stream) = &self.kind {
                 return stream.open(&self.path);
             }
             let file = OpenOptions::new().create(true).append(true).open(&self.path)?;

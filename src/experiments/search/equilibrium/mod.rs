@@ -6,6 +6,7 @@ mod exact;
 use super::hide::Hide;
 use super::{Budget, other_seed};
 use crate::base::error::{Result, refuse};
+use crate::base::message::Mention::Setting;
 use crate::base::rng::Rng;
 use crate::base::text::grouped;
 use crate::layouts::{Habit, Placer};
@@ -128,7 +129,10 @@ impl Equilibrium {
 
 fn bracket(run: &Run) -> Result<GameValue> {
     if run.games < FEWEST_GAMES {
-        refuse!("these rules need a search, of at least {} `games`", grouped(FEWEST_GAMES));
+        refuse!([
+            format!("these rules need a search, of at least {} ", grouped(FEWEST_GAMES)),
+            Setting("games")
+        ]);
     }
     let part = run.games / 20;
     let (habit, reply) = Budget::spend(run, |budget| {

@@ -10,6 +10,7 @@ mod trials;
 
 use super::Budget;
 use crate::base::error::{Result, refuse};
+use crate::base::message::Mention::Setting;
 use crate::base::rng::Rng;
 use crate::base::text::grouped;
 use crate::layouts::Placer;
@@ -117,7 +118,8 @@ impl Hide {
     /// and those of [`Run::play_watched`].
     pub fn search(&self, run: &Run) -> Result<HiddenLayouts> {
         let steps = self.steps(run)?;
-        let output = self.files.claim(&run.bare().strategy(self.strategy.clone()).inputs())?;
+        let run = &run.bare().control(run.control.clone()).strategy(self.strategy.clone());
+        let output = self.files.claim(&run.inputs())?;
         let hidden = Budget::spend(run, |budget| self.search_and_measure(run, steps, budget))?;
         if let Some(output) = output {
             LayoutListing::new(run.rules.clone(), hidden.placer())
@@ -180,7 +182,7 @@ impl Hide {
     fn steps(&self, run: &Run) -> Result<u64> {
         check_games_and_seed(run.games, run.seed)?;
         if !(1..=MAX_LAYOUTS).contains(&self.layouts) {
-            refuse!("`layouts` must be 1 to {}", grouped(MAX_LAYOUTS));
+            refuse!([Setting("layouts"), format!(" must be 1 to {}", grouped(MAX_LAYOUTS))]);
         }
         let games_per_score = self.layouts * GAMES as u64;
         let scores = run.games / games_per_score;
@@ -189,9 +191,12 @@ impl Hide {
         let per_step = if self.strategy.is_deterministic() { 1 } else { 2 };
         if scores < spare + per_step {
             let fewest = grouped((spare + per_step) * games_per_score);
-            refuse!(
-                "so many layouts need at least {fewest} games; give more `games` or fewer `layouts`"
-            );
+            refuse!([
+                "so many layouts need at least {fewest} games; give more ",
+                Setting("games"),
+                " or fewer ",
+                Setting("layouts")
+            ]);
         }
         Ok((scores - spare) / per_step)
     }

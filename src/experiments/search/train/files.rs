@@ -2,6 +2,8 @@
 //! to a file beside it, from which an interrupted training can resume.
 
 use crate::base::error::{Error, Result, refuse};
+use crate::base::message::Mention::{Setting, Switch};
+use crate::base::message::message;
 use crate::runner::files::Files;
 use crate::strategies::lookahead::weights::Weights;
 use crate::system::output::{Output, Replace, Save};
@@ -26,7 +28,12 @@ impl WeightsFiles {
         let output = files.claim(inputs)?;
         let Some(file) = output.as_ref().filter(|output| output.is_file()) else {
             if files.resume {
-                refuse!("`resume` needs `output` with the name of a file");
+                refuse!([
+                    Switch("resume"),
+                    " needs ",
+                    Setting("output"),
+                    " with the name of a file"
+                ]);
             }
             return Ok(WeightsFiles { output, ..WeightsFiles::default() });
         };
@@ -35,11 +42,16 @@ impl WeightsFiles {
         if unchecked.has_content() && files.resume {
             resumed = Some(Weights::load(unchecked.name())?);
         } else if unchecked.has_content() && (!files.overwrite || holds(&unchecked, start)) {
-            return Err(Error::OutputInUse(format!(
-                "{} holds the weights of an interrupted training; go on with it by `resume` and \
-                 the `start` that it had, or delete it",
-                unchecked.name().display()
-            )));
+            return Err(Error::OutputInUse(message![
+                format!(
+                    "{} holds the weights of an interrupted training; go on with it by ",
+                    unchecked.name().display()
+                ),
+                Switch("resume"),
+                " and the ",
+                Setting("start"),
+                " that it had, or delete it"
+            ]));
         }
         Ok(WeightsFiles { output, unchecked: Some(unchecked), resumed })
     }

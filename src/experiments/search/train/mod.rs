@@ -9,6 +9,8 @@ mod rounds;
 
 use super::other_seed;
 use crate::base::error::{Result, refuse};
+use crate::base::message::Mention;
+use crate::base::message::Mention::Call;
 use crate::base::rng::Rng;
 use crate::base::simd::Simd;
 use crate::base::text::grouped;
@@ -139,10 +141,13 @@ impl Train {
             refuse!("training needs a budget of at least {} games", grouped(FEWEST_GAMES));
         }
         let Some(habit) = run.placer.habit().filter(|_| run.placer.can_adjust()) else {
-            refuse!(
-                "training needs the exact chance of each shot; use `placer uniform` or a habit, \
-                 which `learn` can fit to a list of layouts"
-            );
+            refuse!([
+                "training needs the exact chance of each shot; use ",
+                Mention::given("placer", "uniform"),
+                " or a habit, which ",
+                Call("learn"),
+                " can fit to a list of layouts"
+            ]);
         };
         let shipped = || Weights::shipped(&run.rules, habit.is_uniform());
         let start = self.start.clone().unwrap_or_else(shipped);

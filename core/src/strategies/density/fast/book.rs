@@ -38,7 +38,7 @@ impl Entry {
 
 /// The way to a position: the index of the entry before it, and the answer that was heard there.
 #[derive(Clone, Copy)]
-pub(super) struct Link {
+pub(super) struct BookLink {
     pub from: u32,
     pub answer: u32,
 }
@@ -74,7 +74,7 @@ impl LaneBook {
     }
 
     /// Writes down the `shot` that `link` leads to, if there is room.
-    pub fn add(&mut self, link: Link, shot: Cell) {
+    pub fn add(&mut self, link: BookLink, shot: Cell) {
         if link.from == Self::OUTSIDE {
             return;
         }
@@ -105,7 +105,7 @@ mod tests {
         let (mut from, mut depth) = (LaneBook::ROOT, 0);
         loop {
             let answer = depth as u32 % ANSWERS;
-            book.add(Link { from, answer }, shot(depth));
+            book.add(BookLink { from, answer }, shot(depth));
             from = book.entry(from).after(answer);
             if book.entry(from) == Entry::MISSING {
                 break;

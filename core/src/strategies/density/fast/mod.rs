@@ -21,7 +21,7 @@ use crate::game::score::Score;
 use crate::rules::cell::{Cell, MAX_SIDE};
 use crate::rules::{Reveal, Rules, Touch};
 use crate::strategies::engine::{DealtGames, Engine, ShotLog};
-use book::Link;
+use book::BookLink;
 use line::{LineScorer, scorer};
 use openings::Openings;
 use refereed::RefereedEngine;
@@ -89,7 +89,7 @@ struct DensityEngine<W: Word, S: Word, const TUNED: bool> {
     /// The index in the batch of each scored game.
     games: [Option<usize>; LANES],
     /// The lanes of the scored games that have just left the book, and where they left it.
-    exits: Vec<(usize, Link)>,
+    exits: Vec<(usize, BookLink)>,
     /// The number of shots from one renewal of the scores to the next.
     period: usize,
 }

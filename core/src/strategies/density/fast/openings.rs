@@ -1,6 +1,6 @@
 //! Games that start together, and follow the book as far as it goes.
 
-use super::book::{ANSWERS, Entry, LaneBook, Link};
+use super::book::{ANSWERS, BookLink, Entry, LaneBook};
 use super::views::{LaneViews, shots_at};
 use crate::base::simd::{LANES, Lanes, Simd, Word};
 use crate::layouts::layout::Layouts;
@@ -30,8 +30,8 @@ impl<W: Word> Openings<W> {
     }
 
     /// Where the game in `lane` left the book.
-    pub fn exit(&self, lane: usize) -> Link {
-        Link { from: self.last_entries[lane], answer: self.last_answers[lane] }
+    pub fn exit(&self, lane: usize) -> BookLink {
+        BookLink { from: self.last_entries[lane], answer: self.last_answers[lane] }
     }
 
     /// Starts `games`, one in each lane, and plays each until it leaves the book.

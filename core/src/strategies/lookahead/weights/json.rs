@@ -1,6 +1,7 @@
 //! The text of a weights file. Digests are of what [`write`] gives, so that may never change.
 
 use crate::base::error::{Error, Result, bad_input, refuse};
+use crate::base::message::Mention::Call;
 use crate::base::text::{excerpt, joined, printable, quoted};
 use crate::rules::Rules;
 use crate::strategies::lookahead::network::{Network, SUMS, Sums};
@@ -55,7 +56,7 @@ pub(super) fn read(text: &str) -> Result<(Network, Vec<Rules>)> {
         Some(format) if format > FORMAT => {
             refuse!("format {format} is newer than this battlesim reads; upgrade it")
         }
-        _ => refuse!("it is no weights file; `train` writes those"),
+        _ => refuse!(["it is no weights file; ", Call("train"), " writes those"]),
     }
     let WeightsText { rules, weights } = serde_json::from_str(text).map_err(damaged)?;
     let mut rows = weights.into_iter();

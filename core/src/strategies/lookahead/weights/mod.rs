@@ -15,10 +15,10 @@ use std::sync::Arc;
 /// What `lookahead` has learned about some rules. `Train` makes them, and
 /// [`Strategy::with_weights`](crate::Strategy::with_weights) plays by them. They print as a digest.
 #[derive(Clone, PartialEq)]
-pub struct Weights(Arc<Learned>);
+pub struct Weights(Arc<Contents>);
 
 #[derive(PartialEq)]
-struct Learned {
+struct Contents {
     network: Network,
     rules: Vec<Rules>,
     digest: String,
@@ -32,7 +32,7 @@ impl Weights {
         let rows = network.0.iter().map(|row| Sums::from_fn(|sum| rounded(row.get(sum))));
         let network = Network(rows.collect());
         let digest = digest(json::write(&network, &[]).into_bytes());
-        Weights(Arc::new(Learned { network, rules, digest }))
+        Weights(Arc::new(Contents { network, rules, digest }))
     }
 
     #[doc(hidden)]

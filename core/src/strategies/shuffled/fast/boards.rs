@@ -1,6 +1,6 @@
 //! What is known of the layout, for a game in each lane.
 
-use super::fleet::Fleet;
+use super::fleet::FleetLanes;
 use super::packing::{MARGIN, Packing, Spot};
 use crate::base::simd::Word;
 use crate::base::simd::vector::{Register, Vector};
@@ -29,7 +29,7 @@ pub(super) enum Targets {
 
 pub(super) struct Boards<R> {
     pub packing: Packing,
-    pub fleet: Fleet<R>,
+    pub fleet: FleetLanes<R>,
     pub words: Vec<BoardWord<R>>,
     /// How many ship cells have not been hit.
     pub cells_left: Vector<R>,
@@ -58,7 +58,7 @@ impl<R: Register> Boards<R> {
         };
         Boards {
             packing,
-            fleet: Fleet::new(rules),
+            fleet: FleetLanes::new(rules),
             words: (0..packing.words()).map(word).collect(),
             cells_left: none,
             open: vec![none; packing.words() + 2 * MARGIN],

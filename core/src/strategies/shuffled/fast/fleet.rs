@@ -62,12 +62,12 @@ impl<R: Register> Ship<R> {
     }
 }
 
-pub(super) struct Fleet<R> {
+pub(super) struct FleetLanes<R> {
     /// The longest first.
     pub ships: Vec<Ship<R>>,
 }
 
-impl<R: Register> Fleet<R> {
+impl<R: Register> FleetLanes<R> {
     pub fn new(rules: &Rules) -> Self {
         let none = Vector::zero();
         let ship = |&length| Ship {
@@ -76,7 +76,7 @@ impl<R: Register> Fleet<R> {
             cells: Stretch::empty(),
             cells_left: none,
         };
-        Fleet { ships: rules.fleet().lengths().iter().map(ship).collect() }
+        FleetLanes { ships: rules.fleet().lengths().iter().map(ship).collect() }
     }
 
     /// Takes the layouts of `batch` from index `first`. Lanes beyond its end repeat the first.

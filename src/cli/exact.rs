@@ -74,6 +74,7 @@ struct PositionArgs {
   battlesim solve --board 4 --fleet 3,2
   battlesim solve --board 5x4 --fleet 3 --format csv
   battlesim solve --board 5x2 --fleet 2 --shots \"B2 m\"")]
+#[command(mut_arg("threads", |arg| arg.help("Has no effect: this command works on one thread")))]
 pub(super) struct SolveArgs {
     #[command(flatten)]
     position: PositionArgs,
@@ -82,19 +83,19 @@ pub(super) struct SolveArgs {
 }
 
 #[derive(clap::Args)]
-#[command(mut_arg("threads", |arg| arg.help("Has no effect: this command works on one thread")))]
 struct Shared {
     #[command(flatten)]
     format: FormatArg,
     #[command(flatten)]
-    _threads: ThreadsArg,
+    threads: ThreadsArg,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
 pub(super) fn count(CountArgs { shared }: CountArgs) -> Result<()> {
     let meter = Meter::new("steps");
-    let layouts = count::count(&shared.rules.rules()?, &meter.attach(Control::new()))?.to_string();
+    let control = meter.attach(Control::new().threads(shared.threads.count()));
+    let layouts = count::count(&shared.rules.rules()?, &control)?.to_string();
     meter.finish();
     terminal::print(&match shared.format.format {
         Format::Table => layouts + "\n",
@@ -132,7 +133,8 @@ impl PositionArgs {
 pub(super) fn analyze(args: AnalyzeArgs, own: &[Strategy]) -> Result<()> {
     let strategy = args.strategy.as_ref().map(|text| args.bots.strategy(text, own)).transpose()?;
     let history = args.position.history(args.shared.rules.rules()?)?;
-    let mut analysis = analysis::analyze_expecting(&history, &args.position.expect.parse()?)?;
+    let control = Control::new().threads(args.shared.threads.count());
+    let mut analysis = analysis::analyze_with(&history, &args.position.expect.parse()?, &control)?;
     if let Some(strategy) = &strategy {
         analysis = analysis.with_advice(strategy, args.seed.resolve())?;
     }

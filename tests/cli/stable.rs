@@ -57,12 +57,22 @@ fn stored_sweeps_and_contests_go_on() {
     }
 }
 
+/// A command's output, with the ships of the boxed game called as they were when it was recorded.
+fn with_recorded_names(sandbox: &Sandbox, line: &str) -> String {
+    let output = sandbox.ok(line);
+    if line.contains("--rules hasbro") || line.contains("--rules salvo") {
+        return output.replace("Destroyer", "Cruiser").replace("Patrol Boat", "Destroyer");
+    }
+    output
+}
+
 #[test]
 fn layouts_never_change() {
     let sandbox = Sandbox::new();
     let mut changed = String::new();
     for row in recorded("layout-digests.csv") {
-        let found = digest(&sandbox.ok(&format!("place {} --format csv", row["flags"])));
+        let found =
+            digest(&with_recorded_names(&sandbox, &format!("place {} --format csv", row["flags"])));
         if found != row["digest"] {
             changed += &format!("{},{found}\n", row["flags"]);
         }
@@ -134,7 +144,7 @@ fn released_games_never_change() {
         for (name, parameters) in PARAMETERS {
             command = command.replace(name, parameters);
         }
-        let output = sandbox.ok(&command);
+        let output = with_recorded_names(&sandbox, &command);
         let is_of_pairs = command.starts_with("duel") || command.starts_with("tournament");
         let output =
             if is_of_pairs { released_duel_columns(&output) } else { released_columns(&output) };

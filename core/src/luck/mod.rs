@@ -93,13 +93,8 @@ pub struct Pilot<'a> {
 }
 
 impl<'a> Pilot<'a> {
-    /// On the calling thread.
-    pub fn deal(context: Context<'a>, placer: &Placer, dealer: &Dealer) -> Result<Pilot<'a>> {
-        Pilot::deal_on(1, context, placer, dealer)
-    }
-
     /// It deals, and later fits, on so many `threads`. The weights do not depend on them.
-    pub fn deal_on(
+    pub fn deal(
         threads: usize,
         context: Context<'a>,
         placer: &Placer,

@@ -128,7 +128,7 @@ fn the_weights_and_the_luck_are_the_same_on_any_instruction_set_and_threads() {
         let context = Context { rules: &rules, simd, stop };
         let dealer = Dealer::new(&rules, &Placer::Uniform, simd).unwrap();
         let model =
-            Pilot::deal_on(threads, context, &Placer::Uniform, &dealer).unwrap().model().unwrap();
+            Pilot::deal(threads, context, &Placer::Uniform, &dealer).unwrap().model().unwrap();
         let mut log = ShotLog::default();
         log.keep(200);
         let mut engine = registry::parse("tuned").unwrap().engine(context).unwrap();

@@ -144,7 +144,8 @@ impl Run {
     pub(crate) fn pilot(&self, dealer: &Dealer) -> Result<Option<Pilot<'_>>> {
         let context =
             Context { rules: &self.rules, simd: Simd::chosen()?, stop: &self.control.stop };
-        self.is_adjusted.then(|| Pilot::deal(context, &self.placer, dealer)).transpose()
+        let threads = if self.on_this_thread { 1 } else { self.threads };
+        self.is_adjusted.then(|| Pilot::deal(threads, context, &self.placer, dealer)).transpose()
     }
 
     fn largest_batch(&self) -> usize {

@@ -80,11 +80,13 @@ pub use battlesim_core::{
 #[doc(hidden)]
 pub use bots::words::join as shell_command;
 
+pub use base::{game_numbers::MAX_GAMES, pool::MAX_THREADS, rng::MAX_SEED};
 pub use experiments::compare::by_setting::{ComparisonBySetting, compare_by_setting};
 pub use experiments::compare::{Comparison, Pair, compare};
 pub use experiments::contest::Contest;
 pub use experiments::contest::record::Record;
 pub use experiments::contest::standings::{Disqualification, Rating, Standings};
+pub use experiments::defaults;
 pub use experiments::learn::{Learn, Learned};
 pub use experiments::merge::{Merge, Merged};
 pub use experiments::search::equilibrium::{Bound, Equilibrium, GameValue};
@@ -93,6 +95,7 @@ pub use experiments::search::train::{Train, Training};
 pub use experiments::search::tune::{Tune, Tuning};
 pub use experiments::sweep::Sweep;
 pub use experiments::sweep::results::SweepResults;
+pub use game::batch::MAX_SLOTS;
 pub use play::matches::Match;
 pub use runner::bot_check::BotCheck;
 pub use runner::listing::LayoutListing;

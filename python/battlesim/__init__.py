@@ -13,6 +13,7 @@ from importlib import metadata, util
 
 from _battlesim.native import Error, InputError, StrategyError
 
+from ._arguments import EPISODE_STEPS
 from ._contests import Standings, duel, load_standings, tournament
 from ._exact import Analysis, Optimum, analyze, count, solve
 from ._files import compare, merge
@@ -92,4 +93,5 @@ if util.find_spec("gymnasium"):
         "battlesim/Battleship-v0",
         entry_point="battlesim.env:BattleshipEnv",
         vector_entry_point="battlesim.env:BattleshipVectorEnv",
+        max_episode_steps=EPISODE_STEPS,
     )

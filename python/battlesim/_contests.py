@@ -2,10 +2,11 @@
 
 from _battlesim import native
 
+from ._arguments import Count, StrPath, flag, optional_path, path_of, real
 from ._progress import Progress, listening
-from ._report import Report, StrPath
+from ._report import Report
 from ._rules import Rules
-from ._settings import Placer, Settings, placer_spec, warn
+from ._settings import Names, Placer, Settings, placer_spec
 from ._strategies import Strategies, Strategy, spec_of, specs_of
 
 
@@ -26,34 +27,31 @@ class Standings(Report):
         self.disqualified = dict(standings.disqualified())
         self.lead = standings.lead()
 
-    def save(self, path: StrPath) -> None:
-        """Writes the contest file."""
-        self._standings.save(path)
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Writes the contest file. Only `overwrite` replaces a file that holds other games."""
+        self._standings.save(path_of("path", path), flag("overwrite", overwrite))
 
     def _figure_tables(self) -> dict[str, str]:
         return {"cross-table": self.render("csv"), "ratings": self.ratings.render("csv")}
-
-    def _warnings(self) -> list[str]:
-        out = [f"{name} is disqualified: {reason}" for name, reason in self.disqualified.items()]
-        return [*out, *filter(None, [self._standings.caveat()])]
 
 
 def duel(
     a: Strategy,
     b: Strategy,
     *,
-    rules: Rules | str = "classic",
-    games: float | None = None,
-    seed: int = 1,
+    rules: Rules | str = native.DEFAULT_RULES,
+    games: Count | None = None,
+    seed: int = native.DEFAULT_SEED,
     placer: Placer | None = None,
     placer_a: Placer | None = None,
     placer_b: Placer | None = None,
     until_decided: bool = False,
-    margin: float = 0.5,
+    margin: float = native.DEFAULT_DUEL_MARGIN,
     log: StrPath | None = None,
     output: StrPath | None = None,
     resume: bool = False,
     overwrite: bool = False,
+    vouch: Names = (),
     threads: int | None = None,
     progress: Progress = None,
 ) -> Standings:
@@ -66,44 +64,47 @@ def duel(
             to be within `margin` percentage points.
         log: A file for the shots of every game.
     """
-    placers = [None if own is None else placer_spec(own) for own in (placer_a, placer_b)]
+    placers = [
+        None if placer_a is None else placer_spec("placer_a", placer_a),
+        None if placer_b is None else placer_spec("placer_b", placer_b),
+    ]
     with listening(progress) as listener:
-        sides = [spec_of(a), spec_of(b)]
+        sides = [spec_of(a, "a"), spec_of(b, "b")]
         settings = Settings.of(rules, sides, placer, games, seed, threads, listener)
-        settings.margin = min(margin / 100, 1) if until_decided else None
-        settings.save_to(output, resume, overwrite)
-        standings = Standings(native.contest(settings, "duel", placers, log))
-    warn(standings._warnings())
-    return standings
+        settings.set_goal(None, until_decided, min(real("margin", margin) / 100, 1))
+        settings.save_to(output, overwrite)
+        settings.set_resume(resume, vouch)
+        return Standings(native.contest(settings, "duel", placers, optional_path("log", log)))
 
 
 def tournament(
     strategies: Strategies,
     *,
-    rules: Rules | str = "classic",
-    games: float | None = None,
-    seed: int = 1,
+    rules: Rules | str = native.DEFAULT_RULES,
+    games: Count | None = None,
+    seed: int = native.DEFAULT_SEED,
     placer: Placer | None = None,
     gauntlet: bool = False,
     output: StrPath | None = None,
     resume: bool = False,
     overwrite: bool = False,
+    vouch: Names = (),
     threads: int | None = None,
     progress: Progress = None,
 ) -> Standings:
     """Plays a `duel` of every pair, or with `gauntlet` of the first against each of the rest.
 
-    A bot that cannot start or keeps timing out is disqualified, with a warning.
+    A bot that cannot start or keeps timing out is disqualified, with a warning. With `resume`,
+    an entrant that has changed plays its games again, unless it is in `vouch`.
     """
     with listening(progress) as listener:
         settings = Settings.of(rules, specs_of(strategies), placer, games, seed, threads, listener)
-        settings.save_to(output, resume, overwrite)
-        kind = "gauntlet" if gauntlet else "tournament"
-        standings = Standings(native.contest(settings, kind, [None, None], None))
-    warn(standings._warnings())
-    return standings
+        settings.save_to(output, overwrite)
+        settings.set_resume(resume, vouch)
+        kind = "gauntlet" if flag("gauntlet", gauntlet) else "tournament"
+        return Standings(native.contest(settings, kind, [None, None], None))
 
 
 def load_standings(path: StrPath) -> Standings:
     """Reads the file of a duel or a tournament."""
-    return Standings(native.Standings.load(path))
+    return Standings(native.Standings.load(path_of("path", path)))

@@ -7,11 +7,12 @@ import numpy as np
 from _battlesim import native
 from numpy.typing import NDArray
 
-from ._habits import Expected, habit_of
+from ._arguments import StrPath, optional_path, texts_of
+from ._habits import Expected, Habit, habit_of
 from ._progress import Progress, listening
-from ._report import Report, StrPath
+from ._report import Report
 from ._rules import Rules, cell_name, rules_of
-from ._settings import HistorySpec, Settings, TableSpec, Where, warn
+from ._settings import HistorySpec, Names, Settings, TableSpec, Where, warn
 from ._strategies import Strategy, spec_of
 
 Shots = str | Iterable[str]
@@ -69,32 +70,41 @@ def history_of(
         raise native.InputError(f'`letters` is "columns" or "rows", not {letters!r}')
     if not isinstance(shots, Iterable):
         raise TypeError(f'give `shots` as text such as "E5 miss", or a file as `file`: {shots!r}')
-    typed = shots if isinstance(shots, str) else ", ".join(shots)
-    return HistorySpec(file, typed, letters == "rows", table)
+    if file is None:
+        table.check_unused()
+    typed = ", ".join(texts_of("shots", shots))
+    return HistorySpec(optional_path("file", file), typed, letters == "rows", table)
 
 
-def count(rules: Rules | str = "classic", *, progress: Progress = None) -> int:
+def count(
+    rules: Rules | str = native.DEFAULT_RULES,
+    *,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> int:
     """The exact number of layouts. Ships of one length are not told apart.
 
     >>> count("classic")
     15046987768
     """
     with listening(progress) as listener:
-        return int(native.count(Settings.of(rules, progress=listener)))
+        return int(native.count(Settings.of(rules, threads=threads, progress=listener)))
 
 
 def analyze(
     shots: Shots = "",
     *,
-    rules: Rules | str = "classic",
-    expect: Expected = "uniform",
+    rules: Rules | str = native.DEFAULT_RULES,
+    expect: Expected = native.DEFAULT_PLACER,
     strategy: Strategy | None = None,
-    seed: int = 1,
+    seed: int = native.DEFAULT_SEED,
     file: StrPath | None = None,
     letters: Letters = "columns",
     columns: Mapping[str, str] | None = None,
     where: Where | None = None,
+    ignore: Names = (),
     count_from: int | None = None,
+    threads: int | None = None,
 ) -> Analysis:
     """Each cell's chance of a ship after `shots`, such as "E5 miss, F6 hit, F7 sunk 2".
 
@@ -105,11 +115,15 @@ def analyze(
         letters: What the letter of a cell names.
         columns: For another program's file, its name for each of our columns.
         where: Keeps the file's rows with these values, by column.
+        ignore: Its columns to leave unread, though they look as if they would change the result.
         count_from: Whether its numbered rows and columns start at 0 or 1.
+        threads: All cores by default. The answer does not depend on it.
     """
-    history = history_of(shots, file, letters, TableSpec.of(columns, where, count_from))
-    settings = Settings.of(rules, [] if strategy is None else [spec_of(strategy)], seed=seed)
-    analysis = native.analyze(settings, history, habit_of(expect))
+    history = history_of(shots, file, letters, TableSpec.of(columns, where, ignore, count_from))
+    settings = Settings.of(
+        rules, [] if strategy is None else [spec_of(strategy)], seed=seed, threads=threads
+    )
+    analysis = native.analyze(settings, history, habit_of("expect", expect)._native)
     warn(analysis.warnings)
     return Analysis(analysis, rules_of(rules).shape)
 
@@ -118,11 +132,12 @@ def solve(
     shots: Shots | None = None,
     *,
     rules: Rules | str,
-    expect: Expected = "uniform",
+    expect: Expected = native.DEFAULT_PLACER,
     file: StrPath | None = None,
     letters: Letters = "columns",
     columns: Mapping[str, str] | None = None,
     where: Where | None = None,
+    ignore: Names = (),
     count_from: int | None = None,
     progress: Progress = None,
 ) -> Optimum:
@@ -130,11 +145,16 @@ def solve(
 
     The position and `expect` are given as for `analyze`.
     """
-    history = history_of(shots or "", file, letters, TableSpec.of(columns, where, count_from))
-    habit = habit_of(expect)
-    is_whole_game = shots is None and file is None and habit == habit_of("uniform")
+    history = history_of(
+        "" if shots is None else shots,
+        file,
+        letters,
+        TableSpec.of(columns, where, ignore, count_from),
+    )
+    habit = habit_of("expect", expect)
+    is_whole_game = shots is None and file is None and habit == Habit("uniform")
     with listening(progress) as listener:
         settings = Settings.of(rules, progress=listener)
-        optimum = native.solve(settings, None if is_whole_game else history, habit)
+        optimum = native.solve(settings, None if is_whole_game else history, habit._native)
     warn(optimum.warnings)
     return Optimum(optimum)

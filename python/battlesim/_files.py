@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from _battlesim import native
 
-from ._report import Report, StrPath
+from ._arguments import StrPath, flag, optional_path, path_of, texts_of
+from ._report import Report
 from ._results import Results, SweepResults, from_file
-from ._settings import TableSpec, Where, warn
+from ._settings import Names, TableSpec, Where, warn
 
 Item = TypeVar("Item")
 
@@ -26,6 +27,7 @@ def compare(
     by_setting: bool = False,
     columns: Mapping[str, str] | None = None,
     where: Where | None = None,
+    ignore: Names = (),
 ) -> Report:
     """The difference of every pair of strategies, among some `Results` or among some files.
 
@@ -35,15 +37,20 @@ def compare(
         by_setting: Compares within each setting of the files, such as a sweep's.
         columns: For another program's file, its name for each of our columns.
         where: Keeps the file's rows with these values, by column.
+        ignore: Its columns to leave unread, though they look as if they would change the result.
     """
+    by_setting = flag("by_setting", by_setting)
     given: list[Results | StrPath] = flattened(sources)
     runs = [source._results for source in given if isinstance(source, Results)]
     files: list[StrPath] = [one for one in given if isinstance(one, str | os.PathLike)]
     if not given or len(given) not in (len(runs), len(files)):
-        raise TypeError("give some Results, or some files; `save` makes a file of a run or a sweep")
-    if runs and (by_setting or columns or where):
-        raise native.InputError("`by_setting`, `columns` and `where` are for files")
-    report, warnings = native.compare(runs, files, TableSpec.of(columns, where), by_setting)
+        raise TypeError("`sources` must be some Results, or some files; `save` makes a file")
+    table = TableSpec.of(columns, where, ignore)
+    if runs:
+        table.check_unused()
+        if by_setting:
+            raise native.InputError("`by_setting` is for files")
+    report, warnings = native.compare(runs, files, table, by_setting)
     warn(warnings)
     return Report(report)
 
@@ -53,9 +60,16 @@ def merge(
     output: StrPath | None = None,
     per_game: StrPath | None = None,
     overwrite: bool = False,
+    vouch: Names = (),
 ) -> Results | SweepResults | Report:
-    """Joins the files of the shards of a run or a sweep. Per-game files give a plain `Report`."""
-    merged = native.merge(flattened(files), [output, per_game], overwrite)
+    """Joins the files of the shards of a run or a sweep. Per-game files give a plain `Report`.
+
+    The keywords are as for `run`.
+    """
+    given: list[StrPath] = flattened(files)
+    paths = [path_of("files", file) for file in given]
+    outputs = [optional_path("output", output), optional_path("per_game", per_game)]
+    merged = native.merge(paths, outputs, flag("overwrite", overwrite), texts_of("vouch", vouch))
     match merged:
         case native.Results():
             return from_file(merged)

@@ -1,13 +1,13 @@
 """Single games: their layouts, their shots, and a strategy's choices."""
 
-from typing import Literal, NamedTuple, overload
+from typing import NamedTuple, overload
 
 import numpy as np
 from _battlesim import native
 from numpy.typing import NDArray
 
+from ._arguments import Count, count_of, flag
 from ._layouts import Layouts
-from ._numbers import whole
 from ._progress import Progress, listening
 from ._report import Report
 from ._rules import Rules
@@ -41,26 +41,26 @@ class Recording(NamedTuple):
 
 
 def replay(
-    strategy: Strategy = "density",
+    strategy: Strategy = native.DEFAULT_STRATEGY,
     *,
-    game: int = 1,
-    rules: Rules | str = "classic",
-    seed: int = 1,
-    placer: Placer = "uniform",
+    game: Count = 1,
+    rules: Rules | str = native.DEFAULT_RULES,
+    seed: int = native.DEFAULT_SEED,
+    placer: Placer = native.DEFAULT_PLACER,
     adjust: bool = False,
 ) -> Replay:
     """The shots of one game of a `run`. Games count from 1, and `adjust` adds each shot's luck."""
     settings = Settings.of(rules, [spec_of(strategy)], placer, seed=seed)
-    settings.adjust = adjust
-    return Replay(*native.replay(settings, whole("game", game)))
+    settings.adjust = flag("adjust", adjust)
+    return Replay(*native.replay(settings, count_of("game", game)))
 
 
 def place(
-    games: float | Literal["all"] = 1,
+    games: Count = 1,
     *,
-    rules: Rules | str = "classic",
-    seed: int = 1,
-    placer: Placer = "uniform",
+    rules: Rules | str = native.DEFAULT_RULES,
+    seed: int = native.DEFAULT_SEED,
+    placer: Placer = native.DEFAULT_PLACER,
 ) -> Layouts:
     """The layouts of the first games of a `run`, or "all" that there are: up to 1,000,000."""
     return Layouts._of(native.place(Settings.of(rules, (), placer, games, seed)))
@@ -69,10 +69,10 @@ def place(
 def record(
     strategy: Strategy,
     *,
-    games: float | Literal["all"] = 1000,
-    rules: Rules | str = "classic",
-    seed: int = 1,
-    placer: Placer = "uniform",
+    games: Count = 1000,
+    rules: Rules | str = native.DEFAULT_RULES,
+    seed: int = native.DEFAULT_SEED,
+    placer: Placer = native.DEFAULT_PLACER,
     progress: Progress = None,
 ) -> Recording:
     """The games of a `run` as arrays, for a learner to imitate: up to 4 GB of them."""

@@ -5,20 +5,20 @@ from collections.abc import Mapping
 
 from _battlesim import native
 
+from ._arguments import Count, StrPath, dict_of, whole, wrong_type
 from ._habits import Habit
 from ._layouts import Layouts
-from ._numbers import whole
 from ._progress import Progress, listening
-from ._report import Report, StrPath
+from ._report import Report
 from ._rules import Rules
-from ._settings import Settings
+from ._settings import Names, Settings, TableSpec, Where
 
 
 class Learned(Report):
     """What `learn` found."""
 
     habit: Habit
-    """It is uniform where nothing else foretells layouts better."""
+    """It is uniform where nothing else predicts layouts better."""
     gain: float | None
     """The shots that it saves `lookahead`, on layouts that were held back from a first fit."""
     gain_interval: tuple[float, float] | None
@@ -57,8 +57,13 @@ def learn(
     seen: Layouts | StrPath | Mapping[str, int],
     *,
     rules: Rules | str | None = None,
-    seed: int = 1,
+    columns: Mapping[str, str] | None = None,
+    where: Where | None = None,
+    ignore: Names = (),
+    count_from: int | None = None,
+    seed: int = native.DEFAULT_SEED,
     output: StrPath | None = None,
+    overwrite: bool = False,
     threads: int | None = None,
     progress: Progress = None,
 ) -> Learned:
@@ -67,42 +72,55 @@ def learn(
     Args:
         seen: A file has layouts, or the columns `cell,count`.
         rules: By default those of the layouts, or else classic.
-        output: A habit file to write.
+        columns: For another program's file, as for `analyze`; so are `where`, `ignore` and
+            `count_from`.
+        output: A habit file to write. Only `overwrite` replaces a file.
     """
     source: native.Layouts | StrPath | list[tuple[str, int]]
     match seen:
         case Layouts():
-            source, rules = seen._layouts, rules or seen.rules
+            source, rules = seen._layouts, seen.rules if rules is None else rules
         case str() | os.PathLike():
             source = seen
         case Mapping():
-            source = [(cell, whole(cell, count, 0)) for cell, count in seen.items()]
+            source = [
+                (cell, whole(cell, count, 0)) for cell, count in dict_of("seen", seen).items()
+            ]
         case _:
-            raise TypeError(f"give Layouts, a path or counts by cell, not {type(seen).__name__}")
+            raise wrong_type("seen", "Layouts, a path or counts by cell", seen)
+    table = TableSpec.of(columns, where, ignore, count_from)
+    if not isinstance(seen, str | os.PathLike):
+        table.check_unused()
     with listening(progress) as listener:
-        settings = Settings.of(rules or "classic", seed=seed, threads=threads, progress=listener)
-        settings.output = output
-        return Learned(*native.learn(settings, source))
+        settings = Settings.of(
+            native.DEFAULT_RULES if rules is None else rules,
+            seed=seed,
+            threads=threads,
+            progress=listener,
+        )
+        settings.save_to(output, overwrite)
+        return Learned(*native.learn(settings, source, table))
 
 
 def equilibrium(
-    rules: Rules | str = "classic",
+    rules: Rules | str = native.DEFAULT_RULES,
     *,
-    games: float = 300_000,
-    seed: int = 1,
+    games: Count = native.DEFAULT_EQUILIBRIUM_GAMES,
+    seed: int = native.DEFAULT_SEED,
     output: StrPath | None = None,
+    overwrite: bool = False,
     threads: int | None = None,
     progress: Progress = None,
 ) -> GameValue:
     """The hider's best habit, and the value of the game.
 
     It is exact on a tiny board, and elsewhere a search within a budget of `games`. `output` is a
-    habit file.
+    habit file, and only `overwrite` replaces one.
 
     >>> round(equilibrium(Rules(board=3, fleet=[2])).lower, 6)
     4.5
     """
     with listening(progress) as listener:
         settings = Settings.of(rules, games=games, seed=seed, threads=threads, progress=listener)
-        settings.output = output
+        settings.save_to(output, overwrite)
         return GameValue(*native.equilibrium(settings))

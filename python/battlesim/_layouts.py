@@ -1,14 +1,15 @@
 """Layouts of a fleet."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, partial
-from typing import Any, Self
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 from _battlesim import native
 from numpy.typing import NDArray
 
-from ._report import Report, StrPath
+from ._arguments import StrPath, flag, list_of, path_of, texts_of
+from ._report import Report
 from ._rules import Rules, rules_of
 
 
@@ -19,18 +20,21 @@ class Layouts(Report):
     ['A1-A3', 'C2-D2']
     """
 
-    def __init__(self, layouts: Iterable[Iterable[str]], *, rules: Rules | str = "classic") -> None:
-        given = list(layouts)
+    def __init__(
+        self, layouts: Iterable[Iterable[str]], *, rules: Rules | str = native.DEFAULT_RULES
+    ) -> None:
+        given = list_of("layouts", layouts)
         if not given or any(isinstance(layout, str) for layout in given):
             raise native.InputError('give a list of layouts, each a list such as ["A1-A3", "C2"]')
-        self._layouts = native.Layouts(rules_of(rules)._native, list(map(list, given)))
+        berths = [texts_of("layouts", layout) for layout in given]
+        self._layouts = native.Layouts(rules_of(rules)._native, berths)
         super().__init__(self._layouts)
 
     @classmethod
     def _of(cls, layouts: native.Layouts) -> Self:
-        own = cls.__new__(cls)
-        own._report = own._layouts = layouts
-        return own
+        made = cls.__new__(cls)
+        made._report = made._layouts = layouts
+        return made
 
     @property
     def rules(self) -> Rules:
@@ -42,9 +46,12 @@ class Layouts(Report):
         """Layouts by rows by columns: 0 for water, or the ship's number in the fleet, from 1."""
         return self._layouts.ships()
 
-    def save(self, path: StrPath) -> None:
-        """Writes a layouts file. To play it later, give `Path(path)` as the `placer`."""
-        self._layouts.save(path)
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Writes a layouts file. Only `overwrite` replaces a file.
+
+        To play it later, give `Path(path)` as the `placer`.
+        """
+        self._layouts.save(path_of("path", path), flag("overwrite", overwrite))
 
     @cached_property
     def _berths(self) -> list[list[str]]:
@@ -64,6 +71,3 @@ class Layouts(Report):
 
     def __repr__(self) -> str:
         return super().__repr__() if len(self) <= 10 else f"<{len(self):,} layouts>"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Layouts, rules=self.rules), (self._berths,)

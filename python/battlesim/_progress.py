@@ -6,6 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
+import numpy as np
+
+from ._arguments import wrong_type
+
 Listener = Callable[[int, int], object]
 Progress = bool | Listener | None
 
@@ -43,8 +47,13 @@ class Line:
 def listening(progress: Progress) -> Iterator[Listener | None]:
     if progress is None:
         progress = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
-    if callable(progress) or not progress:
-        yield progress or None
+    if callable(progress):
+        yield progress
+        return
+    if not isinstance(progress, bool | np.bool_):
+        raise wrong_type("progress", "True, False or a function", progress)
+    if not progress:
+        yield None
         return
     line = Line()
     try:

@@ -2,18 +2,17 @@
 
 import html
 import json
-import os
 from typing import TYPE_CHECKING, Any, Literal
 
 from _battlesim import native
 
-from . import _figures
+from ._arguments import optional_text, text_of
+from ._figures import draw
 
 if TYPE_CHECKING:
     import pandas
     from matplotlib.figure import Figure
 
-StrPath = str | os.PathLike[str]
 Format = Literal["table", "csv", "json", "markdown"]
 
 MOST_ROWS_SHOWN = 120
@@ -27,7 +26,7 @@ class Report:
 
     def render(self, format: Format = "table") -> str:
         """What the command prints with that `--format`."""
-        return self._report.render(format)
+        return self._report.render(text_of("format", format))
 
     def summary(self) -> list[dict[str, Any]]:
         """The rows of the command's CSV. A value that is not known is None."""
@@ -46,11 +45,11 @@ class Report:
         It needs matplotlib and SciPy. Keep it with the figure's `savefig`.
         """
         tables = self._figure_tables()
-        kind = next(iter(tables), "") if figure is None else figure
+        kind = next(iter(tables), "") if figure is None else text_of("figure", figure)
         if kind not in tables:
             known = ", ".join(tables) or "none"
             raise native.InputError(f"there is no figure '{kind}' of this result; it has {known}")
-        return _figures.draw(kind, tables[kind], title)
+        return draw(kind, tables[kind], optional_text("title", title))
 
     def _figure_tables(self) -> dict[str, str]:
         """For each of its figures, the CSV to draw it from."""

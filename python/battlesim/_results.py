@@ -7,8 +7,8 @@ import numpy as np
 from _battlesim import native
 from numpy.typing import NDArray
 
-from ._numbers import whole
-from ._report import Report, StrPath
+from ._arguments import StrPath, flag, optional_flag, path_of, text_of, whole
+from ._report import Report
 from ._rules import Rules
 
 
@@ -61,9 +61,14 @@ class Results(Report):
         """For each strategy, the number of its longest game, to `replay`. A file has lost it."""
         return {name: game for name, _, game in self._results.strategies()}
 
-    def difference(self, a: str, b: str, *, adjusted: bool = False) -> Difference:
-        """The mean of strategy `a` less that of `b`; `adjusted` needs a run with `adjust`."""
-        return Difference(*self._results.difference(a, b, adjusted))
+    def difference(self, a: str, b: str, *, adjusted: bool | None = None) -> Difference:
+        """The mean of strategy `a` less that of `b`, as the table has it.
+
+        With `adjusted=False` the luck is left in. With `adjusted=True` it is taken out, which needs
+        a run with `adjust`.
+        """
+        names = text_of("a", a), text_of("b", b)
+        return Difference(*self._results.difference(*names, optional_flag("adjusted", adjusted)))
 
     def within(self, shots: int) -> "Results":
         """These results, with the share of games won in at most so many shots in the summary."""
@@ -73,9 +78,9 @@ class Results(Report):
         """The text of the results file."""
         return self._results.to_csv()
 
-    def save(self, path: StrPath) -> None:
-        """Writes the results file."""
-        self._results.save(path)
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Writes the results file. Only `overwrite` replaces a file that holds other games."""
+        self._results.save(path_of("path", path), flag("overwrite", overwrite))
 
     def _figure_tables(self) -> dict[str, str]:
         return dict.fromkeys(["distribution", "won-by", "means"], self.to_csv())
@@ -101,9 +106,9 @@ class SweepResults(Report):
         """The text of the results file."""
         return self._results.to_csv()
 
-    def save(self, path: StrPath) -> None:
-        """Writes the results file."""
-        self._results.save(path)
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Writes the results file. Only `overwrite` replaces a file that holds other games."""
+        self._results.save(path_of("path", path), flag("overwrite", overwrite))
 
     def _figure_tables(self) -> dict[str, str]:
         table = self.render("csv")
@@ -120,9 +125,9 @@ def from_file(results: native.Results) -> Results:
 
 def load(path: StrPath) -> Results:
     """Reads the results file of a run."""
-    return from_file(native.Results.load(path))
+    return from_file(native.Results.load(path_of("path", path)))
 
 
 def load_sweep(path: StrPath) -> SweepResults:
     """Reads the results file of a sweep."""
-    return SweepResults(native.SweepResults.load(path))
+    return SweepResults(native.SweepResults.load(path_of("path", path)))

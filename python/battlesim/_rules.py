@@ -1,12 +1,13 @@
 """The rules of a game."""
 
+import numbers
+import os
 from collections.abc import Iterable, Mapping
-from functools import partial
-from typing import Any, Self
+from typing import Self
 
 from _battlesim import native
 
-from ._numbers import whole
+from ._arguments import pair_of, text_of, whole, wrong_type
 
 
 class Rules:
@@ -21,7 +22,7 @@ class Rules:
 
     def __init__(
         self,
-        preset: str = "classic",
+        preset: str = native.DEFAULT_RULES,
         *,
         board: int | str | None = None,
         fleet: str | Iterable[int] | Mapping[str, int] | None = None,
@@ -34,14 +35,16 @@ class Rules:
             raise TypeError(f'give `board` as a side, or as width by height: "12x10", not {board}')
         given = {"board": board, "fleet": fleet, "touch": touch}
         given |= {"reveal": reveal, "turns": turns, "salvo": salvo}
-        changes = {name: flag_text(value) for name, value in given.items() if value is not None}
-        self._native = native.Rules(preset, changes)
+        changes = [
+            (name, flag_text(name, value)) for name, value in given.items() if value is not None
+        ]
+        self._native = native.Rules(text_of("preset", preset), changes)
 
     @classmethod
     def _of(cls, rules: native.Rules) -> Self:
-        own = cls.__new__(cls)
-        own._native = rules
-        return own
+        made = cls.__new__(cls)
+        made._native = rules
+        return made
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -69,7 +72,7 @@ class Rules:
 
     def index(self, cell: str | tuple[int, int]) -> int:
         """Row * width + column, of a cell such as "F7", or of a row and a column from 0."""
-        row, column = native.Rules.locate(cell) if isinstance(cell, str) else cell
+        row, column = native.Rules.locate(cell) if isinstance(cell, str) else pair_of("cell", cell)
         if not (0 <= row < self.height and 0 <= column < self.width):
             raise native.InputError(f"{cell} is off the {self.width}x{self.height} board")
         return whole("row", row, 0) * self.width + whole("column", column, 0)
@@ -88,21 +91,21 @@ class Rules:
     def __hash__(self) -> int:
         return hash(repr(self))
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Rules, **self.to_dict()), ()
-
 
 def cell_name(row: int, column: int) -> str:
     return f"{chr(ord('A') + column)}{row + 1}"
 
 
-def flag_text(value: object) -> str:
+def flag_text(name: str, value: object) -> str:
     """A value as one would type it after its flag."""
-    if isinstance(value, Mapping):
-        return ",".join(f"{name}:{length}" for name, length in value.items())
-    if isinstance(value, Iterable) and not isinstance(value, str):
-        return ",".join(map(str, value))
-    return str(value)
+    match value:
+        case str() | numbers.Real() | os.PathLike():
+            return str(value)
+        case Mapping() if name == "fleet":
+            return ",".join(f"{ship}:{length}" for ship, length in value.items())
+        case Iterable() if name == "fleet":
+            return ",".join(map(str, value))
+    raise wrong_type(name, "a str or a number, as its flag takes it", value)
 
 
 def rules_of(rules: Rules | str) -> Rules:

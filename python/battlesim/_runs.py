@@ -5,34 +5,44 @@ from collections.abc import Iterable, Mapping
 
 from _battlesim import native
 
+from ._arguments import (
+    Count,
+    StrPath,
+    dict_of,
+    flag,
+    list_of,
+    optional_flag,
+    optional_path,
+    optional_text,
+)
 from ._habits import Habit
 from ._progress import Progress, listening
-from ._report import StrPath
 from ._results import Results, SweepResults
 from ._rules import Rules, flag_text
-from ._settings import Games, Placer, Settings
+from ._settings import Names, Placer, Settings
 from ._strategies import Strategies, specs_of
 
-DEFAULT_STRATEGIES = ("random", "hunt", "parity", "density")
 MOST_SHOTS_KEPT = 10**7
+SHARD = 'a str such as "2/8"'
 
 
 def run(
-    strategies: Strategies = DEFAULT_STRATEGIES,
+    strategies: Strategies = native.DEFAULT_STRATEGIES,
     *,
-    rules: Rules | str = "classic",
-    games: Games = None,
-    seed: int = 1,
-    placer: Placer = "uniform",
+    rules: Rules | str = native.DEFAULT_RULES,
+    games: Count | None = None,
+    seed: int = native.DEFAULT_SEED,
+    placer: Placer = native.DEFAULT_PLACER,
     adjust: bool = False,
     until_precision: float | None = None,
     until_decided: bool = False,
-    margin: float = 0.05,
+    margin: float = native.DEFAULT_MARGIN,
     keep_scores: bool | None = None,
     output: StrPath | None = None,
     per_game: StrPath | None = None,
     resume: bool = False,
     overwrite: bool = False,
+    vouch: Names = (),
     shard: str | None = None,
     threads: int | None = None,
     progress: Progress = None,
@@ -42,8 +52,8 @@ def run(
     Args:
         strategies: One or a list, or a dict that names them. Each is text as on the command
             line, such as "density:hit=4", or a `Batched`, a `Simple` or a `Bot`.
-        games: For each strategy, 100,000 by default; "all" plays every layout once. With a
-            goal, it is the cap.
+        games: For each strategy, 100,000 by default. Text such as "10k" will do, and "all" plays
+            every layout once. With a goal, it is the cap.
         placer: "uniform", "sequential", "edge", "apart", "people", the Path of a layouts file,
             `Layouts` or a `Habit`.
         adjust: Also gives means with the luck taken out, which are far more precise.
@@ -54,7 +64,10 @@ def run(
         output: A results file, which is also saved along the way and on Ctrl-C.
         per_game: A file with a row for each game.
         resume: Goes on from `output`, if that is there.
-        overwrite: Replaces an `output` that holds unfinished work.
+        overwrite: Replaces the files whatever they hold. Without it, only a finished run of the
+            same job with no more games is replaced. A file that a strategy reads never is.
+        vouch: The names of strategies that play as they did when `output` was written, though
+            their identity has changed.
         shard: The part to play, such as "2/8", for `merge`.
         threads: All cores by default. The results do not depend on it.
         progress: Whether to show it, which by default a terminal and a notebook do. Or a
@@ -66,11 +79,13 @@ def run(
     """
     with listening(progress) as listener:
         settings = Settings.of(rules, specs_of(strategies), placer, games, seed, threads, listener)
-        settings.adjust, settings.shard, settings.per_game = adjust, shard, per_game
-        settings.until_precision = until_precision
-        settings.margin = margin if until_decided else None
-        settings.save_to(output, resume, overwrite)
-        why_not = why_no_shots(settings, keep_scores)
+        settings.adjust = flag("adjust", adjust)
+        settings.shard = optional_text("shard", shard, SHARD)
+        settings.per_game = optional_path("per_game", per_game)
+        settings.set_goal(until_precision, until_decided, margin)
+        settings.save_to(output, overwrite)
+        settings.set_resume(resume, vouch)
+        why_not = why_no_shots(settings, optional_flag("keep_scores", keep_scores))
         return Results(native.run(settings, not why_not), why_not)
 
 
@@ -83,7 +98,7 @@ def why_no_shots(settings: Settings, keep_scores: bool | None) -> str:
     has_goal = settings.until_precision is not None or settings.margin is not None
     if settings.placer == "all" or (has_goal and settings.games is None):
         return "a run of unknown length keeps no single games, unless it has keep_scores=True"
-    if (settings.games or 100_000) * len(settings.strategies) > MOST_SHOTS_KEPT:
+    if (settings.games or native.DEFAULT_GAMES) * len(settings.strategies) > MOST_SHOTS_KEPT:
         return f"a run of over {MOST_SHOTS_KEPT:,} games keeps none, unless it has keep_scores=True"
     return ""
 
@@ -92,17 +107,18 @@ def sweep(
     strategies: Strategies | None = None,
     *,
     vary: Mapping[str, Iterable[object]],
-    rules: Rules | str = "classic",
-    games: Games = None,
-    seed: int = 1,
-    placer: Placer = "uniform",
+    rules: Rules | str = native.DEFAULT_RULES,
+    games: Count | None = None,
+    seed: int = native.DEFAULT_SEED,
+    placer: Placer = native.DEFAULT_PLACER,
     adjust: bool = False,
     until_precision: float | None = None,
     until_decided: bool = False,
-    margin: float = 0.05,
+    margin: float = native.DEFAULT_MARGIN,
     output: StrPath | None = None,
     resume: bool = False,
     overwrite: bool = False,
+    vouch: Names = (),
     shard: str | None = None,
     threads: int | None = None,
     progress: Progress = None,
@@ -116,27 +132,24 @@ def sweep(
         >>> len(sweep("density", vary={"board": [8, 10], "fleet": [[3, 2], [4]]}, games=9).runs)
         4
     """
-    variations = [(key, value_texts(key, values)) for key, values in vary.items()]
+    variations = [(key, value_texts(key, values)) for key, values in dict_of("vary", vary).items()]
     if strategies is None:
-        strategies = () if any(":" in key for key in vary) else DEFAULT_STRATEGIES
+        strategies = () if any(":" in key for key in vary) else native.DEFAULT_STRATEGIES
     with listening(progress) as listener:
         settings = Settings.of(rules, specs_of(strategies), placer, games, seed, threads, listener)
-        settings.adjust, settings.shard = adjust, shard
-        settings.until_precision = until_precision
-        settings.margin = margin if until_decided else None
-        settings.save_to(output, resume, overwrite)
+        settings.adjust = flag("adjust", adjust)
+        settings.shard = optional_text("shard", shard, SHARD)
+        settings.set_goal(until_precision, until_decided, margin)
+        settings.save_to(output, overwrite)
+        settings.set_resume(resume, vouch)
         return SweepResults(native.sweep(settings, variations))
 
 
 def value_texts(key: str, values: Iterable[object]) -> list[str]:
-    if isinstance(values, str) or not isinstance(values, Iterable):
-        raise TypeError(f"give the values of '{key}' as a list, not as {values!r}")
     texts = []
-    for value in values:
-        if isinstance(value, tuple | list) and key != "fleet":
-            raise TypeError(f"give a value of '{key}' as its flag takes it, not as {value}")
+    for value in list_of(f"vary[{key!r}]", values):
         if isinstance(value, Habit):
             raise TypeError(f'save {value}, and give "habit:PATH" as a value of {key!r}')
         is_layouts_file = key == "placer" and isinstance(value, os.PathLike)
-        texts.append(f"file:{value}" if is_layouts_file else flag_text(value))
+        texts.append(f"file:{value}" if is_layouts_file else flag_text(key, value))
     return texts

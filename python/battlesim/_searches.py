@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from _battlesim import native
 
+from ._arguments import Count, StrPath, count_of, dict_of, flag, pair_of, real
 from ._habits import Expecting, Habit
 from ._layouts import Layouts
-from ._numbers import whole
 from ._progress import Progress, listening
-from ._report import Report, StrPath
+from ._report import Report
 from ._rules import Rules
 from ._settings import Placer, Settings
 from ._strategies import InPython, Strategy, spec_of
@@ -64,13 +64,13 @@ class HiddenLayouts(Report):
 
 
 def tune(
-    strategy: Strategy = "tuned",
+    strategy: Strategy = native.DEFAULT_TUNE_STRATEGY,
     *,
     ranges: Mapping[str, tuple[float, float]] | None = None,
-    rules: Rules | str = "classic",
-    games: float = 20_000_000,
-    seed: int = 1,
-    placer: Placer = "uniform",
+    rules: Rules | str = native.DEFAULT_RULES,
+    games: Count = native.DEFAULT_TUNE_GAMES,
+    seed: int = native.DEFAULT_SEED,
+    placer: Placer = native.DEFAULT_PLACER,
     plain: bool = False,
     threads: int | None = None,
     progress: Progress = None,
@@ -83,34 +83,39 @@ def tune(
         games: The budget of the whole search.
         plain: Goes by plain means, even where adjusted ones could be had.
     """
+    spec = spec_of(strategy)
+    ranges = dict_of("ranges", ranges)
+    searched: list[tuple[str, float, float, float]] = []
     if isinstance(strategy, InPython):
         if not ranges or not ranges.keys() <= strategy.parameters.keys():
             known = ", ".join(strategy.parameters) or "none"
             message = f"give `ranges` for some of the strategy's `parameters`; it has {known}"
             raise native.InputError(message)
         spec = strategy._spec(list(ranges))
-        searched = [(key, strategy.parameters[key], *ranges[key]) for key in ranges]
+        for key, ends in ranges.items():
+            start = real(f"parameters[{key!r}]", strategy.parameters[key])
+            searched.append((key, start, *pair_of(f"ranges[{key!r}]", ends)))
     elif ranges or not isinstance(strategy, str):
         raise native.InputError("only a strategy in Python takes `ranges`, and a bot is not tuned")
-    else:
-        spec, searched = spec_of(strategy), []
     with listening(progress) as listener:
         settings = Settings.of(rules, [spec], placer, games, seed, threads, listener)
-        report, name, values = native.tune(settings, searched, plain)
+        report, name, values = native.tune(settings, searched, flag("plain", plain))
     if isinstance(strategy, InPython):
-        found = dict(zip(ranges or {}, values, strict=True))
+        found = dict(zip(ranges, values, strict=True))
         return Tuning(report, strategy.with_parameters(**found))
     return Tuning(report, name)
 
 
 def train(
     *,
-    rules: Rules | str = "classic",
-    games: float = 500_000,
-    seed: int = 1,
-    placer: Placer = "uniform",
+    rules: Rules | str = native.DEFAULT_RULES,
+    games: Count = native.DEFAULT_TRAIN_GAMES,
+    seed: int = native.DEFAULT_SEED,
+    placer: Placer = native.DEFAULT_PLACER,
     start: Weights | StrPath | None = None,
     output: StrPath | None = None,
+    resume: bool = False,
+    overwrite: bool = False,
     threads: int | None = None,
     progress: Progress = None,
 ) -> Training:
@@ -119,31 +124,37 @@ def train(
     Args:
         games: The budget of the whole training.
         start: The weights to go on from, if not those that `lookahead` would use.
-        output: A weights file, which is saved now and then and at the end.
+        output: A file for the weights that measure best. Those on the way are saved beside it, as
+            `mine.unchecked.json` for `mine.json`.
+        resume: Goes on from those, after an interruption. Give the same `start` as before.
+        overwrite: Replaces `output` whatever it holds.
     """
     with listening(progress) as listener:
         settings = Settings.of(rules, [], placer, games, seed, threads, listener)
-        settings.output = output
-        return Training(*native.train(settings, None if start is None else weights_of(start)))
+        settings.save_to(output, overwrite)
+        settings.resume = flag("resume", resume)
+        weights = None if start is None else weights_of("start", start)._native
+        return Training(*native.train(settings, weights))
 
 
 def hide(
-    strategy: Strategy = "density",
+    strategy: Strategy = native.DEFAULT_STRATEGY,
     *,
-    layouts: int = 1000,
-    rules: Rules | str = "classic",
-    games: float = 1_000_000,
-    seed: int = 1,
-    placer: Placer = "uniform",
+    layouts: Count = native.DEFAULT_HIDE_LAYOUTS,
+    rules: Rules | str = native.DEFAULT_RULES,
+    games: Count = native.DEFAULT_HIDE_GAMES,
+    seed: int = native.DEFAULT_SEED,
+    placer: Placer = native.DEFAULT_PLACER,
     output: StrPath | None = None,
+    overwrite: bool = False,
     threads: int | None = None,
     progress: Progress = None,
 ) -> HiddenLayouts:
     """Searches for so many `layouts` that cost the strategy most, within a budget of `games`.
 
-    It starts from those of `placer`, and `output` is a layouts file.
+    It starts from those of `placer`, and `output` is a layouts file. Only `overwrite` replaces one.
     """
     with listening(progress) as listener:
         settings = Settings.of(rules, [spec_of(strategy)], placer, games, seed, threads, listener)
-        settings.output = output
-        return HiddenLayouts(*native.hide(settings, whole("layouts", layouts)))
+        settings.save_to(output, overwrite)
+        return HiddenLayouts(*native.hide(settings, count_of("layouts", layouts)))

@@ -4,24 +4,36 @@ import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Self
 
 from _battlesim import native
 
+from ._arguments import (
+    Count,
+    StrPath,
+    count_of,
+    dict_of,
+    flag,
+    optional_path,
+    real,
+    seed_of,
+    text_of,
+    texts_of,
+    whole,
+    wrong_type,
+)
 from ._habits import Habit
 from ._layouts import Layouts
-from ._numbers import seed_of, whole
 from ._progress import Listener
-from ._report import StrPath as StrPath
 from ._rules import Rules, rules_of
 from ._strategies import StrategySpec
 
 Placer = str | os.PathLike[str] | Layouts | Habit
 PlacerSpec = str | native.Layouts | native.Habit
-Games = float | Literal["all"] | None
+Names = str | Iterable[str]
 
 
-def placer_spec(placer: Placer) -> PlacerSpec:
+def placer_spec(name: str, placer: Placer) -> PlacerSpec:
     match placer:
         case str():
             return placer
@@ -31,7 +43,7 @@ def placer_spec(placer: Placer) -> PlacerSpec:
             return placer._layouts
         case Habit():
             return placer._native
-    raise TypeError(f"`placer` must be a name, a Path, Layouts or a Habit, not {placer!r}")
+    raise wrong_type(name, "a name, a Path, Layouts or a Habit", placer)
 
 
 @dataclass
@@ -47,10 +59,11 @@ class Settings:
     until_precision: float | None = None
     margin: float | None = None
     shard: str | None = None
-    output: StrPath | None = None
-    per_game: StrPath | None = None
+    output: str | None = None
+    per_game: str | None = None
     resume: bool = False
     overwrite: bool = False
+    vouch: Sequence[str] = ()
 
     @classmethod
     def of(
@@ -58,8 +71,8 @@ class Settings:
         rules: Rules | str,
         strategies: Sequence[StrategySpec] = (),
         placer: Placer | None = None,
-        games: Games = None,
-        seed: int = 1,
+        games: Count | None = None,
+        seed: int = native.DEFAULT_SEED,
         threads: int | None = None,
         progress: Listener | None = None,
     ) -> Self:
@@ -70,17 +83,29 @@ class Settings:
         return cls(
             rules_of(rules)._native,
             strategies,
-            None if placer is None else placer_spec(placer),
-            None if games is None else whole("games", games),
+            None if placer is None else placer_spec("placer", placer),
+            None if games is None else count_of("games", games),
             seed_of(seed),
-            None if threads is None else whole("threads", threads, 1, 1024),
+            None if threads is None else whole("threads", threads, 1, native.MAX_THREADS),
             progress,
         )
 
-    def save_to(self, output: StrPath | None, resume: bool, overwrite: bool) -> None:
-        if resume and (output is None or overwrite):
+    def set_goal(self, until_precision: float | None, until_decided: bool, margin: float) -> None:
+        if until_precision is not None:
+            self.until_precision = real("until_precision", until_precision)
+        margin = real("margin", margin)
+        self.margin = margin if flag("until_decided", until_decided) else None
+
+    def save_to(self, output: StrPath | None, overwrite: bool) -> None:
+        self.output = optional_path("output", output)
+        self.overwrite = flag("overwrite", overwrite)
+
+    def set_resume(self, resume: bool, vouch: Names) -> None:
+        """For games that are saved as they are played. It comes after `save_to`."""
+        self.resume = flag("resume", resume)
+        self.vouch = texts_of("vouch", vouch)
+        if self.resume and (self.output is None or self.overwrite):
             raise native.InputError("`resume` needs `output`, and cannot go with `overwrite`")
-        self.output, self.resume, self.overwrite = output, bool(resume), bool(overwrite)
 
 
 Where = Mapping[str, object]
@@ -90,23 +115,36 @@ Where = Mapping[str, object]
 class TableSpec:
     columns: list[tuple[str, str]]
     rows_where: list[tuple[str, str]]
+    ignore: list[str]
     count_from: int | None
 
     @classmethod
     def of(
-        cls, columns: Mapping[str, str] | None, where: Where | None, count_from: int | None = None
+        cls,
+        columns: Mapping[str, str] | None,
+        where: Where | None,
+        ignore: Names,
+        count_from: int | None = None,
     ) -> Self:
         rows_where = []
-        for column, wanted in (where or {}).items():
+        for column, wanted in dict_of("where", where).items():
             values = wanted if isinstance(wanted, list | tuple | set) else [wanted]
             rows_where += [(column, str(value)) for value in values]
         first = None if count_from is None else whole("count_from", count_from, 0, 1)
-        return cls(list((columns or {}).items()), rows_where, first)
+        names = dict_of("columns", columns).items()
+        wanted_type = "a dict whose values are str"
+        pairs = [(ours, text_of("columns", theirs, wanted_type)) for ours, theirs in names]
+        return cls(pairs, rows_where, texts_of("ignore", ignore), first)
+
+    def check_unused(self) -> None:
+        """For a call that reads no file."""
+        if self.columns or self.rows_where or self.ignore or self.count_from is not None:
+            raise native.InputError("`columns`, `where`, `ignore` and `count_from` are for files")
 
 
 @dataclass
 class HistorySpec:
-    file: StrPath | None
+    file: str | None
     typed: str
     rows_lettered: bool
     table: TableSpec

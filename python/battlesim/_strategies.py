@@ -11,8 +11,17 @@ import numpy as np
 from _battlesim import native
 from numpy.typing import ArrayLike, NDArray
 
+from ._arguments import (
+    cell_indices,
+    dict_of,
+    list_of,
+    optional_text,
+    real,
+    text_of,
+    whole,
+    wrong_type,
+)
 from ._habits import Expecting, habit_of
-from ._numbers import cell_indices, whole
 from ._views import View, Views
 from ._weights import Trained, weights_of
 
@@ -28,6 +37,7 @@ class StrategySpec:
     times: tuple[float, float] | None = None
     habit: native.Habit | None = None
     weights: native.Weights | None = None
+    files: tuple[str, ...] = ()
 
 
 class InPython:
@@ -42,11 +52,11 @@ class InPython:
         revision: int = 1,
     ) -> None:
         if not callable(function):
-            raise TypeError(f"a strategy is made from a function, not from {function!r}")
+            raise wrong_type("function", "a function", function)
         self.function = function
-        own_name: str = getattr(function, "__name__", type(function).__name__)
-        self.name = own_name.strip("<>") if name is None else name
-        self.parameters = dict(parameters or {})
+        function_name: str = getattr(function, "__name__", type(function).__name__)
+        self.name = function_name.strip("<>") if name is None else text_of("name", name)
+        self.parameters = dict_of("parameters", parameters)
         self.revision = whole("revision", revision, 0, 2**32 - 1)
 
     def __repr__(self) -> str:
@@ -83,8 +93,10 @@ class Batched(InPython):
 
         >>> first_free = Batched(lambda views: views.best(views.candidates), "first_free")
 
-    `parameters` go to it by keyword, show in its name, and can be searched by `tune`. Raise
-    `revision` when you change it, so that a file of its old games is not resumed or merged.
+    `parameters` go to it by keyword, show in its name, and can be searched by `tune`. Files
+    know it by its name, its parameters and its `revision`. Raise that when you change the function,
+    so that a file of its old games is not resumed or merged.
+
     It is called on the thread that started the work, one batch at a time.
     """
 
@@ -138,37 +150,50 @@ class Bot:
 
     command: str | Sequence[str]
     name: str | None = None
-    move_time: float = 5
-    start_time: float = 20
+    move_time: float = native.DEFAULT_MOVE_TIME
+    start_time: float = native.DEFAULT_START_TIME
 
 
 Strategy = str | InPython | Bot | Expecting | Trained
 Strategies = Strategy | Iterable[Strategy] | Mapping[str, Strategy]
 
 
-def spec_of(strategy: Strategy) -> StrategySpec:
+def spec_of(strategy: Strategy, argument: str = "strategy") -> StrategySpec:
     match strategy:
         case str():
             return StrategySpec(strategy)
-        case Expecting(habit, built_in):
-            return StrategySpec(built_in, habit=habit_of(habit))
-        case Trained(weights, built_in):
-            return replace(spec_of(built_in), weights=weights_of(weights))
+        case Expecting():
+            habit = habit_of("habit", strategy.habit)
+            text = text_of("strategy", strategy.strategy)
+            return StrategySpec(text, habit=habit._native, files=habit._files)
+        case Trained():
+            weights = weights_of("weights", strategy.weights)
+            spec = spec_of(strategy.strategy)
+            return replace(spec, weights=weights._native, files=spec.files + weights._files)
         case InPython():
             return strategy._spec()
-        case Bot(command, name, move_time, start_time):
-            line = command if isinstance(command, str) else shlex.join(map(str, command))
-            return StrategySpec(line, name, times=(move_time, start_time))
+        case Bot():
+            return spec_of_bot(strategy)
     hint = "; wrap a function in Batched or Simple" if callable(strategy) else ""
-    raise TypeError(f"{strategy!r} is not a strategy{hint}")
+    raise TypeError(f"`{argument}` has {strategy!r}, which is not a strategy{hint}")
+
+
+def spec_of_bot(bot: Bot) -> StrategySpec:
+    command = bot.command
+    if not isinstance(command, str):
+        command = shlex.join(map(str, list_of("command", command, "a str or a list of words")))
+    times = real("move_time", bot.move_time), real("start_time", bot.start_time)
+    return StrategySpec(command, optional_text("name", bot.name), times=times)
 
 
 def specs_of(given: Strategies) -> list[StrategySpec]:
     if isinstance(given, Mapping):
-        return [replace(spec_of(strategy), name=name) for name, strategy in given.items()]
+        named = dict_of("strategies", given).items()
+        return [replace(spec_of(strategy, "strategies"), name=name) for name, strategy in named]
     if isinstance(given, str):
         given = [given] if "bot:" in given else given.split(",")
-    return [spec_of(one) for one in given] if isinstance(given, Iterable) else [spec_of(given)]
+    listed = given if isinstance(given, Iterable) else [given]
+    return [spec_of(strategy, "strategies") for strategy in listed]
 
 
 def strategies() -> dict[str, str]:

@@ -1,16 +1,16 @@
 """What the rules reveal to a shooter, as arrays."""
 
-import itertools
 import math
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from numbers import Real
 from typing import Any, Self
 
 import numpy as np
 from _battlesim import native
 from numpy.typing import ArrayLike, NDArray
 
-from ._numbers import seed_of, whole
+from ._arguments import seed_of, text_of, texts_of, whole
 from ._rules import Rules, rules_of
 
 Cells = NDArray[np.bool_]
@@ -25,12 +25,12 @@ class Shown:
 
     _positions: native.Positions
 
-    def _own(self, array: NDArray[Any]) -> NDArray[Any]:
+    def _part(self, array: NDArray[Any]) -> NDArray[Any]:
         """This object's part of an array whose first axis is the games."""
         return array
 
     def _plane(self, name: str) -> Cells:
-        return self._own(self._positions.plane(name).view(np.bool_))
+        return self._part(self._positions.plane(name).view(np.bool_))
 
     @cached_property
     def rules(self) -> Rules:
@@ -75,17 +75,17 @@ class Shown:
     @cached_property
     def lengths(self) -> NDArray[np.int8]:
         """For each cell, the length of the ship that its answer told of, or 0."""
-        return self._own(self._positions.told(False).reshape(-1, *self.rules.shape))
+        return self._part(self._positions.told(False).reshape(-1, *self.rules.shape))
 
     @cached_property
     def labels(self) -> NDArray[np.int8]:
         """Under reveal="labels", the number of the ship in each hit cell, from 1; else 0."""
-        return self._own(self._positions.told(True).reshape(-1, *self.rules.shape))
+        return self._part(self._positions.told(True).reshape(-1, *self.rules.shape))
 
     @cached_property
     def afloat(self) -> NDArray[np.bool_]:
         """For each length in `rules.fleet`, whether such a ship is not known to have sunk."""
-        return self._own(self._positions.afloat())
+        return self._part(self._positions.afloat())
 
 
 class Views(Shown):
@@ -95,17 +95,24 @@ class Views(Shown):
     `Views(["E5 miss, F6 hit", "A1 hit"])`. Neither it nor its arrays change as the games go on.
     """
 
+    # The calls of `random` so far.
+    _draws = 0
+
     def __init__(
-        self, positions: Iterable[str], *, rules: Rules | str = "classic", seed: int = 1
+        self,
+        positions: Iterable[str],
+        *,
+        rules: Rules | str = native.DEFAULT_RULES,
+        seed: int = native.DEFAULT_SEED,
     ) -> None:
-        texts = [positions] if isinstance(positions, str) else list(positions)
+        texts = texts_of("positions", positions)
         self._positions = native.Positions(rules_of(rules)._native, texts, seed_of(seed))
 
     @classmethod
     def _of(cls, positions: native.Positions) -> Self:
-        own = cls.__new__(cls)
-        own._positions = positions
-        return own
+        made = cls.__new__(cls)
+        made._positions = positions
+        return made
 
     def __len__(self) -> int:
         return len(self._positions)
@@ -129,17 +136,15 @@ class Views(Shown):
         """What the environment would show: games by planes by rows by columns."""
         return self._positions.observations()
 
-    @cached_property
-    def _draws(self) -> Iterator[int]:
-        return itertools.count()
-
     def random(self, *shape: int) -> NDArray[np.float64]:
         """Numbers in [0, 1), games by `shape`, and new ones at each call.
 
         Those of a game depend on the seed, its number and its shot, never on the other games.
         """
-        count = whole("shape", math.prod(shape), 1, 65_535)
-        return self._positions.random(count, next(self._draws)).reshape(len(self), *shape)
+        sides = [whole("shape", side) for side in shape]
+        numbers = self._positions.random(whole("shape", math.prod(sides), 1, 65_535), self._draws)
+        self._draws += 1
+        return numbers.reshape(len(self), *sides)
 
     def best(self, scores: ArrayLike) -> NDArray[np.int64]:
         """For each game, the index of the first unshot cell with the highest score; NaN is last."""
@@ -154,16 +159,24 @@ class Views(Shown):
         Where no unshot cell has any weight, each has the same.
         """
         unshot = self.unshot.reshape(len(self), -1)
-        weights = self._by_cell("weights", weights) * unshot
+        weights = np.where(unshot, self._by_cell("weights", weights), False)
         if not (np.isfinite(weights) & (weights >= 0)).all():
             raise native.InputError("`weights` must be finite and not negative")
         weights = np.where(weights.any(1, keepdims=True), weights, unshot)
+        if weights.dtype.kind == "f" and weights.itemsize >= 8:
+            # Their sum could overflow or underflow. Scaling by a power of two rounds nothing.
+            _, exponents = np.frexp(weights.max(1, keepdims=True))
+            weights = np.ldexp(weights, -exponents)
         totals = weights.cumsum(1, dtype=np.float64)
         return (totals > self.random(1) * totals[:, -1:]).argmax(1)
 
     def _by_cell(self, name: str, values: ArrayLike) -> NDArray[Any]:
         """Games by cells, from a board's values for each game or for all."""
         array, (rows, columns) = np.asarray(values), self.rules.shape
+        if array.dtype.kind == "O" and all(isinstance(value, Real) for value in array.flat):
+            array = array.astype(np.float64)  # NumPy has no type for an int of over 64 bits.
+        if array.dtype.kind not in "biuf":
+            raise TypeError(f"`{name}` must be numbers or booleans, not of type {array.dtype}")
         if array.shape in [(len(self), rows * columns), (len(self), rows, columns)]:
             return array.reshape(len(self), -1)
         if array.shape in [(rows * columns,), (rows, columns)]:
@@ -178,16 +191,23 @@ class View(Shown):
     A `Simple` strategy is handed one. To test it, make one: `View("E5 miss, F6 hit")`.
     """
 
-    def __init__(self, shots: str = "", *, rules: Rules | str = "classic", seed: int = 1) -> None:
-        self._positions = native.Positions(rules_of(rules)._native, [shots], seed_of(seed))
+    def __init__(
+        self,
+        shots: str = "",
+        *,
+        rules: Rules | str = native.DEFAULT_RULES,
+        seed: int = native.DEFAULT_SEED,
+    ) -> None:
+        texts = [text_of("shots", shots)]
+        self._positions = native.Positions(rules_of(rules)._native, texts, seed_of(seed))
 
     @classmethod
     def _of(cls, position: native.Positions) -> Self:
-        own = cls.__new__(cls)
-        own._positions = position
-        return own
+        made = cls.__new__(cls)
+        made._positions = position
+        return made
 
-    def _own(self, array: NDArray[Any]) -> NDArray[Any]:
+    def _part(self, array: NDArray[Any]) -> NDArray[Any]:
         return array[0]
 
     @property
@@ -203,7 +223,7 @@ class View(Shown):
     @cached_property
     def observation(self) -> NDArray[np.uint8]:
         """What the environment would show: planes by rows by columns."""
-        return self._own(self._positions.observations())
+        return self._part(self._positions.observations())
 
     @cached_property
     def rng(self) -> np.random.Generator:

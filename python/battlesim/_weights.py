@@ -1,38 +1,43 @@
 """What `lookahead` has learned."""
 
+import os
 from dataclasses import dataclass
 from typing import Self
 
 from _battlesim import native
 
+from ._arguments import StrPath, flag, path_of, text_of, wrong_type
 from ._habits import Expecting
-from ._report import StrPath
 
 
 class Weights:
     """What `train` has learned, from the path of a weights file. `Trained` plays by them."""
 
+    # The file that they were read from, if any, which no output may replace.
+    _files: tuple[str, ...] = ()
+
     def __init__(self, path: StrPath) -> None:
-        self._native = native.Weights(path)
+        self._native = native.Weights(path_of("path", path))
+        self._files = (os.path.abspath(path),)
 
     @classmethod
     def _of(cls, weights: native.Weights) -> Self:
-        own = cls.__new__(cls)
-        own._native = weights
-        return own
+        made = cls.__new__(cls)
+        made._native = weights
+        return made
 
     @classmethod
     def from_json(cls, text: str) -> Self:
         """From the text of a weights file."""
-        return cls._of(native.Weights.from_json(text))
+        return cls._of(native.Weights.from_json(text_of("text", text)))
 
     def to_json(self) -> str:
         """The text of a weights file."""
         return self._native.to_json()
 
-    def save(self, path: StrPath) -> None:
-        """Writes a weights file."""
-        self._native.save(path)
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Writes a weights file. Only `overwrite` replaces a file."""
+        self._native.save(path_of("path", path), flag("overwrite", overwrite))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Weights) and self._native == other._native
@@ -44,8 +49,10 @@ class Weights:
         return f"<Weights {self._native.name()}>"
 
 
-def weights_of(weights: Weights | StrPath) -> native.Weights:
-    return (weights if isinstance(weights, Weights) else Weights(weights))._native
+def weights_of(name: str, weights: Weights | StrPath) -> Weights:
+    if not isinstance(weights, Weights | str | os.PathLike):
+        raise wrong_type(name, "Weights or a path", weights)
+    return weights if isinstance(weights, Weights) else Weights(weights)
 
 
 @dataclass(frozen=True)

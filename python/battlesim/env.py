@@ -5,17 +5,20 @@ and the open hits, as in `Views`, and under a salvo the pending cells. An action
 column, and `info["action_mask"]` marks the unshot cells. Each shot's reward is -1.
 """
 
+import dataclasses
 from typing import Any
 
 import gymnasium
 import numpy as np
 from _battlesim import native
 from gymnasium import spaces
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ._numbers import MOST_SEED, cell_indices, whole
+from ._arguments import EPISODE_STEPS, cell_indices, dict_of, real, whole
+from ._pictures import pictures
 from ._rules import Rules, rules_of
 from ._settings import Placer, placer_spec
 from ._views import View, Views
@@ -26,55 +29,85 @@ Observations = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 Info = dict[str, Any]
 
+METADATA = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
+# Gymnasium's `max_episode_steps` for games that are never truncated.
+NO_LIMIT = -1
+# A smaller seed is that of a run. Gymnasium's own have 128 bits.
+RUN_SEEDS = 2**64
+
+
+def checked_seed(seed: int | None) -> int | None:
+    return None if seed is None else whole("seed", seed, 0, 2**128)
+
 
 class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any]]):
     """`num_envs` games, all stepped in one native call.
 
     After `reset(seed=S)`, environment i, from 0, plays games i + 1, i + 1 + `num_envs` and so on
-    of seed S. They have the layouts of a `run` with that seed.
+    of seed S. They have the layouts of a `run` with that seed. Once `np_random` has been replaced
+    or drawn from, the next `reset()` draws a new seed from it.
 
     Args:
         rules: `Rules` or a preset's name. Flags such as `board=6` change them.
         placer: Where the fleets lie, as for `run`.
         repeat_reward: The reward for a cell that was shot before. That step changes nothing.
-        max_episode_steps: When a game is truncated; by default, ten steps for each cell.
+        max_episode_steps: When a game is truncated: after 1,000 steps by default, or never for -1.
         autoreset_mode: "NextStep", "SameStep" or "Disabled", as Gymnasium has them.
-        render_mode: With "ansi", `render` draws each game as text.
+        render_mode: With "ansi", `render` draws each game as text, and with "rgb_array" as pixels.
     """
 
-    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": ["ansi"]}
+    metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    _spec: EnvSpec | None = None
 
     def __init__(
         self,
         num_envs: int = 1,
         *,
-        rules: Rules | str = "classic",
-        placer: Placer = "uniform",
+        rules: Rules | str = native.DEFAULT_RULES,
+        placer: Placer = native.DEFAULT_PLACER,
         repeat_reward: float = -1,
         max_episode_steps: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
         **flags: Any,
     ) -> None:
-        if render_mode not in (None, "ansi"):
-            raise native.InputError(f'`render_mode` is "ansi" or None, not {render_mode!r}')
-        self.num_envs = whole("num_envs", num_envs, 1, 2**20)
+        if render_mode not in (None, "ansi", "rgb_array"):
+            modes = '"ansi", "rgb_array" or None'
+            raise native.InputError(f"`render_mode` is {modes}, not {render_mode!r}")
+        if autoreset_mode not in [*AutoresetMode, *(mode.value for mode in AutoresetMode)]:
+            modes = '"NextStep", "SameStep" or "Disabled"'
+            raise native.InputError(f"`autoreset_mode` is {modes}, not {autoreset_mode!r}")
+        self.num_envs = whole("num_envs", num_envs, 1, native.MAX_SLOTS)
         self.rules = Rules(**(rules_of(rules).to_dict() | flags))
-        self.repeat_reward, self.render_mode = float(repeat_reward), render_mode
-        cells = self.rules.height * self.rules.width
-        steps = 10 * cells if max_episode_steps is None else max_episode_steps
-        self.max_episode_steps = whole("max_episode_steps", steps)
+        self.repeat_reward, self.render_mode = real("repeat_reward", repeat_reward), render_mode
+        steps = EPISODE_STEPS if max_episode_steps is None else max_episode_steps
+        self.max_episode_steps = None if steps == NO_LIMIT else whole("max_episode_steps", steps)
         self._mode = AutoresetMode(autoreset_mode)
         self.metadata = self.metadata | {"autoreset_mode": self._mode}
-        self._games = native.Environment(self.rules._native, placer_spec(placer), self.num_envs)
+        self._games = native.Environment(
+            self.rules._native, placer_spec("placer", placer), self.num_envs
+        )
         # Which games ended at the last step, or None before the first reset.
         self._ended: Flags | None = None
+        # The state of the generator when the games were last seeded.
+        self._seeded_at = ""
 
         shape = (self._games.planes(), *self.rules.shape)
         self.single_observation_space = spaces.Box(0, 1, shape, np.uint8)
-        self.single_action_space = spaces.Discrete(cells)
+        self.single_action_space = spaces.Discrete(self.rules.height * self.rules.width)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+    @property
+    def spec(self) -> EnvSpec | None:
+        """What `make_vec` made it from, with the limit on steps that is in force."""
+        if self._spec is None:
+            return None
+        return dataclasses.replace(self._spec, max_episode_steps=self.max_episode_steps)
+
+    @spec.setter
+    def spec(self, spec: EnvSpec | None) -> None:
+        self._spec = spec
 
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
@@ -83,16 +116,14 @@ class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any
 
         `options={"reset_mask": flags}` goes on to the next games in those environments alone.
         """
-        marks = (options or {}).get("reset_mask")
-        if marks is not None and (seed is not None or self._ended is None):
+        marks = dict_of("options", options).get("reset_mask")
+        if marks is None:
+            super().reset(seed=checked_seed(seed))
+            self._start(self, is_seeded=seed is not None)
+        elif seed is not None or self._ended is None:
             raise native.InputError("`reset_mask` is for after a first reset, and takes no `seed`")
-        if seed is not None or self._ended is None:
-            seed = None if seed is None else whole("seed", seed, 0, 2**64 - 1)
-            super().reset(seed=seed)
-            self._games.reset(int(self.np_random.integers(MOST_SEED)) if seed is None else seed)
-            self._ended = np.zeros(self.num_envs, np.bool_)
         else:
-            marks = np.broadcast_to(True if marks is None else marks, self.num_envs).astype(bool)
+            marks = np.broadcast_to(marks, self.num_envs).astype(bool)
             self._games.restart(marks)
             self._ended = self._ended & ~marks
         return self._games.observations(), self._info()
@@ -110,7 +141,7 @@ class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any
         # The action of a game that has ended is ignored, whatever it is.
         repeated, won, steps = self._games.fire(np.where(self._ended, 0, shots))
         rewards = np.where(repeated, self.repeat_reward, -1.0)
-        truncated = steps >= self.max_episode_steps
+        truncated = steps >= (self.max_episode_steps or np.inf)
         if self._mode is AutoresetMode.NEXT_STEP:
             self._games.restart(self._ended)
             rewards[self._ended], won[self._ended], truncated[self._ended] = 0, False, False
@@ -131,8 +162,28 @@ class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any
         return Views._of(self._games.positions())
 
     def render(self) -> Any:
-        """With render_mode="ansi", a drawing of each game."""
+        """A drawing of each game, as `render_mode` says."""
+        if self.render_mode == "rgb_array":
+            return tuple(pictures(self.views()))
         return tuple(map(str, self.views())) if self.render_mode else None
+
+    def _start(self, source: "BattleshipVectorEnv | BattleshipEnv", is_seeded: bool) -> None:
+        """Starts a game in each environment, by the generator and the seed of `source`."""
+
+        def state() -> str:
+            return repr((source.np_random_seed, source.np_random.bit_generator.state))
+
+        seed = source.np_random_seed
+        # A new seed would take a list of layouts back to its first.
+        has_changed = state() != self._seeded_at and self._games.is_random()
+        if is_seeded and seed is not None and seed < RUN_SEEDS:
+            self._games.reset(seed)
+        elif is_seeded or has_changed or self._ended is None:
+            self._games.reset(int(source.np_random.integers(native.MAX_SEED)))
+        else:
+            self._games.restart(np.ones(self.num_envs, np.bool_))
+        self._seeded_at = state()
+        self._ended = np.zeros(self.num_envs, np.bool_)
 
     def _info(self) -> Info:
         # `Discrete.sample` takes a mask of int8 only.
@@ -153,12 +204,13 @@ class BattleshipEnv(gymnasium.Env[Observations, int | np.integer[Any]]):
     It takes the keywords of `BattleshipVectorEnv`, less `autoreset_mode`.
     """
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 4}
+    metadata = METADATA
 
     def __init__(self, *, render_mode: str | None = None, **settings: Any) -> None:
         self._all = BattleshipVectorEnv(
             1, autoreset_mode=AutoresetMode.DISABLED, render_mode=render_mode, **settings
         )
+        self._has_given_limit = settings.get("max_episode_steps") is not None
         self.rules, self.render_mode = self._all.rules, render_mode
         self.observation_space = self._all.single_observation_space
         self.action_space = self._all.single_action_space
@@ -167,9 +219,13 @@ class BattleshipEnv(gymnasium.Env[Observations, int | np.integer[Any]]):
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observations, Info]:
         """Starts a game."""
-        observations, info = self._all.reset(seed=seed)
-        super().reset(seed=None if seed is None else int(seed))
-        return observations[0], {"action_mask": info["action_mask"][0]}
+        if self.spec is not None and not self._has_given_limit:
+            # `gymnasium.make` keeps the limit to itself, and puts a `TimeLimit` around this.
+            self._all.max_episode_steps = None
+        super().reset(seed=checked_seed(seed))
+        self._all._start(self, is_seeded=seed is not None)
+        mask = self._all._info()["action_mask"][0]
+        return self._all._games.observations()[0], {"action_mask": mask}
 
     def step(self, action: int | np.integer[Any]) -> tuple[Observations, float, bool, bool, Info]:
         """Fires a shot."""
@@ -186,5 +242,5 @@ class BattleshipEnv(gymnasium.Env[Observations, int | np.integer[Any]]):
         return self._all.views()[0]
 
     def render(self) -> Any:
-        """With render_mode="ansi", a drawing of the game."""
-        return str(self.view()) if self.render_mode else None
+        """A drawing of the game, as `render_mode` says."""
+        return self._all.render()[0] if self.render_mode else None

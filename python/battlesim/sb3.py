@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env import VecEnv
 
+from ._pictures import pictures
 from .env import BattleshipVectorEnv, Flags, Info, Observations
 
 __all__ = ["BattleshipVecEnv"]
@@ -23,6 +24,7 @@ class BattleshipVecEnv(VecEnv):
     def __init__(self, num_envs: int, **settings: Any) -> None:
         self.env = BattleshipVectorEnv(num_envs, autoreset_mode="SameStep", **settings)
         super().__init__(num_envs, self.env.single_observation_space, self.env.single_action_space)
+        self.metadata["render_fps"] = self.env.metadata["render_fps"]
 
     def reset(self) -> Observations:
         """Starts new games: from game 1 of a seed, if `seed` was called since the last reset."""
@@ -45,6 +47,10 @@ class BattleshipVecEnv(VecEnv):
     def action_masks(self) -> Flags:
         """The unshot cells as booleans: games by cells."""
         return self.env.action_masks()
+
+    def get_images(self) -> list[NDArray[np.uint8]]:
+        """A picture of each game. `render` tiles them, for the video recorder."""
+        return list(pictures(self.env.views()))
 
     def env_method(self, method_name: str, *_: Any, indices: Indices = None) -> list[Any]:
         """Each game's part of what `action_masks`, `views` or `render` gives."""

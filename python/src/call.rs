@@ -6,6 +6,7 @@
 
 use crate::errors::{Error, Result, caught, exception};
 use battlesim::{Control, Progress};
+use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -40,6 +41,18 @@ impl Caller {
         let task = move |py: Python| task(py).map(|value| drop(reply.send(value)));
         drop(self.messages.send(Message::Task(Box::new(task))));
         answer.recv().map_err(|_| battlesim::Error::Cancelled)
+    }
+
+    /// Gives each line as a warning from the user's own line, which is two frames up.
+    pub fn warn(&self, lines: impl IntoIterator<Item = impl Into<String>>) -> Result<()> {
+        for line in lines {
+            let line: String = line.into();
+            self.ask(move |py| {
+                let warn = py.import("warnings")?.getattr("warn")?;
+                warn.call1((line, py.get_type::<PyUserWarning>(), 2)).map(drop)
+            })?;
+        }
+        Ok(())
     }
 }
 

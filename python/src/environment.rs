@@ -1,12 +1,13 @@
 //! Games in step, for reinforcement learning.
 
 use crate::call::Call;
-use crate::errors::{InputError, guarded};
-use crate::planes::{Planes, observed};
+use crate::errors::{InputError, Result, guarded};
+use crate::pickling::{Reduced, reduced};
+use crate::planes::{Planes, index_of, observed};
 use crate::positions::{Positions, Snapshot};
 use crate::rules::Rules;
 use crate::settings::PlacerSpec;
-use battlesim::{Cell, Game, GameBatch, Rng, Salvo};
+use battlesim::{Cell, Game, GameBatch, Placer, Rng, Salvo, defaults};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray4, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use std::sync::Arc;
@@ -15,10 +16,15 @@ use std::sync::Arc;
 type Stepped<'py> =
     (Bound<'py, PyArray1<bool>>, Bound<'py, PyArray1<bool>>, Bound<'py, PyArray1<i64>>);
 
-#[pyclass]
+/// A slot in a pickle: its game's number, the indices of its shots, and its steps.
+type PickledSlot = (u64, Vec<i64>, i64);
+
+#[pyclass(module = "_battlesim.native")]
+#[derive(Clone)]
 pub struct Environment {
     batch: GameBatch,
     rules: battlesim::Rules,
+    placer: Placer,
     /// Every cell, by its index.
     cells: Vec<Cell>,
     steps: Vec<i64>,
@@ -26,8 +32,6 @@ pub struct Environment {
     observations: Vec<u8>,
     /// One slot's, as it is made afresh.
     fresh: Planes,
-    /// It seeds the positions that are handed out.
-    rng: Rng,
 }
 
 impl Environment {
@@ -42,6 +46,21 @@ impl Environment {
         self.fresh.observe(self.batch.games()[slot].view(), planes);
         self.observations[slot * size..][..size].copy_from_slice(self.fresh.bytes());
     }
+
+    fn pickled_slot(&self, slot: usize) -> PickledSlot {
+        let view = self.batch.games()[slot].view();
+        let answered = view.history().iter().map(|(cell, _)| cell);
+        let shots = answered.chain(view.pending()).map(|&cell| index_of(self.rules.board(), cell));
+        (self.batch.numbers()[slot], shots.collect(), self.steps[slot])
+    }
+
+    fn restore_slot(&mut self, slot: usize, (number, shots, steps): PickledSlot) -> Result<()> {
+        let shots = Vec::from_iter(shots.iter().map(|&index| self.cells[index as usize]));
+        self.batch.set_game(slot, number, &shots)?;
+        self.steps[slot] = steps;
+        self.observe(slot);
+        Ok(())
+    }
 }
 
 #[pymethods]
@@ -50,12 +69,45 @@ impl Environment {
     fn new(py: Python, rules: Rules, placer: PlacerSpec, slots: usize) -> PyResult<Environment> {
         let Rules(rules) = rules;
         Call::default().make(py, move |_| {
-            let batch = GameBatch::new(&rules, &placer.placer(&rules)?, 1, slots)?;
+            let placer = placer.placer(&rules)?;
+            let batch = GameBatch::new(&rules, &placer, defaults::SEED, slots)?;
             let cells = rules.board().cells().iter().collect();
             let (steps, fresh) = (vec![0; slots], Planes::new(rules.board(), 0));
             let observations = vec![0; slots * observed(&rules) * rules.board().area()];
-            Ok(Environment { batch, rules, cells, steps, observations, fresh, rng: Rng::new(1) })
+            Ok(Environment { batch, rules, placer, cells, steps, observations, fresh })
         })
+    }
+
+    #[staticmethod]
+    fn restore(
+        py: Python,
+        rules: Rules,
+        placer: PlacerSpec,
+        seed: u64,
+        slots: Vec<PickledSlot>,
+    ) -> PyResult<Environment> {
+        let mut environment = Environment::new(py, rules, placer, slots.len())?;
+        environment.reset(py, seed)?;
+        for (slot, pickled) in slots.into_iter().enumerate() {
+            guarded(|| environment.restore_slot(slot, pickled))?;
+        }
+        Ok(environment)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        let placer = PlacerSpec::of(&self.placer, &self.rules);
+        let slots = Vec::from_iter((0..self.steps.len()).map(|slot| self.pickled_slot(slot)));
+        reduced::<Environment>(py, (Rules(self.rules.clone()), placer, self.batch.seed(), slots))
+    }
+
+    /// A tree search makes many copies, so they share the placer's tables and replay nothing.
+    fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Environment {
+        self.clone()
+    }
+
+    /// Whether the layouts depend on the seed. Those of a list come in their order.
+    fn is_random(&self) -> bool {
+        !matches!(self.placer, Placer::List(_) | Placer::All)
     }
 
     fn planes(&self) -> usize {
@@ -64,7 +116,6 @@ impl Environment {
 
     fn reset(&mut self, py: Python, seed: u64) -> PyResult<()> {
         self.steps.fill(0);
-        self.rng = Rng::new(seed);
         py.detach(|| {
             guarded(|| {
                 self.batch.reset(seed);
@@ -114,7 +165,7 @@ impl Environment {
                 Ok(_) => self.observe(slot),
             }
         }
-        let repeated = PyArray1::from_iter(py, answers.iter().map(Result::is_err));
+        let repeated = PyArray1::from_iter(py, answers.iter().map(|answer| answer.is_err()));
         let won = PyArray1::from_iter(py, self.batch.games().iter().map(Game::is_won));
         Ok((repeated, won, PyArray1::from_slice(py, &self.steps)))
     }
@@ -134,11 +185,15 @@ impl Environment {
         masks.into_pyarray(py).reshape([slots, area])
     }
 
-    fn positions(&mut self) -> Positions {
+    /// The randomness of each depends on the seed, its game and its step alone.
+    fn positions(&self) -> Positions {
         let mut snapshot = Snapshot::default();
-        for (game, &number) in self.batch.games().iter().zip(self.batch.numbers()) {
-            snapshot.push(number, game.view(), self.rng.next_u64());
+        for (slot, game) in self.batch.games().iter().enumerate() {
+            let number = self.batch.numbers()[slot];
+            let game_seed = Rng::of_strategy(self.batch.seed(), number).next_u64();
+            let mut rng = Rng::new(game_seed.wrapping_add(self.steps[slot] as u64));
+            snapshot.push(number, game.view(), rng.next_u64());
         }
-        Positions::of(Arc::new(snapshot))
+        Positions(Arc::new(snapshot))
     }
 }

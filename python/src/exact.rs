@@ -47,7 +47,7 @@ fn places(cells: &[Cell]) -> Vec<(usize, usize)> {
 #[pyfunction]
 pub fn count(py: Python, settings: Settings) -> PyResult<String> {
     settings.call(py).make(py, move |caller| {
-        Ok(battlesim::count(&settings.rules.0, &caller.control)?.to_string())
+        Ok(battlesim::count(&settings.rules.0, &settings.control(caller))?.to_string())
     })
 }
 
@@ -74,7 +74,7 @@ pub fn analyze(
 ) -> PyResult<Analysis> {
     settings.call(py).make(py, move |caller| {
         let (history, warnings) = shots.history(&settings.rules.0)?;
-        let mut analysis = battlesim::analyze_expecting(&history, &habit.0)?;
+        let mut analysis = battlesim::analyze_with(&history, &habit.0, &settings.control(caller))?;
         let mut turn = places(analysis.volley());
         if let Some(strategy) = settings.all(caller)?.first() {
             analysis = analysis.with_advice(strategy, settings.seed)?;

@@ -1,15 +1,12 @@
-//! Habits, and the work that finds them.
+//! How somebody hides.
 
 use crate::errors::guarded;
-use crate::layouts::Layouts;
-use crate::reports::Report;
+use crate::pickling::{Reduced, reduced};
 use crate::rules::Rules;
-use crate::settings::Settings;
-use battlesim::{Bound, Cell, Equilibrium, Learn};
 use pyo3::prelude::*;
 use std::path::PathBuf;
 
-#[pyclass(frozen, eq, from_py_object)]
+#[pyclass(frozen, eq, from_py_object, module = "_battlesim.native")]
 #[derive(Clone, PartialEq)]
 pub struct Habit(pub battlesim::Habit);
 
@@ -19,6 +16,20 @@ impl Habit {
     #[new]
     fn new(py: Python, text: &str) -> PyResult<Habit> {
         py.detach(|| guarded(|| text.parse().map(Habit)))
+    }
+
+    /// `text` is a name, or else the text of a habit file.
+    #[staticmethod]
+    fn restore(py: Python, text: &str, is_named: bool) -> PyResult<Habit> {
+        if is_named { Habit::new(py, text) } else { Habit::from_json(text) }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        let text = match self.0.board() {
+            Some(board) => guarded(|| self.0.to_json(board))?,
+            None => self.name(),
+        };
+        reduced::<Habit>(py, (text, self.is_named()))
     }
 
     #[staticmethod]
@@ -35,61 +46,16 @@ impl Habit {
         self.0.to_string()
     }
 
+    fn is_named(&self) -> bool {
+        self.0.board().is_none()
+    }
+
     fn to_json(&self, rules: Rules) -> PyResult<String> {
         guarded(|| self.0.to_json(rules.0.board()))
     }
 
-    fn save(&self, py: Python, rules: Rules, path: PathBuf) -> PyResult<()> {
-        py.detach(|| guarded(|| self.0.save(rules.0.board(), path)))
+    fn save(&self, py: Python, rules: Rules, path: PathBuf, overwrite: bool) -> PyResult<()> {
+        let save = if overwrite { battlesim::Habit::save_over } else { battlesim::Habit::save };
+        py.detach(|| guarded(|| save(&self.0, rules.0.board(), path)))
     }
-}
-
-/// What there is to learn from.
-#[derive(FromPyObject)]
-pub enum Seen {
-    Layouts(Layouts),
-    File(PathBuf),
-    Counts(Vec<(String, u64)>),
-}
-
-/// A mean with its interval.
-type Estimate = (f64, Option<(f64, f64)>);
-
-/// It gives the gain too.
-#[pyfunction]
-pub fn learn(
-    py: Python,
-    settings: Settings,
-    seen: Seen,
-) -> PyResult<(Report, Habit, Option<Estimate>)> {
-    settings.call(py).make(py, move |caller| {
-        let rules = &settings.rules.0;
-        let learn = match seen {
-            Seen::Layouts(layouts) => Learn::from_layouts(rules, layouts.iter())?,
-            Seen::File(path) => Learn::from_file(path, rules)?,
-            Seen::Counts(counts) => {
-                let mut parsed = Vec::new();
-                for (cell, count) in counts {
-                    parsed.push((cell.parse::<Cell>()?, count));
-                }
-                Learn::from_counts(parsed)
-            }
-        };
-        let learn = settings.output.iter().fold(learn, Learn::output);
-        let learned = learn.fit(&settings.bare_run(caller)?)?;
-        let gain = learned.gain().map(|gain| (gain.mean(), gain.interval()));
-        Ok((Report::new(&learned, learned.to_table()), Habit(learned.habit().clone()), gain))
-    })
-}
-
-/// It gives both ends, and whether they are exact.
-#[pyfunction]
-pub fn equilibrium(py: Python, settings: Settings) -> PyResult<(Report, Habit, [f64; 2], bool)> {
-    settings.call(py).make(py, move |caller| {
-        let search = settings.output.iter().fold(Equilibrium::new(), Equilibrium::output);
-        let value = search.search(&settings.bare_run(caller)?)?;
-        let ends = [value.lower(), value.upper()].map(|end: Bound| end.mean);
-        let report = Report::new(&value, value.to_table());
-        Ok((report, Habit(value.habit().clone()), ends, value.is_exact()))
-    })
 }

@@ -1,18 +1,16 @@
 //! Layouts in memory.
 
 use crate::errors::{Result, guarded};
-use crate::positions::index_of;
+use crate::pickling::{Reduced, reduced};
+use crate::planes::index_of;
 use crate::rules::Rules;
-use crate::settings::Settings;
-use battlesim::{Berth, Error, Format, LayoutListing, Placer};
+use battlesim::{Berth, Format, LayoutListing, Placer};
 use numpy::{IntoPyArray, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-const MOST_LAYOUTS: u64 = 1_000_000;
-
-#[pyclass(frozen, from_py_object)]
+#[pyclass(frozen, from_py_object, module = "_battlesim.native")]
 #[derive(Clone)]
 pub struct Layouts {
     rules: battlesim::Rules,
@@ -20,7 +18,7 @@ pub struct Layouts {
 }
 
 impl Layouts {
-    pub fn of(rules: &battlesim::Rules, layouts: &[Vec<Berth>]) -> Layouts {
+    pub fn of(rules: &battlesim::Rules, layouts: impl Into<Arc<[Vec<Berth>]>>) -> Layouts {
         Layouts { rules: rules.clone(), all: layouts.into() }
     }
 
@@ -52,6 +50,15 @@ impl Layouts {
             let all = layouts.iter().map(checked).collect::<Result<_>>()?;
             Ok(Layouts { rules: rules.0.clone(), all })
         })
+    }
+
+    #[staticmethod]
+    fn restore(rules: Rules, layouts: Vec<Vec<String>>) -> PyResult<Layouts> {
+        Layouts::new(rules, layouts)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        reduced::<Layouts>(py, (self.rules(), self.berths()))
     }
 
     fn __len__(&self) -> usize {
@@ -88,29 +95,8 @@ impl Layouts {
         })
     }
 
-    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        py.detach(|| guarded(|| self.listing()?.save(path)))
+    fn save(&self, py: Python, path: PathBuf, overwrite: bool) -> PyResult<()> {
+        let save = if overwrite { LayoutListing::save_over } else { LayoutListing::save };
+        py.detach(|| guarded(|| save(&self.listing()?, path)))
     }
-}
-
-#[pyfunction]
-pub fn place(py: Python, settings: Settings) -> PyResult<Layouts> {
-    settings.call(py).make(py, move |caller| {
-        let (rules, placer) = (&settings.rules.0, settings.placer()?);
-        let games = match settings.games() {
-            Some(games) => games.into(),
-            None => battlesim::count(rules, &caller.control)?.to_u128().unwrap_or(u128::MAX),
-        };
-        if !(1..=MOST_LAYOUTS.into()).contains(&games) {
-            let message =
-                "`place` gives 1 to 1,000,000 layouts; the command can write more to a file";
-            return Err(Error::Input(message.into()));
-        }
-        let mut all = Vec::new();
-        placer.deal(rules, settings.seed, games as u64, |layout| {
-            all.push(layout.to_vec());
-            if caller.control.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
-        })?;
-        Ok(Layouts { rules: rules.clone(), all: all.into() })
-    })
 }

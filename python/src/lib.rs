@@ -2,16 +2,20 @@
 //! package `battlesim` gives them their names, defaults and documentation.
 
 mod call;
+mod constants;
 mod environment;
 mod errors;
 mod exact;
 mod experiments;
+mod games;
 mod habits;
 mod layouts;
+mod pickling;
 mod planes;
 mod positions;
 mod reports;
 mod rules;
+mod searches;
 mod settings;
 mod strategies;
 mod weights;
@@ -25,25 +29,37 @@ fn command(py: Python, args: Vec<OsString>) -> u8 {
     py.detach(|| battlesim::Command::new().run(args))
 }
 
+/// A number such as `10k`, as the command reads it.
+#[pyfunction]
+fn whole_number(text: &str) -> Option<u64> {
+    battlesim::whole_number(text.trim())
+}
+
 #[pymodule]
 mod native {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use super::{
         command,
         environment::Environment,
         errors::{Error, InputError, StrategyError},
         exact::{Analysis, Optimum, analyze, count, solve},
-        experiments::{compare, contest, hide, merge, replay, run, sweep, tune},
-        habits::{Habit, equilibrium, learn},
-        layouts::{Layouts, place},
-        positions::{Positions, aim, record},
+        experiments::{compare, contest, merge, run, sweep},
+        games::{aim, place, record, replay},
+        habits::Habit,
+        layouts::Layouts,
+        positions::Positions,
         reports::{Report, Results, Standings, SweepResults},
         rules::{Rules, presets},
+        searches::{equilibrium, hide, learn, train, tune},
         strategies::built_in,
-        weights::{Weights, train},
+        weights::Weights,
+        whole_number,
     };
 
-    /// The text of `scripts/plot.py`.
-    #[pymodule_export]
-    const PLOT_SCRIPT: &str = include_str!("../../scripts/plot.py");
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        crate::constants::add_to(module)
+    }
 }

@@ -1,6 +1,6 @@
 //! Views as arrays, with a byte for each cell.
 
-use battlesim::{Board, Grid, View};
+use battlesim::{Board, Cell, Grid, View};
 use numpy::ndarray::IntoDimension;
 use numpy::{IntoPyArray, PyArray, PyArrayMethods};
 use pyo3::prelude::*;
@@ -19,6 +19,11 @@ static SPREAD: [[u8; SLACK]; 1 << RUN] = {
 };
 /// How far a write may run on, into what is written next.
 const SLACK: usize = 16;
+
+/// Row × width + column, of a cell that is on the board.
+pub fn index_of(board: Board, cell: Cell) -> i64 {
+    (cell.row() * board.width() + cell.column()) as i64
+}
 
 /// Some cells of a view, by the name that Python has for them.
 pub fn cells_named(name: &str) -> Option<fn(&View) -> Grid> {
@@ -49,6 +54,7 @@ pub fn observed(rules: &battlesim::Rules) -> usize {
 }
 
 /// Sets of cells on one board, one after another.
+#[derive(Clone)]
 pub struct Planes {
     board: Board,
     bytes: Vec<u8>,

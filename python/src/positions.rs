@@ -1,23 +1,52 @@
-//! Many positions at once: as arrays, with a strategy's shots for them, and from its games.
+//! Many positions at once, and their arrays.
 
-use crate::call::Call;
 use crate::errors::{InputError, Result, guarded};
-use crate::planes::{Planes, cells_named, observed};
+use crate::pickling::{Reduced, reduced};
+use crate::planes::{Planes, cells_named, index_of, observed};
 use crate::rules::Rules;
-use crate::settings::Settings;
-use crate::strategies::StrategySpec;
-use battlesim::{Board, Cell, Error, Rng, View};
+use battlesim::{Cell, Rng, View};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyArray4, PyArrayMethods};
 use pyo3::prelude::*;
 use std::sync::Arc;
-
-const MOST_RECORDED_BYTES: usize = 4_000_000_000;
 
 pub struct Entry {
     pub game: u64,
     pub view: View,
     /// For the randomness of this one shot.
+    pub seed: u64,
+}
+
+/// An [`Entry`] in a pickle, with its cells and answers as text.
+#[derive(FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+struct PickledEntry {
+    game: u64,
     seed: u64,
+    history: Vec<(String, String)>,
+    pending: Vec<String>,
+    shots_left: usize,
+}
+
+impl PickledEntry {
+    fn of(Entry { game, view, seed }: &Entry) -> PickledEntry {
+        let history = view.history().iter();
+        PickledEntry {
+            game: *game,
+            seed: *seed,
+            history: history.map(|(cell, answer)| (cell.to_string(), answer.to_string())).collect(),
+            pending: view.pending().iter().map(Cell::to_string).collect(),
+            shots_left: view.shots_left(),
+        }
+    }
+
+    fn view(&self, rules: &battlesim::Rules) -> Result<View> {
+        let mut history = Vec::new();
+        for (cell, answer) in &self.history {
+            history.push((cell.parse()?, answer.parse()?));
+        }
+        let pending = self.pending.iter().map(|cell| cell.parse()).collect::<Result<Vec<_>>>()?;
+        Ok(View::from_parts(rules, &history, &pending, self.shots_left))
+    }
 }
 
 /// Copies of some positions under one set of rules, so that the games may go on.
@@ -56,14 +85,10 @@ impl Snapshot {
 }
 
 /// One or more positions.
-#[pyclass(frozen)]
-pub struct Positions(Arc<Snapshot>);
+#[pyclass(frozen, module = "_battlesim.native")]
+pub struct Positions(pub Arc<Snapshot>);
 
 impl Positions {
-    pub fn of(snapshot: Arc<Snapshot>) -> Positions {
-        Positions(snapshot)
-    }
-
     fn first(&self) -> &View {
         &self.0.entries()[0].view
     }
@@ -104,6 +129,22 @@ impl Positions {
         })
     }
 
+    #[staticmethod]
+    fn restore(rules: Rules, entries: Vec<PickledEntry>) -> PyResult<Positions> {
+        guarded(|| {
+            let mut snapshot = Snapshot::default();
+            for entry in entries {
+                snapshot.push(entry.game, &entry.view(&rules.0)?, entry.seed);
+            }
+            Ok(Positions(Arc::new(snapshot)))
+        })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        let entries = Vec::from_iter(self.0.entries().iter().map(PickledEntry::of));
+        reduced::<Positions>(py, (self.rules(), entries))
+    }
+
     fn __len__(&self) -> usize {
         self.0.count
     }
@@ -114,7 +155,7 @@ impl Positions {
         Ok(Positions(Arc::new(snapshot)))
     }
 
-    fn rules(&self) -> Rules {
+    pub fn rules(&self) -> Rules {
         Rules(self.first().rules().clone())
     }
 
@@ -180,60 +221,4 @@ impl Positions {
             row.fill_with(|| (rng.next_u64() >> 11) as f64 / (1_u64 << 53) as f64);
         })
     }
-}
-
-/// Row × width + column, of a cell that is on the board.
-pub fn index_of(board: Board, cell: Cell) -> i64 {
-    (cell.row() * board.width() + cell.column()) as i64
-}
-
-#[pyfunction]
-pub fn aim<'py>(
-    py: Python<'py>,
-    strategy: StrategySpec,
-    positions: &Positions,
-) -> PyResult<Bound<'py, PyArray1<i64>>> {
-    let (snapshot, rules) = (positions.0.clone(), positions.rules().0);
-    let shots = Call::default().make(py, move |caller| {
-        let mut prepared = strategy.strategy(caller)?.prepare(&rules)?;
-        let shot = |Entry { game, view, seed }: &Entry| {
-            if caller.control.is_cancelled() {
-                return Err(Error::Cancelled);
-            }
-            if view.is_won() {
-                return Ok(-1);
-            }
-            // What a strategy draws at the start of a game must be the same at each of its shots.
-            prepared.start(&mut Rng::new(*game))?;
-            Ok(index_of(rules.board(), prepared.aim(view, &mut Rng::new(*seed))?))
-        };
-        snapshot.entries().iter().map(shot).collect::<Result<Vec<_>>>()
-    })?;
-    Ok(shots.into_pyarray(py))
-}
-
-type Recording<'py> =
-    (Bound<'py, PyArray4<u8>>, Bound<'py, PyArray1<i64>>, Bound<'py, PyArray1<i64>>);
-
-/// The observations, the shots and the games' numbers.
-#[pyfunction]
-pub fn record(py: Python<'_>, settings: Settings) -> PyResult<Recording<'_>> {
-    let (board, each) = (settings.rules.0.board(), observed(&settings.rules.0));
-    let (planes, shots, games) = settings.call(py).make(py, move |caller| {
-        let (mut planes, mut shots, mut games) = (Planes::new(board, 0), Vec::new(), Vec::new());
-        settings.bare_run(caller)?.each_position(&settings.first(caller)?, |game, view, shot| {
-            if planes.bytes().len() + 16 * shots.len() > MOST_RECORDED_BYTES {
-                return Err(Error::Input(format!(
-                    "game {game} takes the arrays past 4 GB; record fewer games with each of several seeds"
-                )));
-            }
-            planes.observe(view, each);
-            shots.push(index_of(board, shot));
-            games.push(game as i64);
-            Ok(())
-        })?;
-        Ok((planes, shots, games))
-    })?;
-    let observations = planes.into_array(py, [shots.len(), each, board.height(), board.width()])?;
-    Ok((observations, shots.into_pyarray(py), games.into_pyarray(py)))
 }

@@ -2,14 +2,15 @@
 
 use crate::call::Call;
 use crate::errors::{InputError, guarded};
+use crate::pickling::{Reduced, from_json, reduced, to_json};
 use crate::rules::Rules;
-use battlesim::{Difference, Table};
+use battlesim::{Table, Value};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use std::path::PathBuf;
 
 /// The text that the command shows to people, and the table of its other formats.
-#[pyclass(frozen)]
+#[pyclass(frozen, module = "_battlesim.native")]
 #[derive(Clone)]
 pub struct Report {
     text: String,
@@ -22,8 +23,49 @@ impl Report {
     }
 }
 
+/// A [`Value`] in a pickle, where an empty one is `None`.
+#[derive(FromPyObject, IntoPyObject)]
+enum PickledValue {
+    Bool(bool),
+    Float(f64),
+    Text(String),
+    /// The tuple tells its digits from text.
+    Number((String,)),
+}
+
+fn pickled(value: &Value) -> Option<PickledValue> {
+    match value.clone() {
+        Value::Bool(truth) => Some(PickledValue::Bool(truth)),
+        Value::Float(number) => Some(PickledValue::Float(number)),
+        Value::Text(text) => Some(PickledValue::Text(text)),
+        Value::Number(digits) => Some(PickledValue::Number((digits,))),
+        _ => None,
+    }
+}
+
+fn unpickled(value: Option<PickledValue>) -> Value {
+    match value {
+        Some(PickledValue::Bool(truth)) => Value::Bool(truth),
+        Some(PickledValue::Float(number)) => Value::Float(number),
+        Some(PickledValue::Text(text)) => Value::Text(text),
+        Some(PickledValue::Number((digits,))) => Value::Number(digits),
+        None => Value::Empty,
+    }
+}
+
 #[pymethods]
 impl Report {
+    #[staticmethod]
+    fn restore(text: String, columns: &str, rows: Vec<Vec<Option<PickledValue>>>) -> Report {
+        let rows = rows.into_iter().map(|row| row.into_iter().map(unpickled).collect());
+        Report { text, table: Table::new(columns, rows) }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        let rows = self.table.rows().iter().map(|row| Vec::from_iter(row.iter().map(pickled)));
+        reduced::<Report>(py, (&self.text, self.table.columns().join(","), Vec::from_iter(rows)))
+    }
+
     fn render(&self, format: &str) -> PyResult<String> {
         guarded(|| {
             Ok(match format.parse()? {
@@ -36,18 +78,27 @@ impl Report {
 
 type Interval = Option<(f64, f64)>;
 
-#[pyclass(frozen)]
+#[pyclass(frozen, module = "_battlesim.native")]
 pub struct Results(pub battlesim::Results);
 
 #[pymethods]
 impl Results {
     #[staticmethod]
+    fn restore(text: &str) -> PyResult<Results> {
+        from_json(text).map(Results)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        reduced::<Results>(py, (to_json(&self.0),))
+    }
+
+    #[staticmethod]
     fn load(py: Python, path: PathBuf) -> PyResult<Results> {
         Call::default().make(py, |_| battlesim::Results::load(path).map(Results))
     }
 
-    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        py.detach(|| guarded(|| self.0.save(path)))
+    fn save(&self, py: Python, path: PathBuf, overwrite: bool) -> PyResult<()> {
+        py.detach(|| guarded(|| if overwrite { self.0.save_over(path) } else { self.0.save(path) }))
     }
 
     fn to_csv(&self) -> String {
@@ -83,7 +134,9 @@ impl Results {
     fn strategies(&self) -> Vec<(String, Vec<(u32, u64)>, Option<u64>)> {
         let summaries = self.0.summaries().into_iter();
         summaries
-            .map(|own| (own.name().into(), own.distribution().collect(), own.worst_game()))
+            .map(|summary| {
+                (summary.name().into(), summary.distribution().collect(), summary.worst_game())
+            })
             .collect()
     }
 
@@ -92,22 +145,25 @@ impl Results {
         &self,
         a: &str,
         b: &str,
-        adjusted: bool,
+        adjusted: Option<bool>,
     ) -> PyResult<(f64, Interval, Option<f64>, bool)> {
-        let found =
-            if adjusted { self.0.adjusted_difference(a, b) } else { self.0.difference(a, b) };
-        let parts = |own: Difference| (own.mean(), own.interval(), own.p(), own.is_paired());
-        let games = if adjusted { "adjusted games" } else { "games" };
-        found
-            .map(parts)
-            .ok_or_else(|| InputError::new_err(format!("there are no {games} of '{a}' and '{b}'")))
+        let found = match adjusted {
+            None => self.0.difference(a, b),
+            Some(true) => self.0.adjusted_difference(a, b),
+            Some(false) => self.0.plain_difference(a, b),
+        };
+        let Some(found) = found else {
+            let games = if adjusted == Some(true) { "adjusted games" } else { "games" };
+            return Err(InputError::new_err(format!("there are no {games} of '{a}' and '{b}'")));
+        };
+        Ok((found.mean(), found.interval(), found.p(), found.is_paired()))
     }
 
     /// Games by strategies, if they were kept.
     fn shots<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<i32>>>> {
         let summaries = self.0.summaries();
         let columns: Option<Vec<_>> =
-            summaries.iter().map(|own| self.0.scores(own.name())).collect();
+            summaries.iter().map(|summary| self.0.scores(summary.name())).collect();
         let Some(columns) = columns else { return Ok(None) };
         let games = self.0.games() as usize;
         let mut shots = Vec::with_capacity(games * columns.len());
@@ -118,18 +174,27 @@ impl Results {
     }
 }
 
-#[pyclass(frozen)]
+#[pyclass(frozen, module = "_battlesim.native")]
 pub struct SweepResults(pub battlesim::SweepResults);
 
 #[pymethods]
 impl SweepResults {
     #[staticmethod]
+    fn restore(text: &str) -> PyResult<SweepResults> {
+        from_json(text).map(SweepResults)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        reduced::<SweepResults>(py, (to_json(&self.0),))
+    }
+
+    #[staticmethod]
     fn load(py: Python, path: PathBuf) -> PyResult<SweepResults> {
         Call::default().make(py, |_| battlesim::SweepResults::load(path).map(SweepResults))
     }
 
-    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        py.detach(|| guarded(|| self.0.save(path)))
+    fn save(&self, py: Python, path: PathBuf, overwrite: bool) -> PyResult<()> {
+        py.detach(|| guarded(|| if overwrite { self.0.save_over(path) } else { self.0.save(path) }))
     }
 
     fn to_csv(&self) -> String {
@@ -149,18 +214,27 @@ impl SweepResults {
     }
 }
 
-#[pyclass(frozen)]
+#[pyclass(frozen, module = "_battlesim.native")]
 pub struct Standings(pub battlesim::Standings);
 
 #[pymethods]
 impl Standings {
     #[staticmethod]
+    fn restore(text: &str) -> PyResult<Standings> {
+        from_json(text).map(Standings)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        reduced::<Standings>(py, (to_json(&self.0),))
+    }
+
+    #[staticmethod]
     fn load(py: Python, path: PathBuf) -> PyResult<Standings> {
         Call::default().make(py, |_| battlesim::Standings::load(path).map(Standings))
     }
 
-    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        py.detach(|| guarded(|| self.0.save(path)))
+    fn save(&self, py: Python, path: PathBuf, overwrite: bool) -> PyResult<()> {
+        py.detach(|| guarded(|| if overwrite { self.0.save_over(path) } else { self.0.save(path) }))
     }
 
     fn report(&self) -> PyResult<Report> {
@@ -172,15 +246,11 @@ impl Standings {
     }
 
     fn disqualified(&self) -> Vec<(&str, &str)> {
-        let out = self.0.disqualified().into_iter();
-        out.map(|own| (own.name.as_str(), own.reason.as_str())).collect()
+        let bots = self.0.disqualified().into_iter();
+        bots.map(|bot| (bot.name.as_str(), bot.reason.as_str())).collect()
     }
 
     fn lead(&self) -> Option<(f64, (f64, f64))> {
         self.0.lead()
-    }
-
-    fn caveat(&self) -> Option<&str> {
-        self.0.caveat()
     }
 }

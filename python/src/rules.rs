@@ -1,10 +1,10 @@
 //! The rules of a game.
 
 use crate::errors::guarded;
+use crate::pickling::{Reduced, reduced};
 use pyo3::prelude::*;
-use std::collections::HashMap;
 
-#[pyclass(frozen, from_py_object)]
+#[pyclass(frozen, from_py_object, module = "_battlesim.native")]
 #[derive(Clone)]
 pub struct Rules(pub battlesim::Rules);
 
@@ -12,31 +12,22 @@ pub struct Rules(pub battlesim::Rules);
 impl Rules {
     /// `changes` has the text of some flags, by name.
     #[new]
-    fn new(preset: &str, changes: HashMap<String, String>) -> PyResult<Rules> {
-        guarded(|| {
-            let preset: battlesim::Rules = preset.parse()?;
-            let text = |name: &str, own: String| changes.get(name).cloned().unwrap_or(own);
-            let board = text("board", preset.board().to_string()).parse()?;
-            let fleet = text("fleet", preset.fleet().to_string()).parse()?;
-            let rules = battlesim::Rules::new(board, fleet)?
-                .with_touch(text("touch", preset.touch().to_string()).parse()?)
-                .with_reveal(text("reveal", preset.reveal().to_string()).parse()?)
-                .with_turns(text("turns", preset.turns().to_string()).parse()?)
-                .with_salvo(text("salvo", preset.salvo().to_string()).parse()?);
-            Ok(Rules(rules))
-        })
+    fn new(preset: &str, changes: Vec<(String, String)>) -> PyResult<Rules> {
+        guarded(|| preset.parse::<battlesim::Rules>()?.with_values(changes).map(Rules))
+    }
+
+    #[staticmethod]
+    fn restore(flags: Vec<(String, String)>) -> PyResult<Rules> {
+        Rules::new(battlesim::defaults::RULES, flags)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        reduced::<Rules>(py, (self.flags(),))
     }
 
     /// The text of every flag.
     fn flags(&self) -> Vec<(&str, String)> {
-        vec![
-            ("board", self.0.board().to_string()),
-            ("fleet", self.0.fleet().to_string()),
-            ("touch", self.0.touch().to_string()),
-            ("reveal", self.0.reveal().to_string()),
-            ("turns", self.0.turns().to_string()),
-            ("salvo", self.0.salvo().to_string()),
-        ]
+        self.0.values().into()
     }
 
     fn shape(&self) -> (usize, usize) {

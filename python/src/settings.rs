@@ -6,14 +6,11 @@ use crate::habits::Habit;
 use crate::layouts::Layouts;
 use crate::rules::Rules;
 use crate::strategies::StrategySpec;
-use battlesim::{Error, Placer, Run, Strategy, TableOptions};
+use battlesim::{Control, Error, MAX_GAMES, Placer, Run, Strategy, TableOptions};
 use pyo3::prelude::*;
 use std::path::PathBuf;
 
-/// The cap on work that has a goal.
-const MOST_GAMES: u64 = 1_000_000_000_000;
-
-#[derive(FromPyObject)]
+#[derive(FromPyObject, IntoPyObject)]
 pub enum PlacerSpec {
     /// As on the command line.
     Text(String),
@@ -22,6 +19,18 @@ pub enum PlacerSpec {
 }
 
 impl PlacerSpec {
+    /// It needs no file that the placer was read from.
+    pub fn of(placer: &Placer, rules: &battlesim::Rules) -> PlacerSpec {
+        match placer {
+            Placer::List(list) => {
+                let layouts = Vec::from_iter(list.iter().map(<[_]>::to_vec));
+                PlacerSpec::Layouts(Layouts::of(rules, layouts))
+            }
+            Placer::Habit(habit) => PlacerSpec::Habit(Habit(habit.clone())),
+            named => PlacerSpec::Text(named.to_string()),
+        }
+    }
+
     pub fn placer(&self, rules: &battlesim::Rules) -> Result<Placer> {
         match self {
             PlacerSpec::Text(text) => Placer::read(text, rules),
@@ -48,6 +57,7 @@ pub struct Settings {
     per_game: Option<PathBuf>,
     pub resume: bool,
     pub overwrite: bool,
+    pub vouch: Vec<String>,
     progress: Option<Py<PyAny>>,
 }
 
@@ -61,15 +71,23 @@ impl Settings {
 
     pub fn games(&self) -> Option<u64> {
         let has_goal = self.until_precision.is_some() || self.margin.is_some();
-        self.games.or(has_goal.then_some(MOST_GAMES))
+        self.games.or(has_goal.then_some(MAX_GAMES))
     }
 
     pub fn placer(&self) -> Result<Placer> {
-        self.placer.as_ref().map_or(Ok(Placer::Uniform), |own| own.placer(&self.rules.0))
+        self.placer.as_ref().map_or(Ok(Placer::Uniform), |spec| spec.placer(&self.rules.0))
     }
 
+    /// The strategies, with a warning for each that was not fitted to these rules.
     pub fn all(&self, caller: &Caller) -> Result<Vec<Strategy>> {
-        self.strategies.iter().map(|own| own.strategy(caller)).collect()
+        let strategies = self.without_warnings(caller)?;
+        caller.warn(strategies.iter().filter_map(|strategy| strategy.misfit(&self.rules.0)))?;
+        Ok(strategies)
+    }
+
+    /// The strategies, for work that varies the rules.
+    pub fn without_warnings(&self, caller: &Caller) -> Result<Vec<Strategy>> {
+        self.strategies.iter().map(|spec| spec.strategy(caller)).collect()
     }
 
     pub fn first_spec(&self) -> Result<&StrategySpec> {
@@ -77,7 +95,14 @@ impl Settings {
     }
 
     pub fn first(&self, caller: &Caller) -> Result<Strategy> {
-        self.first_spec()?.strategy(caller)
+        let strategy = self.first_spec()?.strategy(caller)?;
+        caller.warn(strategy.misfit(&self.rules.0))?;
+        Ok(strategy)
+    }
+
+    /// For exact work, which is no run and so takes its threads from its control.
+    pub fn control(&self, caller: &Caller) -> Control {
+        self.threads.into_iter().fold(caller.control.clone(), Control::threads)
     }
 
     /// A run with no strategy, goal or file.
@@ -115,6 +140,9 @@ impl Settings {
         if self.resume {
             run = run.resume();
         }
+        for name in &self.vouch {
+            run = run.vouch(name);
+        }
         Ok(if self.overwrite { run.overwrite() } else { run })
     }
 }
@@ -124,6 +152,7 @@ impl Settings {
 pub struct TableSpec {
     columns: Vec<(String, String)>,
     rows_where: Vec<(String, String)>,
+    ignore: Vec<String>,
     count_from: Option<u64>,
 }
 
@@ -135,6 +164,9 @@ impl TableSpec {
         }
         for (column, value) in &self.rows_where {
             options = options.rows_where(column, value);
+        }
+        for column in &self.ignore {
+            options = options.ignore(column);
         }
         self.count_from.into_iter().fold(options, TableOptions::count_from)
     }

@@ -8,12 +8,14 @@ use crate::weights::Weights;
 use battlesim::{BatchError, BatchTargeter, BotOptions, Cell, Error, Position, Strategy};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 #[derive(FromPyObject)]
 pub struct StrategySpec {
-    /// As on the command line, unless there is a `function`.
+    /// As on the command line. For a `function` it is the name with the parameters, which its
+    /// identity covers.
     pub text: String,
     name: Option<String>,
     /// It takes positions and the values of any parameters, and gives the index of a cell for each.
@@ -26,6 +28,8 @@ pub struct StrategySpec {
     habit: Option<Habit>,
     /// What it plays by, in place of its own.
     weights: Option<Weights>,
+    /// Where the habit and the weights were read from.
+    files: Vec<PathBuf>,
 }
 
 fn shared(function: &Bound<PyAny>) -> PyResult<Option<Arc<Py<PyAny>>>> {
@@ -35,7 +39,7 @@ fn shared(function: &Bound<PyAny>) -> PyResult<Option<Arc<Py<PyAny>>>> {
 impl StrategySpec {
     pub fn strategy(&self, caller: &Caller) -> Result<Strategy> {
         let strategy = match (self.family(caller), self.times) {
-            (Some(family), _) => family(self.name(), &[]),
+            (Some(family), _) => family(&self.text, &[]),
             (None, Some((move_time, start_time))) => {
                 let mut options = BotOptions::default();
                 (options.move_time, options.start_time) = (time(move_time)?, time(start_time)?);
@@ -50,22 +54,21 @@ impl StrategySpec {
             Some(weights) => strategy.with_weights(&weights.0)?,
             None => strategy,
         };
+        let files = [strategy.input_files(), &self.files].concat();
+        let strategy = strategy.with_input_files(files);
         Ok(match &self.name {
             Some(name) => strategy.with_name(name),
             None => strategy,
         })
     }
 
-    pub fn name(&self) -> &str {
-        self.name.as_ref().unwrap_or(&self.text)
-    }
-
     /// For one in Python, its strategy with a name and some values.
     pub fn family(&self, caller: &Caller) -> Option<impl Fn(&str, &[f64]) -> Strategy + use<>> {
         let (function, caller, revision) = (self.function.clone()?, caller.clone(), self.revision);
+        let given_name = self.name.clone();
         Some(move |name: &str, values: &[f64]| {
             let callback = Arc::new(Callback {
-                name: name.into(),
+                name: given_name.as_deref().unwrap_or(name).into(),
                 function: function.clone(),
                 values: values.into(),
             });
@@ -82,7 +85,8 @@ impl StrategySpec {
 
 fn time(seconds: f64) -> Result<Duration> {
     if !(0.001..=1e6).contains(&seconds) {
-        return Err(Error::Input(format!("a bot has 0.001 to 1,000,000 seconds, not {seconds}")));
+        let message = format!("a bot has 0.001 to 1,000,000 seconds, not {seconds}");
+        return Err(Error::Input(message.into()));
     }
     Ok(Duration::from_secs_f64(seconds))
 }
@@ -95,7 +99,7 @@ struct Callback {
 
 impl Callback {
     fn shots(&self, py: Python, snapshot: Arc<Snapshot>) -> PyResult<Vec<Cell>> {
-        let returned = self.function.call1(py, (Positions::of(snapshot.clone()), &self.values))?;
+        let returned = self.function.call1(py, (Positions(snapshot.clone()), &self.values))?;
         let indices: PyReadonlyArray1<i64> = returned.extract(py)?;
         let both = snapshot.entries().iter().zip(indices.as_slice()?);
         both.map(|(entry, &index)| {
@@ -138,5 +142,5 @@ impl BatchTargeter for InPython {
 /// The name of each, and what it shoots.
 #[pyfunction]
 pub fn built_in() -> Vec<(&'static str, &'static str)> {
-    battlesim::BuiltIn::all().iter().map(|own| (own.name, own.about)).collect()
+    battlesim::BuiltIn::all().iter().map(|entry| (entry.name, entry.about)).collect()
 }

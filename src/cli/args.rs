@@ -5,6 +5,7 @@ use super::values::{HowMany, Listed, Seed, parse_seed, parse_threads};
 use super::{outputs, terminal};
 use crate::base::error::{Result, refuse};
 use crate::base::pool::default_threads;
+use crate::experiments::defaults;
 use crate::formats::table::{Format, Table};
 use crate::layouts::Placer;
 use crate::rules::Rules;
@@ -43,7 +44,7 @@ impl SetupArgs {
 pub(super) struct PlacerArg {
     /// Where layouts come from: uniform, sequential, edge, apart, people, all, file:PATH or
     /// habit:PATH
-    #[arg(id = "placer", long, value_name = "PLACER", default_value = "uniform")]
+    #[arg(id = "placer", long, value_name = "PLACER", default_value = defaults::PLACER)]
     pub text: String,
 }
 

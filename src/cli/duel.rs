@@ -11,6 +11,7 @@ use crate::base::game_numbers::MAX_GAMES;
 use crate::base::text::{joined, printable};
 use crate::experiments::contest::Contest;
 use crate::experiments::contest::standings::Standings;
+use crate::experiments::defaults;
 use crate::layouts::Placer;
 use crate::rules::Rules;
 use crate::strategies::strategy::Strategy;
@@ -42,7 +43,7 @@ pub(super) struct DuelArgs {
     #[arg(long)]
     until_decided: bool,
     /// With --until-decided, a lead that is too small to matter, in percentage points
-    #[arg(long, value_name = "POINTS", default_value = "0.5", requires = "until_decided")]
+    #[arg(long, value_name = "POINTS", default_value_t = defaults::DUEL_MARGIN, requires = "until_decided")]
     #[arg(value_parser = parse_positive, allow_negative_numbers = true)]
     margin: f64,
     #[command(flatten)]

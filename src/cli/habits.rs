@@ -7,6 +7,7 @@ use super::terminal::{self, note};
 use super::values::parse_count;
 use super::{notes, outputs};
 use crate::base::error::Result;
+use crate::experiments::defaults;
 use crate::experiments::learn::Learn;
 use crate::experiments::search::equilibrium::Equilibrium;
 use crate::formats::table::Table;
@@ -34,7 +35,7 @@ pub(super) struct LearnArgs {
   battlesim equilibrium --rules compact --games 1M --output best.json")]
 pub(super) struct EquilibriumArgs {
     /// The games to spend in all, where the board is too large to solve
-    #[arg(long, value_name = "N", default_value = "300k", value_parser = parse_count)]
+    #[arg(long, value_name = "N", default_value = defaults::EQUILIBRIUM_GAMES, value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     games: u64,
     #[command(flatten)]

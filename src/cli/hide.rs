@@ -8,6 +8,7 @@ use super::values::{parse_count, strategy_text};
 use super::{notes, outputs};
 use crate::base::error::Result;
 use crate::base::text::counted;
+use crate::experiments::defaults;
 use crate::experiments::search::hide::Hide;
 use crate::formats::table::Format;
 use crate::runner::listing::LayoutListing;
@@ -20,17 +21,17 @@ use std::path::PathBuf;
   battlesim hide --strategy \"bot:python3 bot.py\" --layouts 20 --games 10k --output hard.csv")]
 pub(super) struct Args {
     /// The strategy to hide from
-    #[arg(long, default_value = "density", value_parser = strategy_text())]
+    #[arg(long, default_value = defaults::STRATEGY, value_parser = strategy_text())]
     strategy: String,
     /// Save a layouts file; "-" prints it in place of the summary
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
     /// How many layouts to find; any that come out the same are dropped
-    #[arg(long, value_name = "N", default_value = "1000", value_parser = parse_count)]
+    #[arg(long, value_name = "N", default_value_t = defaults::HIDE_LAYOUTS, value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     layouts: u64,
     /// The games to spend in all
-    #[arg(long, value_name = "N", default_value = "1M", value_parser = parse_count)]
+    #[arg(long, value_name = "N", default_value = defaults::HIDE_GAMES, value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     games: u64,
     #[command(flatten)]

@@ -6,6 +6,7 @@ use super::strategies::BotArgs;
 use super::terminal::{self, note};
 use super::values::{parse_count, strategy_text};
 use crate::base::error::Result;
+use crate::experiments::defaults;
 use crate::runner::run::Run;
 use crate::strategies::strategy::Strategy;
 
@@ -18,7 +19,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "K", value_parser = parse_count, allow_negative_numbers = true)]
     game: u64,
     /// The strategy that shoots
-    #[arg(long, default_value = "density", value_parser = strategy_text())]
+    #[arg(long, default_value = defaults::STRATEGY, value_parser = strategy_text())]
     strategy: String,
     /// Give each shot's luck in every format, as the pictures do
     #[arg(long)]

@@ -3,13 +3,14 @@
 use super::values::{Listed, presets};
 use super::wording::flag_if_given;
 use crate::base::error::Result;
+use crate::experiments::defaults;
 use crate::rules::{Board, Fleet, PRESETS, Preset, Reveal, Rules, Salvo, Touch, Turns};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleArgs {
     /// A preset, which the flags below override
-    #[arg(long = "rules", value_name = "PRESET", default_value = "classic", value_parser = presets())]
+    #[arg(long = "rules", value_name = "PRESET", default_value = defaults::RULES, value_parser = presets())]
     pub preset: &'static Preset,
     /// 10, or 12x10 (width by height); each side 1 to 26
     #[arg(long, value_name = "SIZE", allow_negative_numbers = true)]

@@ -11,6 +11,7 @@ use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::rng::DEFAULT_SEED;
 use crate::base::text::{counted, grouped};
+use crate::experiments::defaults;
 use crate::layouts::Placer;
 use crate::rules::Rules;
 use crate::runner::results::Results;
@@ -20,7 +21,7 @@ use crate::runner::run::Run;
 use crate::strategies::strategy::Strategy;
 use std::path::PathBuf;
 
-pub(super) const DEFAULT_STRATEGIES: &str = "random,hunt,parity,density";
+pub(super) const DEFAULT_STRATEGIES: &str = defaults::STRATEGIES;
 pub(super) const EXAMPLES: &str = "Examples:
   battlesim --games 1000000 --strategy hunt
   battlesim --rules compact --strategy parity,density --output results.csv
@@ -61,7 +62,7 @@ pub(super) struct Args {
     #[arg(long)]
     until_decided: bool,
     /// With --until-decided, a difference that is too small to matter
-    #[arg(long, value_name = "SHOTS", default_value = "0.05", requires = "until_decided")]
+    #[arg(long, value_name = "SHOTS", default_value_t = defaults::MARGIN, requires = "until_decided")]
     #[arg(value_parser = parse_positive, allow_negative_numbers = true)]
     margin: f64,
     #[command(flatten)]

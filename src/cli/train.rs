@@ -7,6 +7,7 @@ use super::values::parse_count;
 use super::wording::flag_if_given;
 use super::{notes, outputs};
 use crate::base::error::{Error, Result};
+use crate::experiments::defaults;
 use crate::experiments::search::train::Train;
 use crate::experiments::search::train::course::Course;
 use crate::experiments::search::train::files::unchecked_path;
@@ -19,7 +20,7 @@ use std::path::{Path, PathBuf};
   battlesim --board 12 --fleet 6,4,4,2 --strategy tuned,lookahead:weights=mine.json --adjust")]
 pub(super) struct Args {
     /// The games to spend in all; up to a tenth of them measure the result
-    #[arg(long, value_name = "N", default_value = "500k", value_parser = parse_count)]
+    #[arg(long, value_name = "N", default_value = defaults::TRAIN_GAMES, value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     games: u64,
     /// Save the weights that measure best as JSON; "-" prints them in place of the summary

@@ -8,6 +8,7 @@ use super::values::parse_count;
 use crate::base::error::{Result, refuse};
 use crate::base::message::Mention::Call;
 use crate::bots::strategy_text::command_of;
+use crate::experiments::defaults;
 use crate::experiments::search::tune::Tune;
 use crate::strategies::strategy::Strategy;
 
@@ -17,10 +18,10 @@ use crate::strategies::strategy::Strategy;
   battlesim tune --strategy density --placer edge --games 10M")]
 pub(super) struct Args {
     /// The strategy, with the values to start from
-    #[arg(long, default_value = "tuned")]
+    #[arg(long, default_value = defaults::TUNE_STRATEGY)]
     strategy: String,
     /// The games to spend in all; a tenth of them measure the winner
-    #[arg(long, value_name = "N", default_value = "20M", value_parser = parse_count)]
+    #[arg(long, value_name = "N", default_value = defaults::TUNE_GAMES, value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     games: u64,
     /// Leave the luck in the scores: games are quicker, and tell far less

@@ -2,6 +2,7 @@
 
 pub(crate) mod compare;
 pub(crate) mod contest;
+pub mod defaults;
 pub(crate) mod learn;
 pub(crate) mod merge;
 pub(crate) mod search;

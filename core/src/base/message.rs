@@ -1,5 +1,6 @@
 //! A message that keeps the settings it names as data, so that each front end can use its own words.
 
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::{Deref, Range};
 
@@ -48,7 +49,8 @@ impl fmt::Display for Mention {
 /// assert_eq!(in_my_words, "Continue needs Save as with the name of a file");
 /// # Ok::<(), battlesim::Error>(())
 /// ```
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
 pub struct Message {
     text: String,
     /// Each with its place in the text, in order.

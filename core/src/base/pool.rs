@@ -8,6 +8,7 @@ use super::error::{Result, failure, refuse};
 use rayon::prelude::*;
 use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 
+/// The most threads that any work may use.
 pub const MAX_THREADS: usize = 1024;
 
 /// The cores that this process may use. WebAssembly has one.

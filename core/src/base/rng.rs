@@ -5,6 +5,7 @@ use rand_pcg::Pcg32;
 
 /// The largest seed: twelve digits.
 pub const MAX_SEED: u64 = 999_999_999_999;
+/// The seed of any work that is given none.
 pub const DEFAULT_SEED: u64 = 1;
 
 /// A stream of random numbers (PCG XSH RR 64/32) that is the same on every machine and release.

@@ -13,8 +13,10 @@ use crate::rules::Rules;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use std::fmt;
+use std::sync::Arc;
 
-const MAX_SLOTS: usize = 1 << 20;
+/// The most games in a [`GameBatch`].
+pub const MAX_SLOTS: usize = 1 << 20;
 
 /// Many solo games that each take a shot at once, as a learning agent wants them.
 ///
@@ -31,8 +33,9 @@ const MAX_SLOTS: usize = 1 << 20;
 /// assert_eq!(unshot.iter().sum::<f32>(), 64.0 * 99.0);
 /// # Ok::<(), battlesim::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct GameBatch {
-    dealer: Dealer,
+    dealer: Arc<Dealer>,
     seed: u64,
     games: Vec<Game>,
     numbers: Vec<u64>,
@@ -51,7 +54,7 @@ impl GameBatch {
         if !(1..=MAX_SLOTS).contains(&slots) {
             refuse!("a batch has 1 to {} games, not {}", grouped(MAX_SLOTS), grouped(slots));
         }
-        let dealer = Dealer::new(rules, placer, Simd::chosen()?)?;
+        let dealer = Arc::new(Dealer::new(rules, placer, Simd::chosen()?)?);
         dealer.check_game(slots as u64)?;
         let (games, numbers) = (Vec::with_capacity(slots), vec![0; slots]);
         let mut batch = GameBatch { dealer, seed, games, numbers, answers: Vec::new() };
@@ -73,6 +76,11 @@ impl GameBatch {
             let layout = self.dealer.layout(seed, number);
             self.games.push(Game { referee: Referee::new(rules, &layout) });
         }
+    }
+
+    /// The seed of its games.
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     /// The game in each slot.
@@ -111,15 +119,32 @@ impl GameBatch {
     /// [`Error::Input`](crate::Error::Input) if there is no such slot, or if [`Placer::All`] has no
     /// more layouts.
     pub fn restart(&mut self, slot: usize) -> Result<()> {
-        let slots = self.games.len();
-        if slot >= slots {
-            refuse!("there is no slot {slot}: the {slots} slots count from 0");
-        }
-        let number = self.numbers[slot] + slots as u64;
+        self.check_slot(slot)?;
+        self.set_game(slot, self.numbers[slot] + self.games.len() as u64, &[])
+    }
+
+    /// Puts the game with this `number` in a slot, as it stands after some `shots`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`GameBatch::restart`], and [`Error::IllegalShot`](crate::Error::IllegalShot).
+    pub fn set_game(&mut self, slot: usize, number: u64, shots: &[Cell]) -> Result<()> {
+        self.check_slot(slot)?;
         check_game_number(number)?;
         self.dealer.check_game(number)?;
         self.games[slot].referee.reset(&self.dealer.layout(self.seed, number));
         self.numbers[slot] = number;
+        for &cell in shots {
+            self.games[slot].call(cell)?;
+        }
+        Ok(())
+    }
+
+    fn check_slot(&self, slot: usize) -> Result<()> {
+        let slots = self.games.len();
+        if slot >= slots {
+            refuse!("there is no slot {slot}: the {slots} slots count from 0");
+        }
         Ok(())
     }
 

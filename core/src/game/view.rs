@@ -55,6 +55,21 @@ impl View {
         view
     }
 
+    /// Rebuilds a view from what its methods of the same names gave. It checks nothing.
+    #[doc(hidden)]
+    pub fn from_parts(
+        rules: &Rules,
+        history: &[(Cell, Answer)],
+        pending: &[Cell],
+        shots_left: usize,
+    ) -> View {
+        let mut view = View::new(rules);
+        history.iter().for_each(|&(cell, answer)| view.record(cell, answer));
+        pending.iter().for_each(|&cell| view.call(cell));
+        view.volley_size = pending.len() + shots_left;
+        view
+    }
+
     pub(crate) fn reset(&mut self) {
         self.history.clear();
         self.pending.clear();

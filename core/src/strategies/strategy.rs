@@ -188,7 +188,8 @@ impl Strategy {
         &self.input_files
     }
 
-    pub(crate) fn with_input_files(self, input_files: Vec<PathBuf>) -> Strategy {
+    #[doc(hidden)]
+    pub fn with_input_files(self, input_files: Vec<PathBuf>) -> Strategy {
         Strategy { input_files, ..self }
     }
 

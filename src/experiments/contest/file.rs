@@ -12,11 +12,12 @@ use super::standings::{Disqualification, Entrant, Kind, MAX_SIDES, Standings, Te
 use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::text::{printable, quoted};
-use crate::formats::reader::Reader;
+use crate::formats::reader::{Reader, TextFile};
 use crate::formats::sealed;
 use crate::formats::table::{Format, Table, Value, row};
 use crate::runner::identity::StrategyId;
 use crate::runner::results::file::{read_format, read_rules, read_seed};
+use std::io::Cursor;
 use std::path::Path;
 
 pub(crate) const PAIR_COLUMNS: &str =
@@ -131,6 +132,12 @@ impl Standings {
         Standings::read(Reader::open(path.as_ref(), &MARKS)?)
     }
 
+    /// As [`Standings::load`], from the text of a file.
+    pub(super) fn from_csv(text: &str) -> Result<Standings> {
+        let file = TextFile::new("the text", Box::new(Cursor::new(text.to_owned())))?;
+        Standings::read(Reader::new(file, &MARKS)?)
+    }
+
     pub(crate) fn read(mut reader: Reader) -> Result<Standings> {
         if !reader.next_row()? {
             refuse!("{}: there is no row below the header; is the file cut short?", reader.file());
@@ -193,13 +200,13 @@ fn add_pair(reader: &Reader, standings: &mut Standings) -> Result<[usize; 2]> {
     };
     let text = reader.word(reader.column("groups")?)?;
     let groups = sealed::parse("groups", &text, take_in).map_err(|cause| reader.error(cause))?;
-    for seat in 0..2 {
-        let entrant = read_entrant(reader, SIDE_COLUMNS[seat], &groups.states[seat])?;
+    for (seat, columns) in SIDE_COLUMNS.into_iter().enumerate() {
+        let entrant = read_entrant(reader, columns, &groups.states[seat])?;
         if let Some(out) = entrant.disqualification.as_ref().filter(|_| !groups.counts.is_empty()) {
             return Err(reader.error(format!(
                 "'{}' is {}, but {} has played; empty that column, which is only for \
                  disqualifications",
-                SIDE_COLUMNS[seat][1],
+                columns[1],
                 quoted(&out.reason),
                 quoted(&out.name)
             )));

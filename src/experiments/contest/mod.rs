@@ -9,6 +9,7 @@ mod play;
 pub(crate) mod rating;
 pub(crate) mod record;
 mod saving;
+mod serialization;
 mod single_games;
 pub(crate) mod standings;
 #[cfg(test)]

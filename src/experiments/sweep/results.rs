@@ -9,16 +9,17 @@ use crate::runner::identity::Mismatch;
 use crate::runner::results::writing::Extras;
 use crate::runner::results::{Results, file};
 use crate::system::output::Replace;
+use serde::{Deserialize, Serialize};
 use std::path::Path;
 
 /// What a [`Sweep`](crate::Sweep) found. It prints as the command's table.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SweepResults {
     pub(crate) settings: Vec<Combination>,
     pub(super) notes: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Combination {
     /// It may have no games yet.
     Playable(Results),

@@ -6,6 +6,7 @@ pub(crate) mod goal;
 pub(crate) mod per_game;
 pub(crate) mod per_game_file;
 mod saving;
+mod serialization;
 pub(crate) mod setup;
 pub(crate) mod sheet;
 pub(crate) mod summary;

@@ -135,7 +135,8 @@ impl RowWriter {
             columns.extend(["revision", "identity"]);
             columns.extend(form.is_adjusted.then_some("luck"));
         }
-        let name = |id: &StrategyId| format!(",{},", csv_line(&row![&*id.name]).trim_end());
+        let name =
+            |id: &StrategyId| format!(",{},", csv_line(&[id.name.as_str().into()]).trim_end());
         let end = |id: &StrategyId| {
             if !form.has_ids {
                 return "\n".into();

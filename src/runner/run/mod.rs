@@ -20,7 +20,8 @@ use crate::rules::Rules;
 use crate::strategies::strategy::Strategy;
 use std::path::PathBuf;
 
-pub(crate) const DEFAULT_GAMES: u64 = 100_000;
+/// The games of each strategy in a run, and of each pair in a contest.
+pub const DEFAULT_GAMES: u64 = 100_000;
 
 /// Solo games of one or more strategies on the same layouts.
 ///

@@ -1,6 +1,8 @@
 """The Gymnasium environments, and the adapter for Stable-Baselines3."""
 
+import copy
 import importlib
+import pickle
 import sys
 from types import SimpleNamespace
 
@@ -8,6 +10,7 @@ import battlesim as bs
 import gymnasium
 import numpy as np
 import pytest
+from battlesim.env import BattleshipEnv
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
@@ -17,8 +20,9 @@ SMALL = bs.Rules(board="5x4", fleet=[3, 2])
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("rules", ["classic", "russian", "salvo", "hasbro", SMALL], ids=str)
-def test_check_env_passes(rules):
-    check_env(gymnasium.make(NAME, rules=rules, render_mode="ansi").unwrapped)
+@pytest.mark.parametrize("mode", ["ansi", "rgb_array"])
+def test_check_env_passes(rules, mode):
+    check_env(gymnasium.make(NAME, rules=rules, render_mode=mode).unwrapped)
 
 
 @pytest.mark.parametrize("rules", [SMALL, "russian", "salvo", bs.Rules(board="26x9")], ids=str)
@@ -36,14 +40,105 @@ def test_it_plays_the_games_of_a_run(rules):
 
 
 def test_a_repeated_shot_has_its_cost_and_changes_nothing():
-    env = gymnasium.make(NAME, board=6, repeat_reward=-5)
+    env = gymnasium.make(NAME, board=6, repeat_reward=-5, max_episode_steps=360)
     env.reset(seed=1)
     before = env.step(7)[0]
     steps = [env.step(7) for _ in range(359)]
     assert all((observation == before).all() and reward == -5 for observation, reward, *_ in steps)
     assert [truncated for *_, truncated, _ in steps] == [False] * 358 + [True]
+
+
+def steps_until_truncated(env, action):
+    env.reset(seed=1)
+    return next((step for step in range(1, 1300) if np.all(env.step(action)[3])), None)
+
+
+@pytest.mark.parametrize(("given", "limit"), [(None, 1000), (1200, 1200), (7, 7), (-1, None)])
+def test_max_episode_steps_is_kept_and_shown(given, limit):
+    settings = {"rules": SMALL} | ({} if given is None else {"max_episode_steps": given})
+    single, many = gymnasium.make(NAME, **settings), gymnasium.make_vec(NAME, 2, **settings)
+    assert steps_until_truncated(single, 0) == single.spec.max_episode_steps == limit
+    assert steps_until_truncated(many, [0, 0]) == many.spec.max_episode_steps == limit
+    assert steps_until_truncated(BattleshipEnv(**settings), 0) == limit
+
+
+def test_a_game_that_has_ended_needs_a_reset():
+    env = BattleshipEnv(max_episode_steps=1)
+    env.reset()
+    env.step(7)
     with pytest.raises(gymnasium.error.ResetNeeded):
         env.step(8)
+
+
+def next_layouts(env, seed=None):
+    """The hits of three games, in which each cell is shot in turn."""
+    hits = []
+    for game in range(3):
+        env.reset(seed=None if game else seed)
+        for cell in range(20):
+            observation, _, won, *_ = env.step(np.full(env.action_space.shape, cell))
+            if won:
+                break
+        hits.append(observation.reshape(4, -1)[2].tolist())
+    return hits
+
+
+MAKERS = [gymnasium.make, gymnasium.make_vec]
+
+
+@pytest.mark.parametrize("make", MAKERS)
+def test_np_random_controls_the_games(make):
+    first, second = make(NAME, rules=SMALL), make(NAME, rules=SMALL)
+    of_seed = next_layouts(first, seed=5)
+    for env in (first, second):
+        env.np_random = np.random.default_rng(5)
+    games = next_layouts(first)
+    assert games == next_layouts(second) and games != of_seed and games[0] != games[1]
+    first.np_random.bit_generator.state = np.random.default_rng(5).bit_generator.state
+    assert next_layouts(first) == games
+
+
+@pytest.mark.parametrize("make", MAKERS)
+@pytest.mark.parametrize("seed", [None, 3])
+def test_np_random_seed_plays_the_games_again(make, seed):
+    env = make(NAME, rules=SMALL)
+    assert next_layouts(env, seed) == next_layouts(env, env.np_random_seed)
+
+
+def test_a_list_of_layouts_goes_on_whatever_is_drawn():
+    layouts = bs.place(3, rules=SMALL)
+    env = gymnasium.make(NAME, rules=SMALL, placer=layouts)
+    for game in (1, 2, 3):
+        env.np_random.random()
+        env.reset()
+        assert env.unwrapped.view().game == game
+
+
+def test_episodes_are_counted_rightly_under_same_step():
+    env = gymnasium.make_vec(NAME, 1, rules=SMALL, autoreset_mode="SameStep")
+    counting = gymnasium.wrappers.vector.RecordEpisodeStatistics(env)
+    counting.reset(seed=2)
+    while len(counting.length_queue) < 3:
+        counting.step(bs.aim("density", env.views()))
+    shots = bs.run("density", rules=SMALL, games=3, seed=2).shots[:, 0]
+    assert list(counting.length_queue) == shots.tolist()
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_picture_has_a_colour_for_each_kind_of_cell():
+    rules = bs.Rules(board="5x4", fleet=[2, 1], salvo=3)
+    settings = {"rules": rules, "placer": bs.Layouts([["A1-B1", "E4"]], rules=rules)}
+    env = gymnasium.make(NAME, render_mode="rgb_array", **settings)
+    env.reset()
+    for cell in (0, 19, 7, 8):
+        env.step(cell)
+    picture = env.render()
+    assert picture.shape == (4 * 32, 5 * 32, 3) and picture.dtype == np.uint8
+    colours = picture[16::32, 16::32].reshape(20, 3)
+    assert len(np.unique(colours[[0, 19, 7, 8, 1]], axis=0)) == len(np.unique(colours, axis=0)) == 5
+    many = gymnasium.make_vec(NAME, 2, render_mode="rgb_array", **settings)
+    many.reset()
+    assert [frame.shape for frame in many.render()] == [picture.shape] * 2
 
 
 class EveryThird(gymnasium.Wrapper):
@@ -118,7 +213,7 @@ class VecEnv:
     """As much of that class as the adapter uses. The real one needs all of PyTorch."""
 
     def __init__(self, num_envs, observation_space, action_space):
-        self.num_envs, self._seeds = num_envs, [4]
+        self.num_envs, self._seeds, self.metadata = num_envs, [4], {}
 
     def _reset_seeds(self):
         self._seeds = [None]
@@ -127,10 +222,37 @@ class VecEnv:
         return range(self.num_envs) if indices is None else indices
 
 
-def test_the_adapter_keeps_the_vector_api_of_stable_baselines(monkeypatch):
+@pytest.fixture
+def adapter(monkeypatch):
     stand_in = SimpleNamespace(VecEnv=VecEnv)
     monkeypatch.setitem(sys.modules, "stable_baselines3.common.vec_env", stand_in)
-    env = importlib.import_module("battlesim.sb3").BattleshipVecEnv(1, rules=SMALL)
+    return importlib.import_module("battlesim.sb3").BattleshipVecEnv
+
+
+def test_the_adapter_has_what_a_video_recorder_asks_for(adapter):
+    env = adapter(2, rules=SMALL, render_mode="rgb_array")
+    env.reset()
+    assert env.get_attr("render_mode") == ["rgb_array"] * 2 and env.metadata["render_fps"] == 4
+    assert [image.shape for image in env.get_images()] == [(4 * 32, 5 * 32, 3)] * 2
+
+
+def test_a_copy_of_the_adapter_plays_on_alike_and_alone(adapter):
+    def play(env):
+        seen = []
+        for _ in range(45):
+            env.step_async(env.action_masks().argmax(1))
+            seen.append(env.step_wait()[0].tolist())
+        return seen
+
+    env = adapter(2, rules=SMALL)
+    env.reset()
+    play(env)
+    pickled, copied = pickle.loads(pickle.dumps(env)), copy.deepcopy(env)
+    assert play(env) == play(pickled) == play(copied)
+
+
+def test_the_adapter_keeps_the_vector_api_of_stable_baselines(adapter):
+    env = adapter(1, rules=SMALL)
     observations, actions, games = bs.record("hunt", games=2, rules=SMALL, seed=4)
     observation = env.reset()
     for shot in np.flatnonzero(games == 1):

@@ -102,6 +102,15 @@ def test_another_programs_table_is_read(sh):
         bs.compare("theirs.csv", columns=columns)
 
 
+def test_a_column_can_be_ignored(sh):
+    Path("theirs.csv").write_text("strategy,shots,won\na,40,1\na,42,0\nb,50,1\nb,54,1\n")
+    with pytest.raises(bs.InputError, match="won"):
+        bs.compare("theirs.csv")
+    assert abs(bs.compare("theirs.csv", ignore="won").summary()[0]["difference"]) == 11
+    with pytest.raises(bs.InputError, match="are for files"):
+        bs.analyze("A1 hit", ignore="won")
+
+
 def test_shots_are_games_by_strategies():
     results = bs.run(["hunt", "density"], games=300, seed=5)
     assert results.shots.shape == (300, 2) and results.strategies == ["hunt", "density"]
@@ -122,9 +131,9 @@ def test_a_huge_run_says_that_it_kept_no_shots():
 
 def test_exact_answers_agree_with_every_layout():
     ships = bs.place("all", rules=SMALL).ships > 0
-    assert len(ships) == bs.count(SMALL)
+    assert len(ships) == bs.count(SMALL) == bs.count(SMALL, threads=1)
     fitting = ships[~ships[:, 0, 1] & ships[:, 3, 2]]
-    analysis = bs.analyze("B1 miss, C4 hit", rules=SMALL)
+    analysis = bs.analyze("B1 miss, C4 hit", rules=SMALL, threads=1)
     assert analysis.exact and analysis.layouts == len(fitting)
     assert analysis.chances == pytest.approx(fitting.mean(0))
     assert bs.count("classic") == 15_046_987_768

@@ -32,6 +32,14 @@ def test_a_habit_is_learned_from_layouts_a_file_or_counts(tmp_path):
     assert chances[0] == pytest.approx([0.6, 0.3, 0.1], abs=0.01)
 
 
+def test_a_habit_is_learned_from_another_programs_table(tmp_path):
+    line, path = bs.Rules(board="2x1", fleet=[1]), tmp_path / "theirs.csv"
+    path.write_text("who,square,seen\nann,A1,90\nann,B1,10\nbob,A1,5\nbob,B1,95\n")
+    columns = {"cell": "square", "count": "seen"}
+    learned = bs.learn(path, rules=line, columns=columns, where={"who": "ann"})
+    assert learned.habit == bs.learn({"A1": 90, "B1": 10}, rules=line).habit
+
+
 def test_bad_habits_are_refused():
     with pytest.raises(bs.InputError, match="cannot read edge"):
         bs.Habit(Path("edge"))

@@ -96,6 +96,25 @@ def test_best_and_pick_keep_to_unshot_cells():
     assert (views.random() != views.random()).all()
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("unit", [5e307, 5e-324, 10**30, np.float32(1e38), np.longdouble(1e300)])
+def test_extreme_weights_keep_their_proportions(unit):
+    views = bs.Views(["A1 miss"] * 4000, rules=bs.Rules(board=2, fleet=[1]))
+    weights = [3 * unit, unit, 0 * unit, 3 * unit]
+    picked = views.pick(weights)
+    assert set(picked) == {1, 3} and set(views.best(weights)) == {3}
+    assert (picked == 3).mean() == pytest.approx(0.75, abs=0.03)
+
+
+@pytest.mark.parametrize("weight", [np.inf, np.nan, -1])
+def test_a_weight_that_makes_no_sense_counts_only_on_an_unshot_cell(weight):
+    view = bs.View("A1 miss", rules=bs.Rules(board=2, fleet=[1]))
+    assert view.pick([weight, 0, 1, 0]) == view.best([weight, 0, 1, 0]) == 2
+    assert view.best([weight] * 4) == 1
+    with pytest.raises(bs.InputError, match="finite"):
+        view.pick([1, weight, 1, 1])
+
+
 def test_a_view_shows_what_was_told():
     view = bs.View("A1 hit, B1 sunk 2, D3 hit, G5 miss", rules=SMALL)
 

@@ -97,6 +97,11 @@ impl Habit {
         Habit(self.0, Source(Some(path.into())))
     }
 
+    /// The board that it is for, unless it is one of those with a name.
+    pub fn board(&self) -> Option<Board> {
+        if let Form::Given(given) = &self.0 { Some(given.board) } else { None }
+    }
+
     pub(crate) fn is_named(&self) -> bool {
         !matches!(self.0, Form::Given(_))
     }

@@ -28,6 +28,8 @@ use std::path::PathBuf;
 pub use trials::Cost;
 use trials::{GAMES, Trials};
 
+/// The layouts that a [`Hide`] looks for.
+pub const DEFAULT_LAYOUTS: u64 = 1000;
 const MAX_LAYOUTS: u64 = 100_000;
 /// The scores that measure it, for a strategy that uses randomness.
 const REPEATS: usize = 4;
@@ -88,7 +90,7 @@ impl HiddenLayouts {
 impl Hide {
     /// A search for 1,000 layouts.
     pub fn new(strategy: Strategy) -> Hide {
-        Hide { strategy, layouts: 1000, files: Files::default() }
+        Hide { strategy, layouts: DEFAULT_LAYOUTS, files: Files::default() }
     }
 
     /// Sets how many layouts to find, from 1 to 100,000. Any that come out the same are dropped.

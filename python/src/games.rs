@@ -1,0 +1,103 @@
+//! Single games: their layouts, their shots, and a strategy's choices.
+
+use crate::call::Call;
+use crate::errors::Result;
+use crate::layouts::Layouts;
+use crate::planes::{Planes, index_of, observed};
+use crate::positions::{Entry, Positions};
+use crate::reports::Report;
+use crate::settings::Settings;
+use crate::strategies::StrategySpec;
+use battlesim::{Error, Rng};
+use numpy::{IntoPyArray, PyArray1, PyArray4};
+use pyo3::prelude::*;
+
+const MOST_LAYOUTS: u64 = 1_000_000;
+const MOST_RECORDED_BYTES: usize = 4_000_000_000;
+
+#[pyfunction]
+pub fn place(py: Python, settings: Settings) -> PyResult<Layouts> {
+    settings.call(py).make(py, move |caller| {
+        let (rules, placer) = (&settings.rules.0, settings.placer()?);
+        let games = match settings.games() {
+            Some(games) => games.into(),
+            None => battlesim::count(rules, &caller.control)?.to_u128().unwrap_or(u128::MAX),
+        };
+        if !(1..=MOST_LAYOUTS.into()).contains(&games) {
+            let message =
+                "`place` gives 1 to 1,000,000 layouts; the command can write more to a file";
+            return Err(Error::Input(message.into()));
+        }
+        let mut all = Vec::new();
+        placer.deal(rules, settings.seed, games as u64, |layout| {
+            all.push(layout.to_vec());
+            if caller.control.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+        })?;
+        Ok(Layouts::of(rules, all))
+    })
+}
+
+/// With the game's score and its layout.
+#[pyfunction]
+pub fn replay(py: Python, settings: Settings, game: u64) -> PyResult<(Report, u16, Layouts)> {
+    settings.call(py).make(py, move |caller| {
+        let replay = settings.bare_run(caller)?.replay(&settings.first(caller)?, game)?;
+        let layout = Layouts::of(&settings.rules.0, [replay.game().layout().to_vec()]);
+        Ok((Report::new(&replay, replay.to_table()), replay.score().shots(), layout))
+    })
+}
+
+#[pyfunction]
+pub fn aim<'py>(
+    py: Python<'py>,
+    strategy: StrategySpec,
+    positions: &Positions,
+) -> PyResult<Bound<'py, PyArray1<i64>>> {
+    let (snapshot, rules) = (positions.0.clone(), positions.rules().0);
+    let shots = Call::default().make(py, move |caller| {
+        let strategy = strategy.strategy(caller)?;
+        caller.warn(strategy.misfit(&rules))?;
+        let mut prepared = strategy.prepare(&rules)?;
+        let shot = |Entry { game, view, seed }: &Entry| {
+            if caller.control.is_cancelled() {
+                return Err(Error::Cancelled);
+            }
+            if view.is_won() {
+                return Ok(-1);
+            }
+            // What a strategy draws at the start of a game must be the same at each of its shots.
+            prepared.start(&mut Rng::new(*game))?;
+            Ok(index_of(rules.board(), prepared.aim(view, &mut Rng::new(*seed))?))
+        };
+        snapshot.entries().iter().map(shot).collect::<Result<Vec<_>>>()
+    })?;
+    Ok(shots.into_pyarray(py))
+}
+
+type Recording<'py> =
+    (Bound<'py, PyArray4<u8>>, Bound<'py, PyArray1<i64>>, Bound<'py, PyArray1<i64>>);
+
+/// The observations, the shots and the games' numbers.
+#[pyfunction]
+pub fn record(py: Python<'_>, settings: Settings) -> PyResult<Recording<'_>> {
+    let (board, each) = (settings.rules.0.board(), observed(&settings.rules.0));
+    let (planes, shots, games) = settings.call(py).make(py, move |caller| {
+        let (mut planes, mut shots, mut games) = (Planes::new(board, 0), Vec::new(), Vec::new());
+        let strategy = settings.first(caller)?;
+        settings.bare_run(caller)?.each_position(&strategy, |game, view, shot| {
+            if planes.bytes().len() + 16 * shots.len() > MOST_RECORDED_BYTES {
+                let message = format!(
+                    "game {game} takes the arrays past 4 GB; record fewer games with each of several seeds"
+                );
+                return Err(Error::Input(message.into()));
+            }
+            planes.observe(view, each);
+            shots.push(index_of(board, shot));
+            games.push(game as i64);
+            Ok(())
+        })?;
+        Ok((planes, shots, games))
+    })?;
+    let observations = planes.into_array(py, [shots.len(), each, board.height(), board.width()])?;
+    Ok((observations, shots.into_pyarray(py), games.into_pyarray(py)))
+}

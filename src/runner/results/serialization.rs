@@ -1,0 +1,74 @@
+//! Whole results for serde: the text of their file, and all that a file leaves out.
+//!
+//! This form is for sending results between programs of one version. Only files are kept readable.
+
+use super::Results;
+use super::goal::Until;
+use super::sheet::Sheet;
+use super::writing::Extras;
+use crate::game::score::Score;
+use crate::luck::units::Luck;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+#[derive(Serialize, Deserialize)]
+struct Parts {
+    file: String,
+    /// For each strategy, the shots and the number of its longest game.
+    worst_games: Vec<Option<(u16, u64)>>,
+    precision: Option<f64>,
+    margin: Option<f64>,
+    within: Option<u32>,
+    sheets: Option<Vec<SheetParts>>,
+    notes: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SheetParts {
+    /// The [`Score::index`] of each game.
+    scores: Vec<u16>,
+    luck: Option<Vec<Luck>>,
+}
+
+impl SheetParts {
+    fn of(sheet: &Sheet) -> SheetParts {
+        let scores = sheet.scores.iter().map(|score| score.index() as u16).collect();
+        SheetParts { scores, luck: sheet.luck.clone() }
+    }
+
+    fn into_sheet(self) -> Sheet {
+        let scores = self.scores.into_iter().map(|index| Score::from_index(index.into())).collect();
+        Sheet { scores, luck: self.luck }
+    }
+}
+
+impl Serialize for Results {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut extras = Extras::of(std::iter::once(self));
+        if self.tally.paired(0, 0).is_some() {
+            extras = extras.with_pairs();
+        }
+        let parts = Parts {
+            file: extras.header() + &extras.lines(self),
+            worst_games: self.tally.counts.iter().map(|counts| counts.worst).collect(),
+            precision: self.until.precision,
+            margin: self.until.margin,
+            within: self.within,
+            sheets: self.sheets.as_ref().map(|sheets| sheets.iter().map(SheetParts::of).collect()),
+            notes: self.notes.clone(),
+        };
+        parts.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Results {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Results, D::Error> {
+        let Parts { file, worst_games, precision, margin, within, sheets, notes } =
+            Parts::deserialize(deserializer)?;
+        let mut results = Results::from_csv(&file).map_err(de::Error::custom)?;
+        for (counts, worst) in results.tally.counts.iter_mut().zip(worst_games) {
+            counts.worst = worst;
+        }
+        let sheets = sheets.map(|sheets| sheets.into_iter().map(SheetParts::into_sheet).collect());
+        Ok(Results { until: Until { precision, margin }, within, sheets, notes, ..results })
+    }
+}

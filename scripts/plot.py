@@ -190,7 +190,8 @@ def check_unpooled(rows: Sequence[Row]) -> None:
     for row in rows:
         if row.text("strategy").lower().rstrip(":") in ("total", "grand total"):
             raise BadInput(f"{row.place}: this row is a total; delete it")
-        key = (row.text("strategy"), row.whole("shots"), *row.settings().values())
+        score = (row.text("strategy"), row.whole("shots"))
+        key: tuple[str | int, ...] = (*score, *row.settings().values())
         twin = earlier.setdefault(key, row)
         for name in sorted(row.values.keys() - {"", *RESULTS, *SETTINGS}):
             if row.values[name] != twin.values.get(name):

@@ -43,7 +43,9 @@
 //! | Have the whole command, with your strategies | `Command`, with the feature `cli` |
 
 // Each module uses only those above it; `docs/architecture.md` has the map.
-use battlesim_core::{base, bots, exact, formats, game, layouts, luck, rules, strategies, system};
+use battlesim_core::{
+    base, bots, exact, formats, game, layouts, learning, luck, rules, strategies, system,
+};
 
 mod stats;
 

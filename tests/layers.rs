@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The folders that must run in a browser as they are: those up to this one.
-const LAST_OF_THE_CORE: &str = "luck";
+const LAST_OF_THE_CORE: &str = "learning";
 
 const CRATES: [&str; 2] = ["core/src", "src"];
 
@@ -112,7 +112,7 @@ fn every_setting_that_a_message_names_is_a_flag_or_a_command() {
     let command = String::from_iter(sources_of("cli").into_iter().map(|(_, code)| code));
     let mut checked = 0;
     for code in modules().values() {
-        for opening in ["Setting(\"", "Switch(\"", "Call(\"", "given(\""] {
+        for opening in ["Setting(\"", "Switch(\"", "Call(\"", "::given(\""] {
             for name in words_after(code, opening).filter(|&name| name != "keep_scores") {
                 let spellings = [format!(" {name}: "), format!("\"{name}\"")];
                 assert!(spellings.iter().any(|text| command.contains(text)), "{name}");

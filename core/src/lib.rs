@@ -19,6 +19,8 @@ pub mod strategies;
 
 pub mod luck;
 
+pub mod learning;
+
 pub mod system;
 
 pub mod formats;

@@ -1,5 +1,6 @@
 //! The library's errors as exceptions.
 
+use battlesim::Mention;
 use pyo3::create_exception;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -14,8 +15,24 @@ pub type Result<T> = std::result::Result<T, battlesim::Error>;
 pub fn exception(error: battlesim::Error) -> PyErr {
     match error {
         battlesim::Error::Strategy(message) => StrategyError::new_err(message),
-        error if error.is_bad_input() => InputError::new_err(error.to_string()),
+        error if error.is_bad_input() => InputError::new_err(error.message().render(keyword)),
         error => Error::new_err(error.to_string()),
+    }
+}
+
+/// A setting of the library as it is written in a call from Python.
+fn keyword(mention: &Mention) -> String {
+    match mention {
+        Mention::Switch(name) => format!("`{name}=True`"),
+        Mention::Setting(name) => format!("`{name}=`"),
+        Mention::Call(name) => format!("`battlesim.{name}`"),
+        Mention::Given(name, value) => match (*name, value.split_once('=')) {
+            ("column", Some((ours, theirs))) => format!("`columns={{{ours:?}: {theirs:?}}}`"),
+            ("where", Some((column, kept))) => format!("`where={{{column:?}: {kept:?}}}`"),
+            ("board" | "fleet" | "turns" | "salvo", _) => format!("`Rules({name}={value:?})`"),
+            ("count_from", _) => format!("`{name}={value}`"),
+            _ => format!("`{name}={value:?}`"),
+        },
     }
 }
 

@@ -6,6 +6,7 @@ use crate::base::error::Error;
 use crate::base::text::{counted, grouped};
 use crate::rules::Rules;
 use crate::strategies::strategy::Strategy;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 pub(super) fn warn(message: &str) {
@@ -33,8 +34,10 @@ pub(super) fn misfits<'a>(
     strategies: &[Strategy],
     rules: impl IntoIterator<Item = &'a Rules> + Clone,
 ) {
-    let misfit = |own: &Strategy| rules.clone().into_iter().find_map(|rules| own.misfit(rules));
-    strategies.iter().filter_map(misfit).for_each(|line| note(&line));
+    for strategy in strategies {
+        let lines = rules.clone().into_iter().filter_map(|rules| strategy.misfit(rules));
+        BTreeSet::from_iter(lines).iter().for_each(|line| note(line));
+    }
 }
 
 /// Says how things stand, if a search that saves only at its end was interrupted.

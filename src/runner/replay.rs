@@ -78,7 +78,7 @@ impl Run {
             score,
             luck,
             reference,
-            fault: ending.err().map(|fault| fault.story().into()),
+            fault: ending.err().map(|fault| fault.story()),
             game: Game { referee },
         })
     }

@@ -5,7 +5,7 @@
 
 use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;
-use crate::base::pool::{check_threads, with_pool};
+use crate::base::pool::{broadcast, check_threads};
 use crate::base::stop::Stop;
 use crate::bots::limits;
 use std::sync::Mutex;
@@ -94,15 +94,14 @@ impl PoolPlan<'_> {
         let jobs = Mutex::new(jobs);
         let halt = Stop::default();
         let serve = || work(&jobs, &report, &halt, lazily(&make_worker, &halt));
-        with_pool(count, |pool| {
-            pool.in_place_scope(|scope| {
-                scope.spawn_broadcast(|_, _| serve());
-                // The scope waits for the workers, so they must be halted however `lead` ends.
-                let _halt = HaltOnDrop(&halt);
-                let queue = Queue { threads: count, assign, reports, halt: &halt, batch_size: 1 };
-                lead(&mut Workers::Pool(queue))
-            })
-        })?
+        let queue = Queue { threads: count, assign, reports, halt: &halt, batch_size: 1 };
+        let (mut to_lead, mut ending) = (Some((lead, queue)), None);
+        broadcast(count, &serve, &mut || {
+            // The pool waits for the workers, so they must be halted however `lead` ends.
+            let _halt = HaltOnDrop(&halt);
+            ending = to_lead.take().map(|(lead, queue)| lead(&mut Workers::Pool(queue)));
+        })?;
+        ending.expect("the calling thread has led")
     }
 }
 

@@ -16,7 +16,7 @@ thread_local! {
 /// The library would take any other word for the path of a file.
 fn named(name: &str) -> Result<Habit> {
     if !HABITS.contains(&name) {
-        return Err(Error::Input(format!("no habit is called '{name}'")));
+        return Err(Error::Input(format!("no habit is called '{name}'").into()));
     }
     name.parse()
 }

@@ -83,8 +83,8 @@ impl From<Error> for Message {
 /// Makes an [`Error::Input`] from a format string, or from the parts of a message in brackets.
 #[macro_export]
 macro_rules! bad_input {
-    ([$($parts:tt)*]) => { $crate::Error::Input($crate::message![$($parts)*]) };
-    ($($message:tt)*) => { $crate::Error::Input(format!($($message)*).into()) };
+    ([$($parts:tt)*]) => { $crate::base::error::Error::Input($crate::base::message::message![$($parts)*]) };
+    ($($message:tt)*) => { $crate::base::error::Error::Input(format!($($message)*).into()) };
 }
 
 /// Returns what [`bad_input`] makes.

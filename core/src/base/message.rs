@@ -146,8 +146,8 @@ macro_rules! message {
     (@part $text:literal) => { format!($text) };
     (@part $other:expr) => { $other };
     ($($part:expr),+ $(,)?) => {{
-        let mut whole = $crate::Message::default();
-        $(whole.push($crate::message!(@part $part));)+
+        let mut whole = $crate::base::message::Message::default();
+        $(whole.push($crate::base::message::message!(@part $part));)+
         whole
     }};
 }

@@ -7,6 +7,7 @@
 use super::error::{Result, failure, refuse};
 use rayon::prelude::*;
 use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
+use std::sync::Mutex;
 
 /// The most threads that any work may use.
 pub const MAX_THREADS: usize = 1024;
@@ -23,12 +24,29 @@ pub fn check_threads(threads: usize) -> Result<()> {
     Ok(())
 }
 
-/// Lends `work` a pool of so many threads, and at least one. `work` stays on the calling thread.
-pub fn with_pool<R>(threads: usize, work: impl FnOnce(&ThreadPool) -> R) -> Result<R> {
+fn with_pool(threads: usize, work: &mut dyn FnMut(&ThreadPool)) -> Result<()> {
     ThreadPoolBuilder::new()
         .num_threads(threads.max(1))
         .build_scoped(ThreadBuilder::run, work)
         .map_err(|cause| failure!("cannot start {threads} threads: {cause}"))
+}
+
+/// Has each of so many threads `serve`, while the calling thread does `lead`. It returns once all
+/// have ended, and passes on any panic.
+pub fn broadcast(threads: usize, serve: &(dyn Fn() + Sync), lead: &mut dyn FnMut()) -> Result<()> {
+    with_pool(threads, &mut |pool| {
+        pool.in_place_scope(|scope| {
+            scope.spawn_broadcast(|_, _| serve());
+            lead();
+        });
+    })
+}
+
+/// It is not generic, so that rayon's large machinery is compiled once.
+fn for_each_index(threads: usize, count: usize, task: &(dyn Fn(usize) + Sync)) -> Result<()> {
+    // Tasks are few and uneven, so each is a job of its own for an idle thread to take.
+    let in_parallel = || (0..count).into_par_iter().with_max_len(1).for_each(task);
+    with_pool(threads, &mut |pool| pool.install(in_parallel))
 }
 
 /// The result of `task` for each item, in their order. With one thread or one item, and in
@@ -43,9 +61,13 @@ pub fn parallel_map<I: Send, T: Send>(
     if threads <= 1 || cfg!(target_family = "wasm") {
         return Ok(items.into_iter().map(task).collect());
     }
-    // Tasks are few and uneven, so each is a job of its own for an idle thread to take.
-    let in_parallel = || items.into_par_iter().with_max_len(1).map(&task).collect();
-    with_pool(threads, |pool| pool.install(in_parallel))
+    // Each slot has an item at first, and its result in the end.
+    let slots = Vec::from_iter(items.into_iter().map(|item| Mutex::new((Some(item), None))));
+    for_each_index(threads, slots.len(), &|index| {
+        let mut slot = slots[index].lock().expect("one task has it");
+        slot.1 = slot.0.take().map(&task);
+    })?;
+    Ok(slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect())
 }
 
 #[cfg(test)]

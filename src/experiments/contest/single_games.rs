@@ -109,7 +109,7 @@ impl<'a> Round<'a> {
                 None => shooter::sink_fleet(&mut *players[seat], &mut referee, &mut rng, stop),
             });
             if let Some(score) = bench.judge(sides[seat], shooter::score(&ending, &referee))? {
-                let fault = ending.err().map(|fault| fault.cause().into());
+                let fault = ending.err().map(|fault| fault.cause());
                 self.attacks.insert(keys[seat], Attack { referee, score, fault });
                 self.scores.push((sides[seat], score));
             }

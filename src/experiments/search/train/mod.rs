@@ -1,10 +1,7 @@
 //! Teaches `lookahead` some rules, by natural policy gradient.
 
 pub(crate) mod course;
-mod critic;
-mod descent;
 pub(crate) mod files;
-mod lesson;
 mod rounds;
 
 use super::other_seed;
@@ -15,6 +12,7 @@ use crate::base::rng::Rng;
 use crate::base::simd::Simd;
 use crate::base::text::grouped;
 use crate::layouts::Habit;
+use crate::learning::training::lesson::Lesson;
 use crate::rules::Rules;
 use crate::runner::files::Files;
 use crate::runner::results::Results;
@@ -25,7 +23,6 @@ use crate::strategies::lookahead::weights::Weights;
 use crate::strategies::strategy::Strategy;
 use course::Course;
 use files::WeightsFiles;
-use lesson::Lesson;
 use rounds::Plan;
 use std::path::PathBuf;
 

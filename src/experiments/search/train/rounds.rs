@@ -1,11 +1,11 @@
 //! The rounds of training: each plays some games, and takes one step.
 
-use super::critic::{Critic, CriticFit};
-use super::descent::{Descent, Gradient};
-use super::lesson::{Actor, Lesson, Policy};
 use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;
 use crate::base::simd::Simd;
+use crate::learning::training::critic::{Critic, CriticFit};
+use crate::learning::training::descent::{Descent, Gradient};
+use crate::learning::training::lesson::{Actor, Lesson, Policy};
 use crate::runner::run::Run;
 use crate::strategies::lookahead::network::Network;
 use std::sync::Arc;

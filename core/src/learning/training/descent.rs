@@ -17,7 +17,7 @@ const DAMPING_OF_SUMS: f32 = 2.0;
 const DAMPING_OF_FEATURES: f32 = 0.03;
 
 /// The gradient of some games, or the sum of several, with the sums of their squares.
-pub(super) struct Gradient {
+pub struct Gradient {
     slope: Network,
     /// The lower triangle.
     by_features: Vec<[f32; INPUTS]>,
@@ -57,7 +57,7 @@ impl Gradient {
     }
 }
 
-pub(super) struct Descent {
+pub struct Descent {
     /// Of the latest rounds.
     mean: Gradient,
     rounds: usize,

@@ -28,7 +28,7 @@ use std::ops::Range;
 /// In temperatures. A shot that scores further behind the best is not tried.
 const FARTHEST_BEHIND: f32 = 4.5;
 
-pub(super) struct Lesson {
+pub struct Lesson {
     pub rules: Rules,
     dealer: Dealer,
     kinds: Vec<Weighting>,
@@ -52,7 +52,7 @@ impl Lesson {
 }
 
 /// What one part of a round is played with.
-pub(super) struct Policy<'a> {
+pub struct Policy<'a> {
     pub network: &'a Network,
     pub critic: &'a Critic,
     /// In shots: a shot that scores this much less is e times less likely.
@@ -80,7 +80,7 @@ struct Candidate {
 }
 
 /// One thread's working space for a lesson.
-pub(super) struct Actor<'a> {
+pub struct Actor<'a> {
     lesson: &'a Lesson,
     seed: u64,
     simd: Simd,

@@ -1,11 +1,5 @@
 //! Fits a habit to layouts, or to counts by cell.
 
-mod counts;
-mod cross_validation;
-mod effects;
-mod kind;
-mod mixture;
-
 use crate::base::error::{Error, Result};
 use crate::base::pool::parallel_map;
 use crate::base::rng::Rng;
@@ -14,6 +8,8 @@ use crate::formats::reader::TextFile;
 use crate::formats::{cell_counts, layouts};
 use crate::layouts::habit::HabitKind;
 use crate::layouts::{Habit, LayoutList, Placer};
+use crate::learning::habit::mixture::{Example, Fitter};
+use crate::learning::habit::{counts, cross_validation};
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Rules};
 use crate::runner::files::Files;
@@ -21,7 +17,6 @@ use crate::runner::results::summary::Difference;
 use crate::runner::run::Run;
 use crate::runner::run::checks::check_games_and_seed;
 use crate::strategies::strategy::Strategy;
-use mixture::{Example, Fitter};
 use std::path::{Path, PathBuf};
 
 /// One layout in this many is held back to measure the gain.

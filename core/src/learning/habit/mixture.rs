@@ -20,19 +20,19 @@ const SCORING_EFFORT: Effort = Effort { sampling: 50_000_000, ..Effort::QUICK };
 
 /// The form of a fit. With no kinds, it is uniform.
 #[derive(Clone, Copy)]
-pub(super) struct Model {
+pub struct Model {
     pub kinds: usize,
     pub prior: Prior,
 }
 
 /// A layout, with the other berths that each of its ships might have had.
-pub(super) struct Example<'a> {
+pub struct Example<'a> {
     pub layout: &'a [Berth],
     choices: Vec<Choice>,
 }
 
 /// What all fits under some rules share. Threads share it too.
-pub(super) struct Fitter<'a> {
+pub struct Fitter<'a> {
     rules: &'a Rules,
     effects: Effects,
     simd: Simd,

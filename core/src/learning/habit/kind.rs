@@ -20,7 +20,7 @@ const MOST_TOUCHED: usize = 64;
 const RULED_OUT: u8 = u8::MAX;
 
 /// One ship of a layout, and where else it might have lain.
-pub(super) struct Choice {
+pub(crate) struct Choice {
     /// The first index of the berths of its length, and the index of the one that it lies on.
     first: usize,
     chosen: usize,
@@ -52,7 +52,7 @@ impl Choice {
 
 /// How far a fit may stray from uniform.
 #[derive(Clone, Copy)]
-pub(super) struct Prior {
+pub struct Prior {
     /// It scales the deviation of every effect.
     pub scale: f64,
     /// Whether it may tell one side of the board from another.
@@ -60,7 +60,7 @@ pub(super) struct Prior {
 }
 
 #[derive(Clone)]
-pub(super) struct KindFit {
+pub(crate) struct KindFit {
     /// The logarithm of each effect, and the weights of the berths that follow from those.
     effects: Vec<f64>,
     weights: Vec<f64>,
@@ -158,7 +158,7 @@ impl KindFit {
 
 /// Newton's step for a `logarithm` that is thought to be within about `deviation` of 0, given the
 /// `surplus` of what was seen over what was expected, and its `variance`.
-pub(super) fn step(surplus: f64, variance: f64, logarithm: f64, deviation: f64) -> f64 {
+pub(crate) fn step(surplus: f64, variance: f64, logarithm: f64, deviation: f64) -> f64 {
     let precision = 1.0 / (deviation * deviation);
     ((surplus - precision * logarithm) / (variance + precision)).clamp(-1.0, 1.0)
 }

@@ -27,7 +27,7 @@ const UNIFORM: Model = Model { kinds: 0, prior: Prior { scale: 1.0, tells_sides:
 
 /// The model that best predicts layouts which it was not fitted to. The `examples` must be in a
 /// random order.
-pub(super) fn best_model(
+pub fn best_model(
     fitter: &Fitter,
     examples: &[&Example],
     threads: usize,

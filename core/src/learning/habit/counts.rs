@@ -21,11 +21,7 @@ const DEVIATION: f64 = 0.1;
 const EFFORT: Effort = Effort { sampling: 1_000_000_000, ..Effort::QUICK };
 
 /// The kind, and the number of games that the counts amount to.
-pub(super) fn fit(
-    rules: &Rules,
-    counts: &[(Cell, u64)],
-    control: &Control,
-) -> Result<(HabitKind, u64)> {
+pub fn fit(rules: &Rules, counts: &[(Cell, u64)], control: &Control) -> Result<(HabitKind, u64)> {
     let board = rules.board();
     let (shares, games) = shares(rules, counts)?;
     let mut loose = LooseShips::new(rules);

@@ -5,9 +5,9 @@ use crate::luck::TERMS;
 use crate::strategies::lookahead::sight::{OUTLOOK, WORTH};
 
 /// The terms of the adjusted means, those that go by the network's own waits, and a 1.
-pub(super) const LUCK: usize = TERMS + WORTH + 1;
+pub(crate) const LUCK: usize = TERMS + WORTH + 1;
 /// A position's outlook, then the shots so far less their luck.
-pub(super) const CONTEXT: usize = OUTLOOK + 1;
+pub(crate) const CONTEXT: usize = OUTLOOK + 1;
 /// The fit rests on about this many of the latest games, and is not used before it has the fewest.
 const MOST_GAMES: f64 = 20_000.0;
 const FEWEST_GAMES: f64 = 300.0;
@@ -21,7 +21,7 @@ const EARLY_RIDGE: f64 = 0.3;
 const EXCESS_KEPT: f64 = 0.8;
 
 #[derive(Clone, Default)]
-pub(super) struct Observed {
+pub struct Observed {
     shots: Regression<LUCK>,
     excess: Regression<CONTEXT>,
     /// Of the squared advantages, and their number.
@@ -44,7 +44,7 @@ impl Observed {
 }
 
 #[derive(Clone)]
-pub(super) struct Critic {
+pub struct Critic {
     luck: [f32; LUCK],
     excess: [f32; CONTEXT],
     /// The standard deviation of an advantage, once it has been seen.
@@ -66,7 +66,7 @@ impl Critic {
 }
 
 /// A critic that follows the games as the play gets better.
-pub(super) struct CriticFit {
+pub struct CriticFit {
     pub critic: Critic,
     observed: Observed,
     /// The games behind the critic.

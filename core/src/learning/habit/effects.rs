@@ -46,14 +46,14 @@ impl Trait {
     }
 }
 
-pub(super) struct BerthEffect {
+pub(crate) struct BerthEffect {
     /// Indices into [`Effects::berths`], each with the times that the effect applies to it.
     pub berths: Vec<(usize, f64)>,
     pub deviation: f64,
     pub is_one_sided: bool,
 }
 
-pub(super) struct Effects {
+pub(crate) struct Effects {
     /// Those of each length, longest first.
     pub berths: Vec<Berth>,
     pub all: Vec<BerthEffect>,

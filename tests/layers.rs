@@ -29,7 +29,7 @@ fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
         if path.is_dir() {
             found.extend(sources(&path));
         } else if path.extension().is_some_and(|ending| ending == "rs")
-            && !path.ends_with("tests.rs")
+            && !path.to_string_lossy().ends_with("tests.rs")
         {
             let text = fs::read_to_string(&path).unwrap();
             let lines = text.split("mod tests {").next().unwrap().lines();

@@ -58,7 +58,7 @@ fn threads_vectors_and_resuming_leave_no_trace() {
     let line = |games| format!("{RUN} --games {games} --output r2 --per-game g2 --resume");
     let mut portable = sandbox.command(&format!("{} --adjust --threads 3", line(1234)));
     assert!(portable.env("BATTLESIM_SIMD", "portable").output().unwrap().status.success());
-    sandbox.refuses(&line(9000), "it has means adjusted, and this run has plain");
+    sandbox.refuses(&line(9000), "it has means adjusted, not plain");
     // As a kill leaves it.
     sandbox.write("g2", sandbox.read("g2") + "1235,hunt,1");
     sandbox.ok(&format!("{} --adjust", line(9000)));
@@ -102,7 +102,7 @@ fn stored_luck_opens_in_any_order_and_damage_is_named() {
             .unwrap();
     }
     let text = sandbox.read("adjusted-results.csv");
-    assert_eq!(sandbox.ok("merge adjusted-results.csv --output -"), text);
+    assert_eq!(released_columns(&sandbox.ok("merge adjusted-results.csv --output -")), text);
     let summary = sandbox.rows("merge adjusted-games.csv");
     assert_eq!(summary[0]["adjusted"], rows(&text)[0]["adjusted"]);
 

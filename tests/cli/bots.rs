@@ -105,7 +105,9 @@ fn a_bot_that_only_keeps_us_waiting_ends_the_run_with_the_reason() {
 fn the_time_to_start_may_be_less_than_that_for_a_move() {
     let line =
         format!("bot check {RULES} --start-time 0.2 --move-time 60 {}", command("slow-start"));
-    assert!(Sandbox::new().fails(&line).contains("did not say 'ready' within 0.2 s"));
+    assert!(
+        Sandbox::new().fails(&line).contains("did not say 'ready' within its start time of 0.2 s")
+    );
 }
 
 #[test]
@@ -132,7 +134,7 @@ fn a_bots_identity_covers_its_command_and_its_files() {
 fn a_fault_is_blamed_on_its_true_cause() {
     let sandbox = Sandbox::new();
     for (fault, cause) in [
-        ("tires", "did not answer 'shoot' within 2 s"),
+        ("tires", "did not answer 'shoot' within its move time of 2 s"),
         ("no-done", "did not answer 'over' with 'done'"),
         ("no-newline", "it wrote 'A1' and did not end the line"),
         ("zero-width", "it said '<U+200B>ready'"),

@@ -49,7 +49,7 @@ fn games_are_paired_only_where_the_setup_and_the_games_match() {
         ("--games 500 --seed 2 --per-game", "false"),
         ("--games 500 --reveal hits --per-game", "false"),
     ] {
-        sandbox.ok(&format!("--strategy parity {flags} other.csv"));
+        sandbox.ok(&format!("--strategy parity {flags} other.csv --overwrite"));
         assert_eq!(sandbox.rows("compare hunt.csv other.csv")[0]["paired"], paired, "{flags}");
     }
 }

@@ -19,7 +19,7 @@ fn duels_and_logs_are_the_same_on_any_threads() {
 fn each_side_plays_its_solo_games_against_the_others_placer() {
     let sandbox = Sandbox::new();
     let shots = |flags: &str, skip| -> Vec<f64> {
-        sandbox.ok(&format!("{flags} --games 1000 --per-game g.csv"));
+        sandbox.ok(&format!("{flags} --games 1000 --per-game g.csv --overwrite"));
         rows(&sandbox.read("g.csv"))
             .iter()
             .skip(skip)
@@ -53,7 +53,10 @@ fn a_log_tells_the_whole_game() {
     {
         assert!(log.contains(part), "{part}: {log}");
     }
-    sandbox.refuses("duel hunt hunt --board 6 --touch none --log game.log", "does not fit");
+    sandbox.refuses(
+        "duel hunt hunt --board 6 --touch none --log game.log --overwrite",
+        "does not fit",
+    );
     assert_eq!(sandbox.read("game.log"), log);
 }
 

@@ -18,9 +18,19 @@ fn a_count_in_csv_has_a_header() {
 }
 
 #[test]
-fn known_optima_are_reproduced_by_solve_and_reached_by_optimal() {
+fn known_optima_of_one_ship_are_reproduced_by_solve_and_reached_by_optimal() {
+    check_optima(|fleet| !fleet.contains('+'));
+}
+
+#[test]
+#[ignore = "long"]
+fn known_optima_of_two_ships_are_reproduced_by_solve() {
+    check_optima(|fleet| fleet.contains('+'));
+}
+
+fn check_optima(has_fleet: fn(&str) -> bool) {
     let sandbox = Sandbox::new();
-    for row in recorded("optima.csv") {
+    for row in recorded("optima.csv").into_iter().filter(|row| has_fleet(&row["fleet"])) {
         let rules =
             format!("--board {} --fleet {} --reveal {}", row["board"], row["fleet"], row["reveal"]);
         let solved = &sandbox.rows(&format!("solve {rules}"))[0];

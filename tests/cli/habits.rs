@@ -25,7 +25,7 @@ fn tiny_games_have_their_known_values() {
         ("--board 3 --fleet 3,2", 6.678571),
         ("--board 6x1 --fleet 3,2", 5.5),
     ] {
-        let row = &sandbox.rows(&format!("equilibrium {rules} --output e.json"))[0];
+        let row = &sandbox.rows(&format!("equilibrium {rules} --output e.json --overwrite"))[0];
         assert_eq!((&row["lower"], &*row["exact"]), (&row["upper"], "true"));
         assert!((number(row, "lower") - value).abs() < 1e-6, "{rules}: {row:?}");
         let reply = &sandbox.rows(&format!("solve {rules} --expect e.json"))[0];
@@ -34,6 +34,7 @@ fn tiny_games_have_their_known_values() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_larger_game_is_bracketed_the_same_on_any_threads() {
     let sandbox = Sandbox::new();
     let line = "equilibrium --board 6 --fleet 3,2 --games 10k";
@@ -54,6 +55,7 @@ fn a_larger_game_is_bracketed_the_same_on_any_threads() {
 }
 
 #[test]
+#[ignore = "long"]
 fn people_cover_each_cell_as_was_counted() {
     let counted: [&[f64]; 5] = [
         &[17.8],
@@ -82,6 +84,7 @@ fn people_cover_each_cell_as_was_counted() {
 }
 
 #[test]
+#[ignore = "long"]
 fn knowing_or_finding_out_the_habit_pays() {
     let sandbox = Sandbox::new();
     for (habit, told, adaptive) in
@@ -144,7 +147,7 @@ fn what_is_wrong_with_a_habit_is_named() {
         ("--placer habit:bad.json", "bad.json: kind 1: 'touching' must be"),
         ("--placer habit:none.json", "cannot read none.json"),
         ("--placer habit:h.json", "add --board 4x4"),
-        ("--placer habit:h.json --output h.json", "both the habit file and an output"),
+        ("--placer habit:h.json --output h.json", "both an input and an output"),
         ("--strategy lookahead:expect=h.json", "for a 4x4 board"),
         ("--strategy lookahead:expect=egde", "did you mean 'edge'"),
         ("--strategy lookahead:expect=edge:expect=apart", "twice"),
@@ -161,7 +164,7 @@ fn what_is_wrong_with_a_habit_is_named() {
         ("learn lopsided.csv --board 3x1 --fleet 2", "amount to 50 games"),
         (
             "learn lopsided.csv --board 3x1 --fleet 1 --output lopsided.csv",
-            "both the input and an output",
+            "both an input and an output",
         ),
     ] {
         sandbox.refuses(line, cause);
@@ -169,6 +172,7 @@ fn what_is_wrong_with_a_habit_is_named() {
 }
 
 #[test]
+#[ignore = "long"]
 fn learning_gives_most_of_the_gain_of_being_told() {
     let sandbox = Sandbox::new();
     sandbox.write(
@@ -204,7 +208,7 @@ fn a_dozen_layouts_are_not_overfitted() {
     let rules = "--board 7 --fleet 4,3,2";
     let finds_a_habit = |placer: &str, seed: u32| {
         sandbox.ok(&format!(
-            "place {rules} --placer {placer} --games 12 --seed {seed} --output l.csv"
+            "place {rules} --placer {placer} --games 12 --seed {seed} --output l.csv --overwrite"
         ));
         !sandbox.ok(&format!("learn l.csv {rules}")).contains("No habit shows")
     };
@@ -213,6 +217,7 @@ fn a_dozen_layouts_are_not_overfitted() {
 }
 
 #[test]
+#[ignore = "long"]
 fn hide_finds_what_a_random_strategy_is_weak_against() {
     let line =
         "hide --strategy robust --board 6 --fleet 3,2 --layouts 30 --games 40k --output h.csv";

@@ -29,6 +29,15 @@ fn adjusted_means_stay_within_the_possible_shots() {
 }
 
 #[test]
+fn a_letter_of_another_alphabet_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("analyze --shots '\u{410}5 m'", "Cyrillic");
+    assert!(
+        sandbox.typing("play --board 4 --fleet 2", "random\n\n\u{410}1\n").contains("Cyrillic")
+    );
+}
+
+#[test]
 fn zero_has_no_sign() {
     let sandbox = Sandbox::new();
     let sweep = "sweep --fleet 2 --vary board=3,4,5 --strategy a=density,b=density,hunt --games 50";

@@ -72,12 +72,14 @@ fn hide_reports_what_its_placer_and_its_file_cost() {
     assert!((number(&rows[0], "mean") - truth).abs() < half_width(&rows[0]), "{rows:?}");
 
     let rules = "--board 9x1 --fleet 2";
-    let rows = sandbox.rows(&format!("hide {rules} --layouts 100 --games 40k --output h"));
+    let rows =
+        sandbox.rows(&format!("hide {rules} --layouts 100 --games 40k --output h --overwrite"));
     let cost = mean(&format!("{rules} --placer file:h --games {}", rows[1]["layouts"]));
     assert_eq!(number(&rows[1], "mean"), cost);
 
     sandbox.ok("place --games 2 --output two");
-    let rows = sandbox.rows("hide --placer file:two --layouts 100 --games 2k --output h");
+    let rows =
+        sandbox.rows("hide --placer file:two --layouts 100 --games 2k --output h --overwrite");
     assert_eq!(rows[0]["layouts"], "2");
     assert_eq!(number(&rows[0], "mean"), mean("--placer file:two --games 2"));
 }
@@ -108,7 +110,8 @@ fn exactness_comes_from_the_file_and_not_from_a_name() {
     sandbox.write("r.csv", results.replace("hunt", "tuned").replace("density", "mine"));
     let rows = sandbox.rows("merge r.csv");
     assert!(half_width(&rows[0]) > 0.0 && half_width(&rows[1]) == 0.0, "{rows:?}");
-    let unmarked = results.replace(",basis", "").replace(",exact\n", "\n").replace(",all\n", "\n");
+    let unmarked =
+        results.replace(",basis", "").replace(",1,exact,", ",1,").replace(",1,all,b", ",1,b");
     sandbox.write("r.csv", unmarked);
     assert!(sandbox.ok("merge r.csv").contains("not recorded which means are exact"));
 }
@@ -133,7 +136,7 @@ fn games_that_both_sides_forfeit_are_not_shown_as_draws() {
 #[test]
 fn an_interval_stays_within_what_is_possible() {
     let sandbox = Sandbox::new();
-    let table = sandbox.ok("duel hunt parity --games 4");
+    let table = sandbox.ok("duel hunt parity --games 4 --turns alternate");
     let advantage = table.split("(95% interval ").nth(1).unwrap().split(')').next().unwrap();
     let ends: Vec<f64> = advantage.split(" to ").map(|end| end.parse().unwrap()).collect();
     assert!(ends.len() == 2 && ends.iter().all(|end| end.abs() <= 100.0), "{table}");

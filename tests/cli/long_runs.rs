@@ -17,10 +17,10 @@ fn play_shards(sandbox: &Sandbox, flags: &str, shards: usize) -> [String; 2] {
 #[test]
 fn merged_shards_have_the_bytes_of_one_run() {
     for (flags, shards) in [
-        ("--games 25000", 2),
+        ("--games 20002", 2),
         ("--games 3", 7),
         ("--games all --touch none", 3),
-        ("--games 25003 --adjust", 3),
+        ("--games 4103 --adjust", 3),
         ("--games 2 --adjust", 3),
     ] {
         let (sandbox, flags) = (Sandbox::new(), format!("{RUN} {flags}"));

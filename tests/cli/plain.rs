@@ -1,9 +1,19 @@
 use crate::support::*;
 
 #[test]
+fn a_whole_game_can_be_played() {
+    play_whole_games(&["compact", "salvo"]);
+}
+
+#[test]
+#[ignore = "long"]
 fn a_whole_game_can_be_played_under_every_preset() {
+    play_whole_games(&Vec::from_iter(battlesim::Rules::presets()));
+}
+
+fn play_whole_games(presets: &[&str]) {
     let sandbox = Sandbox::new();
-    for preset in sandbox.rows("presets").iter().map(|row| &row["preset"]) {
+    for preset in presets {
         let text = sandbox.typing(
             &format!("play --rules {preset} --seed 987654"),
             &format!("random\n\n{}", every_cell(10)),

@@ -33,7 +33,7 @@ fn games_depend_on_neither_the_other_strategies_nor_the_length_of_the_run() {
     let sandbox = Sandbox::new();
     sandbox.ok("--games 3000 --per-game all.csv");
     for name in ["random", "hunt", "parity", "density"] {
-        sandbox.ok(&format!("--games 1000 --strategy {name} --per-game one.csv"));
+        sandbox.ok(&format!("--games 1000 --strategy {name} --per-game one.csv --overwrite"));
         let own = rows(&sandbox.read("all.csv")).into_iter().filter(|row| row["strategy"] == name);
         assert_eq!(own.take(1000).collect::<Vec<_>>(), rows(&sandbox.read("one.csv")));
     }
@@ -84,7 +84,7 @@ fn bad_input_is_refused_and_leaves_the_output_alone() {
         ("--games 1e12 --per-game missing/g.csv", "cannot write missing/g.csv"),
         ("--per-game kept.csv", "cannot both be"),
     ] {
-        sandbox.refuses(&format!("{flags} --output kept.csv"), cause);
+        sandbox.refuses(&format!("{flags} --output kept.csv --overwrite"), cause);
         assert_eq!(sandbox.read("kept.csv"), "precious");
     }
     sandbox.refuses("--games 1e12 --output missing/r.csv", "cannot write missing/r.csv");

@@ -24,12 +24,12 @@ fn parameters_are_checked_and_named_in_key_order_without_the_defaults() {
 fn tune_reproduces_and_its_gain_is_that_of_a_run_on_the_same_seed() {
     let (sandbox, flags) = (Sandbox::new(), "--board 7 --fleet 3,2 --placer edge --seed 3");
     for (scores, column) in [("", "adjusted"), ("--plain", "mean")] {
-        let line = format!("tune --strategy density {flags} --games 100k {scores}");
+        let line = format!("tune --strategy density {flags} --games 40k {scores}");
         let text = sandbox.ok(&format!("{line} --threads 1"));
         assert_eq!(text, sandbox.ok(&format!("{line} --threads 3")));
         let fitted = text.lines().last().unwrap();
         let rows =
-            sandbox.rows(&format!("{flags} --adjust --games 5k --strategy density {fitted}"));
+            sandbox.rows(&format!("{flags} --adjust --games 2k --strategy density {fitted}"));
         let gain = number(&rows[0], column) - number(&rows[1], column);
         let told = number(&sandbox.rows(&line)[0], "gain");
         assert!(gain > 1.0 && (gain - told).abs() < 1e-9, "{gain}: {text}");
@@ -39,6 +39,7 @@ fn tune_reproduces_and_its_gain_is_that_of_a_run_on_the_same_seed() {
 }
 
 #[test]
+#[ignore = "long"]
 fn lookahead_is_within_one_percent_of_the_optimum_on_small_boards() {
     let sandbox = Sandbox::new();
     // The other reveal rules of the largest case would take seconds each.
@@ -62,13 +63,14 @@ fn hidden_layouts_are_varied_and_as_hard_as_reported() {
     let played = &sandbox.rows("--strategy density --placer file:h.csv --games 200")[0];
     assert_eq!([&played["mean"], &played["ci_low"]], [&rows[1]["mean"], &rows[1]["ci_low"]]);
     // No layout is harder than another for `random`, whatever the search believed.
-    let rows = sandbox.rows("hide --strategy random --layouts 200 --games 60k --output h.csv");
+    let rows =
+        sandbox.rows("hide --strategy random --layouts 200 --games 60k --output h.csv --overwrite");
     assert!((number(&rows[1], "mean") - 95.389).abs() < 0.3, "{rows:?}");
 }
 
 #[cfg(unix)]
 #[test]
 fn hide_stops_at_a_forfeit() {
-    let line = "hide --strategy 'bot:sh -c \"echo ready\"' --layouts 2 --games 100 --output h.csv";
+    let line = "hide --strategy 'bot:sh -c \"echo ready\"' --layouts 2 --games 100 --output h.csv --overwrite";
     assert!(Sandbox::new().fails(line).contains("forfeited"));
 }

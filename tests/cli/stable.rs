@@ -163,15 +163,6 @@ fn released_games_never_change() {
     assert!(changed.is_empty(), "games have changed:\n{}", changed.join("\n"));
 }
 
-/// A table without the columns that later versions put at its end.
-fn released_columns(table: &str) -> String {
-    const LATER: [&str; 2] = ["revision", "identity"];
-    let header = table.lines().next().unwrap_or_default();
-    let later = header.rsplit(',').take_while(|name| LATER.contains(name)).count();
-    let shortened = |line: &str| line.rsplitn(later + 1, ',').last().unwrap().to_owned() + "\n";
-    table.lines().map(shortened).collect()
-}
-
 /// New columns come after these.
 fn released_duel_columns(table: &str) -> String {
     table.lines().map(|line| Vec::from_iter(line.split(',').take(9)).join(",") + "\n").collect()

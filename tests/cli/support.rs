@@ -184,3 +184,12 @@ pub fn every_cell(side: u8) -> String {
         })
         .collect()
 }
+
+/// A table without the columns that later versions put at its end.
+pub fn released_columns(table: &str) -> String {
+    const LATER: [&str; 2] = ["revision", "identity"];
+    let header = table.lines().next().unwrap_or_default();
+    let later = header.rsplit(',').take_while(|name| LATER.contains(name)).count();
+    let shortened = |line: &str| line.rsplitn(later + 1, ',').last().unwrap().to_owned() + "\n";
+    table.lines().map(shortened).collect()
+}

@@ -62,9 +62,14 @@ fn resuming_shards_and_threads_leave_no_trace() {
         assert_eq!(sandbox.ok(&format!("{line} --games 600 --output parts.csv --resume")), whole);
         assert_eq!(sandbox.read("parts.csv"), sandbox.read("whole.csv"));
         for shard in 1..=2 {
-            sandbox.ok(&format!("{line} --games 600 --shard {shard}/2 --output {shard}.csv"));
+            sandbox.ok(&format!(
+                "{line} --games 600 --shard {shard}/2 --output {shard}.csv --overwrite"
+            ));
         }
-        assert_eq!(sandbox.ok("merge 2.csv 1.csv --output joined.csv --format csv"), whole);
+        assert_eq!(
+            sandbox.ok("merge 2.csv 1.csv --output joined.csv --overwrite --format csv"),
+            whole
+        );
         assert_eq!(sandbox.read("joined.csv"), sandbox.read("whole.csv"));
     }
     sandbox.refuses("sweep --vary board=9 --output whole.csv --resume", "cannot resume");

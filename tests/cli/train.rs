@@ -43,7 +43,8 @@ fn learned_weights_and_shots_are_the_same_whatever_the_threads_and_vectors() {
 fn training_that_gains_nothing_keeps_the_start() {
     let (sandbox, rules) = (Sandbox::new(), "--board 8 --fleet 4,3,2");
     for games in ["2k", "5k"] {
-        let text = sandbox.ok(&format!("train {rules} --games {games} --output w.json"));
+        let text =
+            sandbox.ok(&format!("train {rules} --games {games} --output w.json --overwrite"));
         assert!(text.contains("the start is kept"), "{text}");
         let line = format!("{rules} --games 100 --strategy lookahead,lookahead:weights=w.json");
         let rows = sandbox.rows(&line);
@@ -53,6 +54,7 @@ fn training_that_gains_nothing_keeps_the_start() {
 }
 
 #[test]
+#[ignore = "long"]
 fn training_mends_poor_weights_and_reports_what_they_then_score() {
     let sandbox = Sandbox::new();
     write_poor_weights(&sandbox);

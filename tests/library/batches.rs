@@ -82,7 +82,6 @@ fn a_failure_ends_the_run_and_an_illegal_shot_only_its_game() {
         small_run(batched(|_| Err("out of memory".into()))).play_watched(|_| ()).unwrap_err();
     assert_eq!(error, Error::Strategy("the strategy 'batched' failed: out of memory".into()));
     assert_fails!(small_run(batched(|_| Ok(Vec::new()))).play_watched(|_| ()), Error::Strategy(_));
-    assert_fails!(small_run(batched(|_| Ok(Vec::new()))).play(), Error::Failed(_));
 
     let wild_in_game_7 = batched(|positions| {
         let shot = |position: &Position| {

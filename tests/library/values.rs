@@ -73,12 +73,11 @@ fn a_fleet_is_built_from_lengths() {
 }
 
 #[test]
-fn new_calls_tell_errors_apart_and_released_ones_do_not() {
+fn errors_tell_their_kinds_apart_and_name_their_settings() {
     let run = Run::new(rules("board 3, fleet 3,3,3, touch none")).strategy(strategy("hunt"));
-    assert_fails!(run.play_watched(|_| ()), Error::DoesNotFit(_));
-    assert_fails!(run.play(), Error::Input(_));
+    assert_fails!(run.play(), Error::DoesNotFit(_));
     let run = Run::new(Rules::default()).strategy(strategy("optimal"));
-    assert_fails!(run.play_watched(|_| ()), Error::OutOfReach(_));
-    assert_fails!(run.play(), Error::Input(_));
-    assert!(!run.play().unwrap_err().to_string().contains("--"));
+    assert_fails!(run.play(), Error::OutOfReach(_));
+    let message = run.play().unwrap_err().message();
+    assert_eq!(message.mentions().next(), Some(&battlesim::Mention::given("board", 4)));
 }

@@ -186,8 +186,8 @@ pub(super) fn read(mut reader: Reader, path: &Path, warnings: &mut Vec<String>) 
     let mut total = 0;
     while reader.next_row()? {
         // A joined file's next header may bring or drop a column.
-        if reader.headings().len() != width {
-            width = reader.headings().len();
+        if reader.headings() != headings {
+            headings = reader.headings().to_vec();
             columns = Columns::of(&reader)?;
             suspects.watch(&reader, &columns.unread);
         }

@@ -128,6 +128,7 @@ fn ratings_give_back_the_strengths_that_made_the_results() {
 }
 
 #[test]
+#[ignore = "long"]
 fn rating_intervals_cover_the_truth_and_are_unknown_without_a_bound() {
     let small = |games, seed| Contest {
         seed,

@@ -207,7 +207,7 @@ pub(crate) fn read_format(reader: &Reader, newest: u64) -> Result<u64> {
 pub(crate) fn read_rules(reader: &Reader, others: &[&str]) -> Result<Rules> {
     let mut values = Vec::new();
     for name in ["board", "fleet", "touch", "reveal"].iter().chain(others) {
-        values.push((name, reader.word(reader.column(name)?)?));
+        values.push((name, reader.setting(reader.column(name)?)?));
     }
     Rules::default().with_values(values).map_err(|cause| reader.error(cause))
 }

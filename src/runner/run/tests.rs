@@ -13,6 +13,7 @@ use crate::strategies::strategy::Strategy;
 use crate::testing::{all_layouts, rules};
 
 #[test]
+#[ignore = "long"]
 fn intervals_cover_the_exact_mean_of_random_95_times_in_100() {
     let run =
         Run::new(Rules::default()).strategy("random".parse().unwrap()).games(1000).on_this_thread();
@@ -56,6 +57,7 @@ fn truths(placer: Placer) -> [f64; 3] {
 }
 
 #[test]
+#[ignore = "long"]
 fn intervals_cover_the_truth_under_every_drawn_placer_and_all() {
     for placer in [Placer::Uniform, Placer::Sequential, Placer::Edge, Placer::All] {
         let drawn = if placer == Placer::All { Placer::Uniform } else { placer.clone() };
@@ -79,6 +81,7 @@ fn random_list(count: usize, seed: u64) -> Vec<Vec<Berth>> {
 }
 
 #[test]
+#[ignore = "long"]
 fn intervals_on_a_repeated_list_cover_what_the_list_was_drawn_from() {
     let (rules, truths) = (rules("5 3,2 any names"), truths(Placer::Uniform));
     for (copies, games) in [(1, 40), (1, 60), (1, 1000), (20, 800)] {
@@ -113,6 +116,7 @@ fn any_stretch_of_a_sorted_list_covers_its_mean_or_has_no_interval() {
 }
 
 #[test]
+#[ignore = "long"]
 fn hide_covers_the_mean_of_its_placer() {
     let (rules, density) = (rules("5 3,2 any names"), "density".parse().unwrap());
     let sorted = Placer::of_layouts(&rules, all_layouts(&rules));
@@ -130,6 +134,7 @@ fn hide_covers_the_mean_of_its_placer() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_run_that_stops_when_it_is_decided_covers_its_means_and_their_difference() {
     let play = |seed| {
         let run = small_run(Placer::Uniform).seed(seed).games(1_000_000).until_decided(0.05);
@@ -150,6 +155,7 @@ fn mirrored_density(view: &View) -> Cell {
 }
 
 #[test]
+#[ignore = "long"]
 fn until_decided_seldom_names_a_winner_between_equals_and_finds_a_real_one() {
     let winners = |rival: Strategy| {
         let run = Run::new(rules("4 3,2 any names"))

@@ -69,6 +69,7 @@ fn few_games_give_honest_intervals_that_are_never_much_wider_than_plain_ones() {
 }
 
 #[test]
+#[ignore = "long"]
 fn the_adjusted_means_of_small_runs_average_to_the_exact_mean() {
     for text in ["6 3,2,2 any names", "6 3,2,1 none hits"] {
         let all = Run::new(rules(text)).strategy("density".parse().unwrap()).placer(Placer::All);

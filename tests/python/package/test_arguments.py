@@ -115,3 +115,8 @@ def test_a_count_is_read_as_the_command_reads_it():
         assert bs.run("hunt", rules=TINY, games=games, adjust=np.False_).games == 1000
     with pytest.raises(bs.InputError, match="`games` must be a number such as"):
         bs.run(games="1.000")
+
+
+def test_a_message_names_a_setting_as_python_has_it():
+    with pytest.raises(bs.InputError, match='`adjust=True` needs .* `placer="uniform"`'):
+        bs.run("hunt", games=10, placer="sequential", adjust=True)

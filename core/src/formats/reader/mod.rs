@@ -201,14 +201,26 @@ impl Reader {
     /// Files that were joined end to end repeat the header, perhaps with more or fewer columns at
     /// its end. Says whether the current record, of `width` values, is such a header.
     fn follow_header(&mut self, width: usize) -> bool {
+        /// Our results and per-game files are alike up to one of these. Any columns may follow.
+        const LAST_FIXED: [&str; 2] = ["format", "setup"];
         let repeats = |(index, heading): (usize, &String)| {
             let text = self.text_lossy(Column(index));
             text.eq_ignore_ascii_case(heading)
                 || !text.is_ascii() && text.to_lowercase() == *heading
         };
         let is_cut_short = width == 1 && self.width > 1;
-        if is_cut_short || !self.headings.iter().enumerate().take(width).all(repeats) {
+        let known = self.headings.iter().enumerate().take(width);
+        let shared = known.take_while(|&heading| repeats(heading)).count();
+        let has_other_end = shared < width.min(self.headings.len());
+        let may_end_otherwise = || {
+            self.headings[..shared].iter().any(|heading| LAST_FIXED.contains(&heading.as_str()))
+                && !(shared..self.headings.len()).any(|index| self.chooses_rows_by(Column(index)))
+        };
+        if is_cut_short || has_other_end && !may_end_otherwise() {
             return false;
+        }
+        if has_other_end {
+            self.headings.truncate(shared);
         }
         for index in self.headings.len()..width {
             self.headings.push(self.text_lossy(Column(index)).to_lowercase());
@@ -282,7 +294,12 @@ impl Reader {
     }
 
     pub fn parse<T: FromStr<Err = Error>>(&self, column: Column) -> Result<T> {
-        without_zero_decimals(&self.required(column)?).parse().map_err(|why| self.value_error(why))
+        self.setting(column)?.parse().map_err(|why| self.value_error(why))
+    }
+
+    /// A value that must not be empty, without the `.00` that a spreadsheet gives a whole number.
+    pub fn setting(&self, column: Column) -> Result<String> {
+        Ok(without_zero_decimals(&self.required(column)?).into())
     }
 
     /// A whole number in `range`.

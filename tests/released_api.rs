@@ -1,15 +1,10 @@
 //! Uses the library as the documentation of release 0.1 showed it.
 
 use battlesim::{
-    Answer, Berth, Board, Cell, Difference, Error, Fleet, Grid, LayoutList, Parameter, Placer,
-    Player, Reply, Results, Reveal, Rng, Rules, Run, Strategy, Summary, Targeter, Touch, Tune,
-    Tuning, Turns, View,
+    Answer, Berth, Board, Cell, Error, Fleet, Grid, Parameter, Placer,
+    Player, Reply, Reveal, Rng, Rules, Run, Strategy, Targeter, Touch, Tune, Turns, View,
 };
 use std::fmt::{Debug, Display};
-use std::hash::Hash;
-use std::ops::RangeInclusive;
-use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::{Arc, Mutex};
 

@@ -180,7 +180,7 @@ impl Columns {
 
 pub(super) fn read(mut reader: Reader, path: &Path, warnings: &mut Vec<String>) -> Result<Scores> {
     let mut columns = Columns::of(&reader)?;
-    let mut width = 0;
+    let mut headings = Vec::new();
     let mut suspects = Suspects::default();
     let mut samples = Vec::new();
     let mut total = 0;

@@ -294,12 +294,7 @@ impl Reader {
     }
 
     pub fn parse<T: FromStr<Err = Error>>(&self, column: Column) -> Result<T> {
-        self.setting(column)?.parse().map_err(|why| self.value_error(why))
-    }
-
-    /// A value that must not be empty, without the `.00` that a spreadsheet gives a whole number.
-    pub fn setting(&self, column: Column) -> Result<String> {
-        Ok(without_zero_decimals(&self.required(column)?).into())
+        without_zero_decimals(&self.required(column)?).parse().map_err(|why| self.value_error(why))
     }
 
     /// A whole number in `range`.

@@ -1,8 +1,8 @@
 //! Uses the library as the documentation of release 0.1 showed it.
 
 use battlesim::{
-    Answer, Berth, Board, Cell, Error, Fleet, Grid, Parameter, Placer,
-    Player, Reply, Reveal, Rng, Rules, Run, Strategy, Targeter, Touch, Tune, Turns, View,
+    Answer, Berth, Board, Cell, Error, Fleet, Grid, Parameter, Placer, Player, Reply, Reveal, Rng,
+    Rules, Run, Strategy, Targeter, Touch, Tune, Turns, View,
 };
 use std::fmt::{Debug, Display};
 use std::str::FromStr;

@@ -59,8 +59,8 @@ pub(super) fn execute(args: Args) -> Result<()> {
     }
     if let Merged::Games(_) = merged {
         terminal::note(
-            "These are all the games from the first on. To check that none is missing at the end, \
-             and the strategies of files from version 0.2 or earlier, give the results files too.",
+            "This sums up the games that these files have. Only the results files can show whether \
+             the last shard is among them, so give those too.",
         );
     }
     merged.notes().iter().for_each(|line| terminal::note(line));

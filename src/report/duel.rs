@@ -6,7 +6,7 @@ use crate::experiments::contest::file::PAIR_COLUMNS;
 use crate::experiments::contest::record::Record;
 use crate::experiments::contest::standings::{Kind, Standings, Terms};
 use crate::formats::table::{Format, Table, Value, row};
-use crate::runner::results::until::Verdict;
+use crate::runner::results::stopping::Verdict;
 use std::fmt;
 
 impl Standings {

@@ -5,8 +5,8 @@ use crate::base::text::printable;
 use crate::formats::table::{Format, Table, row};
 use crate::runner::results::Results;
 use crate::runner::results::basis::Basis;
+use crate::runner::results::stopping::{Verdict, verdict};
 use crate::runner::results::summary::{Difference, Summary};
-use crate::runner::results::until::{Verdict, verdict};
 
 /// The indices of the strategies, the best first.
 pub(super) fn order(summaries: &[Summary]) -> Vec<usize> {

@@ -34,6 +34,15 @@ pub(crate) trait Work: Sized {
     /// Why this job, once finished, would not have every game of the `saved` one.
     fn mismatch(&self, saved: &Self, vouched: &[String]) -> Option<Mismatch>;
 
+    fn can_resume(&self) -> bool {
+        true
+    }
+
+    /// Whether resuming would play the games of a changed strategy again, and keep the rest.
+    fn replays_changed_strategies(&self) -> bool {
+        false
+    }
+
     /// Whether it has played as many games as the `saved` work of the same job.
     fn has_caught_up(&self, saved: &Self) -> bool {
         self.progress().0 >= saved.progress().0
@@ -64,6 +73,9 @@ impl<W: Work> Checkpoint<W> {
         } else if output.has_content() && !files.overwrite {
             let saved = same_job(&output, work, &files.vouched)?;
             let (played, due) = saved.progress();
+            if played < due && !work.can_resume() {
+                return Err(output.refusal(&description(&saved)));
+            }
             if played < due {
                 return Err(Error::OutputInUse(message![
                     format!(
@@ -139,6 +151,16 @@ pub(crate) fn save<W: Work>(work: &W, path: &Path, replace: Replace) -> Result<(
 fn same_job<W: Work>(output: &Output, work: &W, vouched: &[String]) -> Result<W> {
     let saved = W::load(output.name()).map_err(|_| output.refusal(&output.contents()))?;
     match work.mismatch(&saved, vouched) {
+        Some(Mismatch::Strategy(change)) if work.replays_changed_strategies() => {
+            let (name, held) = (output.name().display(), description(&saved));
+            Err(Error::OutputInUse(message![
+                "{name} holds {held}, with {change}; add ",
+                Switch("resume"),
+                " to play only its games again, or ",
+                Switch("overwrite"),
+                " to start over"
+            ]))
+        }
         Some(mismatch) => Err(output.refusal(&format!("{}, with {mismatch}", description(&saved)))),
         None => Ok(saved),
     }
@@ -156,7 +178,7 @@ fn description<W: Work>(work: &W) -> String {
 /// A mismatch, if the saved job has more games than the one in hand.
 pub(crate) fn fewer_games(own: u64, saved: u64) -> Option<Mismatch> {
     (own < saved).then(|| Mismatch::Setting {
-        name: "a number of games of",
+        name: "planned games",
         saved: grouped(saved),
         own: grouped(own),
     })

@@ -117,8 +117,16 @@ impl fmt::Display for Change {
 /// How saved work differs from the work in hand. It prints as what follows "the file has".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Mismatch {
-    Setting { name: &'static str, saved: String, own: String },
+    Setting {
+        name: &'static str,
+        saved: String,
+        own: String,
+    },
     Strategy(Change),
+    /// The file does not say what this name stood for.
+    Unrecorded {
+        name: String,
+    },
 }
 
 impl Mismatch {
@@ -131,9 +139,21 @@ impl Mismatch {
         Some(Mismatch::Setting { name, saved, own })
     }
 
+    /// The first strategy that matches its saved one only by name. That is enough to go on with a
+    /// file, and not enough to replace it.
+    pub fn unrecorded<'a>(
+        own: impl Iterator<Item = &'a StrategyId>,
+        saved: impl Iterator<Item = &'a StrategyId>,
+        vouched: &[String],
+    ) -> Option<Mismatch> {
+        let mut both = own.zip(saved).filter(|(id, _)| !vouched.contains(&id.name));
+        let (id, _) = both.find(|(id, saved)| id.identity.is_some() && saved.identity.is_none())?;
+        Some(Mismatch::Unrecorded { name: id.name.clone() })
+    }
+
     pub fn remedy(&self) -> Message {
         match self {
-            Mismatch::Setting { .. } => Message::default(),
+            Mismatch::Setting { .. } | Mismatch::Unrecorded { .. } => Message::default(),
             Mismatch::Strategy(change) => change.remedy(),
         }
     }
@@ -144,6 +164,9 @@ impl fmt::Display for Mismatch {
         match self {
             Mismatch::Setting { name, saved, own } => write!(f, "{name} {saved}, not {own}"),
             Mismatch::Strategy(change) => change.fmt(f),
+            Mismatch::Unrecorded { name } => {
+                write!(f, "no record of what {} stood for", quoted(name))
+            }
         }
     }
 }

@@ -38,6 +38,16 @@ fn a_letter_of_another_alphabet_is_named() {
 }
 
 #[test]
+fn a_row_of_numbers_is_not_taken_for_a_header() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bare.csv", "40,10\n50,30\n");
+    sandbox.refuses("compare bare.csv", "add a line with the names of the columns");
+    sandbox.refuses("compare bare.csv --column shots=40", "only numbers");
+    sandbox.write("pandas.csv", "0,1\n40,10\n50,30\n");
+    assert!(sandbox.ok("compare pandas.csv --column shots=0 --column count=1").contains("47.5"));
+}
+
+#[test]
 fn zero_has_no_sign() {
     let sandbox = Sandbox::new();
     let sweep = "sweep --fleet 2 --vary board=3,4,5 --strategy a=density,b=density,hunt --games 50";

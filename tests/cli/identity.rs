@@ -78,6 +78,8 @@ fn files_without_identities_go_on_as_far_as_they_can_be_checked() {
     assert_eq!(sandbox.rows("merge g"), sandbox.rows("merge r"));
 
     stored(&sandbox, "format-2/own-name-results.csv", "own");
+    let again = format!("{SMALL} --strategy mine=random --games 20 --output own");
+    sandbox.refuses(&again, "no record of what 'mine' stood for");
     let line = format!("{SMALL} --strategy mine=hunt --games 20 --output own --resume");
     assert!(notes(&sandbox, &line).contains("matched by its name and revision alone"));
 }
@@ -134,5 +136,30 @@ fn a_repaired_bot_comes_back_and_the_others_keep_their_games() {
     assert!(sandbox.fails(&format!("{line} c")).contains("ann is disqualified"));
     sandbox.write("ann.sh", &sound);
     assert!(notes(&sandbox, &format!("{line} c --resume")).contains("'ann' has changed"));
+    assert_eq!(sandbox.read("c"), sandbox.ok(&format!("{line} -")));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_that_cannot_start_on_resuming_keeps_its_saved_games() {
+    let sandbox = Sandbox::new();
+    std::fs::copy(project_file("tests/data/bot.sh"), sandbox.path("ann.sh")).unwrap();
+    let line = "tournament --board 3x2 --fleet 2 'ann=bot:sh ann.sh' hunt parity --games 8 --output c --resume";
+    sandbox.ok(line);
+    let before = sandbox.read("c");
+    std::fs::remove_file(sandbox.path("ann.sh")).unwrap();
+    assert!(sandbox.fails(line).contains("would drop its saved games"));
+    assert_eq!(sandbox.read("c"), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_that_a_file_without_identities_has_as_disqualified_gets_another_try() {
+    let sandbox = Sandbox::new();
+    stored(&sandbox, "format-2/disqualified-contest.csv", "c");
+    std::fs::copy(project_file("tests/data/bot.sh"), sandbox.path("ann.sh")).unwrap();
+    let line =
+        "tournament --board 3x2 --fleet 2 'ann=bot:sh ann.sh' hunt parity --games 8 --output";
+    assert!(notes(&sandbox, &format!("{line} c --resume")).contains("played again"));
     assert_eq!(sandbox.read("c"), sandbox.ok(&format!("{line} -")));
 }

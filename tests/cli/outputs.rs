@@ -103,6 +103,15 @@ fn a_per_game_file_goes_with_the_results_that_it_was_written_with() {
 }
 
 #[test]
+fn resuming_does_not_cut_the_per_game_file_of_a_longer_run() {
+    let (sandbox, run) = (Sandbox::new(), format!("{SMALL} --strategy hunt"));
+    sandbox.ok(&format!("{run} --games 50 --per-game g"));
+    sandbox.ok(&format!("{run} --games 10 --output r"));
+    sandbox.refuses(&format!("{run} --games 20 --output r --per-game g --resume"), "beyond");
+    assert_eq!(rows(&sandbox.read("g")).len(), 50);
+}
+
+#[test]
 fn old_files_stay_until_the_new_run_has_as_many_games() {
     let sandbox = Sandbox::new();
     let run = format!("{SMALL} --strategy hunt --output r --per-game g");
@@ -112,7 +121,7 @@ fn old_files_stay_until_the_new_run_has_as_many_games() {
     let notes = stderr(&output);
     assert!(notes.contains("r stays as it was") && !notes.contains("Saved"), "{notes}");
     assert_eq!([sandbox.read("r"), sandbox.read("g")], before);
-    assert!(!sandbox.path(".g.tmp").exists());
+    assert!(!sandbox.path(".g.new").exists());
 }
 
 #[test]
@@ -166,6 +175,8 @@ fn an_interrupted_training_leaves_its_start_and_can_resume() {
 
     let from_unchecked = line.replace("--start w.json", "--start w.unchecked.json");
     sandbox.refuses(&from_unchecked, "interrupted training");
+    sandbox.refuses(&format!("{from_unchecked} --resume"), "interrupted training");
+    sandbox.refuses(&format!("{line} --touch none --resume"), "it was trained under");
     let table = sandbox.rows(&format!("{line} --games 2000 --resume"));
     assert_eq!(sandbox.read("w.json") != start, number(&table[1], "gain") > 0.0);
     assert!(!sandbox.path("w.unchecked.json").exists());

@@ -78,7 +78,7 @@ fn findings(results: &Results, command: &str, misfits: &[String], start: f64) ->
         games_due: results.games_due(),
         seconds: (host::now() - start) / 1000.0,
         rows: results.summaries().iter().map(row).collect(),
-        is_adjusted: results.summaries().iter().any(|own| own.adjusted_mean().is_some()),
+        is_adjusted: results.summaries().iter().any(|summary| summary.adjusted_mean().is_some()),
         notes: results.caveat().into_iter().chain(misfits.iter().cloned()).collect(),
         results_file: results.to_csv(),
         command: format!("{command} --games {} --output results.csv", results.games()),

@@ -32,7 +32,7 @@ impl Fit {
                 "{name} plays as density under these rules, because it has no better parameters for them; `tune` can look for some."
             ),
             Fit::Rival(rival) => format!(
-                "{name} plays as {rival} under these rules, because that needs fewer shots over every layout."
+                "{name} plays as {rival} under these rules, because that needs fewer shots on average."
             ),
         })
     }

@@ -11,6 +11,7 @@ pub(super) struct Bench<'a> {
     contest: &'a Contest,
     /// For each side.
     out: Vec<OnceLock<Disqualification>>,
+    has_saved_games: Vec<bool>,
 }
 
 impl<'a> Bench<'a> {
@@ -18,7 +19,8 @@ impl<'a> Bench<'a> {
         let seat = |entrant: &Entrant| {
             entrant.disqualification.clone().map_or(OnceLock::new(), OnceLock::from)
         };
-        Bench { contest, out: entrants.iter().map(seat).collect() }
+        let has_saved_games = entrants.iter().map(|entrant| entrant.has_saved_games).collect();
+        Bench { contest, out: entrants.iter().map(seat).collect(), has_saved_games }
     }
 
     pub fn get(&self, side: usize) -> Option<&Disqualification> {
@@ -43,6 +45,14 @@ impl<'a> Bench<'a> {
                 if self.contest.kind != Kind::Duel =>
             {
                 let reason = reason(&error, command);
+                // The fault may well be the user's: another folder, or a missing interpreter.
+                if self.has_saved_games[side] && !reason.ends_with(&timed_out()) {
+                    return Err(Error::Strategy(format!(
+                        "{} cannot start, and disqualifying it would drop its saved games; \
+                         repair it, or start a new file\n{error}",
+                        quoted(strategy.name())
+                    )));
+                }
                 let _ = self.out[side].set(Disqualification {
                     name: strategy.name().into(),
                     reason,

@@ -229,5 +229,10 @@ fn read_entrant(
         Disqualification { name: name.to_string(), error, reason: reason.into() }
     });
     let id = StrategyId::read(reader, &name, state.revision, reader.optional(identity)?)?;
-    Ok(Entrant { id, timeouts_in_a_row: state.timeouts_in_a_row, disqualification })
+    Ok(Entrant {
+        id,
+        timeouts_in_a_row: state.timeouts_in_a_row,
+        disqualification,
+        has_saved_games: false,
+    })
 }

@@ -15,7 +15,7 @@ use crate::rules::Salvo;
 use crate::runner::checkpoint::Checkpoint;
 use crate::runner::files::Files;
 use crate::runner::identity::StrategyId;
-use crate::runner::results::until::{Verdict, next_look};
+use crate::runner::results::stopping::{Verdict, next_look};
 use crate::runner::schedule::{Schedule, block_for};
 use crate::runner::workers::PoolPlan;
 use crate::strategies::engine::largest_batch;
@@ -197,7 +197,7 @@ impl Contest {
         if !bench.has_a_pair() {
             standings.scoreboard.games = standings.planned;
         } else if games == next_look(games)
-            && standings.verdict().is_some_and(|own| own != Verdict::Open)
+            && standings.verdict().is_some_and(|verdict| verdict != Verdict::Open)
         {
             standings.planned = games;
         }
@@ -216,7 +216,7 @@ impl Contest {
     /// Starts each bot that is free to place its fleet, to hear whether it would.
     fn has_a_bot_that_places(&self, arena: &Arena, simd: Simd) -> Result<bool> {
         let context = Context { rules: &self.rules, simd, stop: &arena.stop };
-        let can_place = |own: &Strategy| Ok(own.is_bot() && own.shooter(context)?.can_place());
+        let can_place = |side: &Strategy| Ok(side.is_bot() && side.shooter(context)?.can_place());
         Ok(self.may_place() && arena.for_each_side(can_place)?.contains(&Some(true)))
     }
 

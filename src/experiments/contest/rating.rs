@@ -42,7 +42,7 @@ pub(super) fn ratings(scoreboard: &Scoreboard, sides: &[usize]) -> Vec<Estimate>
 pub(crate) fn points(records: &[Record], sides: &[usize], prior: f64) -> Vec<Vec<f64>> {
     let mut points = vec![vec![0.0; sides.len()]; sides.len()];
     for record in records {
-        let place = |side| sides.iter().position(|&own| own == side);
+        let place = |side| sides.iter().position(|&other| other == side);
         let [Some(a), Some(b)] = record.sides.map(place) else { continue };
         points[a][b] = record.points(0) + prior;
         points[b][a] = record.points(1) + prior;

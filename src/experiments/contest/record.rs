@@ -157,7 +157,7 @@ impl Scoreboard {
 
     /// Takes back a pair's [counts](Scoreboard::counts), unless they are none or that is no pair.
     pub fn set_counts(&mut self, sides: [usize; 2], counts: &[u64]) -> Option<()> {
-        let pair = self.pairs.iter().position(|&own| own == sides)?;
+        let pair = self.pairs.iter().position(|&pair| pair == sides)?;
         let (counts, []) = counts.as_chunks() else { return None };
         for (record, &counts) in self.groups[pair].get_mut(..counts.len())?.iter_mut().zip(counts) {
             *record = Record::from_counts(counts)?;

@@ -5,7 +5,7 @@ use crate::base::error::Result;
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::text::{joined, printable, quoted};
 use crate::runner::checkpoint::{self, Work, cannot_resume, fewer_games};
-use crate::runner::identity::Mismatch;
+use crate::runner::identity::{Mismatch, StrategyId};
 use crate::system::output::Replace;
 use std::path::Path;
 
@@ -38,9 +38,13 @@ impl Standings {
         Mismatch::first(settings(saved), settings(self))
     }
 
+    fn ids(&self) -> impl Iterator<Item = &StrategyId> {
+        self.entrants.iter().map(|entrant| &entrant.id)
+    }
+
     fn first_change(&self, saved: &Standings, vouched: &[String]) -> Option<Mismatch> {
-        let mut both = self.entrants.iter().zip(&saved.entrants);
-        both.find_map(|(now, then)| now.id.change_from(&then.id, vouched)).map(Mismatch::Strategy)
+        let mut both = self.ids().zip(saved.ids());
+        both.find_map(|(now, then)| now.change_from(then, vouched)).map(Mismatch::Strategy)
     }
 
     /// Takes over the games that were `saved` at `path`. It gives the sides that have changed since
@@ -58,17 +62,24 @@ impl Standings {
             return Err(cannot_resume(path, &mismatch));
         }
         let mut changed = Vec::new();
+        let mut played = saved.records();
+        played.retain(|pair| pair.games() > 0);
         for (side, (entrant, saved)) in self.entrants.iter_mut().zip(saved.entrants).enumerate() {
-            if entrant.id.change_from(&saved.id, vouched).is_some() {
+            let has_saved_games = played.iter().any(|pair| pair.sides.contains(&side));
+            entrant.has_saved_games = has_saved_games;
+            // A file without identities cannot show that a bot was repaired, so it gets another try.
+            let may_be_repaired = saved.id.identity.is_none() && saved.disqualification.is_some();
+            if may_be_repaired || entrant.id.change_from(&saved.id, vouched).is_some() {
                 let name = quoted(&entrant.id.name);
-                self.notes.push(format!("{name} has changed, so its games were played again."));
+                let has = if may_be_repaired { "may have" } else { "has" };
+                self.notes.push(format!("{name} {has} changed, so its games were played again."));
                 changed.push(side);
                 continue;
             }
             self.notes.extend(saved.id.unchecked_note());
             let mut id = saved.id.clone();
             id.identity = id.identity.or(entrant.id.identity.take());
-            *entrant = Entrant { id, ..saved };
+            *entrant = Entrant { id, has_saved_games, ..saved };
         }
         self.scoreboard = saved.scoreboard;
         Ok(changed)
@@ -86,6 +97,14 @@ impl Work for Standings {
         std::iter::once(self.to_csv())
     }
 
+    fn can_resume(&self) -> bool {
+        self.margin.is_none()
+    }
+
+    fn replays_changed_strategies(&self) -> bool {
+        self.terms.kind != Kind::Duel
+    }
+
     fn progress(&self) -> (u64, u64) {
         (self.games(), self.planned)
     }
@@ -95,6 +114,7 @@ impl Work for Standings {
         let fewest = if saved.planned == MAX_GAMES { saved.games() } else { saved.planned };
         self.other_terms(saved)
             .or_else(|| self.first_change(saved, vouched))
+            .or_else(|| Mismatch::unrecorded(self.ids(), saved.ids(), vouched))
             .or_else(|| fewer_games(self.planned, fewest))
     }
 

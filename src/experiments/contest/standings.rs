@@ -7,7 +7,7 @@ use crate::base::text::keywords;
 use crate::rules::{Rules, Turns};
 use crate::runner::identity::StrategyId;
 use crate::runner::results::ERROR_RATE;
-use crate::runner::results::until::Verdict;
+use crate::runner::results::stopping::Verdict;
 use crate::stats::{Estimate, Moments, anytime_estimate};
 
 pub(super) const MAX_SIDES: usize = 32;
@@ -80,6 +80,8 @@ pub(crate) struct Entrant {
     /// In its last games.
     pub timeouts_in_a_row: usize,
     pub disqualification: Option<Disqualification>,
+    /// Whether the file that is being resumed has games of it.
+    pub has_saved_games: bool,
 }
 
 /// A bot that was taken out of a tournament, with all its games.

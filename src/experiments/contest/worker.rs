@@ -13,7 +13,7 @@ use crate::game::score::{Outcome, Score};
 use crate::game::turns::Ending;
 use crate::layouts::Dealer;
 use crate::layouts::layout::Layouts;
-use crate::runner::results::until::next_look;
+use crate::runner::results::stopping::next_look;
 use crate::strategies::engine::{DealtGames, Engine, ShotLog};
 use crate::strategies::shooter::Shooter;
 use crate::strategies::strategy::{Context, Strategy};

@@ -281,7 +281,7 @@ fn check_completeness(shards: &[(Results, String)]) -> Result<()> {
 fn check_settings(shards: &[(Results, String)], vouched: &[String]) -> Result<()> {
     let sizes = |shard: &Results| {
         [
-            ("a number of games of", grouped(shard.planned)),
+            ("planned games", grouped(shard.planned)),
             ("a number of shards of", grouped(shard.shard.count)),
         ]
     };

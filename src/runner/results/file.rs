@@ -77,7 +77,7 @@ impl Stored {
         let mut all: Vec<_> = take(&mut self.pairings).into_iter().zip(own).collect();
         all.sort_by_key(|&((index, _), _)| index);
         let (pairings, own): (Vec<_>, Vec<_>) =
-            all.into_iter().map(|((_, totals), own)| (totals, own)).unzip();
+            all.into_iter().map(|((_, totals), strategy)| (totals, strategy)).unzip();
         (*strategies, tally.counts) = own.into_iter().unzip();
         tally.pair_up(&pairings)
     }

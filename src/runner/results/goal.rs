@@ -1,6 +1,6 @@
 //! What a run is to reach, if it may stop early.
 
-/// A run stops at the first look at which all that is given here holds.
+/// A run looks at its results at fixed numbers of games, and stops once all that is given here holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Until {
     /// The largest half-width of any mean's interval.

@@ -9,9 +9,9 @@ mod saving;
 mod serialization;
 pub(crate) mod setup;
 pub(crate) mod sheet;
+pub(crate) mod stopping;
 pub(crate) mod summary;
 pub(crate) mod tally;
-pub(crate) mod until;
 pub(crate) mod writing;
 
 use crate::game::score::Score;

@@ -248,6 +248,15 @@ impl RowWriter {
     }
 }
 
+/// The number of the game in the last whole row of a file.
+pub(super) fn last_game(path: &Path) -> Option<u64> {
+    const ENOUGH_FOR_TWO_ROWS: usize = 1 << 16;
+    let size = path.metadata().ok().filter(|file| file.is_file())?.len();
+    let end = read_before(path, size, ENOUGH_FOR_TWO_ROWS).ok()?;
+    // What follows the last line end is nothing, or a row that a kill has cut short.
+    String::from_utf8_lossy(&end).rsplit('\n').nth(1)?.split(',').next()?.parse().ok()
+}
+
 /// Up to `count` bytes of a file, ending at the offset `end`.
 fn read_before(path: &Path, end: u64, count: usize) -> std::io::Result<Vec<u8>> {
     let mut bytes = vec![0; end.min(count as u64) as usize];

@@ -1,7 +1,7 @@
 //! A per-game file that grows as a run goes.
 
 use super::Results;
-use super::per_game::RowWriter;
+use super::per_game::{RowWriter, last_game};
 use super::sheet::Sheet;
 use crate::base::error::{Error, Result};
 use crate::base::game_numbers::GameNumbers;
@@ -55,9 +55,18 @@ impl PerGameFile {
                  written; leave out ",
                 Setting("per_game"),
                 ", or start over with ",
-                Switch("overwrite")
+                Switch("overwrite"),
+                " in place of ",
+                Switch("resume")
             ]));
         };
+        if last_game(output.name()).is_some_and(|last| last >= results.remaining().end) {
+            let name = output.name().display();
+            return Err(Error::Mismatch(message![
+                "cannot resume {name}: it has games beyond those of this run, which would be lost; give more ",
+                Setting("games")
+            ]));
+        }
         let keep = if results.games() == 0 { 0 } else { rows.bytes(results) };
         Ok(PerGameFile { output: Arc::new(output), rows, keep, draft: None, file: None })
     }

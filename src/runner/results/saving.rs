@@ -46,7 +46,7 @@ impl Results {
         };
         let change = || {
             let mut both = self.ids().zip(saved.ids());
-            both.find_map(|(own, saved)| own.change_from(saved, vouched)).map(Mismatch::Strategy)
+            both.find_map(|(now, saved)| now.change_from(saved, vouched)).map(Mismatch::Strategy)
         };
         Mismatch::first(settings(saved), settings(self)).or_else(change)
     }
@@ -105,12 +105,17 @@ impl Work for Results {
         std::iter::once(self.to_csv())
     }
 
+    fn can_resume(&self) -> bool {
+        !self.until.is_set()
+    }
+
     fn progress(&self) -> (u64, u64) {
         (self.games(), self.games_due())
     }
 
     fn mismatch(&self, saved: &Results, vouched: &[String]) -> Option<Mismatch> {
         let fewer = || fewer_games(self.planned, saved.fewest_planned());
-        self.other_run_or_shard(saved, vouched).or_else(fewer)
+        let unrecorded = || Mismatch::unrecorded(self.ids(), saved.ids(), vouched);
+        self.other_run_or_shard(saved, vouched).or_else(unrecorded).or_else(fewer)
     }
 }

@@ -169,7 +169,7 @@ impl Tally {
     /// Adds games that come after these.
     pub fn merge(&mut self, later: &Tally) {
         self.games += later.games;
-        self.counts.iter_mut().zip(&later.counts).for_each(|(own, later)| own.merge(later));
+        self.counts.iter_mut().zip(&later.counts).for_each(|(counts, later)| counts.merge(later));
         match (&mut self.pairs, &later.pairs) {
             (Some(own), Some(later)) => own.iter_mut().zip(later).for_each(|(a, b)| a.merge(b)),
             _ => self.pairs = None,

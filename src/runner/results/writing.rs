@@ -24,7 +24,7 @@ impl Extras {
     pub fn of<'a>(runs: impl Iterator<Item = &'a Results> + Clone) -> Extras {
         // The column is left out where it would add nothing to the placer.
         let has_basis = |run: &Results| {
-            run.strategies.iter().any(|own| own.basis != run.setup.presumed_basis())
+            run.strategies.iter().any(|strategy| strategy.basis != run.setup.presumed_basis())
         };
         Extras {
             salvo: runs.clone().any(|run| run.setup.rules.has_salvo()),

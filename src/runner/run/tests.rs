@@ -7,7 +7,7 @@ use crate::game::view::View;
 use crate::layouts::Placer;
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Rules};
-use crate::runner::results::until::{Verdict, verdict};
+use crate::runner::results::stopping::{Verdict, verdict};
 use crate::strategies::density::score::{Scoring, best_cell};
 use crate::strategies::strategy::Strategy;
 use crate::testing::{all_layouts, rules};

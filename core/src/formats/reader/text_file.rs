@@ -119,7 +119,7 @@ impl TextFile {
             }
             for delimiter in DELIMITERS {
                 let headings = split(line, delimiter);
-                if missing(required, &options.names(&headings)).is_empty() {
+                if missing(required, &options.names(&headings)).is_empty() && !is_data(&headings) {
                     return Some(Header { delimiter, headings, title_lines, is_written: true });
                 }
             }
@@ -141,6 +141,11 @@ impl TextFile {
         let wanted = joined(absent.iter().map(|name| quoted(name)), " and ");
         let name = &self.name;
         let mut message = message!["{name}: found no header row with the column {wanted}"];
+        if is_data(&seen) {
+            message
+                .push("; its rows have only numbers, so add a line with the names of the columns");
+            return Error::Input(message);
+        }
         if !seen.is_empty() {
             message.push(format!("; the columns seen are {}", listed(&seen)));
         }
@@ -166,6 +171,13 @@ impl TextFile {
         }
         best.map(|(_, line, delimiter)| split(line, delimiter)).unwrap_or_default()
     }
+}
+
+/// Whether a line has only numbers, and so is no header. pandas does number its columns from 0.
+fn is_data(values: &[String]) -> bool {
+    let values = || values.iter().filter(|value| !value.is_empty());
+    let counts_from_zero = values().zip(0..).all(|(value, index)| *value == index.to_string());
+    !counts_from_zero && values().all(|value| value.parse::<f64>().is_ok())
 }
 
 fn missing<'a>(required: &[&'a str], names: &[String]) -> Vec<&'a str> {

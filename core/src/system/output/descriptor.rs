@@ -31,7 +31,7 @@ pub(super) fn standard_stream(path: &Path) -> Option<File> {
     }
     let wanted = fs::metadata(path).ok()?;
     let is_wanted = |stream: &File| {
-        stream.metadata().is_ok_and(|own| own.dev() == wanted.dev() && own.ino() == wanted.ino())
+        stream.metadata().is_ok_and(|file| file.dev() == wanted.dev() && file.ino() == wanted.ino())
     };
     let stdout = io::stdout().as_fd().try_clone_to_owned();
     let stderr = io::stderr().as_fd().try_clone_to_owned();

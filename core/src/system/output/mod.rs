@@ -47,6 +47,11 @@ pub enum Save {
 }
 
 impl Save {
+    /// Of its draft. The last save must not depend on an earlier draft being free.
+    fn ending(self) -> &'static str {
+        if self == Save::Final { "new" } else { "tmp" }
+    }
+
     /// The longest of the pauses between tries.
     fn longest_pause(self) -> Duration {
         Duration::from_millis(if self == Save::Final { 3000 } else { 50 })
@@ -155,14 +160,20 @@ impl Output {
             write(&mut self.open_at(0)?)?;
             return stream.finish().map_err(|cause| self.failed(cause));
         }
-        let mut draft = self.draft()?;
+        let mut draft = match Draft::create(beside(&self.path, save.ending())) {
+            // The draft of the last save is still being held, so it could not be deleted.
+            Err(_) if save == Save::Periodic && beside(&self.path, save.ending()).exists() => {
+                return Ok(());
+            }
+            draft => draft.map_err(|cause| self.failed(cause))?,
+        };
         write(&mut draft.file)?;
         self.install(draft, save)
     }
 
     /// An empty file beside this one, to be [installed](Output::install) in its place.
     pub fn draft(&self) -> Result<Draft> {
-        Draft::create(beside(&self.path, "tmp")).map_err(|cause| self.failed(cause))
+        Draft::create(beside(&self.path, Save::Final.ending())).map_err(|cause| self.failed(cause))
     }
 
     pub fn install(&self, draft: Draft, save: Save) -> Result<()> {

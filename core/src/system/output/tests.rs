@@ -52,9 +52,12 @@ fn a_save_on_the_way_is_skipped_and_the_last_one_is_kept_beside_the_file() {
     output.save(["so far"], Save::Periodic).unwrap();
     assert!(!beside(&path, "tmp").exists());
 
+    fs::create_dir(beside(&path, "tmp")).unwrap();
+    output.save(["more"], Save::Periodic).unwrap();
+
     let error = output.replace("all").unwrap_err();
-    assert!(error.to_string().contains(".out.tmp"), "{error}");
-    assert_eq!(fs::read_to_string(beside(&path, "tmp")).unwrap(), "all");
+    assert!(error.to_string().contains(".out.new"), "{error}");
+    assert_eq!(fs::read_to_string(beside(&path, "new")).unwrap(), "all");
 }
 
 #[cfg(unix)]

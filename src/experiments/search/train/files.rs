@@ -4,6 +4,8 @@
 use crate::base::error::{Error, Result, refuse};
 use crate::base::message::Mention::{Setting, Switch};
 use crate::base::message::message;
+use crate::base::text::joined;
+use crate::rules::Rules;
 use crate::runner::files::Files;
 use crate::strategies::lookahead::weights::Weights;
 use crate::system::output::{Output, Replace, Save};
@@ -24,7 +26,12 @@ pub(super) struct WeightsFiles {
 
 impl WeightsFiles {
     /// Checks both files, and changes neither.
-    pub fn open(files: &Files, inputs: &[&Path], start: &Weights) -> Result<WeightsFiles> {
+    pub fn open(
+        files: &Files,
+        inputs: &[&Path],
+        start: &Weights,
+        rules: &Rules,
+    ) -> Result<WeightsFiles> {
         let output = files.claim(inputs)?;
         let Some(file) = output.as_ref().filter(|output| output.is_file()) else {
             if files.resume {
@@ -39,18 +46,23 @@ impl WeightsFiles {
         };
         let unchecked = Output::claim(&unchecked_path(file.name()), Replace::Anything)?;
         let mut resumed = None;
-        if unchecked.has_content() && files.resume {
-            resumed = Some(Weights::load(unchecked.name())?);
+        if unchecked.has_content() && files.resume && !holds(&unchecked, start) {
+            let weights = Weights::load(unchecked.name())?;
+            if !weights.rules().contains(&rules.solo()) {
+                let (name, theirs) = (unchecked.name().display(), joined(weights.rules(), "; "));
+                return Err(Error::Mismatch(message![
+                    "cannot resume {name}: it was trained under {theirs}"
+                ]));
+            }
+            resumed = Some(weights);
         } else if unchecked.has_content() && (!files.overwrite || holds(&unchecked, start)) {
             return Err(Error::OutputInUse(message![
                 format!(
-                    "{} holds the weights of an interrupted training; go on with it by ",
+                    "{} holds the weights of an interrupted training; to go on with it, put ",
                     unchecked.name().display()
                 ),
                 Switch("resume"),
-                " and the ",
-                Setting("start"),
-                " that it had, or delete it"
+                " on its own command, or delete that file"
             ]));
         }
         Ok(WeightsFiles { output, unchecked: Some(unchecked), resumed })

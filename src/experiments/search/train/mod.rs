@@ -148,7 +148,7 @@ impl Train {
         };
         let shipped = || Weights::shipped(&run.rules, habit.is_uniform());
         let start = self.start.clone().unwrap_or_else(shipped);
-        let files = WeightsFiles::open(&self.files, &run.bare().inputs(), &start)?;
+        let files = WeightsFiles::open(&self.files, &run.bare().inputs(), &start, &run.rules)?;
         let measured_games = (run.games / MEASURED).min(MOST_MEASURED);
         let learning_games = run.games - 2 * measured_games;
         let weights = self.learn(run, &habit, &start, learning_games, &files)?;

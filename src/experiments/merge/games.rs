@@ -38,6 +38,8 @@ struct Columns {
     outcome: Column,
     setup: Column,
     luck: Option<LuckColumns>,
+    /// The revision and the identity, if the file has them.
+    id: Option<(Column, Column)>,
 }
 
 impl Columns {
@@ -49,6 +51,15 @@ impl Columns {
             outcome: reader.column("outcome")?,
             setup: reader.column("setup")?,
             luck: LuckColumns::find(reader)?,
+            id: reader.optional("revision")?.zip(reader.optional("identity")?),
+        })
+    }
+
+    /// Whether the row has another revision or identity than `id`, or spells them otherwise.
+    fn may_differ_from(&self, reader: &Reader, id: &StrategyId) -> bool {
+        self.id.is_some_and(|(revision, identity)| {
+            reader.text_lossy(revision).parse() != Ok(id.revision)
+                || reader.text_lossy(identity) != id.identity.as_deref().unwrap_or_default()
         })
     }
 }
@@ -178,9 +189,10 @@ impl MergedGames<'_> {
                 quoted(&reader.text(columns.strategy)),
                 quoted(&strategy.name)
             )
-        } else if let Some(change) = per_game::strategy_id(reader, &strategy.name)?
-            .filter(|_| self.form.has_ids)
-            .and_then(|found| strategy.change_from(&found, self.vouched))
+        } else if self.form.has_ids
+            && columns.may_differ_from(reader, strategy)
+            && let Some(found) = per_game::strategy_id(reader, &strategy.name)?
+            && let Some(change) = strategy.change_from(&found, self.vouched)
         {
             let mut cause = message!["mixed settings: this row has {change}"];
             if let Change::Identity { .. } = change {

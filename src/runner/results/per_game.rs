@@ -25,7 +25,10 @@ const LUCK_WIDTH: usize = 8;
 
 /// Where a file has the luck of its games.
 #[derive(Clone, Copy)]
-pub(crate) struct LuckColumns([Column; SUMS]);
+pub(crate) struct LuckColumns {
+    measures: [Column; SUMS],
+    version: Option<Column>,
+}
 
 impl LuckColumns {
     pub fn find(reader: &Reader) -> Result<Option<LuckColumns>> {
@@ -33,14 +36,15 @@ impl LuckColumns {
         for name in LUCK_COLUMNS {
             found.extend(reader.optional(name)?);
         }
-        Ok(found.try_into().ok().map(LuckColumns))
+        let version = reader.optional("luck")?;
+        Ok(found.try_into().ok().map(|measures| LuckColumns { measures, version }))
     }
 
     /// That of the current row.
     pub fn read(self, reader: &Reader) -> Result<Luck> {
-        check_luck_version(reader)?;
+        check_luck_version(reader, self.version)?;
         let mut luck = Luck::default();
-        for (own, column) in luck.iter_mut().zip(self.0) {
+        for (own, column) in luck.iter_mut().zip(self.measures) {
             *own = reader.signed_number(column, MOST_LUCK as u64)? as i32;
         }
         Ok(luck)
@@ -74,8 +78,8 @@ pub(crate) fn strategy_id(reader: &Reader, name: &str) -> Result<Option<Strategy
 }
 
 /// Refuses a row whose luck was measured in another way. One that does not say has the first.
-fn check_luck_version(reader: &Reader) -> Result<()> {
-    match reader.given(reader.optional("luck")?) {
+fn check_luck_version(reader: &Reader, column: Option<Column>) -> Result<()> {
+    match reader.given(column) {
         Some(version) if !version.eq_ignore_ascii_case(sealed::VERSION) => Err(reader.error(
             format!("'luck' is {}, which is damaged or of a newer battlesim", quoted(&version)),
         )),

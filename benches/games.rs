@@ -25,7 +25,7 @@ fn games_for(run: &Run, fewest: u64) -> u64 {
     (0..).map(|power| fewest * 4u64.pow(power)).find(is_long_enough).unwrap()
 }
 
-/// `fewest` games must get a slow strategy past its dear opening, which games share.
+/// `fewest` games must get a slow strategy past its expensive opening, which games share.
 fn strategies_under(criterion: &mut Criterion, title: &str, rules: &Rules, fewest: u64) {
     let mut group = criterion.benchmark_group(title);
     group.sampling_mode(SamplingMode::Flat);

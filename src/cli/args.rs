@@ -162,7 +162,7 @@ impl SaveArgs {
         self.output.as_deref().is_some_and(outputs::is_stdout)
     }
 
-    /// What to add to the news of an interruption.
+    /// What to add to the message about an interruption.
     pub fn resume_hint(&self) -> &'static str {
         if self.file().is_some() { " Add --resume to go on." } else { "" }
     }

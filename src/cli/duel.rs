@@ -98,11 +98,11 @@ fn placer(text: &str, rules: &Rules) -> Result<Placer> {
     Ok(placer)
 }
 
-pub(super) fn duel(args: DuelArgs, own: &[Strategy]) -> Result<()> {
+pub(super) fn duel(args: DuelArgs, added: &[Strategy]) -> Result<()> {
     let shared = &args.shared;
     let rules = shared.setup.rules.rules()?;
     let log = args.log.as_deref();
-    let (a, b) = (shared.bots.strategy(&args.a, own)?, shared.bots.strategy(&args.b, own)?);
+    let (a, b) = (shared.bots.strategy(&args.a, added)?, shared.bots.strategy(&args.b, added)?);
     notes::misfits(&[a.clone(), b.clone()], [&rules]);
     let mut contest = Contest::duel(rules.clone(), a, b);
     if let Some(text) = &shared.placer {
@@ -125,17 +125,17 @@ pub(super) fn duel(args: DuelArgs, own: &[Strategy]) -> Result<()> {
             .decision()
             .iter()
             .filter(|_| !shared.setup.format.is_for_people())
-            .for_each(|own| note(own));
+            .for_each(|decision| note(decision));
         Ok(())
     })
 }
 
-pub(super) fn tournament(args: TournamentArgs, own: &[Strategy]) -> Result<()> {
+pub(super) fn tournament(args: TournamentArgs, added: &[Strategy]) -> Result<()> {
     let shared = &args.shared;
     let rules = shared.setup.rules.rules()?;
     let strategies = match &args.each {
-        Some(template) => shared.bots.with_files(template, &args.strategies, own)?,
-        None => shared.bots.strategies(&args.strategies, own)?,
+        Some(template) => shared.bots.with_files(template, &args.strategies, added)?,
+        None => shared.bots.strategies(&args.strategies, added)?,
     };
     notes::misfits(&strategies, [&rules]);
     let make = if args.gauntlet { Contest::gauntlet } else { Contest::tournament };
@@ -170,11 +170,11 @@ fn saving(mut contest: Contest, shared: &Shared) -> Result<Contest> {
 fn report_disqualified(standings: &Standings) -> Result<()> {
     let out = standings.disqualified();
     let Some(first) = out.first() else { return Ok(()) };
-    for own in &out {
-        notes::warn(&format!("{} is disqualified: {}", printable(&own.name), own.error));
+    for side in &out {
+        notes::warn(&format!("{} is disqualified: {}", printable(&side.name), side.error));
     }
     let text =
-        format!("disqualified: {}", joined(out.iter().map(|own| printable(&own.name)), ", "));
+        format!("disqualified: {}", joined(out.iter().map(|side| printable(&side.name)), ", "));
     Err(if first.error.is_bad_input() { Error::Input(text.into()) } else { Error::Strategy(text) })
 }
 

@@ -130,8 +130,9 @@ impl PositionArgs {
     }
 }
 
-pub(super) fn analyze(args: AnalyzeArgs, own: &[Strategy]) -> Result<()> {
-    let strategy = args.strategy.as_ref().map(|text| args.bots.strategy(text, own)).transpose()?;
+pub(super) fn analyze(args: AnalyzeArgs, added: &[Strategy]) -> Result<()> {
+    let strategy =
+        args.strategy.as_ref().map(|text| args.bots.strategy(text, added)).transpose()?;
     let history = args.position.history(args.shared.rules.rules()?)?;
     let control = Control::new().threads(args.shared.threads.count());
     let mut analysis = analysis::analyze_with(&history, &args.position.expect.parse()?, &control)?;

@@ -28,8 +28,8 @@ pub(super) fn with_groups(command: clap::Command) -> clap::Command {
         "{{about-with-newline}}\n{{usage-heading}} {{usage}}\n\n{groups}{WHICH_STRATEGY}\n\n{{all-args}}{{after-help}}"
     );
     let names = GROUPS.iter().flat_map(|(_, names)| *names);
-    let command =
-        names.fold(command, |command, name| command.mut_subcommand(name, |own| own.hide(true)));
+    let command = names
+        .fold(command, |command, name| command.mut_subcommand(name, |command| command.hide(true)));
     let program = super::wording::program();
     command
         .help_template(template)

@@ -44,9 +44,9 @@ pub(super) struct Args {
     bots: BotArgs,
 }
 
-pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
+pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     let rules = args.setup.rules.rules()?;
-    let mut hide = Hide::new(args.bots.strategy(&args.strategy, own)?).layouts(args.layouts);
+    let mut hide = Hide::new(args.bots.strategy(&args.strategy, added)?).layouts(args.layouts);
     let prints = outputs::is_stdout(&args.output);
     if !prints {
         outputs::expect_csv(&args.output);

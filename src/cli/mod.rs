@@ -106,30 +106,30 @@ enum Task {
 }
 
 impl Task {
-    fn execute(self, own: &[Strategy]) -> Result<()> {
+    fn execute(self, added: &[Strategy]) -> Result<()> {
         match self {
-            Task::Run(args) => run::execute(args, own),
-            Task::Sweep(args) => sweep::execute(args, own),
+            Task::Run(args) => run::execute(args, added),
+            Task::Sweep(args) => sweep::execute(args, added),
             Task::Example(args) => example::execute(args),
             Task::Compare(args) => compare::execute(args),
-            Task::Replay(args) => replay::execute(args, own),
+            Task::Replay(args) => replay::execute(args, added),
             Task::Place(args) => place::execute(args),
             Task::Count(args) => exact::count(args),
-            Task::Analyze(args) => exact::analyze(args, own),
+            Task::Analyze(args) => exact::analyze(args, added),
             Task::Solve(args) => exact::solve(args),
-            Task::Tune(args) => tune::execute(args, own),
+            Task::Tune(args) => tune::execute(args, added),
             Task::Train(args) => train::execute(args),
-            Task::Hide(args) => hide::execute(args, own),
+            Task::Hide(args) => hide::execute(args, added),
             Task::Learn(args) => habits::learn(args),
             Task::Equilibrium(args) => habits::equilibrium(args),
             Task::Merge(args) => merge::execute(args),
-            Task::Play(args) => play::play(args, own),
+            Task::Play(args) => play::play(args, added),
             Task::Host(args) => play::host(args),
             Task::Join(args) => play::join(args),
-            Task::Duel(args) => duel::duel(args, own),
-            Task::Tournament(args) => duel::tournament(args, own),
-            Task::Bot(args) => bot::execute(args, own),
-            Task::Strategies(arg) => lists::strategies(arg, own),
+            Task::Duel(args) => duel::duel(args, added),
+            Task::Tournament(args) => duel::tournament(args, added),
+            Task::Bot(args) => bot::execute(args, added),
+            Task::Strategies(arg) => lists::strategies(arg, added),
             Task::Presets(arg) => lists::presets(arg),
             Task::Completions { shell } => {
                 let mut script = Vec::new();
@@ -160,7 +160,7 @@ impl Task {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Command {
-    own: Vec<Strategy>,
+    added: Vec<Strategy>,
 }
 
 impl Command {
@@ -171,7 +171,7 @@ impl Command {
 
     /// Adds a strategy, which the command line can then name.
     pub fn strategy(mut self, strategy: Strategy) -> Command {
-        self.own.push(strategy);
+        self.added.push(strategy);
         self
     }
 
@@ -185,7 +185,7 @@ impl Command {
     pub fn run(&self, args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
         let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
         let program = args.first().and_then(|path| Path::new(path).file_stem());
-        if let Some(name) = program.filter(|_| !self.own.is_empty()) {
+        if let Some(name) = program.filter(|_| !self.added.is_empty()) {
             wording::set_program(name.to_string_lossy().into());
         }
         let matches = help::with_groups(Cli::command()).try_get_matches_from(args);
@@ -197,7 +197,7 @@ impl Command {
             }
         };
         let task = cli.task.unwrap_or(Task::Run(cli.run));
-        exit_status(strategies::check_own(&self.own).and_then(|()| task.execute(&self.own)))
+        exit_status(strategies::check_added(&self.added).and_then(|()| task.execute(&self.added)))
     }
 }
 

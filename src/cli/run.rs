@@ -81,7 +81,7 @@ impl Args {
     }
 
     /// A run on uniform layouts, of the `default` strategies unless others are given.
-    pub fn run(&self, rules: Rules, default: &[String], own: &[Strategy]) -> Result<Run> {
+    pub fn run(&self, rules: Rules, default: &[String], added: &[Strategy]) -> Result<Run> {
         if self.setup.seed.seed == Seed::Random && (self.shard.is_some() || self.save.resume) {
             refuse!(
                 "--seed random cannot go with --shard or --resume, for every part needs the same seed; give a number"
@@ -89,7 +89,7 @@ impl Args {
         }
         let mut run = Run::new(rules).threads(self.setup.threads.count());
         let lists = if self.strategy.is_empty() { default } else { &self.strategy };
-        for strategy in self.bots.strategies(lists, own)? {
+        for strategy in self.bots.strategies(lists, added)? {
             run = run.strategy(strategy);
         }
         if self.adjust {
@@ -195,10 +195,10 @@ fn would_gain_by_adjusting(so_far: &Results, resumed: u64, seconds: f64, threads
     seconds * threads as f64 > shots * SECONDS_PER_SHOT
 }
 
-pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
+pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     let rules = args.setup.rules.rules()?;
     let placer = Placer::read(args.placer_text()?, &rules)?;
-    let run = args.run(rules, &[DEFAULT_STRATEGIES.into()], own)?.placer(placer);
+    let run = args.run(rules, &[DEFAULT_STRATEGIES.into()], added)?.placer(placer);
     let strategies = run.strategies.clone();
     let meter = Meter::new("games");
     let mut resumed = None;

@@ -35,26 +35,26 @@ impl BotArgs {
         options
     }
 
-    /// `own` has the strategies that a user's program has added.
-    pub fn strategy(&self, text: &str, own: &[Strategy]) -> Result<Strategy> {
+    /// `added` has the strategies that a user's program has added.
+    pub fn strategy(&self, text: &str, added: &[Strategy]) -> Result<Strategy> {
         if split_list(text).len() > 1 {
             refuse!("{} is a list, and only one strategy goes here", quoted(text));
         }
-        match find_own(text, own) {
+        match find_added(text, added) {
             Some(strategy) => Ok(strategy.clone()),
-            None => parse_named(text, |text| self.unnamed(text, own)),
+            None => parse_named(text, |text| self.unnamed(text, added)),
         }
     }
 
-    fn unnamed(&self, text: &str, own: &[Strategy]) -> Result<Strategy> {
-        if let Some(strategy) = find_own(text, own) {
+    fn unnamed(&self, text: &str, added: &[Strategy]) -> Result<Strategy> {
+        if let Some(strategy) = find_added(text, added) {
             return Ok(strategy.clone());
         }
         if let Some(command) = command_of(text) {
             return Strategy::bot(command, self.options());
         }
         let name = text.split(':').next().unwrap_or_default().trim();
-        if let Some(strategy) = find_own(name, own) {
+        if let Some(strategy) = find_added(name, added) {
             refuse!("unknown parameter in {}: {strategy} takes none", quoted(text));
         }
         if !Strategy::built_in().any(|known| known.eq_ignore_ascii_case(name)) {
@@ -67,16 +67,16 @@ impl BotArgs {
                 );
             }
             let mut names: Vec<&str> = Strategy::built_in().collect();
-            names.extend(own.iter().map(Strategy::name));
+            names.extend(added.iter().map(Strategy::name));
             return Err(unknown("strategy", name, names.into_iter().chain(["bot:COMMAND"])));
         }
         text.parse()
     }
 
     /// The strategies of several comma-separated lists.
-    pub fn strategies(&self, lists: &[String], own: &[Strategy]) -> Result<Vec<Strategy>> {
+    pub fn strategies(&self, lists: &[String], added: &[Strategy]) -> Result<Vec<Strategy>> {
         let texts = lists.iter().flat_map(|list| split_list(list));
-        texts.map(|text| self.strategy(text, own)).collect()
+        texts.map(|text| self.strategy(text, added)).collect()
     }
 
     /// As [`BotArgs::strategies`], and each argument that is a file is a bot that `template` runs.
@@ -84,7 +84,7 @@ impl BotArgs {
         &self,
         template: &str,
         arguments: &[String],
-        own: &[Strategy],
+        added: &[Strategy],
     ) -> Result<Vec<Strategy>> {
         let arguments = outputs::expanded(arguments);
         let files: Vec<&Path> =
@@ -92,7 +92,7 @@ impl BotArgs {
         let mut strategies = Vec::new();
         for path in arguments.iter().map(Path::new) {
             if !files.contains(&path) {
-                strategies.extend(self.strategies(&[path.to_string_lossy().into()], own)?);
+                strategies.extend(self.strategies(&[path.to_string_lossy().into()], added)?);
                 continue;
             }
             // A bare name would be looked for on the PATH, or taken for a flag.
@@ -120,16 +120,16 @@ fn name_of(path: &Path, is_shared: bool) -> String {
     }
 }
 
-pub(super) fn find_own<'a>(name: &str, own: &'a [Strategy]) -> Option<&'a Strategy> {
-    own.iter().find(|strategy| strategy.name().eq_ignore_ascii_case(name.trim()))
+pub(super) fn find_added<'a>(name: &str, added: &'a [Strategy]) -> Option<&'a Strategy> {
+    added.iter().find(|strategy| strategy.name().eq_ignore_ascii_case(name.trim()))
 }
 
 /// Refuses an added strategy that no command line could name.
-pub(super) fn check_own(own: &[Strategy]) -> Result<()> {
-    for (index, name) in own.iter().map(Strategy::name).enumerate() {
+pub(super) fn check_added(added: &[Strategy]) -> Result<()> {
+    for (index, name) in added.iter().map(Strategy::name).enumerate() {
         let mut reserved = Strategy::built_in().chain(["bot", "human"]);
         if reserved.any(|other| other.eq_ignore_ascii_case(name))
-            || find_own(name, &own[..index]).is_some()
+            || find_added(name, &added[..index]).is_some()
         {
             refuse!("the name {} is taken; give the added strategy another", quoted(name));
         }

@@ -36,12 +36,12 @@ fn parse_variation(text: &str) -> Result<(String, Vec<String>), String> {
 }
 
 impl Args {
-    fn run(&self, own: &[Strategy]) -> Result<Run> {
+    fn run(&self, added: &[Strategy]) -> Result<Run> {
         let Args { vary, run: flags } = self;
         // A strategy whose parameter is varied takes the place of the usual ones.
         let is_of_a_strategy = vary.iter().any(|(key, _)| key.contains(':'));
         let default = Vec::from_iter((!is_of_a_strategy).then(|| run::DEFAULT_STRATEGIES.into()));
-        flags.run(flags.setup.rules.preset.rules(), &default, own)
+        flags.run(flags.setup.rules.preset.rules(), &default, added)
     }
 
     fn sweep(&self, run: Run) -> Result<Sweep> {
@@ -53,7 +53,7 @@ impl Args {
             .rules
             .overrides()
             .into_iter()
-            .chain(placer.map(|own| ("placer", own.into())))
+            .chain(placer.map(|placer| ("placer", placer.into())))
         {
             sweep = sweep.vary(key, [value]);
         }
@@ -64,9 +64,9 @@ impl Args {
     }
 }
 
-pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
+pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     let (meter, flags) = (Meter::new("games"), &args.run);
-    let run = args.run(own)?.control(meter.control_with_forecast());
+    let run = args.run(added)?.control(meter.control_with_forecast());
     let strategies = run.strategies.clone();
     let results = args.sweep(run)?.play()?;
     let seconds = meter.finish();
@@ -94,7 +94,7 @@ pub(super) fn execute(args: Args, own: &[Strategy]) -> Result<()> {
     notes::forfeits(summaries().map(|summary| summary.forfeits()).sum());
     if !flags.save.resume {
         notes::speed(
-            summaries().map(|own| own.games()).sum(),
+            summaries().map(|summary| summary.games()).sum(),
             seconds,
             flags.setup.threads.count(),
         );

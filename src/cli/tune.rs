@@ -2,7 +2,7 @@
 
 use super::args::{PlacerArg, SetupArgs};
 use super::progress::Meter;
-use super::strategies::find_own;
+use super::strategies::find_added;
 use super::terminal::note;
 use super::values::parse_count;
 use crate::base::error::{Result, refuse};
@@ -38,7 +38,7 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     if command_of(&args.strategy).is_some() {
         refuse!(["a bot has no parameters to tune; ", Call("strategies"), " lists those that do"]);
     }
-    if let Some(strategy) = find_own(&args.strategy, added) {
+    if let Some(strategy) = find_added(&args.strategy, added) {
         refuse!(
             "{strategy} has no parameters that the command knows; fit it by the library's Tune"
         );

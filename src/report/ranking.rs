@@ -63,7 +63,7 @@ pub(super) fn render(results: &Results) -> String {
                 }
                 Verdict::Open => format!("Undecided: {names} cannot be told apart yet.\n"),
             };
-        } else if let Some(difference) = between(pair[0], pair[1]).filter(|own| !is_clear(own)) {
+        } else if let Some(difference) = between(pair[0], pair[1]).filter(|gap| !is_clear(gap)) {
             text += &doubt(&names, &difference);
         }
     }

@@ -65,7 +65,7 @@ impl SweepResults {
         let width = names.split(',').count();
         let mut rows = Vec::new();
         for setting in &self.settings {
-            let own: Vec<Vec<Value>> = match setting {
+            let by_strategy: Vec<Vec<Value>> = match setting {
                 Combination::Unplayable { strategies, .. } => {
                     strategies.iter().map(|name| row![name.as_str()]).collect()
                 }
@@ -78,7 +78,7 @@ impl SweepResults {
                 setting.fields().map(Value::from),
                 Value::from(note(setting, &Mention::to_string)),
             );
-            for values in own {
+            for values in by_strategy {
                 let mut row = [&fields[..], &values].concat();
                 row.resize(width - 1, Value::Empty);
                 row.push(note.clone());
@@ -93,7 +93,7 @@ impl SweepResults {
         let all: Vec<_> = self
             .settings
             .iter()
-            .map(|own| own.results().map(entries).unwrap_or_default())
+            .map(|setting| setting.results().map(entries).unwrap_or_default())
             .collect();
         let interval =
             |entry: &Entry| entry.summary.adjusted_interval().or(entry.summary.interval());
@@ -180,17 +180,17 @@ impl SweepResults {
         word: &dyn Fn(&Mention) -> String,
     ) -> fmt::Result {
         let fields: Vec<_> = self.settings.iter().map(Combination::fields).collect();
-        let is_varied = |&index: &usize| fields.iter().any(|own| own[index] != fields[0][index]);
+        let is_varied =
+            |&index: &usize| fields.iter().any(|values| values[index] != fields[0][index]);
         let (varied, mut fixed): (Vec<_>, Vec<_>) = (0..SETTING_COLUMNS.len()).partition(is_varied);
         fixed
             .retain(|&index| (SETTING_COLUMNS[index], fields[0][index].as_str()) != ("salvo", "1"));
-        let named = |own: &[String; 6], indices: &[usize]| {
-            Vec::from_iter(
-                indices
-                    .iter()
-                    .map(|&index| format!("{} {}", SETTING_COLUMNS[index], printable(&own[index]))),
-            )
-        };
+        let named =
+            |values: &[String; 6], indices: &[usize]| {
+                Vec::from_iter(indices.iter().map(|&index| {
+                    format!("{} {}", SETTING_COLUMNS[index], printable(&values[index]))
+                }))
+            };
         let mut shared = named(&fields[0], &fixed);
         if let Some(first) = self.runs().next() {
             shared.push(format!("seed {}", first.seed()));
@@ -208,7 +208,7 @@ impl SweepResults {
             .settings
             .iter()
             .zip(&fields)
-            .filter_map(|(setting, own)| Some((note(setting, word)?, own)));
+            .filter_map(|(setting, values)| Some((note(setting, word)?, values)));
         let notes: Vec<_> = notes.collect();
         for alike in notes.chunk_by(|a, b| a.0 == b.0) {
             let place = joined(named(alike[0].1, &varied), ", ");

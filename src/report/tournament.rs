@@ -32,7 +32,9 @@ impl Standings {
             let rank = 1 + ratings.iter().filter(|other| other.value > rating.value + 1e-6).count();
             let ([mut wins, mut draws, mut losses], mut forfeits) = ([0; 3], 0);
             for record in &records {
-                let Some(seat) = record.sides.iter().position(|&own| own == side) else { continue };
+                let Some(seat) = record.sides.iter().position(|&seated| seated == side) else {
+                    continue;
+                };
                 wins += record.wins[seat];
                 draws += record.draws - record.both_forfeit;
                 losses += record.wins[1 - seat] + record.both_forfeit;
@@ -155,16 +157,16 @@ impl Standings {
         let points = points(&self.records(), &order, 0.0);
         let is_full = order.len() <= MOST_SIDES_IN_FULL;
         let band = |opponents: &[usize]| {
-            let rows = order.iter().enumerate().map(|(own, &side)| {
+            let rows = order.iter().enumerate().map(|(place, &side)| {
                 let name = if is_full {
                     self.name(side).into()
                 } else {
                     excerpt(self.name(side), SHORT_NAME)
                 };
                 let against = |&other: &usize| {
-                    score(points[own][other], points[other][own], if is_full { 2 } else { 0 })
+                    score(points[place][other], points[other][place], if is_full { 2 } else { 0 })
                 };
-                [row![own + 1, name], opponents.iter().map(against).collect()].concat()
+                [row![place + 1, name], opponents.iter().map(against).collect()].concat()
             });
             let heading =
                 |other: &usize| format!("{}{}", if is_full { "vs " } else { "v" }, other + 1);
@@ -178,6 +180,6 @@ impl Standings {
 }
 
 /// In percent.
-fn score(own: f64, others: f64, decimals: usize) -> Value {
-    fixed((own + others > 0.0).then(|| 100.0 * own / (own + others)), decimals)
+fn score(earned: f64, others: f64, decimals: usize) -> Value {
+    fixed((earned + others > 0.0).then(|| 100.0 * earned / (earned + others)), decimals)
 }

@@ -1,4 +1,8 @@
 //! What mathematics can say for sure: counts of layouts, each cell's chance, and the best play.
+//!
+//! `analysis`, `count` and `optimum` are the entry points. `odds` gives the chances, by
+//! `ship_count` or `cell_count` where counting is in reach and by `sampler` elsewhere; `habit_odds`
+//! does so under a habit. `solver` finds the best play of an `endgame`.
 
 pub mod analysis;
 mod berth_sums;

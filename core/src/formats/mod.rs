@@ -1,4 +1,7 @@
 //! Reads and writes tables, and the files of layouts, shots, habits and weights.
+//!
+//! `reader` reads every table, and `table` writes them. Each kind of file has a module on top of
+//! those, such as `layouts`, `shots` and `cell_counts`. Habits and weights go through `json`.
 
 pub mod cell_counts;
 mod cells;

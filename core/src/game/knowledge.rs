@@ -45,7 +45,7 @@ impl Knowledge {
         self.record_sinking(rules, cell, answer);
     }
 
-    /// Takes in the news of a sinking, after the hit itself.
+    /// Takes in a sinking, after the hit itself.
     #[inline(always)]
     pub fn record_sinking(&mut self, rules: &Rules, cell: Cell, answer: Answer) {
         if rules.locates_wrecks() {

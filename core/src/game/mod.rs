@@ -1,5 +1,9 @@
 //! What is revealed, and games that are played through the one referee: one, many in step, or two
 //! sides against each other.
+//!
+//! The `referee` gives an `answer` to each shot, and a `view` holds what the shooter was told.
+//! `solo`, `batch` and `two_player` play games with them. `history` and `drawing` are positions
+//! that people give.
 
 pub mod answer;
 pub mod batch;

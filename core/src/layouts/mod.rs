@@ -1,4 +1,10 @@
-//! Drawing layouts.
+//! Layouts of a fleet, and the ways to pick one for each game.
+//!
+//! A `placer` says where layouts come from, `method` chooses an algorithm for it, and `dealer`
+//! deals by game number. Uniform layouts come from rejection sampling in `redraw`, whose fast paths
+//! are `lanes` and `sieve`. Crowded fleets are counted cell by cell (`frontier`, `ways`, `forward`)
+//! and read by rank from a `diagram` or from `paths`. The other placers use `sequential`, `index`,
+//! `list` and `habit`.
 
 mod attempts;
 pub mod berth_table;

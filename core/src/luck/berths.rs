@@ -105,9 +105,9 @@ impl OpenBerths {
         );
     }
 
-    /// Drops those that do not cross `cell`.
+    /// Keeps only those that cross `cell`.
     #[inline(always)]
-    pub fn cross(&mut self, cell: Cell) {
+    pub fn keep_crossing(&mut self, cell: Cell) {
         let before = std::mem::replace(&mut self.starts, [0; LINES]);
         Zone::cell(cell).for_each_line(
             self.length,
@@ -143,6 +143,8 @@ impl Zone {
         let rows = (top + 1, bottom + 1, left, right);
         let columns = (SPAN + left + 1, SPAN + right + 1, top, bottom);
         for (first_line, last_line, from, to) in [rows, columns] {
+            // A berth meets the cells `from..=to`, widened by `beyond` at each end, if it starts in
+            // `first..=to + beyond`. The difference of two powers of two sets just those bits.
             let starts = |beyond: usize| {
                 let first = (from + 1).saturating_sub(length + beyond);
                 (2 << (to + beyond)) - (1 << first)

@@ -195,7 +195,7 @@ impl Ledger {
         self.shots += 1;
         for (index, ship) in self.ships.iter_mut().enumerate() {
             if struck == Some(index) {
-                ship.open.cross(cell);
+                ship.open.keep_crossing(cell);
             } else if ship.cells_left > 0 {
                 ship.open.avoid(Zone::cell(cell));
             }

@@ -30,7 +30,7 @@ fn open_berths_count_what_a_list_of_them_does() {
                 list.iter().filter(|berth| meets(berth)).count()
             );
             if rng.below(8) == 0 {
-                open.cross(other.first());
+                open.keep_crossing(other.first());
                 list.retain(|berth| berth.contains(other.first()));
             } else {
                 open.avoid(zone);

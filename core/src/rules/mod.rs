@@ -1,5 +1,8 @@
 //! Cells, boards, fleets and the rules of a game. They are checked once, so a
 //! [`Rules`] value is always well formed.
+//!
+//! `rule_set` joins a `board`, a `fleet`, a `salvo` and the `choices`. `preset` names some sets,
+//! and `text` reads them. `cell`, `berth` and `grid` are the geometry.
 
 mod berth;
 mod board;

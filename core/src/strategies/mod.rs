@@ -1,4 +1,8 @@
 //! The strategies, each with its scoring and its fast path, and what it takes to be one.
+//!
+//! A `targeter` chooses shots, a `strategy` names one and makes it for given rules, and an `engine`
+//! plays batches of games. `registry` lists the built-in strategies, whose modules are `shuffled`,
+//! `density`, `tuned`, `posterior`, `adaptive`, `lookahead`, `robust` and `optimal`.
 
 pub mod adaptive;
 mod advice;

@@ -1,4 +1,6 @@
 //! `play`, `host` and `join`: games with a person.
+//!
+//! `screen` runs the full-screen game, whose frames `draw` paints. `plain` plays in lines of text.
 
 mod draw;
 mod plain;

@@ -18,7 +18,8 @@ const INTERRUPTED: c_int = 130;
 /// `warn_of_pipe` hears of each output that is then given up, because nothing reads it.
 pub(super) fn forward_to(stop: Stop, warn_of_pipe: fn(&Path)) -> io::Result<()> {
     give_up_pipes_after(stop.clone(), warn_of_pipe);
-    let mut signals = Signals::new([0; 0])?;
+    let no_signals_yet: [c_int; 0] = [];
+    let mut signals = Signals::new(no_signals_yet)?;
     let handle = signals.handle();
     thread::Builder::new().spawn(move || {
         if signals.forever().next().is_some() {

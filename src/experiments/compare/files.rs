@@ -65,7 +65,8 @@ fn read_results(reader: Reader, warnings: &mut Vec<String>) -> Result<Vec<Sample
 }
 
 fn open(file: TextFile, options: &TableOptions) -> Result<Reader> {
-    // The options serve several files, and our `games` is no count.
+    // Column options are meant for other programs' tables. In a file that battlesim wrote they
+    // could misread a column, such as its total `games` as the count of games in one row.
     let plain = options.without_names();
     if let Some(header) = file.find_header(&["shots"], &plain).filter(is_ours) {
         return Reader::below(header, file, &plain);
@@ -83,7 +84,8 @@ fn is_ours(header: &Header) -> bool {
     has_all(&["planned", "strategies"]) || has_all(&["game", "strategy", "outcome", "setup"])
 }
 
-/// Whether the file starts with lines of one whole number each. A title may be a number too.
+/// Whether the file starts with lines of one whole number each.
+/// It checks two lines, because the first alone could be a table's title, such as a year.
 fn is_list(file: &TextFile) -> bool {
     let lines: Vec<_> = file.first_lines().collect();
     let is_padding = |c: char| c.is_whitespace() || c == '"' || c == ',';

@@ -214,7 +214,8 @@ impl MergedGames<'_> {
             );
         }
         let mut counts = self.tally.counts.iter().zip(&results.tally.counts);
-        if counts.any(|(own, theirs)| own.by_score != theirs.by_score || own.luck != theirs.luck) {
+        if counts.any(|(ours, theirs)| ours.by_score != theirs.by_score || ours.luck != theirs.luck)
+        {
             refuse!(
                 "the scores of the per-game files, or their luck, are not those of the results files"
             );

@@ -181,8 +181,8 @@ fn save<W: Work>(checkpoint: Option<Checkpoint<W>>, work: &W) -> Result<()> {
 fn join_sweep(shards: Vec<(Results, String)>, vouched: &[String]) -> Result<SweepResults> {
     let mut settings: Vec<Vec<(Results, String)>> = Vec::new();
     for shard in shards {
-        match settings.iter_mut().find(|own| own[0].0.setup == shard.0.setup) {
-            Some(own) => own.push(shard),
+        match settings.iter_mut().find(|alike| alike[0].0.setup == shard.0.setup) {
+            Some(alike) => alike.push(shard),
             None => settings.push(vec![shard]),
         }
     }
@@ -224,16 +224,16 @@ fn append(whole: &mut Results, later: Results) {
     }
     whole.tally.merge(&later.tally);
     // A shard of version 0.1 does not say what its games are, but another may.
-    for (own, told) in whole.strategies.iter_mut().zip(&later.strategies) {
-        if own.basis == whole.setup.presumed_basis() {
-            own.basis = told.basis;
+    for (joined, told) in whole.strategies.iter_mut().zip(&later.strategies) {
+        if joined.basis == whole.setup.presumed_basis() {
+            joined.basis = told.basis;
         }
-        own.id.identity = own.id.identity.take().or(told.id.identity.clone());
+        joined.id.identity = joined.id.identity.take().or(told.id.identity.clone());
     }
     match (&mut whole.sheets, later.sheets) {
-        (Some(own), Some(later)) => {
-            for (own, later) in own.iter_mut().zip(later) {
-                own.append(&later);
+        (Some(joined), Some(later)) => {
+            for (joined, later) in joined.iter_mut().zip(later) {
+                joined.append(&later);
             }
         }
         _ => whole.sheets = None,

@@ -1,4 +1,6 @@
 //! A run for every combination of some settings.
+//!
+//! `plan` turns what is varied into runs, and `results` holds what they found.
 
 mod plan;
 pub(crate) mod results;
@@ -134,7 +136,8 @@ impl Sweeping {
     fn unplayable(&mut self, fields: [String; 6], refusal: Error) -> Combination {
         let reason = refusal.message();
         self.first_refusal.get_or_insert(refusal);
-        let strategies = self.base.strategies.iter().map(|own| own.name().into()).collect();
+        let strategies =
+            self.base.strategies.iter().map(|strategy| strategy.name().into()).collect();
         Combination::Unplayable { fields, strategies, reason }
     }
 

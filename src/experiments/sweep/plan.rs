@@ -97,7 +97,8 @@ pub(super) fn choices(
         }
     }
     let of_settings = || variations.iter().filter(|variation| !variation.is_of_a_strategy());
-    let count = of_settings().fold(1_usize, |count, own| count.saturating_mul(own.values.len()));
+    let count = of_settings()
+        .fold(1_usize, |count, variation| count.saturating_mul(variation.values.len()));
     if count > MAX_RUNS {
         refuse!(
             "a sweep has at most {} settings, and this one has {}",
@@ -146,11 +147,15 @@ pub(super) fn strategies(
     mut strategies: Vec<Strategy>,
     variations: &[Variation],
 ) -> Result<Vec<Strategy>> {
-    for Variation { key, values } in variations.iter().filter(|own| own.is_of_a_strategy()) {
+    for Variation { key, values } in
+        variations.iter().filter(|variation| variation.is_of_a_strategy())
+    {
         let (name, parameter) = key.split_once(':').expect("it is of a strategy");
         let name = name.trim();
-        let is_built_in = Strategy::built_in().any(|own| own == name);
-        if !is_built_in && strategies.iter().any(|own| own.name().split(':').next() == Some(name)) {
+        let is_built_in = Strategy::built_in().any(|known| known == name);
+        if !is_built_in
+            && strategies.iter().any(|known| known.name().split(':').next() == Some(name))
+        {
             refuse!(
                 "{} is not built in, so a sweep cannot vary its parameters; give each variant as a strategy",
                 quoted(name)

@@ -1,4 +1,7 @@
 //! A game between two machines.
+//!
+//! `lobby` connects them, `wire` carries their messages, and `remote` checks what the other side
+//! says.
 
 pub(crate) mod lobby;
 pub(crate) mod remote;

@@ -1,4 +1,7 @@
 //! How somebody hides: a placer, and what a shooter may expect.
+//!
+//! A habit is a mixture of kinds. `weighting` turns a `kind` into a weight for each berth, and
+//! `draw` samples layouts by those. `people` and `safest` are built in, and `json` is the file.
 
 pub mod draw;
 mod json;

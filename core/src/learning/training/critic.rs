@@ -73,12 +73,14 @@ pub struct CriticFit {
     fitted: f64,
 }
 
-impl CriticFit {
-    pub fn new() -> CriticFit {
+impl Default for CriticFit {
+    fn default() -> CriticFit {
         let critic = Critic { luck: [0.0; _], excess: [0.0; _], noise: None };
         CriticFit { critic, observed: Observed::default(), fitted: 0.0 }
     }
+}
 
+impl CriticFit {
     pub fn take_in(&mut self, more: &Observed) {
         /// Where nearly all is luck, the rest is not trusted beyond this.
         const LEAST_NOISE: f32 = 0.3;

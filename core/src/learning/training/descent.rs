@@ -63,11 +63,13 @@ pub struct Descent {
     rounds: usize,
 }
 
-impl Descent {
-    pub fn new() -> Descent {
+impl Default for Descent {
+    fn default() -> Descent {
         Descent { mean: Gradient::zero(), rounds: 0 }
     }
+}
 
+impl Descent {
     /// Moves `network` this `part` of the way to what one round's `gradient` suggests.
     pub fn step(&mut self, network: &mut Network, gradient: Gradient, part: f32) {
         let size = |of: &Gradient| (0..SUMS).map(|sum| of.by_sums[sum].get(sum)).sum::<f32>();

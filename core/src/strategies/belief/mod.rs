@@ -3,6 +3,9 @@
 //! It lists ways to cover the hits, and takes the ships that were not hit as independent of each
 //! other. Each kind of the hider's habit counts by how well it foretold the answers.
 //! Only `+ - * /` are used, in a fixed order, so every CPU gives the same bits.
+//!
+//! `guesses` lists the ways to cover the hits, and `scene` the berths that they leave. `even`
+//! weighs those for uniform layouts and `panel` for a habit. The result is in `chances`.
 
 mod chances;
 mod even;

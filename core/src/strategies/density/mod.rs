@@ -1,4 +1,7 @@
 //! `density`: the cell that the most berths of the ships afloat cross.
+//!
+//! `survey` reads the view, and `score` counts berths as the `parameters` say. `fast` takes the
+//! same shots in many games at once.
 
 pub mod fast;
 pub mod parameters;

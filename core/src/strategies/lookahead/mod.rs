@@ -1,5 +1,8 @@
 //! `lookahead`: a belief about the ships, a network that scores shots by it, and a search once few
 //! layouts are left.
+//!
+//! `sight` turns the belief into features, `network` scores them by its `weights`, and `scorer`
+//! joins those steps. Where layouts are very few, `rivals` may choose another strategy instead.
 
 pub mod network;
 pub mod rivals;
@@ -56,7 +59,7 @@ pub(crate) fn strategy(
             scorer: Scorer::new(context, &tables.beliefs, tables.weights.clone()),
             layouts: match &tables.exact {
                 ExactTables::Uniform(tables) => Lister::Uniform(tables.counter()),
-                ExactTables::Told(tables) => Lister::Told(Box::new(tables.clone().counter())),
+                ExactTables::Habit(tables) => Lister::Habit(Box::new(tables.clone().counter())),
             },
             tables,
             effort,
@@ -81,7 +84,7 @@ struct Tables {
 
 enum ExactTables {
     Uniform(OddsTables),
-    Told(Arc<HabitTables>),
+    Habit(Arc<HabitTables>),
 }
 
 impl Tables {
@@ -91,7 +94,7 @@ impl Tables {
         let (exact, solution) = if habit.is_uniform() {
             (ExactTables::Uniform(OddsTables::new(rules, simd)), solution(context, effort)?)
         } else {
-            (ExactTables::Told(HabitTables::new(rules, habit, simd, Effort::QUICK)?), None)
+            (ExactTables::Habit(HabitTables::new(rules, habit, simd, Effort::QUICK)?), None)
         };
         Ok(Tables { beliefs, weights, exact, solution })
     }
@@ -117,7 +120,7 @@ fn solution(Context { rules, simd, stop }: Context, effort: usize) -> Result<Opt
 /// Lists the layouts that are left.
 enum Lister {
     Uniform(Box<dyn OddsCounter>),
-    Told(Box<HabitCounter>),
+    Habit(Box<HabitCounter>),
 }
 
 impl Lister {
@@ -127,7 +130,7 @@ impl Lister {
             Lister::Uniform(counter) => {
                 Endgame::new(view.rules(), view.unshot(), &counter.layouts(view.history(), most)?)
             }
-            Lister::Told(counter) => {
+            Lister::Habit(counter) => {
                 let berths = counter.layouts(view.history(), most)?;
                 counter.tables.endgame(view.unshot(), &berths)
             }

@@ -1,4 +1,6 @@
 //! `random`, `hunt` and `parity`, which shoot in an order that only a hit changes.
+//!
+//! Each has a module, and all use `order`. `fast` takes the same shots in many games at once.
 
 pub mod fast;
 pub mod hunt;

@@ -2,6 +2,9 @@
 //!
 //! No fitted parameters suit all rules. So outside the presets, another form must beat the plain
 //! density in a short trial before it is used.
+//!
+//! `trial` is that test. `balance` is the form for rules that tell of no sinking, and `balanced`
+//! plays by it.
 
 mod balance;
 mod balanced;

@@ -56,7 +56,7 @@ impl<'a> TinyGame<'a> {
     fn solve(&self, stop: &Stop) -> Option<(Habit, f64)> {
         let layouts = self.classes.concat().len() as f64;
         let mut hiding: Vec<f64> =
-            self.classes.iter().map(|own| own.len() as f64 / layouts).collect();
+            self.classes.iter().map(|class| class.len() as f64 / layouts).collect();
         let mut plans = Vec::new();
         let mut steps = FIRST_STEPS;
         while plans.len() < MOST_PLANS {
@@ -99,7 +99,8 @@ impl<'a> TinyGame<'a> {
         let layouts: Vec<_> = self.berths.chunks_exact(self.rules.fleet().len()).collect();
         let mut kinds = Vec::new();
         for (class, &share) in self.classes.iter().zip(shares).filter(|(_, share)| **share > 0.0) {
-            let distinct: BTreeSet<_> = class.iter().map(|&own| canonical(layouts[own])).collect();
+            let distinct: BTreeSet<_> =
+                class.iter().map(|&index| canonical(layouts[index])).collect();
             for layout in &distinct {
                 let only_these = HabitKind::of_berths(layout.iter().map(|&berth| (berth, 1.0)));
                 let share = (share / distinct.len() as f64).max(LEAST_SHARE / 10.0);
@@ -114,7 +115,7 @@ fn mean(shares: &[f64], values: impl Iterator<Item = f64>) -> f64 {
     shares.iter().zip(values).map(|(share, value)| share * value).sum()
 }
 
-/// The shares of the plans that leave the dearest class cheapest.
+/// The shares of the plans that minimise the shots that the hardest class takes.
 fn seeker_mixture(plans: &[Vec<f64>]) -> Option<Vec<f64>> {
     let gains = |class: usize| plans.iter().map(|plan| -plan[class]).collect();
     best_mixture(&(0..plans[0].len()).map(gains).collect::<Vec<_>>())

@@ -1,5 +1,5 @@
 //! Against a strategy that uses randomness, a few games say little about a layout. So the layouts
-//! share what is learned: the dearest have offspring, which start from their parents' record, and a
+//! share what is learned: the hardest have offspring, which start from their parents' record, and a
 //! layout is played again for as long as it survives.
 
 use super::moves::{Layout, varied};
@@ -13,7 +13,7 @@ use crate::rules::Symmetry;
 const INHERITED_GAMES: f64 = 16.0;
 /// The part of a parent's lead over the first layouts that a change is expected to lose.
 const LOST_BY_A_CHANGE: f64 = 0.2;
-/// A parent is the dearest of so many layouts.
+/// A parent is the hardest of so many layouts.
 const SUITORS: usize = 4;
 
 struct Candidate {
@@ -37,7 +37,7 @@ impl Candidate {
     }
 }
 
-/// Gives as many layouts as it starts from, the dearest first, after so many `generations`.
+/// Gives as many layouts as it starts from, the hardest first, after so many `generations`.
 pub(super) fn breed(
     trials: &mut Trials,
     start: Vec<Layout>,

@@ -2,6 +2,9 @@
 //!
 //! The search sees only half of the board's symmetries. The other half orient the result, and
 //! another seed measures it, so a blind spot of one fixed order of shots does not count.
+//!
+//! `climb` searches against a deterministic strategy and `breed` against a random one. `moves`
+//! changes layouts, and `trials` scores them.
 
 mod breed;
 mod climb;

@@ -57,7 +57,7 @@ impl Trials<'_, '_, '_> {
         let scores = results.scores(name).unwrap_or_default();
         Ok(scores
             .chunks(games)
-            .map(|own| own.iter().map(|score| u32::from(score.shots())).sum())
+            .map(|scores| scores.iter().map(|score| u32::from(score.shots())).sum())
             .collect())
     }
 

@@ -156,8 +156,9 @@ impl Train {
         files.save_unchecked(&weights)?;
 
         let expecting = Strategy::expecting("lookahead", &habit)?;
-        let lookahead =
-            |name: &str, weights| expecting.with_weights(weights).map(|own| own.with_name(name));
+        let lookahead = |name: &str, weights| {
+            expecting.with_weights(weights).map(|strategy| strategy.with_name(name))
+        };
         let trial = run.bare().games(measured_games).adjust().strategy("tuned".parse()?);
         let trial =
             trial.strategy(lookahead("start", &start)?).strategy(lookahead("trained", &weights)?);
@@ -182,8 +183,9 @@ impl Train {
         files: &WeightsFiles,
     ) -> Result<Weights> {
         let mut rng = Rng::new(run.seed);
-        let own = || vec![(run.rules.solo(), habit.clone())];
-        let (subjects, timetable) = without_repeats(self.course.map_or_else(own, Course::lessons));
+        let one_lesson = || vec![(run.rules.solo(), habit.clone())];
+        let (subjects, timetable) =
+            without_repeats(self.course.map_or_else(one_lesson, Course::lessons));
         let (simd, stop) = (Simd::chosen()?, &run.control.stop);
         let lessons = subjects.iter().map(|(rules, habit)| Lesson::new(rules, habit, simd, stop));
         let is_afresh =
@@ -216,11 +218,11 @@ impl Train {
 /// The different ones among `all`, and for each of `all` its index in those.
 fn without_repeats<T: PartialEq>(all: Vec<T>) -> (Vec<T>, Vec<usize>) {
     let (mut different, mut indices) = (Vec::new(), Vec::new());
-    for own in all {
-        let index = different.iter().position(|other| *other == own).unwrap_or(different.len());
+    for item in all {
+        let index = different.iter().position(|other| *other == item).unwrap_or(different.len());
         indices.push(index);
         if index == different.len() {
-            different.push(own);
+            different.push(item);
         }
     }
     (different, indices)

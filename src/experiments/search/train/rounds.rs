@@ -56,9 +56,9 @@ impl Plan {
                 actors[lesson].get_or_insert_with(new).gradient(&policy, games, &stop)
             })
         };
-        let mut fits: Vec<CriticFit> = self.lessons.iter().map(|_| CriticFit::new()).collect();
+        let mut fits: Vec<CriticFit> = self.lessons.iter().map(|_| CriticFit::default()).collect();
         let mut timetable = self.timetable.iter().copied().cycle();
-        let mut descent = Descent::new();
+        let mut descent = Descent::default();
         let mut played = 0;
         run.pool_plan(PARTS as u64).with_workers(make_worker, |workers| {
             while played < self.games {

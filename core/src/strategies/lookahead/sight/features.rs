@@ -113,7 +113,7 @@ impl Sight {
         for at in self.frame.starts() {
             let (mut stakes, mut savings) = (Chunk::ZERO, Chunk::ZERO);
             for ship in self.free.iter().filter(|ship| ship.ships > 0.0) {
-                stakes = stakes + ship.chances.at(at) * ship.stake;
+                stakes = stakes + ship.chances.at(at) * ship.chance_last;
                 savings = savings + ship.chances.at(at) * (ship.ships * ship.saving);
             }
             at_stake.set(at, stakes);
@@ -181,10 +181,10 @@ fn of_a_length(ship: &FreeShip, place: usize, unit: f32) -> [f32; 8] {
         present * chance,
         present * chance * chance,
         present * ship.crossing[place] * per_berth,
-        ship.stake * chance,
+        ship.chance_last * chance,
         present * 4.0 * (ship.ways[0][place] * per_berth) * (ship.ways[1][place] * per_berth),
         present * softsign(detour),
         present * softsign(4.0 * detour),
-        ship.stake * softsign(detour),
+        ship.chance_last * softsign(detour),
     ]
 }

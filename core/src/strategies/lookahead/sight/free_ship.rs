@@ -27,7 +27,7 @@ pub(super) struct FreeShip {
     /// The shots to hit one along the best lattice.
     pub wait: f32,
     /// Roughly the chance that one of them is the last to be found.
-    pub stake: f32,
+    pub chance_last: f32,
     /// Roughly the shots that a hit on one of them saves.
     pub saving: f32,
     /// For each cell's place, the two lattices through it.
@@ -79,7 +79,7 @@ impl FreeShip {
                 squares += chance * chance;
             }
         }
-        (self.wait, self.stake, self.saving) = (0.0, 0.0, 0.0);
+        (self.wait, self.chance_last, self.saving) = (0.0, 0.0, 0.0);
         self.ships = if sum > LEAST { sum } else { 0.0 };
         if self.ships > 0.0 {
             self.per_chance = sum / squares;

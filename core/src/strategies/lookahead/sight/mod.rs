@@ -1,7 +1,12 @@
 //! A position as the network sees it: some numbers for the whole, and some for each promising shot.
 //!
 //! Beyond the chance of a hit, they say what a miss would do for the search: which berths it rules
-//! out, how hard those are to reach otherwise, and whether it keeps to the cheapest lattice.
+//! out, how hard those are to reach otherwise, and whether it keeps to the best lattice.
+//!
+//! A ship is *free*, or *whole*, until it is hit. A *lattice* is every n-th diagonal, which a ship of
+//! length n must cross. The best finds the ship in the fewest shots on average, which are its *wait*.
+//! `wounds`, `free_ship` and `crowd` work out the chances, from which `situation` describes the
+//! position and `features` each shot.
 
 mod crowd;
 mod feature_map;
@@ -68,12 +73,12 @@ pub struct Sight {
 /// Each cell's chance of holding a ship.
 #[derive(Default)]
 struct Chances {
-    /// Any, but for the whole ships that the volley will find anyway.
+    /// Of any ship, with `spoken_for` counted only in part.
     all: FeatureMap,
     highest: f32,
-    /// One of those that the volley will find.
+    /// Of a free ship that lies on a cell already called in this volley, and so will be found.
     spoken_for: FeatureMap,
-    /// Any other whole ship.
+    /// Of any other free ship.
     free: FeatureMap,
 }
 
@@ -173,14 +178,16 @@ impl Sight {
     }
 
     /// A game lasts until its last ship is found. The wait for that is taken as the root of the sum
-    /// of the squares of each one's wait.
+    /// of the squares of each one's wait. The chance of being last is taken to go by the cube of a wait.
     fn weigh_free_ships(&mut self) {
-        let (mut squares, mut cubes, mut likeliest) = (0.0, 0.0, 0.0_f32);
+        /// A length is searched for if more than this share of a ship is expected to be free.
+        const LIKELY_SHARE: f32 = 0.3;
+        let (mut squares, mut total_cubed_waits, mut likeliest) = (0.0, 0.0, 0.0_f32);
         for ship in self.free.iter_mut().filter(|ship| ship.ships > 0.0) {
             ship.time_lattices(&self.open_places);
             squares += ship.ships * ship.wait * ship.wait;
-            ship.stake = ship.ships * ship.wait * ship.wait * ship.wait;
-            cubes += ship.stake;
+            ship.chance_last = ship.ships * ship.wait * ship.wait * ship.wait;
+            total_cubed_waits += ship.chance_last;
             likeliest = likeliest.max(ship.ships * f32::from(ship.length > 1));
         }
         self.sought.clear();
@@ -191,8 +198,8 @@ impl Sight {
             let others = (squares - ship.ships.min(1.0) * ship.wait * ship.wait).max(0.0);
             ship.saving = (others + ship.wait * ship.wait).sqrt() - others.sqrt();
             // A doubtful ship may have berths only where nothing is left to shoot, and so no wait.
-            ship.stake /= cubes.max(f32::MIN_POSITIVE);
-            let is_likely = ship.ships > 0.3 * likeliest.min(1.0);
+            ship.chance_last /= total_cubed_waits.max(f32::MIN_POSITIVE);
+            let is_likely = ship.ships > LIKELY_SHARE * likeliest.min(1.0);
             if ship.length > 1 && is_likely && self.sought.len() < SOUGHT {
                 self.sought.push(index);
             }

@@ -19,7 +19,7 @@ pub const SHOT: [&str; OF_A_SHOT] = [
     // The chance of any other whole ship, by what it is worth and what it tells of the rest.
     "whole", "whole_squared", "at_stake", "saved", "news", "margins", "ships_around",
     // For the three shortest lengths that are searched for: the berths that cross the cell, and the
-    // detour from the cheapest lattice.
+    // detour from the best lattice.
     "first_chance", "first_chance_squared", "first_crossing", "first_at_stake", "first_both_ways",
     "first_detour", "first_small_detour", "first_detour_at_stake", "second_chance",
     "second_chance_squared", "second_crossing", "second_at_stake", "second_both_ways",

@@ -31,7 +31,7 @@ impl Sight {
             (2.0 - free).clamp(0.0, 1.0),
             (3.0 - free).clamp(0.0, 1.0),
             singles.map_or(0.0, |ship| softsign(ship.ships)),
-            singles.map_or(0.0, |ship| ship.stake),
+            singles.map_or(0.0, |ship| ship.chance_last),
             f32::from(rules.touch() != Touch::Any),
             f32::from(rules.touch() == Touch::None),
             f32::from(rules.reveal() == Reveal::Hits),
@@ -47,7 +47,7 @@ impl Sight {
                     softsign(ship.ships),
                     f32::from(ship.length == 2 + nth),
                     2.0 / ship.length as f32,
-                    ship.stake,
+                    ship.chance_last,
                     softsign(0.15 * ship.wait),
                     softsign(ship.berths / open),
                 ]

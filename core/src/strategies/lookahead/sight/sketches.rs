@@ -21,7 +21,7 @@ pub(super) struct Sketches {
     pub claims: Box<FeatureMap>,
     /// The shares of the two shortest ships' berths: for each of `ROUNDS`, then for any other.
     pub shares: Vec<[FeatureMap; 2]>,
-    /// Each cell's chance of holding a whole ship, times that ship's stake and saving.
+    /// Each cell's chance of holding a whole ship, times that ship's `chance_last` and `saving`.
     pub at_stake: Box<FeatureMap>,
     pub saved: Box<FeatureMap>,
     /// The ships around each cell.

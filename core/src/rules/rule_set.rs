@@ -49,7 +49,7 @@ impl Rules {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] if a ship is longer than both sides of the board.
+    /// [`Error::Input`](crate::Error::Input) if a ship is longer than both sides of the board.
     pub fn with_fleet(self, fleet: Fleet) -> Result<Rules> {
         let fleet = Rules::new(self.board, fleet)?.fleet;
         Ok(Rules { fleet, ..self })

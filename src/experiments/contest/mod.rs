@@ -121,7 +121,7 @@ impl Contest {
     }
 
     /// Stops a duel once one side is known to win more often, or their chances of a win to differ
-    /// by less than `margin`, with a 5% chance of any error: see [`Standings::lead`].
+    /// by less than `margin`, with a 5% chance of any error: see [`Standings::lead`](crate::Standings::lead).
     /// [`Contest::games`] is then a cap, so raise it.
     pub fn until_decided(self, margin: f64) -> Contest {
         Contest { margin: Some(margin), ..self }

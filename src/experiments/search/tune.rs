@@ -112,7 +112,7 @@ impl Tune {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] for a strategy that is not built in, or has no parameters.
+    /// [`Error::Input`](crate::Error::Input) for a strategy that is not built in, or has no parameters.
     pub fn built_in(strategy: &str, rules: &Rules) -> Result<Tune> {
         let recipe = Recipe::parse(strategy)?;
         let (built_in, given) = (recipe.built_in, recipe.values().to_vec());
@@ -150,7 +150,7 @@ impl Tune {
     ///
     /// # Errors
     ///
-    /// As for [`Run::play`]. A search that is cancelled gives [`Error::Failed`].
+    /// As for [`Run::play`]. A search that is cancelled gives [`Error::Failed`](crate::Error::Failed).
     pub fn search(&self, run: &Run) -> Result<Tuning> {
         self.check(run)?;
         Budget::spend(run, |budget| self.fit_and_measure(run, budget))

@@ -29,7 +29,7 @@ impl Results {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`], with the file, the line and the cause.
+    /// [`Error::Input`](crate::Error::Input), with the file, the line and the cause.
     pub fn load(path: impl AsRef<Path>) -> Result<Results> {
         read_whole(Reader::open(path.as_ref(), &["shots"])?)
     }

@@ -135,7 +135,7 @@ impl Run {
         self
     }
 
-    /// Plays only one part of the games. [`Results::merge`] and [`Merge`](crate::Merge) join the parts.
+    /// Plays only one part of the games. [`Results::merge`](crate::Results::merge) and [`Merge`](crate::Merge) join the parts.
     pub fn shard(self, shard: Shard) -> Run {
         Run { shard, ..self }
     }
@@ -170,7 +170,7 @@ impl Run {
         self
     }
 
-    /// Keeps each game's score for [`Results::scores`]: at most 10^9 in all, or 10^8 with
+    /// Keeps each game's score for [`Results::scores`](crate::Results::scores): at most 10^9 in all, or 10^8 with
     /// [`Run::adjust`], and not with [`Run::resume`].
     pub fn keep_scores(self) -> Run {
         Run { keeps_scores: true, ..self }

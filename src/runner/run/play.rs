@@ -41,12 +41,12 @@ impl Run {
     ///
     /// # Errors
     ///
-    /// - [`Error::Input`] for settings that are out of range or cannot go together.
-    /// - [`Error::DoesNotFit`] or [`Error::OutOfReach`] where the placer or a strategy cannot serve
+    /// - [`Error::Input`](crate::Error::Input) for settings that are out of range or cannot go together.
+    /// - [`Error::DoesNotFit`](crate::Error::DoesNotFit) or [`Error::OutOfReach`](crate::Error::OutOfReach) where the placer or a strategy cannot serve
     ///   these rules.
-    /// - [`Error::OutputInUse`], or [`Error::Mismatch`] for a file that cannot be resumed.
-    /// - [`Error::Strategy`] if a bot or a batch strategy fails, and [`Error::Failed`] if saving does.
-    /// - [`Error::Cancelled`] if that comes before the layouts are ready.
+    /// - [`Error::OutputInUse`](crate::Error::OutputInUse), or [`Error::Mismatch`](crate::Error::Mismatch) for a file that cannot be resumed.
+    /// - [`Error::Strategy`](crate::Error::Strategy) if a bot or a batch strategy fails, and [`Error::Failed`](crate::Error::Failed) if saving does.
+    /// - [`Error::Cancelled`](crate::Error::Cancelled) if that comes before the layouts are ready.
     pub fn play_watched(&self, watch: impl FnMut(&Results)) -> Result<Results> {
         self.check()?;
         self.files.check(&self.inputs())?;

@@ -1,7 +1,7 @@
 //! Chooses vector instructions at run time.
 //!
 //! A fast path is marked `#[inline(always)]`, and is built once for each instruction set. It is
-//! either ordinary loops over [`Lanes`], for [`Simd::run`], or written in explicit
+//! either ordinary loops over `Lanes`, for [`Simd::run`], or written in explicit
 //! [vectors](vector::Vector), for [`Simd::with_registers`].
 //!
 //! All that is inlined there is compiled three times, and large functions cost more than their

@@ -1,4 +1,4 @@
-//! Ways to play a batch of games with one strategy. All give the scores of [`plain::OneByOne`].
+//! Ways to play a batch of games with one strategy. All give the scores of `plain::OneByOne`.
 
 pub mod book;
 mod log;

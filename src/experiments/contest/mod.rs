@@ -70,7 +70,7 @@ impl Contest {
     /// Every pair of 2 to 32 strategies, each as in a duel, with the earlier one as side A.
     ///
     /// A bot that cannot start, or that keeps timing out, is
-    /// [disqualified](Standings::disqualified), and the others play on.
+    /// [disqualified](crate::Standings::disqualified), and the others play on.
     pub fn tournament(rules: Rules, strategies: impl IntoIterator<Item = Strategy>) -> Contest {
         Contest {
             rules,

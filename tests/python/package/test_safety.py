@@ -171,8 +171,12 @@ def test_a_name_that_cannot_be_checked_is_pointed_out():
 
 
 def test_an_interrupted_training_resumes():
-    shutil.copy(WEIGHTS, "w.unchecked.json")
-    settings = {"rules": TINY, "games": 2000, "output": "w.json"}
+    shutil.copy(ROOT / "tests/data/format-1/weights.json", "w.unchecked.json")
+    settings = {
+        "rules": bs.Rules(board=5, fleet=[3, 2], salvo=2),
+        "games": 2000,
+        "output": "w.json",
+    }
     with pytest.raises(bs.InputError, match="interrupted training"):
         bs.train(**settings)
     assert bs.train(resume=True, **settings).weights == bs.Weights("w.json")

@@ -33,7 +33,8 @@ def test_the_example_for_many_plays_the_games_of_the_plain_example(sh, rules):
         sh(f"cp $ROOT/examples/{example} bot.py")  # Results have the command in them.
         run = f"battlesim {rules} --games 500 --threads {threads} --strategy 'bot:python3 bot.py'"
         duel = f"battlesim duel hunt 'bot:python3 bot.py' {rules} --games 5"
-        return sh(f"{run} --per-game g.csv --format csv && cat g.csv && rm g.csv && {duel} --log -")
+        games = "cut -d, -f1-5 g.csv"  # The two bots differ in their identities.
+        return sh(f"{run} --per-game g.csv --overwrite --format csv && {games} && {duel} --log -")
 
     assert played("many_bot.py", 1) == played("many_bot.py", 3) == played("bot.py", 2)
     assert "with the same scores" in sh(

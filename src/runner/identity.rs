@@ -139,6 +139,17 @@ impl Mismatch {
         Some(Mismatch::Setting { name, saved, own })
     }
 
+    /// The first strategy that differs from its saved one.
+    pub fn changed<'a>(
+        own: impl Iterator<Item = &'a StrategyId>,
+        saved: impl Iterator<Item = &'a StrategyId>,
+        vouched: &[String],
+    ) -> Option<Mismatch> {
+        own.zip(saved)
+            .find_map(|(id, saved)| id.change_from(saved, vouched))
+            .map(Mismatch::Strategy)
+    }
+
     /// The first strategy that matches its saved one only by name. That is enough to go on with a
     /// file, and not enough to replace it.
     pub fn unrecorded<'a>(

@@ -42,11 +42,6 @@ impl Standings {
         self.entrants.iter().map(|entrant| &entrant.id)
     }
 
-    fn first_change(&self, saved: &Standings, vouched: &[String]) -> Option<Mismatch> {
-        let mut both = self.ids().zip(saved.ids());
-        both.find_map(|(now, then)| now.change_from(then, vouched)).map(Mismatch::Strategy)
-    }
-
     /// Takes over the games that were `saved` at `path`. It gives the sides that have changed since
     /// then, whose games must be played again. A duel refuses such a side, for no game would be left.
     pub(super) fn resume(
@@ -55,8 +50,10 @@ impl Standings {
         path: &Path,
         vouched: &[String],
     ) -> Result<Vec<usize>> {
-        let changed_duel =
-            || self.first_change(&saved, vouched).filter(|_| self.terms.kind == Kind::Duel);
+        let changed_duel = || {
+            Mismatch::changed(self.ids(), saved.ids(), vouched)
+                .filter(|_| self.terms.kind == Kind::Duel)
+        };
         let too_few = || fewer_games(self.planned, saved.games());
         if let Some(mismatch) = self.other_terms(&saved).or_else(changed_duel).or_else(too_few) {
             return Err(cannot_resume(path, &mismatch));
@@ -113,7 +110,7 @@ impl Work for Standings {
         // A duel with a goal and no cap plans the most games that there can be.
         let fewest = if saved.planned == MAX_GAMES { saved.games() } else { saved.planned };
         self.other_terms(saved)
-            .or_else(|| self.first_change(saved, vouched))
+            .or_else(|| Mismatch::changed(self.ids(), saved.ids(), vouched))
             .or_else(|| Mismatch::unrecorded(self.ids(), saved.ids(), vouched))
             .or_else(|| fewer_games(self.planned, fewest))
     }

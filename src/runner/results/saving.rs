@@ -44,10 +44,7 @@ impl Results {
                 .into_iter()
                 .chain([("strategies", names), ("means", means.into())])
         };
-        let change = || {
-            let mut both = self.ids().zip(saved.ids());
-            both.find_map(|(now, saved)| now.change_from(saved, vouched)).map(Mismatch::Strategy)
-        };
+        let change = || Mismatch::changed(self.ids(), saved.ids(), vouched);
         Mismatch::first(settings(saved), settings(self)).or_else(change)
     }
 

@@ -53,7 +53,7 @@ pub use game::view::View;
 pub use layouts::{Habit, LayoutList, Placer};
 pub use rules::cell::Cell;
 pub use rules::grid::{Grid, GridIter};
-pub use rules::{Berth, Board, Fleet, Reveal, Rules, Salvo, Touch, Turns};
+pub use rules::{Berth, Board, Fleet, Reveal, Rules, Salvo, Shape, Touch, Turns};
 pub use strategies::batched::{BatchError, BatchTargeter, Position};
 pub use strategies::lookahead::weights::Weights;
 pub use strategies::parameter::Parameter;

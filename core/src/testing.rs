@@ -55,6 +55,37 @@ pub fn random_rules(rng: &mut Rng, most_side: usize, most_ships: usize) -> Rules
     }
 }
 
+/// Small ships of every sort: straight, rectangular, bent, joined by corners, and with heads.
+pub const SHAPES: [&str; 12] =
+    ["1", "2", "3", "2x2", "XX/X.", "X./.X", "XXX/X..", "XXX/.X.", "HX", "HXH", "HX/X.", ".H./XXX"];
+
+/// Any rules whose fleet fits, with shapes or land or both. Half of them have ships with heads.
+pub fn random_variant(rng: &mut Rng, most_side: usize, most_ships: usize) -> Rules {
+    const WITHOUT_HEADS: usize = 8;
+    let choices = [WITHOUT_HEADS, SHAPES.len()][rng.index(2)];
+    loop {
+        let plain = random_rules(rng, most_side, most_ships);
+        let shapes: Vec<_> =
+            plain.fleet().shapes().iter().map(|_| SHAPES[rng.index(choices)]).collect();
+        let fleet = if rng.below(5) == 0 {
+            plain.fleet().clone()
+        } else {
+            joined(shapes, ",").parse().unwrap()
+        };
+        let land =
+            random_shots(plain.board(), rng.index(2) * rng.index(5), rng).into_iter().collect();
+        let Ok(rules) = plain.with_land(land).unwrap().with_fleet(fleet) else { continue };
+        let is_variant = rules.has_land() || !rules.fleet().is_straight();
+        let has_heads_as_chosen = rules.fleet().has_heads() == (choices > WITHOUT_HEADS);
+        if is_variant
+            && has_heads_as_chosen
+            && Dealer::new(&rules, &Placer::Uniform, Simd::widest()).is_ok()
+        {
+            return rules;
+        }
+    }
+}
+
 /// With a salvo, and a turn rule that can go with one.
 pub fn with_any_salvo(rules: Rules, rng: &mut Rng) -> Rules {
     let salvo =
@@ -62,18 +93,18 @@ pub fn with_any_salvo(rules: Rules, rng: &mut Rng) -> Rules {
     rules.with_salvo(salvo).with_turns([Turns::Alternate, Turns::Rounds][rng.index(2)])
 }
 
-/// Every layout, by trying every berth for every ship. Ships of one length come in order of
+/// Every layout, by trying every berth for every ship. Ships of one kind come in order of
 /// position, unless the rules tell them apart.
 pub fn all_layouts(rules: &Rules) -> Vec<Vec<Berth>> {
     fn extend(rules: &Rules, free: Grid, layout: &mut Vec<Berth>, all: &mut Vec<Vec<Berth>>) {
-        let Some(&length) = rules.fleet().lengths().get(layout.len()) else {
+        let Some(&shape) = rules.fleet().shapes().get(layout.len()) else {
             return all.push(layout.clone());
         };
         let twin = layout
             .last()
             .copied()
-            .filter(|last| last.length() == length && rules.reveal() != Reveal::Labels);
-        for berth in Berth::all(rules.board(), length) {
+            .filter(|last| last.shape() == shape && rules.reveal() != Reveal::Labels);
+        for berth in shape.berths(rules.board()) {
             if twin.is_none_or(|twin| twin < berth) && berth.iter().all(|cell| free.contains(cell))
             {
                 layout.push(berth);
@@ -83,7 +114,7 @@ pub fn all_layouts(rules: &Rules) -> Vec<Vec<Berth>> {
         }
     }
     let mut all = Vec::new();
-    extend(rules, rules.board().cells(), &mut Vec::new(), &mut all);
+    extend(rules, rules.water(), &mut Vec::new(), &mut all);
     all
 }
 
@@ -118,7 +149,7 @@ pub fn random_habit(rules: &Rules, rng: &mut Rng) -> Habit {
             0 => kind.cells.extend(rng.pick(board.cells()).map(|cell| (cell, 0.0))),
             1 => kind.cells.extend(board.cells().iter().map(|cell| (cell, number(rng)))),
             _ => {
-                let berths = rules.fleet().lengths().iter().flat_map(|&n| Berth::all(board, n));
+                let berths = rules.fleet().shapes().iter().flat_map(|shape| shape.berths(board));
                 kind.berths.extend(berths.map(|berth| (berth, number(rng))));
             }
         }
@@ -159,11 +190,11 @@ pub fn chances_by_habit(rules: &Rules, habit: &Habit) -> Option<Vec<(Vec<Berth>,
     Some(all)
 }
 
-/// The view after `shots` at `layout`, or fewer if it is won by then.
+/// The view after `shots` at `layout`, or fewer if it is won by then. Shots at land are left out.
 pub fn view_of(rules: &Rules, layout: &[Berth], shots: impl IntoIterator<Item = Cell>) -> View {
     let mut referee = Referee::new(rules, layout);
     for shot in shots {
-        if !referee.is_won() {
+        if !referee.is_won() && !rules.land().contains(shot) {
             referee.fire(shot).unwrap();
         }
     }

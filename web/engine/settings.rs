@@ -20,7 +20,7 @@ pub struct RulesForm {
 impl RulesForm {
     fn of_preset(name: &str) -> Result<RulesForm> {
         let values = Rules::preset(name)?.values().map(|(_, value)| value);
-        let [board, fleet, touch, reveal, turns, salvo] = values;
+        let [board, fleet, touch, reveal, turns, salvo, _] = values;
         let letters = if Rules::preset_letters_rows(name) { "rows" } else { "columns" }.into();
         Ok(RulesForm { preset: name.into(), board, fleet, touch, reveal, turns, salvo, letters })
     }

@@ -52,7 +52,7 @@ impl BotEngine {
         self.bot.post_mortem();
         self.tables = (self.tables / 2.0).max(1.0);
         let Some(culprit) = culprit else { return Ok(last_game) };
-        scores[culprit] = Some(Score::forfeit(Outcome::Illegal, self.bot.rules.board()));
+        scores[culprit] = Some(Score::forfeit(Outcome::Illegal, &self.bot.rules));
         Ok(None)
     }
 

@@ -25,8 +25,8 @@ const KEPT_PER_HELD_WORD: usize = 8;
 /// The number of layouts, or `None` where it would take too much memory.
 pub(super) fn count(rules: &Rules, control: &Control) -> Result<Option<BigUint>> {
     let board = rules.board();
-    let limits = Limits::within(board.cells());
-    let moves = Moves::new(rules, &limits);
+    let limits = Limits::within(rules.water());
+    let Some(moves) = Moves::new(rules, &limits) else { return Ok(None) };
     let scanned_width = board.width().min(board.height());
     let total = count_ways(&moves, control.most_threads(), &mut |cell, _, _, held_words| {
         control.report((cell.row() * scanned_width + cell.column()) as u64, board.area() as u64);
@@ -70,10 +70,7 @@ pub(super) fn count_by_cell(
         }
     }
     let limits = Limits { usable, covered: hits, allows: &|berth| allowed.contains(&berth) };
-    let moves = Moves::new(rules, &limits);
-    if !moves.fit_u128() {
-        return Ok(None);
-    }
+    let Some(moves) = Moves::new(rules, &limits).filter(Moves::fit_u128) else { return Ok(None) };
     let threads = control.most_threads();
     let mut passed = Vec::new();
     let mut kept_words = 0;

@@ -10,6 +10,7 @@ use crate::base::message::message;
 use crate::base::simd::Simd;
 use crate::base::text::quoted;
 use crate::game::answer::{Answer, Effect};
+use crate::rules::grid::Grid;
 use crate::rules::{Berth, Reveal, Rules, Symmetry};
 use num_bigint::BigUint;
 use std::collections::BTreeMap;
@@ -18,29 +19,31 @@ use std::{fmt, str::FromStr};
 /// As in [`Effort::work`]. Beyond it, the count goes cell by cell.
 const MOST_WORK_PER_BERTH: f64 = 3e8;
 
-/// Adds up the layouts with a longest ship at each berth, which shows progress and lets
+/// Adds up the layouts with a largest ship at each berth, which shows progress and lets
 /// symmetry spare most of the work. `None` where there are too many ships.
 fn berth_by_berth(rules: &Rules, simd: Simd, control: &Control) -> Result<Option<u128>> {
-    let (length, twins) = rules.fleet().kinds()[0];
-    let symmetries = Symmetry::all(rules.board());
+    let (shape, twins) = rules.fleet().kinds()[0];
+    let symmetries = Symmetry::all(rules);
     // Each berth's least image, with the number of berths that share it.
     let mut images: BTreeMap<Berth, u128> = BTreeMap::new();
-    for berth in Berth::all(rules.board(), length) {
+    for berth in rules.berths(shape) {
         *images.entry(Symmetry::least_image(&symmetries, berth)).or_default() += 1;
     }
     let mut odds_counter =
-        OddsTables::new(&rules.clone().with_reveal(Reveal::Hits), simd).counter();
+        OddsTables::new(&rules.clone().with_reveal(Reveal::Names), simd).counter();
     let effort = Effort { work: MOST_WORK_PER_BERTH, ..Effort::QUICK };
     let mut total = 0;
     for (done, (&berth, &times)) in (0..).zip(&images) {
         control.report(done, images.len() as u64);
-        let known = (berth.first(), Answer::new(Effect::Hit, Some(length), Some(berth)));
+        let sinks = berth.sinks_at(berth.first(), &Grid::from_iter([berth.first()]));
+        let effect = if sinks { Effect::Sunk } else { Effect::Hit };
+        let known = (berth.first(), Answer::new(effect, Some(shape), Some(berth)));
         let Some(counted) = odds_counter.ship_by_ship(&[known], effort, control)? else {
             return Ok(None);
         };
         total += times * counted.layouts;
     }
-    // A layout was counted once for each of its longest ships.
+    // A layout was counted once for each of its largest ships.
     Ok(Some(total / twins as u128))
 }
 
@@ -73,7 +76,7 @@ impl FromStr for LayoutCount {
     }
 }
 
-/// Counts the layouts exactly. Ships of one length are interchangeable, except under
+/// Counts the layouts exactly. Ships of one kind are interchangeable, except under
 /// [`Reveal::Labels`]. A long count uses the [threads](Control::threads) of `control`.
 ///
 /// ```

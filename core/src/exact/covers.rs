@@ -1,13 +1,14 @@
 //! Which berths agree with what was heard, and the ways in which ships can cover the hits.
 //!
 //! What a shot on a ship is answered depends only on that ship's berth and on the shots before. So
-//! a layout explains a history just when each berth does, and every hit is covered.
+//! a layout explains a history just when each berth does, and every hit is covered. Where the
+//! rules hide the end, the layout must also have been afloat when the last turn began.
 
 use crate::game::answer::Answer;
 use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable, most_ways};
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
-use crate::rules::{Berth, Reveal};
+use crate::rules::{Berth, Reveal, Rules};
 
 /// See [`Evidence::favour`].
 const FAVOUR_PER_HIT: u32 = 6;
@@ -15,7 +16,7 @@ const MOST_FAVOURED_HITS: usize = 6;
 
 /// What a history says of where the ships can lie.
 pub(crate) struct Evidence<const W: usize> {
-    reveal: Reveal,
+    rules: Rules,
     /// The berths of each kind before any shot.
     allowed: Vec<BerthSet<W>>,
     heard: Vec<(Cell, Answer)>,
@@ -24,17 +25,42 @@ pub(crate) struct Evidence<const W: usize> {
     pub hits: Grid,
     /// The hits, with the sinkings first: they leave the fewest choices.
     pub to_cover: Vec<Cell>,
+    pub survived: Survived,
+}
+
+/// Hits after which the game went on, if the answers do not show that they left a ship afloat.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Survived(pub Option<Grid>);
+
+impl Survived {
+    fn of(rules: &Rules, history: &[(Cell, Answer)]) -> Survived {
+        if !rules.hides_the_end() {
+            return Survived(None);
+        }
+        let earlier = &history[..history.len().saturating_sub(rules.volley_size())];
+        let hits = earlier.iter().filter(|(_, answer)| answer.is_hit()).map(|&(cell, _)| cell);
+        Survived(
+            Some(hits.collect()).filter(|hits: &Grid| hits.len() >= rules.fleet().vital_area()),
+        )
+    }
+
+    /// Whether they would have sunk a whole `layout`.
+    #[inline]
+    pub fn rules_out(&self, mut layout: impl Iterator<Item = Berth>) -> bool {
+        self.0.as_ref().is_some_and(|hits| layout.all(|berth| berth.is_sunk_by(hits)))
+    }
 }
 
 impl<const W: usize> Evidence<W> {
-    pub fn new(table: &BerthTable<W>, reveal: Reveal) -> Self {
-        Evidence::within(table.everywhere(), reveal)
+    pub fn new(table: &BerthTable<W>, rules: &Rules) -> Self {
+        Evidence::within(table.everywhere(), rules)
     }
 
     /// For ships that lie only on the `allowed` berths of their kinds.
-    pub fn within(allowed: Vec<BerthSet<W>>, reveal: Reveal) -> Self {
+    pub fn within(allowed: Vec<BerthSet<W>>, rules: &Rules) -> Self {
         Evidence {
-            reveal,
+            rules: rules.clone(),
+            survived: Survived::default(),
             heard: Vec::new(),
             berths: allowed.clone(),
             allowed,
@@ -62,8 +88,9 @@ impl<const W: usize> Evidence<W> {
     /// Moves to `history`, which is quick if it goes on from the last one.
     pub fn update(&mut self, table: &BerthTable<W>, history: &[(Cell, Answer)]) {
         if !history.starts_with(&self.heard) {
-            *self = Evidence::within(std::mem::take(&mut self.allowed), self.reveal);
+            *self = Evidence::within(std::mem::take(&mut self.allowed), &self.rules);
         }
+        self.survived = Survived::of(&self.rules, history);
         for &(cell, answer) in &history[self.heard.len()..] {
             self.heard.push((cell, answer));
             if answer.is_hit() {
@@ -80,7 +107,7 @@ impl<const W: usize> Evidence<W> {
                     continue;
                 }
                 for number in (self.berths[kind] & crossing).iter() {
-                    if !self.explains(table.berth(BerthId { kind, number }), answer) {
+                    if !self.explains(table.berth(BerthId { kind, number }), cell, answer) {
                         self.berths[kind].remove(number);
                     }
                 }
@@ -105,9 +132,10 @@ impl<const W: usize> Evidence<W> {
     }
 
     /// A person may leave out a ship's name or place, and then any will do.
-    fn explains(&self, berth: Berth, answer: Answer) -> bool {
-        (self.reveal == Reveal::Hits || berth.is_within(&self.hits) == answer.is_sunk())
-            && answer.length().is_none_or(|length| length == berth.length())
+    fn explains(&self, berth: Berth, cell: Cell, answer: Answer) -> bool {
+        (self.rules.reveal() == Reveal::Hits
+            || berth.sinks_at(cell, &self.hits) == answer.is_sunk())
+            && answer.shape().is_none_or(|shape| shape == berth.shape())
             && answer.wreck().is_none_or(|wreck| wreck == berth)
     }
 }
@@ -230,6 +258,7 @@ struct CoverSearch<const W: usize> {
     free: Vec<usize>,
     stack: Vec<BerthSet<W>>,
     steps_left: usize,
+    survived: Survived,
 }
 
 impl<const W: usize> CoverSearch<W> {
@@ -238,6 +267,7 @@ impl<const W: usize> CoverSearch<W> {
         self.left.clear();
         self.left.extend(table.kinds.iter().map(|kind| kind.ships));
         self.stack.clone_from(&evidence.berths);
+        self.survived = evidence.survived;
         self.steps_left = most_words / (W * table.kinds.len());
     }
 
@@ -254,6 +284,10 @@ impl<const W: usize> CoverSearch<W> {
             self.free.clear();
             for (kind, &left) in self.left.iter().enumerate() {
                 self.free.extend(std::iter::repeat_n(kind, left));
+            }
+            let placed = self.placed.iter().map(|&id| table.berth(id));
+            if self.free.is_empty() && self.survived.rules_out(placed) {
+                return Some(());
             }
             return visit(Cover {
                 placed: &self.placed,

@@ -13,18 +13,28 @@ pub(crate) type Cells = u128;
 pub(crate) type LayoutId = u16;
 
 pub struct Endgame {
-    pub reveal: Reveal,
+    reveal: Reveal,
+    pub has_heads: bool,
     /// The unshot cells that some layout covers, in reading order.
     pub cells: Vec<Cell>,
     /// Those that each layout covers.
     pub covered: Vec<Cells>,
+    /// Those that must be hit to sink each layout. Without heads, they are the same.
+    pub vital: Vec<Cells>,
     /// In proportion to the chance of each layout, and at least 1.
     pub weights: Vec<u64>,
     /// How far rounding the weights may have moved a sum of misses.
     pub rounding: u64,
     fleet_size: usize,
     /// The ships of each layout, end to end.
-    ships: Vec<(Cells, Berth)>,
+    ships: Vec<PlacedShip>,
+}
+
+#[derive(Clone, Copy)]
+struct PlacedShip {
+    cells: Cells,
+    vital: Cells,
+    berth: Berth,
 }
 
 /// The indices of `cells`, lowest first.
@@ -43,14 +53,42 @@ impl Endgame {
             return None;
         }
         let bit = |cell| cells.binary_search(&cell).map_or(0, |index| 1 << index);
-        let ships: Vec<_> =
-            berths.iter().map(|&berth| (berth.iter().map(bit).sum(), berth)).collect();
-        let covered = ships
-            .chunks_exact(fleet_size)
-            .map(|ships| ships.iter().map(|&(cells, _)| cells).sum())
-            .collect();
-        let (reveal, weights) = (rules.reveal(), vec![1; berths.len() / fleet_size]);
-        Some(Endgame { reveal, cells, covered, weights, rounding: 0, fleet_size, ships })
+        let has_heads = rules.fleet().has_heads();
+        let placed = |&berth: &Berth| {
+            let cells = berth.iter().map(bit).sum();
+            let vital = if has_heads { berth.vital().map(bit).sum() } else { cells };
+            PlacedShip { cells, vital, berth }
+        };
+        let ships: Vec<_> = berths.iter().map(placed).collect();
+        let by_layout = |cells: fn(&PlacedShip) -> Cells| {
+            ships.chunks_exact(fleet_size).map(|ships| ships.iter().map(cells).sum()).collect()
+        };
+        Some(Endgame {
+            reveal: rules.reveal(),
+            has_heads,
+            cells,
+            covered: by_layout(|ship| ship.cells),
+            vital: by_layout(|ship| ship.vital),
+            weights: vec![1; berths.len() / fleet_size],
+            rounding: 0,
+            fleet_size,
+            ships,
+        })
+    }
+
+    /// Whether no layout has anything left to sink.
+    pub fn is_over(&self) -> bool {
+        self.vital.iter().all(|&cells| cells == 0)
+    }
+
+    /// Whether the order of some shots can change what they tell together. It does where a sinking is
+    /// told without its place.
+    pub fn order_tells(&self) -> bool {
+        match self.reveal {
+            Reveal::Hits | Reveal::Wrecks => false,
+            Reveal::Labels => self.has_heads,
+            _ => true,
+        }
     }
 
     /// Makes each layout as likely as its share of `weights`.
@@ -72,12 +110,13 @@ impl Endgame {
         layouts.iter().map(|&layout| self.weights[usize::from(layout)]).sum()
     }
 
-    /// The weight of those of `layouts` that cover each unshot cell.
+    /// For each unshot cell, the weight of those of `layouts` that have it in their set. The `sets` are
+    /// [`Endgame::covered`] or [`Endgame::vital`].
     #[inline(always)]
-    pub fn weight_covering(&self, layouts: &[LayoutId], shot: Cells) -> Vec<u64> {
+    pub fn weight_by_cell(&self, sets: &[Cells], layouts: &[LayoutId], shot: Cells) -> Vec<u64> {
         let mut covering = vec![0; self.cells.len()];
         for &layout in layouts {
-            for cell in each(self.covered[usize::from(layout)] & !shot) {
+            for cell in each(sets[usize::from(layout)] & !shot) {
                 covering[cell] += self.weights[usize::from(layout)];
             }
         }
@@ -95,19 +134,25 @@ impl Endgame {
             return Answer::MISS;
         }
         let ships = &self.ships[usize::from(layout) * self.fleet_size..][..self.fleet_size];
-        let struck = ships.iter().enumerate().find(|(_, (cells, _))| cells >> cell & 1 == 1);
-        let Some((ship, &(cells, berth))) = struck else { return Answer::MISS };
-        let sinks = cells & !shot == 1 << cell;
-        Answer::to_hit(ship, berth, sinks, self.reveal)
+        let struck = ships.iter().enumerate().find(|(_, ship)| ship.cells >> cell & 1 == 1);
+        let Some((index, ship)) = struck else { return Answer::MISS };
+        Answer::to_hit(index, ship.berth, ship.vital & !shot == 1 << cell, self.reveal)
     }
 
     /// Moves the layouts that answer as the first one does to the front, and says how many they are.
+    /// With heads, the end of the game may be all that tells two layouts apart.
     #[inline(always)]
     pub fn gather(&self, layouts: &mut [LayoutId], shot: Cells, cell: usize) -> (Answer, usize) {
         let answer = self.answer(layouts[0], shot, cell);
+        let ends = |layout: LayoutId| {
+            self.has_heads && self.vital[usize::from(layout)] & !shot == 1 << cell
+        };
+        let first_ends = ends(layouts[0]);
         let mut alike = 1;
         for index in 1..layouts.len() {
-            if self.answer(layouts[index], shot, cell) == answer {
+            if self.answer(layouts[index], shot, cell) == answer
+                && ends(layouts[index]) == first_ends
+            {
                 layouts.swap(alike, index);
                 alike += 1;
             }
@@ -115,16 +160,31 @@ impl Endgame {
         (answer, alike)
     }
 
-    /// The unshot cells that some of `layouts` cover, and those that all do.
+    /// The unshot cells that are vital to some of `layouts`, and those that are to all.
     #[inline(always)]
     pub fn reach(&self, layouts: &[LayoutId], shot: Cells) -> (Cells, Cells) {
-        let mut some: Cells = 0;
-        let mut all = Cells::MAX;
-        for &layout in layouts {
-            let covered = self.covered[usize::from(layout)];
-            some |= covered;
-            all &= covered;
-        }
-        (some & !shot, all & !shot)
+        in_some_and_in_all(&self.vital, layouts, shot)
     }
+
+    /// The unshot cells at which a hit that is not vital may tell some of `layouts` from the rest.
+    pub fn telling(&self, layouts: &[LayoutId], shot: Cells) -> Cells {
+        if !self.has_heads {
+            return 0;
+        }
+        let (some, all) = in_some_and_in_all(&self.covered, layouts, shot);
+        let names_hits = matches!(self.reveal, Reveal::Ships | Reveal::Labels);
+        if names_hits { some } else { some & !all }
+    }
+}
+
+/// The unshot cells that are in the `sets` of some of `layouts`, and those that are in all.
+#[inline(always)]
+fn in_some_and_in_all(sets: &[Cells], layouts: &[LayoutId], shot: Cells) -> (Cells, Cells) {
+    let mut some: Cells = 0;
+    let mut all = Cells::MAX;
+    for &layout in layouts {
+        some |= sets[usize::from(layout)];
+        all &= sets[usize::from(layout)];
+    }
+    (some & !shot, all & !shot)
 }

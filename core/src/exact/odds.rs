@@ -154,7 +154,7 @@ impl<const W: usize> Workspace<W> {
     fn new(rules: &Rules, table: Arc<BerthTable<W>>, simd: Simd) -> Self {
         Workspace {
             rules: rules.clone(),
-            evidence: Evidence::new(&table, rules.reveal()),
+            evidence: Evidence::new(&table, rules),
             work: WorkEstimate::new(&table),
             ship_count: ShipCount::new(&table, rules),
             table,
@@ -226,6 +226,10 @@ impl<const W: usize> OddsCounter for Workspace<W> {
     ) -> Result<Option<Counted>> {
         let Workspace { rules, table, evidence, .. } = self;
         evidence.update(table, history);
+        // A frontier does not say whether a ship is afloat.
+        if evidence.survived.0.is_some() {
+            return Ok(None);
+        }
         let berths: Vec<_> = evidence.berth_ids().into_iter().map(|id| table.berth(id)).collect();
         count_by_cell(rules, &berths, evidence.hits, effort.words, control)
     }

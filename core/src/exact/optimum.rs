@@ -11,8 +11,8 @@ use crate::base::message::Mention;
 use crate::base::simd::Simd;
 use crate::game::history::History;
 use crate::layouts::Habit;
-use crate::rules::Rules;
 use crate::rules::cell::Cell;
+use crate::rules::{Berth, Rules};
 
 /// What the best play needs. Against uniform layouts, the strategy `optimal` plays that way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,14 +84,16 @@ pub fn solve_expecting(history: &History, habit: &Habit, control: &Control) -> R
     let solved = Solver::new(&endgame, MOST_STEPS, &control.stop).best_shots();
     control.stop.check()?;
     let (misses, best) = solved.ok_or_else(out_of_reach)?;
-    let (weight, hits_left) = (endgame.weight(&endgame.layouts()), endgame.covered[0].count_ones());
+    let weight = endgame.weight(&endgame.layouts());
+    let each_layout = endgame.vital.iter().zip(&endgame.weights);
+    let hits: u64 = each_layout.map(|(vital, weight)| u64::from(vital.count_ones()) * weight).sum();
     let best = best.into_iter().map(|index| endgame.cells[index]).collect();
     Ok(Optimum {
         rules: history.shown_rules(),
         habit: habit.clone(),
         layouts: endgame.covered.len() as u64,
         weight,
-        total_shots: misses + weight * u64::from(hits_left),
+        total_shots: misses + hits,
         position: Some((history.clone(), best)),
     })
 }
@@ -114,7 +116,20 @@ fn endgame_of(history: &History, habit: &Habit) -> Result<Endgame> {
     if berths.is_empty() {
         return Err(against_the_habit(history, habit, &mut counter));
     }
-    counter.tables.endgame(history.unshot(), &berths).ok_or_else(out_of_reach)
+    counter
+        .tables
+        .endgame(history.unshot(), &still_afloat(history, berths))
+        .ok_or_else(out_of_reach)
+}
+
+/// Whoever asks for the next shot has not won, even where the answers do not show that. So of
+/// `layouts`, which are end to end, these are those that are afloat, unless none is.
+fn still_afloat(history: &History, layouts: Vec<Berth>) -> Vec<Berth> {
+    let shot = history.rules().water() - history.unshot();
+    let is_afloat = |layout: &&[Berth]| !layout.iter().all(|berth| berth.is_sunk_by(&shot));
+    let each = layouts.chunks_exact(history.rules().fleet().len());
+    let afloat: Vec<Berth> = each.filter(is_afloat).flatten().copied().collect();
+    if afloat.is_empty() { layouts } else { afloat }
 }
 
 fn check_single_shots(rules: &Rules) -> Result<()> {

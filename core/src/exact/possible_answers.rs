@@ -5,7 +5,6 @@ use crate::base::simd::Simd;
 use crate::exact::odds::{Effort, Odds, OddsTables};
 use crate::game::answer::Answer;
 use crate::game::history::History;
-use crate::rules::Berth;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use std::collections::BTreeSet;
@@ -48,10 +47,10 @@ impl History {
         let hits: Grid = hits.map(|&(hit, _)| hit).chain([cell]).collect();
         let room = self.unshot() | hits;
         let mut answers = BTreeSet::from([Answer::MISS]);
-        for (ship, &length) in rules.fleet().lengths().iter().enumerate() {
-            for berth in Berth::all(rules.board(), length) {
+        for (ship, &shape) in rules.fleet().shapes().iter().enumerate() {
+            for berth in shape.berths(rules.board()) {
                 if berth.contains(cell) && berth.is_within(&room) {
-                    let sinks = berth.is_within(&hits);
+                    let sinks = berth.sinks_at(cell, &hits);
                     answers.insert(Answer::to_hit(ship, berth, sinks, rules.reveal()));
                 }
             }

@@ -4,7 +4,7 @@
 //! chance of drawing it, so the weighted shares converge to the exact ones. Only `+ - * /` and
 //! square roots are used, which give the same bits on every CPU.
 
-use super::covers::Evidence;
+use super::covers::{Evidence, Survived};
 use crate::base::rng::{Rng, mix};
 use crate::base::stop::Stop;
 use crate::game::answer::Answer;
@@ -60,6 +60,7 @@ pub(super) struct Target<'a> {
     /// The berths that agree with the history.
     berths: Vec<BerthId>,
     hits: Grid,
+    survived: Survived,
     seed: u64,
 }
 
@@ -74,6 +75,7 @@ impl<'a> Target<'a> {
             kinds: &table.kinds,
             berths: evidence.berth_ids(),
             hits: evidence.hits,
+            survived: evidence.survived,
             seed: seed_of(history),
         }
     }
@@ -96,6 +98,12 @@ impl<'a> Target<'a> {
                 return None;
             }
             let Some((placed, weight)) = proposal.draw(&mut rng) else { continue };
+            if self
+                .survived
+                .rules_out(placed.iter().map(|id| self.kinds[id.kind].berths[id.number]))
+            {
+                continue;
+            }
             let weight = weight / *unit.get_or_insert(weight);
             let drawn = WeightSums { weights: weight, squares: weight * weight };
             total.add(drawn);

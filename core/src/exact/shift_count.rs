@@ -108,7 +108,7 @@ impl ShiftCount {
         }
         let kinds = rules.fleet().kinds();
         Some(ShiftCount {
-            spans: kinds.iter().map(|&(length, _)| Span::new(rules.board(), length)).collect(),
+            spans: kinds.iter().map(|(shape, _)| Span::new(rules.board(), shape.size())).collect(),
             ships: Box::default(),
             sums: kinds.iter().map(|_| KindSums::default()).collect(),
         })

@@ -1,7 +1,7 @@
 //! Counts layouts ship by ship: those on the hits first, then the long ones, then three at once.
 //!
 //! A *position* is one way to place all the ships but the last three. There are three kernels for
-//! those, which all count by inclusion and exclusion:
+//! those, which all count by inclusion and exclusion. Only the first knows ships that are not straight:
 //!
 //! | Kernel | Suits |
 //! |---|---|
@@ -98,7 +98,8 @@ impl Rotation {
 impl<const W: usize> ShipCount<W> {
     pub fn new(table: &BerthTable<W>, rules: &Rules) -> Self {
         // On a larger board, most pieces would be gone through for nothing.
-        let is_small = has_few_berths::<W>() && table.board.area() <= CELLS;
+        let is_small =
+            has_few_berths::<W>() && table.board.area() <= CELLS && rules.fleet().is_straight();
         let pieces = if is_small { Pieces::new(&table.kinds, rules.touch()) } else { None };
         let shifts = if is_small { ShiftCount::new(rules) } else { None };
         ShipCount { shifts, groups: Groups::new(pieces) }

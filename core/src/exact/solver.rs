@@ -1,7 +1,8 @@
 //! The least possible number of shots, by branch and bound over sets of layouts.
 //!
-//! Every game has the same number of hits, so the search counts misses, summed over the layouts
-//! by their weights.
+//! A layout's vital cells must be shot whatever the play, so the search counts only the other shots,
+//! summed over the layouts by their weights. They are called misses here, though where ships have heads
+//! some of them hit.
 
 use super::endgame::{Cells, Endgame, LayoutId, each};
 use super::odds::{Effort, Odds, OddsTables};
@@ -13,8 +14,8 @@ use crate::base::stop::Stop;
 use crate::game::answer::Answer;
 use crate::game::view::View;
 use crate::layouts::does_not_fit;
+use crate::rules::Rules;
 use crate::rules::cell::Cell;
-use crate::rules::{Reveal, Rules};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
@@ -57,8 +58,7 @@ impl Solution {
         if berths.is_empty() {
             return Err(does_not_fit(rules, ""));
         }
-        let endgame =
-            Endgame::new(rules, rules.board().cells(), &berths).ok_or_else(out_of_reach)?;
+        let endgame = Endgame::new(rules, rules.water(), &berths).ok_or_else(out_of_reach)?;
         let mut solver = Solver::new(&endgame, steps, stop);
         let mut layouts = endgame.layouts();
         let mut solution = Solution {
@@ -115,7 +115,7 @@ pub(crate) fn best_shot(view: &View, simd: Simd, stop: &Stop) -> Option<Cell> {
     let mut odds_counter = OddsTables::new(view.rules(), simd).counter();
     let berths = odds_counter.layouts(view.history(), MOST_LAYOUTS)?;
     let endgame = Endgame::new(view.rules(), view.unshot(), &berths)?;
-    if endgame.cells.is_empty() {
+    if endgame.is_over() {
         return None;
     }
     let cell = Solver::new(&endgame, MOST_STEPS, stop).best_shot(&mut endgame.layouts(), 0)?;
@@ -176,8 +176,11 @@ impl<'a> Solver<'a> {
     pub fn best_shots(&mut self) -> Option<(u64, Vec<usize>)> {
         let mut layouts = self.endgame.layouts();
         let least = self.search(&mut layouts, 0, u64::MAX)?.misses;
-        let covering = self.endgame.weight_covering(&layouts, 0);
+        let covering = self.endgame.weight_by_cell(&self.endgame.vital, &layouts, 0);
         let mut best = Vec::new();
+        if self.endgame.is_over() {
+            return Some((least, best));
+        }
         for (cell, &hits) in covering.iter().enumerate() {
             let misses_now = self.endgame.weight(&layouts) - hits;
             let limit = least + self.endgame.rounding + 1;
@@ -218,6 +221,14 @@ impl<'a> Solver<'a> {
         })
     }
 
+    /// With heads, the shots part ways at the first hit of any kind, so the bound counts up to that.
+    fn misses_before_a_hit(&self, layouts: &[LayoutId], shot: Cells) -> u64 {
+        let mut covering = self.endgame.weight_by_cell(&self.endgame.covered, layouts, shot);
+        covering.retain(|&weight| weight > 0);
+        covering.sort_unstable_by_key(|&weight| Reverse(weight));
+        unavoidable_misses(self.endgame.weight(layouts), covering.into_iter())
+    }
+
     /// The least misses if they are under `limit`, and otherwise a bound that is not.
     fn search(&mut self, layouts: &mut [LayoutId], shot: Cells, limit: u64) -> Option<LeastMisses> {
         if self.stop.is_requested() {
@@ -237,14 +248,15 @@ impl<'a> Solver<'a> {
         }
         self.steps_left = self.steps_left.checked_sub(STEPS_PER_POSITION + layouts.len())?;
         let weight = self.endgame.weight(layouts);
-        let covering = self.endgame.weight_covering(layouts, shot);
-        let mut cells: Vec<usize> = each(some).collect();
+        let covering = self.endgame.weight_by_cell(&self.endgame.vital, layouts, shot);
+        let mut cells: Vec<usize> = each(some | self.endgame.telling(layouts, shot)).collect();
         cells.sort_by_key(|&cell| Reverse(covering[cell]));
-        let known_misses = known.map_or(0, |known| known.misses);
-        let mut floor = unavoidable_misses(weight, &cells, &covering).max(known_misses);
-        // Where a sinking is told without its place, the order of the hits tells something.
-        let order_tells =
-            !matches!(self.endgame.reveal, Reveal::Hits | Reveal::Wrecks | Reveal::Labels);
+        let unavoidable = match self.endgame.has_heads {
+            true => self.misses_before_a_hit(layouts, shot).max(weight - covering[cells[0]]),
+            false => unavoidable_misses(weight, cells.iter().map(|&cell| covering[cell])),
+        };
+        let mut floor = unavoidable.max(known.map_or(0, |known| known.misses));
+        let order_tells = self.endgame.order_tells();
         // Only then may it pay to keep back a sure hit, which is free.
         if all != 0 && !order_tells {
             cells.truncate(1);
@@ -276,12 +288,12 @@ impl<'a> Solver<'a> {
 }
 
 /// However the shots are chosen, so much of the `weight` misses the first, the first two and so on.
-/// `cells` has the likeliest first.
-fn unavoidable_misses(weight: u64, cells: &[usize], covering: &[u64]) -> u64 {
+/// `covering` has the weight on each cell, the greatest first.
+fn unavoidable_misses(weight: u64, covering: impl Iterator<Item = u64>) -> u64 {
     let mut unhit = weight;
     let mut misses = 0;
-    for &cell in cells {
-        unhit = unhit.saturating_sub(covering[cell]);
+    for hit in covering {
+        unhit = unhit.saturating_sub(hit);
         misses += unhit;
     }
     misses

@@ -18,26 +18,32 @@ use crate::layouts::layout::canonical;
 use crate::layouts::ways::{Limits, Moves};
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Reveal, Rules};
-use crate::testing::{all_layouts, deal, random_rules, rules};
+use crate::testing::{all_layouts, deal, random_rules, random_variant, rules};
 use std::collections::{BTreeMap, BTreeSet};
 
+/// An upper bound on the number of layouts.
+fn size(rules: &Rules) -> f64 {
+    rules.fleet().shapes().iter().map(|&shape| rules.berths(shape).count() as f64).product()
+}
+
 fn small_rules(rng: &mut Rng, side: usize, ships: usize, most: f64) -> Rules {
-    let size = |rules: &Rules| {
-        rules
-            .fleet()
-            .lengths()
-            .iter()
-            .map(|&n| Berth::all(rules.board(), n).count() as f64)
-            .product::<f64>()
-    };
     std::iter::repeat_with(|| random_rules(rng, side, ships))
+        .find(|rules| size(rules) < most)
+        .unwrap()
+}
+
+fn small_variant(rng: &mut Rng, side: usize, ships: usize, most: f64) -> Rules {
+    std::iter::repeat_with(|| random_variant(rng, side, ships))
         .find(|rules| size(rules) < most)
         .unwrap()
 }
 
 fn random_history(rules: &Rules, rng: &mut Rng) -> Vec<(Cell, Answer)> {
     let mut referee = Referee::new(rules, deal(rules, 20).get(rng.index(20)));
-    for _ in 0..rng.index(rules.board().area()) * rng.index(3) / 2 {
+    for _ in 0..rng.index(rules.water_area()) * rng.index(3) / 2 {
+        if rules.hides_the_end() && referee.is_won() {
+            break;
+        }
         referee.fire(rng.pick(referee.view().unshot()).unwrap()).unwrap();
     }
     referee.view().history().to_vec()
@@ -53,6 +59,9 @@ fn agreeing(rules: &Rules, all: &[Vec<Berth>], history: &[(Cell, Answer)]) -> BT
     let agrees = |layout: &&Vec<Berth>| {
         referee.reset(layout);
         history.iter().all(|&(cell, answer)| {
+            if rules.hides_the_end() && referee.is_won() {
+                return false;
+            }
             let truth = referee.fire(cell).unwrap().answer;
             // A person may leave out a ship's number.
             truth == answer || truth.labelled(None) == answer
@@ -73,22 +82,34 @@ fn counted(rules: &Rules, layouts: &BTreeSet<Vec<Berth>>) -> Counted {
 
 #[test]
 fn every_method_agrees_with_trying_every_layout() {
-    compare_with_trying_every_layout(100);
+    compare_with_trying_every_layout(100, straight_rules);
+}
+
+#[test]
+fn every_method_agrees_with_shapes_heads_and_land() {
+    compare_with_trying_every_layout(150, |rng, round| match round % 30 {
+        0 => small_variant(rng, 26, 2, 2e4),
+        _ => small_variant(rng, 5, 5, 2e5),
+    });
 }
 
 #[test]
 #[ignore = "long"]
 fn every_method_agrees_under_many_more_rules() {
-    compare_with_trying_every_layout(600);
+    compare_with_trying_every_layout(600, straight_rules);
 }
 
-fn compare_with_trying_every_layout(rounds: usize) {
+fn straight_rules(rng: &mut Rng, round: usize) -> Rules {
+    match round % 10 {
+        0 => small_rules(rng, 26, 3, 2e5),
+        _ => small_rules(rng, 6, 7, 2e6),
+    }
+}
+
+fn compare_with_trying_every_layout(rounds: usize, rules_for: fn(&mut Rng, usize) -> Rules) {
     let mut rng = Rng::new(1);
     for round in 0..rounds {
-        let rules = match round % 10 {
-            0 => small_rules(&mut rng, 26, 3, 2e5),
-            _ => small_rules(&mut rng, 6, 7, 2e6),
-        };
+        let rules = rules_for(&mut rng, round);
         let all = all_layouts(&rules);
         assert_eq!(
             super::count::count(&rules, &Default::default()).unwrap().to_string(),
@@ -125,11 +146,9 @@ fn compare_with_trying_every_layout(rounds: usize) {
                 );
             }
             let counter = &mut counters[0];
-            assert_eq!(
-                counter.cell_by_cell(&history, Effort::THOROUGH, Control::one_thread()).unwrap(),
-                expected,
-                "{case}"
-            );
+            let by_cell =
+                counter.cell_by_cell(&history, Effort::THOROUGH, Control::one_thread()).unwrap();
+            assert!(by_cell == expected || by_cell.is_none() && rules.hides_the_end(), "{case}");
             let listed = counter.layouts(&history, 2_000_000).unwrap();
             assert_eq!(listed.len(), layouts.len() * rules.fleet().len());
             assert_eq!(
@@ -163,7 +182,7 @@ fn shifts_pieces_and_threads_count_as_clashes_do() {
     );
     for rules in cases {
         let table = BerthTable::<3>::new(&rules);
-        let mut evidence = Evidence::new(&table, rules.reveal());
+        let mut evidence = Evidence::new(&table, &rules);
         let mut covers = Covers::default();
         let (mut quick, mut plain) = (ShipCount::new(&table, &rules), ShipCount::plain());
         let history = random_history(&rules, &mut rng);
@@ -192,10 +211,11 @@ fn threads_change_neither_a_count_by_cell_nor_the_memory_that_it_holds() {
     let limits = Limits::within(rules.board().cells());
     let held_words = |threads| {
         let mut all = Vec::new();
-        let total = count_ways(&Moves::new(&rules, &limits), threads, &mut |_, _, _, words| {
-            all.push(words);
-            true
-        });
+        let total =
+            count_ways(&Moves::new(&rules, &limits).unwrap(), threads, &mut |_, _, _, words| {
+                all.push(words);
+                true
+            });
         (total.unwrap().unwrap(), all)
     };
     let on_one_thread = held_words(1);
@@ -239,6 +259,26 @@ fn the_empty_classic_board_has_the_published_counts() {
     assert_eq!([covering[0], covering[44]], [1_203_741_932, 3_214_027_020]);
 }
 
+/// The counts of the planes game are those of mathmonkeyliu/zfj, and the last is from the tests of
+/// terry-u16/schale-inventory-management. The others were found by brute force.
+#[test]
+fn shapes_and_land_have_the_known_counts() {
+    for (text, layouts) in [
+        ("board 5, fleet XX/X.,2", 2016_u128),
+        ("board 6, fleet 3x2,2x2", 636),
+        ("board 6, fleet 4,3,2, land B2 C2 E5", 22_519),
+        ("board 6, fleet XXX/.X.,XXX/X..,2, touch any", 311_144),
+        ("board 6, fleet XXX/.X.,XXX/X..,2, touch corners", 81_144),
+        ("board 6, fleet XXX/.X.,XXX/X..,2, touch none", 39_312),
+        ("planes, board 8", 328),
+        ("planes", 66_816),
+        ("board 9x5, fleet 3x2,3,3,3,2,2,2,2,2", 93_072_764_854),
+    ] {
+        let count = super::count::count(&text.parse().unwrap(), &Control::new()).unwrap();
+        assert_eq!(count.to_u128(), Some(layouts), "{text}");
+    }
+}
+
 #[test]
 fn a_count_may_need_more_than_128_bits() {
     let rules = rules(&format!("26 {} any names", joined([1; 40], ",")));
@@ -253,8 +293,12 @@ fn a_count_may_need_more_than_128_bits() {
 fn sampled_chances_are_within_their_errors_of_exact_ones() {
     let (mut rng, effort) = (Rng::new(2), Effort { sampling: 3_000_000, ..Effort::QUICK });
     let (mut cells, mut beyond_two) = (0, 0);
-    for _ in 0..150 {
-        let rules = small_rules(&mut rng, 10, 5, 1e9);
+    for round in 0..200 {
+        let rules = if round < 150 {
+            small_rules(&mut rng, 10, 5, 1e9)
+        } else {
+            small_variant(&mut rng, 7, 3, 1e7)
+        };
         let history = random_history(&rules, &mut rng);
         let mut counter = OddsTables::new(&rules, Simd::widest()).counter();
         let exact = counter
@@ -285,7 +329,9 @@ fn sampled_chances_are_within_their_errors_of_exact_ones() {
 /// Tries every shot in every position.
 fn least_shots(games: &[Referee], known: &mut BTreeMap<Vec<(Cell, Answer)>, u64>) -> u64 {
     let history = games[0].view().history().to_vec();
-    if games[0].is_won() || known.contains_key(&history) {
+    // Where the rules hide the end, it may be all that tells two games apart.
+    let games: Vec<_> = games.iter().filter(|game| !game.is_won()).cloned().collect();
+    if games.is_empty() || known.contains_key(&history) {
         return known.get(&history).copied().unwrap_or(0);
     }
     let mut total = |cell| {
@@ -307,7 +353,10 @@ fn the_solver_agrees_with_trying_every_order_of_shots() {
     let mut rng = Rng::new(3);
     let tiny = std::iter::repeat_with(|| random_rules(&mut rng, 7, 3))
         .filter(|rules| (5..=7).contains(&rules.board().area()));
-    for rules in tiny.take(80) {
+    let mut all: Vec<Rules> = tiny.take(80).collect();
+    let variants = std::iter::repeat_with(|| random_variant(&mut rng, 4, 2));
+    all.extend(variants.filter(|rules| (4..=7).contains(&rules.water_area())).take(120));
+    for rules in all {
         let games: Vec<_> =
             all_layouts(&rules).iter().map(|layout| Referee::new(&rules, layout)).collect();
         let solution = Solution::new(&rules, Simd::widest(), &Stop::default()).unwrap();
@@ -321,9 +370,14 @@ fn the_placer_all_deals_each_layout_once_wherever_it_starts() {
     use crate::layouts::layout::Layouts;
     let mut rng = Rng::new(4);
     let crowded = rules("7 4,3,3,2,2,2,1,1,1,1 none names");
-    for rules in
-        std::iter::repeat_with(|| small_rules(&mut rng, 6, 6, 1e6)).take(100).chain([crowded])
-    {
+    let random = |round| {
+        if round < 100 {
+            small_rules(&mut rng, 6, 6, 1e6)
+        } else {
+            small_variant(&mut rng, 5, 5, 1e5)
+        }
+    };
+    for rules in (0..140).map(random).chain([crowded]) {
         let dealer = Dealer::new(&rules, &Placer::All, Simd::widest()).unwrap();
         let (count, mut layouts) = (dealer.all().unwrap() as usize, Layouts::new(&rules));
         dealer.deal(1, crate::base::game_numbers::GameNumbers::consecutive(1, count), &mut layouts);

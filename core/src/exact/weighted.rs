@@ -12,7 +12,7 @@ use crate::game::answer::Answer;
 use crate::layouts::berth_table::{BerthId, BerthTable, ShipKind, most_ways};
 use crate::layouts::habit::Weighting;
 use crate::rules::cell::Cell;
-use crate::rules::{Berth, Board, Reveal};
+use crate::rules::{Berth, Board, Rules};
 use std::sync::Arc;
 
 /// Roughly what a layout takes to add up, and a berth to weigh in a draw.
@@ -57,7 +57,7 @@ pub(super) struct WeightedWorkspace<const W: usize> {
 
 impl<const W: usize> WeightedWorkspace<W> {
     /// `table` is for the rules that the kind has [narrowed](Weighting::narrowed).
-    pub fn new(table: Arc<BerthTable<W>>, weighting: Arc<Weighting>, reveal: Reveal) -> Self {
+    pub fn new(table: Arc<BerthTable<W>>, weighting: Arc<Weighting>, rules: &Rules) -> Self {
         let mut allowed = table.everywhere();
         for (berths, weights) in allowed.iter_mut().zip(&weighting.weights) {
             for (number, &weight) in weights.iter().enumerate() {
@@ -66,7 +66,7 @@ impl<const W: usize> WeightedWorkspace<W> {
                 }
             }
         }
-        let evidence = Evidence::within(allowed, reveal);
+        let evidence = Evidence::within(allowed, rules);
         WeightedWorkspace { table, weighting, evidence, covers: Covers::default() }
     }
 

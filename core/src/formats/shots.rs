@@ -120,7 +120,7 @@ fn read_report(reader: &Reader, options: &TableOptions, history: &History) -> Re
         given("label")?.filter(|_| history.rules().reveal() == Reveal::Labels).map(String::from);
     let mut ship = given("ship")?.map(String::from);
     // `NA` is an empty value, unless a ship has that name.
-    if effect == Effect::Sunk && history.rules().fleet().length_of(NOT_AVAILABLE).is_some() {
+    if effect == Effect::Sunk && history.rules().fleet().shape_of(NOT_AVAILABLE).is_some() {
         let text = reader.optional("ship")?.map(|column| reader.text(column).into_owned());
         ship = text.filter(|text| !text.is_empty());
     }

@@ -2,18 +2,18 @@
 
 use crate::base::error::{Error, Result, refuse};
 use crate::base::text::quoted;
-use crate::rules::cell::{Cell, MAX_SIDE};
-use crate::rules::{Berth, Fleet, MAX_SHIPS, Reveal};
+use crate::rules::cell::Cell;
+use crate::rules::{Berth, Fleet, MAX_SHIPS, Reveal, Shape};
 use std::fmt;
 use std::str::FromStr;
 
 /// What a strategy hears after a shot. It prints and parses as in the bot protocol:
-/// `sunk 3 F7-H7`, or `hit 3 ship=4`.
+/// `sunk 3 F7-H7`, `hit 3 ship=4`, or `sunk XXX/.X.` for a ship of that [`Shape`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Answer {
     effect: Effect,
-    /// 0 where the rules do not reveal it.
-    length: u8,
+    /// [`Shape::NONE`] where the rules do not reveal it.
+    shape: Shape,
     /// [`Berth::NONE`] where the rules do not reveal it.
     wreck: Berth,
     /// The ship's number, or 0 where the rules do not reveal it.
@@ -40,21 +40,21 @@ impl Effect {
 impl Answer {
     /// A miss.
     pub const MISS: Answer =
-        Answer { effect: Effect::Miss, length: 0, wreck: Berth::NONE, ship: 0 };
+        Answer { effect: Effect::Miss, shape: Shape::NONE, wreck: Berth::NONE, ship: 0 };
     /// A hit that tells no more.
     pub const HIT: Answer = Answer { effect: Effect::Hit, ..Answer::MISS };
 
     /// Whether it is a miss, or a hit that tells no more.
     #[inline(always)]
     pub(crate) fn is_bare(self) -> bool {
-        !self.is_sunk() && self.length == 0
+        !self.is_sunk() && self.shape == Shape::NONE
     }
 
     #[doc(hidden)]
-    pub fn new(effect: Effect, length: Option<usize>, wreck: Option<Berth>) -> Answer {
+    pub fn new(effect: Effect, shape: Option<Shape>, wreck: Option<Berth>) -> Answer {
         Answer {
             effect,
-            length: length.unwrap_or(0) as u8,
+            shape: shape.unwrap_or(Shape::NONE),
             wreck: wreck.unwrap_or(Berth::NONE),
             ship: 0,
         }
@@ -78,21 +78,18 @@ impl Answer {
         };
         Answer::new(
             if sank && reveal != Reveal::Hits { Effect::Sunk } else { Effect::Hit },
-            named.then_some(berth.length()),
+            named.then(|| berth.shape()),
             (sank && reveal == Reveal::Wrecks).then_some(berth),
         )
         .labelled((reveal == Reveal::Labels).then_some(ship))
     }
 
-    /// A number that no other answer has.
+    /// A number that no other answer has in this process.
     pub(crate) fn code(self) -> u64 {
-        let [first, last] =
-            [self.wreck.first(), self.wreck.last()].map(|end| u64::from(end.code()));
         self.effect as u64
-            | u64::from(self.length) << 8
-            | first << 16
-            | last << 32
-            | u64::from(self.ship) << 48
+            | u64::from(self.ship) << 8
+            | u64::from(self.shape.code()) << 16
+            | u64::from(self.wreck.code()) << 32
     }
 
     /// Whether it tells just what `reveal` tells of such a shot, no more and no less.
@@ -102,7 +99,7 @@ impl Answer {
         }
         let told = Answer::to_hit(0, Berth::single(Cell::at(0, 0)), self.is_sunk(), reveal);
         let form = |answer: Answer| {
-            (answer.effect, answer.length > 0, answer.wreck().is_some(), answer.ship > 0)
+            (answer.effect, answer.shape().is_some(), answer.wreck().is_some(), answer.ship > 0)
         };
         form(self) == form(told)
     }
@@ -143,10 +140,16 @@ impl Answer {
         self.effect == Effect::Sunk
     }
 
-    /// The length of the ship, where the rules reveal it.
+    /// The kind of the ship, where the rules reveal it.
+    #[inline(always)]
+    pub fn shape(self) -> Option<Shape> {
+        (self.shape != Shape::NONE).then_some(self.shape)
+    }
+
+    /// The number of the ship's cells, where the rules reveal its kind.
     #[inline(always)]
     pub fn length(self) -> Option<usize> {
-        (self.length > 0).then_some(self.length.into())
+        self.shape().map(Shape::size)
     }
 
     /// The ship's number, where the rules reveal it. Ships count from 1, in the order of
@@ -166,8 +169,8 @@ impl Answer {
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.effect)?;
-        if let Some(length) = self.length() {
-            write!(f, " {length}")?;
+        if let Some(shape) = self.shape() {
+            write!(f, " {shape}")?;
         }
         if let Some(wreck) = self.wreck() {
             write!(f, " {wreck}")?;
@@ -189,13 +192,13 @@ impl FromStr for Answer {
         };
         let mut words = told.split_whitespace();
         let effect = words.next().unwrap_or_default().parse()?;
-        let length = words.next().map(|word| word.parse().unwrap_or(0));
+        let shape = words.next().map(|word| word.parse().unwrap_or(Shape::NONE));
         let wreck = words.next().map(str::parse::<Berth>).transpose()?;
-        let is_length = |length: usize| effect != Effect::Miss && (1..=MAX_SIDE).contains(&length);
-        let is_wreck = |wreck: Berth| effect == Effect::Sunk && Some(wreck.length()) == length;
-        let is_ship = |number: usize| length.is_some() && (1..=MAX_SHIPS).contains(&number);
+        let is_shape = |shape: Shape| effect != Effect::Miss && shape != Shape::NONE;
+        let is_wreck = |wreck: Berth| effect == Effect::Sunk && Some(wreck.shape()) == shape;
+        let is_ship = |number: usize| shape.is_some() && (1..=MAX_SHIPS).contains(&number);
         if !number.is_none_or(is_ship)
-            || !length.is_none_or(is_length)
+            || !shape.is_none_or(is_shape)
             || !wreck.is_none_or(is_wreck)
             || words.next().is_some()
         {
@@ -204,6 +207,6 @@ impl FromStr for Answer {
                 quoted(text)
             );
         }
-        Ok(Answer::new(effect, length, wreck).labelled(number.map(|number| number - 1)))
+        Ok(Answer::new(effect, shape, wreck).labelled(number.map(|number| number - 1)))
     }
 }

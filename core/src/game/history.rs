@@ -9,13 +9,13 @@ use crate::layouts::layout::parse_berth;
 use crate::rules::cell::Cell;
 use crate::rules::cell::foreign_character;
 use crate::rules::grid::Grid;
-use crate::rules::{Berth, Fleet, Reveal, Rules};
+use crate::rules::{Berth, Fleet, Reveal, Rules, Shape};
 
 /// One shot with what was said of it.
 pub(crate) struct ToldShot {
     pub cell: Cell,
     pub effect: Effect,
-    /// A name or a length.
+    /// A name or a shape.
     pub ship: Option<String>,
     pub wreck: Option<Berth>,
     /// The ship's number.
@@ -50,18 +50,12 @@ impl History {
     /// their names, so it is the transposed board that [`History::rules`] has. Only maps are turned
     /// back.
     pub fn with_rows_lettered(rules: &Rules) -> History {
-        let transposed = rules.clone().with_board(rules.board().transposed());
-        let transposed = transposed.expect("a ship fits a board either way");
-        History { has_rows_lettered: true, ..History::new(&transposed) }
+        History { has_rows_lettered: true, ..History::new(&rules.transposed()) }
     }
 
     /// The rules with the board as it lies on the table.
     pub(crate) fn shown_rules(&self) -> Rules {
-        if self.has_rows_lettered {
-            History::with_rows_lettered(&self.rules).rules
-        } else {
-            self.rules.clone()
-        }
+        if self.has_rows_lettered { self.rules.transposed() } else { self.rules.clone() }
     }
 
     /// Reads shots as [`History::add_typed`] does.
@@ -100,7 +94,7 @@ impl History {
 
     pub(crate) fn unshot(&self) -> Grid {
         let answered = self.shots.iter().map(|&(cell, _)| cell);
-        self.rules.board().cells() - answered.chain(self.pending.iter().copied()).collect()
+        self.rules.water() - answered.chain(self.pending.iter().copied()).collect()
     }
 
     pub(crate) fn pending(&self) -> &[Cell] {
@@ -115,6 +109,9 @@ impl History {
         let board = self.rules.board();
         if !board.contains(cell) {
             return Err(format!("{cell} is off the {board} board"));
+        }
+        if self.rules.land().contains(cell) {
+            return Err(format!("{cell} is land, which nobody can shoot at"));
         }
         if let Some(earlier) = self.shots.iter().position(|&(other, _)| other == cell) {
             return Err(format!("{cell} was already shot, in shot {}", earlier + 1));
@@ -133,25 +130,25 @@ impl History {
             }
             _ => {}
         }
-        let length = ship.as_deref().map(|ship| self.length_of(ship)).transpose()?;
-        let index = self.labelled_ship(ship.as_deref(), length, label.as_deref())?;
-        let length = length.or(index.map(|index| self.rules.fleet().lengths()[index]));
+        let shape = ship.as_deref().map(|ship| self.shape_of(ship)).transpose()?;
+        let index = self.labelled_ship(ship.as_deref(), shape, label.as_deref())?;
+        let shape = shape.or(index.map(|index| self.rules.fleet().shapes()[index]));
         self.pending.retain(|&called| called != cell);
-        self.shots.push((cell, Answer::new(effect, length, wreck).labelled(index)));
+        self.shots.push((cell, Answer::new(effect, shape, wreck).labelled(index)));
         Ok(())
     }
 
-    /// The index of the ship that has this number, or under `labels` that has this name or length
+    /// The index of the ship that has this number, or under `labels` that has this name or shape
     /// to itself.
     fn labelled_ship(
         &self,
         name: Option<&str>,
-        length: Option<usize>,
+        shape: Option<Shape>,
         label: Option<&str>,
     ) -> Result<Option<usize>, String> {
         let fleet = self.rules.fleet();
         let alike: Vec<_> =
-            (0..fleet.len()).filter(|&ship| Some(fleet.lengths()[ship]) == length).collect();
+            (0..fleet.len()).filter(|&ship| Some(fleet.shapes()[ship]) == shape).collect();
         let named = match alike[..] {
             [only] => Some(only),
             _ => name.and_then(|name| fleet.only_ship_named(name)),
@@ -173,12 +170,12 @@ impl History {
         Ok(Some(index))
     }
 
-    fn length_of(&self, ship: &str) -> Result<usize, String> {
+    fn shape_of(&self, ship: &str) -> Result<Shape, String> {
         let fleet = self.rules.fleet();
-        let length = whole_number(ship)
-            .map(|length| length as usize)
-            .filter(|length| fleet.lengths().contains(length));
-        length.or_else(|| fleet.length_of(ship)).ok_or_else(|| {
+        // A spreadsheet may have saved a length as 3.0.
+        let text = whole_number(ship).map_or(ship.into(), |length| length.to_string());
+        let shape = || text.parse().ok().filter(|&shape| fleet.kind_of(shape).is_some());
+        fleet.shape_of(ship).or_else(shape).ok_or_else(|| {
             let mut labels: Vec<_> = (0..fleet.len()).map(|ship| fleet.label(ship)).collect();
             labels.dedup();
             format!(
@@ -249,7 +246,7 @@ fn take_report(words: &mut &[&str], fleet: &Fleet) -> Result<ToldShot, String> {
     if let [before @ .., key, number] = told
         && key.eq_ignore_ascii_case("ship")
         && number.starts_with(|first: char| first.is_ascii_digit())
-        && fleet.length_of(&told.join(" ")).is_none()
+        && fleet.shape_of(&told.join(" ")).is_none()
     {
         (told, label) = (before, Some(number.to_string()));
     }

@@ -11,10 +11,15 @@ impl History {
     /// Why no layout explains the shot at `index`, which is the first such shot.
     pub(crate) fn why_impossible(&self, index: usize) -> String {
         let shots = &self.shots()[..=index];
+        let unexplained = "no layout explains it after the shots before it";
+        // The causes below are those of straight ships.
+        if !self.rules().fleet().is_straight() {
+            return unexplained.into();
+        }
         let cause = fault_of_label(shots)
             .or_else(|| self.fault_of_sinking(shots))
             .or_else(|| self.fault_of_hit(shots));
-        let cause = cause.unwrap_or("no layout explains it after the shots before it".into());
+        let cause = cause.unwrap_or(unexplained.into());
         match shots[index].1.length() {
             Some(length) => format!("{}, and {cause}", self.ships_of_length(length)),
             None => cause,
@@ -81,7 +86,7 @@ impl History {
             ));
         }
         let shot: Grid = shots.iter().map(|&(cell, _)| cell).collect();
-        let room = longest_line(cell, &(self.rules().board().cells() - (shot - hits)));
+        let room = longest_line(cell, &(self.rules().water() - (shot - hits)));
         let needed = answer.length().unwrap_or(fleet.shortest());
         (room < needed).then(|| format!("there is room for only {} there", counted(room, "cell")))
     }

@@ -1,9 +1,10 @@
-//! What follows from the answers so far.
+//! What follows from the answers so far. This file has the reasoning for straight ships, and
+//! `wrecks` that for any shapes.
 
 use super::answer::Answer;
-use crate::rules::cell::{Cell, MAX_SIDE};
+use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
-use crate::rules::{Berth, Rules, Touch};
+use crate::rules::{Berth, MAX_KINDS, Rules, Shape, Touch};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Knowledge {
@@ -11,15 +12,27 @@ pub(crate) struct Knowledge {
     pub hits: Grid,
     /// Hits that the announcements alone have not closed.
     pub unsettled: Grid,
-    /// Cells that no ship afloat can use: misses, barred cells and proven wrecks.
+    /// Cells that no ship afloat can use: land, misses, barred cells and proven wrecks.
     pub blocked: Grid,
-    /// The number of ships of each length that are not known to have sunk.
-    pub afloat: [u8; MAX_SIDE + 1],
+    /// The number of ships of each kind that are not known to have sunk.
+    pub afloat: [u8; MAX_KINDS],
     /// The hits so far, less the announced lengths of the sunk ships.
     pub wounds: i16,
 }
 
 impl Knowledge {
+    /// Before the first shot.
+    #[inline]
+    pub fn new(rules: &Rules) -> Knowledge {
+        let mut known =
+            Knowledge { unshot: rules.water(), blocked: rules.land(), ..Default::default() };
+        for (afloat, &(_, ships)) in known.afloat.iter_mut().zip(rules.fleet().kinds()) {
+            *afloat = ships as u8;
+        }
+        known
+    }
+
+    /// Takes in an answer, where every ship is straight.
     #[inline(always)]
     pub fn record(&mut self, rules: &Rules, cell: Cell, answer: Answer) {
         self.unshot.remove(cell);
@@ -57,9 +70,10 @@ impl Knowledge {
                 self.unsettled.remove(cell);
             }
             self.blocked |= wreck.claim(rules.touch());
-            self.strike_off(wreck.length());
-        } else if let Some(length) = answer.length() {
-            self.strike_off(length);
+            self.strike_off(rules, wreck.shape());
+        } else if let Some(shape) = answer.shape() {
+            let length = shape.size();
+            self.strike_off(rules, shape);
             self.wounds -= length as i16;
             if self.wounds == 0 {
                 self.blocked |= std::mem::take(&mut self.unsettled);
@@ -67,12 +81,22 @@ impl Knowledge {
                 self.block_common_cells(cell, length);
             }
         } else {
-            self.record_unnamed_sinking(cell);
+            self.record_unnamed_sinking(rules, cell);
         }
     }
 
-    fn strike_off(&mut self, length: usize) {
-        self.afloat[length] = self.afloat[length].saturating_sub(1);
+    #[inline]
+    pub fn strike_off(&mut self, rules: &Rules, shape: Shape) {
+        if let Some(kind) = rules.fleet().kind_of(shape) {
+            self.afloat[kind] = self.afloat[kind].saturating_sub(1);
+        }
+    }
+
+    /// The kinds of which some ship is not known to have sunk, largest first.
+    #[inline]
+    pub fn kinds_afloat(&self, rules: &Rules) -> impl DoubleEndedIterator<Item = Shape> {
+        let kinds = rules.fleet().kinds().iter().zip(self.afloat);
+        kinds.filter(|&(_, afloat)| afloat > 0).map(|(&(shape, _), _)| shape)
     }
 
     /// The longest run through `cell` of hits that are no proven wreck.
@@ -102,15 +126,16 @@ impl Knowledge {
         self.blocked.extend(run.iter().take(first_start + length).skip(last_start));
     }
 
-    fn record_unnamed_sinking(&mut self, cell: Cell) {
-        let room = [false, true].map(|down| self.run_through(cell, down).length());
-        let afloat = self.afloat;
-        let mut possible = (1..=room[0].max(room[1])).filter(|&length| afloat[length] > 0);
-        let shortest = possible.next().unwrap_or(1);
-        if possible.next().is_none() {
-            self.strike_off(shortest);
+    fn record_unnamed_sinking(&mut self, rules: &Rules, cell: Cell) {
+        let [across, down] = [false, true].map(|down| self.run_through(cell, down).length());
+        let before = *self;
+        let mut possible =
+            before.kinds_afloat(rules).rev().filter(|shape| shape.size() <= across.max(down));
+        let shortest = possible.next();
+        if let (Some(only), None) = (shortest, possible.next()) {
+            self.strike_off(rules, only);
         }
-        self.block_common_cells(cell, shortest);
+        self.block_common_cells(cell, shortest.map_or(1, Shape::size));
         self.unsettled = Grid::new();
     }
 }

@@ -22,3 +22,4 @@ pub mod solo;
 pub mod turns;
 pub mod two_player;
 pub mod view;
+mod wrecks;

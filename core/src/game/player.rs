@@ -37,7 +37,7 @@ impl Player {
         let layout = Dealer::new(rules, &Placer::Uniform, Simd::widest())?.layout(seed, 1);
         Ok(Player {
             fleet: Referee::new(rules, &layout),
-            untried: rules.board().cells(),
+            untried: rules.water(),
             rng: Rng::of_strategy(seed, 1),
         })
     }

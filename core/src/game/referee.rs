@@ -28,10 +28,12 @@ pub enum Foul {
     AfterTheEnd,
     /// Under a salvo, it would be answered before its volley is whole.
     OutsideAVolley,
+    /// It is land.
+    Land,
 }
 
 keywords!(Foul, "foul", "off the board" => OffBoard, "already shot" => Repeated, "after the end of the game" => AfterTheEnd,
-    "outside a volley, which a salvo needs" => OutsideAVolley);
+    "outside a volley, which a salvo needs" => OutsideAVolley, "land" => Land);
 
 impl std::error::Error for Foul {}
 
@@ -73,8 +75,8 @@ impl Shot {
 #[derive(Clone, Debug, Default)]
 struct Target {
     layout: Vec<Berth>,
+    /// The vital cells that have not been hit: in all, and for each ship.
     cells_afloat: usize,
-    /// For each ship, its cells that have not been hit.
     unhit: Vec<u8>,
 }
 
@@ -85,9 +87,11 @@ impl Target {
         let ship = ship_at(&self.layout, cell);
         let mut answer = Answer::MISS;
         if let Some(ship) = ship {
-            self.unhit[ship] -= 1;
-            self.cells_afloat -= 1;
-            answer = Answer::to_hit(ship, self.layout[ship], self.unhit[ship] == 0, reveal);
+            let is_vital = self.layout[ship].is_vital(cell);
+            self.unhit[ship] -= u8::from(is_vital);
+            self.cells_afloat -= usize::from(is_vital);
+            let sank = is_vital & (self.unhit[ship] == 0);
+            answer = Answer::to_hit(ship, self.layout[ship], sank, reveal);
         }
         Shot { cell, answer, ship }
     }
@@ -112,8 +116,8 @@ impl Referee {
         let target = &mut self.target;
         layout.clone_into(&mut target.layout);
         target.unhit.clear();
-        target.unhit.extend(layout.iter().map(|berth| berth.length() as u8));
-        target.cells_afloat = self.view.rules().fleet().area();
+        target.unhit.extend(layout.iter().map(|berth| berth.shape().vital_size() as u8));
+        target.cells_afloat = self.view.rules().fleet().vital_area();
         self.view.reset();
     }
 
@@ -154,6 +158,7 @@ impl Referee {
         check_shot(&self.view, cell)?;
         let shot = self.target.strike(cell, self.view.rules().reveal());
         self.view.record(cell, shot.answer);
+        self.view.set_won(self.is_won());
         Ok(shot)
     }
 
@@ -167,6 +172,7 @@ impl Referee {
         if is_whole {
             let reveal = self.view.rules().reveal();
             self.view.land(|cell| self.target.strike(cell, reveal).answer);
+            self.view.set_won(self.is_won());
         }
         Ok(is_whole)
     }
@@ -190,8 +196,19 @@ impl Referee {
 pub fn check_shot(view: &View, cell: Cell) -> Result<(), Foul> {
     match view.may_shoot(cell) {
         true => Ok(()),
-        false if view.rules().board().contains(cell) => Err(Foul::Repeated),
-        false => Err(Foul::OffBoard),
+        false => Err(foul_at(view.rules(), cell)),
+    }
+}
+
+/// Why a cell that may not be shot is a foul.
+#[cold]
+fn foul_at(rules: &Rules, cell: Cell) -> Foul {
+    if rules.land().contains(cell) {
+        Foul::Land
+    } else if rules.board().contains(cell) {
+        Foul::Repeated
+    } else {
+        Foul::OffBoard
     }
 }
 
@@ -230,6 +247,23 @@ mod tests {
                 view_after(&rules(&format!("4 3,2 any {reveal}")), "A1-C1 A2-B2", "D4 B2 A2");
             assert_eq!(joined(view.history().iter().map(|(_, answer)| answer), ", "), told);
         }
+    }
+
+    #[test]
+    fn a_ship_with_heads_sinks_at_the_last_of_them() {
+        for (reveal, told) in [("hits", "hit hit hit hit"), ("sinks", "hit hit sunk hit")] {
+            let rules = rules(&format!("4 HXXH,1 any {reveal}"));
+            let view = view_after(&rules, "A1*+B1+C1+D1* D4", "A1 B1 D1 C1");
+            assert_eq!(joined(view.history().iter().map(|(_, answer)| answer), " "), told);
+            assert!(!view.is_won() && view_after(&rules, "A1*+B1+C1+D1* D4", "A1 D1 D4").is_won());
+        }
+    }
+
+    #[test]
+    fn nobody_can_shoot_at_land() {
+        let mut referee =
+            Referee::new(&"board 3, fleet 2, land C3".parse().unwrap(), &[berth("A1-B1")]);
+        assert_eq!(referee.fire(Cell::at(2, 2)), Err(Foul::Land));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! How a solo game ended.
 
 use crate::base::text::keywords;
-use crate::rules::Board;
+use crate::rules::Rules;
 
 /// Whether a solo game was won, or why it was forfeited.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,12 +44,12 @@ impl Score {
         Score::new(Outcome::Won, shots)
     }
 
-    /// A forfeit scores the number of cells on the board.
-    pub(crate) fn forfeit(outcome: Outcome, board: Board) -> Score {
-        Score::new(outcome, board.area())
+    /// A forfeit scores the number of cells that can be shot.
+    pub(crate) fn forfeit(outcome: Outcome, rules: &Rules) -> Score {
+        Score::new(outcome, rules.water_area())
     }
 
-    /// The shots fired. A forfeit scores the number of cells on the board.
+    /// The shots fired. A forfeit scores the number of cells that can be shot.
     #[inline(always)]
     pub fn shots(self) -> u16 {
         self.0 & ((1 << Self::SHOT_BITS) - 1)

@@ -4,7 +4,7 @@ use crate::base::error::Result;
 use crate::base::text::{excerpt, keywords};
 use crate::layouts::layout::check_berth;
 use crate::rules::cell::{Cell, letter};
-use crate::rules::{Berth, Board, Reveal, Rules};
+use crate::rules::{Berth, Reveal, Rules};
 use serde::{Deserialize, Serialize};
 
 /// The rules that version 0.1 does not know.
@@ -42,10 +42,6 @@ impl Letters {
             Letters::Rows => letter(index).into(),
         }
     }
-
-    fn swap_board(self, board: Board) -> Board {
-        if self == Letters::Rows { board.transposed() } else { board }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,11 +55,11 @@ impl Settings {
     pub fn check_berth(&self, placed: &[Berth], berth: Berth) -> Result<(), String> {
         let letters = self.letters;
         let board = self.rules.board();
-        if !board.contains(berth.last()) {
+        if !board.contains(berth.far_corner()) {
             return Err(format!("{} is off the board", letters.swap_berth(berth)));
         }
-        let board = letters.swap_board(board);
-        let rules = self.rules.clone().with_board(board).map_err(|error| error.to_string())?;
+        let rules =
+            if letters == Letters::Rows { self.rules.transposed() } else { self.rules.clone() };
         let placed: Vec<Berth> = placed.iter().map(|&berth| letters.swap_berth(berth)).collect();
         check_berth(&rules, &placed, letters.swap_berth(berth))
     }
@@ -75,10 +71,10 @@ impl Settings {
     }
 
     pub fn to_text(&self) -> SettingsText {
-        let [board, fleet, touch, reveal, turns, salvo] =
+        let [board, fleet, touch, reveal, turns, salvo, land] =
             self.rules.values().map(|(_, value)| value);
         let (letters, salvo) = (self.letters.to_string(), self.rules.has_salvo().then_some(salvo));
-        SettingsText { board, fleet, touch, reveal, turns, letters, salvo }
+        SettingsText { board, fleet, touch, reveal, turns, letters, salvo, land }
     }
 }
 
@@ -93,17 +89,20 @@ pub struct SettingsText {
     letters: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     salvo: Option<String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    land: String,
 }
 
 impl SettingsText {
     pub fn parse(&self) -> Result<Settings> {
-        let SettingsText { board, fleet, touch, reveal, turns, salvo, .. } = self;
+        let SettingsText { board, fleet, touch, reveal, turns, salvo, land, .. } = self;
         let values = [
             ("board", board),
             ("fleet", fleet),
             ("touch", touch),
             ("reveal", reveal),
             ("turns", turns),
+            ("land", land),
         ];
         let salvo = salvo.as_ref().map(|salvo| ("salvo", salvo));
         let rules = Rules::default().with_values(values.into_iter().chain(salvo))?;

@@ -5,7 +5,7 @@ use super::knowledge::Knowledge;
 use crate::base::text::joined;
 use crate::rules::cell::{Cell, MAX_SIDE};
 use crate::rules::grid::Grid;
-use crate::rules::{Berth, Rules};
+use crate::rules::{Berth, Rules, Shape};
 use std::fmt;
 
 /// All that the rules have revealed in one game. A strategy sees nothing else.
@@ -20,6 +20,8 @@ pub struct View {
     pending: Vec<Cell>,
     /// The shots in this turn, if enough cells are left.
     volley_size: usize,
+    /// Whether the referee has ended the game, which the answers do not always show.
+    has_ended: bool,
 }
 
 impl Clone for View {
@@ -31,13 +33,13 @@ impl Clone for View {
     /// It allocates nothing once the history has room, so a view can be copied at every shot.
     #[inline]
     fn clone_from(&mut self, other: &View) {
-        let View { rules, history, known, pending, volley_size } = other;
+        let View { rules, history, known, pending, volley_size, has_ended } = other;
         if self.rules != *rules {
             self.rules = rules.clone();
         }
         self.history.clone_from(history);
         self.pending.clone_from(pending);
-        (self.known, self.volley_size) = (*known, *volley_size);
+        (self.known, self.volley_size, self.has_ended) = (*known, *volley_size, *has_ended);
     }
 }
 
@@ -50,6 +52,7 @@ impl View {
             known: Default::default(),
             pending: Vec::new(),
             volley_size: 1,
+            has_ended: false,
         };
         view.reset();
         view
@@ -74,10 +77,8 @@ impl View {
         self.history.clear();
         self.pending.clear();
         self.volley_size = self.rules.volley_size();
-        self.known = Knowledge { unshot: self.rules.board().cells(), ..Default::default() };
-        for &length in self.rules.fleet().lengths() {
-            self.known.afloat[length] += 1;
-        }
+        self.known = Knowledge::new(&self.rules);
+        self.has_ended = false;
     }
 
     /// The rules of the game.
@@ -101,18 +102,18 @@ impl View {
     /// How many more cells this turn takes: 1, unless there is a salvo.
     #[inline]
     pub fn shots_left(&self) -> usize {
-        let unanswered = self.rules.board().area() - self.history.len();
+        let unanswered = self.rules.water_area() - self.history.len();
         self.volley_size.min(unanswered) - self.pending.len()
     }
 
-    /// The cells that may still be shot. Those that are [pending](View::pending) may not.
+    /// The cells that may still be shot. Land may not, nor a cell that is [pending](View::pending).
     #[inline]
     pub fn unshot(&self) -> Grid {
         self.known.unshot
     }
 
-    /// The unshot cells, less those that the touching rule shows to be empty. A strategy is
-    /// asked for a shot only while there is one.
+    /// The unshot cells, less those that the touching rule or a wreck shows to hold no ship afloat. A
+    /// strategy is asked for a shot only while there is one.
     #[inline]
     pub fn candidates(&self) -> Grid {
         self.known.unshot - self.known.blocked
@@ -130,25 +131,50 @@ impl View {
         self.known.unsettled - self.known.blocked
     }
 
-    /// The lengths of the ships that are not known to have sunk, longest first.
+    /// The shapes of the ships that are not known to have sunk, largest first.
+    #[inline]
+    pub fn shapes_afloat(&self) -> impl DoubleEndedIterator<Item = Shape> {
+        let kinds = self.rules.fleet().kinds().iter().zip(self.afloat_by_kind());
+        kinds.flat_map(|(&(shape, _), &afloat)| std::iter::repeat_n(shape, afloat.into()))
+    }
+
+    /// The numbers of cells of those ships, which for straight ones are their lengths.
+    #[inline]
     pub fn afloat(&self) -> impl Iterator<Item = usize> {
-        let lengths = (1..=self.rules.fleet().longest()).rev();
-        lengths.flat_map(|length| std::iter::repeat_n(length, self.afloat_of(length)))
+        self.shapes_afloat().map(Shape::size)
     }
 
     /// Whether every ship is sunk.
     pub fn is_won(&self) -> bool {
-        self.known.hits.len() == self.rules.fleet().area()
+        let fleet = self.rules.fleet();
+        let sinkings = || self.history.iter().filter(|(_, answer)| answer.is_sunk()).count();
+        self.has_ended
+            || self.known.hits.len() == fleet.area()
+            || fleet.has_heads() && sinkings() == fleet.len()
     }
 
+    /// Takes in whether the game is won, for rules that [hide the end](Rules::hides_the_end).
     #[inline(always)]
-    pub(crate) fn afloat_of(&self, length: usize) -> usize {
-        self.known.afloat[length].into()
+    #[doc(hidden)]
+    pub fn set_won(&mut self, is_won: bool) {
+        self.has_ended = is_won;
     }
 
+    /// For each of the fleet's kinds, the number of ships that are not known to have sunk.
     #[inline(always)]
-    pub(crate) fn afloat_by_length(&self) -> &[u8; MAX_SIDE + 1] {
-        &self.known.afloat
+    #[doc(hidden)]
+    pub fn afloat_by_kind(&self) -> &[u8] {
+        &self.known.afloat[..self.rules.fleet().kinds().len()]
+    }
+
+    /// The same by length, for a fleet of straight ships.
+    #[inline(always)]
+    pub(crate) fn afloat_by_length(&self) -> [u8; MAX_SIDE + 1] {
+        let mut by_length = [0; _];
+        for (&(shape, _), &afloat) in self.rules.fleet().kinds().iter().zip(&self.known.afloat) {
+            by_length[shape.size()] = afloat;
+        }
+        by_length
     }
 
     #[inline(always)]
@@ -195,10 +221,10 @@ impl View {
         if !answer.is_told_under(reveal) {
             return Err(format!("that is not what reveal={reveal} tells"));
         }
-        if let Some(length) =
-            answer.length().filter(|length| !self.rules.fleet().lengths().contains(length))
+        if let Some(shape) =
+            answer.shape().filter(|&shape| self.rules.fleet().kind_of(shape).is_none())
         {
-            return Err(format!("the fleet has no ship of length {length}"));
+            return Err(format!("the fleet has no ship of {}", shape.in_words()));
         }
         if let Some(ship) = answer.ship() {
             self.check_label(cell, answer, ship)?;
@@ -207,8 +233,8 @@ impl View {
             let mut hits = self.hits();
             hits.insert(cell);
             if !wreck.contains(cell)
-                || !wreck.is_within(&hits)
-                || Some(wreck.length()) != answer.length()
+                || !wreck.sinks_at(cell, &hits)
+                || Some(wreck.shape()) != answer.shape()
             {
                 return Err(format!("that ship cannot have sunk at {wreck}"));
             }
@@ -217,20 +243,21 @@ impl View {
     }
 
     fn check_label(&self, cell: Cell, answer: Answer, ship: usize) -> Result<(), String> {
-        let Some(&length) = self.rules.fleet().lengths().get(ship - 1) else {
+        let Some(&shape) = self.rules.fleet().shapes().get(ship - 1) else {
             return Err(format!("the fleet has no ship {ship}"));
         };
-        if answer.length() != Some(length) {
-            return Err(format!("ship {ship} has length {length}"));
+        if answer.shape() != Some(shape) {
+            return Err(format!("ship {ship} has {}", shape.in_words()));
         }
         let mut hits = self.hits_on(ship);
         hits.insert(cell);
-        let holds_them = |span: Berth| span.length() <= length && (hits - span.cells()).is_empty();
-        if !self.span_with(ship, cell).is_some_and(holds_them) {
+        let holds_them = |berth: &Berth| berth.contains(cell) && (hits - berth.cells()).is_empty();
+        let berths: Vec<Berth> = shape.berths(self.rules.board()).filter(holds_them).collect();
+        if berths.is_empty() {
             return Err(format!("ship {ship} cannot lie on all of {hits}"));
         }
-        if answer.is_sunk() != (hits.len() == length) {
-            return Err(format!("that is hit {} of {length} on ship {ship}", hits.len()));
+        if berths.iter().all(|berth| berth.sinks_at(cell, &hits) != answer.is_sunk()) {
+            return Err(format!("that is hit {} of {} on ship {ship}", hits.len(), shape.size()));
         }
         Ok(())
     }
@@ -241,6 +268,9 @@ impl View {
     pub fn record(&mut self, cell: Cell, answer: Answer) {
         self.history.push((cell, answer));
         match answer.ship() {
+            _ if !self.rules.fleet().is_straight() => {
+                self.known.record_for_shapes(&self.rules, &self.history);
+            }
             Some(ship) if answer.is_sunk() => self.record_labelled_sinking(cell, answer, ship),
             _ => self.known.record(&self.rules, cell, answer),
         }
@@ -249,7 +279,7 @@ impl View {
     /// The labels of the earlier hits show where the ship lay.
     #[inline(never)]
     fn record_labelled_sinking(&mut self, cell: Cell, answer: Answer, ship: usize) {
-        let located = Answer::new(answer.effect(), answer.length(), self.span_with(ship, cell));
+        let located = Answer::new(answer.effect(), answer.shape(), self.span_with(ship, cell));
         self.known.record(&self.rules, cell, located);
     }
 

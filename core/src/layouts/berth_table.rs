@@ -1,10 +1,11 @@
 //! Every berth of a fleet by number, with tables of which cross a cell and which clash.
 
 use crate::rules::cell::Cell;
-use crate::rules::{Berth, Board, Rules};
+use crate::rules::grid::Grid;
+use crate::rules::{Berth, Board, Rules, Shape};
 use std::{array, ops};
 
-/// A set of the berths of one length, in `W` words.
+/// A set of the berths of one kind, in `W` words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BerthSet<const W: usize>(pub [u64; W]);
 
@@ -95,7 +96,7 @@ set_operator!(Sub, sub, |a: u64, b: u64| a & !b);
 /// Evaluates `$make` with `$words` as the narrowest of a few widths of [`BerthSet`] that suits the rules.
 macro_rules! with_width {
     ($rules:expr, $words:ident => $make:expr) => {
-        match $crate::rules::Berth::all($rules.board(), $rules.fleet().shortest().max(2)).count() {
+        match $crate::layouts::berth_table::most_berths(&$rules) {
             ..=192 => {
                 const $words: usize = 3;
                 $make
@@ -104,8 +105,13 @@ macro_rules! with_width {
                 const $words: usize = 8;
                 $make
             }
-            _ => {
+            513..=1344 => {
                 const $words: usize = 21;
+                $make
+            }
+            // Eight orientations on the largest board.
+            _ => {
+                const $words: usize = 79;
                 $make
             }
         }
@@ -113,19 +119,30 @@ macro_rules! with_width {
 }
 pub(crate) use with_width;
 
-/// The ships of one length.
+/// The most berths that one kind has. A ship of one cell counts as one of two, because the width of a
+/// set enters the estimates of work that decide some strategies' shots.
+pub(crate) fn most_berths(rules: &Rules) -> usize {
+    let berths = |&(shape, _): &(Shape, usize)| match shape.size() {
+        1 => Berth::all(rules.board(), 2).count(),
+        _ => shape.berths(rules.board()).count(),
+    };
+    rules.fleet().kinds().iter().map(berths).max().unwrap_or(0)
+}
+
+/// The ships of one shape.
 pub(crate) struct ShipKind {
     pub ships: usize,
+    /// Those on land too, so that the numbers are the same with it and without.
     pub berths: Vec<Berth>,
 }
 
 impl ShipKind {
     fn all(rules: &Rules) -> Vec<ShipKind> {
-        let kind = |(length, ships)| ShipKind {
+        let kind = |&(shape, ships): &(Shape, usize)| ShipKind {
             ships,
-            berths: Berth::all(rules.board(), length).collect(),
+            berths: shape.berths(rules.board()).collect(),
         };
-        rules.fleet().kinds().into_iter().map(kind).collect()
+        rules.fleet().kinds().iter().map(kind).collect()
     }
 }
 
@@ -142,7 +159,8 @@ type VisitWay<'a, const W: usize> =
 
 pub(crate) struct BerthTable<const W: usize> {
     pub board: Board,
-    /// Longest first.
+    land: Grid,
+    /// Largest first.
     pub kinds: Vec<ShipKind>,
     /// By cell, then kind.
     crossing: Vec<BerthSet<W>>,
@@ -162,7 +180,8 @@ impl<const W: usize> BerthTable<W> {
                 }
             }
         }
-        let mut table = BerthTable { board, kinds, crossing, clashing: Vec::new() };
+        let mut table =
+            BerthTable { board, land: rules.land(), kinds, crossing, clashing: Vec::new() };
         for kind in &table.kinds {
             let mut clashing = vec![BerthSet::EMPTY; kind.berths.len() * table.kinds.len()];
             for (berth, sets) in kind.berths.iter().zip(clashing.chunks_mut(table.kinds.len())) {
@@ -182,10 +201,16 @@ impl<const W: usize> BerthTable<W> {
         self.kinds.iter().map(|kind| kind.ships).collect()
     }
 
-    /// Every berth, for each kind.
+    /// Every berth in the water, for each kind.
     pub fn everywhere(&self) -> Vec<BerthSet<W>> {
         let all = |kind: &ShipKind| BerthSet([!0; W]) - BerthSet::above(kind.berths.len() - 1);
-        self.kinds.iter().map(all).collect()
+        let mut sets: Vec<_> = self.kinds.iter().map(all).collect();
+        for cell in self.land {
+            for (set, &crossing) in sets.iter_mut().zip(self.crossing(cell)) {
+                *set = *set - crossing;
+            }
+        }
+        sets
     }
 
     #[inline(always)]

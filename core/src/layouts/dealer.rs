@@ -89,7 +89,7 @@ impl Dealer {
         layouts.resize(games.count);
         let streams = Streams::new(seed, Purpose::Layout);
         match &self.method {
-            Method::Redraw(redraw) if games.count >= FEWEST_FOR_LANES => {
+            Method::Redraw(redraw) if redraw.has_lanes() && games.count >= FEWEST_FOR_LANES => {
                 redraw.deal_in_lanes(streams, games, layouts, self.simd);
             }
             Method::SideBySide(_) | Method::Kinds(..) if games.count >= FEWEST_FOR_LANES => {
@@ -120,7 +120,7 @@ impl Dealer {
         }
     }
 
-    /// Deals the numbers of ships of one length, which their order might otherwise give away.
+    /// Deals the numbers of ships of one kind, which their order might otherwise give away.
     pub fn number_twins(&self, seed: u64, game: u64, layout: &mut [Berth]) {
         if self.numberings > 1 {
             self.twins.number((game - 1) % self.numberings, &[], layout);

@@ -30,15 +30,15 @@ pub(super) struct LayoutDiagram {
 impl LayoutDiagram {
     /// `None` where the diagram would be too large, or after a stop.
     pub fn new(rules: &Rules, usable: &Grid, stop: &Stop) -> Option<LayoutDiagram> {
-        let scan = Scan::new(rules, usable);
+        let scan = Scan::new(rules, usable)?;
         let mut digits = Vec::new();
         let mut place = 1;
         let mut fleet = 0;
         let mut need = 0;
-        for (length, ships) in rules.fleet().kinds() {
-            digits.push(FleetDigit { length, left: ships, place });
+        for (kind, &(_, ships)) in rules.fleet().kinds().iter().enumerate() {
+            digits.push(FleetDigit { left: ships, place });
             fleet += place * ships as u64;
-            need += scan.footprint(length) * ships;
+            need += scan.footprint(kind) * ships;
             place *= ships as u64 + 1;
         }
         // Those at `NO_LAYOUT` and `COMPLETE`.
@@ -68,10 +68,9 @@ impl LayoutDiagram {
     }
 }
 
-/// The ships of one length, as a digit of a fleet's number. `place` is the value of one of them.
+/// The ships of one kind, as a digit of a fleet's number. `place` is the value of one of them.
 #[derive(Clone, Copy)]
 struct FleetDigit {
-    length: usize,
     left: usize,
     place: u64,
 }
@@ -104,17 +103,18 @@ impl Builder<'_> {
         }
         let cell = scan.next_cell(&frontier)?;
         let mut node = self.build(scan.skip(frontier, cell), fleet, need)?;
-        for index in 0..self.digits.len() {
-            let FleetDigit { length, left, place } = self.digits[index];
+        for kind in 0..self.digits.len() {
+            let FleetDigit { left, place } = self.digits[kind];
             if left == 0 {
                 continue;
             }
-            self.digits[index].left = left - 1;
-            for (berth, next) in scan.starts(frontier, cell, length) {
-                let with = self.build(next, fleet - place, need - scan.footprint(length))?;
+            self.digits[kind].left = left - 1;
+            scan.each_start(frontier, cell, kind, |berth, next| {
+                let with = self.build(next, fleet - place, need - scan.footprint(kind))?;
                 node = self.join(berth, with, node)?;
-            }
-            self.digits[index].left = left;
+                Some(())
+            })?;
+            self.digits[kind].left = left;
         }
         self.known.insert(key, node);
         Some(node)

@@ -41,9 +41,9 @@ impl<const W: usize> PagedIndex<W> {
     fn new(rules: &Rules, simd: Simd, stop: &Stop) -> Option<Self> {
         let mut ships = Vec::new();
         let mut berth_counts = Vec::new();
-        for (kind, (length, twins)) in rules.fleet().kinds().into_iter().enumerate() {
+        for (kind, &(shape, twins)) in rules.fleet().kinds().iter().enumerate() {
             ships.extend(std::iter::repeat_n(kind, twins));
-            berth_counts.push(Berth::all(rules.board(), length).count());
+            berth_counts.push(rules.berths(shape).count());
         }
         let berths = &|kind: usize| berth_counts[kind];
         let (head, tail) = ships.split_at(ships.len().saturating_sub(TAIL));

@@ -1,4 +1,4 @@
-//! The numbers of ships of one length, which `labels` reveals. A ship's number is its place in the
+//! The numbers of ships of one kind, which `labels` reveals. A ship's number is its place in the
 //! layout, so they are dealt by exchanging such ships.
 
 use crate::base::rng::Rng;
@@ -8,7 +8,7 @@ use std::ops::Range;
 /// The ships that can exchange their numbers: none, unless the rules reveal those.
 #[derive(Clone)]
 pub(crate) struct Twins {
-    /// Each has two or more ships of one length.
+    /// Each has two or more ships of one kind.
     groups: Vec<Range<usize>>,
 }
 
@@ -16,7 +16,7 @@ impl Twins {
     pub fn of(rules: &Rules) -> Twins {
         let mut groups = Vec::new();
         let mut first = 0;
-        for (_, ships) in rules.fleet().kinds() {
+        for &(_, ships) in rules.fleet().kinds() {
             if ships > 1 && rules.reveal() == Reveal::Labels {
                 groups.push(first..first + ships);
             }

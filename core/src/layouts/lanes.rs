@@ -9,6 +9,7 @@ use crate::base::rng::Streams;
 use crate::base::simd::streams::LaneStreams;
 use crate::base::simd::vector::{Register, Vector};
 use crate::base::simd::{RegisterTask, Simd};
+use crate::rules::Berth;
 
 /// A trial goes round this many streams, whatever the width of the vectors.
 const TRIAL_STREAMS: usize = 64;
@@ -27,6 +28,11 @@ impl Redraw {
 
     /// Whether `wanted` of the first `attempts` or so on `streams` succeed.
     pub fn succeeds(&self, streams: Streams, wanted: usize, attempts: usize, simd: Simd) -> bool {
+        if !self.has_lanes() {
+            let (mut rng, mut layout) = (streams.of(0), vec![Berth::default(); self.ships.len()]);
+            let mut successes = (0..attempts).filter(|_| self.attempt(&mut rng, &mut layout));
+            return successes.nth(wanted - 1).is_some();
+        }
         simd.with_registers(Trial { redraw: self, streams, wanted, attempts })
     }
 }

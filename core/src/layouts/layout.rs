@@ -1,6 +1,6 @@
 //! Layouts, and whether one is legal.
 //!
-//! A layout is a slice of berths in the order of the fleet, so longest first.
+//! A layout is a slice of berths in the order of the fleet, so largest first.
 
 use crate::base::rng::mix;
 use crate::base::text::{digest, joined};
@@ -53,9 +53,12 @@ impl Layouts {
 
     /// A digest of the layouts in order, whatever the order of the ships in each.
     pub fn digest(&self) -> String {
-        digest(self.iter().flat_map(|layout| {
-            canonical(layout).into_iter().flat_map(|berth| berth.sides().map(|side| side as u8))
-        }))
+        let bytes = |berth: Berth| {
+            let sides = berth.is_straight().then(|| berth.sides().map(|side| side as u8));
+            let text = if berth.is_straight() { String::new() } else { format!("{berth} ") };
+            sides.into_iter().flatten().chain(text.into_bytes())
+        };
+        digest(self.iter().flat_map(canonical).flat_map(bytes))
     }
 
     /// How many different layouts would give a mean as sure as these do: Kish's effective sample
@@ -74,30 +77,30 @@ impl Layouts {
 
 /// A hash that is a sum, and so does not depend on the order of the ships.
 fn fingerprint(layout: &[Berth]) -> u64 {
-    let mut sum: u64 = 0;
-    for berth in layout {
-        let ends = u64::from(berth.first().code()) << 16 | u64::from(berth.last().code());
-        sum = sum.wrapping_add(mix(ends));
-    }
-    sum
+    layout.iter().fold(0, |sum, berth| sum.wrapping_add(mix(berth.code().into())))
 }
 
-/// Puts ships in the order of a fleet, and keeps the order of those of one length.
+/// Puts ships in the order of a fleet, and keeps the order of those of one kind.
 pub(crate) fn sort_as_fleet(layout: &mut [Berth]) {
-    layout.sort_by_key(|berth| Reverse(berth.length()));
+    layout.sort_by_key(|berth| Reverse(berth.shape()));
 }
 
-/// The same list for all layouts that differ only by exchanging ships of one length.
+/// The same list for all layouts that differ only by exchanging ships of one kind.
 pub fn canonical(layout: &[Berth]) -> Vec<Berth> {
     let mut layout = layout.to_vec();
-    layout.sort_by_key(|berth| (Reverse(berth.length()), berth.first(), berth.last()));
+    layout.sort_by_key(|&berth| (Reverse(berth.shape()), berth.first(), berth.last(), berth));
     layout
 }
 
 /// Says why a ship may not join `placed` at `berth`.
 pub fn check_berth(rules: &Rules, placed: &[Berth], berth: Berth) -> Result<(), String> {
-    if !rules.board().contains(berth.last()) {
+    if !rules.board().contains(berth.far_corner()) {
         return Err(format!("{berth} is off the {} board", rules.board()));
+    }
+    if rules.has_land()
+        && let Some(cell) = (berth.cells() & rules.land()).first()
+    {
+        return Err(format!("{berth} is on the land at {cell}"));
     }
     let clashing = |touch| placed.iter().find(|&&other| Spacing::new(touch).clash(berth, other));
     if let Some(other) = clashing(Touch::Any) {
@@ -115,11 +118,11 @@ pub fn check_layout(rules: &Rules, mut ships: Vec<Berth>) -> Result<Vec<Berth>, 
         check_berth(rules, &ships[..index], berth)?;
     }
     sort_as_fleet(&mut ships);
-    let lengths: Vec<usize> = ships.iter().map(|berth| berth.length()).collect();
-    if lengths != rules.fleet().lengths() {
-        let found = joined(lengths, ",");
-        let wanted = joined(rules.fleet().lengths(), ",");
-        return Err(format!("wrong fleet: the ships have lengths [{found}], not [{wanted}]"));
+    let shapes: Vec<_> = ships.iter().map(|berth| berth.shape()).collect();
+    if shapes != rules.fleet().shapes() {
+        let what = if rules.fleet().is_straight() { "lengths" } else { "shapes" };
+        let (found, wanted) = (joined(shapes, ","), rules.fleet().unnamed());
+        return Err(format!("wrong fleet: the ships have {what} [{found}], not [{wanted}]"));
     }
     Ok(ships)
 }
@@ -129,7 +132,7 @@ pub(crate) fn parse_ends(from: &str, to: &str) -> Result<Berth, String> {
     Berth::from_ends(from, to).map_err(|error| error.to_string())
 }
 
-/// Reads `A1-A5`, or `C3` for a ship of one cell.
+/// Reads `A1-A5`, `C3` for a ship of one cell, or `A1+B1+A2`.
 pub fn parse_berth(text: &str) -> Result<Berth, String> {
     text.parse::<Berth>().map_err(|error| error.to_string())
 }

@@ -19,7 +19,7 @@ use crate::base::message::{Mention, message};
 use crate::base::rng::{Purpose, Rng, Streams};
 use crate::base::simd::Simd;
 use crate::base::stop::Stop;
-use crate::base::text::joined;
+use crate::base::text::counted;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Rules};
 
@@ -45,10 +45,14 @@ pub(super) enum Method {
 impl Method {
     pub fn choose(rules: &Rules, placer: &Placer, simd: Simd, stop: &Stop) -> Result<Method> {
         let method = match placer {
-            Placer::Uniform => uniform(rules, &rules.board().cells(), "", simd, stop),
-            Placer::Edge => {
-                uniform(rules, &rules.board().border(), "along the border of", simd, stop)
-            }
+            Placer::Uniform => uniform(rules, &rules.water(), "", simd, stop),
+            Placer::Edge => uniform(
+                rules,
+                &(rules.board().border() - rules.land()),
+                "along the border of",
+                simd,
+                stop,
+            ),
             Placer::Sequential => sequential(rules, stop),
             Placer::All => all(rules, simd, stop),
             Placer::List(list) => list.checked(rules).map(Method::List),
@@ -175,8 +179,7 @@ fn all(rules: &Rules, simd: Simd, stop: &Stop) -> Result<Method> {
     let (layouts, method) = match index::new(rules, simd, stop) {
         Some(index) => (index.len().into(), Method::IndexInOrder(index)),
         None => {
-            let diagram =
-                LayoutDiagram::new(rules, &rules.board().cells(), stop).ok_or_else(too_many)?;
+            let diagram = LayoutDiagram::new(rules, &rules.water(), stop).ok_or_else(too_many)?;
             (diagram.len(), Method::DiagramInOrder(diagram))
         }
     };
@@ -234,7 +237,7 @@ fn sequential(rules: &Rules, stop: &Stop) -> Result<Method> {
     if sequential.is_practical(trial_streams().of(0)) {
         return Ok(Method::Sequential(sequential));
     }
-    Err(match LayoutDiagram::new(rules, &rules.board().cells(), stop) {
+    Err(match LayoutDiagram::new(rules, &rules.water(), stop) {
         Some(diagram) if diagram.len() == 0 => does_not_fit(rules, ""),
         Some(_) => too_crowded(
             rules,
@@ -247,10 +250,17 @@ fn sequential(rules: &Rules, stop: &Stop) -> Result<Method> {
 
 /// `region` is such as "along the border of", or empty for the whole board.
 pub(crate) fn does_not_fit(rules: &Rules, region: &str) -> Error {
-    let fleet = joined(rules.fleet().lengths(), ",");
+    let fleet = rules.fleet().unnamed();
     let board = rules.board();
     let touch = rules.touch();
     let region = if region.is_empty() { "on" } else { region };
+    if rules.has_land() {
+        let land = counted(rules.land().len(), "cell");
+        return Error::DoesNotFit(message![
+            "the fleet {fleet} does not fit {region} a {board} board with {land} of land and \
+             touch={touch}; use less land, a larger board or a smaller fleet"
+        ]);
+    }
     Error::DoesNotFit(
         format!(
             "the fleet {fleet} does not fit {region} a {board} board with touch={touch}; \

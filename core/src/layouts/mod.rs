@@ -25,10 +25,12 @@ mod placer;
 mod redraw;
 mod sequential;
 mod sieve;
+mod skyline;
 mod source;
 #[cfg(test)]
 mod tests;
 pub mod ways;
+mod window;
 
 pub use dealer::{Dealer, kind_of_game};
 pub use habit::Habit;

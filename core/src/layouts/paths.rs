@@ -44,7 +44,7 @@ impl LayoutPaths {
     /// `None` where they would take too much memory, or after a stop.
     pub fn new(rules: &Rules, usable: &Grid, stop: &Stop) -> Option<LayoutPaths> {
         let limits = Limits::within(*usable);
-        let moves = Some(Moves::new(rules, &limits)).filter(Moves::fit_u128)?;
+        let moves = Moves::new(rules, &limits).filter(Moves::fit_u128)?;
         let mut paths = LayoutPaths {
             frontiers: Vec::new(),
             endings: Vec::new(),

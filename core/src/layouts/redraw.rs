@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 /// The berths from which one ship is drawn.
 pub(super) struct ShipBerths {
+    /// The number of its cells.
     pub length: usize,
     pub table: Vec<Berth>,
     /// A product whose low half is under this is rejected.
@@ -31,11 +32,11 @@ impl Redraw {
     pub fn new(rules: &Rules, usable: &Grid) -> Option<Redraw> {
         let board = rules.board();
         let mut ships = Vec::new();
-        for (length, twins) in rules.fleet().kinds() {
+        for &(shape, twins) in rules.fleet().kinds() {
             let table: Vec<_> =
-                Berth::all(board, length).filter(|berth| berth.is_within(usable)).collect();
+                shape.berths(board).filter(|berth| berth.is_within(usable)).collect();
             let unfair = (1_usize << 16).checked_rem(table.len())? as u16;
-            let berths = Arc::new(ShipBerths { length, table, unfair });
+            let berths = Arc::new(ShipBerths { length: shape.size(), table, unfair });
             ships.extend(std::iter::repeat_n(berths, twins));
         }
         let whole_board = (*usable == board.cells()).then_some(board);
@@ -48,24 +49,31 @@ impl Redraw {
         self.ships.len().div_ceil(2)
     }
 
+    /// Whether [`Redraw::deal_in_lanes`] can deal it, which knows only straight ships.
+    pub fn has_lanes(&self) -> bool {
+        self.ships.iter().all(|ship| ship.table[0].is_straight())
+    }
+
     /// The plain twin of [`Redraw::deal_in_lanes`].
     pub fn draw(&self, rng: &mut Rng, layout: &mut [Berth]) {
-        loop {
-            let mut legal = true;
-            let mut bits = 0;
-            for (index, ship) in self.ships.iter().enumerate() {
-                bits = if index % 2 == 0 { rng.next_u32() } else { bits >> 16 };
-                let product = (bits & 0xffff) as usize * ship.table.len();
-                let berth = ship.table[product >> 16];
-                layout[index] = berth;
-                let clashes = |&other: &Berth| Spacing::new(self.touch).clash(other, berth);
-                let is_fair = product as u16 >= ship.unfair;
-                legal = legal && is_fair && !layout[..index].iter().any(clashes);
-            }
-            if legal {
-                return;
-            }
+        while !self.attempt(rng, layout) {}
+    }
+
+    /// Whether the attempt gave a legal layout. It takes as many random numbers either way.
+    #[inline]
+    pub fn attempt(&self, rng: &mut Rng, layout: &mut [Berth]) -> bool {
+        let mut legal = true;
+        let mut bits = 0;
+        for (index, ship) in self.ships.iter().enumerate() {
+            bits = if index % 2 == 0 { rng.next_u32() } else { bits >> 16 };
+            let product = (bits & 0xffff) as usize * ship.table.len();
+            let berth = ship.table[product >> 16];
+            layout[index] = berth;
+            let clashes = |&other: &Berth| Spacing::new(self.touch).clash(other, berth);
+            let is_fair = product as u16 >= ship.unfair;
+            legal = legal && is_fair && !layout[..index].iter().any(clashes);
         }
+        legal
     }
 }
 

@@ -1,4 +1,4 @@
-//! Layouts built ship by ship, longest first, as most other programs build them.
+//! Layouts built ship by ship, largest first, as most other programs build them.
 
 use crate::base::rng::Rng;
 use crate::rules::grid::Grid;
@@ -16,8 +16,8 @@ pub(super) struct Sequential {
 
 impl Sequential {
     pub fn new(rules: &Rules) -> Sequential {
-        let all = |&length| Berth::all(rules.board(), length).collect();
-        let berths = rules.fleet().lengths().iter().map(all).collect();
+        let all = |&shape| rules.berths(shape).collect();
+        let berths = rules.fleet().shapes().iter().map(all).collect();
         Sequential { berths, board: rules.board().cells(), touch: rules.touch() }
     }
 
@@ -25,6 +25,9 @@ impl Sequential {
     pub fn is_practical(&self, mut rng: Rng) -> bool {
         const WORK: usize = 10_000_000;
         const WANTED: usize = 4;
+        if self.berths.iter().any(Vec::is_empty) {
+            return false;
+        }
         let work_per_attempt: usize = self.berths.iter().map(|all| all.len() + 4 * TRIES).sum();
         let mut layout = vec![Berth::default(); self.berths.len()];
         let mut found = 0;

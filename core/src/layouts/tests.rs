@@ -8,7 +8,7 @@ use crate::base::rng::Rng;
 use crate::base::simd::Simd;
 use crate::base::stop::Stop;
 use crate::rules::{Berth, Reveal, Rules};
-use crate::testing::{all_layouts, assert_fits, random_rules, rules};
+use crate::testing::{all_layouts, assert_fits, random_rules, random_variant, rules};
 use std::collections::HashMap;
 
 fn deal(rules: &Rules, placer: &Placer, count: usize, simd: Simd) -> Layouts {
@@ -51,6 +51,35 @@ fn uniform_and_edge_are_uniform_over_the_enumerated_layouts() {
 }
 
 #[test]
+fn shapes_heads_and_land_are_dealt_uniformly() {
+    let mut rng = Rng::new(3);
+    let random =
+        std::iter::repeat_with(|| random_variant(&mut rng, 4, 3).with_reveal(Reveal::Names));
+    let few = random.filter(|rules| all_layouts(rules).len() < 3000).take(20);
+    let crowded =
+        "board 6x4, fleet XX/X.,XX/X.,XX/X.,XX/X.,XX/X.,2x2,2x2, land A1".parse().unwrap();
+    for rules in few.chain([crowded]) {
+        assert_deals(&rules, &Placer::Uniform, equally_likely(all_layouts(&rules)));
+    }
+}
+
+#[test]
+fn land_that_leaves_no_room_is_named() {
+    for text in [
+        "board 3, fleet 2x2, land B2",
+        "board 3, fleet 3,3, land B1:B2",
+        "board 2, fleet 1, land A1:B2",
+    ] {
+        for placer in [Placer::Uniform, Placer::Sequential, Placer::Edge, Placer::All] {
+            let rules: Rules = text.parse().unwrap();
+            let dealer = Dealer::new(&rules, &placer, Simd::widest());
+            let is_refused = dealer.is_err_and(|error| error.to_string().contains("of land"));
+            assert_eq!(is_refused, all_layouts(&rules).is_empty(), "{text}");
+        }
+    }
+}
+
+#[test]
 fn fleets_too_crowded_for_redrawing_are_uniform_too() {
     for text in ["6x5 2,2,2,1,1,1,1,1 none names", "4 2,2,2,2,2,2,2,1,1 any names"] {
         let rules = rules(text);
@@ -71,9 +100,12 @@ fn sequential_is_uniform_ship_by_ship() {
 #[test]
 fn the_diagram_and_the_paths_hold_every_layout_once() {
     let mut rng = Rng::new(1);
-    for round in 0..200 {
-        let rules = random_rules(&mut rng, 5, 4).with_reveal(Reveal::Names);
-        let usable = if round % 4 == 0 { rules.board().border() } else { rules.board().cells() };
+    for round in 0..300 {
+        let rules =
+            if round < 200 { random_rules(&mut rng, 5, 4) } else { random_variant(&mut rng, 4, 3) };
+        let rules = rules.with_reveal(Reveal::Names);
+        let usable =
+            if round % 4 == 0 { rules.board().border() & rules.water() } else { rules.water() };
         let mut all: Vec<_> = all_layouts(&rules).iter().map(|layout| canonical(layout)).collect();
         all.retain(|layout| layout.iter().all(|berth| berth.is_within(&usable)));
         all.sort();
@@ -98,8 +130,12 @@ fn the_diagram_and_the_paths_hold_every_layout_once() {
 #[test]
 fn lanes_deal_the_legal_layouts_that_single_draws_do() {
     let mut rng = Rng::new(2);
-    for _ in 0..60 {
-        let rules = random_rules(&mut rng, 26, 7);
+    for round in 0..90 {
+        let rules = if round < 60 {
+            random_rules(&mut rng, 26, 7)
+        } else {
+            random_variant(&mut rng, 12, 5)
+        };
         for simd in Simd::available() {
             let dealer = Dealer::new(&rules, &Placer::Uniform, simd).unwrap();
             for (game, layout) in (1..).zip(deal(&rules, &Placer::Uniform, 150, simd).iter()) {

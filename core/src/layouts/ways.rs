@@ -31,17 +31,16 @@ impl Limits<'_> {
     }
 }
 
-/// The ships of one length, whose number is a field of a fleet's bits.
+/// The ships of one kind, whose number is a field of a fleet's bits.
 #[derive(Clone, Copy)]
 pub(crate) struct FleetField {
-    length: usize,
     pub one: u64,
     pub mask: u64,
 }
 
 impl FleetField {
     /// For a move that places no ship.
-    const NONE: FleetField = FleetField { length: 0, one: 0, mask: !0 };
+    const NONE: FleetField = FleetField { one: 0, mask: !0 };
 
     /// `fleet` less one of these ships, if it has one.
     #[inline]
@@ -60,25 +59,26 @@ pub(crate) struct Moves<'a> {
 }
 
 impl<'a> Moves<'a> {
-    pub fn new(rules: &Rules, limits: &'a Limits) -> Self {
+    /// `None` where there is no [`Scan`].
+    pub fn new(rules: &Rules, limits: &'a Limits) -> Option<Self> {
         let mut fields = Vec::new();
         let mut whole_fleet = 0;
         let mut one = 1;
         // No count can be over the product of the ships' berths, so none overflows.
         let mut bound = 2.0;
-        for (length, ships) in rules.fleet().kinds() {
+        for &(shape, ships) in rules.fleet().kinds() {
             let next = one * (ships as u64 + 1).next_power_of_two();
-            fields.push(FleetField { length, one, mask: next - one });
+            fields.push(FleetField { one, mask: next - one });
             whole_fleet += one * ships as u64;
             one = next;
-            bound *= most_ways(&vec![0; ships], &|_| Berth::all(rules.board(), length).count());
+            bound *= most_ways(&vec![0; ships], &|_| shape.berths(rules.board()).count());
         }
         let mut stride = 1;
         while bound >= 1.0 {
             stride += 1;
             bound /= u64::MAX as f64;
         }
-        Moves { scan: Scan::new(rules, &limits.usable), limits, fields, whole_fleet, stride }
+        Some(Moves { scan: Scan::new(rules, &limits.usable)?, limits, fields, whole_fleet, stride })
     }
 
     /// Whether every number of ways fits a `u128`.
@@ -93,12 +93,13 @@ impl<'a> Moves<'a> {
         cell: Cell,
         mut visit: impl FnMut(Option<Berth>, &FleetField, Frontier),
     ) {
-        for field in &self.fields {
-            for (berth, next) in self.scan.starts(frontier, cell, field.length) {
+        for (kind, field) in self.fields.iter().enumerate() {
+            self.scan.each_start(frontier, cell, kind, |berth, next| {
                 if (self.limits.allows)(berth) {
                     visit(Some(berth), field, next);
                 }
-            }
+                Some(())
+            });
         }
         if !self.limits.covered.contains(self.scan.real(cell)) {
             visit(None, &FleetField::NONE, self.scan.skip(frontier, cell));

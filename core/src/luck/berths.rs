@@ -1,162 +1,84 @@
 //! The berths that are still open to a ship.
 
-use crate::layouts::berth_table::BerthSet;
-use crate::rules::cell::{Cell, MAX_SIDE};
+use super::lines::{self, Lines};
+use super::listed::Listed;
+use super::zone::Zone;
+use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
-use crate::rules::{Berth, Board, Touch};
+use crate::rules::{Berth, Rules, Shape};
 
-/// Each row and then each column, with an empty line on either side.
-const LINES: usize = 2 * SPAN;
-const SPAN: usize = MAX_SIDE + 2;
-
-/// The line of a berth, and its place along that.
-fn start_of(berth: Berth) -> (usize, usize) {
-    let (column, row) = (berth.first().column(), berth.first().row());
-    if berth.is_down() { (SPAN + column + 1, row) } else { (row + 1, column) }
-}
-
-/// A weight for each berth of one length, by line and place.
+/// A set of berths of one shape. The first form is a fast path for fleets of straight ships.
 #[derive(Clone)]
-pub(super) struct BerthWeights(Vec<[f64; MAX_SIDE]>);
-
-impl BerthWeights {
-    pub fn new() -> BerthWeights {
-        BerthWeights(vec![[0.0; MAX_SIDE]; LINES])
-    }
-
-    pub fn set(&mut self, berth: Berth, weight: f64) {
-        let (line, place) = start_of(berth);
-        self.0[line][place] = weight;
-    }
-
-    fn sum(&self, line: usize, starts: u32) -> f64 {
-        BerthSet([starts.into()]).iter().map(|place| self.0[line][place]).sum()
-    }
-}
-
-/// A set of berths of one length, as a bit at the first cell of each, by rows and by columns.
-///
-/// For a ship of three cells, a miss `o` clears these bits of its row, and likewise of its column:
-///
-/// ```text
-/// cells    . . . . o . . . . .
-/// starts   1 1 0 0 0 1 1 1 0 0
-/// ```
-#[derive(Clone, Copy)]
-pub(super) struct OpenBerths {
-    length: usize,
-    /// For each line, a bit for each place along it at which a berth starts.
-    starts: [u32; LINES],
-    count: u32,
+#[allow(
+    clippy::large_enum_variant,
+    reason = "the large one is copied for every ship of every game"
+)]
+pub(super) enum OpenBerths {
+    Lines(Lines),
+    Listed(Listed),
 }
 
 impl OpenBerths {
-    pub fn within(board: Board, usable: &Grid, length: usize) -> OpenBerths {
-        let mut open = OpenBerths { length, starts: [0; LINES], count: 0 };
-        for berth in Berth::all(board, length).filter(|berth| berth.is_within(usable)) {
-            let (line, place) = start_of(berth);
-            open.starts[line] |= 1 << place;
-            open.count += 1;
+    pub fn within(rules: &Rules, usable: &Grid, shape: Shape) -> OpenBerths {
+        match rules.fleet().is_straight() {
+            true => OpenBerths::Lines(Lines::within(rules.board(), usable, shape.size())),
+            false => OpenBerths::Listed(Listed::within(rules.board(), usable, shape)),
         }
-        open
     }
 
     #[inline(always)]
     pub fn count(&self) -> u32 {
-        self.count
+        match self {
+            OpenBerths::Lines(lines) => lines.count(),
+            OpenBerths::Listed(listed) => listed.count,
+        }
     }
 
     /// How many have a cell in `zone`.
     #[inline(always)]
     pub fn meeting(&self, zone: Zone) -> u32 {
-        let mut count = 0;
-        zone.for_each_line(
-            self.length,
-            #[inline(always)]
-            |line, starts| count += (self.starts[line] & starts).count_ones(),
-        );
-        count
+        match self {
+            OpenBerths::Lines(lines) => lines.meeting(zone),
+            OpenBerths::Listed(listed) => listed.meeting(zone),
+        }
+    }
+
+    /// Writes the weight of each berth of its shape, given in order, for [`OpenBerths::meeting_by_weight`].
+    pub fn arrange(&self, weighted: impl Iterator<Item = (Berth, f64)>, weights: &mut Vec<f64>) {
+        if let OpenBerths::Lines(_) = self {
+            weights.resize(lines::SLOTS, 0.0);
+            weighted.for_each(|(berth, weight)| weights[Lines::slot(berth)] = weight);
+        } else {
+            weights.clear();
+            weights.extend(weighted.map(|(_, weight)| weight));
+        }
     }
 
     /// As [`OpenBerths::meeting`], with each counted by its weight over the mean weight.
     #[inline(never)]
-    pub fn meeting_by_weight(&self, zone: Zone, weights: &BerthWeights) -> f32 {
-        let mut in_zone = 0.0;
-        zone.for_each_line(self.length, |line, starts| {
-            in_zone += weights.sum(line, self.starts[line] & starts);
-        });
-        let mut total = 0.0;
-        for (line, &starts) in self.starts.iter().enumerate().filter(|&(_, &starts)| starts != 0) {
-            total += weights.sum(line, starts);
-        }
-        ((in_zone / total).min(1.0) * f64::from(self.count)) as f32
+    pub fn meeting_by_weight(&self, zone: Zone, weights: &[f64]) -> f32 {
+        let share = match self {
+            OpenBerths::Lines(lines) => lines.share_meeting(zone, weights),
+            OpenBerths::Listed(listed) => listed.share_meeting(zone, weights),
+        };
+        (share.min(1.0) * f64::from(self.count())) as f32
     }
 
     /// Drops those that have a cell in `zone`.
     #[inline(always)]
     pub fn avoid(&mut self, zone: Zone) {
-        zone.for_each_line(
-            self.length,
-            #[inline(always)]
-            |line, starts| {
-                self.count -= (self.starts[line] & starts).count_ones();
-                self.starts[line] &= !starts;
-            },
-        );
+        match self {
+            OpenBerths::Lines(lines) => lines.avoid(zone),
+            OpenBerths::Listed(listed) => listed.avoid(zone),
+        }
     }
 
-    /// Keeps only those that cross `cell`.
+    /// Keeps only those that cross `cell`, and for which it `is_vital` or not.
     #[inline(always)]
-    pub fn keep_crossing(&mut self, cell: Cell) {
-        let before = std::mem::replace(&mut self.starts, [0; LINES]);
-        Zone::cell(cell).for_each_line(
-            self.length,
-            #[inline(always)]
-            |line, starts| self.starts[line] = before[line] & starts,
-        );
-        self.count = self.meeting(Zone::cell(cell));
-    }
-}
-
-/// Some cells in a line, and those around them that a touching rule keeps clear.
-#[derive(Clone, Copy)]
-pub(super) struct Zone {
-    cells: Berth,
-    touch: Touch,
-}
-
-impl Zone {
-    #[inline(always)]
-    pub fn around(cells: Berth, touch: Touch) -> Zone {
-        Zone { cells, touch }
-    }
-
-    #[inline(always)]
-    pub fn cell(cell: Cell) -> Zone {
-        Zone::around(Berth::single(cell), Touch::Any)
-    }
-
-    /// Hands `each` the lines that it meets, with the starts of the berths of `length` that meet it.
-    #[inline(always)]
-    fn for_each_line(self, length: usize, mut each: impl FnMut(usize, u32)) {
-        let [left, top, right, bottom] = self.cells.sides().map(|side| side as usize);
-        let rows = (top + 1, bottom + 1, left, right);
-        let columns = (SPAN + left + 1, SPAN + right + 1, top, bottom);
-        for (first_line, last_line, from, to) in [rows, columns] {
-            // A berth meets the cells `from..=to`, widened by `beyond` at each end, if it starts in
-            // `first..=to + beyond`. The difference of two powers of two sets just those bits.
-            let starts = |beyond: usize| {
-                let first = (from + 1).saturating_sub(length + beyond);
-                (2 << (to + beyond)) - (1 << first)
-            };
-            for line in first_line..last_line + 1 {
-                each(line, starts(usize::from(self.touch != Touch::Any)));
-            }
-            if self.touch != Touch::Any {
-                let beside = starts(usize::from(self.touch == Touch::None));
-                each(first_line - 1, beside);
-                each(last_line + 1, beside);
-            }
+    pub fn keep_crossing(&mut self, cell: Cell, is_vital: bool) {
+        match self {
+            OpenBerths::Lines(lines) => lines.keep_crossing(cell),
+            OpenBerths::Listed(listed) => listed.keep_crossing(cell, is_vital),
         }
     }
 }

@@ -5,11 +5,14 @@
 //! only those four to its own.
 
 mod berths;
+mod lines;
+mod listed;
 mod outlook;
 mod terms;
 #[cfg(test)]
 mod tests;
 pub mod units;
+mod zone;
 
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::GameNumbers;

@@ -7,9 +7,10 @@
 //!
 //! Every number here is part of the measures of luck, whose version results files record.
 
-use super::berths::{OpenBerths, Zone};
+use super::berths::OpenBerths;
+use super::zone::Zone;
 use crate::rules::cell::Cell;
-use crate::rules::{Berth, Rules, Touch};
+use crate::rules::{Berth, Rules, Shape, Touch};
 use wide::f32x4;
 
 /// The numbers of weights for a ship's first hit, for a later one, and for a shot beside it.
@@ -25,10 +26,10 @@ const SIDE_EFFECT_SCALE: f32 = 10.0;
 /// berths alone, and from its length alone. The last lane is not used.
 type Guesses = f32x4;
 
-/// The ships of one length.
-#[derive(Clone, Copy)]
-pub(super) struct SameLength {
-    pub length: usize,
+/// The ships of one shape.
+#[derive(Clone)]
+pub(super) struct SameShape {
+    pub shape: Shape,
     /// How many have not been hit.
     pub unhit: usize,
     /// The berths that no shot has ruled out for an unhit ship.
@@ -45,11 +46,12 @@ pub(super) struct SameLength {
     side_effect: f32,
 }
 
-impl SameLength {
-    pub fn new(length: usize, ships: usize, open: OpenBerths) -> SameLength {
+impl SameShape {
+    pub fn new(shape: Shape, ships: usize, open: OpenBerths) -> SameShape {
+        let length = shape.size();
         let inverse_square = |length: usize| 1.0 / (length * length) as f32;
-        SameLength {
-            length,
+        SameShape {
+            shape,
             unhit: ships,
             open,
             crossing: 0.0,
@@ -93,7 +95,7 @@ impl Outlook {
 
     /// Works out the waits if `shot` misses, and then what a hit would save.
     #[inline(always)]
-    pub fn update(&mut self, kinds: &mut [SameLength], shot: Cell) {
+    pub fn update(&mut self, kinds: &mut [SameShape], shot: Cell) {
         let mut squared_waits = Guesses::ZERO;
         self.unhit = 0.0;
         for kind in kinds.iter_mut().filter(|kind| kind.unhit > 0) {
@@ -122,7 +124,7 @@ impl Outlook {
     }
 
     #[inline(always)]
-    pub fn first_hit_weights(&self, kind: &SameLength, ship: Standing) -> [f32; FIRST_HIT] {
+    pub fn first_hit_weights(&self, kind: &SameShape, ship: Standing) -> [f32; FIRST_HIT] {
         let [saving, by_berths, by_length, _] = kind.savings.to_array();
         let [other_ships, side_effect_on_others] = self.near_miss_weights(kind);
         let per_berth = 1.0 / kind.open.count() as f32;
@@ -162,7 +164,7 @@ impl Outlook {
 
     /// The number of the other unhit ships, and the side effect on them.
     #[inline(always)]
-    pub fn near_miss_weights(&self, kind: &SameLength) -> [f32; NEAR_MISS] {
+    pub fn near_miss_weights(&self, kind: &SameShape) -> [f32; NEAR_MISS] {
         [COUNT_SCALE * (self.unhit - 1.0), self.side_effect - kind.side_effect]
     }
 }

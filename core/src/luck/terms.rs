@@ -4,22 +4,28 @@
 //! Given the answers so far and the true places of the other ships, a ship is equally likely to lie
 //! on each berth that is open to it. So "the shot struck it", less the share of those berths that
 //! the shot crosses, has a mean of zero. So has that surprise times any weight that does not depend
-//! on where this ship lies. Nor may a weight tell two ships of one length apart by their order, for
+//! on where this ship lies. Nor may a weight tell two ships of one shape apart by their order, for
 //! some placers list them by position.
 //!
 //! Under a habit the same holds given the layout's kind, with each berth as likely as its weight
 //! beside the other ships.
+//!
+//! Where ships have heads, each hit is taken to have told whether it struck a head. That is no less than
+//! the strategy heard, so the argument holds. "The shot struck its head" then has terms of its own.
 
-use super::berths::{BerthWeights, OpenBerths, Zone};
-use super::outlook::{FIRST_HIT, LATER_HIT, NEAR_MISS, Outlook, SameLength, Standing};
+use super::berths::OpenBerths;
+use super::outlook::{FIRST_HIT, LATER_HIT, NEAR_MISS, Outlook, SameShape, Standing};
+use super::zone::Zone;
 use crate::game::referee::ship_at;
 use crate::layouts::habit::Weighting;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Board, Rules, Spacing, Touch};
 
-/// Each of the shortest lengths has terms of its own, and the longer ones share the last.
+/// Each of the smallest shapes has terms of its own, and the larger ones share the last.
 const GROUPS: usize = 4;
+/// Where ships have heads, the groups from this one on are for shots at those.
+const FIRST_GROUP_FOR_HEADS: usize = GROUPS / 2;
 pub const TERMS: usize = GROUPS * (FIRST_HIT + LATER_HIT + NEAR_MISS);
 
 /// The terms of one group of ships.
@@ -34,6 +40,8 @@ struct Sums {
 struct Ship {
     /// An index into the kinds.
     kind: usize,
+    is_unhit: bool,
+    /// The vital cells that have not been hit.
     cells_left: usize,
     /// Given the answers and the true places of the others.
     open: OpenBerths,
@@ -42,13 +50,14 @@ struct Ship {
 /// Follows one game after another, and sums the terms of each.
 pub struct Ledger {
     /// Unless all layouts are equally likely: the kind, and each ship's weights beside the others.
-    weighted: Option<(Weighting, Vec<BerthWeights>)>,
+    weighted: Option<(Weighting, Vec<Vec<f64>>)>,
     board: Board,
     touch: Touch,
     area: usize,
-    /// Before the first shot, the shortest first.
-    fresh: Vec<SameLength>,
-    kinds: Vec<SameLength>,
+    has_heads: bool,
+    /// Before the first shot, the smallest first.
+    fresh: Vec<SameShape>,
+    kinds: Vec<SameShape>,
     outlook: Outlook,
     layout: Vec<Berth>,
     ships: Vec<Ship>,
@@ -64,22 +73,23 @@ impl Ledger {
         if let Some(usable) = weighting.uniform_within() {
             return Ledger::new(&rules, &usable);
         }
-        let weights = vec![BerthWeights::new(); rules.fleet().len()];
+        let weights = vec![Vec::new(); rules.fleet().len()];
         let weighted = Some((weighting.clone(), weights));
-        Ledger { weighted, ..Ledger::new(&rules, &rules.board().cells()) }
+        Ledger { weighted, ..Ledger::new(&rules, &rules.water()) }
     }
 
     /// For layouts that are uniform among those within `usable`.
     pub fn new(rules: &Rules, usable: &Grid) -> Ledger {
-        let kind = |(length, ships)| {
-            SameLength::new(length, ships, OpenBerths::within(rules.board(), usable, length))
+        let kind = |&(shape, ships): &_| {
+            SameShape::new(shape, ships, OpenBerths::within(rules, usable, shape))
         };
         Ledger {
             weighted: None,
             board: rules.board(),
             touch: rules.touch(),
-            area: rules.board().area(),
-            fresh: rules.fleet().kinds().into_iter().rev().map(kind).collect(),
+            area: rules.water_area(),
+            has_heads: rules.fleet().has_heads(),
+            fresh: rules.fleet().kinds().iter().rev().map(kind).collect(),
             kinds: Vec::new(),
             outlook: Outlook::new(rules),
             layout: Vec::new(),
@@ -96,12 +106,17 @@ impl Ledger {
         layout.clone_into(&mut self.layout);
         self.ships.clear();
         for berth in layout {
-            let kind = self.kinds.partition_point(|kind| kind.length < berth.length());
-            let mut open = self.kinds[kind].open;
+            let kind = self.kinds.partition_point(|kind| kind.shape < berth.shape());
+            let mut open = self.kinds[kind].open.clone();
             for &other in layout.iter().filter(|&other| other != berth) {
                 open.avoid(Zone::around(other, self.touch));
             }
-            self.ships.push(Ship { kind, cells_left: berth.length(), open });
+            self.ships.push(Ship {
+                kind,
+                is_unhit: true,
+                cells_left: berth.shape().vital_size(),
+                open,
+            });
         }
         (self.shots, self.wounded, self.sums) = (0, 0, Default::default());
         self.weigh_berths();
@@ -110,11 +125,10 @@ impl Ledger {
     #[inline(never)]
     fn weigh_berths(&mut self) {
         let Some((weighting, all)) = &mut self.weighted else { return };
-        for (&place, weights) in self.layout.iter().zip(all) {
+        for ((&place, ship), weights) in self.layout.iter().zip(&self.ships).zip(all) {
             let others = self.layout.iter().copied().filter(|&other| other != place);
-            for berth in Berth::all(self.board, place.length()) {
-                weights.set(berth, weighting.beside(berth, others.clone()));
-            }
+            let weighted = |berth| (berth, weighting.beside(berth, others.clone()));
+            ship.open.arrange(place.shape().berths(self.board).map(weighted), weights);
         }
     }
 
@@ -133,7 +147,7 @@ impl Ledger {
     #[inline(always)]
     pub fn first_hit_surprises(&self, cell: Cell) -> impl Iterator<Item = (usize, f32)> {
         let ships = self.ships.iter().zip(&self.layout).enumerate();
-        let unhit = ships.filter(|(_, (ship, berth))| ship.cells_left == berth.length());
+        let unhit = ships.filter(|(_, (ship, _))| ship.is_unhit);
         unhit.map(move |(index, (ship, berth))| {
             let chance = self.meeting(index, Zone::cell(cell)) / ship.open.count() as f32;
             (berth.length(), f32::from(berth.contains(cell)) - chance)
@@ -156,46 +170,56 @@ impl Ledger {
     #[inline(always)]
     fn add_terms(&mut self, index: usize, cell: Cell, is_struck: bool) {
         let ship = &self.ships[index];
-        let kind = &self.kinds[ship.kind];
-        let group = ship.kind.min(GROUPS - 1);
-        let is_unhit = ship.cells_left == kind.length;
+        let groups = if self.has_heads { FIRST_GROUP_FOR_HEADS } else { GROUPS };
+        let group = ship.kind.min(groups - 1);
+        if ship.is_unhit && self.touch != Touch::Any {
+            let is_near = Spacing::new(self.touch).clash(self.layout[index], Berth::single(cell));
+            let near = self.meeting(index, Zone::around(Berth::single(cell), self.touch));
+            let surprise = f32::from(is_near) - near / ship.open.count() as f32;
+            let weights = self.outlook.near_miss_weights(&self.kinds[ship.kind]);
+            add(&mut self.sums[group].near_miss, weights, surprise);
+        }
+        self.add_hit_terms(index, group, Zone::cell(cell), is_struck);
+        if self.has_heads {
+            self.add_head_terms(index, FIRST_GROUP_FOR_HEADS + group, cell, is_struck);
+        }
+    }
+
+    #[inline(never)]
+    fn add_head_terms(&mut self, index: usize, group: usize, cell: Cell, is_struck: bool) {
+        let is_struck = is_struck && self.layout[index].is_vital(cell);
+        self.add_hit_terms(index, group, Zone::head_at(cell), is_struck);
+    }
+
+    /// Adds to a `group` the surprise that the ship of this `index` meets the `shot`, or does not.
+    #[inline(always)]
+    fn add_hit_terms(&mut self, index: usize, group: usize, shot: Zone, is_struck: bool) {
+        let ship = &self.ships[index];
         let standing = Standing {
             open: ship.open.count() as f32,
-            crossing: self.meeting(index, Zone::cell(cell)),
+            crossing: self.meeting(index, shot),
             unshot: (self.area - self.shots) as f32 / self.area as f32,
             is_another_wounded: self.wounded > 0,
         };
-        if is_unhit && self.touch != Touch::Any {
-            let is_near = Spacing::new(self.touch).clash(self.layout[index], Berth::single(cell));
-            let near = self.meeting(index, Zone::around(Berth::single(cell), self.touch));
-            let surprise = f32::from(is_near) - near / standing.open;
-            add(&mut self.sums[group].near_miss, self.outlook.near_miss_weights(kind), surprise);
-        }
         if standing.crossing == 0.0 {
             return;
         }
         let surprise = f32::from(is_struck) - standing.crossing / standing.open;
-        if is_unhit {
-            add(
-                &mut self.sums[group].first_hit,
-                self.outlook.first_hit_weights(kind, standing),
-                surprise,
-            );
+        let (sums, kind) = (&mut self.sums[group], &self.kinds[ship.kind]);
+        if ship.is_unhit {
+            add(&mut sums.first_hit, self.outlook.first_hit_weights(kind, standing), surprise);
         } else {
-            add(
-                &mut self.sums[group].later_hit,
-                self.outlook.later_hit_weights(standing),
-                surprise,
-            );
+            add(&mut sums.later_hit, self.outlook.later_hit_weights(standing), surprise);
         }
     }
 
     #[inline(always)]
     fn record(&mut self, cell: Cell, struck: Option<usize>) {
         self.shots += 1;
+        let is_vital = struck.is_some_and(|ship| self.layout[ship].is_vital(cell));
         for (index, ship) in self.ships.iter_mut().enumerate() {
             if struck == Some(index) {
-                ship.open.keep_crossing(cell);
+                ship.open.keep_crossing(cell, is_vital);
             } else if ship.cells_left > 0 {
                 ship.open.avoid(Zone::cell(cell));
             }
@@ -206,12 +230,12 @@ impl Ledger {
         }
         let Some(struck) = struck else { return };
         let ship = &mut self.ships[struck];
-        if ship.cells_left == self.kinds[ship.kind].length {
+        if std::mem::take(&mut ship.is_unhit) {
             self.kinds[ship.kind].unhit -= 1;
             self.wounded += 1;
         }
-        ship.cells_left -= 1;
-        self.wounded -= usize::from(ship.cells_left == 0);
+        ship.cells_left -= usize::from(is_vital);
+        self.wounded -= usize::from(is_vital && ship.cells_left == 0);
     }
 
     /// The sums over the shots so far.

@@ -1,4 +1,5 @@
-use super::berths::{OpenBerths, Zone};
+use super::berths::OpenBerths;
+use super::zone::Zone;
 use super::*;
 use crate::base::rng::Rng;
 use crate::base::stop::Stop;
@@ -8,18 +9,24 @@ use crate::layouts::Habit;
 use crate::layouts::habit::HabitKind;
 use crate::rules::{Reveal, Touch};
 use crate::strategies::density::score::{self, best_cell};
-use crate::testing::{all_layouts, deal, random_habit, random_rules, rules, weight_in};
+use crate::testing::{
+    all_layouts, deal, random_habit, random_rules, random_variant, rules, weight_in,
+};
 
 #[test]
 fn open_berths_count_what_a_list_of_them_does() {
     let mut rng = Rng::new(1);
-    for _ in 0..300 {
-        let rules = random_rules(&mut rng, 26, 3);
-        let (board, length) = (rules.board(), rules.fleet().longest());
+    for round in 0..400 {
+        let rules = if round % 4 == 0 {
+            random_variant(&mut rng, 12, 3)
+        } else {
+            random_rules(&mut rng, 26, 3)
+        };
+        let (board, shape) = (rules.board(), rules.fleet().shapes()[0]);
         let usable = if rng.below(4) == 0 { board.border() } else { board.cells() };
-        let mut open = OpenBerths::within(board, &usable, length);
+        let mut open = OpenBerths::within(&rules, &usable, shape);
         let mut list: Vec<_> =
-            Berth::all(board, length).filter(|berth| berth.is_within(&usable)).collect();
+            shape.berths(board).filter(|berth| berth.is_within(&usable)).collect();
         let others: Vec<_> = (1..=4).flat_map(|length| Berth::all(board, length)).collect();
         for _ in 0..12 {
             let (other, touch) = (others[rng.index(others.len())], Touch::CHOICES[rng.index(3)].1);
@@ -30,8 +37,8 @@ fn open_berths_count_what_a_list_of_them_does() {
                 list.iter().filter(|berth| meets(berth)).count()
             );
             if rng.below(8) == 0 {
-                open.keep_crossing(other.first());
-                list.retain(|berth| berth.contains(other.first()));
+                open.keep_crossing(other.first(), true);
+                list.retain(|berth| berth.vital().any(|cell| cell == other.first()));
             } else {
                 open.avoid(zone);
                 list.retain(|berth| !meets(berth));
@@ -116,6 +123,30 @@ fn every_term_sums_to_zero_over_all_layouts() {
         }
     }
     assert_eq!(was_tested, [true; TERMS]);
+}
+
+#[test]
+fn with_shapes_heads_and_land_every_term_sums_to_zero_too() {
+    // The first follows the answers, and the second goes on after ships with heads have sunk.
+    let aims: [Aim; 2] = [
+        |view| {
+            (view.open_hits().neighbours() & view.candidates())
+                .first()
+                .or(view.candidates().first())
+        },
+        |view| view.unshot().iter().nth(view.afloat().count() % view.unshot().len()),
+    ];
+    let (mut rng, mut tested) = (Rng::new(3), 0);
+    for round in 0..150 {
+        let rules = random_variant(&mut rng, 4, 3);
+        let habit = if round % 3 == 0 { random_habit(&rules, &mut rng) } else { Habit::UNIFORM };
+        let kind = &habit.kinds(rules.board()).unwrap()[0];
+        for (sum, size) in totals(&rules, kind, aims[round % 2]) {
+            assert!(sum.abs() <= 1e-6 * size + 1e-4, "{rules}: {sum} of {size}");
+            tested += usize::from(size > 1.0);
+        }
+    }
+    assert!(tested > 1000, "{tested}");
 }
 
 #[test]

@@ -1,67 +1,113 @@
 //! The list of ships.
 
-use super::cell::MAX_SIDE;
+use super::shape::Shape;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::text::{joined, printable, quoted};
 use std::{cmp::Reverse, fmt, str::FromStr, sync::Arc};
 
 pub(crate) const MAX_SHIPS: usize = 64;
+/// As many as there are lengths of straight ships.
+pub(crate) const MAX_KINDS: usize = 26;
 const MAX_NAME: usize = 40;
 
-/// From 1 to 64 ships, kept longest first. It parses from `5,4,3,3,2` or `Carrier:5,Patrol Boat:2`.
-#[derive(Clone, Debug, Eq)]
-pub struct Fleet {
-    lengths: Arc<[usize]>,
-    names: Arc<[Option<String>]>,
-}
+/// From 1 to 64 ships of at most 26 [shapes](Shape), kept largest first. It parses from `5,4,3,3,2`,
+/// `Carrier:5,Patrol Boat:2` or `3x2,XXX/.X.,2`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fleet(
+    /// Views are compared at every shot, and clones of an `Arc` are told at once.
+    Arc<Ships>,
+);
 
-impl PartialEq for Fleet {
-    /// Clones are told at once, for views are compared at every shot.
-    #[inline]
-    fn eq(&self, other: &Fleet) -> bool {
-        let is_clone =
-            Arc::ptr_eq(&self.lengths, &other.lengths) && Arc::ptr_eq(&self.names, &other.names);
-        is_clone || (self.lengths == other.lengths && self.names == other.names)
-    }
+#[derive(Debug, PartialEq, Eq)]
+struct Ships {
+    shapes: Vec<Shape>,
+    names: Vec<Option<String>>,
+    // The rest follows from the shapes.
+    lengths: Vec<usize>,
+    kinds: Vec<(Shape, usize)>,
+    area: usize,
+    vital_area: usize,
+    is_straight: bool,
 }
 
 impl Fleet {
-    /// A fleet of ships without names.
+    /// A fleet of straight ships without names.
     ///
     /// # Errors
     ///
     /// [`Error::Input`] unless there are 1 to 64 lengths, each from 1 to 26.
     pub fn from_lengths(lengths: &[usize]) -> Result<Fleet> {
-        Fleet::of_ships(lengths.iter().map(|&length| (None, length)).collect())
+        let shapes: Result<Vec<_>> =
+            lengths.iter().map(|&length| Shape::straight(length)).collect();
+        Fleet::from_shapes(&shapes?)
     }
 
-    fn of_ships(mut ships: Vec<(Option<String>, usize)>) -> Result<Fleet> {
+    /// A fleet of ships without names.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] unless there are 1 to 64 ships, of at most 26 different shapes.
+    pub fn from_shapes(shapes: &[Shape]) -> Result<Fleet> {
+        Fleet::of_ships(shapes.iter().map(|&shape| (None, shape)).collect())
+    }
+
+    fn of_ships(mut ships: Vec<(Option<String>, Shape)>) -> Result<Fleet> {
         if ships.is_empty() {
             refuse!("a fleet needs at least one ship");
         }
         if ships.len() > MAX_SHIPS {
             refuse!("a fleet has at most {MAX_SHIPS} ships, not {}", ships.len());
         }
-        if let Some((_, length)) = ships.iter().find(|(_, length)| !(1..=MAX_SIDE).contains(length))
-        {
-            refuse!("a ship cannot have length {length}: lengths are 1 to {MAX_SIDE}");
+        ships.sort_by_key(|&(_, shape)| Reverse(shape));
+        let (names, shapes): (Vec<_>, Vec<_>) = ships.into_iter().unzip();
+        let fleet = Fleet(Arc::new(Ships {
+            names,
+            lengths: shapes.iter().map(|shape| shape.size()).collect(),
+            kinds: shapes.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect(),
+            area: shapes.iter().map(|shape| shape.size()).sum(),
+            vital_area: shapes.iter().map(|shape| shape.vital_size()).sum(),
+            is_straight: shapes.iter().all(|shape| shape.is_straight()),
+            shapes,
+        }));
+        if fleet.kinds().len() > MAX_KINDS {
+            refuse!(
+                "a fleet has at most {MAX_KINDS} different shapes, not {}",
+                fleet.kinds().len()
+            );
         }
-        ships.sort_by_key(|&(_, length)| Reverse(length));
-        let (names, lengths): (Vec<_>, Vec<_>) = ships.into_iter().unzip();
-        let fleet = Fleet { lengths: lengths.into(), names: names.into() };
-        for (name, &length) in fleet.names.iter().zip(fleet.lengths()) {
+        for (name, &shape) in fleet.0.names.iter().zip(fleet.shapes()) {
             let Some(name) = name else { continue };
-            if let Some(other) = fleet.length_of(name).filter(|&other| other != length) {
-                refuse!("the ship name '{name}' has two lengths, {other} and {length}");
+            if let Some(other) = fleet.shape_of(name).filter(|&other| other != shape) {
+                let both =
+                    if other.is_straight() && shape.is_straight() { "lengths" } else { "shapes" };
+                refuse!("the ship name '{name}' has two {both}, {other} and {shape}");
             }
         }
         Ok(fleet)
     }
 
-    /// The ships' lengths, longest first.
+    /// The ships' shapes, largest first.
+    #[inline]
+    pub fn shapes(&self) -> &[Shape] {
+        &self.0.shapes
+    }
+
+    /// The number of cells of each ship, in the same order.
     #[inline]
     pub fn lengths(&self) -> &[usize] {
-        &self.lengths
+        &self.0.lengths
+    }
+
+    /// Whether every ship is a straight line with no heads.
+    #[inline]
+    pub fn is_straight(&self) -> bool {
+        self.0.is_straight
+    }
+
+    /// Whether some ship sinks before all its cells are hit.
+    #[inline]
+    pub fn has_heads(&self) -> bool {
+        self.vital_area() < self.area()
     }
 
     /// The number of ships.
@@ -69,48 +115,68 @@ impl Fleet {
     #[doc(hidden)]
     #[allow(clippy::len_without_is_empty)]
     pub fn len(&self) -> usize {
-        self.lengths.len()
+        self.0.shapes.len()
     }
 
     pub(crate) fn longest(&self) -> usize {
-        self.lengths[0]
+        self.lengths()[0]
     }
 
     pub(crate) fn shortest(&self) -> usize {
-        self.lengths[self.len() - 1]
+        self.lengths()[self.len() - 1]
     }
 
     /// The number of cells that the ships cover.
+    #[inline]
     #[doc(hidden)]
     pub fn area(&self) -> usize {
-        self.lengths.iter().sum()
+        self.0.area
     }
 
-    /// Each length with its number of ships, longest first.
+    /// The number of cells that must be hit to sink them all.
+    #[inline]
     #[doc(hidden)]
-    pub fn kinds(&self) -> Vec<(usize, usize)> {
-        self.lengths.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect()
+    pub fn vital_area(&self) -> usize {
+        self.0.vital_area
     }
 
-    pub(crate) fn unnamed(&self) -> Fleet {
-        Fleet { lengths: self.lengths.clone(), names: vec![None; self.len()].into() }
+    /// Each shape with its number of ships, largest first.
+    #[inline]
+    pub fn kinds(&self) -> &[(Shape, usize)] {
+        &self.0.kinds
     }
 
-    /// The name of the ship with this index in [`Fleet::lengths`], if it has one.
+    /// The index of `shape` among the [kinds](Fleet::kinds), if the fleet has such a ship.
+    #[inline]
+    pub fn kind_of(&self, shape: Shape) -> Option<usize> {
+        self.kinds().iter().position(|&(other, _)| other == shape)
+    }
+
+    /// The same ships without their names.
+    #[doc(hidden)]
+    pub fn unnamed(&self) -> Fleet {
+        Fleet::from_shapes(self.shapes()).expect("they are a fleet already")
+    }
+
+    /// The name of the ship with this index in [`Fleet::shapes`], if it has one.
     pub fn name(&self, ship: usize) -> Option<&str> {
-        self.names.get(ship)?.as_deref()
+        self.0.names.get(ship)?.as_deref()
     }
 
-    /// What files call a ship: its name, or else its length.
+    /// What files call a ship: its name, or else its shape.
     #[doc(hidden)]
     pub fn label(&self, ship: usize) -> String {
-        self.name(ship).map_or_else(|| self.lengths[ship].to_string(), String::from)
+        self.name(ship).map_or_else(|| self.shapes()[ship].to_string(), String::from)
     }
 
     /// What a person hears a ship called.
     #[doc(hidden)]
     pub fn title(&self, ship: usize) -> String {
-        self.name(ship).map_or_else(|| format!("{}-cell ship", self.lengths[ship]), String::from)
+        match (self.name(ship), self.shapes()[ship]) {
+            (Some(name), _) => name.into(),
+            (None, length) if length.is_straight() => format!("{length}-cell ship"),
+            (None, shape) => format!("{shape} ship"),
+        }
     }
 
     /// As [`Fleet::title`], with the ship's number if another has that title too.
@@ -121,17 +187,20 @@ impl Fleet {
         if namesakes.count() > 1 { format!("{title} no. {}", ship + 1) } else { title }
     }
 
-    /// The only ship of this name, in any letter case.
+    /// The ships of this name, in any letter case.
+    fn ships_named(&self, name: &str) -> impl Iterator<Item = usize> {
+        (0..self.len()).filter(|&ship| self.name(ship).is_some_and(|given| same_name(given, name)))
+    }
+
+    /// The only ship of this name.
     pub(crate) fn only_ship_named(&self, name: &str) -> Option<usize> {
-        let named = |ship: &usize| self.name(*ship).is_some_and(|given| same_name(given, name));
-        let mut ships = (0..self.len()).filter(named);
+        let mut ships = self.ships_named(name);
         ships.next().filter(|_| ships.next().is_none())
     }
 
-    /// The length of the ships of this name, in any letter case.
-    pub(crate) fn length_of(&self, name: &str) -> Option<usize> {
-        let named = |ship: &usize| self.name(*ship).is_some_and(|given| same_name(given, name));
-        (0..self.len()).find(named).map(|ship| self.lengths[ship])
+    /// The shape of the ships of this name.
+    pub(crate) fn shape_of(&self, name: &str) -> Option<Shape> {
+        self.ships_named(name).next().map(|ship| self.shapes()[ship])
     }
 }
 
@@ -141,11 +210,11 @@ fn same_name(a: &str, b: &str) -> bool {
 
 impl fmt::Display for Fleet {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let ship = |(name, length): (&Option<String>, &usize)| match name {
-            Some(name) => format!("{name}:{length}"),
-            None => length.to_string(),
+        let ship = |(name, shape): (&Option<String>, &Shape)| match name {
+            Some(name) => format!("{name}:{shape}"),
+            None => shape.to_string(),
         };
-        f.write_str(&joined(self.names.iter().zip(self.lengths()).map(ship), ","))
+        f.write_str(&joined(self.0.names.iter().zip(self.shapes()).map(ship), ","))
     }
 }
 
@@ -159,13 +228,10 @@ impl FromStr for Fleet {
     }
 }
 
-fn parse_ship(text: &str) -> Result<(Option<String>, usize)> {
-    let (name, length) = match text.split_once(':') {
-        Some((name, length)) => (Some(name.trim()), length),
-        None => (None, text),
-    };
-    let Ok(length) = length.trim().parse::<usize>() else {
-        refuse!("{} is not a ship: write a fleet as 5,4,3 or Carrier:5,Cruiser:3", quoted(text));
+fn parse_ship(text: &str) -> Result<(Option<String>, Shape)> {
+    let (name, shape) = match text.split_once(':') {
+        Some((name, shape)) => (Some(name.trim()), shape.parse()?),
+        None => (None, text.parse()?),
     };
     if let Some(name) = name {
         if !name.starts_with(char::is_alphabetic) {
@@ -178,7 +244,7 @@ fn parse_ship(text: &str) -> Result<(Option<String>, usize)> {
             );
         }
     }
-    Ok((name.map(String::from), length))
+    Ok((name.map(String::from), shape))
 }
 
 #[cfg(test)]
@@ -189,7 +255,11 @@ mod tests {
     fn ships_are_sorted_with_their_names() {
         let fleet: Fleet = "Patrol Boat:2, 3 ,Carrier : 5".parse().unwrap();
         assert_eq!(fleet.to_string(), "Carrier:5,3,Patrol Boat:2");
-        assert_eq!(fleet.length_of("patrol boat"), Some(2));
+        assert_eq!(fleet.shape_of("patrol boat"), Shape::straight(2).ok());
+        assert_eq!(
+            "2,x/x/x,xx/.x,Barge:2x2,4".parse::<Fleet>().unwrap().to_string(),
+            "4,Barge:2x2,3,XX/X.,2"
+        );
         assert_eq!("5+4+3".parse::<Fleet>(), "3,4,5".parse());
     }
 
@@ -204,6 +274,8 @@ mod tests {
             ("=A:3", "start with a letter"),
             ("A\x1b:3", "printable"),
             ("Sub:3,sub:2", "two lengths"),
+            ("Sub:4,sub:2x2", "two shapes"),
+            (&(joined(1..=26, ",") + ",2x2"), "at most 26 different shapes"),
             (&too_many, "at most 64"),
         ] {
             let error = text.parse::<Fleet>().unwrap_err().to_string();

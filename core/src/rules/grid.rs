@@ -131,6 +131,12 @@ impl Grid {
         beside
     }
 
+    /// The set with every cell that shares a side or a corner with one of its own.
+    pub(crate) fn with_all_around(&self) -> Grid {
+        let wide = *self | self.shifted(1, 0) | self.shifted(-1, 0);
+        wide | wide.shifted(0, 1) | wide.shifted(0, -1)
+    }
+
     /// Four rows.
     #[inline(always)]
     fn quad(&self, index: usize) -> u32x4 {

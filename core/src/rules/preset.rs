@@ -44,7 +44,7 @@ const HASBRO: Preset = Preset {
 const ON_PAPER: Preset =
     Preset { touch: Touch::None, reveal: Reveal::Wrecks, turns: Turns::Streak, ..CLASSIC };
 
-pub const PRESETS: [Preset; 11] = [
+pub const PRESETS: [Preset; 12] = [
     CLASSIC,
     Preset { name: "streak", turns: Turns::Streak, ..CLASSIC },
     Preset {
@@ -74,6 +74,14 @@ pub const PRESETS: [Preset; 11] = [
     Preset { name: "german", fleet: "5,4,4,3,3,3,2,2,2,2", ..ON_PAPER },
     Preset { name: "seabattle8", board: "8", fleet: "4,3,3,3,2,2,2", ..ON_PAPER },
     Preset { name: "seabattle9", board: "9", fleet: "4,4,4,3,3,3,3,3", ..ON_PAPER },
+    Preset {
+        name: "planes",
+        fleet: "Plane:..H../XXXXX/..X../.XXX.,Plane:..H../XXXXX/..X../.XXX.,\
+                Plane:..H../XXXXX/..X../.XXX.",
+        reveal: Reveal::Sinks,
+        turns: Turns::Alternate,
+        ..CLASSIC
+    },
 ];
 
 impl Preset {

@@ -3,6 +3,7 @@
 use super::berth::Berth;
 use super::board::Board;
 use super::cell::Cell;
+use super::rule_set::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry {
@@ -12,10 +13,13 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    /// Four, or eight for a square. The first changes nothing.
-    pub fn all(board: Board) -> Vec<Symmetry> {
+    /// Those that take the land onto itself: with none, four, or eight for a square. The first changes
+    /// nothing.
+    pub fn all(rules: &Rules) -> Vec<Symmetry> {
+        let (board, land) = (rules.board(), rules.land());
         (0..if board.width() == board.height() { 8 } else { 4 })
             .map(|steps| Symmetry { board, steps })
+            .filter(|symmetry| land.iter().all(|cell| land.contains(symmetry.cell(cell))))
             .collect()
     }
 

@@ -1,14 +1,16 @@
 //! Rules to and from text. Every front end and every file reads its rules through here.
 
+use super::grid::Grid;
+use super::region::{parse_region, region_text};
 use super::rule_set::Rules;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::text::{joined, quoted, unknown};
 use std::fmt;
 use std::str::FromStr;
 
-const NAMES: [&str; 6] = ["board", "fleet", "touch", "reveal", "turns", "salvo"];
+const NAMES: [&str; 7] = ["board", "fleet", "touch", "reveal", "turns", "salvo", "land"];
 
-/// Rules that are being changed. On the way, a ship may be too long for the board.
+/// Rules that are being changed. On the way, a ship or the land may not fit the board.
 #[derive(Clone)]
 pub struct RulesDraft(Rules);
 
@@ -25,19 +27,20 @@ impl RulesDraft {
             "reveal" => self.0.reveal = value.parse()?,
             "turns" => self.0.turns = value.parse()?,
             "salvo" => self.0.salvo = value.parse()?,
+            "land" if value.trim().eq_ignore_ascii_case("none") => self.0.set_land(Grid::new()),
+            "land" => self.0.set_land(parse_region(value)?),
             _ => return Err(unknown("rule", name, NAMES.into_iter())),
         }
         Ok(())
     }
 
     /// As [`Rules::columns`].
-    pub fn columns(&self) -> [(&'static str, String); 6] {
+    pub fn columns(&self) -> [(&'static str, String); NAMES.len()] {
         self.0.columns()
     }
 
     pub fn finish(self) -> Result<Rules> {
-        let board = self.0.board;
-        self.0.with_board(board)
+        self.0.checked()
     }
 }
 
@@ -55,7 +58,8 @@ impl Rules {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] for a name or a value that makes no sense, or a ship that is too long.
+    /// [`Error::Input`] for a name or a value that makes no sense, or a ship or land that
+    /// does not fit the board.
     pub fn with_values(
         self,
         changes: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
@@ -67,18 +71,20 @@ impl Rules {
         draft.finish()
     }
 
-    /// The name and the value of each rule: `board`, `fleet`, `touch`, `reveal`, `turns` and `salvo`.
-    pub fn values(&self) -> [(&'static str, String); 6] {
-        let Rules { board, fleet, touch, reveal, turns, salvo } = self;
-        let values: [&dyn fmt::Display; 6] = [board, fleet, touch, reveal, turns, salvo];
+    /// The name and the value of each rule: `board`, `fleet`, `touch`, `reveal`, `turns`, `salvo`
+    /// and `land`, which is empty where there is none.
+    pub fn values(&self) -> [(&'static str, String); NAMES.len()] {
+        let Rules { board, fleet, touch, reveal, turns, salvo, .. } = self;
+        let land = region_text(self.land());
+        let values: [&dyn fmt::Display; _] = [board, fleet, touch, reveal, turns, salvo, &land];
         std::array::from_fn(|index| (NAMES[index], values[index].to_string()))
     }
 
-    /// As [`Rules::values`], for a table. The fleet has no names, and `+` between its lengths.
+    /// As [`Rules::values`], for a table. The fleet has no names, and `+` between its shapes.
     #[doc(hidden)]
-    pub fn columns(&self) -> [(&'static str, String); 6] {
-        let [board, _, touch, reveal, turns, salvo] = self.values();
-        [board, ("fleet", joined(self.fleet.lengths(), "+")), touch, reveal, turns, salvo]
+    pub fn columns(&self) -> [(&'static str, String); NAMES.len()] {
+        let [board, _, touch, reveal, turns, salvo, land] = self.values();
+        [board, ("fleet", joined(self.fleet.shapes(), "+")), touch, reveal, turns, salvo, land]
     }
 }
 
@@ -86,10 +92,13 @@ impl Rules {
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Rules { board, touch, reveal, .. } = self;
-        let fleet = joined(self.fleet.lengths(), ",");
+        let fleet = self.fleet.unnamed();
         write!(f, "board {board}, fleet {fleet}, touch {touch}, reveal {reveal}")?;
         if self.has_salvo() {
             write!(f, ", salvo {}", self.salvo)?;
+        }
+        if self.has_land() {
+            write!(f, ", land {}", region_text(self.land()))?;
         }
         if f.alternate() {
             write!(f, ", turns {}", self.turns)?;
@@ -120,7 +129,12 @@ impl FromStr for Rules {
             let Some(value) = words.next() else {
                 refuse!("the rule {} has no value", quoted(key))
             };
-            draft.set(key, value)?;
+            let mut value = value.to_owned();
+            // Land alone may take several words.
+            while let Some(more) = words.next_if(|next| key == "land" && !NAMES.contains(next)) {
+                value = format!("{value} {more}");
+            }
+            draft.set(key, &value)?;
         }
         draft.finish()
     }

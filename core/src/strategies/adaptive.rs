@@ -76,7 +76,7 @@ fn kinds(rules: &Rules, fleets: &[Vec<Berth>], simd: Simd) -> Result<Vec<Weighti
 fn repeating(rules: &Rules, fleets: &[Vec<Berth>]) -> Result<Weighting> {
     let mut kind = HabitKind::default();
     for &berth in fleets.iter().flatten() {
-        let anywhere = Berth::all(rules.board(), berth.length()).count() as f64;
+        let anywhere = rules.berths(berth.shape()).count() as f64;
         *kind.berths.entry(berth).or_insert(1.0) += anywhere;
     }
     Weighting::new(rules, &kind, REPEATING)

@@ -157,8 +157,7 @@ impl Slot {
             called = self.referee.call(cell);
         }
         if called.is_err() {
-            self.score =
-                Some(Score::forfeit(Outcome::Illegal, self.referee.view().rules().board()));
+            self.score = Some(Score::forfeit(Outcome::Illegal, self.referee.view().rules()));
         } else if self.referee.is_won() {
             self.score = Some(Score::won(self.referee.view().history().len()));
         }

@@ -19,7 +19,7 @@ impl Strategy {
     /// the habit of a file may tell one side of the board from another.
     #[doc(hidden)]
     pub fn turning(&self, rules: &Rules, seed: u64) -> Symmetry {
-        let symmetries = Symmetry::all(rules.board());
+        let symmetries = Symmetry::all(rules);
         let tells_sides =
             matches!(self.expectation(), Expectation::Told(habit) if !habit.is_named());
         let is_turned = self.is_deterministic() && !tells_sides;

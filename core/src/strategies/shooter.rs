@@ -181,7 +181,7 @@ pub fn score(ending: &Result<(), Fault>, referee: &Referee) -> Result<Score> {
     let view = referee.view();
     match ending {
         Ok(()) => Ok(Score::won(view.history().len())),
-        Err(Fault::Forfeit(outcome, _)) => Ok(Score::forfeit(*outcome, view.rules().board())),
+        Err(Fault::Forfeit(outcome, _)) => Ok(Score::forfeit(*outcome, view.rules())),
         Err(Fault::Fatal(error)) => Err(error.clone()),
     }
 }

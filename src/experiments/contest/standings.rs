@@ -58,7 +58,7 @@ pub(crate) struct Terms {
 impl Terms {
     /// Each setting's name and value, as files have them.
     pub(super) fn fields(&self) -> [(&'static str, String); 10] {
-        let [board, fleet, touch, reveal, turns, salvo] = self.rules.columns();
+        let [board, fleet, touch, reveal, turns, salvo, _] = self.rules.columns();
         [
             ("contest", self.kind.to_string()),
             board,

@@ -67,7 +67,7 @@ impl Choice {
     /// The board, fleet, touching, reveal and salvo rules and the placer, as tables have them.
     pub fn fields(&self) -> [String; 6] {
         let columns = self.draft().expect("each change was checked").columns();
-        let [board, fleet, touch, reveal, _, salvo] = columns.map(|(_, value)| value);
+        let [board, fleet, touch, reveal, _, salvo, _] = columns.map(|(_, value)| value);
         let file = self.layouts_file.as_ref().map(|path| format!("file:{path}"));
         [board, fleet, touch, reveal, salvo, file.unwrap_or_else(|| self.placer.to_string())]
     }

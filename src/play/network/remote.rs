@@ -192,11 +192,11 @@ fn parse_announcement(
     wreck: Option<&str>,
 ) -> Option<Announcement> {
     let effect = result.parse().ok()?;
-    let length = match ship {
-        Some(ship) => Some(*rules.fleet().lengths().get(ship)?),
+    let shape = match ship {
+        Some(ship) => Some(*rules.fleet().shapes().get(ship)?),
         None => None,
     };
     let wreck = wreck.map(parse_berth).transpose().ok()?;
     let label = ship.filter(|_| rules.reveal() == Reveal::Labels);
-    Some(Announcement { answer: Answer::new(effect, length, wreck).labelled(label), ship })
+    Some(Announcement { answer: Answer::new(effect, shape, wreck).labelled(label), ship })
 }

@@ -40,7 +40,7 @@ impl Setup {
     /// Each setting's name and value, as files have them. The salvo comes last, and files leave it
     /// out where it is 1.
     pub fn fields(&self) -> [(&'static str, String); 7] {
-        let [board, fleet, touch, reveal, _, salvo] = self.rules.columns();
+        let [board, fleet, touch, reveal, _, salvo, _] = self.rules.columns();
         let (placer, seed) = (("placer", self.placer.clone()), ("seed", self.seed.to_string()));
         [board, fleet, touch, reveal, placer, seed, salvo]
     }

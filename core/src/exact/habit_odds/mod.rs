@@ -180,7 +180,7 @@ fn kinds<const W: usize>(rules: &Rules, weightings: Vec<Weighting>, simd: Simd) 
                 let tables = odds_tables[which]
                     .get_or_init(|| OddsTables::new(&narrowed, simd).into())
                     .clone();
-                let unused = rules.board().cells() - usable;
+                let unused = rules.water() - usable;
                 Box::new(move || KindCounter::Uniform {
                     counter: tables.counter(),
                     misses: unused.iter().map(|cell| (cell, Answer::MISS)).collect(),
@@ -188,10 +188,10 @@ fn kinds<const W: usize>(rules: &Rules, weightings: Vec<Weighting>, simd: Simd) 
             }
             None => {
                 let table = berth_tables[which].get_or_init(|| BerthTable::new(&narrowed).into());
-                let (table, weighting, reveal) = (table.clone(), weighting.clone(), rules.reveal());
+                let (table, weighting, rules) = (table.clone(), weighting.clone(), rules.clone());
                 Box::new(move || {
                     let workspace =
-                        WeightedWorkspace::new(table.clone(), weighting.clone(), reveal);
+                        WeightedWorkspace::new(table.clone(), weighting.clone(), &rules);
                     KindCounter::Weighted(Box::new(workspace))
                 })
             }

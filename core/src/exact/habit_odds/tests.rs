@@ -35,8 +35,12 @@ fn random_case(rules: &Rules, shots: usize, rng: &mut Rng) -> Option<(Habit, Vie
 fn chances_are_those_of_weighted_brute_force() {
     let mut rng = Rng::new(1);
     let mut tested = 0;
-    while tested < 250 {
-        let rules = random_rules(&mut rng, 5, 3);
+    while tested < 350 {
+        let rules = if tested < 250 {
+            random_rules(&mut rng, 5, 3)
+        } else {
+            random_variant(&mut rng, 4, 3)
+        };
         let Some((habit, view, left)) = random_case(&rules, rng.index(8), &mut rng) else {
             continue;
         };
@@ -94,7 +98,13 @@ fn useful_cells(view: &View, layouts: &Weighted) -> Vec<Cell> {
     view.unshot().iter().filter(|&cell| berths().any(|berth| berth.contains(cell))).collect()
 }
 
+fn afloat(view: &View, layouts: &Weighted) -> Weighted {
+    let is_afloat = |layout: &[Berth]| !layout.iter().all(|berth| berth.is_sunk_by(&view.hits()));
+    layouts.iter().filter(|(layout, _)| is_afloat(layout)).cloned().collect()
+}
+
 fn least_cost(view: &View, layouts: &Weighted) -> f64 {
+    let layouts = &afloat(view, layouts);
     let costs = useful_cells(view, layouts).into_iter().map(|cell| cost_of(cell, view, layouts));
     costs.reduce(f64::min).unwrap_or(0.0)
 }
@@ -103,10 +113,18 @@ fn least_cost(view: &View, layouts: &Weighted) -> f64 {
 fn optima_are_those_of_weighted_brute_force() {
     let mut rng = Rng::new(3);
     let mut tested = 0;
-    while tested < 150 {
-        let rules = random_rules(&mut rng, 4, 2);
+    while tested < 220 {
+        let rules = if tested < 150 {
+            random_rules(&mut rng, 4, 2)
+        } else {
+            random_variant(&mut rng, 4, 2)
+        };
         let shots = rules.board().area().saturating_sub(6);
         let Some((habit, view, left)) = random_case(&rules, shots, &mut rng) else { continue };
+        let left = if rules.fleet().has_heads() { afloat(&view, &left) } else { left };
+        if left.is_empty() {
+            continue;
+        }
         let optimum = solve_expecting(&History::from(&view), &habit, &Control::new()).unwrap();
         let (least, weight) =
             (least_cost(&view, &left), left.iter().map(|layout| layout.1).sum::<f64>());

@@ -108,7 +108,8 @@ impl Search<'_> {
     /// Where the ships that are not yet placed could lie.
     fn berths_from(&self, first: Cell) -> Vec<Berth> {
         let mut berths = Vec::new();
-        for (length, ships) in self.rules.fleet().kinds() {
+        for &(shape, ships) in self.rules.fleet().kinds() {
+            let length = shape.size();
             if self.placed.iter().filter(|berth| berth.length() == length).count() < ships {
                 let reach = length as isize - 1;
                 let ends = [first.offset(reach, 0), first.offset(0, reach)];

@@ -61,11 +61,10 @@ impl WeightedRedraw {
     /// `None` if some ship has no berth with any weight.
     pub fn new(rules: &Rules, weighting: &Weighting) -> Option<WeightedRedraw> {
         let mut ships = Vec::new();
-        for ((length, twins), weights) in rules.fleet().kinds().into_iter().zip(&weighting.weights)
-        {
+        for (&(shape, twins), weights) in rules.fleet().kinds().iter().zip(&weighting.weights) {
             for _ in 0..twins {
                 ships.push(ShipDraw {
-                    berths: Berth::all(rules.board(), length).collect(),
+                    berths: shape.berths(rules.board()).collect(),
                     lottery: Lottery::new(weights.iter().copied()),
                     going_on: going_on(weighting.touching, ships.len()),
                 });

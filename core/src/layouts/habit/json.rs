@@ -119,7 +119,7 @@ impl KindText {
             share: checked("'share'", self.share)?,
             touching: checked("'touching'", self.touching)?,
             cells: self.cells.parse(board, |cell| cell)?,
-            berths: self.berths.parse(board, Berth::last)?,
+            berths: self.berths.parse(board, Berth::far_corner)?,
             unlisted: checked("'unlisted'", self.unlisted)?,
         })
     }

@@ -2,7 +2,7 @@
 
 use super::Habit;
 use super::kind::HabitKind;
-use crate::rules::{Berth, Board, Rules};
+use crate::rules::{Berth, Rules, Shape};
 
 impl Habit {
     /// The best habit that is known without a search: what `Equilibrium`
@@ -19,17 +19,17 @@ impl Habit {
 impl HabitKind {
     /// A kind in which each ship, if it were alone, would cover all cells about equally often.
     pub fn level(rules: &Rules) -> HabitKind {
-        let lengths = rules.fleet().kinds().into_iter().map(|(length, _)| length);
-        HabitKind::of_berths(lengths.flat_map(|length| level(rules.board(), length))).rounded()
+        let shapes = rules.fleet().kinds().iter().map(|&(shape, _)| shape);
+        HabitKind::of_berths(shapes.flat_map(|shape| level(rules, shape))).rounded()
     }
 }
 
 /// Takes weight from the berths whose cells are covered most. More rounds would leave only a few
 /// tilings of the board, which a shooter could learn.
-fn level(board: Board, length: usize) -> Vec<(Berth, f64)> {
+fn level(rules: &Rules, shape: Shape) -> Vec<(Berth, f64)> {
     const ROUNDS: usize = 4;
-    let mut berths: Vec<(Berth, f64)> =
-        Berth::all(board, length).map(|berth| (berth, 1.0)).collect();
+    let (board, length) = (rules.board(), shape.size());
+    let mut berths: Vec<(Berth, f64)> = rules.berths(shape).map(|berth| (berth, 1.0)).collect();
     for _ in 0..ROUNDS {
         let mut covering = vec![0.0; board.area()];
         for (berth, weight) in &berths {

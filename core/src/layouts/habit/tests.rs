@@ -7,7 +7,9 @@ use crate::base::simd::Simd;
 use crate::layouts::layout::canonical;
 use crate::layouts::{Dealer, Placer};
 use crate::rules::{Berth, Reveal};
-use crate::testing::{assert_fits, chances_by_habit, random_habit, random_rules, rules};
+use crate::testing::{
+    assert_fits, chances_by_habit, random_habit, random_rules, random_variant, rules,
+};
 use std::collections::BTreeMap;
 
 #[test]
@@ -15,8 +17,10 @@ fn layouts_are_drawn_by_their_exact_chances() {
     const DRAWS: u64 = 20_000;
     let mut rng = Rng::new(1);
     let mut tested = 0;
-    while tested < 60 {
-        let rules = random_rules(&mut rng, 4, 3).with_reveal(Reveal::Names);
+    while tested < 80 {
+        let rules =
+            if tested < 60 { random_rules(&mut rng, 4, 3) } else { random_variant(&mut rng, 4, 2) };
+        let rules = rules.with_reveal(Reveal::Names);
         let habit = if tested % 10 == 0 { Habit::APART } else { random_habit(&rules, &mut rng) };
         let Some(chances) = chances_by_habit(&rules, &habit) else { continue };
         let dealer = Dealer::new(&rules, &Placer::Habit(habit), Simd::widest()).unwrap();
@@ -102,8 +106,9 @@ fn a_habit_with_no_layout_is_refused() {
 #[test]
 fn a_habit_reads_back_as_it_was_written() {
     let mut rng = Rng::new(2);
-    for _ in 0..100 {
-        let rules = random_rules(&mut rng, 8, 3);
+    for round in 0..120 {
+        let rules =
+            if round < 100 { random_rules(&mut rng, 8, 3) } else { random_variant(&mut rng, 5, 3) };
         let habit = random_habit(&rules, &mut rng);
         assert_eq!(Habit::from_json(&habit.to_json(rules.board()).unwrap()).unwrap(), habit);
     }

@@ -4,16 +4,17 @@ use super::kind::HabitKind;
 use crate::base::error::{Result, refuse};
 use crate::layouts::berth_table::{BerthId, ShipKind};
 use crate::rules::grid::Grid;
-use crate::rules::{Berth, Board, Rules, Spacing, Touch};
+use crate::rules::{Berth, Board, Fleet, Rules, Shape, Spacing, Touch};
 
 #[derive(Clone, Debug)]
 pub struct Weighting {
     pub share: f64,
     pub touching: f64,
-    /// For each length, longest first, in the order of [`Berth::all`]. The heaviest of each is 1.
+    /// For each kind of ship, in the order of [`Shape::berths`]. The heaviest of each is 1, and one on
+    /// land has 0.
     pub weights: Vec<Vec<f64>>,
     board: Board,
-    lengths: Vec<usize>,
+    fleet: Fleet,
 }
 
 /// Whether two ships that do not overlap touch, even at a corner.
@@ -30,15 +31,17 @@ pub fn touching_pairs(layout: &[Berth]) -> usize {
 
 impl Weighting {
     pub fn new(rules: &Rules, kind: &HabitKind, share: f64) -> Result<Weighting> {
-        let board = rules.board();
-        let lengths: Vec<usize> = rules.fleet().kinds().iter().map(|&(length, _)| length).collect();
-        if let Some(berth) = kind.berths.keys().find(|berth| !lengths.contains(&berth.length())) {
-            let length = berth.length();
-            refuse!("the habit lists {berth}, and the fleet has no ship of length {length}");
+        let (board, fleet, water) = (rules.board(), rules.fleet().clone(), rules.water());
+        if let Some(berth) = kind.berths.keys().find(|berth| fleet.kind_of(berth.shape()).is_none())
+        {
+            refuse!(
+                "the habit lists {berth}, and the fleet has no ship of {}",
+                berth.shape().in_words()
+            );
         }
-        let scaled = |&length: &usize| {
-            let weights: Vec<f64> =
-                Berth::all(board, length).map(|berth| kind.weight(berth)).collect();
+        let weight = |berth: Berth| if berth.is_within(&water) { kind.weight(berth) } else { 0.0 };
+        let scaled = |&(shape, _): &(Shape, usize)| {
+            let weights: Vec<f64> = shape.berths(board).map(weight).collect();
             let heaviest = weights.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
             weights.into_iter().map(|weight| weight / heaviest).collect()
         };
@@ -46,9 +49,9 @@ impl Weighting {
         Ok(Weighting {
             share,
             touching,
-            weights: lengths.iter().map(scaled).collect(),
+            weights: fleet.kinds().iter().map(scaled).collect(),
             board,
-            lengths,
+            fleet,
         })
     }
 
@@ -68,14 +71,8 @@ impl Weighting {
     /// The place among the weights of a berth that some ship of the fleet may have.
     #[inline]
     pub fn id(&self, berth: Berth) -> BerthId {
-        let (length, first) = (berth.length(), berth.first());
-        let per_row = (self.board.width() + 1).saturating_sub(length);
-        let number = if berth.is_down() {
-            per_row * self.board.height() + self.board.index(first)
-        } else {
-            first.row() * per_row + first.column()
-        };
-        BerthId { kind: self.lengths.partition_point(|&longer| longer > length), number }
+        let kind = self.fleet.kind_of(berth.shape()).expect("the fleet has such a ship");
+        BerthId { kind, number: berth.number_on(self.board) }
     }
 
     /// What a ship at `berth` multiplies the weight of a layout of the `others` by.
@@ -114,7 +111,7 @@ impl Weighting {
 
     /// Every berth with its weight.
     pub fn berths(&self) -> impl Iterator<Item = (Berth, f64)> {
-        let berths = self.lengths.iter().flat_map(|&length| Berth::all(self.board, length));
+        let berths = self.fleet.kinds().iter().flat_map(|(shape, _)| shape.berths(self.board));
         berths.zip(self.weights.iter().flatten().copied())
     }
 

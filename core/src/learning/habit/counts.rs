@@ -12,7 +12,7 @@ use crate::exact::habit_odds::whole_weight;
 use crate::exact::odds::Effort;
 use crate::layouts::habit::{HabitKind, Weighting};
 use crate::rules::cell::Cell;
-use crate::rules::{Berth, Board, Rules};
+use crate::rules::{Rules, Shape};
 
 const ROUNDS: u64 = 6;
 const SWEEPS: usize = 100;
@@ -88,10 +88,11 @@ struct LooseLength {
 }
 
 impl LooseLength {
-    fn new(board: Board, length: usize, ships: usize) -> LooseLength {
+    fn new(rules: &Rules, shape: Shape, ships: usize) -> LooseLength {
+        let board = rules.board();
         let mut crossing = vec![Vec::new(); board.area()];
         let mut weights = Vec::new();
-        for berth in Berth::all(board, length) {
+        for berth in rules.berths(shape) {
             berth.iter().for_each(|cell| crossing[board.index(cell)].push(weights.len()));
             weights.push(1.0);
         }
@@ -105,8 +106,8 @@ impl LooseLength {
 
 impl LooseShips {
     fn new(rules: &Rules) -> LooseShips {
-        let length = |(length, ships)| LooseLength::new(rules.board(), length, ships);
-        let lengths = rules.fleet().kinds().into_iter().map(length).collect();
+        let length = |&(shape, ships): &_| LooseLength::new(rules, shape, ships);
+        let lengths = rules.fleet().kinds().iter().map(length).collect();
         LooseShips { logarithms: vec![0.0; rules.board().area()], lengths }
     }
 

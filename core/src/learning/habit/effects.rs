@@ -62,9 +62,9 @@ pub(crate) struct Effects {
 impl Effects {
     pub fn new(rules: &Rules) -> Effects {
         let board = rules.board();
-        let symmetries = Symmetry::all(board);
-        let lengths = rules.fleet().kinds().into_iter().map(|(length, _)| length);
-        let berths: Vec<Berth> = lengths.flat_map(|length| Berth::all(board, length)).collect();
+        let symmetries = Symmetry::all(rules);
+        let shapes = rules.fleet().kinds().iter().map(|&(shape, _)| shape);
+        let berths: Vec<Berth> = shapes.flat_map(|shape| rules.berths(shape)).collect();
         let mut sharing: BTreeMap<Trait, Vec<usize>> = BTreeMap::new();
         for (index, &berth) in berths.iter().enumerate() {
             let (first, last) = (berth.first(), berth.last());

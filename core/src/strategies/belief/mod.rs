@@ -41,11 +41,10 @@ pub struct BeliefTables(Box<dyn Fn(Simd) -> Box<dyn Believer> + Send + Sync>);
 
 impl BeliefTables {
     pub fn new(rules: &Rules, mut kinds: Vec<Weighting>) -> BeliefTables {
-        let is_uniform = |kind: &Weighting| {
-            kind.touching == 1.0 && kind.uniform_within() == Some(rules.board().cells())
-        };
+        let uniform = Weighting::uniform(rules, FALLBACK);
+        let is_uniform = |kind: &Weighting| kind.touching == 1.0 && kind.weights == uniform.weights;
         if !kinds.iter().any(is_uniform) {
-            kinds.push(Weighting::uniform(rules, FALLBACK));
+            kinds.push(uniform);
         }
         with_width!(rules, W => {
             let geometry = Arc::new(Geometry::<W>::new(rules, &kinds));
@@ -54,9 +53,9 @@ impl BeliefTables {
                 1 => Scales::Even(Even::new(&geometry.table)),
                 _ => Scales::Panels(panels(), Scratch::default()),
             };
-            let reveal = rules.reveal();
+            let rules = rules.clone();
             BeliefTables(Box::new(move |simd| {
-                let scene = Scene::new(geometry.clone(), reveal);
+                let scene = Scene::new(geometry.clone(), &rules);
                 let belief = Belief::default();
                 Box::new(Workspace { scales: scales.clone(), scene, belief, heard: None, simd })
             }))

@@ -6,7 +6,7 @@ use crate::exact::covers::Evidence;
 use crate::game::view::View;
 use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable};
 use crate::layouts::habit::Weighting;
-use crate::rules::{Reveal, Rules, Touch};
+use crate::rules::{Rules, Touch};
 use std::sync::Arc;
 
 /// How many ways to cover the hits are kept: at first, and in further tries if none is left.
@@ -58,9 +58,9 @@ pub(super) struct Scene<const W: usize> {
 }
 
 impl<const W: usize> Scene<W> {
-    pub fn new(geometry: Arc<Geometry<W>>, reveal: Reveal) -> Self {
+    pub fn new(geometry: Arc<Geometry<W>>, rules: &Rules) -> Self {
         Scene {
-            evidence: Evidence::new(&geometry.table, reveal),
+            evidence: Evidence::new(&geometry.table, rules),
             uses: vec![0; geometry.table.kinds.len() * 64 * W],
             geometry,
             guesses: Guesses::default(),

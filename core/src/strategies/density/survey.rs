@@ -36,7 +36,7 @@ impl Survey {
     #[inline]
     pub fn update(&mut self, view: &View) {
         (self.blocked, self.open_hits) = (*view.blocked(), view.open_hits());
-        self.ships = *view.afloat_by_length();
+        self.ships = view.afloat_by_length();
         self.leads.clear();
         if view.rules().reveal() == Reveal::Labels && !self.open_hits.is_empty() {
             self.follow_labels(view);

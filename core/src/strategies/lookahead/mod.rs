@@ -155,8 +155,7 @@ impl Lookahead {
         if view.rules().has_salvo() || sight.shots.len() == 1 || has_too_many {
             return None;
         }
-        let endgame =
-            self.layouts.endgame(view, most).filter(|endgame| !endgame.cells.is_empty())?;
+        let endgame = self.layouts.endgame(view, most).filter(|endgame| !endgame.is_over())?;
         let mut solver = Solver::new(&endgame, self.effort * STEPS_FOR_AN_ENDGAME, &self.stop);
         Some(endgame.cells[solver.best_shot(&mut endgame.layouts(), 0)?])
     }

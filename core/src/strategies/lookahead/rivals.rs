@@ -7,7 +7,7 @@ use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;
 use crate::layouts::layout::Layouts;
 use crate::layouts::{Dealer, Placer};
-use crate::rules::Berth;
+use crate::rules::Shape;
 use crate::strategies::density::parameters::{BY_THE_RULES, PLAIN};
 use crate::strategies::engine::{DealtGames, ShotLog};
 use crate::strategies::fit::Fit;
@@ -31,8 +31,8 @@ const MOST_LAYOUTS: u64 = 2000;
 /// Every layout, where there are few.
 fn few_layouts(Context { rules, simd, stop }: Context) -> Result<Option<Layouts>> {
     // Most rules are ruled out without the cost of counting.
-    let berths = |&length: &usize| Berth::all(rules.board(), length).count() as f64;
-    if rules.fleet().lengths().iter().map(berths).product::<f64>() > 10.0 * MOST_LAYOUTS as f64 {
+    let berths = |&shape: &Shape| rules.berths(shape).count() as f64;
+    if rules.fleet().shapes().iter().map(berths).product::<f64>() > 10.0 * MOST_LAYOUTS as f64 {
         return Ok(None);
     }
     let dealer = Dealer::unless_stopped(rules, &Placer::All, simd, stop)?;

@@ -125,7 +125,7 @@ fn the_view_rules_out_just_what_the_touching_rule_bars_and_never_a_ship() {
             for ship in &afloat {
                 assert!((ship.cells() & *view.blocked()).is_empty(), "{rules}");
                 let alike = afloat.iter().filter(|other| other.length() == ship.length());
-                assert!(view.afloat_of(ship.length()) >= alike.count(), "{rules}");
+                assert!(view.afloat_by_length()[ship.length()] >= alike.count() as u8, "{rules}");
             }
         }
     }

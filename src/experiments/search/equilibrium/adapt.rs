@@ -69,7 +69,7 @@ struct Costs {
 impl Costs {
     fn new(rules: &Rules) -> Costs {
         Costs {
-            symmetries: Symmetry::all(rules.board()),
+            symmetries: Symmetry::all(rules),
             by_berth: BTreeMap::new(),
             games: 0.0,
             pairs: 0.0,

@@ -44,7 +44,7 @@ struct TinyGame<'a> {
 
 impl<'a> TinyGame<'a> {
     fn new(rules: &'a Rules, berths: &'a [Berth]) -> Self {
-        let symmetries = Symmetry::all(rules.board());
+        let symmetries = Symmetry::all(rules);
         let mut classes: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for (index, layout) in berths.chunks_exact(rules.fleet().len()).enumerate() {
             let images = symmetries.iter().map(|symmetry| canonical(&symmetry.layout(layout)));

@@ -152,7 +152,7 @@ impl Hide {
             Ok(())
         })?;
 
-        let symmetries = Symmetry::all(run.rules.board());
+        let symmetries = Symmetry::all(&run.rules);
         let (searched, held_out) = symmetries.split_at(symmetries.len() / 2);
         let mut trials = Trials { run, strategy: &self.strategy, budget };
         let search = if self.strategy.is_deterministic() { climb::climb } else { breed::breed };

@@ -64,7 +64,7 @@ impl Trials<'_, '_, '_> {
     /// What `layouts` cost as they lie. A layout's games are alike, so it counts once.
     pub fn measure(&mut self, layouts: &[Layout], basis: Basis, games: usize) -> Result<Cost> {
         let rules = &self.run.rules;
-        let unturned = &Symmetry::all(rules.board())[..1];
+        let unturned = &Symmetry::all(rules)[..1];
         let mut totals = Moments::default();
         for shots in self.shots(layouts, unturned, games, self.run.seed)? {
             totals.add(shots.into(), 1);

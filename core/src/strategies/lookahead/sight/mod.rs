@@ -99,7 +99,7 @@ impl Sight {
             open: Box::default(),
             open_places: Vec::new(),
             wounds: Box::default(),
-            free: kinds.iter().map(|&(length, _)| FreeShip::new(frame, length)).collect(),
+            free: kinds.iter().map(|(shape, _)| FreeShip::new(frame, shape.size())).collect(),
             sought: Vec::new(),
             crowd: Box::default(),
             chances: Box::default(),

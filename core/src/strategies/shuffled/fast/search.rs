@@ -57,7 +57,7 @@ impl<R: Register> Search<R> {
         let spacings = match kind {
             Variant::Random | Variant::Hunt => vec![1],
             Variant::Parity if !rules.identifies_wrecks() => vec![fleet.shortest()],
-            Variant::Parity => fleet.kinds().into_iter().map(|(length, _)| length).collect(),
+            Variant::Parity => fleet.kinds().iter().map(|(shape, _)| shape.size()).collect(),
         };
         let none = Vector::zero();
         let lattice = |spacing| {

@@ -1,0 +1,129 @@
+//! What follows from the answers where ships have any shapes.
+//!
+//! A sinking is explained by some berths: those of the ships afloat that would have given every answer
+//! so far. Whatever they all cover or bar is blocked.
+
+use super::answer::Answer;
+use super::knowledge::Knowledge;
+use crate::rules::cell::Cell;
+use crate::rules::grid::Grid;
+use crate::rules::{Berth, Reveal, Rules, Touch};
+
+impl Knowledge {
+    /// Takes in the last answer of `history`.
+    #[inline(never)]
+    pub fn record_for_shapes(&mut self, rules: &Rules, history: &[(Cell, Answer)]) {
+        let &(cell, answer) = history.last().expect("there is an answer");
+        self.unshot.remove(cell);
+        if !answer.is_hit() {
+            return self.blocked.insert(cell);
+        }
+        self.hits.insert(cell);
+        self.wounds += 1;
+        // A ship that has heads can be hit after it has sunk.
+        if !self.blocked.contains(cell) {
+            self.unsettled.insert(cell);
+        }
+        if answer.is_sunk() {
+            self.record_wreck(rules, history);
+        }
+    }
+
+    fn record_wreck(&mut self, rules: &Rules, history: &[(Cell, Answer)]) {
+        let wrecks = self.possible_wrecks(rules, history);
+        // Only answers that no layout gives leave none.
+        let Some(smallest) = wrecks.last().map(|wreck| wreck.shape()) else { return };
+        if wrecks[0].shape() == smallest {
+            self.strike_off(rules, smallest);
+        }
+        let mut claimed_by_all = rules.board().cells();
+        let mut covered_by_any = Grid::new();
+        for wreck in wrecks {
+            claimed_by_all &= wreck.claim(rules.touch());
+            covered_by_any.extend(wreck.iter());
+        }
+        self.blocked |= claimed_by_all;
+        self.wounds -= smallest.size() as i16;
+        if rules.fleet().has_heads() || !rules.identifies_wrecks() {
+            // The hits may never add up, so those that the wreck can explain are put down to it.
+            self.unsettled -= covered_by_any;
+        }
+        if self.wounds == 0 && !rules.fleet().has_heads() {
+            self.blocked |= self.hits;
+        }
+        self.unsettled -= self.blocked;
+    }
+
+    /// The berths that explain the sinking at the end of `history`, the largest ships first.
+    fn possible_wrecks(&self, rules: &Rules, history: &[(Cell, Answer)]) -> Vec<Berth> {
+        let &(cell, sinking) = history.last().expect("there is a sinking");
+        if let Some(wreck) = sinking.wreck() {
+            return vec![wreck];
+        }
+        let names_hits = matches!(rules.reveal(), Reveal::Ships | Reveal::Labels);
+        let agrees_with_names = |wreck: Berth| {
+            history.iter().all(|&(hit, answer)| match answer.ship() {
+                Some(_) => wreck.contains(hit) == (answer.ship() == sinking.ship()),
+                None => !wreck.contains(hit) || answer.shape() == sinking.shape(),
+            })
+        };
+        let keeps_its_distance = |wreck: Berth| {
+            let margin = wreck.claim(rules.touch()) - wreck.cells();
+            (margin & self.hits).is_empty()
+        };
+        let explains = |&wreck: &Berth| {
+            wreck.is_sunk_by(&self.hits)
+                && !wreck.iter().any(|cell| self.blocked.contains(cell))
+                && (rules.touch() == Touch::Any || keeps_its_distance(wreck))
+                && (!names_hits || agrees_with_names(wreck))
+        };
+        let kinds = self
+            .kinds_afloat(rules)
+            .filter(|&shape| sinking.shape().is_none_or(|told| told == shape));
+        kinds
+            .flat_map(|shape| shape.berths_sinking_at(cell, rules.board()))
+            .filter(explains)
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::base::rng::Rng;
+    use crate::game::referee::Referee;
+    use crate::testing::{cells, deal, random_variant, rules, view_after};
+
+    #[test]
+    fn the_view_never_rules_out_a_ship_afloat_and_knows_when_the_game_is_won() {
+        let mut rng = Rng::new(1);
+        for _ in 0..600 {
+            let rules = random_variant(&mut rng, 7, 4);
+            let layouts = deal(&rules, 1);
+            let (layout, mut referee) = (layouts.get(0), Referee::new(&rules, layouts.get(0)));
+            while !referee.is_won() {
+                let (before, cell) =
+                    (referee.view().clone(), rng.pick(referee.view().unshot()).unwrap());
+                let answer = referee.fire(cell).unwrap().answer;
+                assert_eq!(before.check_answer(cell, answer), Ok(()), "{rules}: {before}");
+                let view = referee.view();
+                let mut listed: Vec<_> = view.shapes_afloat().collect();
+                for ship in layout.iter().filter(|ship| !ship.is_sunk_by(&view.hits())) {
+                    assert!((ship.cells() & *view.blocked()).is_empty(), "{rules}: {view}");
+                    listed.remove(listed.iter().position(|&shape| shape == ship.shape()).unwrap());
+                }
+                assert!(listed.is_empty() || !rules.identifies_wrecks(), "{rules}: {view}");
+                assert_eq!(view.is_won(), referee.is_won());
+            }
+        }
+    }
+
+    #[test]
+    fn a_wreck_blocks_what_all_its_explanations_share() {
+        let view = view_after(&rules("5 XX/X.,2 none sinks"), "A1+B1+A2 D5-E5", "A1 B1 A2");
+        assert_eq!(view.unshot() - view.candidates(), cells("C1 B2 C2 A3 B3"));
+        assert_eq!(view.afloat().collect::<Vec<_>>(), [2]);
+        // The ship lies to the right of its head, for the way down is a miss.
+        let view = view_after(&rules("3 HXX,HXX any sinks"), "A1*+B1+C1 A3*+B3+C3", "A2 A1");
+        assert_eq!(view.unshot() - view.candidates(), cells("B1 C1"));
+    }
+}

@@ -4,7 +4,7 @@ use super::values::{Listed, presets};
 use super::wording::flag_if_given;
 use crate::base::error::Result;
 use crate::experiments::defaults;
-use crate::rules::{Board, Fleet, PRESETS, Preset, Reveal, Rules, Salvo, Touch, Turns};
+use crate::rules::{Board, Fleet, PRESETS, Preset, Reveal, Rules, RulesDraft, Salvo, Touch, Turns};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -15,9 +15,13 @@ pub(super) struct RuleArgs {
     /// 10, or 12x10 (width by height); each side 1 to 26
     #[arg(long, value_name = "SIZE", allow_negative_numbers = true)]
     board: Option<Board>,
-    /// 5,4,3,3,2 or "Carrier:5,Patrol Boat:2"; 1 to 64 ships
+    /// 5,4,3,3,2 or "Carrier:5,Patrol Boat:2"; 1 to 64 ships. A ship is a length, a rectangle
+    /// (3x2) or a drawing (XXX/.X.), and one drawn with heads (H) sinks when they are hit
     #[arg(long, value_name = "SHIPS", allow_negative_numbers = true)]
     fleet: Option<Fleet>,
+    /// Cells and rectangles where no ship lies and nobody shoots, such as "B2 C2 E5:F6"
+    #[arg(long, value_name = "CELLS", value_parser = parse_land)]
+    land: Option<String>,
     /// How closely ships may lie
     #[arg(long, value_name = "RULE", value_parser = Listed::keywords(Touch::CHOICES))]
     touch: Option<Touch>,
@@ -33,6 +37,14 @@ pub(super) struct RuleArgs {
     salvo: Option<Salvo>,
 }
 
+/// The land's one text, however it was typed.
+fn parse_land(text: &str) -> Result<String> {
+    let mut draft = RulesDraft::new(Rules::default());
+    draft.set("land", text)?;
+    let [.., (_, land)] = draft.columns();
+    Ok(land)
+}
+
 impl RuleArgs {
     /// The rules that are given in place of the preset's, by name.
     fn changes(&self) -> Vec<(&'static str, String)> {
@@ -43,6 +55,7 @@ impl RuleArgs {
             ("reveal", self.reveal.map(|reveal| reveal.to_string())),
             ("turns", self.turns.map(|turns| turns.to_string())),
             ("salvo", self.salvo.map(|salvo| salvo.to_string())),
+            ("land", self.land.clone().filter(|land| !land.is_empty())),
         ];
         given.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
     }

@@ -26,7 +26,6 @@ use crate::runner::results::file;
 use crate::strategies::lookahead::weights::Weights;
 use crate::strategies::strategy::Strategy;
 use std::fmt::Display;
-use std::io::Cursor;
 use std::str::FromStr;
 
 type Parser = fn(&[u8]);
@@ -58,7 +57,7 @@ fn lines(bytes: &[u8]) -> Vec<String> {
 }
 
 fn file(bytes: &[u8]) -> Result<TextFile, Error> {
-    TextFile::new("input", Box::new(Cursor::new(bytes.to_vec())))
+    TextFile::of_text("input", bytes)
 }
 
 /// Whatever parses must print as something that parses the same.

@@ -9,6 +9,7 @@ use crate::experiments::defaults;
 use crate::formats::table::{Format, Table};
 use crate::layouts::Placer;
 use crate::rules::Rules;
+use crate::runner::files::Files;
 use crate::runner::run::Run;
 use crate::system::entropy::fresh_seed;
 use std::fmt::Display;
@@ -157,6 +158,11 @@ impl SaveArgs {
         outputs::file(&self.output)
     }
 
+    pub fn files(&self) -> Files {
+        let files = self.replace.files(outputs::csv_file(&self.output));
+        Files { resume: self.resume, vouched: self.vouch.names.clone(), ..files }
+    }
+
     /// Whether the file's text goes to standard output.
     pub fn prints(&self) -> bool {
         self.output.as_deref().is_some_and(outputs::is_stdout)
@@ -183,6 +189,12 @@ pub(super) struct OverwriteArg {
     /// Replace output files whatever they hold
     #[arg(long)]
     pub overwrite: bool,
+}
+
+impl OverwriteArg {
+    pub fn files(&self, output: Option<&Path>) -> Files {
+        Files { output: output.map(PathBuf::from), overwrite: self.overwrite, ..Files::default() }
+    }
 }
 
 #[derive(clap::Args)]

@@ -47,7 +47,7 @@ pub(super) struct DuelArgs {
     #[arg(value_parser = parse_positive, allow_negative_numbers = true)]
     margin: f64,
     #[command(flatten)]
-    shared: Shared,
+    shared: ContestArgs,
 }
 
 #[derive(clap::Args)]
@@ -70,11 +70,11 @@ pub(super) struct TournamentArgs {
     #[arg(long)]
     ratings: bool,
     #[command(flatten)]
-    shared: Shared,
+    shared: ContestArgs,
 }
 
 #[derive(clap::Args)]
-struct Shared {
+struct ContestArgs {
     /// Games for each pair: 1000000, 1e6 or 1M [default: 100000]
     #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     games: Option<u64>,
@@ -121,11 +121,9 @@ pub(super) fn duel(args: DuelArgs, added: &[Strategy]) -> Result<()> {
     }
     play(contest, shared, log, |standings| {
         shared.setup.format.print(standings, &standings.to_table())?;
-        standings
-            .decision()
-            .iter()
-            .filter(|_| !shared.setup.format.is_for_people())
-            .for_each(|decision| note(decision));
+        if !shared.setup.format.is_for_people() {
+            standings.decision().inspect(|decision| note(decision));
+        }
         Ok(())
     })
 }
@@ -149,23 +147,6 @@ pub(super) fn tournament(args: TournamentArgs, added: &[Strategy]) -> Result<()>
     })
 }
 
-fn saving(mut contest: Contest, shared: &Shared) -> Result<Contest> {
-    if let Some(path) = shared.save.file() {
-        outputs::expect_csv(path);
-        contest = contest.output(path);
-    }
-    if shared.save.resume {
-        if shared.setup.seed.seed == Seed::Random {
-            refuse!(
-                "--seed random cannot go with --resume, for every part needs the same seed; give a number"
-            );
-        }
-        contest = contest.resume();
-    }
-    let contest = shared.save.vouch.names.iter().fold(contest, |contest, name| contest.vouch(name));
-    Ok(if shared.save.replace.overwrite { contest.overwrite() } else { contest })
-}
-
 /// Tells why each bot was disqualified, and then fails as the first of them did.
 fn report_disqualified(standings: &Standings) -> Result<()> {
     let out = standings.disqualified();
@@ -179,12 +160,17 @@ fn report_disqualified(standings: &Standings) -> Result<()> {
 }
 
 fn play(
-    contest: Contest,
-    shared: &Shared,
+    mut contest: Contest,
+    shared: &ContestArgs,
     log: Option<&Path>,
     print: impl FnOnce(&Standings) -> Result<()>,
 ) -> Result<()> {
-    let mut contest = saving(contest, shared)?;
+    contest.run.files = shared.save.files();
+    if shared.save.resume && shared.setup.seed.seed == Seed::Random {
+        refuse!(
+            "--seed random cannot go with --resume, for every part needs the same seed; give a number"
+        );
+    }
     if let Some(games) = shared.games {
         contest = contest.games(games);
     }

@@ -26,7 +26,7 @@ pub(super) struct LearnArgs {
     #[command(flatten)]
     columns: CellColumnArgs,
     #[command(flatten)]
-    shared: Shared,
+    shared: HabitArgs,
 }
 
 #[derive(clap::Args)]
@@ -39,11 +39,11 @@ pub(super) struct EquilibriumArgs {
     #[arg(allow_negative_numbers = true)]
     games: u64,
     #[command(flatten)]
-    shared: Shared,
+    shared: HabitArgs,
 }
 
 #[derive(clap::Args)]
-struct Shared {
+struct HabitArgs {
     /// Save the habit as JSON; "-" prints it in place of the summary
     #[arg(long, value_name = "HABIT")]
     output: Option<PathBuf>,
@@ -53,7 +53,7 @@ struct Shared {
     setup: SetupArgs,
 }
 
-impl Shared {
+impl HabitArgs {
     fn print(&self, habit: &Habit, for_people: impl Display, table: &Table) -> Result<()> {
         if self.output.as_deref().is_some_and(outputs::is_stdout) {
             return terminal::print(&habit.to_json(self.setup.rules.rules()?.board())?);
@@ -73,12 +73,7 @@ impl Shared {
 pub(super) fn learn(LearnArgs { file, columns, shared }: LearnArgs) -> Result<()> {
     let run = shared.setup.run()?;
     let mut learn = Learn::from_table(&file, &run.rules, &columns.options())?;
-    if let Some(output) = outputs::file(&shared.output) {
-        learn = learn.output(output);
-    }
-    if shared.replace.overwrite {
-        learn = learn.overwrite();
-    }
+    learn.files = shared.replace.files(outputs::file(&shared.output));
     let meter = Meter::new("steps");
     let learned = learn.fit(&run.control(meter.control())).inspect_err(notes::nothing_saved)?;
     meter.finish();
@@ -86,11 +81,7 @@ pub(super) fn learn(LearnArgs { file, columns, shared }: LearnArgs) -> Result<()
 }
 
 pub(super) fn equilibrium(EquilibriumArgs { games, shared }: EquilibriumArgs) -> Result<()> {
-    let mut search =
-        outputs::file(&shared.output).into_iter().fold(Equilibrium::new(), Equilibrium::output);
-    if shared.replace.overwrite {
-        search = search.overwrite();
-    }
+    let search = Equilibrium { files: shared.replace.files(outputs::file(&shared.output)) };
     let meter = Meter::new("games");
     let value = search
         .search(&shared.setup.run()?.games(games).control(meter.control()))

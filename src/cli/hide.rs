@@ -48,13 +48,7 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     let rules = args.setup.rules.rules()?;
     let mut hide = Hide::new(args.bots.strategy(&args.strategy, added)?).layouts(args.layouts);
     let prints = outputs::is_stdout(&args.output);
-    if !prints {
-        outputs::expect_csv(&args.output);
-        hide = hide.output(&args.output);
-    }
-    if args.replace.overwrite {
-        hide = hide.overwrite();
-    }
+    hide.files = args.replace.files(outputs::csv_file(&Some(&args.output)));
     let run = args.setup.budget(&args.placer, args.games)?;
     let meter = Meter::new("games");
     let hidden = hide.search(&run.control(meter.control())).inspect_err(notes::nothing_saved)?;

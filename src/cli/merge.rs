@@ -35,20 +35,11 @@ pub(super) fn execute(args: Args) -> Result<()> {
     if args.per_game.as_deref().is_some_and(outputs::is_stdout) {
         refuse!("{ONLY_RESULTS}");
     }
-    let merge = Merge::new(outputs::expanded(&args.files));
-    let mut merge = args.vouch.names.iter().fold(merge, |merge, name| merge.vouch(name));
-    let [output, per_game] = [&args.output, &args.per_game].map(outputs::file);
-    if let Some(path) = output {
-        outputs::expect_csv(path);
-        merge = merge.output(path);
-    }
-    if let Some(path) = per_game {
-        outputs::expect_csv(path);
-        merge = merge.per_game(path);
-    }
-    if args.replace.overwrite {
-        merge = merge.overwrite();
-    }
+    let [output, per_game] = [&args.output, &args.per_game].map(outputs::csv_file);
+    let mut merge = Merge::new(outputs::expanded(&args.files));
+    merge.to = args.replace.files(output);
+    merge.to.per_game = per_game.map(PathBuf::from);
+    merge.to.vouched = args.vouch.names;
     let merged = args.within.applied(merge.join()?, Merged::within);
     let prints = args.output.as_deref().is_some_and(outputs::is_stdout);
     match &merged {

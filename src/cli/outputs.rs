@@ -16,8 +16,9 @@ pub(super) fn file(path: &Option<impl AsRef<Path>>) -> Option<&Path> {
     path.as_ref().map(AsRef::as_ref).filter(|path| !is_stdout(path))
 }
 
-/// Warns if a file for CSV is named as another kind.
-pub(super) fn expect_csv(path: &Path) {
+/// As [`file`], and warns if its name is that of another kind than CSV.
+pub(super) fn csv_file(path: &Option<impl AsRef<Path>>) -> Option<&Path> {
+    let path = file(path)?;
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if OTHER_KINDS.split(' ').any(|kind| kind == ending) {
         warn(&format!(
@@ -25,6 +26,7 @@ pub(super) fn expect_csv(path: &Path) {
             path.display()
         ));
     }
+    Some(path)
 }
 
 /// The arguments, with each pattern such as `part?.csv` replaced by the files that match it.

@@ -35,10 +35,7 @@ pub(super) struct Args {
 
 pub(super) fn execute(args: Args) -> Result<()> {
     let rules = args.rules.rules()?;
-    let file = outputs::file(&args.output);
-    if let Some(path) = file {
-        outputs::expect_csv(path);
-    }
+    let file = outputs::csv_file(&args.output);
     let placer = Placer::read(args.placer.text_for(args.games)?, &rules)?;
     let mut listing =
         LayoutListing::new(rules, placer).seed(args.seed.resolve()).control(terminal::control());

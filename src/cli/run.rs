@@ -21,7 +21,6 @@ use crate::runner::run::Run;
 use crate::strategies::strategy::Strategy;
 use std::path::PathBuf;
 
-pub(super) const DEFAULT_STRATEGIES: &str = defaults::STRATEGIES;
 pub(super) const EXAMPLES: &str = "Examples:
   battlesim --games 1000000 --strategy hunt
   battlesim --rules compact --strategy parity,density --output results.csv
@@ -104,29 +103,12 @@ impl Args {
         if let Some(games) = self.games.and_then(HowMany::number) {
             run = run.games(games);
         }
-        let run = self.with_files(run)?.shard(self.shard.unwrap_or(Shard::WHOLE));
-        Ok(run.seed(self.setup.seed.resolve()))
-    }
-
-    fn with_files(&self, mut run: Run) -> Result<Run> {
-        if let Some(path) = self.save.file() {
-            outputs::expect_csv(path);
-            run = run.output(path);
+        run.files = self.save.files();
+        if self.per_game.as_deref().is_some_and(outputs::is_stdout) {
+            refuse!("--per-game needs a file name; only --output takes \"-\"");
         }
-        if let Some(path) = &self.per_game {
-            if outputs::is_stdout(path) {
-                refuse!("--per-game needs a file name; only --output takes \"-\"");
-            }
-            outputs::expect_csv(path);
-            run = run.per_game(path);
-        }
-        if self.save.resume {
-            run = run.resume();
-        }
-        if self.save.replace.overwrite {
-            run = run.overwrite();
-        }
-        Ok(self.save.vouch.names.iter().fold(run, |run, name| run.vouch(name)))
+        run.files.per_game = outputs::csv_file(&self.per_game).map(PathBuf::from);
+        Ok(run.shard(self.shard.unwrap_or(Shard::WHOLE)).seed(self.setup.seed.resolve()))
     }
 
     /// The command that replays each strategy's worst game.
@@ -198,7 +180,7 @@ fn would_gain_by_adjusting(so_far: &Results, resumed: u64, seconds: f64, threads
 pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     let rules = args.setup.rules.rules()?;
     let placer = Placer::read(args.placer_text()?, &rules)?;
-    let run = args.run(rules, &[DEFAULT_STRATEGIES.into()], added)?.placer(placer);
+    let run = args.run(rules, &[defaults::STRATEGIES.into()], added)?.placer(placer);
     let strategies = run.strategies.clone();
     let meter = Meter::new("games");
     let mut resumed = None;

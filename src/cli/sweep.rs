@@ -6,6 +6,7 @@ use super::wording::as_typed;
 use super::{notes, run};
 use crate::base::error::Result;
 use crate::base::text::{counted, quoted};
+use crate::experiments::defaults;
 use crate::experiments::sweep::Sweep;
 use crate::experiments::sweep::results::SweepResults;
 use crate::runner::results::Results;
@@ -40,7 +41,7 @@ impl Args {
         let Args { vary, run: flags } = self;
         // A strategy whose parameter is varied takes the place of the usual ones.
         let is_of_a_strategy = vary.iter().any(|(key, _)| key.contains(':'));
-        let default = Vec::from_iter((!is_of_a_strategy).then(|| run::DEFAULT_STRATEGIES.into()));
+        let default = Vec::from_iter((!is_of_a_strategy).then(|| defaults::STRATEGIES.into()));
         flags.run(flags.setup.rules.preset.rules(), &default, added)
     }
 

@@ -50,23 +50,15 @@ pub(super) fn execute(args: Args) -> Result<()> {
     if let Some(path) = &args.start {
         train = train.start(Weights::load(path)?);
     }
-    if args.resume {
-        train = train.resume();
-    }
-    if args.replace.overwrite {
-        train = train.overwrite();
-    }
-    let is_printed = outputs::is_stdout(&args.output);
-    if !is_printed {
-        train = train.output(&args.output);
-    }
+    train.files = args.replace.files(outputs::file(&Some(&args.output)));
+    train.files.resume = args.resume;
     let habit = args.placer.text.strip_prefix("habit:").unwrap_or(&args.placer.text);
     let expect = if habit == "uniform" { String::new() } else { format!(":expect={habit}") };
     let meter = Meter::new("games");
     let training = train.search(&run.control(meter.control()));
     let training = training.inspect_err(|error| note_interruption(error, &args.output))?;
     note(&format!("Trained for {:.1} s.", meter.finish()));
-    if is_printed {
+    if outputs::is_stdout(&args.output) {
         return terminal::print(&training.weights().to_json());
     }
     let strategy = format!("lookahead{expect}:weights={}", args.output.display());

@@ -15,7 +15,6 @@ use crate::rules::{Berth, Rules};
 use crate::runner::files::Files;
 use crate::runner::results::summary::Difference;
 use crate::runner::run::Run;
-use crate::runner::run::checks::check_games_and_seed;
 use crate::strategies::strategy::Strategy;
 use std::path::{Path, PathBuf};
 
@@ -43,7 +42,7 @@ pub struct Learn {
     seen: Seen,
     /// The file that was read, if any.
     input: Option<PathBuf>,
-    files: Files,
+    pub(crate) files: Files,
 }
 
 #[derive(Clone, Debug)]
@@ -156,7 +155,7 @@ impl Learn {
     /// [`Error::Input`] for layouts of other rules or counts that no fleet gives, and
     /// [`Error::Cancelled`].
     pub fn fit(&self, run: &Run) -> Result<Learned> {
-        check_games_and_seed(run.games, run.seed)?;
+        run.check_games_and_seed()?;
         let output = self.files.claim(self.input.as_deref().as_slice())?;
         let rules = run.rules.clone();
         let learned = match &self.seen {
@@ -205,7 +204,7 @@ fn drawable(run: &Run, mut kinds: Vec<HabitKind>) -> Result<Habit> {
         }
         let habit = Habit::of_kinds(run.rules.board(), kinds.clone());
         let highest = kinds.iter().map(|kind| kind.touching).fold(0.0, f64::max);
-        match run.bare().placer(habit.clone().into()).control(run.control.clone()).dealer() {
+        match run.bare().placer(habit.clone().into()).dealer() {
             Err(Error::OutOfReach(_)) if highest > 1.0 => {}
             Err(Error::Cancelled) => return Err(Error::Cancelled),
             _ => return Ok(habit),
@@ -220,7 +219,7 @@ fn measure(run: &Run, habit: &Habit, held_back: &[&[Berth]]) -> Result<Trial> {
     let layouts = held_back.len() as u64;
     let trial = run.bare().placer(Placer::of_layouts(&run.rules, held_back)).games(layouts);
     let told = Strategy::expecting("lookahead", habit)?.with_name("told");
-    let trial = trial.strategy("lookahead".parse()?).strategy(told).control(run.control.clone());
+    let trial = trial.strategy("lookahead".parse()?).strategy(told);
     let results = trial.play_watched(|_| ())?;
     run.control.stop.check()?;
     let gain = results.difference("lookahead", "told").expect("both have played");

@@ -1,7 +1,6 @@
 //! Whether a program keeps to the bot protocol.
 
 use super::run::Run;
-use super::run::checks::check_games_and_seed;
 use crate::base::error::{Error, Result};
 use crate::base::game_numbers::GameNumbers;
 use crate::base::stop::Stop;
@@ -53,7 +52,7 @@ impl Run {
     /// standard error. [`Error::Input`] if it cannot be started, [`Error::DoesNotFit`] or
     /// [`Error::OutOfReach`] if the fleet cannot be placed, and [`Error::Cancelled`].
     pub fn check_bot(&self, command: &str, options: BotOptions) -> Result<BotCheck> {
-        check_games_and_seed(self.games, self.seed)?;
+        self.check_games_and_seed()?;
         let program = Program::new(command, options)?;
         let dealer = self.dealer()?;
         dealer.check_game(self.games)?;
@@ -81,11 +80,11 @@ impl Run {
         }
         let mean = shots as f64 / self.games as f64;
         let mut together = None;
-        if bot.can_many() {
+        if bot.can_many {
             together =
                 Some(self.check_tables(&mut bot, &dealer, &first_scores, options.move_time)?);
         }
-        Ok(BotCheck { name: bot.name().into(), games: self.games, mean, can_place, together })
+        Ok(BotCheck { name: bot.name.clone(), games: self.games, mean, can_place, together })
     }
 
     /// Has the bot play the first games again, many at once. `alone` has their scores.

@@ -5,8 +5,9 @@
 
 use super::files::Files;
 use super::identity::Mismatch;
-use crate::base::error::{Error, Result, refuse};
-use crate::base::message::Mention::{Setting, Switch};
+use crate::base::error::{Error, Result};
+use crate::base::game_numbers::MAX_GAMES;
+use crate::base::message::Mention::Switch;
 use crate::base::message::message;
 use crate::base::text::grouped;
 use crate::system::output::{Output, Replace, Save};
@@ -34,13 +35,9 @@ pub(crate) trait Work: Sized {
     /// Why this job, once finished, would not have every game of the `saved` one.
     fn mismatch(&self, saved: &Self, vouched: &[String]) -> Option<Mismatch>;
 
-    fn can_resume(&self) -> bool {
-        true
-    }
-
-    /// Whether resuming would play the games of a changed strategy again, and keep the rest.
-    fn replays_changed_strategies(&self) -> bool {
-        false
+    /// Whether `resume` would go on from a file of this job, in which a strategy may have changed.
+    fn can_resume(&self, has_changed_strategy: bool) -> bool {
+        !has_changed_strategy
     }
 
     /// Whether it has played as many games as the `saved` work of the same job.
@@ -63,9 +60,7 @@ impl<W: Work> Checkpoint<W> {
     pub fn open(files: &Files, work: &W) -> Result<Option<Checkpoint<W>>> {
         let claim = |path| Output::claim(path, Replace::Anything);
         let output = files.output.as_deref().map(claim).transpose()?;
-        if files.resume && !output.as_ref().is_some_and(Output::is_file) {
-            refuse!([Switch("resume"), " needs ", Setting("output"), " with the name of a file"]);
-        }
+        files.check_resumable(output.as_ref())?;
         let Some(output) = output else { return Ok(None) };
         let (mut resumed, mut replaced) = (None, None);
         if output.has_content() && files.resume {
@@ -73,16 +68,13 @@ impl<W: Work> Checkpoint<W> {
         } else if output.has_content() && !files.overwrite {
             let saved = same_job(&output, work, &files.vouched)?;
             let (played, due) = saved.progress();
-            if played < due && !work.can_resume() {
+            if played < due && !work.can_resume(false) {
                 return Err(output.refusal(&description(&saved)));
             }
             if played < due {
+                let (name, held) = (output.name().display(), description(&saved));
                 return Err(Error::OutputInUse(message![
-                    format!(
-                        "{} holds {}; go on with it by ",
-                        output.name().display(),
-                        description(&saved)
-                    ),
+                    "{name} holds {held}; go on with it by ",
                     Switch("resume"),
                     ", or add ",
                     Switch("overwrite"),
@@ -151,7 +143,7 @@ pub(crate) fn save<W: Work>(work: &W, path: &Path, replace: Replace) -> Result<(
 fn same_job<W: Work>(output: &Output, work: &W, vouched: &[String]) -> Result<W> {
     let saved = W::load(output.name()).map_err(|_| output.refusal(&output.contents()))?;
     match work.mismatch(&saved, vouched) {
-        Some(Mismatch::Strategy(change)) if work.replays_changed_strategies() => {
+        Some(Mismatch::Strategy(change)) if work.can_resume(true) => {
             let (name, held) = (output.name().display(), description(&saved));
             Err(Error::OutputInUse(message![
                 "{name} holds {held}, with {change}; add ",
@@ -173,6 +165,12 @@ fn description<W: Work>(work: &W) -> String {
     } else {
         format!("a finished {} of {} games", W::KIND, grouped(played))
     }
+}
+
+/// The fewest games that a job must plan, to have all those of a saved one.
+pub(crate) fn fewest_planned(planned: u64, played: u64) -> u64 {
+    // A job with a goal and no cap plans the most games that there can be.
+    if planned == MAX_GAMES { played } else { planned }
 }
 
 /// A mismatch, if the saved job has more games than the one in hand.

@@ -1,6 +1,7 @@
 //! The files that some work is to write, and what it may do to those that are there.
 
 use crate::base::error::{Result, refuse};
+use crate::base::message::Mention::{Setting, Switch};
 use crate::layouts::Placer;
 use crate::strategies::strategy::Strategy;
 use crate::system::output::{Output, Replace, check_is_no_input, resolved};
@@ -34,6 +35,14 @@ impl Files {
             .iter()
             .chain(&self.per_game)
             .try_for_each(|path| check_is_no_input(path, inputs))
+    }
+
+    /// Refuses to resume, unless the `output` is an ordinary file.
+    pub fn check_resumable(&self, output: Option<&Output>) -> Result<()> {
+        if self.resume && !output.is_some_and(Output::is_file) {
+            refuse!([Switch("resume"), " needs ", Setting("output"), " with the name of a file"]);
+        }
+        Ok(())
     }
 
     /// Claims the output of work that saves only at its end.

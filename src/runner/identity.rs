@@ -74,6 +74,13 @@ impl StrategyId {
         self.identity.as_ref().is_some_and(|identity| identity.starts_with(BUILT_IN))
     }
 
+    /// Takes the identity that the `saved` strategy has, which differs if the user vouched for it.
+    /// Where the file has none, this gives a note.
+    pub fn go_on_from(&mut self, saved: &StrategyId) -> Option<String> {
+        self.identity = saved.identity.clone().or(self.identity.take());
+        saved.unchecked_note()
+    }
+
     /// What to tell the user, if this strategy of a file could be matched only by its name.
     pub fn unchecked_note(&self) -> Option<String> {
         self.identity.is_none().then(|| {

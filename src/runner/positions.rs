@@ -1,7 +1,6 @@
 //! Every position of a run's games, with the shot that a strategy fired there.
 
 use super::run::Run;
-use super::run::checks::check_games_and_seed;
 use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;
 use crate::base::simd::Simd;
@@ -39,7 +38,7 @@ impl Run {
         strategy: &Strategy,
         mut each: impl FnMut(u64, &View, Cell) -> Result<()>,
     ) -> Result<()> {
-        check_games_and_seed(self.games, self.seed)?;
+        self.check_games_and_seed()?;
         let (dealer, rules, stop) = (self.dealer()?, &self.rules, &self.control.stop);
         let total = dealer.all().unwrap_or(self.games);
         let mut engine = strategy.engine(Context { rules, simd: Simd::chosen()?, stop })?;

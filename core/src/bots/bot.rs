@@ -32,9 +32,11 @@ pub struct Bot {
     pub(super) stop: Stop,
     /// `None` after a fault, until the next game.
     process: Option<Process>,
-    name: String,
+    /// What it calls itself, made safe for a terminal.
+    pub name: String,
     can_place: bool,
-    pub(super) can_many: bool,
+    /// Whether it plays many games at once.
+    pub can_many: bool,
     can_salvo: bool,
     /// How many answers it has been told in this game.
     answers_told: usize,
@@ -70,16 +72,6 @@ impl Bot {
         };
         bot.process = Some(bot.greet()?);
         Ok(bot)
-    }
-
-    /// What it calls itself, made safe for a terminal.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Whether it plays many games at once.
-    pub fn can_many(&self) -> bool {
-        self.can_many
     }
 
     /// Has a process ready for play: a new one, unless the last was left in good order.

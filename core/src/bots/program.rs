@@ -1,6 +1,6 @@
 //! What to start as a bot, which files it is made of, and how long it may take.
 
-use super::words::{self, Backslash};
+use super::words;
 use crate::base::error::{Result, refuse};
 use crate::base::text::{digest, joined, quoted};
 use std::fs::File;
@@ -41,7 +41,7 @@ pub struct Program {
 impl Program {
     /// `command` is split into words as a shell would split it, and no shell runs it.
     pub fn new(command: &str, options: BotOptions) -> Result<Program> {
-        match words::split(command, Backslash::HERE) {
+        match words::split(command) {
             None => refuse!("the bot command {} has a quote that is not closed", quoted(command)),
             Some(words) if words.is_empty() => {
                 refuse!("a bot needs a command, as in \"bot:python3 bot.py\"")

@@ -1,22 +1,12 @@
 //! A bot's command as one line, and as the words that the system is given.
 
-/// What a backslash means in a command.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Backslash {
-    Escapes,
-    SeparatesFolders,
-}
-
-impl Backslash {
-    pub const HERE: Backslash =
-        if cfg!(windows) { Backslash::SeparatesFolders } else { Backslash::Escapes };
-}
-
 /// The words as a shell would find them, or `None` if a quote is not closed.
-pub(super) fn split(command: &str, backslash: Backslash) -> Option<Vec<String>> {
-    if backslash == Backslash::Escapes {
-        return shlex::split(command);
-    }
+pub(super) fn split(command: &str) -> Option<Vec<String>> {
+    if cfg!(windows) { split_keeping_backslashes(command) } else { shlex::split(command) }
+}
+
+/// On Windows, a backslash separates folders.
+fn split_keeping_backslashes(command: &str) -> Option<Vec<String>> {
     // No command can hold a NUL, so it can stand for a backslash that is to be left alone.
     let words = shlex::split(&command.replace('\\', "\0"))?;
     Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
@@ -41,7 +31,7 @@ pub fn join(words: &[String]) -> String {
 
 /// The command `template` with `path` for each `{}`, or after it if it has none.
 pub fn filled(template: &str, path: &str) -> Option<String> {
-    let mut words = split(template, Backslash::HERE)?;
+    let mut words = split(template)?;
     if !words.iter().any(|word| word.contains("{}")) {
         words.push("{}".into());
     }
@@ -56,21 +46,22 @@ mod tests {
     fn windows_paths_keep_their_backslashes() {
         let command = r#""C:\Program Files\py.exe" .\bot.py \\host\share "out dir\""#;
         assert_eq!(
-            split(command, Backslash::SeparatesFolders).unwrap(),
+            split_keeping_backslashes(command).unwrap(),
             [r"C:\Program Files\py.exe", r".\bot.py", r"\\host\share", r"out dir\"]
         );
     }
 
     #[test]
+    #[cfg(not(windows))]
     fn elsewhere_a_backslash_escapes() {
-        assert_eq!(split(r"my\ bot \'", Backslash::Escapes).unwrap(), ["my bot", "'"]);
+        assert_eq!(split(r"my\ bot \'").unwrap(), ["my bot", "'"]);
     }
 
     #[test]
     fn joined_words_split_into_the_same_words() {
         let words = ["py", r"C:\my bots\", "it's", r#"\"q""#, "", "#1", "$x"].map(String::from);
-        for backslash in [Backslash::Escapes, Backslash::SeparatesFolders] {
-            assert_eq!(split(&join(&words), backslash).unwrap(), words);
+        for split in [shlex::split, split_keeping_backslashes] {
+            assert_eq!(split(&join(&words)).unwrap(), words);
         }
     }
 }

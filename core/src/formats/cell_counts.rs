@@ -3,7 +3,7 @@
 use super::cells::Place;
 use super::ignored::Ignored;
 use super::options::TableOptions;
-use super::reader::{Header, Reader, TextFile, at_line};
+use super::reader::{Reader, TextFile, at_line};
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::message::{Message, message};
@@ -17,7 +17,7 @@ pub const NAMES: [&str; 5] = ["cell", "count", "row", "col", "column"];
 const HEADERS: [&[&str]; 3] =
     [&["cell", "count"], &["row", "col", "count"], &["row", "column", "count"]];
 
-struct Row {
+struct CountRow {
     line: u64,
     place: Place,
     count: u64,
@@ -25,19 +25,12 @@ struct Row {
 
 /// Whether `file` is meant as one, even if it lacks the counts.
 pub fn is_one(file: &TextFile, options: &TableOptions) -> bool {
-    file.find_header(&["cell"], options).or_else(|| find_header(file, options)).is_some()
-}
-
-fn find_header(file: &TextFile, options: &TableOptions) -> Option<Header> {
-    HEADERS.iter().find_map(|names| file.find_header(names, options))
+    let has = |names: &[&str]| file.find_header(names, options).is_some();
+    has(&["cell"]) || HEADERS.into_iter().any(has)
 }
 
 pub fn read(file: TextFile, board: Board, options: &TableOptions) -> Result<Vec<(Cell, u64)>> {
-    let Some(header) = find_header(&file, options) else {
-        return Err(file.lacks_header(HEADERS[0], Some(options)));
-    };
-    let mut reader = Reader::below(header, file, options)?;
-    options.check_used(reader.headings())?;
+    let mut reader = Reader::of_any(file, &HEADERS, options)?;
     let mut ignored = Ignored::columns(&reader, &NAMES);
     let rows = read_rows(&mut reader, board, &mut ignored)?;
     // Every cell has a row, so numbers that count from 0 include a 0.
@@ -45,18 +38,15 @@ pub fn read(file: TextFile, board: Board, options: &TableOptions) -> Result<Vec<
     let first = options.count_from.unwrap_or(u64::from(!has_zero));
     let mut counts = Vec::new();
     let mut seen = Grid::new();
-    for Row { line, place, count } in rows {
+    for CountRow { line, place, count } in rows {
         let fault = |cause| at_line(reader.file(), line, cause);
         let cell = place.cell(board, first).map_err(fault)?;
         if !board.contains(cell) {
             return Err(fault(format!("{cell} is off the {board} board")));
         }
         if seen.contains(cell) {
-            return Err(at_line(
-                reader.file(),
-                line,
-                message!["{cell} is given twice", pooling_hint(&ignored)],
-            ));
+            let cause = message!["{cell} is given twice", pooling_hint(&ignored)];
+            return Err(at_line(reader.file(), line, cause));
         }
         seen.insert(cell);
         counts.push((cell, count));
@@ -72,7 +62,7 @@ pub fn read(file: TextFile, board: Board, options: &TableOptions) -> Result<Vec<
 }
 
 /// The rows, up to one more than the board has cells.
-fn read_rows(reader: &mut Reader, board: Board, ignored: &mut [Ignored]) -> Result<Vec<Row>> {
+fn read_rows(reader: &mut Reader, board: Board, ignored: &mut [Ignored]) -> Result<Vec<CountRow>> {
     let count = reader.column("count")?;
     let mut rows = Vec::new();
     while rows.len() <= board.area() && reader.next_row()? {
@@ -80,7 +70,7 @@ fn read_rows(reader: &mut Reader, board: Board, ignored: &mut [Ignored]) -> Resu
             column.note(reader, 0);
         }
         let (place, count) = (Place::read(reader)?, reader.number(count, 0..=MAX_GAMES)?);
-        rows.push(Row { line: reader.line(), place, count });
+        rows.push(CountRow { line: reader.line(), place, count });
     }
     Ok(rows)
 }

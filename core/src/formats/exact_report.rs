@@ -7,8 +7,9 @@ use crate::exact::optimum::Optimum;
 use crate::formats::table::{Table, row};
 use crate::game::heat::{heat, percent};
 use crate::game::picture;
+use crate::game::settings::Letters;
 use crate::layouts::Habit;
-use crate::rules::cell::{Cell, letter};
+use crate::rules::cell::Cell;
 use std::fmt;
 
 const BEST_SHOTS: usize = 5;
@@ -32,17 +33,10 @@ impl Analysis {
 
     fn map(&self, highest: Option<f64>) -> Vec<String> {
         let board = self.history.shown_rules().board();
-        if !self.history.has_rows_lettered {
-            return picture::grid(board, 4, |cell| self.mark(cell, highest));
-        }
-        let mark = |cell: Cell| self.mark(cell.transposed(), highest);
-        picture::labelled_grid(
-            board,
-            4,
-            |column| (column + 1).to_string(),
-            |row| letter(row).into(),
-            mark,
-        )
+        let letters = if self.history.has_rows_lettered { Letters::Rows } else { Letters::Columns };
+        let mark = |cell| self.mark(letters.swap(cell), highest);
+        let column_label = |column| letters.column_label(column);
+        picture::labelled_grid(board, 4, column_label, |row| letters.row_label(row), mark)
     }
 
     /// What the map shows at `cell`. It is coloured against the `highest` chance, if that is given.

@@ -9,7 +9,6 @@ use crate::base::text::printable;
 use crate::game::answer::Answer;
 use crate::game::history::History;
 use crate::rules::{Fleet, Reveal};
-use std::io::Cursor;
 
 impl History {
     /// As [`History::add_file`], from the `text` of a file. Messages call it by its `name`.
@@ -18,8 +17,7 @@ impl History {
     ///
     /// As for that.
     pub fn add_csv(&mut self, name: &str, text: &str) -> Result<()> {
-        let file = TextFile::new(&printable(name), Box::new(Cursor::new(text.to_owned())))?;
-        shots::read(file, &TableOptions::new(), self)
+        shots::read(TextFile::of_text(&printable(name), text)?, &TableOptions::new(), self)
     }
 
     /// The text of a shots file.

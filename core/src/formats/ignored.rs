@@ -33,6 +33,7 @@ const REMARK: &str = "time timestamp date day duration elapsed seconds secs sec 
     os cpu thread worker pid batch fold file filename path ship cell phase";
 
 /// A column that is not read, and what its rows so far have held.
+#[derive(Default)]
 pub struct Ignored {
     pub column: Column,
     pub heading: String,
@@ -58,20 +59,8 @@ pub struct Ignored {
 
 impl Ignored {
     pub fn new(reader: &Reader, column: Column) -> Ignored {
-        Ignored {
-            column,
-            heading: reader.heading(column).into(),
-            values: Vec::new(),
-            rows: 0,
-            is_numeric: true,
-            varies: false,
-            repeats: false,
-            counts_rows: true,
-            falls: false,
-            total: None,
-            last_number: None,
-            last_of_group: Vec::new(),
-        }
+        let heading = reader.heading(column).into();
+        Ignored { column, heading, is_numeric: true, counts_rows: true, ..Ignored::default() }
     }
 
     /// The columns whose names are not among `known`, and that the user has said nothing about.

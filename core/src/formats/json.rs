@@ -1,5 +1,6 @@
 //! The files that hold one JSON value: habits and weights.
 
+use super::messages::{NOT_UTF_8, at_line, is_garbled};
 use super::reader::TextFile;
 use crate::base::error::{Result, bad_input, refuse};
 use crate::strategies::lookahead::weights::Weights;
@@ -13,7 +14,10 @@ pub(super) fn load<T>(path: &Path, kind: &str, parse: fn(&str) -> Result<T>) -> 
     let file = TextFile::open(path)?;
     let name = file.name().to_owned();
     let mut text = String::new();
-    file.for_each_line(|_, line| {
+    file.for_each_line(|number, line| {
+        if is_garbled(line) {
+            return Err(at_line(&name, number, format!("the line {NOT_UTF_8}")));
+        }
         text += line;
         if text.len() > MAX_BYTES {
             refuse!("{name}: {kind} has at most {} MB", MAX_BYTES >> 20);

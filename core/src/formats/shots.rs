@@ -62,7 +62,7 @@ impl History {
     }
 }
 
-struct Row {
+struct ShotRow {
     number: Option<u64>,
     line: u64,
     report: ToldShot,
@@ -70,11 +70,7 @@ struct Row {
 
 /// Adds the shots of a file to `history`, in the order of their numbers if they have any.
 pub fn read(file: TextFile, options: &TableOptions, history: &mut History) -> Result<()> {
-    let Some(header) = HEADERS.iter().find_map(|names| file.find_header(names, options)) else {
-        return Err(file.lacks_header(HEADERS[0], Some(options)));
-    };
-    let mut reader = Reader::below(header, file, options)?;
-    options.check_used(reader.headings())?;
+    let mut reader = Reader::of_any(file, &HEADERS, options)?;
     let mut ignored = Ignored::columns(&reader, &[&NAMES[..], &["volley", "luck"]].concat());
     let rows = read_rows(&mut reader, options, &mut ignored, history);
     // Several games in one file may be why the rows were refused.
@@ -87,7 +83,7 @@ fn read_rows(
     options: &TableOptions,
     ignored: &mut [Ignored],
     history: &History,
-) -> Result<Vec<Row>> {
+) -> Result<Vec<ShotRow>> {
     let number = reader.optional("shot")?;
     let mut rows = Vec::new();
     while reader.next_row()? {
@@ -99,7 +95,7 @@ fn read_rows(
         if rows.len() == history.rules().board().area() {
             return Err(reader.error("there are more shots than the board has cells"));
         }
-        rows.push(Row { number, line: reader.line(), report });
+        rows.push(ShotRow { number, line: reader.line(), report });
     }
     Ok(rows)
 }
@@ -167,13 +163,13 @@ fn check_ignored(reader: &Reader, ignored: &[Ignored]) -> Result<()> {
     Ok(())
 }
 
-fn add_in_order(mut rows: Vec<Row>, reader: &Reader, history: &mut History) -> Result<()> {
+fn add_in_order(mut rows: Vec<ShotRow>, reader: &Reader, history: &mut History) -> Result<()> {
     // Two players may share one run of numbers.
     let skips_are_expected = reader.is_filtered();
     rows.sort_by_key(|row| row.number);
     update_names(history.rules().fleet(), rows.iter_mut().map(|row| &mut row.report));
     let mut last = None;
-    for Row { number, line, report } in rows {
+    for ShotRow { number, line, report } in rows {
         let fault = |cause| at_line(reader.file(), line, cause);
         if let (Some(last), Some(number)) = (last, number) {
             if number == last {

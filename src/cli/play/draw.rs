@@ -70,7 +70,7 @@ impl Controls {
 }
 
 #[derive(Clone)]
-pub(super) enum Target {
+pub(super) enum Clickable {
     Cell(Cell),
     Button(Action),
 }
@@ -87,7 +87,7 @@ struct Painter<'a, 'b> {
     session: &'a Session,
     controls: &'a Controls,
     cell_width: u16,
-    targets: Vec<(Rect, Target)>,
+    targets: Vec<(Rect, Clickable)>,
 }
 
 /// Draws the game, and returns what can be clicked.
@@ -95,7 +95,7 @@ pub(super) fn draw(
     frame: &mut Frame,
     session: &Session,
     controls: &Controls,
-) -> Vec<(Rect, Target)> {
+) -> Vec<(Rect, Clickable)> {
     let area = frame.area();
     let rules = &session.settings().rules;
     let columns = rules.board().width() as u16;
@@ -162,7 +162,7 @@ impl<'a> Painter<'a, '_> {
             let look = self.cell(which, cell, is_active, hint);
             let area = self.put(x(cell.column()), ABOVE + cell.row() as u16, look);
             if is_active {
-                self.targets.push((area, Target::Cell(cell)));
+                self.targets.push((area, Clickable::Cell(cell)));
             }
         }
         self.put(x(0), ABOVE + board.height() as u16, session.afloat(which));
@@ -300,25 +300,19 @@ impl<'a> Painter<'a, '_> {
 
     fn buttons(&mut self, y: u16) {
         let mut x = 0;
-        for Button { name, key, action } in buttons(self.session) {
+        for (name, key, action) in buttons(self.session) {
             let label = vec!["[".into(), name.bold(), format!(" {key}").dim(), "]".into()];
             let area = self.put(x, y, Line::from(label));
-            self.targets.push((area, Target::Button(action)));
+            self.targets.push((area, Clickable::Button(action)));
             x = area.right() + 1;
         }
     }
 }
 
-struct Button {
-    name: &'static str,
-    key: &'static str,
-    action: Action,
-}
-
-/// The buttons that are of use just now.
-fn buttons(session: &Session) -> Vec<Button> {
+/// The buttons that are of use just now, each with its name and its key.
+fn buttons(session: &Session) -> Vec<(&'static str, &'static str, Action)> {
     let mut buttons = Vec::new();
-    let mut add = |name, key, action| buttons.push(Button { name, key, action });
+    let mut add = |name, key, action| buttons.push((name, key, action));
     let phase = session.phase();
     match phase {
         Phase::Naming | Phase::HandOver => add("Continue", "Enter", Action::Proceed),

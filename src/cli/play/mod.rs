@@ -50,7 +50,7 @@ pub(super) struct PlayArgs {
     #[arg(long)]
     overwrite: bool,
     #[command(flatten)]
-    shared: Shared,
+    shared: SessionArgs,
     #[command(flatten)]
     bots: BotArgs,
     #[command(flatten)]
@@ -66,7 +66,7 @@ pub(super) struct HostArgs {
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     bind: String,
     #[command(flatten)]
-    shared: Shared,
+    shared: SessionArgs,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -81,11 +81,11 @@ pub(super) struct JoinArgs {
     #[arg(long)]
     code: String,
     #[command(flatten)]
-    shared: Shared,
+    shared: SessionArgs,
 }
 
 #[derive(clap::Args)]
-struct Shared {
+struct SessionArgs {
     /// What you are called
     #[arg(long)]
     name: Option<String>,
@@ -100,7 +100,7 @@ struct Shared {
     seed: Seed,
 }
 
-impl Shared {
+impl SessionArgs {
     fn seed(&self) -> u64 {
         if let Seed::Given(seed) = self.seed { seed } else { fresh_seed() }
     }

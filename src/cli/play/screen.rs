@@ -1,6 +1,6 @@
 //! The full-screen game: the terminal, keys and mouse.
 
-use super::draw::{self, Controls, Target};
+use super::draw::{self, Clickable, Controls};
 use crate::base::error::{Result, failure};
 use crate::base::message::Message;
 use crate::base::stop::Stop;
@@ -68,7 +68,7 @@ struct Screen<'a> {
     session: &'a mut Session,
     controls: Controls,
     /// What can be clicked in the last frame.
-    targets: Vec<(Rect, Target)>,
+    targets: Vec<(Rect, Clickable)>,
     /// An action that would lose the game, and has been given once.
     unconfirmed: Option<Action>,
     stop: &'a Stop,
@@ -205,14 +205,14 @@ impl Screen<'_> {
     fn mouse(&mut self, mouse: MouseEvent) -> Option<Action> {
         let place = Position::new(mouse.column, mouse.row);
         let (_, target) = self.targets.iter().find(|(area, _)| area.contains(place))?.clone();
-        if let Target::Cell(cell) = target {
+        if let Clickable::Cell(cell) = target {
             self.controls.cursor = cell;
         }
         let MouseEventKind::Down(button) = mouse.kind else { return None };
         match (button, target) {
-            (MouseButton::Left, Target::Cell(cell)) => Some(Action::At(cell)),
-            (MouseButton::Left, Target::Button(Action::Proceed)) => self.enter(),
-            (MouseButton::Left, Target::Button(action)) => Some(action),
+            (MouseButton::Left, Clickable::Cell(cell)) => Some(Action::At(cell)),
+            (MouseButton::Left, Clickable::Button(Action::Proceed)) => self.enter(),
+            (MouseButton::Left, Clickable::Button(action)) => Some(action),
             (MouseButton::Right, _) if self.session.phase() == Phase::Placing => {
                 Some(Action::Rotate)
             }

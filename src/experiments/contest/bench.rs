@@ -39,7 +39,7 @@ impl<'a> Bench<'a> {
     /// What a side's `work` gave, or nothing if that was a bot's fault that takes it out. Our own
     /// failures are [`Error::Failed`], and take nobody out.
     pub fn judge<T>(&self, side: usize, work: Result<T>) -> Result<Option<T>> {
-        let strategy = &self.contest.strategies[side];
+        let strategy = &self.contest.run.strategies[side];
         match (work, strategy.command()) {
             (Err(error @ (Error::Input(_) | Error::Strategy(_))), Some(command))
                 if self.contest.kind != Kind::Duel =>
@@ -72,7 +72,7 @@ impl<'a> Bench<'a> {
         entrant: &mut Entrant,
         timeouts: &[bool],
     ) -> Result<()> {
-        let Some(command) = self.contest.strategies[side].command() else { return Ok(()) };
+        let Some(command) = self.contest.run.strategies[side].command() else { return Ok(()) };
         for &has_timed_out in timeouts.iter().filter(|_| self.contest.kind != Kind::Duel) {
             entrant.timeouts_in_a_row =
                 if has_timed_out { entrant.timeouts_in_a_row + 1 } else { 0 };

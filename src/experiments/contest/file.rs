@@ -17,7 +17,6 @@ use crate::formats::sealed;
 use crate::formats::table::{Format, Table, Value, row};
 use crate::runner::identity::StrategyId;
 use crate::runner::results::file::{read_format, read_rules, read_seed};
-use std::io::Cursor;
 use std::path::Path;
 
 pub(crate) const PAIR_COLUMNS: &str =
@@ -28,62 +27,14 @@ const MARKS: [&str; 2] = ["contest", "groups"];
 /// The columns of each side's name, reason for disqualification, and identity.
 const SIDE_COLUMNS: [[&str; 3]; 2] = [["a", "a_note", "a_identity"], ["b", "b_note", "b_identity"]];
 
-/// What `groups` keeps of an entrant.
-struct State {
-    revision: u32,
-    timeouts_in_a_row: usize,
-    /// Whether it was disqualified because there is no such program.
-    is_missing: bool,
-}
+/// What `groups` keeps of an entrant: its revision, its timeouts in a row, and 1 if it was
+/// disqualified because there is no such program.
+type State = [u64; 3];
 
-impl State {
-    fn of(entrant: &Entrant) -> State {
-        let out = entrant.disqualification.as_ref();
-        State {
-            revision: entrant.id.revision,
-            timeouts_in_a_row: if out.is_some() { 0 } else { entrant.timeouts_in_a_row },
-            is_missing: out.is_some_and(|out| out.error.is_bad_input()),
-        }
-    }
-
-    fn numbers(self) -> [u64; 3] {
-        [self.revision.into(), self.timeouts_in_a_row as u64, self.is_missing.into()]
-    }
-
-    fn from_numbers([revision, timeouts, is_missing]: [u64; 3]) -> State {
-        State {
-            revision: revision as u32,
-            timeouts_in_a_row: timeouts as usize,
-            is_missing: is_missing == 1,
-        }
-    }
-}
-
-/// The contents of `groups`.
-struct Groups {
-    sides: [usize; 2],
-    states: [State; 2],
-    counts: Vec<u64>,
-}
-
-impl Groups {
-    fn into_text(self) -> String {
-        let sides = self.sides.map(|side| side as u64);
-        let states = self.states.into_iter().flat_map(State::numbers);
-        sealed::to_text(sides.into_iter().chain(states).chain(self.counts).map(i128::from))
-    }
-
-    fn from_numbers(numbers: &[i128]) -> Option<Groups> {
-        let in_range = |&number| u64::try_from(number).ok().filter(|&number| number <= MAX_GAMES);
-        let numbers: Vec<u64> = numbers.iter().map(in_range).collect::<Option<_>>()?;
-        let (sides, rest) = numbers.split_first_chunk::<2>()?;
-        let (state_of_a, rest) = rest.split_first_chunk()?;
-        let (state_of_b, counts) = rest.split_first_chunk()?;
-        Some(Groups {
-            sides: sides.map(|side| side as usize),
-            states: [*state_of_a, *state_of_b].map(State::from_numbers),
-            counts: counts.to_vec(),
-        })
+fn state_of(entrant: &Entrant) -> State {
+    match &entrant.disqualification {
+        Some(out) => [entrant.id.revision.into(), 0, out.error.is_bad_input().into()],
+        None => [entrant.id.revision.into(), entrant.timeouts_in_a_row as u64, 0],
     }
 }
 
@@ -102,7 +53,8 @@ impl Standings {
             let record = records.iter().find(|record| record.sides == sides);
             let total = record.copied().unwrap_or_default();
             let counts = if record.is_some() { counts } else { Vec::new() };
-            let groups = Groups { sides, states: [a, b].map(State::of), counts };
+            let numbers = [&sides.map(|side| side as u64)[..], &state_of(a), &state_of(b), &counts];
+            let groups = sealed::to_text(numbers.concat().into_iter().map(i128::from));
 
             let mut row = row![&*a.id.name, &*b.id.name, total.games()];
             row.extend(total.counts().map(Value::from));
@@ -110,13 +62,7 @@ impl Standings {
                 [a, b].map(|side| side.disqualification.as_ref().map(|out| &*out.reason).into()),
             );
             row.extend(settings.iter().map(|value| value.as_str().into()));
-            row.extend(row![
-                self.games(),
-                self.planned,
-                self.entrants.len(),
-                groups.into_text(),
-                FORMAT
-            ]);
+            row.extend(row![self.games(), self.planned, self.entrants.len(), groups, FORMAT]);
             row.extend(row![a.id.identity.as_deref(), b.id.identity.as_deref()]);
             rows.push(row);
         }
@@ -134,8 +80,7 @@ impl Standings {
 
     /// As [`Standings::load`], from the text of a file.
     pub(super) fn from_csv(text: &str) -> Result<Standings> {
-        let file = TextFile::new("the text", Box::new(Cursor::new(text.to_owned())))?;
-        Standings::read(Reader::new(file, &MARKS)?)
+        Standings::read(Reader::new(TextFile::of_text("the text", text)?, &MARKS)?)
     }
 
     pub(crate) fn read(mut reader: Reader) -> Result<Standings> {
@@ -194,15 +139,21 @@ fn read_contest(reader: &Reader) -> Result<Standings> {
 /// Takes in the current row, and gives its sides.
 fn add_pair(reader: &Reader, standings: &mut Standings) -> Result<[usize; 2]> {
     let take_in = |numbers: &[i128]| {
-        let groups = Groups::from_numbers(numbers)?;
-        standings.scoreboard.set_counts(groups.sides, &groups.counts)?;
-        Some(groups)
+        let in_range = |&number| u64::try_from(number).ok().filter(|&number| number <= MAX_GAMES);
+        let numbers: Vec<u64> = numbers.iter().map(in_range).collect::<Option<_>>()?;
+        let (sides, rest) = numbers.split_first_chunk()?;
+        let (state_of_a, rest) = rest.split_first_chunk()?;
+        let (state_of_b, counts) = rest.split_first_chunk()?;
+        let sides = sides.map(|side| side as usize);
+        standings.scoreboard.set_counts(sides, counts)?;
+        Some((sides, [*state_of_a, *state_of_b], !counts.is_empty()))
     };
     let text = reader.word(reader.column("groups")?)?;
-    let groups = sealed::parse("groups", &text, take_in).map_err(|cause| reader.error(cause))?;
+    let (sides, states, has_played) =
+        sealed::parse("groups", &text, take_in).map_err(|cause| reader.error(cause))?;
     for (seat, columns) in SIDE_COLUMNS.into_iter().enumerate() {
-        let entrant = read_entrant(reader, columns, &groups.states[seat])?;
-        if let Some(out) = entrant.disqualification.as_ref().filter(|_| !groups.counts.is_empty()) {
+        let entrant = read_entrant(reader, columns, states[seat])?;
+        if let Some(out) = entrant.disqualification.as_ref().filter(|_| has_played) {
             return Err(reader.error(format!(
                 "'{}' is {}, but {} has played; empty that column, which is only for \
                  disqualifications",
@@ -211,28 +162,23 @@ fn add_pair(reader: &Reader, standings: &mut Standings) -> Result<[usize; 2]> {
                 quoted(&out.name)
             )));
         }
-        standings.entrants[groups.sides[seat]] = entrant;
+        standings.entrants[sides[seat]] = entrant;
     }
-    Ok(groups.sides)
+    Ok(sides)
 }
 
 fn read_entrant(
     reader: &Reader,
     [name, note, identity]: [&str; 3],
-    state: &State,
+    [revision, timeouts, is_missing]: State,
 ) -> Result<Entrant> {
     let name = reader.word(reader.column(name)?)?;
     let disqualification = reader.given(Some(reader.column(note)?)).map(|reason| {
         let text = printable(&reason);
-        let error =
-            if state.is_missing { Error::Input(text.into()) } else { Error::Strategy(text) };
+        let error = if is_missing == 1 { Error::Input(text.into()) } else { Error::Strategy(text) };
         Disqualification { name: name.to_string(), error, reason: reason.into() }
     });
-    let id = StrategyId::read(reader, &name, state.revision, reader.optional(identity)?)?;
-    Ok(Entrant {
-        id,
-        timeouts_in_a_row: state.timeouts_in_a_row,
-        disqualification,
-        has_saved_games: false,
-    })
+    let id = StrategyId::read(reader, &name, revision as u32, reader.optional(identity)?)?;
+    let timeouts_in_a_row = timeouts as usize;
+    Ok(Entrant { id, timeouts_in_a_row, disqualification, has_saved_games: false })
 }

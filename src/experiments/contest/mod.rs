@@ -19,14 +19,12 @@ mod worker;
 use crate::base::control::Control;
 use crate::base::error::{Result, refuse};
 use crate::base::message::Mention::{Setting, Switch};
-use crate::base::pool::default_threads;
-use crate::base::rng::DEFAULT_SEED;
 use crate::layouts::Placer;
 use crate::rules::Rules;
-use crate::runner::files::{Files, inputs_of};
+use crate::runner::files::inputs_of;
 use crate::runner::results::basis::Basis;
-use crate::runner::run::DEFAULT_GAMES;
-use crate::runner::run::checks::{check_games_and_seed, check_names};
+use crate::runner::run::Run;
+use crate::runner::run::checks::check_names;
 use crate::strategies::strategy::Strategy;
 use standings::{Kind, MAX_SIDES};
 use std::path::{Path, PathBuf};
@@ -44,18 +42,12 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Contest {
-    rules: Rules,
-    strategies: Vec<Strategy>,
+    /// It has the settings that a contest shares with a run. Its placer, shard and goal play no part.
+    pub(crate) run: Run,
     kind: Kind,
     /// Where the fleets of sides A and B lie. With none, a bot that can place its fleet does, and
     /// any other fleet is uniform.
     placers: [Option<Placer>; 2],
-    games: u64,
-    seed: u64,
-    threads: usize,
-    on_this_thread: bool,
-    control: Control,
-    files: Files,
     margin: Option<f64>,
     /// If any are listed, only the pairs of these sides play.
     only: Vec<usize>,
@@ -72,17 +64,11 @@ impl Contest {
     /// A bot that cannot start, or that keeps timing out, is
     /// [disqualified](crate::Standings::disqualified), and the others play on.
     pub fn tournament(rules: Rules, strategies: impl IntoIterator<Item = Strategy>) -> Contest {
+        let run = strategies.into_iter().fold(Run::new(rules), Run::strategy);
         Contest {
-            rules,
-            strategies: strategies.into_iter().collect(),
+            run,
             kind: Kind::Tournament,
             placers: [None, None],
-            games: DEFAULT_GAMES,
-            seed: DEFAULT_SEED,
-            threads: default_threads(),
-            on_this_thread: cfg!(target_family = "wasm"),
-            control: Control::default(),
-            files: Files::default(),
             margin: None,
             only: Vec::new(),
         }
@@ -96,28 +82,24 @@ impl Contest {
     /// Saves a contest file at `path`, every few seconds and at the end. A file that holds anything
     /// is refused, unless it is the same contest, finished with no more games, or this one is to
     /// [`resume`](Contest::resume) or [`overwrite`](Contest::overwrite).
-    pub fn output(mut self, path: impl Into<PathBuf>) -> Contest {
-        self.files.output = Some(path.into());
-        self
+    pub fn output(self, path: impl Into<PathBuf>) -> Contest {
+        Contest { run: self.run.output(path), ..self }
     }
 
     /// Goes on from the contest file, if there is one. More games extend it. In a tournament, an
     /// entrant that has changed since then plays its games again.
-    pub fn resume(mut self) -> Contest {
-        self.files.resume = true;
-        self
+    pub fn resume(self) -> Contest {
+        Contest { run: self.run.resume(), ..self }
     }
 
     /// As [`Run::vouch`](crate::Run::vouch).
-    pub fn vouch(mut self, name: &str) -> Contest {
-        self.files.vouched.push(name.into());
-        self
+    pub fn vouch(self, name: &str) -> Contest {
+        Contest { run: self.run.vouch(name), ..self }
     }
 
     /// Replaces the outputs whatever they hold. A file that a strategy reads is never replaced.
-    pub fn overwrite(mut self) -> Contest {
-        self.files.overwrite = true;
-        self
+    pub fn overwrite(self) -> Contest {
+        Contest { run: self.run.overwrite(), ..self }
     }
 
     /// Stops a duel once one side is known to win more often, or their chances of a win to differ
@@ -129,12 +111,12 @@ impl Contest {
 
     /// Sets the number of games for each pair.
     pub fn games(self, games: u64) -> Contest {
-        Contest { games, ..self }
+        Contest { run: self.run.games(games), ..self }
     }
 
     /// Sets the seed, which has at most 12 digits.
     pub fn seed(self, seed: u64) -> Contest {
-        Contest { seed, ..self }
+        Contest { run: self.run.seed(seed), ..self }
     }
 
     /// Sets where all fleets lie. Without a placer they are uniform, or a bot's own.
@@ -156,21 +138,21 @@ impl Contest {
 
     /// Sets the number of threads. The results do not depend on it.
     pub fn threads(self, threads: usize) -> Contest {
-        Contest { threads, ..self }
+        Contest { run: self.run.threads(threads), ..self }
     }
 
     /// Plays on the calling thread, as it always does in WebAssembly.
     pub fn on_this_thread(self) -> Contest {
-        Contest { on_this_thread: true, ..self }
+        Contest { run: self.run.on_this_thread(), ..self }
     }
 
     /// Sets who hears of the progress, in games of each pair, and who may cancel.
     pub fn control(self, control: Control) -> Contest {
-        Contest { control, ..self }
+        Contest { run: self.run.control(control), ..self }
     }
 
     fn check_goal(&self, margin: f64) -> Result<()> {
-        if self.kind != Kind::Duel || self.files.resume || !self.is_sample() {
+        if self.kind != Kind::Duel || self.run.files.resume || !self.is_sample() {
             refuse!([
                 Switch("until_decided"),
                 " is for a duel, and cannot go with ",
@@ -186,22 +168,20 @@ impl Contest {
 
     /// The files that the contest reads.
     fn inputs(&self) -> Vec<&Path> {
-        inputs_of(&self.strategies, self.placers.iter().flatten())
+        inputs_of(&self.run.strategies, self.placers.iter().flatten())
     }
 
     fn check(&self) -> Result<()> {
-        self.files.check(&self.inputs())?;
-        check_games_and_seed(self.games, self.seed)?;
-        self.rules.check_two_players()?;
+        self.run.files.check(&self.inputs())?;
+        self.run.check_games_and_seed()?;
+        self.run.rules.check_two_players()?;
         self.margin.map_or(Ok(()), |margin| self.check_goal(margin))?;
         if self.kind != Kind::Duel {
-            check_names(&self.strategies)?;
+            check_names(&self.run.strategies)?;
         }
-        if !(2..=MAX_SIDES).contains(&self.strategies.len()) {
-            refuse!(
-                "a tournament takes 2 to {MAX_SIDES} strategies, not {}",
-                self.strategies.len()
-            );
+        let sides = self.run.strategies.len();
+        if !(2..=MAX_SIDES).contains(&sides) {
+            refuse!("a tournament takes 2 to {MAX_SIDES} strategies, not {sides}");
         }
         if self.kind != Kind::Duel && self.placers[0] != self.placers[1] {
             refuse!([
@@ -221,7 +201,7 @@ impl Contest {
     /// Whether some bot is free to place its own fleet.
     fn may_place(&self) -> bool {
         let is_free = |side: usize, seat: usize| {
-            self.strategies[side].is_bot() && self.placers[seat].is_none()
+            self.run.strategies[side].is_bot() && self.placers[seat].is_none()
         };
         self.pairs().into_iter().any(|[a, b]| is_free(a, 0) || is_free(b, 1))
     }
@@ -232,7 +212,7 @@ impl Contest {
     }
 
     fn pairs(&self) -> Vec<[usize; 2]> {
-        let mut pairs = self.kind.pairs(self.strategies.len());
+        let mut pairs = self.kind.pairs(self.run.strategies.len());
         pairs.retain(|pair| {
             self.only.is_empty() || pair.iter().any(|side| self.only.contains(side))
         });

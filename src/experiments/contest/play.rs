@@ -6,7 +6,7 @@ use super::log::{self, Narrator};
 use super::record::Scoreboard;
 use super::single_games::DuelGame;
 use super::standings::{Entrant, Standings, Terms};
-use super::worker::{Arena, Played, Worker};
+use super::worker::{Arena, ContestWorker, Stretch};
 use crate::base::error::Result;
 use crate::base::simd::Simd;
 use crate::base::text::joined;
@@ -17,7 +17,6 @@ use crate::runner::files::Files;
 use crate::runner::identity::StrategyId;
 use crate::runner::results::stopping::{Verdict, next_look};
 use crate::runner::schedule::{Schedule, block_for};
-use crate::runner::workers::PoolPlan;
 use crate::strategies::engine::largest_batch;
 use crate::strategies::strategy::{Context, Strategy};
 use crate::system::output::Output;
@@ -45,7 +44,7 @@ impl Contest {
     /// As for that, and any that `tell` gives.
     pub fn play_telling(&self, tell: impl FnMut(&str) -> Result<()>) -> Result<Standings> {
         let narrate = |game: &DuelGame| {
-            log::narrate(game, game.sides.map(|side| self.strategies[side].name()))
+            log::narrate(game, game.sides.map(|side| self.run.strategies[side].name()))
         };
         self.play_narrated(Some(&narrate), tell)
     }
@@ -56,7 +55,7 @@ impl Contest {
     ///
     /// Those of [`Contest::play`] and [`Results::save`](crate::Results::save).
     pub fn play_logging(&self, path: impl AsRef<Path>) -> Result<Standings> {
-        let files = Files { per_game: Some(path.as_ref().into()), ..self.files.clone() };
+        let files = Files { per_game: Some(path.as_ref().into()), ..self.run.files.clone() };
         files.check(&self.inputs())?;
         let output = Output::claim(path.as_ref(), files.replace())?;
         let mut opened = None;
@@ -76,18 +75,15 @@ impl Contest {
     ) -> Result<Standings> {
         self.check()?;
         let mut standings = self.unplayed();
-        let mut checkpoint = Checkpoint::open(&self.files, &standings)?;
+        let mut checkpoint = Checkpoint::open(&self.run.files, &standings)?;
         let mut changed = Vec::new();
         if let Some(checkpoint) = &mut checkpoint
             && let Some(saved) = checkpoint.resumed.take()
         {
-            changed = standings.resume(saved, checkpoint.output.name(), &self.files.vouched)?;
+            changed = standings.resume(saved, checkpoint.output.name(), &self.run.files.vouched)?;
         }
-        let simd = Simd::chosen()?;
-        let stop = &self.control.stop;
         let dealer = |seat: usize| {
-            let placer = self.placers[seat].clone().unwrap_or_default();
-            Dealer::unless_stopped(&self.rules, &placer, simd, stop)
+            self.run.bare().placer(self.placers[seat].clone().unwrap_or_default()).dealer()
         };
         // A dealer may take seconds to make.
         let dealer_a = dealer(0)?;
@@ -116,10 +112,10 @@ impl Contest {
         dealers: [&Dealer; 2],
         standings: &mut Standings,
     ) -> Result<()> {
-        let contest = Contest { only: sides, games: standings.games(), ..self.clone() };
+        let contest = Contest { only: sides, ..self.clone() }.games(standings.games());
         let mut again = Standings { entrants: standings.entrants.clone(), ..contest.unplayed() };
         contest.play_rest(dealers, None, &mut again, |_, _| Ok(()))?;
-        self.control.stop.check()?;
+        self.run.control.stop.check()?;
         standings.scoreboard.replace_pairs(&again.scoreboard);
         for (side, entrant) in again.entrants.into_iter().enumerate() {
             if contest.only.contains(&side) || entrant.disqualification.is_some() {
@@ -139,35 +135,30 @@ impl Contest {
         mut watch: impl FnMut(&Standings, &str) -> Result<()>,
     ) -> Result<()> {
         let simd = Simd::chosen()?;
-        let stop = &self.control.stop;
+        let stop = &self.run.control.stop;
         let bench = &Bench::new(self, &standings.entrants);
         let arena = Arena { contest: self, dealers, bench, narrator, stop: stop.clone() };
         let is_game_by_game = narrator.is_some()
-            || self.rules.salvo() == Salvo::SHIPS
+            || self.run.rules.salvo() == Salvo::SHIPS
             || !standings.is_finished() && self.has_a_bot_that_places(&arena, simd)?;
         let schedule = Schedule {
-            games: standings.games() + 1..self.games + 1,
+            games: standings.games() + 1..self.run.games + 1,
             largest_batch: if narrator.is_some() {
                 LOGGED_AT_ONCE
             } else {
-                largest_batch(&self.rules, self.strategies.len())
+                largest_batch(&self.run.rules, self.run.strategies.len())
             },
-            strategies: if is_game_by_game { &[] } else { &self.strategies },
+            strategies: if is_game_by_game { &[] } else { &self.run.strategies },
             interrupt: stop,
         };
-        let pool_plan = PoolPlan {
-            threads: self.threads,
-            on_this_thread: self.on_this_thread,
-            most_batches: self.games.div_ceil(block_for(schedule.strategies)),
-            bots: self.strategies.iter().filter(|strategy| strategy.is_bot()).count(),
-            interrupt: stop,
-        };
+        let pool_plan = self.run.pool_plan(self.run.games.div_ceil(block_for(schedule.strategies)));
         let make_worker = |stop| {
-            let mut worker = Worker::new(Arena { stop, ..arena.clone() }, is_game_by_game, simd)?;
+            let mut worker =
+                ContestWorker::new(Arena { stop, ..arena.clone() }, is_game_by_game, simd)?;
             Ok(move |_: &(), games| worker.play(games))
         };
-        self.control.report(standings.games(), self.games);
-        let fold = |parts: Option<Vec<Played>>| {
+        self.run.control.report(standings.games(), self.run.games);
+        let fold = |parts: Option<Vec<Stretch>>| {
             for part in parts.into_iter().flatten() {
                 let flow = self.take_in(&part, standings, bench)?;
                 watch(standings, &part.log)?;
@@ -175,7 +166,7 @@ impl Contest {
                     return Ok(flow);
                 }
             }
-            self.control.report(standings.games(), self.expected_games(standings));
+            self.run.control.report(standings.games(), self.expected_games(standings));
             watch(standings, "").map(ControlFlow::Continue)
         };
         pool_plan.with_workers(make_worker, |workers| schedule.run(workers, &(), fold))
@@ -184,7 +175,7 @@ impl Contest {
     /// Adds some games to the standings, and says whether the contest ends with them.
     fn take_in(
         &self,
-        part: &Played,
+        part: &Stretch,
         standings: &mut Standings,
         bench: &Bench,
     ) -> Result<ControlFlow<()>> {
@@ -207,15 +198,15 @@ impl Contest {
     /// A guess, where the duel has a goal.
     fn expected_games(&self, standings: &Standings) -> u64 {
         let Some(((lead, (low, high)), margin)) = standings.lead().zip(self.margin) else {
-            return self.games;
+            return self.run.games;
         };
         let factor = ((high - low) / 2.0 / lead.abs().max(margin - lead.abs())).powi(2);
-        ((standings.games() as f64 * factor.max(1.0)) as u64).min(self.games)
+        ((standings.games() as f64 * factor.max(1.0)) as u64).min(self.run.games)
     }
 
     /// Starts each bot that is free to place its fleet, to hear whether it would.
     fn has_a_bot_that_places(&self, arena: &Arena, simd: Simd) -> Result<bool> {
-        let context = Context { rules: &self.rules, simd, stop: &arena.stop };
+        let context = Context { rules: &self.run.rules, simd, stop: &arena.stop };
         let can_place = |side: &Strategy| Ok(side.is_bot() && side.shooter(context)?.can_place());
         Ok(self.may_place() && arena.for_each_side(can_place)?.contains(&Some(true)))
     }
@@ -226,11 +217,11 @@ impl Contest {
         let or_own = if self.may_place() { " (or a bot's own)" } else { "" };
         let placer = joined(placers, " against ") + or_own;
         let entrant = |strategy| Entrant { id: StrategyId::of(strategy), ..Entrant::default() };
-        let (kind, rules, is_sample) = (self.kind, self.rules.clone(), self.is_sample());
+        let (kind, rules, is_sample) = (self.kind, self.run.rules.clone(), self.is_sample());
         Standings {
-            terms: Terms { kind, rules, placer, seed: self.seed, is_sample },
-            planned: self.games,
-            entrants: self.strategies.iter().map(entrant).collect(),
+            terms: Terms { kind, rules, placer, seed: self.run.seed, is_sample },
+            planned: self.run.games,
+            entrants: self.run.strategies.iter().map(entrant).collect(),
             scoreboard: Scoreboard::new(self.pairs()),
             margin: self.margin,
             notes: Vec::new(),

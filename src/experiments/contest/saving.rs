@@ -2,9 +2,8 @@
 
 use super::standings::{Entrant, Kind, Standings};
 use crate::base::error::Result;
-use crate::base::game_numbers::MAX_GAMES;
 use crate::base::text::{joined, printable, quoted};
-use crate::runner::checkpoint::{self, Work, cannot_resume, fewer_games};
+use crate::runner::checkpoint::{self, Work, cannot_resume, fewer_games, fewest_planned};
 use crate::runner::identity::{Mismatch, StrategyId};
 use crate::system::output::Replace;
 use std::path::Path;
@@ -73,10 +72,8 @@ impl Standings {
                 changed.push(side);
                 continue;
             }
-            self.notes.extend(saved.id.unchecked_note());
-            let mut id = saved.id.clone();
-            id.identity = id.identity.or(entrant.id.identity.take());
-            *entrant = Entrant { id, has_saved_games, ..saved };
+            self.notes.extend(entrant.id.go_on_from(&saved.id));
+            *entrant = Entrant { id: entrant.id.clone(), has_saved_games, ..saved };
         }
         self.scoreboard = saved.scoreboard;
         Ok(changed)
@@ -94,12 +91,9 @@ impl Work for Standings {
         std::iter::once(self.to_csv())
     }
 
-    fn can_resume(&self) -> bool {
-        self.margin.is_none()
-    }
-
-    fn replays_changed_strategies(&self) -> bool {
-        self.terms.kind != Kind::Duel
+    /// A tournament plays the games of a changed strategy again, and keeps the rest.
+    fn can_resume(&self, has_changed_strategy: bool) -> bool {
+        if has_changed_strategy { self.terms.kind != Kind::Duel } else { self.margin.is_none() }
     }
 
     fn progress(&self) -> (u64, u64) {
@@ -107,12 +101,10 @@ impl Work for Standings {
     }
 
     fn mismatch(&self, saved: &Standings, vouched: &[String]) -> Option<Mismatch> {
-        // A duel with a goal and no cap plans the most games that there can be.
-        let fewest = if saved.planned == MAX_GAMES { saved.games() } else { saved.planned };
         self.other_terms(saved)
             .or_else(|| Mismatch::changed(self.ids(), saved.ids(), vouched))
             .or_else(|| Mismatch::unrecorded(self.ids(), saved.ids(), vouched))
-            .or_else(|| fewer_games(self.planned, fewest))
+            .or_else(|| fewer_games(self.planned, fewest_planned(saved.planned, saved.games())))
     }
 
     /// A side that is disqualified only this time would take its saved games with it.

@@ -7,7 +7,7 @@ use super::standings::Standings;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 #[derive(Serialize, Deserialize)]
-struct Parts {
+struct StandingsParts {
     file: String,
     /// Reading the file would put it in lower case.
     placer: String,
@@ -17,7 +17,7 @@ struct Parts {
 
 impl Serialize for Standings {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let parts = Parts {
+        let parts = StandingsParts {
             file: self.to_csv(),
             placer: self.terms.placer.clone(),
             margin: self.margin,
@@ -29,7 +29,8 @@ impl Serialize for Standings {
 
 impl<'de> Deserialize<'de> for Standings {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Standings, D::Error> {
-        let Parts { file, placer, margin, notes } = Parts::deserialize(deserializer)?;
+        let StandingsParts { file, placer, margin, notes } =
+            StandingsParts::deserialize(deserializer)?;
         let mut standings = Standings::from_csv(&file).map_err(de::Error::custom)?;
         standings.terms.placer = placer;
         Ok(Standings { margin, notes, ..standings })

@@ -88,7 +88,7 @@ impl<'a> Round<'a> {
         mut players: [&mut dyn Shooter; 2],
     ) -> Result<Option<DuelGame>> {
         let Round { contest, bench, stop, .. } = *self;
-        let is_turn_by_turn = contest.rules.salvo() == Salvo::SHIPS;
+        let is_turn_by_turn = contest.run.rules.salvo() == Salvo::SHIPS;
         let places =
             [0, 1].map(|seat| players[seat].can_place() && contest.placers[seat].is_none());
         let keys =
@@ -119,7 +119,7 @@ impl<'a> Round<'a> {
         };
         let (first, scores) = (first_mover(self.game), [a.score, b.score]);
         let ending = played_out.filter(|_| !scores.iter().any(|score| score.is_forfeit()));
-        let ending = ending.unwrap_or(Ending::of_scores(contest.rules.turns(), first, scores));
+        let ending = ending.unwrap_or(Ending::of_scores(contest.run.rules.turns(), first, scores));
         Ok(Some(DuelGame { game: self.game, sides, first, attacks: [a, b], ending }))
     }
 
@@ -131,7 +131,7 @@ impl<'a> Round<'a> {
         seat: usize,
         places: bool,
     ) -> GameRng {
-        let seed = self.contest.seed;
+        let seed = self.contest.run.seed;
         let rng = shooter::start(player, seed, solo_game(self.game, seat))?;
         if places && let Some(mut layout) = player.place()? {
             self.dealers[seat].number_twins(seed, solo_game(self.game, 1 - seat), &mut layout);
@@ -143,9 +143,9 @@ impl<'a> Round<'a> {
     /// For the shots from `seat` at the fleet of `opponent`.
     fn referee(&self, seat: usize, opponent: usize) -> Referee {
         let Round { contest, dealers, .. } = *self;
-        let dealt = || dealers[1 - seat].layout(contest.seed, solo_game(self.game, seat));
+        let dealt = || dealers[1 - seat].layout(contest.run.seed, solo_game(self.game, seat));
         Referee::new(
-            &contest.rules,
+            &contest.run.rules,
             &self.placed.get(&(opponent, 1 - seat)).cloned().unwrap_or_else(dealt),
         )
     }
@@ -157,7 +157,7 @@ impl<'a> Round<'a> {
         referees: &mut [Referee; 2],
         streams: [&mut GameRng; 2],
     ) -> Result<Option<Ending>> {
-        let mut order = TurnOrder::new(&self.contest.rules, first_mover(self.game));
+        let mut order = TurnOrder::new(&self.contest.run.rules, first_mover(self.game));
         while let Some(seat) = order.shooter() {
             self.stop.check()?;
             let Ok(rng) = &mut *streams[seat] else { return Ok(None) };

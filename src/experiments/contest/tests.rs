@@ -11,13 +11,8 @@ use crate::testing::{assert_fits, random_rules, rules, with_any_salvo};
 
 fn contest(rules: Rules, names: &[&str], games: u64) -> Contest {
     let strategies = names.iter().map(|name| name.parse().unwrap());
-    Contest {
-        kind: if names.len() == 2 { Kind::Duel } else { Kind::Tournament },
-        ..Contest::tournament(rules, strategies)
-    }
-    .games(games)
-    .seed(3)
-    .threads(2)
+    let kind = if names.len() == 2 { Kind::Duel } else { Kind::Tournament };
+    Contest { kind, ..Contest::tournament(rules, strategies) }.games(games).seed(3).threads(2)
 }
 
 fn play(contest: &Contest, narrator: Option<Narrator>) -> Scoreboard {
@@ -42,7 +37,7 @@ fn solo_scores_decide_games_as_stepping_through_the_turns_does() {
     for _ in 0..60 {
         let contest = contest(random_rules(&mut rng, 6, 3), &["hunt", "density", "random"], 60);
         let step = |bout: &DuelGame| {
-            let (mut order, mut fired) = (TurnOrder::new(&contest.rules, bout.first), [0, 0]);
+            let (mut order, mut fired) = (TurnOrder::new(&contest.run.rules, bout.first), [0, 0]);
             while let Some(side) = order.shooter() {
                 let history = bout.attacks[side].referee.view().history();
                 fired[side] += 1;
@@ -52,7 +47,7 @@ fn solo_scores_decide_games_as_stepping_through_the_turns_does() {
                 );
             }
             assert_eq!(order.ending(), Some(bout.ending));
-            assert!(bout.ending != Ending::Draw || contest.rules.turns() == Turns::Rounds);
+            assert!(bout.ending != Ending::Draw || contest.run.rules.turns() == Turns::Rounds);
             String::new()
         };
         assert_eq!(play(&contest, Some(&step)), play(&contest, None));
@@ -61,10 +56,10 @@ fn solo_scores_decide_games_as_stepping_through_the_turns_does() {
 
 /// Who wins a game of a duel, by the rules as a person would follow them.
 fn winner_by_hand(contest: &Contest, game: u64) -> Option<usize> {
-    let Contest { rules, seed, .. } = contest;
+    let Run { rules, seed, .. } = &contest.run;
     let mut sides = [0, 1].map(|seat| {
         let number = 2 * game - 1 + seat as u64;
-        let mut strategy = contest.strategies[seat].prepare(rules).unwrap();
+        let mut strategy = contest.run.strategies[seat].prepare(rules).unwrap();
         let mut rng = Rng::of_strategy(*seed, number);
         strategy.start(&mut rng).unwrap();
         (strategy, rng, Game::numbered(rules, &Placer::Uniform, *seed, number).unwrap())
@@ -111,7 +106,7 @@ fn salvo_duels_end_as_playing_them_by_hand_does() {
             super::log::narrate(bout, names)
         };
         let scoreboard = play(&contest, None);
-        assert_eq!(play(&contest, Some(&check)), scoreboard, "{:#}", contest.rules);
+        assert_eq!(play(&contest, Some(&check)), scoreboard, "{:#}", contest.run.rules);
         draws += scoreboard.records_of(&[0, 1], None)[0].draws;
     }
     assert!(draws > 0);
@@ -130,10 +125,10 @@ fn ratings_give_back_the_strengths_that_made_the_results() {
 #[test]
 #[ignore = "long"]
 fn rating_intervals_cover_the_truth_and_are_unknown_without_a_bound() {
-    let small = |games, seed| Contest {
-        seed,
-        on_this_thread: true,
-        ..contest(rules("5 3,2 any names"), &["hunt", "parity", "random"], games)
+    let small = |games, seed| {
+        contest(rules("5 3,2 any names"), &["hunt", "parity", "random"], games)
+            .seed(seed)
+            .on_this_thread()
     };
     let truth = ratings(&play(&small(1_000_000, 1000), None), &[0, 1, 2])[0].value;
     let covers = |&seed: &u64| {
@@ -150,18 +145,11 @@ fn rating_intervals_cover_the_truth_and_are_unknown_without_a_bound() {
 #[test]
 fn the_intervals_of_few_games_cover_the_truth() {
     use crate::stats::{lead_interval, wilson};
-    let small = |games, seed| Contest {
-        seed,
-        on_this_thread: true,
-        ..contest(
-            rules("4 3,2 any names").with_turns(Turns::Alternate),
-            &["hunt", "parity", "random"],
-            games,
-        )
+    let rules = rules("4 3,2 any names").with_turns(Turns::Alternate);
+    let small = |games, seed| {
+        contest(rules.clone(), &["hunt", "parity", "random"], games).seed(seed).on_this_thread()
     };
-    let movers = |record: &record::Record| {
-        [record.first_mover_wins, record.games() - record.draws - record.first_mover_wins]
-    };
+    let movers = |record: &record::Record| [record.first_mover_wins, record.second_mover_wins()];
     let long = play(&small(400_000, 1000), None);
     let record = long.records_of(&[0, 1], None)[0];
     let lead = (movers(&record)[0] as f64 - movers(&record)[1] as f64) / 400_000.0;

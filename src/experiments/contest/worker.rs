@@ -13,7 +13,7 @@ use crate::game::score::{Outcome, Score};
 use crate::game::turns::Ending;
 use crate::layouts::Dealer;
 use crate::layouts::layout::Layouts;
-use crate::runner::results::stopping::next_look;
+use crate::runner::results::stopping::between_looks;
 use crate::strategies::engine::{DealtGames, Engine, ShotLog};
 use crate::strategies::shooter::Shooter;
 use crate::strategies::strategy::{Context, Strategy};
@@ -30,7 +30,7 @@ pub(super) struct Arena<'a> {
 }
 
 /// Some consecutive games.
-pub(super) struct Played {
+pub(super) struct Stretch {
     pub scoreboard: Scoreboard,
     pub log: String,
     /// For each bot, whether each of its solo games timed out.
@@ -44,24 +44,24 @@ enum Players {
     Shooters(Vec<Option<Box<dyn Shooter>>>),
 }
 
-pub(super) struct Worker<'a> {
+pub(super) struct ContestWorker<'a> {
     arena: Arena<'a>,
     players: Players,
 }
 
-impl<'a> Worker<'a> {
-    pub fn new(arena: Arena<'a>, is_game_by_game: bool, simd: Simd) -> Result<Worker<'a>> {
-        let context = Context { rules: &arena.contest.rules, simd, stop: &arena.stop };
+impl<'a> ContestWorker<'a> {
+    pub fn new(arena: Arena<'a>, is_game_by_game: bool, simd: Simd) -> Result<ContestWorker<'a>> {
+        let context = Context { rules: &arena.contest.run.rules, simd, stop: &arena.stop };
         let players = if is_game_by_game {
             Players::Shooters(arena.for_each_side(|strategy| strategy.shooter(context))?)
         } else {
             Players::Engines(arena.for_each_side(|strategy| strategy.engine(context))?)
         };
-        Ok(Worker { arena, players })
+        Ok(ContestWorker { arena, players })
     }
 
     /// In a duel that may stop early, each part ends at a look or with the last game.
-    pub fn play(&mut self, games: GameNumbers) -> Result<Vec<Played>> {
+    pub fn play(&mut self, games: GameNumbers) -> Result<Vec<Stretch>> {
         let arena = &self.arena;
         let mut parts = Vec::new();
         match &mut self.players {
@@ -92,29 +92,20 @@ impl Arena<'_> {
             true => self.bench.judge(side, make(strategy)),
             false => Ok(None),
         };
-        self.contest.strategies.iter().enumerate().map(made).collect()
+        self.contest.run.strategies.iter().enumerate().map(made).collect()
     }
 
     fn parts(&self, games: GameNumbers) -> Vec<GameNumbers> {
-        let mut first = games.first;
-        let end = games.first + games.count as u64;
-        let mut parts = Vec::new();
-        while first < end {
-            let next =
-                if self.contest.margin.is_some() { end.min(next_look(first) + 1) } else { end };
-            parts.push(GameNumbers::consecutive(first, (next - first) as usize));
-            first = next;
-        }
-        parts
+        if self.contest.margin.is_some() { between_looks(games) } else { vec![games] }
     }
 
-    fn unplayed(&self, games: GameNumbers) -> Played {
+    fn unplayed(&self, games: GameNumbers) -> Stretch {
         let mut scoreboard = Scoreboard::new(self.contest.pairs());
         scoreboard.games = games.count as u64;
-        Played {
+        Stretch {
             scoreboard,
             log: String::new(),
-            timeouts: vec![Vec::new(); self.contest.strategies.len()],
+            timeouts: vec![Vec::new(); self.contest.run.strategies.len()],
         }
     }
 
@@ -125,8 +116,8 @@ impl Arena<'_> {
         games: GameNumbers,
         seat: usize,
     ) -> Result<Vec<Vec<Score>>> {
-        let seed = self.contest.seed;
-        let mut layouts = Layouts::new(&self.contest.rules);
+        let seed = self.contest.run.seed;
+        let mut layouts = Layouts::new(&self.contest.run.rules);
         let games = GameNumbers { first: solo_game(games.first, seat), step: 2, ..games };
         self.dealers[1 - seat].deal(seed, games, &mut layouts);
         let dealt = DealtGames { seed, games, layouts: &layouts, stop: &self.stop };
@@ -147,19 +138,19 @@ impl Arena<'_> {
     }
 
     /// The results of `games`, whose solo `scores` come after so many that are `skipped`.
-    fn decide(&self, scores: &[Vec<Vec<Score>>; 2], skipped: usize, games: GameNumbers) -> Played {
+    fn decide(&self, scores: &[Vec<Vec<Score>>; 2], skipped: usize, games: GameNumbers) -> Stretch {
         let mut played = self.unplayed(games);
         let scores_of =
             |side: usize, seat: usize| scores[seat][side].get(skipped..).unwrap_or_default();
         for (pair, [a, b]) in self.contest.pairs().into_iter().enumerate() {
             for ((game, &a), &b) in games.iter().zip(scores_of(a, 0)).zip(scores_of(b, 1)) {
                 let ending =
-                    Ending::of_scores(self.contest.rules.turns(), first_mover(game), [a, b]);
+                    Ending::of_scores(self.contest.run.rules.turns(), first_mover(game), [a, b]);
                 played.scoreboard.add(pair, game, ending, [a, b].map(Score::is_forfeit));
             }
         }
         for (side, timeouts) in played.timeouts.iter_mut().enumerate() {
-            if self.contest.strategies[side].is_bot() {
+            if self.contest.run.strategies[side].is_bot() {
                 let solo_scores = (0..games.count)
                     .flat_map(|index| [0, 1].map(|seat| scores_of(side, seat).get(index)));
                 timeouts
@@ -173,7 +164,7 @@ impl Arena<'_> {
         &self,
         shooters: &mut [Option<Box<dyn Shooter>>],
         games: GameNumbers,
-    ) -> Result<Played> {
+    ) -> Result<Stretch> {
         let mut played = self.unplayed(games);
         let pairs = self.contest.pairs();
         for game in games.iter() {

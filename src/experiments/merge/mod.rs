@@ -24,7 +24,7 @@ use std::path::PathBuf;
 #[must_use]
 pub struct Merge {
     paths: Vec<PathBuf>,
-    to: Files,
+    pub(crate) to: Files,
 }
 
 /// What a [`Merge`] made.

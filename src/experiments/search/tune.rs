@@ -15,7 +15,6 @@ use crate::rules::Rules;
 use crate::runner::results::Results;
 use crate::runner::results::summary::{Difference, Summary};
 use crate::runner::run::Run;
-use crate::runner::run::checks::check_games_and_seed;
 use crate::strategies::density::parameters::resolved;
 use crate::strategies::parameter::Parameter;
 use crate::strategies::registry::Recipe;
@@ -221,7 +220,7 @@ impl Tune {
     }
 
     fn check(&self, run: &Run) -> Result<()> {
-        check_games_and_seed(run.games, run.seed)?;
+        run.check_games_and_seed()?;
         if run.games < FEWEST_GAMES {
             refuse!("tuning needs a budget of at least {} games", grouped(FEWEST_GAMES));
         }

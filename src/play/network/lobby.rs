@@ -1,7 +1,6 @@
 //! How two machines find each other.
 
-use super::wire;
-use super::wire::{Link, Packet, VERSION};
+use super::wire::{self, Link, Packet, VERSION};
 use crate::base::error::{Result, bad_input, failure};
 use crate::base::stop::Stop;
 use crate::base::text::{excerpt, quoted};
@@ -41,14 +40,14 @@ impl Lobby {
 
     /// Waits for somebody who knows the code, and gives their name. Then nobody else can connect.
     pub fn wait(self, name: &str, settings: &Settings, stop: &Stop) -> Result<(Link, String)> {
-        let (admit, guests) = mpsc::channel::<Guest>();
+        let (admit, guests) = mpsc::channel::<(_, String)>();
         let mut strangers = VecDeque::new();
         loop {
             stop.check()?;
-            if let Ok(guest) = guests.try_recv() {
-                let Ok(link) = Link::new(guest.reader) else { continue };
+            if let Ok((reader, guest)) = guests.try_recv() {
+                let Ok(link) = Link::new(reader) else { continue };
                 link.send(Packet::Welcome { name: name.into(), rules: settings.to_text() });
-                return Ok((link, name_or(&guest.name, "Guest")));
+                return Ok((link, name_or(&guest, "Guest")));
             }
             let Ok((stream, _)) = self.listener.accept() else {
                 std::thread::sleep(Duration::from_millis(20));
@@ -81,14 +80,8 @@ fn listen(bind: &str) -> io::Result<(TcpListener, SocketAddr)> {
     Ok((listener, address))
 }
 
-/// Somebody who has given the right code.
-struct Guest {
-    reader: BufReader<TcpStream>,
-    name: String,
-}
-
-/// The guest must know the `needed` rules.
-fn greet(stream: TcpStream, code: &str, needed: &[&str]) -> Option<Guest> {
+/// The connection and the name of a guest who gives the code, and knows the `needed` rules.
+fn greet(stream: TcpStream, code: &str, needed: &[&str]) -> Option<(BufReader<TcpStream>, String)> {
     stream.set_nonblocking(false).ok()?;
     stream.set_read_timeout(Some(GREETING_TIMEOUT)).ok()?;
     let mut reader = BufReader::new(stream);
@@ -103,7 +96,7 @@ fn greet(stream: TcpStream, code: &str, needed: &[&str]) -> Option<Guest> {
                 Some(rule) => format!(
                     "this game has the rule '{rule}', which your battlesim lacks; upgrade it"
                 ),
-                None => return Some(Guest { reader, name }),
+                None => return Some((reader, name)),
             }
         }
         Ok(Some(Packet::Hello { .. })) => "the join code is wrong".into(),

@@ -111,11 +111,10 @@ impl Drop for Link {
 
 fn keep_reading(mut reader: BufReader<TcpStream>, received: &SyncSender<Packet>) {
     while let Ok(line) = receive(&mut reader) {
-        let message = match line {
-            None | Some(Packet::Ping) => continue,
-            Some(message) => message,
-        };
-        if received.send(message).is_err() {
+        if let Some(message) = line
+            && message != Packet::Ping
+            && received.send(message).is_err()
+        {
             break;
         }
     }

@@ -4,8 +4,7 @@ use crate::base::text::quoted;
 use crate::game::settings::Letters;
 use crate::layouts::layout::parse_berth;
 use crate::rules::Berth;
-use crate::rules::cell::foreign_character;
-use crate::rules::cell::{Cell, parse_list};
+use crate::rules::cell::{Cell, foreign_character, parse_list};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -21,10 +21,11 @@ pub(super) struct FleetDraft {
 
 impl FleetDraft {
     pub fn new(settings: &Settings, seed: u64) -> FleetDraft {
+        let settings = settings.clone();
         FleetDraft {
             placed: Vec::new(),
             points_down: false,
-            settings: settings.clone(),
+            settings,
             seed,
             dealer: None,
             dealt: 1,

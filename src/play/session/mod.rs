@@ -115,8 +115,8 @@ impl Session {
             let is_their_turn = self.phase() == Phase::Waiting;
             match self.opponent.step(&mut self.game, is_their_turn) {
                 Incoming::Nothing => break,
-                Incoming::Packet => {}
-                Incoming::AnsweredShot { seat } => self.report_shot(seat),
+                Incoming::Settled(None) => {}
+                Incoming::Settled(Some(seat)) => self.report_shot(seat),
                 Incoming::EarlyEnd(cause) => {
                     self.game.state.early_end = Some(format!("{} {cause}.", self.enemy().name));
                 }

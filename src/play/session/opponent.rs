@@ -16,12 +16,8 @@ pub(super) enum Opponent {
 /// What has come from the other side.
 pub(super) enum Incoming {
     Nothing,
-    /// A message that settles no shot.
-    Packet,
-    /// A turn of this seat has its answers.
-    AnsweredShot {
-        seat: usize,
-    },
+    /// A message, with the seat whose turn it has settled, if any.
+    Settled(Option<usize>),
     /// They have ended the game. The words follow their name: "has left".
     EarlyEnd(String),
 }
@@ -43,7 +39,7 @@ impl Opponent {
 fn fire_as_planned(planner: &mut Planner, game: &mut Match) -> Incoming {
     if game.planned_turn().is_some() {
         return match game.fire_by_strategy() {
-            Ok(()) => Incoming::AnsweredShot { seat: COMPUTER_SIDE },
+            Ok(()) => Incoming::Settled(Some(COMPUTER_SIDE)),
             Err(error) => Incoming::EarlyEnd(format!("forfeited: {error}")),
         };
     }
@@ -56,11 +52,9 @@ fn fire_as_planned(planner: &mut Planner, game: &mut Match) -> Incoming {
 
 fn hear_next(remote: &mut Remote, link: &Link, game: &mut TwoPlayerGame) -> Incoming {
     match link.receive() {
-        Ok(message) => match remote.hear(game, message) {
-            Ok(Some(seat)) => Incoming::AnsweredShot { seat },
-            Ok(None) => Incoming::Packet,
-            Err(offence) => Incoming::EarlyEnd(offence),
-        },
+        Ok(message) => {
+            remote.hear(game, message).map_or_else(Incoming::EarlyEnd, Incoming::Settled)
+        }
         Err(TryRecvError::Empty) => Incoming::Nothing,
         Err(TryRecvError::Disconnected) => {
             let cause = match game.shooter() {

@@ -52,36 +52,30 @@ impl Session {
         let mut names = [options.name.clone(), options.name.clone()];
         names[seat] = if name == options.name { format!("{name} (other)") } else { name };
         let game = Match::unplaced(&options.settings, names, None, seed);
-        Session::with_opponent(options, game, Opponent::Remote(Remote::new(seat), link))
+        let opponent = Opponent::Remote(Remote::new(seat), link);
+        Ok(Session { opponent, seat: 1 - seat, is_named: true, ..Session::local(options, game)? })
     }
 
     /// A session for `game`, against its strategy or a second person at this keyboard.
     pub(super) fn local(options: &SessionOptions, game: Match) -> Result<Session> {
-        let opponent = match game.opponent() {
-            Some(strategy) => {
-                let strategy = options.with_seen_fleets(strategy, game.seed);
-                Opponent::Computer(Planner::new(strategy, &game, Simd::chosen()?))
-            }
-            None => Opponent::Person,
-        };
-        Session::with_opponent(options, game, opponent)
-    }
-
-    fn with_opponent(options: &SessionOptions, game: Match, opponent: Opponent) -> Result<Session> {
-        let seat = match &opponent {
-            Opponent::Remote(remote, _) => 1 - remote.seat,
-            Opponent::Computer(_) | Opponent::Person => 0,
-        };
+        let simd = Simd::chosen()?;
+        let opponent = game.opponent().map_or(Opponent::Person, |strategy| {
+            Opponent::Computer(Planner::new(
+                options.with_seen_fleets(strategy, game.seed),
+                &game,
+                simd,
+            ))
+        });
         Ok(Session {
             draft: FleetDraft::new(&game.state.settings, game.seed),
             game,
-            seat,
+            seat: 0,
             called: Vec::new(),
             messages: Vec::new(),
             options: options.clone(),
             is_named: !matches!(opponent, Opponent::Person),
             opponent,
-            simd: Simd::chosen()?,
+            simd,
             saved_after: None,
             is_handing_over: false,
             wants_hint: false,

@@ -17,7 +17,6 @@ use crate::game::score::Score;
 use crate::rules::Rules;
 use crate::runner::identity::StrategyId;
 use crate::stats::adjusted::Products;
-use std::io::Cursor;
 use std::mem::take;
 use std::{collections::HashMap, path::Path};
 
@@ -40,8 +39,7 @@ impl Results {
     ///
     /// As for that.
     pub fn from_csv(text: &str) -> Result<Results> {
-        let file = TextFile::new("the text", Box::new(Cursor::new(text.to_owned())))?;
-        read_whole(Reader::new(file, &["shots"])?)
+        read_whole(Reader::new(TextFile::of_text("the text", text)?, &["shots"])?)
     }
 
     /// The text of a results file.

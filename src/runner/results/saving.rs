@@ -3,12 +3,11 @@
 use super::Results;
 use super::setup::Shard;
 use crate::base::error::{Error, Result};
-use crate::base::game_numbers::MAX_GAMES;
 use crate::base::message::Mention::Setting;
 use crate::base::message::message;
 use crate::base::text::{grouped, joined, printable};
-use crate::runner::checkpoint::{self, Work, cannot_resume, fewer_games};
-use crate::runner::identity::{Mismatch, StrategyId};
+use crate::runner::checkpoint::{self, Work, cannot_resume, fewer_games, fewest_planned};
+use crate::runner::identity::Mismatch;
 use crate::system::output::Replace;
 use std::path::Path;
 
@@ -53,18 +52,13 @@ impl Results {
         self.other_run(saved, vouched).or_else(|| Mismatch::first(shard(saved), shard(self)))
     }
 
-    /// The fewest games that a run must plan, to have all of these.
-    fn fewest_planned(&self) -> u64 {
-        // A run with a goal and no cap plans the most games that there can be.
-        if self.planned == MAX_GAMES { self.games() } else { self.planned }
-    }
-
     /// Gives these results, which have no games yet, those that were `saved` at `path`.
     pub(crate) fn resume(&mut self, saved: Results, path: &Path, vouched: &[String]) -> Result<()> {
         if let Some(mismatch) = self.other_run_or_shard(&saved, vouched) {
             return Err(cannot_resume(path, &mismatch));
         }
-        let is_extended = self.planned >= saved.fewest_planned() && saved.shard == Shard::WHOLE;
+        let is_extended = self.planned >= fewest_planned(saved.planned, saved.games())
+            && saved.shard == Shard::WHOLE;
         if self.planned != saved.planned && !is_extended {
             return Err(Error::Mismatch(message![
                 format!("cannot resume {}: it has ", path.display()),
@@ -76,12 +70,10 @@ impl Results {
                 )
             ]));
         }
-        self.notes.extend(saved.ids().filter_map(StrategyId::unchecked_note));
         // Without new games, it is still the run that ended because of what it saw.
         let stays_stopped = saved.was_stopped() && self.planned == saved.planned;
         for (own, saved) in self.strategies.iter_mut().zip(saved.strategies) {
-            // A strategy that was vouched for goes on under the identity that the file has.
-            own.id.identity = saved.id.identity.or(own.id.identity.take());
+            self.notes.extend(own.id.go_on_from(&saved.id));
             if stays_stopped {
                 own.basis = saved.basis;
             }
@@ -102,8 +94,8 @@ impl Work for Results {
         std::iter::once(self.to_csv())
     }
 
-    fn can_resume(&self) -> bool {
-        !self.until.is_set()
+    fn can_resume(&self, has_changed_strategy: bool) -> bool {
+        !has_changed_strategy && !self.until.is_set()
     }
 
     fn progress(&self) -> (u64, u64) {
@@ -111,7 +103,7 @@ impl Work for Results {
     }
 
     fn mismatch(&self, saved: &Results, vouched: &[String]) -> Option<Mismatch> {
-        let fewer = || fewer_games(self.planned, saved.fewest_planned());
+        let fewer = || fewer_games(self.planned, fewest_planned(saved.planned, saved.games()));
         let unrecorded = || Mismatch::unrecorded(self.ids(), saved.ids(), vouched);
         self.other_run_or_shard(saved, vouched).or_else(unrecorded).or_else(fewer)
     }

@@ -5,6 +5,7 @@ use super::basis::Basis;
 use super::goal::Until;
 use super::summary::Summary;
 use super::tally::pairs;
+use crate::base::game_numbers::GameNumbers;
 
 const FIRST_LOOK: u64 = 128;
 
@@ -12,6 +13,18 @@ const FIRST_LOOK: u64 = 128;
 pub(crate) fn next_look(game: u64) -> u64 {
     let game = game.max(FIRST_LOOK);
     game.next_multiple_of(1 << (game.ilog2() - 4))
+}
+
+/// The parts of `games` that each end at a look, or with the last game.
+pub(crate) fn between_looks(games: GameNumbers) -> Vec<GameNumbers> {
+    let (mut first, end) = (games.first, games.first + games.count as u64);
+    let mut parts = Vec::new();
+    while first < end {
+        let next = end.min(next_look(first) + 1);
+        parts.push(GameNumbers::consecutive(first, (next - first) as usize));
+        first = next;
+    }
+    parts
 }
 
 impl Until {

@@ -43,11 +43,15 @@ impl Run {
         if self.is_adjusted {
             luck::check(&self.placer)?;
         }
-        check_games_and_seed(self.games, self.seed)?;
+        self.check_games_and_seed()?;
         if !(1..=MAX_STRATEGIES).contains(&self.strategies.len()) {
             refuse!("a run takes 1 to {MAX_STRATEGIES} strategies, not {}", self.strategies.len());
         }
         check_names(&self.strategies)
+    }
+
+    pub(crate) fn check_games_and_seed(&self) -> Result<()> {
+        check_games_and_seed(self.games, self.seed)
     }
 
     pub(super) fn check_kept_scores(&self, results: &Results) -> Result<()> {

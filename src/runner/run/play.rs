@@ -153,7 +153,7 @@ impl Run {
         if self.is_adjusted { plain.min(LARGEST_ADJUSTED_BATCH) } else { plain }
     }
 
-    /// A whole run under these rules, placer, seed and threads, for a search to build on.
+    /// A whole run under these rules, placer, seed, threads and control, for a search to build on.
     pub(crate) fn bare(&self) -> Run {
         Run {
             placer: self.placer.clone(),
@@ -161,6 +161,7 @@ impl Run {
             seed: self.seed,
             threads: self.threads,
             on_this_thread: self.on_this_thread,
+            control: self.control.clone(),
             ..Run::new(self.rules.clone())
         }
     }

@@ -10,7 +10,7 @@ use crate::layouts::layout::Layouts;
 use crate::luck::LuckModel;
 use crate::rules::Rules;
 use crate::runner::results::sheet::Sheet;
-use crate::runner::results::stopping::next_look;
+use crate::runner::results::stopping::between_looks;
 use crate::runner::results::tally::Tally;
 use crate::runner::schedule::block_for;
 use crate::runner::workers::{PoolPlan, Workers};
@@ -65,18 +65,10 @@ impl Played {
 
     /// Parts that each end at a look of the stopping rules, or with the last game.
     pub fn split_at_looks(self) -> Vec<Played> {
-        let last = self.games.number(self.games.count - 1);
-        if next_look(self.games.first) >= last {
-            return vec![self];
+        match &between_looks(self.games)[..] {
+            [_] => vec![self],
+            parts => parts.iter().map(|&games| self.part(games)).collect(),
         }
-        let mut parts = Vec::new();
-        let mut first = self.games.first;
-        while first <= last {
-            let end = next_look(first).min(last) + 1;
-            parts.push(self.part(GameNumbers::consecutive(first, (end - first) as usize)));
-            first = end;
-        }
-        parts
     }
 }
 

@@ -10,7 +10,7 @@ pub(super) fn is_water(mark: &str) -> bool {
     WATER.contains(&mark)
 }
 
-pub(super) enum Line {
+pub(super) enum GridLine {
     Blank,
     /// Nothing but delimiters.
     EmptyCells,
@@ -21,11 +21,11 @@ pub(super) enum Line {
     Marks(Vec<String>),
 }
 
-impl Line {
-    pub fn of(text: &str, width: usize) -> Line {
+impl GridLine {
+    pub fn of(text: &str, width: usize) -> GridLine {
         let is_border = text.contains(['+', '|']) && text.contains("--");
         if is_border && !text.contains(char::is_alphanumeric) {
-            return Line::Rule;
+            return GridLine::Rule;
         }
         let text = text.replace(['|', '[', ']', '"', '\'', '\u{feff}'], " ");
         let is_delimited = text.contains(DELIMITERS);
@@ -35,18 +35,22 @@ impl Line {
             text.split_whitespace().collect()
         };
         if words.iter().all(|word| word.is_empty()) {
-            return if words.len() >= width.max(2) { Line::EmptyCells } else { Line::Blank };
+            return if words.len() >= width.max(2) {
+                GridLine::EmptyCells
+            } else {
+                GridLine::Blank
+            };
         }
         let characters = |word: &str| word.chars().map(String::from).collect::<Vec<_>>();
         let fills_row = |word: &str| word.chars().count() == width;
         match words[..] {
-            [row] if fills_row(row) => Line::Marks(characters(row)),
+            [row] if fills_row(row) => GridLine::Marks(characters(row)),
             [label, row] if !is_delimited && is_label(label) && fills_row(row) => {
-                Line::Marks([vec![label.into()], characters(row)].concat())
+                GridLine::Marks([vec![label.into()], characters(row)].concat())
             }
-            _ if is_title(&words) => Line::Title,
-            [row] if width > 1 => Line::Marks(characters(row)),
-            _ => Line::Marks(words.into_iter().map(mark).collect()),
+            _ if is_title(&words) => GridLine::Title,
+            [row] if width > 1 => GridLine::Marks(characters(row)),
+            _ => GridLine::Marks(words.into_iter().map(mark).collect()),
         }
     }
 }

@@ -10,19 +10,19 @@ use crate::base::text::counted;
 use crate::layouts::LayoutList;
 use crate::layouts::layout::Layouts;
 use crate::rules::{Board, Rules};
-use lines::{Line, is_water};
+use lines::{GridLine, is_water};
 
 /// How many lines of titles and labels a grid may have.
 const MOST_CAPTIONS: usize = 100;
 
-struct Row {
+struct GridRow {
     line: u64,
     marks: Vec<String>,
 }
 
 pub(super) fn is_drawing(file: &TextFile, board: Board) -> bool {
-    file.first_lines().any(|text| match Line::of(&text, board.width()) {
-        Line::Marks(marks) => marks.iter().filter(|mark| mark.chars().count() > 1).count() <= 1,
+    file.first_lines().any(|text| match GridLine::of(&text, board.width()) {
+        GridLine::Marks(marks) => marks.iter().filter(|mark| mark.chars().count() > 1).count() <= 1,
         _ => false,
     })
 }
@@ -31,7 +31,7 @@ pub(super) fn read(file: TextFile, rules: &Rules) -> Result<LayoutList> {
     let (name, board) = (file.name().to_owned(), rules.board());
     let water_is_empty = !draws_water(&file, board);
     let mut layouts = Layouts::new(rules);
-    let mut finish = |rows: Vec<Row>| -> Result<()> {
+    let mut finish = |rows: Vec<GridRow>| -> Result<()> {
         let Some(line) = rows.first().map(|row| row.line) else { return Ok(()) };
         let number = layouts.len() + 1;
         let fault = |line, cause| at_line(&name, line, format!("layout {number}: {cause}"));
@@ -41,24 +41,28 @@ pub(super) fn read(file: TextFile, rules: &Rules) -> Result<LayoutList> {
     };
     let mut rows = Vec::new();
     let mut has_row_names = false;
-    file.for_each_line_lossy(|line, text| {
-        match Line::of(text, board.width()) {
-            Line::Rule => {}
+    file.for_each_line(|line, text| {
+        match GridLine::of(text, board.width()) {
+            GridLine::Rule => {}
             // R and pandas put a header above whole boards, and name the rows below an empty heading.
-            Line::Marks(marks) if is_header_of_boards(&marks, board) => {
+            GridLine::Marks(marks) if is_header_of_boards(&marks, board) => {
                 has_row_names = marks[0].is_empty();
             }
-            Line::Marks(marks) if is_whole_board(&marks[usize::from(has_row_names)..], board) => {
+            GridLine::Marks(marks)
+                if is_whole_board(&marks[usize::from(has_row_names)..], board) =>
+            {
                 finish(std::mem::take(&mut rows))?;
                 let cells = &marks[usize::from(has_row_names)..][..board.area()];
-                let row = |marks: &[String]| Row { line, marks: marks.to_vec() };
+                let row = |marks: &[String]| GridRow { line, marks: marks.to_vec() };
                 finish(cells.chunks(board.width()).map(row).collect())?;
             }
-            Line::Marks(marks) => rows.push(Row { line, marks }),
-            Line::EmptyCells if water_is_empty => {
-                rows.push(Row { line, marks: vec![String::new(); board.width()] });
+            GridLine::Marks(marks) => rows.push(GridRow { line, marks }),
+            GridLine::EmptyCells if water_is_empty => {
+                rows.push(GridRow { line, marks: vec![String::new(); board.width()] });
             }
-            Line::Blank | Line::Title | Line::EmptyCells => finish(std::mem::take(&mut rows))?,
+            GridLine::Blank | GridLine::Title | GridLine::EmptyCells => {
+                finish(std::mem::take(&mut rows))?
+            }
         }
         if rows.len() > board.height() + MOST_CAPTIONS {
             finish(std::mem::take(&mut rows))?;
@@ -86,8 +90,8 @@ fn is_header_of_boards(marks: &[String], board: Board) -> bool {
 
 /// In a spreadsheet, water may be left empty. Otherwise an empty row parts two layouts.
 fn draws_water(file: &TextFile, board: Board) -> bool {
-    file.first_lines().any(|text| match Line::of(&text, board.width()) {
-        Line::Marks(marks) if !are_labels(marks.iter().filter(|mark| !mark.is_empty())) => {
+    file.first_lines().any(|text| match GridLine::of(&text, board.width()) {
+        GridLine::Marks(marks) if !are_labels(marks.iter().filter(|mark| !mark.is_empty())) => {
             marks.iter().skip(1).any(|mark| !mark.is_empty() && is_water(mark))
         }
         _ => false,
@@ -95,13 +99,13 @@ fn draws_water(file: &TextFile, board: Board) -> bool {
 }
 
 /// The marks of the board's cells in reading order, or a line and what is wrong with it.
-fn without_labels(mut rows: Vec<Row>, board: Board) -> Result<Vec<String>, (u64, String)> {
+fn without_labels(mut rows: Vec<GridRow>, board: Board) -> Result<Vec<String>, (u64, String)> {
     if rows.len() > board.height() && is_caption(&rows[0], &rows[1..]) {
         rows.remove(0);
     }
     let has_room_for_labels = rows.iter().all(|row| row.marks.len() > board.width());
     let has_labels = has_room_for_labels && are_labels(rows.iter().map(|row| &row.marks[0]));
-    for Row { line, marks } in &mut rows {
+    for GridRow { line, marks } in &mut rows {
         if has_labels {
             marks.remove(0);
         }
@@ -127,7 +131,7 @@ fn without_labels(mut rows: Vec<Row>, board: Board) -> Result<Vec<String>, (u64,
 }
 
 /// Whether `row` has the labels of the columns, or a short title, for the rows `below` it.
-fn is_caption(row: &Row, below: &[Row]) -> bool {
+fn is_caption(row: &GridRow, below: &[GridRow]) -> bool {
     let mut filled = row.marks.iter().filter(|mark| !mark.is_empty()).peekable();
     let are_column_labels = filled.peek().is_some() && are_labels(filled);
     // Where water is a letter, it is in most rows.

@@ -69,7 +69,7 @@ fn ship_cells(marks: &[String], rules: &Rules) -> Grid {
 
 /// Up to two layouts that cover `cells`.
 fn layouts(marks: &[String], cells: Grid, rules: &Rules) -> Result<Vec<Vec<Berth>>, String> {
-    let mut search = Search { marks, rules, placed: Vec::new(), found: Vec::new(), steps: 0 };
+    let mut search = Tiling { marks, rules, placed: Vec::new(), found: Vec::new(), steps: 0 };
     search.cover(cells);
     if search.steps > MOST_STEPS {
         return Err(format!("too many ships touch to tell them apart; {REMEDY}"));
@@ -77,7 +77,7 @@ fn layouts(marks: &[String], cells: Grid, rules: &Rules) -> Result<Vec<Vec<Berth
     Ok(search.found)
 }
 
-struct Search<'a> {
+struct Tiling<'a> {
     marks: &'a [String],
     rules: &'a Rules,
     placed: Vec<Berth>,
@@ -85,7 +85,7 @@ struct Search<'a> {
     steps: usize,
 }
 
-impl Search<'_> {
+impl Tiling<'_> {
     /// The first cell that is left can only be the first cell of a ship.
     fn cover(&mut self, left: Grid) {
         self.steps += 1;

@@ -54,6 +54,18 @@ impl Reader {
         }
     }
 
+    /// Another program's table, whose header has one of some `sets` of columns.
+    pub(super) fn of_any(
+        file: TextFile,
+        sets: &[&[&str]],
+        options: &TableOptions,
+    ) -> Result<Reader> {
+        let header = sets.iter().find_map(|names| file.find_header(names, options));
+        let header = header.ok_or_else(|| file.lacks_header(sets[0], Some(options)))?;
+        let reader = Reader::below(header, file, options)?;
+        options.check_used(reader.headings()).map(|()| reader)
+    }
+
     /// The rows of `file` below its `header`.
     pub fn below(header: Header, file: TextFile, options: &TableOptions) -> Result<Reader> {
         let Header { delimiter, headings, title_lines, is_written } = header;
@@ -299,15 +311,10 @@ impl Reader {
 
     /// A whole number in `range`.
     pub fn number(&self, column: Column, range: std::ops::RangeInclusive<u64>) -> Result<u64> {
-        let text = self.required(column)?;
-        let number = text.parse().ok().or_else(|| self.spelt_number(&text));
-        number.filter(|number| range.contains(number)).ok_or_else(|| {
-            let (name, text, (low, high)) =
-                (quoted(self.heading(column)), quoted(&text), range.into_inner());
-            self.value_error(format!(
-                "{name} is {text}; write a whole number from {low} to {high}, in plain digits"
-            ))
-        })
+        let number = self.whole_number(&self.required(column)?);
+        number
+            .filter(|number| range.contains(number))
+            .ok_or_else(|| self.bad_number(column, range.start(), *range.end()))
     }
 
     /// A whole number that is at most `most` either side of zero.
@@ -315,17 +322,22 @@ impl Reader {
         let text = self.required(column)?;
         let digits = text.strip_prefix(['-', '\u{2212}']);
         let sign = if digits.is_some() { -1 } else { 1 };
-        let digits = digits.unwrap_or(&text);
-        let size = digits.parse().ok().or_else(|| self.spelt_number(digits));
-        size.filter(|&size| size <= most).map(|size| sign * size as i64).ok_or_else(|| {
-            let (name, text) = (quoted(self.heading(column)), quoted(&text));
-            self.value_error(format!(
-                "{name} is {text}; write a whole number from -{most} to {most}, in plain digits"
-            ))
-        })
+        let size = self.whole_number(digits.unwrap_or(&text)).filter(|&size| size <= most);
+        size.map(|size| sign * size as i64)
+            .ok_or_else(|| self.bad_number(column, -(most as i64), most))
     }
 
-    fn spelt_number(&self, text: &str) -> Option<u64> {
+    fn bad_number(&self, column: Column, low: impl Display, high: u64) -> Error {
+        let (name, text) = (quoted(self.heading(column)), quoted(&self.text(column)));
+        self.value_error(format!(
+            "{name} is {text}; write a whole number from {low} to {high}, in plain digits"
+        ))
+    }
+
+    fn whole_number(&self, text: &str) -> Option<u64> {
+        if let Ok(number) = text.parse() {
+            return Some(number);
+        }
         // A spreadsheet rounds what it writes as 1.23457E+11.
         let rounded = text
             .split_once(['e', 'E'])
@@ -343,8 +355,7 @@ mod tests {
     use super::*;
 
     fn read(bytes: impl Into<Vec<u8>>) -> Result<Vec<(String, u64)>> {
-        let file = TextFile::new("f", Box::new(std::io::Cursor::new(bytes.into())))?;
-        let mut reader = Reader::new(file, &["name", "n"])?;
+        let mut reader = Reader::new(TextFile::of_text("f", bytes)?, &["name", "n"])?;
         let (name, n, mut rows) = (reader.column("name")?, reader.column("n")?, Vec::new());
         while reader.next_row()? {
             rows.push((reader.word(name)?.into(), reader.number(n, 0..=u64::MAX)?));
@@ -379,7 +390,7 @@ mod tests {
 
     #[test]
     fn an_optional_value_that_cannot_be_decoded_is_refused_too() {
-        let file = TextFile::new("f", Box::new(&b"note\n\xe9\n"[..])).unwrap();
+        let file = TextFile::of_text("f", b"note\n\xe9\n").unwrap();
         let mut reader = Reader::new(file, &["note"]).unwrap();
         assert_eq!(reader.next_row(), Ok(true));
         reader.given(reader.optional("note").unwrap());

@@ -10,7 +10,7 @@ pub const NOT_AVAILABLE: &str = "NA";
 const TOTALS: [&str; 8] =
     ["total", "totals", "subtotal", "sum", "average", "avg", "mean", "median"];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Column(pub(super) usize);
 
 pub(super) fn parser(delimiter: u8) -> csv::ReaderBuilder {

@@ -5,7 +5,7 @@ use super::source;
 use crate::base::error::{Error, Result, bad_input};
 use crate::base::message::{Mention, message};
 use crate::base::text::{joined, printable, quoted};
-use crate::formats::messages::{NOT_UTF_8, at_line, is_garbled, listed};
+use crate::formats::messages::{at_line, listed};
 use crate::formats::options::TableOptions;
 use std::borrow::Cow;
 use std::fs::File;
@@ -53,7 +53,12 @@ impl TextFile {
         TextFile::new(&name, Box::new(file))
     }
 
-    pub fn new(name: &str, bytes: Box<dyn Read>) -> Result<TextFile> {
+    /// A file that is held in memory.
+    pub fn of_text(name: &str, text: impl Into<Vec<u8>>) -> Result<TextFile> {
+        TextFile::new(name, Box::new(Cursor::new(text.into())))
+    }
+
+    fn new(name: &str, bytes: Box<dyn Read>) -> Result<TextFile> {
         let mut rest = source::open(bytes);
         rest.fill_buf().map_err(|cause| bad_input!("cannot read {name}: {cause}"))?;
         let mut head = Vec::new();
@@ -76,19 +81,8 @@ impl TextFile {
         self.head.iter().map(|line| String::from_utf8_lossy(line))
     }
 
-    /// Hands `each` every line with its number, and refuses one that cannot be decoded.
+    /// Hands `each` every line with its number. What cannot be decoded is a replacement character.
     pub fn for_each_line(self, mut each: impl FnMut(u64, &str) -> Result<()>) -> Result<()> {
-        let name = self.name.clone();
-        self.for_each_line_lossy(|number, line| {
-            if is_garbled(line) {
-                return Err(at_line(&name, number, format!("the line {NOT_UTF_8}")));
-            }
-            each(number, line)
-        })
-    }
-
-    /// As [`Self::for_each_line`], with a replacement character for what cannot be decoded.
-    pub fn for_each_line_lossy(self, mut each: impl FnMut(u64, &str) -> Result<()>) -> Result<()> {
         let mut all = Cursor::new(self.head.concat()).chain(self.rest);
         for number in 1.. {
             let line = source::line(&mut all)

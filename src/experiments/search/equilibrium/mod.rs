@@ -14,7 +14,6 @@ use crate::rules::Rules;
 use crate::runner::files::Files;
 use crate::runner::results::summary::Summary;
 use crate::runner::run::Run;
-use crate::runner::run::checks::check_games_and_seed;
 use crate::strategies::strategy::Strategy;
 use std::path::PathBuf;
 
@@ -35,7 +34,7 @@ const PARTS_TO_REPLY: u64 = 2;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Equilibrium {
-    files: Files,
+    pub(crate) files: Files,
 }
 
 /// What an [`Equilibrium`] found. It prints as the command's report.
@@ -108,9 +107,9 @@ impl Equilibrium {
     /// [`Error::Input`](crate::Error::Input) for too few games,
     /// [`Error::Cancelled`](crate::Error::Cancelled), and those of [`Run::play_watched`].
     pub fn search(&self, run: &Run) -> Result<GameValue> {
-        check_games_and_seed(run.games, run.seed)?;
+        run.check_games_and_seed()?;
         let output = self.files.claim(&[])?;
-        let run = run.bare().placer(Placer::Uniform).control(run.control.clone());
+        let run = run.bare().placer(Placer::Uniform);
         run.dealer()?;
         let value = match exact::solve(&run.rules, &run.control.stop)? {
             Some((habit, mean)) => {

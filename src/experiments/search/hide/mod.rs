@@ -23,7 +23,6 @@ use crate::runner::files::Files;
 use crate::runner::listing::LayoutListing;
 use crate::runner::results::basis::Basis;
 use crate::runner::run::Run;
-use crate::runner::run::checks::check_games_and_seed;
 use crate::strategies::strategy::Strategy;
 use moves::Layout;
 use std::collections::BTreeSet;
@@ -52,7 +51,7 @@ const REPEATS: usize = 4;
 pub struct Hide {
     strategy: Strategy,
     layouts: u64,
-    files: Files,
+    pub(crate) files: Files,
 }
 
 /// What a [`Hide`] found. It prints as the command's table.
@@ -123,7 +122,7 @@ impl Hide {
     /// and those of [`Run::play_watched`].
     pub fn search(&self, run: &Run) -> Result<HiddenLayouts> {
         let steps = self.steps(run)?;
-        let run = &run.bare().control(run.control.clone()).strategy(self.strategy.clone());
+        let run = &run.bare().strategy(self.strategy.clone());
         let output = self.files.claim(&run.inputs())?;
         let hidden = Budget::spend(run, |budget| self.search_and_measure(run, steps, budget))?;
         if let Some(output) = output {
@@ -146,7 +145,7 @@ impl Hide {
             placer => placer.sampled(self.layouts, &mut Rng::new(run.seed)),
         };
         let mut start = Vec::new();
-        let dealer = run.bare().placer(placer.clone()).control(run.control.clone()).dealer()?;
+        let dealer = run.bare().placer(placer.clone()).dealer()?;
         dealer.deal_each(run.seed, self.layouts, |layout| {
             start.push(layout.to_vec());
             Ok(())
@@ -185,7 +184,7 @@ impl Hide {
 
     /// How many moves each layout can try within the budget.
     fn steps(&self, run: &Run) -> Result<u64> {
-        check_games_and_seed(run.games, run.seed)?;
+        run.check_games_and_seed()?;
         if !(1..=MAX_LAYOUTS).contains(&self.layouts) {
             refuse!([Setting("layouts"), format!(" must be 1 to {}", grouped(MAX_LAYOUTS))]);
         }

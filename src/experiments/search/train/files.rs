@@ -1,8 +1,8 @@
 //! The files of a training. The output gets only weights that were measured, so those on the way go
 //! to a file beside it, from which an interrupted training can resume.
 
-use crate::base::error::{Error, Result, refuse};
-use crate::base::message::Mention::{Setting, Switch};
+use crate::base::error::{Error, Result};
+use crate::base::message::Mention::Switch;
 use crate::base::message::message;
 use crate::base::text::joined;
 use crate::rules::Rules;
@@ -33,15 +33,8 @@ impl WeightsFiles {
         rules: &Rules,
     ) -> Result<WeightsFiles> {
         let output = files.claim(inputs)?;
+        files.check_resumable(output.as_ref())?;
         let Some(file) = output.as_ref().filter(|output| output.is_file()) else {
-            if files.resume {
-                refuse!([
-                    Switch("resume"),
-                    " needs ",
-                    Setting("output"),
-                    " with the name of a file"
-                ]);
-            }
             return Ok(WeightsFiles { output, ..WeightsFiles::default() });
         };
         let unchecked = Output::claim(&unchecked_path(file.name()), Replace::Anything)?;

@@ -18,7 +18,6 @@ use crate::runner::files::Files;
 use crate::runner::results::Results;
 use crate::runner::results::summary::Difference;
 use crate::runner::run::Run;
-use crate::runner::run::checks::check_games_and_seed;
 use crate::strategies::lookahead::weights::Weights;
 use crate::strategies::strategy::Strategy;
 use course::Course;
@@ -49,7 +48,7 @@ const SAVES: u64 = 20;
 #[must_use]
 pub struct Train {
     start: Option<Weights>,
-    files: Files,
+    pub(crate) files: Files,
     pub(crate) course: Option<Course>,
 }
 
@@ -133,7 +132,7 @@ impl Train {
     ///
     /// As for [`Run::play_watched`]. The placer must be `uniform` or a habit.
     pub fn search(&self, run: &Run) -> Result<Training> {
-        check_games_and_seed(run.games, run.seed)?;
+        run.check_games_and_seed()?;
         if run.games < FEWEST_GAMES {
             refuse!("training needs a budget of at least {} games", grouped(FEWEST_GAMES));
         }

@@ -2,6 +2,7 @@
 
 use crate::{assert_fails, cell, rules, strategy};
 use battlesim::*;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 fn scores(rules: &Rules, strategy: Strategy, games: u64) -> Vec<Score> {
@@ -154,21 +155,45 @@ fn a_game_answers_no_shot_outside_a_volley_and_the_last_volley_lands_whole() {
     assert!(View::from_history(game.view().rules(), game.view().history()).unwrap().is_won());
 }
 
+/// Some cells of the classic board, a bit each in reading order. Unoptimised, a `Grid` is far slower.
+fn bits(cells: Grid) -> u128 {
+    cells.rows()[..10].iter().rev().fold(0, |bits, &row| bits << 10 | u128::from(row))
+}
+
 /// The five cells with the most berths, each counting eight times for an open hit.
 fn five_best(view: &View) -> Vec<Cell> {
-    let usable = view.candidates() | view.open_hits();
-    let mut scores = [[0_u32; 10]; 10];
-    for berth in view.afloat().flat_map(|length| Berth::all(view.rules().board(), length)) {
-        if berth.iter().all(|cell| usable.contains(cell)) {
-            let hits = berth.iter().filter(|&cell| view.open_hits().contains(cell)).count();
-            berth.iter().for_each(|cell| {
-                scores[cell.row()][cell.column()] += 8_u32.pow(hits.min(4) as u32)
-            });
+    static BERTHS_BY_LENGTH: LazyLock<[Vec<u128>; 6]> = LazyLock::new(|| {
+        let board = Rules::default().board();
+        std::array::from_fn(|length| {
+            Berth::all(board, length).map(|berth| bits(berth.cells())).collect()
+        })
+    });
+    let open_hits = bits(view.open_hits());
+    let usable = bits(view.candidates()) | open_hits;
+    let mut scores = [0_u32; 100];
+    for length in view.afloat() {
+        for &berth in &BERTHS_BY_LENGTH[length] {
+            let mut left = if berth & !usable == 0 { berth } else { continue };
+            let hits = (berth & open_hits).count_ones();
+            let weight = 1 << (3 * if hits < 4 { hits } else { 4 });
+            while left != 0 {
+                scores[left.trailing_zeros() as usize] += weight;
+                left &= left - 1;
+            }
         }
     }
-    let mut cells: Vec<_> = view.unshot().iter().collect();
-    cells.sort_by_key(|cell| std::cmp::Reverse(scores[cell.row()][cell.column()]));
-    cells[..view.shots_left()].to_vec()
+    let mut unshot = bits(view.unshot());
+    let take_best = |_| {
+        let mut best = unshot.trailing_zeros() as usize;
+        for index in 0..100 {
+            if unshot >> index & 1 == 1 && scores[index] > scores[best] {
+                best = index;
+            }
+        }
+        unshot &= !(1 << best);
+        view.rules().board().cell(best).unwrap()
+    };
+    (0..view.shots_left()).map(take_best).collect()
 }
 
 #[test]

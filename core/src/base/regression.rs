@@ -95,6 +95,16 @@ pub fn solve<const N: usize>(matrix: [[f64; N]; N], mut values: [f64; N]) -> [f6
     values
 }
 
+/// Adds each of `a` times each of `b`. It is never inlined, so it is optimised whoever calls it.
+#[inline(never)]
+pub fn add_outer_product(sums: &mut [[i128; 6]; 6], a: [i64; 6], b: [i64; 6]) {
+    for (row, value) in sums.iter_mut().zip(a) {
+        for (sum, other) in row.iter_mut().zip(b) {
+            *sum += i128::from(value * other);
+        }
+    }
+}
+
 fn add_each(sums: &mut [f64], more: &[f64]) {
     for (sum, more) in sums.iter_mut().zip(more) {
         *sum += more;

@@ -7,7 +7,7 @@
 mod tests;
 
 use super::estimate::Estimate;
-use crate::base::regression::solve;
+use crate::base::regression::{add_outer_product, solve};
 use crate::luck::units::{Luck, SUMS};
 
 const FOLDS: usize = 5;
@@ -54,11 +54,7 @@ impl Products {
         let mut products = Products::default();
         for (a, b) in a.zip(b) {
             let fold = &mut products.0[(a.number % FOLDS as u64) as usize];
-            for (sums, value) in fold.iter_mut().zip(a.row()) {
-                for (sum, other) in sums.iter_mut().zip(b.row()) {
-                    *sum += i128::from(value * other);
-                }
-            }
+            add_outer_product(fold, a.row(), b.row());
         }
         products
     }

@@ -2,6 +2,7 @@ use crate::base::game_numbers::GameNumbers;
 use crate::game::view::View;
 use crate::layouts::Placer;
 use crate::rules::Rules;
+use crate::rules::cell::Cell;
 use crate::runner::results::summary::{Difference, Summary};
 use crate::runner::results::{Results, basis::Basis, tally::Tally};
 use crate::runner::run::Run;
@@ -40,8 +41,18 @@ fn share(held: impl Iterator<Item = bool>) -> f64 {
 #[ignore = "long"]
 fn few_games_give_honest_intervals_that_are_never_much_wider_than_plain_ones() {
     let perverse = Strategy::deterministic("perverse", |view: &View| {
-        let far = view.candidates() - view.hits().neighbours();
-        far.first().or(view.candidates().first()).unwrap()
+        // The first cell that is not beside a hit. Unoptimised, rows are far quicker than grids.
+        let (unshot, hits) = (view.unshot(), view.hits());
+        let (open, hit) = (unshot.rows(), hits.rows());
+        let (mut row, mut above) = (0, 0);
+        while row < 10 {
+            let far = open[row] & !(above | hit[row] << 1 | hit[row] >> 1 | hit[row + 1]);
+            if far != 0 {
+                return Cell::at(far.trailing_zeros() as usize, row);
+            }
+            (row, above) = (row + 1, hit[row]);
+        }
+        unshot.first().unwrap()
     });
     let run = adjusted(Rules::default(), &["density", "hunt", "random"], 400_000);
     let results = run.strategy(perverse).keep_scores().play().unwrap();

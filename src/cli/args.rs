@@ -130,11 +130,8 @@ pub(super) struct WithinArg {
 
 impl WithinArg {
     /// What `limit` makes of `results`, if the flag is given.
-    pub fn applied<T>(&self, results: T, limit: impl FnOnce(T, u32) -> T) -> T {
-        match self.within {
-            Some(shots) => limit(results, shots),
-            None => results,
-        }
+    pub fn applied<T>(&self, results: T, limit: impl Fn(T, u32) -> T) -> T {
+        self.within.into_iter().fold(results, limit)
     }
 }
 

@@ -20,11 +20,11 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     #[command(subcommand)]
-    task: Task,
+    task: BotCommand,
 }
 
 #[derive(clap::Subcommand)]
-enum Task {
+enum BotCommand {
     /// Play a few games with a bot, show its standard error, and explain its first fault
     Check(CheckArgs),
     /// Play a strategy as a bot, on standard input and output
@@ -61,8 +61,8 @@ struct ServeArgs {
 
 pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     match args.task {
-        Task::Check(args) => check(args),
-        Task::Serve(args) => {
+        BotCommand::Check(args) => check(args),
+        BotCommand::Serve(args) => {
             args.bots.strategy(&args.strategy, added)?.serve(io::stdin().lock(), terminal::Stdout)
         }
     }

@@ -25,10 +25,7 @@ impl ColumnArgs {
         for (column, value) in &self.filters {
             options = options.rows_where(column, value);
         }
-        for column in &self.ignore {
-            options = options.ignore(column);
-        }
-        options
+        self.ignore.iter().fold(options, |options, column| options.ignore(column))
     }
 }
 
@@ -44,11 +41,7 @@ pub(super) struct CellColumnArgs {
 
 impl CellColumnArgs {
     pub fn options(&self) -> TableOptions {
-        let options = self.columns.options();
-        match self.count_from {
-            Some(first) => options.count_from(first),
-            None => options,
-        }
+        self.count_from.into_iter().fold(self.columns.options(), TableOptions::count_from)
     }
 }
 

@@ -26,7 +26,7 @@ use std::path::PathBuf;
   battlesim count --board 8 --touch none")]
 pub(super) struct CountArgs {
     #[command(flatten)]
-    shared: Shared,
+    shared: ExactArgs,
 }
 
 #[derive(clap::Args)]
@@ -45,7 +45,7 @@ pub(super) struct AnalyzeArgs {
     #[command(flatten)]
     seed: SeedArg,
     #[command(flatten)]
-    shared: Shared,
+    shared: ExactArgs,
     #[command(flatten)]
     bots: BotArgs,
 }
@@ -79,11 +79,11 @@ pub(super) struct SolveArgs {
     #[command(flatten)]
     position: PositionArgs,
     #[command(flatten)]
-    shared: Shared,
+    shared: ExactArgs,
 }
 
 #[derive(clap::Args)]
-struct Shared {
+struct ExactArgs {
     #[command(flatten)]
     format: FormatArg,
     #[command(flatten)]

@@ -133,12 +133,8 @@ impl Task {
             Task::Presets(arg) => lists::presets(arg),
             Task::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(
-                    shell,
-                    &mut Cli::command(),
-                    wording::program(),
-                    &mut script,
-                );
+                let program = wording::program();
+                clap_complete::generate(shell, &mut Cli::command(), program, &mut script);
                 terminal::print(&String::from_utf8_lossy(&script))
             }
         }

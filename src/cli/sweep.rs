@@ -49,13 +49,8 @@ impl Args {
         let Args { vary, run: flags } = self;
         let mut sweep = Sweep::new(run);
         let placer = Some(flags.placer_text()?).filter(|&placer| placer != "uniform");
-        for (key, value) in flags
-            .setup
-            .rules
-            .overrides()
-            .into_iter()
-            .chain(placer.map(|placer| ("placer", placer.into())))
-        {
+        let placer = placer.map(|placer| ("placer", placer.into()));
+        for (key, value) in flags.setup.rules.overrides().into_iter().chain(placer) {
             sweep = sweep.vary(key, [value]);
         }
         for (key, values) in vary {
@@ -82,10 +77,8 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
         terminal::print(&results.to_table().render(flags.setup.format.format))?;
     }
     if results.unplayable() > 0 {
-        notes::warn(&format!(
-            "{} cannot be played, as noted.",
-            counted(results.unplayable(), "setting")
-        ));
+        let settings = counted(results.unplayable(), "setting");
+        notes::warn(&format!("{settings} cannot be played, as noted."));
     }
     if !results.is_finished() {
         note(&format!("Interrupted.{}", flags.save.resume_hint()));
@@ -94,11 +87,8 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     let summaries = || results.runs().flat_map(Results::summaries);
     notes::forfeits(summaries().map(|summary| summary.forfeits()).sum());
     if !flags.save.resume {
-        notes::speed(
-            summaries().map(|summary| summary.games()).sum(),
-            seconds,
-            flags.setup.threads.count(),
-        );
+        let games = summaries().map(|summary| summary.games()).sum();
+        notes::speed(games, seconds, flags.setup.threads.count());
     }
     flags.save.tell(results.notes(), || results.to_csv());
     Ok(())

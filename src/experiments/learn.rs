@@ -59,12 +59,12 @@ pub struct Learned {
     /// Those that the habit was fitted to, or that the counts amount to.
     pub(crate) layouts: u64,
     pub(crate) is_from_counts: bool,
-    pub(crate) trial: Option<Trial>,
+    pub(crate) trial: Option<HeldBack>,
 }
 
 /// How a habit that was fitted to some of the layouts did on the others.
 #[derive(Clone, Debug)]
-pub(crate) struct Trial {
+pub(crate) struct HeldBack {
     pub layouts: u64,
     pub gain: Difference,
 }
@@ -215,7 +215,7 @@ fn drawable(run: &Run, mut kinds: Vec<HabitKind>) -> Result<Habit> {
     }
 }
 
-fn measure(run: &Run, habit: &Habit, held_back: &[&[Berth]]) -> Result<Trial> {
+fn measure(run: &Run, habit: &Habit, held_back: &[&[Berth]]) -> Result<HeldBack> {
     let layouts = held_back.len() as u64;
     let trial = run.bare().placer(Placer::of_layouts(&run.rules, held_back)).games(layouts);
     let told = Strategy::expecting("lookahead", habit)?.with_name("told");
@@ -223,5 +223,5 @@ fn measure(run: &Run, habit: &Habit, held_back: &[&[Berth]]) -> Result<Trial> {
     let results = trial.play_watched(|_| ())?;
     run.control.stop.check()?;
     let gain = results.difference("lookahead", "told").expect("both have played");
-    Ok(Trial { layouts, gain })
+    Ok(HeldBack { layouts, gain })
 }

@@ -1,13 +1,12 @@
 //! Means with the luck taken out.
 
-use super::{decimals, fixed, range, ranking, roughly};
-use crate::formats::table::{Format, Table, Value, row};
+use super::{aligned, decimals, fixed, range, ranking, roughly};
+use crate::formats::table::{Value, row};
 use crate::runner::results::summary::Summary;
-pub(super) use crate::runner::results::summary::{ADJUSTED_COLUMNS, adjusted_values};
 
 /// A table of those strategies that have an adjusted mean, or nothing if none has.
 pub(super) fn render(summaries: &[Summary]) -> String {
-    let ranked = ranking::order(summaries).into_iter().map(|index| &summaries[index]);
+    let ranked = ranking::ranked(summaries);
     let adjusted: Vec<&Summary> = ranked.filter(|summary| summary.luck.is_some()).collect();
     let widths = adjusted.iter().map(|summary| decimals(summary.adjusted_interval()));
     let Some(decimals) = widths.max() else { return String::new() };
@@ -21,6 +20,6 @@ pub(super) fn render(summaries: &[Summary]) -> String {
         ]
     };
     let columns = "strategy,adjusted,95% interval,worth in plain games";
-    let table = Table::new(columns, adjusted.into_iter().map(row));
-    format!("\nThe same means, with the luck taken out\n{}", table.render(Format::Table))
+    let table = aligned(columns, adjusted.into_iter().map(row));
+    format!("\nThe same means, with the luck taken out\n{table}")
 }

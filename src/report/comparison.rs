@@ -1,13 +1,12 @@
 //! The pairs of `compare`.
 
-use super::adjusted::ADJUSTED_COLUMNS;
-use super::{decimals, fixed, range, ranking, summary};
+use super::{aligned, decimals, fixed, most_decimals, range, ranking, summary};
 use crate::base::text::{joined, printable};
 use crate::experiments::compare::by_setting::ComparisonBySetting;
 use crate::experiments::compare::{Comparison, Pair};
 use crate::experiments::sweep::results::SETTING_COLUMNS;
-use crate::formats::table::{Format, Table, Value, row};
-use crate::runner::results::summary::Difference;
+use crate::formats::table::{Table, Value, row};
+use crate::runner::results::summary::{ADJUSTED_COLUMNS, Difference};
 use std::fmt;
 
 fn columns(is_adjusted: bool) -> String {
@@ -15,8 +14,8 @@ fn columns(is_adjusted: bool) -> String {
     format!("a,b,difference,ci_low,ci_high,p,paired,a_faster{adjusted}")
 }
 
-fn listed<'a>(settings: impl IntoIterator<Item = (&'a str, &'a String)>) -> String {
-    joined(settings.into_iter().map(|(name, value)| format!("{name} {}", printable(value))), ", ")
+fn listed<'a>(settings: impl IntoIterator<Item = (&'a str, String)>) -> String {
+    joined(settings.into_iter().map(|(name, value)| format!("{name} {}", printable(&value))), ", ")
 }
 
 impl Comparison {
@@ -51,7 +50,7 @@ impl Comparison {
     }
 
     /// `None` if no pair has an adjusted difference.
-    fn adjusted_for_people(&self) -> Option<Table> {
+    fn adjusted_for_people(&self) -> Option<String> {
         let adjusted: Vec<_> =
             self.pairs.iter().filter_map(|pair| Some((pair, pair.adjusted?))).collect();
         let decimals = adjusted.iter().map(|(_, gap)| decimals(gap.interval())).max()?;
@@ -59,12 +58,11 @@ impl Comparison {
             let [a, b] = self.names(pair);
             row![a, b, fixed(Some(gap.mean()), decimals), range(gap.interval(), decimals)]
         };
-        Some(Table::new("a,b,adjusted,95% interval", adjusted.into_iter().map(row)))
+        Some(aligned("a,b,adjusted,95% interval", adjusted.into_iter().map(row)))
     }
 
-    fn for_people(&self) -> Table {
-        let decimals =
-            self.pairs.iter().map(|pair| decimals(pair.difference.interval())).max().unwrap_or(2);
+    fn for_people(&self) -> String {
+        let decimals = most_decimals(self.pairs.iter().map(|pair| pair.difference.interval()));
         let row = |pair: &Pair| {
             let [a, b] = self.names(pair);
             let Pair { difference, p, a_faster, .. } = *pair;
@@ -78,21 +76,14 @@ impl Comparison {
             let paired = if difference.is_paired() { "yes" } else { "no" };
             row![a, b, mean, interval, p, paired, fixed(a_faster, 3)]
         };
-        Table::new(
-            "a,b,difference,95% interval,p (Holm),paired,a faster",
-            self.pairs.iter().map(row),
-        )
+        aligned("a,b,difference,95% interval,p (Holm),paired,a faster", self.pairs.iter().map(row))
     }
 }
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if !self.shared.is_empty() {
-            writeln!(
-                f,
-                "All: {}\n",
-                listed(self.shared.iter().map(|(name, value)| (*name, value)))
-            )?;
+            writeln!(f, "All: {}\n", listed(self.shared.clone()))?;
         }
         self.write_tables(f)
     }
@@ -104,9 +95,9 @@ impl Comparison {
         if self.pairs.is_empty() {
             return Ok(());
         }
-        write!(f, "\nThe mean of a less that of b\n{}", self.for_people().render(Format::Table))?;
+        write!(f, "\nThe mean of a less that of b\n{}", self.for_people())?;
         if let Some(table) = self.adjusted_for_people() {
-            write!(f, "\nThe same, with the luck taken out\n{}", table.render(Format::Table))?;
+            write!(f, "\nThe same, with the luck taken out\n{table}")?;
         }
         // Bonferroni's bound, which is no looser than Holm's.
         let is_clear = |p: f64| p * (self.pairs.len() as f64) < 0.05;
@@ -146,14 +137,14 @@ impl fmt::Display for ComparisonBySetting {
         let is_shared = |setting: &&(&str, String)| {
             self.settings.iter().all(|other| other.shared.contains(setting))
         };
-        let shared: Vec<_> = self.settings[0].shared.iter().filter(is_shared).collect();
+        let shared: Vec<_> = self.settings[0].shared.iter().filter(is_shared).cloned().collect();
         if !shared.is_empty() {
-            writeln!(f, "All: {}", listed(shared.into_iter().map(|(name, value)| (*name, value))))?;
+            writeln!(f, "All: {}", listed(shared))?;
         }
         writeln!(f, "Each setting is compared by itself, and p is adjusted within it.")?;
         for (comparison, values) in self.settings.iter().zip(&self.values) {
-            let title =
-                listed(self.differing.iter().filter_map(|&name| Some((name, values.get(name)?))));
+            let named = |&name| Some((name, values.get(name)?.clone()));
+            let title = listed(self.differing.iter().filter_map(named));
             let has_title = !title.is_empty();
             if has_title || self.settings.len() > 1 {
                 writeln!(f, "\n== {} ==", if has_title { &title } else { "setting not given" })?;

@@ -1,11 +1,11 @@
 //! The results of a duel, and what a tournament has in common with one.
 
-use super::{decimals, fixed, in_percent, range, rounded};
+use super::{aligned, decimals, fixed, in_percent, range, rounded};
 use crate::base::text::{counted, grouped, printable};
 use crate::experiments::contest::file::PAIR_COLUMNS;
 use crate::experiments::contest::record::Record;
 use crate::experiments::contest::standings::{Kind, Standings, Terms};
-use crate::formats::table::{Format, Table, Value, row};
+use crate::formats::table::{Table, Value, row};
 use crate::runner::results::stopping::Verdict;
 use std::fmt;
 
@@ -75,24 +75,15 @@ impl Standings {
             let share = fixed(Some(100.0 * count as f64 / self.games() as f64), decimals);
             row![outcome, count, share, range(interval(count), decimals)]
         });
-        writeln!(
-            f,
-            "\n{}",
-            Table::new("outcome,games,%,95% interval", rows).render(Format::Table)
-        )?;
-
+        writeln!(f, "\n{}", aligned("outcome,games,%,95% interval", rows))?;
         if let Some((lead, interval)) = record.first_mover_advantage() {
             let advantage = in_points(lead, interval, "95% interval");
             writeln!(f, "The first mover's advantage is {advantage}.")?;
         }
         for (side, forfeits) in record.forfeits.into_iter().enumerate() {
             if forfeits > 0 {
-                writeln!(
-                    f,
-                    "{} forfeited {}.",
-                    printable(self.name(side)),
-                    counted(forfeits, "game")
-                )?;
+                let name = printable(self.name(side));
+                writeln!(f, "{name} forfeited {}.", counted(forfeits, "game"))?;
             }
         }
         Ok(())

@@ -1,10 +1,10 @@
 //! What `learn` and `equilibrium` found.
 
-use super::{fixed, in_shots, range};
+use super::{aligned, fixed, in_shots, range};
 use crate::base::text::counted;
 use crate::experiments::learn::Learned;
 use crate::experiments::search::equilibrium::{Bound, GameValue};
-use crate::formats::table::{Format, Table, row};
+use crate::formats::table::{Table, row};
 use crate::layouts::Habit;
 use crate::layouts::habit::HabitKind;
 use std::fmt;
@@ -45,8 +45,8 @@ impl fmt::Display for Learned {
             row![number, fixed(Some(100.0 * kind.share), 0), fixed(Some(kind.touching), 2)]
         };
         let kinds = self.kinds();
-        let table = Table::new("kind,share %,factor for touching", (1..).zip(&kinds).map(row));
-        writeln!(f, "Fitted to {layouts}\n\n{}", table.render(Format::Table))?;
+        let table = aligned("kind,share %,factor for touching", (1..).zip(&kinds).map(row));
+        writeln!(f, "Fitted to {layouts}\n\n{table}")?;
         let Some(trial) = &self.trial else {
             return writeln!(f, "They are too few to hold any back and measure a gain.");
         };
@@ -62,10 +62,8 @@ impl fmt::Display for Learned {
 impl GameValue {
     /// One row: `lower,upper,exact`.
     pub fn to_table(&self) -> Table {
-        Table::new(
-            "lower,upper,exact",
-            [row![self.lower().mean, self.upper().mean, self.is_exact()]],
-        )
+        let row = row![self.lower().mean, self.upper().mean, self.is_exact()];
+        Table::new("lower,upper,exact", [row])
     }
 }
 
@@ -87,8 +85,8 @@ impl fmt::Display for GameValue {
             row("lower", self.lower(), &format!("{reply} against the habit")),
             row("upper", self.upper(), "robust:expect=HABIT on the worst layouts found"),
         ];
-        let table = Table::new("end,shots,95% interval,from", rows);
-        writeln!(f, "Seed {}\n\n{}", self.seed, table.render(Format::Table))?;
+        let table = aligned("end,shots,95% interval,from", rows);
+        writeln!(f, "Seed {}\n\n{table}", self.seed)?;
         if *self.habit() == Habit::UNIFORM {
             writeln!(
                 f,

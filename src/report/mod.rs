@@ -1,6 +1,6 @@
 //! How each result prints for people, and as a table for programs.
 
-pub(crate) mod adjusted;
+mod adjusted;
 mod chart;
 mod comparison;
 mod duel;
@@ -14,7 +14,7 @@ mod sweep;
 mod tournament;
 
 use crate::base::text::grouped;
-use crate::formats::table::Value;
+use crate::formats::table::{Format, Table, Value};
 
 /// How many decimals show an estimate whose interval is this wide: two digits of its half-width.
 fn decimals(interval: Option<(f64, f64)>) -> usize {
@@ -23,6 +23,21 @@ fn decimals(interval: Option<(f64, f64)>) -> usize {
         Some(_) => 6,
         None => 2,
     }
+}
+
+/// The decimals for a column of estimates.
+fn most_decimals(intervals: impl IntoIterator<Item = Option<(f64, f64)>>) -> usize {
+    intervals.into_iter().map(decimals).max().unwrap_or(2)
+}
+
+/// A table for people.
+fn aligned(columns: &str, rows: impl IntoIterator<Item = Vec<Value>>) -> String {
+    Table::new(columns, rows).render(Format::Table)
+}
+
+/// As [`aligned`], without the columns that have no value.
+fn aligned_if_filled(columns: &str, rows: impl IntoIterator<Item = Vec<Value>>) -> String {
+    Table::new(columns, rows).without_empty_columns().render(Format::Table)
 }
 
 /// What rounds to zero has no sign.

@@ -1,8 +1,8 @@
 //! How far each strategy of a run is behind the best, and which cannot be told apart.
 
-use super::{decimals, fixed, range, roughly};
+use super::{aligned, fixed, most_decimals, range, roughly};
 use crate::base::text::printable;
-use crate::formats::table::{Format, Table, row};
+use crate::formats::table::row;
 use crate::runner::results::Results;
 use crate::runner::results::basis::Basis;
 use crate::runner::results::stopping::{Verdict, verdict};
@@ -20,6 +20,10 @@ pub(super) fn order(summaries: &[Summary]) -> Vec<usize> {
     order
 }
 
+pub(super) fn ranked(summaries: &[Summary]) -> impl Iterator<Item = &Summary> {
+    order(summaries).into_iter().map(|index| &summaries[index])
+}
+
 pub(super) fn render(results: &Results) -> String {
     let summaries = results.summaries();
     let order = order(&summaries);
@@ -27,16 +31,14 @@ pub(super) fn render(results: &Results) -> String {
     let name = |index: usize| printable(summaries[index].name());
     let between = |a: usize, b: usize| results.difference_of(&summaries, a, b);
     let interval = |index| between(index, best)?.interval();
-    let decimals = order[1..].iter().map(|&index| decimals(interval(index))).max().unwrap_or(2);
+    let decimals = most_decimals(order[1..].iter().map(|&index| interval(index)));
     let row = |(rank, &index): (usize, &usize)| {
         let behind = fixed(between(index, best).map(|difference| difference.mean()), decimals);
         row![rank + 1, name(index), behind, range(interval(index), decimals)]
     };
     let kind = if results.was_stopped() { "sequential 95% interval" } else { "95% interval" };
-    let table = Table::new(
-        &format!("rank,strategy,difference,{kind}"),
-        order.iter().enumerate().skip(1).map(row),
-    );
+    let rows = order.iter().enumerate().skip(1).map(row);
+    let table = aligned(&format!("rank,strategy,difference,{kind}"), rows);
     let method = match results.tally.paired(0, 1) {
         Some(_) => "paired game by game",
         None => "unpaired: a results file keeps no single games",
@@ -46,11 +48,8 @@ pub(super) fn render(results: &Results) -> String {
         true => "plain scores, ",
         false => "",
     };
-    let mut text = format!(
-        "\nShots more than {}, the best ({scores}{method})\n{}",
-        name(best),
-        table.render(Format::Table)
-    );
+    let mut text =
+        format!("\nShots more than {}, the best ({scores}{method})\n{table}", name(best));
     let margin = results.until.margin.filter(|_| results.was_stopped());
     for pair in order.windows(2) {
         let (better, worse) = (name(pair[0]), name(pair[1]));

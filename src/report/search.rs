@@ -1,14 +1,13 @@
 //! What `tune`, `train` and `hide` found.
 
-use super::adjusted::{self, ADJUSTED_COLUMNS, adjusted_values};
-use super::{decimals, fixed, in_shots, range, summary};
+use super::{adjusted, aligned, decimals, fixed, in_shots, range, summary};
 use crate::base::text::{grouped, printable};
 use crate::experiments::search::hide::{Cost, HiddenLayouts};
 use crate::experiments::search::train::Training;
 use crate::experiments::search::tune::Tuning;
-use crate::formats::table::{Format, Table, row};
+use crate::formats::table::{Table, row};
 use crate::runner::results::Results;
-use crate::runner::results::summary::Difference;
+use crate::runner::results::summary::{ADJUSTED_COLUMNS, Difference, adjusted_values};
 use std::fmt;
 
 impl Tuning {
@@ -32,13 +31,8 @@ impl fmt::Display for Tuning {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let results = self.results();
         writeln!(f, "Rules: {}", results.rules())?;
-        writeln!(
-            f,
-            "Start: {}, placer {}, seed {}\n",
-            printable(&self.start_name),
-            self.placer,
-            results.seed()
-        )?;
+        let start = printable(&self.start_name);
+        writeln!(f, "Start: {start}, placer {}, seed {}\n", self.placer, results.seed())?;
         write_held_out(f, results)?;
         write_gain(f, "Gain", self.gain())?;
         write_doubt(f, self.gain())
@@ -48,7 +42,7 @@ impl fmt::Display for Tuning {
 fn write_held_out(f: &mut fmt::Formatter, results: &Results) -> fmt::Result {
     writeln!(f, "Shots to win, on {} layouts that the search never saw", grouped(results.games()))?;
     let summaries = results.summaries();
-    let plain = summary::for_people(&summaries, false).render(Format::Table);
+    let plain = summary::for_people(&summaries, false);
     writeln!(f, "{plain}{}", adjusted::render(&summaries))
 }
 
@@ -114,20 +108,12 @@ impl HiddenLayouts {
 impl fmt::Display for HiddenLayouts {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let decimals = decimals(self.after().interval);
-        let rows = self.costs().map(|(name, cost)| {
-            row![
-                name,
-                cost.layouts,
-                fixed(Some(cost.mean), decimals),
-                range(cost.interval, decimals)
-            ]
+        let rows = self.costs().map(|(name, Cost { layouts, mean, interval })| {
+            row![name, layouts, fixed(Some(mean), decimals), range(interval, decimals)]
         });
+        let strategy = printable(&self.strategy);
         writeln!(f, "Rules: {}\nSeed {}\n", self.rules, self.seed)?;
-        writeln!(
-            f,
-            "Shots for {} to win, on a seed that the search did not use",
-            printable(&self.strategy)
-        )?;
-        f.write_str(&Table::new("placer,layouts,mean,95% interval", rows).render(Format::Table))
+        writeln!(f, "Shots for {strategy} to win, on a seed that the search did not use")?;
+        f.write_str(&aligned("placer,layouts,mean,95% interval", rows))
     }
 }

@@ -1,14 +1,15 @@
 //! The summary of a run.
 
-use super::adjusted::{self, ADJUSTED_COLUMNS, adjusted_values};
-use super::{chart, decimals, fixed, in_percent, range, ranking};
+use super::{
+    adjusted, aligned, aligned_if_filled, chart, fixed, in_percent, most_decimals, range, ranking,
+};
 use crate::base::text::{counted, grouped, printable};
 use crate::experiments::merge::Merged;
-use crate::formats::table::{Format, Table, Value, row};
+use crate::formats::table::{Table, Value, row};
 use crate::runner::results::Results;
 use crate::runner::results::basis::Basis;
 use crate::runner::results::setup::Shard;
-use crate::runner::results::summary::Summary;
+use crate::runner::results::summary::{ADJUSTED_COLUMNS, Summary, adjusted_values};
 use std::fmt;
 
 /// Below this, a lopsided distribution of shots makes a t interval too short.
@@ -57,7 +58,7 @@ impl fmt::Display for Merged {
 
 /// The summary of strategies that need not be of one run.
 pub(super) fn without_settings(summaries: &[Summary]) -> String {
-    let plain = for_people(summaries, true).render(Format::Table);
+    let plain = for_people(summaries, true);
     format!("Shots to win\n{plain}{}{}", adjusted::render(summaries), within(summaries))
 }
 
@@ -98,13 +99,10 @@ impl SummaryColumns {
             row.extend(adjusted_values(summary));
         }
         if self.within {
-            let (low, high) =
-                summary.within.and_then(|shots| summary.interval_within(shots)).unzip();
-            row.extend(row![
-                summary.within.and_then(|shots| summary.share_within(shots)),
-                low,
-                high
-            ]);
+            let share = summary.within.and_then(|shots| summary.share_within(shots));
+            let interval = summary.within.and_then(|shots| summary.interval_within(shots));
+            let (low, high) = interval.unzip();
+            row.extend(row![share, low, high]);
         }
         row
     }
@@ -121,14 +119,13 @@ fn within(summaries: &[Summary]) -> String {
         return String::new();
     };
     let interval = |summary: &Summary| summary.interval_within(shots).map(in_percent);
-    let decimals =
-        summaries.iter().map(|summary| decimals(interval(summary)).min(4)).max().unwrap_or(2);
+    let decimals = most_decimals(summaries.iter().map(interval)).min(4);
     let row = |summary: &Summary| {
         let share = summary.share_within(shots).map(|share| 100.0 * share);
         row![summary.name(), fixed(share, decimals), range(interval(summary), decimals)]
     };
-    let rows = ranking::order(summaries).into_iter().map(|index| row(&summaries[index]));
-    let table = Table::new("strategy,%,95% interval", rows).render(Format::Table);
+    let rows = ranking::ranked(summaries).map(row);
+    let table = aligned("strategy,%,95% interval", rows);
     format!("\nGames won within {}\n{table}", counted(shots, "shot"))
 }
 
@@ -155,23 +152,17 @@ fn charts(summaries: &[Summary]) -> String {
     let draw = |s: &Summary| {
         format!("\n{}", chart::draw(&printable(s.name()), &s.histogram, fewest, most))
     };
-    ranking::order(summaries).into_iter().map(|index| draw(&summaries[index])).collect()
+    ranking::ranked(summaries).map(draw).collect()
 }
 
 /// The best strategy comes first.
-pub(super) fn for_people(summaries: &[Summary], with_games: bool) -> Table {
-    let decimals = summaries.iter().map(|summary| decimals(summary.interval())).max().unwrap_or(2);
+pub(super) fn for_people(summaries: &[Summary], with_games: bool) -> String {
+    let decimals = most_decimals(summaries.iter().map(Summary::interval));
     let any_forfeits = summaries.iter().any(|summary| summary.forfeits() > 0);
     let row = |summary: &Summary| {
-        let (mean, interval) =
-            (fixed(summary.mean(), decimals), range(summary.interval(), decimals));
-        let mut row = row![
-            summary.name(),
-            with_games.then(|| summary.games()),
-            mean,
-            interval,
-            fixed(summary.sd(), 2)
-        ];
+        let games = with_games.then(|| summary.games());
+        let mut row = row![summary.name(), games, fixed(summary.mean(), decimals)];
+        row.extend([range(summary.interval(), decimals), fixed(summary.sd(), 2)]);
         row.extend(PERCENTILES.map(|percent| Value::from(summary.percentile(percent))));
         row.extend(row![summary.worst_game, any_forfeits.then_some(summary.forfeits())]);
         row.extend(row![summary.volleys().map(|volleys| fixed(Some(volleys), decimals))]);
@@ -179,8 +170,7 @@ pub(super) fn for_people(summaries: &[Summary], with_games: bool) -> Table {
     };
     let columns =
         "strategy,games,mean,95% interval,sd,min,median,p90,p99,max,worst game,forfeits,volleys";
-    Table::new(columns, ranking::order(summaries).into_iter().map(|index| row(&summaries[index])))
-        .without_empty_columns()
+    aligned_if_filled(columns, ranking::ranked(summaries).map(row))
 }
 
 impl fmt::Display for Results {
@@ -199,7 +189,7 @@ impl fmt::Display for Results {
             return Ok(());
         }
         let summaries = self.summaries();
-        write!(f, "\nShots to win\n{}", for_people(&summaries, false).render(Format::Table))?;
+        write!(f, "\nShots to win\n{}", for_people(&summaries, false))?;
         if let Some(caveat) = caveat(&summaries) {
             writeln!(f, "{caveat}")?;
         }

@@ -2,17 +2,17 @@
 
 use super::ranking::order;
 use super::summary::SummaryColumns;
-use super::{decimals, fixed, in_percent, range};
+use super::{aligned_if_filled, fixed, in_percent, most_decimals, range};
 use crate::base::message::Mention;
 use crate::base::text::{counted, grouped, joined, printable};
 use crate::experiments::sweep::results::{Combination, SETTING_COLUMNS, SweepResults};
-use crate::formats::table::{Format, Table, Value, row};
+use crate::formats::table::{Table, Value, row};
 use crate::runner::results::Results;
 use crate::runner::results::summary::{Difference, Summary};
 use std::fmt;
 
 /// One strategy in one setting.
-struct Entry {
+struct SweepRow {
     summary: Summary,
     /// `None` without games.
     rank: Option<usize>,
@@ -21,7 +21,7 @@ struct Entry {
 }
 
 /// In the order given. Strategies with equal means share a rank.
-fn entries(results: &Results) -> Vec<Entry> {
+fn entries(results: &Results) -> Vec<SweepRow> {
     let summaries = results.summaries();
     let order = order(&summaries);
     let gap = |index| results.difference_of(&summaries, index, order[0]);
@@ -30,7 +30,7 @@ fn entries(results: &Results) -> Vec<Entry> {
         let is_ahead =
             |&&other: &&usize| other != index && gap(other).map(|gap| gap.mean()) != behind;
         let rank = (summary.games() > 0).then(|| 1 + order.iter().take_while(is_ahead).count());
-        Entry { summary: summary.clone(), rank, gap: gap(index).filter(|_| index != order[0]) }
+        SweepRow { summary: summary.clone(), rank, gap: gap(index).filter(|_| index != order[0]) }
     };
     summaries.iter().enumerate().map(entry).collect()
 }
@@ -74,10 +74,8 @@ impl SweepResults {
                     .map(|entry| [columns.values(&entry.summary), entry.standing()].concat())
                     .collect(),
             };
-            let (fields, note) = (
-                setting.fields().map(Value::from),
-                Value::from(note(setting, &Mention::to_string)),
-            );
+            let fields = setting.fields().map(Value::from);
+            let note = Value::from(note(setting, &Mention::to_string));
             for values in by_strategy {
                 let mut row = [&fields[..], &values].concat();
                 row.resize(width - 1, Value::Empty);
@@ -89,72 +87,56 @@ impl SweepResults {
     }
 
     /// Only the settings that are `varied` have columns, and each has its strategies in rank.
-    fn for_people(&self, varied: &[usize]) -> Table {
-        let all: Vec<_> = self
-            .settings
-            .iter()
-            .map(|setting| setting.results().map(entries).unwrap_or_default())
-            .collect();
-        let interval =
-            |entry: &Entry| entry.summary.adjusted_interval().or(entry.summary.interval());
-        let decimals =
-            all.iter().flatten().map(|entry| decimals(interval(entry)).min(4)).max().unwrap_or(2);
-        let first = all.iter().flatten().next().map(|entry| &entry.summary);
-        let has_own_games = all
-            .iter()
-            .flatten()
-            .any(|entry| Some(entry.summary.games()) != first.map(Summary::games));
+    fn for_people(&self, varied: &[usize]) -> String {
+        let all = Vec::from_iter(self.runs().flat_map(Results::summaries));
+        let decimals = most_decimals(all.iter().map(best_interval)).min(4);
+        let with_games = all.iter().any(|summary| summary.games() != all[0].games());
         let mut rows = Vec::new();
-        for (setting, mut entries) in self.settings.iter().zip(all.iter().map(Vec::from_iter)) {
+        for setting in &self.settings {
             let fields = setting.fields();
-            let place: Vec<Value> =
-                varied.iter().map(|&index| fields[index].as_str().into()).collect();
+            let place = Vec::from_iter(varied.iter().map(|&index| fields[index].as_str().into()));
+            let mut entries = setting.results().map(entries).unwrap_or_default();
             entries.retain(|entry| entry.rank.is_some());
             entries.sort_by_key(|entry| entry.rank);
             if entries.is_empty() {
                 rows.push([place.clone(), row![None::<u32>, "-"], vec![Value::Empty; 9]].concat());
             }
             for entry in entries {
-                let Entry { summary, rank, gap } = entry;
-                let mean = fixed(summary.adjusted_mean().or(summary.mean()), decimals);
-                let mut row = [
-                    place.clone(),
-                    row![*rank, summary.name(), has_own_games.then(|| summary.games())],
-                ]
-                .concat();
-                row.extend([mean, range(interval(entry), decimals)]);
-                row.push(gap.map(|gap| fixed(Some(gap.mean()), decimals)).into());
-                row.push(gap.map(|gap| range(gap.interval(), decimals)).into());
-                row.push(summary.volleys().map(|volleys| fixed(Some(volleys), decimals)).into());
-                row.push(
-                    summary
-                        .within
-                        .map(|shots| {
-                            fixed(summary.share_within(shots).map(|share| 100.0 * share), 2)
-                        })
-                        .into(),
-                );
-                row.push(
-                    summary
-                        .within
-                        .map(|shots| range(summary.interval_within(shots).map(in_percent), 2))
-                        .into(),
-                );
-                row.push((summary.forfeits() > 0).then(|| summary.forfeits()).into());
-                rows.push(row);
+                rows.push([place.clone(), entry.for_people(decimals, with_games)].concat());
             }
         }
-        let mean =
-            if first.is_some_and(|summary| summary.luck.is_some()) { "adjusted" } else { "mean" };
-        let limit = first.and_then(|summary| summary.within).unwrap_or_default();
-        let mut names: Vec<String> =
-            varied.iter().map(|&index| SETTING_COLUMNS[index].into()).collect();
+        let is_adjusted = all.first().is_some_and(|summary| summary.luck.is_some());
+        let mean = if is_adjusted { "adjusted" } else { "mean" };
+        let limit = all.first().and_then(|summary| summary.within).unwrap_or_default();
+        let mut names = Vec::from_iter(varied.iter().map(|&index| SETTING_COLUMNS[index].into()));
         names.push(format!("rank,strategy,games,{mean},95% interval,gap,95% interval,volleys,% within {limit},95% interval,forfeits"));
-        Table::new(&names.join(","), rows).without_empty_columns()
+        aligned_if_filled(&names.join(","), rows)
     }
 }
 
-impl Entry {
+fn best_interval(summary: &Summary) -> Option<(f64, f64)> {
+    summary.adjusted_interval().or(summary.interval())
+}
+
+impl SweepRow {
+    fn for_people(&self, decimals: usize, with_games: bool) -> Vec<Value> {
+        let SweepRow { summary, rank, gap } = self;
+        let percent_within = |shots| summary.share_within(shots).map(|share| 100.0 * share);
+        row![
+            *rank,
+            summary.name(),
+            with_games.then(|| summary.games()),
+            fixed(summary.adjusted_mean().or(summary.mean()), decimals),
+            range(best_interval(summary), decimals),
+            gap.map(|gap| fixed(Some(gap.mean()), decimals)),
+            gap.map(|gap| range(gap.interval(), decimals)),
+            summary.volleys().map(|volleys| fixed(Some(volleys), decimals)),
+            summary.within.map(|shots| fixed(percent_within(shots), 2)),
+            summary.within.map(|shots| range(summary.interval_within(shots).map(in_percent), 2)),
+            (summary.forfeits() > 0).then(|| summary.forfeits()),
+        ]
+    }
+
     /// The values of `rank,gap,gap_low,gap_high`.
     fn standing(&self) -> Vec<Value> {
         let Some(gap) = self.gap else {
@@ -203,26 +185,16 @@ impl SweepResults {
             f,
             "\nShots to win, and the gap to the best of each setting (paired game by game)"
         )?;
-        f.write_str(&self.for_people(&varied).render(Format::Table))?;
-        let notes = self
-            .settings
-            .iter()
-            .zip(&fields)
-            .filter_map(|(setting, values)| Some((note(setting, word)?, values)));
-        let notes: Vec<_> = notes.collect();
+        f.write_str(&self.for_people(&varied))?;
+        let noted = |(setting, values)| Some((note(setting, word)?, values));
+        let notes = Vec::from_iter(self.settings.iter().zip(&fields).filter_map(noted));
         for alike in notes.chunk_by(|a, b| a.0 == b.0) {
-            let place = joined(named(alike[0].1, &varied), ", ");
-            let more = if alike.len() > 1 {
-                format!(" and {} more", grouped(alike.len() - 1))
-            } else {
-                String::new()
-            };
-            writeln!(
-                f,
-                "{place}{more}{}{}",
-                if place.is_empty() { "" } else { ": " },
-                printable(&alike[0].0)
-            )?;
+            let mut place = joined(named(alike[0].1, &varied), ", ");
+            let colon = if place.is_empty() { "" } else { ": " };
+            if alike.len() > 1 {
+                place += &format!(" and {} more", grouped(alike.len() - 1));
+            }
+            writeln!(f, "{place}{colon}{}", printable(&alike[0].0))?;
         }
         Ok(())
     }

@@ -1,10 +1,10 @@
 //! The cross table and the ratings of a tournament.
 
-use super::{fixed, range};
+use super::{aligned, aligned_if_filled, fixed, range};
 use crate::base::text::{excerpt, joined, printable};
 use crate::experiments::contest::rating::{FEWEST_GAMES, points};
 use crate::experiments::contest::standings::{Kind, Rating, Standings};
-use crate::formats::table::{Format, Table, Value, row};
+use crate::formats::table::{Table, Value, row};
 use std::fmt;
 
 /// With more sides, a cross table has whole percents and short names, in bands that fit a terminal.
@@ -13,19 +13,21 @@ const SIDES_IN_A_BAND: usize = 11;
 const SHORT_NAME: usize = 16;
 
 /// One side's games against all the others.
-struct Standing {
+struct Ranked {
     side: usize,
     /// Equal ratings share one.
     rank: usize,
     rating: Rating,
+    wins: u64,
+    draws: u64,
     /// A game that both sides forfeited is lost by both.
-    wins_draws_losses: [u64; 3],
+    losses: u64,
     forfeits: u64,
 }
 
 impl Standings {
     /// Those of the sides that were not disqualified, the best first.
-    fn places(&self) -> Vec<Standing> {
+    fn places(&self) -> Vec<Ranked> {
         let (records, ratings) = (self.records(), self.ratings());
         let mut places = Vec::new();
         for (side, rating) in self.sides_left().into_iter().zip(&ratings) {
@@ -40,11 +42,13 @@ impl Standings {
                 losses += record.wins[1 - seat] + record.both_forfeit;
                 forfeits += record.forfeits[seat];
             }
-            places.push(Standing {
+            places.push(Ranked {
                 side,
                 rank,
                 rating: rating.clone(),
-                wins_draws_losses: [wins, draws, losses],
+                wins,
+                draws,
+                losses,
                 forfeits,
             });
         }
@@ -56,26 +60,12 @@ impl Standings {
     /// `rank,strategy,rating,ci_low,ci_high,games,wins,draws,losses,forfeits,note`. Those that were
     /// disqualified come last, with only their reasons.
     pub fn ratings_table(&self) -> Table {
-        let row =
-            |Standing {
-                 rank, rating, wins_draws_losses: [wins, draws, losses], forfeits, ..
-             }| {
-                let ((low, high), games) = (rating.interval.unzip(), wins + draws + losses);
-                let (rank, value) = (games > 0).then_some((rank, rating.value)).unzip();
-                row![
-                    rank,
-                    rating.name,
-                    value,
-                    low,
-                    high,
-                    games,
-                    wins,
-                    draws,
-                    losses,
-                    forfeits,
-                    Value::Empty
-                ]
-            };
+        let row = |Ranked { rank, rating, wins, draws, losses, forfeits, .. }| {
+            let ((low, high), games) = (rating.interval.unzip(), wins + draws + losses);
+            let (rank, value) = (games > 0).then_some((rank, rating.value)).unzip();
+            let (name, note) = (rating.name, Value::Empty);
+            row![rank, name, value, low, high, games, wins, draws, losses, forfeits, note]
+        };
         let out = self.disqualified().into_iter().map(|out| {
             let note = format!("disqualified: {}", out.reason);
             [row![Value::Empty, out.name.as_str()], vec![Value::Empty; 8], row![note]].concat()
@@ -88,30 +78,16 @@ impl Standings {
     pub fn leaderboard(&self) -> String {
         let places = self.places();
         let any_forfeits = places.iter().any(|place| place.forfeits > 0);
-        let row =
-            |Standing {
-                 rank, rating, wins_draws_losses: [wins, draws, losses], forfeits, ..
-             }: &Standing| {
-                let (value, interval) = (fixed(Some(rating.value), 1), range(rating.interval, 1));
-                row![
-                    *rank,
-                    rating.name.as_str(),
-                    value,
-                    interval,
-                    *wins,
-                    *draws,
-                    *losses,
-                    any_forfeits.then_some(*forfeits)
-                ]
-            };
+        let row = |&Ranked { rank, ref rating, wins, draws, losses, forfeits, .. }| {
+            let (value, interval) = (fixed(Some(rating.value), 1), range(rating.interval, 1));
+            let forfeits = any_forfeits.then_some(forfeits);
+            row![rank, rating.name.as_str(), value, interval, wins, draws, losses, forfeits]
+        };
         let mut text = String::new();
         if self.games() > 0 && !self.records().is_empty() {
-            let table = Table::new(
-                "rank,strategy,rating,95% interval,wins,draws,losses,forfeits",
-                places.iter().map(row),
-            );
+            let columns = "rank,strategy,rating,95% interval,wins,draws,losses,forfeits";
             text += "Ratings (Elo scale, averaging 0)\n";
-            text += &table.without_empty_columns().render(Format::Table);
+            text += &aligned_if_filled(columns, places.iter().map(row));
             if places[0].rating.interval.is_none() && self.caveat().is_none() {
                 text += &format!(
                     "An interval is unknown until each pair has played {FEWEST_GAMES} games, \
@@ -131,38 +107,31 @@ impl Standings {
         writeln!(f)?;
         if !self.records().is_empty() {
             writeln!(f, "Score in %, a draw counting half")?;
-            let tables = if self.terms.kind == Kind::Gauntlet {
-                vec![self.gauntlet_table()]
-            } else {
-                self.cross_tables(&places)
-            };
-            for table in tables {
-                writeln!(f, "{}", table.render(Format::Table))?;
+            match self.terms.kind {
+                Kind::Gauntlet => writeln!(f, "{}", self.gauntlet_table())?,
+                _ => writeln!(f, "{}", self.cross_tables(&places).join("\n"))?,
             }
         }
         f.write_str(&self.leaderboard())
     }
 
-    fn gauntlet_table(&self) -> Table {
+    fn gauntlet_table(&self) -> String {
         let rows = self.records().into_iter().map(|record| {
             let ([a, b], [wins, losses]) = (record.sides.map(|side| self.name(side)), record.wins);
             row![a, b, score(record.points(0), record.points(1), 2), wins, record.draws, losses]
         });
-        Table::new("strategy,against,score,wins,draws,losses", rows)
+        aligned("strategy,against,score,wins,draws,losses", rows)
     }
 
     /// The columns are in the order of the rows.
-    fn cross_tables(&self, places: &[Standing]) -> Vec<Table> {
+    fn cross_tables(&self, places: &[Ranked]) -> Vec<String> {
         let order: Vec<usize> = places.iter().map(|place| place.side).collect();
         let points = points(&self.records(), &order, 0.0);
         let is_full = order.len() <= MOST_SIDES_IN_FULL;
         let band = |opponents: &[usize]| {
             let rows = order.iter().enumerate().map(|(place, &side)| {
-                let name = if is_full {
-                    self.name(side).into()
-                } else {
-                    excerpt(self.name(side), SHORT_NAME)
-                };
+                let name = self.name(side);
+                let name = if is_full { name.into() } else { excerpt(name, SHORT_NAME) };
                 let against = |&other: &usize| {
                     score(points[place][other], points[other][place], if is_full { 2 } else { 0 })
                 };
@@ -170,10 +139,7 @@ impl Standings {
             });
             let heading =
                 |other: &usize| format!("{}{}", if is_full { "vs " } else { "v" }, other + 1);
-            Table::new(
-                &format!("rank,strategy,{}", joined(opponents.iter().map(heading), ",")),
-                rows,
-            )
+            aligned(&format!("rank,strategy,{}", joined(opponents.iter().map(heading), ",")), rows)
         };
         Vec::from_iter(0..order.len()).chunks(SIDES_IN_A_BAND).map(band).collect()
     }

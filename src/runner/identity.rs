@@ -1,8 +1,7 @@
 //! Whether a name stands for the same strategy in a file as it does now, or in another file.
 
 use crate::base::error::Result;
-use crate::base::message::Message;
-use crate::base::message::{Mention, message};
+use crate::base::message::{Mention, Message, message};
 use crate::base::text::{printable, quoted};
 use crate::formats::reader::{Column, Reader};
 use crate::strategies::strategy::Strategy;

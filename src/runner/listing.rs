@@ -6,10 +6,10 @@ use crate::base::game_numbers::check_game_number;
 use crate::base::rng::DEFAULT_SEED;
 use crate::base::simd::Simd;
 use crate::formats::layouts::{COLUMNS, rows};
-use crate::formats::table::{Format, RowPrinter, Table};
+use crate::formats::table::{Format, Table};
 use crate::game::picture;
 use crate::layouts::{Dealer, Placer};
-use crate::rules::{Berth, Rules};
+use crate::rules::Rules;
 use crate::system::output::{Output, Replace, check_is_no_input};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -98,53 +98,28 @@ impl LayoutListing {
         check_game_number(games)?;
         dealer.check_game(games)?;
         let mut to = BufWriter::new(to);
-        let mut printer =
-            Printer { rules: &self.rules, format, number: 0, games, band: Vec::new(), rows: None };
+        let rules = &self.rules;
+        // There may be billions, so only a band of pictures is held, or the widths of the columns.
+        let (mut number, mut band, mut printer) = (0, Vec::new(), None);
         dealer.deal_each(self.seed, games, |layout| {
             stop.check()?;
-            to.write_all(printer.next(layout).as_bytes()).map_err(&failed)
+            number += 1;
+            let mut text = String::new();
+            if format == Format::Table {
+                let fleet = picture::fleet(rules.board(), layout);
+                band.push(picture::titled(&format!("Layout {number}"), fleet));
+                if number == games || band.len() >= picture::in_a_band(&band[0]) {
+                    text = picture::bands(&std::mem::take(&mut band));
+                }
+            } else {
+                let new_printer = || Table::new(COLUMNS, rows(rules, 1, layout)).printer(format);
+                let printer = printer.get_or_insert_with(new_printer);
+                text.extend((number == 1).then(|| printer.head()));
+                text.extend(rows(rules, number, layout).map(|row| printer.row(&row)));
+                text.extend((number == games).then(|| printer.foot()));
+            }
+            to.write_all(text.as_bytes()).map_err(&failed)
         })?;
         to.flush().map_err(failed)
-    }
-}
-
-/// Turns layouts into text one at a time, for there may be billions.
-struct Printer<'a> {
-    rules: &'a Rules,
-    format: Format,
-    number: u64,
-    games: u64,
-    /// The pictures that wait for the rest of their band.
-    band: Vec<Vec<String>>,
-    rows: Option<RowPrinter>,
-}
-
-impl Printer<'_> {
-    fn next(&mut self, layout: &[Berth]) -> String {
-        self.number += 1;
-        if self.format == Format::Table { self.picture(layout) } else { self.rows(layout) }
-    }
-
-    fn picture(&mut self, layout: &[Berth]) -> String {
-        let title = format!("Layout {}", self.number);
-        self.band.push(picture::titled(&title, picture::fleet(self.rules.board(), layout)));
-        if self.number < self.games && self.band.len() < picture::in_a_band(&self.band[0]) {
-            return String::new();
-        }
-        picture::bands(&std::mem::take(&mut self.band))
-    }
-
-    fn rows(&mut self, layout: &[Berth]) -> String {
-        let printer = self.rows.get_or_insert_with(|| {
-            Table::new(COLUMNS, rows(self.rules, 1, layout)).printer(self.format)
-        });
-        let mut text = if self.number == 1 { printer.head() } else { String::new() };
-        for row in rows(self.rules, self.number, layout) {
-            text += &printer.row(&row);
-        }
-        if self.number == self.games {
-            text += printer.foot();
-        }
-        text
     }
 }

@@ -53,14 +53,11 @@ impl Moments {
 
     /// The mean of the population that the values were drawn from.
     pub fn estimate(self) -> Option<Estimate> {
-        let n = self.count as f64;
-        let noise = match self.variance() {
-            Some(variance) if variance > 0.0 => {
-                Noise::Sampling { variance: variance / n, freedom: n - 1.0 }
-            }
-            _ => Noise::Unknown,
-        };
-        Some(Estimate::new(self.mean()?, noise))
+        let (mean, n) = (self.mean()?, self.count as f64);
+        Some(match self.variance() {
+            Some(variance) if variance > 0.0 => Estimate::sampled(mean, variance / n, n - 1.0, 0.0),
+            _ => Estimate::unbounded(mean),
+        })
     }
 
     /// As [`Moments::estimate`], where the values go round a list of `length` at least once, and
@@ -71,13 +68,12 @@ impl Moments {
             return Some(Estimate::unbounded(mean));
         }
         let freedom = (cases - 1) as f64;
-        let noise = Noise::Sampling { variance: variance / freedom, freedom };
         // A last pass that is cut short gives some of the list more weight. Whatever the order,
         // that moves the mean by at most this, by the Cauchy-Schwarz inequality.
         let passes = (self.count / length) as f64;
         let rest = (self.count % length) as f64 / length as f64;
         let bias = (variance * rest * (1.0 - rest) / (passes * (passes + rest))).sqrt();
-        Some(Estimate { bias, ..Estimate::new(mean, noise) })
+        Some(Estimate::sampled(mean, variance / freedom, freedom, bias))
     }
 }
 

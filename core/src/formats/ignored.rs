@@ -5,8 +5,7 @@
 
 use super::reader::{Column, NOT_AVAILABLE, Reader, is_total};
 use crate::base::error::{Error, bad_input};
-use crate::base::message::Message;
-use crate::base::message::{Mention, message};
+use crate::base::message::{Mention, Message, message};
 use crate::base::text::{excerpt, quoted};
 
 /// Columns beyond so many are not looked at.

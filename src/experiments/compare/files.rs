@@ -36,9 +36,9 @@ pub(super) fn read<'a>(
         if !has_several_counts && file::is_results(&reader)? {
             samples.extend(read_results(reader, &mut warnings)?);
         } else {
-            let table = rows::read(reader, path, &mut warnings)?;
-            suspicion = suspicion.or(table.suspicion);
-            samples.extend(from_source(table.samples, &name, &mut warnings));
+            let (found, doubt) = rows::read(reader, path, &mut warnings)?;
+            suspicion = suspicion.or(doubt);
+            samples.extend(from_source(found, &name, &mut warnings));
         }
         if samples.len() > MOST_SAMPLES_READ {
             refuse!("there are over {} strategies and settings", grouped(MOST_SAMPLES_READ));

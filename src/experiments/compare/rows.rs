@@ -23,13 +23,6 @@ const VERSIONS: [&str; 2] = ["revision", "identity"];
 /// What R and pandas call the counts of a histogram.
 const FREQUENCY: [&str; 3] = ["freq", "frequency", "counts"];
 
-/// What a table holds.
-pub(super) struct Scores {
-    pub samples: Vec<Sample>,
-    /// Why the samples may be wrong, and so must be refused.
-    pub suspicion: Option<Error>,
-}
-
 /// The columns of a per-game file or of another program's output.
 struct Columns {
     shots: Column,
@@ -178,7 +171,12 @@ impl Columns {
     }
 }
 
-pub(super) fn read(mut reader: Reader, path: &Path, warnings: &mut Vec<String>) -> Result<Scores> {
+/// The samples, and any reason why they may be wrong and so must be refused.
+pub(super) fn read(
+    mut reader: Reader,
+    path: &Path,
+    warnings: &mut Vec<String>,
+) -> Result<(Vec<Sample>, Option<Error>)> {
     let mut columns = Columns::of(&reader)?;
     let mut headings = Vec::new();
     let mut suspects = Suspects::default();
@@ -222,7 +220,7 @@ pub(super) fn read(mut reader: Reader, path: &Path, warnings: &mut Vec<String>) 
     let is_ours = columns.game.is_some() && columns.outcome.is_some();
     let check = || suspects.check(&reader, &samples, columns.strategy, !columns.counts.is_empty());
     let suspicion = if is_ours { None } else { check().err() };
-    Ok(Scores { samples, suspicion })
+    Ok((samples, suspicion))
 }
 
 /// Luck has a mean of zero only over games that were not picked by how they went.
@@ -243,11 +241,9 @@ fn sum_luck(sample: &mut Sample) -> Result<(), String> {
 
 fn check_new(sample: &Sample, known: &[Sample]) -> Result<(), String> {
     let setup = |sample: &Sample| sample.traits.get("setup").cloned().unwrap_or_default();
-    if known
-        .iter()
-        .map(setup)
-        .any(|whole| whole.len() > setup(sample).len() && whole.starts_with(&setup(sample)))
-    {
+    let begins_with_it =
+        |whole: String| whole.len() > setup(sample).len() && whole.starts_with(&setup(sample));
+    if known.iter().map(setup).any(begins_with_it) {
         return Err(format!("the setup {} is cut short", quoted(&setup(sample))));
     }
     if known.len() == MAX_SAMPLES {

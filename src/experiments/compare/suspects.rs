@@ -2,8 +2,7 @@
 
 use super::sample::Sample;
 use crate::base::error::{Error, Result};
-use crate::base::message::Message;
-use crate::base::message::{Mention, message};
+use crate::base::message::{Mention, Message, message};
 use crate::base::text::quoted;
 use crate::formats::ignored::{COUNT, GAME, Ignored, MOST_COLUMNS, PLAYER};
 use crate::formats::reader::{Column, Reader, at_line, is_total};

@@ -31,7 +31,7 @@ pub(super) struct PerGamePart {
     form: RowForm,
 }
 
-struct Columns {
+struct GameColumns {
     game: Column,
     strategy: Column,
     shots: Column,
@@ -42,9 +42,9 @@ struct Columns {
     id: Option<(Column, Column)>,
 }
 
-impl Columns {
-    fn find(reader: &Reader) -> Result<Columns> {
-        Ok(Columns {
+impl GameColumns {
+    fn find(reader: &Reader) -> Result<GameColumns> {
+        Ok(GameColumns {
             game: reader.column("game")?,
             strategy: reader.column("strategy")?,
             shots: reader.column("shots")?,
@@ -66,7 +66,7 @@ impl Columns {
 
 impl PerGamePart {
     pub fn peek(mut reader: Reader, path: &Path) -> Result<PerGamePart> {
-        let columns = Columns::find(&reader)?;
+        let columns = GameColumns::find(&reader)?;
         if !path.is_file() {
             refuse!("{}: a per-game file is read twice, so it must be a file", reader.file());
         }
@@ -115,7 +115,7 @@ impl MergedGames<'_> {
         write: &mut impl FnMut(GameNumbers, &[Sheet]) -> Result<()>,
     ) -> Result<()> {
         let mut reader = Reader::open(&part.path, &["shots"])?;
-        let columns = Columns::find(&reader)?;
+        let columns = GameColumns::find(&reader)?;
         if part.form.is_adjusted != self.tally.is_adjusted() {
             refuse!([
                 "mixed settings: only some per-game files are of a run with ",
@@ -164,7 +164,7 @@ impl MergedGames<'_> {
     fn check_row(
         &self,
         reader: &Reader,
-        columns: &Columns,
+        columns: &GameColumns,
         due: u64,
         strategy: &StrategyId,
     ) -> Result<()> {

@@ -5,8 +5,7 @@ mod games;
 use super::sweep::results::SweepResults;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::message::Mention::Switch;
-use crate::base::message::Message;
-use crate::base::message::{Mention, message};
+use crate::base::message::{Mention, Message, message};
 use crate::base::text::{counted, grouped, joined};
 use crate::formats::reader::Reader;
 use crate::runner::checkpoint::{Checkpoint, Work};
@@ -15,7 +14,7 @@ use crate::runner::identity::{Change, Mismatch, StrategyId};
 use crate::runner::results::per_game_file::check_was_written_with;
 use crate::runner::results::setup::Shard;
 use crate::runner::results::summary::Summary;
-use crate::runner::results::{Results, file};
+use crate::runner::results::{Results, add_notes, file};
 use crate::system::output::{Output, Replace};
 use std::path::PathBuf;
 
@@ -101,7 +100,57 @@ impl Merge {
     /// [`Error::Input`] for a file that is damaged, or per-game files that do not join.
     /// [`Error::OutputInUse`], and [`Error::Failed`] if saving fails.
     pub fn join(&self) -> Result<Merged> {
-        merge(&self.paths, &self.to)
+        let Merge { paths, to } = self;
+        to.check(&Vec::from_iter(paths.iter().map(PathBuf::as_path)))?;
+        let (mut shards, mut parts) = (Vec::new(), Vec::new());
+        let mut is_sweep = true;
+        for path in paths {
+            let reader = Reader::open(path, &["shots"])?;
+            let file = reader.file().to_owned();
+            is_sweep &= reader.optional("pairs")?.is_some();
+            if !file::is_results(&reader)? {
+                parts.push(games::PerGamePart::peek(reader, path)?);
+                continue;
+            }
+            for run in file::read(reader)? {
+                shards.push((run.whole(&file)?, file.clone()));
+            }
+        }
+        if shards.is_empty() {
+            if to.output.is_some() && to.per_game.is_some() {
+                refuse!(
+                    "per-game files alone make no results file; give the shards' results files too"
+                );
+            }
+            let path = to.per_game.as_ref().or(to.output.as_ref());
+            let output = path.map(|path| Output::claim(path, to.replace())).transpose()?;
+            let games = games::join(parts, output.as_ref(), None, &to.vouched)?;
+            return Ok(Merged::Games(games.summaries()));
+        }
+        if is_sweep && to.per_game.is_none() {
+            let sweep = join_sweep(shards, &to.vouched)?;
+            save(Checkpoint::open(to, &sweep)?, &sweep)?;
+            return Ok(Merged::Sweep(sweep));
+        }
+        let mut results = join_results(shards, &to.vouched)?;
+        if parts.is_empty() != to.per_game.is_none() {
+            refuse!([
+                "to join per-game files beside results files, give both them and ",
+                Mention::given("per_game", "FILE")
+            ]);
+        }
+        let checkpoint = Checkpoint::open(to, &results)?;
+        if let Some(path) = &to.per_game {
+            let output = Output::claim(path, Replace::Anything)?;
+            if output.has_content() && !to.overwrite {
+                let replaced =
+                    checkpoint.as_ref().and_then(|checkpoint| checkpoint.replaced.as_ref());
+                check_was_written_with(&output, replaced.or(Some(&results)))?;
+            }
+            results.tally = games::join(parts, Some(&output), Some(&results), &to.vouched)?.tally;
+        }
+        save(checkpoint, &results)?;
+        Ok(Merged::Results(Box::new(results)))
     }
 }
 
@@ -117,59 +166,6 @@ impl Results {
             shards.into_iter().zip(1..).map(|(shard, number)| (shard, format!("part {number}")));
         join_results(named.collect(), &[])
     }
-}
-
-fn merge(paths: &[PathBuf], to: &Files) -> Result<Merged> {
-    to.check(&Vec::from_iter(paths.iter().map(PathBuf::as_path)))?;
-    let (mut shards, mut parts) = (Vec::new(), Vec::new());
-    let mut is_sweep = true;
-    for path in paths {
-        let reader = Reader::open(path, &["shots"])?;
-        let file = reader.file().to_owned();
-        is_sweep &= reader.optional("pairs")?.is_some();
-        if !file::is_results(&reader)? {
-            parts.push(games::PerGamePart::peek(reader, path)?);
-            continue;
-        }
-        for run in file::read(reader)? {
-            shards.push((run.whole(&file)?, file.clone()));
-        }
-    }
-    if shards.is_empty() {
-        if to.output.is_some() && to.per_game.is_some() {
-            refuse!(
-                "per-game files alone make no results file; give the shards' results files too"
-            );
-        }
-        let path = to.per_game.as_ref().or(to.output.as_ref());
-        let output = path.map(|path| Output::claim(path, to.replace())).transpose()?;
-        return Ok(Merged::Games(
-            games::join(parts, output.as_ref(), None, &to.vouched)?.summaries(),
-        ));
-    }
-    if is_sweep && to.per_game.is_none() {
-        let sweep = join_sweep(shards, &to.vouched)?;
-        save(Checkpoint::open(to, &sweep)?, &sweep)?;
-        return Ok(Merged::Sweep(sweep));
-    }
-    let mut results = join_results(shards, &to.vouched)?;
-    if parts.is_empty() != to.per_game.is_none() {
-        refuse!([
-            "to join per-game files beside results files, give both them and ",
-            Mention::given("per_game", "FILE")
-        ]);
-    }
-    let checkpoint = Checkpoint::open(to, &results)?;
-    if let Some(path) = &to.per_game {
-        let output = Output::claim(path, Replace::Anything)?;
-        if output.has_content() && !to.overwrite {
-            let replaced = checkpoint.as_ref().and_then(|checkpoint| checkpoint.replaced.as_ref());
-            check_was_written_with(&output, replaced.or(Some(&results)))?;
-        }
-        results.tally = games::join(parts, Some(&output), Some(&results), &to.vouched)?.tally;
-    }
-    save(checkpoint, &results)?;
-    Ok(Merged::Results(Box::new(results)))
 }
 
 /// Joined work is finished, so a checkpoint that opened for it always takes it.
@@ -217,11 +213,8 @@ fn join_results(mut shards: Vec<(Results, String)>, vouched: &[String]) -> Resul
 
 fn append(whole: &mut Results, later: Results) {
     let unchecked = whole.ids().chain(later.ids()).filter_map(StrategyId::unchecked_note);
-    for note in unchecked.chain(later.notes.clone()).collect::<Vec<_>>() {
-        if !whole.notes.contains(&note) {
-            whole.notes.push(note);
-        }
-    }
+    let notes = Vec::from_iter(unchecked.chain(later.notes.clone()));
+    add_notes(&mut whole.notes, notes);
     whole.tally.merge(&later.tally);
     // A shard of version 0.1 does not say what its games are, but another may.
     for (joined, told) in whole.strategies.iter_mut().zip(&later.strategies) {
@@ -255,13 +248,8 @@ fn check_completeness(shards: &[(Results, String)]) -> Result<()> {
         faults.extend(missing(next, *index));
         next = index + 1;
         if same.len() > 1 {
-            faults.push(
-                format!(
-                    "shard {index} is repeated: {}",
-                    joined(same.iter().map(|(_, file)| file), ", ")
-                )
-                .into(),
-            );
+            let files = joined(same.iter().map(|(_, file)| file), ", ");
+            faults.push(message!["shard {index} is repeated: {files}"]);
         } else if !results.is_finished() {
             let (played, due) =
                 (grouped(results.tally.games), counted(results.games_due(), "game"));
@@ -300,10 +288,9 @@ fn check_settings(shards: &[(Results, String)], vouched: &[String]) -> Result<()
     }
     let fault = |(results, file): &(Results, String)| {
         let mismatch = difference(results, &usual.0)?;
-        let remedy = if let Mismatch::Strategy(Change::Identity { .. }) = mismatch {
-            mismatch.remedy()
-        } else {
-            Message::default()
+        let remedy = match mismatch {
+            Mismatch::Strategy(Change::Identity { .. }) => mismatch.remedy(),
+            _ => Message::default(),
         };
         let usual = &usual.1;
         Some(message!["unlike {usual}, {file} has {mismatch}", remedy])

@@ -14,7 +14,7 @@ use crate::runner::run::worker::{Groundwork, RunWorkers};
 use crate::strategies::strategy::Strategy;
 use std::sync::Arc;
 
-/// Plays the runs of a search on one workers, and tells its control how much of the whole is spent.
+/// Plays the runs of a search on one set of workers, and tells its control how much of the whole is spent.
 struct Budget<'a, 'workers> {
     whole: &'a Run,
     workers: &'a mut RunWorkers<'workers>,

@@ -11,10 +11,9 @@ use crate::base::message::Mention::{Call, Setting};
 use crate::layouts::Placer;
 use crate::runner::checkpoint::Checkpoint;
 use crate::runner::files::Files;
-use crate::runner::results::Results;
+use crate::runner::results::{Results, add_notes};
 use crate::runner::run::Run;
-use crate::runner::run::worker::Groundwork;
-use plan::{Choice, Variation};
+use plan::{Variant, Variation};
 use results::{Combination, SweepResults};
 use std::path::Path;
 use std::sync::Arc;
@@ -70,7 +69,7 @@ impl Sweep {
                 Call("run")
             ]);
         }
-        let choices = plan::choices(&self.run.rules, &self.run.placer, &self.variations)?;
+        let variants = plan::variants(&self.run.rules, &self.run.placer, &self.variations)?;
         let mut base = self.run.clone();
         base.strategies = plan::strategies(base.strategies, &self.variations)?;
         base.files = Files::default();
@@ -86,10 +85,12 @@ impl Sweep {
             games_played: 0,
             base,
         };
-        let choices = sweeping.prepare(choices);
+        let variants = sweeping.prepare(variants);
         sweeping.open(&self.run.files)?;
-        let ending =
-            choices.iter().enumerate().try_for_each(|(index, choice)| sweeping.play(index, choice));
+        let ending = variants
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, variant)| sweeping.play(index, variant));
         sweeping.finish(ending)
     }
 }
@@ -106,31 +107,31 @@ struct Sweeping {
 }
 
 impl Sweeping {
-    fn run_of(&self, choice: &Choice) -> Result<Run> {
+    fn run_of(&self, variant: &Variant) -> Result<Run> {
         let mut run = self.base.clone();
-        (run.rules, run.placer) = choice.rules_and_placer()?;
+        (run.rules, run.placer) = variant.rules_and_placer()?;
         run.check()?;
         Ok(run)
     }
 
     /// Lists every setting, with no games yet, so that a file shows what is still to come. It gives
-    /// the choices that have one: two files may hold the same layouts.
-    fn prepare(&mut self, mut choices: Vec<Choice>) -> Vec<Choice> {
+    /// the variants that have one: two files may hold the same layouts.
+    fn prepare(&mut self, mut variants: Vec<Variant>) -> Vec<Variant> {
         let mut seen = std::collections::BTreeSet::new();
-        choices.retain(|choice| {
-            let setting = match self.run_of(choice) {
+        variants.retain(|variant| {
+            let setting = match self.run_of(variant) {
                 // How many layouts there are in all is not known yet.
                 Ok(run) if run.placer == Placer::All => {
                     Combination::Playable(run.empty_results(MAX_GAMES))
                 }
                 Ok(run) => Combination::Playable(run.empty_results(run.most_games())),
-                Err(refusal) => self.unplayable(choice.fields(), refusal),
+                Err(refusal) => self.unplayable(variant.fields(), refusal),
             };
             let is_new = seen.insert(setting.fields());
             self.results.settings.extend(is_new.then_some(setting));
             is_new
         });
-        choices
+        variants
     }
 
     fn unplayable(&mut self, fields: [String; 6], refusal: Error) -> Combination {
@@ -155,8 +156,7 @@ impl Sweeping {
             match run {
                 Some(run) => {
                     resume(run, saved.clone(), path, &files.vouched)?;
-                    let notes = run.notes.clone();
-                    self.results.add_notes(&notes);
+                    add_notes(&mut self.results.notes, run.notes.clone());
                 }
                 None if saved.games() == 0 => {}
                 None => {
@@ -170,11 +170,11 @@ impl Sweeping {
         Ok(())
     }
 
-    fn play(&mut self, index: usize, choice: &Choice) -> Result<()> {
+    fn play(&mut self, index: usize, variant: &Variant) -> Result<()> {
         let Some(results) = self.results.settings[index].results() else { return Ok(()) };
         let games_before = results.games();
         if !results.is_finished() && !self.base.control.is_cancelled() {
-            match self.play_rest(index, choice) {
+            match self.play_rest(index, variant) {
                 Ok(()) | Err(Error::Cancelled) => {}
                 Err(refusal) if refusal.is_bad_input() && games_before == 0 => {
                     self.results.settings[index] =
@@ -187,7 +187,7 @@ impl Sweeping {
         Ok(())
     }
 
-    fn play_rest(&mut self, index: usize, choice: &Choice) -> Result<()> {
+    fn play_rest(&mut self, index: usize, variant: &Variant) -> Result<()> {
         let (whole, done) = (self.base.control.clone(), self.games_played);
         // The later settings are taken to need as many games as this one.
         let left =
@@ -195,8 +195,8 @@ impl Sweeping {
         let control = whole
             .clone()
             .on_progress(move |part| whole.report(done + part.done, done + left * part.total));
-        let run = self.run_of(choice)?.control(control);
-        let groundwork: Arc<Groundwork> = Arc::new(run.groundwork()?);
+        let run = self.run_of(variant)?.control(control);
+        let groundwork = Arc::new(run.groundwork()?);
         let mut results = self.results.settings[index].results().expect("it can be played").clone();
         results.planned = groundwork.dealer.all().unwrap_or(results.planned);
         let mut saved = Ok(());

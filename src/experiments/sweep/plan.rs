@@ -28,7 +28,7 @@ impl Variation {
 
 /// One combination of the varied values.
 #[derive(Clone)]
-pub(super) struct Choice {
+pub(super) struct Variant {
     preset: Rules,
     /// The rules that take the place of the preset's, by name.
     changes: Vec<(String, String)>,
@@ -37,7 +37,7 @@ pub(super) struct Choice {
     layouts_file: Option<String>,
 }
 
-impl Choice {
+impl Variant {
     fn set(&mut self, key: &str, value: &str) -> Result<()> {
         match key {
             "rules" => self.preset = Rules::preset(value)?,
@@ -83,11 +83,11 @@ impl Choice {
 }
 
 /// Every combination, the first key changing slowest. Those that play alike come once.
-pub(super) fn choices(
+pub(super) fn variants(
     rules: &Rules,
     placer: &Placer,
     variations: &[Variation],
-) -> Result<Vec<Choice>> {
+) -> Result<Vec<Variant>> {
     for (index, Variation { key, values }) in variations.iter().enumerate() {
         if variations[..index].iter().any(|earlier| earlier.key == *key) {
             refuse!("the setting {} is given twice; list all its values once", quoted(key));
@@ -106,7 +106,7 @@ pub(super) fn choices(
             grouped(count)
         );
     }
-    let mut choices = vec![Choice {
+    let mut variants = vec![Variant {
         preset: rules.clone(),
         changes: Vec::new(),
         placer: placer.clone(),
@@ -114,18 +114,18 @@ pub(super) fn choices(
     }];
     for Variation { key, values } in of_settings() {
         let mut longer = Vec::new();
-        for (choice, value) in
-            choices.iter().flat_map(|choice| values.iter().map(move |value| (choice, value)))
+        for (variant, value) in
+            variants.iter().flat_map(|variant| values.iter().map(move |value| (variant, value)))
         {
-            let mut choice = choice.clone();
-            choice.set(key, value).map_err(|cause| of_variation(key, value, &cause))?;
-            longer.push(choice);
+            let mut variant = variant.clone();
+            variant.set(key, value).map_err(|cause| of_variation(key, value, &cause))?;
+            longer.push(variant);
         }
-        choices = longer;
+        variants = longer;
     }
     let mut seen = std::collections::BTreeSet::new();
-    choices.retain(|choice| seen.insert(choice.fields()));
-    Ok(choices)
+    variants.retain(|variant| seen.insert(variant.fields()));
+    Ok(variants)
 }
 
 /// The layouts and habit files that the varied placers name.

@@ -1,13 +1,12 @@
 //! What a sweep found.
 
-use crate::base::error::{Result, refuse};
-use crate::base::message::Mention::Setting;
+use crate::base::error::Result;
 use crate::base::message::Message;
 use crate::formats::reader::Reader;
 use crate::runner::checkpoint::{self, Work};
 use crate::runner::identity::Mismatch;
 use crate::runner::results::writing::Extras;
-use crate::runner::results::{Results, file};
+use crate::runner::results::{Results, add_notes, file};
 use crate::system::output::Replace;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -63,25 +62,16 @@ impl SweepResults {
     ///
     /// [`Error::Input`](crate::Error::Input), with the file, the line and the cause.
     pub fn load(path: impl AsRef<Path>) -> Result<SweepResults> {
-        Ok(SweepResults::of_runs(read(path.as_ref())?))
+        let reader = Reader::open(path.as_ref(), &["shots"])?;
+        let name = reader.file().to_owned();
+        let runs = file::read(reader)?.into_iter().map(|run| run.whole(&name));
+        Ok(SweepResults::of_runs(runs.collect::<Result<_>>()?))
     }
 
     pub(crate) fn of_runs(runs: Vec<Results>) -> SweepResults {
-        let mut sweep = SweepResults { settings: Vec::new(), notes: Vec::new() };
-        for run in runs {
-            sweep.add_notes(&run.notes);
-            sweep.settings.push(Combination::Playable(run));
-        }
-        sweep
-    }
-
-    /// Settings share their strategies, so their notes repeat.
-    pub(super) fn add_notes(&mut self, notes: &[String]) {
-        for note in notes {
-            if !self.notes.contains(note) {
-                self.notes.push(note.clone());
-            }
-        }
+        let mut notes = Vec::new();
+        add_notes(&mut notes, runs.iter().flat_map(|run| run.notes.clone()));
+        SweepResults { settings: runs.into_iter().map(Combination::Playable).collect(), notes }
     }
 
     /// As [`Results::notes`].
@@ -174,13 +164,4 @@ impl Work for SweepResults {
     fn has_caught_up(&self, saved: &SweepResults) -> bool {
         saved.runs().all(|saved| self.run_like(saved).is_some_and(|run| run.has_caught_up(saved)))
     }
-}
-
-fn read(path: &Path) -> Result<Vec<Results>> {
-    let reader = Reader::open(path, &["shots"])?;
-    let name = reader.file().to_owned();
-    if !file::is_results(&reader)? {
-        refuse!(["{name} is not a results file, as ", Setting("output"), " writes them"]);
-    }
-    file::read(reader)?.into_iter().map(|run| run.whole(&name)).collect()
 }

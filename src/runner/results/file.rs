@@ -3,7 +3,7 @@
 use super::basis::Basis;
 use super::goal::Until;
 use super::setup::{MAX_SHARDS, Setup, Shard};
-use super::tally::{Counts, Tally};
+use super::tally::{ScoreCounts, Tally};
 use super::writing::{COLUMNS, Extras, FORMAT};
 use super::{MAX_STRATEGIES, Results, StrategyInfo};
 use crate::base::error::{Result, refuse};
@@ -101,9 +101,6 @@ impl Stored {
 /// The one whole run of a results file.
 fn read_whole(reader: Reader) -> Result<Results> {
     let file = reader.file().to_owned();
-    if !is_results(&reader)? {
-        refuse!(["{file} is not a results file, as ", Setting("output"), " writes them"]);
-    }
     let Ok([run]) = <[Stored; 1]>::try_from(read(reader)?) else {
         refuse!("{file} holds more than one run, as a sweep's file does");
     };
@@ -112,6 +109,10 @@ fn read_whole(reader: Reader) -> Result<Results> {
 
 /// Every run in a results file; people join files end to end.
 pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
+    if !is_results(&reader)? {
+        let file = reader.file();
+        refuse!(["{file} is not a results file, as ", Setting("output"), " writes them"]);
+    }
     let mut runs: Vec<Stored> = Vec::new();
     let mut last_lines = HashMap::new();
     let of_run = COLUMNS.split(',').skip(4).filter(|&name| name != "revision");
@@ -283,7 +284,7 @@ fn add_row(reader: &Reader, results: &mut Results) -> Result<usize> {
     let known = results.ids().position(|known| *known == id);
     let index = known.unwrap_or_else(|| {
         results.strategies.push(StrategyInfo { id, basis });
-        results.tally.counts.push(Counts::default());
+        results.tally.counts.push(ScoreCounts::default());
         results.strategies.len() - 1
     });
     if results.strategies[index].basis != basis {

@@ -96,13 +96,8 @@ impl Results {
         self.adjusted_difference_of(&self.summaries(), self.index_of(a)?, self.index_of(b)?)
     }
 
-    fn adjusted_difference_of(
-        &self,
-        summaries: &[Summary],
-        a: usize,
-        b: usize,
-    ) -> Option<Difference> {
-        Difference::adjusted(&summaries[a], &summaries[b], self.tally.paired_adjusted(a, b))
+    fn adjusted_difference_of(&self, all: &[Summary], a: usize, b: usize) -> Option<Difference> {
+        Difference::adjusted(&all[a], &all[b], self.tally.paired_adjusted(a, b))
     }
 
     fn index_of(&self, name: &str) -> Option<usize> {
@@ -220,5 +215,14 @@ impl Results {
     pub(crate) fn remaining(&self) -> std::ops::Range<u64> {
         let games = self.shard.games(self.planned);
         games.start + self.tally.games..games.end
+    }
+}
+
+/// Adds those of `more` that are new. The shards of a run, and the runs of a sweep, repeat theirs.
+pub(crate) fn add_notes(notes: &mut Vec<String>, more: impl IntoIterator<Item = String>) {
+    for note in more {
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
     }
 }

@@ -15,29 +15,23 @@ struct Parts {
     file: String,
     /// For each strategy, the shots and the number of its longest game.
     worst_games: Vec<Option<(u16, u64)>>,
-    precision: Option<f64>,
-    margin: Option<f64>,
+    until: Until,
     within: Option<u32>,
     sheets: Option<Vec<SheetParts>>,
     notes: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct SheetParts {
-    /// The [`Score::index`] of each game.
-    scores: Vec<u16>,
-    luck: Option<Vec<Luck>>,
+/// The [`Score::index`] of each game, and any luck.
+type SheetParts = (Vec<u16>, Option<Vec<Luck>>);
+
+fn parts_of(Sheet { scores, luck }: &Sheet) -> SheetParts {
+    (scores.iter().map(|score| score.index() as u16).collect(), luck.clone())
 }
 
-impl SheetParts {
-    fn of(sheet: &Sheet) -> SheetParts {
-        let scores = sheet.scores.iter().map(|score| score.index() as u16).collect();
-        SheetParts { scores, luck: sheet.luck.clone() }
-    }
-
-    fn into_sheet(self) -> Sheet {
-        let scores = self.scores.into_iter().map(|index| Score::from_index(index.into())).collect();
-        Sheet { scores, luck: self.luck }
+fn sheet_of((indices, luck): SheetParts) -> Sheet {
+    Sheet {
+        scores: indices.into_iter().map(|index| Score::from_index(index.into())).collect(),
+        luck,
     }
 }
 
@@ -50,10 +44,9 @@ impl Serialize for Results {
         let parts = Parts {
             file: extras.header() + &extras.lines(self),
             worst_games: self.tally.counts.iter().map(|counts| counts.worst).collect(),
-            precision: self.until.precision,
-            margin: self.until.margin,
+            until: self.until,
             within: self.within,
-            sheets: self.sheets.as_ref().map(|sheets| sheets.iter().map(SheetParts::of).collect()),
+            sheets: self.sheets.as_ref().map(|sheets| sheets.iter().map(parts_of).collect()),
             notes: self.notes.clone(),
         };
         parts.serialize(serializer)
@@ -62,13 +55,13 @@ impl Serialize for Results {
 
 impl<'de> Deserialize<'de> for Results {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Results, D::Error> {
-        let Parts { file, worst_games, precision, margin, within, sheets, notes } =
+        let Parts { file, worst_games, until, within, sheets, notes } =
             Parts::deserialize(deserializer)?;
         let mut results = Results::from_csv(&file).map_err(de::Error::custom)?;
         for (counts, worst) in results.tally.counts.iter_mut().zip(worst_games) {
             counts.worst = worst;
         }
-        let sheets = sheets.map(|sheets| sheets.into_iter().map(SheetParts::into_sheet).collect());
-        Ok(Results { until: Until { precision, margin }, within, sheets, notes, ..results })
+        let sheets = sheets.map(|sheets| sheets.into_iter().map(sheet_of).collect());
+        Ok(Results { until, within, sheets, notes, ..results })
     }
 }

@@ -1,7 +1,7 @@
 //! What one strategy's games say, and how two strategies differ.
 
 use super::basis::Basis;
-use super::tally::Counts;
+use super::tally::ScoreCounts;
 use crate::formats::table::{Value, row};
 use crate::stats::adjusted::{Adjusted, Products};
 use crate::stats::{Estimate, Histogram, Moments, wilson};
@@ -24,7 +24,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(crate) fn of(name: &str, counts: &Counts, basis: Basis) -> Summary {
+    pub(crate) fn of(name: &str, counts: &ScoreCounts, basis: Basis) -> Summary {
         let worst_game = counts.worst.map(|(_, game)| game);
         Summary {
             name: name.into(),

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 /// One strategy's games.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Counts {
+pub(crate) struct ScoreCounts {
     pub by_score: BTreeMap<Score, u64>,
     /// The shots and number of the first of the longest games, unless a file has lost it.
     pub worst: Option<(u16, u64)>,
@@ -17,23 +17,29 @@ pub(crate) struct Counts {
     pub luck: Option<Products>,
 }
 
-impl Counts {
-    fn of(games: GameNumbers, sheet: &Sheet) -> Counts {
+impl ScoreCounts {
+    fn of(games: GameNumbers, sheet: &Sheet) -> ScoreCounts {
         let scores = &sheet.scores;
         let mut counts = vec![0u32; Score::INDICES];
-        scores.iter().for_each(|score| counts[score.index()] += 1);
-        let occurring = counts.into_iter().enumerate().filter(|&(_, count)| count > 0);
-        let by_score: BTreeMap<_, _> =
-            occurring.map(|(index, count)| (Score::from_index(index), count.into())).collect();
+        let mut occurring = Vec::new();
+        for &score in scores {
+            let count = &mut counts[score.index()];
+            if *count == 0 {
+                occurring.push(score);
+            }
+            *count += 1;
+        }
+        let counted = |score: Score| (score, counts[score.index()].into());
+        let by_score: BTreeMap<_, _> = occurring.into_iter().map(counted).collect();
         let worst = by_score.keys().map(|score| score.shots()).max().and_then(|most| {
             Some((most, games.number(scores.iter().position(|score| score.shots() == most)?)))
         });
-        Counts { by_score, worst, luck: products(games, sheet, sheet) }
+        ScoreCounts { by_score, worst, luck: products(games, sheet, sheet) }
     }
 
     /// Adds games that come after these.
-    fn merge(&mut self, later: &Counts) {
-        let most = |counts: &Counts| counts.by_score.keys().map(|score| score.shots()).max();
+    fn merge(&mut self, later: &ScoreCounts) {
+        let most = |counts: &ScoreCounts| counts.by_score.keys().map(|score| score.shots()).max();
         if most(later) > most(self) {
             self.worst = later.worst;
         }
@@ -103,7 +109,7 @@ impl Paired {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Tally {
     pub games: u64,
-    pub counts: Vec<Counts>,
+    pub counts: Vec<ScoreCounts>,
     /// For each pair `a > b`. A results file does not keep them.
     pairs: Option<Vec<Paired>>,
 }
@@ -122,13 +128,13 @@ impl Tally {
         let paired = |(a, b): (usize, usize)| Paired::of(games, &sheets[a], &sheets[b]);
         Tally {
             games: games.count as u64,
-            counts: sheets.iter().map(|sheet| Counts::of(games, sheet)).collect(),
+            counts: sheets.iter().map(|sheet| ScoreCounts::of(games, sheet)).collect(),
             pairs: Some(pairs(sheets.len()).map(paired).collect()),
         }
     }
 
-    /// Counts without the games that they came from.
-    pub fn unpaired(games: u64, counts: Vec<Counts>) -> Tally {
+    /// ScoreCounts without the games that they came from.
+    pub fn unpaired(games: u64, counts: Vec<ScoreCounts>) -> Tally {
         let tally = Tally { games, counts, pairs: None };
         if games == 0 { Tally::empty(tally.counts.len(), tally.is_adjusted()) } else { tally }
     }

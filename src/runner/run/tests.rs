@@ -50,6 +50,15 @@ fn intervals(run: &Run) -> [Option<(f64, f64)>; 3] {
     [summaries[0].interval(), summaries[1].interval(), difference.interval()]
 }
 
+/// As [`assert_covers`], for each of the [`intervals`] of the run that `make` gives for a seed.
+#[track_caller]
+fn assert_all_cover(case: &str, truths: [f64; 3], make: impl Fn(u64) -> Run) {
+    let found: Vec<_> = (1..=TRIALS).map(|seed| intervals(&make(seed))).collect();
+    for (index, truth) in truths.into_iter().enumerate() {
+        assert_covers(&format!("{case}, {index}"), truth, |seed| found[seed as usize - 1][index]);
+    }
+}
+
 fn truths(placer: Placer) -> [f64; 3] {
     let summaries = small_run(placer).seed(0).games(600_000).play().unwrap().summaries();
     let [hunt, density] = [0, 1].map(|index| summaries[index].mean().unwrap());
@@ -85,16 +94,10 @@ fn random_list(count: usize, seed: u64) -> Vec<Vec<Berth>> {
 fn intervals_on_a_repeated_list_cover_what_the_list_was_drawn_from() {
     let (rules, truths) = (rules("5 3,2 any names"), truths(Placer::Uniform));
     for (copies, games) in [(1, 40), (1, 60), (1, 1000), (20, 800)] {
-        let play = |seed| {
+        assert_all_cover(&format!("{games} games"), truths, |seed| {
             let list = vec![random_list(40, seed); copies].concat();
-            intervals(&small_run(Placer::of_layouts(&rules, list)).games(games).seed(seed))
-        };
-        let found: Vec<_> = (1..=TRIALS).map(play).collect();
-        for (index, truth) in truths.into_iter().enumerate() {
-            assert_covers(&format!("{games} games, {index}"), truth, |seed| {
-                found[seed as usize - 1][index]
-            });
-        }
+            small_run(Placer::of_layouts(&rules, list)).games(games).seed(seed)
+        });
     }
 }
 
@@ -136,14 +139,9 @@ fn hide_covers_the_mean_of_its_placer() {
 #[test]
 #[ignore = "long"]
 fn a_run_that_stops_when_it_is_decided_covers_its_means_and_their_difference() {
-    let play = |seed| {
-        let run = small_run(Placer::Uniform).seed(seed).games(1_000_000).until_decided(0.05);
-        intervals(&run)
-    };
-    let found: Vec<_> = (1..=TRIALS).map(play).collect();
-    for (index, truth) in truths(Placer::Uniform).into_iter().enumerate() {
-        assert_covers(&index.to_string(), truth, |seed| found[seed as usize - 1][index]);
-    }
+    assert_all_cover("stopped", truths(Placer::Uniform), |seed| {
+        small_run(Placer::Uniform).seed(seed).games(1_000_000).until_decided(0.05)
+    });
 }
 
 fn mirrored_density(view: &View) -> Cell {

@@ -30,7 +30,7 @@ impl Run {
     ) -> Result<R> {
         let simd = Simd::chosen()?;
         let make_worker = |stop| {
-            let mut worker = Worker::new(&self.rules, simd, stop);
+            let mut worker = RunWorker::new(&self.rules, simd, stop);
             Ok(move |job: &Arc<Job>, games| worker.play(job, games))
         };
         self.pool_plan(games).with_workers(make_worker, lead)
@@ -88,7 +88,7 @@ pub(crate) struct Job {
     pub last_game: u64,
 }
 
-pub(super) struct Worker<'a> {
+pub(super) struct RunWorker<'a> {
     rules: &'a Rules,
     simd: Simd,
     stop: Stop,
@@ -99,9 +99,9 @@ pub(super) struct Worker<'a> {
     engines: Vec<Box<dyn Engine>>,
 }
 
-impl<'a> Worker<'a> {
-    pub fn new(rules: &'a Rules, simd: Simd, stop: Stop) -> Worker<'a> {
-        Worker {
+impl<'a> RunWorker<'a> {
+    pub fn new(rules: &'a Rules, simd: Simd, stop: Stop) -> RunWorker<'a> {
+        RunWorker {
             rules,
             simd,
             stop,

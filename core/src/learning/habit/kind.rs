@@ -20,7 +20,7 @@ const MOST_TOUCHED: usize = 64;
 const RULED_OUT: u8 = u8::MAX;
 
 /// One ship of a layout, and where else it might have lain.
-pub(crate) struct Choice {
+pub(crate) struct ShipChoice {
     /// The first index of the berths of its length, and the index of the one that it lies on.
     first: usize,
     chosen: usize,
@@ -28,8 +28,8 @@ pub(crate) struct Choice {
     touched: Vec<u8>,
 }
 
-impl Choice {
-    pub fn all(rules: &Rules, effects: &Effects, layout: &[Berth]) -> Vec<Choice> {
+impl ShipChoice {
+    pub fn all(rules: &Rules, effects: &Effects, layout: &[Berth]) -> Vec<ShipChoice> {
         let spacing = Spacing::new(rules.touch());
         let choice = |&ship: &Berth| {
             let others = || layout.iter().copied().filter(move |&other| other != ship);
@@ -44,7 +44,7 @@ impl Choice {
             };
             let chosen =
                 first + alike.clone().position(|&berth| berth == ship).expect("it is legal");
-            Choice { first, chosen, touched: alike.map(touched).collect() }
+            ShipChoice { first, chosen, touched: alike.map(touched).collect() }
         };
         layout.iter().map(choice).collect()
     }
@@ -87,7 +87,7 @@ impl KindFit {
     pub fn improve<'a>(
         &mut self,
         effects: &Effects,
-        layouts: impl Iterator<Item = (&'a [Choice], f64)>,
+        layouts: impl Iterator<Item = (&'a [ShipChoice], f64)>,
         Prior { scale, tells_sides }: Prior,
     ) {
         let tally = self.tally(layouts);
@@ -113,7 +113,7 @@ impl KindFit {
         }
     }
 
-    fn tally<'a>(&self, layouts: impl Iterator<Item = (&'a [Choice], f64)>) -> Occurrences {
+    fn tally<'a>(&self, layouts: impl Iterator<Item = (&'a [ShipChoice], f64)>) -> Occurrences {
         // The factor for touching so many ships. It stays 0 for `RULED_OUT`.
         let mut powers = [0.0; RULED_OUT as usize + 1];
         for (touched, power) in (0..).zip(&mut powers[..MOST_TOUCHED]) {
@@ -123,7 +123,7 @@ impl KindFit {
         let mut tally =
             Occurrences { seen: zeros.clone(), exposure: zeros, surplus: 0.0, variance: 0.0 };
         for (choices, part) in layouts {
-            for Choice { first, chosen, touched } in choices {
+            for ShipChoice { first, chosen, touched } in choices {
                 let (mut total, mut sum, mut squares) = (0.0, 0.0, 0.0);
                 for (weight, &touched) in self.weights[*first..].iter().zip(touched) {
                     let (weight, touched) =

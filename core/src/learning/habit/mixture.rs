@@ -4,7 +4,7 @@
 //! layouts (M), and shares each layout among the kinds by their chances of giving it (E).
 
 use super::effects::Effects;
-use super::kind::{Choice, KindFit, Prior};
+use super::kind::{KindFit, Prior, ShipChoice};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::base::simd::Simd;
@@ -28,7 +28,7 @@ pub struct Model {
 /// A layout, with the other berths that each of its ships might have had.
 pub struct Example<'a> {
     pub layout: &'a [Berth],
-    choices: Vec<Choice>,
+    choices: Vec<ShipChoice>,
 }
 
 /// What all fits under some rules share. Threads share it too.
@@ -46,7 +46,7 @@ impl<'a> Fitter<'a> {
     }
 
     pub fn example<'b>(&self, layout: &'b [Berth]) -> Example<'b> {
-        Example { layout, choices: Choice::all(self.rules, &self.effects, layout) }
+        Example { layout, choices: ShipChoice::all(self.rules, &self.effects, layout) }
     }
 
     /// The kinds that fit the `examples`. A uniform model has none.

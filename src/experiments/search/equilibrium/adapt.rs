@@ -6,7 +6,7 @@ use crate::experiments::search::{Budget, other_seed};
 use crate::layouts::Habit;
 use crate::layouts::habit::draw::WeightedRedraw;
 use crate::layouts::habit::{HabitKind, Weighting, touching_pairs};
-use crate::rules::{Berth, Rules, Symmetry};
+use crate::rules::{Berth, Symmetry};
 use crate::runner::run::Run;
 use crate::strategies::strategy::Strategy;
 use std::collections::BTreeMap;
@@ -42,7 +42,7 @@ pub(super) fn best_habit(run: &Run, games: u64, budget: &mut Budget) -> Result<H
         let summary = results.summaries().remove(0);
         let (mean, deviation) = (summary.mean().unwrap_or(0.0), summary.sd().unwrap_or(0.0));
         let mut scores = results.scores(summary.name()).unwrap_or_default().iter();
-        let mut costs = Costs::new(&run.rules);
+        let mut costs = Costs { symmetries: Symmetry::all(&run.rules), ..Costs::default() };
         trial.dealer()?.deal_each(trial.seed, trial.games, |layout| {
             run.control.stop.check()?;
             let shots = scores.next().map_or(mean, |score| score.shots().into());
@@ -55,6 +55,7 @@ pub(super) fn best_habit(run: &Run, games: u64, budget: &mut Budget) -> Result<H
 }
 
 /// How the games of a round went, against the mean and in deviations.
+#[derive(Default)]
 struct Costs {
     symmetries: Vec<Symmetry>,
     /// For the least image of each berth, its games and their sum.
@@ -67,17 +68,6 @@ struct Costs {
 }
 
 impl Costs {
-    fn new(rules: &Rules) -> Costs {
-        Costs {
-            symmetries: Symmetry::all(rules),
-            by_berth: BTreeMap::new(),
-            games: 0.0,
-            pairs: 0.0,
-            pairs_squared: 0.0,
-            pairs_by_excess: 0.0,
-        }
-    }
-
     fn add(&mut self, layout: &[Berth], excess: f64) {
         for &berth in layout {
             let image = Symmetry::least_image(&self.symmetries, berth);

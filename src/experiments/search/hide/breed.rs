@@ -16,15 +16,15 @@ const LOST_BY_A_CHANGE: f64 = 0.2;
 /// A parent is the hardest of so many layouts.
 const SUITORS: usize = 4;
 
-struct Candidate {
+struct Contender {
     layout: Layout,
     shots: f64,
     games: f64,
 }
 
-impl Candidate {
-    fn expected_at(layout: Layout, cost: f64) -> Candidate {
-        Candidate { layout, shots: cost * INHERITED_GAMES, games: INHERITED_GAMES }
+impl Contender {
+    fn expected_at(layout: Layout, cost: f64) -> Contender {
+        Contender { layout, shots: cost * INHERITED_GAMES, games: INHERITED_GAMES }
     }
 
     fn cost(&self) -> f64 {
@@ -49,9 +49,9 @@ pub(super) fn breed(
     let mut shots = trials.shots(&start, symmetries, GAMES, other_seed(run.seed, &mut rng))?;
     let usual = shots.iter().copied().map(f64::from).sum::<f64>() / (size * GAMES) as f64;
     let mut pool: Vec<_> =
-        start.into_iter().map(|layout| Candidate::expected_at(layout, usual)).collect();
+        start.into_iter().map(|layout| Contender::expected_at(layout, usual)).collect();
     for generation in 0..=generations {
-        pool.iter_mut().zip(&shots).for_each(|(candidate, &shots)| candidate.record(shots));
+        pool.iter_mut().zip(&shots).for_each(|(contender, &shots)| contender.record(shots));
         pool.sort_by(|a, b| b.cost().total_cmp(&a.cost()));
         pool.truncate(size);
         if generation == generations {
@@ -60,10 +60,10 @@ pub(super) fn breed(
         for _ in 0..size {
             let parent = &pool[(0..SUITORS).map(|_| rng.index(size)).min().unwrap_or(0)];
             let cost = parent.cost() - LOST_BY_A_CHANGE * (parent.cost() - usual);
-            pool.push(Candidate::expected_at(varied(&run.rules, &parent.layout, &mut rng), cost));
+            pool.push(Contender::expected_at(varied(&run.rules, &parent.layout, &mut rng), cost));
         }
-        let layouts: Vec<Layout> = pool.iter().map(|candidate| candidate.layout.clone()).collect();
+        let layouts: Vec<Layout> = pool.iter().map(|contender| contender.layout.clone()).collect();
         shots = trials.shots(&layouts, symmetries, GAMES, other_seed(run.seed, &mut rng))?;
     }
-    Ok(pool.into_iter().map(|candidate| candidate.layout).collect())
+    Ok(pool.into_iter().map(|contender| contender.layout).collect())
 }

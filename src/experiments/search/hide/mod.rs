@@ -124,7 +124,7 @@ impl Hide {
         let steps = self.steps(run)?;
         let run = &run.bare().strategy(self.strategy.clone());
         let output = self.files.claim(&run.inputs())?;
-        let hidden = Budget::spend(run, |budget| self.search_and_measure(run, steps, budget))?;
+        let hidden = Budget::spend(run, |budget| self.find(run, steps, budget))?;
         if let Some(output) = output {
             LayoutListing::new(run.rules.clone(), hidden.placer())
                 .games(hidden.after.layouts)
@@ -133,12 +133,7 @@ impl Hide {
         Ok(hidden)
     }
 
-    fn search_and_measure(
-        &self,
-        run: &Run,
-        steps: u64,
-        budget: &mut Budget,
-    ) -> Result<HiddenLayouts> {
+    fn find(&self, run: &Run, steps: u64, budget: &mut Budget) -> Result<HiddenLayouts> {
         // The first layouts of a list, or of all there are, would be no sample.
         let placer = match &run.placer {
             Placer::All => Placer::Uniform,

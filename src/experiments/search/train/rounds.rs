@@ -29,7 +29,7 @@ pub(super) struct Plan {
 }
 
 /// One part of a round.
-struct Job {
+struct Part {
     lesson: usize,
     network: Arc<Network>,
     critic: Critic,
@@ -49,8 +49,8 @@ impl Plan {
         let simd = Simd::chosen()?;
         let make_worker = |stop| {
             let mut actors: Vec<Option<Actor>> = self.lessons.iter().map(|_| None).collect();
-            Ok(move |job: &Job, games| {
-                let Job { lesson, ref network, ref critic, temperature, weight } = *job;
+            Ok(move |job: &Part, games| {
+                let Part { lesson, ref network, ref critic, temperature, weight } = *job;
                 let new = || Actor::new(&self.lessons[lesson], self.seed, simd);
                 let policy = Policy { network, critic, temperature, weight };
                 actors[lesson].get_or_insert_with(new).gradient(&policy, games, &stop)
@@ -94,7 +94,7 @@ impl Plan {
         fits: &[CriticFit],
         network: &Network,
         mut played: u64,
-    ) -> Vec<(Job, GameNumbers)> {
+    ) -> Vec<(Part, GameNumbers)> {
         let [first, last] = self.temperatures;
         let temperature =
             first + (last - first) * (COOLING * played as f32 / self.games as f32).min(1.0);
@@ -107,7 +107,7 @@ impl Plan {
             played += games.count as u64;
             let critic = fits[lesson].critic.clone();
             let weight = critic.noise.map_or(0.0, |noise| 1.0 / (noise * usual_noise));
-            (Job { lesson, network: network.clone(), critic, temperature, weight }, games)
+            (Part { lesson, network: network.clone(), critic, temperature, weight }, games)
         };
         lessons.iter().map(job).collect()
     }

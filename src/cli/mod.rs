@@ -41,13 +41,13 @@ use std::process::ExitCode;
 #[command(after_help = run::EXAMPLES, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
-    task: Option<Task>,
+    task: Option<Commands>,
     #[command(flatten)]
     run: run::Args,
 }
 
 #[derive(Subcommand)]
-enum Task {
+enum Commands {
     /// Play solo games and sum up each strategy (the default)
     Run(run::Args),
     /// Do a run for every combination of some settings
@@ -105,33 +105,33 @@ enum Task {
     },
 }
 
-impl Task {
+impl Commands {
     fn execute(self, added: &[Strategy]) -> Result<()> {
         match self {
-            Task::Run(args) => run::execute(args, added),
-            Task::Sweep(args) => sweep::execute(args, added),
-            Task::Example(args) => example::execute(args),
-            Task::Compare(args) => compare::execute(args),
-            Task::Replay(args) => replay::execute(args, added),
-            Task::Place(args) => place::execute(args),
-            Task::Count(args) => exact::count(args),
-            Task::Analyze(args) => exact::analyze(args, added),
-            Task::Solve(args) => exact::solve(args),
-            Task::Tune(args) => tune::execute(args, added),
-            Task::Train(args) => train::execute(args),
-            Task::Hide(args) => hide::execute(args, added),
-            Task::Learn(args) => habits::learn(args),
-            Task::Equilibrium(args) => habits::equilibrium(args),
-            Task::Merge(args) => merge::execute(args),
-            Task::Play(args) => play::play(args, added),
-            Task::Host(args) => play::host(args),
-            Task::Join(args) => play::join(args),
-            Task::Duel(args) => duel::duel(args, added),
-            Task::Tournament(args) => duel::tournament(args, added),
-            Task::Bot(args) => bot::execute(args, added),
-            Task::Strategies(arg) => lists::strategies(arg, added),
-            Task::Presets(arg) => lists::presets(arg),
-            Task::Completions { shell } => {
+            Commands::Run(args) => run::execute(args, added),
+            Commands::Sweep(args) => sweep::execute(args, added),
+            Commands::Example(args) => example::execute(args),
+            Commands::Compare(args) => compare::execute(args),
+            Commands::Replay(args) => replay::execute(args, added),
+            Commands::Place(args) => place::execute(args),
+            Commands::Count(args) => exact::count(args),
+            Commands::Analyze(args) => exact::analyze(args, added),
+            Commands::Solve(args) => exact::solve(args),
+            Commands::Tune(args) => tune::execute(args, added),
+            Commands::Train(args) => train::execute(args),
+            Commands::Hide(args) => hide::execute(args, added),
+            Commands::Learn(args) => habits::learn(args),
+            Commands::Equilibrium(args) => habits::equilibrium(args),
+            Commands::Merge(args) => merge::execute(args),
+            Commands::Play(args) => play::play(args, added),
+            Commands::Host(args) => play::host(args),
+            Commands::Join(args) => play::join(args),
+            Commands::Duel(args) => duel::duel(args, added),
+            Commands::Tournament(args) => duel::tournament(args, added),
+            Commands::Bot(args) => bot::execute(args, added),
+            Commands::Strategies(arg) => lists::strategies(arg, added),
+            Commands::Presets(arg) => lists::presets(arg),
+            Commands::Completions { shell } => {
                 let mut script = Vec::new();
                 let program = wording::program();
                 clap_complete::generate(shell, &mut Cli::command(), program, &mut script);
@@ -192,7 +192,7 @@ impl Command {
                 return help_or_error.exit_code() as u8;
             }
         };
-        let task = cli.task.unwrap_or(Task::Run(cli.run));
+        let task = cli.task.unwrap_or(Commands::Run(cli.run));
         exit_status(strategies::check_added(&self.added).and_then(|()| task.execute(&self.added)))
     }
 }

@@ -8,7 +8,7 @@ use crate::bots::MOST_TIMEOUTS;
 use std::sync::OnceLock;
 
 pub(super) struct Bench<'a> {
-    contest: &'a Contest,
+    pub contest: &'a Contest,
     /// For each side.
     out: Vec<OnceLock<Disqualification>>,
     has_saved_games: Vec<bool>,

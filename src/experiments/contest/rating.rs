@@ -3,7 +3,7 @@
 //! Pairs share solo games, so their results are not independent. The intervals come from a
 //! jackknife over whole games, which needs no such assumption.
 
-use super::record::{GROUPS, Record, Scoreboard};
+use super::record::{Record, Scoreboard};
 use crate::stats::Estimate;
 
 /// Each pair starts with a drawn tenth of a game, which keeps an unbeaten rating finite.
@@ -21,12 +21,9 @@ pub(super) fn ratings(scoreboard: &Scoreboard, sides: &[usize]) -> Vec<Estimate>
         && is_connected(&points(&all, sides, 0.0))
         && scoreboard.games >= FEWEST_GAMES
     {
-        for group in 0..scoreboard.games.div_ceil(2).min(GROUPS as u64) as usize {
-            partial_fits.push(fit(&points(
-                &scoreboard.records_of(sides, Some(group)),
-                sides,
-                PRIOR,
-            )));
+        for group in 0..scoreboard.groups_used() {
+            let others = scoreboard.records_of(sides, Some(group));
+            partial_fits.push(fit(&points(&others, sides, PRIOR)));
         }
     }
     let estimate = |(side, rating): (usize, f64)| {

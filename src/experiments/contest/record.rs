@@ -4,7 +4,7 @@ use crate::game::turns::Ending;
 use crate::stats::{lead_interval, wilson};
 
 /// Games are dealt round this many groups, two at a time, for the ratings' jackknife.
-pub(super) const GROUPS: usize = 64;
+const GROUPS: usize = 64;
 
 /// The side that moves first in a game.
 pub(super) fn first_mover(game: u64) -> usize {
@@ -146,9 +146,13 @@ impl Scoreboard {
         }
     }
 
+    pub fn groups_used(&self) -> usize {
+        self.games.div_ceil(2).min(GROUPS as u64) as usize
+    }
+
     /// Each pair's sides, with its counts in each group.
     pub fn counts(&self) -> impl Iterator<Item = ([usize; 2], Vec<u64>)> {
-        let used = self.games.div_ceil(2).min(GROUPS as u64) as usize;
+        let used = self.groups_used();
         let counts = move |groups: &[Record; GROUPS]| {
             groups[..used].iter().flat_map(Record::counts).collect()
         };

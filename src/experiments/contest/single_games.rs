@@ -59,21 +59,16 @@ pub(super) struct Round<'a> {
 type GameRng = Result<Rng, Fault>;
 
 impl<'a> Round<'a> {
-    pub fn new(
-        contest: &'a Contest,
-        dealers: [&'a Dealer; 2],
-        bench: &'a Bench<'a>,
-        stop: &'a Stop,
-        game: u64,
-    ) -> Round<'a> {
+    pub fn new(bench: &'a Bench<'a>, dealers: [&'a Dealer; 2], stop: &'a Stop, game: u64) -> Self {
+        let (placed, attacks) = (FxHashMap::default(), FxHashMap::default());
         Round {
-            contest,
+            contest: bench.contest,
             dealers,
             bench,
             stop,
             game,
-            placed: Default::default(),
-            attacks: Default::default(),
+            placed,
+            attacks,
             scores: Vec::new(),
         }
     }
@@ -144,10 +139,8 @@ impl<'a> Round<'a> {
     fn referee(&self, seat: usize, opponent: usize) -> Referee {
         let Round { contest, dealers, .. } = *self;
         let dealt = || dealers[1 - seat].layout(contest.run.seed, solo_game(self.game, seat));
-        Referee::new(
-            &contest.run.rules,
-            &self.placed.get(&(opponent, 1 - seat)).cloned().unwrap_or_else(dealt),
-        )
+        let layout = self.placed.get(&(opponent, 1 - seat)).cloned().unwrap_or_else(dealt);
+        Referee::new(&contest.run.rules, &layout)
     }
 
     /// Plays turn by turn to the end, or up to a fault, which takes the place of that side's stream.

@@ -168,7 +168,7 @@ impl Arena<'_> {
         let mut played = self.unplayed(games);
         let pairs = self.contest.pairs();
         for game in games.iter() {
-            let mut round = Round::new(self.contest, self.dealers, self.bench, &self.stop, game);
+            let mut round = Round::new(self.bench, self.dealers, &self.stop, game);
             for (pair, &sides) in pairs.iter().enumerate() {
                 let are_in = sides.iter().all(|&side| self.bench.is_in(side));
                 if are_in

@@ -110,7 +110,7 @@ impl Products {
 
     /// The adjusted mean, from a strategy's own products.
     pub fn mean(&self) -> Option<Adjusted> {
-        let scores = |coefficients: &Coefficients| Scores {
+        let scores = |coefficients: &Coefficients| ScoreSums {
             sum: self.sum(coefficients),
             squares: self.sum_of_products(coefficients, coefficients),
         };
@@ -119,7 +119,7 @@ impl Products {
 
     /// The adjusted mean of `a` less that of `b`, game by game, if these are a's rows times b's.
     pub fn difference(&self, a: &Products, b: &Products) -> Option<Adjusted> {
-        let scores = |of_a: &Coefficients, of_b: &Coefficients| Scores {
+        let scores = |of_a: &Coefficients, of_b: &Coefficients| ScoreSums {
             sum: a.sum(of_a) - b.sum(of_b),
             squares: a.sum_of_products(of_a, of_a) + b.sum_of_products(of_b, of_b)
                 - 2.0 * self.sum_of_products(of_a, of_b),
@@ -177,7 +177,7 @@ fn slopes(sum: impl Fn(usize, usize) -> f64) -> [f64; SUMS] {
 
 /// The sum of some scores, and of their squares.
 #[derive(Clone, Copy)]
-struct Scores {
+struct ScoreSums {
     sum: f64,
     squares: f64,
 }
@@ -195,13 +195,13 @@ impl Adjusted {
         self
     }
 
-    fn new(games: f64, adjusted: Scores, plain: Scores) -> Option<Adjusted> {
+    fn new(games: f64, adjusted: ScoreSums, plain: ScoreSums) -> Option<Adjusted> {
         if games == 0.0 {
             return None;
         }
         let mean = adjusted.sum / games;
         let variance =
-            |scores: Scores| (scores.squares - scores.sum * scores.sum / games) / (games - 1.0);
+            |scores: ScoreSums| (scores.squares - scores.sum * scores.sum / games) / (games - 1.0);
         let (seen, plain) = (variance(adjusted).max(0.0), variance(plain));
         if games < 2.0 || plain <= 0.0 {
             return Some(Adjusted { estimate: Estimate::unbounded(mean), worth: None });

@@ -11,6 +11,10 @@ def say(line: str) -> None:
     print(line, flush=True)  # Without the flush, battlesim never sees the line.
 
 
+def name(x: int, y: int) -> str:
+    return f"{chr(ord('A') + x)}{y + 1}"
+
+
 def main() -> None:
     rules: dict[str, str] = {}
     board: list[Cell] = []
@@ -20,11 +24,12 @@ def main() -> None:
     for line in sys.stdin:
         word, *rest = line.split() or [""]
         if word == "battlesim":
-            say("can salvo\nready Example Bot")
+            say("can salvo shapes land\nready Example Bot")
         elif word == "rules":
             rules = dict(setting.partition("=")[::2] for setting in rest)
             width, height = map(int, rules["board"].split("x"))
-            board = [(column, row) for row in range(height) for column in range(width)]
+            land = rules.get("land", "").split(",")
+            board = [(x, y) for y in range(height) for x in range(width) if name(x, y) not in land]
         elif word == "game":  # Using only this seed makes the results reproduce.
             unshot, leads = random.Random(int(rest[0])).sample(board, len(board)), []
         elif word == "shoot":  # Under a salvo, a number follows.
@@ -32,7 +37,7 @@ def main() -> None:
                 leads = [cell for cell in leads if cell in unshot]
                 unanswered.append((leads or unshot)[-1])
                 unshot.remove(unanswered[-1])
-            say(" ".join(f"{chr(ord('A') + x)}{y + 1}" for x, y in unanswered))
+            say(" ".join(name(x, y) for x, y in unanswered))
         elif word in ("miss", "hit", "sunk"):
             x, y = unanswered.pop(0)
             if word == "hit":

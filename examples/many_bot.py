@@ -30,13 +30,14 @@ def name(x: int, y: int) -> str:
     return f"{chr(ord('A') + x)}{y + 1}"
 
 
-def neighbours_on(board: str) -> dict[str, list[str]]:
-    """The four neighbours of each cell. Those off the board are never among the unshot."""
+def neighbours_on(board: str, land: list[str]) -> dict[str, list[str]]:
+    """The four neighbours of each cell of water. Those off the water are never unshot."""
     width, height = map(int, board.split("x"))
     return {
         name(x, y): [name(x - 1, y), name(x + 1, y), name(x, y - 1), name(x, y + 1)]
         for y in range(height)
         for x in range(width)
+        if name(x, y) not in land
     }
 
 
@@ -67,10 +68,10 @@ def main() -> None:
             print("".join(replies), end="", flush=True)
             replies.clear()
         elif words[0] == "battlesim":
-            print("can many salvo\nready Example Bot for Many", flush=True)
+            print("can many salvo shapes land\nready Example Bot for Many", flush=True)
         elif words[0] == "rules":
             rules = dict(setting.partition("=")[::2] for setting in words[1:])
-            neighbours = neighbours_on(rules["board"])
+            neighbours = neighbours_on(rules["board"], rules.get("land", "").split(","))
         elif words[0] == "quit":
             break
 

@@ -127,7 +127,9 @@ fn weights_file(bytes: &[u8]) {
 }
 
 fn counts_file(bytes: &[u8]) {
-    drop(file(bytes).and_then(|file| cell_counts::read(file, "2".parse()?, &TableOptions::new())));
+    drop(file(bytes).and_then(|file| {
+        cell_counts::read(file, &"board 2, fleet 1".parse()?, &TableOptions::new())
+    }));
 }
 
 fn contest_file(bytes: &[u8]) {

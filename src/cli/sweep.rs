@@ -16,13 +16,14 @@ use crate::strategies::strategy::Strategy;
 pub(super) const EXAMPLES: &str = "Examples:
   battlesim sweep --vary board=8,10,12 --vary touch=any,corners,none --output sweep.csv
   battlesim sweep --vary fleet=5+4+3,3+3+2+2 --strategy hunt,density --format csv
+  battlesim sweep --vary fleet=4+3,XXX/.X.+3 --vary land=none,E5:F6,A1+J10
   battlesim sweep --vary rules=classic,russian --vary density:hit=4,8,16 --adjust --games 10k";
 
 #[derive(clap::Args)]
 #[group(id = "sweep")]
 pub(super) struct Args {
-    /// Play each value of rules, board, fleet (as 5+4+3), touch, reveal, salvo, placer, or a
-    /// parameter such as density:hit; may be repeated
+    /// Play each value of rules, board, fleet (as 5+4+3), land (as B2+E5:F6, or none), touch,
+    /// reveal, salvo, placer, or a parameter such as density:hit; may be repeated
     #[arg(long, value_name = "KEY=A,B,C", required = true, value_parser = parse_variation)]
     vary: Vec<(String, Vec<String>)>,
     #[command(flatten)]

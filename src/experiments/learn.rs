@@ -103,12 +103,12 @@ impl Learn {
         rules: &Rules,
         options: &TableOptions,
     ) -> Result<Learn> {
-        options.check(&[cell_counts::NAMES, layouts::NAMES].concat())?;
+        options.check(&[&cell_counts::NAMES[..], &layouts::NAMES].concat())?;
         let file = TextFile::open(path.as_ref())?;
         let board = rules.board();
         let seen = if cell_counts::is_one(&file, options) || !layouts::is_one(&file, board, options)
         {
-            Seen::Counts(cell_counts::read(file, board, options)?)
+            Seen::Counts(cell_counts::read(file, rules, options)?)
         } else {
             Seen::Layouts(layouts::read(file, rules, Some(options))?)
         };

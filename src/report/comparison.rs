@@ -6,7 +6,9 @@ use crate::experiments::compare::by_setting::ComparisonBySetting;
 use crate::experiments::compare::{Comparison, Pair};
 use crate::experiments::sweep::results::SETTING_COLUMNS;
 use crate::formats::table::{Table, Value, row};
+use crate::runner::results::setup::{NO_LAND, land_value};
 use crate::runner::results::summary::{ADJUSTED_COLUMNS, Difference};
+use std::collections::BTreeMap;
 use std::fmt;
 
 fn columns(is_adjusted: bool) -> String {
@@ -114,21 +116,29 @@ impl Comparison {
 impl ComparisonBySetting {
     /// A row for each pair of each setting: `board,fleet,touch,reveal,salvo,placer`, then the columns
     /// of [`Comparison::to_table`]. Where only a per-game file's `setup` tells settings apart, that
-    /// comes last.
+    /// follows. Where there is any `land`, that comes last.
     pub fn to_table(&self) -> Table {
         let is_adjusted = self.settings.iter().any(Comparison::is_adjusted);
         let has_setup = self.differing.contains(&"setup");
+        let land_of = |values: &BTreeMap<&str, String>| {
+            land_value(values.get("land").map_or(NO_LAND, String::as_str))
+        };
+        let has_land = self.values.iter().any(|values| land_of(values) != Value::Empty);
+        let [first @ .., _] = SETTING_COLUMNS;
         let mut rows = Vec::new();
         for (comparison, values) in self.settings.iter().zip(&self.values) {
             let value = |name| Value::from(values.get(name).cloned());
-            let setup = Vec::from_iter(has_setup.then(|| value("setup")));
-            let place = SETTING_COLUMNS.map(value);
+            let mut last = Vec::from_iter(has_setup.then(|| value("setup")));
+            last.extend(has_land.then(|| land_of(values)));
+            let place = first.map(value);
             rows.extend(
-                comparison.rows(is_adjusted).iter().map(|row| [&place[..], row, &setup].concat()),
+                comparison.rows(is_adjusted).iter().map(|row| [&place[..], row, &last].concat()),
             );
         }
-        let last = if has_setup { ",setup" } else { "" };
-        Table::new(&format!("{},{}{last}", SETTING_COLUMNS.join(","), columns(is_adjusted)), rows)
+        let mut names = format!("{},{}", first.join(","), columns(is_adjusted));
+        names.extend(has_setup.then_some(",setup"));
+        names.extend(has_land.then_some(",land"));
+        Table::new(&names, rows)
     }
 }
 

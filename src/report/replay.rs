@@ -3,10 +3,15 @@
 use super::rounded;
 use crate::game::picture;
 use crate::game::referee::{Referee, Shot, ship_at};
-use crate::rules::Fleet;
 use crate::rules::cell::Cell;
+use crate::rules::{Fleet, Rules};
 
-pub(crate) const LEGEND: &str = "S ship, X hit, # sunk, O miss; > points at the last shot";
+pub(crate) fn legend(rules: &Rules) -> String {
+    let heads = rules.fleet().has_heads().then_some(", H head");
+    let land = rules.has_land().then(|| format!(", {} land", picture::LAND));
+    let (heads, land) = (heads.unwrap_or_default(), land.unwrap_or_default());
+    format!("S ship{heads}, X hit, # sunk, O miss{land}; > points at the last shot")
+}
 
 /// A picture of the board after each turn, with the `luck` of its shots if that is known.
 pub(crate) fn render(game: &Referee, luck: Option<&[f64]>) -> String {
@@ -52,13 +57,24 @@ fn signed(shots: f64) -> String {
     format!("{sign}{}", rounded(shots, 2))
 }
 
+/// Of a sunk ship that has heads, only those are marked as sunk.
 fn symbol(referee: &Referee, cell: Cell) -> char {
     let is_unshot = referee.view().may_shoot(cell);
-    match ship_at(referee.layout(), cell) {
-        None if is_unshot => '.',
-        None => 'O',
-        Some(_) if is_unshot => 'S',
-        Some(ship) if referee.is_sunk(ship) => '#',
-        Some(_) => 'X',
+    let Some(ship) = ship_at(referee.layout(), cell) else {
+        let is_land = referee.view().rules().land().contains(cell);
+        return if is_land {
+            picture::LAND
+        } else if is_unshot {
+            '.'
+        } else {
+            'O'
+        };
+    };
+    let heads = referee.layout()[ship].heads();
+    match (is_unshot, heads.contains(cell)) {
+        (true, true) => 'H',
+        (true, false) => 'S',
+        (false, is_head) if referee.is_sunk(ship) && (is_head || heads.is_empty()) => '#',
+        (false, _) => 'X',
     }
 }

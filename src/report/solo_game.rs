@@ -8,7 +8,7 @@ use crate::runner::replay::Replay;
 use std::fmt;
 
 impl Replay {
-    /// The rows of a shots file, with a last column `luck` if that is known.
+    /// The rows of a shots file, with a column `luck` if that is known.
     pub fn to_table(&self) -> Table {
         shots::table(&self.game().referee, self.luck())
     }
@@ -35,7 +35,7 @@ impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "Rules: {}", self.game().view().rules())?;
         writeln!(f, "Game {}, placer {}, seed {}", grouped(self.number), self.placer, self.seed)?;
-        writeln!(f, "{}\n", replay::LEGEND)?;
+        writeln!(f, "{}\n", replay::legend(self.game().view().rules()))?;
         writeln!(f, "{}{}", replay::render(&self.game().referee, self.luck()), self.verdict())?;
         let Some(adjusted) = self.adjusted_score() else { return Ok(()) };
         let luck = adjusted - f64::from(self.score().shots());

@@ -5,9 +5,10 @@ use super::summary::SummaryColumns;
 use super::{aligned_if_filled, fixed, in_percent, most_decimals, range};
 use crate::base::message::Mention;
 use crate::base::text::{counted, grouped, joined, printable};
-use crate::experiments::sweep::results::{Combination, SETTING_COLUMNS, SweepResults};
+use crate::experiments::sweep::results::{Combination, Fields, SETTING_COLUMNS, SweepResults};
 use crate::formats::table::{Table, Value, row};
 use crate::runner::results::Results;
+use crate::runner::results::setup::{NO_LAND, is_implied, land_value};
 use crate::runner::results::summary::{Difference, Summary};
 use std::fmt;
 
@@ -53,16 +54,17 @@ fn note(setting: &Combination, word: &dyn Fn(&Mention) -> String) -> Option<Stri
 impl SweepResults {
     /// A row for each setting and strategy: `board,fleet,touch,reveal,salvo,placer`, the columns of
     /// [`Results::to_table`], and `rank,gap,gap_low,gap_high,note`. The gap is the paired difference
-    /// from the best of that setting.
+    /// from the best of that setting. Where there is any `land`, that comes last.
     pub fn to_table(&self) -> Table {
         let one_of_each: Vec<_> = self.runs().map(|run| run.summaries().swap_remove(0)).collect();
         let columns = SummaryColumns::of(&one_of_each);
-        let names = format!(
-            "{},{},rank,gap,gap_low,gap_high,note",
-            SETTING_COLUMNS.join(","),
-            columns.names()
-        );
+        let [first @ .., _] = SETTING_COLUMNS;
+        let mut names =
+            format!("{},{},rank,gap,gap_low,gap_high,note", first.join(","), columns.names());
         let width = names.split(',').count();
+        let has_land =
+            self.settings.iter().map(Combination::fields).any(|[.., land]| land != NO_LAND);
+        names.extend(has_land.then_some(",land"));
         let mut rows = Vec::new();
         for setting in &self.settings {
             let by_strategy: Vec<Vec<Value>> = match setting {
@@ -74,12 +76,14 @@ impl SweepResults {
                     .map(|entry| [columns.values(&entry.summary), entry.standing()].concat())
                     .collect(),
             };
-            let fields = setting.fields().map(Value::from);
+            let [fields @ .., land] = setting.fields();
+            let fields = fields.map(Value::from);
             let note = Value::from(note(setting, &Mention::to_string));
             for values in by_strategy {
                 let mut row = [&fields[..], &values].concat();
                 row.resize(width - 1, Value::Empty);
                 row.push(note.clone());
+                row.extend(has_land.then(|| land_value(&land)));
                 rows.push(row);
             }
         }
@@ -165,10 +169,9 @@ impl SweepResults {
         let is_varied =
             |&index: &usize| fields.iter().any(|values| values[index] != fields[0][index]);
         let (varied, mut fixed): (Vec<_>, Vec<_>) = (0..SETTING_COLUMNS.len()).partition(is_varied);
-        fixed
-            .retain(|&index| (SETTING_COLUMNS[index], fields[0][index].as_str()) != ("salvo", "1"));
+        fixed.retain(|&index| !is_implied(SETTING_COLUMNS[index], &fields[0][index]));
         let named =
-            |values: &[String; 6], indices: &[usize]| {
+            |values: &Fields, indices: &[usize]| {
                 Vec::from_iter(indices.iter().map(|&index| {
                     format!("{} {}", SETTING_COLUMNS[index], printable(&values[index]))
                 }))

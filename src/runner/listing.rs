@@ -5,7 +5,7 @@ use crate::base::error::{Error, Result, failure};
 use crate::base::game_numbers::check_game_number;
 use crate::base::rng::DEFAULT_SEED;
 use crate::base::simd::Simd;
-use crate::formats::layouts::{COLUMNS, rows};
+use crate::formats::layouts::{columns, rows};
 use crate::formats::table::{Format, Table};
 use crate::game::picture;
 use crate::layouts::{Dealer, Placer};
@@ -106,13 +106,14 @@ impl LayoutListing {
             number += 1;
             let mut text = String::new();
             if format == Format::Table {
-                let fleet = picture::fleet(rules.board(), layout);
+                let fleet = picture::fleet(rules, layout);
                 band.push(picture::titled(&format!("Layout {number}"), fleet));
                 if number == games || band.len() >= picture::in_a_band(&band[0]) {
                     text = picture::bands(&std::mem::take(&mut band));
                 }
             } else {
-                let new_printer = || Table::new(COLUMNS, rows(rules, 1, layout)).printer(format);
+                let new_printer =
+                    || Table::new(&columns(rules), rows(rules, 1, layout)).printer(format);
                 let printer = printer.get_or_insert_with(new_printer);
                 text.extend((number == 1).then(|| printer.head()));
                 text.extend(rows(rules, number, layout).map(|row| printer.row(&row)));

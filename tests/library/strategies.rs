@@ -80,7 +80,7 @@ fn a_served_strategy_speaks_the_protocol() {
     let said = serve(&format!(
         "{start}novelty\nshoot\nhit ship=1\nshoot\nmiss\nshoot\nsunk 2\nover\nquit\nshoot\n"
     ));
-    assert_eq!(said.unwrap(), "can salvo\nready density\nB1\nA1\nC1\ndone\n");
+    assert_eq!(said.unwrap(), "can salvo\ncan shapes\ncan land\nready density\nB1\nA1\nC1\ndone\n");
     for lines in ["shoot\n".into(), format!("{start}hit\n"), format!("{start}shoot\nsunk 7\n")] {
         assert_fails!(serve(&lines), Error::Input(_));
     }

@@ -1,7 +1,8 @@
 //! The referee's side of the protocol, for one game at a time.
 
 use super::lines::{
-    END_OF_ROUND, check_done, game_seed, parse_shot, parse_volley, shoot, split_table,
+    END_OF_ROUND, EXTRA_RULES, check_done, game_seed, parse_shot, parse_volley, rules_line, shoot,
+    split_table,
 };
 use super::process::{Deadline, MOMENT, Process, Silence, wait_until};
 use super::process_tree::SpawnError;
@@ -9,7 +10,7 @@ use super::program::Program;
 use crate::base::error::{Error, Result, bad_input, failure, refuse};
 use crate::base::rng::Rng;
 use crate::base::stop::Stop;
-use crate::base::text::{excerpt, joined, quoted};
+use crate::base::text::{excerpt, quoted};
 use crate::game::score::Outcome;
 use crate::game::view::View;
 use crate::layouts::layout::parse_layout;
@@ -37,7 +38,8 @@ pub struct Bot {
     can_place: bool,
     /// Whether it plays many games at once.
     pub can_many: bool,
-    can_salvo: bool,
+    /// Those of the [`EXTRA_RULES`] that it has said it can play under.
+    extra_rules: [bool; EXTRA_RULES.len()],
     /// How many answers it has been told in this game.
     answers_told: usize,
     /// Whether it has answered nothing yet in this game.
@@ -61,7 +63,7 @@ impl Bot {
             name: String::new(),
             can_place: false,
             can_many: false,
-            can_salvo: false,
+            extra_rules: Default::default(),
             answers_told: 0,
             is_fresh: true,
             is_in_game: false,
@@ -114,21 +116,14 @@ impl Bot {
             )));
         }
         self.has_been_ready = true;
-        let rules = &self.rules;
-        if rules.has_salvo() && !self.can_salvo {
-            refuse!(
-                "the bot {command} cannot play a salvo: it must say 'can salvo' before 'ready'"
-            );
+        for ((word, what, applies), can) in EXTRA_RULES.into_iter().zip(self.extra_rules) {
+            if applies(&self.rules) && !can {
+                refuse!(
+                    "the bot {command} cannot play {what}: it must say 'can {word}' before 'ready'"
+                );
+            }
         }
-        let salvo =
-            if rules.has_salvo() { format!(" salvo={}", rules.salvo()) } else { String::new() };
-        process.tell(format!(
-            "rules board={} fleet={} touch={} reveal={}{salvo}",
-            rules.board(),
-            joined(rules.fleet().lengths(), ","),
-            rules.touch(),
-            rules.reveal()
-        ));
+        process.tell(rules_line(&self.rules));
         Ok(process)
     }
 
@@ -152,9 +147,12 @@ impl Bot {
             let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
             match word {
                 "can" => {
-                    self.can_place |= rest.split_whitespace().any(|word| word == "place");
-                    self.can_many |= rest.split_whitespace().any(|word| word == "many");
-                    self.can_salvo |= rest.split_whitespace().any(|word| word == "salvo");
+                    let says = |ability| rest.split_whitespace().any(|word| word == ability);
+                    self.can_place |= says("place");
+                    self.can_many |= says("many");
+                    for (can, (word, ..)) in self.extra_rules.iter_mut().zip(EXTRA_RULES) {
+                        *can |= says(word);
+                    }
                 }
                 "ready" => {
                     self.name = excerpt(rest.trim(), 60);

@@ -1,14 +1,35 @@
 //! What a bot is asked in a game, and what its replies mean.
 
 use crate::base::rng::Rng;
-use crate::base::text::quoted;
+use crate::base::text::{joined, quoted};
 use crate::game::referee::{check_shot, check_volley};
 use crate::game::view::View;
+use crate::rules::Rules;
 use crate::rules::cell::{self, Cell};
 use std::borrow::Cow;
 
 /// Tells the bot that no more comes until it has replied.
 pub(super) const END_OF_ROUND: &str = "go";
+
+/// A bot's word after `can`, what a message calls it, and whether some rules need it.
+type ExtraRule = (&'static str, &'static str, fn(&Rules) -> bool);
+
+/// The rules that a bot plays under only if it says that it can.
+pub(super) const EXTRA_RULES: [ExtraRule; 3] = [
+    ("salvo", "a salvo", Rules::has_salvo),
+    ("shapes", "against shaped ships", |rules| !rules.fleet().is_straight()),
+    ("land", "with land", Rules::has_land),
+];
+
+/// Land is listed cell by cell, so that a bot need not read rectangles.
+pub(super) fn rules_line(rules: &Rules) -> String {
+    let (board, fleet) = (rules.board(), rules.fleet().unnamed());
+    let (touch, reveal) = (rules.touch(), rules.reveal());
+    let mut line = format!("rules board={board} fleet={fleet} touch={touch} reveal={reveal}");
+    line.extend(rules.has_salvo().then(|| format!(" salvo={}", rules.salvo())));
+    line.extend(rules.has_land().then(|| format!(" land={}", joined(rules.land(), ","))));
+    line
+}
 
 /// The number of the table that a line starts with, and the rest of the line.
 pub(super) fn split_table(line: &str) -> Option<(usize, &str)> {

@@ -1,5 +1,6 @@
 //! The bot's side of the protocol, for any strategy.
 
+use super::lines::EXTRA_RULES;
 use crate::base::error::{Error, Result, bad_input, failure, refuse};
 use crate::base::rng::Rng;
 use crate::base::text::{joined, printable, quoted};
@@ -25,7 +26,10 @@ impl Strategy {
             let line = line.map_err(|cause| failure!("cannot read the referee's line: {cause}"))?;
             let (word, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
             let reply = match (word, &mut server) {
-                ("battlesim", _) => Some(format!("can salvo\nready {}", printable(self.name()))),
+                ("battlesim", _) => {
+                    let abilities = joined(EXTRA_RULES.map(|(word, ..)| word), "\ncan ");
+                    Some(format!("can {abilities}\nready {}", printable(self.name())))
+                }
                 ("rules", _) => {
                     server = Some(Server::new(self, &known_rules(rest)?)?);
                     None
@@ -47,7 +51,8 @@ impl Strategy {
 /// A later protocol may add `key=value` words, which a bot must ignore.
 fn known_rules(words: &str) -> Result<Rules> {
     let is_known = |word: &&str| {
-        ["board=", "fleet=", "touch=", "reveal=", "salvo="].iter().any(|key| word.starts_with(key))
+        let keys = ["board=", "fleet=", "touch=", "reveal=", "salvo=", "land="];
+        keys.iter().any(|key| word.starts_with(key))
     };
     words.split_whitespace().filter(is_known).collect::<Vec<_>>().join(" ").parse()
 }

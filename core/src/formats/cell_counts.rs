@@ -8,9 +8,9 @@ use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::message::{Message, message};
 use crate::base::text::quoted;
-use crate::rules::Board;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
+use crate::rules::{Board, Rules};
 
 /// The columns that are read.
 pub const NAMES: [&str; 5] = ["cell", "count", "row", "col", "column"];
@@ -29,7 +29,8 @@ pub fn is_one(file: &TextFile, options: &TableOptions) -> bool {
     has(&["cell"]) || HEADERS.into_iter().any(has)
 }
 
-pub fn read(file: TextFile, board: Board, options: &TableOptions) -> Result<Vec<(Cell, u64)>> {
+pub fn read(file: TextFile, rules: &Rules, options: &TableOptions) -> Result<Vec<(Cell, u64)>> {
+    let board = rules.board();
     let mut reader = Reader::of_any(file, &HEADERS, options)?;
     let mut ignored = Ignored::columns(&reader, &NAMES);
     let rows = read_rows(&mut reader, board, &mut ignored)?;
@@ -44,6 +45,9 @@ pub fn read(file: TextFile, board: Board, options: &TableOptions) -> Result<Vec<
         if !board.contains(cell) {
             return Err(fault(format!("{cell} is off the {board} board")));
         }
+        if count > 0 && rules.land().contains(cell) {
+            return Err(fault(format!("{cell} is land, so no ship can have lain there")));
+        }
         if seen.contains(cell) {
             let cause = message!["{cell} is given twice", pooling_hint(&ignored)];
             return Err(at_line(reader.file(), line, cause));
@@ -52,7 +56,7 @@ pub fn read(file: TextFile, board: Board, options: &TableOptions) -> Result<Vec<
         counts.push((cell, count));
     }
     // A file that was cut short, or is for a smaller board, would pass for a habit.
-    if let Some(cell) = (board.cells() - seen).first() {
+    if let Some(cell) = (rules.water() - seen).first() {
         refuse!(
             "{}: {cell} has no count, and each cell of the {board} board needs one",
             reader.file()

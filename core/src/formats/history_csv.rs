@@ -1,5 +1,6 @@
 //! A history to and from a shots file that is held in memory.
 
+use super::berth_columns::{cells_of, ends_of};
 use super::options::TableOptions;
 use super::reader::TextFile;
 use super::shots;
@@ -32,28 +33,31 @@ impl History {
     /// ```
     pub fn to_csv(&self) -> String {
         let has_labels = self.rules().reveal() == Reveal::Labels;
+        let has_shapes = !self.rules().fleet().is_straight();
         let mut rows = Vec::new();
         for (number, &(cell, answer)) in (1_usize..).zip(self.shots()) {
-            let from = answer.wreck().map(|wreck| wreck.first().to_string());
-            let to = answer.wreck().map(|wreck| wreck.last().to_string());
+            let [from, to] = ends_of(answer.wreck());
             let ship = ship_label(self.rules().fleet(), answer);
             let mut row =
                 row![number, cell.to_string(), answer.effect().to_string(), ship, from, to];
             row.extend(has_labels.then(|| answer.ship().into()));
+            row.extend(has_shapes.then(|| cells_of(answer.wreck())));
             rows.push(row);
         }
-        let last = if has_labels { ",label" } else { "" };
-        Table::new(&format!("shot,cell,result,ship,from,to{last}"), rows).render(Format::Csv)
+        let mut columns = vec!["shot,cell,result,ship,from,to"];
+        columns.extend(has_labels.then_some("label"));
+        columns.extend(has_shapes.then_some("cells"));
+        Table::new(&columns.join(","), rows).render(Format::Csv)
     }
 }
 
-/// The ship's name if the answer leaves only one, and otherwise its length.
+/// The ship's name if the answer leaves only one, and otherwise its shape.
 fn ship_label(fleet: &Fleet, answer: Answer) -> Option<String> {
     if let Some(number) = answer.ship() {
         return Some(fleet.label(number - 1));
     }
-    let length = answer.length()?;
-    let mut alike = (0..fleet.len()).filter(|&ship| fleet.lengths()[ship] == length);
+    let shape = answer.shape()?;
+    let mut alike = (0..fleet.len()).filter(|&ship| fleet.shapes()[ship] == shape);
     let label = fleet.label(alike.next()?);
-    Some(if alike.all(|ship| fleet.label(ship) == label) { label } else { length.to_string() })
+    Some(if alike.all(|ship| fleet.label(ship) == label) { label } else { shape.to_string() })
 }

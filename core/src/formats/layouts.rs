@@ -1,27 +1,40 @@
 //! The layouts file: one row for each ship.
 
+use super::berth_columns::{BerthColumns, cells_of, ends_of};
 use super::grids;
 use super::ignored::{COUNT, GAME, Ignored, PLAYER};
 use super::options::TableOptions;
-use super::reader::{Header, Reader, TextFile, at_line};
+use super::reader::{Column, Header, Reader, TextFile, at_line};
 use super::table::{Value, row};
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::message::{Mention, message};
 use crate::base::text::{grouped, quoted};
-use crate::layouts::layout::{Layouts, check_berth, check_layout, parse_ends};
+use crate::layouts::layout::{Layouts, check_berth, check_layout};
 use crate::layouts::{LayoutList, Placer};
-use crate::rules::{Berth, Board, Rules};
+use crate::rules::cell::MAX_SIDE;
+use crate::rules::{Berth, Board, Rules, parse_region, region_text};
 use std::collections::HashMap;
 use std::path::Path;
 
-pub const COLUMNS: &str = "layout,ship,length,from,to,board";
 const MAX_ROWS: usize = 50_000_000;
 
+pub fn columns(rules: &Rules) -> String {
+    let mut columns = vec!["layout,ship,length,from,to,board"];
+    columns.extend((!rules.fleet().is_straight()).then_some("cells"));
+    columns.extend(rules.has_land().then_some("land"));
+    columns.join(",")
+}
+
 pub fn rows(rules: &Rules, number: u64, layout: &[Berth]) -> impl Iterator<Item = Vec<Value>> {
-    layout.iter().enumerate().map(move |(ship, berth)| {
-        let (from, to) = (berth.first().to_string(), berth.last().to_string());
-        row![number, rules.fleet().label(ship), berth.length(), from, to, rules.board().to_string()]
+    let land = rules.has_land().then(|| Value::from(region_text(rules.land())));
+    layout.iter().enumerate().map(move |(ship, &berth)| {
+        let (fleet, [from, to]) = (rules.fleet(), ends_of(Some(berth)));
+        let mut row =
+            row![number, fleet.label(ship), berth.length(), from, to, rules.board().to_string()];
+        row.extend((!fleet.is_straight()).then(|| cells_of(Some(berth))));
+        row.extend(land.clone());
+        row
     })
 }
 
@@ -34,13 +47,14 @@ impl Placer {
 }
 
 /// The columns that are read.
-pub const NAMES: [&str; 5] = ["layout", "length", "from", "to", "board"];
-const REQUIRED: [&str; 4] = ["layout", "length", "from", "to"];
+pub const NAMES: [&str; 8] = ["layout", "length", "from", "to", "board", "cells", "ship", "land"];
+const WITH_ENDS: &[&str] = &["layout", "length", "from", "to"];
+const WITH_CELLS: &[&str] = &["layout", "cells"];
 
 /// Whether `file` is meant as a layouts file or a file of grids, even if it lacks some columns.
 pub fn is_one(file: &TextFile, board: Board, options: &TableOptions) -> bool {
-    let has = |name| file.find_header(&[name], options).is_some();
-    REQUIRED.into_iter().any(has) || grids::is_drawing(file, board)
+    let has = |&name| file.find_header(&[name], options).is_some();
+    WITH_ENDS.iter().chain(WITH_CELLS).any(has) || grids::is_drawing(file, board)
 }
 
 /// `options` are the user's, where there can be any.
@@ -52,7 +66,8 @@ pub fn read(file: TextFile, rules: &Rules, options: Option<&TableOptions>) -> Re
         return read_table(reader, rules);
     }
     if !grids::is_drawing(&file, rules.board()) {
-        return Err(file.lacks_header(&REQUIRED, options));
+        let required = if rules.fleet().is_straight() { WITH_ENDS } else { WITH_CELLS };
+        return Err(file.lacks_header(required, options));
     }
     if given != TableOptions::new() {
         refuse!("{}: it holds grids, which have no columns to name or choose by", file.name());
@@ -63,7 +78,11 @@ pub fn read(file: TextFile, rules: &Rules, options: Option<&TableOptions>) -> Re
 /// The header, and the options to read below it. Without `layout`, `game` numbers the layouts.
 fn find_header(file: &TextFile, options: &TableOptions) -> Option<(Header, TableOptions)> {
     let choices = [options.clone(), options.clone().column("layout", "game")];
-    choices.into_iter().find_map(|options| Some((file.find_header(&REQUIRED, &options)?, options)))
+    [WITH_ENDS, WITH_CELLS].into_iter().find_map(|required| {
+        choices
+            .iter()
+            .find_map(|options| Some((file.find_header(required, options)?, options.clone())))
+    })
 }
 
 /// Refuses a column that may say how often each layout occurs, for each would be played once.
@@ -91,11 +110,38 @@ fn pooling_hint(reader: &Reader) -> String {
     })
 }
 
+/// Refuses a row of layout `number` that names another board or other land than the rules have.
+fn check_sea(
+    reader: &Reader,
+    [board, land]: [Option<Column>; 2],
+    rules: &Rules,
+    number: u64,
+) -> Result<()> {
+    if let Some(column) = board.filter(|_| reader.given(board).is_some())
+        && let board = reader.parse::<Board>(column)?
+        && board != rules.board()
+    {
+        let ours = rules.board();
+        return Err(reader.error(message![
+            "layout {number}: it is for a {board} board, not {ours}; add ",
+            Mention::given("board", board)
+        ]));
+    }
+    // A value that names no cells is of another program's column.
+    match reader.given(land).and_then(|text| parse_region(&text).ok()) {
+        Some(land) if land != rules.land() => Err(reader.error(message![
+            "layout {number}: it is for other land than the rules have; give ",
+            Mention::given("land", region_text(land))
+        ])),
+        _ => Ok(()),
+    }
+}
+
 /// Layouts go in the order of their numbers, so a file may be sorted in any way.
 fn read_table(mut reader: Reader, rules: &Rules) -> Result<LayoutList> {
-    let [layout, length, from, to] = REQUIRED.map(|name| reader.column(name));
-    let (layout, length, from, to, board) =
-        (layout?, length?, from?, to?, reader.optional("board")?);
+    let (layout, length) = (reader.column("layout")?, reader.optional("length")?);
+    let (board, land) = (reader.optional("board")?, reader.optional("land")?);
+    let place = BerthColumns::find(&reader)?;
     let mut counts = Ignored::columns(&reader, &NAMES);
     counts.retain(|column| column.is_called(COUNT) && !column.is_called(GAME));
     let mut groups = HashMap::new();
@@ -107,20 +153,16 @@ fn read_table(mut reader: Reader, rules: &Rules) -> Result<LayoutList> {
             column.note(&reader, *groups.entry(number).or_insert(next));
         }
         let fault = |cause: String| reader.error(format!("layout {number}: {cause}"));
-        let berth = parse_ends(&reader.word(from)?, &reader.word(to)?).map_err(fault)?;
-        let length = reader.number(length, 1..=26)?;
-        if length != berth.length() as u64 {
-            return Err(fault(format!("{berth} has length {}, not {length}", berth.length())));
-        }
-        if let Some(column) = board.filter(|_| reader.given(board).is_some())
-            && let board = reader.parse::<Board>(column)?
-            && board != rules.board()
+        check_sea(&reader, [board, land], rules, number)?;
+        let Some(berth) = place.read(&reader, rules).map_err(fault)? else {
+            let empty = if place.cells.is_some() { "cells" } else { "from" };
+            return Err(fault(format!("'{empty}' has no value; is the file cut short?")));
+        };
+        if let Some(column) = length
+            && let length = reader.number(column, 1..=MAX_SIDE.pow(2) as u64)?
+            && length != berth.length() as u64
         {
-            let ours = rules.board();
-            return Err(reader.error(message![
-                "layout {number}: it is for a {board} board, not {ours}; add ",
-                Mention::given("board", board)
-            ]));
+            return Err(fault(format!("{berth} has length {}, not {length}", berth.length())));
         }
         if ships.len() == MAX_ROWS {
             return Err(

@@ -3,6 +3,7 @@
 //! `reader` reads every table, and `table` writes them. Each kind of file has a module on top of
 //! those, such as `layouts`, `shots` and `cell_counts`. Habits and weights go through `json`.
 
+mod berth_columns;
 pub mod cell_counts;
 mod cells;
 pub mod exact_report;

@@ -1,5 +1,6 @@
 //! The shots file: one row for each shot of a game, with what the rules revealed.
 
+use super::berth_columns::{BerthColumns, cells_of, ends_of};
 use super::cells::Place;
 use super::ignored::{GAME, Ignored, PLAYER};
 use super::options::TableOptions;
@@ -12,14 +13,13 @@ use crate::game::answer::Effect;
 use crate::game::history::{History, ToldShot};
 use crate::game::old_names::update_names;
 use crate::game::referee::{Referee, Shot};
-use crate::layouts::layout::parse_ends;
 use crate::rules::Reveal;
 use crate::rules::cell::Cell;
 use std::path::Path;
 
 /// The columns that are read.
-const NAMES: [&str; 10] =
-    ["shot", "cell", "result", "ship", "from", "to", "label", "row", "col", "column"];
+const NAMES: [&str; 11] =
+    ["shot", "cell", "result", "ship", "from", "to", "cells", "label", "row", "col", "column"];
 const HEADERS: [&[&str]; 3] =
     [&["cell", "result"], &["row", "col", "result"], &["row", "column", "result"]];
 /// Words for the number of a shot.
@@ -32,20 +32,21 @@ pub fn table(referee: &Referee, luck: Option<&[f64]>) -> Table {
     let rules = referee.view().rules();
     let (fleet, has_labels) = (rules.fleet(), rules.reveal() == Reveal::Labels);
     let row = |(number, shot): (usize, Shot)| {
-        let ends =
-            shot.answer.wreck().map(|berth| (berth.first().to_string(), berth.last().to_string()));
-        let (ship, (from, to)) = (shot.named_ship().map(|ship| fleet.label(ship)), ends.unzip());
+        let ship = shot.named_ship().map(|ship| fleet.label(ship));
+        let [from, to] = ends_of(shot.answer.wreck());
         let result = shot.answer.effect().to_string();
         let mut row = row![number, shot.cell.to_string(), result, ship, from, to];
         row.extend(rules.has_salvo().then(|| number.div_ceil(rules.volley_size()).into()));
         row.extend(has_labels.then(|| shot.answer.ship().into()));
         row.extend(luck.map(|luck| ((luck[number - 1] * 1e4).round() / 1e4).into()));
+        row.extend((!fleet.is_straight()).then(|| cells_of(shot.answer.wreck())));
         row
     };
     let mut columns = vec!["shot,cell,result,ship,from,to"];
     columns.extend(rules.has_salvo().then_some("volley"));
     columns.extend(has_labels.then_some("label"));
     columns.extend(luck.map(|_| "luck"));
+    columns.extend((!fleet.is_straight()).then_some("cells"));
     Table::new(&columns.join(","), (1..).zip(referee.shots()).map(row))
 }
 
@@ -101,11 +102,10 @@ fn read_rows(
 
 fn read_report(reader: &Reader, options: &TableOptions, history: &History) -> Result<ToldShot> {
     let given = |name| reader.optional(name).map(|column| reader.given(column));
-    let wreck = match (given("from")?, given("to")?) {
-        (None, None) => None,
-        (Some(from), Some(to)) => Some(parse_ends(&from, &to).map_err(|why| reader.error(why))?),
-        _ => return Err(reader.error("give both 'from' and 'to', or neither")),
-    };
+    let mut place = BerthColumns::find(reader)?;
+    // Where ships are straight, a column of that name is another program's own.
+    place.cells.take_if(|_| history.rules().fleet().is_straight());
+    let wreck = place.read(reader, history.rules()).map_err(|why| reader.error(why))?;
     let cell = read_cell(reader, options, history)?;
     let result = reader.column("result")?;
     let effect =

@@ -1,11 +1,13 @@
 //! Boards as lines of text.
 
 use crate::rules::cell::{Cell, letter};
-use crate::rules::{Berth, Board};
+use crate::rules::{Berth, Board, Rules};
 
 /// How wide a band of pictures may be.
 const PAGE: usize = 80;
 const GAP: usize = 3;
+/// The mark of a cell of land.
+pub const LAND: char = '^';
 
 /// Draws the `mark` of each cell, right-aligned in `width` characters, under lettered columns.
 pub fn grid<M: std::fmt::Display>(
@@ -39,11 +41,17 @@ pub fn labelled_grid<M: std::fmt::Display>(
     lines
 }
 
-/// A fleet, each ship drawn with its number.
-pub fn fleet(board: Board, layout: &[Berth]) -> Vec<String> {
-    let number = |cell| layout.iter().position(|berth| berth.contains(cell));
-    let width = if layout.len() > 9 { 3 } else { 2 };
-    grid(board, width, |cell| number(cell).map_or(".".into(), |ship| (ship + 1).to_string()))
+/// A fleet, each ship drawn with its number, and with a star before that at a head.
+pub fn fleet(rules: &Rules, layout: &[Berth]) -> Vec<String> {
+    let land = rules.land();
+    let mark = |cell| match layout.iter().position(|berth| berth.contains(cell)) {
+        Some(ship) if layout[ship].heads().contains(cell) => format!("*{}", ship + 1),
+        Some(ship) => (ship + 1).to_string(),
+        None if land.contains(cell) => LAND.into(),
+        None => ".".into(),
+    };
+    let has_heads = layout.iter().any(|berth| berth.shape().has_heads());
+    grid(rules.board(), 2 + usize::from(layout.len() > 9) + usize::from(has_heads), mark)
 }
 
 pub fn titled(title: &str, picture: Vec<String>) -> Vec<String> {

@@ -47,9 +47,9 @@ impl Player {
         self.fleet.ships_afloat()
     }
 
-    /// The grid of its own fleet, each ship drawn with its number.
+    /// The grid of its own fleet, each ship drawn with its number. A head has a `*`, and land is `^`.
     pub fn display(&self) -> String {
-        picture::fleet(self.fleet.view().rules().board(), self.fleet.layout()).join("\n") + "\n"
+        picture::fleet(self.fleet.view().rules(), self.fleet.layout()).join("\n") + "\n"
     }
 
     /// A uniformly random cell that it has not tried, such as `"F7"`; `None` when none is left.

@@ -9,6 +9,7 @@ use crate::formats::options::TableOptions;
 use crate::formats::reader::TextFile;
 use crate::runner::results::Results;
 use crate::runner::results::basis::Basis;
+use crate::runner::results::setup::is_implied;
 use crate::runner::results::summary::{Difference, Summary};
 use crate::stats::holm;
 use crate::system::output::resolved;
@@ -138,9 +139,9 @@ fn compare_samples(samples: &[Sample], mut warnings: Vec<String>) -> Comparison 
             .all(|sample| sample.traits.get(name) == Some(value))
             .then(|| (name, value.clone()))
     };
-    let names = ["board", "fleet", "touch", "reveal", "salvo", "placer", "seed"];
+    let names = ["board", "fleet", "land", "touch", "reveal", "salvo", "placer", "seed"];
     let mut shared: Vec<_> = names.iter().filter_map(agreed).collect();
-    shared.retain(|(name, value)| (*name, value.as_str()) != ("salvo", "1"));
+    shared.retain(|(name, value)| !is_implied(name, value));
     let labelled = |sample: &Sample| Summary {
         name: label(sample, samples, &differing),
         ..sample.summary.clone()

@@ -4,11 +4,13 @@ use super::sample::{MAX_SAMPLES, MAX_SHOTS, SETTINGS, SHOT_BITS, Sample};
 use super::suspects::Suspects;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
-use crate::base::text::{printable, quoted};
+use crate::base::text::{joined, printable, quoted};
 use crate::formats::reader::{Column, Reader};
 use crate::game::score::Outcome;
+use crate::rules::{Fleet, parse_region, region_text};
 use crate::runner::results::basis::Basis;
 use crate::runner::results::per_game::{self, LUCK_COLUMNS, LuckColumns};
+use crate::runner::results::setup::NO_LAND;
 use crate::runner::results::summary::Summary;
 use crate::stats::adjusted::{LuckyGame, Products};
 use std::borrow::Cow;
@@ -16,8 +18,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 /// The columns of another program's table that are read.
-pub(super) const NAMES: [&str; 9] =
-    ["shots", "strategy", "count", "board", "fleet", "touch", "reveal", "salvo", "placer"];
+pub(super) const NAMES: [&str; 10] =
+    ["shots", "strategy", "count", "board", "fleet", "land", "touch", "reveal", "salvo", "placer"];
 /// Games that differ in these are of different strategies, whatever their names.
 const VERSIONS: [&str; 2] = ["revision", "identity"];
 /// What R and pandas call the counts of a histogram.
@@ -114,7 +116,8 @@ impl Columns {
     fn row_is_of(&self, reader: &Reader, name: &str, sample: &Sample) -> bool {
         let agrees = |&(setting, column): &(_, _)| {
             sample.traits.get(setting).is_some_and(|value| {
-                *value == reader.text(column) || reader.setting(column).as_ref() == Ok(value)
+                *value == reader.text(column)
+                    || spelling(reader, setting, column).as_ref() == Ok(value)
             })
         };
         let may_agree = |version: &(_, Column)| {
@@ -132,7 +135,7 @@ impl Columns {
         {
             return Ok(index);
         }
-        let value = |&(name, column)| Ok((name, reader.setting(column)?));
+        let value = |&(name, column)| Ok((name, spelling(reader, name, column)?));
         let traits: BTreeMap<_, _> = self.settings.iter().map(value).collect::<Result<_>>()?;
         let summary = Summary::of(name, &Default::default(), per_game::basis(reader)?);
         let sample =
@@ -221,6 +224,22 @@ pub(super) fn read(
     let check = || suspects.check(&reader, &samples, columns.strategy, !columns.counts.is_empty());
     let suspicion = if is_ours { None } else { check().err() };
     Ok((samples, suspicion))
+}
+
+/// The value of the setting with this `name`. Land and shapes are spelt as our own files have them.
+fn spelling(reader: &Reader, name: &str, column: Column) -> Result<String> {
+    if name == "land" && reader.given(Some(column)).is_none() {
+        return Ok(NO_LAND.into());
+    }
+    let text = reader.setting(column)?;
+    let ours = match name {
+        "land" => parse_region(&text).ok().map(region_text),
+        "fleet" if text.contains('x') => {
+            text.parse().ok().map(|fleet: Fleet| joined(fleet.shapes(), "+"))
+        }
+        _ => None,
+    };
+    Ok(ours.unwrap_or(text))
 }
 
 /// Luck has a mean of zero only over games that were not picked by how they went.

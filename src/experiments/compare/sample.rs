@@ -15,8 +15,8 @@ pub(super) const MAX_SAMPLES: usize = 500;
 pub(super) const SHOT_BITS: u32 = 20;
 pub(super) const MAX_SHOTS: u64 = (1 << SHOT_BITS) - 1;
 /// Games under different values of these are never pooled.
-pub(super) const SETTINGS: [&str; 7] =
-    ["board", "fleet", "touch", "reveal", "salvo", "placer", "setup"];
+pub(super) const SETTINGS: [&str; 8] =
+    ["board", "fleet", "land", "touch", "reveal", "salvo", "placer", "setup"];
 
 const STOPPED: &str = "The run went on until its ranking was settled, so no ordinary interval or p \
     holds for a difference. Its own table has sequential intervals.";

@@ -29,7 +29,7 @@ pub(super) fn narrate(played: &DuelGame, names: [&str; 2]) -> String {
     text += &picture::bands(&[0, 1].map(|seat| {
         picture::titled(
             &format!("{}'s fleet", SEATS[seat]),
-            picture::fleet(board, attacks[1 - seat].layout()),
+            picture::fleet(rules, attacks[1 - seat].layout()),
         )
     }));
 

@@ -14,7 +14,7 @@ use crate::runner::files::Files;
 use crate::runner::results::{Results, add_notes};
 use crate::runner::run::Run;
 use plan::{Variant, Variation};
-use results::{Combination, SweepResults};
+use results::{Combination, Fields, SweepResults};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -44,8 +44,8 @@ impl Sweep {
     }
 
     /// Gives `key` each of `values` in turn. It is `rules` (a preset, which the others override),
-    /// `board`, `fleet`, `touch`, `reveal`, `salvo` or `placer`. Or it is a parameter, such as
-    /// `density:hit`, whose values make strategies within each setting.
+    /// `board`, `fleet`, `land`, `touch`, `reveal`, `salvo` or `placer`. Or it is a parameter, such
+    /// as `density:hit`, whose values make strategies within each setting.
     pub fn vary(mut self, key: &str, values: impl IntoIterator<Item = impl ToString>) -> Sweep {
         let values = values.into_iter().map(|value| value.to_string().trim().to_owned()).collect();
         self.variations.push(Variation { key: key.trim().to_lowercase(), values });
@@ -134,7 +134,7 @@ impl Sweeping {
         variants
     }
 
-    fn unplayable(&mut self, fields: [String; 6], refusal: Error) -> Combination {
+    fn unplayable(&mut self, fields: Fields, refusal: Error) -> Combination {
         let reason = refusal.message();
         self.first_refusal.get_or_insert(refusal);
         let strategies =

@@ -1,16 +1,18 @@
 //! From what a sweep varies to the runs that it plays.
 
+use super::results::Fields;
 use crate::base::error::{Error, Result, bad_input, refuse};
 use crate::base::text::{grouped, quoted, unknown};
 use crate::layouts::Placer;
 use crate::rules::{Rules, RulesDraft};
 use crate::runner::results::MAX_STRATEGIES;
 use crate::runner::results::file::MAX_RUNS;
+use crate::runner::results::setup::land_field;
 use crate::strategies::registry;
 use crate::strategies::strategy::Strategy;
 use std::path::Path;
 
-const KEYS: [&str; 7] = ["rules", "board", "fleet", "touch", "reveal", "salvo", "placer"];
+const KEYS: [&str; 8] = ["rules", "board", "fleet", "land", "touch", "reveal", "salvo", "placer"];
 
 /// A key and its values, as they were typed.
 #[derive(Clone, Debug)]
@@ -64,12 +66,12 @@ impl Variant {
         Ok(draft)
     }
 
-    /// The board, fleet, touching, reveal and salvo rules and the placer, as tables have them.
-    pub fn fields(&self) -> [String; 6] {
+    pub fn fields(&self) -> Fields {
         let columns = self.draft().expect("each change was checked").columns();
-        let [board, fleet, touch, reveal, _, salvo, _] = columns.map(|(_, value)| value);
+        let [board, fleet, touch, reveal, _, salvo, land] = columns.map(|(_, value)| value);
         let file = self.layouts_file.as_ref().map(|path| format!("file:{path}"));
-        [board, fleet, touch, reveal, salvo, file.unwrap_or_else(|| self.placer.to_string())]
+        let placer = file.unwrap_or_else(|| self.placer.to_string());
+        [board, fleet, touch, reveal, salvo, placer, land_field(land)]
     }
 
     pub fn rules_and_placer(&self) -> Result<(Rules, Placer)> {
@@ -92,7 +94,7 @@ pub(super) fn variants(
         if variations[..index].iter().any(|earlier| earlier.key == *key) {
             refuse!("the setting {} is given twice; list all its values once", quoted(key));
         }
-        if values.is_empty() || values.iter().any(String::is_empty) {
+        if values.is_empty() || key != "land" && values.iter().any(String::is_empty) {
             refuse!("the setting {} lacks a value", quoted(key));
         }
     }
@@ -136,7 +138,7 @@ pub(super) fn input_files(variations: &[Variation]) -> impl Iterator<Item = &Pat
 }
 
 fn of_variation(key: &str, value: &str, cause: &Error) -> Error {
-    let hint = if key == "fleet" { "; here a fleet is written 5+4+3" } else { "" };
+    let hint = if key == "fleet" { "; here a fleet is written 5+4+3, or XXX/.X.+2" } else { "" };
     let varied = quoted(&format!("{key}={value}"));
     bad_input!(["cannot vary {varied}: ", cause.message(), hint])
 }

@@ -23,15 +23,18 @@ pub(crate) enum Combination {
     /// It may have no games yet.
     Playable(Results),
     Unplayable {
-        /// Those of [`SETTING_COLUMNS`].
-        fields: [String; 6],
+        fields: Fields,
         strategies: Vec<String>,
         reason: Message,
     },
 }
 
-pub(crate) const SETTING_COLUMNS: [&str; 6] =
-    ["board", "fleet", "touch", "reveal", "salvo", "placer"];
+/// A table begins with these, but for `land`, which it has last and only where there is some.
+pub(crate) const SETTING_COLUMNS: [&str; 7] =
+    ["board", "fleet", "touch", "reveal", "salvo", "placer", "land"];
+
+/// A value for each of the [`SETTING_COLUMNS`].
+pub(crate) type Fields = [String; SETTING_COLUMNS.len()];
 
 impl Combination {
     pub fn results(&self) -> Option<&Results> {
@@ -41,13 +44,12 @@ impl Combination {
         }
     }
 
-    /// Its values for the [`SETTING_COLUMNS`].
-    pub fn fields(&self) -> [String; 6] {
+    pub fn fields(&self) -> Fields {
         match self {
             Combination::Playable(results) => {
-                let [board, fleet, touch, reveal, placer, _, salvo] =
+                let [board, fleet, touch, reveal, placer, _, salvo, land] =
                     results.setup.fields().map(|(_, value)| value);
-                [board, fleet, touch, reveal, salvo, placer]
+                [board, fleet, touch, reveal, salvo, placer, land]
             }
             Combination::Unplayable { fields, .. } => fields.clone(),
         }

@@ -4,7 +4,7 @@ use super::basis::Basis;
 use super::goal::Until;
 use super::setup::{MAX_SHARDS, Setup, Shard};
 use super::tally::{ScoreCounts, Tally};
-use super::writing::{COLUMNS, Extras, FORMAT};
+use super::writing::{COLUMNS, Extras, NEWEST_FORMAT, SALVO_FORMAT, format_of};
 use super::{MAX_STRATEGIES, Results, StrategyInfo};
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
@@ -120,9 +120,10 @@ pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
     let (mut last, mut index) = (Vec::new(), 0);
     while reader.next_row()? {
         check_is_no_total(&reader)?;
-        // Of files that were joined, only some may have this column.
-        let salvo = reader.optional("salvo")?;
-        let settings = || of_run.iter().chain(&salvo).map(|&column| reader.text(column));
+        // Of files that were joined, only some may have these columns.
+        let optional = [reader.optional("salvo")?, reader.optional("land")?];
+        let columns = || of_run.iter().chain(optional.iter().flatten());
+        let settings = || columns().map(|&column| reader.text(column));
         // Most rows repeat the settings of the row before, which take long to read.
         if runs.is_empty() || !settings().eq(last.iter().map(String::as_str)) {
             let run = read_run(&reader)?;
@@ -202,12 +203,13 @@ pub(crate) fn read_format(reader: &Reader, newest: u64) -> Result<u64> {
     Ok(format)
 }
 
-/// The row's board, fleet, touching rule and reveal rule, and those of the `others`.
+/// The row's board, fleet, touching rule, reveal rule and any land, and those of the `others`.
 pub(crate) fn read_rules(reader: &Reader, others: &[&str]) -> Result<Rules> {
     let mut values = Vec::new();
     for name in ["board", "fleet", "touch", "reveal"].iter().chain(others) {
         values.push((name, reader.setting(reader.column(name)?)?));
     }
+    values.extend(reader.given(reader.optional("land")?).map(|land| (&"land", land.into())));
     Rules::default().with_values(values).map_err(|cause| reader.error(cause))
 }
 
@@ -254,8 +256,12 @@ fn is_same_run(a: &Stored, b: &Stored) -> bool {
 fn read_run(reader: &Reader) -> Result<Stored> {
     let column = |name| reader.column(name);
     let number = |name, range| reader.number(column(name)?, range);
-    let format = read_format(reader, FORMAT)?;
-    let rules = read_rules(reader, if format == 1 { &[] } else { &["salvo"] })?;
+    let format = read_format(reader, NEWEST_FORMAT)?;
+    let has_salvo = format == SALVO_FORMAT || reader.given(reader.optional("salvo")?).is_some();
+    let rules = read_rules(reader, if has_salvo { &["salvo"] } else { &[] })?;
+    if format == NEWEST_FORMAT && format_of(&rules) != format {
+        return Err(reader.error("'land' is missing, though the run had some"));
+    }
     let placer = printable(&reader.word(column("placer")?)?.to_lowercase());
     let (planned, count) = (number("planned", 1..=MAX_GAMES)?, number("shards", 1..=MAX_SHARDS)?);
     let mut results = Results {
@@ -300,8 +306,8 @@ fn add_row(reader: &Reader, results: &mut Results) -> Result<usize> {
     }
     let (count, rules) = (reader.number(column("count")?, 0..=MAX_GAMES)?, &results.setup.rules);
     if count > 0 {
-        let possible = rules.fleet().area() as u64..=rules.board().area() as u64;
-        let shots = reader.number(column("shots")?, possible)?;
+        let (fewest, most) = rules.possible_shots();
+        let shots = reader.number(column("shots")?, fewest as u64..=most as u64)?;
         let score = Score::new(reader.parse(column("outcome")?)?, shots as usize);
         if results.tally.counts[index].by_score.insert(score, count).is_some() {
             return Err(

@@ -3,6 +3,7 @@
 use super::basis::Basis;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::text::{digest, grouped, joined};
+use crate::formats::table::Value;
 use crate::layouts::Placer;
 use crate::rules::Rules;
 use std::fmt;
@@ -37,21 +38,38 @@ impl Setup {
         }
     }
 
-    /// Each setting's name and value, as files have them. The salvo comes last, and files leave it
-    /// out where it is 1.
-    pub fn fields(&self) -> [(&'static str, String); 7] {
-        let [board, fleet, touch, reveal, _, salvo, _] = self.rules.columns();
+    /// Each setting's name and value, in the order that files have them.
+    pub fn fields(&self) -> [(&'static str, String); 8] {
+        let [board, fleet, touch, reveal, _, salvo, (_, land)] = self.rules.columns();
         let (placer, seed) = (("placer", self.placer.clone()), ("seed", self.seed.to_string()));
-        [board, fleet, touch, reveal, placer, seed, salvo]
+        [board, fleet, touch, reveal, placer, seed, salvo, ("land", land_field(land))]
     }
 
     /// The `setup` of a per-game file. A letter comes first, or a spreadsheet might see a number.
     pub fn digest(&self) -> String {
         let letter = if self.is_all() { ALL } else { 's' };
-        let [usual @ .., salvo] = self.fields().map(|(_, value)| value);
-        let values = usual.into_iter().chain(self.rules.has_salvo().then_some(salvo));
+        let said = self.fields().into_iter().filter(|(name, value)| !is_implied(name, value));
+        let values = said.map(|(_, value)| value);
         format!("{letter}{}", digest(joined(values, ",").bytes()))
     }
+}
+
+/// What labels and messages say where there is no land.
+pub(crate) const NO_LAND: &str = "none";
+
+/// The land of [`Rules::columns`], as a label has it.
+pub(crate) fn land_field(land: String) -> String {
+    if land.is_empty() { NO_LAND.into() } else { land }
+}
+
+/// Such a field in the column `land`, which is empty where there is none.
+pub(crate) fn land_value(field: &str) -> Value {
+    (field != NO_LAND).then_some(field).into()
+}
+
+/// Whether a setting goes without saying: single shots, or open water.
+pub(crate) fn is_implied(name: &str, value: &str) -> bool {
+    matches!((name, value), ("salvo", "1") | ("land", NO_LAND))
 }
 
 impl fmt::Display for Setup {

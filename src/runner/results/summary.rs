@@ -133,7 +133,7 @@ impl Summary {
         in_time.map(|(_, games)| games).sum::<u64>().min(self.games() - self.forfeits)
     }
 
-    /// The games lost by a fault. Each counts as the number of cells on the board.
+    /// The games lost by a fault. Each counts as the number of cells that can be shot.
     pub fn forfeits(&self) -> u64 {
         self.forfeits
     }

@@ -1,15 +1,29 @@
 //! The rows of a results file.
 
 use super::Results;
+use super::setup::land_value;
 use super::summary::{ADJUSTED_COLUMNS, adjusted_values};
 use crate::formats::sealed;
 use crate::formats::table::{Value, csv_line, row};
 use crate::game::score::Score;
+use crate::rules::Rules;
 
 pub(super) const COLUMNS: &str = "strategy,shots,count,outcome,board,fleet,touch,reveal,placer,seed,\
                        games,planned,shard,shards,strategies,revision,format";
-/// Only a run with a salvo has this format, for version 0.1 would misread it. Others have 1.
-pub(super) const FORMAT: u64 = 2;
+pub(super) const SALVO_FORMAT: u64 = 2;
+/// That of a run with land or shaped ships.
+pub(super) const NEWEST_FORMAT: u64 = 3;
+
+/// The lowest format that no release would misread.
+pub(super) fn format_of(rules: &Rules) -> u64 {
+    if rules.has_land() || !rules.fleet().is_straight() {
+        NEWEST_FORMAT
+    } else if rules.has_salvo() {
+        SALVO_FORMAT
+    } else {
+        1
+    }
+}
 
 /// The columns that a file has only where some run of it needs them.
 #[derive(Clone, Copy)]
@@ -18,6 +32,7 @@ pub(crate) struct Extras {
     basis: bool,
     adjusted: bool,
     pairs: bool,
+    land: bool,
 }
 
 impl Extras {
@@ -31,6 +46,7 @@ impl Extras {
             basis: runs.clone().any(has_basis),
             adjusted: runs.clone().any(|run| run.tally.is_adjusted()),
             pairs: false,
+            land: runs.clone().any(|run| run.setup.rules.has_land()),
         }
     }
 
@@ -45,20 +61,22 @@ impl Extras {
         columns.extend(self.basis.then_some("basis"));
         columns.extend(self.adjusted.then_some([ADJUSTED_COLUMNS, "luck"]).into_iter().flatten());
         columns.extend(self.pairs.then_some("pairs"));
-        columns.join(",") + ",identity\n"
+        columns.push("identity");
+        columns.extend(self.land.then_some("land"));
+        columns.join(",") + "\n"
     }
 
     pub fn lines(self, results: &Results) -> String {
         let Results { setup, planned, shard, strategies, tally, .. } = results;
-        let [settings @ .., salvo] = setup.fields().map(|(_, value)| Value::from(value));
-        let format = if setup.rules.has_salvo() { FORMAT } else { 1 };
+        let [settings @ .., salvo, land] = setup.fields().map(|(_, value)| value);
+        let format = format_of(&setup.rules);
         let mut text = String::new();
         for (index, summary) in results.summaries().iter().enumerate() {
             let (strategy, counts) = (&strategies[index], &tally.counts[index]);
-            let mut shared = settings.to_vec();
+            let mut shared = Vec::from(settings.clone().map(Value::from));
             shared.extend(row![tally.games, *planned, shard.index, shard.count, strategies.len()]);
             shared.extend(row![strategy.id.revision, format]);
-            shared.extend(self.salvo.then(|| salvo.clone()));
+            shared.extend(self.salvo.then(|| salvo.as_str().into()));
             shared.extend(self.basis.then(|| strategy.basis.to_string().into()));
             shared.extend(if self.adjusted { adjusted_values(summary) } else { Vec::new() });
             // Only the first of a strategy's rows has the totals, for they are long.
@@ -73,7 +91,8 @@ impl Extras {
             let ending = |totals: &[Option<String>]| {
                 let totals =
                     totals.iter().chain([&strategy.id.identity]).map(|text| text.clone().into());
-                csv_line(&shared.iter().cloned().chain(totals).collect::<Vec<_>>())
+                let land = self.land.then(|| land_value(&land));
+                csv_line(&Vec::from_iter(shared.iter().cloned().chain(totals).chain(land)))
             };
             let endings = [ending(&totals), ending(&vec![None; totals.len()])];
             let name = csv_line(&[strategy.id.name.as_str().into()]);

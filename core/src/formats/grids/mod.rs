@@ -2,6 +2,7 @@
 
 mod lines;
 mod ships;
+mod tiling;
 
 use super::messages::{NOT_UTF_8, at_line, is_garbled};
 use super::reader::TextFile;

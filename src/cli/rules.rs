@@ -4,6 +4,8 @@ use super::values::{Listed, presets};
 use super::wording::flag_if_given;
 use crate::base::error::Result;
 use crate::experiments::defaults;
+use crate::game::settings::{Letters, Settings};
+use crate::rules::parse_region;
 use crate::rules::{Board, Fleet, PRESETS, Preset, Reveal, Rules, RulesDraft, Salvo, Touch, Turns};
 
 #[derive(clap::Args)]
@@ -77,6 +79,19 @@ impl RuleArgs {
     }
 
     pub fn rules(&self) -> Result<Rules> {
-        self.preset.rules().with_values(self.changes())
+        self.rules_with(None)
+    }
+
+    /// With a `change` in place of its flag, before anything is checked against the board.
+    pub fn rules_with(&self, change: Option<(&'static str, String)>) -> Result<Rules> {
+        self.preset.rules().with_values(self.changes().into_iter().chain(change))
+    }
+
+    /// For a person who sees these `letters`, or else the preset's, and names the land by them.
+    pub fn settings(&self, letters: Option<Letters>) -> Result<Settings> {
+        let of_preset = if self.preset.rows_lettered { Letters::Rows } else { Letters::Columns };
+        let rules = self.rules_with(Some(("land", String::new())))?;
+        let land = parse_region(self.land.as_deref().unwrap_or_default())?;
+        Settings { rules, letters: letters.unwrap_or(of_preset) }.with_named_land(land)
     }
 }

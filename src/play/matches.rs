@@ -97,7 +97,7 @@ impl Match {
     }
 
     /// Letters the rows and numbers the columns, in [`Match::last_turn`] and for whoever loads the
-    /// game. A [`Cell`] keeps its column and row.
+    /// game. A [`Cell`] keeps its column and row, and so does the land.
     #[must_use]
     pub fn with_rows_lettered(mut self) -> Match {
         self.state.settings.letters = Letters::Rows;

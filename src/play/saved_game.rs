@@ -4,7 +4,7 @@ use crate::base::error::{Result, bad_input};
 use crate::base::text::{digest, excerpt, joined, printable};
 use crate::bots::strategy_text::parse_named;
 use crate::game::referee::Referee;
-use crate::game::settings::{SettingsText, name_or};
+use crate::game::settings::{Settings, SettingsText, name_or};
 use crate::game::two_player::{PlayerState, TwoPlayerGame};
 use crate::layouts::layout::parse_layout;
 use crate::rules::Salvo;
@@ -13,8 +13,8 @@ use crate::strategies::strategy::Strategy;
 use serde::{Deserialize, Serialize};
 use std::{fs::File, io::Read, path::Path};
 
-/// Only a game with rules or a revision that version 0.1 lacks has this format, and others have 1.
-const FORMAT: u64 = 2;
+/// The newest format. A save has the oldest that can hold it.
+const FORMAT: u64 = 3;
 /// What a save calls an opponent who is a person.
 const HUMAN: &str = "human";
 pub(crate) const MAX_BYTES: u64 = 1 << 20;
@@ -116,6 +116,17 @@ fn read_bytes(path: &Path) -> std::io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Version 0.1 reads format 1, and version 0.2 also format 2.
+fn oldest_format(settings: &Settings, revision: Option<u32>) -> u64 {
+    if settings.rules.has_land() || !settings.rules.fleet().is_straight() {
+        3
+    } else if !settings.later_rules().is_empty() || revision.is_some() {
+        2
+    } else {
+        1
+    }
+}
+
 /// Both fleets must be placed.
 pub(crate) fn to_json(
     game: &TwoPlayerGame,
@@ -137,8 +148,7 @@ pub(crate) fn to_json(
         shots: sides.map(|side| joined(side.cells(), " ")),
         plan: joined(unfired.iter().flatten(), " "),
     };
-    let is_plain = game.settings.later_rules().is_empty() && body.revision.is_none();
-    let format = if is_plain { 1 } else { FORMAT };
+    let format = oldest_format(&game.settings, body.revision);
     let envelope = Envelope { battlesim_save: format, checksum: body.checksum(), game: body };
     serde_json::to_string_pretty(&envelope).unwrap_or_default() + "\n"
 }

@@ -148,7 +148,7 @@ fn a_damaged_save_is_refused() {
     for (damaged, cause) in [
         (save[..100].into(), "damaged"),
         ("{}".into(), "no saved game"),
-        (save.replace("save\": 1", "save\": 3"), "newer"),
+        (save.replace("save\": 1", "save\": 4"), "newer"),
         (save.replace("\"A1\"", "\"A2\""), "checksum"),
         (save.replace("\"A1\"", "\"K1\""), "K1 is off the board"),
     ] {

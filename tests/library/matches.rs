@@ -30,6 +30,31 @@ fn a_match_that_is_saved_after_every_turn_ends_as_one_that_is_not() {
 }
 
 #[test]
+fn a_match_with_shapes_heads_and_land_ends_with_the_last_head() {
+    for more in ["reveal hits", "reveal wrecks, turns streak", "reveal hits, salvo ships"] {
+        let rules: Rules =
+            format!("board 6, fleet .H./XXX,HXH,2x2, land B1 E5:F6, {more}").parse().unwrap();
+        let mut game = against("random", &rules);
+        assert!(game.to_json().contains(r#""battlesim_save": 3"#));
+        let land = vec!["B1".parse().unwrap(); game.shots_due()];
+        assert_eq!(game.fire(&land), Err(Error::IllegalShot("B1 is land".into())));
+        let has_sunk_all = |game: &Match, side: usize| {
+            let mut vital = game.layout(1 - side).iter().flat_map(|ship| ship.vital());
+            vital.all(|cell| game.view(side).hits().contains(cell))
+        };
+        while game.shooter().is_some() {
+            assert!(!has_sunk_all(&game, 1), "{more}");
+            take_turn(&mut game);
+            game = Match::from_json(&game.to_json()).unwrap();
+        }
+        for side in 0..2 {
+            assert_eq!(game.view(side).is_won(), has_sunk_all(&game, side), "{more}");
+        }
+        assert!(has_sunk_all(&game, game.winner().unwrap_or(0)), "{more}");
+    }
+}
+
+#[test]
 fn an_illegal_turn_changes_nothing() {
     let mut game = against("hunt", &"salvo 2".parse().unwrap());
     let before = game.to_json();

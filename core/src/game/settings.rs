@@ -1,14 +1,16 @@
 //! What a game with a person is played under.
 
-use crate::base::error::Result;
+use crate::base::error::{Result, refuse};
 use crate::base::text::{excerpt, keywords};
 use crate::layouts::layout::check_berth;
 use crate::rules::cell::{Cell, letter};
-use crate::rules::{Berth, Reveal, Rules};
+use crate::rules::grid::Grid;
+use crate::rules::{Berth, Reveal, Rules, region_text};
 use serde::{Deserialize, Serialize};
+use std::fmt;
 
 /// The rules that version 0.1 does not know.
-pub const LATER_RULES: [&str; 2] = ["salvo", "labels"];
+pub const LATER_RULES: [&str; 4] = ["salvo", "labels", "shapes", "land"];
 
 /// Which side of the board is lettered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +29,10 @@ impl Letters {
 
     pub fn swap_berth(self, berth: Berth) -> Berth {
         berth.mapped(|cell| self.swap(cell))
+    }
+
+    fn swap_all(self, cells: Grid) -> Grid {
+        cells.iter().map(|cell| self.swap(cell)).collect()
     }
 
     pub fn column_label(self, index: usize) -> String {
@@ -51,6 +57,16 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// These settings with other `land`, whose cells are as the person names them.
+    pub fn with_named_land(self, land: Grid) -> Result<Settings> {
+        let Settings { rules, letters } = self;
+        let board = rules.board();
+        if let Some(cell) = land.iter().find(|&cell| !board.contains(letters.swap(cell))) {
+            refuse!("the land at {cell} is off the {board} board, whose {letters} are lettered");
+        }
+        Ok(Settings { rules: rules.with_land(letters.swap_all(land))?, letters })
+    }
+
     /// Says why a ship may not join `placed`, with cells as the person names them.
     pub fn check_berth(&self, placed: &[Berth], berth: Berth) -> Result<(), String> {
         let letters = self.letters;
@@ -66,7 +82,10 @@ impl Settings {
 
     /// Those of [`LATER_RULES`] that are in force.
     pub fn later_rules(&self) -> Vec<&'static str> {
-        let in_force = [self.rules.has_salvo(), self.rules.reveal() == Reveal::Labels];
+        let rules = &self.rules;
+        let has_labels = rules.reveal() == Reveal::Labels;
+        let in_force =
+            [rules.has_salvo(), has_labels, !rules.fleet().is_straight(), rules.has_land()];
         LATER_RULES.into_iter().zip(in_force).filter_map(|(rule, is)| is.then_some(rule)).collect()
     }
 
@@ -75,6 +94,18 @@ impl Settings {
             self.rules.values().map(|(_, value)| value);
         let (letters, salvo) = (self.letters.to_string(), self.rules.has_salvo().then_some(salvo));
         SettingsText { board, fleet, touch, reveal, turns, letters, salvo, land }
+    }
+}
+
+/// All the rules, with the land as the person names it.
+impl fmt::Display for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let land = self.letters.swap_all(self.rules.land());
+        write!(f, "{:#}", self.rules.clone().with_land(Grid::new()).map_err(|_| fmt::Error)?)?;
+        if !land.is_empty() {
+            write!(f, ", land {}", region_text(land))?;
+        }
+        Ok(())
     }
 }
 

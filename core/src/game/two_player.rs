@@ -121,17 +121,26 @@ impl TwoPlayerGame {
             announcements
                 .push(Announcement::of_shot(&mut target, cell).map_err(|foul| (cell, foul))?);
         }
+        let has_won = target.is_won();
         self.sides[1 - seat].fleet = Some(target);
-        self.record(seat, cells, &announcements);
+        self.record(seat, cells, &announcements, has_won);
         Ok(announcements)
     }
 
-    /// Takes in a turn's shots, and what was said of each.
-    pub fn record(&mut self, seat: usize, cells: &[Cell], announcements: &[Announcement]) {
+    /// Takes in a turn's shots, and what was said of each. Where the rules
+    /// [hide the end](Rules::hides_the_end), only `has_won` shows that they sank the last ship.
+    pub fn record(
+        &mut self,
+        seat: usize,
+        cells: &[Cell],
+        announcements: &[Announcement],
+        has_won: bool,
+    ) {
         let side = &mut self.sides[seat];
         for (&cell, announcement) in cells.iter().zip(announcements) {
             side.view.record(cell, announcement.answer);
         }
+        side.view.set_won(has_won);
         side.announcements.extend(announcements);
         side.volleys.push(cells.len());
         let has_hit = announcements.iter().any(|announcement| announcement.answer.is_hit());

@@ -1,10 +1,11 @@
 //! One frame of the full-screen game.
 
+use crate::base::text::excerpt;
 use crate::exact::odds::Odds;
 use crate::game::heat::{heat, percent};
 use crate::play::session::action::Action;
 use crate::play::session::background::TaskState;
-use crate::play::session::visible::{Mark, WhichBoard};
+use crate::play::session::visible::{Mark, Preview, WhichBoard};
 use crate::play::session::{Phase, Session};
 use crate::rules::cell::Cell;
 use ratatui::Frame;
@@ -23,11 +24,15 @@ const NARROWEST: u16 = 72;
 const MESSAGES_SHOWN: usize = 8;
 const TYPED_SHOWN: usize = 60;
 
+/// A list of drawings is cut to so many characters, or it would run into the other board's.
+const AFLOAT_SHOWN: usize = 32;
+
 // Of the terminal's 256 colours.
 const BLACK: u8 = 16;
 const NAVY: u8 = 17;
 const TEAL: u8 = 31;
 const BLUE: u8 = 33;
+const GREEN: u8 = 64;
 const PURPLE: u8 = 90;
 const RED: u8 = 124;
 const PALE_BLUE: u8 = 159;
@@ -64,6 +69,9 @@ impl Controls {
             Mark::Hit => ("X", self.paint(BLACK, ORANGE).bold()),
             Mark::Sunk => ("#", self.paint(WHITE, RED).bold()),
             Mark::Ship => ("S", self.paint(BLACK, GREY)),
+            Mark::Head => ("H", self.paint(BLACK, WHITE).bold()),
+            Mark::HitHead => ("@", self.paint(WHITE, RED).bold()),
+            Mark::Land => ("^", self.paint(BLACK, GREEN)),
             Mark::Called => ("+", self.paint(BLACK, PALE_BLUE).bold()),
         }
     }
@@ -87,6 +95,8 @@ struct Painter<'a, 'b> {
     session: &'a Session,
     controls: &'a Controls,
     cell_width: u16,
+    /// The next ship at the cursor, while one is to be placed.
+    preview: Option<Preview>,
     targets: Vec<(Rect, Clickable)>,
 }
 
@@ -112,20 +122,23 @@ pub(super) fn draw(
         return Vec::new();
     }
     let cell_width = if 2 * panel_width(3) + GAP <= area.width { 3 } else { 2 };
-    let mut painter = Painter { frame, session, controls, cell_width, targets: Vec::new() };
+    let preview = session.preview(controls.cursor);
+    let mut painter =
+        Painter { frame, session, controls, cell_width, preview, targets: Vec::new() };
     let mut subtitle =
         format!("  touch {}, reveal {}, turns {}", rules.touch(), rules.reveal(), rules.turns());
     if rules.has_salvo() {
         subtitle += &format!(", salvo {}", rules.salvo());
     }
     painter.put(0, 0, Line::from(vec!["battlesim".bold(), subtitle.dim()]));
+    let mut legend_end = ABOVE + rows + 2;
     if session.shows_boards() {
         painter.board(0, WhichBoard::Own);
         painter.board(panel_width(cell_width) + GAP, WhichBoard::Enemy);
-        painter.legend(ABOVE + rows + 1);
+        legend_end = painter.legend(ABOVE + rows + 1);
     }
     let height = area.height.min(needed_height + 4);
-    painter.messages(ABOVE + rows + 2, height - 2);
+    painter.messages(legend_end, height - 2);
     painter.prompt(height - 2);
     painter.buttons(height - 1);
     painter.targets
@@ -165,7 +178,11 @@ impl<'a> Painter<'a, '_> {
                 self.targets.push((area, Clickable::Cell(cell)));
             }
         }
-        self.put(x(0), ABOVE + board.height() as u16, session.afloat(which));
+        let mut afloat = session.afloat(which);
+        if !session.settings().rules.fleet().is_straight() {
+            afloat = excerpt(&afloat, AFLOAT_SHOWN);
+        }
+        self.put(x(0), ABOVE + board.height() as u16, afloat);
     }
 
     fn hint(&self, which: WhichBoard) -> Option<Hint<'a>> {
@@ -173,10 +190,7 @@ impl<'a> Painter<'a, '_> {
             return None;
         }
         let TaskState::Done(odds) = self.session.hint() else { return None };
-        let board = self.session.settings().rules.board();
-        let is_unshot = |&cell: &Cell| self.session.mark(which, cell) == Mark::Water;
-        let likeliest = odds.likeliest(board, board.cells().iter().filter(is_unshot).collect())?;
-        Some(Hint { odds, likeliest })
+        Some(Hint { odds, likeliest: self.session.likeliest(odds)? })
     }
 
     fn cell(
@@ -195,11 +209,11 @@ impl<'a> Painter<'a, '_> {
             }
         };
         if is_active
-            && let Some(preview) = self.session.preview(self.controls.cursor)
+            && let Some(preview) = &self.preview
             && preview.berth.contains(cell)
         {
             if preview.is_legal {
-                text = " +".into();
+                text = if preview.berth.heads().contains(cell) { " H" } else { " +" }.into();
                 style = self.controls.paint(BLACK, PALE_BLUE).bold();
             } else {
                 text = " !".into();
@@ -231,7 +245,7 @@ impl<'a> Painter<'a, '_> {
         if text.len() > usize::from(self.cell_width) {
             text = "!!".into();
         }
-        let (background, is_light) = heat(chance / best);
+        let (background, is_light) = heat((chance / best).min(1.0));
         let mut style = self.controls.paint(if is_light { BLACK } else { WHITE }, background);
         if chance == best {
             style = style.bold().underlined();
@@ -239,7 +253,9 @@ impl<'a> Painter<'a, '_> {
         (text, style)
     }
 
-    fn legend(&mut self, y: u16) {
+    /// Starts at the line `y`, and gives the first line that it leaves free.
+    fn legend(&mut self, mut y: u16) -> u16 {
+        let rules = &self.session.settings().rules;
         let mut marks = vec![
             (Mark::Water, "unknown"),
             (Mark::Miss, "miss"),
@@ -247,21 +263,32 @@ impl<'a> Painter<'a, '_> {
             (Mark::Sunk, "sunk"),
             (Mark::Ship, "ship"),
         ];
-        if self.session.settings().rules.has_salvo() {
-            marks.push((Mark::Called, "called"));
+        if rules.fleet().has_heads() {
+            marks.extend([(Mark::Head, "head"), (Mark::HitHead, "hit head")]);
         }
+        marks.extend(rules.has_land().then_some((Mark::Land, "land")));
+        marks.extend(rules.has_salvo().then_some((Mark::Called, "called")));
         let entry = |(mark, name)| {
             let (symbol, style) = self.controls.look(mark);
-            [Span::styled(format!(" {symbol} "), style), format!(" {name}  ").dim()]
+            Line::from(vec![Span::styled(format!(" {symbol} "), style), format!(" {name}  ").dim()])
         };
-        let mut line = Line::from_iter(marks.into_iter().flat_map(entry));
+        let mut entries: Vec<Line> = marks.into_iter().map(entry).collect();
         match self.session.hint() {
             TaskState::NotWanted => {}
-            TaskState::Working => line.push_span("working..."),
-            TaskState::Done(Odds::Impossible | Odds::Unknown) => line.push_span("no hint here"),
-            TaskState::Done(_) => line.push_span("hint in %"),
+            TaskState::Working => entries.push("working...".into()),
+            TaskState::Done(Odds::Impossible | Odds::Unknown) => {
+                entries.push("no hint here".into())
+            }
+            TaskState::Done(_) => entries.push("hint in %".into()),
         }
-        self.put(LABEL, y, line);
+        let mut x = LABEL;
+        for entry in entries {
+            if x + entry.width() as u16 > self.frame.area().width {
+                (x, y) = (LABEL, y + 1);
+            }
+            x = self.put(x, y, entry).right();
+        }
+        y + 1
     }
 
     /// The messages, then whose turn it is, ending above `bottom`. The earliest lines give way.
@@ -321,6 +348,9 @@ fn buttons(session: &Session) -> Vec<(&'static str, &'static str, Action)> {
                 add("Start", "Enter", Action::Proceed);
             } else {
                 add("Rotate", "Tab", Action::Rotate);
+            }
+            if session.is_placing_a_shape() {
+                add("Mirror", "S-Tab", Action::Mirror);
             }
             add("Undo", "Bksp", Action::Undo);
             add("Random", "*", Action::Random);

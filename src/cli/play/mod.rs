@@ -143,15 +143,8 @@ impl SessionArgs {
     }
 }
 
-fn settings(args: &RuleArgs) -> Result<Settings> {
-    Ok(Settings {
-        rules: args.rules()?,
-        letters: if args.preset.rows_lettered { Letters::Rows } else { Letters::Columns },
-    })
-}
-
 pub(super) fn play(args: PlayArgs, added: &[Strategy]) -> Result<()> {
-    let mut options = args.shared.options(settings(&args.rules)?, "You");
+    let mut options = args.shared.options(args.rules.settings(args.shared.letters)?, "You");
     let is_human = args.opponent.trim().eq_ignore_ascii_case("human");
     if !is_human {
         options.opponent = Some(args.bots.strategy(&args.opponent, added)?);
@@ -176,7 +169,7 @@ pub(super) fn play(args: PlayArgs, added: &[Strategy]) -> Result<()> {
 }
 
 pub(super) fn host(args: HostArgs) -> Result<()> {
-    let options = args.shared.options(settings(&args.rules)?, "Host");
+    let options = args.shared.options(args.rules.settings(args.shared.letters)?, "Host");
     options.settings.rules.check_two_players()?;
     Dealer::new(&options.settings.rules, &Placer::Uniform, Simd::chosen()?)?;
     let lobby = Lobby::open(&args.bind)?;

@@ -9,9 +9,9 @@ use crate::cli::wording::with_flags;
 use crate::exact::odds::Odds;
 use crate::game::heat::percent;
 use crate::game::picture;
-use crate::play::session::action::{Action, HELP};
+use crate::play::session::action::Action;
 use crate::play::session::background::TaskState;
-use crate::play::session::visible::{Mark, WhichBoard};
+use crate::play::session::visible::{Mark, Preview, WhichBoard};
 use crate::play::session::{POLL_INTERVAL, Phase, Session};
 use crate::rules::cell::Cell;
 use std::io::{self, BufRead, IsTerminal, Read};
@@ -61,6 +61,9 @@ fn symbol(mark: Mark) -> String {
         Mark::Hit | Mark::Sunk => "X",
         Mark::Miss => "O",
         Mark::Called => "+",
+        Mark::Head => "H",
+        Mark::HitHead => "@",
+        Mark::Land => "^",
     }
     .into()
 }
@@ -78,11 +81,25 @@ fn boards(session: &Session) -> String {
     }
 }
 
+/// The next ship as it is turned, unless it is straight.
+fn next_ship(session: &Session) -> String {
+    let preview = session.preview(Cell::at(0, 0)).filter(|_| session.is_placing_a_shape());
+    let Some(Preview { berth, .. }) = preview else { return String::new() };
+    let text = |cell| match (berth.contains(cell), berth.heads().contains(cell)) {
+        (true, true) => symbol(Mark::Head),
+        (true, false) => symbol(Mark::Ship),
+        (false, _) => ".".into(),
+    };
+    let corner = berth.far_corner();
+    let line = |row| joined((0..=corner.column()).map(|column| text(Cell::at(column, row))), " ");
+    joined((0..=corner.row()).map(|row| format!("   {}\n", line(row))), "")
+}
+
 fn hint(session: &Session, odds: &Odds) -> String {
     let board = session.settings().rules.board();
     let letters = session.settings().letters;
     let is_unshot = |&cell: &Cell| session.mark(WhichBoard::Enemy, cell) == Mark::Water;
-    let Some(best) = odds.likeliest(board, board.cells().iter().filter(is_unshot).collect()) else {
+    let Some(best) = session.likeliest(odds) else {
         return "There is no hint here.\n".into();
     };
     let text = |cell| match odds.chance(board.index(cell)) {
@@ -97,9 +114,12 @@ fn hint(session: &Session, odds: &Odds) -> String {
 }
 
 fn introduction(session: &Session) -> String {
-    let rules = &session.settings().rules;
-    let salvo = if rules.has_salvo() { SALVO_HELP } else { "" };
-    format!("Rules: {rules:#}\n~ water, S ship, X hit, O miss. {HELP}\n{salvo}")
+    let settings = session.settings();
+    let heads = if settings.rules.fleet().has_heads() { ", H head, @ hit head" } else { "" };
+    let land = if settings.rules.has_land() { ", ^ land" } else { "" };
+    let salvo = if settings.rules.has_salvo() { SALVO_HELP } else { "" };
+    let help = session.help();
+    format!("Rules: {settings}\n~ water, S ship, X hit, O miss{heads}{land}. {help}\n{salvo}")
 }
 
 fn hide_the_last_turn() -> Result<()> {
@@ -190,7 +210,7 @@ impl Dialogue<'_> {
         if self.draws_boards || phase == Phase::Over {
             print(&boards(self.session))?;
         }
-        print(&format!("{}\n", self.session.status()))?;
+        print(&format!("{}\n{}", self.session.status(), next_ship(self.session)))?;
         if phase == Phase::Over {
             print(&(self.session.epilogue().join("\n") + "\n"))?;
             if self.session.is_remote() {
@@ -206,8 +226,10 @@ impl Dialogue<'_> {
             self.session.obey(action.clone())?;
             Ok(action)
         });
-        self.draws_boards =
-            !matches!(obeyed, Err(_) | Ok(Action::Help | Action::Save(_) | Action::Rotate));
+        self.draws_boards = !matches!(
+            obeyed,
+            Err(_) | Ok(Action::Help | Action::Save(_) | Action::Rotate | Action::Mirror)
+        );
         // Every line brings the prompt again, but the end of a game is told once.
         if self.draws_boards || self.shown != Some(Phase::Over) {
             self.shown = None;

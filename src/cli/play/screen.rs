@@ -164,6 +164,7 @@ impl Screen<'_> {
             KeyCode::Up => self.move_cursor_by(0, -1),
             KeyCode::Down => self.move_cursor_by(0, 1),
             KeyCode::Tab => return Some(Action::Rotate),
+            KeyCode::BackTab => return Some(Action::Mirror),
             KeyCode::Esc if typed.is_empty() => return Some(Action::Quit),
             KeyCode::Esc => typed.clear(),
             KeyCode::Backspace if is_idle && can_undo => return Some(Action::Undo),

@@ -4,7 +4,7 @@ use super::wire::Packet;
 use crate::base::text::{counted, joined};
 use crate::game::answer::Answer;
 use crate::game::referee::Referee;
-use crate::game::two_player::{Announcement, TwoPlayerGame};
+use crate::game::two_player::{Announcement, PlayerState, TwoPlayerGame};
 use crate::layouts::layout::{parse_berth, parse_layout};
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Reveal, Rules, Salvo};
@@ -86,14 +86,14 @@ impl Remote {
                 self.answer_turn(game, &cells)?;
                 self.seat
             }
-            Packet::Answer { result, ship, wreck } if !self.awaited.is_empty() => {
+            Packet::Answer { result, ship, wreck, over } if !self.awaited.is_empty() => {
                 let rules = &game.settings.rules;
                 let announcement = parse_announcement(rules, &result, ship, wreck.as_deref());
                 self.answers.push(announcement.ok_or(IMPOSSIBLE_ANSWER)?);
                 if self.answers.len() < self.awaited.len() {
                     return Ok(None);
                 }
-                self.take_answers(game)?;
+                self.take_answers(game, over)?;
                 local_seat
             }
             Packet::Reveal { salt, layout } if game.shooter().is_none() => {
@@ -126,27 +126,37 @@ impl Remote {
         let announcements = game
             .fire(self.seat, &cells)
             .map_err(|(_, foul)| format!("broke the rules by firing at a cell that is {foul}"))?;
-        for Announcement { answer, ship } in announcements {
+        let ends_unseen =
+            game.settings.rules.hides_the_end() && game.sides[self.seat].view.is_won();
+        for (number, Announcement { answer, ship }) in (1..).zip(announcements) {
+            let over = ends_unseen && number == cells.len();
             let result = answer.effect().to_string();
             let wreck = answer.wreck().map(|wreck| wreck.to_string());
-            self.outbox.push(Packet::Answer { result, ship, wreck });
+            self.outbox.push(Packet::Answer { result, ship, wreck, over });
         }
         Ok(())
     }
 
-    /// Records the answers to our turn.
-    fn take_answers(&mut self, game: &mut TwoPlayerGame) -> Result<(), String> {
+    /// Records the answers to our turn, with which they may have said that the game `is_over`.
+    fn take_answers(&mut self, game: &mut TwoPlayerGame, is_over: bool) -> Result<(), String> {
+        let rules = game.settings.rules.clone();
         let local_seat = 1 - self.seat;
         let (cells, answers) = (take(&mut self.awaited), take(&mut self.answers));
         let mut view = game.sides[local_seat].view.clone();
         for (&cell, &Announcement { answer, .. }) in cells.iter().zip(&answers) {
-            if view.check_answer(cell, answer).is_err() || view.is_won() && answer.is_hit() {
+            // A ship with heads can still be hit when every ship has sunk.
+            let is_one_too_many = answer.is_hit() && view.hits().len() == rules.fleet().area()
+                || answer.is_sunk() && view.is_won();
+            if view.check_answer(cell, answer).is_err() || is_one_too_many {
                 return Err(IMPOSSIBLE_ANSWER.into());
             }
             view.record(cell, answer);
         }
-        game.record(local_seat, &cells, &answers);
-        if view.hits().len() + view.unshot().len() < game.settings.rules.fleet().area() {
+        if is_over && !(rules.hides_the_end() && view.hits().len() >= rules.fleet().vital_area()) {
+            return Err(IMPOSSIBLE_ANSWER.into());
+        }
+        game.record(local_seat, &cells, &answers, is_over);
+        if view.hits().len() + view.unshot().len() < rules.fleet().area() {
             return Err("lied: the cells that are left cannot hold the fleet".into());
         }
         Ok(())
@@ -171,9 +181,13 @@ impl Remote {
                 first_lie.get_or_insert(game.settings.letters.swap(cell));
             }
         }
+        let is_true_end = is_true_end(local, &referee);
         game.sides[self.seat].fleet = Some(referee);
         if let Some(cell) = first_lie {
             return Err(format!("lied about the shot at {cell}"));
+        }
+        if !is_true_end {
+            return Err("lied about whether their whole fleet was sunk".into());
         }
         if !game.has_true_volleys() {
             return Err(
@@ -182,6 +196,14 @@ impl Remote {
         }
         Ok(())
     }
+}
+
+/// Whether `attacker` was told of its win just when it sank the last ship of `target`, if it did.
+fn is_true_end(attacker: &PlayerState, target: &Referee) -> bool {
+    let last_turn = attacker.last_volley().iter().map(|&(cell, _)| cell).collect();
+    let earlier_hits = attacker.view.hits() - last_turn;
+    let had_won_earlier = target.layout().iter().all(|ship| ship.is_sunk_by(&earlier_hits));
+    attacker.view.is_won() == target.is_won() && !had_won_earlier
 }
 
 /// Reads the fields of a [`Packet::Answer`].

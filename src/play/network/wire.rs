@@ -46,6 +46,9 @@ pub(crate) enum Packet {
         result: String,
         ship: Option<usize>,
         wreck: Option<String>,
+        /// Where the rules hide the end, whether the whole fleet is sunk after this turn.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        over: bool,
     },
     Reveal {
         salt: String,

@@ -92,12 +92,12 @@ pub(super) fn benchmark(rules: &Rules, layout: &[Berth], seed: u64, simd: Simd) 
 
 /// Beyond this, the search for the best play takes seconds, and mostly fails.
 fn is_quickly_solved(rules: &Rules) -> bool {
-    let most_cells = match rules.fleet().lengths().len() {
+    let most_cells = match rules.fleet().len() {
         1 => 16,
         2 => 12,
         _ => 9,
     };
-    rules.board().area() <= most_cells
+    rules.water_area() <= most_cells
 }
 
 fn shots_needed(name: &str, context: Context, layout: &[Berth], seed: u64) -> Option<usize> {

@@ -1,6 +1,6 @@
 //! Carries out what the person at the keyboard asks for.
 
-use super::action::{Action, HELP};
+use super::action::{Action, HELP, SHAPES_HELP};
 use super::opponent::Opponent;
 use super::{Phase, Session};
 use crate::base::message::Message;
@@ -25,10 +25,18 @@ impl Session {
         Action::parse(line, *letters)
     }
 
+    /// What can be typed.
+    pub fn help(&self) -> String {
+        match self.game.rules().fleet().is_straight() {
+            true => HELP.into(),
+            false => format!("{HELP} {SHAPES_HELP}"),
+        }
+    }
+
     /// An error says why nothing has changed. Quitting is up to the caller.
     pub fn obey(&mut self, action: Action) -> Result<(), Message> {
         match (action, self.phase()) {
-            (Action::Help, _) => self.messages.push(HELP.into()),
+            (Action::Help, _) => self.messages.push(self.help()),
             (Action::New | Action::Save(_) | Action::Load(_), _) if self.is_remote() => {
                 return Err(
                     "a game over the network cannot be saved, loaded or started again".into()

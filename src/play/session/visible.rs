@@ -7,8 +7,9 @@ use crate::exact::odds::Odds;
 use crate::game::referee::{Referee, ship_at};
 use crate::game::settings::Settings;
 use crate::game::two_player::PlayerState;
+use crate::game::view::View;
 use crate::rules::cell::Cell;
-use crate::rules::{Berth, Fleet, Reveal};
+use crate::rules::{Berth, Fleet, Reveal, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
@@ -17,6 +18,10 @@ pub(crate) enum Mark {
     Hit,
     Sunk,
     Ship,
+    /// One that has not been hit.
+    Head,
+    HitHead,
+    Land,
     /// Chosen for a volley that is not whole yet.
     Called,
 }
@@ -73,28 +78,27 @@ impl Session {
     pub fn mark(&self, which: WhichBoard, cell: Cell) -> Mark {
         let view = &self.attacker(which).view;
         let is_shown = self.shows_boards();
+        if view.rules().land().contains(cell) {
+            return Mark::Land;
+        }
         if is_shown && let Some(fleet) = self.known_fleet(which) {
-            return match ship_at(fleet.layout(), cell) {
-                None if view.may_shoot(cell) => Mark::Water,
-                None => Mark::Miss,
-                Some(_) if view.may_shoot(cell) => Mark::Ship,
-                Some(ship) if fleet.is_sunk(ship) => Mark::Sunk,
-                Some(_) => Mark::Hit,
-            };
+            let of_water = if view.may_shoot(cell) { Mark::Water } else { Mark::Miss };
+            return mark_among(fleet.layout(), view, cell).unwrap_or(of_water);
         }
         if which == WhichBoard::Enemy && self.called.contains(&cell) {
-            Mark::Called
-        } else if view.may_shoot(cell) {
-            let shows_draft = is_shown && which == WhichBoard::Own;
-            let has_ship = shows_draft && ship_at(&self.draft.placed, cell).is_some();
-            if has_ship { Mark::Ship } else { Mark::Water }
-        } else if !view.hits().contains(cell) {
-            Mark::Miss
-        } else if view.blocked().contains(cell) {
-            Mark::Sunk
-        } else {
-            Mark::Hit
+            return Mark::Called;
         }
+        let known_ships = match which {
+            WhichBoard::Own if is_shown => self.draft.placed.clone(),
+            _ => view.history().iter().filter_map(|(_, answer)| answer.wreck()).collect(),
+        };
+        mark_among(&known_ships, view, cell).unwrap_or_else(|| mark_by_answers(view, cell))
+    }
+
+    /// The cell that is likeliest to hold a ship, of those that are worth a shot.
+    pub fn likeliest(&self, odds: &Odds) -> Option<Cell> {
+        let cells = self.player().view.candidates() - self.called.iter().copied().collect();
+        odds.likeliest(self.game.rules().board(), cells)
     }
 
     /// Whether `cell` was shot in the last turn.
@@ -133,14 +137,20 @@ impl Session {
         }
     }
 
-    /// The next ship, if it were started at `cell`.
+    /// The next ship, with the top left corner of its box at `cell`.
     pub fn preview(&self, cell: Cell) -> Option<Preview> {
         if self.phase() != Phase::Placing {
             return None;
         }
-        let berth = self.draft.next_berth(cell, self.draft.points_down)?;
+        let berth = self.draft.next_berth(cell)?;
         let is_legal = self.game.state.settings.check_berth(&self.draft.placed, berth).is_ok();
         Some(Preview { berth, is_legal })
+    }
+
+    /// Whether a ship is to be placed that is not straight.
+    pub fn is_placing_a_shape(&self) -> bool {
+        self.phase() == Phase::Placing
+            && self.draft.next_shape().is_some_and(|shape| !shape.is_straight())
     }
 
     pub fn is_fleet_placed(&self) -> bool {
@@ -185,10 +195,14 @@ impl Session {
             Phase::Placing if self.is_fleet_placed() => {
                 format!("{you}Every ship is placed. Press Enter to start.")
             }
+            Phase::Placing if self.is_placing_a_shape() => {
+                let title = self.game.rules().fleet().title(self.draft.placed.len());
+                format!("{you}Place the {title} by its top left corner, or all at random.")
+            }
             Phase::Placing => {
                 let fleet = self.game.rules().fleet();
                 let ship = self.draft.placed.len();
-                let way = if self.draft.points_down { "down" } else { "across" };
+                let way = if self.draft.points_down() { "down" } else { "across" };
                 format!(
                     "{you}Place the {} (length {}, {way}), or all at random.",
                     fleet.title(ship),
@@ -217,11 +231,41 @@ impl Session {
     }
 }
 
+/// The mark of `cell`, if one of some known `ships` lies there.
+fn mark_among(ships: &[Berth], view: &View, cell: Cell) -> Option<Mark> {
+    let ship = ships[ship_at(ships, cell)?];
+    Some(match (view.may_shoot(cell), ship.heads().contains(cell)) {
+        (true, true) => Mark::Head,
+        (true, false) => Mark::Ship,
+        (false, true) => Mark::HitHead,
+        (false, false) if ship.is_sunk_by(&view.hits()) => Mark::Sunk,
+        (false, false) => Mark::Hit,
+    })
+}
+
+/// The mark of `cell` by the answers alone.
+fn mark_by_answers(view: &View, cell: Cell) -> Mark {
+    let Some(&(_, answer)) = view.history().iter().find(|&&(shot, _)| shot == cell) else {
+        return Mark::Water;
+    };
+    let all_have_heads = view.rules().fleet().shapes().iter().all(|shape| shape.has_heads());
+    if !answer.is_hit() {
+        Mark::Miss
+    } else if answer.is_sunk() && answer.shape().map_or(all_have_heads, Shape::has_heads) {
+        Mark::HitHead
+    } else if view.blocked().contains(cell) {
+        Mark::Sunk
+    } else {
+        Mark::Hit
+    }
+}
+
+/// With the ships' shapes, unless those are all one drawing.
 fn list_afloat(fleet: &Fleet, afloat: &[usize]) -> String {
     let count = format!("Afloat: {} of {}", afloat.len(), fleet.len());
-    if afloat.is_empty() {
+    if afloat.is_empty() || fleet.kinds().len() == 1 && !fleet.is_straight() {
         return count;
     }
-    let lengths = joined(afloat.iter().map(|&ship| fleet.lengths()[ship]), " ");
-    format!("{count} ({lengths})")
+    let shapes = joined(afloat.iter().map(|&ship| fleet.shapes()[ship]), " ");
+    format!("{count} ({shapes})")
 }

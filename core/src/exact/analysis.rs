@@ -115,8 +115,13 @@ pub fn analyze_with(history: &History, habit: &Habit, control: &Control) -> Resu
     analysis.with_volley(&mut counter, control)
 }
 
-fn no_answer() -> Error {
+pub(super) fn no_answer() -> Error {
     failure!("there is no answer: counting is out of reach, and sampling found no layout")
+}
+
+/// The error for a history that has no layout under `habit`.
+pub(super) fn blame(history: &History, habit: &Habit) -> Error {
+    analyze_with(history, habit, Control::one_thread()).err().unwrap_or_else(no_answer)
 }
 
 /// The error for a history that only the habit rules out.

@@ -5,10 +5,13 @@
 //! rules hide the end, the layout must also have been afloat when the last turn began.
 
 use crate::game::answer::Answer;
+use crate::game::clue::{Clue, UNBOUNDED};
+use crate::game::facts::Facts;
 use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable, most_ways};
+use crate::layouts::habit::Weighting;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
-use crate::rules::{Berth, Reveal, Rules};
+use crate::rules::{Berth, Reveal, Rules, Touch};
 
 /// See [`Evidence::favour`].
 const FAVOUR_PER_HIT: u32 = 6;
@@ -19,6 +22,7 @@ pub(crate) struct Evidence<const W: usize> {
     rules: Rules,
     /// The berths of each kind before any shot.
     allowed: Vec<BerthSet<W>>,
+    facts: Facts,
     heard: Vec<(Cell, Answer)>,
     /// For each kind of ship.
     pub berths: Vec<BerthSet<W>>,
@@ -26,6 +30,8 @@ pub(crate) struct Evidence<const W: usize> {
     /// The hits, with the sinkings first: they leave the fewest choices.
     pub to_cover: Vec<Cell>,
     pub survived: Survived,
+    /// Those that a layout of these berths may still break.
+    pub clues: Vec<Clue>,
 }
 
 /// Hits after which the game went on, if the answers do not show that they left a ship afloat.
@@ -33,15 +39,15 @@ pub(crate) struct Evidence<const W: usize> {
 pub(crate) struct Survived(pub Option<Grid>);
 
 impl Survived {
-    fn of(rules: &Rules, history: &[(Cell, Answer)]) -> Survived {
+    fn of(rules: &Rules, facts: &Facts, history: &[(Cell, Answer)]) -> Survived {
         if !rules.hides_the_end() {
             return Survived(None);
         }
         let earlier = &history[..history.len().saturating_sub(rules.volley_size())];
         let hits = earlier.iter().filter(|(_, answer)| answer.is_hit()).map(|&(cell, _)| cell);
-        Survived(
-            Some(hits.collect()).filter(|hits: &Grid| hits.len() >= rules.fleet().vital_area()),
-        )
+        let drawn = if facts.went_on { facts.drawing.hits } else { Grid::new() };
+        let hits = drawn | hits.collect();
+        Survived((hits.len() >= rules.fleet().vital_area()).then_some(hits))
     }
 
     /// Whether they would have sunk a whole `layout`.
@@ -61,12 +67,81 @@ impl<const W: usize> Evidence<W> {
         Evidence {
             rules: rules.clone(),
             survived: Survived::default(),
+            facts: Facts::default(),
+            clues: Vec::new(),
             heard: Vec::new(),
             berths: allowed.clone(),
             allowed,
             hits: Grid::new(),
             to_cover: Vec::new(),
         }
+    }
+
+    /// For ships that lie only on the berths that have some weight.
+    pub fn weighted(table: &BerthTable<W>, weighting: &Weighting, rules: &Rules) -> Self {
+        let mut allowed = table.everywhere();
+        for (berths, weights) in allowed.iter_mut().zip(&weighting.weights) {
+            for (number, &weight) in weights.iter().enumerate() {
+                if weight == 0.0 {
+                    berths.remove(number);
+                }
+            }
+        }
+        Evidence::within(allowed, rules)
+    }
+
+    /// From now on, every history comes with these `facts`.
+    pub fn assume(&mut self, table: &BerthTable<W>, facts: &Facts) {
+        self.facts.clone_from(facts);
+        self.restart(table);
+    }
+
+    /// Goes back to before the first of the ordered shots.
+    fn restart(&mut self, table: &BerthTable<W>) {
+        let Facts { drawing, clues, excused, .. } = &self.facts;
+        self.heard.clear();
+        self.clues.clear();
+        self.berths.clone_from(&self.allowed);
+        self.hits = drawing.hits - *excused;
+        self.to_cover.clear();
+        if self.facts.is_empty() {
+            return;
+        }
+        self.to_cover.extend(self.hits & drawing.wrecks);
+        self.to_cover.extend(self.hits - drawing.wrecks);
+        for id in self.berth_ids() {
+            let berth = table.berth(id);
+            let is_too_much = |clue: &Clue| clue.share(berth, &drawing.hits) > clue.most;
+            if !self.facts.allows(&self.rules, berth) || clues.iter().any(is_too_much) {
+                self.berths[id.kind].remove(id.number);
+            }
+        }
+    }
+
+    /// The clues, less the bounds that no layout of the berths can pass.
+    fn binding_clues(&self, table: &BerthTable<W>) -> Vec<Clue> {
+        let mut binding = Vec::new();
+        for mut clue in self.facts.clues.iter().copied() {
+            let mut most = 0;
+            for (kind, berths) in table.kinds.iter().zip(&self.berths) {
+                let shares =
+                    berths.iter().map(|number| clue.share(kind.berths[number], &self.hits));
+                most += kind.ships * shares.max().unwrap_or(0);
+            }
+            if clue.most >= most.min(clue.cells(&self.hits).len()) {
+                clue.most = UNBOUNDED;
+            }
+            if (clue.least, clue.most) != (0, UNBOUNDED) {
+                binding.push(clue);
+            }
+        }
+        binding
+    }
+
+    pub fn meets_clues(&self, table: &BerthTable<W>, layout: &[BerthId]) -> bool {
+        self.clues
+            .iter()
+            .all(|clue| clue.holds(layout.iter().map(|&id| table.berth(id)), &self.hits))
     }
 
     /// How much a sampler should favour a berth on a hit. One that explains more hits leaves more
@@ -85,12 +160,20 @@ impl<const W: usize> Evidence<W> {
         ids
     }
 
+    /// As [`Evidence::berth_ids`], less those too near a hit, which must be another ship's.
+    pub fn spaced_berths(&self, table: &BerthTable<W>) -> Vec<BerthId> {
+        let (mut ids, touch) = (self.berth_ids(), self.rules.touch());
+        let margin = |berth: Berth| berth.claim(touch) - berth.cells();
+        ids.retain(|&id| touch == Touch::Any || (margin(table.berth(id)) & self.hits).is_empty());
+        ids
+    }
+
     /// Moves to `history`, which is quick if it goes on from the last one.
     pub fn update(&mut self, table: &BerthTable<W>, history: &[(Cell, Answer)]) {
         if !history.starts_with(&self.heard) {
-            *self = Evidence::within(std::mem::take(&mut self.allowed), &self.rules);
+            self.restart(table);
         }
-        self.survived = Survived::of(&self.rules, history);
+        self.survived = Survived::of(&self.rules, &self.facts, history);
         for &(cell, answer) in &history[self.heard.len()..] {
             self.heard.push((cell, answer));
             if answer.is_hit() {
@@ -115,6 +198,9 @@ impl<const W: usize> Evidence<W> {
             if answer.ship().is_some() {
                 self.take_in_label(table, cell, answer);
             }
+        }
+        if !self.facts.clues.is_empty() {
+            self.clues = self.binding_clues(table);
         }
     }
 

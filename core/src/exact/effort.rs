@@ -24,6 +24,12 @@ impl Effort {
         Effort { work: self.work / parts as f64, sampling: self.sampling / parts, ..self }
     }
 
+    /// The steps that a [graph of the clues](super::ship_graph) may take to build.
+    pub(super) fn graph_steps(self) -> usize {
+        const WORK_PER_STEP: f64 = 2000.0;
+        (self.work / WORK_PER_STEP) as usize
+    }
+
     /// The words of sets of berths that the search for the covers of the hits may write.
     pub(super) fn cover_words(self) -> usize {
         /// The search may take only a small part of the work.

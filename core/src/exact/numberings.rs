@@ -9,8 +9,16 @@ use crate::rules::{Berth, Reveal, Rules};
 use num_bigint::BigUint;
 
 /// The index of each ship whose number has been told, with a cell of it.
-fn told_ships(history: &[(Cell, Answer)]) -> (Vec<usize>, Vec<Cell>) {
+pub(super) fn told_ships(history: &[(Cell, Answer)]) -> (Vec<usize>, Vec<Cell>) {
     history.iter().filter_map(|&(cell, answer)| Some((answer.ship()? - 1, cell))).unzip()
+}
+
+/// Gives the [told ships](told_ships) their places in `layout`.
+pub(super) fn put_told_ships((ships, cells): &(Vec<usize>, Vec<Cell>), layout: &mut [Berth]) {
+    for (&ship, &cell) in ships.iter().zip(cells) {
+        let place = layout.iter().position(|berth| berth.contains(cell));
+        layout.swap(ship, place.expect("the layout covers every hit"));
+    }
 }
 
 /// Numbers whose product is [`count`].
@@ -35,21 +43,20 @@ pub(super) fn expand(
         return Some(layouts);
     }
     let (ships, twins) = (rules.fleet().len(), Twins::of(rules));
-    let (known, cells) = told_ships(history);
-    let numberings = twins.numberings(&known)?;
+    let told = told_ships(history);
+    let (known, _) = &told;
+    let numberings = twins.numberings(known)?;
     if numberings.checked_mul((layouts.len() / ships) as u64)? > most as u64 {
         return None;
     }
     let mut all = Vec::new();
     for layout in layouts.chunks_exact_mut(ships) {
         sort_as_fleet(layout);
-        for (&ship, &cell) in known.iter().zip(&cells) {
-            layout.swap(ship, layout.iter().position(|berth| berth.contains(cell))?);
-        }
+        put_told_ships(&told, layout);
         for rank in 0..numberings {
             let start = all.len();
             all.extend_from_slice(layout);
-            twins.number(rank, &known, &mut all[start..]);
+            twins.number(rank, known, &mut all[start..]);
         }
     }
     Some(all)

@@ -58,15 +58,7 @@ pub(super) struct WeightedWorkspace<const W: usize> {
 impl<const W: usize> WeightedWorkspace<W> {
     /// `table` is for the rules that the kind has [narrowed](Weighting::narrowed).
     pub fn new(table: Arc<BerthTable<W>>, weighting: Arc<Weighting>, rules: &Rules) -> Self {
-        let mut allowed = table.everywhere();
-        for (berths, weights) in allowed.iter_mut().zip(&weighting.weights) {
-            for (number, &weight) in weights.iter().enumerate() {
-                if weight == 0.0 {
-                    berths.remove(number);
-                }
-            }
-        }
-        let evidence = Evidence::within(allowed, rules);
+        let evidence = Evidence::weighted(&table, &weighting, rules);
         WeightedWorkspace { table, weighting, evidence, covers: Covers::default() }
     }
 

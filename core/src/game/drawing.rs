@@ -7,6 +7,15 @@ use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Reveal, Rules};
 
+/// The marks of a drawn board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Drawing {
+    pub misses: Grid,
+    /// Those of the wrecks too.
+    pub hits: Grid,
+    pub wrecks: Grid,
+}
+
 /// Shots that lead to the position: the misses, then the wrecks one by one, then the other hits.
 pub(crate) fn shots(rules: &Rules, drawing: &str) -> Result<Vec<(Cell, Answer)>> {
     let [misses, mut sunk, hits] = marks(rules, drawing)?;

@@ -1,6 +1,7 @@
 //! A history as a person gives it, which may be wrong or leave things out.
 
 use super::answer::{Answer, Effect};
+use super::facts::Facts;
 use super::view::View;
 use crate::base::error::{Error, Result};
 use crate::base::number::whole_number;
@@ -32,6 +33,7 @@ pub struct History {
     shots: Vec<(Cell, Answer)>,
     /// The cells of a volley that is not whole yet.
     pending: Vec<Cell>,
+    pub(crate) facts: Facts,
     pub(crate) has_rows_lettered: bool,
 }
 
@@ -42,6 +44,7 @@ impl History {
             rules: rules.clone(),
             shots: Vec::new(),
             pending: Vec::new(),
+            facts: Facts::default(),
             has_rows_lettered: false,
         }
     }
@@ -95,6 +98,11 @@ impl History {
     pub(crate) fn unshot(&self) -> Grid {
         let answered = self.shots.iter().map(|&(cell, _)| cell);
         self.rules.water() - answered.chain(self.pending.iter().copied()).collect()
+    }
+
+    /// What is known beside the ordered shots.
+    pub(crate) fn facts(&self) -> Facts {
+        Facts { went_on: self.shots.len() >= self.rules.volley_size(), ..self.facts.clone() }
     }
 
     pub(crate) fn pending(&self) -> &[Cell] {
@@ -212,10 +220,9 @@ impl History {
 impl From<&View> for History {
     fn from(view: &View) -> History {
         History {
-            rules: view.rules().clone(),
             shots: view.history().to_vec(),
             pending: view.pending().to_vec(),
-            has_rows_lettered: false,
+            ..History::new(view.rules())
         }
     }
 }

@@ -7,7 +7,9 @@
 
 pub mod answer;
 pub mod batch;
+pub(crate) mod clue;
 pub mod drawing;
+pub(crate) mod facts;
 pub mod heat;
 pub mod history;
 mod impossible;

@@ -141,6 +141,13 @@ impl HabitTables {
         Some(Endgame::new(&self.rules, unshot, berths)?.weighted(&weights))
     }
 
+    /// Each kind, with the factor that takes the weight of a layout to its chance.
+    pub fn scaled_kinds(&self) -> impl Iterator<Item = (Arc<Weighting>, f64)> {
+        self.kinds
+            .iter()
+            .map(|kind| (kind.weighting.clone(), kind.weighting.share / kind.whole.weight))
+    }
+
     /// Whether the weights of an endgame are exact.
     pub fn has_exact_weights(&self) -> bool {
         self.kinds.iter().all(|kind| kind.whole.relative_variance.is_none())

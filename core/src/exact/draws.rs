@@ -1,0 +1,234 @@
+//! Independent layouts of a position, each with its true chance.
+//!
+//! A draw picks a kind of the habit, makes an attempt with that kind's [`Source`], and keeps the
+//! layout with a chance in proportion to its weight. Otherwise it starts again from the kind. Where
+//! too few would be kept, every layout is kept, and comes with its weight.
+
+use super::analysis::{blame, no_answer};
+use super::covers::Evidence;
+use super::effort::Effort;
+use super::habit_odds::HabitTables;
+use super::numberings;
+use super::sequential_weight::SequentialWeight;
+use super::source::{Setting, Source, WANTED, long_trial};
+use crate::base::control::Control;
+use crate::base::error::{Result, refuse};
+use crate::base::rng::Rng;
+use crate::base::simd::Simd;
+use crate::base::stop::Stop;
+use crate::game::history::History;
+use crate::layouts::berth_table::{BerthId, BerthTable, with_width};
+use crate::layouts::habit::Weighting;
+use crate::layouts::habit::draw::Lottery;
+use crate::layouts::labels::Twins;
+use crate::layouts::layout::sort_as_fleet;
+use crate::layouts::{Habit, Placer};
+use crate::rules::cell::Cell;
+use crate::rules::{Berth, Reveal, Rules};
+use std::sync::Arc;
+
+/// What draws need under one set of rules and one placer, whatever the position. Threads share it.
+pub struct DrawTables {
+    habit: Habit,
+    /// Whether the shares of the habit's kinds are exact.
+    has_exact_shares: bool,
+    prepare: Box<Prepare>,
+}
+
+type Prepare = dyn Fn(&History, Effort, &Stop) -> Option<Box<dyn Attempts>> + Send + Sync;
+
+/// The habit whose layouts are those of `placer`, if not always with the same chances.
+pub(super) fn habit_of(placer: &Placer) -> Result<Habit> {
+    match placer {
+        Placer::Sequential | Placer::All => Ok(Habit::UNIFORM),
+        Placer::List(_) => refuse!(
+            "a position needs the chance of every layout, which a list of layouts does not give; \
+             use uniform, sequential or a habit"
+        ),
+        _ => Ok(placer.habit().expect("the other placers are habits")),
+    }
+}
+
+impl DrawTables {
+    /// A habit of several kinds may take seconds, for each kind's layouts are weighed.
+    pub fn new(rules: &Rules, placer: &Placer, control: &Control) -> Result<DrawTables> {
+        let habit = habit_of(placer)?;
+        let tables = HabitTables::under(rules, &habit, Simd::chosen()?, Effort::THOROUGH, control)?;
+        let is_sequential = *placer == Placer::Sequential;
+        let prepare = with_width!(rules, W => preparer::<W>(rules, &tables, is_sequential));
+        Ok(DrawTables { habit, has_exact_shares: tables.has_exact_weights(), prepare })
+    }
+
+    /// Gets ready to draw from a position under the same rules. With [`Effort::QUICK`], that
+    /// typically takes as long as a few hundred draws.
+    pub fn at(&self, history: &History, effort: Effort, stop: &Stop) -> Result<Draws> {
+        let attempts = (self.prepare)(history, effort, stop);
+        stop.check()?;
+        let Some(attempts) = attempts else { return Err(blame(history, &self.habit)) };
+        let mut draws = Draws {
+            attempts,
+            rejects: false,
+            is_exact: false,
+            twins: Twins::of(&history.rules().clone().with_reveal(Reveal::Labels)),
+            told: numberings::told_ships(history.shots()),
+        };
+        let (found, kept) = draws.trial(history.rules().fleet().len(), effort, stop)?;
+        if found == 0 {
+            return Err(no_answer());
+        }
+        draws.rejects = draws.attempts.are_bounded() && kept >= WANTED as f64;
+        draws.is_exact = draws.rejects && self.has_exact_shares;
+        Ok(draws)
+    }
+}
+
+/// Draws the layouts that agree with one position. Threads may share it.
+pub struct Draws {
+    attempts: Box<dyn Attempts>,
+    /// Whether a layout is kept by its weight, which is then 1.
+    rejects: bool,
+    is_exact: bool,
+    twins: Twins,
+    /// The ships whose numbers were told, and a cell of each.
+    told: (Vec<usize>, Vec<Cell>),
+}
+
+impl Draws {
+    /// Whether every layout comes with just its true chance. Otherwise the draws have weights, or
+    /// the shares of a habit's kinds are estimates.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    /// Writes a layout in the order of the fleet, and gives its weight, which is 1 where draws are
+    /// exact. Only ratios of weights mean anything. The result depends on the position and `rng` alone.
+    pub fn draw(&self, rng: &mut Rng, layout: &mut [Berth]) -> f64 {
+        let mut placed = Vec::with_capacity(layout.len());
+        let weight = loop {
+            match self.attempts.make(rng, &mut placed, &self.twins, layout) {
+                Some(weight) if !self.rejects => break weight,
+                Some(weight) if weight >= 1.0 || rng.fraction() < weight => break 1.0,
+                _ => {}
+            }
+        };
+        numberings::put_told_ships(&self.told, layout);
+        weight
+    }
+
+    /// The layouts that some attempts from a fixed stream find, and the sum of their weights.
+    fn trial(&self, ships: usize, effort: Effort, stop: &Stop) -> Result<(usize, f64)> {
+        let (mut rng, mut placed) = (Rng::new(0), Vec::new());
+        let mut layout = vec![Berth::default(); ships];
+        let (mut found, mut kept) = (0, 0.0);
+        let are_bounded = self.attempts.are_bounded();
+        for _ in 0..long_trial(effort) {
+            stop.check()?;
+            if let Some(weight) =
+                self.attempts.make(&mut rng, &mut placed, &self.twins, &mut layout)
+            {
+                found += 1;
+                kept += weight;
+            }
+            if kept >= WANTED as f64 || found > 0 && !are_bounded {
+                break;
+            }
+        }
+        Ok((found, kept))
+    }
+}
+
+/// Hides the width of the sets of berths.
+trait Attempts: Send + Sync {
+    /// Writes a layout with its `twins` in a random order, and gives its weight. `placed` is working
+    /// space.
+    fn make(
+        &self,
+        rng: &mut Rng,
+        placed: &mut Vec<BerthId>,
+        twins: &Twins,
+        layout: &mut [Berth],
+    ) -> Option<f64>;
+
+    /// Whether no weight is above 1.
+    fn are_bounded(&self) -> bool;
+}
+
+/// One kind of the habit.
+struct Kind<const W: usize> {
+    rules: Rules,
+    table: Arc<BerthTable<W>>,
+    weighting: Arc<Weighting>,
+    /// Takes a weight within the kind to a chance.
+    scale: f64,
+}
+
+impl<const W: usize> Kind<W> {
+    fn setting<'a>(&'a self, evidence: &'a Evidence<W>) -> Setting<'a, W> {
+        Setting { rules: &self.rules, table: &self.table, weighting: &self.weighting, evidence }
+    }
+}
+
+/// The kinds that may have a layout in one position.
+struct Mixture<const W: usize> {
+    kinds: Vec<(Arc<Kind<W>>, Evidence<W>, Source)>,
+    lottery: Lottery,
+    sequential: Option<Arc<SequentialWeight<W>>>,
+}
+
+fn preparer<const W: usize>(
+    rules: &Rules,
+    tables: &HabitTables,
+    is_sequential: bool,
+) -> Box<Prepare> {
+    // Kinds share their tables: one for the rules as they are, and one for ships that never touch.
+    let mut berth_tables: [Option<Arc<BerthTable<W>>>; 2] = [None, None];
+    let mut kinds = Vec::new();
+    for (weighting, scale) in tables.scaled_kinds() {
+        let narrowed = weighting.narrowed(rules);
+        let table = &mut berth_tables[usize::from(narrowed != *rules)];
+        let table = table.get_or_insert_with(|| BerthTable::new(&narrowed).into()).clone();
+        kinds.push(Arc::new(Kind { rules: narrowed, table, weighting, scale }));
+    }
+    let sequential = is_sequential.then(|| Arc::new(SequentialWeight::new(kinds[0].table.clone())));
+    Box::new(move |history, effort, stop| {
+        let mut possible = Vec::new();
+        for kind in &kinds {
+            let mut evidence = Evidence::weighted(&kind.table, &kind.weighting, &kind.rules);
+            evidence.assume(&kind.table, &history.facts());
+            evidence.update(&kind.table, history.shots());
+            let source = Source::choose(kind.setting(&evidence), effort.divided(kinds.len()), stop);
+            if source.unit > 0.0 {
+                possible.push((kind.clone(), evidence, source));
+            }
+        }
+        if possible.is_empty() {
+            return None;
+        }
+        let lottery =
+            Lottery::new(possible.iter().map(|(kind, _, source)| kind.scale * source.unit));
+        Some(Box::new(Mixture { kinds: possible, lottery, sequential: sequential.clone() }))
+    })
+}
+
+impl<const W: usize> Attempts for Mixture<W> {
+    fn make(
+        &self,
+        rng: &mut Rng,
+        placed: &mut Vec<BerthId>,
+        twins: &Twins,
+        layout: &mut [Berth],
+    ) -> Option<f64> {
+        let (kind, evidence, source) = self.kinds.get(self.lottery.draw(rng))?;
+        let weight = source.attempt(kind.setting(evidence), rng, placed)?;
+        for (berth, &id) in layout.iter_mut().zip(&*placed) {
+            *berth = kind.table.berth(id);
+        }
+        sort_as_fleet(layout);
+        twins.shuffle(rng, layout);
+        Some(weight * self.sequential.as_ref().map_or(1.0, |sequential| sequential.of(layout)))
+    }
+
+    fn are_bounded(&self) -> bool {
+        self.kinds.iter().all(|(_, _, source)| source.is_bounded())
+    }
+}

@@ -86,6 +86,17 @@ pub fn random_variant(rng: &mut Rng, most_side: usize, most_ships: usize) -> Rul
     }
 }
 
+/// With up to five cells of land, if the fleet still fits.
+pub fn with_any_land(rules: Rules, rng: &mut Rng) -> Rules {
+    let land = random_shots(rules.board(), 1 + rng.index(5), rng).into_iter().collect();
+    let with_land = rules.clone().with_land(land).unwrap();
+    if Dealer::new(&with_land, &Placer::Uniform, Simd::widest()).is_ok() {
+        with_land
+    } else {
+        rules
+    }
+}
+
 /// With a salvo, and a turn rule that can go with one.
 pub fn with_any_salvo(rules: Rules, rng: &mut Rng) -> Rules {
     let salvo =

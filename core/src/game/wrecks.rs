@@ -21,11 +21,26 @@ impl Knowledge {
         self.hits.insert(cell);
         self.wounds += 1;
         // A ship that has heads can be hit after it has sunk.
+        if rules.fleet().has_heads() && self.names_a_wreck(rules, history) {
+            self.blocked.insert(cell);
+        }
         if !self.blocked.contains(cell) {
             self.unsettled.insert(cell);
         }
         if answer.is_sunk() {
             self.record_wreck(rules, history);
+        }
+    }
+
+    /// Whether the last answer of `history` names a ship that had sunk already.
+    fn names_a_wreck(&self, rules: &Rules, history: &[(Cell, Answer)]) -> bool {
+        let (&(_, hit), earlier) = history.split_last().expect("there is a hit");
+        match (hit.ship(), hit.shape()) {
+            (Some(_), _) => {
+                earlier.iter().any(|(_, other)| other.is_sunk() && other.ship() == hit.ship())
+            }
+            (None, Some(shape)) => self.kinds_afloat(rules).all(|afloat| afloat != shape),
+            (None, None) => false,
         }
     }
 
@@ -125,5 +140,13 @@ mod tests {
         // The ship lies to the right of its head, for the way down is a miss.
         let view = view_after(&rules("3 HXX,HXX any sinks"), "A1*+B1+C1 A3*+B3+C3", "A2 A1");
         assert_eq!(view.unshot() - view.candidates(), cells("B1 C1"));
+    }
+
+    #[test]
+    fn a_hit_that_names_a_sunk_ship_is_not_open() {
+        for (reveal, open) in [("names", "C3"), ("ships", ""), ("labels", "")] {
+            let rules = rules(&format!("5 HXX,2 any {reveal}"));
+            assert_eq!(view_after(&rules, "A3*+B3+C3 D5-E5", "A3 C3").open_hits(), cells(open));
+        }
     }
 }

@@ -15,6 +15,7 @@ mod context;
 pub mod density;
 pub mod engine;
 mod fit;
+mod geometry;
 pub(crate) mod identity;
 pub mod lookahead;
 mod opponent;

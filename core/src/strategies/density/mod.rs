@@ -1,26 +1,38 @@
 //! `density`: the cell that the most berths of the ships afloat cross.
 //!
-//! `survey` reads the view, and `score` counts berths as the `parameters` say. `fast` takes the
-//! same shots in many games at once.
+//! `survey` reads the view, and `score` counts berths as the `parameters` say. `shapes` has the
+//! count for a fleet that is not all straight. `fast` takes the same shots sooner.
 
 pub mod fast;
 pub mod parameters;
 pub mod score;
+mod shapes;
 mod survey;
 
+use super::engine::book::Booked;
+use super::engine::plain::one_by_one;
 use super::strategy::{Context, Nature, Strategy};
 use super::targeter::{Targeter, or_any};
 use crate::base::rng::Rng;
 use crate::game::view::View;
 use crate::rules::cell::Cell;
+use fast::shaped::ShapedScorer;
 use parameters::{BY_THE_RULES, resolved};
 use score::{Scoring, best_cell};
 
 pub(crate) fn strategy(name: &str, values: &[f64]) -> Strategy {
     let values = values.to_vec();
-    let make = move |context: Context| Ok(Density(Scoring::new(&resolved(&values, context.rules))));
+    let make = move |Context { rules, simd, .. }: Context| {
+        let scoring = Scoring::new(&resolved(&values, rules));
+        let shaped =
+            (!rules.fleet().is_straight()).then(|| ShapedScorer::new(rules, &scoring, simd));
+        Ok(Density { scoring, shaped })
+    };
     Strategy::from_parts(name, Nature::Deterministic, make, |context, density| {
-        Ok(fast::engine(context.rules, &density.0, context.simd))
+        match density.shaped {
+            Some(_) => one_by_one(context, Booked::new(density)),
+            None => Ok(fast::engine(context.rules, &density.scoring, context.simd)),
+        }
     })
 }
 
@@ -29,10 +41,18 @@ pub(crate) fn with_preset_parameters(name: &str) -> Strategy {
     strategy(name, &BY_THE_RULES.to_list())
 }
 
-pub(crate) struct Density(pub Scoring);
+struct Density {
+    scoring: Scoring,
+    /// Unless every ship is straight.
+    shaped: Option<ShapedScorer>,
+}
 
 impl Targeter for Density {
     fn aim(&mut self, view: &View, _: &mut Rng) -> Cell {
-        or_any(best_cell(view, &self.0), view)
+        let best = match &mut self.shaped {
+            Some(scorer) => scorer.best_cell(view),
+            None => best_cell(view, &self.scoring),
+        };
+        or_any(best, view)
     }
 }

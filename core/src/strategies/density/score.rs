@@ -4,10 +4,12 @@
 //! will find the ship. A berth on a hit stays: if the ship lies there, all its cells are needed.
 
 use super::parameters::Values;
+use super::shapes;
 use super::survey::Survey;
 use crate::game::view::View;
 use crate::rules::cell::{Cell, MAX_SIDE};
-use crate::rules::{Board, Rules};
+use crate::rules::{Board, Rules, Shape};
+use crate::strategies::geometry::Spacings;
 use std::cmp::Reverse;
 
 /// Hits in one berth beyond this many add no weight.
@@ -82,6 +84,11 @@ impl Scoring {
     #[inline(always)]
     pub fn ship(&self, length: usize) -> [u32; 2] {
         length.checked_sub(2).map_or([0; 2], |index| self.ships[index.min(3)])
+    }
+
+    /// The same in a fleet that is not all straight, where a ship of one cell counts as one of two.
+    pub(super) fn shape(&self, shape: Shape) -> [u32; 2] {
+        self.ship(shape.size().max(2))
     }
 
     /// The bonus for the lattice of `spacing`.
@@ -207,7 +214,17 @@ fn score_line(line: Line, afloat: &[Ships], scores: &mut [u32]) {
 fn bonuses(board: Board, survey: &Survey, weights: &Scoring) -> impl Fn(Cell) -> f32 {
     let spacing = survey.lengths().next().unwrap_or(1);
     let afloat = survey.lengths().count() as u32;
-    let is_wounded = !survey.open_hits.is_empty();
+    bonuses_for(board, weights, spacing, afloat, !survey.open_hits.is_empty())
+}
+
+/// The same for the lattice of `spacing`, with so many ships `afloat`.
+fn bonuses_for(
+    board: Board,
+    weights: &Scoring,
+    spacing: usize,
+    afloat: u32,
+    is_wounded: bool,
+) -> impl Fn(Cell) -> f32 {
     let on_lattice = weights.lattice_factor(weights.lattice_bonus(spacing), afloat, is_wounded);
     move |cell| {
         let lattice_factor = if is_on_lattice(cell, spacing) { on_lattice } else { 1.0 };
@@ -224,6 +241,9 @@ pub(crate) fn scaled(score: u32, factor: f32) -> u32 {
 /// The best lead, or else the candidate with the highest score, the first in reading order among
 /// equals.
 pub fn best_cell(view: &View, weights: &Scoring) -> Option<Cell> {
+    if !view.rules().fleet().is_straight() {
+        return best_cell_for_shapes(view, &weights.under(view.rules()));
+    }
     let (board, survey) = (view.rules().board(), Survey::of(view));
     let (width, height, weights) = (board.width(), board.height(), &weights.under(view.rules()));
     let afloat = ships_afloat(&survey, view.rules().fleet().longest(), weights);
@@ -242,6 +262,33 @@ pub fn best_cell(view: &View, weights: &Scoring) -> Option<Cell> {
         |cell| bonuses.as_ref().map_or(plain(cell), |factor| scaled(plain(cell), factor(cell)));
     let lead = survey.best_lead(view, plain);
     lead.or_else(|| view.candidates().iter().min_by_key(|&cell| Reverse(score(cell))))
+}
+
+fn best_cell_for_shapes(view: &View, weights: &Scoring) -> Option<Cell> {
+    let scores = shapes::scores(view, weights.hit, |shape| weights.shape(shape));
+    let scored = |cell| (cell, scores[view.rules().board().index(cell)]);
+    let spacing = || Spacings::new(view.rules()).widest(view.afloat_by_kind());
+    highest_for_shapes(view, weights, spacing, view.candidates().iter().map(scored))
+}
+
+/// The first of the `scored` cells that has the highest score, with its bonuses. `spacing` gives that of
+/// the lattice.
+pub(super) fn highest_for_shapes(
+    view: &View,
+    weights: &Scoring,
+    spacing: impl FnOnce() -> usize,
+    scored: impl Iterator<Item = (Cell, u32)>,
+) -> Option<Cell> {
+    let bonuses = (!weights.are_plain()).then(|| {
+        let (afloat, is_wounded) = (view.afloat().count() as u32, !view.open_hits().is_empty());
+        bonuses_for(view.rules().board(), weights, spacing(), afloat, is_wounded)
+    });
+    // One number that sorts by score and then by cell needs no branch.
+    let key = |(cell, score): (Cell, u32)| {
+        let score = bonuses.as_ref().map_or(score, |factor| scaled(score, factor(cell)));
+        u64::from(score) << u16::BITS | u64::from(!cell.code())
+    };
+    scored.map(key).max().map(|best| Cell::from_code(!best as u16))
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use crate::base::simd::Simd;
 use crate::base::stop::Stop;
 use crate::game::referee::Referee;
 use crate::game::score::Score;
+use crate::game::view::View;
 use crate::layouts::layout::Layouts;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Reveal, Rules, Touch};
@@ -13,7 +14,7 @@ use crate::strategies::engine::{DealtGames, Engine};
 use crate::strategies::shooter;
 use crate::strategies::shooter::Shooter;
 use crate::strategies::strategy::{Context, Strategy};
-use crate::testing::{deal, random_habit, random_rules, rules, with_any_salvo};
+use crate::testing::{deal, random_habit, random_rules, random_variant, rules, with_any_salvo};
 
 const SEED: u64 = 11;
 
@@ -98,6 +99,41 @@ fn check_games(rounds: usize) {
     }
 }
 
+/// The strategies that are tested under shapes, heads and land.
+const FOR_VARIANTS: [&str; 5] =
+    ["random", "hunt", "parity", "density", "density:edge=0.1:lattice2=0.3:ship3=2"];
+
+#[test]
+fn under_variants_every_strategy_finishes_and_its_engines_fire_the_same_shots() {
+    for name in FOR_VARIANTS {
+        let (strategy, mut rng) = (built_in(name), Rng::new(10));
+        for round in 0..40 {
+            let rules = random_variant(&mut rng, 7, 4);
+            let rules = if round % 4 == 0 { with_any_salvo(rules, &mut rng) } else { rules };
+            let (layouts, mut plain) = (deal(&rules, 10), shooter(&strategy, &rules));
+            let mut expected = Vec::new();
+            for (game, layout) in (1..).zip(layouts.iter()) {
+                let played = play(&mut *plain, &rules, layout, game);
+                expected.push(Score::won(played.view().history().len()));
+                let mut earlier = View::new(&rules);
+                for &(cell, answer) in played.view().history() {
+                    let may_waste_shots = name == "random" || rules.has_salvo();
+                    assert!(
+                        may_waste_shots || earlier.candidates().contains(cell),
+                        "{name}, {rules}"
+                    );
+                    earlier.record(cell, answer);
+                }
+            }
+            for simd in Simd::available() {
+                let context = Context { rules: &rules, simd, stop: &Stop::default() };
+                let found = scores(&mut *strategy.engine(context).unwrap(), &layouts);
+                assert_eq!(found, expected, "{name}, {rules}, {simd:?}");
+            }
+        }
+    }
+}
+
 #[test]
 fn a_shot_does_not_depend_on_which_earlier_positions_were_seen() {
     let rules = rules("5x7 5,4,3 none names");
@@ -172,8 +208,9 @@ fn check_engines(rounds: usize) {
 #[test]
 fn a_volley_that_is_chosen_at_once_has_the_cells_of_single_calls() {
     let mut rng = Rng::new(8);
-    for name in ["random", "hunt"].repeat(100) {
-        let rules = with_any_salvo(random_rules(&mut rng, 9, 5), &mut rng);
+    for (round, name) in ["random", "hunt"].repeat(150).into_iter().enumerate() {
+        let any_rules = if round % 3 == 0 { random_variant } else { random_rules };
+        let rules = with_any_salvo(any_rules(&mut rng, 9, 5), &mut rng);
         let (mut shooter, layouts) = (shooter(&name.parse().unwrap(), &rules), deal(&rules, 1));
         let at_once = play(&mut *shooter, &rules, layouts.get(0), 1);
         let mut referee = Referee::new(&rules, layouts.get(0));

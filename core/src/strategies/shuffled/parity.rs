@@ -1,5 +1,4 @@
-//! `parity`: searches a lattice that the shortest ship afloat cannot slip through, and follows
-//! lines of hits.
+//! `parity`: searches a lattice that no ship afloat can slip through, and follows lines of hits.
 
 use super::order::RandomOrder;
 use crate::base::rng::Rng;
@@ -7,6 +6,7 @@ use crate::game::view::View;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Board, Rules};
+use crate::strategies::geometry::{Adjacency, Spacings};
 use crate::strategies::targeter::{Targeter, or_any};
 
 /// Every `spacing`-th diagonal, the first being as far as it can be from the corner.
@@ -17,26 +17,35 @@ pub(crate) fn lattice(board: Board, spacing: usize) -> Grid {
 
 pub(crate) struct Parity {
     order: RandomOrder,
+    adjacency: Adjacency,
+    spacings: Spacings,
+    /// The number of ships of each kind.
+    whole_fleet: Vec<u8>,
     /// By spacing, from 1.
     lattices: Vec<Grid>,
 }
 
 impl Parity {
     pub fn new(rules: &Rules) -> Parity {
-        let lattices = (1..=rules.fleet().longest()).map(|n| lattice(rules.board(), n)).collect();
-        Parity { order: RandomOrder::new(rules.board()), lattices }
+        Parity {
+            order: RandomOrder::new(rules.board()),
+            adjacency: Adjacency::new(rules),
+            spacings: Spacings::new(rules),
+            whole_fleet: View::new(rules).afloat_by_kind().to_vec(),
+            lattices: (1..=rules.fleet().longest()).map(|n| lattice(rules.board(), n)).collect(),
+        }
     }
 
     fn search(&self, view: &View) -> Option<Cell> {
-        let rules = view.rules();
-        let spacing = match view.afloat().last() {
-            Some(shortest) if rules.identifies_wrecks() => shortest,
-            _ => rules.fleet().shortest(),
+        let afloat = if view.rules().identifies_wrecks() {
+            view.afloat_by_kind()
+        } else {
+            &self.whole_fleet
         };
-        let lattice = self.lattices[spacing - 1];
+        let lattice = self.lattices[self.spacings.widest(afloat) - 1];
         let first_of = |cells| self.order.first_of(cells & view.candidates());
         // Once the lattice is spent, what floats was hit, and a sinking beside it closed the hit.
-        first_of(lattice).or_else(|| first_of(view.hits().neighbours()))
+        first_of(lattice).or_else(|| first_of(self.adjacency.around(&view.hits(), view)))
     }
 }
 
@@ -56,7 +65,7 @@ impl Targeter for Parity {
         let candidates = view.candidates();
         let cell = (line_ends(hits) & candidates)
             .first()
-            .or_else(|| (hits.neighbours() & candidates).first())
+            .or_else(|| (self.adjacency.around(hits, view) & candidates).first())
             .or_else(|| self.search(view));
         or_any(cell, view)
     }

@@ -3,12 +3,17 @@
 //! Games start together and follow the book as far as it goes. Each then moves to a free lane
 //! of the scored games. Most shots change one row and one column of the scores; a game in which
 //! more changed waits for the next renewal of all the lines, which comes every few shots.
+//!
+//! That is for straight ships. `shaped` is the fast path for any others, with `followed` and `searched`.
 
 mod book;
+mod followed;
 mod line;
 mod openings;
 mod refereed;
 mod scores;
+mod searched;
+pub mod shaped;
 mod sinking;
 #[cfg(test)]
 mod tests;

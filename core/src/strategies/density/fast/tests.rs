@@ -7,7 +7,7 @@ use crate::strategies::density::parameters::resolved;
 use crate::strategies::density::score::best_cell;
 use crate::strategies::registry::Recipe;
 use crate::strategies::targeter::or_any;
-use crate::testing::{deal, random_rules, rules, with_any_salvo};
+use crate::testing::{deal, random_rules, random_variant, rules, with_any_land, with_any_salvo};
 
 #[test]
 fn lanes_fire_the_shots_of_the_plain_targeter() {
@@ -44,6 +44,7 @@ fn check_lanes(random_rounds: usize) {
     let side = |round| if round % 12 == 0 { 26 } else { 9 };
     let random = (0..random_rounds).map(|round| {
         let rules = random_rules(&mut rng, side(round), 7);
+        let rules = if round % 7 < 3 { with_any_land(rules, &mut rng) } else { rules };
         if round % 5 == 0 { with_any_salvo(rules, &mut rng) } else { rules }
     });
     let settings = [
@@ -78,6 +79,42 @@ fn check_lanes(random_rounds: usize) {
                 batch.play(&mut *engine, &mut log).unwrap();
                 assert!(log.games() == plain, "{rules}, {simd:?}");
             }
+        }
+    }
+}
+
+#[test]
+fn tables_give_the_cell_that_a_walk_through_the_berths_of_shaped_ships_does() {
+    let mut rng = Rng::new(8);
+    let unusual = [
+        "10 ..H../XXXXX/..X../.XXX.,..H../XXXXX/..X../.XXX. any sinks",
+        // More berths on a hit than one table has, and than a byte can count.
+        "12x11 XXXXXX/XXXXXX/XXXXXX/XXXXXX/XXXXXX/XXXX..,XXXX/XXXX/XXX.,XXX/X..,3,1 any names",
+        "26x3 26,X./.X,2x2 any hits",
+        "3x26 20,HXH,HX/X. corners ships",
+    ];
+    let random =
+        (0..150).map(|round| random_variant(&mut rng, if round % 30 == 0 { 16 } else { 7 }, 5));
+    let all: Vec<_> =
+        random.chain(unusual.map(rules)).filter(|rules| !rules.fleet().is_straight()).collect();
+    let settings =
+        ["density", "density:hit=2", "tuned:hit=40:edge=0.3:ship2=5:long=0.5:lattice2=0.6"];
+    for (round, rules) in all.into_iter().enumerate() {
+        let rules = if round % 4 == 0 { with_any_salvo(rules, &mut rng) } else { rules };
+        let weights =
+            Scoring::new(&resolved(Recipe::parse(settings[round % 3]).unwrap().values(), &rules));
+        let scorer = |simd| shaped::ShapedScorer::new(&rules, &weights, simd);
+        let mut scorers: Vec<_> = Simd::available().map(scorer).collect();
+        let mut referee = Referee::new(&rules, deal(&rules, 1).get(0));
+        while !referee.is_won() {
+            let view = referee.view();
+            let best = best_cell(view, &weights);
+            for scorer in &mut scorers {
+                assert_eq!(scorer.best_cell(view), best, "{rules}: {view}");
+            }
+            // Stray shots leave wounds that `density` itself would not.
+            let shot = if rng.below(3) > 0 { best } else { rng.pick(view.unshot()) };
+            referee.call(or_any(shot, view)).unwrap();
         }
     }
 }

@@ -66,7 +66,9 @@ impl<W: Word> LaneViews<W> {
     #[inline(always)]
     pub fn reset(&mut self, berth: impl Fn(usize, usize) -> Berth) {
         self.ships.reset(berth);
-        self.rows.fill(ViewRow::default());
+        for (row, &land) in self.rows.iter_mut().zip(self.rules.land().rows()) {
+            *row = ViewRow { blocked: Lanes::all(W::of(land)), ..ViewRow::default() };
+        }
         for (length, afloat) in (1..).zip(&mut self.afloat) {
             let ships = self.rules.fleet().lengths().iter().filter(|&&other| other == length);
             *afloat = Lanes::all(W::of(ships.count() as u32));

@@ -4,6 +4,7 @@ use super::fleet::FleetLanes;
 use super::packing::{MARGIN, Packing, Spot};
 use crate::base::simd::Word;
 use crate::base::simd::vector::{Register, Vector};
+use crate::rules::cell::Cell;
 use crate::rules::{Reveal, Rules, Touch};
 
 /// One word of each of the sets of cells that make up a game.
@@ -14,9 +15,9 @@ pub(super) struct BoardWord<R> {
     pub ships: Vector<R>,
     /// Ship cells that have not been hit.
     pub unhit: Vector<R>,
-    /// The misses, and any of the hits.
+    /// The misses, and any of the hits and of the land.
     pub shot: Vector<R>,
-    /// Cells of the board that the touching rule has not shown to be empty.
+    /// Cells of water that the touching rule has not shown to be empty.
     pub allowed: Vector<R>,
 }
 
@@ -37,7 +38,7 @@ pub(super) struct Boards<R> {
     open: Vec<Vector<R>>,
     /// The hits so far, less the lengths of the sunk ships.
     wounds: Vector<R>,
-    whole_board: Vec<u32>,
+    water: Vec<u32>,
     touch: Touch,
     locates_wrecks: bool,
     closes_all_on_balance: bool,
@@ -47,7 +48,7 @@ pub(super) struct Boards<R> {
 
 impl<R: Register> Boards<R> {
     pub fn new(rules: &Rules) -> Self {
-        let packing = Packing::new(rules.board());
+        let (packing, land) = (Packing::new(rules.board()), rules.land());
         let none = Vector::zero();
         let word = |number| BoardWord {
             number: Vector::all(number as u32),
@@ -63,7 +64,7 @@ impl<R: Register> Boards<R> {
             cells_left: none,
             open: vec![none; packing.words() + 2 * MARGIN],
             wounds: none,
-            whole_board: packing.pack(|_, _| true),
+            water: packing.pack(|column, row| !land.contains(Cell::at(column, row))),
             touch: rules.touch(),
             locates_wrecks: rules.locates_wrecks(),
             closes_all_on_balance: rules.identifies_wrecks(),
@@ -86,7 +87,7 @@ impl<R: Register> Boards<R> {
             }
             self.cells_left += ship.cells_left;
         }
-        for (word, &cells) in self.words.iter_mut().zip(&self.whole_board) {
+        for (word, &cells) in self.words.iter_mut().zip(&self.water) {
             (word.unhit, word.shot, word.allowed) = (word.ships, none, Vector::all(cells));
         }
     }
@@ -169,8 +170,8 @@ impl<R: Register> Boards<R> {
     #[inline(always)]
     pub fn shots(&self) -> Vector<R> {
         let mut shots = Vector::zero();
-        for word in &self.words {
-            let mut cells = word.shot | word.ships;
+        for (word, &water) in self.words.iter().zip(&self.water) {
+            let mut cells = word.shot & Vector::all(water) | word.ships;
             for lane in cells.lanes_mut() {
                 *lane = lane.ones();
             }

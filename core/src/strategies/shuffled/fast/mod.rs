@@ -26,14 +26,14 @@ use packing::Spot;
 use search::Search;
 
 /// `plain` plays the games whose shots are logged, for a step here fires its misses in no order.
-/// It plays salvos too.
+/// It plays salvos too, and fleets that are not all straight.
 pub(crate) fn engine(
     kind: Variant,
     rules: &Rules,
     simd: Simd,
     plain: Box<dyn Engine>,
 ) -> Box<dyn Engine> {
-    if rules.has_salvo() {
+    if rules.has_salvo() || !rules.fleet().is_straight() {
         return plain;
     }
     Box::new(FastUnlessLogged { fast: simd.with_registers(Build(kind, rules)), plain })

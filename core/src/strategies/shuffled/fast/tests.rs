@@ -13,7 +13,7 @@ use crate::strategies::shooter::Shooter;
 use crate::strategies::shuffled::hunt::Hunt;
 use crate::strategies::shuffled::parity::Parity;
 use crate::strategies::shuffled::random::Random;
-use crate::testing::random_rules;
+use crate::testing::{random_rules, with_any_land};
 
 /// The hits of a game in order, and all the cells that it shot.
 type Trace = (Vec<Cell>, Grid);
@@ -69,6 +69,7 @@ impl RegisterTask for FastTraces<'_> {
                 for (number, word) in engine.boards.words.iter().enumerate() {
                     shot.extend(cells_of(packing, number, (word.shot | word.ships).lanes()[lane]));
                 }
+                *shot -= rules.land();
             }
         }
         traces
@@ -95,6 +96,7 @@ fn the_lanes_fire_the_shots_of_the_plain_targeter_with_the_hits_in_their_order()
     let mut rng = Rng::new(3);
     for round in 0..100 {
         let rules = random_rules(&mut rng, if round % 4 == 0 { 26 } else { 9 }, 8);
+        let rules = if round % 3 == 0 { with_any_land(rules, &mut rng) } else { rules };
         let games = GameNumbers { first: 1 + rng.next_u64() % 1_000_000, step: 2, count: GAMES };
         let mut layouts = Layouts::new(&rules);
         Dealer::new(&rules, &Placer::Uniform, Simd::widest()).unwrap().deal(7, games, &mut layouts);

@@ -56,7 +56,7 @@ class Network:
 def train(steps: int, seed: int) -> Network:
     rng = np.random.default_rng(seed)
     network, each = Network(rng), np.arange(GAMES)
-    env = gymnasium.make_vec("battlesim/Battleship-v0", num_envs=GAMES)
+    env = gymnasium.make_vec("battlesim/Battleship-v1", num_envs=GAMES)
     observations, info = env.reset(seed=seed)
     for step in range(steps):
         inputs = surroundings(observations)
@@ -79,7 +79,7 @@ def main() -> None:
     network = train(args.steps, seed=1)
 
     def policy(views: bs.Views) -> NDArray[np.int64]:
-        return views.best(network.scores(surroundings(views.observations)))
+        return views.best(network.scores(surroundings(views.full_observations)))
 
     # Another seed, so that these are not the games that it learned from.
     results = bs.run([bs.Batched(policy), "hunt", "parity", "density"], games=args.games, seed=2)

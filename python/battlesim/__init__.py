@@ -6,7 +6,7 @@
     [51, 44]
 
 Each command of `battlesim` is a function here, and each of its flags a keyword. Write a strategy
-with `Simple` or `Batched`, or train one in the Gymnasium environment `battlesim/Battleship-v0`.
+with `Simple` or `Batched`, or train one in the Gymnasium environment `battlesim/Battleship-v1`.
 """
 
 from importlib import metadata, util
@@ -89,9 +89,11 @@ __all__ = [
 if util.find_spec("gymnasium"):
     import gymnasium
 
-    gymnasium.register(
-        "battlesim/Battleship-v0",
-        entry_point="battlesim.env:BattleshipEnv",
-        vector_entry_point="battlesim.env:BattleshipVectorEnv",
-        max_episode_steps=EPISODE_STEPS,
-    )
+    for _version, _is_full in [(0, False), (1, True)]:
+        gymnasium.register(
+            f"battlesim/Battleship-v{_version}",
+            entry_point="battlesim.env:BattleshipEnv",
+            vector_entry_point="battlesim.env:BattleshipVectorEnv",
+            max_episode_steps=EPISODE_STEPS,
+            kwargs={"full_observations": _is_full},
+        )

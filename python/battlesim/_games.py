@@ -73,12 +73,16 @@ def record(
     rules: Rules | str = native.DEFAULT_RULES,
     seed: int = native.DEFAULT_SEED,
     placer: Placer = native.DEFAULT_PLACER,
+    full_observations: bool = False,
     progress: Progress = None,
 ) -> Recording:
-    """The games of a `run` as arrays, for a learner to imitate: up to 4 GB of them."""
+    """The games of a `run` as arrays, for a learner to imitate: up to 4 GB of them.
+
+    The observations are those of `Battleship-v0`, or with `full_observations` of `Battleship-v1`.
+    """
     with listening(progress) as listener:
         settings = Settings.of(rules, [spec_of(strategy)], placer, games, seed, progress=listener)
-        return Recording(*native.record(settings))
+        return Recording(*native.record(settings, flag("full_observations", full_observations)))
 
 
 @overload

@@ -46,6 +46,11 @@ class Layouts(Report):
         """Layouts by rows by columns: 0 for water, or the ship's number in the fleet, from 1."""
         return self._layouts.ships()
 
+    @cached_property
+    def heads(self) -> NDArray[np.bool_]:
+        """Layouts by rows by columns: whether the cell is the head of a ship."""
+        return self._layouts.heads().view(np.bool_)
+
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Writes a layouts file. Only `overwrite` replaces a file.
 

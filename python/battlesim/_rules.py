@@ -5,7 +5,9 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Self
 
+import numpy as np
 from _battlesim import native
+from numpy.typing import NDArray
 
 from ._arguments import pair_of, text_of, whole, wrong_type
 
@@ -13,8 +15,10 @@ from ._arguments import pair_of, text_of, whole, wrong_type
 class Rules:
     """A preset, then any of the command's rule flags by name.
 
-    `board` is a side, or width by height such as "12x10". `fleet` is lengths, a dict of names and
-    lengths, or the flag's text. Wherever rules are wanted, a preset's name will do.
+    `board` is a side, or width by height such as "12x10". `fleet` is a list of ships, a dict of
+    names and ships, or the flag's text. A ship is a length, or a shape such as "3x2" or "XXX/.X.".
+    `land` is cells and rectangles, such as "B2 E5:F6" or ["B2", "E5:F6"]. Wherever rules are
+    wanted, a preset's name will do.
 
         >>> Rules("classic", board="12x10", touch="none").shape
         (10, 12)
@@ -25,16 +29,17 @@ class Rules:
         preset: str = native.DEFAULT_RULES,
         *,
         board: int | str | None = None,
-        fleet: str | Iterable[int] | Mapping[str, int] | None = None,
+        fleet: str | Iterable[int | str] | Mapping[str, int | str] | None = None,
         touch: str | None = None,
         reveal: str | None = None,
         turns: str | None = None,
         salvo: int | str | None = None,
+        land: str | Iterable[str] | None = None,
     ) -> None:
         if isinstance(board, tuple | list):
             raise TypeError(f'give `board` as a side, or as width by height: "12x10", not {board}')
         given = {"board": board, "fleet": fleet, "touch": touch}
-        given |= {"reveal": reveal, "turns": turns, "salvo": salvo}
+        given |= {"reveal": reveal, "turns": turns, "salvo": salvo, "land": land}
         changes = [
             (name, flag_text(name, value)) for name, value in given.items() if value is not None
         ]
@@ -63,8 +68,21 @@ class Rules:
 
     @property
     def fleet(self) -> list[int]:
-        """The ships' lengths, longest first."""
+        """The number of cells of each ship, largest first. For straight ships that is the length."""
         return self._native.lengths()
+
+    @property
+    def shapes(self) -> list[str]:
+        """The shape of each ship, in the same order, such as "4", "3x2" or "XXX/.X."."""
+        return self._native.shapes()
+
+    @property
+    def land(self) -> NDArray[np.bool_]:
+        """Rows by columns: whether the cell is land."""
+        land = np.zeros(self.shape, np.bool_)
+        for cell in self._native.land():
+            land[cell] = True
+        return land
 
     def to_dict(self) -> dict[str, str]:
         """The text of every flag, as the constructor takes it."""
@@ -103,7 +121,7 @@ def flag_text(name: str, value: object) -> str:
             return str(value)
         case Mapping() if name == "fleet":
             return ",".join(f"{ship}:{length}" for ship, length in value.items())
-        case Iterable() if name == "fleet":
+        case Iterable() if name in ("fleet", "land"):
             return ",".join(map(str, value))
     raise wrong_type(name, "a str or a number, as its flag takes it", value)
 

@@ -32,6 +32,9 @@ class Shown:
     def _plane(self, name: str) -> Cells:
         return self._part(self._positions.plane(name).view(np.bool_))
 
+    def _told(self, what: str) -> NDArray[np.int8]:
+        return self._part(self._positions.told(what).reshape(-1, *self.rules.shape))
+
     @cached_property
     def rules(self) -> Rules:
         """The rules of the game."""
@@ -44,7 +47,7 @@ class Shown:
 
     @cached_property
     def candidates(self) -> Cells:
-        """The unshot cells, less those that the touching rule shows to be empty."""
+        """The unshot cells, less those that are shown to hold no ship afloat."""
         return self._plane("candidates")
 
     @cached_property
@@ -63,6 +66,11 @@ class Shown:
         return self._plane("misses")
 
     @cached_property
+    def land(self) -> Cells:
+        """The cells that hold no ship, and cannot be shot."""
+        return self._plane("land")
+
+    @cached_property
     def sinkings(self) -> Cells:
         """The hits that were answered "sunk"."""
         return self._plane("sinkings")
@@ -75,16 +83,21 @@ class Shown:
     @cached_property
     def lengths(self) -> NDArray[np.int8]:
         """For each cell, the length of the ship that its answer told of, or 0."""
-        return self._part(self._positions.told(False).reshape(-1, *self.rules.shape))
+        return self._told("lengths")
+
+    @cached_property
+    def kinds(self) -> NDArray[np.int8]:
+        """For each cell, the first place in `rules.shapes`, from 1, of the shape told; or 0."""
+        return self._told("kinds")
 
     @cached_property
     def labels(self) -> NDArray[np.int8]:
         """Under reveal="labels", the number of the ship in each hit cell, from 1; else 0."""
-        return self._part(self._positions.told(True).reshape(-1, *self.rules.shape))
+        return self._told("labels")
 
     @cached_property
     def afloat(self) -> NDArray[np.bool_]:
-        """For each length in `rules.fleet`, whether such a ship is not known to have sunk."""
+        """For each ship of `rules.fleet`, whether such a ship is not known to have sunk."""
         return self._part(self._positions.afloat())
 
 
@@ -133,8 +146,13 @@ class Views(Shown):
 
     @cached_property
     def observations(self) -> NDArray[np.uint8]:
-        """What the environment would show: games by planes by rows by columns."""
-        return self._positions.observations()
+        """What `Battleship-v0` would show: games by planes by rows by columns."""
+        return self._positions.observations(False)
+
+    @cached_property
+    def full_observations(self) -> NDArray[np.uint8]:
+        """What `Battleship-v1` would show, which is all that the rules reveal."""
+        return self._positions.observations(True)
 
     def random(self, *shape: int) -> NDArray[np.float64]:
         """Numbers in [0, 1), games by `shape`, and new ones at each call.
@@ -222,8 +240,13 @@ class View(Shown):
 
     @cached_property
     def observation(self) -> NDArray[np.uint8]:
-        """What the environment would show: planes by rows by columns."""
-        return self._part(self._positions.observations())
+        """What `Battleship-v0` would show: planes by rows by columns."""
+        return self._part(self._positions.observations(False))
+
+    @cached_property
+    def full_observation(self) -> NDArray[np.uint8]:
+        """What `Battleship-v1` would show, which is all that the rules reveal."""
+        return self._part(self._positions.observations(True))
 
     @cached_property
     def rng(self) -> np.random.Generator:
@@ -246,8 +269,8 @@ class View(Shown):
         return f"<View of {self.shots!r}>"
 
     def __str__(self) -> str:
-        kinds = [self.open_hits, self.hits, self.misses, self.pending]
-        marks = np.select(kinds, ["X", "#", "o", "?"], ".")
+        kinds = [self.open_hits, self.hits, self.misses, self.pending, self.land]
+        marks = np.select(kinds, ["X", "#", "o", "?", "^"], ".")
         letters = [chr(ord("A") + column) for column in range(self.rules.width)]
         rows = [f"{number:2} {' '.join(row)}" for number, row in enumerate(marks, 1)]
         return "\n".join([f"   {' '.join(letters)}", *rows])

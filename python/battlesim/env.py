@@ -1,8 +1,16 @@
-"""Gymnasium environments, registered as `battlesim/Battleship-v0` for `make` and `make_vec`.
+"""Gymnasium environments, registered as `battlesim/Battleship-v1` for `make` and `make_vec`.
 
-An observation is planes by rows by columns, of 0 and 1: the unshot cells, the candidates, the hits
-and the open hits, as in `Views`, and under a salvo the pending cells. An action is row * width +
-column, and `info["action_mask"]` marks the unshot cells. Each shot's reward is -1.
+An observation is planes by rows by columns, of 0 and 1. The first are the unshot cells, the
+candidates, the hits and the open hits, as in `Views`, and under a salvo the pending cells.
+`Battleship-v0` has only those. Where the rules tell of sinkings, `Battleship-v1` goes on with:
+
+- the hits that sank a ship;
+- a plane for each ship, all ones until such a ship is known to have sunk;
+- a plane for each sinking, in order: the wreck if that is shown, or else the hits up to then;
+- where ships are named, the cells that named each kind of ship, or under "labels" each ship.
+
+An action is row * width + column, and `info["action_mask"]` marks the unshot cells. Each shot's
+reward is -1.
 """
 
 import dataclasses
@@ -17,7 +25,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ._arguments import EPISODE_STEPS, cell_indices, dict_of, real, whole
+from ._arguments import EPISODE_STEPS, cell_indices, dict_of, flag, real, whole
 from ._pictures import pictures
 from ._rules import Rules, rules_of
 from ._settings import Placer, placer_spec
@@ -50,7 +58,8 @@ class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any
     Args:
         rules: `Rules` or a preset's name. Flags such as `board=6` change them.
         placer: Where the fleets lie, as for `run`.
-        repeat_reward: The reward for a cell that was shot before. That step changes nothing.
+        full_observations: Whether they are those of `Battleship-v1`, and not of `Battleship-v0`.
+        repeat_reward: The reward for land, or a cell that was shot before. That changes nothing.
         max_episode_steps: When a game is truncated: after 1,000 steps by default, or never for -1.
         autoreset_mode: "NextStep", "SameStep" or "Disabled", as Gymnasium has them.
         render_mode: With "ansi", `render` draws each game as text, and with "rgb_array" as pixels.
@@ -65,6 +74,7 @@ class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any
         *,
         rules: Rules | str = native.DEFAULT_RULES,
         placer: Placer = native.DEFAULT_PLACER,
+        full_observations: bool = False,
         repeat_reward: float = -1,
         max_episode_steps: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
@@ -85,7 +95,10 @@ class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any
         self._mode = AutoresetMode(autoreset_mode)
         self.metadata = self.metadata | {"autoreset_mode": self._mode}
         self._games = native.Environment(
-            self.rules._native, placer_spec("placer", placer), self.num_envs
+            self.rules._native,
+            placer_spec("placer", placer),
+            self.num_envs,
+            flag("full_observations", full_observations),
         )
         # Which games ended at the last step, or None before the first reset.
         self._ended: Flags | None = None

@@ -2,8 +2,9 @@
 
 use crate::call::Call;
 use crate::errors::{InputError, Result, guarded};
+use crate::observation::Observation;
 use crate::pickling::{Reduced, reduced};
-use crate::planes::{Planes, index_of, observed};
+use crate::planes::{Planes, index_of};
 use crate::positions::{Positions, Snapshot};
 use crate::rules::Rules;
 use crate::settings::PlacerSpec;
@@ -25,6 +26,9 @@ pub struct Environment {
     batch: GameBatch,
     rules: battlesim::Rules,
     placer: Placer,
+    observation: Observation,
+    /// The number of its planes.
+    planes: usize,
     /// Every cell, by its index.
     cells: Vec<Cell>,
     steps: Vec<i64>,
@@ -37,13 +41,13 @@ pub struct Environment {
 impl Environment {
     /// The bytes of one slot's observation.
     fn size(&self) -> usize {
-        self.planes() * self.cells.len()
+        self.planes * self.cells.len()
     }
 
     fn observe(&mut self, slot: usize) {
-        let (planes, size) = (self.planes(), self.size());
+        let size = self.size();
         self.fresh.clear();
-        self.fresh.observe(self.batch.games()[slot].view(), planes);
+        self.observation.push(self.batch.games()[slot].view(), &mut self.fresh);
         self.observations[slot * size..][..size].copy_from_slice(self.fresh.bytes());
     }
 
@@ -66,15 +70,33 @@ impl Environment {
 #[pymethods]
 impl Environment {
     #[new]
-    fn new(py: Python, rules: Rules, placer: PlacerSpec, slots: usize) -> PyResult<Environment> {
+    fn new(
+        py: Python,
+        rules: Rules,
+        placer: PlacerSpec,
+        slots: usize,
+        is_full: bool,
+    ) -> PyResult<Environment> {
         let Rules(rules) = rules;
         Call::default().make(py, move |_| {
             let placer = placer.placer(&rules)?;
             let batch = GameBatch::new(&rules, &placer, defaults::SEED, slots)?;
             let cells = rules.board().cells().iter().collect();
             let (steps, fresh) = (vec![0; slots], Planes::new(rules.board(), 0));
-            let observations = vec![0; slots * observed(&rules) * rules.board().area()];
-            Ok(Environment { batch, rules, placer, cells, steps, observations, fresh })
+            let observation = Observation { is_full };
+            let planes = observation.planes(&rules);
+            let observations = vec![0; slots * planes * rules.board().area()];
+            Ok(Environment {
+                batch,
+                rules,
+                placer,
+                observation,
+                planes,
+                cells,
+                steps,
+                observations,
+                fresh,
+            })
         })
     }
 
@@ -85,8 +107,9 @@ impl Environment {
         placer: PlacerSpec,
         seed: u64,
         slots: Vec<PickledSlot>,
+        is_full: bool,
     ) -> PyResult<Environment> {
-        let mut environment = Environment::new(py, rules, placer, slots.len())?;
+        let mut environment = Environment::new(py, rules, placer, slots.len(), is_full)?;
         environment.reset(py, seed)?;
         for (slot, pickled) in slots.into_iter().enumerate() {
             guarded(|| environment.restore_slot(slot, pickled))?;
@@ -97,7 +120,10 @@ impl Environment {
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
         let placer = PlacerSpec::of(&self.placer, &self.rules);
         let slots = Vec::from_iter((0..self.steps.len()).map(|slot| self.pickled_slot(slot)));
-        reduced::<Environment>(py, (Rules(self.rules.clone()), placer, self.batch.seed(), slots))
+        reduced::<Environment>(
+            py,
+            (Rules(self.rules.clone()), placer, self.batch.seed(), slots, self.observation.is_full),
+        )
     }
 
     /// A tree search makes many copies, so they share the placer's tables and replay nothing.
@@ -111,7 +137,7 @@ impl Environment {
     }
 
     fn planes(&self) -> usize {
-        observed(&self.rules)
+        self.planes
     }
 
     fn reset(&mut self, py: Python, seed: u64) -> PyResult<()> {
@@ -172,7 +198,7 @@ impl Environment {
 
     fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray4<u8>>> {
         let board = self.rules.board();
-        let shape = [self.steps.len(), self.planes(), board.height(), board.width()];
+        let shape = [self.steps.len(), self.planes, board.height(), board.width()];
         PyArray1::from_slice(py, &self.observations).reshape(shape)
     }
 

@@ -3,7 +3,8 @@
 use crate::call::Call;
 use crate::errors::Result;
 use crate::layouts::Layouts;
-use crate::planes::{Planes, index_of, observed};
+use crate::observation::Observation;
+use crate::planes::{Planes, index_of};
 use crate::positions::{Entry, Positions};
 use crate::reports::Report;
 use crate::settings::Settings;
@@ -79,8 +80,9 @@ type Recording<'py> =
 
 /// The observations, the shots and the games' numbers.
 #[pyfunction]
-pub fn record(py: Python<'_>, settings: Settings) -> PyResult<Recording<'_>> {
-    let (board, each) = (settings.rules.0.board(), observed(&settings.rules.0));
+pub fn record(py: Python<'_>, settings: Settings, is_full: bool) -> PyResult<Recording<'_>> {
+    let observation = Observation { is_full };
+    let (board, each) = (settings.rules.0.board(), observation.planes(&settings.rules.0));
     let (planes, shots, games) = settings.call(py).make(py, move |caller| {
         let (mut planes, mut shots, mut games) = (Planes::new(board, 0), Vec::new(), Vec::new());
         let strategy = settings.first(caller)?;
@@ -91,7 +93,7 @@ pub fn record(py: Python<'_>, settings: Settings) -> PyResult<Recording<'_>> {
                 );
                 return Err(Error::Input(message.into()));
             }
-            planes.observe(view, each);
+            observation.push(view, &mut planes);
             shots.push(index_of(board, shot));
             games.push(game as i64);
             Ok(())

@@ -2,7 +2,7 @@
 
 use crate::errors::{Result, guarded};
 use crate::pickling::{Reduced, reduced};
-use crate::planes::index_of;
+use crate::planes::{Planes, index_of};
 use crate::rules::Rules;
 use battlesim::{Berth, Format, LayoutListing, Placer};
 use numpy::{IntoPyArray, PyArray3, PyArrayMethods};
@@ -38,7 +38,7 @@ impl Layouts {
 
 #[pymethods]
 impl Layouts {
-    /// Each layout is the places of its ships, such as `A1-A5`.
+    /// Each layout is the places of its ships, such as `A1-A5` or `B1*+A2+B2`.
     #[new]
     fn new(rules: Rules, layouts: Vec<Vec<String>>) -> PyResult<Layouts> {
         guarded(|| {
@@ -82,6 +82,15 @@ impl Layouts {
             }
         }
         ships.into_pyarray(py).reshape([self.all.len(), board.height(), board.width()])
+    }
+
+    fn heads<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
+        let board = self.rules.board();
+        let mut planes = Planes::new(board, self.all.len());
+        for layout in self.iter() {
+            planes.push(layout.iter().flat_map(|berth| berth.heads()).collect());
+        }
+        planes.into_array(py, [self.all.len(), board.height(), board.width()])
     }
 
     /// As pictures, or as the rows of a layouts file.

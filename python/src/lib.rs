@@ -10,6 +10,7 @@ mod experiments;
 mod games;
 mod habits;
 mod layouts;
+mod observation;
 mod pickling;
 mod planes;
 mod positions;

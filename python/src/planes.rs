@@ -1,6 +1,6 @@
 //! Views as arrays, with a byte for each cell.
 
-use battlesim::{Board, Cell, Grid, View};
+use battlesim::{Answer, Board, Cell, Grid, View};
 use numpy::ndarray::IntoDimension;
 use numpy::{IntoPyArray, PyArray, PyArrayMethods};
 use pyo3::prelude::*;
@@ -33,24 +33,24 @@ pub fn cells_named(name: &str) -> Option<fn(&View) -> Grid> {
         "hits" => View::hits,
         "open_hits" => View::open_hits,
         "pending" => pending,
-        "misses" => {
-            |view| view.rules().board().cells() - view.unshot() - view.hits() - pending(view)
-        }
-        "sinkings" => |view| {
-            let sinkings = view.history().iter().filter(|(_, answer)| answer.is_sunk());
-            sinkings.map(|&(cell, _)| cell).collect()
-        },
+        "misses" => |view| view.rules().water() - view.unshot() - view.hits() - pending(view),
+        "land" => |view| view.rules().land(),
+        "sinkings" => sinkings,
         _ => return None,
     })
 }
 
-fn pending(view: &View) -> Grid {
+pub fn pending(view: &View) -> Grid {
     view.pending().iter().copied().collect()
 }
 
-/// The planes in an observation under these rules.
-pub fn observed(rules: &battlesim::Rules) -> usize {
-    if rules.salvo() == battlesim::Salvo::default() { 4 } else { 5 }
+pub fn sinkings(view: &View) -> Grid {
+    answered(view, Answer::is_sunk)
+}
+
+/// The cells whose answers pass a test.
+pub fn answered(view: &View, is_wanted: impl Fn(Answer) -> bool) -> Grid {
+    view.history().iter().filter(|&&(_, answer)| is_wanted(answer)).map(|&(cell, _)| cell).collect()
 }
 
 /// Sets of cells on one board, one after another.
@@ -90,18 +90,6 @@ impl Planes {
                 rest[column..][..SLACK].copy_from_slice(&SPREAD[bits]);
             }
             rest = &mut rest[width..];
-        }
-    }
-
-    /// Adds the planes of an observation.
-    #[inline]
-    pub fn observe(&mut self, view: &View, planes: usize) {
-        self.push(view.unshot());
-        self.push(view.candidates());
-        self.push(view.hits());
-        self.push(view.open_hits());
-        if planes > 4 {
-            self.push(pending(view));
         }
     }
 

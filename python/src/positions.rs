@@ -1,8 +1,9 @@
 //! Many positions at once, and their arrays.
 
 use crate::errors::{InputError, Result, guarded};
+use crate::observation::{Observation, afloat};
 use crate::pickling::{Reduced, reduced};
-use crate::planes::{Planes, cells_named, index_of, observed};
+use crate::planes::{Planes, cells_named, index_of};
 use crate::rules::Rules;
 use battlesim::{Cell, Rng, View};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyArray4, PyArrayMethods};
@@ -25,6 +26,7 @@ struct PickledEntry {
     history: Vec<(String, String)>,
     pending: Vec<String>,
     shots_left: usize,
+    is_won: bool,
 }
 
 impl PickledEntry {
@@ -36,6 +38,7 @@ impl PickledEntry {
             history: history.map(|(cell, answer)| (cell.to_string(), answer.to_string())).collect(),
             pending: view.pending().iter().map(Cell::to_string).collect(),
             shots_left: view.shots_left(),
+            is_won: view.is_won(),
         }
     }
 
@@ -45,7 +48,9 @@ impl PickledEntry {
             history.push((cell.parse()?, answer.parse()?));
         }
         let pending = self.pending.iter().map(|cell| cell.parse()).collect::<Result<Vec<_>>>()?;
-        Ok(View::from_parts(rules, &history, &pending, self.shots_left))
+        let mut view = View::from_parts(rules, &history, &pending, self.shots_left);
+        view.set_won(self.is_won);
+        Ok(view)
     }
 }
 
@@ -180,31 +185,36 @@ impl Positions {
         planes.into_array(py, [self.0.count, board.height(), board.width()])
     }
 
-    fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray4<u8>>> {
-        let (board, each) = (self.first().rules().board(), observed(self.first().rules()));
+    fn observations<'py>(
+        &self,
+        py: Python<'py>,
+        is_full: bool,
+    ) -> PyResult<Bound<'py, PyArray4<u8>>> {
+        let (rules, observation) = (self.first().rules(), Observation { is_full });
+        let (board, each) = (rules.board(), observation.planes(rules));
         let mut planes = Planes::new(board, self.0.count * each);
-        self.0.entries().iter().for_each(|entry| planes.observe(&entry.view, each));
+        self.0.entries().iter().for_each(|entry| observation.push(&entry.view, &mut planes));
         planes.into_array(py, [self.0.count, each, board.height(), board.width()])
     }
 
-    /// Of ships with one length, the last are the first to count as sunk.
     fn afloat<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
-        let lengths = self.first().rules().fleet().lengths();
-        self.rows(py, lengths.len(), |entry, row| {
-            let mut afloat = entry.view.afloat().peekable();
-            for (is_afloat, length) in row.iter_mut().zip(lengths) {
-                *is_afloat = afloat.next_if_eq(length).is_some();
-            }
+        self.rows(py, self.first().rules().fleet().shapes().len(), |entry, row| {
+            row.iter_mut().zip(afloat(&entry.view)).for_each(|(slot, is_afloat)| *slot = is_afloat);
         })
     }
 
-    /// For each cell, the length of the ship that its answer told of, or with `labels` its number.
-    fn told<'py>(&self, py: Python<'py>, labels: bool) -> PyResult<Bound<'py, PyArray2<i8>>> {
-        let board = self.first().rules().board();
-        self.rows(py, board.area(), |entry, row| {
+    /// For each cell, what its answer told of the ship: its `lengths`, `kinds` or `labels`.
+    fn told<'py>(&self, py: Python<'py>, what: &str) -> PyResult<Bound<'py, PyArray2<i8>>> {
+        let rules = self.first().rules();
+        let first_of = |shape| rules.fleet().shapes().iter().position(|&other| other == shape);
+        self.rows(py, rules.board().area(), |entry, row| {
             for &(cell, answer) in entry.view.history() {
-                let told = if labels { answer.ship() } else { answer.length() };
-                row[index_of(board, cell) as usize] = told.unwrap_or(0) as i8;
+                let told = match what {
+                    "lengths" => answer.length(),
+                    "kinds" => answer.shape().and_then(first_of).map(|ship| ship + 1),
+                    _ => answer.ship(),
+                };
+                row[index_of(rules.board(), cell) as usize] = told.unwrap_or(0) as i8;
             }
         })
     }

@@ -25,9 +25,9 @@ impl Rules {
         reduced::<Rules>(py, (self.flags(),))
     }
 
-    /// The text of every flag.
+    /// The text of every flag, and of `land` only where there is some.
     fn flags(&self) -> Vec<(&str, String)> {
-        self.0.values().into()
+        self.0.values().into_iter().filter(|(_, text)| !text.is_empty()).collect()
     }
 
     fn shape(&self) -> (usize, usize) {
@@ -36,6 +36,15 @@ impl Rules {
 
     fn lengths(&self) -> &[usize] {
         self.0.fleet().lengths()
+    }
+
+    fn shapes(&self) -> Vec<String> {
+        self.0.fleet().shapes().iter().map(ToString::to_string).collect()
+    }
+
+    /// The row and the column of each cell of land.
+    fn land(&self) -> Vec<(usize, usize)> {
+        self.0.land().iter().map(|cell| (cell.row(), cell.column())).collect()
     }
 
     /// The row and the column of a cell such as `F7`, which may be off this board.

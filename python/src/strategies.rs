@@ -109,6 +109,9 @@ impl Callback {
                 Some(cell) if view.unshot().contains(cell) || view.pending().contains(&cell) => {
                     return Ok(cell);
                 }
+                Some(cell) if view.rules().land().contains(cell) => {
+                    format!("{cell} (cell {index}), which is land")
+                }
                 Some(cell) => format!("{cell} (cell {index}), which it had shot before"),
                 None => format!("cell {index}, and the board has 0 to {}", board.area() - 1),
             };

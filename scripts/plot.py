@@ -32,9 +32,13 @@ from scipy.stats import t as student
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"]
 LINES = ["-", "--", "-.", ":"]
 MARKERS = "os^DvP"
-SETTINGS = ["board", "fleet", "touch", "reveal", "salvo", "placer", "seed"]
+SETTINGS = ["board", "fleet", "touch", "reveal", "salvo", "land", "placer", "seed"]
 RESULTS = ["strategy", "shots", "count"]
 MOST_PANELS = 64
+NEWEST_FORMAT = 3
+LAND_COLOUR = "#B5D6A7"
+
+Cell = tuple[int, int]
 
 
 class BadInput(Exception):
@@ -58,9 +62,14 @@ class Row:
         return self.values[column]
 
     def settings(self) -> dict[str, str]:
-        """Each in one spelling: in lower case, and with 2.00 as 2."""
-        texts = {name: self.text(name).lower() for name in SETTINGS if name in self.values}
-        return {name: re.sub(r"^(\d+)[.,]00?$", r"\1", text) for name, text in texts.items()}
+        """Each in one spelling: in lower case but for land and drawn ships, and with 2.00 as 2."""
+        names = [name for name in SETTINGS if name in self.values]
+        texts = {name: self.text(name).lower() for name in names if name != "land"}
+        if "fleet" in texts:
+            texts["fleet"] = re.sub(r"(?<!\d)[xh]", lambda mark: mark[0].upper(), texts["fleet"])
+        if "land" in names:
+            texts["land"] = self.given("land").upper() or "none"
+        return {name: re.sub(r"^(\d+)[.,]00?$", r"\1", texts[name]) for name in names}
 
     def number(self, column: str) -> float:
         text = self.text(column)
@@ -86,11 +95,41 @@ class Row:
             raise BadInput(f"{self.place}: write '{column}' as a whole number in plain digits")
         return int(self.number(column))
 
-    def cell(self, column: str) -> tuple[int, int]:
-        letters, digits = (re.findall(part, self.text(column)) for part in ("[A-Za-z]", r"\d+"))
-        if len(letters) != 1 or len(digits) != 1 or not 1 <= int(digits[0]) <= 26:
-            raise BadInput(f"{self.place}: {self.text(column)!a} is not a cell")
-        return ord(letters[0].upper()) - ord("A"), int(digits[0]) - 1
+    def cell(self, column: str) -> Cell:
+        return cell_of(self.text(column), self.place)
+
+    def ship(self) -> list[Cell]:
+        """The cells in a row of a layouts file."""
+        if self.given("cells"):
+            return list(region_of(self.text("cells"), self.place))
+        (left, top), (right, bottom) = sorted([self.cell("from"), self.cell("to")])
+        if left != right and top != bottom:
+            raise BadInput(f"{self.place}: the ship is bent")
+        return list(itertools.product(range(left, right + 1), range(top, bottom + 1)))
+
+
+def cell_of(text: str, place: str) -> Cell:
+    """Its column and its row, from 0."""
+    letters, digits = (re.findall(part, text) for part in ("[A-Za-z]", r"\d+"))
+    if len(letters) != 1 or len(digits) != 1 or not 1 <= int(digits[0]) <= 26:
+        raise BadInput(f"{place}: {text!a} is not a cell")
+    return ord(letters[0].upper()) - ord("A"), int(digits[0]) - 1
+
+
+def region_of(text: str, place: str) -> set[Cell]:
+    """Cells and rectangles, such as B2 E5:F6."""
+    cells: set[Cell] = set()
+    for word in re.findall(r"[^\s,+]+", text) if text.lower() != "none" else []:
+        corners = [cell_of(corner, place) for corner in word.split(":")]
+        sides = [range(min(side), max(side) + 1) for side in zip(*corners, strict=True)]
+        cells.update(itertools.product(sides[0], sides[1]))
+    return cells
+
+
+def hits_to_sink(ship: str) -> int:
+    """For a length, a rectangle such as 3x2, or a drawing such as .H./XXX."""
+    sides = re.findall(r"\d+", ship)
+    return math.prod(map(int, sides)) if sides else ship.count("H") or ship.count("X")
 
 
 def read(paths: Sequence[Path], required: Sequence[str]) -> list[Row]:
@@ -171,9 +210,10 @@ class Series:
     def error_bar(self) -> tuple[float, float]:
         """How far the interval reaches down and up, within what a game can take."""
         mean, half = self.mean(), self.half_width()
-        fewest = sum(map(int, re.findall(r"\d+", self.settings.get("fleet", "1"))))
+        fewest = sum(map(hits_to_sink, re.split("[+,]", self.settings.get("fleet", "1"))))
         board = self.settings.get("board")
-        most = math.prod(board_of(board)) if board else math.inf
+        land = region_of(self.settings.get("land", ""), "the land")
+        most = math.prod(board_of(board)) - len(land) if board else math.inf
         return min(half, max(mean - fewest, 0)), min(half, max(most - mean, 0))
 
 
@@ -214,7 +254,7 @@ def read_results(paths: Sequence[Path]) -> list[Series]:
             new = Series(row.text("strategy"), settings)
             series, _ = found.setdefault((new.strategy, *settings.values()), (new, row))
             series.counts[row.whole("shots")] += row.whole("count")
-            if "format" in row.values and row.whole("format") > 2:
+            if "format" in row.values and row.whole("format") > NEWEST_FORMAT:
                 raise BadInput(f"{row.place}: the format is newer than this script reads")
         for series, row in found.values():
             if "planned" in row.values and series.counts.total() != row.whole("games"):
@@ -491,40 +531,47 @@ def heat_map(axes: Axes, shares: list[list[float]], meaning: str, top: float | N
             axes.text(column, row, text, ha="center", va="center", color=ink, fontsize=8)
 
 
-def board_map(axes: Axes, shares: dict[tuple[int, int], float], size: tuple[int, int]) -> None:
+def board_map(
+    axes: Axes, shares: dict[Cell, float], size: tuple[int, int], land: set[Cell]
+) -> None:
     columns, rows = map(range, size)
-    grid = [[shares.get((column, row), 0) for column in columns] for row in rows]
-    heat_map(axes, grid, "chance that the cell holds a ship")
+    shown = shares | dict.fromkeys(land, math.nan)
+    grid = [[shown.get((column, row), 0) for column in columns] for row in rows]
+    heat_map(axes, grid, "chance that the cell holds a ship", max(shares.values()))
+    axes.set_facecolor(LAND_COLOUR)
+    for cell in land:
+        axes.text(*cell, "land" if max(size) <= 14 else "^", ha="center", va="center", fontsize=7)
     axes.set_xticks(columns, [chr(ord("A") + column) for column in columns])
     axes.set_yticks(rows, [str(row + 1) for row in rows])
     axes.set(xlabel="column", ylabel="row")
 
 
-def extent(cells: Sequence[tuple[int, int]]) -> tuple[int, int]:
+def extent(cells: Sequence[Cell]) -> tuple[int, int]:
     return max(column for column, _ in cells) + 1, max(row for _, row in cells) + 1
 
 
 def layouts(axes: Axes, paths: Sequence[Path]) -> str:
     """Where the ships lie"""
-    covered: Counter[tuple[int, int]] = Counter()
+    covered: Counter[Cell] = Counter()
     fleets: dict[tuple[Path, int], list[int]] = {}
-    boards = set()
+    boards, lands, has_shapes = set(), set(), False
     for path in paths:
-        for row in read([path], ["layout", "from", "to"]):
-            (left, top), (right, bottom) = sorted([row.cell("from"), row.cell("to")])
-            if left != right and top != bottom:
-                raise BadInput(f"{row.place}: the ship is bent")
-            cells = list(itertools.product(range(left, right + 1), range(top, bottom + 1)))
+        for row in read([path], ["layout"]):
+            cells = row.ship()
             covered.update(cells)
             fleets.setdefault((path, row.whole("layout")), []).append(len(cells))
             boards |= {board_of(row.text("board"))} if row.given("board") else set()
+            lands.add(row.given("land"))
+            has_shapes |= bool(row.given("cells"))
     kinds = {"+".join(map(str, sorted(fleet, reverse=True))) for fleet in fleets.values()}
-    if len(boards) > 1 or len(kinds) > 1:
-        raise BadInput("the layouts differ in board or fleet; is a file cut short?")
-    size = extent([*covered, *((width - 1, height - 1) for width, height in boards)])
-    board_map(axes, {cell: count / len(fleets) for cell, count in covered.items()}, size)
+    if max(len(boards), len(kinds), len(lands)) > 1:
+        raise BadInput("the layouts differ in board or fleet, or in land; is a file cut short?")
+    land = region_of(lands.pop(), "the land")
+    size = extent([*covered, *land, *((width - 1, height - 1) for width, height in boards)])
+    board_map(axes, {cell: count / len(fleets) for cell, count in covered.items()}, size, land)
     board = f"board {size[0]}x{size[1]}, " if boards else ""
-    return f"{board}fleet {kinds.pop()}, {len(fleets):,} layouts"
+    fleet = f"ships of {kinds.pop()} cells" if has_shapes else f"fleet {kinds.pop()}"
+    return f"{board}{fleet}, {len(fleets):,} layouts"
 
 
 def chances(axes: Axes, paths: Sequence[Path]) -> str:
@@ -534,7 +581,7 @@ def chances(axes: Axes, paths: Sequence[Path]) -> str:
     size = extent(list(shares))
     if not len(rows) == len(shares) == size[0] * size[1]:
         raise BadInput("each cell of one board must come once; is the file cut short?")
-    board_map(axes, shares, size)
+    board_map(axes, shares, size, region_of(rows[0].given("land"), rows[0].place))
     error = max(row.number("error") for row in rows)
     return f"sampled, standard error up to {error:.2%}" if error else "exact"
 

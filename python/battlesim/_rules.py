@@ -68,7 +68,7 @@ class Rules:
 
     @property
     def fleet(self) -> list[int]:
-        """The number of cells of each ship, largest first. For straight ships that is the length."""
+        """The number of cells of each ship, largest first. A straight ship has its length."""
         return self._native.lengths()
 
     @property

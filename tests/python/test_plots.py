@@ -6,6 +6,7 @@ import pytest
 PLOT = "python3 $ROOT/scripts/plot.py"
 RUN = "battlesim --games 2000 --strategy hunt,density"
 SWEEP = "battlesim sweep --games 200 --strategy hunt,density --vary board=4,7,8"
+ISLAND = "--board 6 --fleet 3x2,hx/x. --land 'a1:b2 e5'"
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,9 @@ SWEEP = "battlesim sweep --games 200 --strategy hunt,density --vary board=4,7,8"
         ("sweep", f"{SWEEP} --vary touch=any,none --output -", ["touch none", "7x7", "density"]),
         ("sweep", f"{SWEEP} --adjust --format csv", ["adjusted mean", "8x8", "reveal names"]),
         ("gaps", f"{SWEEP} --vary reveal=hits,sinks --format csv", ["paired gap", "reveal hits"]),
+        ("means", f"{RUN} {ISLAND} --output -", ["fleet 3x2+HX/X.", "land A1:B2 E5"]),
+        ("layouts", f"battlesim place {ISLAND} --format csv", ["ships of 6+3 cells", "<!-- land -->"]),
+        ("sweep", f"{SWEEP} --vary land=none,B2 --output -", ["land none", "land B2"]),
         ("cost", "cat $ROOT/results/cost.csv", ["lookahead", "100 µs"]),
     ],
 )

@@ -11,7 +11,7 @@ use crate::layouts::{Habit, LayoutList, Placer};
 use crate::learning::habit::mixture::{Example, Fitter};
 use crate::learning::habit::{counts, cross_validation};
 use crate::rules::cell::Cell;
-use crate::rules::{Berth, Rules};
+use crate::rules::{Berth, Rules, Shape};
 use crate::runner::files::Files;
 use crate::runner::results::summary::Difference;
 use crate::runner::run::Run;
@@ -22,6 +22,9 @@ use std::path::{Path, PathBuf};
 const HELD_BACK_OF: usize = 5;
 /// The fit takes a sample of the layouts where they have more berths to weigh than this.
 const MOST_BERTHS: usize = 8_000_000;
+/// A shaped ship can be turned and mirrored in up to so many ways.
+const MOST_ORIENTATIONS: usize = 8;
+
 /// A factor for touching that no placer can draw is multiplied by this, until one can.
 const TOUCHING_CUT: f64 = 0.7;
 
@@ -175,7 +178,9 @@ impl Learn {
 
 fn from_layouts(run: &Run, list: &LayoutList) -> Result<Learned> {
     let rules = &run.rules;
-    let most = MOST_BERTHS / (2 * rules.board().area() * rules.fleet().len());
+    let ways = |shape: &Shape| if shape.is_straight() { 2 } else { MOST_ORIENTATIONS };
+    let ways: usize = rules.fleet().shapes().iter().map(ways).sum();
+    let most = MOST_BERTHS / (ways * rules.board().area());
     let sample = list.sampled(most as u64, &mut Rng::new(run.seed));
     let fitter = Fitter::new(rules, run.seed, &run.control.stop)?;
     let examples: Vec<Example> = sample.iter().map(|layout| fitter.example(layout)).collect();

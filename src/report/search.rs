@@ -6,6 +6,7 @@ use crate::experiments::search::hide::{Cost, HiddenLayouts};
 use crate::experiments::search::train::Training;
 use crate::experiments::search::tune::Tuning;
 use crate::formats::table::{Table, row};
+use crate::rules::Symmetry;
 use crate::runner::results::Results;
 use crate::runner::results::summary::{ADJUSTED_COLUMNS, Difference, adjusted_values};
 use std::fmt;
@@ -114,6 +115,14 @@ impl fmt::Display for HiddenLayouts {
         let strategy = printable(&self.strategy);
         writeln!(f, "Rules: {}\nSeed {}\n", self.rules, self.seed)?;
         writeln!(f, "Shots for {strategy} to win, on a seed that the search did not use")?;
-        f.write_str(&aligned("placer,layouts,mean,95% interval", rows))
+        f.write_str(&aligned("placer,layouts,mean,95% interval", rows))?;
+        if Symmetry::all(&self.rules).len() == 1 {
+            writeln!(
+                f,
+                "\nThe land leaves the board no symmetry, so the layouts lie as they were searched.\n\
+                 They may owe their cost to one fixed order of shots."
+            )?;
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! `adaptive`: it weighs several habits as the answers come in.
 
-use super::belief::BeliefTables;
+use super::belief::{BeliefTables, has_room};
 use super::cache::cached;
 use super::engine::book::sharing_an_opening;
 use super::lookahead::scorer::Scorer;
@@ -42,7 +42,8 @@ fn usual_kinds(rules: &Rules) -> Result<Vec<Weighting>> {
         (0.15, &Habit::APART.kinds(board)?[0]),
         (0.10, &Habit::EDGE.kinds(board)?[0]),
     ];
-    kinds.into_iter().map(|(share, kind)| Weighting::new(rules, kind, share)).collect()
+    let kinds = kinds.into_iter().map(|(share, kind)| Weighting::new(rules, kind, share));
+    Ok(kinds.collect::<Result<Vec<_>>>()?.into_iter().filter(has_room).collect())
 }
 
 /// Each kind's share grows with the chance that it gave the `fleets`.

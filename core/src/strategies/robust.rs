@@ -4,7 +4,7 @@
 //! Most of the randomness is a bonus for whole blocks of the board, which changes the order of the
 //! search and keeps its lattice. All bonuses are roughly in shots.
 
-use super::belief::BeliefTables;
+use super::belief::{BeliefTables, has_room};
 use super::cache::cached;
 use super::engine::plain::one_by_one;
 use super::lookahead::scorer::Scorer;
@@ -59,8 +59,8 @@ pub(crate) fn strategy(name: &str, habit: Option<Habit>) -> Strategy {
 fn guarded(rules: &Rules, habit: &Habit) -> Result<Vec<Weighting>> {
     let mut kinds = habit.weightings(rules)?;
     kinds.push(Weighting::uniform(rules, UNIFORM_SHARE));
-    kinds
-        .extend(Habit::EDGE.weightings(rules)?.into_iter().map(|edge| edge.with_share(EDGE_SHARE)));
+    let edges = Habit::EDGE.weightings(rules)?.into_iter().filter(has_room);
+    kinds.extend(edges.map(|edge| edge.with_share(EDGE_SHARE)));
     Ok(kinds)
 }
 

@@ -55,6 +55,9 @@ fn shares(rules: &Rules, counts: &[(Cell, u64)]) -> Result<(Vec<f64>, f64)> {
     let mut by_cell = vec![0.0; board.area()];
     for &(cell, count) in counts {
         let Some(index) = board.index_of(cell) else { refuse!("{cell} is off the {board} board") };
+        if count > 0 && rules.land().contains(cell) {
+            refuse!("{cell} is land, and yet has a count of {}", grouped(count));
+        }
         by_cell[index] += count as f64;
     }
     let games = by_cell.iter().sum::<f64>() / rules.fleet().area() as f64;
@@ -76,10 +79,10 @@ fn shares(rules: &Rules, counts: &[(Cell, u64)]) -> Result<(Vec<f64>, f64)> {
 struct LooseShips {
     /// Of each cell's factor.
     logarithms: Vec<f64>,
-    lengths: Vec<LooseLength>,
+    kinds: Vec<LooseKind>,
 }
 
-struct LooseLength {
+struct LooseKind {
     ships: f64,
     weights: Vec<f64>,
     total: f64,
@@ -87,8 +90,8 @@ struct LooseLength {
     crossing: Vec<Vec<usize>>,
 }
 
-impl LooseLength {
-    fn new(rules: &Rules, shape: Shape, ships: usize) -> LooseLength {
+impl LooseKind {
+    fn new(rules: &Rules, shape: Shape, ships: usize) -> LooseKind {
         let board = rules.board();
         let mut crossing = vec![Vec::new(); board.area()];
         let mut weights = Vec::new();
@@ -96,7 +99,7 @@ impl LooseLength {
             berth.iter().for_each(|cell| crossing[board.index(cell)].push(weights.len()));
             weights.push(1.0);
         }
-        LooseLength { ships: ships as f64, total: weights.len() as f64, weights, crossing }
+        LooseKind { ships: ships as f64, total: weights.len() as f64, weights, crossing }
     }
 
     fn weight_on(&self, cell: usize) -> f64 {
@@ -106,18 +109,18 @@ impl LooseLength {
 
 impl LooseShips {
     fn new(rules: &Rules) -> LooseShips {
-        let length = |&(shape, ships): &_| LooseLength::new(rules, shape, ships);
-        let lengths = rules.fleet().kinds().iter().map(length).collect();
-        LooseShips { logarithms: vec![0.0; rules.board().area()], lengths }
+        let kind = |&(shape, ships): &_| LooseKind::new(rules, shape, ships);
+        let kinds = rules.fleet().kinds().iter().map(kind).collect();
+        LooseShips { logarithms: vec![0.0; rules.board().area()], kinds }
     }
 
     /// The mean number of ships on a cell, and its variance.
     fn covering(&self, cell: usize) -> (f64, f64) {
         let (mut mean, mut variance) = (0.0, 0.0);
-        for length in &self.lengths {
-            let chance = length.weight_on(cell) / length.total;
-            mean += length.ships * chance;
-            variance += length.ships * chance * (1.0 - chance);
+        for kind in &self.kinds {
+            let chance = kind.weight_on(cell) / kind.total;
+            mean += kind.ships * chance;
+            variance += kind.ships * chance * (1.0 - chance);
         }
         (mean, variance)
     }
@@ -132,9 +135,9 @@ impl LooseShips {
             step(games * (target - mean), games * variance, self.logarithms[cell], DEVIATION);
         self.logarithms[cell] += change;
         let factor = libm::exp(change);
-        for length in &mut self.lengths {
-            length.crossing[cell].iter().for_each(|&berth| length.weights[berth] *= factor);
-            length.total = length.weights.iter().sum();
+        for kind in &mut self.kinds {
+            kind.crossing[cell].iter().for_each(|&berth| kind.weights[berth] *= factor);
+            kind.total = kind.weights.iter().sum();
         }
     }
 }

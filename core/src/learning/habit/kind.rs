@@ -21,10 +21,10 @@ const RULED_OUT: u8 = u8::MAX;
 
 /// One ship of a layout, and where else it might have lain.
 pub(crate) struct ShipChoice {
-    /// The first index of the berths of its length, and the index of the one that it lies on.
+    /// The first index of the berths of its shape, and the index of the one that it lies on.
     first: usize,
     chosen: usize,
-    /// For each berth of its length, how many of the other ships it touches.
+    /// For each berth of its shape, how many of the other ships it touches.
     touched: Vec<u8>,
 }
 
@@ -33,9 +33,9 @@ impl ShipChoice {
         let spacing = Spacing::new(rules.touch());
         let choice = |&ship: &Berth| {
             let others = || layout.iter().copied().filter(move |&other| other != ship);
-            let first = effects.berths.partition_point(|berth| berth.length() > ship.length());
+            let first = effects.berths.partition_point(|berth| berth.shape() > ship.shape());
             let alike =
-                effects.berths[first..].iter().take_while(|berth| berth.length() == ship.length());
+                effects.berths[first..].iter().take_while(|berth| berth.shape() == ship.shape());
             let touched = |&berth: &Berth| {
                 if others().any(|other| spacing.clash(berth, other)) {
                     return RULED_OUT;
@@ -147,7 +147,7 @@ impl KindFit {
     pub fn to_kind(&self, effects: &Effects, share: f64) -> HabitKind {
         let mut weights: Vec<(Berth, f64)> =
             effects.berths.iter().copied().zip(self.weights.iter().copied()).collect();
-        for alike in weights.chunk_by_mut(|(a, _), (b, _)| a.length() == b.length()) {
+        for alike in weights.chunk_by_mut(|(a, _), (b, _)| a.shape() == b.shape()) {
             let mean = alike.iter().map(|(_, weight)| weight).sum::<f64>() / alike.len() as f64;
             alike.iter_mut().for_each(|(_, weight)| *weight /= mean);
         }

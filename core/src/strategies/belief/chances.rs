@@ -6,7 +6,7 @@ use crate::rules::Berth;
 pub struct Belief {
     /// The berths of ships that were hit, each with its chance.
     pub wounded: Vec<(Berth, f64)>,
-    /// For each length, longest first, the berths of ships that were not hit, with their chances.
+    /// For each kind of ship, largest first, the berths of ships that were not hit, with their chances.
     pub free: Vec<Vec<(Berth, f64)>>,
 }
 

@@ -21,12 +21,14 @@ pub(super) struct Even {
 
 impl Even {
     pub fn new<const W: usize>(table: &BerthTable<W>) -> Even {
-        let lengths = 0..table.kinds.len();
-        let berths = |kind: usize| table.kinds[kind].berths.len();
+        let everywhere = table.everywhere();
+        let lengths = 0..everywhere.len();
         let together = |kind: usize, other: usize| {
-            let clashes = |number| table.clashing(BerthId { kind, number })[other].len();
-            let clashing: usize = (0..berths(kind)).map(clashes).sum();
-            1.0 - clashing as f64 / (berths(kind) * berths(other)) as f64
+            let clashes = |number| {
+                (table.clashing(BerthId { kind, number })[other] & everywhere[other]).len()
+            };
+            let clashing: usize = everywhere[kind].iter().map(clashes).sum();
+            1.0 - clashing as f64 / (everywhere[kind].len() * everywhere[other].len()) as f64
         };
         let row = |kind| lengths.clone().map(|other| together(kind, other)).collect();
         Even {

@@ -69,6 +69,7 @@ impl<const W: usize> Guesses<W> {
                 self.select(most);
             }
         }
+        self.drop_sunk_fleets(grounds);
         !self.guesses.is_empty()
     }
 
@@ -76,6 +77,15 @@ impl<const W: usize> Guesses<W> {
         let cover =
             |guess: &Guess| Cover { placed: &self.ships[guess.ships.clone()], share: guess.share };
         self.guesses.iter().map(cover)
+    }
+
+    /// A game that goes on has a ship afloat, even where no answer says so.
+    fn drop_sunk_fleets(&mut self, Grounds { table, evidence, .. }: &Grounds<W>) {
+        let fleet_size: usize = table.kinds.iter().map(|kind| kind.ships).sum();
+        self.guesses.retain(|guess| {
+            let placed = self.ships[guess.ships.clone()].iter().map(|&id| table.berth(id));
+            placed.len() < fleet_size || !evidence.survived.rules_out(placed)
+        });
     }
 
     /// Lists the ways for the guesses to cover `hit` too, and says whether any has to change.

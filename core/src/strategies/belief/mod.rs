@@ -31,6 +31,11 @@ use std::sync::Arc;
 /// Uniform layouts get this share, so that they count once the answers rule the habit out.
 const FALLBACK: f64 = 1e-15;
 
+/// Whether a kind leaves each ship some berth. The border may have none, for shapes or with land.
+pub(super) fn has_room(kind: &Weighting) -> bool {
+    kind.weights.iter().all(|berths| berths.iter().any(|&weight| weight > 0.0))
+}
+
 pub trait Believer {
     /// `None` where no way to cover the hits is found.
     fn believe(&mut self, view: &View) -> Option<&Belief>;

@@ -64,7 +64,11 @@ impl Panel {
         let everywhere = geometry.table.everywhere();
         let lengths = 0..everywhere.len();
         let ids = |kind: usize| everywhere[kind].iter().map(move |number| BerthId { kind, number });
-        let weights = |kind| ids(kind).map(|id| lanes(&|hider| hider.of(id))).collect();
+        // The berths on land have numbers too.
+        let weights = |kind: usize| {
+            let numbers = 0..geometry.table.kinds[kind].berths.len();
+            numbers.map(|number| lanes(&|hider| hider.of(BerthId { kind, number }))).collect()
+        };
         let mut panel = Panel {
             weights: lengths.clone().map(weights).collect(),
             touching: lanes(&|hider| hider.touching),

@@ -2,10 +2,12 @@
 //! layouts are left.
 //!
 //! `sight` turns the belief into features, `network` scores them by its `weights`, and `scorer`
-//! joins those steps. Where layouts are very few, `rivals` may choose another strategy instead.
+//! joins those steps. `rollouts` is the search for fleets that are not straight. Where layouts are
+//! very few, `rivals` may choose another strategy instead.
 
 pub mod network;
 pub mod rivals;
+mod rollouts;
 pub mod scorer;
 pub mod sight;
 pub mod weights;
@@ -14,18 +16,18 @@ use super::belief::BeliefTables;
 use super::cache::cached;
 use super::choice;
 use super::engine::book::sharing_an_opening;
+use super::lister::{Lister, ListerTables};
 use super::strategy::{Context, Nature, Strategy};
 use super::targeter::Targeter;
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
 use crate::base::stop::Stop;
-use crate::exact::endgame::Endgame;
-use crate::exact::habit_odds::{HabitCounter, HabitTables};
-use crate::exact::odds::{Effort, OddsCounter, OddsTables};
+use crate::exact::endgame::{Endgame, LayoutId};
 use crate::exact::solver::{MOST_STEPS, Solution, Solver};
 use crate::game::view::View;
 use crate::layouts::Habit;
 use crate::rules::cell::Cell;
+use rollouts::Rollouts;
 use scorer::Scorer;
 use std::sync::Arc;
 use weights::Weights;
@@ -37,6 +39,18 @@ const STEPS_FOR_AN_ENDGAME: usize = 2000;
 const LAYOUTS_PER_ROOT: usize = 4;
 /// Layouts are not listed while the estimate of their number is this many times too high.
 const ESTIMATE_MARGIN: f32 = 1.5;
+
+/// For each unit of effort: the layouts that rollouts take on, and their steps for each layout.
+const LAYOUTS_FOR_ROLLOUTS: usize = 30;
+const ROLLOUT_STEPS_PER_LAYOUT: usize = 10;
+
+/// For each unit of effort, a game of so many layouts has rollouts from the start. Its games come
+/// through the same positions, and share that work.
+const SMALL_GAME_LAYOUTS: usize = 10_000;
+const MOST_SMALL_GAME_LAYOUTS: usize = 1_000_000;
+
+/// The estimate takes ships as independent, and shaped ones often clash.
+const SHAPED_ESTIMATE_MARGIN: f32 = 3.0;
 
 /// It expects `habit`, and has the shipped weights unless it is given others.
 pub(crate) fn strategy(
@@ -57,10 +71,7 @@ pub(crate) fn strategy(
         let tables = tables(context)?;
         Ok(Lookahead {
             scorer: Scorer::new(context, &tables.beliefs, tables.weights.clone()),
-            layouts: match &tables.exact {
-                ExactTables::Uniform(tables) => Lister::Uniform(tables.counter()),
-                ExactTables::Habit(tables) => Lister::Habit(Box::new(tables.clone().counter())),
-            },
+            lister: tables.listers.lister(),
             tables,
             effort,
             stop: context.stop.clone(),
@@ -77,26 +88,24 @@ pub(crate) fn strategy(
 struct Tables {
     beliefs: BeliefTables,
     weights: Weights,
-    exact: ExactTables,
+    listers: ListerTables,
+    /// Whether rollouts take on every position that they can hold.
+    is_small_game: bool,
     /// The best play of the whole game, where that is in reach.
     solution: Option<Solution>,
-}
-
-enum ExactTables {
-    Uniform(OddsTables),
-    Habit(Arc<HabitTables>),
 }
 
 impl Tables {
     fn new(context: Context, effort: usize, habit: &Habit, weights: Weights) -> Result<Tables> {
         let Context { rules, simd, .. } = context;
         let beliefs = BeliefTables::new(rules, habit.weightings(rules)?);
-        let (exact, solution) = if habit.is_uniform() {
-            (ExactTables::Uniform(OddsTables::new(rules, simd)), solution(context, effort)?)
-        } else {
-            (ExactTables::Habit(HabitTables::new(rules, habit, simd, Effort::QUICK)?), None)
-        };
-        Ok(Tables { beliefs, weights, exact, solution })
+        let listers = ListerTables::new(rules, habit, simd)?;
+        let solution = if habit.is_uniform() { solution(context, effort)? } else { None };
+        let most = (SMALL_GAME_LAYOUTS * effort).min(MOST_SMALL_GAME_LAYOUTS);
+        let is_small_game = !rules.fleet().is_straight()
+            && !rules.has_salvo()
+            && listers.lister().layouts(&View::new(rules), most).is_some();
+        Ok(Tables { beliefs, weights, listers, is_small_game, solution })
     }
 }
 
@@ -117,47 +126,52 @@ fn solution(Context { rules, simd, stop }: Context, effort: usize) -> Result<Opt
     }
 }
 
-/// Lists the layouts that are left.
-enum Lister {
-    Uniform(Box<dyn OddsCounter>),
-    Habit(Box<HabitCounter>),
-}
-
-impl Lister {
-    /// `None` where there are over `most`.
-    fn endgame(&mut self, view: &View, most: usize) -> Option<Endgame> {
-        match self {
-            Lister::Uniform(counter) => {
-                Endgame::new(view.rules(), view.unshot(), &counter.layouts(view.history(), most)?)
-            }
-            Lister::Habit(counter) => {
-                let berths = counter.layouts(view.history(), most)?;
-                counter.tables.endgame(view.unshot(), &berths)
-            }
-        }
-    }
-}
-
 struct Lookahead {
     scorer: Scorer,
-    layouts: Lister,
+    lister: Lister,
     tables: Arc<Tables>,
     effort: usize,
     stop: Stop,
 }
 
+/// The scorer must just have seen the `view` that each of these is given.
 impl Lookahead {
-    /// The best shot there is, once few layouts are left. The scorer has just seen `view`.
+    fn most_solved(&self) -> usize {
+        (LAYOUTS_PER_ROOT.pow(2) * self.effort).isqrt()
+    }
+
+    /// The best shot there is, if the effort is enough to find it.
+    fn solve(&self, endgame: &Endgame) -> Option<Cell> {
+        let mut solver = Solver::new(endgame, self.effort * STEPS_FOR_AN_ENDGAME, &self.stop);
+        Some(endgame.cells[solver.best_shot(&mut endgame.layouts(), 0)?])
+    }
+
+    /// For a straight fleet: the best shot there is, once few layouts are left.
     fn solved(&mut self, view: &View) -> Option<Cell> {
-        let most = (LAYOUTS_PER_ROOT.pow(2) * self.effort).isqrt();
-        let sight = &self.scorer.sight;
-        let has_too_many = sight.breadth() > ESTIMATE_MARGIN * most as f32;
-        if view.rules().has_salvo() || sight.shots.len() == 1 || has_too_many {
+        let (most, sight) = (self.most_solved(), &self.scorer.sight);
+        if sight.shots.len() == 1 || sight.breadth() > ESTIMATE_MARGIN * most as f32 {
             return None;
         }
-        let endgame = self.layouts.endgame(view, most).filter(|endgame| !endgame.is_over())?;
-        let mut solver = Solver::new(&endgame, self.effort * STEPS_FOR_AN_ENDGAME, &self.stop);
-        Some(endgame.cells[solver.best_shot(&mut endgame.layouts(), 0)?])
+        let endgame = self.lister.endgame(view, most).filter(|endgame| !endgame.is_over())?;
+        self.solve(&endgame)
+    }
+
+    /// For any other fleet: the same, and before that the shot that does best in rollouts.
+    fn rolled_out(&mut self, view: &View, best_scored: Cell) -> Option<Cell> {
+        let (is_small_game, sight) = (self.tables.is_small_game, &self.scorer.sight);
+        let most = if is_small_game { usize::MAX } else { LAYOUTS_FOR_ROLLOUTS * self.effort };
+        if sight.is_certain || sight.breadth() > SHAPED_ESTIMATE_MARGIN * most as f32 {
+            return None;
+        }
+        let most = most.min(LayoutId::MAX.into());
+        let endgame = self.lister.endgame(view, most).filter(|endgame| !endgame.is_over())?;
+        if endgame.covered.len() <= self.most_solved()
+            && let Some(best) = self.solve(&endgame)
+        {
+            return Some(best);
+        }
+        let steps = ROLLOUT_STEPS_PER_LAYOUT * self.effort;
+        Some(Rollouts::new(&endgame, view.rules()).best_shot(best_scored, steps, &self.stop))
     }
 }
 
@@ -170,10 +184,13 @@ impl Targeter for Lookahead {
         }
         let best_scored = self.scorer.aim(view, rng);
         // Without scores, what the scorer last saw is of another position.
-        if self.scorer.has_scores() {
-            self.solved(view).unwrap_or(best_scored)
-        } else {
-            best_scored
+        if !self.scorer.has_scores() || view.rules().has_salvo() {
+            return best_scored;
         }
+        let searched = match view.rules().fleet().is_straight() {
+            true => self.solved(view),
+            false => self.rolled_out(view, best_scored),
+        };
+        searched.unwrap_or(best_scored)
     }
 }

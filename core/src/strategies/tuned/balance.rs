@@ -6,7 +6,7 @@
 
 use crate::base::simd::hidden;
 use crate::rules::cell::{Cell, MAX_SIDE};
-use crate::rules::{Board, Rules, Touch};
+use crate::rules::{Board, Rules, Shape, Touch};
 use crate::strategies::chunk::{CHUNK, Chunk};
 use std::ops::{Add, Div, Mul};
 
@@ -19,6 +19,12 @@ const LEAST_FACTOR: f32 = 0.6;
 const SHORT: (usize, f32) = (5, 1e4);
 const MIDDLING: (usize, f32) = (8, 1e3);
 const LONG: (usize, f32) = (MAX_SIDE, 10.0);
+
+/// The weight of a hit where a shape has more cells than any straight ship.
+const HEAVIEST_FOR_HUGE_SHIPS: f32 = 3.0;
+
+/// Stands in for the weight of a kind that has no berth left.
+const LEAST_TOTAL: f32 = 1e-20;
 
 /// A number for each game.
 pub(super) trait Numbers:
@@ -74,11 +80,32 @@ struct Line {
     cells: usize,
 }
 
+/// The ships of one shape that is not straight.
+struct ShapedKind {
+    ships: f32,
+    size: usize,
+    /// The indices of the cells of each berth, end to end.
+    berths: Vec<u16>,
+}
+
+impl ShapedKind {
+    fn new(rules: &Rules, shape: Shape, ships: usize) -> ShapedKind {
+        let cells = rules.berths(shape).flat_map(|berth| berth.iter());
+        let berths = cells.map(|cell| rules.board().index(cell) as u16).collect();
+        ShapedKind { ships: ships as f32, size: shape.size(), berths }
+    }
+}
+
 pub(super) struct Balance<T> {
     board: Board,
     lines: Vec<Line>,
     bars_corners: bool,
-    /// The ships of each length, from 1 up.
+    /// The indices of its cells.
+    land: Vec<usize>,
+    shaped: Vec<ShapedKind>,
+    /// Working space: the weights of the berths of one shaped kind.
+    berth_weights: Vec<T>,
+    /// The straight ships of each length, from 1 up.
     ships: [f32; MAX_SIDE],
     longest: usize,
     heaviest: f32,
@@ -96,14 +123,25 @@ impl<T: Numbers> Balance<T> {
         let rows = (0..height).map(|row| Line { first: row * width, step: 1, cells: width });
         let columns = (0..width).map(|first| Line { first, step: width, cells: height });
         let mut ships = [0.0; MAX_SIDE];
-        rules.fleet().lengths().iter().for_each(|length| ships[length - 1] += 1.0);
-        let bound = [SHORT, MIDDLING].into_iter().find(|&(most, _)| longest <= most);
-        let (longest, heaviest) = bound.unwrap_or(LONG);
-        let ones = vec![T::all(1.0); board.area()];
+        let mut shaped = Vec::new();
+        for &(shape, count) in rules.fleet().kinds() {
+            match shape.is_straight() {
+                true => ships[shape.size() - 1] = count as f32,
+                false => shaped.push(ShapedKind::new(rules, shape, count)),
+            }
+        }
+        let bound = [SHORT, MIDDLING, LONG].into_iter().find(|&(most, _)| longest <= most);
+        let (longest, heaviest) = bound.unwrap_or((LONG.0, HEAVIEST_FOR_HUGE_SHIPS));
+        let land: Vec<usize> = rules.land().iter().map(|cell| board.index(cell)).collect();
+        let mut ones = vec![T::all(1.0); board.area()];
+        land.iter().for_each(|&index| ones[index] = T::all(0.0));
         Balance {
             board,
             lines: rows.chain(columns).collect(),
-            bars_corners: rules.touch() == Touch::None,
+            bars_corners: rules.touch() == Touch::None && shaped.is_empty(),
+            land,
+            shaped,
+            berth_weights: Vec::new(),
             ships,
             longest,
             heaviest,
@@ -117,6 +155,9 @@ impl<T: Numbers> Balance<T> {
     pub fn restart(&mut self, game: usize) {
         for (weight, open) in self.weights.iter_mut().zip(&mut self.open) {
             (*weight.of(game), *open.of(game)) = (1.0, 1.0);
+        }
+        for nth in 0..self.land.len() {
+            self.rule_out(game, self.land[nth]);
         }
     }
 
@@ -173,12 +214,35 @@ impl<T: Numbers> Balance<T> {
             // So many sums do not fit in registers, and unrolled loops would gain nothing.
             self.count_up_to::<{ LONG.0 }>(self.longest.min(LONG.0));
         }
+        self.add_shaped_ships();
+    }
+
+    #[inline(always)]
+    fn add_shaped_ships(&mut self) {
+        for ShapedKind { ships, size, berths } in &self.shaped {
+            let mut total = T::all(LEAST_TOTAL);
+            self.berth_weights.clear();
+            for cells in berths.chunks_exact(*size) {
+                let mut weight = T::all(1.0);
+                for &cell in cells {
+                    weight = weight * self.weights[usize::from(cell)];
+                }
+                total = total + weight;
+                self.berth_weights.push(weight);
+            }
+            let ships_per_weight = T::all(*ships) / total;
+            for (cells, &weight) in berths.chunks_exact(*size).zip(&self.berth_weights) {
+                for &cell in cells {
+                    let expected = &mut self.expected[usize::from(cell)];
+                    *expected = *expected + weight * ships_per_weight;
+                }
+            }
+        }
     }
 
     /// `longest` is at most `ROOM`. Where it is a constant, the loops over lengths are unrolled.
     #[inline(always)]
     fn count_up_to<const ROOM: usize>(&mut self, longest: usize) {
-        const LEAST_TOTAL: f32 = 1e-20;
         let zeros = [T::all(0.0); ROOM];
         let mut totals = zeros;
         for &Line { first, step, cells } in &self.lines {

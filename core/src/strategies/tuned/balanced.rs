@@ -15,7 +15,7 @@ use crate::strategies::engine::{DealtGames, Engine, ShotLog};
 use crate::strategies::strategy::{Context, Nature, Strategy};
 use crate::strategies::targeter::Targeter;
 
-/// Only for single shots that are answered with hit or miss.
+/// Only for single shots that are answered with hit or miss, and ships without heads.
 pub(super) fn strategy(name: &str) -> Strategy {
     let make = |context: Context| Ok(Balanced::new(context.rules));
     Strategy::from_parts(name, Nature::Deterministic, make, |context, _| {

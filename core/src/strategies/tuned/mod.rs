@@ -4,10 +4,11 @@
 //! density in a short trial before it is used.
 //!
 //! `trial` is that test. `balance` is the form for rules that tell of no sinking, and `balanced`
-//! plays by it.
+//! plays by it. `informed` is the form for ships that have heads.
 
 mod balance;
 mod balanced;
+mod informed;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -25,6 +26,7 @@ enum Form {
     /// With the parameters of the preset that is most like the rules.
     Fitted,
     Balanced,
+    Informed,
 }
 
 /// Any parameter that is given makes it a density with the fitted values for the rest.
@@ -41,6 +43,9 @@ pub(super) fn strategy(name: &str, values: &[f64]) -> Strategy {
 impl Form {
     fn best(context: Context) -> Result<Form> {
         let rules = context.rules;
+        if rules.fleet().has_heads() {
+            return Ok(Form::Informed);
+        }
         let may_balance = rules.reveal() == Reveal::Hits && !rules.has_salvo();
         if Rules::presets().flat_map(Rules::preset).any(|preset| preset.plays_as(rules)) {
             return Ok(if may_balance { Form::Balanced } else { Form::Fitted });
@@ -63,6 +68,7 @@ impl Form {
             }
             Form::Fitted => density::with_preset_parameters("").with_fit(parameters::fit),
             Form::Balanced => balanced::strategy(""),
+            Form::Informed => informed::strategy(""),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Searches for the layouts that cost a strategy the most.
 //!
 //! The search sees only half of the board's symmetries. The other half orient the result, and
-//! another seed measures it, so a blind spot of one fixed order of shots does not count.
+//! another seed measures it, so a blind spot of one fixed order of shots does not count. Land may
+//! leave the board no symmetry, and then the layouts stay as they were searched.
 //!
 //! `climb` searches against a deterministic strategy and `breed` against a random one. `moves`
 //! changes layouts, and `trials` scores them.
@@ -68,7 +69,8 @@ pub struct HiddenLayouts {
 }
 
 impl HiddenLayouts {
-    /// The layouts, each in an orientation that the search never played.
+    /// The layouts, each in an orientation that the search never played, unless the land leaves the
+    /// board no symmetry.
     pub fn layouts(&self) -> &[Vec<Berth>] {
         &self.layouts
     }
@@ -147,7 +149,7 @@ impl Hide {
         })?;
 
         let symmetries = Symmetry::all(&run.rules);
-        let (searched, held_out) = symmetries.split_at(symmetries.len() / 2);
+        let (searched, held_out) = symmetries.split_at(symmetries.len().div_ceil(2));
         let mut trials = Trials { run, strategy: &self.strategy, budget };
         let search = if self.strategy.is_deterministic() { climb::climb } else { breed::breed };
         let mut layouts = search(&mut trials, start.clone(), searched, steps)?;

@@ -7,7 +7,7 @@ use crate::rules::{Berth, Rules};
 
 pub(super) type Layout = Vec<Berth>;
 
-/// `layout` with one ship moved to any place where it may lie.
+/// `layout` with one ship moved to any berth that it may have, however that is turned or mirrored.
 pub(super) fn moved(rules: &Rules, layout: &[Berth], rng: &mut Rng) -> Layout {
     moved_where(rules, layout, rng, |_, _, _| true)
 }
@@ -36,18 +36,20 @@ fn moved_where(
     let mut others = layout.to_vec();
     let old = others.remove(ship);
     let berths: Vec<_> =
-        Berth::all(rules.board(), old.length()).filter(|&new| suits(new, old, &others)).collect();
+        rules.berths(old.shape()).filter(|&new| suits(new, old, &others)).collect();
     let mut tries = (0..TRIES).filter_map(|_| berths.get(rng.index(berths.len())).copied());
     let new = tries.find(|&berth| check_berth(rules, &others, berth).is_ok());
     others.insert(ship, new.unwrap_or(old));
     others
 }
 
-/// The whole fleet one cell further, if it is still on the board.
+/// The whole fleet one cell further, if it is still in the water.
 fn shifted(rules: &Rules, layout: &[Berth], rng: &mut Rng) -> Option<Layout> {
     let (right, down) = [(1, 0), (-1, 0), (0, 1), (0, -1)][rng.index(4)];
     let shift = |berth: &Berth| {
-        Berth::between(berth.first().offset(right, down)?, berth.last().offset(right, down)?)
+        let cells = berth.iter().map(|cell| cell.offset(right, down)).collect::<Option<_>>()?;
+        let vital = berth.vital().map(|cell| cell.offset(right, down)).collect::<Option<_>>()?;
+        Berth::from_cells(cells, vital).ok()
     };
     check_layout(rules, layout.iter().map(shift).collect::<Option<_>>()?).ok()
 }

@@ -9,7 +9,7 @@ use crate::strategies::lookahead::sight::names::{OF_A_SHOT, SHOT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Course {
-    /// Every preset, and many random rules.
+    /// Every preset with straight ships, and many random rules.
     General,
     /// The same, with as many fleets of short ships, for which a lattice matters most.
     Wider,
@@ -19,9 +19,13 @@ pub(crate) enum Course {
     Apart,
     /// The classic rules, against hiders who have habits.
     Habits,
+    /// Random rules with shaped ships that have no heads.
+    Shapes,
+    /// `planes`, and random rules with ships that have heads.
+    Heads,
 }
 
-keywords!(Course, "course", "general" => General, "wider" => Wider, "classic" => Classic, "apart" => Apart, "habits" => Habits);
+keywords!(Course, "course", "general" => General, "wider" => Wider, "classic" => Classic, "apart" => Apart, "habits" => Habits, "shapes" => Shapes, "heads" => Heads);
 
 impl Course {
     /// Those that are listed more often get more games.
@@ -31,6 +35,7 @@ impl Course {
         match self {
             Course::General => {
                 let presets = Rules::presets().flat_map(Rules::preset);
+                let presets = presets.filter(|rules| rules.fleet().is_straight());
                 let mut rng = Rng::new(1);
                 let random = std::iter::repeat_with(|| random_rules(&mut rng)).flatten().take(52);
                 let habits = [Habit::EDGE, Habit::APART].map(|habit| (classic.clone(), habit));
@@ -58,8 +63,64 @@ impl Course {
                     [Habit::UNIFORM, Habit::UNIFORM, Habit::PEOPLE, Habit::APART, Habit::EDGE];
                 habits.map(|habit| (classic.clone(), habit)).into()
             }
+            Course::Shapes => {
+                let mut rng = Rng::new(3);
+                let random = std::iter::repeat_with(|| shaped_fleet(&SHAPES, &mut rng));
+                random.flatten().take(32).map(uniform).collect()
+            }
+            Course::Heads => {
+                let planes = Rules::preset("planes").expect("it is a preset").solo();
+                let (mut rng, shapes) = (Rng::new(4), [&WITH_HEADS[..], &SHAPES[..2]].concat());
+                let random = std::iter::repeat_with(|| shaped_fleet(&shapes, &mut rng)).flatten();
+                let random = random.filter(|rules| rules.fleet().has_heads()).take(24);
+                random.chain(vec![planes; 8]).map(uniform).collect()
+            }
         }
     }
+
+    /// The weights to start from, if it does not go on from shipped ones.
+    pub(super) fn untrained(self, rng: &mut Rng) -> Option<Network> {
+        match self {
+            Course::General => Some(preferring(&["relative_chance", "wounded"], rng)),
+            Course::Heads => Some(preferring(&["relative_chance"], rng)),
+            _ => None,
+        }
+    }
+}
+
+const SHAPES: [&str; 12] = [
+    "2",
+    "3",
+    "4",
+    "2x2",
+    "3x2",
+    "XX/X.",
+    "XX/X.",
+    "XXX/X..",
+    "XXX/.X.",
+    "XX./.XX",
+    ".X./XXX/.X.",
+    "XXX/X.X",
+];
+const WITH_HEADS: [&str; 8] = [
+    "HXX",
+    "XXHXX",
+    "HXXH",
+    "HX/XX",
+    ".H./XXX",
+    "XXX/XHX/XXX",
+    ".H./XXX/.X.",
+    "..H../XXXXX/..X../.XXX.",
+];
+
+/// Random rules on a small board, with ships of some of these `shapes`.
+fn shaped_fleet(shapes: &[&str], rng: &mut Rng) -> Option<Rules> {
+    let rules = random_rules(rng).filter(|rules| (36..=121).contains(&rules.board().area()))?;
+    let ships: Vec<&str> = (0..2 + rng.index(4)).map(|_| shapes[rng.index(shapes.len())]).collect();
+    let fleet: Fleet = ships.join(",").parse().ok().filter(|fleet: &Fleet| !fleet.is_straight())?;
+    let cells_per_ship_cell = if rules.touch() == Touch::Any { 3 } else { 4 };
+    let has_room = cells_per_ship_cell * fleet.area() <= rules.board().area();
+    rules.with_fleet(fleet).ok().filter(|_| has_room)
 }
 
 /// `None` if the fleet is too large for the board.
@@ -92,12 +153,11 @@ fn short_fleet(rng: &mut Rng) -> Option<Rules> {
     rules.with_fleet(Fleet::from_lengths(&lengths).ok()?).ok().filter(|_| has_room)
 }
 
-/// It prefers the likeliest hit. Its gates are random, in pairs that make up for each other.
-pub(super) fn untrained(rng: &mut Rng) -> Network {
+/// A network that goes by these `features` alone. Its gates are random, in pairs that make up for each other.
+fn preferring(features: &[&str], rng: &mut Rng) -> Network {
     let mut network = Network::zero();
     for (input, row) in network.0.iter_mut().enumerate() {
-        let is_preferred =
-            SHOT.get(input).is_some_and(|name| ["relative_chance", "wounded"].contains(name));
+        let is_preferred = SHOT.get(input).is_some_and(|name| features.contains(name));
         let value = f32::from(is_preferred) * 0.7 / (SCALE * UNITS as f32 / 2.0);
         let spread = if input < OF_A_SHOT { 0.3 } else { 0.8 };
         let gates: Vec<f32> =

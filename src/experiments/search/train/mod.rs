@@ -187,20 +187,22 @@ impl Train {
             without_repeats(self.course.map_or_else(one_lesson, Course::lessons));
         let (simd, stop) = (Simd::chosen()?, &run.control.stop);
         let lessons = subjects.iter().map(|(rules, habit)| Lesson::new(rules, habit, simd, stop));
-        let is_afresh =
-            self.course == Some(Course::General) && self.start.is_none() && files.resumed.is_none();
+        let seed = other_seed(run.seed, &mut rng);
+        let course = self.course.filter(|_| self.start.is_none() && files.resumed.is_none());
+        let untrained = course.and_then(|course| course.untrained(&mut rng));
+        let is_afresh = untrained.is_some();
         let plan = Plan {
             lessons: lessons.collect::<Result<_>>()?,
             timetable,
             games,
-            seed: other_seed(run.seed, &mut rng),
+            seed,
             temperatures: [if is_afresh { 0.06 } else { 0.03 }, 0.02],
             distance: if is_afresh { 20.0 } else { 5.0 },
         };
         let (rules, _) = without_repeats(subjects.into_iter().map(|(rules, _)| rules).collect());
         let weights = |network: &_| Weights::new(network, Vec::<Rules>::clone(&rules));
         let start = files.resumed.as_ref().unwrap_or(start);
-        let network = if is_afresh { course::untrained(&mut rng) } else { start.network().clone() };
+        let network = untrained.unwrap_or_else(|| start.network().clone());
         let mut saves = 0;
         let learned = plan.teach(run, network, |network, played| {
             run.control.report(played.min(games), run.games);

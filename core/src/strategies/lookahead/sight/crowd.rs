@@ -5,8 +5,11 @@
 
 use super::feature_map::{FeatureMap, Frame};
 use super::free_ship::FreeShip;
-use crate::rules::Touch;
+use crate::rules::{Rules, Shape, Touch};
 use crate::strategies::chunk::Chunk;
+
+/// No berth is ruled out by a guess.
+const LEAST_LEFT: f32 = 0.05;
 
 #[derive(Default)]
 pub(super) struct Crowd {
@@ -33,6 +36,16 @@ impl Crowd {
     /// Sets the chances of the `free` ships.
     #[inline(always)]
     pub fn update(&mut self, frame: Frame, touch: Touch, open: &FeatureMap, free: &mut [FreeShip]) {
+        let ships = self.gather(frame, free);
+        for ship in free.iter_mut().filter(|ship| ship.ships > 0.0) {
+            self.leave_out(frame, ship, ships);
+            self.squeeze(frame, touch, open, ship, ships - 1.0);
+        }
+    }
+
+    /// Starts afresh with the `free` ships, and says how many they are.
+    #[inline(always)]
+    fn gather(&mut self, frame: Frame, free: &[FreeShip]) -> f32 {
         for map in self.starts.iter_mut().chain(&mut self.ways) {
             frame.clear(map);
         }
@@ -49,10 +62,7 @@ impl Crowd {
                 }
             }
         }
-        for ship in free.iter_mut().filter(|ship| ship.ships > 0.0) {
-            self.leave_out(frame, ship, ships);
-            self.squeeze(frame, touch, open, ship, ships - 1.0);
-        }
+        ships
     }
 
     /// Sets the maps of the other ships, of which there is one fewer than all `ships`.
@@ -80,12 +90,10 @@ impl Crowd {
         ship: &mut FreeShip,
         others: f32,
     ) {
-        /// No berth is ruled out by a guess.
-        const LEAST_LEFT: f32 = 0.05;
         let reach = usize::from(touch != Touch::Any);
         // Ships that may touch at corners clash a little less often than those that may not.
         let clashing = if touch == Touch::Corners { 0.8 } else { 1.0 };
-        let rivals = (others + 0.5).clamp(1.0, 4.0) as usize;
+        let rivals = rivals(others);
         frame.clear(&mut ship.chances);
         frame.clear(&mut self.ship_conflicts);
         frame.clear(&mut self.ship_margins);
@@ -169,4 +177,92 @@ impl Crowd {
         }
         ships
     }
+}
+
+/// The ships that are in a berth's way are taken to be so many equal ones.
+#[inline(always)]
+fn rivals(others: f32) -> usize {
+    (others + 0.5).clamp(1.0, 4.0) as usize
+}
+
+/// For a fleet in which some ship is not straight.
+impl Crowd {
+    /// Sets the chances of the `free` ships, berth by berth. It gives no margins.
+    pub fn update_shaped(&mut self, frame: Frame, rules: &Rules, free: &mut [FreeShip]) {
+        let ships = self.gather(frame, free);
+        let rivals = rivals(ships - 1.0);
+        for kind in 0..free.len() {
+            if free[kind].ships == 0.0 {
+                continue;
+            }
+            self.map_obstacles(frame, rules, free, kind, ships);
+            let ship = &mut free[kind];
+            let Some(list) = &ship.list else { continue };
+            let mut in_the_way = list.sums(&self.first);
+            let mut kept = list.weights.clone();
+            for (kept, in_the_way) in kept.iter_mut().zip(&mut in_the_way) {
+                let left = (1.0 - *in_the_way / rivals as f32).max(LEAST_LEFT);
+                (0..rivals).for_each(|_| *kept *= left);
+                *in_the_way *= *kept;
+            }
+            let per_weight = 1.0 / kept.iter().sum::<f32>();
+            list.spread(frame, &kept, &mut ship.chances);
+            list.spread(frame, &in_the_way, &mut self.ship_conflicts);
+            for at in frame.starts() {
+                ship.chances.set(at, ship.chances.at(at) * per_weight);
+                self.conflicts.add(at, self.ship_conflicts.at(at) * (ship.ships * per_weight));
+            }
+        }
+    }
+
+    /// Sets `first`, so that its sum over a berth of this `kind` is about the number of other ships in
+    /// that berth's way. There are so many `ships` in all.
+    fn map_obstacles(
+        &mut self,
+        frame: Frame,
+        rules: &Rules,
+        free: &[FreeShip],
+        kind: usize,
+        ships: f32,
+    ) {
+        let kinds = rules.fleet().kinds();
+        let left_out = free[kind].ships.min(1.0);
+        let scale = (ships - 1.0).max(0.0) / (ships - left_out).max(1e-3);
+        frame.clear(&mut self.first);
+        for (other, ship) in free.iter().enumerate().filter(|(_, ship)| ship.ships > 0.0) {
+            let others = ship.ships - if other == kind { left_out } else { 0.0 };
+            let clashes = clashes_per_shared_cell(kinds[kind].0, kinds[other].0, rules.touch());
+            for at in frame.starts() {
+                self.first.add(at, ship.crossing.at(at) * (scale * others * clashes / ship.berths));
+            }
+        }
+        if rules.touch() == Touch::Any {
+            return;
+        }
+        // Ships beside a berth are in its way too, so each cell gets the mean of the nine around it.
+        let [across, down] = frame.steps();
+        for at in frame.starts() {
+            self.further.set(at, self.first.run(at - across, across, 3));
+        }
+        for at in frame.starts() {
+            self.first.set(at, self.further.run(at - down, down, 3) * (1.0 / 9.0));
+        }
+    }
+}
+
+/// On open water, the ways in which two ships can clash, over the cells that they share in all those
+/// ways. The ways are estimated from the boxes around the ships, and how full those are.
+fn clashes_per_shared_cell(one: Shape, other: Shape, touch: Touch) -> f32 {
+    let margin = match touch {
+        Touch::Any => 0.0,
+        Touch::Corners => 1.6,
+        Touch::None => 2.0,
+    };
+    let ((long, short), (other_long, other_short)) = (one.sides(), other.sides());
+    let offsets = |side: usize, other_side: usize| (side + other_side - 1) as f32 + margin;
+    let parallel = offsets(long, other_long) * offsets(short, other_short);
+    let crosswise = offsets(long, other_short) * offsets(short, other_long);
+    let pairs_of_cells = (one.size() * other.size()) as f32;
+    let fullness = pairs_of_cells / (long * short * other_long * other_short) as f32;
+    0.5 * (parallel + crosswise) * fullness.sqrt().sqrt() / pairs_of_cells
 }

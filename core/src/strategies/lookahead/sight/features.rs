@@ -6,6 +6,7 @@ use super::names::{OF_A_MISS, SOUGHT, Writer};
 use super::sketches::{NEARBY, NEARBY_MAPS, ROUNDS, Sketches};
 use super::{NO_CHANCE, ShotFeatures, Sight, softsign};
 use crate::strategies::chunk::Chunk;
+use crate::strategies::merit::Prospects;
 
 /// What makes the chances of whole ships comparable from one position to another.
 struct Units {
@@ -128,6 +129,7 @@ impl Sight {
         let wounded = wounds.chances[place].min(1.0);
         let per_highest = 1.0 / chances.highest;
         let free = chances.free[place] * units.free;
+        let vital = |prospects: &Prospects| prospects.vital(self.frame.cell(place));
         let mut features = Writer::new();
         features.put([
             chances.all[place] * per_highest,
@@ -136,7 +138,7 @@ impl Sight {
             wounded * wounded,
             wounded.sqrt(),
             wounds.sinking[place],
-            wounds.short[place],
+            self.prospects.as_ref().map_or(wounds.short[place], vital),
             wounded - wounds.uncalled[place],
             wounds.per_cell_left[place],
             2.0 * wounds.per_length[place],

@@ -1,20 +1,26 @@
 //! Where a ship that has not been hit may lie, and how long a search for it would take.
 
+use super::berth_list::BerthList;
 use super::feature_map::{FeatureMap, Frame};
-use crate::rules::Berth;
 use crate::rules::cell::Cell;
+use crate::rules::{Berth, Shape};
 
 /// Cells are ranked into this many levels, by the berths that cross them.
 const LEVELS: usize = 12;
 
-/// The ships of one length that have not been hit. A berth counts as 1 if it is as likely as such a
+/// The ships of one kind that have not been hit. A berth counts as 1 if it is as likely as such a
 /// ship's own is on average.
 #[derive(Default)]
 pub(super) struct FreeShip {
+    /// The number of its cells.
     pub length: usize,
+    pub is_shaped: bool,
+    /// Kept only if some ship of the fleet is not straight.
+    pub list: Option<BerthList>,
     /// How many there are expected to be.
     pub ships: f32,
-    /// The berths by their first cells, across and down, and by every cell.
+    /// The berths by their first cells, across and down, and by every cell. A shaped ship counts
+    /// half for each way, and starts a little on each of its cells.
     pub starts: [FeatureMap; 2],
     pub ways: [FeatureMap; 2],
     pub crossing: FeatureMap,
@@ -39,19 +45,23 @@ pub(super) struct FreeShip {
 }
 
 impl FreeShip {
-    /// A lattice is each `length`-th diagonal of one slope. The ship crosses it just once.
-    pub fn new(frame: Frame, length: usize) -> FreeShip {
+    /// A lattice is each `length`-th diagonal of one slope, which a straight ship crosses just once.
+    /// For any other ship, the only lattice is the whole board.
+    pub fn new(frame: Frame, shape: Shape, is_listed: bool) -> FreeShip {
+        let spacing = if shape.is_straight() { shape.size() } else { 1 };
         let mut lattices_at = Vec::new();
         for cell in frame.board.cells() {
-            let offset = |slope: usize| (cell.column() + slope * cell.row()) % length;
+            let offset = |slope: usize| (cell.column() + slope * cell.row()) % spacing;
             lattices_at.resize(frame.place(cell), [0; 2]);
-            lattices_at.push([offset(1) as u8, (length + offset(length - 1)) as u8]);
+            lattices_at.push([offset(1) as u8, (spacing + offset(spacing - 1)) as u8]);
         }
         FreeShip {
-            length,
+            length: shape.size(),
+            is_shaped: !shape.is_straight(),
+            list: is_listed.then(|| BerthList::new(shape.size())),
             lattices_at,
-            levels: vec![Default::default(); 2 * length],
-            waits: vec![0.0; 2 * length],
+            levels: vec![Default::default(); 2 * spacing],
+            waits: vec![0.0; 2 * spacing],
             ..Default::default()
         }
     }
@@ -69,12 +79,18 @@ impl FreeShip {
         const LEAST: f32 = 1e-4;
         let (mut sum, mut squares) = (0.0, 0.0);
         self.starts.iter_mut().for_each(|starts| frame.clear(starts));
+        self.list.iter_mut().for_each(BerthList::clear);
         for &(berth, chance) in berths {
             let chance = chance as f32;
             if called.iter().any(|&cell| berth.contains(cell)) {
                 berth.iter().for_each(|cell| spoken_for[frame.place(cell)] += chance);
             } else if chance > LEAST * LEAST {
-                self.starts[usize::from(berth.is_down())][frame.place(berth.first())] = chance;
+                if berth.is_straight() {
+                    self.starts[usize::from(berth.is_down())][frame.place(berth.first())] = chance;
+                }
+                if let Some(list) = &mut self.list {
+                    list.push(frame, berth, chance);
+                }
                 sum += chance;
                 squares += chance * chance;
             }
@@ -105,6 +121,21 @@ impl FreeShip {
         self.most_crossing = frame.highest(&self.crossing);
     }
 
+    /// Does as [`FreeShip::count_crossings`] does, for a shaped ship.
+    pub fn count_shaped_crossings(&mut self, frame: Frame) {
+        let Some(list) = &self.list else { return };
+        list.spread(frame, &list.weights, &mut self.crossing);
+        for at in frame.starts() {
+            let crossing = self.crossing.at(at) * self.per_chance;
+            self.crossing.set(at, crossing);
+            for way in 0..2 {
+                self.ways[way].set(at, crossing * 0.5);
+                self.starts[way].set(at, crossing * (0.5 / self.length as f32));
+            }
+        }
+        self.most_crossing = frame.highest(&self.crossing);
+    }
+
     /// Sets the waits, if the search takes the best of the `open` places first.
     pub fn time_lattices(&mut self, open: &[usize]) {
         let per_berth = (LEVELS as f32 - 0.5) / self.most_crossing;
@@ -118,6 +149,8 @@ impl FreeShip {
                 *berths += crossing;
             }
         }
+        // The whole board meets a berth once for each of its cells, and the first of those finds it.
+        let repeats = if self.is_shaped { (self.length * self.length) as f32 } else { 1.0 };
         self.wait = f32::INFINITY;
         for (wait, levels) in self.waits.iter_mut().zip(&self.levels) {
             let (mut before, mut shots) = (0.5, 0.0);
@@ -125,7 +158,7 @@ impl FreeShip {
                 shots += berths * (before + 0.5 * cells);
                 before += cells;
             }
-            *wait = shots / self.berths;
+            *wait = shots / (self.berths * repeats);
             self.wait = self.wait.min(*wait);
         }
     }
@@ -141,6 +174,9 @@ impl FreeShip {
     /// `shares` gets what each cell has, as a part of the most that any could.
     #[inline(always)]
     pub fn share(&mut self, frame: Frame, claims: &FeatureMap, shares: &mut FeatureMap) {
+        if self.is_shaped {
+            return self.share_shaped(frame, claims, shares);
+        }
         let unit = 1.0 / self.most_crossing;
         frame.clear(shares);
         for (starts, step) in self.starts.iter().zip(frame.steps()) {
@@ -151,6 +187,20 @@ impl FreeShip {
             for at in frame.starts() {
                 shares.add(at, self.scratch.run(at, -step, self.length) * claims.at(at) * unit);
             }
+        }
+    }
+
+    #[inline(never)]
+    fn share_shaped(&self, frame: Frame, claims: &FeatureMap, shares: &mut FeatureMap) {
+        let Some(list) = &self.list else { return };
+        let mut per_claim = list.sums(claims);
+        for (part, weight) in per_claim.iter_mut().zip(&list.weights) {
+            *part = weight / *part;
+        }
+        list.spread(frame, &per_claim, shares);
+        let unit = self.per_chance / self.most_crossing;
+        for at in frame.starts() {
+            shares.set(at, shares.at(at) * claims.at(at) * unit);
         }
     }
 }

@@ -6,8 +6,10 @@
 //! A ship is *free*, or *whole*, until it is hit. A *lattice* is every n-th diagonal, which a ship of
 //! length n must cross. The best finds the ship in the fewest shots on average, which are its *wait*.
 //! `wounds`, `free_ship` and `crowd` work out the chances, from which `situation` describes the
-//! position and `features` each shot.
+//! position and `features` each shot. Ships of other shapes go through the same steps by a `berth_list`.
+//! Where ships have heads, a shot's merit takes the place of its chance of a hit.
 
+mod berth_list;
 mod crowd;
 mod feature_map;
 mod features;
@@ -25,6 +27,7 @@ use crate::rules::Rules;
 use crate::rules::cell::Cell;
 use crate::strategies::belief::Belief;
 use crate::strategies::chunk::Chunk;
+use crate::strategies::merit::{Prospects, VITAL_HIT};
 use crowd::Crowd;
 use feature_map::{FeatureMap, Frame};
 use free_ship::FreeShip;
@@ -56,14 +59,16 @@ pub struct Sight {
     open: Box<FeatureMap>,
     open_places: Vec<usize>,
     wounds: Box<Wounds>,
-    /// Longest first.
+    /// Largest first.
     free: Vec<FreeShip>,
     /// Indices into `free`, shortest first.
     sought: Vec<usize>,
     crowd: Box<Crowd>,
     chances: Box<Chances>,
     sketches: Sketches,
-    /// Whether a shot is sure to hit. Then nothing else is looked at.
+    /// Only where ships have heads.
+    prospects: Option<Prospects>,
+    /// Whether a shot is sure to hit a vital cell. Then nothing else is looked at.
     pub is_certain: bool,
     pub position: PositionFeatures,
     /// The promising ones, in reading order. If there is but one, it has no features.
@@ -91,7 +96,8 @@ pub(super) fn softsign(value: f32) -> f32 {
 impl Sight {
     pub fn new(rules: &Rules, simd: Simd) -> Sight {
         let frame = Frame::new(rules.board());
-        let kinds = rules.fleet().kinds();
+        let fleet = rules.fleet();
+        let free_ship = |&(shape, _): &_| FreeShip::new(frame, shape, !fleet.is_straight());
         Sight {
             simd,
             frame,
@@ -99,11 +105,12 @@ impl Sight {
             open: Box::default(),
             open_places: Vec::new(),
             wounds: Box::default(),
-            free: kinds.iter().map(|(shape, _)| FreeShip::new(frame, shape.size())).collect(),
+            free: fleet.kinds().iter().map(free_ship).collect(),
             sought: Vec::new(),
             crowd: Box::default(),
             chances: Box::default(),
             sketches: Sketches::new(frame),
+            prospects: fleet.has_heads().then(|| Prospects::new(rules)),
             is_certain: false,
             position: [0.0; _],
             shots: Vec::new(),
@@ -119,7 +126,13 @@ impl Sight {
         for cell in view.candidates() {
             self.open_places.push(frame.place(cell));
         }
-        let is_certain = |&&place: &&usize| self.wounds.chances[place] > CERTAIN;
+        if let Some(prospects) = &mut self.prospects {
+            prospects.update(view, belief);
+        }
+        let is_certain = |&&place: &&usize| match &self.prospects {
+            Some(prospects) => prospects.vital(frame.cell(place)) > CERTAIN,
+            None => self.wounds.chances[place] > CERTAIN,
+        };
         let certain = self.open_places.iter().find(is_certain);
         self.is_certain = certain.is_some();
         if let Some(&place) = certain {
@@ -143,21 +156,33 @@ impl Sight {
         frame.clear(&mut self.chances.spoken_for);
         for (ship, berths) in self.free.iter_mut().zip(&belief.free) {
             ship.take_berths(frame, berths, view.pending(), &mut self.chances.spoken_for);
-            if ship.ships > 0.0 {
+            if ship.ships > 0.0 && ship.is_shaped {
+                ship.count_shaped_crossings(frame);
+            } else if ship.ships > 0.0 {
                 self.simd.run(
                     #[inline(always)]
                     || ship.count_crossings(frame),
                 );
             }
         }
-        self.simd.run(
-            #[inline(always)]
-            || self.crowd.update(frame, touch, &self.open, &mut self.free),
-        );
+        if view.rules().fleet().is_straight() {
+            self.simd.run(
+                #[inline(always)]
+                || self.crowd.update(frame, touch, &self.open, &mut self.free),
+            );
+        } else {
+            self.crowd.update_shaped(frame, view.rules(), &mut self.free);
+        }
         self.simd.run(
             #[inline(always)]
             || self.add_up_chances(),
         );
+        if let Some(prospects) = &self.prospects {
+            for &place in &self.open_places {
+                self.chances.all[place] = prospects.merit(frame.cell(place)) / VITAL_HIT;
+            }
+            self.chances.highest = self.highest(&self.chances.all);
+        }
     }
 
     #[inline(always)]

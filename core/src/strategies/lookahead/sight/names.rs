@@ -1,4 +1,6 @@
 //! The features by name, in order. A weights file has a row for each, so they may never change.
+//!
+//! Where ships have heads, `chance` is a shot's merit, and `wounded_short` its chance of a vital hit.
 
 pub const OF_A_SHOT: usize = 82;
 pub(crate) const OF_A_POSITION: usize = 38;

@@ -13,7 +13,7 @@ impl Sight {
     /// In the order of [`super::names::POSITION`].
     pub(super) fn describe_position(&mut self, view: &View) {
         let rules = view.rules();
-        let (area, open) = (rules.board().area() as f32, self.open_places.len() as f32);
+        let (area, open) = (rules.water_area() as f32, self.open_places.len() as f32);
         let most_wounded = self.highest(&self.wounds.chances);
         let free = self.free_ships();
         let singles = self.free.last().filter(|ship| ship.length == 1);

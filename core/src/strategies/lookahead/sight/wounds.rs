@@ -13,10 +13,10 @@ pub(super) struct Wounds {
     pub sinking: FeatureMap,
     pub short: FeatureMap,
     pub uncalled: FeatureMap,
-    /// The chance, over the cells that the ship has left, and over its length.
+    /// The chance, over the vital cells that the ship has left, and over its length.
     pub per_cell_left: FeatureMap,
     pub per_length: FeatureMap,
-    /// How many of their cells are expected to be left, and in how many ships.
+    /// How many of their vital cells are expected to be left, and in how many ships.
     pub cells_left: f32,
     pub ships: f32,
     /// How many berths are in doubt.
@@ -32,7 +32,8 @@ impl Wounds {
         (self.cells_left, self.ships, self.berths) = (0.0, 0.0, 0);
         for &(berth, chance) in berths {
             let left = || berth.iter().filter(|&cell| view.may_shoot(cell));
-            let (chance, count) = (chance as f32, left().count());
+            let chance = chance as f32;
+            let count = berth.vital().filter(|&cell| view.may_shoot(cell)).count();
             if count == 0 || chance < 1e-8 {
                 continue;
             }
@@ -42,9 +43,10 @@ impl Wounds {
             self.berths += 1;
             let (per_cell_left, per_length) =
                 (chance / count as f32, chance / berth.length() as f32);
-            for place in left().map(|cell| frame.place(cell)) {
+            for cell in left() {
+                let place = frame.place(cell);
                 self.chances[place] += chance;
-                self.sinking[place] += chance * f32::from(count == 1);
+                self.sinking[place] += chance * f32::from(count == 1 && berth.is_vital(cell));
                 self.short[place] += chance * f32::from(berth.length() == 2);
                 self.uncalled[place] += chance * f32::from(!is_called);
                 self.per_cell_left[place] += per_cell_left;

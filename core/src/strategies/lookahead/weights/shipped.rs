@@ -12,6 +12,7 @@ macro_rules! shipped {
 
 static GENERAL: LazyLock<Weights> = LazyLock::new(|| shipped!("general"));
 static AGAINST_HABITS: LazyLock<Weights> = LazyLock::new(|| shipped!("habits"));
+static FOR_HEADS: LazyLock<Weights> = LazyLock::new(|| shipped!("heads"));
 static SPECIAL: LazyLock<[Weights; 5]> = LazyLock::new(|| {
     [
         shipped!("classic"),
@@ -26,6 +27,9 @@ impl Weights {
     /// The best for `rules`, against uniform layouts or against a habit.
     #[doc(hidden)]
     pub fn shipped(rules: &Rules, is_uniform: bool) -> Weights {
+        if rules.fleet().has_heads() {
+            return FOR_HEADS.clone();
+        }
         let is_like_classic = |weights: &&Weights| {
             rules.reveal() != Reveal::Hits
                 && weights.know(&rules.clone().with_reveal(Reveal::Names))

@@ -1,0 +1,94 @@
+//! A rollout algorithm over listed layouts, for fleets that are not straight.
+//!
+//! Each promising shot is followed by greedy play against every layout, and the shot with the least
+//! total wins. The greedy shot is always among those tried, so the play is never worse than greedy
+//! play: that is one step of policy iteration.
+
+use crate::base::stop::Stop;
+use crate::exact::endgame::{Cells, Endgame, LayoutId};
+use crate::rules::Rules;
+use crate::rules::cell::Cell;
+use crate::strategies::merit::Merit;
+
+pub(super) struct Rollouts<'a> {
+    endgame: &'a Endgame,
+    merit: Merit,
+    /// A step is one layout in one position.
+    steps: usize,
+}
+
+impl<'a> Rollouts<'a> {
+    pub fn new(endgame: &'a Endgame, rules: &Rules) -> Self {
+        Rollouts { endgame, merit: Merit::new(rules), steps: 0 }
+    }
+
+    /// The best of the greedy shot, the `suggested` one, and as many more as `steps_per_layout` allow.
+    pub fn best_shot(mut self, suggested: Cell, steps_per_layout: usize, stop: &Stop) -> Cell {
+        let mut layouts = self.endgame.layouts();
+        let mut ranked: Vec<(usize, f32)> = self.scores(&layouts, 0).collect();
+        ranked.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        let is_suggested = |&(cell, _): &(usize, f32)| self.endgame.cells[cell] == suggested;
+        if let Some(rank) = ranked.iter().position(is_suggested) {
+            ranked[1..=rank].rotate_right(rank.min(1));
+        }
+        let (mut best, mut fewest) = (suggested, u64::MAX);
+        for (cell, _) in ranked {
+            let shots = self.shots_from(&mut layouts, 0, cell);
+            if shots < fewest {
+                (best, fewest) = (self.endgame.cells[cell], shots);
+            }
+            if self.steps > steps_per_layout * layouts.len() || stop.is_requested() {
+                break;
+            }
+        }
+        best
+    }
+
+    /// The unshot cells that some of `layouts` cover, each with its greedy score. That is its merit
+    /// where ships have heads, and else its chance of a hit.
+    fn scores(
+        &self,
+        layouts: &[LayoutId],
+        shot: Cells,
+    ) -> impl Iterator<Item = (usize, f32)> + use<> {
+        let (endgame, merit) = (self.endgame, self.merit);
+        let per_weight = 1.0 / endgame.weight(layouts) as f32;
+        let chance = move |weight: u64| weight as i64 as f32 * per_weight;
+        let covered = endgame.weight_by_cell(&endgame.covered, layouts, shot);
+        let vital =
+            endgame.has_heads.then(|| endgame.weight_by_cell(&endgame.vital, layouts, shot));
+        let live = covered.into_iter().enumerate().filter(|&(_, weight)| weight > 0);
+        live.map(move |(cell, weight)| match &vital {
+            Some(vital) => (cell, merit.of(chance(weight), chance(vital[cell]))),
+            None => (cell, chance(weight)),
+        })
+    }
+
+    /// The shots that greedy play needs, summed over `layouts` by their weights.
+    fn greedy_shots(&mut self, layouts: &mut [LayoutId], shot: Cells) -> u64 {
+        let (some, all) = self.endgame.reach(layouts, shot);
+        if some == all {
+            return self.endgame.weight(layouts) * u64::from(all.count_ones());
+        }
+        let (mut best, mut highest) = (0, f32::MIN);
+        for (cell, score) in self.scores(layouts, shot) {
+            if score > highest {
+                (best, highest) = (cell, score);
+            }
+        }
+        self.shots_from(layouts, shot, best)
+    }
+
+    /// The same, if the first of those shots is at `cell`.
+    fn shots_from(&mut self, mut layouts: &mut [LayoutId], shot: Cells, cell: usize) -> u64 {
+        self.steps += layouts.len();
+        let mut shots = self.endgame.weight(layouts);
+        while !layouts.is_empty() {
+            let (_, alike) = self.endgame.gather(layouts, shot, cell);
+            let (part, rest) = layouts.split_at_mut(alike);
+            shots += self.greedy_shots(part, shot | 1 << cell);
+            layouts = rest;
+        }
+        shots
+    }
+}

@@ -30,7 +30,7 @@ use std::str::FromStr;
 type Parser = fn(&[u8]);
 
 /// The name of each parser, which is also that of its sample in `tests/data/samples`.
-pub const PARSERS: [(&str, Parser); 18] = [
+pub const PARSERS: [(&str, Parser); 22] = [
     ("cells", cells),
     ("fleets", fleets),
     ("strategies", strategies),
@@ -38,18 +38,30 @@ pub const PARSERS: [(&str, Parser); 18] = [
     ("sweep", results_file),
     ("contest", contest_file),
     ("per-game", any_scores),
-    ("layouts", layouts_file),
+    ("land-results", results_file),
+    ("layouts", |bytes| layouts_file(bytes, &Rules::default())),
+    ("shaped-layouts", |bytes| layouts_file(bytes, &shaped_rules())),
     ("habit", habit_file),
     ("weights", weights_file),
     ("cell-counts", counts_file),
-    ("grids", layouts_file),
-    ("shots", shots_file),
+    ("grids", |bytes| layouts_file(bytes, &Rules::default())),
+    ("shaped-grids", |bytes| layouts_file(bytes, &shaped_rules())),
+    ("shots", |bytes| shots_file(bytes, &rules(&[("board", "5"), ("fleet", "Big:3,Small:2")]))),
+    ("shaped-shots", |bytes| shots_file(bytes, &shaped_rules())),
     ("saves", |bytes| drop(saved_game::parse(bytes, false))),
     ("bot-lines", bot_lines),
     ("network", network),
     ("salvo-network", network),
     ("salvo-saves", |bytes| drop(saved_game::parse(bytes, false))),
 ];
+
+fn rules(changes: &[(&str, &str)]) -> Rules {
+    Rules::default().with_values(changes.iter().copied()).unwrap()
+}
+
+fn shaped_rules() -> Rules {
+    rules(&[("board", "4x3"), ("fleet", "Jet:.H./XXX,2"), ("land", "D1 D2"), ("reveal", "wrecks")])
+}
 
 fn lines(bytes: &[u8]) -> Vec<String> {
     String::from_utf8_lossy(bytes).lines().map(String::from).collect()
@@ -89,6 +101,7 @@ fn cells(bytes: &[u8]) {
 fn fleets(bytes: &[u8]) {
     for line in lines(bytes) {
         reads_back::<Rules>(&format!("fleet {line}"));
+        reads_back::<Rules>(&format!("land {line}"));
     }
     for fleet in lines(bytes).iter().filter_map(|line| line.parse::<Fleet>().ok()) {
         assert_eq!(fleet.to_string().parse(), Ok(fleet));
@@ -145,23 +158,26 @@ fn any_scores(bytes: &[u8]) {
     }
 }
 
-fn layouts_file(bytes: &[u8]) {
-    drop(file(bytes).and_then(|file| layouts::read(file, &Rules::default(), None)));
+fn layouts_file(bytes: &[u8], rules: &Rules) {
+    drop(file(bytes).and_then(|file| layouts::read(file, rules, None)));
 }
 
-fn shots_file(bytes: &[u8]) {
-    let rules = Rules::new("5".parse().unwrap(), "Big:3,Small:2".parse().unwrap()).unwrap();
-    let mut history = History::new(&rules);
+fn shots_file(bytes: &[u8], rules: &Rules) {
+    let mut history = History::new(rules);
     if file(bytes).and_then(|file| shots::read(file, &TableOptions::new(), &mut history)).is_ok() {
         use crate::exact::odds::{Effort, OddsTables};
-        OddsTables::new(&rules, crate::base::simd::Simd::widest())
+        OddsTables::new(rules, crate::base::simd::Simd::widest())
             .counter()
             .odds(history.shots(), Effort::QUICK);
     }
 }
 
 fn bot_lines(bytes: &[u8]) {
-    for (rules, strategy) in [("reveal=wrecks", "parity"), ("reveal=labels salvo=2", "density")] {
+    for (rules, strategy) in [
+        ("reveal=wrecks", "parity"),
+        ("reveal=labels salvo=2", "density"),
+        ("reveal=wrecks fleet=HX,2x2 land=A1", "random"),
+    ] {
         let greeting = format!("rules board=4 fleet=3,2 {rules}\ngame 1\nshoot 2\n");
         let input = [greeting.as_bytes(), bytes].concat();
         drop(strategy.parse::<Strategy>().unwrap().serve(&input[..], Vec::new()));
@@ -171,6 +187,7 @@ fn bot_lines(bytes: &[u8]) {
         drop(bots::lines::parse_shot(&line, &View::new(&rules)));
         drop(bots::lines::parse_volley(&line, &View::new(&salvo)));
         drop(crate::layouts::layout::parse_layout(&rules, &line));
+        drop(crate::layouts::layout::parse_layout(&shaped_rules(), &line));
     }
 }
 
@@ -199,11 +216,9 @@ fn network(mut bytes: &[u8]) {
 
 fn seat(settings: Settings) -> Option<(TwoPlayerGame, Remote)> {
     let (mut game, mut layout) = (TwoPlayerGame::new(&settings, Default::default()), Vec::new());
-    for &length in settings.rules.fleet().lengths() {
-        layout.push(
-            Berth::all(settings.rules.board(), length)
-                .find(|&berth| settings.check_berth(&layout, berth).is_ok())?,
-        );
+    for &shape in settings.rules.fleet().shapes() {
+        let is_free = |&berth: &Berth| settings.check_berth(&layout, berth).is_ok();
+        layout.push(settings.rules.berths(shape).find(is_free)?);
     }
     game.set_fleet(1, &layout);
     Some((game, Remote::new(0)))

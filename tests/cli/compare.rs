@@ -102,7 +102,7 @@ fn damaged_files_are_refused_with_the_line_and_cause() {
     let results = sandbox.ok("--games 1 --board 1 --fleet 1 --strategy hunt --output -");
     let games = "game,strategy,shots,outcome,setup\n1,a,5,won,s12\n2,a,6,won,s12\n";
     for (text, cause) in [
-        (results.replace(",1,b", ",3,b"), "f.csv, line 2: format 3 is newer"),
+        (results.replace(",1,b", ",4,b"), "f.csv, line 2: format 4 is newer"),
         (
             results.replace("hunt,1,1", "hunt,1,3"),
             "f.csv, line 2: the counts of 'hunt' add up to 3",

@@ -26,6 +26,7 @@ mod salvo;
 #[cfg(unix)]
 mod screen;
 mod search;
+mod shapes_and_land;
 mod ship_names;
 mod stable;
 mod support;

@@ -19,3 +19,5 @@ pub mod reader;
 pub mod sealed;
 pub mod shots;
 pub mod table;
+#[cfg(test)]
+mod tests;

@@ -3,6 +3,7 @@
 use super::frontier::{Frontier, Scan};
 use super::layout::sort_as_fleet;
 use crate::base::stop::Stop;
+use crate::rules::cell::MAX_SIDE;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Rules};
 use rustc_hash::FxHashMap;
@@ -47,6 +48,12 @@ impl LayoutDiagram {
             Builder { scan: &scan, stop, digits, known: FxHashMap::default(), branches };
         let root = builder.build(scan.start(), fleet, need)?;
         Some(LayoutDiagram { branches: builder.branches, root })
+    }
+
+    /// Whether building it is sure to fail, if so many `states` have room. The builder's last look at
+    /// their number misses only those that it is still working on, one for each cell at most.
+    pub fn is_too_large_for(states: usize) -> bool {
+        states > MAX_STATES + MAX_SIDE * MAX_SIDE + 1
     }
 
     pub fn len(&self) -> u128 {

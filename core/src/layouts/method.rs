@@ -208,15 +208,19 @@ fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd, stop: &Stop) 
     if redraw.succeeds(trial_streams(), WANTED, SHORT_TRIAL / cost, simd) {
         return Ok(Method::Redraw(redraw));
     }
-    let diagram = LayoutDiagram::new(rules, usable, stop);
+    // The order of choice is the diagram, redrawing, and the paths. But where the paths may be needed,
+    // they come first: they are quicker to build, and may show that the diagram would be too large.
+    let can_redraw = redraw.succeeds(trial_streams(), WANTED, LONG_TRIAL / cost, simd);
+    let paths = if can_redraw { None } else { LayoutPaths::new(rules, usable, stop) };
+    let is_too_large =
+        paths.as_ref().is_some_and(|paths| LayoutDiagram::is_too_large_for(paths.states()));
+    let diagram = if is_too_large { None } else { LayoutDiagram::new(rules, usable, stop) };
     stop.check()?;
     match diagram {
         Some(diagram) if diagram.len() == 0 => Err(does_not_fit(rules, region)),
         Some(diagram) => Ok(Method::DiagramAtRandom(diagram)),
-        None if redraw.succeeds(trial_streams(), WANTED, LONG_TRIAL / cost, simd) => {
-            Ok(Method::Redraw(redraw))
-        }
-        None => match LayoutPaths::new(rules, usable, stop) {
+        None if can_redraw => Ok(Method::Redraw(redraw)),
+        None => match paths {
             Some(paths) if paths.len() == 0 => Err(does_not_fit(rules, region)),
             Some(paths) => Ok(Method::PathsAtRandom(paths)),
             None => {

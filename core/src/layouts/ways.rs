@@ -81,6 +81,15 @@ impl<'a> Moves<'a> {
         Some(Moves { scan: Scan::new(rules, &limits.usable)?, limits, fields, whole_fleet, stride })
     }
 
+    /// The sum of the [footprints](Scan::footprint) of the ships in `fleet`.
+    #[inline]
+    pub fn need(&self, fleet: u64) -> usize {
+        let ships =
+            |field: &FleetField| ((fleet & field.mask) >> field.one.trailing_zeros()) as usize;
+        let each = self.fields.iter().enumerate();
+        each.map(|(kind, field)| ships(field) * self.scan.footprint(kind)).sum()
+    }
+
     /// Whether every number of ways fits a `u128`.
     pub fn fit_u128(&self) -> bool {
         self.stride <= MOST_STRIDE_FOR_U128

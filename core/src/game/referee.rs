@@ -5,6 +5,7 @@ use super::view::View;
 use crate::base::error::Error;
 use crate::base::text::{counted, keywords};
 use crate::rules::cell::Cell;
+use crate::rules::grid::Grid;
 use crate::rules::{Berth, Fleet, Reveal, Rules};
 
 /// The ship of `layout` that lies on `cell`.
@@ -75,6 +76,8 @@ impl Shot {
 #[derive(Clone, Debug, Default)]
 struct Target {
     layout: Vec<Berth>,
+    /// The cells of all its ships.
+    cells: Grid,
     /// The vital cells that have not been hit: in all, and for each ship.
     cells_afloat: usize,
     unhit: Vec<u8>,
@@ -84,7 +87,7 @@ impl Target {
     /// `cell` must not have been shot before.
     #[inline(always)]
     fn strike(&mut self, cell: Cell, reveal: Reveal) -> Shot {
-        let ship = ship_at(&self.layout, cell);
+        let ship = if self.cells.contains(cell) { ship_at(&self.layout, cell) } else { None };
         let mut answer = Answer::MISS;
         if let Some(ship) = ship {
             let is_vital = self.layout[ship].is_vital(cell);
@@ -115,6 +118,8 @@ impl Referee {
     pub fn reset(&mut self, layout: &[Berth]) {
         let target = &mut self.target;
         layout.clone_into(&mut target.layout);
+        target.cells = Grid::new();
+        layout.iter().for_each(|berth| berth.add_to(&mut target.cells));
         target.unhit.clear();
         target.unhit.extend(layout.iter().map(|berth| berth.shape().vital_size() as u8));
         target.cells_afloat = self.view.rules().fleet().vital_area();

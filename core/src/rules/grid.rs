@@ -86,6 +86,12 @@ impl Grid {
         self.rows[cell.row()] &= !(1 << cell.column());
     }
 
+    /// Adds the cells that are `bits` of a row.
+    #[inline(always)]
+    pub(crate) fn insert_in_row(&mut self, row: usize, bits: u32) {
+        self.rows[row] |= bits;
+    }
+
     /// The number of cells.
     #[inline]
     pub fn len(&self) -> usize {

@@ -73,7 +73,7 @@ pub use battlesim_core::{
     Analysis, Answer, BatchError, BatchTargeter, Berth, Board, BotOptions, BuiltIn, Cell, Control,
     Error, Fleet, Format, Foul, Game, GameBatch, Grid, GridIter, Habit, History, LayoutCount,
     LayoutList, Mention, Message, Optimum, Outcome, Parameter, Placer, Player, Position,
-    PreparedStrategy, Progress, Reply, Reveal, Rng, Rules, Salvo, Score, Strategy, Table,
+    PreparedStrategy, Progress, Reply, Reveal, Rng, Rules, Salvo, Score, Shape, Strategy, Table,
     TableOptions, Targeter, Touch, Turns, Value, View, Weights, analyze, analyze_expecting,
     analyze_with, count, solve, solve_expecting, solve_position, whole_number,
 };

@@ -1,7 +1,7 @@
 import { defineConfig } from "@playwright/test";
 
 const ADDRESS = "http://127.0.0.1:8765/";
-const JOBS = /(play|review|assist|lab)\.spec/;
+const JOBS = /(play|review|assist|lab|variants)\.spec/;
 
 export default defineConfig({
   testDir: "tests",
@@ -24,7 +24,7 @@ export default defineConfig({
       use: { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },
     },
     { name: "desktop", testMatch: JOBS, use: { viewport: { width: 1280, height: 860 } } },
-    { name: "engine", testMatch: /engine\.spec/ },
+    { name: "engine", testMatch: /(engine|files)\.spec/ },
     { name: "bench", testMatch: /bench\.spec/ },
   ],
 });

@@ -1,10 +1,11 @@
 //! Help with a game on a real board. The page holds it as typed shots, such as `E5 miss`.
 
 use crate::chances::Chances;
-use crate::sea::{Frame, Sea, ship_name};
+use crate::sea::{Frame, Sea};
 use crate::settings::RulesForm;
+use crate::ship::{self, Drawing};
 use crate::{Result, habits};
-use battlesim::{Answer, History, Rules, View};
+use battlesim::{Analysis, Answer, Fleet, History, View};
 use serde::{Deserialize, Serialize};
 
 /// That of `battlesim analyze`.
@@ -34,8 +35,11 @@ pub struct Assessment {
 pub fn assess(position: &Position) -> Result<Assessment> {
     let (frame, history) = read(&position.rules, &position.shots)?;
     let analysis = habits::analyze_for(&history, &position.expect)?;
-    let (sea, chances, strategy) = match View::from_history(history.rules(), history.shots()) {
-        Ok(view) => {
+    let view = View::from_history(history.rules(), history.shots());
+    let is_won = view.as_ref().is_ok_and(View::is_won) || leaves_no_shot(&history, &analysis)?;
+    let (sea, chances, strategy) = match view {
+        Ok(mut view) => {
+            view.set_won(is_won);
             let strategy = habits::best_strategy(&position.expect)?;
             let advised = analysis.clone().with_advice(&strategy, SEED)?;
             let chances = Chances::new(frame, &advised, advised.advice());
@@ -51,11 +55,18 @@ pub fn assess(position: &Position) -> Result<Assessment> {
         sea,
         chances,
         strategy,
-        is_won: analysis.likeliest().is_empty(),
+        is_won,
         shots: typed_shots(&history),
         last_cell: history.shots().last().map(|&(cell, _)| frame.index(cell)),
         shots_file: history.to_csv(),
     })
+}
+
+/// Whether the game is over on every layout that is left. With heads, ships may still have unshot
+/// cells then, and where the rules hide the end no answer says so.
+fn leaves_no_shot(history: &History, analysis: &Analysis) -> Result<bool> {
+    let Some(&cell) = analysis.likeliest().first() else { return Ok(true) };
+    Ok(history.rules().hides_the_end() && history.possible_answers(cell)?.is_empty())
 }
 
 #[derive(Deserialize)]
@@ -72,6 +83,8 @@ pub struct Choice {
     effect: &'static str,
     /// What else is told, such as the ship's name.
     detail: String,
+    /// Of a ship that is not straight, if its kind is told. A wreck is drawn as it lies.
+    drawing: Option<Drawing>,
 }
 
 pub fn answers(question: &Question) -> Result<Vec<Choice>> {
@@ -80,7 +93,12 @@ pub fn answers(question: &Question) -> Result<Vec<Choice>> {
     let choice = |answer: Answer| Choice {
         shot: format!("{cell} {answer}"),
         effect: effect_of(answer),
-        detail: detail_of(history.rules(), answer),
+        detail: detail_of(history.rules().fleet(), answer),
+        drawing: answer.shape().filter(|shape| !shape.is_straight()).map(|shape| {
+            answer
+                .wreck()
+                .map_or_else(|| ship::drawing_of(shape), |wreck| frame.ship(wreck).drawing)
+        }),
     };
     Ok(history.possible_answers(cell)?.into_iter().map(choice).collect())
 }
@@ -95,20 +113,15 @@ fn effect_of(answer: Answer) -> &'static str {
     }
 }
 
-fn detail_of(rules: &Rules, answer: Answer) -> String {
-    let lengths = rules.fleet().lengths();
-    let mut names: Vec<String> = (0..lengths.len())
-        .filter(|&ship| Some(lengths[ship]) == answer.length())
-        .map(|ship| ship_name(rules, ship))
-        .collect();
-    names.dedup();
+fn detail_of(fleet: &Fleet, answer: Answer) -> String {
     if let Some(number) = answer.ship() {
-        let name = ship_name(rules, number - 1);
-        let namesakes = (0..lengths.len()).filter(|&ship| ship_name(rules, ship) == name);
-        return if namesakes.count() > 1 { format!("{name} no. {number}") } else { name };
+        return fleet.distinct_title(number - 1);
     }
+    let alike = (0..fleet.len()).filter(|&ship| Some(fleet.shapes()[ship]) == answer.shape());
+    let mut names: Vec<String> = alike.map(|ship| fleet.title(ship)).collect();
+    names.dedup();
     match answer.wreck() {
-        Some(wreck) => format!("{} at {wreck}", names.join(" or ")),
+        Some(wreck) => format!("{} at {}", names.join(" or "), wreck.to_string().replace('+', " ")),
         None => names.join(" or "),
     }
 }

@@ -1,9 +1,10 @@
 //! Placing a fleet.
 
 use crate::Result;
-use crate::sea::{self, Frame, Sea, Ship};
+use crate::sea::{Frame, Sea};
 use crate::settings::RulesForm;
-use battlesim::{Berth, Error, Fleet, Game, Habit, Placer, Rules, View};
+use crate::ship::{self, Ship};
+use battlesim::{Berth, Error, Fleet, Game, Grid, Habit, Placer, Rules, View};
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
@@ -45,20 +46,36 @@ pub struct Draft {
     ships: Vec<Ship>,
 }
 
-/// For each ship, whether it lies where the rules forbid beside some other.
-pub fn clashes(draft: &Draft) -> Result<Vec<bool>> {
+/// What a ship runs into, where the rules forbid it to lie.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Clash {
+    Land,
+    Ship,
+}
+
+/// Asks the referee about each ship alone, and about each pair on open water.
+pub fn clashes(draft: &Draft) -> Result<Vec<Option<Clash>>> {
     let rules = draft.rules.rules()?;
-    let layout = sea::layout(&draft.ships)?;
-    let mut clashes = vec![false; layout.len()];
+    let open_water = rules.clone().with_land(Grid::new())?;
+    let layout = ship::layout(&draft.ships)?;
+    let mut clashes = vec![None; layout.len()];
     for second in 0..layout.len() {
+        if !may_lie(&rules, &[layout[second]])? {
+            clashes[second] = Some(Clash::Land);
+        }
         for first in 0..second {
-            let pair = [layout[first], layout[second]];
-            let fleet = Fleet::from_lengths(&pair.map(Berth::length))?;
-            if Game::new(&rules.clone().with_fleet(fleet)?, &pair).is_err() {
-                clashes[first] = true;
-                clashes[second] = true;
+            if !may_lie(&open_water, &[layout[first], layout[second]])? {
+                clashes[first].get_or_insert(Clash::Ship);
+                clashes[second].get_or_insert(Clash::Ship);
             }
         }
     }
     Ok(clashes)
+}
+
+fn may_lie(rules: &Rules, ships: &[Berth]) -> Result<bool> {
+    let shapes: Vec<_> = ships.iter().map(|berth| berth.shape()).collect();
+    let rules = rules.clone().with_fleet(Fleet::from_shapes(&shapes)?)?;
+    Ok(Game::new(&rules, ships).is_ok())
 }

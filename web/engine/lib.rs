@@ -4,6 +4,7 @@
 
 mod assist;
 mod chances;
+mod editor;
 mod fleet;
 mod habits;
 pub mod host;
@@ -12,6 +13,7 @@ mod play;
 mod review;
 mod sea;
 mod settings;
+mod ship;
 mod words;
 
 use battlesim::Error;
@@ -24,6 +26,8 @@ type Result<T> = std::result::Result<T, Error>;
 #[serde(tag = "name", content = "input", rename_all = "camelCase")]
 enum Request {
     Catalog {},
+    ReadFleet(editor::FleetText),
+    Chart(settings::RulesForm),
     Deal(fleet::Deal),
     Clashes(fleet::Draft),
     Prepare(play::Plan),
@@ -53,6 +57,8 @@ fn answer(request: &[u8]) -> Value {
 fn obey(request: Request) -> Result<Value> {
     match request {
         Request::Catalog {} => to_json(settings::catalog()),
+        Request::ReadFleet(input) => to_json(editor::read_fleet(&input)),
+        Request::Chart(input) => to_json(editor::chart(&input)),
         Request::Deal(input) => to_json(fleet::deal(&input)),
         Request::Clashes(input) => to_json(fleet::clashes(&input)),
         Request::Prepare(input) => to_json(play::prepare(&input)),

@@ -1,8 +1,9 @@
 //! A game of two sides. The page holds it as the text of a saved game.
 
 use crate::chances::Chances;
-use crate::sea::{self, Frame, Sea, Ship};
+use crate::sea::{Frame, Sea};
 use crate::settings::{self, RulesForm};
+use crate::ship::{self, Ship};
 use crate::{Result, fleet, habits};
 use battlesim::{Cell, Error, Habit, History, Match, Rng, analyze};
 use serde::{Deserialize, Serialize};
@@ -77,12 +78,12 @@ pub fn start(input: &Start) -> Result<Table> {
     let names = input.names.each_ref().map(String::as_str);
     let mut game = match (&input.opponent, &input.fleets[..]) {
         (None, [first, second]) => {
-            Match::new(&rules, names, [&sea::layout(first)?, &sea::layout(second)?])?
+            Match::new(&rules, names, [&ship::layout(first)?, &ship::layout(second)?])?
         }
         (Some(opponent), [own]) => {
             let strategy = settings::strategy(opponent)?;
             let hidden = fleet::draw(&rules, strategy.own_habit(&rules), input.seed)?;
-            Match::new(&rules, [names[0], strategy.name()], [&sea::layout(own)?, &hidden])?
+            Match::new(&rules, [names[0], strategy.name()], [&ship::layout(own)?, &hidden])?
                 .against(strategy, input.seed)?
         }
         _ => return Err(Error::Input("each person must place one fleet".into())),

@@ -1,8 +1,9 @@
 //! A board as the page draws it. The page knows a cell by its index in reading order.
 
 use crate::Result;
-use battlesim::{Answer, Berth, Board, Cell, Error, History, Rules, View};
-use serde::{Deserialize, Serialize};
+use crate::ship::{self, Drawing, Ship};
+use battlesim::{Answer, Berth, Board, Cell, Error, Grid, History, Rules, Shape, View};
+use serde::Serialize;
 
 /// Takes the library's cells to the page's indices, and back.
 #[derive(Clone, Copy)]
@@ -38,7 +39,8 @@ impl Frame {
     }
 
     pub fn cell(self, index: usize) -> Result<Cell> {
-        self.board.cell(index).map(|cell| self.turn(cell)).ok_or_else(off_the_board)
+        let cell = self.board.cell(index).map(|cell| self.turn(cell));
+        cell.ok_or_else(|| Error::Input("that is off the board".into()))
     }
 
     /// In the order of their indices.
@@ -47,9 +49,8 @@ impl Frame {
     }
 
     pub fn ship(self, berth: Berth) -> Ship {
-        let (first, last) = (self.turn(berth.first()), self.turn(berth.last()));
-        let down = first.row() != last.row();
-        Ship { column: first.column(), row: first.row(), length: berth.length(), down }
+        let turn = |cell| self.turn(cell);
+        Ship::on(berth.iter().map(turn).collect(), berth.heads().iter().map(turn).collect())
     }
 
     pub fn ships(self, layout: &[Berth]) -> Vec<Ship> {
@@ -57,37 +58,13 @@ impl Frame {
     }
 }
 
-fn off_the_board() -> Error {
-    Error::Input("that is off the board".into())
-}
-
-#[derive(Clone, Copy, Deserialize, Serialize)]
-pub struct Ship {
-    column: usize,
-    row: usize,
-    length: usize,
-    down: bool,
-}
-
-impl Ship {
-    fn berth(self) -> Option<Berth> {
-        let reach = self.length.checked_sub(1)?;
-        let (right, down) = if self.down { (0, reach) } else { (reach, 0) };
-        let last = Cell::new(self.column.checked_add(right)?, self.row.checked_add(down)?)?;
-        Berth::between(Cell::new(self.column, self.row)?, last)
-    }
-}
-
-pub fn layout(ships: &[Ship]) -> Result<Vec<Berth>> {
-    ships.iter().map(|ship| ship.berth().ok_or_else(off_the_board)).collect()
-}
-
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "camelCase")]
 enum Mark {
     Unshot,
-    /// Unshot, and shown by the touching rule to be empty.
+    /// Unshot, and shown by the touching rule or a wreck to hold no ship afloat.
     Clear,
+    Land,
     Miss,
     Hit,
     Sunk,
@@ -96,7 +73,7 @@ enum Mark {
 #[derive(Serialize)]
 struct FleetEntry {
     name: String,
-    length: usize,
+    drawing: Drawing,
     sunk: bool,
 }
 
@@ -120,10 +97,13 @@ impl Sea {
         for &(cell, answer) in history.shots() {
             marks[frame.index(cell)] = mark_of(answer);
         }
-        let rules = history.rules();
-        let entry = |(ship, &length): (usize, &usize)| FleetEntry {
-            name: ship_name(rules, ship),
-            length,
+        for cell in history.rules().land() {
+            marks[frame.index(cell)] = Mark::Land;
+        }
+        let fleet = history.rules().fleet();
+        let entry = |(index, &shape): (usize, &Shape)| FleetEntry {
+            name: fleet.title(index),
+            drawing: ship::drawing_of(shape),
             sunk: false,
         };
         Sea {
@@ -132,25 +112,28 @@ impl Sea {
             rows_lettered: frame.has_rows_lettered,
             marks,
             wrecks: Vec::new(),
-            fleet: rules.fleet().lengths().iter().enumerate().map(entry).collect(),
+            fleet: fleet.shapes().iter().enumerate().map(entry).collect(),
         }
     }
 
-    /// A person hears which of two ships of one length has sunk, and a view does not. The `layout`,
+    /// A person hears which of two ships of one kind has sunk, and a view does not. The `layout`,
     /// if there is one, serves only to tell that.
     pub fn of_view(frame: Frame, view: &View, layout: &[Berth]) -> Sea {
         let mut sea = Sea::of_history(frame, &History::from(view));
         for cell in view.unshot() - view.candidates() {
             sea.marks[frame.index(cell)] = Mark::Clear;
         }
-        for cell in view.hits() - view.open_hits() {
-            sea.marks[frame.index(cell)] = Mark::Sunk;
+        // Where ships have heads, the one hit that sank each must stand out from the rest of it.
+        if !view.rules().fleet().has_heads() {
+            for cell in view.hits() & *view.blocked() {
+                sea.marks[frame.index(cell)] = Mark::Sunk;
+            }
         }
         for &(cell, answer) in view.history().iter().filter(|(_, answer)| answer.is_sunk()) {
             sea.wrecks.extend(wreck_of(view, answer).map(|wreck| frame.ship(wreck)));
             let struck = layout.iter().position(|berth| berth.contains(cell));
             let numbered = answer.ship().map(|number| number - 1);
-            if let Some(ship) = numbered.or(struck).filter(|_| answer.length().is_some()) {
+            if let Some(ship) = numbered.or(struck).filter(|_| answer.shape().is_some()) {
                 sea.fleet[ship].sunk = true;
             }
         }
@@ -159,9 +142,10 @@ impl Sea {
     }
 
     fn sink_all_but_those_afloat(&mut self, view: &View) {
-        let mut afloat: Vec<usize> = view.afloat().filter(|_| !view.is_won()).collect();
-        for entry in self.fleet.iter_mut().filter(|entry| !entry.sunk) {
-            match afloat.iter().position(|&length| length == entry.length) {
+        let mut afloat: Vec<Shape> = view.shapes_afloat().filter(|_| !view.is_won()).collect();
+        let ships = self.fleet.iter_mut().zip(view.rules().fleet().shapes());
+        for (entry, shape) in ships.filter(|(entry, _)| !entry.sunk) {
+            match afloat.iter().position(|other| other == shape) {
                 Some(place) => _ = afloat.remove(place),
                 None => entry.sunk = true,
             }
@@ -182,10 +166,7 @@ fn mark_of(answer: Answer) -> Mark {
 fn wreck_of(view: &View, sinking: Answer) -> Option<Berth> {
     let Some(number) = sinking.ship() else { return sinking.wreck() };
     let hits = view.hits_on(number);
-    Berth::between(hits.first()?, hits.iter().last()?)
-}
-
-pub fn ship_name(rules: &Rules, ship: usize) -> String {
-    let fleet = rules.fleet();
-    fleet.name(ship).map_or_else(|| format!("{}-cell ship", fleet.lengths()[ship]), String::from)
+    // The hits on a ship that has heads need not be all of it, and do not show which are heads.
+    let is_whole = !sinking.shape()?.has_heads();
+    is_whole.then(|| Berth::from_cells(hits, Grid::new()).ok())?
 }

@@ -1,7 +1,7 @@
 //! What the page's forms offer, and what their fields mean.
 
 use crate::{Result, habits};
-use battlesim::{BuiltIn, Error, Rules, Strategy};
+use battlesim::{BuiltIn, Error, Fleet, Rules, Strategy};
 use serde::{Deserialize, Serialize};
 
 /// Each field as the command's flag of that name takes it.
@@ -14,26 +14,43 @@ pub struct RulesForm {
     reveal: String,
     turns: String,
     salvo: String,
+    /// Its cells are named as the board is lettered.
+    land: String,
     letters: String,
 }
 
 impl RulesForm {
     fn of_preset(name: &str) -> Result<RulesForm> {
         let values = Rules::preset(name)?.values().map(|(_, value)| value);
-        let [board, fleet, touch, reveal, turns, salvo, _] = values;
+        let [board, fleet, touch, reveal, turns, salvo, land] = values;
         let letters = if Rules::preset_letters_rows(name) { "rows" } else { "columns" }.into();
-        Ok(RulesForm { preset: name.into(), board, fleet, touch, reveal, turns, salvo, letters })
+        let preset = name.into();
+        Ok(RulesForm { preset, board, fleet, touch, reveal, turns, salvo, land, letters })
     }
 
     pub fn rules(&self) -> Result<Rules> {
-        Rules::default().with_values([
+        let rules = Rules::default().with_values([
             ("board", &self.board),
             ("fleet", &self.fleet),
             ("touch", &self.touch),
             ("reveal", &self.reveal),
             ("turns", &self.turns),
             ("salvo", &self.salvo),
-        ])
+        ])?;
+        self.add_land(rules)
+    }
+
+    /// The board and its land, whatever may be wrong with the other fields.
+    pub fn without_fleet(&self) -> Result<Rules> {
+        self.add_land(Rules::new(self.board.parse()?, Fleet::from_lengths(&[1])?)?)
+    }
+
+    fn add_land(&self, rules: Rules) -> Result<Rules> {
+        let land = [("land", &self.land)];
+        if self.has_rows_lettered()? {
+            return Ok(rules.transposed().with_values(land)?.transposed());
+        }
+        rules.with_values(land)
     }
 
     pub fn has_rows_lettered(&self) -> Result<bool> {

@@ -18,17 +18,24 @@ import {
 const STRATEGIES = rows(battlesim(["strategies", "--format=csv"])).map((row) => row.strategy);
 const FOR_ANY_BOARD = STRATEGIES.filter((name) => name !== "optimal");
 
-for (const { strategies, preset = "classic", board, fleet, adjust = false } of [
+for (const { strategies, preset = "classic", board, fleet, land = "", adjust = false } of [
   { strategies: FOR_ANY_BOARD },
   { strategies: STRATEGIES, board: "4", fleet: "3,2", adjust: true },
   { strategies: ["hunt", "tuned", "lookahead"], preset: "blind" },
   { strategies: ["parity", "tuned", "lookahead"], preset: "salvo" },
   { strategies: ["density", "tuned", "lookahead"], preset: "russian" },
+  {
+    strategies: ["hunt", "density"],
+    preset: "planes",
+    board: "9",
+    fleet: "H./XX,3x2",
+    land: "B2 E5:F6",
+  },
 ]) {
   test(`the Lab's file is the command's under ${preset} ${board ?? ""}`, async ({ page }) => {
     await page.goto("./#lab");
     await field(page, "Rules").selectOption(preset);
-    if (board) await customise(page, { Board: board, Fleet: fleet });
+    if (board) await customise(page, { Board: board, Fleet: fleet, Land: land });
     for (const name of STRATEGIES) {
       const box = page.getByRole("checkbox", { name: new RegExp(`^${name} `) });
       await box.setChecked(strategies.includes(name));
@@ -38,7 +45,7 @@ for (const { strategies, preset = "classic", board, fleet, adjust = false } of [
     await button(page, "Run").click();
     await expect(page.getByText("Played 200 games each")).toBeVisible();
     const flags = [`--rules=${preset}`, `--strategy=${strategies}`, "--games=200", "--output=-"];
-    if (board) flags.push(`--board=${board}`, `--fleet=${fleet}`);
+    if (board) flags.push(`--board=${board}`, `--fleet=${fleet}`, `--land=${land}`);
     if (adjust) flags.push("--adjust");
     expect(await download(page, "Download the results")).toBe(battlesim(flags));
   });
@@ -73,6 +80,27 @@ test("lettered rows keep their places on a board that is not square", async ({ p
   await cell(page, "C1").click();
   await button(page, "Miss").click();
   await expect(page).toHaveURL(/B6\+miss,C1\+miss$/);
+});
+
+test("Assist takes shapes and land, on lettered rows, until the last head", async ({ page }) => {
+  const rules = "rules=hasbro&board=5x3&fleet=Hook:HXX/..X&land=A5+B5&reveal=wrecks";
+  await page.goto(`./#assist?${rules}&shots=B2+hit,B3+hit`);
+  await expect(page.getByRole("gridcell").nth(9)).toHaveAccessibleName("B5, land");
+  await cell(page, "B5").click();
+  await cell(page, "B1").click();
+  await expect(page.getByRole("dialog").getByRole("button", { name: /^Sunk/ })).toHaveCount(2);
+  await button(page, "Sunk: Hook at B1* B2 B3 C3").click();
+  await expect(page).toHaveURL(/&land=A5\+B5&shots=.*B1\+sunk/);
+  await page.reload();
+  await expect(heading(page)).toHaveText("The fleet is sunk");
+  await expect(page.getByRole("gridcell").nth(5)).toHaveAccessibleName(/^B1, sunk, ship, head/);
+  await expect(cell(page, "C3")).toHaveAccessibleName("C3, nothing afloat, ship");
+
+  await page.goto("./#assist?board=3x1&fleet=HXX&reveal=hits&shots=A1+hit");
+  await expect(heading(page)).toHaveText("Shoot at C1");
+  await cell(page, "C1").click();
+  await button(page, "Hit").click();
+  await expect(heading(page)).toHaveText("The fleet is sunk");
 });
 
 test("the single file works from disk, with no network", async ({ page, context }) => {

@@ -16,7 +16,7 @@ test("an experiment gives the file that its command does", async ({ page }, info
   await page.goto("./#lab");
   await expect(button(page, "Run")).toBeVisible();
   await inspect(page, "empty-lab");
-  await customise(page, { Board: "9x8", Fleet: "Ann's Ship:4,3,2" });
+  await customise(page, { Board: "9x8", Fleet: "Ann's Ship:4,3,2", Land: "A1 E5:F6" });
   await field(page, "Fleets are hidden").selectOption("apart");
   await field(page, "Games").fill("20,000");
   await press(button(page, "Run"));

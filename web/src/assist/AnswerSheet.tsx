@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Choice } from "../engine/protocol";
+import { Pips } from "../ui/Hull";
 
 const EFFECTS = { miss: "Miss", hit: "Hit", sunk: "Sunk" };
 
@@ -24,10 +25,11 @@ export function AnswerSheet({ cellName, choices, onClose }: Props): VNode {
     >
       <form method="dialog">
         <h2 id="question">{`What was the answer at ${cellName}?`}</h2>
-        {choices.map(({ shot, effect, detail }) => (
+        {choices.map(({ shot, effect, detail, drawing }) => (
           <button key={shot} type="submit" value={shot} class="answer">
             <span class={`cell ${effect}`} />
             {detail ? `${EFFECTS[effect]}: ${detail}` : EFFECTS[effect]}
+            {drawing && <Pips drawing={drawing} />}
           </button>
         ))}
         <button type="submit" value="">

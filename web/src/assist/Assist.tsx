@@ -3,10 +3,11 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Assessment, Catalog, Choice, Position } from "../engine/protocol";
+import { HABITS, RulesEditor } from "../rules/RulesEditor";
 import { Board, FleetList, Legend } from "../ui/Board";
+import { hasHeads } from "../ui/drawing";
 import { type Options, Select, submitting } from "../ui/fields";
 import { Copy, Download, Open } from "../ui/files";
-import { HABITS, RulesEditor } from "../ui/RulesEditor";
 import { recall, remember } from "../ui/storage";
 import { cellName, cellNames, layoutsLeft } from "../ui/words";
 import { Status, useWork } from "../ui/work";
@@ -120,7 +121,8 @@ export function Assist({ catalog, visit }: Props): VNode {
           onPick={assessment.isWon ? undefined : ask}
         />
         <Legend
-          entries={[
+          seas={[sea]}
+          extras={[
             ["suggested", "Best shot"],
             ["warm", chances.isSampled ? "Estimated chance, in %" : "Chance of a ship, in %"],
           ]}
@@ -159,6 +161,12 @@ export function Assist({ catalog, visit }: Props): VNode {
           </div>
         </dl>
         <FleetList sea={sea} />
+        {sea.fleet.some(({ drawing }) => hasHeads(drawing)) && (
+          <small>
+            Only its heads sink a ship that has them. So the best shot is the one that helps most to
+            find a head, and need not be the likeliest to hit.
+          </small>
+        )}
         <Select
           label="Your opponent hides"
           value={position.expect}

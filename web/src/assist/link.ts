@@ -1,10 +1,18 @@
 /** A position as the part of a link after its `#`. */
 
 import type { Catalog, Position, RulesForm } from "../engine/protocol";
-import { presetOf } from "../ui/RulesEditor";
+import { presetOf } from "../rules/RulesEditor";
 
 const PREFIX = "#assist?";
-const RULES: (keyof RulesForm)[] = ["board", "fleet", "touch", "reveal", "salvo", "letters"];
+const RULES: (keyof RulesForm)[] = [
+  "board",
+  "fleet",
+  "touch",
+  "reveal",
+  "salvo",
+  "land",
+  "letters",
+];
 const KEYS = ["rules", ...RULES, "expect", "shots"];
 
 export function hasPosition(link: string): boolean {

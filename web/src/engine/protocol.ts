@@ -8,6 +8,7 @@ export interface RulesForm {
   reveal: string;
   turns: string;
   salvo: string;
+  land: string;
   letters: string;
 }
 
@@ -17,14 +18,24 @@ export interface Catalog {
   placers: string[];
 }
 
+/** Rows of `X` for a cell, `H` for a head and `.` for neither. */
+export type Drawing = string[];
+
 export interface Ship {
   column: number;
   row: number;
-  length: number;
-  down: boolean;
+  drawing: Drawing;
 }
 
-export type Mark = "unshot" | "clear" | "miss" | "hit" | "sunk";
+export interface ListedShip {
+  name: string;
+  drawing: Drawing;
+  text: string;
+}
+
+export type Clash = "land" | "ship";
+
+export type Mark = "unshot" | "clear" | "land" | "miss" | "hit" | "sunk";
 
 export interface Sea {
   width: number;
@@ -32,7 +43,7 @@ export interface Sea {
   rowsLettered: boolean;
   marks: Mark[];
   wrecks: Ship[];
-  fleet: { name: string; length: number; sunk: boolean }[];
+  fleet: { name: string; drawing: Drawing; sunk: boolean }[];
 }
 
 export interface Chances {
@@ -106,6 +117,7 @@ export interface Choice {
   shot: string;
   effect: "miss" | "hit" | "sunk";
   detail: string;
+  drawing: Drawing | null;
 }
 
 export interface Experiment {
@@ -144,8 +156,10 @@ interface Call<Input, Output, Progress = never> {
 
 export interface Calls {
   catalog: Call<Record<string, never>, Catalog>;
+  readFleet: Call<{ fleet: string }, ListedShip[]>;
+  chart: Call<RulesForm, Sea>;
   deal: Call<{ rules: RulesForm; seed: number; safest: boolean }, Dealt>;
-  clashes: Call<{ rules: RulesForm; ships: Ship[] }, boolean[]>;
+  clashes: Call<{ rules: RulesForm; ships: Ship[] }, (Clash | null)[]>;
   prepare: Call<{ rules: RulesForm; opponent: string | null }, null>;
   start: Call<Start, Table>;
   load: Call<{ save: string }, Table>;

@@ -3,8 +3,8 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Catalog, Experiment, Findings } from "../engine/protocol";
+import { HABITS, RulesEditor } from "../rules/RulesEditor";
 import { Check, Select, submitting, Text } from "../ui/fields";
-import { HABITS, RulesEditor } from "../ui/RulesEditor";
 import { Problem, useWork } from "../ui/work";
 import { Report } from "./Report";
 

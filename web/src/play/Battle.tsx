@@ -147,10 +147,8 @@ export function Battle({ table, work, show, onLeave }: Props): VNode {
       {waters(0)}
       {waters(1)}
       <Legend
-        entries={[
-          ["miss", "Miss"],
-          ["hit", "Hit"],
-          ["sunk", "Sunk"],
+        seas={sides.map(({ target }) => target)}
+        extras={[
           ["latest", "Last shot"],
           ["suggested", "Hint"],
         ]}

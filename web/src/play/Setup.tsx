@@ -2,8 +2,8 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import type { Catalog, RulesForm } from "../engine/protocol";
+import { RulesEditor } from "../rules/RulesEditor";
 import { type Options, Select, submitting, Text } from "../ui/fields";
-import { RulesEditor } from "../ui/RulesEditor";
 import { sentence } from "../ui/words";
 
 export const FRIEND = "human";

@@ -131,7 +131,8 @@ export function Review({ played, isShown }: { played: Table | null; isShown: boo
           chosen={turn.fired}
         />
         <Legend
-          entries={[
+          seas={[turn.sea]}
+          extras={[
             ["chosen", "Fired at"],
             ["suggested", "Engine’s choice"],
             ["warm", "Chance of a ship, in %"],

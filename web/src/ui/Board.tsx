@@ -5,9 +5,11 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Mark, Sea, Ship } from "../engine/protocol";
+import type { Drawing, Mark, Sea, Ship } from "../engine/protocol";
+import { hasHeads, isStraight, partsOf } from "./drawing";
+import { Hull, Pips } from "./Hull";
 import { ARROWS, areaOf, cellsOf, clamp } from "./ships";
-import { cellName, heading, percent } from "./words";
+import { cellName, counted, heading, percent } from "./words";
 
 interface Props {
   label: string;
@@ -21,13 +23,16 @@ interface Props {
   latest?: number[];
   /** Without it, the board is only to be read. */
   onPick?(cell: number): void;
+  /** Whether any cell may be picked, and not only those that may be shot. */
+  isEditable?: boolean;
   /** They lie on the same grid, above the cells. */
   children?: ComponentChildren;
 }
 
 const MARKS: Record<Mark, string> = {
   unshot: "",
-  clear: "must be empty",
+  clear: "nothing afloat",
+  land: "land",
   miss: "miss",
   hit: "hit",
   sunk: "sunk",
@@ -42,7 +47,9 @@ export function Board(props: Props): VNode {
   const { width, height, marks } = sea;
   const grid = useRef<HTMLDivElement>(null);
   const [cursor, setCursor] = useState(0);
-  const shipCells = new Set(ships.flatMap((ship) => cellsOf(sea, ship)));
+  const hulls = ships.length > 0 ? ships : sea.wrecks;
+  const shipCells = new Set(hulls.flatMap((ship) => cellsOf(sea, ship)));
+  const headCells = new Set(hulls.flatMap((ship) => cellsOf(sea, ship, true)));
   const openChances = chances?.filter((_, cell) => marks[cell] === "unshot") ?? [];
   const highest = Math.max(...openChances, Number.MIN_VALUE);
 
@@ -61,7 +68,7 @@ export function Board(props: Props): VNode {
   }
 
   function isOpen(cell: number): boolean {
-    return marks[cell] === "unshot" || marks[cell] === "clear";
+    return props.isEditable || marks[cell] === "unshot" || marks[cell] === "clear";
   }
 
   function pick(cell: number): void {
@@ -74,6 +81,7 @@ export function Board(props: Props): VNode {
     const chance = mark === "unshot" ? chances?.[cell] : undefined;
     const states = Object.entries({
       ship: shipCells.has(cell),
+      head: headCells.has(cell),
       suggested: best.includes(cell),
       chosen: chosen.includes(cell),
       latest: latest.includes(cell),
@@ -117,8 +125,10 @@ export function Board(props: Props): VNode {
             </div>
           ))}
         </div>
-        {(ships.length > 0 ? ships : sea.wrecks).map((ship) => (
-          <div key={areaOf(ship)} class="hull" style={{ gridArea: areaOf(ship) }} />
+        {hulls.map((ship, index) => (
+          <div key={index} class="hull" style={{ gridArea: areaOf(ship) }}>
+            <Hull drawing={ship.drawing} />
+          </div>
         ))}
         {props.children}
       </div>
@@ -126,25 +136,44 @@ export function Board(props: Props): VNode {
   );
 }
 
+function sizeOf(drawing: Drawing): string {
+  const cells = partsOf(drawing).length;
+  return isStraight(drawing) ? `${cells} long` : counted(cells, "cell");
+}
+
 export function FleetList({ sea }: { sea: Sea }): VNode {
   return (
     <ul class="fleet" aria-label="Ships">
-      {sea.fleet.map(({ name, length, sunk }, ship) => (
+      {sea.fleet.map(({ name, drawing, sunk }, ship) => (
         <li key={ship} class={sunk ? "gone" : ""}>
-          <span class="pips" aria-hidden style={{ "--length": length }} />
+          <Pips drawing={drawing} />
           {name}
-          <span class="unseen">{`, ${length} long, ${sunk ? "sunk" : "afloat"}`}</span>
+          <span class="unseen">{`, ${sizeOf(drawing)}, ${sunk ? "sunk" : "afloat"}`}</span>
         </li>
       ))}
     </ul>
   );
 }
 
-/** Each entry is the classes of a cell, and what they mean. */
-export function Legend({ entries }: { entries: [string, string][] }): VNode {
+/** The classes of a cell, and what they mean. */
+type Entry = [string, string];
+
+/** The marks that the `seas` can show, and the `extras` of one screen. */
+export function Legend({ seas, extras }: { seas: Sea[]; extras: Entry[] }): VNode {
+  const fleet = seas.flatMap((sea) => sea.fleet);
+  const marks = seas.flatMap((sea) => sea.marks);
+  const entries: Entry[] = [
+    ["miss", "Miss"],
+    ["hit", "Hit"],
+    ["sunk", "Sunk"],
+    ["ship", "Ship or wreck"],
+  ];
+  if (fleet.some(({ drawing }) => hasHeads(drawing))) entries.push(["head", "Head"]);
+  if (marks.includes("land")) entries.push(["land", "Land"]);
+  if (marks.includes("clear")) entries.push(["clear", "Nothing afloat"]);
   return (
     <ul class="legend" aria-hidden>
-      {entries.map(([classes, meaning]) => (
+      {[...extras, ...entries].map(([classes, meaning]) => (
         <li key={meaning}>
           <span class={`cell ${classes}`} />
           {meaning}

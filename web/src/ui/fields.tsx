@@ -1,7 +1,8 @@
 /** The parts of a form. */
 
-import type { VNode } from "preact";
-import { useId } from "preact/hooks";
+import type { ComponentChildren, VNode } from "preact";
+import { useId, useState } from "preact/hooks";
+import { sentence } from "./words";
 
 interface Props {
   label: string;
@@ -23,7 +24,13 @@ function Field(props: Props & { control(id: string, hint?: string): VNode }): VN
   );
 }
 
-export function Text(props: Props): VNode {
+/** With `onEnter`, that key does not submit the form. */
+export function Text(props: Props & { onEnter?(): void }): VNode {
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || !props.onEnter) return;
+    event.preventDefault();
+    props.onEnter();
+  }
   const control = (id: string, hint?: string): VNode => (
     <input
       id={id}
@@ -31,6 +38,7 @@ export function Text(props: Props): VNode {
       value={props.value}
       aria-describedby={hint}
       spellcheck={false}
+      onKeyDown={onKeyDown}
       onInput={(event) => props.onChange(event.currentTarget.value)}
     />
   );
@@ -72,6 +80,27 @@ export function Check(props: {
         {props.label} <small>{props.hint}</small>
       </span>
     </label>
+  );
+}
+
+/** What is wrong with the fields beside it, if anything. */
+export function Warning({ text }: { text?: string }): VNode | null {
+  if (!text) return null;
+  return (
+    <p class="warning" role="alert">
+      {sentence(text)}
+    </p>
+  );
+}
+
+/** Its children are not made until it is first opened. */
+export function Drawer(props: { title: string; children: ComponentChildren }): VNode {
+  const [wasOpened, setOpened] = useState(false);
+  return (
+    <details onToggle={() => setOpened(true)}>
+      <summary>{props.title}</summary>
+      {wasOpened && props.children}
+    </details>
   );
 }
 

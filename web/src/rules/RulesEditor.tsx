@@ -1,8 +1,12 @@
 /** A preset, and any changes to it. The engine says whether they make sense. */
 
 import type { VNode } from "preact";
+import { useMemo, useRef } from "preact/hooks";
+import { Engine } from "../engine/client";
 import type { Catalog, RulesForm } from "../engine/protocol";
-import { type Options, Select, Text } from "./fields";
+import { Drawer, type Options, Select, Text } from "../ui/fields";
+import { FleetEditor } from "./FleetEditor";
+import { LandEditor } from "./LandEditor";
 
 const TITLES: Record<string, string> = {
   classic: "Classic",
@@ -16,6 +20,7 @@ const TITLES: Record<string, string> = {
   german: "German",
   seabattle8: "Sea Battle, 8 by 8",
   seabattle9: "Sea Battle, 9 by 9",
+  planes: "Planes: only a head sinks one",
 };
 
 const TOUCH: Options = [
@@ -29,7 +34,7 @@ const REVEAL: Options = [
   ["sinks", "That a ship sank"],
   ["names", "Which ship sank"],
   ["wrecks", "Which ship sank, and where"],
-  ["ships", "The length of each ship hit"],
+  ["ships", "The kind of each ship hit"],
   ["labels", "The name of each ship hit"],
 ];
 
@@ -56,9 +61,16 @@ export function presetOf(catalog: Catalog, name: string): RulesForm | undefined 
   return catalog.presets.find(({ preset }) => preset === name);
 }
 
-function outline({ board, fleet, touch }: RulesForm): string {
+/** A ship by its size, or by its name if it is drawn. */
+function shortly(ship: string): string {
+  const [name, shape = name] = ship.split(":").map((part) => part.trim());
+  return (/^\d/.test(shape ?? "") ? shape : name) ?? "";
+}
+
+function outline({ board, land, fleet, touch }: RulesForm): string {
   const touching = TOUCH.find(([value]) => value === touch)?.[1];
-  return `Board ${board}, fleet ${fleet.replace(/[^,]*:/g, "").replaceAll(",", ", ")}. ${touching}.`;
+  const ships = fleet.split(",").map(shortly).join(", ");
+  return `Board ${board}${land.trim() && " with land"}, fleet ${ships}. ${touching}.`;
 }
 
 interface Props {
@@ -70,9 +82,13 @@ interface Props {
 }
 
 export function RulesEditor({ catalog, rules, hasTurns, onChange }: Props): VNode {
+  const engine = useMemo(() => new Engine(), []);
+  // The engine answers later, and the rest of the form may have changed by then.
+  const latest = useRef({ rules, onChange });
+  latest.current = { rules, onChange };
   const bound = (key: keyof RulesForm): { value: string; onChange(value: string): void } => ({
     value: rules[key],
-    onChange: (value) => onChange({ ...rules, [key]: value }),
+    onChange: (value) => latest.current.onChange({ ...latest.current.rules, [key]: value }),
   });
   const salvoHint = hasTurns ? "A number, or “ships” for one per ship afloat" : undefined;
   return (
@@ -88,13 +104,20 @@ export function RulesEditor({ catalog, rules, hasTurns, onChange }: Props): VNod
         <summary>Custom rules</summary>
         <div class="fields">
           <Text label="Board" hint="Such as 10, or 12x8" {...bound("board")} />
-          <Text label="Fleet" hint="Lengths, each perhaps as Name:3" {...bound("fleet")} />
+          <Text label="Fleet" hint="Such as 4, Raft:3x2, XXX/.X." {...bound("fleet")} />
+          <Text label="Land" hint="Such as B2 C2 E5:F6" {...bound("land")} />
           <Select label="Touching" options={TOUCH} {...bound("touch")} />
           <Select label="What is told" options={REVEAL} {...bound("reveal")} />
           <Text label="Shots in a turn" hint={salvoHint} {...bound("salvo")} />
           {hasTurns && <Select label="Turns" options={TURNS} {...bound("turns")} />}
           <Select label="Lettered side" options={LETTERS} {...bound("letters")} />
         </div>
+        <Drawer title="Draw a ship">
+          <FleetEditor engine={engine} fleet={rules.fleet} onChange={bound("fleet").onChange} />
+        </Drawer>
+        <Drawer title="Mark land">
+          <LandEditor engine={engine} rules={rules} onChange={bound("land").onChange} />
+        </Drawer>
       </details>
     </>
   );

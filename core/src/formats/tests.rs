@@ -36,7 +36,7 @@ fn check(cases: &[(&str, &str, Result<&str, &str>)]) {
 fn what_we_write_under_any_rules_reads_back() {
     let mut rng = Rng::new(1);
     for seed in 0..80 {
-        let rules = random_variant(&mut rng, 5, 3);
+        let rules = random_variant(&mut rng, 6, 3);
         let layout = Dealer::new(&rules, &Placer::Uniform, Simd::widest()).unwrap().layout(seed, 1);
         let table = Table::new(&layouts::columns(&rules), layouts::rows(&rules, 1, &layout));
         let drawing = picture::fleet(&rules, &layout).join("\n");

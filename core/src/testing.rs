@@ -11,7 +11,7 @@ use crate::layouts::layout::{Layouts, parse_berth, parse_layout};
 use crate::layouts::{Dealer, Habit, Placer};
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
-use crate::rules::{Berth, Board, Reveal, Rules, Salvo, Touch, Turns};
+use crate::rules::{Berth, Board, Reveal, Rules, Salvo, Shape, Touch, Turns};
 use statrs::function::gamma::gamma_ur;
 
 pub fn cells(text: &str) -> Grid {
@@ -79,7 +79,7 @@ pub fn random_variant(rng: &mut Rng, most_side: usize, most_ships: usize) -> Rul
         let has_heads_as_chosen = rules.fleet().has_heads() == (choices > WITHOUT_HEADS);
         if is_variant
             && has_heads_as_chosen
-            && Dealer::new(&rules, &Placer::Uniform, Simd::widest()).is_ok()
+            && has_room(&rules, rules.fleet().shapes(), rules.water())
         {
             return rules;
         }
@@ -95,6 +95,13 @@ pub fn with_any_land(rules: Rules, rng: &mut Rng) -> Rules {
     } else {
         rules
     }
+}
+
+/// Whether these ships fit within the `free` cells, by trying every berth.
+fn has_room(rules: &Rules, ships: &[Shape], free: Grid) -> bool {
+    let Some((shape, rest)) = ships.split_first() else { return true };
+    let mut berths = shape.berths(rules.board()).filter(|berth| berth.is_within(&free));
+    berths.any(|berth| has_room(rules, rest, free - berth.claim(rules.touch())))
 }
 
 /// With a salvo, and a turn rule that can go with one.

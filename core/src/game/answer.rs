@@ -84,7 +84,7 @@ impl Answer {
         .labelled((reveal == Reveal::Labels).then_some(ship))
     }
 
-    /// A number that no other answer has in this process.
+    /// A number that no other answer has while the program runs.
     pub(crate) fn code(self) -> u64 {
         self.effect as u64
             | u64::from(self.ship) << 8

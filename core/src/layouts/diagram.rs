@@ -11,6 +11,8 @@ use rustc_hash::FxHashMap;
 /// Bounds the time, at about a second, and the memory. It decides layouts, so it may not change.
 const MAX_STATES: usize = 1_800_000;
 
+/// So many take a few hundredths of a second.
+const FEW_STATES: usize = 100_000;
 const NO_LAYOUT: u32 = 0;
 const COMPLETE: u32 = 1;
 
@@ -31,6 +33,20 @@ pub(super) struct LayoutDiagram {
 impl LayoutDiagram {
     /// `None` where the diagram would be too large, or after a stop.
     pub fn new(rules: &Rules, usable: &Grid, stop: &Stop) -> Option<LayoutDiagram> {
+        LayoutDiagram::within(MAX_STATES, rules, usable, stop)
+    }
+
+    /// The same diagram, if it is small enough to be built at once.
+    pub fn if_small(rules: &Rules, usable: &Grid, stop: &Stop) -> Option<LayoutDiagram> {
+        LayoutDiagram::within(FEW_STATES, rules, usable, stop)
+    }
+
+    fn within(
+        most_states: usize,
+        rules: &Rules,
+        usable: &Grid,
+        stop: &Stop,
+    ) -> Option<LayoutDiagram> {
         let scan = Scan::new(rules, usable)?;
         let mut digits = Vec::new();
         let mut place = 1;
@@ -44,8 +60,14 @@ impl LayoutDiagram {
         }
         // Those at `NO_LAYOUT` and `COMPLETE`.
         let branches = vec![Branch::default(), Branch { layouts: 1, ..Branch::default() }];
-        let mut builder =
-            Builder { scan: &scan, stop, digits, known: FxHashMap::default(), branches };
+        let mut builder = Builder {
+            scan: &scan,
+            stop,
+            most_states,
+            digits,
+            known: FxHashMap::default(),
+            branches,
+        };
         let root = builder.build(scan.start(), fleet, need)?;
         Some(LayoutDiagram { branches: builder.branches, root })
     }
@@ -85,6 +107,7 @@ struct FleetDigit {
 struct Builder<'a> {
     scan: &'a Scan,
     stop: &'a Stop,
+    most_states: usize,
     digits: Vec<FleetDigit>,
     /// A fleet's number fits six bytes, which keeps an entry small.
     known: FxHashMap<(Frontier, [u8; 6]), u32>,
@@ -105,7 +128,8 @@ impl Builder<'_> {
         if let Some(&node) = self.known.get(&key) {
             return Some(node);
         }
-        if self.known.len().max(self.branches.len()) > MAX_STATES || self.stop.is_requested() {
+        if self.known.len().max(self.branches.len()) > self.most_states || self.stop.is_requested()
+        {
             return None;
         }
         let cell = scan.next_cell(&frontier)?;

@@ -208,31 +208,44 @@ fn uniform(rules: &Rules, usable: &Grid, region: &str, simd: Simd, stop: &Stop) 
     if redraw.succeeds(trial_streams(), WANTED, SHORT_TRIAL / cost, simd) {
         return Ok(Method::Redraw(redraw));
     }
-    // The order of choice is the diagram, redrawing, and the paths. But where the paths may be needed,
-    // they come first: they are quicker to build, and may show that the diagram would be too large.
-    let can_redraw = redraw.succeeds(trial_streams(), WANTED, LONG_TRIAL / cost, simd);
-    let paths = if can_redraw { None } else { LayoutPaths::new(rules, usable, stop) };
-    let is_too_large =
-        paths.as_ref().is_some_and(|paths| LayoutDiagram::is_too_large_for(paths.states()));
-    let diagram = if is_too_large { None } else { LayoutDiagram::new(rules, usable, stop) };
+    let method = match LayoutDiagram::if_small(rules, usable, stop) {
+        Some(diagram) => Some(Method::DiagramAtRandom(diagram)),
+        None if redraw.succeeds(trial_streams(), WANTED, LONG_TRIAL / cost, simd) => {
+            let diagram = LayoutDiagram::new(rules, usable, stop);
+            Some(diagram.map_or(Method::Redraw(redraw), Method::DiagramAtRandom))
+        }
+        None => diagram_or_paths(rules, usable, stop),
+    };
     stop.check()?;
-    match diagram {
-        Some(diagram) if diagram.len() == 0 => Err(does_not_fit(rules, region)),
-        Some(diagram) => Ok(Method::DiagramAtRandom(diagram)),
-        None if can_redraw => Ok(Method::Redraw(redraw)),
-        None => match paths {
-            Some(paths) if paths.len() == 0 => Err(does_not_fit(rules, region)),
-            Some(paths) => Ok(Method::PathsAtRandom(paths)),
-            None => {
-                let works = Sequential::new(rules).is_practical(trial_streams().of(0));
-                let also = if works {
-                    message![Mention::given("placer", "sequential"), " (which is not uniform), "]
-                } else {
-                    Message::default()
-                };
-                Err(too_crowded(rules, "draw uniformly", also))
-            }
-        },
+    match method {
+        Some(Method::DiagramAtRandom(diagram)) if diagram.len() == 0 => {
+            Err(does_not_fit(rules, region))
+        }
+        Some(Method::PathsAtRandom(paths)) if paths.len() == 0 => Err(does_not_fit(rules, region)),
+        Some(method) => Ok(method),
+        None => {
+            let works = Sequential::new(rules).is_practical(trial_streams().of(0));
+            let also = if works {
+                message![Mention::given("placer", "sequential"), " (which is not uniform), "]
+            } else {
+                Message::default()
+            };
+            Err(too_crowded(rules, "draw uniformly", also))
+        }
+    }
+}
+
+/// The diagram, or if that is too large the paths. Those are built first, because they are quicker,
+/// and may show that the diagram need not be tried.
+fn diagram_or_paths(rules: &Rules, usable: &Grid, stop: &Stop) -> Option<Method> {
+    match LayoutPaths::new(rules, usable, stop) {
+        Some(paths) if LayoutDiagram::is_too_large_for(paths.states()) => {
+            Some(Method::PathsAtRandom(paths))
+        }
+        paths => {
+            let diagram = LayoutDiagram::new(rules, usable, stop);
+            diagram.map(Method::DiagramAtRandom).or(paths.map(Method::PathsAtRandom))
+        }
     }
 }
 

@@ -74,7 +74,7 @@ impl Berth {
         self.0 & SHAPED == 0
     }
 
-    /// A number that no other berth has in this process.
+    /// A number that no other berth has while the program runs.
     pub(crate) fn code(self) -> u32 {
         self.0
     }

@@ -1,6 +1,6 @@
 //! A kind of ship.
 //!
-//! Shapes are interned: each that is not straight is stored once for the whole process, and a
+//! Shapes are interned: each that is not straight is stored once for the whole program, and a
 //! [`Shape`] is its number. That keeps berths and answers as small as they are for straight ships.
 //! The numbers depend on the order in which shapes were first seen, so nothing prints or sorts by them.
 
@@ -68,7 +68,7 @@ impl Shape {
             return Ok(shape);
         }
         let Ok(number) = u16::try_from(FIRST_INTERNED + interned.len()) else {
-            refuse!("one process can use at most {} shapes", grouped(interned.len()));
+            refuse!("one program can use at most {} shapes", grouped(interned.len()));
         };
         interned.insert(forms[0].clone(), Shape(number));
         FORMS.push(forms);
@@ -81,7 +81,7 @@ impl Shape {
         usize::from(self.0) < FIRST_INTERNED
     }
 
-    /// A number that no other shape has in this process.
+    /// A number that no other shape has while the program runs.
     pub(crate) fn code(self) -> u16 {
         self.0
     }

@@ -86,6 +86,7 @@ pub use base::{game_numbers::MAX_GAMES, pool::MAX_THREADS, rng::MAX_SEED};
 pub use experiments::compare::by_setting::{ComparisonBySetting, compare_by_setting};
 pub use experiments::compare::{Comparison, Pair, compare};
 pub use experiments::contest::Contest;
+pub use experiments::contest::details::GameDetails;
 pub use experiments::contest::record::Record;
 pub use experiments::contest::standings::{Disqualification, Rating, Standings};
 pub use experiments::defaults;

@@ -1,13 +1,17 @@
 """Duels and tournaments."""
 
+from collections.abc import Iterable, Mapping
+
 from _battlesim import native
 
 from ._arguments import Count, StrPath, flag, optional_path, path_of, real
 from ._progress import Progress, listening
 from ._report import Report
-from ._rules import Rules
+from ._rules import Rules, flag_text, rules_of
 from ._settings import Names, Placer, Settings, placer_spec
 from ._strategies import Strategies, Strategy, spec_of, specs_of
+
+Fleet = str | Iterable[int | str] | Mapping[str, int | str]
 
 
 class Standings(Report):
@@ -15,6 +19,8 @@ class Standings(Report):
 
     ratings: Report
     """The leaderboard, with intervals."""
+    lengths: Report
+    """How many of each pair's games lasted each number of turns."""
     disqualified: dict[str, str]
     """The bots that were taken out, and why."""
     lead: tuple[float, tuple[float, float]] | None
@@ -24,6 +30,7 @@ class Standings(Report):
         super().__init__(standings.report())
         self._standings = standings
         self.ratings = Report(standings.ratings())
+        self.lengths = Report(standings.lengths())
         self.disqualified = dict(standings.disqualified())
         self.lead = standings.lead()
 
@@ -40,6 +47,8 @@ def duel(
     b: Strategy,
     *,
     rules: Rules | str = native.DEFAULT_RULES,
+    fleet_a: Fleet | None = None,
+    fleet_b: Fleet | None = None,
     games: Count | None = None,
     seed: int = native.DEFAULT_SEED,
     placer: Placer | None = None,
@@ -58,12 +67,19 @@ def duel(
     """Plays two-player games of `a` against `b`. Other arguments are as for `run`.
 
     Args:
+        fleet_a: The ships that `a` hides, in place of the rules' fleet; likewise `fleet_b`.
         placer: Where both fleets lie; by default uniformly, or where a bot puts its own.
         placer_a: Where the fleet of `a` lies; likewise `placer_b`.
         until_decided: Stops once one side is known to win more often, or their chances of a win
             to be within `margin` percentage points.
         log: A file for the shots of every game.
     """
+    flags = rules_of(rules).to_dict()
+    text_a, text_b = (
+        flags["fleet"] if fleet is None else flag_text("fleet", fleet)
+        for fleet in (fleet_a, fleet_b)
+    )
+    rules = Rules._of(native.Rules(native.DEFAULT_RULES, [*flags.items(), ("fleet", text_a)]))
     placers = [
         None if placer_a is None else placer_spec("placer_a", placer_a),
         None if placer_b is None else placer_spec("placer_b", placer_b),
@@ -74,7 +90,8 @@ def duel(
         settings.set_goal(None, until_decided, min(real("margin", margin) / 100, 1))
         settings.save_to(output, overwrite)
         settings.set_resume(resume, vouch)
-        return Standings(native.contest(settings, "duel", placers, optional_path("log", log)))
+        log = optional_path("log", log)
+        return Standings(native.contest(settings, "duel", placers, text_b, log))
 
 
 def tournament(
@@ -102,7 +119,7 @@ def tournament(
         settings.save_to(output, overwrite)
         settings.set_resume(resume, vouch)
         kind = "gauntlet" if flag("gauntlet", gauntlet) else "tournament"
-        return Standings(native.contest(settings, kind, [None, None], None))
+        return Standings(native.contest(settings, kind, [None, None], None, None))
 
 
 def load_standings(path: StrPath) -> Standings:

@@ -39,23 +39,32 @@ pub fn sweep(
     })
 }
 
-/// `kind` is `duel`, `tournament` or `gauntlet`.
+/// `kind` is `duel`, `tournament` or `gauntlet`. The rules of the `settings` have side A's fleet.
 #[pyfunction]
 pub fn contest(
     py: Python,
     settings: Settings,
     kind: String,
     placers: [Option<PlacerSpec>; 2],
+    fleet_b: Option<String>,
     log: Option<PathBuf>,
 ) -> PyResult<Standings> {
     settings.call(py).make(py, move |caller| {
-        let (rules, strategies) = (&settings.rules.0, settings.all(caller)?);
+        let rules = &settings.rules.0;
+        let rules_b = rules.clone().with_values(fleet_b.map(|fleet| ("fleet", fleet)))?;
+        let strategies = settings.without_warnings(caller)?;
+        for (side, strategy) in strategies.iter().enumerate() {
+            caller.warn(strategy.misfit(if side == 0 { &rules_b } else { rules }))?;
+        }
         let mut contest = match (kind.as_str(), &strategies[..]) {
-            ("duel", [a, b]) => Contest::duel(rules.clone(), a.clone(), b.clone()),
+            ("duel", [a, b]) => {
+                Contest::duel(rules.clone(), a.clone(), b.clone()).fleet_b(rules_b.fleet().clone())
+            }
             ("gauntlet", _) => Contest::gauntlet(rules.clone(), strategies),
             _ => Contest::tournament(rules.clone(), strategies),
         };
-        for (of_side, set) in placers.iter().zip([Contest::placer_a, Contest::placer_b]) {
+        let setters = [Contest::placer_a, Contest::placer_b].into_iter().zip([rules, &rules_b]);
+        for (of_side, (set, rules)) in placers.iter().zip(setters) {
             if let Some(placer) = of_side.as_ref().or(settings.placer.as_ref()) {
                 contest = set(contest, placer.placer(rules)?);
             }

@@ -245,6 +245,11 @@ impl Standings {
         guarded(|| Ok(Report::new(self.0.leaderboard(), self.0.ratings_table())))
     }
 
+    fn lengths(&self) -> Report {
+        let table = self.0.lengths_table();
+        Report::new(table.render(battlesim::Format::Table), table)
+    }
+
     fn disqualified(&self) -> Vec<(&str, &str)> {
         let bots = self.0.disqualified().into_iter();
         bots.map(|bot| (bot.name.as_str(), bot.reason.as_str())).collect()

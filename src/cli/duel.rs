@@ -13,7 +13,7 @@ use crate::experiments::contest::Contest;
 use crate::experiments::contest::standings::Standings;
 use crate::experiments::defaults;
 use crate::layouts::Placer;
-use crate::rules::Rules;
+use crate::rules::{Fleet, Rules};
 use crate::strategies::strategy::Strategy;
 use std::path::{Path, PathBuf};
 
@@ -21,6 +21,7 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "Examples:
   battlesim duel density parity --turns alternate
   battlesim duel density density --placer-a edge
+  battlesim duel density density --fleet-a 5,4,3 --fleet-b 3x2,2,2 --turns streak
   battlesim duel tuned density --until-decided
   battlesim duel hunt \"bot:python3 bot.py\" --log -")]
 pub(super) struct DuelArgs {
@@ -30,6 +31,12 @@ pub(super) struct DuelArgs {
     /// The strategy that moves first in even games
     #[arg(value_parser = strategy_text())]
     b: String,
+    /// The ships that A hides, in place of --fleet
+    #[arg(long, value_name = "SHIPS", allow_negative_numbers = true)]
+    fleet_a: Option<Fleet>,
+    /// The ships that B hides, in place of --fleet
+    #[arg(long, value_name = "SHIPS", allow_negative_numbers = true)]
+    fleet_b: Option<Fleet>,
     /// Where A's own fleet lies, in place of --placer
     #[arg(long, value_name = "PLACER")]
     placer_a: Option<String>,
@@ -67,7 +74,7 @@ pub(super) struct TournamentArgs {
     #[arg(long)]
     gauntlet: bool,
     /// Print a row for each strategy, with its rating, in place of the pairs
-    #[arg(long)]
+    #[arg(long, conflicts_with = "lengths")]
     ratings: bool,
     #[command(flatten)]
     shared: ContestArgs,
@@ -82,6 +89,9 @@ struct ContestArgs {
     /// [default: uniform, or a bot's own]
     #[arg(long)]
     placer: Option<String>,
+    /// Print how many of each pair's games lasted each number of turns, in place of the wins
+    #[arg(long)]
+    lengths: bool,
     #[command(flatten)]
     save: SaveArgs,
     #[command(flatten)]
@@ -100,19 +110,27 @@ fn placer(text: &str, rules: &Rules) -> Result<Placer> {
 
 pub(super) fn duel(args: DuelArgs, added: &[Strategy]) -> Result<()> {
     let shared = &args.shared;
-    let rules = shared.setup.rules.rules()?;
+    let rules_of = |fleet: &Option<Fleet>| {
+        shared.setup.rules.rules_with(fleet.as_ref().map(|fleet| ("fleet", fleet.to_string())))
+    };
+    let (rules_a, rules_b) = (rules_of(&args.fleet_a)?, rules_of(&args.fleet_b)?);
     let log = args.log.as_deref();
     let (a, b) = (shared.bots.strategy(&args.a, added)?, shared.bots.strategy(&args.b, added)?);
-    notes::misfits(&[a.clone(), b.clone()], [&rules]);
-    let mut contest = Contest::duel(rules.clone(), a, b);
-    if let Some(text) = &shared.placer {
-        contest = contest.placer(placer(text, &rules)?);
-    }
-    if let Some(text) = &args.placer_a {
-        contest = contest.placer_a(placer(text, &rules)?);
-    }
-    if let Some(text) = &args.placer_b {
-        contest = contest.placer_b(placer(text, &rules)?);
+    notes::misfits(std::slice::from_ref(&a), [&rules_b]);
+    notes::misfits(std::slice::from_ref(&b), [&rules_a]);
+    let mut contest = Contest::duel(rules_a.clone(), a, b).fleet_b(rules_b.fleet().clone());
+    let [text_a, text_b] =
+        [&args.placer_a, &args.placer_b].map(|text| text.as_ref().or(shared.placer.as_ref()));
+    // A file is read only once if it can be, for it may be a pipe.
+    if let Some(text) = text_a.filter(|_| text_a == text_b && rules_a == rules_b) {
+        contest = contest.placer(placer(text, &rules_a)?);
+    } else {
+        if let Some(text) = text_a {
+            contest = contest.placer_a(placer(text, &rules_a)?);
+        }
+        if let Some(text) = text_b {
+            contest = contest.placer_b(placer(text, &rules_b)?);
+        }
     }
     if args.until_decided {
         contest = contest.until_decided((args.margin / 100.0).min(1.0)).games(MAX_GAMES);
@@ -189,7 +207,13 @@ fn play(
         Some(path) => contest.play_logging(path)?,
     };
     let seconds = meter.finish();
-    if shared.save.prints() { terminal::print(&standings.to_csv()) } else { print(&standings) }?;
+    if shared.save.prints() {
+        terminal::print(&standings.to_csv())?;
+    } else if shared.lengths {
+        terminal::print(&standings.lengths_table().render(shared.setup.format.format))?;
+    } else {
+        print(&standings)?;
+    }
     if !standings.is_finished() {
         note(&format!("Interrupted.{}", shared.save.resume_hint()));
     }

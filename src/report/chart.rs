@@ -50,8 +50,14 @@ impl Axis {
     }
 }
 
-/// Draws the shots from `fewest` to `most`, which must span the histogram.
-pub(super) fn draw(name: &str, histogram: &Histogram, fewest: u32, most: u32) -> String {
+/// Draws the shots, or another `unit`, from `fewest` to `most`, which must span the histogram.
+pub(super) fn draw(
+    title: &str,
+    unit: &str,
+    histogram: &Histogram,
+    fewest: u32,
+    most: u32,
+) -> String {
     let axis = Axis::new(fewest, most);
     let mut games_by_bar = vec![0; axis.bars];
     for (shots, games) in histogram.iter() {
@@ -60,8 +66,8 @@ pub(super) fn draw(name: &str, histogram: &Histogram, fewest: u32, most: u32) ->
     let tallest = games_by_bar.iter().copied().max().unwrap_or(0).max(1);
     let top_label = format!("{:.1}%", 100.0 * tallest as f64 / histogram.games() as f64);
 
-    let unit = counted(axis.shots_per_bar as usize, "shot");
-    let mut text = format!("{name}: share of games by shots to win, {unit} to a bar\n");
+    let unit = counted(axis.shots_per_bar as usize, unit);
+    let mut text = format!("{title}, {unit} to a bar\n");
     for level in (0..HEIGHT).rev() {
         let label = if level == HEIGHT - 1 { top_label.as_str() } else { "" };
         let mut line = format!("{label:>6} │");
@@ -82,7 +88,13 @@ mod tests {
 
     #[test]
     fn bars_are_in_proportion_and_stand_over_their_shots() {
-        let chart = draw("x", &Histogram::from_iter([(2, 1), (4, 4)]), 2, 4);
+        let chart = draw(
+            "x: share of games by shots to win",
+            "shot",
+            &Histogram::from_iter([(2, 1), (4, 4)]),
+            2,
+            4,
+        );
         let expected = [
             "x: share of games by shots to win, 1 shot to a bar",
             " 80.0% │      ███",

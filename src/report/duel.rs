@@ -1,12 +1,14 @@
 //! The results of a duel, and what a tournament has in common with one.
 
-use super::{aligned, decimals, fixed, in_percent, range, rounded};
+use super::{aligned, chart, decimals, fixed, in_percent, range, rounded};
 use crate::base::text::{counted, grouped, printable};
-use crate::experiments::contest::file::PAIR_COLUMNS;
+use crate::experiments::contest::details::FORFEITS;
+use crate::experiments::contest::file::{DETAIL_COLUMNS, PAIR_COLUMNS, detail_values};
 use crate::experiments::contest::record::Record;
 use crate::experiments::contest::standings::{Kind, Standings, Terms};
 use crate::formats::table::{Table, Value, row};
 use crate::runner::results::stopping::Verdict;
+use crate::stats::Histogram;
 use std::fmt;
 
 impl Standings {
@@ -15,13 +17,28 @@ impl Standings {
     }
 
     /// A row for each pair:
-    /// `a,b,games,a_wins,b_wins,draws,first_mover_wins,a_forfeits,b_forfeits,both_forfeit`.
+    /// `a,b,games,a_wins,b_wins,draws,first_mover_wins,a_forfeits,b_forfeits,both_forfeit`, and then
+    /// `mean_turns,a_timeouts,a_crashes,a_illegal,b_timeouts,b_crashes,b_illegal` from its
+    /// [details](Standings::details).
     pub fn to_table(&self) -> Table {
         let row = |record: Record| {
             let [a, b] = record.sides.map(|side| self.name(side));
-            [row![a, b, record.games()], record.counts().map(Value::from).into()].concat()
+            let details = detail_values(self.details(&record).as_ref());
+            [row![a, b, record.games()], record.counts().map(Value::from).into(), details].concat()
         };
-        Table::new(PAIR_COLUMNS, self.records().into_iter().map(row))
+        Table::new(&format!("{PAIR_COLUMNS},{DETAIL_COLUMNS}"), self.records().into_iter().map(row))
+    }
+
+    /// A row for each pair and each [length](crate::GameDetails) that its games had:
+    /// `a,b,turns,games`.
+    pub fn lengths_table(&self) -> Table {
+        let mut rows = Vec::new();
+        for record in self.records() {
+            let [a, b] = record.sides.map(|side| self.name(side));
+            let details = self.details(&record).unwrap_or_default();
+            rows.extend(details.distribution().map(|(turns, games)| row![a, b, turns, games]));
+        }
+        Table::new("a,b,turns,games", rows)
     }
 
     /// The verdict of a duel that was to go on [until decided](crate::Contest::until_decided), in
@@ -45,9 +62,13 @@ impl Standings {
     }
 
     fn write_settings(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Terms { kind, rules, placer, seed, .. } = &self.terms;
+        let Terms { kind, rules, fleet_b, placer, seed, .. } = &self.terms;
         let each = if *kind == Kind::Duel { "" } else { " for each pair" };
-        writeln!(f, "Rules: {rules:#}")?;
+        let mut rules = format!("{rules:#}");
+        if let Some(fleet) = fleet_b {
+            rules = rules.replacen(", touch", &format!(" for A and {fleet} for B, touch"), 1);
+        }
+        writeln!(f, "Rules: {rules}")?;
         write!(f, "Games: {}{each}, placer {placer}, seed {seed}", grouped(self.games()))?;
         if !self.is_finished() {
             write!(f, " (unfinished: {} planned)", counted(self.planned, "game"))?;
@@ -83,10 +104,44 @@ impl Standings {
         for (side, forfeits) in record.forfeits.into_iter().enumerate() {
             if forfeits > 0 {
                 let name = printable(self.name(side));
-                writeln!(f, "{name} forfeited {}.", counted(forfeits, "game"))?;
+                write!(f, "{name} forfeited {}.", counted(forfeits, "game"))?;
+                if let Some(details) = self.details(&record) {
+                    let [late, crashed, illegal] =
+                        FORFEITS.map(|outcome| grouped(details.forfeits(side, outcome)));
+                    write!(f, " Timeouts: {late}, crashes: {crashed}, illegal: {illegal}.")?;
+                }
+                writeln!(f)?;
             }
         }
         Ok(())
+    }
+
+    /// The lengths of the games of all pairs together. Pairs share solo games, so only a single
+    /// pair has an interval.
+    fn write_lengths(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let pairs = Vec::from_iter(self.records().iter().filter_map(|record| self.details(record)));
+        let lengths: Histogram = pairs.iter().flat_map(|pair| pair.distribution()).collect();
+        let Some(mean) = lengths.moments().mean() else { return Ok(()) };
+        if self.terms.kind != Kind::Duel {
+            writeln!(f)?;
+        }
+        let [fewest, p10, median, p90, most] =
+            [0, 10, 50, 90, 100].map(|percent| lengths.percentile(percent).unwrap_or_default());
+        if fewest == most {
+            let games = if lengths.games() == 1 { "The game" } else { "Every game" };
+            return writeln!(f, "{games} lasted {}.", counted(u64::from(most), "turn"));
+        }
+        let interval = if let [only] = &pairs[..] { only.turns_interval() } else { None };
+        let round = |turns| rounded(turns, decimals(interval));
+        write!(f, "A game lasts {} turns on average", round(mean))?;
+        if let Some((low, high)) = interval {
+            write!(f, " (95% interval {} to {})", round(low), round(high))?;
+        }
+        writeln!(
+            f,
+            ".\nShortest {fewest}, p10 {p10}, median {median}, p90 {p90}, longest {most}."
+        )?;
+        write!(f, "\n{}", chart::draw("Share of games by length", "turn", &lengths, fewest, most))
     }
 }
 
@@ -106,9 +161,11 @@ impl fmt::Display for Standings {
         }
         if self.terms.kind == Kind::Duel {
             self.write_duel(f)?;
+            self.write_lengths(f)?;
             self.decision().map_or(Ok(()), |decision| writeln!(f, "\n{decision}"))?;
         } else {
             self.write_tournament(f)?;
+            self.write_lengths(f)?;
         }
         self.caveat().map_or(Ok(()), |caveat| writeln!(f, "{caveat}"))
     }

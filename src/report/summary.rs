@@ -150,7 +150,8 @@ fn charts(summaries: &[Summary]) -> String {
     let ends = |percent| summaries.iter().filter_map(move |summary| summary.percentile(percent));
     let Some((fewest, most)) = ends(0).min().zip(ends(100).max()) else { return String::new() };
     let draw = |s: &Summary| {
-        format!("\n{}", chart::draw(&printable(s.name()), &s.histogram, fewest, most))
+        let title = format!("{}: share of games by shots to win", printable(s.name()));
+        format!("\n{}", chart::draw(&title, "shot", &s.histogram, fewest, most))
     };
     ranking::ranked(summaries).map(draw).collect()
 }

@@ -161,5 +161,10 @@ fn a_bot_that_a_file_without_identities_has_as_disqualified_gets_another_try() {
     let line =
         "tournament --board 3x2 --fleet 2 'ann=bot:sh ann.sh' hunt parity --games 8 --output";
     assert!(notes(&sandbox, &format!("{line} c --resume")).contains("played again"));
-    assert_eq!(sandbox.read("c"), sandbox.ok(&format!("{line} -")));
+    let (mut resumed, mut whole) =
+        (rows(&sandbox.read("c")), rows(&sandbox.ok(&format!("{line} -"))));
+    for row in resumed.iter_mut().chain(&mut whole) {
+        row.retain(|column, _| column != "details" && !DETAIL_COLUMNS.contains(&column.as_str()));
+    }
+    assert_eq!(resumed, whole);
 }

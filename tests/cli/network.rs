@@ -159,7 +159,12 @@ fn scripted_guest(host: &Host, more: &str, lines: &[(usize, String)]) -> String 
 
 #[test]
 fn a_guest_of_the_first_version_is_refused_for_new_rules_and_the_host_waits_on() {
-    for (flags, rule) in [("--salvo 2", "'salvo'"), ("--reveal labels", "'labels'")] {
+    for (flags, rule) in [
+        ("--salvo 2", "'salvo'"),
+        ("--reveal labels", "'labels'"),
+        ("--fleet 2x2", "'shapes'"),
+        ("--land A1", "'land'"),
+    ] {
         let sandbox = Sandbox::new();
         let mut host = Host::start(&sandbox, flags, "");
         let heard = scripted_guest(&host, "", &[(1, String::new())]);
@@ -167,7 +172,11 @@ fn a_guest_of_the_first_version_is_refused_for_new_rules_and_the_host_waits_on()
             heard.contains("refused") && heard.contains(rule) && heard.contains("upgrade"),
             "{heard}"
         );
-        let heard = scripted_guest(&host, r#","can":["salvo","labels"]"#, &[(1, String::new())]);
+        let heard = scripted_guest(
+            &host,
+            r#","can":["salvo","labels","shapes","land"]"#,
+            &[(1, String::new())],
+        );
         assert!(heard.contains("welcome"), "{heard}");
         host.child.wait().unwrap();
     }
@@ -203,5 +212,51 @@ fn a_guest_that_fires_more_shots_than_it_has_ships_is_exposed() {
         );
         let (status, text) = host.finish();
         assert!(status == Some(1) && text.contains(cause), "{text}");
+    }
+}
+
+#[test]
+fn shapes_heads_and_land_go_over_the_network() {
+    for rules in [
+        "--reveal hits",
+        "--reveal hits --salvo ships --turns alternate",
+        "--reveal wrecks --turns streak",
+        "--reveal sinks --salvo 7",
+        "--reveal labels --letters rows",
+    ] {
+        let (sandbox, input) = (Sandbox::new(), format!("random\n\n{}", every_cell(3)));
+        let flags = format!("--board 3 --fleet HX/X.,HX --land B1 {rules}");
+        let host = Host::start(&sandbox, &flags, &input);
+        let guest = sandbox.typing(&format!("join {} --code {}", host.address, host.code), &input);
+        let (status, text) = host.finish();
+        assert!(status == Some(0) && text.contains("was true"), "{text}");
+        assert!(guest.contains("was true") && guest.contains("land B1"), "{guest}");
+    }
+}
+
+#[test]
+fn a_guest_that_hides_or_feigns_the_end_is_exposed() {
+    let hit = |more| format!(r#"{{"say":"answer","result":"hit"{more}}}"#);
+    let over = hit(r#","over":true"#);
+    for (layout, early_over, verdict) in [
+        ("A1*+B1", true, "was true"),
+        ("B1*+A1", true, "lied about whether their whole fleet was sunk"),
+        ("A1*+B1", false, "lied about whether their whole fleet was sunk"),
+    ] {
+        let sandbox = Sandbox::new();
+        let flags = "--board 3x1 --fleet HX --reveal hits --turns streak";
+        let host = Host::start(&sandbox, flags, "A1\n\nA1\nB1\n");
+        let digest = Sha256::digest(format!("s\n{layout}"));
+        let hash: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
+        let mut lines = vec![(2, format!(r#"{{"say":"commit","hash":"{hash}"}}"#))];
+        lines.extend((!early_over).then(|| (3, hit(""))));
+        lines.push((lines.len() + 2, over.clone()));
+        lines.push((
+            lines.len() + 2,
+            format!(r#"{{"say":"reveal","salt":"s","layout":"{layout}"}}"#),
+        ));
+        scripted_guest(&host, r#","can":["shapes"]"#, &lines);
+        let (_, text) = host.finish();
+        assert!(text.contains(verdict), "{text}");
     }
 }

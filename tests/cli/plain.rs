@@ -216,3 +216,57 @@ fn the_ending_searches_for_the_best_play_only_where_that_is_quick() {
         assert_eq!(text.contains("optimal "), is_listed, "{text}");
     }
 }
+
+#[test]
+fn a_shaped_ship_is_turned_mirrored_or_listed() {
+    let line = "play --board 6 --fleet HXX/X..,XXH/X..,HXX --land F6 --opponent random --seed 1";
+    let input = "A1 down\nrotate\nmirror\nA1\nA1-C1\nA1+C1\nD4 E4 F4 F5\nD6*+E6+F6\nA6-C6\nC6*+B6+A6\n\nF6\n";
+    let text = Sandbox::new().typing(line, input);
+    for part in [
+        "   H S S\n   S . .\n",
+        "use rotate and mirror",
+        "   S H\n   . S\n   . S\n",
+        "   H S\n   S .\n   S .\n",
+        "it has shape HXX/..X",
+        "not connected",
+        "is on the land at F6",
+        "with * after each head",
+        " 1 H S ~ ~ ~ ~\n 2 S ~ ~ ~ ~ ~\n 3 S ~ ~ ~ ~ ~\n 4 ~ ~ ~ H S S\n 5 ~ ~ ~ ~ ~ S\n 6 S S H ~ ~ ^",
+        "F6 is land",
+    ] {
+        assert!(text.contains(part), "{part}: {text}");
+    }
+}
+
+#[test]
+fn a_person_names_the_land_as_they_name_their_shots() {
+    let sandbox = Sandbox::new();
+    let line = "play --letters rows --board 4x2 --fleet 2 --opponent random --land";
+    let text = sandbox.typing(&format!("{line} A4"), "A3\nrandom\n\nA4\nsave s\n");
+    for part in ["land A4\n", " A ~ ~ ~ ^\n", "on the land at A4", "A4 is land"] {
+        assert!(text.contains(part), "{part}: {text}");
+    }
+    assert!(sandbox.typing("play --load s", "").contains("land A4\n"));
+    sandbox.refuses(&format!("{line} D1"), "the land at D1 is off the 4x2 board");
+}
+
+#[test]
+fn the_computer_plays_only_under_symmetries_that_keep_the_land() {
+    let sandbox = Sandbox::new();
+    let first_shot = |seed| {
+        let line = format!("play --board 4 --fleet 2x2 --land 'A1:B2 C2 B3' --seed {seed}");
+        let text = sandbox.typing(&line, "random\n\nD1\n");
+        text.split("density fired at ").nth(1).unwrap()[..2].to_owned()
+    };
+    let shots: std::collections::BTreeSet<_> = (0..12).map(first_shot).collect();
+    assert_eq!(Vec::from_iter(shots), ["C3"]);
+}
+
+#[test]
+fn a_hint_does_not_point_at_a_ship_that_has_sunk() {
+    let sandbox = Sandbox::new();
+    sandbox.write("l.csv", "layout,cells\n1,A1 B1 C1\n1,D4 D3\n");
+    let line = "play --board 4 --fleet HXX,HX --reveal wrecks --placer file:l.csv --opponent random --seed 1";
+    let text = sandbox.typing(line, "random\n\nA1\nhint\n");
+    assert!(text.contains(" 1 @ S S ~") && text.contains("The likeliest cell is B3"), "{text}");
+}

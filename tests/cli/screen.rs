@@ -151,6 +151,26 @@ fn a_whole_game_by_keys() {
 }
 
 #[test]
+fn a_shaped_ship_is_placed_by_keys_beside_land() {
+    let sandbox = Sandbox::new();
+    let line = "play --seed 5 --fleet HXX/X..,2x2,XXX/.X.,XX/X.,2 --land 'C1 E5:F6' --salvo 2 --opponent random";
+    let mut window = Window::open(&sandbox, line, &[]);
+    window.expect("Place the HXX/X.. ship");
+    window.press("A1\r", "is on the land at C1");
+    window.press("\t", " 1 [+] H  ^");
+    window.press("\x1b[Z", " 1 [H] +  ^");
+    window.press("\r", "Place the XXX/.X. ship");
+    window.click(own("G1"), " 1  H  S  ^");
+    window.push("Mirror", "Place the 2x2 ship");
+    window.press("*\r", "call 2 cells");
+    window.click(enemy("E5"), "E5 is land");
+    window.press("?", "hint in %");
+    window.expect("^  land");
+    window.press("\x11\x11", "");
+    assert_eq!(window.close(), 0);
+}
+
+#[test]
 fn a_volley_by_mouse_and_keys() {
     let sandbox = Sandbox::new();
     let mut window = Window::open(&sandbox, "play --seed 5 --salvo 3", &[]);

@@ -53,8 +53,25 @@ fn stored_sweeps_and_contests_go_on() {
         std::fs::copy(project_file(&format!("tests/data/format-1/{name}")), sandbox.path(name))
             .unwrap();
         let resumed = sandbox.rows(&format!("{line} --games 50 --output {name} --resume"));
-        assert_eq!(resumed, sandbox.rows(&format!("{line} --games 50")));
+        let mut whole = sandbox.rows(&format!("{line} --games 50"));
+        for (column, value) in whole.iter_mut().flatten() {
+            if DETAIL_COLUMNS.contains(&column.as_str()) {
+                value.clear();
+            }
+        }
+        assert_eq!(resumed, whole);
     }
+}
+
+#[test]
+fn a_stored_contest_and_a_stored_game_with_shapes_and_land_go_on() {
+    let sandbox = Sandbox::new();
+    std::fs::copy(project_file("tests/data/format-2/contest.csv"), sandbox.path("c")).unwrap();
+    let line = "duel random random --board 4 --fleet-a HX/X. --fleet-b 2x2,1 --land B2 --games 50";
+    assert_eq!(sandbox.ok(&format!("{line} --output c --resume")), sandbox.ok(line));
+    std::fs::copy(project_file("tests/data/format-3/save.json"), sandbox.path("s")).unwrap();
+    assert!(sandbox.typing("play --load s", "save again\n").contains("land B1"));
+    assert_eq!(sandbox.read("again"), sandbox.read("s"));
 }
 
 /// A command's output, with the ships of the boxed game called as they were when it was recorded.

@@ -185,6 +185,10 @@ pub fn every_cell(side: u8) -> String {
         .collect()
 }
 
+/// The columns of a duel's table that stay empty where version 0.2 began its file.
+pub const DETAIL_COLUMNS: [&str; 7] =
+    ["mean_turns", "a_timeouts", "a_crashes", "a_illegal", "b_timeouts", "b_crashes", "b_illegal"];
+
 /// A table without the columns that later versions put at its end.
 pub fn released_columns(table: &str) -> String {
     const LATER: [&str; 2] = ["revision", "identity"];

@@ -1,6 +1,6 @@
 //! Whose turn it is in a two-player game, and who wins. The sides are 0 and 1.
 
-use super::score::Score;
+use super::score::Outcome;
 use crate::rules::{Rules, Salvo, Turns};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,16 +9,44 @@ pub enum Ending {
     Draw,
 }
 
-impl Ending {
-    /// What stepping through the turns would give. Under `streak` a turn ends with a miss, and
-    /// both sides need as many hits, so there too the fewer shots win. It does not hold under
-    /// [`Salvo::SHIPS`].
+/// How one side's attack on the other's fleet ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Finish {
+    pub outcome: Outcome,
+    /// Those that it took, unless it forfeited.
+    pub turns: u16,
+}
+
+impl Finish {
     #[inline]
-    pub fn of_scores(rule: Turns, first: usize, scores: [Score; 2]) -> Ending {
-        let [a, b] = scores.map(|score| if score.is_forfeit() { u16::MAX } else { score.shots() });
+    pub fn is_forfeit(self) -> bool {
+        self.outcome != Outcome::Won
+    }
+}
+
+/// The turns in which so many `shots` and `hits` sank a fleet, in volleys of one size.
+#[inline]
+pub fn turns_taken(rule: Turns, volley_size: usize, shots: usize, hits: usize) -> u16 {
+    let turns = match (rule, volley_size) {
+        // Each turn but the last ends with a miss.
+        (Turns::Streak, _) => shots - hits + 1,
+        (_, 1) => shots,
+        _ => shots.div_ceil(volley_size),
+    };
+    turns as u16
+}
+
+impl Ending {
+    /// What stepping through the turns would give, where each side has played to its own end: the
+    /// fewer turns win. That needs attacks that do not depend on each other, so under
+    /// [`Salvo::SHIPS`] it holds only for a forfeit.
+    #[inline]
+    pub fn of_finishes(rule: Turns, first: usize, finishes: [Finish; 2]) -> Ending {
+        let [a, b] =
+            finishes.map(|finish| if finish.is_forfeit() { u16::MAX } else { finish.turns });
         if a != b {
             Ending::Winner(usize::from(b < a))
-        } else if rule == Turns::Rounds || scores[0].is_forfeit() {
+        } else if rule == Turns::Rounds || finishes[0].is_forfeit() {
             Ending::Draw
         } else {
             Ending::Winner(first)
@@ -39,9 +67,10 @@ pub struct TurnOrder {
 }
 
 impl TurnOrder {
-    pub fn new(rules: &Rules, first: usize) -> TurnOrder {
-        let afloat = [rules.fleet().len(); 2];
-        let (rule, salvo) = (rules.turns(), rules.salvo());
+    /// Each side's `rules` have its own fleet, and differ in nothing else.
+    pub fn new(rules: [&Rules; 2], first: usize) -> TurnOrder {
+        let afloat = rules.map(|rules| rules.fleet().len());
+        let (rule, salvo) = (rules[0].turns(), rules[0].salvo());
         TurnOrder { rule, first, next: first, salvo, afloat, firing: afloat }
     }
 

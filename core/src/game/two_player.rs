@@ -93,7 +93,7 @@ impl TwoPlayerGame {
         TwoPlayerGame {
             settings: settings.clone(),
             sides: names.map(|name| PlayerState::new(name, &settings.rules)),
-            order: TurnOrder::new(&settings.rules, 0),
+            order: TurnOrder::new([&settings.rules; 2], 0),
             early_end: None,
         }
     }

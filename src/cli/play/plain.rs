@@ -63,7 +63,7 @@ fn symbol(mark: Mark) -> String {
         Mark::Called => "+",
         Mark::Head => "H",
         Mark::HitHead => "@",
-        Mark::Land => "^",
+        Mark::Land => return picture::LAND.into(),
     }
     .into()
 }

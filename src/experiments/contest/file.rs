@@ -6,7 +6,11 @@
 //! 1. the indices of the two sides;
 //! 2. the [`State`] of each side, in three numbers;
 //! 3. the pair's counts in each group of games, unless one of the sides is disqualified.
+//!
+//! `details` is another such list, with the pair's [`GameDetails`]. It is a column of its own so that
+//! version 0.2 can still read the file.
 
+use super::details::{FORFEITS, GameDetails};
 use super::record::Scoreboard;
 use super::standings::{Disqualification, Entrant, Kind, MAX_SIDES, Standings, Terms};
 use crate::base::error::{Error, Result, refuse};
@@ -21,7 +25,10 @@ use std::path::Path;
 
 pub(crate) const PAIR_COLUMNS: &str =
     "a,b,games,a_wins,b_wins,draws,first_mover_wins,a_forfeits,b_forfeits,both_forfeit";
-const FORMAT: u64 = 1;
+pub(crate) const DETAIL_COLUMNS: &str =
+    "mean_turns,a_timeouts,a_crashes,a_illegal,b_timeouts,b_crashes,b_illegal";
+/// Only a contest with shapes, land or two fleets has this format, and others have 1.
+const FORMAT: u64 = 2;
 /// Columns that tell a contest file from any other.
 const MARKS: [&str; 2] = ["contest", "groups"];
 /// The columns of each side's name, reason for disqualification, and identity.
@@ -38,14 +45,47 @@ fn state_of(entrant: &Entrant) -> State {
     }
 }
 
+fn sealed_counts(counts: Vec<u64>) -> String {
+    sealed::to_text(counts.into_iter().map(i128::from))
+}
+
+/// What `read` makes of the sealed counts in a `column` of the current row.
+fn read_counts<T>(
+    reader: &Reader,
+    column: &str,
+    read: impl FnOnce(&[u64]) -> Option<T>,
+) -> Result<T> {
+    let in_range = |&number: &i128| u64::try_from(number).ok().filter(|&count| count <= MAX_GAMES);
+    let read = |numbers: &[i128]| read(&numbers.iter().map(in_range).collect::<Option<Vec<_>>>()?);
+    let text = reader.word(reader.column(column)?)?;
+    sealed::parse(column, &text, read).map_err(|cause| reader.error(cause))
+}
+
+/// The values of the [`DETAIL_COLUMNS`].
+pub(crate) fn detail_values(details: Option<&GameDetails>) -> Vec<Value> {
+    let forfeits = |side| FORFEITS.map(|outcome| details.map(|all| all.forfeits(side, outcome)));
+    let forfeits = [0, 1].into_iter().flat_map(forfeits).map(Value::from);
+    [row![details.and_then(GameDetails::mean_turns)], forfeits.collect()].concat()
+}
+
 impl Standings {
     /// The text of a contest file.
     pub fn to_csv(&self) -> String {
         let (names, settings): (Vec<_>, Vec<_>) = self.terms.fields().into_iter().unzip();
-        let columns = format!(
-            "{PAIR_COLUMNS},a_note,b_note,{},played,planned,strategies,groups,format,a_identity,b_identity",
+        let mut columns = format!(
+            "{PAIR_COLUMNS},a_note,b_note,{},played,planned,strategies,groups,format,\
+             a_identity,b_identity,{DETAIL_COLUMNS},details",
             names.join(",")
         );
+        let mut later_settings = Vec::new();
+        for (name, value) in self.terms.later_fields() {
+            if let Some(value) = value {
+                columns += &format!(",{name}");
+                later_settings.push(Value::from(value));
+            }
+        }
+        let is_usual = later_settings.is_empty() && self.terms.rules.fleet().is_straight();
+        let format = if is_usual { 1 } else { FORMAT };
         let records = self.records();
         let mut rows = Vec::new();
         for (sides, counts) in self.scoreboard.counts() {
@@ -54,7 +94,11 @@ impl Standings {
             let total = record.copied().unwrap_or_default();
             let counts = if record.is_some() { counts } else { Vec::new() };
             let numbers = [&sides.map(|side| side as u64)[..], &state_of(a), &state_of(b), &counts];
-            let groups = sealed::to_text(numbers.concat().into_iter().map(i128::from));
+            let groups = sealed_counts(numbers.concat());
+            let details = match record {
+                Some(record) => self.details(record),
+                None => self.scoreboard.details.as_ref().map(|_| GameDetails::default()),
+            };
 
             let mut row = row![&*a.id.name, &*b.id.name, total.games()];
             row.extend(total.counts().map(Value::from));
@@ -62,8 +106,11 @@ impl Standings {
                 [a, b].map(|side| side.disqualification.as_ref().map(|out| &*out.reason).into()),
             );
             row.extend(settings.iter().map(|value| value.as_str().into()));
-            row.extend(row![self.games(), self.planned, self.entrants.len(), groups, FORMAT]);
+            row.extend(row![self.games(), self.planned, self.entrants.len(), groups, format]);
             row.extend(row![a.id.identity.as_deref(), b.id.identity.as_deref()]);
+            row.extend(detail_values(details.as_ref()));
+            row.extend(row![details.map(|details| sealed_counts(details.counts()))]);
+            row.extend(later_settings.iter().cloned());
             rows.push(row);
         }
         Table::new(&columns, rows).render(Format::Csv)
@@ -120,9 +167,11 @@ fn read_contest(reader: &Reader) -> Result<Standings> {
     let number = |name, range| reader.number(column(name)?, range);
     read_format(reader, FORMAT)?;
     let rules = read_rules(reader, &["salvo", "turns"])?;
+    let fleet_b = reader.optional("fleet_b")?.map(|column| reader.parse(column)).transpose()?;
     let terms = Terms {
         kind: reader.parse(column("contest")?)?,
         rules,
+        fleet_b,
         placer: printable(&reader.word(column("placer")?)?.to_lowercase()),
         seed: read_seed(reader)?,
         is_sample: reader.word(column("basis")?)?.eq_ignore_ascii_case("sample"),
@@ -138,9 +187,7 @@ fn read_contest(reader: &Reader) -> Result<Standings> {
 
 /// Takes in the current row, and gives its sides.
 fn add_pair(reader: &Reader, standings: &mut Standings) -> Result<[usize; 2]> {
-    let take_in = |numbers: &[i128]| {
-        let in_range = |&number| u64::try_from(number).ok().filter(|&number| number <= MAX_GAMES);
-        let numbers: Vec<u64> = numbers.iter().map(in_range).collect::<Option<_>>()?;
+    let take_in = |numbers: &[u64]| {
         let (sides, rest) = numbers.split_first_chunk()?;
         let (state_of_a, rest) = rest.split_first_chunk()?;
         let (state_of_b, counts) = rest.split_first_chunk()?;
@@ -148,9 +195,8 @@ fn add_pair(reader: &Reader, standings: &mut Standings) -> Result<[usize; 2]> {
         standings.scoreboard.set_counts(sides, counts)?;
         Some((sides, [*state_of_a, *state_of_b], !counts.is_empty()))
     };
-    let text = reader.word(reader.column("groups")?)?;
-    let (sides, states, has_played) =
-        sealed::parse("groups", &text, take_in).map_err(|cause| reader.error(cause))?;
+    let (sides, states, has_played) = read_counts(reader, "groups", take_in)?;
+    add_details(reader, &mut standings.scoreboard, sides)?;
     for (seat, columns) in SIDE_COLUMNS.into_iter().enumerate() {
         let entrant = read_entrant(reader, columns, states[seat])?;
         if let Some(out) = entrant.disqualification.as_ref().filter(|_| has_played) {
@@ -165,6 +211,23 @@ fn add_pair(reader: &Reader, standings: &mut Standings) -> Result<[usize; 2]> {
         standings.entrants[sides[seat]] = entrant;
     }
     Ok(sides)
+}
+
+/// Takes in the current row's details. If one row lacks them, none are kept.
+fn add_details(reader: &Reader, scoreboard: &mut Scoreboard, sides: [usize; 2]) -> Result<()> {
+    if reader.given(reader.optional("details")?).is_none() {
+        scoreboard.details = None;
+        return Ok(());
+    }
+    let record = scoreboard.records_of(&sides, None)[0];
+    let is_of_the_pair =
+        |details: &GameDetails| details.lengths().games() == record.games() - record.both_forfeit;
+    let read = |counts: &[u64]| GameDetails::from_counts(counts).filter(is_of_the_pair);
+    let details = read_counts(reader, "details", read)?;
+    if let (Some(pair), Some(all)) = (scoreboard.pair_of(sides), &mut scoreboard.details) {
+        all[pair] = details;
+    }
+    Ok(())
 }
 
 fn read_entrant(

@@ -3,6 +3,7 @@
 //! In game k, side A plays solo game 2k − 1 and side B solo game 2k; A moves first when k is odd.
 
 mod bench;
+pub(crate) mod details;
 pub(crate) mod file;
 mod log;
 mod play;
@@ -20,7 +21,7 @@ use crate::base::control::Control;
 use crate::base::error::{Result, refuse};
 use crate::base::message::Mention::{Setting, Switch};
 use crate::layouts::Placer;
-use crate::rules::Rules;
+use crate::rules::{Fleet, Rules};
 use crate::runner::files::inputs_of;
 use crate::runner::results::basis::Basis;
 use crate::runner::run::Run;
@@ -48,6 +49,8 @@ pub struct Contest {
     /// Where the fleets of sides A and B lie. With none, a bot that can place its fleet does, and
     /// any other fleet is uniform.
     placers: [Option<Placer>; 2],
+    /// The fleets that sides A and B hide in place of that of the rules.
+    fleets: [Option<Fleet>; 2],
     margin: Option<f64>,
     /// If any are listed, only the pairs of these sides play.
     only: Vec<usize>,
@@ -69,6 +72,7 @@ impl Contest {
             run,
             kind: Kind::Tournament,
             placers: [None, None],
+            fleets: [None, None],
             margin: None,
             only: Vec::new(),
         }
@@ -136,6 +140,18 @@ impl Contest {
         self
     }
 
+    /// Gives side A a fleet of its own to hide, in a duel. Side B then shoots at that fleet.
+    pub fn fleet_a(mut self, fleet: Fleet) -> Contest {
+        self.fleets[0] = Some(fleet);
+        self
+    }
+
+    /// Gives side B a fleet of its own to hide, in a duel.
+    pub fn fleet_b(mut self, fleet: Fleet) -> Contest {
+        self.fleets[1] = Some(fleet);
+        self
+    }
+
     /// Sets the number of threads. The results do not depend on it.
     pub fn threads(self, threads: usize) -> Contest {
         Contest { run: self.run.threads(threads), ..self }
@@ -192,10 +208,25 @@ impl Contest {
                 " are for a duel"
             ]);
         }
+        if self.kind != Kind::Duel && self.fleets != [None, None] {
+            refuse!([
+                "a tournament has one fleet for all; ",
+                Setting("fleet_a"),
+                " and ",
+                Setting("fleet_b"),
+                " are for a duel"
+            ]);
+        }
         if self.placers.contains(&Some(Placer::All)) {
             refuse!("the placer 'all' is for solo games");
         }
         Ok(())
+    }
+
+    /// The rules with the fleet of the side that sits at `seat`.
+    fn rules_of(&self, seat: usize) -> Result<Rules> {
+        let rules = self.run.rules.clone();
+        self.fleets[seat].iter().cloned().try_fold(rules, Rules::with_fleet)
     }
 
     /// Whether some bot is free to place its own fleet.

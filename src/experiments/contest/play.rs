@@ -4,14 +4,15 @@ use super::Contest;
 use super::bench::Bench;
 use super::log::{self, Narrator};
 use super::record::Scoreboard;
-use super::single_games::DuelGame;
+use super::single_games::{DuelGame, Fleets};
 use super::standings::{Entrant, Standings, Terms};
 use super::worker::{Arena, ContestWorker, Stretch};
-use crate::base::error::Result;
+use crate::base::error::{Result, refuse};
+use crate::base::message::Mention::Setting;
 use crate::base::simd::Simd;
-use crate::base::text::joined;
+use crate::base::text::{joined, quoted};
 use crate::layouts::Dealer;
-use crate::rules::Salvo;
+use crate::rules::{Rules, Salvo};
 use crate::runner::checkpoint::Checkpoint;
 use crate::runner::files::Files;
 use crate::runner::identity::StrategyId;
@@ -74,7 +75,8 @@ impl Contest {
         mut tell: impl FnMut(&str) -> Result<()>,
     ) -> Result<Standings> {
         self.check()?;
-        let mut standings = self.unplayed();
+        let rules = [&self.rules_of(0)?, &self.rules_of(1)?];
+        let mut standings = self.unplayed(rules);
         let mut checkpoint = Checkpoint::open(&self.run.files, &standings)?;
         let mut changed = Vec::new();
         if let Some(checkpoint) = &mut checkpoint
@@ -83,16 +85,18 @@ impl Contest {
             changed = standings.resume(saved, checkpoint.output.name(), &self.run.files.vouched)?;
         }
         let dealer = |seat: usize| {
-            self.run.bare().placer(self.placers[seat].clone().unwrap_or_default()).dealer()
+            let placer = self.placers[seat].clone().unwrap_or_default();
+            Dealer::unless_stopped(rules[seat], &placer, Simd::chosen()?, &self.run.control.stop)
         };
         // A dealer may take seconds to make.
         let dealer_a = dealer(0)?;
-        let dealer_b = (self.placers[0] != self.placers[1]).then(|| dealer(1)).transpose()?;
-        let dealers = [&dealer_a, dealer_b.as_ref().unwrap_or(&dealer_a)];
+        let are_alike = self.placers[0] == self.placers[1] && rules[0] == rules[1];
+        let dealer_b = (!are_alike).then(|| dealer(1)).transpose()?;
+        let fleets = Fleets { rules, dealers: [&dealer_a, dealer_b.as_ref().unwrap_or(&dealer_a)] };
         if !changed.is_empty() {
-            self.play_again(changed, dealers, &mut standings)?;
+            self.play_again(changed, fleets, &mut standings)?;
         }
-        let ending = self.play_rest(dealers, narrator, &mut standings, |standings, story| {
+        let ending = self.play_rest(fleets, narrator, &mut standings, |standings, story| {
             if !story.is_empty() {
                 tell(story)?;
             }
@@ -109,12 +113,13 @@ impl Contest {
     fn play_again(
         &self,
         sides: Vec<usize>,
-        dealers: [&Dealer; 2],
+        fleets: Fleets,
         standings: &mut Standings,
     ) -> Result<()> {
         let contest = Contest { only: sides, ..self.clone() }.games(standings.games());
-        let mut again = Standings { entrants: standings.entrants.clone(), ..contest.unplayed() };
-        contest.play_rest(dealers, None, &mut again, |_, _| Ok(()))?;
+        let mut again =
+            Standings { entrants: standings.entrants.clone(), ..contest.unplayed(fleets.rules) };
+        contest.play_rest(fleets, None, &mut again, |_, _| Ok(()))?;
         self.run.control.stop.check()?;
         standings.scoreboard.replace_pairs(&again.scoreboard);
         for (side, entrant) in again.entrants.into_iter().enumerate() {
@@ -129,7 +134,7 @@ impl Contest {
     /// new games if there is a narrator.
     fn play_rest(
         &self,
-        dealers: [&Dealer; 2],
+        fleets: Fleets,
         narrator: Option<Narrator>,
         standings: &mut Standings,
         mut watch: impl FnMut(&Standings, &str) -> Result<()>,
@@ -137,16 +142,21 @@ impl Contest {
         let simd = Simd::chosen()?;
         let stop = &self.run.control.stop;
         let bench = &Bench::new(self, &standings.entrants);
-        let arena = Arena { contest: self, dealers, bench, narrator, stop: stop.clone() };
+        let arena = Arena { contest: self, fleets, bench, narrator, stop: stop.clone() };
+        if standings.terms.fleet_b.is_some() {
+            self.check_that_no_bot_places(&arena, simd)?;
+        }
         let is_game_by_game = narrator.is_some()
             || self.run.rules.salvo() == Salvo::SHIPS
-            || !standings.is_finished() && self.has_a_bot_that_places(&arena, simd)?;
+            || !standings.is_finished() && self.bots_that_place(&arena, simd)?.contains(&true);
         let schedule = Schedule {
             games: standings.games() + 1..self.run.games + 1,
             largest_batch: if narrator.is_some() {
                 LOGGED_AT_ONCE
             } else {
-                largest_batch(&self.run.rules, self.run.strategies.len())
+                let [of_a, of_b] =
+                    fleets.rules.map(|rules| largest_batch(rules, self.run.strategies.len()));
+                of_a.min(of_b)
             },
             strategies: if is_game_by_game { &[] } else { &self.run.strategies },
             interrupt: stop,
@@ -204,22 +214,46 @@ impl Contest {
         ((standings.games() as f64 * factor.max(1.0)) as u64).min(self.run.games)
     }
 
-    /// Starts each bot that is free to place its fleet, to hear whether it would.
-    fn has_a_bot_that_places(&self, arena: &Arena, simd: Simd) -> Result<bool> {
-        let context = Context { rules: &self.run.rules, simd, stop: &arena.stop };
-        let can_place = |side: &Strategy| Ok(side.is_bot() && side.shooter(context)?.can_place());
-        Ok(self.may_place() && arena.for_each_side(can_place)?.contains(&Some(true)))
+    /// Whether each side can place its fleet. It starts the bots to hear that, if any is free to.
+    fn bots_that_place(&self, arena: &Arena, simd: Simd) -> Result<Vec<bool>> {
+        if !self.may_place() {
+            return Ok(Vec::new());
+        }
+        let can_place = |side: &Strategy, context: Context| {
+            Ok(side.is_bot() && side.shooter(context)?.can_place())
+        };
+        Ok(arena.for_each_side(simd, can_place)?.iter().map(|&can| can == Some(true)).collect())
     }
 
-    fn unplayed(&self) -> Standings {
+    /// A bot is told of one fleet, the one that it shoots at, so it could not place another.
+    fn check_that_no_bot_places(&self, arena: &Arena, simd: Simd) -> Result<()> {
+        for (seat, can_place) in self.bots_that_place(arena, simd)?.into_iter().enumerate() {
+            if can_place && self.placers[seat].is_none() {
+                let name = quoted(self.run.strategies[seat].name());
+                refuse!([
+                    format!(
+                        "{name} wants to place its fleet, but a bot is told only of the fleet that \
+                         it shoots at; say where its own lies with "
+                    ),
+                    Setting(["placer_a", "placer_b"][seat])
+                ]);
+            }
+        }
+        Ok(())
+    }
+
+    /// Each of the `rules` has that side's fleet.
+    fn unplayed(&self, rules: [&Rules; 2]) -> Standings {
         let mut placers = self.placers.clone().map(Option::unwrap_or_default).to_vec();
         placers.dedup();
         let or_own = if self.may_place() { " (or a bot's own)" } else { "" };
         let placer = joined(placers, " against ") + or_own;
         let entrant = |strategy| Entrant { id: StrategyId::of(strategy), ..Entrant::default() };
-        let (kind, rules, is_sample) = (self.kind, self.run.rules.clone(), self.is_sample());
+        let fleet_b =
+            Some(rules[1].fleet().unnamed()).filter(|fleet| *fleet != rules[0].fleet().unnamed());
+        let (kind, rules, is_sample) = (self.kind, rules[0].clone(), self.is_sample());
         Standings {
-            terms: Terms { kind, rules, placer, seed: self.run.seed, is_sample },
+            terms: Terms { kind, rules, fleet_b, placer, seed: self.run.seed, is_sample },
             planned: self.run.games,
             entrants: self.run.strategies.iter().map(entrant).collect(),
             scoreboard: Scoreboard::new(self.pairs()),

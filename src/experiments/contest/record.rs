@@ -1,6 +1,7 @@
 //! Who won how often.
 
-use crate::game::turns::Ending;
+use super::details::GameDetails;
+use crate::game::turns::{Ending, Finish};
 use crate::stats::{lead_interval, wilson};
 
 /// Games are dealt round this many groups, two at a time, for the ratings' jackknife.
@@ -110,15 +111,23 @@ pub(super) struct Scoreboard {
     /// The indices of the sides, A first.
     pairs: Vec<[usize; 2]>,
     groups: Vec<[Record; GROUPS]>,
+    /// For each pair, unless some games come from a file that lacks them.
+    pub details: Option<Vec<GameDetails>>,
 }
 
 impl Scoreboard {
     pub fn new(pairs: Vec<[usize; 2]>) -> Scoreboard {
-        Scoreboard { games: 0, groups: vec![[Record::default(); GROUPS]; pairs.len()], pairs }
+        let groups = vec![[Record::default(); GROUPS]; pairs.len()];
+        let details = Some(vec![GameDetails::default(); pairs.len()]);
+        Scoreboard { games: 0, pairs, groups, details }
     }
 
     #[inline]
-    pub fn add(&mut self, pair: usize, game: u64, ending: Ending, forfeits: [bool; 2]) {
+    pub fn add(&mut self, pair: usize, game: u64, ending: Ending, finishes: [Finish; 2]) {
+        if let Some(details) = &mut self.details {
+            details[pair].add(ending, finishes);
+        }
+        let forfeits = finishes.map(Finish::is_forfeit);
         let record = &mut self.groups[pair][((game - 1) / 2) as usize % GROUPS];
         let first = first_mover(game);
         record.draws += u64::from(ending == Ending::Draw);
@@ -132,6 +141,10 @@ impl Scoreboard {
 
     pub fn merge(&mut self, other: &Scoreboard) {
         self.games += other.games;
+        for (details, more) in self.details.iter_mut().flatten().zip(other.details.iter().flatten())
+        {
+            details.merge(more);
+        }
         for (own, other) in self.groups.iter_mut().flatten().zip(other.groups.iter().flatten()) {
             own.add(other);
         }
@@ -139,11 +152,18 @@ impl Scoreboard {
 
     /// Takes the games of some pairs, which were played `again`, in place of those that it has.
     pub fn replace_pairs(&mut self, again: &Scoreboard) {
-        for (sides, groups) in self.pairs.iter().zip(&mut self.groups) {
-            if let Some(pair) = again.pairs.iter().position(|other| other == sides) {
-                *groups = again.groups[pair];
+        for (index, &sides) in again.pairs.iter().enumerate() {
+            let pair = self.pair_of(sides).expect("it is one of the same contest");
+            self.groups[pair] = again.groups[index];
+            if let (Some(details), Some(again)) = (&mut self.details, &again.details) {
+                details[pair] = again[index].clone();
             }
         }
+    }
+
+    /// The index of the pair of these sides, if they are one.
+    pub fn pair_of(&self, sides: [usize; 2]) -> Option<usize> {
+        self.pairs.iter().position(|&pair| pair == sides)
     }
 
     pub fn groups_used(&self) -> usize {
@@ -161,7 +181,7 @@ impl Scoreboard {
 
     /// Takes back a pair's [counts](Scoreboard::counts), unless they are none or that is no pair.
     pub fn set_counts(&mut self, sides: [usize; 2], counts: &[u64]) -> Option<()> {
-        let pair = self.pairs.iter().position(|&pair| pair == sides)?;
+        let pair = self.pair_of(sides)?;
         let (counts, []) = counts.as_chunks() else { return None };
         for (record, &counts) in self.groups[pair].get_mut(..counts.len())?.iter_mut().zip(counts) {
             *record = Record::from_counts(counts)?;

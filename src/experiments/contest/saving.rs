@@ -32,7 +32,10 @@ impl Standings {
     fn other_terms(&self, saved: &Standings) -> Option<Mismatch> {
         let settings = |standings: &Standings| {
             let names = standings.entrants.iter().map(|entrant| printable(&entrant.id.name));
-            standings.terms.fields().into_iter().chain([("strategies", joined(names, ","))])
+            let later = standings.terms.later_fields();
+            let later = later.map(|(name, value)| (name, value.unwrap_or("none".into())));
+            let all = standings.terms.fields().into_iter().chain(later);
+            all.chain([("strategies", joined(names, ","))])
         };
         Mismatch::first(settings(saved), settings(self))
     }
@@ -74,6 +77,11 @@ impl Standings {
             }
             self.notes.extend(entrant.id.go_on_from(&saved.id));
             *entrant = Entrant { id: entrant.id.clone(), has_saved_games, ..saved };
+        }
+        if saved.scoreboard.details.is_none() {
+            let note = "The file is of an earlier battlesim, so the lengths of its games and the \
+                        causes of its forfeits are not known.";
+            self.notes.push(note.into());
         }
         self.scoreboard = saved.scoreboard;
         Ok(changed)

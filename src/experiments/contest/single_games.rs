@@ -8,10 +8,10 @@ use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::base::stop::Stop;
 use crate::game::referee::Referee;
-use crate::game::score::Score;
-use crate::game::turns::{Ending, TurnOrder};
+use crate::game::score::Outcome;
+use crate::game::turns::{Ending, Finish, TurnOrder, turns_taken};
 use crate::layouts::Dealer;
-use crate::rules::{Berth, Salvo};
+use crate::rules::{Berth, Rules, Salvo};
 use crate::strategies::shooter::{self, Fault, Shooter};
 use rustc_hash::FxHashMap;
 
@@ -20,11 +20,19 @@ pub(super) fn solo_game(game: u64, seat: usize) -> u64 {
     2 * game - 1 + seat as u64
 }
 
+/// The fleets of sides A and B. Only in a duel can they differ.
+#[derive(Clone, Copy)]
+pub(super) struct Fleets<'a> {
+    /// Each has that side's own fleet.
+    pub rules: [&'a Rules; 2],
+    pub dealers: [&'a Dealer; 2],
+}
+
 /// One side's shots at the other's fleet.
 #[derive(Clone)]
 pub(super) struct Attack {
     pub referee: Referee,
-    pub score: Score,
+    pub finish: Finish,
     /// Why it forfeited.
     pub fault: Option<String>,
 }
@@ -42,8 +50,7 @@ pub(super) struct DuelGame {
 /// The games that have one number, one for each pair. Pairs share the solo games that are alike.
 pub(super) struct Round<'a> {
     contest: &'a Contest,
-    /// For the fleets of sides A and B.
-    dealers: [&'a Dealer; 2],
+    fleets: Fleets<'a>,
     bench: &'a Bench<'a>,
     stop: &'a Stop,
     game: u64,
@@ -51,25 +58,25 @@ pub(super) struct Round<'a> {
     placed: FxHashMap<(usize, usize), Vec<Berth>>,
     /// By side, seat, and the opponent if that chose the layout.
     attacks: FxHashMap<(usize, usize, Option<usize>), Attack>,
-    /// Each solo game that was played, by its side.
-    pub scores: Vec<(usize, Score)>,
+    /// How each solo game ended that was played, by its side.
+    pub outcomes: Vec<(usize, Outcome)>,
 }
 
 /// A side's random stream, once its game has begun, or the fault that ended that.
 type GameRng = Result<Rng, Fault>;
 
 impl<'a> Round<'a> {
-    pub fn new(bench: &'a Bench<'a>, dealers: [&'a Dealer; 2], stop: &'a Stop, game: u64) -> Self {
+    pub fn new(bench: &'a Bench<'a>, fleets: Fleets<'a>, stop: &'a Stop, game: u64) -> Self {
         let (placed, attacks) = (FxHashMap::default(), FxHashMap::default());
         Round {
             contest: bench.contest,
-            dealers,
+            fleets,
             bench,
             stop,
             game,
             placed,
             attacks,
-            scores: Vec::new(),
+            outcomes: Vec::new(),
         }
     }
 
@@ -83,6 +90,7 @@ impl<'a> Round<'a> {
         mut players: [&mut dyn Shooter; 2],
     ) -> Result<Option<DuelGame>> {
         let Round { contest, bench, stop, .. } = *self;
+        let rule = contest.run.rules.turns();
         let is_turn_by_turn = contest.run.rules.salvo() == Salvo::SHIPS;
         let places =
             [0, 1].map(|seat| players[seat].can_place() && contest.placers[seat].is_none());
@@ -93,28 +101,34 @@ impl<'a> Round<'a> {
             is_needed.then(|| self.start(&mut *players[seat], sides[seat], seat, places[seat]))
         });
         let mut referees = [0, 1].map(|seat| self.referee(seat, sides[1 - seat]));
-        let mut played_out = None;
+        let (mut played_out, mut turns) = (None, [0; 2]);
         if is_turn_by_turn && let [Some(a), Some(b)] = &mut streams {
-            played_out = self.take_turns(&mut players, &mut referees, [a, b])?;
+            played_out = self.take_turns(&mut players, &mut referees, [a, b], &mut turns)?;
         }
         for (seat, (stream, mut referee)) in streams.into_iter().zip(referees).enumerate() {
             let Some(stream) = stream else { continue };
+            let (earlier, volley_size) =
+                (referee.view().history().len(), referee.view().shots_left());
             let ending = stream.and_then(|mut rng| match played_out {
                 Some(_) => players[seat].finish(referee.view()),
                 None => shooter::sink_fleet(&mut *players[seat], &mut referee, &mut rng, stop),
             });
             if let Some(score) = bench.judge(sides[seat], shooter::score(&ending, &referee))? {
                 let fault = ending.err().map(|fault| fault.cause());
-                self.attacks.insert(keys[seat], Attack { referee, score, fault });
-                self.scores.push((sides[seat], score));
+                let (shots, hits) =
+                    (referee.view().history().len() - earlier, referee.view().hits().len());
+                let turns = turns[seat] + turns_taken(rule, volley_size.max(1), shots, hits);
+                let finish = Finish { outcome: score.outcome(), turns };
+                self.attacks.insert(keys[seat], Attack { referee, finish, fault });
+                self.outcomes.push((sides[seat], finish.outcome));
             }
         }
         let [Some(a), Some(b)] = keys.map(|key| self.attacks.get(&key).cloned()) else {
             return Ok(None);
         };
-        let (first, scores) = (first_mover(self.game), [a.score, b.score]);
-        let ending = played_out.filter(|_| !scores.iter().any(|score| score.is_forfeit()));
-        let ending = ending.unwrap_or(Ending::of_scores(contest.run.rules.turns(), first, scores));
+        let (first, finishes) = (first_mover(self.game), [a.finish, b.finish]);
+        let ending = played_out.filter(|_| !finishes.into_iter().any(Finish::is_forfeit));
+        let ending = ending.unwrap_or(Ending::of_finishes(rule, first, finishes));
         Ok(Some(DuelGame { game: self.game, sides, first, attacks: [a, b], ending }))
     }
 
@@ -129,7 +143,11 @@ impl<'a> Round<'a> {
         let seed = self.contest.run.seed;
         let rng = shooter::start(player, seed, solo_game(self.game, seat))?;
         if places && let Some(mut layout) = player.place()? {
-            self.dealers[seat].number_twins(seed, solo_game(self.game, 1 - seat), &mut layout);
+            self.fleets.dealers[seat].number_twins(
+                seed,
+                solo_game(self.game, 1 - seat),
+                &mut layout,
+            );
             self.placed.entry((side, seat)).or_insert(layout);
         }
         Ok(rng)
@@ -137,20 +155,22 @@ impl<'a> Round<'a> {
 
     /// For the shots from `seat` at the fleet of `opponent`.
     fn referee(&self, seat: usize, opponent: usize) -> Referee {
-        let Round { contest, dealers, .. } = *self;
+        let Round { contest, fleets: Fleets { rules, dealers }, .. } = *self;
         let dealt = || dealers[1 - seat].layout(contest.run.seed, solo_game(self.game, seat));
         let layout = self.placed.get(&(opponent, 1 - seat)).cloned().unwrap_or_else(dealt);
-        Referee::new(&contest.run.rules, &layout)
+        Referee::new(rules[1 - seat], &layout)
     }
 
     /// Plays turn by turn to the end, or up to a fault, which takes the place of that side's stream.
+    /// It counts each side's `turns`.
     fn take_turns(
         &self,
         players: &mut [&mut dyn Shooter; 2],
         referees: &mut [Referee; 2],
         streams: [&mut GameRng; 2],
+        turns: &mut [u16; 2],
     ) -> Result<Option<Ending>> {
-        let mut order = TurnOrder::new(&self.contest.run.rules, first_mover(self.game));
+        let mut order = TurnOrder::new(self.fleets.rules, first_mover(self.game));
         while let Some(seat) = order.shooter() {
             self.stop.check()?;
             let Ok(rng) = &mut *streams[seat] else { return Ok(None) };
@@ -160,6 +180,7 @@ impl<'a> Round<'a> {
                 *streams[seat] = Err(fault);
                 return Ok(None);
             }
+            turns[seat] += 1;
             // Whether it hit matters only under `streak`, which has no salvo.
             order.record(false, attack.ships_afloat());
         }

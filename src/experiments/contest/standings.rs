@@ -1,10 +1,11 @@
 //! What a contest found.
 
+use super::details::GameDetails;
 use super::rating::ratings;
 use super::record::{Record, Scoreboard};
 use crate::base::error::Error;
-use crate::base::text::keywords;
-use crate::rules::{Rules, Turns};
+use crate::base::text::{joined, keywords};
+use crate::rules::{Fleet, Rules, Turns};
 use crate::runner::identity::StrategyId;
 use crate::runner::results::ERROR_RATE;
 use crate::runner::results::stopping::Verdict;
@@ -47,7 +48,10 @@ impl Kind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Terms {
     pub kind: Kind,
+    /// With side A's fleet.
     pub rules: Rules,
+    /// Side B's fleet, if it has other ships.
+    pub fleet_b: Option<Fleet>,
     /// As people read it, with both sides' if they differ.
     pub placer: String,
     pub seed: u64,
@@ -56,7 +60,14 @@ pub(crate) struct Terms {
 }
 
 impl Terms {
-    /// Each setting's name and value, as files have them.
+    /// As [`Terms::fields`], for the settings that version 0.2 lacks. They are `None` unless in use.
+    pub(super) fn later_fields(&self) -> [(&'static str, Option<String>); 2] {
+        let [.., (_, land)] = self.rules.columns();
+        let fleet_b = self.fleet_b.as_ref().map(|fleet| joined(fleet.shapes(), "+"));
+        [("land", self.rules.has_land().then_some(land)), ("fleet_b", fleet_b)]
+    }
+
+    /// Each setting's name and value, as all files have them.
     pub(super) fn fields(&self) -> [(&'static str, String); 10] {
         let [board, fleet, touch, reveal, turns, salvo, _] = self.rules.columns();
         [
@@ -132,6 +143,25 @@ impl Standings {
         let is_sample = self.terms.is_sample;
         let has_first_mover = self.terms.rules.turns() != Turns::Rounds;
         records.map(|record| Record { is_sample, has_first_mover, ..record }).collect()
+    }
+
+    /// The lengths of a pair's games, and the causes of its forfeits. They are not known where the
+    /// contest was begun by version 0.2 or earlier.
+    ///
+    /// ```
+    /// use battlesim::{Contest, Rules};
+    ///
+    /// let duel = Contest::duel(Rules::default(), "hunt".parse()?, "hunt".parse()?);
+    /// let standings = duel.fleet_b("2".parse()?).games(100).play()?;
+    /// let details = standings.details(&standings.records()[0]).unwrap();
+    /// assert!(details.mean_turns().unwrap() < 50.0);
+    /// # Ok::<(), battlesim::Error>(())
+    /// ```
+    pub fn details(&self, pair: &Record) -> Option<GameDetails> {
+        let pair = self.scoreboard.pair_of(pair.sides)?;
+        let mut details = self.scoreboard.details.as_ref()?[pair].clone();
+        details.is_sample = self.terms.is_sample && self.margin.is_none();
+        Some(details)
     }
 
     /// A rating for each strategy that was not disqualified, in the order given.

@@ -4,10 +4,14 @@ use super::record::Scoreboard;
 use super::single_games::DuelGame;
 use super::*;
 use crate::base::rng::Rng;
+use crate::base::text::joined;
+use crate::game::batch::GameBatch;
 use crate::game::solo::Game;
 use crate::game::turns::{Ending, TurnOrder};
-use crate::rules::{Berth, Turns};
-use crate::testing::{assert_fits, random_rules, rules, with_any_salvo};
+use crate::rules::grid::Grid;
+use crate::rules::{Berth, Board, Reveal, Turns};
+use crate::stats::Histogram;
+use crate::testing::{SHAPES, assert_fits, random_rules, random_shots, rules, with_any_salvo};
 
 fn contest(rules: Rules, names: &[&str], games: u64) -> Contest {
     let strategies = names.iter().map(|name| name.parse().unwrap());
@@ -37,7 +41,8 @@ fn solo_scores_decide_games_as_stepping_through_the_turns_does() {
     for _ in 0..60 {
         let contest = contest(random_rules(&mut rng, 6, 3), &["hunt", "density", "random"], 60);
         let step = |bout: &DuelGame| {
-            let (mut order, mut fired) = (TurnOrder::new(&contest.run.rules, bout.first), [0, 0]);
+            let (mut order, mut fired) =
+                (TurnOrder::new([&contest.run.rules; 2], bout.first), [0, 0]);
             while let Some(side) = order.shooter() {
                 let history = bout.attacks[side].referee.view().history();
                 fired[side] += 1;
@@ -54,39 +59,70 @@ fn solo_scores_decide_games_as_stepping_through_the_turns_does() {
     }
 }
 
-/// Who wins a game of a duel, by the rules as a person would follow them.
-fn winner_by_hand(contest: &Contest, game: u64) -> Option<usize> {
+/// How a game of a duel ends and how many turns it lasts, by the rules as a person would follow them.
+fn play_by_hand(contest: &Contest, solo_games: &[GameBatch; 2], game: u64) -> (Ending, u32) {
     let Run { rules, seed, .. } = &contest.run;
     let mut sides = [0, 1].map(|seat| {
         let number = 2 * game - 1 + seat as u64;
-        let mut strategy = contest.run.strategies[seat].prepare(rules).unwrap();
+        let attack = solo_games[seat].games()[number as usize - 1].clone();
+        let mut strategy = contest.run.strategies[seat].prepare(attack.view().rules()).unwrap();
         let mut rng = Rng::of_strategy(*seed, number);
         strategy.start(&mut rng).unwrap();
-        (strategy, rng, Game::numbered(rules, &Placer::Uniform, *seed, number).unwrap())
+        (strategy, rng, attack)
     });
     let afloat = |attack: &Game| {
-        let is_afloat = |ship: &&Berth| !(ship.cells() - attack.view().hits()).is_empty();
+        let is_afloat =
+            |ship: &&Berth| ship.vital().any(|cell| !attack.view().hits().contains(cell));
         attack.layout().iter().filter(is_afloat).count()
     };
+    let is_by_rounds = rules.turns() == Turns::Rounds;
+    let mut round = 0;
     loop {
+        round += 1;
         let as_the_round_began = [afloat(&sides[1].2), afloat(&sides[0].2)];
         for seat in if game % 2 == 1 { [0, 1] } else { [1, 0] } {
-            let is_by_rounds = rules.turns() == Turns::Rounds;
             let ships =
                 if is_by_rounds { as_the_round_began[seat] } else { afloat(&sides[1 - seat].2) };
             let (strategy, rng, attack) = &mut sides[seat];
             attack.referee.set_volley_size(rules.salvo().shots(ships));
-            while attack.call(strategy.aim(attack.view(), rng).unwrap()).unwrap().is_empty() {}
-            if attack.is_won() && !is_by_rounds {
-                return Some(seat);
+            loop {
+                while attack.call(strategy.aim(attack.view(), rng).unwrap()).unwrap().is_empty() {}
+                let has_hit = attack.view().history().last().unwrap().1.is_hit();
+                if afloat(attack) == 0 || !(has_hit && rules.turns() == Turns::Streak) {
+                    break;
+                }
+            }
+            if afloat(attack) == 0 && !is_by_rounds {
+                return (Ending::Winner(seat), round);
             }
         }
-        match [sides[0].2.is_won(), sides[1].2.is_won()] {
+        match [afloat(&sides[0].2) == 0, afloat(&sides[1].2) == 0] {
             [false, false] => {}
-            [true, true] => return None,
-            [_, second] => return Some(second.into()),
+            [true, true] => return (Ending::Draw, round),
+            [_, second] => return (Ending::Winner(second.into()), round),
         }
     }
+}
+
+/// Holds both ways to play a duel to playing it by hand, and gives its draws.
+fn check_by_hand(contest: &Contest) -> u64 {
+    let Run { seed, games, .. } = contest.run;
+    let solo_games = [1, 0].map(|target| {
+        let rules = contest.rules_of(target).unwrap();
+        GameBatch::new(&rules, &Placer::Uniform, seed, 2 * games as usize).unwrap()
+    });
+    let by_hand: Vec<_> =
+        (1..=games).map(|game| play_by_hand(contest, &solo_games, game)).collect();
+    let terms = format!("{:#}, fleets {:?}", contest.run.rules, contest.fleets);
+    let check = |duel: &DuelGame| {
+        assert_eq!(duel.ending, by_hand[duel.game as usize - 1].0, "{terms}");
+        super::log::narrate(duel, ["a", "b"])
+    };
+    let scoreboard = play(contest, None);
+    assert_eq!(play(contest, Some(&check)), scoreboard, "{terms}");
+    let lengths: Histogram = by_hand.iter().map(|&(_, turns)| (turns, 1)).collect();
+    assert_eq!(scoreboard.details.as_ref().unwrap()[0].lengths(), lengths, "{terms}");
+    scoreboard.records_of(&[0, 1], None)[0].draws
 }
 
 #[test]
@@ -96,20 +132,53 @@ fn salvo_duels_end_as_playing_them_by_hand_does() {
     for round in 0..90 {
         let rules = with_any_salvo(random_rules(&mut rng, 7, 4), &mut rng);
         let names = [["hunt", "density"], ["parity", "random"], ["tuned", "tuned"]][round % 3];
-        let contest = contest(rules, &names, 40);
-        let winners: Vec<_> = (1..=40).map(|game| winner_by_hand(&contest, game)).collect();
-        let check = |bout: &DuelGame| {
-            assert_eq!(
-                bout.ending,
-                winners[bout.game as usize - 1].map_or(Ending::Draw, Ending::Winner)
-            );
-            super::log::narrate(bout, names)
-        };
-        let scoreboard = play(&contest, None);
-        assert_eq!(play(&contest, Some(&check)), scoreboard, "{:#}", contest.run.rules);
-        draws += scoreboard.records_of(&[0, 1], None)[0].draws;
+        draws += check_by_hand(&contest(rules, &names, 40));
     }
     assert!(draws > 0);
+}
+
+#[test]
+fn duels_with_shapes_heads_land_and_two_fleets_end_as_playing_them_by_hand_does() {
+    let mut rng = Rng::new(10);
+    let mut draws = 0;
+    for round in 0..90 {
+        let board = Board::new(5 + rng.index(2), 5).unwrap();
+        let mut fleet = || {
+            let ships = 1 + rng.index(3);
+            joined((0..ships).map(|_| SHAPES[rng.index(SHAPES.len())]), ",").parse().unwrap()
+        };
+        let (fleet_a, fleet_b) = (fleet(), fleet());
+        let mut rules = Rules::new(board, fleet_a).unwrap();
+        rules =
+            rules.with_land(Grid::from_iter(random_shots(board, rng.index(3), &mut rng))).unwrap();
+        rules = rules.with_reveal(Reveal::CHOICES[rng.index(Reveal::CHOICES.len())].1);
+        rules = match rng.index(5) {
+            rule @ 0..3 => rules.with_turns(Turns::CHOICES[rule].1),
+            _ => with_any_salvo(rules, &mut rng),
+        };
+        let names = [["hunt", "density"], ["parity", "random"]][round % 2];
+        let mut contest = contest(rules, &names, 12);
+        contest.fleets[rng.index(2)] = (round % 3 > 0).then_some(fleet_b);
+        draws += check_by_hand(&contest);
+    }
+    assert!(draws > 0);
+}
+
+#[test]
+fn the_interval_of_the_mean_length_covers_the_truth() {
+    let rules: Rules = "board 4, fleet HX/X., land A1, turns streak".parse().unwrap();
+    let details = |games, seed| {
+        let duel = contest(rules.clone(), &["random"; 2], games).fleet_b("2,1".parse().unwrap());
+        let standings = duel.seed(seed).on_this_thread().play().unwrap();
+        standings.details(&standings.records()[0]).unwrap()
+    };
+    let truth = details(20_000, 1000).mean_turns().unwrap();
+    let covers = |&seed: &u64| {
+        let (low, high) = details(40, seed).turns_interval().unwrap();
+        (low..high).contains(&truth)
+    };
+    let covered = (0..300).filter(covers).count();
+    assert!((274..=295).contains(&covered), "{covered}");
 }
 
 #[test]

@@ -4,15 +4,16 @@ use super::Contest;
 use super::bench::Bench;
 use super::log::Narrator;
 use super::record::{Scoreboard, first_mover};
-use super::single_games::{Round, solo_game};
+use super::single_games::{Fleets, Round, solo_game};
 use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;
 use crate::base::simd::Simd;
 use crate::base::stop::Stop;
-use crate::game::score::{Outcome, Score};
-use crate::game::turns::Ending;
-use crate::layouts::Dealer;
+use crate::game::referee::ship_at;
+use crate::game::score::Outcome;
+use crate::game::turns::{Ending, Finish, turns_taken};
 use crate::layouts::layout::Layouts;
+use crate::rules::{Rules, Turns};
 use crate::runner::results::stopping::between_looks;
 use crate::strategies::engine::{DealtGames, Engine, ShotLog};
 use crate::strategies::shooter::Shooter;
@@ -22,8 +23,7 @@ use crate::strategies::strategy::{Context, Strategy};
 #[derive(Clone)]
 pub(super) struct Arena<'a> {
     pub contest: &'a Contest,
-    /// For the fleets of sides A and B.
-    pub dealers: [&'a Dealer; 2],
+    pub fleets: Fleets<'a>,
     pub bench: &'a Bench<'a>,
     pub narrator: Option<Narrator<'a>>,
     pub stop: Stop,
@@ -51,11 +51,10 @@ pub(super) struct ContestWorker<'a> {
 
 impl<'a> ContestWorker<'a> {
     pub fn new(arena: Arena<'a>, is_game_by_game: bool, simd: Simd) -> Result<ContestWorker<'a>> {
-        let context = Context { rules: &arena.contest.run.rules, simd, stop: &arena.stop };
         let players = if is_game_by_game {
-            Players::Shooters(arena.for_each_side(|strategy| strategy.shooter(context))?)
+            Players::Shooters(arena.for_each_side(simd, Strategy::shooter)?)
         } else {
-            Players::Engines(arena.for_each_side(|strategy| strategy.engine(context))?)
+            Players::Engines(arena.for_each_side(simd, Strategy::engine)?)
         };
         Ok(ContestWorker { arena, players })
     }
@@ -66,10 +65,10 @@ impl<'a> ContestWorker<'a> {
         let mut parts = Vec::new();
         match &mut self.players {
             Players::Engines(engines) => {
-                let scores =
-                    [arena.solo_scores(engines, games, 0)?, arena.solo_scores(engines, games, 1)?];
+                let finishes =
+                    [arena.solo_games(engines, games, 0)?, arena.solo_games(engines, games, 1)?];
                 for part in arena.parts(games) {
-                    parts.push(arena.decide(&scores, (part.first - games.first) as usize, part));
+                    parts.push(arena.decide(&finishes, (part.first - games.first) as usize, part));
                 }
             }
             Players::Shooters(shooters) => {
@@ -83,13 +82,20 @@ impl<'a> ContestWorker<'a> {
 }
 
 impl Arena<'_> {
-    /// What `make` gives for each side that is still in.
+    /// What `make` gives for each side that is still in, under the rules of the fleet it shoots at.
     pub fn for_each_side<T>(
         &self,
-        make: impl Fn(&Strategy) -> Result<T>,
+        simd: Simd,
+        make: impl Fn(&Strategy, Context) -> Result<T>,
     ) -> Result<Vec<Option<T>>> {
+        // Fleets differ only in a duel, where the first side shoots at B's.
+        let context = |side| Context {
+            rules: self.fleets.rules[usize::from(side == 0)],
+            simd,
+            stop: &self.stop,
+        };
         let made = |(side, strategy)| match self.bench.is_in(side) {
-            true => self.bench.judge(side, make(strategy)),
+            true => self.bench.judge(side, make(strategy, context(side))),
             false => Ok(None),
         };
         self.contest.run.strategies.iter().enumerate().map(made).collect()
@@ -109,20 +115,21 @@ impl Arena<'_> {
         }
     }
 
-    /// For each side, its scores from `seat`, or none if it never sits there.
-    fn solo_scores(
+    /// For each side, how its games from `seat` ended. It has none if it never sits there.
+    fn solo_games(
         &self,
         engines: &mut [Option<Box<dyn Engine>>],
         games: GameNumbers,
         seat: usize,
-    ) -> Result<Vec<Vec<Score>>> {
+    ) -> Result<Vec<Vec<Finish>>> {
         let seed = self.contest.run.seed;
-        let mut layouts = Layouts::new(&self.contest.run.rules);
+        let rules = self.fleets.rules[1 - seat];
+        let mut layouts = Layouts::new(rules);
         let games = GameNumbers { first: solo_game(games.first, seat), step: 2, ..games };
-        self.dealers[1 - seat].deal(seed, games, &mut layouts);
+        self.fleets.dealers[1 - seat].deal(seed, games, &mut layouts);
         let dealt = DealtGames { seed, games, layouts: &layouts, stop: &self.stop };
         let pairs = self.contest.pairs();
-        let mut scores = vec![Vec::new(); engines.len()];
+        let mut finishes = vec![Vec::new(); engines.len()];
         for (side, engine) in engines.iter_mut().enumerate() {
             if !self.bench.is_in(side) {
                 *engine = None;
@@ -130,31 +137,36 @@ impl Arena<'_> {
             if let Some(engine) = engine
                 && pairs.iter().any(|pair| pair[seat] == side)
             {
-                let played = dealt.play(&mut **engine, &mut ShotLog::default());
-                scores[side] = self.bench.judge(side, played)?.unwrap_or_default();
+                let played = play_solo(&mut **engine, rules, dealt);
+                finishes[side] = self.bench.judge(side, played)?.unwrap_or_default();
             }
         }
-        Ok(scores)
+        Ok(finishes)
     }
 
-    /// The results of `games`, whose solo `scores` come after so many that are `skipped`.
-    fn decide(&self, scores: &[Vec<Vec<Score>>; 2], skipped: usize, games: GameNumbers) -> Stretch {
+    /// The results of `games`, whose `finishes` come after so many that are `skipped`.
+    fn decide(
+        &self,
+        finishes: &[Vec<Vec<Finish>>; 2],
+        skipped: usize,
+        games: GameNumbers,
+    ) -> Stretch {
         let mut played = self.unplayed(games);
-        let scores_of =
-            |side: usize, seat: usize| scores[seat][side].get(skipped..).unwrap_or_default();
+        let rule = self.contest.run.rules.turns();
+        let finishes_of =
+            |side: usize, seat: usize| finishes[seat][side].get(skipped..).unwrap_or_default();
         for (pair, [a, b]) in self.contest.pairs().into_iter().enumerate() {
-            for ((game, &a), &b) in games.iter().zip(scores_of(a, 0)).zip(scores_of(b, 1)) {
-                let ending =
-                    Ending::of_scores(self.contest.run.rules.turns(), first_mover(game), [a, b]);
-                played.scoreboard.add(pair, game, ending, [a, b].map(Score::is_forfeit));
+            for ((game, &a), &b) in games.iter().zip(finishes_of(a, 0)).zip(finishes_of(b, 1)) {
+                let ending = Ending::of_finishes(rule, first_mover(game), [a, b]);
+                played.scoreboard.add(pair, game, ending, [a, b]);
             }
         }
         for (side, timeouts) in played.timeouts.iter_mut().enumerate() {
             if self.contest.run.strategies[side].is_bot() {
-                let solo_scores = (0..games.count)
-                    .flat_map(|index| [0, 1].map(|seat| scores_of(side, seat).get(index)));
+                let in_order = (0..games.count)
+                    .flat_map(|index| [0, 1].map(|seat| finishes_of(side, seat).get(index)));
                 timeouts
-                    .extend(solo_scores.flatten().map(|score| score.outcome() == Outcome::Timeout));
+                    .extend(in_order.flatten().map(|finish| finish.outcome == Outcome::Timeout));
             }
         }
         played
@@ -168,22 +180,42 @@ impl Arena<'_> {
         let mut played = self.unplayed(games);
         let pairs = self.contest.pairs();
         for game in games.iter() {
-            let mut round = Round::new(self.bench, self.dealers, &self.stop, game);
+            let mut round = Round::new(self.bench, self.fleets, &self.stop, game);
             for (pair, &sides) in pairs.iter().enumerate() {
                 let are_in = sides.iter().all(|&side| self.bench.is_in(side));
                 if are_in
                     && let Ok([Some(a), Some(b)]) = shooters.get_disjoint_mut(sides)
                     && let Some(duel) = round.play(sides, [&mut **a, &mut **b])?
                 {
-                    let forfeits = duel.attacks.each_ref().map(|attack| attack.score.is_forfeit());
-                    played.scoreboard.add(pair, game, duel.ending, forfeits);
+                    let finishes = duel.attacks.each_ref().map(|attack| attack.finish);
+                    played.scoreboard.add(pair, game, duel.ending, finishes);
                     played.log.extend(self.narrator.map(|narrate| narrate(&duel)));
                 }
             }
-            for (side, score) in round.scores {
-                played.timeouts[side].push(score.outcome() == Outcome::Timeout);
+            for (side, outcome) in round.outcomes {
+                played.timeouts[side].push(outcome == Outcome::Timeout);
             }
         }
         Ok(played)
     }
+}
+
+/// Plays solo games, and counts the turns that each would take in a duel.
+fn play_solo(engine: &mut dyn Engine, rules: &Rules, dealt: DealtGames) -> Result<Vec<Finish>> {
+    let (rule, volley_size, area) = (rules.turns(), rules.volley_size(), rules.fleet().area());
+    let mut log = ShotLog::default();
+    // Under `streak` the turns go by the misses, and with heads a score does not tell those.
+    if rule == Turns::Streak && rules.fleet().has_heads() {
+        log.keep(dealt.games.count);
+    }
+    let scores = dealt.play(engine, &mut log)?;
+    let hits = |game: usize| {
+        let Some(shots) = log.games().get(game) else { return area };
+        shots.iter().filter_map(|&cell| ship_at(dealt.layouts.get(game), cell)).count()
+    };
+    let finishes = scores.into_iter().enumerate().map(|(game, score)| {
+        let turns = turns_taken(rule, volley_size, score.shots().into(), hits(game));
+        Finish { outcome: score.outcome(), turns }
+    });
+    Ok(finishes.collect())
 }

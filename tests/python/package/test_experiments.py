@@ -205,3 +205,12 @@ def test_a_name_stays_text_in_a_notebook():
 def test_bad_input_is_named(call, cause):
     with pytest.raises((bs.InputError, TypeError), match=cause):
         call()
+
+
+def test_a_duel_takes_two_fleets_and_gives_the_lengths_of_its_games() -> None:
+    rules = bs.Rules(board="3x1", fleet=[1])
+    duel = bs.duel("random", "random", rules=rules, fleet_a=[2], fleet_b="3", games=300)
+    (pair,) = duel.summary()
+    lengths = {row["turns"]: row["games"] for row in duel.lengths.summary()}
+    assert lengths == {2: pair["b_wins"], 3: pair["draws"]}
+    assert pair["mean_turns"] == pytest.approx((2 * lengths[2] + 3 * lengths[3]) / 300)

@@ -27,9 +27,24 @@ impl Knowledge {
         if !self.blocked.contains(cell) {
             self.unsettled.insert(cell);
         }
-        if answer.is_sunk() {
+        if answer.is_sunk() && !self.close_every_hit(rules, answer) {
             self.record_wreck(rules, history);
         }
+    }
+
+    /// Takes in the usual sinking, and says whether it was one: the named ships account for every hit,
+    /// and no cell is barred, so it does not matter where the wreck lay.
+    fn close_every_hit(&mut self, rules: &Rules, sinking: Answer) -> bool {
+        let Some(shape) = sinking.shape() else { return false };
+        let adds_up = self.wounds == shape.size() as i16 && !rules.fleet().has_heads();
+        if !adds_up || rules.touch() != Touch::Any {
+            return false;
+        }
+        self.strike_off(rules, shape);
+        self.wounds = 0;
+        self.blocked |= self.hits;
+        self.unsettled = Grid::new();
+        true
     }
 
     /// Whether the last answer of `history` names a ship that had sunk already.
@@ -87,7 +102,8 @@ impl Knowledge {
             (margin & self.hits).is_empty()
         };
         let explains = |&wreck: &Berth| {
-            wreck.is_sunk_by(&self.hits)
+            // Most fail here, and counting has no branch to mispredict.
+            wreck.vital().filter(|&cell| !self.hits.contains(cell)).count() == 0
                 && !wreck.iter().any(|cell| self.blocked.contains(cell))
                 && (rules.touch() == Touch::Any || keeps_its_distance(wreck))
                 && (!names_hits || agrees_with_names(wreck))
@@ -95,10 +111,12 @@ impl Knowledge {
         let kinds = self
             .kinds_afloat(rules)
             .filter(|&shape| sinking.shape().is_none_or(|told| told == shape));
-        kinds
-            .flat_map(|shape| shape.berths_sinking_at(cell, rules.board()))
-            .filter(explains)
-            .collect()
+        let mut wrecks = Vec::new();
+        for shape in kinds {
+            wrecks.append(&mut shape.berths_sinking_at(cell, rules.board()));
+        }
+        wrecks.retain(explains);
+        wrecks
     }
 }
 

@@ -226,7 +226,7 @@ mod tests {
         fn run<R: Register>(self) {
             for index in 0..26 * 26 * 26 {
                 let board = Board::new(1 + index % 26, 1 + index / 26 % 26).unwrap();
-                let ship = ShipBerths { length: 1 + index / 26 / 26, table: Vec::new(), unfair: 0 };
+                let ship = ShipBerths { length: 1 + index / 26 / 26, ..ShipBerths::default() };
                 let numbering = Numbering::new(board, &[&ship, &ship]);
                 for (number, berth) in (0..).zip(Berth::all(board, ship.length)) {
                     let ends = numbering.ends(Vector::<R>::all(number << 16 | number));

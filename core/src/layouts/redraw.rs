@@ -10,12 +10,37 @@ use crate::rules::{Berth, Board, Rules, Spacing, Touch};
 use std::sync::Arc;
 
 /// The berths from which one ship is drawn.
+#[derive(Default)]
 pub(super) struct ShipBerths {
     /// The number of its cells.
     pub length: usize,
     pub table: Vec<Berth>,
     /// A product whose low half is under this is rejected.
     pub unfair: u16,
+    /// One for each berth, where the fleet is not all straight and the board is small. Else none.
+    pub footprints: Vec<Footprint>,
+}
+
+/// A berth as bits in reading order, which tests it against all earlier ships at once.
+pub(super) struct Footprint {
+    cells: u128,
+    claim: u128,
+}
+
+impl Footprint {
+    fn of_each(berths: &[Berth], rules: &Rules) -> Vec<Footprint> {
+        let board = rules.board();
+        if rules.fleet().is_straight() || board.area() > u128::BITS as usize {
+            return Vec::new();
+        }
+        let bits =
+            |cells: Grid| (cells & board.cells()).iter().map(|cell| 1 << board.index(cell)).sum();
+        let footprint = |berth: &Berth| Footprint {
+            cells: bits(berth.cells()),
+            claim: bits(berth.claim(rules.touch())),
+        };
+        berths.iter().map(footprint).collect()
+    }
 }
 
 pub(super) struct Redraw {
@@ -36,7 +61,8 @@ impl Redraw {
             let table: Vec<_> =
                 shape.berths(board).filter(|berth| berth.is_within(usable)).collect();
             let unfair = (1_usize << 16).checked_rem(table.len())? as u16;
-            let berths = Arc::new(ShipBerths { length: shape.size(), table, unfair });
+            let footprints = Footprint::of_each(&table, rules);
+            let berths = Arc::new(ShipBerths { length: shape.size(), table, unfair, footprints });
             ships.extend(std::iter::repeat_n(berths, twins));
         }
         let whole_board = (*usable == board.cells()).then_some(board);
@@ -64,14 +90,20 @@ impl Redraw {
     pub fn attempt(&self, rng: &mut Rng, layout: &mut [Berth]) -> bool {
         let mut legal = true;
         let mut bits = 0;
+        let mut claimed = 0;
         for (index, ship) in self.ships.iter().enumerate() {
             bits = if index % 2 == 0 { rng.next_u32() } else { bits >> 16 };
             let product = (bits & 0xffff) as usize * ship.table.len();
             let berth = ship.table[product >> 16];
             layout[index] = berth;
-            let clashes = |&other: &Berth| Spacing::new(self.touch).clash(other, berth);
-            let is_fair = product as u16 >= ship.unfair;
-            legal = legal && is_fair && !layout[..index].iter().any(clashes);
+            legal &= product as u16 >= ship.unfair;
+            if let Some(footprint) = ship.footprints.get(product >> 16) {
+                legal &= footprint.cells & claimed == 0;
+                claimed |= footprint.claim;
+            } else {
+                let clashes = |&other: &Berth| Spacing::new(self.touch).clash(other, berth);
+                legal = legal && !layout[..index].iter().any(clashes);
+            }
         }
         legal
     }
@@ -99,4 +131,32 @@ fn pairs_to_sift(ships: &[Arc<ShipBerths>], touch: Touch) -> Option<usize> {
     let trials: Vec<usize> = (0..TRIALS).map(ships_before_a_clash).collect();
     let passing = |pairs: usize| trials.iter().filter(|&&ships| ships >= 2 * pairs).count();
     (1..ships.len().div_ceil(2)).find(|&pairs| passing(pairs) <= MOST_PASSING)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::rules;
+
+    #[test]
+    fn footprints_pass_the_attempts_that_testing_each_pair_does() {
+        for text in ["16x8 XXX/.X.,2x2,4 none", "7 X./.X,HX/X.,HX/X. corners", "5x4 XXX/X..,2 any"]
+        {
+            let rules = rules(&format!("{text} names"));
+            let [quick, mut plain] = [(); 2].map(|()| Redraw::new(&rules, &rules.water()).unwrap());
+            for ship in &mut plain.ships {
+                *ship = Arc::new(ShipBerths {
+                    table: ship.table.clone(),
+                    footprints: Vec::new(),
+                    ..**ship
+                });
+            }
+            let passed = |redraw: &Redraw| -> Vec<bool> {
+                let (mut rng, mut layout) =
+                    (Rng::new(1), vec![Berth::default(); rules.fleet().len()]);
+                (0..2000).map(|_| redraw.attempt(&mut rng, &mut layout)).collect()
+            };
+            assert_eq!(passed(&quick), passed(&plain), "{rules}");
+        }
+    }
 }

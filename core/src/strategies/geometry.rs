@@ -6,7 +6,7 @@ use crate::rules::grid::Grid;
 use crate::rules::{Berth, Board, Rules, Shape};
 
 /// The number of diagonals on the largest board.
-pub(crate) const WIDEST_SPACING: usize = 2 * MAX_SIDE - 1;
+const WIDEST_SPACING: usize = 2 * MAX_SIDE - 1;
 
 /// One berth for each way round that `shape` fits on `board`: that in the top left corner.
 pub(crate) fn orientations(shape: Shape, board: Board) -> impl Iterator<Item = Berth> {
@@ -69,14 +69,16 @@ impl Adjacency {
         Adjacency { joined_by_corners: (0..kinds.len()).filter(is_joined_so).collect() }
     }
 
-    /// The cells beside `hits`, and those at their corners while a ship afloat is joined by corners.
+    /// Whether a ship afloat is joined by corners.
+    #[inline]
+    pub fn has_corners(&self, view: &View) -> bool {
+        self.joined_by_corners.iter().any(|&kind| view.afloat_by_kind()[kind] > 0)
+    }
+
+    /// The cells beside `hits`, and those at their corners too while a ship afloat is joined so.
     #[inline]
     pub fn around(&self, hits: &Grid, view: &View) -> Grid {
-        if self.joined_by_corners.iter().any(|&kind| view.afloat_by_kind()[kind] > 0) {
-            hits.with_all_around()
-        } else {
-            hits.neighbours()
-        }
+        if self.has_corners(view) { hits.with_all_around() } else { hits.neighbours() }
     }
 }
 

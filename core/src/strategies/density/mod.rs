@@ -9,7 +9,6 @@ pub mod score;
 mod shapes;
 mod survey;
 
-use super::engine::book::Booked;
 use super::engine::plain::one_by_one;
 use super::strategy::{Context, Nature, Strategy};
 use super::targeter::{Targeter, or_any};
@@ -17,6 +16,7 @@ use crate::base::rng::Rng;
 use crate::game::view::View;
 use crate::rules::cell::Cell;
 use fast::shaped::ShapedScorer;
+use fast::singly::ShapedEngine;
 use parameters::{BY_THE_RULES, resolved};
 use score::{Scoring, best_cell};
 
@@ -30,7 +30,8 @@ pub(crate) fn strategy(name: &str, values: &[f64]) -> Strategy {
     };
     Strategy::from_parts(name, Nature::Deterministic, make, |context, density| {
         match density.shaped {
-            Some(_) => one_by_one(context, Booked::new(density)),
+            Some(_) if context.rules.has_salvo() => one_by_one(context, density),
+            Some(scorer) => Ok(Box::new(ShapedEngine::new(context.rules, scorer))),
             None => Ok(fast::engine(context.rules, &density.scoring, context.simd)),
         }
     })
@@ -50,7 +51,10 @@ struct Density {
 impl Targeter for Density {
     fn aim(&mut self, view: &View, _: &mut Rng) -> Cell {
         let best = match &mut self.shaped {
-            Some(scorer) => scorer.best_cell(view),
+            Some(scorer) => {
+                scorer.read(view);
+                scorer.best_cell(view)
+            }
             None => best_cell(view, &self.scoring),
         };
         or_any(best, view)

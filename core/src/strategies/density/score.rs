@@ -265,30 +265,30 @@ pub fn best_cell(view: &View, weights: &Scoring) -> Option<Cell> {
 }
 
 fn best_cell_for_shapes(view: &View, weights: &Scoring) -> Option<Cell> {
+    let (board, spacings) = (view.rules().board(), Spacings::new(view.rules()));
     let scores = shapes::scores(view, weights.hit, |shape| weights.shape(shape));
-    let scored = |cell| (cell, scores[view.rules().board().index(cell)]);
-    let spacing = || Spacings::new(view.rules()).widest(view.afloat_by_kind());
-    highest_for_shapes(view, weights, spacing, view.candidates().iter().map(scored))
+    let factor = bonuses_for_shapes(view, weights, &spacings);
+    let score = |cell| match scores[board.index(cell)] {
+        score if weights.are_plain() => score,
+        score => scaled(score, factor(cell)),
+    };
+    view.candidates().iter().min_by_key(|&cell| Reverse(score(cell)))
 }
 
-/// The first of the `scored` cells that has the highest score, with its bonuses. `spacing` gives that of
-/// the lattice.
-pub(super) fn highest_for_shapes(
+/// As [`bonuses`], where the lattice is the widest that meets every berth of the ships afloat.
+pub(super) fn bonuses_for_shapes(
     view: &View,
     weights: &Scoring,
-    spacing: impl FnOnce() -> usize,
-    scored: impl Iterator<Item = (Cell, u32)>,
-) -> Option<Cell> {
-    let bonuses = (!weights.are_plain()).then(|| {
-        let (afloat, is_wounded) = (view.afloat().count() as u32, !view.open_hits().is_empty());
-        bonuses_for(view.rules().board(), weights, spacing(), afloat, is_wounded)
-    });
-    // One number that sorts by score and then by cell needs no branch.
-    let key = |(cell, score): (Cell, u32)| {
-        let score = bonuses.as_ref().map_or(score, |factor| scaled(score, factor(cell)));
-        u64::from(score) << u16::BITS | u64::from(!cell.code())
-    };
-    scored.map(key).max().map(|best| Cell::from_code(!best as u16))
+    spacings: &Spacings,
+) -> impl Fn(Cell) -> f32 {
+    let (afloat, is_wounded) = (view.afloat().count() as u32, !view.open_hits().is_empty());
+    bonuses_for(
+        view.rules().board(),
+        weights,
+        spacings.widest(view.afloat_by_kind()),
+        afloat,
+        is_wounded,
+    )
 }
 
 #[cfg(test)]

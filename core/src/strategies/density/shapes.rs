@@ -4,10 +4,12 @@
 //! or one fewer, are counted. With no hit to follow, all berths are counted. That finds ships as soon
 //! as a weight for every berth does, and needs far fewer of them.
 
+use crate::game::answer::Answer;
 use crate::game::view::View;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Reveal, Rules, Shape};
+use crate::strategies::geometry::Adjacency;
 
 /// How many times over a berth counts for a cell that must be hit to sink the ship. Its other cells
 /// count once, for a hit there helps to find a head.
@@ -21,44 +23,52 @@ pub(super) fn level_weights(rules: &Rules, hit: u32) -> [u32; 2] {
     [hit, u32::from(rules.reveal() != Reveal::Labels)]
 }
 
-/// The open hits in the order that they are tried in: reading order, but the cells of a volley take
-/// them in turn.
-#[inline]
-pub(super) fn hits_to_follow(view: &View) -> impl Iterator<Item = Cell> {
-    let (hits, called) = (view.open_hits(), view.pending().len());
-    let first = if called == 0 { 0 } else { called % hits.len().max(1) };
-    hits.iter().skip(first).chain(hits.iter().take(first))
+/// The candidates that may be shot to follow a hit. A head may be anywhere, but else they adjoin an open
+/// hit or a called cell.
+pub(super) fn targets(view: &View, adjacency: &Adjacency) -> Grid {
+    if view.rules().fleet().has_heads() {
+        return view.candidates();
+    }
+    let mut struck = view.open_hits();
+    struck.extend(view.pending().iter().copied());
+    adjacency.around(&struck, view) & view.candidates()
 }
 
-/// An open hit, with what is known of the ship that it struck.
+/// The open hits in the order that they are tried in: reading order, but the cells of a volley take
+/// them in turn.
+pub(super) fn hits_to_follow(view: &View) -> Vec<Cell> {
+    let mut hits: Vec<Cell> = view.open_hits().iter().collect();
+    let first = view.pending().len() % hits.len().max(1);
+    hits.rotate_left(first);
+    hits
+}
+
+/// What is known of the ship that an open hit struck.
 pub(super) struct Wound {
-    pub cell: Cell,
     pub shape: Option<Shape>,
     /// The cells that this ship cannot use.
     pub blocked: Grid,
 }
 
 impl Wound {
-    #[inline]
     pub fn at(cell: Cell, view: &View) -> Wound {
-        let mut wound = Wound { cell, shape: None, blocked: *view.blocked() };
-        if matches!(view.rules().reveal(), Reveal::Ships | Reveal::Labels) {
-            wound.read_names(view);
+        let hits = || view.history().iter().filter(|(_, answer)| answer.is_hit());
+        let (_, told) = hits().find(|&&(hit, _)| hit == cell).expect("it is a hit");
+        let mut wound = Wound { shape: None, blocked: *view.blocked() };
+        if names_every_hit(view.rules()) {
+            let name = |answer: &Answer| (answer.shape(), answer.ship());
+            wound.shape = told.shape();
+            wound
+                .blocked
+                .extend(hits().filter(|(_, answer)| name(answer) != name(told)).map(|hit| hit.0));
         }
         wound
     }
+}
 
-    /// Where each hit is named, those with other names are on other ships.
-    fn read_names(&mut self, view: &View) {
-        let hits = || view.history().iter().filter(|(_, answer)| answer.is_hit());
-        let (_, told) = hits().find(|&&(cell, _)| cell == self.cell).expect("it is a hit");
-        self.shape = told.shape();
-        for &(cell, answer) in hits() {
-            if (answer.shape(), answer.ship()) != (told.shape(), told.ship()) {
-                self.blocked.insert(cell);
-            }
-        }
-    }
+#[inline]
+pub(super) fn names_every_hit(rules: &Rules) -> bool {
+    matches!(rules.reveal(), Reveal::Ships | Reveal::Labels)
 }
 
 /// The score of each cell, in reading order. `weights` gives those of a berth off the open hits and on
@@ -71,11 +81,17 @@ pub(super) fn scores(view: &View, hit: u32, weights: impl Fn(Shape) -> [u32; 2])
         let weights = weights(shape).map(|weight| weight * u32::from(ships));
         afloat.extend(shape.berths(rules.board()).map(|berth| (berth, weights)));
     }
-    let followed = hits_to_follow(view).find_map(|cell| on_wound(view, cell, &afloat, hit));
-    let counted = followed.unwrap_or_else(|| in_open_water(view, &afloat));
+    let targets = targets(view, &Adjacency::new(rules));
+    let followed = hits_to_follow(view)
+        .into_iter()
+        .find_map(|cell| on_wound(view, cell, &targets, &afloat, hit));
+    let (counted, scored) = match followed {
+        Some(counted) => (counted, targets),
+        None => (in_open_water(view, &afloat), view.candidates()),
+    };
     let mut scores = vec![0; rules.board().area()];
     for (berth, weight) in counted {
-        for cell in berth.iter() {
+        for cell in berth.iter().filter(|&cell| scored.contains(cell)) {
             let factor = if berth.is_vital(cell) { vital_weight(rules) } else { 1 };
             scores[rules.board().index(cell)] += factor * weight;
         }
@@ -83,21 +99,21 @@ pub(super) fn scores(view: &View, hit: u32, weights: impl Fn(Shape) -> [u32; 2])
     scores
 }
 
-/// The berths that count when the hit at `cell` is followed, with their weights. `None` if no shot
-/// would help to sink a ship there.
+/// The berths that count when the hit at `cell` is followed, with their weights. `None` if none of the
+/// `targets` would help to sink a ship there.
 fn on_wound(
     view: &View,
     cell: Cell,
+    targets: &Grid,
     afloat: &[(Berth, [u32; 2])],
     hit: u32,
 ) -> Option<Vec<(Berth, u32)>> {
-    let (wound, open_hits, candidates) =
-        (Wound::at(cell, view), view.open_hits(), view.candidates());
+    let (wound, open_hits) = (Wound::at(cell, view), view.open_hits());
     let may_lie_at = |berth: Berth| {
         berth.contains(cell)
             && wound.shape.is_none_or(|shape| shape == berth.shape())
             && !berth.iter().any(|cell| wound.blocked.contains(cell))
-            && berth.vital().any(|cell| candidates.contains(cell))
+            && berth.vital().any(|cell| targets.contains(cell))
     };
     let hits_in = |berth: Berth| berth.iter().filter(|&cell| open_hits.contains(cell)).count();
     let berths: Vec<_> = afloat.iter().filter(|&&(berth, _)| may_lie_at(berth)).collect();
@@ -111,13 +127,7 @@ fn on_wound(
 
 /// The berths that count in a search, with their weights. A called cell will find a ship that lies on it.
 fn in_open_water(view: &View, afloat: &[(Berth, [u32; 2])]) -> Vec<(Berth, u32)> {
-    let usable = usable_in_a_search(view);
+    let usable = (view.unshot() | view.hits()) - *view.blocked();
     let berths = afloat.iter().filter(|(berth, _)| berth.is_within(&usable));
     berths.map(|&(berth, [off_hits, _])| (berth, off_hits)).collect()
-}
-
-/// The cells that a berth may use to count in a search.
-#[inline]
-pub(super) fn usable_in_a_search(view: &View) -> Grid {
-    (view.unshot() | view.hits()) - *view.blocked()
 }

@@ -8,6 +8,7 @@ use super::Engine;
 use super::opening::Opening;
 use super::plain::one_by_one;
 use crate::base::error::Result;
+use crate::base::prefetch::prefetch;
 use crate::base::rng::Rng;
 use crate::base::stop::Stop;
 use crate::game::answer::Answer;
@@ -53,9 +54,21 @@ impl Book {
         Book { nodes: vec![blank; 2], after_others: FxHashMap::default() }
     }
 
+    pub fn positions(&self) -> usize {
+        self.nodes.len()
+    }
+
     #[inline(always)]
     pub fn shot(&self, node: NodeId) -> Cell {
         self.nodes[node.0 as usize].shot
+    }
+
+    /// Starts to fetch the nodes that usually follow `node`.
+    #[inline]
+    pub fn prefetch_after(&self, node: NodeId) {
+        for next in self.nodes[node.0 as usize].next {
+            prefetch(&self.nodes, next.0 as usize);
+        }
     }
 
     /// The node after a miss or a bare hit.

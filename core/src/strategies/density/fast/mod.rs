@@ -4,16 +4,19 @@
 //! of the scored games. Most shots change one row and one column of the scores; a game in which
 //! more changed waits for the next renewal of all the lines, which comes every few shots.
 //!
-//! That is for straight ships. `shaped` is the fast path for any others, with `followed` and `searched`.
+//! That is for straight ships. For any others, `singly` plays one game at a time, and `shaped` chooses
+//! each shot from what is `known`, by the scores of `followed` or `searched`.
 
 mod book;
 mod followed;
+mod known;
 mod line;
 mod openings;
 mod refereed;
 mod scores;
 mod searched;
 pub mod shaped;
+pub mod singly;
 mod sinking;
 #[cfg(test)]
 mod tests;

@@ -110,6 +110,7 @@ fn tables_give_the_cell_that_a_walk_through_the_berths_of_shaped_ships_does() {
             let view = referee.view();
             let best = best_cell(view, &weights);
             for scorer in &mut scorers {
+                scorer.read(view);
                 assert_eq!(scorer.best_cell(view), best, "{rules}: {view}");
             }
             // Stray shots leave wounds that `density` itself would not.

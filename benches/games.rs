@@ -26,11 +26,16 @@ fn games_for(run: &Run, fewest: u64) -> u64 {
 }
 
 /// `fewest` games must get a slow strategy past its expensive opening, which games share.
-fn strategies_under(criterion: &mut Criterion, title: &str, rules: &Rules, fewest: u64) {
+fn strategies_under(
+    criterion: &mut Criterion,
+    title: &str,
+    rules: &Rules,
+    strategies: &[Strategy],
+    fewest: u64,
+) {
     let mut group = criterion.benchmark_group(title);
     group.sampling_mode(SamplingMode::Flat);
-    let built_in = Strategy::built_in().map(|name| name.parse().unwrap());
-    for strategy in built_in.chain([Strategy::new("own-targeter", |_| OwnHunt)]) {
+    for strategy in strategies.iter().cloned() {
         let name = strategy.name().to_owned();
         let run = Run::new(rules.clone()).strategy(strategy).threads(1);
         if run.clone().games(1).play().is_err() {
@@ -46,9 +51,26 @@ fn strategies_under(criterion: &mut Criterion, title: &str, rules: &Rules, fewes
 }
 
 fn strategies(criterion: &mut Criterion) {
+    let built_in = Strategy::built_in().map(|name| name.parse().unwrap());
+    let all: Vec<_> = built_in.chain([Strategy::new("own-targeter", |_| OwnHunt)]).collect();
     let classic = Rules::default();
-    strategies_under(criterion, "classic", &classic, 10_000);
-    strategies_under(criterion, "26x26", &classic.with_board("26".parse().unwrap()).unwrap(), 10);
+    strategies_under(criterion, "classic", &classic, &all, 10_000);
+    strategies_under(
+        criterion,
+        "26x26",
+        &classic.with_board("26".parse().unwrap()).unwrap(),
+        &all,
+        10,
+    );
+    let quick = ["hunt", "density"].map(|name| name.parse().unwrap());
+    for (title, rules) in [
+        ("land", "classic land C3 H3 C8 H8"),
+        ("shapes", "board 10, fleet XXX/.X.,XXX/X..,XX./.XX,2x2,XX/X."),
+        ("pentominoes", "board 10, fleet XXXX/X...,XXX/X.X,XXX/XX.,.XX/XX./.X.,XXX/.X./.X."),
+        ("planes", "planes"),
+    ] {
+        strategies_under(criterion, title, &rules.parse().unwrap(), &quick, 10_000);
+    }
 }
 
 fn placement(criterion: &mut Criterion) {

@@ -108,7 +108,7 @@ fn under_variants_every_strategy_finishes_and_its_engines_fire_the_same_shots() 
     for name in FOR_VARIANTS {
         let (strategy, mut rng) = (built_in(name), Rng::new(10));
         for round in 0..40 {
-            let rules = random_variant(&mut rng, 7, 4);
+            let rules = random_variant(&mut rng, if round % 8 == 1 { 20 } else { 7 }, 4);
             let rules = if round % 4 == 0 { with_any_salvo(rules, &mut rng) } else { rules };
             let (layouts, mut plain) = (deal(&rules, 10), shooter(&strategy, &rules));
             let mut expected = Vec::new();

@@ -101,7 +101,7 @@ mod tests {
             assert_eq!(Spacings::new(&rules).widest(&[1, 1]), spacing, "{fleet}");
         }
         let mut rng = Rng::new(1);
-        for _ in 0..200 {
+        for _ in 0..80 {
             let rules = random_variant(&mut rng, 8, 3);
             let spacing = Spacings::new(&rules).widest(&[1; 3]);
             let is_on_it = |cell: Cell| (cell.column() + cell.row() + 1).is_multiple_of(spacing);

@@ -76,8 +76,8 @@ def duel(
     """
     flags = rules_of(rules).to_dict()
     text_a, text_b = (
-        flags["fleet"] if fleet is None else flag_text("fleet", fleet)
-        for fleet in (fleet_a, fleet_b)
+        flags["fleet"] if fleet is None else flag_text(name, fleet)
+        for name, fleet in [("fleet_a", fleet_a), ("fleet_b", fleet_b)]
     )
     rules = Rules._of(native.Rules(native.DEFAULT_RULES, [*flags.items(), ("fleet", text_a)]))
     placers = [

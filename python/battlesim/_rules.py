@@ -119,9 +119,9 @@ def flag_text(name: str, value: object) -> str:
     match value:
         case str() | numbers.Real() | os.PathLike():
             return str(value)
-        case Mapping() if name == "fleet":
+        case Mapping() if name.startswith("fleet"):
             return ",".join(f"{ship}:{length}" for ship, length in value.items())
-        case Iterable() if name in ("fleet", "land"):
+        case Iterable() if name.startswith(("fleet", "land")):
             return ",".join(map(str, value))
     raise wrong_type(name, "a str or a number, as its flag takes it", value)
 

@@ -79,7 +79,8 @@ fn listed_berth(text: &str, named: Option<Shape>, rules: &Rules) -> Result<Berth
     };
     let mut found = Vec::new();
     for &(shape, _) in rules.fleet().kinds().iter().filter(|kind| kind.0.size() == listed.len()) {
-        let berths = shape.berths_sinking_at(starred.first().unwrap_or(listed[0]), rules.board());
+        let berths =
+            shape.berths_sunk_at(starred.first().unwrap_or(listed[0]), &cells, rules.board());
         found
             .extend(berths.into_iter().filter(|berth| berth.is_within(&cells)).find(has_its_heads));
     }

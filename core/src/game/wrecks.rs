@@ -113,7 +113,7 @@ impl Knowledge {
             .filter(|&shape| sinking.shape().is_none_or(|told| told == shape));
         let mut wrecks = Vec::new();
         for shape in kinds {
-            wrecks.append(&mut shape.berths_sinking_at(cell, rules.board()));
+            wrecks.append(&mut shape.berths_sunk_at(cell, &self.hits, rules.board()));
         }
         wrecks.retain(explains);
         wrecks

@@ -421,25 +421,35 @@ impl Shape {
         straight.chain(shaped)
     }
 
-    /// The berths on `board` in which `cell` is vital.
-    pub(crate) fn berths_sinking_at(self, cell: Cell, board: Board) -> Vec<Berth> {
-        // The corner of a box of this size, if that is on the board with `offset` at the cell.
-        let corner = |offset: &Cell, width: usize, height: usize| {
-            let left = cell.column().checked_sub(offset.column())?;
-            let top = cell.row().checked_sub(offset.row())?;
-            let fits = left + width <= board.width() && top + height <= board.height();
-            fits.then(|| Cell::at(left, top))
-        };
+    /// The berths on `board` that these `hits` sink, and in which `cell` is vital.
+    pub(crate) fn berths_sunk_at(self, cell: Cell, hits: &Grid, board: Board) -> Vec<Berth> {
         let mut berths = Vec::new();
-        for (orientation, Form { vital, width, height, .. }) in self.forms().iter().enumerate() {
-            let corners = vital.iter().filter_map(|offset| corner(offset, *width, *height));
-            berths.extend(corners.map(|corner| Berth::shaped(self, orientation, corner)));
+        // Tries each of a form's vital cells at `cell`.
+        let mut add =
+            |vital: &[Cell], (width, height): (usize, usize), at: &dyn Fn(Cell) -> Berth| {
+                for offset in vital {
+                    let Some(left) = cell.column().checked_sub(offset.column()) else { continue };
+                    let Some(top) = cell.row().checked_sub(offset.row()) else { continue };
+                    let corner = Cell::at(left, top);
+                    let is_hit =
+                        |other: &Cell| hits.contains(Cell::from_code(corner.code() + other.code()));
+                    if left + width <= board.width()
+                        && top + height <= board.height()
+                        && vital.iter().all(is_hit)
+                    {
+                        berths.push(at(corner));
+                    }
+                }
+            };
+        for (orientation, form) in self.forms().iter().enumerate() {
+            add(&form.vital, (form.width, form.height), &|corner| {
+                Berth::shaped(self, orientation, corner)
+            });
         }
         let length = if self.is_straight() { self.size() } else { 0 };
         for (line, down) in LINES.iter().zip([false, true]).take(length) {
-            let (width, height) = if down { (1, length) } else { (length, 1) };
-            let corners = line[..length].iter().filter_map(|offset| corner(offset, width, height));
-            berths.extend(corners.map(|corner| Berth::starting(corner, length, down)));
+            let sides = if down { (1, length) } else { (length, 1) };
+            add(&line[..length], sides, &|corner| Berth::starting(corner, length, down));
         }
         berths
     }
@@ -504,7 +514,7 @@ mod tests {
                 let cell = Cell::at(1, 1);
                 let sinking = all.iter().copied().filter(|berth| berth.vital().any(|c| c == cell));
                 let (mut found, mut sinking) =
-                    (shape.berths_sinking_at(cell, board), Vec::from_iter(sinking));
+                    (shape.berths_sunk_at(cell, &board.cells(), board), Vec::from_iter(sinking));
                 found.sort();
                 sinking.sort();
                 assert_eq!(found, sinking);

@@ -32,3 +32,4 @@ mod stable;
 mod support;
 mod sweep;
 mod train;
+mod variant_searches;

@@ -132,6 +132,37 @@ fn shots_change_only_with_the_revision() {
     assert!(unrecorded.is_empty(), "add to tests/data/shot-digests.csv:\n{unrecorded}");
 }
 
+/// Their lines are named like `tuned/variants`.
+#[test]
+fn shots_under_shapes_heads_and_land_change_only_with_the_revision() {
+    const RULE_SETS: [&str; 4] = [
+        "--board 3 --fleet HX/X.,2 --land C3",
+        "--board 8 --fleet XXX/.X.,XX/X.,3 --reveal sinks --land C3",
+        "--board 8 --fleet .H./XXX,HXX,XX/X.",
+        "--board 7 --fleet .H./XXX,HXH --reveal hits --touch corners --salvo 2",
+    ];
+    let (sandbox, recorded) = (Sandbox::new(), recorded("shot-digests.csv"));
+    let mut unrecorded = String::new();
+    for entry in sandbox.rows("strategies") {
+        let name = &entry["strategy"];
+        let rule_sets = if name == "optimal" { &RULE_SETS[..1] } else { &RULE_SETS };
+        let replay =
+            |flags| sandbox.ok(&format!("replay --strategy {name} {flags} --game 1 --format csv"));
+        let shots: String = rule_sets.iter().map(replay).collect();
+        let line = [format!("{name}/variants"), entry["revision"].clone(), digest(&shots)];
+        if !recorded
+            .iter()
+            .any(|row| ["strategy", "revision", "digest"].map(|key| row[key].clone()) == line)
+        {
+            unrecorded += &(line.join(",") + "\n");
+        }
+    }
+    assert!(
+        unrecorded.is_empty(),
+        "raise the revision, and add to tests/data/shot-digests.csv:\n{unrecorded}"
+    );
+}
+
 /// The fixed parameters of `density` that `game-digests.csv` names, such as `density:CLASSIC`.
 const PARAMETERS: [(&str, &str); 4] = [
     (

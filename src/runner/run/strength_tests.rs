@@ -111,3 +111,21 @@ fn with_few_layouts_lookahead_loses_to_no_rival() {
         assert!(RIVALS.iter().all(|rival| lookahead <= mean(rival)), "{text}");
     }
 }
+
+fn exact_mean(rules: &str, strategy: &str) -> f64 {
+    let run = Run::new(rules.parse().unwrap()).placer(Placer::All);
+    run.strategy(strategy.parse().unwrap()).play().unwrap().summaries()[0].mean().unwrap()
+}
+
+/// An independent program gives 14.304 for the likeliest head.
+#[test]
+fn under_planes_information_beats_the_likeliest_head() {
+    assert!((exact_mean("planes", "posterior") - 14.304).abs() < 5e-4);
+    assert!(exact_mean("planes", "tuned") < 13.05);
+}
+
+#[test]
+#[ignore = "long"]
+fn under_planes_lookahead_beats_greedy_play() {
+    assert!(exact_mean("planes", "lookahead") < 12.65);
+}

@@ -30,6 +30,16 @@ fn with_one_ship_a_belief_is_exact() {
 }
 
 #[test]
+fn with_one_shaped_ship_or_land_it_is_exact_too() {
+    let mut rng = Rng::new(4);
+    let variants = Vec::from_iter((0..60).map(|_| random_variant(&mut rng, 6, 1)));
+    // A belief is not asked about a game that is over, which those rules do not show.
+    let variants = variants.iter().filter(|rules| !rules.hides_the_end());
+    let pairs: Vec<_> = variants.flat_map(|rules| beside_exact(rules, &mut rng)).collect();
+    assert!(pairs.len() > 300 && pairs.iter().all(|(found, exact)| (found - exact).abs() < 1e-6));
+}
+
+#[test]
 #[ignore = "long"]
 fn with_more_ships_it_is_near() {
     let mut rng = Rng::new(2);

@@ -92,3 +92,28 @@ impl<'a> Rollouts<'a> {
         shots
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::rng::Rng;
+    use crate::exact::solver::Solver;
+    use crate::testing::{all_layouts, random_variant};
+
+    #[test]
+    fn a_rollout_is_no_worse_than_greedy_play_and_no_better_than_the_best() {
+        let (mut rng, stop) = (Rng::new(1), Stop::default());
+        for _ in 0..40 {
+            let rules = random_variant(&mut rng, 3, 2);
+            let berths = all_layouts(&rules).concat();
+            let endgame = Endgame::new(&rules, rules.water(), &berths).unwrap();
+            let (mut rollouts, mut layouts) = (Rollouts::new(&endgame, &rules), endgame.layouts());
+            let shot = Rollouts::new(&endgame, &rules).best_shot(endgame.cells[0], 100, &stop);
+            let shots =
+                rollouts.shots_from(&mut layouts, 0, endgame.cells.binary_search(&shot).unwrap());
+            let (least, _) = Solver::new(&endgame, usize::MAX, &stop).shots_by_layout().unwrap();
+            let least = u64::from(least.iter().sum::<u32>());
+            assert!((least..=rollouts.greedy_shots(&mut layouts, 0)).contains(&shots), "{rules}");
+        }
+    }
+}

@@ -14,6 +14,7 @@ use crate::strategies::engine::{DealtGames, Engine};
 use crate::strategies::shooter;
 use crate::strategies::shooter::Shooter;
 use crate::strategies::strategy::{Context, Strategy};
+use crate::testing::{agreeing, chances_by_habit, random_shots, view_of};
 use crate::testing::{deal, random_habit, random_rules, random_variant, rules, with_any_salvo};
 
 const SEED: u64 = 11;
@@ -99,16 +100,16 @@ fn check_games(rounds: usize) {
     }
 }
 
-/// The strategies that are tested under shapes, heads and land.
-const FOR_VARIANTS: [&str; 5] =
-    ["random", "hunt", "parity", "density", "density:edge=0.1:lattice2=0.3:ship3=2"];
-
 #[test]
 fn under_variants_every_strategy_finishes_and_its_engines_fire_the_same_shots() {
-    for name in FOR_VARIANTS {
+    for name in Strategy::built_in().chain(["density:edge=0.1:lattice2=0.3:ship3=2"]) {
         let (strategy, mut rng) = (built_in(name), Rng::new(10));
-        for round in 0..40 {
-            let rules = random_variant(&mut rng, if round % 8 == 1 { 20 } else { 7 }, 4);
+        // `tuned` holds a trial for each set of rules.
+        let is_quick = !is_slow(name) && name != "tuned";
+        for round in 0..if is_quick { 40 } else { 12 } {
+            let side = if is_quick && round % 8 == 1 { 20 } else { 7 };
+            let (side, ships) = if name == "optimal" { (3, 2) } else { (side, 4) };
+            let rules = random_variant(&mut rng, side, ships);
             let rules = if round % 4 == 0 { with_any_salvo(rules, &mut rng) } else { rules };
             let (layouts, mut plain) = (deal(&rules, 10), shooter(&strategy, &rules));
             let mut expected = Vec::new();
@@ -223,10 +224,25 @@ fn a_volley_that_is_chosen_at_once_has_the_cells_of_single_calls() {
 
 #[test]
 fn a_strategy_that_is_told_the_wrong_habit_still_finishes() {
+    let played = games_with_the_wrong_habit(300, random_rules);
+    assert!(played > 750, "{played}");
+}
+
+#[test]
+fn under_variants_a_strategy_that_is_told_the_wrong_habit_still_finishes() {
+    let played = games_with_the_wrong_habit(45, random_variant);
+    assert!(played > 100, "{played}");
+}
+
+/// Gives the number of games that were won. Some random habits are refused.
+fn games_with_the_wrong_habit(
+    rounds: usize,
+    any_rules: fn(&mut Rng, usize, usize) -> Rules,
+) -> usize {
     let mut rng = Rng::new(9);
     let mut played = 0;
-    for round in 0..300 {
-        let rules = random_rules(&mut rng, 6, 3);
+    for round in 0..rounds {
+        let rules = any_rules(&mut rng, 6, 3);
         let rules = if round % 5 == 0 { with_any_salvo(rules, &mut rng) } else { rules };
         let name = ["posterior", "lookahead", "robust"][round % 3];
         let strategy = Strategy::expecting(name, &random_habit(&rules, &mut rng)).unwrap();
@@ -236,7 +252,7 @@ fn a_strategy_that_is_told_the_wrong_habit_still_finishes() {
             played += usize::from(play(&mut *shooter, &rules, layout, game).is_won());
         }
     }
-    assert!(played > 750, "{played}");
+    played
 }
 
 #[test]
@@ -249,6 +265,35 @@ fn beliefs_give_the_same_shots_on_every_instruction_set() {
         };
         let widest = scores_on(Simd::widest());
         assert!(Simd::available().all(|simd| scores_on(simd) == widest), "{name}");
+    }
+}
+
+#[test]
+fn with_heads_posterior_shoots_the_cell_that_is_likeliest_to_be_vital() {
+    let mut rng = Rng::new(12);
+    for _ in 0..40 {
+        let rules = random_variant(&mut rng, 4, 2);
+        let habit = random_habit(&rules, &mut rng);
+        let all = chances_by_habit(&rules, &habit).filter(|_| rules.fleet().has_heads());
+        let Some(all) = all else { continue };
+        let shots = random_shots(rules.board(), rng.index(5), &mut rng);
+        let view = view_of(&rules, &all[rng.index(all.len())].0, shots);
+        if view.is_won() {
+            continue;
+        }
+        let mut left = agreeing(&all, &view);
+        left.retain(|(layout, _)| !layout.iter().all(|ship| ship.is_sunk_by(&view.hits())));
+        let chance = |cell| -> f64 {
+            let is_vital = |layout: &[Berth]| {
+                layout.iter().flat_map(|ship| ship.vital()).any(|vital| vital == cell)
+            };
+            left.iter().filter(|(layout, _)| is_vital(layout)).map(|(_, chance)| chance).sum()
+        };
+        let shot = Strategy::expecting("posterior", &habit).unwrap().aim(&view, &mut rng).unwrap();
+        assert!(
+            view.unshot().iter().all(|cell| chance(cell) < chance(shot) + 1e-9),
+            "{rules}: {view}"
+        );
     }
 }
 

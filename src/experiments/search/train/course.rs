@@ -19,13 +19,11 @@ pub(crate) enum Course {
     Apart,
     /// The classic rules, against hiders who have habits.
     Habits,
-    /// Random rules with shaped ships that have no heads.
-    Shapes,
     /// `planes`, and random rules with ships that have heads.
     Heads,
 }
 
-keywords!(Course, "course", "general" => General, "wider" => Wider, "classic" => Classic, "apart" => Apart, "habits" => Habits, "shapes" => Shapes, "heads" => Heads);
+keywords!(Course, "course", "general" => General, "wider" => Wider, "classic" => Classic, "apart" => Apart, "habits" => Habits, "heads" => Heads);
 
 impl Course {
     /// Those that are listed more often get more games.
@@ -63,15 +61,10 @@ impl Course {
                     [Habit::UNIFORM, Habit::UNIFORM, Habit::PEOPLE, Habit::APART, Habit::EDGE];
                 habits.map(|habit| (classic.clone(), habit)).into()
             }
-            Course::Shapes => {
-                let mut rng = Rng::new(3);
-                let random = std::iter::repeat_with(|| shaped_fleet(&SHAPES, &mut rng));
-                random.flatten().take(32).map(uniform).collect()
-            }
             Course::Heads => {
                 let planes = Rules::preset("planes").expect("it is a preset").solo();
-                let (mut rng, shapes) = (Rng::new(4), [&WITH_HEADS[..], &SHAPES[..2]].concat());
-                let random = std::iter::repeat_with(|| shaped_fleet(&shapes, &mut rng)).flatten();
+                let mut rng = Rng::new(4);
+                let random = std::iter::repeat_with(|| shaped_fleet(&mut rng)).flatten();
                 let random = random.filter(|rules| rules.fleet().has_heads()).take(24);
                 random.chain(vec![planes; 8]).map(uniform).collect()
             }
@@ -88,21 +81,8 @@ impl Course {
     }
 }
 
-const SHAPES: [&str; 12] = [
-    "2",
-    "3",
-    "4",
-    "2x2",
-    "3x2",
-    "XX/X.",
-    "XX/X.",
-    "XXX/X..",
-    "XXX/.X.",
-    "XX./.XX",
-    ".X./XXX/.X.",
-    "XXX/X.X",
-];
-const WITH_HEADS: [&str; 8] = [
+/// All but the last two have heads.
+const SHAPES: [&str; 10] = [
     "HXX",
     "XXHXX",
     "HXXH",
@@ -111,12 +91,14 @@ const WITH_HEADS: [&str; 8] = [
     "XXX/XHX/XXX",
     ".H./XXX/.X.",
     "..H../XXXXX/..X../.XXX.",
+    "2",
+    "3",
 ];
 
-/// Random rules on a small board, with ships of some of these `shapes`.
-fn shaped_fleet(shapes: &[&str], rng: &mut Rng) -> Option<Rules> {
+/// Random rules on a small board, with ships of some of the [`SHAPES`].
+fn shaped_fleet(rng: &mut Rng) -> Option<Rules> {
     let rules = random_rules(rng).filter(|rules| (36..=121).contains(&rules.board().area()))?;
-    let ships: Vec<&str> = (0..2 + rng.index(4)).map(|_| shapes[rng.index(shapes.len())]).collect();
+    let ships: Vec<&str> = (0..2 + rng.index(4)).map(|_| SHAPES[rng.index(SHAPES.len())]).collect();
     let fleet: Fleet = ships.join(",").parse().ok().filter(|fleet: &Fleet| !fleet.is_straight())?;
     let cells_per_ship_cell = if rules.touch() == Touch::Any { 3 } else { 4 };
     let has_room = cells_per_ship_cell * fleet.area() <= rules.board().area();

@@ -14,8 +14,9 @@ fn sight_of(view: &View, sight: &mut Sight) -> Option<()> {
 #[test]
 fn features_are_modest_numbers_that_depend_on_the_view_alone() {
     let (mut rng, mut described) = (Rng::new(1), 0);
-    for round in 0..150 {
-        let rules = random_rules(&mut rng, if round % 30 == 0 { 26 } else { 10 }, 5);
+    for round in 0..200 {
+        let any_rules = if round < 150 { random_rules } else { random_variant };
+        let rules = any_rules(&mut rng, if round % 30 == 0 { 26 } else { 10 }, 5);
         let mut reused = Sight::new(&rules, Simd::widest());
         for layout in deal(&rules, 3).iter() {
             let count = rng.index(rules.board().area() / 2 + 1);

@@ -44,6 +44,6 @@ fn trained_weights_beat_a_tuned_density() {
     let tuning = sandbox.ok(&format!("tune {rules} --strategy density:hit=2 --games 1000 --plain"));
     let fitted = tuning.lines().last().unwrap();
     let rows =
-        sandbox.rows(&format!("{rules} {fitted} --strategy lookahead:weights=w.json --games 300"));
+        sandbox.rows(&format!("{rules} {fitted} --strategy lookahead:weights=w.json --games 2000"));
     assert!(number(&rows[1], "mean") < number(&rows[0], "mean"), "{rows:?}");
 }

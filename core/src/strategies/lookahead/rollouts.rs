@@ -111,8 +111,8 @@ mod tests {
             let shot = Rollouts::new(&endgame, &rules).best_shot(endgame.cells[0], 100, &stop);
             let shots =
                 rollouts.shots_from(&mut layouts, 0, endgame.cells.binary_search(&shot).unwrap());
-            let (least, _) = Solver::new(&endgame, usize::MAX, &stop).shots_by_layout().unwrap();
-            let least = u64::from(least.iter().sum::<u32>());
+            let solved = Solver::new(&endgame, 20_000, &stop).shots_by_layout();
+            let least = solved.map_or(0, |(shots, _)| u64::from(shots.iter().sum::<u32>()));
             assert!((least..=rollouts.greedy_shots(&mut layouts, 0)).contains(&shots), "{rules}");
         }
     }

@@ -12,5 +12,5 @@ battlesim train --rules flotilla --start base.json --games 60k --seed 7105 --ove
 battlesim train --rules salvo --start base.json --games 150k --seed 7106 --overwrite --output salvo.json
 battlesim train --course habits --placer people --start classic.json --games 200k --seed 7107 --overwrite --output habits.json
 battlesim train --course wider --start base.json --games 500k --seed 7108 --overwrite --output general.json
-battlesim train --course heads --rules planes --games 100k --seed 7109 --overwrite --output heads.json
+battlesim train --course heads --rules planes --games 60k --seed 7109 --overwrite --output heads.json
 rm base.json

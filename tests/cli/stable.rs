@@ -132,7 +132,7 @@ fn shots_change_only_with_the_revision() {
     assert!(unrecorded.is_empty(), "add to tests/data/shot-digests.csv:\n{unrecorded}");
 }
 
-/// Their lines are named like `tuned/variants`.
+/// Their lines are named like `tuned/variants`. `game-digests.csv` has the other strategies.
 #[test]
 fn shots_under_shapes_heads_and_land_change_only_with_the_revision() {
     const RULE_SETS: [&str; 4] = [
@@ -145,6 +145,9 @@ fn shots_under_shapes_heads_and_land_change_only_with_the_revision() {
     let mut unrecorded = String::new();
     for entry in sandbox.rows("strategies") {
         let name = &entry["strategy"];
+        if ["random", "hunt", "parity", "density"].contains(&name.as_str()) {
+            continue;
+        }
         let rule_sets = if name == "optimal" { &RULE_SETS[..1] } else { &RULE_SETS };
         let replay =
             |flags| sandbox.ok(&format!("replay --strategy {name} {flags} --game 1 --format csv"));

@@ -42,7 +42,7 @@ const ESTIMATE_MARGIN: f32 = 1.5;
 
 /// For each unit of effort: the layouts that rollouts take on, and their steps for each layout.
 const LAYOUTS_FOR_ROLLOUTS: usize = 30;
-const ROLLOUT_STEPS_PER_LAYOUT: usize = 10;
+const ROLLOUT_STEPS_PER_LAYOUT: usize = 5;
 
 /// For each unit of effort, a game of so many layouts has rollouts from the start. Its games come
 /// through the same positions, and share that work.

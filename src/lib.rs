@@ -35,6 +35,7 @@
 //! | Play duels and tournaments | [`Contest`] |
 //! | Step through a game of two sides, and save it | [`Match`] |
 //! | Get exact answers | [`count`], [`analyze`], [`solve`] |
+//! | Ask about shots, a drawing or clues | [`History`], [`count_position`], [`ask`], [`draw_layouts`], [`analyze_many`] |
 //! | Look at one game, or check a bot | [`Run::replay`], [`Run::check_bot`] |
 //! | Search | [`Tune`], [`Train`], [`Hide`], [`Equilibrium`] |
 //! | Hide by a habit, expect one, or learn one | [`Habit`], [`Strategy::expecting`], [`Learn`] |
@@ -70,12 +71,13 @@ mod testing;
 
 #[doc(inline)]
 pub use battlesim_core::{
-    Analysis, Answer, BatchError, BatchTargeter, Berth, Board, BotOptions, BuiltIn, Cell, Control,
-    Error, Fleet, Format, Foul, Game, GameBatch, Grid, GridIter, Habit, History, LayoutCount,
-    LayoutList, Mention, Message, Optimum, Outcome, Parameter, Placer, Player, Position,
-    PreparedStrategy, Progress, Reply, Reveal, Rng, Rules, Salvo, Score, Shape, Strategy, Table,
-    TableOptions, Targeter, Touch, Turns, Value, View, Weights, analyze, analyze_expecting,
-    analyze_with, count, solve, solve_expecting, solve_position, whole_number,
+    Analysis, Answer, BatchError, BatchTargeter, Berth, Board, BotOptions, BuiltIn, Cell,
+    CellChances, Control, DrawnLayouts, Error, Fleet, Format, Foul, Game, GameBatch, Grid,
+    GridIter, Habit, History, LayoutCount, LayoutList, Mention, Message, Optimum, Outcome,
+    Parameter, Placer, Player, Position, PreparedStrategy, Progress, Question, Reply, Reveal, Rng,
+    Rules, Salvo, Score, Shape, Strategy, Table, TableOptions, Targeter, Touch, Turns, Value, View,
+    Weights, analyze, analyze_against, analyze_expecting, analyze_many, analyze_with, ask, count,
+    count_position, draw_layouts, solve, solve_expecting, solve_position, whole_number,
 };
 
 // For the page, which prints commands too.

@@ -15,11 +15,12 @@ from _battlesim.native import Error, InputError, StrategyError
 
 from ._arguments import EPISODE_STEPS
 from ._contests import Standings, duel, load_standings, tournament
-from ._exact import Analysis, Optimum, analyze, count, solve
+from ._exact import Analysis, Optimum, Question, analyze, ask, chances, count, solve
 from ._files import compare, merge
 from ._games import Recording, Replay, aim, place, record, replay
 from ._habits import Expecting, Habit
 from ._hiding import GameValue, Learned, equilibrium, learn
+from ._history import History
 from ._layouts import Layouts
 from ._report import Report
 from ._results import Difference, Results, SweepResults, load, load_sweep
@@ -42,10 +43,12 @@ __all__ = [
     "GameValue",
     "Habit",
     "HiddenLayouts",
+    "History",
     "InputError",
     "Layouts",
     "Learned",
     "Optimum",
+    "Question",
     "Recording",
     "Replay",
     "Report",
@@ -63,6 +66,8 @@ __all__ = [
     "Weights",
     "aim",
     "analyze",
+    "ask",
+    "chances",
     "compare",
     "count",
     "duel",

@@ -1,22 +1,22 @@
 """Counts, chances and optima."""
 
-from collections.abc import Iterable, Mapping
-from typing import Literal
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from _battlesim import native
 from numpy.typing import NDArray
 
-from ._arguments import StrPath, optional_path, texts_of
+from ._arguments import StrPath, text_of
+from ._games import Recording
 from ._habits import Expected, Habit, habit_of
+from ._history import Given, History, Letters, spec_of_given
 from ._progress import Progress, listening
 from ._report import Report
 from ._rules import Rules, cell_name, rules_of
-from ._settings import HistorySpec, Names, Settings, TableSpec, Where, warn
+from ._settings import HistorySpec, Names, Placer, Settings, Where, warn
 from ._strategies import Strategy, spec_of
-
-Shots = str | Iterable[str]
-Letters = Literal["columns", "rows"]
+from ._views import View, Views
 
 
 class Analysis(Report):
@@ -26,10 +26,14 @@ class Analysis(Report):
     """The chance of a ship in each cell: rows by columns."""
     errors: NDArray[np.float64]
     """Their standard errors, which are 0 where it is exact."""
+    sinks: NDArray[np.float64]
+    """The chance that a shot at each cell sinks a ship."""
+    bits: NDArray[np.float64]
+    """The entropy of the answer to a shot at each cell."""
     exact: bool
     """Whether the chances were counted, and not sampled."""
     layouts: int | float
-    """How many fit the shots, whatever the habit: an int if that is exact."""
+    """How many fit the position, whatever the habit: an int if that is exact."""
     next_shots: list[str]
     """The cells of the next turn, with letters for columns: the strategy's, or the likeliest."""
 
@@ -37,12 +41,32 @@ class Analysis(Report):
         super().__init__(analysis.report)
         self.chances = np.reshape(analysis.chances, shape)
         self.errors = np.reshape(analysis.errors, shape)
+        self.sinks = np.reshape(analysis.sinks, shape)
+        self.bits = np.reshape(analysis.bits, shape)
         self.exact = analysis.exact
         self.layouts = int(analysis.exact_layouts) if analysis.exact_layouts else analysis.layouts
         self.next_shots = [cell_name(*cell) for cell in analysis.turn]
 
     def _figure_tables(self) -> dict[str, str]:
         return {"chances": self.render("csv")}
+
+
+class Question(Report):
+    """How many ship cells a region may hold."""
+
+    chances: NDArray[np.float64]
+    """The chance of each number of them, from 0."""
+    errors: NDArray[np.float64]
+    """Their standard errors, which are 0 where it is exact."""
+    exact: bool
+    """Whether the chances were counted, and not sampled."""
+    bits: float
+    """The entropy of the answer."""
+
+    def __init__(self, question: native.Question) -> None:
+        super().__init__(question.report)
+        self.chances, self.errors = np.array(question.chances), np.array(question.errors)
+        self.exact, self.bits = question.exact, question.bits
 
 
 class Optimum(Report):
@@ -63,36 +87,43 @@ class Optimum(Report):
         self.best_shots = [cell_name(*cell) for cell in optimum.best]
 
 
-def history_of(
-    shots: Shots, file: StrPath | None, letters: Letters, table: TableSpec
-) -> HistorySpec:
-    if letters not in ("columns", "rows"):
-        raise native.InputError(f'`letters` is "columns" or "rows", not {letters!r}')
-    if not isinstance(shots, Iterable):
-        raise TypeError(f'give `shots` as text such as "E5 miss", or a file as `file`: {shots!r}')
-    if file is None:
-        table.check_unused()
-    typed = ", ".join(texts_of("shots", shots))
-    return HistorySpec(optional_path("file", file), typed, letters == "rows", table)
+def history_of(shots: Given, **reading: Any) -> HistorySpec:
+    """From a `History`, or from shots and the keywords that one would be made with."""
+    if not isinstance(shots, History):
+        return History(shots, **reading)._spec
+    for name, value in reading.items():
+        if value not in (None, (), "columns"):
+            raise native.InputError(f"give `{name}` to the History, and not beside it")
+    return shots._spec
+
+
+def placer_of(expect: Expected) -> Placer:
+    return "sequential" if expect == "sequential" else habit_of("expect", expect)
 
 
 def count(
     rules: Rules | str = native.DEFAULT_RULES,
     *,
+    given: Given = "",
     threads: int | None = None,
     progress: Progress = None,
 ) -> int:
-    """The exact number of layouts. Ships of one length are not told apart.
+    """The exact number of layouts that agree with what is `given`: a `History`, or shots.
+
+    Ships of one kind are not told apart.
 
     >>> count("classic")
     15046987768
     """
     with listening(progress) as listener:
-        return int(native.count(Settings.of(rules, threads=threads, progress=listener)))
+        settings = Settings.of(rules, threads=threads, progress=listener)
+        layouts, warnings = native.count(settings, spec_of_given(given))
+    warn(warnings)
+    return int(layouts)
 
 
 def analyze(
-    shots: Shots = "",
+    shots: Given = "",
     *,
     rules: Rules | str = native.DEFAULT_RULES,
     expect: Expected = native.DEFAULT_PLACER,
@@ -108,28 +139,69 @@ def analyze(
 ) -> Analysis:
     """Each cell's chance of a ship after `shots`, such as "E5 miss, F6 hit, F7 sunk 2".
 
+    For a drawing or clues, give a `History` in place of the shots. The keywords from `file` to
+    `count_from` are those of `History`.
+
     Args:
-        expect: How the opponent hides.
+        expect: How the opponent hides: a habit, or "sequential".
         strategy: Whose next shot to give, with `seed` for its randomness.
-        file: A shots file, whose shots come before those of `shots`.
-        letters: What the letter of a cell names.
-        columns: For another program's file, its name for each of our columns.
-        where: Keeps the file's rows with these values, by column.
-        ignore: Its columns to leave unread, though they look as if they would change the result.
-        count_from: Whether its numbered rows and columns start at 0 or 1.
         threads: All cores by default. The answer does not depend on it.
     """
-    history = history_of(shots, file, letters, TableSpec.of(columns, where, ignore, count_from))
-    settings = Settings.of(
-        rules, [] if strategy is None else [spec_of(strategy)], seed=seed, threads=threads
-    )
-    analysis = native.analyze(settings, history, habit_of("expect", expect)._native)
+    table = {"columns": columns, "where": where, "ignore": ignore, "count_from": count_from}
+    history = history_of(shots, file=file, letters=letters, **table)
+    strategies = [] if strategy is None else [spec_of(strategy)]
+    settings = Settings.of(rules, strategies, placer_of(expect), seed=seed, threads=threads)
+    analysis = native.analyze(settings, history)
     warn(analysis.warnings)
     return Analysis(analysis, rules_of(rules).shape)
 
 
+def ask(
+    region: str,
+    *,
+    given: Given = "",
+    rules: Rules | str = native.DEFAULT_RULES,
+    expect: Expected = native.DEFAULT_PLACER,
+    threads: int | None = None,
+) -> Question:
+    """The distribution of the number of ship cells in a `region`, such as "B2:D4" or "A1 C3".
+
+    >>> ask("A1:B1", rules=Rules(board="3x1", fleet=[2])).chances.tolist()
+    [0.0, 0.5, 0.5]
+    """
+    settings = Settings.of(rules, placer=placer_of(expect), threads=threads)
+    question = native.ask(settings, spec_of_given(given), text_of("region", region))
+    warn(question.warnings)
+    return Question(question)
+
+
+def chances(
+    positions: Views | View | Recording,
+    *,
+    expect: Expected = native.DEFAULT_PLACER,
+    threads: int | None = None,
+) -> NDArray[np.float64]:
+    """Each cell's chance of a ship in many positions: positions by rows by columns.
+
+    A recording has a position for each shot, and a `View` gives just rows by columns. The chances
+    are exact throughout a classic game, and a warning says if any had to be sampled.
+    """
+    is_recording = isinstance(positions, Recording)
+    held = getattr(positions, "_ends" if is_recording else "_positions", None)
+    if not isinstance(held, native.Positions):
+        raise TypeError("`positions` must be a Views, a View, or what `record` gave")
+    rules = Rules._of(held.rules())
+    habit = habit_of("expect", expect)._native
+    found, errors = native.chances(Settings.of(rules, threads=threads), held, is_recording, habit)
+    boards = found.reshape(-1, *rules.shape)
+    if errors:
+        sampled = f"{len(errors):,} of {len(boards):,} positions were sampled"
+        warn([f"{sampled}, with standard errors of up to {max(errors):.2g}"])
+    return boards[0] if isinstance(positions, View) else boards
+
+
 def solve(
-    shots: Shots | None = None,
+    shots: Given | None = None,
     *,
     rules: Rules | str,
     expect: Expected = native.DEFAULT_PLACER,
@@ -145,12 +217,8 @@ def solve(
 
     The position and `expect` are given as for `analyze`.
     """
-    history = history_of(
-        "" if shots is None else shots,
-        file,
-        letters,
-        TableSpec.of(columns, where, ignore, count_from),
-    )
+    table = {"columns": columns, "where": where, "ignore": ignore, "count_from": count_from}
+    history = history_of("" if shots is None else shots, file=file, letters=letters, **table)
     habit = habit_of("expect", expect)
     is_whole_game = shots is None and file is None and habit == Habit("uniform")
     with listening(progress) as listener:

@@ -7,11 +7,12 @@ from _battlesim import native
 from numpy.typing import NDArray
 
 from ._arguments import Count, count_of, flag
+from ._history import Given, spec_of_given
 from ._layouts import Layouts
 from ._progress import Progress, listening
 from ._report import Report
 from ._rules import Rules
-from ._settings import Placer, Settings
+from ._settings import Placer, Settings, warn
 from ._strategies import Strategy, spec_of
 from ._views import View, Views
 
@@ -29,15 +30,20 @@ class Replay(Report):
         self.shots, self.layout = shots, Layouts._of(layout)
 
 
-class Recording(NamedTuple):
-    """A strategy's games, with an entry for each shot in order."""
-
+class RecordedArrays(NamedTuple):
     observations: NDArray[np.uint8]
     """What the environment shows before it: shots by planes by rows by columns."""
     actions: NDArray[np.int64]
     """Its cell, as row * width + column."""
     games: NDArray[np.int64]
     """The number of its game."""
+
+
+class Recording(RecordedArrays):
+    """A strategy's games, with an entry for each shot in order. `chances` takes it too."""
+
+    # Each game's position before its last shot, which holds all the earlier ones.
+    _ends: native.Positions
 
 
 def replay(
@@ -61,9 +67,23 @@ def place(
     rules: Rules | str = native.DEFAULT_RULES,
     seed: int = native.DEFAULT_SEED,
     placer: Placer = native.DEFAULT_PLACER,
+    given: Given | None = None,
+    threads: int | None = None,
 ) -> Layouts:
-    """The layouts of the first games of a `run`, or "all" that there are: up to 1,000,000."""
-    return Layouts._of(native.place(Settings.of(rules, (), placer, games, seed)))
+    """The layouts of the first games of a `run`, or "all" that there are: up to 1,000,000.
+
+    With `given`, a `History` or shots, they are independent draws from that position, each with its
+    true chance. `threads` draw them, by default all cores, and do not change them.
+    """
+    settings = Settings.of(rules, (), placer, games, seed, threads)
+    if given is None:
+        return Layouts._of(native.place(settings))
+    drawn, weights, warnings = native.draw_layouts(settings, spec_of_given(given))
+    warn(warnings)
+    layouts = Layouts._of(drawn)
+    if weights is not None:
+        layouts.exact, layouts.weights = False, np.array(weights)
+    return layouts
 
 
 def record(
@@ -82,7 +102,11 @@ def record(
     """
     with listening(progress) as listener:
         settings = Settings.of(rules, [spec_of(strategy)], placer, games, seed, progress=listener)
-        return Recording(*native.record(settings, flag("full_observations", full_observations)))
+        is_full = flag("full_observations", full_observations)
+        observations, actions, numbers, ends = native.record(settings, is_full)
+    recording = Recording(observations, actions, numbers)
+    recording._ends = ends
+    return recording
 
 
 @overload

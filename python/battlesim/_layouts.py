@@ -20,6 +20,9 @@ class Layouts(Report):
     ['A1-A3', 'C2-D2']
     """
 
+    exact: bool = True
+    """False for draws from a position that do not come with just their true chances."""
+
     def __init__(
         self, layouts: Iterable[Iterable[str]], *, rules: Rules | str = native.DEFAULT_RULES
     ) -> None:
@@ -51,11 +54,18 @@ class Layouts(Report):
         """Layouts by rows by columns: whether the cell is the head of a ship."""
         return self._layouts.heads().view(np.bool_)
 
+    @cached_property
+    def weights(self) -> NDArray[np.float64]:
+        """How much each counts in an average. All are 1 if they are `exact`."""
+        return np.ones(len(self))
+
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Writes a layouts file. Only `overwrite` replaces a file.
 
         To play it later, give `Path(path)` as the `placer`.
         """
+        if not self.exact:
+            raise native.InputError("these draws are not exact, and the file would lose that")
         self._layouts.save(path_of("path", path), flag("overwrite", overwrite))
 
     @cached_property

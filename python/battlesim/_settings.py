@@ -145,8 +145,11 @@ class TableSpec:
 @dataclass
 class HistorySpec:
     file: str | None
+    drawing: str | None
     typed: str
+    clues: list[str]
     rows_lettered: bool
+    land: str | None
     table: TableSpec
 
 

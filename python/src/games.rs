@@ -5,11 +5,11 @@ use crate::errors::Result;
 use crate::layouts::Layouts;
 use crate::observation::Observation;
 use crate::planes::{Planes, index_of};
-use crate::positions::{Entry, Positions};
+use crate::positions::{Entry, Positions, Snapshot};
 use crate::reports::Report;
 use crate::settings::Settings;
 use crate::strategies::StrategySpec;
-use battlesim::{Error, Rng};
+use battlesim::{Error, Rng, View};
 use numpy::{IntoPyArray, PyArray1, PyArray4};
 use pyo3::prelude::*;
 
@@ -76,15 +76,16 @@ pub fn aim<'py>(
 }
 
 type Recording<'py> =
-    (Bound<'py, PyArray4<u8>>, Bound<'py, PyArray1<i64>>, Bound<'py, PyArray1<i64>>);
+    (Bound<'py, PyArray4<u8>>, Bound<'py, PyArray1<i64>>, Bound<'py, PyArray1<i64>>, Positions);
 
-/// The observations, the shots and the games' numbers.
+/// The observations, the shots, the games' numbers, and each game's position before its last shot.
 #[pyfunction]
 pub fn record(py: Python<'_>, settings: Settings, is_full: bool) -> PyResult<Recording<'_>> {
     let observation = Observation { is_full };
     let (board, each) = (settings.rules.0.board(), observation.planes(&settings.rules.0));
-    let (planes, shots, games) = settings.call(py).make(py, move |caller| {
+    let (planes, shots, games, ends) = settings.call(py).make(py, move |caller| {
         let (mut planes, mut shots, mut games) = (Planes::new(board, 0), Vec::new(), Vec::new());
+        let (mut ends, mut latest) = (Snapshot::default(), View::new(&settings.rules.0));
         let strategy = settings.first(caller)?;
         settings.bare_run(caller)?.each_position(&strategy, |game, view, shot| {
             if planes.bytes().len() + 16 * shots.len() > MOST_RECORDED_BYTES {
@@ -93,13 +94,16 @@ pub fn record(py: Python<'_>, settings: Settings, is_full: bool) -> PyResult<Rec
                 );
                 return Err(Error::Input(message.into()));
             }
+if let Some(&ended) = games.last().filter(|&&last| last != game as i64) { ends.push(ended as u64, &latest, 0); }
+latest.clone_from(view);
             observation.push(view, &mut planes);
             shots.push(index_of(board, shot));
             games.push(game as i64);
             Ok(())
         })?;
-        Ok((planes, shots, games))
+        ends.push(games.last().map_or(0, |&game| game as u64), &latest, 0);
+Ok((planes, shots, games, ends))
     })?;
     let observations = planes.into_array(py, [shots.len(), each, board.height(), board.width()])?;
-    Ok((observations, shots.into_pyarray(py), games.into_pyarray(py)))
+    Ok((observations, shots.into_pyarray(py), games.into_pyarray(py), Positions(ends.into())))
 }

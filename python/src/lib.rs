@@ -45,7 +45,7 @@ mod native {
         command,
         environment::Environment,
         errors::{Error, InputError, StrategyError},
-        exact::{Analysis, Optimum, analyze, count, solve},
+        exact::{Analysis, Optimum, Question, analyze, ask, chances, count, draw_layouts, solve},
         experiments::{compare, contest, merge, run, sweep},
         games::{aim, place, record, replay},
         habits::Habit,

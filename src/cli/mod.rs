@@ -16,6 +16,7 @@ mod notes;
 mod outputs;
 mod place;
 mod play;
+mod position;
 mod progress;
 mod replay;
 mod rules;

@@ -1,20 +1,26 @@
-//! `place`: the layouts of a run.
+//! `place`: the layouts of a run, or layouts that agree with a position.
 
 use super::args::{FormatArg, OverwriteArg, PlacerArg, SeedArg};
+use super::position::PositionArgs;
 use super::rules::RuleArgs;
 use super::values::{HowMany, parse_how_many};
 use super::{notes, outputs, terminal};
 use crate::base::error::Result;
+use crate::exact::drawn_layouts::draw_layouts;
 use crate::formats::table::Format;
 use crate::layouts::Placer;
 use crate::runner::listing::LayoutListing;
+use crate::system::output::{Output, Replace, check_is_no_input};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   battlesim place --games 6
-  battlesim place --games 1000 --placer edge --output layouts.csv")]
+  battlesim place --games 1000 --placer edge --output layouts.csv
+  battlesim place --games 6 --shots \"E5 miss, F6 hit\" --clue \"A1:E5 = 0\"")]
 pub(super) struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
     /// How many layouts, or "all" [default: 1]
     #[arg(long, value_name = "N", value_parser = parse_how_many, allow_negative_numbers = true)]
     games: Option<HowMany>,
@@ -34,19 +40,31 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args) -> Result<()> {
-    let rules = args.rules.rules()?;
-    let file = outputs::csv_file(&args.output);
+    let (history, rules) = (args.position.history(&args.rules)?, args.position.rules(&args.rules)?);
     let placer = Placer::read(args.placer.text_for(args.games)?, &rules)?;
-    let mut listing =
-        LayoutListing::new(rules, placer).seed(args.seed.resolve()).control(terminal::control());
-    if let Some(games) = args.games.and_then(HowMany::number) {
-        listing = listing.games(games);
+    let mut output = None;
+    if let Some(path) = outputs::csv_file(&args.output) {
+        check_is_no_input(path, args.position.file.as_deref().into_iter().chain(placer.source()))?;
+        let replace = if args.replace.overwrite { Replace::Anything } else { Replace::Nothing };
+        output = Some((path, Output::claim(path, replace)?));
     }
-    let Some(path) = file else {
+    let (games, seed) = (args.games.and_then(HowMany::number), args.seed.resolve());
+    let control = terminal::control();
+    let listing = if args.position.is_given() {
+        let drawn = draw_layouts(&history, &placer, games.unwrap_or(1), seed, &control)?;
+        if let Some(warning) = drawn.warning() {
+            notes::warn(&warning);
+        }
+        LayoutListing::of_drawn(rules, &drawn)
+    } else {
+        games.into_iter().fold(LayoutListing::new(rules, placer).seed(seed), LayoutListing::games)
+    };
+    let listing = listing.control(control);
+    let Some((path, output)) = output else {
         let format = if args.output.is_some() { Format::Csv } else { args.format.format };
         return listing.write(format, terminal::Stdout);
     };
-    if args.replace.overwrite { listing.save_over(path) } else { listing.save(path) }?;
+    listing.save_to(&output)?;
     notes::saved(path);
     Ok(())
 }

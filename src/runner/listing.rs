@@ -5,6 +5,7 @@ use crate::base::error::{Error, Result, failure};
 use crate::base::game_numbers::check_game_number;
 use crate::base::rng::DEFAULT_SEED;
 use crate::base::simd::Simd;
+use crate::exact::drawn_layouts::DrawnLayouts;
 use crate::formats::layouts::{columns, rows};
 use crate::formats::table::{Format, Table};
 use crate::game::picture;
@@ -22,6 +23,8 @@ pub struct LayoutListing {
     placer: Placer,
     seed: u64,
     games: Option<u64>,
+    /// One for each layout, or none if they all count alike.
+    weights: Vec<f64>,
     control: Control,
 }
 
@@ -33,8 +36,18 @@ impl LayoutListing {
             placer,
             seed: DEFAULT_SEED,
             games: None,
+            weights: Vec::new(),
             control: Control::default(),
         }
+    }
+
+    /// The layouts that were `drawn` under these rules. Unless the draws are exact, each is written
+    /// with its weight.
+    pub fn of_drawn(rules: Rules, drawn: &DrawnLayouts) -> LayoutListing {
+        let placer = Placer::of_layouts(&rules, drawn.iter());
+        let weights = if drawn.is_exact() { Vec::new() } else { drawn.weights().to_vec() };
+        LayoutListing { weights, ..LayoutListing::new(rules, placer) }
+            .games(drawn.iter().len() as u64)
     }
 
     /// Sets the number of layouts.
@@ -103,20 +116,28 @@ impl LayoutListing {
         let (mut number, mut band, mut printer) = (0, Vec::new(), None);
         dealer.deal_each(self.seed, games, |layout| {
             stop.check()?;
+            let weight = self.weights.get(number as usize).copied();
             number += 1;
             let mut text = String::new();
             if format == Format::Table {
                 let fleet = picture::fleet(rules, layout);
-                band.push(picture::titled(&format!("Layout {number}"), fleet));
+                let weight =
+                    weight.map_or(String::new(), |weight| format!(", weight {weight:.2e}"));
+                band.push(picture::titled(&format!("Layout {number}{weight}"), fleet));
                 if number == games || band.len() >= picture::in_a_band(&band[0]) {
                     text = picture::bands(&std::mem::take(&mut band));
                 }
             } else {
-                let new_printer =
-                    || Table::new(&columns(rules), rows(rules, 1, layout)).printer(format);
+                let weighed = |mut row: Vec<_>| {
+                    row.extend(weight.map(Into::into));
+                    row
+                };
+                let rows = || rows(rules, number, layout).map(weighed);
+                let columns = || columns(rules) + weight.map_or("", |_| ",weight");
+                let new_printer = || Table::new(&columns(), rows()).printer(format);
                 let printer = printer.get_or_insert_with(new_printer);
                 text.extend((number == 1).then(|| printer.head()));
-                text.extend(rows(rules, number, layout).map(|row| printer.row(&row)));
+                text.extend(rows().map(|row| printer.row(&row)));
                 text.extend((number == games).then(|| printer.foot()));
             }
             to.write_all(text.as_bytes()).map_err(&failed)

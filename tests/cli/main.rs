@@ -18,6 +18,7 @@ mod long_runs;
 mod network;
 mod outputs;
 mod plain;
+mod positions;
 #[cfg(unix)]
 mod processes;
 mod replay;

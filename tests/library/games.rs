@@ -70,9 +70,10 @@ fn a_drawing_is_a_position_unless_it_is_unclear() {
     let rules = rules("board 4x3, fleet 2,2, reveal wrecks");
     let view = View::from_drawing(&rules, "#.o.\n#...\n..X.").unwrap();
     assert_eq!(view.to_string(), "C1 miss, A1 hit, A2 sunk 2 A1-A2, C3 hit");
-    for drawing in ["....\n....", "...\n...\n...", "?...\n....\n....", "##..\n##..\n...."] {
+    for drawing in ["....\n....", "...\n...\n...", "?...\n....\n...."] {
         assert_fails!(View::from_drawing(&rules, drawing), Error::Input(_));
     }
+    assert!(View::from_drawing(&rules, "##..\n##..\n....").unwrap().is_won());
     assert_fails!(View::from_drawing(&rules, "###.\n....\n...."), Error::Impossible { .. });
 }
 

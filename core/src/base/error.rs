@@ -24,7 +24,8 @@ pub enum Error {
     IllegalShot(String),
     /// No layout gives the answers that were heard.
     Impossible {
-        /// The number of the first shot that is proved impossible, from 1.
+        /// The number of the first shot that is proved impossible, from 1. It is 0 where the fault is
+        /// in a drawing or in clues.
         shot: usize,
         /// What is wrong with it.
         message: Message,

@@ -1,19 +1,24 @@
-//! What some shots say of where the ships are.
+//! What a position says of where the ships are.
 
 use super::count::LayoutCount;
+use super::draws::{DrawTables, habit_of};
 use super::habit_odds::HabitTables;
 use super::numberings;
 use super::odds::{Effort, Odds, OddsSource, OddsTables};
+use super::refusal::{impossibility, no_answer};
+use super::sampler::{Sampled, WeightSums};
+use super::shot_outlook::{self, ShotOutlook};
 use super::volley::{BeforeVolley, next_cell};
 use crate::base::control::Control;
-use crate::base::error::{Error, Result, failure};
+use crate::base::error::Result;
 use crate::base::message::Mention::Setting;
 use crate::base::message::message;
 use crate::base::simd::Simd;
 use crate::game::history::History;
-use crate::layouts::{Habit, does_not_fit, habit_does_not_fit};
+use crate::layouts::{Habit, Placer};
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
+use std::collections::BTreeMap;
 
 /// Each cell's chance of holding a ship, if all layouts were equally likely at the start, or under
 /// a habit.
@@ -24,8 +29,10 @@ pub struct Analysis {
     pub(crate) history: History,
     /// Exact or sampled.
     pub(crate) odds: Odds,
-    /// The habit that is expected, unless it is uniform, with the odds under it.
-    pub(crate) expected: Option<(Habit, Odds)>,
+    /// How the fleet is thought to be hidden, unless that is uniform, with the odds under it.
+    pub(crate) expected: Option<(Placer, Odds)>,
+    /// For each cell, in reading order.
+    pub(crate) outlooks: Vec<ShotOutlook>,
     pub(crate) volley: Vec<Cell>,
     /// A strategy that was asked, with the cells of its next turn.
     pub(crate) advice: Option<(String, Vec<Cell>)>,
@@ -45,8 +52,8 @@ pub struct Analysis {
 ///
 /// # Errors
 ///
-/// [`Error::Impossible`] if no layout explains the shots, and [`Error::DoesNotFit`] if the rules
-/// have none at all. [`Error::Failed`] if counting is out of reach and sampling finds no layout.
+/// [`Error::Impossible`](crate::Error::Impossible) if no layout explains the shots, and [`Error::DoesNotFit`](crate::Error::DoesNotFit) if the rules
+/// have none at all. [`Error::Failed`](crate::Error::Failed) if counting is out of reach and sampling finds no layout.
 pub fn analyze(history: &History) -> Result<Analysis> {
     analyze_expecting(history, &Habit::UNIFORM)
 }
@@ -65,7 +72,7 @@ pub fn analyze(history: &History) -> Result<Analysis> {
 /// # Errors
 ///
 /// Those of [`analyze`], also where it is the habit that rules out the shots or the fleet.
-/// [`Error::Input`] for a habit of another board or fleet.
+/// [`Error::Input`](crate::Error::Input) for a habit of another board or fleet.
 pub fn analyze_expecting(history: &History, habit: &Habit) -> Result<Analysis> {
     analyze_with(history, habit, &Control::new())
 }
@@ -83,81 +90,98 @@ pub fn analyze_expecting(history: &History, habit: &Habit) -> Result<Analysis> {
 ///
 /// # Errors
 ///
-/// Those of [`analyze_expecting`], and [`Error::Cancelled`].
+/// Those of [`analyze_expecting`], and [`Error::Cancelled`](crate::Error::Cancelled).
 pub fn analyze_with(history: &History, habit: &Habit, control: &Control) -> Result<Analysis> {
+    analyze_against(history, &habit.clone().into(), control)
+}
+
+/// As [`analyze_with`], if the fleet was hidden by `placer`. That may be a habit, or
+/// [`Placer::Sequential`], whose chances are always sampled.
+///
+/// # Errors
+///
+/// Those of [`analyze_with`], and [`Error::Input`](crate::Error::Input) for a list of layouts.
+pub fn analyze_against(history: &History, placer: &Placer, control: &Control) -> Result<Analysis> {
     control.check()?;
-    let (rules, simd) = (history.rules(), Simd::chosen()?);
-    let habit_tables = (*habit != Habit::UNIFORM)
-        .then(|| HabitTables::under(rules, habit, simd, Effort::THOROUGH, control))
+    let (rules, simd, habit) = (history.rules(), Simd::chosen()?, habit_of(placer)?);
+    let habit_tables = (habit != Habit::UNIFORM)
+        .then(|| HabitTables::under(rules, &habit, simd, Effort::THOROUGH, control))
         .transpose()?;
     let mut counter = OddsTables::new(rules, simd).counter();
-    let odds = match counter.odds_under(history.shots(), Effort::THOROUGH, control)? {
-        Odds::Impossible => return Err(impossibility(history, &mut *counter)),
-        Odds::Unknown => return Err(no_answer()),
-        odds => odds,
-    };
     let mut analysis = Analysis {
         history: history.clone(),
-        odds,
+        odds: odds_of(history, &Habit::UNIFORM, &mut *counter, control)?,
         expected: None,
+        outlooks: Vec::new(),
         volley: Vec::new(),
         advice: None,
     };
+    if *placer == Placer::Sequential {
+        analysis.expected = Some((placer.clone(), analysis.sequential_odds(control)?));
+    }
     let Some(habit_tables) = habit_tables else {
-        return analysis.with_volley(&mut *counter, control);
+        return analysis.with_outlooks().with_volley(&mut *counter, control);
     };
     let mut counter = habit_tables.counter();
-    match counter.odds_under(history.shots(), Effort::THOROUGH, control)? {
-        Odds::Impossible => return Err(against_the_habit(history, habit, &mut counter)),
-        Odds::Unknown => return Err(no_answer()),
-        odds => analysis.expected = Some((habit.clone(), odds)),
-    }
-    analysis.with_volley(&mut counter, control)
+    analysis.expected = Some((placer.clone(), odds_of(history, &habit, &mut counter, control)?));
+    analysis.with_outlooks().with_volley(&mut counter, control)
 }
 
-pub(super) fn no_answer() -> Error {
-    failure!("there is no answer: counting is out of reach, and sampling found no layout")
-}
-
-/// The error for a history that has no layout under `habit`.
-pub(super) fn blame(history: &History, habit: &Habit) -> Error {
-    analyze_with(history, habit, Control::one_thread()).err().unwrap_or_else(no_answer)
-}
-
-/// The error for a history that only the habit rules out.
-pub(super) fn against_the_habit(
+/// `counter` is for `habit`.
+fn odds_of(
     history: &History,
     habit: &Habit,
     counter: &mut dyn OddsSource,
-) -> Error {
-    let shot = counter.first_impossible(history.shots());
-    if shot == 0 {
-        return habit_does_not_fit(history.rules(), habit);
-    }
-    let (cell, answer) = history.shots()[shot - 1];
-    let message = message![
-        "shot {shot} ({cell} {answer}) is impossible under the habit {habit}; leave out ",
-        Setting("expect")
-    ];
-    Error::Impossible { shot, message }
-}
-
-/// The error for a history that no layout explains.
-pub(super) fn impossibility(history: &History, odds_counter: &mut dyn OddsSource) -> Error {
-    let rules = history.rules();
-    let shot = odds_counter.first_impossible(history.shots());
-    if shot == 0 {
-        return does_not_fit(rules, "");
-    }
-    let (cell, answer) = history.shots()[shot - 1];
-    let cause = history.why_impossible(shot - 1);
-    Error::Impossible {
-        shot,
-        message: format!("shot {shot} ({cell} {answer}) is impossible: {cause} ({rules})").into(),
+    control: &Control,
+) -> Result<Odds> {
+    counter.assume(&history.facts());
+    let effort = Effort { by_berth: true, ..Effort::THOROUGH };
+    match counter.odds_under(history.shots(), effort, control)? {
+        Odds::Impossible => {
+            Err(impossibility(history, habit, message!["; leave out ", Setting("expect")]))
+        }
+        Odds::Unknown => Err(no_answer()),
+        odds => Ok(odds),
     }
 }
 
 impl Analysis {
+    fn sequential_odds(&self, control: &Control) -> Result<Odds> {
+        let (history, board) = (&self.history, self.history.rules().board());
+        let tables = DrawTables::new(history.rules(), &Placer::Sequential, control)?;
+        let mut by_berth = BTreeMap::<_, WeightSums>::new();
+        let (total, draws) =
+            tables.survey(history, Effort::THOROUGH, &control.stop, &mut |layout, drawn| {
+                layout.iter().for_each(|&berth| by_berth.entry(berth).or_default().add(drawn));
+            })?;
+        let mut by_cell = vec![WeightSums::default(); board.area()];
+        for (berth, &sums) in &by_berth {
+            berth.iter().for_each(|cell| by_cell[board.index(cell)].add(sums));
+        }
+        // Both placers have the same layouts, so what is certain under one is under the other.
+        let estimate = |(index, sums): (usize, &WeightSums)| match self.odds.chance(index) {
+            Some(certain @ (0.0 | 1.0, 0.0)) => certain,
+            _ => sums.share_of(total),
+        };
+        Ok(Odds::Sampled(Sampled {
+            layouts: 1.0,
+            relative_variance: 0.0,
+            draws,
+            chances: by_cell.iter().enumerate().map(estimate).collect(),
+            by_berth: by_berth
+                .iter()
+                .map(|(&berth, sums)| (berth, sums.share_of(total).0))
+                .collect(),
+        }))
+    }
+
+    fn with_outlooks(self) -> Analysis {
+        let odds = self.shown_odds();
+        let by_cell = |index| odds.chance(index).unwrap_or_default().0;
+        let outlooks = shot_outlook::of_every_cell(&self.history, &odds.by_berth(), by_cell);
+        Analysis { outlooks, ..self }
+    }
+
     /// Those that the chances come from.
     pub(crate) fn shown_odds(&self) -> &Odds {
         self.expected.as_ref().map_or(&self.odds, |(_, odds)| odds)
@@ -181,6 +205,22 @@ impl Analysis {
     /// The standard error of that chance; 0 where it is exact.
     pub fn standard_error(&self, cell: Cell) -> f64 {
         self.chance_and_error(cell).1
+    }
+
+    fn outlook(&self, cell: Cell) -> ShotOutlook {
+        let index = self.history.rules().board().index_of(cell);
+        index.map(|index| self.outlooks[index]).unwrap_or_default()
+    }
+
+    /// The chance that the next shot sinks a ship, if it is at `cell`; 0 where it cannot be.
+    pub fn sinking_chance(&self, cell: Cell) -> f64 {
+        self.outlook(cell).sinks
+    }
+
+    /// The information that the next shot gives on average, if it is at `cell`: the entropy of all
+    /// that the rules tell of it.
+    pub fn bits(&self, cell: Cell) -> f64 {
+        self.outlook(cell).bits
     }
 
     /// The number of layouts that the rules leave, whatever the habit, if they were counted.

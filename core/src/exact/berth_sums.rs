@@ -50,8 +50,9 @@ impl BerthSums {
         &mut self,
         table: &BerthTable<W>,
         berths: &[BerthSet<W>],
+        by_berth: bool,
     ) -> Counted {
-        let mut counted = Counted::none(table.board);
+        let mut counted = Counted::none(table.board, by_berth);
         counted.layouts = (self.layouts / SIXTHS).into();
         for (kind, berths) in berths.iter().enumerate() {
             for number in berths.iter() {

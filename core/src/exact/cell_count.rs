@@ -5,6 +5,7 @@
 //! of layouts that make that move.
 
 use super::counted::Counted;
+use super::effort::Effort;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::pool::parallel_map;
@@ -50,25 +51,17 @@ struct Passed {
 /// The fleets that can be placed beyond a frontier, in order, each with its number of ways.
 type WaysOn = Vec<(u64, u128)>;
 
-/// The layouts that lie on these `berths` and cover the `hits`. `None` where the lists have over
-/// `most_words` words in all.
+/// The layouts that cover the `hits` with these `berths`, none of which is too near a hit that it
+/// does not cover. `None` where the lists have over the words of `effort` in all.
 pub(super) fn count_by_cell(
     rules: &Rules,
     berths: &[Berth],
     hits: Grid,
-    most_words: usize,
+    effort: Effort,
     control: &Control,
 ) -> Result<Option<Counted>> {
-    let mut allowed = FxHashSet::default();
-    let mut usable = hits;
-    for &berth in berths {
-        // A ship cannot lie too near a hit, which must be another's.
-        let margin = berth.claim(rules.touch()) - berth.cells();
-        if (margin & hits).is_empty() {
-            allowed.insert(berth);
-            usable |= berth.cells();
-        }
-    }
+    let allowed: FxHashSet<Berth> = berths.iter().copied().collect();
+    let usable = hits | berths.iter().flat_map(|berth| berth.iter()).collect();
     let limits = Limits { usable, covered: hits, allows: &|berth| allowed.contains(&berth) };
     let Some(moves) = Moves::new(rules, &limits).filter(Moves::fit_u128) else { return Ok(None) };
     let threads = control.most_threads();
@@ -77,11 +70,11 @@ pub(super) fn count_by_cell(
     let total = count_ways(&moves, threads, &mut |cell, frontier, ways, held_words| {
         kept_words += words_of(&ways);
         passed.push(Passed { cell, frontier, ways });
-        !control.is_cancelled() && kept_words + KEPT_PER_HELD_WORD * held_words <= most_words
+        !control.is_cancelled() && kept_words + KEPT_PER_HELD_WORD * held_words <= effort.words
     })?;
     control.stop.check()?;
     let Some(total) = total else { return Ok(None) };
-    let mut counted = Counted::none(rules.board());
+    let mut counted = Counted::none(rules.board(), effort.by_berth);
     counted.layouts = to_u128(&total);
     // Every move leads to a later cell, so the frontiers of one cell can go side by side.
     let mut onward = FxHashMap::default();
@@ -90,7 +83,7 @@ pub(super) fn count_by_cell(
         let layer = passed.split_off(passed.partition_point(|passed| passed.cell < cell));
         let threads = threads_for(layer.iter().map(|passed| words_of(&passed.ways)).sum(), threads);
         let parts = layer.chunks(layer.len().div_ceil(threads)).collect();
-        let go_back = |part| go_back(&moves, rules.board(), part, &onward);
+        let go_back = |part| go_back(&moves, rules.board(), part, &onward, effort.by_berth);
         for (lists, through_berths) in parallel_map(threads, parts, go_back)? {
             onward.extend(lists);
             counted.add(&through_berths);
@@ -106,9 +99,10 @@ fn go_back(
     board: Board,
     frontiers: &[Passed],
     onward: &FxHashMap<Frontier, WaysOn>,
+    by_berth: bool,
 ) -> (Vec<(Frontier, WaysOn)>, Counted) {
     let mut lists = Vec::with_capacity(frontiers.len());
-    let mut counted = Counted::none(board);
+    let mut counted = Counted::none(board, by_berth);
     for Passed { cell, frontier, ways } in frontiers {
         let entries = || ways.chunks_exact(moves.stride);
         let mut ways_on: WaysOn = entries().map(|entry| (entry[0], 0)).collect();

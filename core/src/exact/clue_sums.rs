@@ -4,7 +4,6 @@
 
 use crate::game::clue::{Clue, UNBOUNDED};
 use crate::rules::Berth;
-use crate::rules::grid::Grid;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -16,7 +15,6 @@ pub(super) const NOTHING: Sums = 0;
 
 pub(super) struct ClueSums<'a> {
     clues: &'a [Clue],
-    hits: Grid,
     lists: Vec<Arc<[u16]>>,
     numbers: FxHashMap<Arc<[u16]>, Sums>,
     /// Working space.
@@ -24,10 +22,9 @@ pub(super) struct ClueSums<'a> {
 }
 
 impl<'a> ClueSums<'a> {
-    pub fn new(clues: &'a [Clue], hits: Grid) -> Self {
+    pub fn new(clues: &'a [Clue]) -> Self {
         let list = vec![0; clues.len()];
-        let mut sums =
-            ClueSums { clues, hits, lists: Vec::new(), numbers: Default::default(), list };
+        let mut sums = ClueSums { clues, lists: Vec::new(), numbers: Default::default(), list };
         sums.store();
         sums
     }
@@ -38,7 +35,7 @@ impl<'a> ClueSums<'a> {
             return Some(NOTHING);
         }
         for (sum, clue) in self.list.iter_mut().zip(self.clues) {
-            *sum = bounded(clue, clue.share(berth, &self.hits))?;
+            *sum = bounded(clue, clue.share(berth))?;
         }
         Some(self.store())
     }

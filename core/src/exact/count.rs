@@ -2,14 +2,17 @@
 
 use super::cell_count;
 use super::numberings;
-use super::odds::{Effort, OddsTables};
+use super::odds::{Effort, Odds, OddsTables};
+use super::refusal::impossibility;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result, bad_input};
 use crate::base::message::Mention::Call;
-use crate::base::message::message;
+use crate::base::message::{Message, message};
 use crate::base::simd::Simd;
 use crate::base::text::quoted;
 use crate::game::answer::{Answer, Effect};
+use crate::game::history::History;
+use crate::layouts::Habit;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Reveal, Rules, Symmetry};
 use num_bigint::BigUint;
@@ -18,6 +21,9 @@ use std::{fmt, str::FromStr};
 
 /// As in [`Effort::work`]. Beyond it, the count goes cell by cell.
 const MOST_WORK_PER_BERTH: f64 = 3e8;
+/// A count has no estimate to fall back on, so it may take half a minute and about 1 GB.
+const POSITION_EFFORT: Effort =
+    Effort { work: 3e10, words: 110_000_000, sampling: 0, by_berth: false };
 
 /// Adds up the layouts with a largest ship at each berth, which shows progress and lets
 /// symmetry spare most of the work. `None` where there are too many ships.
@@ -95,8 +101,34 @@ pub fn count(rules: &Rules, control: &Control) -> Result<LayoutCount> {
         None => cell_count::count(rules, control)?,
     };
     control.stop.check()?;
-    layouts.map(|layouts| LayoutCount(layouts * numberings::count(rules, &[]))).ok_or_else(|| {
-        let cause = "the layouts are out of reach: there are too many ships for so wide a board";
-        Error::OutOfReach(message![cause, "; ", Call("analyze"), " estimates their number"])
-    })
+    let layouts = layouts.ok_or_else(|| out_of_reach("ships"))?;
+    Ok(LayoutCount(layouts * numberings::count(rules, &[])))
+}
+
+/// As [`count`], for the layouts that agree with a position.
+///
+/// # Errors
+///
+/// Those of [`count`], and [`Error::Impossible`] or [`Error::DoesNotFit`] if the position has none.
+pub fn count_position(history: &History, control: &Control) -> Result<LayoutCount> {
+    let (rules, shots, facts) = (history.rules(), history.shots(), history.facts());
+    if shots.is_empty() && facts.is_empty() {
+        return count(rules, control);
+    }
+    control.check()?;
+    let mut counter = OddsTables::new(rules, Simd::chosen()?).counter();
+    counter.assume(&facts);
+    match counter.odds_under(shots, POSITION_EFFORT, control)? {
+        Odds::Exact(counted) => Ok(LayoutCount(numberings::count(rules, shots) * counted.layouts)),
+        Odds::Impossible => Err(impossibility(history, &Habit::UNIFORM, Message::default())),
+        _ => Err(out_of_reach(if facts.clues.is_empty() { "ships" } else { "ships or clues" })),
+    }
+}
+
+fn out_of_reach(what: &str) -> Error {
+    Error::OutOfReach(message![
+        "the layouts are out of reach: there are too many {what} for so wide a board; ",
+        Call("analyze"),
+        " estimates their number"
+    ])
 }

@@ -19,7 +19,7 @@ const MOST_FAVOURED_HITS: usize = 6;
 
 /// What a history says of where the ships can lie.
 pub(crate) struct Evidence<const W: usize> {
-    rules: Rules,
+    pub rules: Rules,
     /// The berths of each kind before any shot.
     allowed: Vec<BerthSet<W>>,
     facts: Facts,
@@ -111,7 +111,7 @@ impl<const W: usize> Evidence<W> {
         self.to_cover.extend(self.hits - drawing.wrecks);
         for id in self.berth_ids() {
             let berth = table.berth(id);
-            let is_too_much = |clue: &Clue| clue.share(berth, &drawing.hits) > clue.most;
+            let is_too_much = |clue: &Clue| clue.share(berth) > clue.most;
             if !self.facts.allows(&self.rules, berth) || clues.iter().any(is_too_much) {
                 self.berths[id.kind].remove(id.number);
             }
@@ -124,11 +124,10 @@ impl<const W: usize> Evidence<W> {
         for mut clue in self.facts.clues.iter().copied() {
             let mut most = 0;
             for (kind, berths) in table.kinds.iter().zip(&self.berths) {
-                let shares =
-                    berths.iter().map(|number| clue.share(kind.berths[number], &self.hits));
+                let shares = berths.iter().map(|number| clue.share(kind.berths[number]));
                 most += kind.ships * shares.max().unwrap_or(0);
             }
-            if clue.most >= most.min(clue.cells(&self.hits).len()) {
+            if clue.most >= most.min(clue.cells().len()) {
                 clue.most = UNBOUNDED;
             }
             if (clue.least, clue.most) != (0, UNBOUNDED) {
@@ -139,9 +138,7 @@ impl<const W: usize> Evidence<W> {
     }
 
     pub fn meets_clues(&self, table: &BerthTable<W>, layout: &[BerthId]) -> bool {
-        self.clues
-            .iter()
-            .all(|clue| clue.holds(layout.iter().map(|&id| table.berth(id)), &self.hits))
+        self.clues.iter().all(|clue| clue.holds(layout.iter().map(|&id| table.berth(id))))
     }
 
     /// How much a sampler should favour a berth on a hit. One that explains more hits leaves more
@@ -317,16 +314,19 @@ impl<const W: usize> Covers<W> {
         self.search.start(table, evidence, SET_WORDS_PER_LAYOUT * W * most);
         self.search.cover(table, &evidence.to_cover, &mut |cover| {
             // Ships that fit nowhere can make for a long search with nothing to show.
-            let all_but_one = &cover.free[..cover.free.len().saturating_sub(1)];
-            steps += most_ways(all_but_one, &|kind| cover.berths[kind].len());
+            // The last ship always gives a layout, unless clues may refuse that.
+            let unsure = cover.free.len().saturating_sub(evidence.clues.is_empty().into());
+            steps += most_ways(&cover.free[..unsure], &|kind| cover.berths[kind].len());
             if steps > STEPS_PER_LAYOUT * most as f64 {
                 return None;
             }
             let placed = &mut cover.placed.to_vec();
             let stack = &mut cover.berths.to_vec();
             let is_within_limit = table.each_way(cover.free, placed, stack, &mut |placed, _| {
-                berths.extend(placed.iter().map(|&id| table.berth(id)));
-                found += 1;
+                if evidence.meets_clues(table, placed) {
+                    berths.extend(placed.iter().map(|&id| table.berth(id)));
+                    found += 1;
+                }
                 found <= most
             });
             is_within_limit.then_some(())

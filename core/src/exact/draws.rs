@@ -4,15 +4,17 @@
 //! layout with a chance in proportion to its weight. Otherwise it starts again from the kind. Where
 //! too few would be kept, every layout is kept, and comes with its weight.
 
-use super::analysis::{blame, no_answer};
 use super::covers::Evidence;
 use super::effort::Effort;
 use super::habit_odds::HabitTables;
 use super::numberings;
+use super::refusal::{impossibility, no_answer};
+use super::sampler::WeightSums;
 use super::sequential_weight::SequentialWeight;
 use super::source::{Setting, Source, WANTED, long_trial};
 use crate::base::control::Control;
 use crate::base::error::{Result, refuse};
+use crate::base::message::Message;
 use crate::base::rng::Rng;
 use crate::base::simd::Simd;
 use crate::base::stop::Stop;
@@ -64,7 +66,9 @@ impl DrawTables {
     pub fn at(&self, history: &History, effort: Effort, stop: &Stop) -> Result<Draws> {
         let attempts = (self.prepare)(history, effort, stop);
         stop.check()?;
-        let Some(attempts) = attempts else { return Err(blame(history, &self.habit)) };
+        let Some(attempts) = attempts else {
+            return Err(impossibility(history, &self.habit, Message::default()));
+        };
         let mut draws = Draws {
             attempts,
             rejects: false,
@@ -79,6 +83,32 @@ impl DrawTables {
         draws.rejects = draws.attempts.are_bounded() && kept >= WANTED as f64;
         draws.is_exact = draws.rejects && self.has_exact_shares;
         Ok(draws)
+    }
+
+    /// Hands `each` the layouts that the sampling of `effort` finds, with their weights, for an
+    /// estimate. It gives the sums of those, and their number.
+    pub(super) fn survey(
+        &self,
+        history: &History,
+        effort: Effort,
+        stop: &Stop,
+        each: &mut dyn FnMut(&[Berth], WeightSums),
+    ) -> Result<(WeightSums, usize)> {
+        let Draws { attempts, twins, .. } = self.at(history, effort.without_sampling(), stop)?;
+        let (mut rng, mut placed) = (Rng::new(1), Vec::new());
+        let mut layout = vec![Berth::default(); history.rules().fleet().len()];
+        let (mut total, mut found, mut unit) = (WeightSums::default(), 0, None);
+        for _ in 0..effort.sampling / attempts.nanoseconds() {
+            stop.check()?;
+            let weight = attempts.make(&mut rng, &mut placed, &twins, &mut layout);
+            let Some(weight) = weight.filter(|weight| weight.is_normal()) else { continue };
+            // In units of the first weight, the squares neither overflow nor vanish.
+            let drawn = WeightSums::of(weight / *unit.get_or_insert(weight));
+            each(&layout, drawn);
+            total.add(drawn);
+            found += 1;
+        }
+        if found == 0 { Err(no_answer()) } else { Ok((total, found)) }
     }
 }
 
@@ -151,6 +181,9 @@ trait Attempts: Send + Sync {
 
     /// Whether no weight is above 1.
     fn are_bounded(&self) -> bool;
+
+    /// Roughly what an attempt takes.
+    fn nanoseconds(&self) -> usize;
 }
 
 /// One kind of the habit.
@@ -164,7 +197,7 @@ struct Kind<const W: usize> {
 
 impl<const W: usize> Kind<W> {
     fn setting<'a>(&'a self, evidence: &'a Evidence<W>) -> Setting<'a, W> {
-        Setting { rules: &self.rules, table: &self.table, weighting: &self.weighting, evidence }
+        Setting { table: &self.table, weighting: &self.weighting, evidence }
     }
 }
 
@@ -225,10 +258,22 @@ impl<const W: usize> Attempts for Mixture<W> {
         }
         sort_as_fleet(layout);
         twins.shuffle(rng, layout);
-        Some(weight * self.sequential.as_ref().map_or(1.0, |sequential| sequential.of(layout)))
+        let Some(sequential) = &self.sequential else { return Some(weight) };
+        let of_this_order = sequential.of(layout);
+        // The numbers of twins do not tell which was placed first.
+        twins.shuffle(rng, layout);
+        Some(weight * of_this_order)
     }
 
     fn are_bounded(&self) -> bool {
         self.kinds.iter().all(|(_, _, source)| source.is_bounded())
+    }
+
+    fn nanoseconds(&self) -> usize {
+        let each = self
+            .kinds
+            .iter()
+            .map(|(kind, evidence, source)| source.nanoseconds(kind.setting(evidence)));
+        each.fold(1, usize::max)
     }
 }

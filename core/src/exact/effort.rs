@@ -1,5 +1,7 @@
 //! Limits on the work for one position.
 
+use crate::base::control::Control;
+
 /// How much each method may do for one position. None of it goes by the clock.
 #[derive(Clone, Copy)]
 pub struct Effort {
@@ -9,19 +11,38 @@ pub struct Effort {
     pub words: usize,
     /// For sampling, roughly in nanoseconds.
     pub sampling: usize,
+    /// Whether a count gives the layouts of each berth too, which is slower.
+    pub by_berth: bool,
 }
 
 impl Effort {
     /// For every shot of a game. It decides the shots of `posterior`.
-    pub const QUICK: Effort = Effort { work: 8e7, words: 200_000, sampling: 10_000_000 };
+    pub const QUICK: Effort =
+        Effort { work: 8e7, words: 200_000, sampling: 10_000_000, by_berth: false };
     /// For one answer that somebody waits for.
-    pub const THOROUGH: Effort = Effort { work: 5e9, words: 25_000_000, sampling: 600_000_000 };
+    pub const THOROUGH: Effort =
+        Effort { work: 5e9, words: 25_000_000, sampling: 600_000_000, by_berth: false };
     /// For a rough answer in about a millisecond.
-    pub const GLANCE: Effort = Effort { work: 2e6, words: 20_000, sampling: 1_000_000 };
+    pub const GLANCE: Effort =
+        Effort { work: 2e6, words: 20_000, sampling: 1_000_000, by_berth: false };
 
     /// For each of so many `parts` of the work. They take their memory one after another.
     pub fn divided(self, parts: usize) -> Effort {
         Effort { work: self.work / parts as f64, sampling: self.sampling / parts, ..self }
+    }
+
+    /// For an answer that is exact or none.
+    pub(super) fn without_sampling(self) -> Effort {
+        Effort { sampling: 0, ..self }
+    }
+
+    /// The threads that so much [work](Effort::work) is worth.
+    pub(super) fn threads_for(work: f64, control: &Control) -> usize {
+        const WORK_PER_THREAD: f64 = 1e7;
+        match (work / WORK_PER_THREAD) as usize {
+            0 | 1 => 1,
+            useful => useful.min(control.most_threads()),
+        }
     }
 
     /// The steps that a [graph of the clues](super::ship_graph) may take to build.

@@ -1,24 +1,28 @@
 //! What mathematics can say for sure: counts of layouts, each cell's chance, and the best play.
 //!
-//! `analysis`, `count` and `optimum` are the entry points. `odds` gives the chances, by
-//! `ship_count` or `cell_count` where counting is in reach and by `sampler` elsewhere; `habit_odds`
-//! does so under a habit. `solver` finds the best play of an `endgame`.
+//! `analysis`, `count`, `question`, `many_positions`, `drawn_layouts` and `optimum` are the entry
+//! points, and `refusal` says what is wrong with a position. `odds` gives the chances: by `ship_count`
+//! or `cell_count` where counting is in reach, with clues by `clue_count` or a `position_diagram`, and
+//! by `sampler` elsewhere. `habit_odds` does so under a habit. `draws` gives single layouts from a
+//! `source`, and `solver` finds the best play of an `endgame`.
 
 pub mod analysis;
 mod berth_sums;
 mod by_cell;
 mod cell_count;
+mod clue_count;
 mod clue_sums;
 pub mod count;
 mod counted;
 pub mod covers;
-#[cfg(test)]
-mod draw_tests;
+pub mod drawn_layouts;
+mod drawn_shots;
 pub mod draws;
 mod effort;
 pub mod endgame;
 mod group;
 pub mod habit_odds;
+pub mod many_positions;
 mod numberings;
 pub mod odds;
 pub mod optimum;
@@ -26,12 +30,17 @@ mod piece_count;
 mod pieces;
 mod position;
 mod position_diagram;
+#[cfg(test)]
+mod position_tests;
 mod possible_answers;
+pub mod question;
+mod refusal;
 mod sampler;
 mod sequential_weight;
 mod shift_count;
 mod ship_count;
 mod ship_graph;
+mod shot_outlook;
 pub mod solver;
 mod source;
 #[cfg(test)]

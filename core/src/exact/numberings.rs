@@ -21,6 +21,22 @@ pub(super) fn put_told_ships((ships, cells): &(Vec<usize>, Vec<Cell>), layout: &
     }
 }
 
+/// The indices that the ship at `berth` may have in the fleet, given the [told ships](told_ships).
+/// Each is as likely.
+pub(super) fn ships_at(
+    rules: &Rules,
+    (ships, cells): &(Vec<usize>, Vec<Cell>),
+    berth: Berth,
+) -> Vec<usize> {
+    if let Some(hit) = cells.iter().position(|&cell| berth.contains(cell)) {
+        return vec![ships[hit]];
+    }
+    let shapes = rules.fleet().shapes();
+    (0..shapes.len())
+        .filter(|ship| shapes[*ship] == berth.shape() && !ships.contains(ship))
+        .collect()
+}
+
 /// Numbers whose product is [`count`].
 pub(super) fn factors(rules: &Rules, history: &[(Cell, Answer)]) -> Vec<u64> {
     Twins::of(rules).factors(&told_ships(history).0)

@@ -1,12 +1,15 @@
 //! Each cell's chance of holding a ship: exact where that is in reach, and sampled elsewhere.
 
 use super::cell_count::count_by_cell;
+use super::clue_count::count_with_clues;
 use super::counted::Counted;
 use super::covers::{Covers, Evidence};
 pub use super::effort::Effort;
 use super::numberings;
+use super::position_diagram::{PositionDiagram, list_layouts};
 use super::sampler::{Sampled, Target};
 use super::ship_count::ShipCount;
+use super::source::{self, Setting};
 use super::uniform_proposal::UniformProposal;
 use super::work::WorkEstimate;
 use crate::base::control::Control;
@@ -14,15 +17,15 @@ use crate::base::error::Result;
 use crate::base::simd::Simd;
 use crate::base::stop::Stop;
 use crate::game::answer::Answer;
+use crate::game::facts::Facts;
 use crate::layouts::berth_table::{BerthTable, with_width};
+use crate::layouts::habit::Weighting;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Board, Rules};
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-/// So much [work](Effort::work) is worth a thread.
-const WORK_PER_THREAD: f64 = 1e7;
 /// Roughly the nanoseconds that a draw takes for each ship, beside one for each word that it updates.
 const SAMPLING_PER_SHIP: usize = 30;
 
@@ -30,8 +33,8 @@ const SAMPLING_PER_SHIP: usize = 30;
 pub enum Odds {
     /// There is at least one layout.
     Exact(Counted),
-    /// Each cell's exact chance, where the layouts are not equally likely.
-    Weighted(Vec<f64>),
+    /// The exact chances of the cells and of the berths, where the layouts are not equally likely.
+    Weighted(Vec<f64>, Vec<(Berth, f64)>),
     Sampled(Sampled),
     /// No layout explains the history.
     Impossible,
@@ -44,9 +47,28 @@ impl Odds {
     pub fn chance(&self, index: usize) -> Option<(f64, f64)> {
         match self {
             Odds::Exact(exact) => Some((exact.covering[index] as f64 / exact.layouts as f64, 0.0)),
-            Odds::Weighted(chances) => Some((chances[index], 0.0)),
+            Odds::Weighted(chances, _) => Some((chances[index], 0.0)),
             Odds::Sampled(sampled) => Some(sampled.chances[index]),
             Odds::Impossible | Odds::Unknown => None,
+        }
+    }
+
+    /// The chance of a ship at each berth, if the effort [asked](Effort::by_berth) for it. A berth may
+    /// come several times, with a part of its chance each.
+    pub(super) fn by_berth(&self) -> Vec<(Berth, f64)> {
+        match self {
+            Odds::Exact(Counted { layouts, by_berth: Some(by_berth), .. }) => {
+                let share =
+                    |(&berth, &with_it): (&Berth, &u128)| (berth, with_it as f64 / *layouts as f64);
+                let mut chances: Vec<_> = by_berth.iter().map(share).collect();
+                // Sums of them must not depend on the order of a hash table.
+                chances.sort_unstable_by_key(|&(berth, _)| berth);
+                chances
+            }
+            Odds::Weighted(_, by_berth) | Odds::Sampled(Sampled { by_berth, .. }) => {
+                by_berth.clone()
+            }
+            _ => Vec::new(),
         }
     }
 
@@ -56,7 +78,7 @@ impl Odds {
             Odds::Exact(exact) => {
                 cells.iter().min_by_key(|&cell| Reverse(exact.covering[board.index(cell)]))
             }
-            Odds::Weighted(_) | Odds::Sampled(_) => cells.iter().min_by_key(|&cell| {
+            Odds::Weighted(..) | Odds::Sampled(_) => cells.iter().min_by_key(|&cell| {
                 let (chance, _) = self.chance(board.index(cell)).unwrap_or_default();
                 // The bits of a number that is not negative sort as it does.
                 Reverse(chance.to_bits())
@@ -86,6 +108,9 @@ impl OddsTables {
 
 /// Gives the odds of positions, by the best method that some effort allows.
 pub trait OddsSource {
+    /// From now on, every history comes with these `facts`.
+    fn assume(&mut self, facts: &Facts);
+
     /// The odds do not depend on the threads of `control`.
     fn odds_under(
         &mut self,
@@ -185,6 +210,10 @@ fn best_odds(
 }
 
 impl<const W: usize> OddsSource for Workspace<W> {
+    fn assume(&mut self, facts: &Facts) {
+        self.evidence.assume(&self.table, facts);
+    }
+
     fn odds_under(
         &mut self,
         history: &[(Cell, Answer)],
@@ -207,14 +236,15 @@ impl<const W: usize> OddsCounter for Workspace<W> {
         if covers.find(table, evidence, effort.cover_words()).is_none() {
             return Ok(None);
         }
+        if !evidence.clues.is_empty() {
+            return count_with_clues(table, evidence, covers, *simd, effort, control);
+        }
         let work = work.of(covers, *simd);
         if work > effort.work {
             return Ok(None);
         }
-        let threads = match (work / WORK_PER_THREAD) as usize {
-            0 | 1 => 1,
-            useful => useful.min(control.most_threads()),
-        };
+        let threads = Effort::threads_for(work, control);
+        ship_count.by_berth = effort.by_berth;
         ship_count.count(table, covers, &evidence.berths, *simd, threads, &control.stop).map(Some)
     }
 
@@ -230,8 +260,19 @@ impl<const W: usize> OddsCounter for Workspace<W> {
         if evidence.survived.0.is_some() {
             return Ok(None);
         }
-        let berths: Vec<_> = evidence.berth_ids().into_iter().map(|id| table.berth(id)).collect();
-        count_by_cell(rules, &berths, evidence.hits, effort.words, control)
+        if evidence.clues.is_empty() {
+            let berths =
+                Vec::from_iter(evidence.spaced_berths(table).into_iter().map(|id| table.berth(id)));
+            return count_by_cell(rules, &berths, evidence.hits, effort, control);
+        }
+        let diagram = PositionDiagram::new(table, evidence, effort.words, &control.stop);
+        control.stop.check()?;
+        Ok(diagram.map(|diagram| {
+            let (layouts, by_berth) = diagram.count();
+            let mut counted = Counted { layouts, ..Counted::none(table.board, effort.by_berth) };
+            by_berth.for_each(|(id, layouts)| counted.cover(table.board, table.berth(id), layouts));
+            counted
+        }))
     }
 
     fn sample(
@@ -242,6 +283,11 @@ impl<const W: usize> OddsCounter for Workspace<W> {
     ) -> Option<Sampled> {
         let Workspace { rules, table, simd, evidence, .. } = self;
         evidence.update(table, history);
+        if !evidence.clues.is_empty() {
+            let setting = Setting { table, evidence, weighting: &Weighting::uniform(rules, 1.0) };
+            // A diagram has been tried already.
+            return source::sample(setting, history, Effort { words: 0, ..effort }, stop);
+        }
         let work_per_draw = rules.fleet().len() * (SAMPLING_PER_SHIP + W * table.kinds.len());
         let draws = effort.sampling / work_per_draw;
         let mut proposal = UniformProposal::new(table, evidence, *simd);
@@ -250,7 +296,7 @@ impl<const W: usize> OddsCounter for Workspace<W> {
 
     fn layouts(&mut self, history: &[(Cell, Answer)], most: usize) -> Option<Vec<Berth>> {
         self.evidence.update(&self.table, history);
-        let layouts = self.covers.layouts(&self.table, &self.evidence, most)?;
+        let layouts = list_layouts(&self.table, &self.evidence, &mut self.covers, most)?;
         numberings::expand(&self.rules, history, layouts, most)
     }
 }

@@ -1,13 +1,13 @@
 //! The least possible mean on a small board.
 
-use super::analysis::{against_the_habit, impossibility};
 use super::endgame::Endgame;
 use super::habit_odds::HabitTables;
-use super::odds::{Effort, Odds, OddsTables};
+use super::odds::{Effort, Odds, OddsSource, OddsTables};
+use super::refusal::impossibility;
 use super::solver::{MOST_LAYOUTS, MOST_STEPS, Solution, Solver, out_of_reach};
 use crate::base::control::Control;
 use crate::base::error::{Result, refuse};
-use crate::base::message::Mention;
+use crate::base::message::{Mention, message};
 use crate::base::simd::Simd;
 use crate::game::history::History;
 use crate::layouts::Habit;
@@ -102,19 +102,20 @@ pub fn solve_expecting(history: &History, habit: &Habit, control: &Control) -> R
 fn endgame_of(history: &History, habit: &Habit) -> Result<Endgame> {
     let (rules, simd) = (history.rules(), Simd::chosen()?);
     let mut uniform = OddsTables::new(rules, simd).counter();
+    uniform.assume(&history.facts());
+    let refusal =
+        || impossibility(history, habit, message!["; leave out ", Mention::Setting("expect")]);
     if uniform.odds(history.shots(), Effort::QUICK) == Odds::Impossible {
-        return Err(impossibility(history, &mut *uniform));
+        return Err(refusal());
     }
     let mut counter = HabitTables::new(rules, habit, simd, Effort::THOROUGH)?.counter();
     if !counter.tables.has_exact_weights() {
         return Err(out_of_reach());
     }
+    counter.assume(&history.facts());
     let berths = counter.layouts(history.shots(), MOST_LAYOUTS).ok_or_else(out_of_reach)?;
-    if berths.is_empty() && *habit == Habit::UNIFORM {
-        return Err(impossibility(history, &mut *uniform));
-    }
     if berths.is_empty() {
-        return Err(against_the_habit(history, habit, &mut counter));
+        return Err(refusal());
     }
     counter
         .tables

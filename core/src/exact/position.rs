@@ -1,14 +1,15 @@
 //! A view from shots and answers, checked.
 
-use super::analysis::impossibility;
 use super::odds::{Effort, Odds, OddsTables};
+use super::refusal::impossibility;
 use crate::base::error::{Error, Result};
+use crate::base::message::Message;
 use crate::base::simd::Simd;
 use crate::game::answer::Answer;
-use crate::game::drawing;
 use crate::game::history::History;
 use crate::game::referee::{Foul, check_shot};
 use crate::game::view::View;
+use crate::layouts::Habit;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
 
@@ -38,7 +39,7 @@ impl View {
         }
         let mut odds_counter = OddsTables::new(rules, Simd::chosen()?).counter();
         if odds_counter.odds(history, Effort::QUICK) == Odds::Impossible {
-            return Err(impossibility(&History::from(&view), &mut *odds_counter));
+            return Err(impossibility(&History::from(&view), &Habit::UNIFORM, Message::default()));
         }
         Ok(view)
     }
@@ -60,9 +61,10 @@ impl View {
         View::from_history(rules, History::parse(rules, shots)?.shots())
     }
 
-    /// The view of a drawn board, a line to a row: `.` is unshot, `o` a miss, `x` a hit, and `#` a
-    /// cell of a sunk ship. The history has the misses first, then the wrecks, then the other hits.
-    /// A straight run of `#` is read as one ship.
+    /// The view of a [drawn board](History::add_drawing), to try a strategy on. A view has an order
+    /// of shots, so this one has the misses first, then the wrecks, then the other hits. A straight
+    /// run of `#` that touches no other is read as one ship. To analyse a drawing, use a [`History`],
+    /// which assumes neither.
     ///
     /// ```
     /// use battlesim::View;
@@ -74,10 +76,15 @@ impl View {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] for a drawing of another size, with other marks, or that is unclear: wrecks
-    /// that touch, or a hit under [`Reveal::Ships`](crate::Reveal::Ships) or labels. Also those of
-    /// [`View::from_history`].
+    /// [`Error::Input`] for a drawing of another size, with other marks, or that does not show
+    /// what the rules tell: which ships sank, or under [`Reveal::Ships`](crate::Reveal::Ships) and labels
+    /// which were hit. Also those of [`View::from_history`].
     pub fn from_drawing(rules: &Rules, drawing: &str) -> Result<View> {
-        View::from_history(rules, &drawing::shots(rules, drawing)?)
+        let mut history = History::new(rules);
+        history.add_drawing(drawing)?;
+        if rules.fleet().is_straight() {
+            history.facts.whole_wrecks = history.facts.drawing.lone_runs();
+        }
+        View::from_history(rules, &history.shots_for_a_strategy()?)
     }
 }

@@ -5,7 +5,8 @@
 //! such as the row and column sums of a puzzle, however many ships there are.
 
 use super::clue_sums::{ClueSums, NOTHING, Sums};
-use super::covers::Evidence;
+use super::covers::{Covers, Evidence};
+use super::effort::Effort;
 use crate::base::rng::Rng;
 use crate::base::stop::Stop;
 use crate::game::clue::Clue;
@@ -53,13 +54,13 @@ impl PositionDiagram {
     pub fn new<const W: usize>(
         table: &BerthTable<W>,
         evidence: &Evidence<W>,
-        rules: &Rules,
         most_words: usize,
         stop: &Stop,
     ) -> Option<PositionDiagram> {
         let ids = evidence.spaced_berths(table).into_iter();
         let berths = ids.map(|id| (id, table.berth(id))).collect();
-        build(rules, berths, evidence.hits, &evidence.clues, most_words / WORDS_PER_STATE, stop)
+        let Evidence { rules, hits, clues, .. } = evidence;
+        build(rules, berths, *hits, clues, most_words / WORDS_PER_STATE, stop)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -111,16 +112,17 @@ impl PositionDiagram {
         }
     }
 
-    /// Hands `visit` every layout.
-    pub fn each_layout(&self, visit: &mut dyn FnMut(&[BerthId])) {
-        self.each_from(self.root, &mut Vec::new(), visit);
-    }
-
-    fn each_from(&self, mut at: u32, placed: &mut Vec<BerthId>, visit: &mut dyn FnMut(&[BerthId])) {
+    /// Hands `visit` every layout that has the `placed` ships and goes on `at` that branch.
+    fn each_layout(
+        &self,
+        mut at: u32,
+        placed: &mut Vec<BerthId>,
+        visit: &mut dyn FnMut(&[BerthId]),
+    ) {
         while at > COMPLETE {
             let Branch { berth, with, without } = self.branches[at as usize];
             placed.push(self.berths[berth as usize]);
-            self.each_from(with, placed, visit);
+            self.each_layout(with, placed, visit);
             placed.pop();
             at = without;
         }
@@ -128,6 +130,32 @@ impl PositionDiagram {
             visit(placed);
         }
     }
+}
+
+/// The berths of every layout, end to end, unless there are over `most`. Clues may leave few of very
+/// many ways to place the ships, and then only a diagram finds them.
+pub(super) fn list_layouts<const W: usize>(
+    table: &BerthTable<W>,
+    evidence: &Evidence<W>,
+    covers: &mut Covers<W>,
+    most: usize,
+) -> Option<Vec<Berth>> {
+    let listed = covers.layouts(table, evidence, most);
+    if listed.is_some() || evidence.clues.is_empty() {
+        return listed;
+    }
+    let diagram = PositionDiagram::new(table, evidence, Effort::THOROUGH.words, &Stop::default())?;
+    if diagram.total(&diagram.onward(|_| 1)) > most as u128 {
+        return None;
+    }
+    let mut berths = Vec::new();
+    diagram.each_layout(diagram.root, &mut Vec::new(), &mut |placed| {
+        let layout = placed.iter().map(|&id| table.berth(id));
+        if !evidence.survived.rules_out(layout.clone()) {
+            berths.extend(layout);
+        }
+    });
+    Some(berths)
 }
 
 /// It is not generic, so it is built once.
@@ -142,13 +170,13 @@ fn build(
     let usable = hits | berths.iter().flat_map(|(_, berth)| berth.iter()).collect();
     let limits = Limits { usable, covered: hits, allows: &|_| true };
     let moves = Moves::new(rules, &limits).filter(Moves::fit_u128)?;
-    let mut sums = ClueSums::new(clues, hits);
+    let mut sums = ClueSums::new(clues);
     let mut allowed = FxHashMap::default();
     for (index, &(id, berth)) in (0..).zip(&berths) {
         let footprint = moves.scan.footprint(id.kind);
         allowed.extend(sums.of(berth).map(|sums| (berth, Allowed { index, sums, footprint })));
     }
-    let regions: Vec<Grid> = clues.iter().map(|clue| clue.cells(&hits) & usable).collect();
+    let regions: Vec<Grid> = clues.iter().map(|clue| clue.cells() & usable).collect();
     let mut builder = Builder {
         moves: &moves,
         allowed,

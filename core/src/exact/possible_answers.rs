@@ -30,6 +30,7 @@ impl History {
             return Ok(Vec::new());
         }
         let mut counter = OddsTables::new(self.rules(), Simd::chosen()?).counter();
+        counter.assume(&self.facts());
         let mut answers = Vec::new();
         for answer in self.answers_of_single_ships(cell) {
             let shots = [self.shots(), &[(cell, answer)]].concat();
@@ -43,8 +44,7 @@ impl History {
     /// A miss, and what any ship would answer from any berth that avoids the misses.
     fn answers_of_single_ships(&self, cell: Cell) -> BTreeSet<Answer> {
         let rules = self.rules();
-        let hits = self.shots().iter().filter(|(_, answer)| answer.is_hit());
-        let hits: Grid = hits.map(|&(hit, _)| hit).chain([cell]).collect();
+        let hits = self.hits() | Grid::from_iter([cell]);
         let room = self.unshot() | hits;
         let mut answers = BTreeSet::from([Answer::MISS]);
         for (ship, &shape) in rules.fleet().shapes().iter().enumerate() {

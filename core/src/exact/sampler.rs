@@ -9,9 +9,9 @@ use crate::base::rng::{Rng, mix};
 use crate::base::stop::Stop;
 use crate::game::answer::Answer;
 use crate::layouts::berth_table::{BerthId, BerthTable, ShipKind};
-use crate::rules::Board;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
+use crate::rules::{Berth, Board};
 
 /// An estimate of the layouts that agree with a history.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +22,7 @@ pub struct Sampled {
     pub draws: usize,
     /// Each cell's chance with its standard error, in reading order.
     pub chances: Vec<(f64, f64)>,
+    pub by_berth: Vec<(Berth, f64)>,
 }
 
 /// A way to draw layouts that agree with the evidence.
@@ -32,19 +33,23 @@ pub(super) trait Proposal {
 
 /// The sums of some draws' weights and of their squares.
 #[derive(Clone, Copy, Default)]
-struct WeightSums {
+pub(super) struct WeightSums {
     weights: f64,
     squares: f64,
 }
 
 impl WeightSums {
-    fn add(&mut self, more: WeightSums) {
+    pub fn of(weight: f64) -> WeightSums {
+        WeightSums { weights: weight, squares: weight * weight }
+    }
+
+    pub fn add(&mut self, more: WeightSums) {
         self.weights += more.weights;
         self.squares += more.squares;
     }
 
     /// The share that these draws have of `total`, and its standard error by the delta method.
-    fn share_of(self, total: WeightSums) -> (f64, f64) {
+    pub fn share_of(self, total: WeightSums) -> (f64, f64) {
         let chance = (self.weights / total.weights).min(1.0);
         let scatter = self.squares * (1.0 - 2.0 * chance) + total.squares * chance * chance;
         // What no draw has shown may still have about the share of one.
@@ -104,8 +109,7 @@ impl<'a> Target<'a> {
             {
                 continue;
             }
-            let weight = weight / *unit.get_or_insert(weight);
-            let drawn = WeightSums { weights: weight, squares: weight * weight };
+            let drawn = WeightSums::of(weight / *unit.get_or_insert(weight));
             total.add(drawn);
             for id in placed {
                 by_berth[id.kind][id.number].add(drawn);
@@ -114,7 +118,12 @@ impl<'a> Target<'a> {
         let layouts = unit? * total.weights / draws as f64;
         let relative_variance =
             (total.squares / (total.weights * total.weights) - 1.0 / draws as f64).max(0.0);
-        Some(Sampled { layouts, relative_variance, draws, chances: self.chances(&by_berth, total) })
+        let chances = self.chances(&by_berth, total);
+        let share = |&BerthId { kind, number }: &BerthId| {
+            (self.kinds[kind].berths[number], by_berth[kind][number].weights / total.weights)
+        };
+        let by_berth = self.berths.iter().map(share).collect();
+        Some(Sampled { layouts, relative_variance, draws, chances, by_berth })
     }
 
     /// Each cell's chance with its standard error, in reading order.

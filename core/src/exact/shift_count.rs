@@ -154,7 +154,7 @@ impl ShiftCount {
         u32::try_from(sixths).ok()?;
         let by_cell: [u32; CELLS] = filled(|cell| by_cell.0[cell] / SIXTHS as u32);
         let covering = by_cell[..table.board.area()].iter().map(|&sum| sum.into()).collect();
-        Some(Counted { layouts: (sixths / SIXTHS).into(), covering })
+        Some(Counted { layouts: (sixths / SIXTHS).into(), covering, by_berth: None })
     }
 
     /// Adds to the sums by berth, and returns the ways to place the ships, in any order.

@@ -29,6 +29,8 @@ use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable};
 use crate::rules::Rules;
 
 pub(super) struct ShipCount<const W: usize> {
+    /// Whether the counts give the layouts of each berth.
+    pub by_berth: bool,
     shifts: Option<ShiftCount>,
     groups: Groups<W>,
 }
@@ -102,13 +104,13 @@ impl<const W: usize> ShipCount<W> {
             has_few_berths::<W>() && table.board.area() <= CELLS && rules.fleet().is_straight();
         let pieces = if is_small { Pieces::new(&table.kinds, rules.touch()) } else { None };
         let shifts = if is_small { ShiftCount::new(rules) } else { None };
-        ShipCount { shifts, groups: Groups::new(pieces) }
+        ShipCount { by_berth: false, shifts, groups: Groups::new(pieces) }
     }
 
     /// The plain twin, which takes neither shifts nor pieces.
     #[cfg(test)]
     pub fn plain() -> Self {
-        ShipCount { shifts: None, groups: Groups::new(None) }
+        ShipCount { by_berth: false, shifts: None, groups: Groups::new(None) }
     }
 
     /// `berths` has all that any cover uses.
@@ -122,6 +124,7 @@ impl<const W: usize> ShipCount<W> {
         stop: &Stop,
     ) -> Result<Counted> {
         if const { has_few_berths::<W>() }
+            && !self.by_berth
             && let Some(shifts) = &mut self.shifts
             && let Some(counted) = simd.run(
                 #[inline(always)]
@@ -130,9 +133,10 @@ impl<const W: usize> ShipCount<W> {
         {
             return Ok(counted);
         }
+        let by_berth = self.by_berth;
         let count = |groups: &mut Groups<W>, thread| {
             groups.count(table, covers, simd, Rotation { thread, threads, passed: 0 }, stop);
-            groups.counter.sums.finish(table, berths)
+            groups.counter.sums.finish(table, berths, by_berth)
         };
         let counted = if threads == 1 {
             count(&mut self.groups, 0)
@@ -147,12 +151,7 @@ impl<const W: usize> ShipCount<W> {
 
 /// The sum of what each of so many `threads` counts. It is not generic, so it is built once.
 fn add_up(threads: usize, count: &(dyn Fn(usize) -> Counted + Sync)) -> Result<Counted> {
-    let mut counts = parallel_map(threads, (0..threads).collect(), count)?;
-    let mut sum = counts.remove(0);
-    for counted in &counts {
-        sum.add(counted);
-    }
-    Ok(sum)
+    parallel_map(threads, (0..threads).collect(), count).map(Counted::sum)
 }
 
 impl<const W: usize> Groups<W> {

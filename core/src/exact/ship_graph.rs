@@ -16,7 +16,7 @@ use std::ops::Range;
 
 /// The node from which no path goes on, and that at which every path ends.
 pub(super) const DEAD_END: usize = 0;
-pub(super) const END: usize = 1;
+const END: usize = 1;
 
 pub(super) struct Class {
     pub berths: Vec<BerthId>,
@@ -73,7 +73,7 @@ impl ShipGraph {
     ) -> Option<ShipGraph> {
         let mut free = evidence.spaced_berths(table);
         free.retain(|&id| !table.berth(id).iter().any(|cell| evidence.hits.contains(cell)));
-        let sums = ClueSums::new(&evidence.clues, evidence.hits);
+        let sums = ClueSums::new(&evidence.clues);
         let mut covers = covers.iter().map(|cover| (cover.placed, cover.free));
         Builder::new(&table.kinds, &free, sums, weights, most_steps).finish(&mut covers, weights)
     }

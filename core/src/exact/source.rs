@@ -6,14 +6,15 @@
 use super::covers::{Covers, Evidence};
 use super::effort::Effort;
 use super::position_diagram::PositionDiagram;
-use super::sampler::Proposal;
+use super::sampler::{Proposal, Sampled, Target};
 use super::ship_graph::{PathWeights, ShipGraph};
 use super::weighted_proposal::WeightedProposal;
 use crate::base::rng::Rng;
 use crate::base::stop::Stop;
+use crate::game::answer::Answer;
 use crate::layouts::berth_table::{BerthId, BerthTable};
 use crate::layouts::habit::{Weighting, touch};
-use crate::rules::Rules;
+use crate::rules::cell::Cell;
 
 /// A trial passes once so many layouts are found.
 pub(super) const WANTED: usize = 8;
@@ -29,8 +30,7 @@ pub(super) fn long_trial(effort: Effort) -> usize {
 /// A position under one kind of a habit.
 #[derive(Clone, Copy)]
 pub(super) struct Setting<'a, const W: usize> {
-    /// As the kind has [narrowed](Weighting::narrowed) them.
-    pub rules: &'a Rules,
+    /// For the rules as the kind has [narrowed](Weighting::narrowed) them.
     pub table: &'a BerthTable<W>,
     pub weighting: &'a Weighting,
     pub evidence: &'a Evidence<W>,
@@ -65,11 +65,12 @@ impl Source {
     }
 
     fn by_graph<const W: usize>(setting: Setting<W>, effort: Effort) -> Option<Source> {
-        let Setting { table, weighting, evidence, rules } = setting;
+        let Setting { table, weighting, evidence } = setting;
+        let ships = evidence.rules.fleet().len();
         let mut covers = Covers::default();
         covers.find(table, evidence, effort.cover_words())?;
         let of_cover = |placed: &[BerthId]| {
-            let ceiling = touching_ceiling(weighting, placed.len(), rules.fleet().len());
+            let ceiling = touching_ceiling(weighting, placed.len(), ships);
             weighting.of_placed(&table.kinds, placed) * ceiling
         };
         let weights = PathWeights { of_berth: &|id| weighting.of(id), of_cover: &of_cover };
@@ -83,10 +84,11 @@ impl Source {
         effort: Effort,
         stop: &Stop,
     ) -> Option<Source> {
-        let Setting { table, weighting, evidence, rules } = setting;
-        let diagram = PositionDiagram::new(table, evidence, rules, effort.words, stop)?;
+        let Setting { table, weighting, evidence } = setting;
+        let ships = evidence.rules.fleet().len();
+        let diagram = PositionDiagram::new(table, evidence, effort.words, stop)?;
         let onward = diagram.onward(|id| weighting.of(id));
-        let unit = diagram.total(&onward) * touching_ceiling(weighting, 0, rules.fleet().len());
+        let unit = diagram.total(&onward) * touching_ceiling(weighting, 0, ships);
         let is_sound = diagram.is_empty() || unit.is_normal();
         is_sound.then(|| Source { method: Method::Diagram(diagram, onward), unit })
     }
@@ -112,6 +114,15 @@ impl Source {
             .take(WANTED)
     }
 
+    /// Roughly what an attempt takes.
+    pub fn nanoseconds<const W: usize>(&self, setting: Setting<W>) -> usize {
+        const PER_SHIP: usize = 100;
+        match self.method {
+            Method::Stepwise => WeightedProposal::nanoseconds(setting.table, setting.evidence),
+            _ => PER_SHIP * setting.evidence.rules.fleet().len(),
+        }
+    }
+
     /// Whether no weight is above 1.
     pub fn is_bounded(&self) -> bool {
         !matches!(self.method, Method::Stepwise)
@@ -120,7 +131,7 @@ impl Source {
     /// Replaces `placed` by a layout, and gives its weight.
     pub fn attempt<const W: usize>(
         &self,
-        Setting { table, weighting, evidence, .. }: Setting<W>,
+        Setting { table, weighting, evidence }: Setting<W>,
         rng: &mut Rng,
         placed: &mut Vec<BerthId>,
     ) -> Option<f64> {
@@ -146,6 +157,37 @@ impl Source {
         };
         let is_over = evidence.survived.rules_out(placed.iter().map(|&id| table.berth(id)));
         (!is_over).then_some(weight)
+    }
+}
+
+/// Estimates the chances of a position with clues, which the other proposals know nothing of.
+pub(super) fn sample<const W: usize>(
+    setting: Setting<W>,
+    history: &[(Cell, Answer)],
+    effort: Effort,
+    stop: &Stop,
+) -> Option<Sampled> {
+    if effort.sampling == 0 {
+        return None;
+    }
+    // An estimate can use weights, so it does not wait for attempts that seldom succeed.
+    let source = Source::choose(setting, effort.without_sampling(), stop);
+    let attempts =
+        if source.unit == 0.0 { 0 } else { effort.sampling / source.nanoseconds(setting) };
+    let mut proposal = SourceProposal { source, setting, placed: Vec::new() };
+    Target::new(setting.table, setting.evidence, history).sample(&mut proposal, attempts, stop)
+}
+
+struct SourceProposal<'a, const W: usize> {
+    source: Source,
+    setting: Setting<'a, W>,
+    placed: Vec<BerthId>,
+}
+
+impl<const W: usize> Proposal for SourceProposal<'_, W> {
+    fn draw(&mut self, rng: &mut Rng) -> Option<(&[BerthId], f64)> {
+        let weight = self.source.attempt(self.setting, rng, &mut self.placed)? * self.source.unit;
+        weight.is_normal().then_some((&self.placed, weight))
     }
 }
 

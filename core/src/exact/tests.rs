@@ -77,7 +77,7 @@ fn counted(rules: &Rules, layouts: &BTreeSet<Vec<Berth>>) -> Counted {
         .flatten()
         .flat_map(|berth| berth.iter())
         .for_each(|cell| covering[rules.board().index(cell)] += 1);
-    Counted { layouts: layouts.len() as u128, covering }
+    Counted { layouts: layouts.len() as u128, covering, by_berth: None }
 }
 
 #[test]

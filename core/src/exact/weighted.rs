@@ -5,30 +5,35 @@
 
 use super::covers::{Cover, Covers, Evidence};
 use super::effort::Effort;
+use super::position_diagram::list_layouts;
 use super::sampler::{Sampled, Target};
+use super::source::{self, Setting};
 use super::weighted_proposal::WeightedProposal;
 use crate::base::stop::Stop;
 use crate::game::answer::Answer;
+use crate::game::facts::Facts;
 use crate::layouts::berth_table::{BerthId, BerthTable, ShipKind, most_ways};
 use crate::layouts::habit::Weighting;
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Board, Rules};
 use std::sync::Arc;
 
-/// Roughly what a layout takes to add up, and a berth to weigh in a draw.
+/// Roughly what a layout takes to add up, and what each clue adds to that.
 const NANOSECONDS_PER_LAYOUT: f64 = 8.0;
-const NANOSECONDS_PER_BERTH: usize = 4;
-/// Placing a ship in a draw takes as long as weighing so many berths.
-const BERTHS_PER_PLACING: usize = 10;
+const NANOSECONDS_PER_CLUE: f64 = 50.0;
 
 /// The weight of the layouts that agree with a history, and of those that cover each cell.
 pub(super) struct Weighed {
     pub total: f64,
     pub covering: Vec<f64>,
+    pub by_berth: Vec<(Berth, f64)>,
 }
 
 /// Each method gives `None` where its effort is not enough, or after a stop.
 pub(super) trait WeightedCounter {
+    /// From now on, every history comes with these `facts`.
+    fn assume(&mut self, facts: &Facts);
+
     fn ship_by_ship(
         &mut self,
         history: &[(Cell, Answer)],
@@ -56,7 +61,7 @@ pub(super) struct WeightedWorkspace<const W: usize> {
 }
 
 impl<const W: usize> WeightedWorkspace<W> {
-    /// `table` is for the rules that the kind has [narrowed](Weighting::narrowed).
+    /// `table` and `rules` are those that the kind has [narrowed](Weighting::narrowed).
     pub fn new(table: Arc<BerthTable<W>>, weighting: Arc<Weighting>, rules: &Rules) -> Self {
         let evidence = Evidence::weighted(&table, &weighting, rules);
         WeightedWorkspace { table, weighting, evidence, covers: Covers::default() }
@@ -65,7 +70,7 @@ impl<const W: usize> WeightedWorkspace<W> {
     /// Adds every layout of `cover` to `sums`. The last ship has a loop of its own, so that the
     /// ships before it are weighed, and added to, once for all of its berths.
     fn add_cover(&self, cover: &Cover<W>, sums: &mut WeightByBerth, stop: &Stop) -> Option<()> {
-        let (table, weighting) = (&*self.table, &*self.weighting);
+        let (table, weighting, evidence) = (&*self.table, &*self.weighting, &self.evidence);
         let last_kind = cover.free.last().copied();
         let earlier_kinds = &cover.free[..cover.free.len().saturating_sub(1)];
         let mut placed = cover.placed.to_vec();
@@ -74,12 +79,19 @@ impl<const W: usize> WeightedWorkspace<W> {
             table.each_way(earlier_kinds, &mut placed, &mut stack, &mut |placed, stack| {
                 let weight_so_far = weighting.of_placed(&table.kinds, placed);
                 let Some(kind) = last_kind else {
-                    sums.add_layouts(placed, weight_so_far);
+                    if evidence.meets_clues(table, placed) {
+                        sums.add_layouts(placed, weight_so_far);
+                    }
                     return true;
                 };
                 let mut sum = 0.0;
                 for number in table.top(stack)[kind].iter() {
                     let id = BerthId { kind, number };
+                    if !evidence.clues.is_empty()
+                        && !evidence.meets_clues(table, &[placed, &[id][..]].concat())
+                    {
+                        continue;
+                    }
                     let weight = weight_so_far * weighting.factor(&table.kinds, id, placed);
                     sums.by_berth[kind][number] += weight;
                     sum += weight;
@@ -92,6 +104,10 @@ impl<const W: usize> WeightedWorkspace<W> {
 }
 
 impl<const W: usize> WeightedCounter for WeightedWorkspace<W> {
+    fn assume(&mut self, facts: &Facts) {
+        self.evidence.assume(&self.table, facts);
+    }
+
     fn ship_by_ship(
         &mut self,
         history: &[(Cell, Answer)],
@@ -103,7 +119,8 @@ impl<const W: usize> WeightedCounter for WeightedWorkspace<W> {
         let most_layouts =
             |cover: Cover<W>| most_ways(cover.free, &|kind| cover.berths[kind].len());
         let layouts: f64 = self.covers.iter().map(most_layouts).sum();
-        if layouts * NANOSECONDS_PER_LAYOUT > effort.work {
+        let clues = self.evidence.clues.len() as f64;
+        if layouts * (NANOSECONDS_PER_LAYOUT + clues * NANOSECONDS_PER_CLUE) > effort.work {
             return None;
         }
         let mut sums = WeightByBerth::new(&self.table.kinds);
@@ -121,18 +138,17 @@ impl<const W: usize> WeightedCounter for WeightedWorkspace<W> {
     ) -> Option<Sampled> {
         let WeightedWorkspace { table, weighting, evidence, .. } = self;
         evidence.update(table, history);
-        let mut berths_per_draw = 0;
-        for (kind, berths) in table.kinds.iter().zip(&evidence.berths) {
-            berths_per_draw += kind.ships * (BERTHS_PER_PLACING + berths.len());
+        if !evidence.clues.is_empty() {
+            return source::sample(Setting { table, weighting, evidence }, history, effort, stop);
         }
-        let draws = (effort.sampling / (berths_per_draw * NANOSECONDS_PER_BERTH)).max(1);
+        let draws = (effort.sampling / WeightedProposal::nanoseconds(table, evidence)).max(1);
         let mut proposal = WeightedProposal::new(table, weighting, evidence);
         Target::new(table, evidence, history).sample(&mut proposal, draws, stop)
     }
 
     fn layouts(&mut self, history: &[(Cell, Answer)], most: usize) -> Option<Vec<Berth>> {
         self.evidence.update(&self.table, history);
-        self.covers.layouts(&self.table, &self.evidence, most)
+        list_layouts(&self.table, &self.evidence, &mut self.covers, most)
     }
 }
 
@@ -158,14 +174,17 @@ impl WeightByBerth {
     }
 
     fn by_cell(&self, board: Board, kinds: &[ShipKind]) -> Weighed {
-        let mut covering = vec![0.0; board.area()];
+        let (mut covering, mut by_berth) = (vec![0.0; board.area()], Vec::new());
         for (kind, weights) in kinds.iter().zip(&self.by_berth) {
-            for (berth, weight) in kind.berths.iter().zip(weights) {
+            for (&berth, &weight) in
+                kind.berths.iter().zip(weights).filter(|(_, weight)| **weight > 0.0)
+            {
+                by_berth.push((berth, weight));
                 for cell in berth.iter() {
                     covering[board.index(cell)] += weight;
                 }
             }
         }
-        Weighed { total: self.total, covering }
+        Weighed { total: self.total, covering, by_berth }
     }
 }

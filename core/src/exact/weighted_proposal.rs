@@ -48,6 +48,18 @@ impl<'a, const W: usize> WeightedProposal<'a, W> {
         }
     }
 
+    /// Roughly what a draw takes.
+    pub fn nanoseconds(table: &BerthTable<W>, evidence: &Evidence<W>) -> usize {
+        const NANOSECONDS_PER_BERTH: usize = 4;
+        /// Placing a ship takes as long as weighing so many berths.
+        const BERTHS_PER_PLACING: usize = 10;
+        let mut berths_per_draw = 0;
+        for (kind, berths) in table.kinds.iter().zip(&evidence.berths) {
+            berths_per_draw += kind.ships * (BERTHS_PER_PLACING + berths.len());
+        }
+        berths_per_draw * NANOSECONDS_PER_BERTH
+    }
+
     /// Adds `berths` to the choices.
     fn offer(&mut self, kind: usize, berths: BerthSet<W>, are_on_a_hit: bool) {
         let mut running_sum = self.choices.last().map_or(0.0, |choice| choice.running_sum);

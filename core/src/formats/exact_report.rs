@@ -1,39 +1,41 @@
-//! Each cell's chance of holding a ship, and the least possible mean.
+//! Each cell's chance of holding a ship, the ship cells of a region, and the least possible mean.
 
 use crate::base::text::{counted, grouped, joined, printable};
 use crate::exact::analysis::Analysis;
 use crate::exact::odds::Odds;
 use crate::exact::optimum::Optimum;
+use crate::exact::question::Question;
 use crate::formats::table::{Table, row};
 use crate::game::heat::{heat, percent};
 use crate::game::picture;
-use crate::game::settings::Letters;
-use crate::layouts::Habit;
+use crate::layouts::{Habit, Placer};
 use crate::rules::cell::Cell;
+use crate::rules::region_text;
 use std::fmt;
 
 const BEST_SHOTS: usize = 5;
 
 impl Analysis {
     /// A row for each cell: `cell,probability,error`. With a strategy's advice, `shot` numbers the
-    /// cells that it would shoot.
+    /// cells that it would shoot. `sinks,bits` come last.
     pub fn to_table(&self) -> Table {
         let row = |cell: Cell| {
             let mut row = row![cell.to_string(), self.chance(cell), self.standard_error(cell)];
             let place = self.advice().iter().position(|&advised| advised == cell);
             row.extend(self.advice.as_ref().map(|_| place.map(|index| index + 1).into()));
+            row.extend(row![self.sinking_chance(cell), self.bits(cell)]);
             row
         };
-        let last = if self.advice.is_some() { ",shot" } else { "" };
+        let shot = if self.advice.is_some() { ",shot" } else { "" };
         Table::new(
-            &format!("cell,probability,error{last}"),
+            &format!("cell,probability,error{shot},sinks,bits"),
             self.history.rules().board().cells().iter().map(row),
         )
     }
 
     fn map(&self, highest: Option<f64>) -> Vec<String> {
         let board = self.history.shown_rules().board();
-        let letters = if self.history.has_rows_lettered { Letters::Rows } else { Letters::Columns };
+        let letters = self.history.letters();
         let mark = |cell| self.mark(letters.swap(cell), highest);
         let column_label = |column| letters.column_label(column);
         picture::labelled_grid(board, 4, column_label, |row| letters.row_label(row), mark)
@@ -44,7 +46,12 @@ impl Analysis {
         let chance = self.chance(cell);
         let answer =
             self.history.shots().iter().find(|&&(shot, _)| shot == cell).map(|&(_, answer)| answer);
+        let drawing = &self.history.facts.drawing;
         match (answer, highest) {
+            _ if self.history.rules().land().contains(cell) => picture::LAND.into(),
+            _ if drawing.wrecks.contains(cell) => "#".into(),
+            _ if drawing.hits.contains(cell) => "X".into(),
+            _ if drawing.misses.contains(cell) => "O".into(),
             (Some(answer), _) if answer.is_sunk() => "#".into(),
             (Some(answer), _) if answer.is_hit() => "X".into(),
             (Some(_), _) => "O".into(),
@@ -58,16 +65,36 @@ impl Analysis {
         }
     }
 
+    /// The shot that tells most, and the one that is likeliest to sink a ship.
+    fn write_outlooks(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        /// Values that differ by less are equal but for rounding, and the first of them is shown.
+        const ROUNDING: f64 = 1e-12;
+        let best = |value: fn(&Analysis, Cell) -> f64| {
+            let values = self.history.unshot().iter().map(|cell| (cell, value(self, cell)));
+            let best =
+                values.reduce(|best, next| if next.1 > best.1 + ROUNDING { next } else { best });
+            best.filter(|&(_, value)| value > 0.0)
+        };
+        if let Some((cell, bits)) = best(Analysis::bits) {
+            writeln!(f, "Most informative shot: {cell}, {bits:.3} bits")?;
+        }
+        if let Some((cell, chance)) = best(Analysis::sinking_chance) {
+            writeln!(f, "Likeliest to sink a ship: {cell} {:.1}%", 100.0 * chance)?;
+        }
+        Ok(())
+    }
+
     fn write_method(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let cells = self.history.rules().board().cells().iter();
         let worst = 100.0 * cells.map(|cell| self.standard_error(cell)).fold(0.0, f64::max);
-        if let Some((habit, _)) = &self.expected {
+        if let Some((placer, _)) = &self.expected {
+            let placer = in_words(placer);
             if self.is_exact() {
-                return writeln!(f, "The chances are exact, for the habit {habit}.");
+                return writeln!(f, "The chances are exact, for {placer}.");
             }
             return writeln!(
                 f,
-                "The chances are estimates for the habit {habit}: counting is out of reach, so they\n\
+                "The chances are estimates for {placer}: counting is out of reach, so they\n\
                  come from sampled layouts. The standard error is at most {worst:.2} points."
             );
         }
@@ -86,17 +113,28 @@ impl Analysis {
     }
 }
 
+/// Such as `the habit edge`.
+fn in_words(placer: &Placer) -> String {
+    placer
+        .habit()
+        .map_or_else(|| format!("the placer {placer}"), |habit| format!("the habit {habit}"))
+}
+
 impl fmt::Display for Analysis {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let rules = self.history.shown_rules();
+        let rules = self.history.rules();
         let best = self.likeliest();
         let highest =
             if f.alternate() { best.first().map(|&cell| self.chance(cell)) } else { None };
-        let shots = counted(self.history.shots().len(), "shot");
-        writeln!(f, "Rules: {rules}")?;
+        let sunk =
+            if self.history.facts.drawing.wrecks.is_empty() { "sinking shot" } else { "sunk" };
+        let land =
+            if rules.has_land() { format!(", {} land", picture::LAND) } else { String::new() };
+        let (text, shots) = (self.history.rules_text(), self.history.summary());
+        writeln!(f, "Rules: {text}")?;
         writeln!(
             f,
-            "Chance of a ship in %, after {shots} (O miss, X hit, # sinking shot, . empty)\n"
+            "Chance of a ship in %, after {shots} (O miss, X hit, # {sunk}, . empty{land})\n"
         )?;
         writeln!(f, "{}\n", self.map(highest).join("\n"))?;
         self.write_method(f)?;
@@ -110,12 +148,50 @@ impl fmt::Display for Analysis {
         } else {
             writeln!(f, "Best next shots: {}", listed(&best[..best.len().min(BEST_SHOTS)]))?;
         }
+        self.write_outlooks(f)?;
         match &self.advice {
             Some((strategy, cells)) => {
                 writeln!(f, "{} would shoot: {}", printable(strategy), listed(cells))
             }
             None => Ok(()),
         }
+    }
+}
+
+impl Question {
+    /// A row for each answer: `ship_cells,probability,error`.
+    pub fn to_table(&self) -> Table {
+        let answers = self.chances().iter().zip(self.standard_errors()).enumerate();
+        let rows = answers.map(|(cells, (&chance, &error))| row![cells, chance, error]);
+        Table::new("ship_cells,probability,error", rows)
+    }
+}
+
+impl fmt::Display for Question {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "Rules: {}", self.history.rules_text())?;
+        writeln!(
+            f,
+            "Ship cells in {}, after {}\n",
+            region_text(self.region),
+            self.history.summary()
+        )?;
+        writeln!(f, "cells   chance")?;
+        for (cells, (chance, error)) in
+            self.chances().iter().zip(self.standard_errors()).enumerate()
+        {
+            let error =
+                if self.is_exact() { String::new() } else { format!(" ± {:.2}", 100.0 * error) };
+            writeln!(f, "{cells:>5}  {:>6.2}%{error}", 100.0 * chance)?;
+        }
+        let method =
+            if self.is_exact() { "exact" } else { "estimates, with their standard errors" };
+        let placer = match &self.placer {
+            Placer::Uniform | Placer::All => String::new(),
+            placer => format!(", for {}", in_words(placer)),
+        };
+        writeln!(f, "\nThe chances are {method}{placer}.")?;
+        writeln!(f, "The entropy of the answer is {:.3} bits.", self.bits())
     }
 }
 
@@ -136,7 +212,8 @@ impl fmt::Display for Optimum {
             Some(shots) => format!(": {} over {layouts}", grouped(shots)),
             None => format!(", over {layouts} by their chances"),
         };
-        writeln!(f, "Rules: {}", self.rules)?;
+        let rules = self.position.as_ref().map(|(history, _)| history.rules_text());
+        writeln!(f, "Rules: {}", rules.unwrap_or_else(|| self.rules.to_string()))?;
         if self.habit != Habit::UNIFORM {
             writeln!(f, "Habit: {}", self.habit)?;
         }
@@ -146,7 +223,7 @@ impl fmt::Display for Optimum {
         if best.is_empty() {
             return writeln!(f, "The whole fleet is sunk.");
         }
-        let fired = counted(history.shots().len(), "shot");
+        let fired = history.summary();
         writeln!(f, "After {fired}, the least possible mean is {mean:.6} more{sum}.")?;
         writeln!(f, "Best next shots: {}", joined(best, ", "))
     }

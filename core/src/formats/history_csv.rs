@@ -21,7 +21,7 @@ impl History {
         shots::read(TextFile::of_text(&printable(name), text)?, &TableOptions::new(), self)
     }
 
-    /// The text of a shots file.
+    /// The text of a shots file, which has the ordered shots and no drawing or clue.
     ///
     /// ```
     /// use battlesim::{History, Rules};

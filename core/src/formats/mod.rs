@@ -6,6 +6,7 @@
 mod berth_columns;
 pub mod cell_counts;
 mod cells;
+mod drawing_file;
 pub mod exact_report;
 pub mod grids;
 pub mod habit;

@@ -2,6 +2,7 @@
 
 use super::berth_columns::{BerthColumns, cells_of, ends_of};
 use super::cells::Place;
+use super::drawing_file;
 use super::ignored::{GAME, Ignored, PLAYER};
 use super::options::TableOptions;
 use super::reader::{NOT_AVAILABLE, Reader, TextFile, at_line};
@@ -51,14 +52,17 @@ pub fn table(referee: &Referee, luck: Option<&[f64]>) -> Table {
 }
 
 impl History {
-    /// Adds the shots of a shots file, or of another program's table. The path `-` is standard input.
+    /// Adds the shots of a shots file or of another program's table, or else the file's
+    /// [drawing](History::add_drawing). The path `-` is standard input.
     ///
     /// # Errors
     ///
     /// [`Error::Input`](crate::Error::Input), with the file, the line and the cause.
     pub fn add_file(&mut self, path: impl AsRef<Path>, options: &TableOptions) -> Result<()> {
         options.check(&NAMES)?;
-        read(TextFile::open(path.as_ref())?, options, self)
+        let file = TextFile::open(path.as_ref())?;
+        let read = if drawing_file::is_one(&file, options) { drawing_file::read } else { read };
+        read(file, options, self)
     }
 }
 

@@ -23,7 +23,8 @@ pub(crate) struct Clue {
 pub(crate) enum Subject {
     /// Those of these cells that hold a ship.
     ShipCells(Grid),
-    SunkShips,
+    /// The ships that these hits have sunk. A history fills them in when it takes the clue.
+    SunkShips(Grid),
 }
 
 impl Clue {
@@ -31,26 +32,24 @@ impl Clue {
         Clue { subject: Subject::ShipCells(region), least: ship_cells, most: ship_cells }
     }
 
-    /// What a ship at `berth` adds to the number, after these `hits`.
-    pub fn share(&self, berth: Berth, hits: &Grid) -> usize {
+    /// What a ship at `berth` adds to the number.
+    pub fn share(&self, berth: Berth) -> usize {
         match &self.subject {
             Subject::ShipCells(region) => {
                 berth.iter().filter(|&cell| region.contains(cell)).count()
             }
-            Subject::SunkShips => berth.is_sunk_by(hits).into(),
+            Subject::SunkShips(hits) => berth.is_sunk_by(hits).into(),
         }
     }
 
     /// Cells of which each adds at most 1 to the number, while no other adds anything.
-    pub fn cells(&self, hits: &Grid) -> Grid {
-        match self.subject {
-            Subject::ShipCells(region) => region,
-            Subject::SunkShips => *hits,
-        }
+    pub fn cells(&self) -> Grid {
+        let (Subject::ShipCells(cells) | Subject::SunkShips(cells)) = self.subject;
+        cells
     }
 
-    pub fn holds(&self, layout: impl Iterator<Item = Berth>, hits: &Grid) -> bool {
-        let number = layout.map(|berth| self.share(berth, hits)).sum();
+    pub fn holds(&self, layout: impl Iterator<Item = Berth>) -> bool {
+        let number = layout.map(|berth| self.share(berth)).sum();
         (self.least..=self.most).contains(&number)
     }
 }
@@ -59,7 +58,7 @@ impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.subject {
             Subject::ShipCells(region) => f.write_str(&region_text(region))?,
-            Subject::SunkShips => f.write_str("sunk")?,
+            Subject::SunkShips(_) => f.write_str("sunk")?,
         }
         match (self.least, self.most) {
             (least, UNBOUNDED) => write!(f, " >= {least}"),
@@ -96,7 +95,7 @@ fn parse(text: &str) -> Result<Clue> {
         _ => refuse!("its sign must be =, <= or >=, not {}", quoted(&sign)),
     };
     let subject = match text[..start].trim() {
-        word if word.eq_ignore_ascii_case("sunk") => Subject::SunkShips,
+        word if word.eq_ignore_ascii_case("sunk") => Subject::SunkShips(Grid::new()),
         region => Subject::ShipCells(parse_region(region)?),
     };
     if subject == Subject::ShipCells(Grid::new()) {

@@ -1,11 +1,21 @@
-//! A position as somebody draws it.
+//! A position as somebody draws it: `.` not shot, `O` a miss, `X` a hit, and `#` a sunk ship.
 
-use super::answer::Answer;
+use super::picture::LAND;
+use super::settings::Letters;
 use crate::base::error::{Result, refuse};
+use crate::base::message::Mention;
 use crate::base::text::{counted, quoted};
-use crate::rules::cell::Cell;
+use crate::rules::cell::{Cell, foreign_character, letter};
 use crate::rules::grid::Grid;
-use crate::rules::{Berth, Reveal, Rules};
+use crate::rules::{Berth, Board, Rules};
+
+/// In upper case. Word processors put the last ones in place of a dot and an x.
+const UNSHOT: [char; 4] = ['.', '~', '·', '•'];
+const HIT: [char; 2] = ['X', '×'];
+const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+const QUOTES: [char; 5] = ['"', '\'', '[', ']', '\u{feff}'];
+/// What the lines around and between the rows are drawn with.
+const BORDERS: [char; 5] = ['-', '+', '=', ':', '`'];
 
 /// The marks of a drawn board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,78 +26,245 @@ pub(crate) struct Drawing {
     pub wrecks: Grid,
 }
 
-/// Shots that lead to the position: the misses, then the wrecks one by one, then the other hits.
-pub(crate) fn shots(rules: &Rules, drawing: &str) -> Result<Vec<(Cell, Answer)>> {
-    let [misses, mut sunk, hits] = marks(rules, drawing)?;
-    let reveal = rules.reveal();
-    if !hits.is_empty() && matches!(reveal, Reveal::Ships | Reveal::Labels) {
-        refuse!(
-            "a drawing cannot say which ship a hit struck, as reveal={reveal} does; list the shots"
-        );
-    }
-    let lengths = rules.fleet().lengths();
-    let mut afloat = Vec::from_iter(0..lengths.len());
-    let mut shots: Vec<_> = misses.iter().map(|cell| (cell, Answer::MISS)).collect();
-    while let Some(first) = sunk.first() {
-        let wreck = wreck_from(first, sunk)?;
-        // A wreck that is no ship of the fleet is found out when the answers are checked.
-        let place = afloat.iter().position(|&ship| lengths[ship] == wreck.length());
-        let ship = place.map_or(0, |place| afloat.remove(place));
-        for cell in wreck.iter() {
-            shots.push((cell, Answer::to_hit(ship, wreck, cell == wreck.last(), reveal)));
-        }
-        sunk -= wreck.cells();
-    }
-    shots.extend(hits.iter().map(|cell| (cell, Answer::HIT)));
-    Ok(shots)
+/// What an empty value between two commas is.
+#[derive(Clone, Copy, PartialEq)]
+enum Blanks {
+    Nothing,
+    /// As a spreadsheet saves it.
+    Unshot,
 }
 
-/// The cells that are marked as misses, as wrecks and as other hits.
-fn marks(rules: &Rules, drawing: &str) -> Result<[Grid; 3]> {
-    let board = rules.board();
-    let rows: Vec<&str> = drawing.lines().map(str::trim).filter(|row| !row.is_empty()).collect();
-    if rows.len() != board.height() {
-        refuse!("the drawing has {}, and the board is {board}", counted(rows.len(), "row"));
+impl Drawing {
+    /// `rules` are for the cells as they are named, so the drawing has them turned by `letters`.
+    pub fn parse(text: &str, rules: &Rules, letters: Letters) -> Result<Drawing> {
+        let read = |blanks| Drawing::read(text, rules, letters, blanks);
+        read(Blanks::Nothing).or_else(|error| read(Blanks::Unshot).map_err(|_| error))
     }
-    let [mut misses, mut sunk, mut hits] = [Grid::new(); 3];
-    for (row, text) in rows.into_iter().enumerate() {
-        let marks: Vec<char> = text.chars().filter(|mark| !mark.is_whitespace()).collect();
-        if marks.len() != board.width() {
-            refuse!(
-                "row {} has {}, and the board is {board}",
-                row + 1,
-                counted(marks.len(), "cell")
-            );
-        }
-        for (column, mark) in marks.into_iter().enumerate() {
-            let cell = Cell::at(column, row);
-            match mark {
-                '.' | '~' => {}
-                'o' | 'O' => misses.insert(cell),
-                'x' | 'X' => hits.insert(cell),
-                '#' => sunk.insert(cell),
-                _ => refuse!(
-                    "{cell} is {}: draw . unshot, o miss, x hit or # sunk",
-                    quoted(&mark.to_string())
-                ),
+
+    fn read(text: &str, rules: &Rules, letters: Letters, blanks: Blanks) -> Result<Drawing> {
+        let board =
+            if letters == Letters::Rows { rules.board().transposed() } else { rules.board() };
+        let rows = rows_of(text, board, letters, blanks)?;
+        let mut drawing = Drawing::default();
+        for (index, row) in rows.iter().enumerate().take(board.height()) {
+            for (column, &mark) in row.marks.iter().enumerate().take(board.width()) {
+                drawing.add(letters.swap(Cell::at(column, index)), mark, rules)?;
+            }
+            if row.marks.len() != board.width() {
+                let (label, cells) = (letters.row_label(index), counted(row.marks.len(), "cell"));
+                refuse!("row {label} has {cells}, and the board is {board}");
             }
         }
+        if rows.len() != board.height() {
+            refuse!("the drawing has {}, and the board is {board}", counted(rows.len(), "row"));
+        }
+        check_labels(&rows, letters)?;
+        Ok(drawing)
     }
-    Ok([misses, sunk, hits])
+
+    fn add(&mut self, cell: Cell, mark: char, rules: &Rules) -> Result<()> {
+        let is_land = rules.land().contains(cell);
+        match mark {
+            _ if UNSHOT.contains(&mark) || is_land && mark == LAND => {}
+            _ if is_land => refuse!("{cell} is land, which nobody can shoot at; draw {LAND} or ."),
+            LAND => {
+                refuse!(["{cell} is drawn as land, so it must be in ", Mention::Setting("land")])
+            }
+            'O' => self.misses.insert(cell),
+            _ if HIT.contains(&mark) => self.hits.insert(cell),
+            '#' => {
+                self.hits.insert(cell);
+                self.wrecks.insert(cell);
+            }
+            _ => {
+                let mark = mark.to_string();
+                let shown = foreign_character(&mark)
+                    .and_then(|cause| Some(cause.split_once(';')?.0.into()));
+                let shown = shown.unwrap_or_else(|| format!("{} is no mark", quoted(&mark)));
+                refuse!("at {cell}, {shown}; draw . unshot, O miss, X hit or # sunk");
+            }
+        }
+        Ok(())
+    }
+
+    /// The cells that were shot.
+    pub fn shot(&self) -> Grid {
+        self.misses | self.hits
+    }
+
+    /// The straight runs of wreckage that share no side with any other.
+    pub fn lone_runs(&self) -> Vec<Berth> {
+        let (mut left, mut runs) = (self.wrecks, Vec::new());
+        while let Some(first) = left.first() {
+            let mut joined = Grid::from_iter([first]);
+            while !(joined.neighbours() & (left - joined)).is_empty() {
+                joined |= joined.neighbours() & left;
+            }
+            let run = joined.iter().last().and_then(|last| Berth::between(first, last));
+            runs.extend(run.filter(|run| run.cells() == joined));
+            left -= joined;
+        }
+        runs
+    }
 }
 
-/// The run of `sunk` cells that starts at `first`.
-fn wreck_from(first: Cell, sunk: Grid) -> Result<Berth> {
-    let is_sunk = |cell: &Cell| sunk.contains(*cell);
-    let (right, down) =
-        if first.offset(1, 0).is_some_and(|cell| is_sunk(&cell)) { (1, 0) } else { (0, 1) };
-    let mut last = first;
-    while let Some(next) = last.offset(right, down).filter(is_sunk) {
-        last = next;
+fn is_mark(character: char) -> bool {
+    UNSHOT.contains(&character) || HIT.contains(&character) || ['O', '#', LAND].contains(&character)
+}
+
+/// Whether a line of a file shows that the file is a drawing.
+pub(crate) fn is_drawn_row(line: &str) -> bool {
+    let marks = Row::of(line, &compact(line, Blanks::Nothing), 1).marks;
+    // A lone dot may be that of a number.
+    !marks.is_empty() && marks != ['.'] && marks.into_iter().all(is_mark)
+}
+
+/// A line in upper case, without what stands between its cells.
+fn compact(line: &str, blanks: Blanks) -> String {
+    let is_filler = |character: char| character.is_whitespace() || QUOTES.contains(&character);
+    let line = line.replace('…', "...").to_uppercase();
+    let values = line.split(DELIMITERS).map(|value| value.replace(is_filler, ""));
+    let fills_blanks = blanks == Blanks::Unshot && line.contains(DELIMITERS);
+    values.map(|value| if value.is_empty() && fills_blanks { ".".into() } else { value }).collect()
+}
+
+struct Row {
+    /// Empty if it has none.
+    label: String,
+    marks: Vec<char>,
+}
+
+impl Row {
+    /// From a `line` and its [compact] form. The label may stand at both ends.
+    fn of(line: &str, compact: &str, width: usize) -> Row {
+        let is_long = |marks: &str| marks.chars().count() > width;
+        let mut rest = compact.trim_start_matches(|first: char| first.is_ascii_digit());
+        if rest == compact && is_long(compact) {
+            let is_letter = |first: char| first.is_ascii_alphabetic();
+            // The rows O and X exist only on tall boards, and `rows_of` sees to those.
+            rest =
+                compact.strip_prefix(|first| is_letter(first) && !is_mark(first)).unwrap_or(rest);
+        }
+        Row::labelled(line, &compact[..compact.len() - rest.len()], rest, width)
     }
-    let wreck = Berth::span(first, last);
-    if !(wreck.cells().neighbours() & (sunk - wreck.cells())).is_empty() {
-        refuse!("the wreck at {wreck} touches another, so the drawing is unclear; list the shots");
+
+    fn labelled(line: &str, label: &str, mut rest: &str, width: usize) -> Row {
+        let is_long = |marks: &str| marks.chars().count() > width;
+        if !label.is_empty() {
+            rest = rest.strip_suffix(label).filter(|_| is_long(rest)).unwrap_or(rest);
+            rest = rest.strip_prefix([':', ')']).unwrap_or(rest);
+            let has_full_stop = line.trim_start().to_uppercase().starts_with(&format!("{label}. "));
+            rest =
+                rest.strip_prefix('.').filter(|_| has_full_stop && is_long(rest)).unwrap_or(rest);
+        }
+        Row { label: label.into(), marks: rest.chars().collect() }
     }
-    Ok(wreck)
+
+    /// Whether it is meant as a row, even a wrong one, and not as a title, a key or a border.
+    fn is_meant(&self, width: usize) -> bool {
+        let marks = self.marks.iter().filter(|&&mark| is_mark(mark)).count();
+        let letters = self.marks.iter().filter(|&&mark| mark.is_alphabetic() && !is_mark(mark));
+        let is_border = self.marks.iter().all(|mark| BORDERS.contains(mark));
+        let has_its_length = self.marks.len() == width && letters.count() <= 1;
+        !is_border && (has_its_length || 3 * marks > 2 * self.marks.len())
+    }
+}
+
+fn rows_of(text: &str, board: Board, letters: Letters, blanks: Blanks) -> Result<Vec<Row>> {
+    let width = board.width();
+    let alphabet: String = (0..width).map(letter).collect();
+    let numbers = |first: usize| String::from_iter((first..first + width).map(|n| n.to_string()));
+    let mut rows: Vec<Row> = Vec::new();
+    for line in text.lines() {
+        let (marks, heading) = (compact(line, blanks), compact(line, Blanks::Nothing));
+        if heading == alphabet && letters == Letters::Rows && width > 1 {
+            refuse!(["the drawing letters its columns; leave out ", Mention::Setting("letters")]);
+        }
+        if width > 1 && [&alphabet, &numbers(0), &numbers(1)].contains(&&heading) {
+            continue;
+        }
+        let is_lettered = rows.first().is_some_and(|first| first.label == "A");
+        let label = letters.row_label(rows.len().min(board.height() - 1));
+        let row = match marks.strip_prefix(&label).filter(|_| is_lettered) {
+            Some(rest) => Row::labelled(line, &label, rest, width),
+            None => Row::of(line, &marks, width),
+        };
+        if row.is_meant(width) && (width > 1 || heading != "A") {
+            rows.push(row);
+        }
+    }
+    Ok(rows)
+}
+
+/// Labels that are not the usual ones would give the cells other names than their owner uses.
+fn check_labels(rows: &[Row], letters: Letters) -> Result<()> {
+    let first = usize::from(rows[0].label.parse() != Ok(0_usize));
+    for (index, Row { label, .. }) in rows.iter().enumerate() {
+        let has_its_letter = *label == letter(index).to_string();
+        if has_its_letter && letters == Letters::Columns {
+            refuse!(["the drawing letters its rows; add ", Mention::given("letters", "rows")]);
+        }
+        if !label.is_empty() && !has_its_letter && label.parse() != Ok(first + index) {
+            let (place, label) = (index + 1, quoted(label));
+            refuse!("row {place} from the top has the label {label}; put the rows in order");
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::cells;
+
+    fn parse(text: &str, letters: Letters) -> Result<Drawing> {
+        let rules: Rules = "board 4x3, fleet 2, land D3".parse().unwrap();
+        let named = if letters == Letters::Rows { rules.transposed() } else { rules };
+        Drawing::parse(text, &named, letters)
+    }
+
+    #[test]
+    fn a_drawing_reads_the_same_however_it_is_typed() {
+        let expected =
+            Drawing { misses: cells("A2"), hits: cells("B2 A3 B3"), wrecks: cells("A3 B3") };
+        for text in [
+            "....\nOX..\n##..",
+            "My game, so far\n\n  A B C D\n1 . . . .\n2 o x . .\n3 # # . ^\n\nX is a hit, O a miss",
+            "abcd\r\n1….\r\n2ox~~\r\n3##..\r\n",
+            "., ., ., .,\nO, X, ., .,\n#, #, ., .,",
+            ",A,B,C,D\n1,,,,\n2,O,X,,\n3,#,#,,",
+            ";;;\nO;X;;\n#;#;;\n",
+            "| | A | B | C | D |\n|-|---|---|---|---|\n|1|.|.|.|.|\n|2|O|X|.|.|\n|3|#|#|.|.|",
+            "  0 1 2 3\n0: . . . . 0\n1: O X . . 1\n2: # # . . 2",
+            "```\n1. . . . .\n2. O X . .\n3. # # . .\n```",
+            "[['.', '.', '.', '.'],\n ['O', 'X', '.', '.'],\n ['#', '#', '.', '.']]",
+        ] {
+            assert_eq!(parse(text, Letters::Columns), Ok(expected), "{text}");
+            assert!(text.lines().any(is_drawn_row), "{text}");
+        }
+        let lettered = parse("  1234\nA ....\nB OX..\nC ##.^", Letters::Rows).unwrap();
+        assert_eq!((lettered.misses, lettered.wrecks), (cells("B1"), cells("C1 C2")));
+    }
+
+    #[test]
+    fn a_wrong_drawing_is_refused_with_its_cause() {
+        for (text, cause) in [
+            ("", "has 0 rows"),
+            ("....\n....\n....\n....", "has 4 rows"),
+            ("....\n...\n....", "row 2 has 3 cells"),
+            ("1 . . . .\n2 . . . . .\n3 . . . .", "row 2 has 5 cells"),
+            ("....\nX....\n....", "row 2 has 5 cells"),
+            ("....\n0...\n....", "row 2 has 3 cells"),
+            ("....\n.H..\n....", "at B2, 'H' is no mark"),
+            ("----\n-X--\n----", "'-' is no mark"),
+            ("....\n.\u{425}..\n....", "Cyrillic"),
+            ("....\n....\n...O", "D3 is land"),
+            ("^...\n....\n....", "A1 is drawn as land"),
+            ("3 ....\n2 ....\n1 ....", "has the label '3'"),
+            ("A ....\nB ....\nC ....", "letters rows"),
+        ] {
+            let error = parse(text, Letters::Columns).unwrap_err().to_string();
+            assert!(error.contains(cause), "{text}: {error}");
+        }
+    }
 }

@@ -6,33 +6,39 @@ use crate::rules::grid::Grid;
 use crate::rules::{Berth, Reveal, Rules};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Facts {
+pub struct Facts {
     /// The board before the ordered shots. It says nothing of the order of its own.
-    pub drawing: Drawing,
-    /// They hold after the ordered shots.
-    pub clues: Vec<Clue>,
+    pub(crate) drawing: Drawing,
+    pub(crate) clues: Vec<Clue>,
     /// Whether a clue counts the sunk ships, so that the drawing need not mark them.
-    pub counts_wrecks: bool,
+    pub(crate) counts_wrecks: bool,
     /// Whether a whole turn was played after the drawing, which was then not the end of the game.
-    pub went_on: bool,
+    pub(crate) went_on: bool,
     /// Drawn hits that need not be on a ship. This serves to find what is wrong with a drawing.
-    pub excused: Grid,
+    pub(crate) excused: Grid,
+    /// Runs of wreckage that are each taken for one ship.
+    pub(crate) whole_wrecks: Vec<Berth>,
 }
 
 impl Facts {
-    pub fn add_clue(&mut self, clue: Clue) {
-        self.counts_wrecks |= clue.subject == Subject::SunkShips;
+    pub(crate) fn add_clue(&mut self, clue: Clue) {
+        self.counts_wrecks |= matches!(clue.subject, Subject::SunkShips(_));
         self.clues.push(clue);
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.drawing == Drawing::default() && self.clues.is_empty()
     }
 
     /// Whether a ship at `berth` would have left the marks that the drawing has on its cells.
-    pub fn allows(&self, rules: &Rules, berth: Berth) -> bool {
+    pub(crate) fn allows(&self, rules: &Rules, berth: Berth) -> bool {
         let Drawing { misses, hits, wrecks } = &self.drawing;
         if berth.iter().any(|cell| misses.contains(cell)) {
+            return false;
+        }
+        let crosses =
+            |wreck: &Berth| *wreck != berth && berth.iter().any(|cell| wreck.contains(cell));
+        if self.whole_wrecks.iter().any(crosses) {
             return false;
         }
         let marks = berth.iter().filter(|&cell| wrecks.contains(cell)).count();

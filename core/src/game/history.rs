@@ -1,15 +1,19 @@
 //! A history as a person gives it, which may be wrong or leave things out.
 
 use super::answer::{Answer, Effect};
+use super::clue::{Clue, Subject};
+use super::drawing::Drawing;
 use super::facts::Facts;
+use super::settings::Letters;
 use super::view::View;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::number::whole_number;
-use crate::base::text::{joined, quoted};
+use crate::base::text::{counted, joined, quoted};
 use crate::layouts::layout::parse_berth;
 use crate::rules::cell::Cell;
 use crate::rules::cell::foreign_character;
 use crate::rules::grid::Grid;
+use crate::rules::region_text;
 use crate::rules::{Berth, Fleet, Reveal, Rules, Shape};
 
 /// One shot with what was said of it.
@@ -23,10 +27,22 @@ pub(crate) struct ToldShot {
     pub label: Option<String>,
 }
 
-/// Shots and answers as a person gives them, for [`analyze`](crate::analyze).
+/// All that a person knows of a position, for [`analyze`](crate::analyze) and its kin: a
+/// [drawing](History::add_drawing), then shots in order, and any [clues](History::add_clue).
 ///
 /// An answer may leave out a ship's name or place, which is then taken as not known. A
 /// [`View`] has just what the rules tell.
+///
+/// ```
+/// use battlesim::{Control, History, count_position};
+///
+/// let mut history = History::new(&"board 5x2, fleet 3,2".parse()?);
+/// history.add_drawing("# # . . . \n O . . . .")?;
+/// history.add_typed("D2 hit")?;
+/// history.add_clue("E1:E2 >= 1")?;
+/// assert_eq!(count_position(&history, &Control::new())?.to_u128(), Some(1));
+/// # Ok::<(), battlesim::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct History {
     rules: Rules,
@@ -51,7 +67,7 @@ impl History {
 
     /// No shot yet, on a board whose rows are lettered and whose columns are numbered. Cells keep
     /// their names, so it is the transposed board that [`History::rules`] has. Only maps are turned
-    /// back.
+    /// back. The land of `rules` stays where it lies on the table.
     pub fn with_rows_lettered(rules: &Rules) -> History {
         History { has_rows_lettered: true, ..History::new(&rules.transposed()) }
     }
@@ -59,6 +75,20 @@ impl History {
     /// The rules with the board as it lies on the table.
     pub(crate) fn shown_rules(&self) -> Rules {
         if self.has_rows_lettered { self.rules.transposed() } else { self.rules.clone() }
+    }
+
+    pub(crate) fn letters(&self) -> Letters {
+        if self.has_rows_lettered { Letters::Rows } else { Letters::Columns }
+    }
+
+    /// The rules with the board as it lies, and with the land as the person names it.
+    pub(crate) fn rules_text(&self) -> String {
+        let mut text =
+            self.shown_rules().with_land(Grid::new()).expect("the fleet fitted").to_string();
+        if self.rules.has_land() {
+            text += &format!(", land {}", region_text(self.rules.land()));
+        }
+        text
     }
 
     /// Reads shots as [`History::add_typed`] does.
@@ -77,9 +107,78 @@ impl History {
         &self.rules
     }
 
-    /// Every shot with its answer, in order.
+    /// Every shot with its answer, in order. Those of a drawing have no order, and are not here.
     pub fn shots(&self) -> &[(Cell, Answer)] {
         &self.shots
+    }
+
+    /// The position after the first so many of those shots, without any clues.
+    #[must_use]
+    pub fn after(&self, shots: usize) -> History {
+        History {
+            rules: self.rules.clone(),
+            shots: self.shots[..shots.min(self.shots.len())].to_vec(),
+            pending: Vec::new(),
+            facts: Facts { clues: Vec::new(), ..self.facts.clone() },
+            has_rows_lettered: self.has_rows_lettered,
+        }
+    }
+
+    /// Starts from a drawn board, a line to a row: `.` is not shot, `O` a miss, `X` a hit, and `#` a
+    /// cell of a sunk ship. Labels, spaces, commas and letter case do not matter.
+    ///
+    /// Where sinkings are announced, an `X` is on a ship afloat, unless a clue counts the sunk ships
+    /// or ships have heads. Of a ship with heads, only the head that sank it is `#`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] for a drawing of another size or with other marks, or if something else was
+    /// added first.
+    pub fn add_drawing(&mut self, text: &str) -> Result<()> {
+        if !self.shots.is_empty() || !self.facts.is_empty() {
+            refuse!("a position has at most one drawing, which comes before any shots and clues");
+        }
+        self.facts.drawing = Drawing::parse(text, &self.rules, self.letters())?;
+        Ok(())
+    }
+
+    /// Adds a clue that holds after the shots so far. `A1:B2 >= 1` counts the ship cells of a
+    /// rectangle, `A1 C3 E4 = 1` those of some cells, and `sunk <= 2` the ships that have sunk.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] for text that is no clue, or for a cell off the board.
+    pub fn add_clue(&mut self, text: &str) -> Result<()> {
+        let mut clue: Clue = text.parse()?;
+        match &mut clue.subject {
+            Subject::ShipCells(region) => self.check_on_board(*region)?,
+            Subject::SunkShips(hits) => *hits = self.hits(),
+        }
+        self.facts.add_clue(clue);
+        Ok(())
+    }
+
+    pub(crate) fn check_on_board(&self, region: Grid) -> Result<()> {
+        if let Some(cell) = (region - self.rules.board().cells()).first() {
+            let (region, board) = (region_text(region), self.shown_rules().board());
+            refuse!("{cell}, in {}, is off the {board} board", quoted(&region));
+        }
+        Ok(())
+    }
+
+    /// Such as `5 shots and 2 clues`.
+    pub(crate) fn summary(&self) -> String {
+        let shots = counted(self.shots.len() + self.facts.drawing.shot().len(), "shot");
+        match self.facts.clues.len() {
+            0 => shots,
+            clues => format!("{shots} and {}", counted(clues, "clue")),
+        }
+    }
+
+    /// Those of the drawing too.
+    pub(crate) fn hits(&self) -> Grid {
+        let hits = self.shots.iter().filter(|(_, answer)| answer.is_hit());
+        self.facts.drawing.hits | hits.map(|&(cell, _)| cell).collect()
     }
 
     /// The number of the first shot that tells more than the rules reveal, which suggests that they
@@ -97,7 +196,9 @@ impl History {
 
     pub(crate) fn unshot(&self) -> Grid {
         let answered = self.shots.iter().map(|&(cell, _)| cell);
-        self.rules.water() - answered.chain(self.pending.iter().copied()).collect()
+        self.rules.water()
+            - self.facts.drawing.shot()
+            - answered.chain(self.pending.iter().copied()).collect()
     }
 
     /// What is known beside the ordered shots.
@@ -123,6 +224,9 @@ impl History {
         }
         if let Some(earlier) = self.shots.iter().position(|&(other, _)| other == cell) {
             return Err(format!("{cell} was already shot, in shot {}", earlier + 1));
+        }
+        if self.facts.drawing.shot().contains(cell) {
+            return Err(format!("{cell} was already shot, in the drawing"));
         }
         match effect {
             Effect::Miss if ship.is_some() || label.is_some() => {

@@ -12,8 +12,8 @@ impl History {
     pub(crate) fn why_impossible(&self, index: usize) -> String {
         let shots = &self.shots()[..=index];
         let unexplained = "no layout explains it after the shots before it";
-        // The causes below are those of straight ships.
-        if !self.rules().fleet().is_straight() {
+        // The causes below are those of straight ships, whose hits are all among the shots.
+        if !self.rules().fleet().is_straight() || !self.facts.drawing.hits.is_empty() {
             return unexplained.into();
         }
         let cause = fault_of_label(shots)

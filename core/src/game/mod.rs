@@ -2,8 +2,8 @@
 //! sides against each other.
 //!
 //! The `referee` gives an `answer` to each shot, and a `view` holds what the shooter was told.
-//! `solo`, `batch` and `two_player` play games with them. `history` and `drawing` are positions
-//! that people give.
+//! `solo`, `batch` and `two_player` play games with them. A `history` is a position that a
+//! person gives: shots, and `facts`, which are a `drawing` and `clue`s.
 
 pub mod answer;
 pub mod batch;

@@ -15,9 +15,11 @@ impl Analysis {
     /// [`Error::Input`] unless the answers tell just what the rules do, for a strategy needs a
     /// [`View`]. Also those of [`Strategy::aim`].
     pub fn with_advice(self, strategy: &Strategy, seed: u64) -> Result<Analysis> {
-        let view = View::from_history(self.history.rules(), self.history.shots()).map_err(|error| match error {
+        let shots = self.history.shots_for_a_strategy()?;
+        let view = View::from_history(self.history.rules(), &shots).map_err(|error| match error {
             Error::Impossible { shot, .. } => {
-                let (reveal, (cell, answer)) = (self.history.rules().reveal(), self.history.shots()[shot - 1]);
+                let (reveal, (cell, answer)) = (self.history.rules().reveal(), shots[shot - 1]);
+                let shot = shot.saturating_sub(shots.len() - self.history.shots().len());
                 bad_input!(
                     "a strategy must hear just what reveal={reveal} tells, and shot {shot} ({cell} {answer}) tells more or less"
                 )

@@ -23,7 +23,7 @@ def test_the_policy_learns_to_beat_parity(sh):
 
 def test_the_manuals_python_runs(sh):
     """A `py` block holds what needs more than CI installs."""
-    for page in ("README.md", "docs/python.md"):
+    for page in ("README.md", "docs/python.md", "docs/positions.md"):
         blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
         assert blocks
         exec("".join(blocks), {})

@@ -28,8 +28,13 @@ pub(super) fn mixed(parts: &[Part], cells: usize, is_in_doubt: bool) -> Odds {
         (chance, variance.sqrt())
     };
     let chances = (0..cells).map(estimate);
+    let mut by_berth = Vec::new();
+    for part in parts {
+        let scaled = |(berth, chance): (_, f64)| (berth, chance * part.weight / total);
+        by_berth.extend(part.odds.by_berth().into_iter().map(scaled));
+    }
     if !is_in_doubt && parts.iter().all(|part| part.relative_variance.is_none()) {
-        return Odds::Weighted(chances.map(|(chance, _)| chance).collect());
+        return Odds::Weighted(chances.map(|(chance, _)| chance).collect(), by_berth);
     }
     let draws =
         |part: &Part| if let Odds::Sampled(sampled) = &part.odds { sampled.draws } else { 0 };
@@ -39,5 +44,6 @@ pub(super) fn mixed(parts: &[Part], cells: usize, is_in_doubt: bool) -> Odds {
         relative_variance: 0.0,
         draws,
         chances: chances.collect(),
+        by_berth,
     })
 }

@@ -14,6 +14,7 @@ use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::simd::Simd;
 use crate::game::answer::Answer;
+use crate::game::facts::Facts;
 use crate::layouts::berth_table::{BerthTable, with_width};
 use crate::layouts::habit::Weighting;
 use crate::layouts::layout::canonical;
@@ -50,9 +51,10 @@ impl KindCounter {
             }
             KindCounter::Weighted(counter) => match counter.ship_by_ship(history, effort, stop) {
                 Some(Weighed { total: 0.0, .. }) => Odds::Impossible,
-                Some(Weighed { total, covering }) => {
+                Some(Weighed { total, covering, mut by_berth }) => {
                     let chances = covering.iter().map(|weight| (weight / total).min(1.0));
-                    return Ok((Odds::Weighted(chances.collect()), total));
+                    by_berth.iter_mut().for_each(|(_, weight)| *weight /= total);
+                    return Ok((Odds::Weighted(chances.collect(), by_berth), total));
                 }
                 None => counter.sample(history, effort, stop).map_or(Odds::Unknown, Odds::Sampled),
             },
@@ -115,7 +117,7 @@ impl HabitTables {
                     return Err(Error::OutOfReach(cause.into()));
                 }
                 Odds::Sampled(sampled) => Some(sampled.relative_variance),
-                Odds::Exact(_) | Odds::Weighted(_) => None,
+                Odds::Exact(_) | Odds::Weighted(..) => None,
             };
             kind.whole = Whole { weight, relative_variance };
         }
@@ -195,7 +197,7 @@ fn kinds<const W: usize>(rules: &Rules, weightings: Vec<Weighting>, simd: Simd) 
             }
             None => {
                 let table = berth_tables[which].get_or_init(|| BerthTable::new(&narrowed).into());
-                let (table, weighting, rules) = (table.clone(), weighting.clone(), rules.clone());
+                let (table, weighting, rules) = (table.clone(), weighting.clone(), narrowed);
                 Box::new(move || {
                     let workspace =
                         WeightedWorkspace::new(table.clone(), weighting.clone(), &rules);
@@ -233,15 +235,14 @@ impl HabitCounter {
         }
         numberings::expand(rules, history, all.into_iter().flatten().collect(), most)
     }
-}
 
-impl OddsSource for HabitCounter {
-    fn odds_under(
+    /// The odds, and a number in proportion to the chance of the history.
+    pub fn weigh(
         &mut self,
         history: &[(Cell, Answer)],
         effort: Effort,
         control: &Control,
-    ) -> Result<Odds> {
+    ) -> Result<(Odds, f64)> {
         let effort = effort.divided(self.counters.len());
         let mut parts = Vec::new();
         let mut is_in_doubt = false;
@@ -257,11 +258,33 @@ impl OddsSource for HabitCounter {
                 parts.push(Part { odds, weight, relative_variance });
             }
         }
-        Ok(match parts.len() {
+        let weight = parts.iter().fold(0.0, |sum, part| sum + part.weight);
+        let odds = match parts.len() {
             0 if is_in_doubt => Odds::Unknown,
             0 => Odds::Impossible,
             1 if !is_in_doubt => parts.remove(0).odds,
             _ => mixed(&parts, self.tables.rules.board().area(), is_in_doubt),
-        })
+        };
+        Ok((odds, weight))
+    }
+}
+
+impl OddsSource for HabitCounter {
+    fn assume(&mut self, facts: &Facts) {
+        for counter in &mut self.counters {
+            match counter {
+                KindCounter::Uniform { counter, .. } => counter.assume(facts),
+                KindCounter::Weighted(counter) => counter.assume(facts),
+            }
+        }
+    }
+
+    fn odds_under(
+        &mut self,
+        history: &[(Cell, Answer)],
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Odds> {
+        Ok(self.weigh(history, effort, control)?.0)
     }
 }

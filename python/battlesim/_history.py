@@ -1,0 +1,83 @@
+"""What is known of a position."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from _battlesim import native
+
+from ._arguments import StrPath, optional_path, optional_text, texts_of
+from ._settings import HistorySpec, Names, TableSpec, Where
+
+Shots = str | Iterable[str]
+Letters = Literal["columns", "rows"]
+
+
+class History:
+    """All that is known of a position, for `count`, `analyze`, `ask`, `solve` and `place`.
+
+    The file or the drawing comes first, then the shots, and the clues hold after those. They are
+    read under the rules of the call that they are given to.
+
+    Args:
+        shots: In order, such as "E5 miss, F6 hit, F7 sunk 2".
+        drawing: A line, or a str, for each row: . unshot, O miss, X hit and # a sunk ship.
+        clues: Each such as "A1:B2 >= 1", "A1 C3 E4 = 1" or "sunk = 1".
+        file: A shots file, or a file with a drawing.
+        letters: What the letter of a cell names, in all of these and in the land.
+        land: In place of that of the rules, whose cells must be on a board with lettered columns.
+        columns: For another program's file, its name for each of our columns.
+        where: Keeps the file's rows with these values, by column.
+        ignore: Its columns to leave unread, though they look as if they would change the result.
+        count_from: Whether its numbered rows and columns start at 0 or 1.
+
+    >>> History("E5 miss", clues="A1:B2 >= 1")
+    History(shots='E5 miss', clues=['A1:B2 >= 1'])
+    """
+
+    def __init__(
+        self,
+        shots: Shots = "",
+        *,
+        drawing: str | Iterable[str] | None = None,
+        clues: Names = (),
+        file: StrPath | None = None,
+        letters: Letters = "columns",
+        land: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        where: Where | None = None,
+        ignore: Names = (),
+        count_from: int | None = None,
+    ) -> None:
+        if letters not in ("columns", "rows"):
+            raise native.InputError(f'`letters` is "columns" or "rows", not {letters!r}')
+        if not isinstance(shots, Iterable):
+            raise TypeError(
+                f'give `shots` as text such as "E5 miss", or a file as `file`: {shots!r}'
+            )
+        table = TableSpec.of(columns, where, ignore, count_from)
+        if file is None:
+            table.check_unused()
+        self._spec = HistorySpec(
+            file=optional_path("file", file),
+            drawing=None if drawing is None else "\n".join(texts_of("drawing", drawing)),
+            typed=", ".join(texts_of("shots", shots)),
+            clues=texts_of("clues", clues),
+            rows_lettered=letters == "rows",
+            land=optional_text("land", land),
+            table=table,
+        )
+
+    def __repr__(self) -> str:
+        spec = self._spec
+        parts = {"shots": spec.typed, "drawing": spec.drawing, "clues": spec.clues}
+        parts |= {"file": spec.file, "letters": "rows" * spec.rows_lettered, "land": spec.land}
+        shown = [f"{name}={value!r}" for name, value in parts.items() if value]
+        return f"History({', '.join(shown)})"
+
+
+Given = History | Shots
+
+
+def spec_of_given(given: Given) -> HistorySpec:
+    """For the argument `given`, where shots stand for a history that has nothing else."""
+    return (given if isinstance(given, History) else History(texts_of("given", given)))._spec

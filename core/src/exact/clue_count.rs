@@ -199,40 +199,67 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 }
 
+/// The sets that are added at once take up so many binary digits.
+const BATCH_DIGITS: usize = 5;
+
 /// How many of some sets hold each berth, by the carry-save adders of Harley and Seal. Adding a set
 /// takes one adder on average, however many berths it holds.
 struct BitCounts<const W: usize> {
-    sets: u64,
-    /// A berth in either set of level *n* counts 2^*n* times. The second set waits for a partner, and
-    /// is there only if bit *n* of `sets` is 1.
-    levels: Vec<[BerthSet<W>; 2]>,
+    /// Set *n* holds the berths whose counts have bit *n*.
+    digits: [BerthSet<W>; u64::BITS as usize],
+    batch: [BerthSet<W>; 1 << BATCH_DIGITS],
+    /// The sets at the start of the batch that are not counted yet.
+    waiting: usize,
 }
 
 impl<const W: usize> BitCounts<W> {
     fn new() -> Self {
-        BitCounts { sets: 0, levels: vec![[BerthSet::EMPTY; 2]; u64::BITS as usize] }
+        BitCounts { digits: [BerthSet::EMPTY; _], batch: [BerthSet::EMPTY; _], waiting: 0 }
     }
 
     #[inline(always)]
-    fn add(&mut self, mut carry: BerthSet<W>) {
-        let full_levels = self.sets.trailing_ones() as usize;
-        for [sum, waiting] in &mut self.levels[..full_levels] {
-            for word in 0..W {
-                let (a, b, c) = (sum.0[word], waiting.0[word], carry.0[word]);
-                sum.0[word] = a ^ b ^ c;
-                carry.0[word] = a & b | (a ^ b) & c;
+    fn add(&mut self, set: BerthSet<W>) {
+        self.batch[self.waiting] = set;
+        self.waiting += 1;
+        if self.waiting == self.batch.len() {
+            self.add_batch();
+        }
+    }
+
+    /// Each digit takes in the sets two by two, and hands on half as many carries.
+    #[inline(always)]
+    fn add_batch(&mut self) {
+        let (low, high) = self.digits.split_at_mut(BATCH_DIGITS);
+        for (place, digit) in low.iter_mut().enumerate() {
+            for pair in 0..self.batch.len() >> (place + 1) {
+                self.batch[pair] = add_two(digit, self.batch[2 * pair], self.batch[2 * pair + 1]);
             }
         }
-        self.levels[full_levels][1] = carry;
-        self.sets += 1;
+        let mut carry = self.batch[0];
+        for digit in high {
+            if carry == BerthSet::EMPTY {
+                break;
+            }
+            carry = add_two(digit, carry, BerthSet::EMPTY);
+        }
+        self.waiting = 0;
     }
 
     fn count(&self, number: usize) -> u64 {
-        let used = self.levels.iter().take((u64::BITS - self.sets.leading_zeros()) as usize);
-        let of_level = |(level, [sum, waiting]): (usize, &[BerthSet<W>; 2])| {
-            let waits = self.sets >> level & u64::from(waiting.contains(number));
-            (u64::from(sum.contains(number)) + waits) << level
-        };
-        used.enumerate().map(of_level).sum()
+        let bit = |set: &BerthSet<W>| u64::from(set.contains(number));
+        let counted = self.digits.iter().rev().fold(0, |count, digit| 2 * count + bit(digit));
+        counted + self.batch[..self.waiting].iter().map(bit).sum::<u64>()
     }
+}
+
+/// A full adder for every berth at once. It gives the carries.
+#[inline(always)]
+fn add_two<const W: usize>(digit: &mut BerthSet<W>, a: BerthSet<W>, b: BerthSet<W>) -> BerthSet<W> {
+    let mut carry = BerthSet::EMPTY;
+    for word in 0..W {
+        let either = a.0[word] ^ b.0[word];
+        carry.0[word] = a.0[word] & b.0[word] | either & digit.0[word];
+        digit.0[word] ^= either;
+    }
+    carry
 }

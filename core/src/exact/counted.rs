@@ -43,6 +43,14 @@ impl Counted {
         }
     }
 
+    /// Takes away a `part` of these layouts. Neither may be counted by berth.
+    pub(super) fn subtract(&mut self, part: &Counted) {
+        self.layouts -= part.layouts;
+        for (left, layouts) in self.covering.iter_mut().zip(&part.covering) {
+            *left -= layouts;
+        }
+    }
+
     /// There must be at least one part.
     pub(super) fn sum(mut parts: Vec<Counted>) -> Counted {
         let mut sum = parts.remove(0);

@@ -383,19 +383,28 @@ fn chances_under_sequential_are_within_their_errors() {
 }
 
 #[test]
-fn many_positions_come_in_order_for_any_threads() {
-    let rules = rules("5 3,2 any names");
-    let mut histories = Vec::new();
-    for layout in deal(&rules, 12).iter() {
-        let game = History::from(&view_of(&rules, layout, rules.board().cells()));
-        histories.extend((0..game.shots().len()).map(|shots| game.after(shots)));
-    }
-    let found = analyze_many(&histories, &Habit::UNIFORM, &Control::new().threads(3)).unwrap();
-    let mut counter = OddsTables::new(&rules, Simd::widest()).counter();
-    for (history, found) in histories.iter().zip(found) {
-        let odds: Odds = counter.odds(history.shots(), Effort::QUICK);
-        let expected = Vec::from_iter((0..25).map(|index| odds.chance(index).unwrap().0));
-        assert_eq!((found.chances(), found.largest_error()), (&expected[..], None));
+fn many_positions_get_the_chances_that_each_gets_alone() {
+    let mut rng = Rng::new(5);
+    // The first has so many layouts that a miss is counted from the position before it.
+    for (text, games, shots) in [("9 3,2,2,1 any names", 2, 12), ("5 3,2 any sinks", 25, 25)] {
+        let (rules, mut histories) = (rules(text), Vec::new());
+        for layout in deal(&rules, games).iter() {
+            let game = History::from(&view_of(
+                &rules,
+                layout,
+                random_shots(rules.board(), shots, &mut rng),
+            ));
+            histories.extend((0..game.shots().len()).map(|shots| game.after(shots)));
+        }
+        let found = analyze_many(&histories, &Habit::UNIFORM, &Control::new().threads(3)).unwrap();
+        let mut counter = OddsTables::new(&rules, Simd::widest()).counter();
+        for (history, found) in histories.iter().zip(found) {
+            let odds: Odds = counter.odds(history.shots(), Effort::QUICK);
+            let expected = Vec::from_iter(
+                (0..rules.board().area()).map(|index| odds.chance(index).unwrap().0),
+            );
+            assert_eq!((found.chances(), found.largest_error()), (&expected[..], None));
+        }
     }
 }
 

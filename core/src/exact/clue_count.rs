@@ -148,9 +148,11 @@ impl<'a, const W: usize> Search<'a, W> {
         let (table, paths) = (self.table, self.paths);
         let berths = table.top(&self.stack)[kind] & paths.open[node];
         if let [last] = *later {
+            let sets = [berths, table.top(&self.stack)[last]];
+            let (by_berth, last_ships) = (&mut self.by_berth[kind], &mut self.last_ships[last]);
             return self.simd.run(
                 #[inline(always)]
-                || self.ways_of_two(node, berths, [kind, last]),
+                || ways_of_two(table, paths, node, [kind, last], sets, by_berth, last_ships),
             );
         }
         let mut ways = 0;
@@ -168,27 +170,6 @@ impl<'a, const W: usize> Search<'a, W> {
         ways
     }
 
-    /// Nearly all the time goes here. The first of the two ships may lie on these `berths`.
-    #[inline(always)]
-    fn ways_of_two(&mut self, node: usize, berths: BerthSet<W>, [kind, last]: [usize; 2]) -> u64 {
-        let (next, class_of) = (&self.paths.next[node][..], &self.paths.class_of[kind][..]);
-        let (open, free) = (&self.paths.open[..], self.table.top(&self.stack)[last]);
-        let (by_berth, last_ships) = (&mut self.by_berth[kind][..], &mut self.last_ships[last]);
-        let mut ways = 0;
-        for number in berths.iter() {
-            let meeting_clues = open[next[class_of[number] as usize] as usize];
-            let mut left =
-                (free & meeting_clues) - self.table.clashing(BerthId { kind, number })[last];
-            if kind == last {
-                left = left & BerthSet::above(number);
-            }
-            last_ships.add(left);
-            by_berth[number] += left.len() as u64;
-            ways += left.len() as u64;
-        }
-        ways
-    }
-
     fn add_to(&self, counted: &mut Counted) {
         for (kind, ships) in self.table.kinds.iter().enumerate() {
             for (number, &berth) in ships.berths.iter().enumerate() {
@@ -197,6 +178,34 @@ impl<'a, const W: usize> Search<'a, W> {
             }
         }
     }
+}
+
+/// The ways to place the last two ships from `node`, given their kinds and their berths. Nearly all
+/// the time goes here. As arguments, the sums are known not to overlap the tables, which is quicker.
+#[inline(always)]
+fn ways_of_two<const W: usize>(
+    table: &BerthTable<W>,
+    paths: &Paths<W>,
+    node: usize,
+    [kind, last]: [usize; 2],
+    [berths, free]: [BerthSet<W>; 2],
+    by_berth: &mut [u64],
+    last_ships: &mut BitCounts<W>,
+) -> u64 {
+    let (next, class_of) = (&paths.next[node][..], &paths.class_of[kind][..]);
+    let mut ways = 0;
+    for number in berths.iter() {
+        let meeting_clues = paths.open[next[class_of[number] as usize] as usize];
+        let mut left = (free & meeting_clues) - table.clashing(BerthId { kind, number })[last];
+        if kind == last {
+            left = left & BerthSet::above(number);
+        }
+        let ways_here = left.len() as u64;
+        by_berth[number] += ways_here;
+        ways += ways_here;
+        last_ships.add(left);
+    }
+    ways
 }
 
 /// The sets that are added at once take up so many binary digits.

@@ -11,7 +11,7 @@ use super::numberings;
 use super::refusal::{impossibility, no_answer};
 use super::sampler::WeightSums;
 use super::sequential_weight::SequentialWeight;
-use super::source::{Setting, Source, WANTED, long_trial};
+use super::source::{SHORT_TRIAL, Setting, Source, WANTED, long_trial};
 use crate::base::control::Control;
 use crate::base::error::{Result, refuse};
 use crate::base::message::Message;
@@ -150,7 +150,12 @@ impl Draws {
         let (mut rng, mut placed) = (Rng::new(0), Vec::new());
         let mut layout = vec![Berth::default(); ships];
         let (mut found, mut kept) = (0, 0.0);
-        let are_bounded = self.attempts.are_bounded();
+        // Finding a layout takes far longer than failing to, and gets only a part of the effort.
+        const PARTS: usize = 10;
+        let most_found = match self.attempts.are_bounded() {
+            true => (effort.sampling / PARTS / self.attempts.nanoseconds()).max(SHORT_TRIAL),
+            false => 1,
+        };
         for _ in 0..long_trial(effort) {
             stop.check()?;
             if let Some(weight) =
@@ -159,7 +164,7 @@ impl Draws {
                 found += 1;
                 kept += weight;
             }
-            if kept >= WANTED as f64 || found > 0 && !are_bounded {
+            if kept >= WANTED as f64 || found == most_found {
                 break;
             }
         }

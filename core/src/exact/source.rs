@@ -76,7 +76,7 @@ impl Source {
         let weights = PathWeights { of_berth: &|id| weighting.of(id), of_cover: &of_cover };
         let graph = ShipGraph::new(table, evidence, &covers, &weights, effort.graph_steps())?;
         let is_sound = graph.is_empty() || graph.weight.is_normal();
-        is_sound.then(|| Source { unit: graph.weight, method: Method::Graph(graph) })
+        is_sound.then_some(Source { unit: graph.weight, method: Method::Graph(graph) })
     }
 
     fn by_diagram<const W: usize>(
@@ -90,7 +90,7 @@ impl Source {
         let onward = diagram.onward(|id| weighting.of(id));
         let unit = diagram.total(&onward) * touching_ceiling(weighting, 0, ships);
         let is_sound = diagram.is_empty() || unit.is_normal();
-        is_sound.then(|| Source { method: Method::Diagram(diagram, onward), unit })
+        is_sound.then_some(Source { method: Method::Diagram(diagram, onward), unit })
     }
 
     /// Its unit is a typical weight, so that those of draws are near 1.

@@ -17,6 +17,9 @@ const QUOTES: [char; 5] = ['"', '\'', '[', ']', '\u{feff}'];
 /// What the lines around and between the rows are drawn with.
 const BORDERS: [char; 5] = ['-', '+', '=', ':', '`'];
 
+/// A line with so many letters that are no marks is a title, however many blanks follow it.
+const LETTERS_OF_A_TITLE: usize = 4;
+
 /// The marks of a drawn board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Drawing {
@@ -38,7 +41,11 @@ impl Drawing {
     /// `rules` are for the cells as they are named, so the drawing has them turned by `letters`.
     pub fn parse(text: &str, rules: &Rules, letters: Letters) -> Result<Drawing> {
         let read = |blanks| Drawing::read(text, rules, letters, blanks);
-        read(Blanks::Nothing).or_else(|error| read(Blanks::Unshot).map_err(|_| error))
+        let has_blanks = [",,", ";;", "\t\t"].iter().any(|blank| text.contains(blank));
+        // Where neither reading works, the error is that of the likelier one.
+        let likelier = |plain, with_blanks| if has_blanks { with_blanks } else { plain };
+        read(Blanks::Nothing)
+            .or_else(|plain| read(Blanks::Unshot).map_err(|error| likelier(plain, error)))
     }
 
     fn read(text: &str, rules: &Rules, letters: Letters, blanks: Blanks) -> Result<Drawing> {
@@ -163,10 +170,13 @@ impl Row {
     /// Whether it is meant as a row, even a wrong one, and not as a title, a key or a border.
     fn is_meant(&self, width: usize) -> bool {
         let marks = self.marks.iter().filter(|&&mark| is_mark(mark)).count();
-        let letters = self.marks.iter().filter(|&&mark| mark.is_alphabetic() && !is_mark(mark));
+        let letters =
+            self.marks.iter().filter(|&&mark| mark.is_alphabetic() && !is_mark(mark)).count();
         let is_border = self.marks.iter().all(|mark| BORDERS.contains(mark));
-        let has_its_length = self.marks.len() == width && letters.count() <= 1;
-        !is_border && (has_its_length || 3 * marks > 2 * self.marks.len())
+        let has_its_length = self.marks.len() == width && letters <= 1;
+        !is_border
+            && letters < LETTERS_OF_A_TITLE
+            && (has_its_length || 3 * marks > 2 * self.marks.len())
     }
 }
 
@@ -174,24 +184,34 @@ fn rows_of(text: &str, board: Board, letters: Letters, blanks: Blanks) -> Result
     let width = board.width();
     let alphabet: String = (0..width).map(letter).collect();
     let numbers = |first: usize| String::from_iter((first..first + width).map(|n| n.to_string()));
-    let mut rows: Vec<Row> = Vec::new();
+    let (mut rows, mut has_header) = (Vec::<Row>::new(), false);
     for line in text.lines() {
         let (marks, heading) = (compact(line, blanks), compact(line, Blanks::Nothing));
         if heading == alphabet && letters == Letters::Rows && width > 1 {
             refuse!(["the drawing letters its columns; leave out ", Mention::Setting("letters")]);
         }
         if width > 1 && [&alphabet, &numbers(0), &numbers(1)].contains(&&heading) {
+            has_header = true;
             continue;
         }
         let is_lettered = rows.first().is_some_and(|first| first.label == "A");
         let label = letters.row_label(rows.len().min(board.height() - 1));
-        let row = match marks.strip_prefix(&label).filter(|_| is_lettered) {
+        let mut row = match marks.strip_prefix(&label).filter(|_| is_lettered) {
             Some(rest) => Row::labelled(line, &label, rest, width),
             None => Row::of(line, &marks, width),
         };
+        // The header shows that a blank after the last column is no cell.
+        if has_header && blanks == Blanks::Unshot && line.trim_end().ends_with(DELIMITERS) {
+            let is_long = row.marks.len() == width + 1;
+            row.marks.pop_if(|_| is_long);
+        }
         if row.is_meant(width) && (width > 1 || heading != "A") {
             rows.push(row);
         }
+    }
+    // Among labelled rows, a spreadsheet's empty row is only a gap.
+    if blanks == Blanks::Unshot && rows.iter().any(|row| !row.label.is_empty()) {
+        rows.retain(|row| !row.label.is_empty() || row.marks.iter().any(|&mark| mark != '.'));
     }
     Ok(rows)
 }
@@ -233,6 +253,7 @@ mod tests {
             "abcd\r\n1….\r\n2ox~~\r\n3##..\r\n",
             "., ., ., .,\nO, X, ., .,\n#, #, ., .,",
             ",A,B,C,D\n1,,,,\n2,O,X,,\n3,#,#,,",
+            "Saved game,,,,,\n,A,B,C,D,\n1,,,,,\n,,,,,\n2,O,X,,,\n3,#,#,,,",
             ";;;\nO;X;;\n#;#;;\n",
             "| | A | B | C | D |\n|-|---|---|---|---|\n|1|.|.|.|.|\n|2|O|X|.|.|\n|3|#|#|.|.|",
             "  0 1 2 3\n0: . . . . 0\n1: O X . . 1\n2: # # . . 2",
@@ -256,6 +277,7 @@ mod tests {
             ("....\nX....\n....", "row 2 has 5 cells"),
             ("....\n0...\n....", "row 2 has 3 cells"),
             ("....\n.H..\n....", "at B2, 'H' is no mark"),
+            (",,,\nO,?,,\n,,,", "at B2, '?' is no mark"),
             ("----\n-X--\n----", "'-' is no mark"),
             ("....\n.\u{425}..\n....", "Cyrillic"),
             ("....\n....\n...O", "D3 is land"),

@@ -634,6 +634,54 @@ def ratings(axes: Axes, paths: Sequence[Path]) -> str:
     return "the ratings average 0" + (f"; not rated: {unrated}" if unrated else "")
 
 
+def losses(axes: Axes, paths: Sequence[Path]) -> str:
+    """Where the shots are lost"""
+    rows = read(paths, ["player", "against", "games", "part", "shots", "loss", "ci_low", "ci_high"])
+    references = list(dict.fromkeys(row.text("against") for row in rows))
+    players: dict[str, dict[str, Row]] = {}
+    for row in rows:
+        name = row.text("player")
+        name += f" against {row.text('against')}" if len(references) > 1 else ""
+        if players.setdefault(name, {}).setdefault(row.text("part").lower(), row) is not row:
+            raise BadInput(f"{row.place}: this part of {name} comes twice")
+    shown = [row for row in rows if row.number("shots") or not is_by_ships(row.text("part"))]
+    parts = list(dict.fromkeys(row.text("part").lower() for row in shown))
+    # A gap sets each way of splitting the total apart.
+    places = {
+        part: index + 0.5 * (is_by_ships(part) + 2 * (part == "blunders"))
+        for index, part in enumerate(parts)
+    }
+    height = 0.8 / len(players)
+    for index, (name, own) in enumerate(players.items()):
+        drawn = [part for part in parts if part in own]
+        reach = list(zip(*(own[part].error_bar("loss", "ci") for part in drawn), strict=True))
+        axes.barh(
+            [places[part] - 0.4 + (index + 0.5) * height for part in drawn],
+            [own[part].signed("loss") for part in drawn],
+            height,
+            xerr=reach,
+            label=name,
+            color=COLOURS[index % len(COLOURS)],
+            hatch=["", "//", "..", "xx"][index // len(COLOURS) % 4],
+            error_kw={"capsize": 2, "linewidth": 1},
+        )
+    axes.figure.figure.set_figheight(max(4.2, 0.16 * len(parts) * (len(players) + 1)))
+    names = [re.sub(r"afloat_(\d+)", r"\1 afloat", part) for part in parts]
+    axes.set_yticks(list(places.values()), names)
+    axes.invert_yaxis()
+    axes.axvline(0, color="black", linewidth=0.8)
+    axes.set(xlabel="shots lost in a game, with the 95% interval", ylabel="part of the game")
+    axes.grid(axis="x", alpha=0.25)
+    axes.legend()
+    fewest, most = (pick(row.whole("games") for row in rows) for pick in (min, max))
+    games = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
+    return f"against {', '.join(references)}, {games} games each"
+
+
+def is_by_ships(part: str) -> bool:
+    return part.lower().startswith("afloat_")
+
+
 def cost(axes: Axes, paths: Sequence[Path]) -> str:
     """Strength against cost"""
     rows = read(paths, ["strategy", "mean", "ci_low", "ci_high", "games_per_second"])
@@ -662,6 +710,7 @@ FIGURES: dict[str, tuple[Callable[[Axes, Sequence[Path]], str], str]] = {
     "chances": (chances, "the CSV of `analyze`"),
     "cross-table": (cross_table, "the CSV of `tournament`"),
     "ratings": (ratings, "the CSV of `tournament --ratings`"),
+    "losses": (losses, "the CSV of `review`"),
     "cost": (cost, "a summary with a games_per_second column"),
 }
 

@@ -37,6 +37,7 @@
 //! | Get exact answers | [`count`], [`analyze`], [`solve`] |
 //! | Ask about shots, a drawing or clues | [`History`], [`count_position`], [`ask`], [`draw_layouts`], [`analyze_many`] |
 //! | Look at one game, or check a bot | [`Run::replay`], [`Run::check_bot`] |
+//! | See where a strategy or a player loses shots | [`Review`], [`Grader`] |
 //! | Search | [`Tune`], [`Train`], [`Hide`], [`Equilibrium`] |
 //! | Hide by a habit, expect one, or learn one | [`Habit`], [`Strategy::expecting`], [`Learn`] |
 //! | Work with saved results | [`Results::load`], [`compare`], [`Merge`] |
@@ -45,7 +46,7 @@
 
 // Each module uses only those above it; `docs/architecture.md` has the map.
 use battlesim_core::{
-    base, bots, exact, formats, game, layouts, learning, luck, rules, strategies, system,
+    base, bots, exact, formats, game, layouts, learning, luck, review, rules, strategies, system,
 };
 
 mod stats;
@@ -80,6 +81,8 @@ pub use battlesim_core::{
     count_position, draw_layouts, solve, solve_expecting, solve_position, whole_number,
 };
 
+#[doc(inline)]
+pub use battlesim_core::{Grade, GradedShot, Grader, LoggedGame, Part};
 // For the page, which prints commands too.
 #[doc(hidden)]
 pub use bots::words::join as shell_command;
@@ -94,6 +97,9 @@ pub use experiments::contest::standings::{Disqualification, Rating, Standings};
 pub use experiments::defaults;
 pub use experiments::learn::{Learn, Learned};
 pub use experiments::merge::{Merge, Merged};
+pub use experiments::review::Review;
+pub use experiments::review::log::Log;
+pub use experiments::review::losses::{Losses, Mistake, PartLoss};
 pub use experiments::search::equilibrium::{Bound, Equilibrium, GameValue};
 pub use experiments::search::hide::{Cost, HiddenLayouts, Hide};
 pub use experiments::search::train::{Train, Training};

@@ -19,6 +19,8 @@ pub mod strategies;
 
 pub mod luck;
 
+pub mod review;
+
 pub mod learning;
 
 pub mod system;
@@ -54,6 +56,9 @@ pub use game::score::{Outcome, Score};
 pub use game::solo::Game;
 pub use game::view::View;
 pub use layouts::{Habit, LayoutList, Placer};
+pub use review::grader::{Grade, GradedShot, Grader};
+pub use review::log::LoggedGame;
+pub use review::parts::Part;
 pub use rules::cell::Cell;
 pub use rules::grid::{Grid, GridIter};
 pub use rules::{Berth, Board, Fleet, Reveal, Rules, Salvo, Shape, Touch, Turns};

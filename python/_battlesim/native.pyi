@@ -10,6 +10,7 @@ PlacerSpec: TypeAlias = str | Layouts | Habit
 Settings: TypeAlias = object
 StrategySpec: TypeAlias = object
 HistorySpec: TypeAlias = object
+ReviewSpec: TypeAlias = object
 TableSpec: TypeAlias = object
 
 DEFAULT_RULES: str
@@ -26,6 +27,10 @@ DEFAULT_TRAIN_GAMES: str
 DEFAULT_EQUILIBRIUM_GAMES: str
 DEFAULT_HIDE_GAMES: str
 DEFAULT_HIDE_LAYOUTS: int
+DEFAULT_REFERENCE: str
+DEFAULT_REVIEW_GAMES: int
+DEFAULT_REVIEW_WORST: int
+DEFAULT_STANDARD_ERROR: float
 DEFAULT_MOVE_TIME: float
 DEFAULT_START_TIME: float
 MAX_GAMES: int
@@ -203,6 +208,9 @@ def contest(
     log: StrPath | None,
 ) -> Standings: ...
 def replay(settings: Settings, game: int) -> tuple[Report, int, Layouts]: ...
+def review(
+    settings: Settings, spec: ReviewSpec
+) -> tuple[Report, Report, list[tuple[str, str, int, str, list[str], list[str], float, float]]]: ...
 def tune(
     settings: Settings, parameters: list[tuple[str, float, float, float]], plain: bool
 ) -> tuple[Report, str, list[float]]: ...

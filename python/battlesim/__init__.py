@@ -24,6 +24,7 @@ from ._history import History
 from ._layouts import Layouts
 from ._report import Report
 from ._results import Difference, Results, SweepResults, load, load_sweep
+from ._review import Losses, Mistake, review
 from ._rules import Rules, presets
 from ._runs import run, sweep
 from ._searches import HiddenLayouts, Training, Tuning, hide, train, tune
@@ -47,6 +48,8 @@ __all__ = [
     "InputError",
     "Layouts",
     "Learned",
+    "Losses",
+    "Mistake",
     "Optimum",
     "Question",
     "Recording",
@@ -82,6 +85,7 @@ __all__ = [
     "presets",
     "record",
     "replay",
+    "review",
     "run",
     "solve",
     "strategies",

@@ -18,6 +18,10 @@ pub fn add_to(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("DEFAULT_EQUILIBRIUM_GAMES", defaults::EQUILIBRIUM_GAMES)?;
     module.add("DEFAULT_HIDE_GAMES", defaults::HIDE_GAMES)?;
     module.add("DEFAULT_HIDE_LAYOUTS", defaults::HIDE_LAYOUTS)?;
+    module.add("DEFAULT_REFERENCE", defaults::REFERENCE)?;
+    module.add("DEFAULT_REVIEW_GAMES", defaults::REVIEW_GAMES)?;
+    module.add("DEFAULT_REVIEW_WORST", defaults::REVIEW_WORST)?;
+    module.add("DEFAULT_STANDARD_ERROR", defaults::STANDARD_ERROR)?;
     module.add("DEFAULT_MOVE_TIME", BotOptions::default().move_time.as_secs_f64())?;
     module.add("DEFAULT_START_TIME", BotOptions::default().start_time.as_secs_f64())?;
     module.add("MAX_GAMES", battlesim::MAX_GAMES)?;

@@ -15,6 +15,7 @@ mod pickling;
 mod planes;
 mod positions;
 mod reports;
+mod review;
 mod rules;
 mod searches;
 mod settings;
@@ -52,6 +53,7 @@ mod native {
         layouts::Layouts,
         positions::Positions,
         reports::{Report, Results, Standings, SweepResults},
+        review::review,
         rules::{Rules, presets},
         searches::{equilibrium, hide, learn, train, tune},
         strategies::built_in,

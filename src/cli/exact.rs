@@ -118,7 +118,7 @@ pub(super) fn analyze(args: AnalyzeArgs, added: &[Strategy]) -> Result<()> {
 }
 
 /// The value of `--expect`.
-fn expected(text: &str) -> Result<Placer> {
+pub(super) fn expected(text: &str) -> Result<Placer> {
     match text.parse() {
         Ok(Placer::Sequential) => Ok(Placer::Sequential),
         _ => Ok(text.parse::<Habit>()?.into()),

@@ -4,7 +4,7 @@ const GROUPS: [(&str, &[&str]); 7] = [
     ("Find the better strategy", &["run", "sweep", "compare", "duel", "tournament", "merge"]),
     ("Look at single games", &["replay", "place"]),
     ("Get exact answers", &["count", "analyze", "solve"]),
-    ("Make a strategy stronger", &["tune", "train", "bot"]),
+    ("Make a strategy stronger", &["review", "tune", "train", "bot"]),
     ("Study hiding", &["hide", "learn", "equilibrium"]),
     ("Play", &["play", "host", "join"]),
     ("Look things up", &["strategies", "presets", "example", "completions"]),

@@ -19,6 +19,7 @@ mod play;
 mod position;
 mod progress;
 mod replay;
+mod review;
 mod rules;
 mod run;
 mod strategies;
@@ -58,6 +59,8 @@ enum Commands {
     Compare(compare::Args),
     /// Show one solo game, shot by shot
     Replay(replay::Args),
+    /// Say where a strategy, or the players of a log, lose shots
+    Review(review::Args),
     /// Show or save the layouts of games 1 to N
     Place(place::Args),
     /// Join the shards of a run
@@ -114,6 +117,7 @@ impl Commands {
             Commands::Example(args) => example::execute(args),
             Commands::Compare(args) => compare::execute(args),
             Commands::Replay(args) => replay::execute(args, added),
+            Commands::Review(args) => review::execute(args, added),
             Commands::Place(args) => place::execute(args),
             Commands::Count(args) => exact::count(args),
             Commands::Analyze(args) => exact::analyze(args, added),

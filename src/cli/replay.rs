@@ -7,6 +7,7 @@ use super::terminal::{self, note};
 use super::values::{parse_count, strategy_text};
 use crate::base::error::Result;
 use crate::experiments::defaults;
+use crate::runner::replay::Replay;
 use crate::runner::run::Run;
 use crate::strategies::strategy::Strategy;
 
@@ -18,6 +19,9 @@ pub(super) struct Args {
     /// The number of the game, from 1
     #[arg(long, value_name = "K", value_parser = parse_count, allow_negative_numbers = true)]
     game: u64,
+    /// Draw only this shot of the game, from 1
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    shot: Option<usize>,
     /// The strategy that shoots
     #[arg(long, default_value = defaults::STRATEGY, value_parser = strategy_text())]
     strategy: String,
@@ -47,6 +51,7 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
         run = run.adjust();
     }
     let replay = run.replay(&strategy, args.game)?;
+    let replay = args.shot.into_iter().try_fold(replay, Replay::showing)?;
     if replay.fault().is_some() && !args.format.is_for_people() {
         note(&replay.verdict());
     }

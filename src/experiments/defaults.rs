@@ -28,3 +28,10 @@ pub const EQUILIBRIUM_GAMES: &str = "300k";
 /// The budget of a [`Hide`](crate::Hide).
 pub const HIDE_GAMES: &str = "1M";
 pub use crate::experiments::search::hide::DEFAULT_LAYOUTS as HIDE_LAYOUTS;
+
+/// The reference of a [`Review`](crate::Review).
+pub const REFERENCE: &str = "tuned";
+/// The games of each strategy in a review.
+pub const REVIEW_GAMES: u64 = 10_000;
+pub use crate::experiments::review::DEFAULT_WORST as REVIEW_WORST;
+pub use crate::review::grader::DEFAULT_STANDARD_ERROR as STANDARD_ERROR;

@@ -5,5 +5,6 @@ pub(crate) mod contest;
 pub mod defaults;
 pub(crate) mod learn;
 pub(crate) mod merge;
+pub(crate) mod review;
 pub(crate) mod search;
 pub(crate) mod sweep;

@@ -1,6 +1,7 @@
 //! Games with a person: a match, a session at a terminal, the network, and saved games.
 
 mod computer;
+mod log;
 pub(crate) mod matches;
 #[cfg(feature = "cli")]
 pub(crate) mod network;

@@ -7,6 +7,7 @@ mod duel;
 mod habit;
 mod ranking;
 mod replay;
+mod review;
 mod search;
 mod solo_game;
 mod summary;

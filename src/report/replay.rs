@@ -13,8 +13,13 @@ pub(crate) fn legend(rules: &Rules) -> String {
     format!("S ship{heads}, X hit, # sunk, O miss{land}; > points at the last shot")
 }
 
-/// A picture of the board after each turn, with the `luck` of its shots if that is known.
-pub(crate) fn render(game: &Referee, luck: Option<&[f64]>) -> String {
+pub(crate) const LUCK_KEY: &str = "\
+Luck is in shots: +1.00 means that an answer shortened the game by one shot more than
+was to be expected, and -1.00 that it lengthened it. It says nothing of the aim.";
+
+/// A picture of the board after each turn, with the `luck` of its shots if that is known. With
+/// `only`, there is just the turn that has the shot of that number.
+pub(crate) fn render(game: &Referee, luck: Option<&[f64]>, only: Option<usize>) -> String {
     let rules = game.view().rules();
     let mut referee = Referee::new(rules, game.layout());
     let mut pictures = Vec::new();
@@ -22,6 +27,9 @@ pub(crate) fn render(game: &Referee, luck: Option<&[f64]>) -> String {
     for (turn, volley) in shots.chunks(rules.volley_size()).enumerate() {
         for shot in volley {
             referee.fire(shot.cell).expect("the shots were legal the first time");
+        }
+        if only.is_some_and(|shot| (shot - 1) / rules.volley_size() != turn) {
+            continue;
         }
         let mark = |cell| {
             let pointer = if volley.iter().any(|shot| shot.cell == cell) { '>' } else { ' ' };
@@ -35,7 +43,7 @@ pub(crate) fn render(game: &Referee, luck: Option<&[f64]>) -> String {
         let mut lines = picture::grid(rules.board(), 2, mark);
         lines.extend(told);
         let luck = luck.map(|luck| luck[first..][..volley.len()].iter().sum());
-        lines.extend(luck.map(|luck| format!("luck {}", signed(luck))));
+        lines.extend(luck.map(|luck| format!("luck {} shots", signed(luck))));
         pictures.push(picture::titled(&title.unwrap_or_default(), lines));
     }
     picture::bands(&pictures)

@@ -35,8 +35,12 @@ impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "Rules: {}", self.game().view().rules())?;
         writeln!(f, "Game {}, placer {}, seed {}", grouped(self.number), self.placer, self.seed)?;
-        writeln!(f, "{}\n", replay::legend(self.game().view().rules()))?;
-        writeln!(f, "{}{}", replay::render(&self.game().referee, self.luck()), self.verdict())?;
+        writeln!(f, "{}", replay::legend(self.game().view().rules()))?;
+        if self.luck().is_some() {
+            writeln!(f, "{}", replay::LUCK_KEY)?;
+        }
+        let pictures = replay::render(&self.game().referee, self.luck(), self.shown_shot);
+        writeln!(f, "\n{pictures}{}", self.verdict())?;
         let Some(adjusted) = self.adjusted_score() else { return Ok(()) };
         let luck = adjusted - f64::from(self.score().shots());
         writeln!(

@@ -2,9 +2,10 @@
 
 use super::run::Run;
 use super::run::checks::check_games_and_seed;
-use crate::base::error::Result;
+use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::check_game_number;
 use crate::base::simd::Simd;
+use crate::base::text::counted;
 use crate::game::referee::Referee;
 use crate::game::score::Score;
 use crate::game::solo::Game;
@@ -25,6 +26,8 @@ pub struct Replay {
     luck: Option<Vec<f64>>,
     /// The strategy by whose needs the luck is valued.
     pub(crate) reference: &'static str,
+    /// The number of the one shot to draw, if not all are wanted.
+    pub(crate) shown_shot: Option<usize>,
 }
 
 impl Run {
@@ -78,6 +81,7 @@ impl Run {
             score,
             luck,
             reference,
+            shown_shot: None,
             fault: ending.err().map(|fault| fault.story()),
             game: Game { referee },
         })
@@ -85,6 +89,20 @@ impl Run {
 }
 
 impl Replay {
+    /// Has it print only the picture of the shot with this `number`, from 1, or of that shot's volley.
+    /// Its table stays whole.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) if the game has no such shot.
+    pub fn showing(self, number: usize) -> Result<Replay> {
+        let fired = self.game.view().history().len();
+        if !(1..=fired).contains(&number) {
+            refuse!("there is no shot {number}: this game has {}", counted(fired, "shot"));
+        }
+        Ok(Replay { shown_shot: Some(number), ..self })
+    }
+
     /// The game as it ended, with its layout and its shots.
     pub fn game(&self) -> &Game {
         &self.game

@@ -5,6 +5,7 @@ import pytest
 
 PLOT = "python3 $ROOT/scripts/plot.py"
 RUN = "battlesim --games 2000 --strategy hunt,density"
+REVIEW = "battlesim review --games 50 --strategy hunt,parity --against density"
 SWEEP = "battlesim sweep --games 200 --strategy hunt,density --vary board=4,7,8"
 ISLAND = "--board 6 --fleet 3x2,hx/x. --land 'a1:b2 e5'"
 
@@ -25,8 +26,13 @@ ISLAND = "--board 6 --fleet 3x2,hx/x. --land 'a1:b2 e5'"
         ("sweep", f"{SWEEP} --adjust --format csv", ["adjusted mean", "8x8", "reveal names"]),
         ("gaps", f"{SWEEP} --vary reveal=hits,sinks --format csv", ["paired gap", "reveal hits"]),
         ("means", f"{RUN} {ISLAND} --output -", ["fleet 3x2+HX/X.", "land A1:B2 E5"]),
-        ("layouts", f"battlesim place {ISLAND} --format csv", ["ships of 6+3 cells", "<!-- land -->"]),
+        (
+            "layouts",
+            f"battlesim place {ISLAND} --format csv",
+            ["ships of 6+3 cells", "<!-- land -->"],
+        ),
         ("sweep", f"{SWEEP} --vary land=none,B2 --output -", ["land none", "land B2"]),
+        ("losses", f"{REVIEW} --format csv", ["against density", "1 afloat", "blunders", "hunt"]),
         ("cost", "cat $ROOT/results/cost.csv", ["lookahead", "100 µs"]),
     ],
 )

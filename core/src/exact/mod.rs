@@ -40,6 +40,7 @@ mod sequential_weight;
 mod shift_count;
 mod ship_count;
 mod ship_graph;
+pub mod shot_odds;
 mod shot_outlook;
 pub mod solver;
 mod source;

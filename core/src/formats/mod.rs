@@ -14,6 +14,7 @@ pub mod history_csv;
 pub mod ignored;
 pub mod json;
 pub mod layouts;
+pub mod log;
 mod messages;
 pub mod options;
 pub mod reader;

@@ -9,7 +9,7 @@ use super::reader::{NOT_AVAILABLE, Reader, TextFile, at_line};
 use super::table::{Table, row};
 use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
-use crate::base::message::{Mention, message};
+use crate::base::message::{Mention, Message, message};
 use crate::game::answer::Effect;
 use crate::game::history::{History, ToldShot};
 use crate::game::old_names::update_names;
@@ -19,9 +19,9 @@ use crate::rules::cell::Cell;
 use std::path::Path;
 
 /// The columns that are read.
-const NAMES: [&str; 11] =
+pub(super) const NAMES: [&str; 11] =
     ["shot", "cell", "result", "ship", "from", "to", "cells", "label", "row", "col", "column"];
-const HEADERS: [&[&str]; 3] =
+pub(super) const HEADERS: [&[&str]; 3] =
     [&["cell", "result"], &["row", "col", "result"], &["row", "column", "result"]];
 /// Words for the number of a shot.
 const ORDER: &str = "turn move step order";
@@ -78,7 +78,7 @@ pub fn read(file: TextFile, options: &TableOptions, history: &mut History) -> Re
     let mut ignored = Ignored::columns(&reader, &[&NAMES[..], &["volley", "luck"]].concat());
     let rows = read_rows(&mut reader, options, &mut ignored, history);
     // Several games in one file may be why the rows were refused.
-    check_ignored(&reader, &ignored)?;
+    check_ignored(&reader, &ignored, Ignored::filtering)?;
     add_in_order(rows?, &reader, history)
 }
 
@@ -104,7 +104,11 @@ fn read_rows(
     Ok(rows)
 }
 
-fn read_report(reader: &Reader, options: &TableOptions, history: &History) -> Result<ToldShot> {
+pub(super) fn read_report(
+    reader: &Reader,
+    options: &TableOptions,
+    history: &History,
+) -> Result<ToldShot> {
     let given = |name| reader.optional(name).map(|column| reader.given(column));
     let mut place = BerthColumns::find(reader)?;
     // Where ships are straight, a column of that name is another program's own.
@@ -126,7 +130,11 @@ fn read_report(reader: &Reader, options: &TableOptions, history: &History) -> Re
     Ok(ToldShot { cell, effect, ship, wreck, label })
 }
 
-fn read_cell(reader: &Reader, options: &TableOptions, history: &History) -> Result<Cell> {
+pub(super) fn read_cell(
+    reader: &Reader,
+    options: &TableOptions,
+    history: &History,
+) -> Result<Cell> {
     let place = Place::read(reader)?;
     if let Place::Named(cell) = place {
         return Ok(cell);
@@ -148,7 +156,11 @@ fn read_cell(reader: &Reader, options: &TableOptions, history: &History) -> Resu
 }
 
 /// Refuses shots that may be of several players or games, or out of order.
-fn check_ignored(reader: &Reader, ignored: &[Ignored]) -> Result<()> {
+pub(super) fn check_ignored(
+    reader: &Reader,
+    ignored: &[Ignored],
+    remedy: impl Fn(&Ignored) -> Message,
+) -> Result<()> {
     let has_numbers = reader.optional("shot")?.is_some();
     for column in ignored.iter().filter(|column| column.varies) {
         if !has_numbers && column.is_called(ORDER) && column.falls && !column.has_classes() {
@@ -160,7 +172,7 @@ fn check_ignored(reader: &Reader, ignored: &[Ignored]) -> Result<()> {
         }
         let has_two_sides = column.has_classes() && column.values.len() == 2;
         if column.is_called(PLAYER) || column.is_called(GAME) || has_two_sides {
-            return Err(column.refusal(reader, "the player or the game", column.filtering()));
+            return Err(column.refusal(reader, "the player or the game", remedy(column)));
         }
     }
     Ok(())
@@ -174,16 +186,26 @@ fn add_in_order(mut rows: Vec<ShotRow>, reader: &Reader, history: &mut History) 
     let mut last = None;
     for ShotRow { number, line, report } in rows {
         let fault = |cause| at_line(reader.file(), line, cause);
-        if let (Some(last), Some(number)) = (last, number) {
-            if number == last {
-                return Err(fault(format!("two shots have the number {number}")));
-            }
-            if number > last + 1 && !skips_are_expected {
-                return Err(fault(format!("shot {} is missing", number - 1)));
-            }
-        }
+        check_order(last, number, skips_are_expected).map_err(fault)?;
         last = number;
         history.add(report).map_err(fault)?;
     }
     Ok(())
+}
+
+/// Says why the shot with this `number` cannot come next after the `last`.
+pub(super) fn check_order(
+    last: Option<u64>,
+    number: Option<u64>,
+    may_skip: bool,
+) -> Result<(), String> {
+    match last.zip(number) {
+        Some((last, number)) if number == last => {
+            Err(format!("two shots have the number {number}"))
+        }
+        Some((last, number)) if number > last + 1 && !may_skip => {
+            Err(format!("shot {} is missing", number - 1))
+        }
+        _ => Ok(()),
+    }
 }

@@ -1,0 +1,93 @@
+//! What a shot at each cell promises, for one position after another of a game. Each gets the effort
+//! of a strategy's shot, where an analysis would take seconds under crowded rules.
+
+use super::draws::{DrawTables, habit_of};
+use super::effort::Effort;
+use super::habit_odds::{HabitCounter, HabitTables};
+use super::odds::{Odds, OddsSource};
+use super::refusal::no_answer;
+use super::sampler::WeightSums;
+use super::shot_outlook;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::simd::Simd;
+use crate::game::history::History;
+use crate::layouts::Placer;
+use crate::rules::{Berth, Rules};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct ShotOdds {
+    pub chance: f64,
+    pub bits: f64,
+    /// Whether it is proved that no ship lies there.
+    pub is_empty: bool,
+}
+
+pub(crate) struct ShotOddsCounter {
+    counter: HabitCounter,
+    is_sequential: bool,
+    control: Control,
+}
+
+impl ShotOddsCounter {
+    pub fn new(rules: &Rules, placer: &Placer, control: &Control) -> Result<ShotOddsCounter> {
+        let (habit, simd) = (habit_of(placer)?, Simd::chosen()?);
+        Ok(ShotOddsCounter {
+            counter: HabitTables::under(rules, &habit, simd, Effort::THOROUGH, control)?.counter(),
+            is_sequential: *placer == Placer::Sequential,
+            control: control.clone(),
+        })
+    }
+
+    /// For each cell in reading order, in a position that is possible. `draws` is for the same placer.
+    pub fn of(&mut self, history: &History, draws: &DrawTables) -> Result<Vec<ShotOdds>> {
+        match self.within(Effort::QUICK, history, draws) {
+            Err(Error::Failed(_)) => self.within(Effort::THOROUGH, history, draws),
+            found => found,
+        }
+    }
+
+    fn within(
+        &mut self,
+        effort: Effort,
+        history: &History,
+        draws: &DrawTables,
+    ) -> Result<Vec<ShotOdds>> {
+        let board = history.rules().board();
+        self.counter.assume(&history.facts());
+        let effort = Effort { by_berth: true, ..effort };
+        let odds = self.counter.odds_under(history.shots(), effort, &self.control)?;
+        let by_berth = match odds {
+            Odds::Impossible | Odds::Unknown => return Err(no_answer()),
+            _ if self.is_sequential => self.sampled_by_berth(effort, history, draws)?,
+            _ => odds.by_berth(),
+        };
+        let mut chances = vec![0.0; board.area()];
+        for &(berth, chance) in &by_berth {
+            berth.iter().for_each(|cell| chances[board.index(cell)] += chance);
+        }
+        let outlooks = shot_outlook::of_every_cell(history, &by_berth, |index| chances[index]);
+        let is_counted = !matches!(odds, Odds::Sampled(_));
+        let of_cell = |index: usize| ShotOdds {
+            chance: chances[index].min(1.0),
+            bits: outlooks[index].bits,
+            is_empty: is_counted && odds.chance(index) == Some((0.0, 0.0)),
+        };
+        Ok((0..board.area()).map(of_cell).collect())
+    }
+
+    fn sampled_by_berth(
+        &self,
+        effort: Effort,
+        history: &History,
+        draws: &DrawTables,
+    ) -> Result<Vec<(Berth, f64)>> {
+        let mut sums = BTreeMap::<Berth, WeightSums>::new();
+        let (total, _) =
+            draws.survey(history, effort, &self.control.stop, &mut |layout, drawn| {
+                layout.iter().for_each(|&berth| sums.entry(berth).or_default().add(drawn));
+            })?;
+        Ok(sums.into_iter().map(|(berth, sums)| (berth, sums.share_of(total).0)).collect())
+    }
+}

@@ -1,0 +1,141 @@
+//! The strategy that a review measures against, as it takes over games that others began.
+
+use crate::base::error::{Result, refuse};
+use crate::base::message::Mention::Setting;
+use crate::base::rng::{Rng, mix};
+use crate::base::stop::Stop;
+use crate::base::text::quoted;
+use crate::game::referee::Referee;
+use crate::game::score::Score;
+use crate::game::view::View;
+use crate::rules::Berth;
+use crate::rules::cell::Cell;
+use crate::strategies::engine::ShotLog;
+use crate::strategies::shooter::{self, Fault, Shooter};
+use crate::strategies::strategy::{Context, Strategy};
+use rustc_hash::FxHashMap;
+
+/// About 4 MB for each thread.
+const MOST_CACHED: usize = 200_000;
+
+/// A game that the reference is to finish.
+pub(super) struct Rollout<'a> {
+    pub layout: &'a [Berth],
+    /// The shots so far, which end with a whole turn.
+    pub fired: &'a [Cell],
+    /// The reference's randomness.
+    pub rng: Rng,
+}
+
+pub(super) struct Reference {
+    shooter: Box<dyn Shooter>,
+    referee: Referee,
+    stop: Stop,
+}
+
+impl Reference {
+    pub fn new(strategy: &Strategy, context: Context) -> Result<Reference> {
+        if strategy.is_bot() {
+            refuse!([
+                Setting("against"),
+                format!(
+                    " needs a strategy that can take over a game, and the bot {} hears only the answers to its own shots",
+                    quoted(strategy.name())
+                )
+            ]);
+        }
+        let mut shooter = strategy.shooter(context)?;
+        if strategy.is_deterministic() {
+            shooter = Box::new(Cached { shooter, shots: FxHashMap::default() });
+        }
+        let referee = Referee::new(context.rules, &[]);
+        Ok(Reference { shooter, referee, stop: context.stop.clone() })
+    }
+
+    /// Has it begin afresh, as it does in a rollout with this `rng`.
+    pub fn start(&mut self, game: u64, rng: &mut Rng) -> Result<()> {
+        unless_fatal(self.shooter.start(game, rng))
+    }
+
+    /// The cells of its next turn in `game`. There are none if it would forfeit.
+    pub fn turn(&mut self, game: &Referee, rng: &mut Rng) -> Result<Vec<Cell>> {
+        let mut after = game.clone();
+        unless_fatal(shooter::take_turn(&mut *self.shooter, &mut after, rng))?;
+        let shots = &after.view().history()[game.view().history().len()..];
+        Ok(shots.iter().map(|&(cell, _)| cell).collect())
+    }
+
+    /// The score of each whole game, with its shots too if the `log` is kept.
+    pub fn finish(
+        &mut self,
+        game: u64,
+        rollouts: &[Rollout],
+        log: &mut ShotLog,
+    ) -> Result<Vec<Score>> {
+        let Reference { shooter, referee, stop } = self;
+        let mut scores = Vec::with_capacity(rollouts.len());
+        for (index, rollout) in rollouts.iter().enumerate() {
+            referee.reset(rollout.layout);
+            for &cell in rollout.fired {
+                referee.fire(cell)?;
+            }
+            let rng = &mut rollout.rng.clone();
+            let started = shooter.start(game, rng);
+            let ending =
+                started.and_then(|()| shooter::sink_fleet(&mut **shooter, referee, rng, stop));
+            scores.push(shooter::score(&ending, referee)?);
+            log.copy(index, referee.view());
+        }
+        // A search that is cut short may give a poor shot.
+        stop.check()?;
+        Ok(scores)
+    }
+}
+
+fn unless_fatal(ending: Result<(), Fault>) -> Result<()> {
+    match ending {
+        Err(Fault::Fatal(error)) => Err(error),
+        _ => Ok(()),
+    }
+}
+
+/// Asks a deterministic strategy once about a position that many rollouts reach.
+struct Cached {
+    shooter: Box<dyn Shooter>,
+    /// By the digest of the view.
+    shots: FxHashMap<u64, Cell>,
+}
+
+impl Shooter for Cached {
+    fn start(&mut self, game: u64, rng: &mut Rng) -> Result<(), Fault> {
+        self.shooter.start(game, rng)
+    }
+
+    fn aim(&mut self, view: &View, rng: &mut Rng) -> Result<Cell, Fault> {
+        let key = digest(view);
+        if let Some(&shot) = self.shots.get(&key) {
+            return Ok(shot);
+        }
+        if self.shots.len() == MOST_CACHED {
+            self.shots.clear();
+        }
+        let shot = self.shooter.aim(view, rng)?;
+        self.shots.insert(key, shot);
+        Ok(shot)
+    }
+
+    fn volley(&mut self, view: &View, rng: &mut Rng) -> Result<Option<Vec<Cell>>, Fault> {
+        self.shooter.volley(view, rng)
+    }
+}
+
+/// A sum of a hash for each shot, as in Zobrist hashing.
+fn digest(view: &View) -> u64 {
+    let answered = view.history().iter().map(|&(cell, answer)| (cell, answer.code()));
+    let pending = view.pending().iter().map(|&cell| (cell, u64::MAX));
+    let mut sum = view.shots_left() as u64;
+    for (number, (cell, answer)) in (1_u64..).zip(answered.chain(pending)) {
+        sum = sum.wrapping_add(mix(mix(answer) ^ (number << 16 | u64::from(cell.code()))));
+    }
+    sum
+}

@@ -1,0 +1,226 @@
+//! `review`: where a strategy or a player loses shots.
+
+use super::args::{OverwriteArg, PlacerArg, SetupArgs};
+use super::columns::CellColumnArgs;
+use super::exact::expected;
+use super::progress::Meter;
+use super::strategies::BotArgs;
+use super::terminal::{self, note};
+use super::values::{HowMany, Listed, parse_how_many, parse_positive, strategy_text};
+use super::wording::{flag_if_given, program, with_flags};
+use super::{notes, outputs};
+use crate::base::error::{Result, refuse};
+use crate::base::game_numbers::MAX_GAMES;
+use crate::base::rng::DEFAULT_SEED;
+use crate::base::text::joined;
+use crate::experiments::defaults;
+use crate::experiments::review::Review;
+use crate::experiments::review::log::Log;
+use crate::experiments::review::losses::{Losses, Mistake};
+use crate::formats::options::TableOptions;
+use crate::formats::table::Format;
+use crate::game::settings::Letters;
+use crate::layouts::Placer;
+use crate::rules::Rules;
+use crate::runner::run::Run;
+use crate::strategies::strategy::Strategy;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battlesim review --strategy parity
+  battlesim review --strategy \"bot:python3 bot.py\" --against density --games 2000 --adjust
+  battlesim review people.csv --column player=subject --per-shot graded.csv
+  battlesim review saved.json")]
+pub(super) struct Args {
+    /// A shots file of one or many games, or a saved game; "-" is standard input
+    #[arg(conflicts_with_all = ["strategy", "games", "placer", "adjust", "until_precision"])]
+    file: Option<PathBuf>,
+    /// The reference, whose play the losses are measured against
+    #[arg(long, value_name = "STRATEGY", default_value = defaults::REFERENCE, value_parser = strategy_text())]
+    against: String,
+    /// How many of the costliest positions to show
+    #[arg(long, value_name = "N", default_value_t = defaults::REVIEW_WORST, allow_negative_numbers = true)]
+    worst: usize,
+    /// How precisely to measure the loss of a single shot; twice this takes a quarter of the time
+    #[arg(long, value_name = "SHOTS", default_value_t = defaults::STANDARD_ERROR)]
+    #[arg(value_parser = parse_positive, allow_negative_numbers = true)]
+    standard_error: f64,
+    /// Save the losses as CSV; "-" prints them in place of the report
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    replace: OverwriteArg,
+    #[command(flatten)]
+    setup: SetupArgs,
+    #[command(flatten)]
+    played: PlayedArgs,
+    #[command(flatten)]
+    logged: LoggedArgs,
+    #[command(flatten)]
+    bots: BotArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "For a strategy")]
+struct PlayedArgs {
+    /// Strategies to review, with commas between them, each perhaps as NAME=STRATEGY; may be repeated
+    #[arg(long, value_name = "LIST", value_parser = strategy_text())]
+    strategy: Vec<String>,
+    /// Games for each strategy: 1000, 1e5, 10k, or "all" for every layout once [default: 10000]
+    #[arg(long, value_name = "N", value_parser = parse_how_many, allow_negative_numbers = true)]
+    games: Option<HowMany>,
+    #[command(flatten)]
+    placer: PlacerArg,
+    /// Take the luck of the shots out, which needs far fewer games
+    #[arg(long)]
+    adjust: bool,
+    /// Play until the total's 95% interval has at most this half-width; --games caps it
+    #[arg(long, value_name = "SHOTS", value_parser = parse_positive, allow_negative_numbers = true)]
+    until_precision: Option<f64>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "For a file")]
+struct LoggedArgs {
+    /// Write every shot's loss as CSV
+    #[arg(long, value_name = "FILE")]
+    per_shot: Option<PathBuf>,
+    /// How the opponents hide: uniform, sequential, edge, apart, people, or the path of a habit
+    /// file [default: uniform]
+    #[arg(long, value_name = "HABIT")]
+    expect: Option<String>,
+    /// Which side of the board is lettered [default: columns]
+    #[arg(long, value_name = "SIDE", value_parser = Listed::keywords(Letters::CHOICES))]
+    letters: Option<Letters>,
+    #[command(flatten)]
+    columns: CellColumnArgs,
+}
+
+impl Args {
+    fn run_of_strategies(&self, added: &[Strategy]) -> Result<Run> {
+        let (played, logged) = (&self.played, &self.logged);
+        if played.strategy.is_empty() {
+            refuse!("give a --strategy to review, or a file of games");
+        }
+        if logged.per_shot.is_some() || logged.expect.is_some() || logged.letters.is_some() {
+            refuse!("--per-shot, --expect and --letters need a file of games");
+        }
+        if logged.columns.options() != TableOptions::new() {
+            refuse!("--column, --where, --ignore and --count-from need a file of games");
+        }
+        let mut run = self.setup.run()?.games(defaults::REVIEW_GAMES);
+        run.placer = Placer::read(played.placer.text_for(played.games)?, &run.rules)?;
+        run.strategies = self.bots.strategies(&played.strategy, added)?;
+        if played.adjust {
+            run = run.adjust();
+        }
+        if let Some(shots) = played.until_precision {
+            run = run.until_precision(shots).games(MAX_GAMES);
+        }
+        if let Some(games) = played.games.and_then(HowMany::number) {
+            if run.placer == Placer::All {
+                refuse!("--placer all plays every layout once, so it takes no number of --games");
+            }
+            run = run.games(games);
+        }
+        Ok(run)
+    }
+
+    fn log(&self, path: &Path) -> Result<Log> {
+        let (rules, options) = (&self.setup.rules, self.logged.columns.options());
+        let Some(Letters::Rows) = self.logged.letters else {
+            return Log::load(path, &rules.rules()?, &options);
+        };
+        // The person names the land as they name their shots.
+        Log::load_with_rows_lettered(path, &rules.settings(Some(Letters::Rows))?.rules, &options)
+    }
+
+    /// The command that shows a strategy's mistake in its game.
+    fn replay(&self, run: &Run, mistake: &Mistake) -> String {
+        let name = mistake.game.player();
+        let strategy = run.strategies.iter().find(|strategy| strategy.name() == name);
+        let placer = if run.placer == Placer::All { "all" } else { &self.played.placer.text };
+        let flags = [
+            flag_if_given("strategy", strategy.map(Strategy::as_typed)),
+            flag_if_given("game", Some(mistake.game.name())),
+            flag_if_given("shot", Some(mistake.grade.first_shot)),
+            self.setup.rules.flags(),
+            flag_if_given("placer", Some(placer).filter(|&placer| placer != defaults::PLACER)),
+            flag_if_given("seed", Some(run.seed).filter(|&seed| seed != DEFAULT_SEED)),
+        ];
+        format!("  {} replay{}\n", program(), flags.concat())
+    }
+
+    /// The command that shows the chances before a player's mistake.
+    fn analyze(&self, Mistake { game, turn, .. }: &Mistake) -> String {
+        let shots = game.before(*turn).iter().map(|(cell, answer)| format!("{cell} {answer}"));
+        let shots = Some(joined(shots, ", ")).filter(|shots| !shots.is_empty());
+        let mut flags = flag_if_given("shots", shots);
+        // A saved game has its own rules, and they may be those of no preset.
+        let usual = Rules::default().solo().values();
+        for ((name, value), (_, usual)) in game.history().rules().solo().values().iter().zip(usual)
+        {
+            flags += &flag_if_given(name, Some(value).filter(|&value| *value != usual));
+        }
+        flags += &flag_if_given("expect", self.logged.expect.as_ref());
+        format!("  {} analyze{flags}\n", program())
+    }
+
+    fn prints_csv(&self) -> bool {
+        self.output.as_deref().is_some_and(outputs::is_stdout)
+    }
+
+    fn review(&self, reference: Strategy) -> Result<Review> {
+        if self.logged.per_shot.as_deref().is_some_and(outputs::is_stdout) {
+            refuse!("--per-shot needs a file name; only --output takes \"-\"");
+        }
+        let shows_positions = self.setup.format.is_for_people() && !self.prints_csv();
+        let worst = if shows_positions { self.worst } else { 0 };
+        let mut review =
+            Review::against(reference).standard_error(self.standard_error).worst(worst);
+        review.files = self.replace.files(outputs::csv_file(&self.output));
+        review.files.per_game = outputs::csv_file(&self.logged.per_shot).map(PathBuf::from);
+        Ok(review)
+    }
+
+    fn print(&self, losses: &Losses, command: impl Fn(&Mistake) -> String) -> Result<()> {
+        if self.prints_csv() {
+            terminal::print(&losses.to_table().render(Format::Csv))?;
+        } else {
+            self.setup.format.print(losses.render(command), &losses.to_table())?;
+        }
+        losses.notes().iter().for_each(|line| notes::warn(&with_flags(line)));
+        if !losses.is_finished() {
+            note(
+                "Interrupted, so these are only the games that were ready, and nothing was saved.",
+            );
+            return Ok(());
+        }
+        [&self.output, &self.logged.per_shot]
+            .into_iter()
+            .filter_map(outputs::file)
+            .for_each(notes::saved);
+        Ok(())
+    }
+}
+
+pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
+    let reference = args.bots.strategy(&args.against, added)?;
+    let review = args.review(reference.clone())?;
+    let Some(path) = &args.file else {
+        let meter = Meter::new("games");
+        let run = args.run_of_strategies(added)?.control(meter.control());
+        let losses = review.strategies(&run)?;
+        meter.finish();
+        notes::misfits(&[&run.strategies[..], &[reference]].concat(), [&run.rules]);
+        return args.print(&losses, |mistake| args.replay(&run, mistake));
+    };
+    let (log, meter) = (args.log(path)?, Meter::new("turns"));
+    let placer = expected(args.logged.expect.as_deref().unwrap_or(defaults::PLACER))?;
+    let run = args.setup.run()?.placer(placer).control(meter.control());
+    let losses = review.log(&log, &run)?;
+    meter.finish();
+    notes::misfits(&[reference], [log.rules()]);
+    args.print(&losses, |mistake| args.analyze(mistake))
+}

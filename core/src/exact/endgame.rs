@@ -15,6 +15,7 @@ pub(crate) type LayoutId = u16;
 pub struct Endgame {
     reveal: Reveal,
     pub has_heads: bool,
+    is_straight: bool,
     /// The unshot cells that some layout covers, in reading order.
     pub cells: Vec<Cell>,
     /// Those that each layout covers.
@@ -66,6 +67,7 @@ impl Endgame {
         Some(Endgame {
             reveal: rules.reveal(),
             has_heads,
+            is_straight: rules.fleet().is_straight(),
             cells,
             covered: by_layout(|ship| ship.cells),
             vital: by_layout(|ship| ship.vital),
@@ -164,6 +166,18 @@ impl Endgame {
     #[inline(always)]
     pub fn reach(&self, layouts: &[LayoutId], shot: Cells) -> (Cells, Cells) {
         in_some_and_in_all(&self.vital, layouts, shot)
+    }
+
+    /// One of the `sure` cells, which are vital to all `layouts`, that shares its ship with another.
+    /// Only the later of the two can sink it, so nothing is gained by keeping both back. Straight
+    /// ships have few such cells, and this would change which of equally good shots they get.
+    pub fn spare_hit(&self, layouts: &[LayoutId], sure: Cells) -> Option<usize> {
+        let with = |cell: usize, layout: LayoutId| -> Cells {
+            let ships = &self.ships[usize::from(layout) * self.fleet_size..][..self.fleet_size];
+            ships.iter().map(|ship| ship.vital).filter(|vital| vital >> cell & 1 == 1).sum()
+        };
+        let shared = |cell| layouts.iter().fold(sure, |cells, &layout| cells & with(cell, layout));
+        each(if self.is_straight { 0 } else { sure }).find(|&cell| shared(cell).count_ones() > 1)
     }
 
     /// The unshot cells at which a hit that is not vital may tell some of `layouts` from the rest.

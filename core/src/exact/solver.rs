@@ -260,6 +260,8 @@ impl<'a> Solver<'a> {
         // Only then may it pay to keep back a sure hit, which is free.
         if all != 0 && !order_tells {
             cells.truncate(1);
+        } else if let Some(cell) = self.endgame.spare_hit(layouts, all) {
+            cells = vec![cell];
         }
         let mut best = LeastMisses { misses: limit, shot: None };
         let mut least = u64::MAX;

@@ -365,6 +365,13 @@ fn the_solver_agrees_with_trying_every_order_of_shots() {
 }
 
 #[test]
+fn the_solver_does_not_try_every_order_of_a_large_ship_s_sure_hits() {
+    let rules = "board 9, fleet 8x8".parse().unwrap();
+    let solution = Solution::within(&rules, 1_000_000, Simd::chosen().unwrap(), &Stop::default());
+    assert_eq!(solution.unwrap().total_shots, 4 * 65);
+}
+
+#[test]
 fn the_placer_all_deals_each_layout_once_wherever_it_starts() {
     use crate::layouts::Dealer;
     use crate::layouts::layout::Layouts;

@@ -145,3 +145,21 @@ fn clues_are_counted_exactly_on_full_boards() {
     let counts = puzzles.map(|clues| count(&format!("--rules russian {clues}")));
     assert_eq!(counts[0], counts[1]);
 }
+
+#[test]
+fn with_heads_only_cells_that_must_be_hit_are_suggested() {
+    let analyze = |rest: &str| Sandbox::new().ok(&format!("analyze --board 4 {rest}"));
+    // C1 is sure to be hit, but it is the tail of the wreck.
+    let text = analyze("--fleet HXX,1 --shots 'A1 sunk HXX, B1 hit'");
+    assert!(text.contains("must be hit: D1 7.7%, A2 7.7%"), "{text}");
+    let text = analyze("--fleet HXX,1 --salvo 2 --shots 'A1 sunk HXX, B1 hit'");
+    assert!(text.contains("volley: D1 7.7%, A2 7.7%"), "{text}");
+    assert!(
+        analyze("--fleet HXX --reveal sinks --shots 'A1 sunk'")
+            .contains("The whole fleet is sunk.")
+    );
+    assert!(
+        analyze("--fleet 2 --land B2 --format csv")
+            .starts_with("cell,probability,error,sinks,bits,land\n")
+    );
+}

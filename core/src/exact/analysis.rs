@@ -18,6 +18,7 @@ use crate::game::history::History;
 use crate::layouts::{Habit, Placer};
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// Each cell's chance of holding a ship, if all layouts were equally likely at the start, or under
@@ -217,6 +218,12 @@ impl Analysis {
         self.outlook(cell).sinks
     }
 
+    /// The chance that `cell` is still to be hit: that it is a head, or on a ship that has none. It is 0
+    /// where the cell cannot be shot.
+    pub fn vital_chance(&self, cell: Cell) -> f64 {
+        self.outlook(cell).vital.min(self.chance(cell))
+    }
+
     /// The information that the next shot gives on average, if it is at `cell`: the entropy of all
     /// that the rules tell of it.
     pub fn bits(&self, cell: Cell) -> f64 {
@@ -249,6 +256,11 @@ impl Analysis {
 
     fn with_volley(self, counter: &mut dyn OddsSource, control: &Control) -> Result<Analysis> {
         let rules = self.history.rules();
+        if rules.fleet().has_heads() {
+            let mut volley = self.likeliest();
+            volley.truncate(rules.volley_size().saturating_sub(self.history.pending().len()));
+            return Ok(Analysis { volley, ..self });
+        }
         let position = BeforeVolley {
             board: rules.board(),
             history: self.history.shots(),
@@ -268,7 +280,19 @@ impl Analysis {
     }
 
     /// The unshot cells that may hold a ship, the likeliest first, in reading order among equals.
+    /// Where ships have heads, they go by their [vital chances](Analysis::vital_chance).
     pub fn likeliest(&self) -> Vec<Cell> {
+        if self.history.rules().fleet().has_heads() {
+            let mut cells: Vec<Cell> = self
+                .history
+                .unshot()
+                .iter()
+                .filter(|&cell| self.vital_chance(cell) > 0.0)
+                .collect();
+            // Rounded, so that chances that are equal but for the order of their sums stay in reading order.
+            cells.sort_by_key(|&cell| Reverse((self.vital_chance(cell) as f32).to_bits()));
+            return cells;
+        }
         let board = self.history.rules().board();
         let may_hold_a_ship = |&cell: &Cell| self.chance_and_error(cell) != (0.0, 0.0);
         let mut left: Grid = self.history.unshot().iter().filter(may_hold_a_ship).collect();

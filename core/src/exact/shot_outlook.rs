@@ -11,6 +11,8 @@ use std::collections::BTreeMap;
 pub(crate) struct ShotOutlook {
     /// The chance that it sinks a ship.
     pub sinks: f64,
+    /// The chance that it strikes a cell that must be hit to sink a ship.
+    pub vital: f64,
     /// The entropy of its answer.
     pub bits: f64,
 }
@@ -35,6 +37,9 @@ pub(super) fn of_every_cell(
             let mut hits = hits;
             hits.insert(cell);
             let (index, sinks) = (board.index(cell), berth.sinks_at(cell, &hits));
+            if berth.is_vital(cell) {
+                outlooks[index].vital += chance;
+            }
             if sinks {
                 outlooks[index].sinks += chance;
             }

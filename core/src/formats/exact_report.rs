@@ -17,19 +17,23 @@ const BEST_SHOTS: usize = 5;
 
 impl Analysis {
     /// A row for each cell: `cell,probability,error`. With a strategy's advice, `shot` numbers the
-    /// cells that it would shoot. `sinks,bits` come last.
+    /// cells that it would shoot. `sinks,bits` follow, and `land` if there is some.
     pub fn to_table(&self) -> Table {
+        let rules = self.history.rules();
+        let land = rules.has_land().then(|| region_text(rules.land()));
         let row = |cell: Cell| {
             let mut row = row![cell.to_string(), self.chance(cell), self.standard_error(cell)];
             let place = self.advice().iter().position(|&advised| advised == cell);
             row.extend(self.advice.as_ref().map(|_| place.map(|index| index + 1).into()));
             row.extend(row![self.sinking_chance(cell), self.bits(cell)]);
+            row.extend(land.clone().map(Into::into));
             row
         };
         let shot = if self.advice.is_some() { ",shot" } else { "" };
+        let last = if rules.has_land() { ",land" } else { "" };
         Table::new(
-            &format!("cell,probability,error{shot},sinks,bits"),
-            self.history.rules().board().cells().iter().map(row),
+            &format!("cell,probability,error{shot},sinks,bits{last}"),
+            rules.board().cells().iter().map(row),
         )
     }
 
@@ -124,8 +128,8 @@ impl fmt::Display for Analysis {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let rules = self.history.rules();
         let best = self.likeliest();
-        let highest =
-            if f.alternate() { best.first().map(|&cell| self.chance(cell)) } else { None };
+        let chances = self.history.unshot().iter().map(|cell| self.chance(cell));
+        let highest = chances.reduce(f64::max).filter(|_| f.alternate());
         let sunk =
             if self.history.facts.drawing.wrecks.is_empty() { "sinking shot" } else { "sunk" };
         let land =
@@ -145,6 +149,11 @@ impl fmt::Display for Analysis {
         let listed = |cells: &[Cell]| joined(cells.iter().map(with_chance), ", ");
         if rules.has_salvo() {
             writeln!(f, "A good next volley: {}", listed(self.volley()))?;
+        } else if rules.fleet().has_heads() {
+            let with_chance =
+                |&cell: &Cell| format!("{cell} {:.1}%", 100.0 * self.vital_chance(cell));
+            let cells = joined(best.iter().take(BEST_SHOTS).map(with_chance), ", ");
+            writeln!(f, "Likeliest cells that must be hit: {cells}")?;
         } else {
             writeln!(f, "Best next shots: {}", listed(&best[..best.len().min(BEST_SHOTS)]))?;
         }

@@ -24,7 +24,7 @@ def rectangles() -> tuple[list[str], NDArray[np.float32]]:
     for (top, bottom), (left, right) in product(rows, columns):
         mask = np.zeros(RULES.shape, np.float32)
         mask[top : bottom + 1, left : right + 1] = 1
-        first, *_, last = np.flatnonzero(mask).repeat(2)
+        first, *_, last = np.flatnonzero(mask).repeat(2).tolist()
         names.append(f"{RULES.cell(first)}:{RULES.cell(last)}")
         masks.append(mask.ravel())
     return names, np.array(masks)

@@ -99,7 +99,7 @@ fn an_impossible_position_is_refused_with_the_part_that_is() {
     sandbox.write("sunk.txt", ".....\nOXXXO\n.OOO.\n.....\n.....");
     for command in ["count", "analyze", "solve", "place"] {
         for (position, cause) in [
-            ("line.txt", "the drawing is impossible: no layout explains the X at B2"),
+            ("line.txt", "the drawing is impossible: no layout explains all the hits at B2 C2"),
             ("sunk.txt", "Mark what has sunk with #"),
             ("board.txt --shots 'E5 hit'", "shot 1 (E5 hit) is impossible"),
             ("board.txt --shots 'B2 hit'", "already shot, in the drawing"),

@@ -9,12 +9,14 @@ use std::collections::BTreeSet;
 const FORMATS: [&str; 4] = ["table", "csv", "json", "markdown"];
 
 /// The commands that take rules and a format. Later ones read the files of earlier ones.
-const COMMANDS: [&str; 17] = [
+const COMMANDS: [&str; 19] = [
     "run --games 20 --strategy FIRST,SECOND --placer PLACER --output NEW.csv",
     "run --games 20 --strategy FIRST --adjust",
     "sweep --games 10 --strategy FIRST --vary placer=uniform,edge",
     "replay --game 2 --strategy FIRST --placer PLACER",
     "replay --game 3 --strategy random --adjust",
+    "review --games 4 --strategy FIRST --against hunt --placer PLACER --standard-error 2",
+    "review shots.csv --against density --standard-error 2",
     "place --games 5 --placer PLACER",
     "count",
     "analyze --strategy FIRST",

@@ -73,8 +73,8 @@ const LOG: &str = "game,player,cell,result,ship
 1,Ann,C3,hit,
 1,Bob,A1,miss,
 1,Ann,C3,already shot,
-1,Ann,C4,sunk,2
-1,Bob,B2,hit,
+1.0,ANN,C4,sunk,2
+1E+00,Bob,B2,hit,
 2,Ann,A1,sunk,3
 3,Ann,B2,miss,
 3,Ann,F1,miss,

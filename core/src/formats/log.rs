@@ -90,11 +90,13 @@ fn read_games(
     let (shot, volley) = (reader.optional("shot")?, reader.optional("volley")?);
     let mut across_games = Ignored::columns(reader, known);
     let mut games = Vec::new();
-    let mut indices = BTreeMap::new();
+    let (mut indices, mut spellings) = (BTreeMap::new(), BTreeMap::new());
     while reader.next_row()? {
         let player = name_in(reader, player, ONLY_PLAYER)?;
+        // Letter case does not matter in a name, and the first spelling stays.
+        let player = spellings.entry(player.to_lowercase()).or_insert(player).clone();
         let name = name_in(reader, game, ONLY_GAME)?;
-        let index = *indices.entry((player.clone(), name.clone())).or_insert(games.len());
+        let index = *indices.entry((player.clone(), name.to_lowercase())).or_insert(games.len());
         if index == games.len() {
             let ignored = Ignored::columns(reader, known);
             games.push(GameRows { player, name, rows: Vec::new(), ignored });
@@ -124,14 +126,14 @@ fn read_games(
     Ok(games)
 }
 
-/// A spreadsheet may have saved `7` as `7.0`.
+/// A spreadsheet may have saved `7` as `7.0` or `7E+00`.
 fn name_in(reader: &Reader, column: Option<Column>, default: &str) -> Result<String> {
     let Some(column) = column else { return Ok(default.into()) };
     let word = reader.word(column)?;
-    let whole = word.split_once(['.', ',']).filter(|(whole, decimals)| {
-        whole.bytes().all(|byte| byte.is_ascii_digit()) && ["0", "00"].contains(decimals)
-    });
-    Ok(whole.map_or(&*word, |(whole, _)| whole).into())
+    let is_reformatted = word.contains(['.', ',', 'e', 'E']);
+    let number = word.replace(',', ".").parse::<f64>().ok().filter(|_| is_reformatted);
+    let whole = number.filter(|number| number.fract() == 0.0 && number.abs() < MAX_GAMES as f64);
+    Ok(whole.map_or(word.into(), |number| number.to_string()))
 }
 
 fn check_results(rows: &[LogRow]) -> Result<()> {

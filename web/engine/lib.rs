@@ -23,7 +23,7 @@ use serde_json::{Value, json};
 type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Deserialize)]
-#[serde(tag = "name", content = "input", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 enum Request {
     Catalog {},
     ReadFleet(editor::FleetText),
@@ -36,7 +36,9 @@ enum Request {
     Fire(play::Turn),
     FireByStrategy(play::Saved),
     Hint(play::Saved),
-    Review(review::Subject),
+    Record(play::Saved),
+    Grade(review::Subject),
+    Luck(play::Saved),
     Assess(assist::Position),
     Answers(assist::Question),
     ReadShots(assist::ShotsFile),
@@ -67,7 +69,9 @@ fn obey(request: Request) -> Result<Value> {
         Request::Fire(input) => to_json(play::fire(&input)),
         Request::FireByStrategy(input) => to_json(play::fire_by_strategy(&input)),
         Request::Hint(input) => to_json(play::hint(&input)),
-        Request::Review(input) => to_json(review::review(&input)),
+        Request::Record(input) => to_json(review::record(&input)),
+Request::Grade(input) => to_json(review::grade(&input)),
+Request::Luck(input) => to_json(review::luck(&input)),
         Request::Assess(input) => to_json(assist::assess(&input)),
         Request::Answers(input) => to_json(assist::answers(&input)),
         Request::ReadShots(input) => to_json(assist::read_shots(&input)),

@@ -32,7 +32,7 @@ pub struct Start {
 
 #[derive(Deserialize)]
 pub struct Saved {
-    save: String,
+    pub save: String,
 }
 
 #[derive(Deserialize)]

@@ -27,7 +27,7 @@ function App({ catalog }: { catalog: Catalog }): VNode {
   }, [job]);
   const screens: Record<Job, VNode> = {
     play: <Play catalog={catalog} table={table} setTable={setTable} />,
-    review: <Review played={table} isShown={job === "review"} />,
+    review: <Review played={table} visit={job === "review" ? visit : null} />,
     assist: <Assist catalog={catalog} visit={job === "assist" ? visit : null} />,
     lab: <Lab catalog={catalog} />,
   };

@@ -103,6 +103,13 @@ test("Assist takes shapes and land, on lettered rows, until the last head", asyn
   await expect(heading(page)).toHaveText("The fleet is sunk");
 });
 
+test("a game that the release stored still opens", async ({ page }) => {
+  const save = readFileSync("../tests/data/format-2/save.json", "utf8");
+  await page.addInitScript((text) => localStorage.setItem("battlesim.game", text), save);
+  await page.goto("./");
+  await expect(page.locator(".waters").first()).toContainText(/in [1-9]\d* shots?/);
+});
+
 test("the single file works from disk, with no network", async ({ page, context }) => {
   await context.setOffline(true);
   await page.goto(pathToFileURL(resolve("dist/battlesim.html")).href);

@@ -106,12 +106,11 @@ export async function playOut(page: Page): Promise<void> {
   }
 }
 
-/** The command's save of a whole classic game, in which the person shoots as `parity` would. */
+/** The command's save of a whole game, in which the person shoots in reading order. */
 export function finishedGame(path: string): string {
-  const shots = rows(
-    battlesim(["replay", "--strategy=parity", "--game=1", "--seed=4", "--format=csv"]),
-  );
-  const typed = ["random", "", ...shots.map((shot) => shot.cell), `save ${path}`];
-  battlesim(["play", "--opponent=random", "--seed=4"], `${typed.join("\n")}\n`);
+  const cells = [1, 2, 3, 4, 5].flatMap((row) => [..."ABCDEF"].map((column) => column + row));
+  const typed = ["random", "", ...cells.filter((name) => name !== "C3"), `save ${path}`];
+  const rules = ["--board=6x5", "--fleet=Hook:HX/.X,Tug:3", "--land=C3"];
+  battlesim(["play", ...rules, "--opponent=random", "--seed=4"], `${typed.join("\n")}\n`);
   return readFileSync(path, "utf8");
 }

@@ -33,7 +33,10 @@ export class Engine {
     input: Calls[Name]["input"],
     onProgress?: (progress: Calls[Name]["progress"]) => void,
   ): Promise<Calls[Name]["output"]> {
-    const message: ToWorker = { module: await compiled, request: JSON.stringify({ name, input }) };
+    const message: ToWorker = {
+      module: await compiled,
+      request: JSON.stringify({ [name]: input }),
+    };
     this.worker ??= this.start();
     this.worker.postMessage(message);
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject, onProgress }));

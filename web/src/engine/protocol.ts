@@ -88,13 +88,22 @@ export interface Start {
   seed: number;
 }
 
-export interface ReviewedTurn {
+export interface PlayedTurn {
   sea: Sea;
-  chances: Chances;
   fired: number[];
   struck: number[];
-  givenAway: number;
-  ofTurns: number;
+}
+
+export interface GameRecord {
+  reference: string;
+  sides: [PlayedTurn[], PlayedTurn[]];
+}
+
+export interface GradedTurn {
+  chances: Chances;
+  loss: number;
+  error: number;
+  isFinishing: boolean;
 }
 
 export interface Position {
@@ -166,7 +175,9 @@ export interface Calls {
   fire: Call<{ save: string; cells: number[] }, Table>;
   fireByStrategy: Call<{ save: string }, Table>;
   hint: Call<{ save: string }, Chances>;
-  review: Call<{ save: string; side: Seat }, [number[], number[]], ReviewedTurn>;
+  record: Call<{ save: string }, GameRecord>;
+  grade: Call<{ save: string; side: Seat; graded: number }, null, GradedTurn>;
+  luck: Call<{ save: string }, [number, number]>;
   assess: Call<Position, Assessment>;
   answers: Call<{ rules: RulesForm; shots: string[]; cell: number }, Choice[]>;
   readShots: Call<{ rules: RulesForm; name: string; text: string }, { shots: string[] }>;

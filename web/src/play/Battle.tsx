@@ -3,9 +3,10 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Chances, Seat, Table } from "../engine/protocol";
+import { OF_THE_PLAYED_GAME } from "../review/link";
 import { Board, FleetList, Legend } from "../ui/Board";
 import { Download } from "../ui/files";
-import { cellNames, counted } from "../ui/words";
+import { cellNames, counted, outcome } from "../ui/words";
 import type { Work } from "../ui/work";
 
 /** In milliseconds: time to see one shot before the next. */
@@ -18,12 +19,9 @@ interface Props {
   onLeave(): void;
 }
 
-function headline({ shooter, winner, sides, hasStrategy, shotsDue }: Table): string {
-  if (shooter === null) {
-    if (winner === null) return "A draw";
-    const wins = hasStrategy && winner === 0 ? "You win" : `${sides[winner].name} wins`;
-    return `${wins}, in ${counted(sides[winner].shots, "shot")}`;
-  }
+function headline(table: Table): string {
+  const { shooter, sides, hasStrategy, shotsDue } = table;
+  if (shooter === null) return outcome(table);
   if (hasStrategy && shooter === 1) return `${sides[1].name} is aiming`;
   const turn = hasStrategy ? "Your turn" : `${sides[shooter].name}’s turn`;
   return `${turn}: pick ${shotsDue === 1 ? "a cell" : `${shotsDue} cells`}`;
@@ -121,7 +119,7 @@ export function Battle({ table, work, show, onLeave }: Props): VNode {
       </div>
       <div class="actions">
         {shooter === null ? (
-          <a class="button primary" href="#review">
+          <a class="button primary" href={OF_THE_PLAYED_GAME}>
             Review the game
           </a>
         ) : (

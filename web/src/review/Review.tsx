@@ -1,87 +1,59 @@
-/** A finished game, turn by turn. */
+/** A finished game, turn by turn, and then its final position. */
 
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { ReviewedTurn, Seat, Table } from "../engine/protocol";
-import { Board, Legend } from "../ui/Board";
-import { Select } from "../ui/fields";
+import type { Table } from "../engine/protocol";
+import { Select, Warning } from "../ui/fields";
 import { Open } from "../ui/files";
-import { cellName, cellNames, percent } from "../ui/words";
+import { outcome } from "../ui/words";
 import { Status, useWork } from "../ui/work";
-import { CostlyTurns, Luck } from "./Verdict";
+import { isWhole, useGrading } from "./grading";
+import { OF_THE_PLAYED_GAME } from "./link";
+import { Step, Stepper, TurnInWords } from "./Step";
+import { Losses, Luck } from "./Verdict";
 
-function withChances({ sea, chances }: ReviewedTurn, cells: number[]): string {
-  const described = (cell: number): string =>
-    `${cellName(sea, cell)} (${percent(chances.cells[cell] ?? 0)}%)`;
-  return cells.map(described).join(", ");
+interface Props {
+  played: Table | null;
+  /** How the user came here, while this job is shown. */
+  visit: { hash: string } | null;
 }
 
-function TurnInWords({ turn }: { turn: ReviewedTurn }): VNode {
-  const { sea, fired, struck, chances } = turn;
-  const hit = fired.length === 1 ? "Hit" : `Hit at ${cellNames(sea, struck)}`;
-  const isSame = fired.every((cell) => chances.best.includes(cell));
-  return (
-    <dl class="facts" aria-live="polite">
-      <div>
-        <dt>Fired at</dt>
-        <dd>{withChances(turn, fired)}</dd>
-      </div>
-      <div>
-        <dt>Engine’s choice</dt>
-        <dd>{isSame ? "The same" : withChances(turn, chances.best)}</dd>
-      </div>
-      <div>
-        <dt>Result</dt>
-        <dd>{struck.length > 0 ? hit : "Miss"}</dd>
-      </div>
-    </dl>
-  );
-}
-
-export function Review({ played, isShown }: { played: Table | null; isShown: boolean }): VNode {
+export function Review({ played, visit }: Props): VNode {
+  // The grading has an engine of its own, so that a bad file neither waits for it nor ends it.
   const work = useWork();
-  const [table, setTable] = useState<Table | null>(null);
-  const [seat, setSeat] = useState<Seat>(0);
-  const [turns, setTurns] = useState<ReviewedTurn[]>([]);
-  const [luck, setLuck] = useState<[number[], number[]] | null>(null);
+  const { study, work: grading, takeUp } = useGrading();
   const [step, setStep] = useState(0);
 
-  function review(game: Table, side: Seat): Promise<void> {
-    work.engine.cancel();
-    setTable(game);
-    setSeat(side);
-    setTurns([]);
-    setLuck(null);
+  async function review(table: Table): Promise<void> {
+    const record = await work.engine.call("record", { save: table.save });
+    takeUp({ table, record, seat: 0, grades: [[], []], luck: null });
     setStep(0);
-    const add = (turn: ReviewedTurn): void => setTurns((earlier) => [...earlier, turn]);
-    return work.attempt(async () =>
-      setLuck(await work.engine.call("review", { save: game.save, side }, add)),
-    );
   }
 
   const finished = played?.shooter === null ? played : null;
   const [seen, setSeen] = useState<string | null>(null);
   useEffect(() => {
-    if (!isShown || !finished || finished.save === seen) return;
+    if (!visit || !finished) return;
+    const shown = visit.hash === OF_THE_PLAYED_GAME ? study?.table.save : seen;
+    if (finished.save === shown) return;
     setSeen(finished.save);
-    review(finished, 0);
-  }, [isShown, finished]);
+    work.attempt(() => review(finished));
+  }, [visit, finished]);
 
   async function open(save: string): Promise<void> {
     const loaded = await work.engine.call("load", { save });
     if (loaded.shooter !== null) throw new Error("That game is not over yet. Open it under Play");
-    await review(loaded, 0);
+    await review(loaded);
   }
 
   const opener = <Open label="Open a saved game" work={work} read={open} />;
-  const turn = turns[step];
-  if (!table || !turn) {
+  if (!study) {
     return (
       <section class="card narrow">
         <h2>Review a game</h2>
         <p>
           Once a game is over, step through it here. You see the chances behind each shot, what the
-          engine would have done, and how much was luck.
+          engine would have done, how many shots each choice cost, and how much was luck.
         </p>
         <div class="actions">
           <a class="button primary" href="#play">
@@ -93,61 +65,46 @@ export function Review({ played, isShown }: { played: Table | null; isShown: boo
       </section>
     );
   }
+
+  const { table, seat, luck } = study;
+  const [turns, grades] = [study.record.sides[seat], study.grades[seat]];
+  const turn = turns[step];
+  const title = turn ? `Turn ${step + 1} of ${turns.length}` : outcome(table);
+  const isDone = isWhole(study);
+  const count = `${grades.length} of ${turns.length} turns`;
   return (
     <section class="split">
       <div class="lead">
-        <h2>{`Turn ${step + 1} of ${turn.ofTurns}`}</h2>
-        <div class="stepper">
+        <h2>{title}</h2>
+        <Stepper title={title} step={step} last={turns.length} onChange={setStep} />
+      </div>
+      <Step study={study} step={step} />
+      <div class="aside">
+        {turn && <TurnInWords turn={turn} grade={grades[step]} />}
+        <div class="grading">
+          <p role="status" aria-busy={grading.isBusy} class="quiet">
+            {isDone || grading.isBusy ? `Graded ${count}.` : `Stopped after ${count}.`}
+          </p>
+          <progress aria-label="Turns graded" value={grades.length} max={turns.length} />
           <button
             type="button"
-            aria-label="Previous"
-            onClick={() => setStep(Math.max(step - 1, 0))}
+            aria-disabled={isDone}
+            onClick={() => (grading.isBusy ? grading.engine.cancel() : takeUp(study))}
           >
-            ←
-          </button>
-          <input
-            type="range"
-            aria-label="Turn"
-            min={1}
-            max={turns.length}
-            value={step + 1}
-            onInput={(event) => setStep(event.currentTarget.valueAsNumber - 1)}
-          />
-          <button
-            type="button"
-            aria-label="Next"
-            onClick={() => setStep(Math.min(step + 1, turns.length - 1))}
-          >
-            →
+            {isDone ? "Done" : grading.isBusy ? "Cancel" : "Resume"}
           </button>
         </div>
-      </div>
-      <div class="stage">
-        <Board
-          label="The board before this turn"
-          sea={turn.sea}
-          chances={turn.chances.cells}
-          best={turn.chances.best}
-          chosen={turn.fired}
-        />
-        <Legend
-          seas={[turn.sea]}
-          extras={[
-            ["chosen", "Fired at"],
-            ["suggested", "Engine’s choice"],
-            ["warm", "Chance of a ship, in %"],
-          ]}
-        />
-      </div>
-      <div class="aside">
-        <TurnInWords turn={turn} />
-        {turns.length === turn.ofTurns && <CostlyTurns turns={turns} onPick={setStep} />}
+        <Warning text={grading.problem ?? undefined} />
+        <Losses study={study} step={step} onPick={setStep} />
         {luck && <Luck table={table} luck={luck} />}
         <Select
           label="Whose shots"
           value={`${seat}`}
           options={table.sides.map(({ name }, side) => [`${side}`, name])}
-          onChange={(side) => review(table, side === "0" ? 0 : 1)}
+          onChange={(side) => {
+            takeUp({ ...study, seat: side === "0" ? 0 : 1 });
+            setStep(0);
+          }}
         />
         <div class="actions">{opener}</div>
       </div>

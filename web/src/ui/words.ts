@@ -1,6 +1,6 @@
 /** Numbers and cells as the page writes them. */
 
-import type { Chances, Sea } from "../engine/protocol";
+import type { Chances, Sea, Table } from "../engine/protocol";
 
 export function sentence(text: string): string {
   const plain = text.replaceAll("`", "");
@@ -40,4 +40,20 @@ export function cellName({ width, rowsLettered }: Sea, cell: number): string {
 
 export function cellNames(sea: Sea, cells: number[]): string {
   return cells.map((cell) => cellName(sea, cell)).join(", ");
+}
+
+/** Of a game that is over. */
+export function outcome({ winner, sides, hasStrategy }: Table): string {
+  if (winner === null) return "A draw";
+  const wins = hasStrategy && winner === 0 ? "You win" : `${sides[winner].name} wins`;
+  return `${wins}, in ${counted(sides[winner].shots, "shot")}`;
+}
+
+/** With its standard error, unless it is exact. */
+export function lossInShots({ loss, error }: { loss: number; error: number }): string {
+  const amount = loss
+    .toFixed(2)
+    .replace(/^-(?=0\.00)/, "")
+    .replace("-", "−");
+  return error > 0 ? `${amount} ± ${error.toFixed(2)} shots` : `${amount} shots`;
 }

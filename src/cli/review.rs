@@ -36,7 +36,7 @@ pub(super) struct Args {
     /// A shots file of one or many games, or a saved game; "-" is standard input
     #[arg(conflicts_with_all = ["strategy", "games", "placer", "adjust", "until_precision"])]
     file: Option<PathBuf>,
-    /// The reference, whose play the losses are measured against
+    /// The reference, whose play the losses are measured against; any strategy but a bot
     #[arg(long, value_name = "STRATEGY", default_value = defaults::REFERENCE, value_parser = strategy_text())]
     against: String,
     /// How many of the costliest positions to show

@@ -100,7 +100,7 @@ fn an_impossible_position_is_refused_with_the_part_that_is() {
     for command in ["count", "analyze", "solve", "place"] {
         for (position, cause) in [
             ("line.txt", "the drawing is impossible: no layout explains all the hits at B2 C2"),
-            ("sunk.txt", "Mark what has sunk with #"),
+            ("sunk.txt", "Mark every cell of a sunk ship"),
             ("board.txt --shots 'E5 hit'", "shot 1 (E5 hit) is impossible"),
             ("board.txt --shots 'B2 hit'", "already shot, in the drawing"),
             ("board.txt --clue 'A1 = 0' --clue 'B2 = 0'", "the clue 'B2 = 0' is impossible"),

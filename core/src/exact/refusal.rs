@@ -142,6 +142,9 @@ fn fault_of_drawing(history: &History, counter: &mut dyn OddsSource) -> String {
     match counter.odds(&[], Effort::QUICK) {
         Odds::Impossible | Odds::Unknown => cause,
         _ if history.facts().counts_wrecks => cause,
-        _ => cause + ". Mark what has sunk with #, or add the clue 'sunk >= 0' if you do not know",
+        _ => {
+            cause
+                + ". Mark every cell of a sunk ship with #, or add the clue 'sunk >= 0' if you do not know"
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The strategy that a review measures against, as it takes over games that others began.
 
 use crate::base::error::{Result, refuse};
+use crate::base::game_numbers::GameNumbers;
 use crate::base::message::Mention::Setting;
 use crate::base::rng::{Rng, mix};
 use crate::base::stop::Stop;
@@ -8,9 +9,10 @@ use crate::base::text::quoted;
 use crate::game::referee::Referee;
 use crate::game::score::Score;
 use crate::game::view::View;
+use crate::layouts::layout::Layouts;
 use crate::rules::Berth;
 use crate::rules::cell::Cell;
-use crate::strategies::engine::ShotLog;
+use crate::strategies::engine::{DealtGames, Engine, ShotLog};
 use crate::strategies::shooter::{self, Fault, Shooter};
 use crate::strategies::strategy::{Context, Strategy};
 use rustc_hash::FxHashMap;
@@ -29,6 +31,8 @@ pub(super) struct Rollout<'a> {
 
 pub(super) struct Reference {
     shooter: Box<dyn Shooter>,
+    /// Until it turns out that it cannot take games over.
+    engine: Option<Box<dyn Engine>>,
     referee: Referee,
     stop: Stop,
 }
@@ -45,11 +49,13 @@ impl Reference {
             ]);
         }
         let mut shooter = strategy.shooter(context)?;
+        let mut engine = None;
         if strategy.is_deterministic() {
+            engine = Some(strategy.engine(context)?);
             shooter = Box::new(Cached { shooter, shots: FxHashMap::default() });
         }
         let referee = Referee::new(context.rules, &[]);
-        Ok(Reference { shooter, referee, stop: context.stop.clone() })
+        Ok(Reference { shooter, engine, referee, stop: context.stop.clone() })
     }
 
     /// Has it begin afresh, as it does in a rollout with this `rng`.
@@ -72,7 +78,35 @@ impl Reference {
         rollouts: &[Rollout],
         log: &mut ShotLog,
     ) -> Result<Vec<Score>> {
-        let Reference { shooter, referee, stop } = self;
+        self.finish_together(rollouts, log)
+            .unwrap_or_else(|| self.finish_one_by_one(game, rollouts, log))
+    }
+
+    /// The fast path, if the strategy has one.
+    fn finish_together(
+        &mut self,
+        rollouts: &[Rollout],
+        log: &mut ShotLog,
+    ) -> Option<Result<Vec<Score>>> {
+        let mut engine = self.engine.take()?;
+        let mut layouts = Layouts::new(self.referee.view().rules());
+        rollouts.iter().for_each(|rollout| layouts.push(rollout.layout));
+        let fired = Vec::from_iter(rollouts.iter().map(|rollout| rollout.fired));
+        let games = GameNumbers::consecutive(1, rollouts.len());
+        let batch = DealtGames { seed: 0, games, layouts: &layouts, stop: &self.stop };
+        let mut scores = vec![Score::default(); games.count];
+        let ending = engine.take_over(batch, &fired, &mut scores, log)?;
+        self.engine = Some(engine);
+        Some(ending.map(|()| scores))
+    }
+
+    fn finish_one_by_one(
+        &mut self,
+        game: u64,
+        rollouts: &[Rollout],
+        log: &mut ShotLog,
+    ) -> Result<Vec<Score>> {
+        let Reference { shooter, referee, stop, .. } = self;
         let mut scores = Vec::with_capacity(rollouts.len());
         for (index, rollout) in rollouts.iter().enumerate() {
             referee.reset(rollout.layout);
@@ -138,4 +172,52 @@ fn digest(view: &View) -> u64 {
         sum = sum.wrapping_add(mix(mix(answer) ^ (number << 16 | u64::from(cell.code()))));
     }
     sum
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::simd::Simd;
+    use crate::testing::{deal, random_rules, with_any_salvo};
+
+    #[test]
+    fn the_fast_path_finishes_any_game_as_the_plain_one_does() {
+        let mut rng = Rng::new(1);
+        for round in 0..60 {
+            let rules = random_rules(&mut rng, if round % 20 == 0 { 20 } else { 8 }, 5);
+            let rules = if round % 5 == 1 { with_any_salvo(rules, &mut rng) } else { rules };
+            let layouts = deal(&rules, 70);
+            let mut beginning = |layout| {
+                let mut referee = Referee::new(&rules, layout);
+                for _ in 0..rng.index(rules.water_area() + 1) {
+                    if !referee.is_won() {
+                        referee.fire(rng.pick(referee.view().unshot()).unwrap()).unwrap();
+                    }
+                }
+                Vec::from_iter(referee.shots().map(|shot| shot.cell))
+            };
+            let beginnings = Vec::from_iter(layouts.iter().map(&mut beginning));
+            let rollouts = layouts.iter().zip(&beginnings);
+            let rollouts = Vec::from_iter(rollouts.map(|(layout, fired)| Rollout {
+                layout,
+                fired,
+                rng: Rng::new(0),
+            }));
+            let strategy: Strategy = ["density", "tuned:hit=20"][round % 2].parse().unwrap();
+            for simd in Simd::available() {
+                let context = Context { rules: &rules, simd, stop: &Stop::default() };
+                let mut reference = Reference::new(&strategy, context).unwrap();
+                let [mut fast, mut plain] = [(); 2].map(|()| ShotLog::default());
+                fast.keep(rollouts.len());
+                plain.keep(rollouts.len());
+                let scores = reference.finish_together(&rollouts, &mut fast).unwrap();
+                assert_eq!(
+                    scores,
+                    reference.finish_one_by_one(1, &rollouts, &mut plain),
+                    "{rules}"
+                );
+                assert_eq!(fast.games(), plain.games(), "{rules}");
+            }
+        }
+    }
 }

@@ -11,6 +11,7 @@ use crate::base::game_numbers::GameNumbers;
 use crate::base::stop::Stop;
 use crate::game::score::Score;
 use crate::layouts::layout::Layouts;
+use crate::rules::cell::Cell;
 pub use log::ShotLog;
 
 /// Games with their layouts.
@@ -43,6 +44,18 @@ impl DealtGames<'_> {
 pub trait Engine {
     /// Writes the score of each game of `batch`, and its shots too if the `log` is kept.
     fn play(&mut self, batch: DealtGames, scores: &mut [Score], log: &mut ShotLog) -> Result<()>;
+
+    /// The same, where somebody else has `fired` the first shots of each game, which may have won it.
+    /// It gives `None` unless it has a quicker way than a shot at a time.
+    fn take_over(
+        &mut self,
+        _batch: DealtGames,
+        _fired: &[&[Cell]],
+        _scores: &mut [Score],
+        _log: &mut ShotLog,
+    ) -> Option<Result<()>> {
+        None
+    }
 }
 
 /// The most games to play at once: few enough for their layouts and scores to stay in the cache.

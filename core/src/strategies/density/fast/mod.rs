@@ -104,11 +104,34 @@ struct DensityEngine<W: Word, S: Word, const TUNED: bool> {
 
 impl<W: Word, S: Word, const TUNED: bool> Engine for DensityEngine<W, S, TUNED> {
     fn play(&mut self, batch: DealtGames, scores: &mut [Score], log: &mut ShotLog) -> Result<()> {
+        self.play_after(batch, &[], scores, log)
+    }
+
+    fn take_over(
+        &mut self,
+        batch: DealtGames,
+        fired: &[&[Cell]],
+        scores: &mut [Score],
+        log: &mut ShotLog,
+    ) -> Option<Result<()>> {
+        Some(self.play_after(batch, fired, scores, log))
+    }
+}
+
+impl<W: Word, S: Word, const TUNED: bool> DensityEngine<W, S, TUNED> {
+    /// `fired` is empty where the games are played from the start.
+    fn play_after(
+        &mut self,
+        batch: DealtGames,
+        fired: &[&[Cell]],
+        scores: &mut [Score],
+        log: &mut ShotLog,
+    ) -> Result<()> {
         self.waiting = 0..0;
         self.games = [None; LANES];
         self.exits.clear();
         self.scored.ships.cells_left = Lanes::default();
-        while self.refill(batch, scores, log) {
+        while self.refill(batch, fired, scores, log) {
             batch.stop.check()?;
             self.simd.run(
                 #[inline(always)]
@@ -117,11 +140,15 @@ impl<W: Word, S: Word, const TUNED: bool> Engine for DensityEngine<W, S, TUNED> 
         }
         Ok(())
     }
-}
 
-impl<W: Word, S: Word, const TUNED: bool> DensityEngine<W, S, TUNED> {
     /// Replaces the scored games that are won, and says whether there is any to play.
-    fn refill(&mut self, batch: DealtGames, scores: &mut [Score], log: &mut ShotLog) -> bool {
+    fn refill(
+        &mut self,
+        batch: DealtGames,
+        fired: &[&[Cell]],
+        scores: &mut [Score],
+        log: &mut ShotLog,
+    ) -> bool {
         let cells_left = self.scored.ships.cells_left;
         for lane in Lanes::from_fn(|lane| cells_left[lane] == W::ZERO).selected() {
             if let Some(game) = self.games[lane].take() {
@@ -129,7 +156,10 @@ impl<W: Word, S: Word, const TUNED: bool> DensityEngine<W, S, TUNED> {
             }
             if self.waiting.is_empty() && self.waiting.end < batch.games.count {
                 self.waiting.end = batch.games.count.min(self.waiting.start + LANES);
-                self.openings.play(batch.layouts, self.waiting.clone(), log);
+                match fired {
+                    [] => self.openings.play(batch.layouts, self.waiting.clone(), log),
+                    _ => self.openings.repeat(batch.layouts, self.waiting.clone(), fired, log),
+                }
             }
             if let Some(game) = self.waiting.next() {
                 self.scored.adopt(lane, &self.openings.views, game % LANES);

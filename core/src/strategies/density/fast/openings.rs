@@ -42,6 +42,32 @@ impl<W: Word> Openings<W> {
         );
     }
 
+    /// Starts `games`, one in each lane, with the shots that somebody else has `fired` in each game
+    /// of the batch. That takes them out of the book.
+    pub fn repeat(
+        &mut self,
+        layouts: &Layouts,
+        games: Range<usize>,
+        fired: &[&[Cell]],
+        log: &mut ShotLog,
+    ) {
+        self.views.reset(|lane, ship| layouts.get((games.start + lane).min(games.end - 1))[ship]);
+        self.last_entries = Lanes::all(LaneBook::OUTSIDE);
+        let fired = &fired[games.clone()];
+        for step in 0..fired.iter().map(|shots| shots.len()).max().unwrap_or(0) {
+            let (mut codes, mut firing) = (Lanes::<W>::default(), Lanes::default());
+            for (lane, shots) in fired.iter().enumerate() {
+                let Some(&cell) = shots.get(step) else { continue };
+                (codes[lane], firing[lane]) = (W::of(cell.code().into()), W::ONE);
+                if log.is_kept() {
+                    log.push(games.start + lane, cell);
+                }
+            }
+            self.views.fire(&shots_at(&codes, &firing));
+            self.views.close_hits();
+        }
+    }
+
     #[inline(always)]
     fn play_in_lanes(&mut self, layouts: &Layouts, games: Range<usize>, log: &mut ShotLog) {
         self.views.reset(

@@ -35,19 +35,44 @@ pub(super) struct RefereedEngine<W: Word, S: Word, const TUNED: bool> {
 
 impl<W: Word, S: Word, const TUNED: bool> Engine for RefereedEngine<W, S, TUNED> {
     fn play(&mut self, batch: DealtGames, scores: &mut [Score], log: &mut ShotLog) -> Result<()> {
+        self.play_after(batch, &[], scores, log)
+    }
+
+    fn take_over(
+        &mut self,
+        batch: DealtGames,
+        fired: &[&[Cell]],
+        scores: &mut [Score],
+        log: &mut ShotLog,
+    ) -> Option<Result<()>> {
+        Some(self.play_after(batch, fired, scores, log))
+    }
+}
+
+impl<W: Word, S: Word, const TUNED: bool> RefereedEngine<W, S, TUNED> {
+    /// `fired` is empty where the games are played from the start.
+    fn play_after(
+        &mut self,
+        batch: DealtGames,
+        fired: &[&[Cell]],
+        scores: &mut [Score],
+        log: &mut ShotLog,
+    ) -> Result<()> {
         let mut to_come = 0..batch.games.count;
         self.games.iter_mut().for_each(|game| game.index = None);
         loop {
             for game in &mut self.games {
-                if let Some(index) = game.index.take_if(|_| game.referee.is_won()) {
-                    scores[index] = Score::won(game.referee.view().history().len());
-                    log.copy(index, game.referee.view());
-                }
-                if game.index.is_none()
-                    && let Some(index) = to_come.next()
-                {
-                    game.index = Some(index);
+                while game.index.is_none() || game.referee.is_won() {
+                    if let Some(index) = game.index {
+                        scores[index] = Score::won(game.referee.view().history().len());
+                        log.copy(index, game.referee.view());
+                    }
+                    game.index = to_come.next();
+                    let Some(index) = game.index else { break };
                     game.referee.reset(batch.layouts.get(index));
+                    for &cell in fired.get(index).copied().unwrap_or_default() {
+                        game.referee.fire(cell)?;
+                    }
                 }
             }
             if self.games.iter().all(|game| game.index.is_none()) {
@@ -60,9 +85,7 @@ impl<W: Word, S: Word, const TUNED: bool> Engine for RefereedEngine<W, S, TUNED>
             );
         }
     }
-}
 
-impl<W: Word, S: Word, const TUNED: bool> RefereedEngine<W, S, TUNED> {
     pub fn new(
         rules: &Rules,
         weights: &Scoring,

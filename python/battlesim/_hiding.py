@@ -79,7 +79,7 @@ def learn(
     source: native.Layouts | StrPath | list[tuple[str, int]]
     match seen:
         case Layouts():
-            source, rules = seen._layouts, seen.rules if rules is None else rules
+            source, rules = seen._unweighted(), seen.rules if rules is None else rules
         case str() | os.PathLike():
             source = seen
         case Mapping():

@@ -8,8 +8,8 @@ import numpy as np
 from _battlesim import native
 from numpy.typing import NDArray
 
-from ._arguments import StrPath, flag, list_of, path_of, texts_of
-from ._report import Report
+from ._arguments import StrPath, flag, list_of, path_of, text_of, texts_of
+from ._report import Format, Report
 from ._rules import Rules, rules_of
 
 
@@ -59,14 +59,23 @@ class Layouts(Report):
         """How much each counts in an average. All are 1 if they are `exact`."""
         return np.ones(len(self))
 
+    def render(self, format: Format = "table") -> str:
+        """What `place` prints with that `--format`, with the weights of inexact draws."""
+        weights = [] if self.exact else self.weights.tolist()
+        return self._layouts.render(text_of("format", format), weights)
+
+    def _unweighted(self) -> native.Layouts:
+        """For a use in which every layout counts alike."""
+        if not self.exact:
+            raise native.InputError("these draws are not exact, and their weights would be lost")
+        return self._layouts
+
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Writes a layouts file. Only `overwrite` replaces a file.
 
         To play it later, give `Path(path)` as the `placer`.
         """
-        if not self.exact:
-            raise native.InputError("these draws are not exact, and the file would lose that")
-        self._layouts.save(path_of("path", path), flag("overwrite", overwrite))
+        self._unweighted().save(path_of("path", path), flag("overwrite", overwrite))
 
     @cached_property
     def _berths(self) -> list[list[str]]:

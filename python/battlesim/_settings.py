@@ -40,7 +40,7 @@ def placer_spec(name: str, placer: Placer) -> PlacerSpec:
         case os.PathLike():
             return f"file:{os.fspath(placer)}"
         case Layouts():
-            return placer._layouts
+            return placer._unweighted()
         case Habit():
             return placer._native
     raise wrong_type(name, "a name, a Path, Layouts or a Habit", placer)

@@ -30,9 +30,8 @@ impl Layouts {
         Placer::from_layouts(rules, self.all.iter())
     }
 
-    fn listing(&self) -> Result<LayoutListing> {
-        let listing = LayoutListing::new(self.rules.clone(), self.placer(&self.rules)?);
-        Ok(listing.games(self.all.len() as u64))
+    fn listing(&self, weights: Vec<f64>) -> LayoutListing {
+        LayoutListing::of_given(self.rules.clone(), self.all.iter().map(Vec::as_slice), weights)
     }
 }
 
@@ -93,12 +92,13 @@ impl Layouts {
         planes.into_array(py, [self.all.len(), board.height(), board.width()])
     }
 
-    /// As pictures, or as the rows of a layouts file.
-    fn render(&self, py: Python, format: &str) -> PyResult<String> {
+    /// As pictures, or as the rows of a layouts file, with any `weights`.
+    #[pyo3(signature = (format, weights = Vec::new()))]
+    fn render(&self, py: Python, format: &str, weights: Vec<f64>) -> PyResult<String> {
         py.detach(|| {
             guarded(|| {
                 let mut text = Vec::new();
-                self.listing()?.write(format.parse::<Format>()?, &mut text)?;
+                self.listing(weights).write(format.parse::<Format>()?, &mut text)?;
                 Ok(String::from_utf8_lossy(&text).into())
             })
         })
@@ -106,6 +106,6 @@ impl Layouts {
 
     fn save(&self, py: Python, path: PathBuf, overwrite: bool) -> PyResult<()> {
         let save = if overwrite { LayoutListing::save_over } else { LayoutListing::save };
-        py.detach(|| guarded(|| save(&self.listing()?, path)))
+        py.detach(|| guarded(|| save(&self.listing(Vec::new()), path)))
     }
 }

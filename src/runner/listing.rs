@@ -10,7 +10,7 @@ use crate::formats::layouts::{columns, rows};
 use crate::formats::table::{Format, Table};
 use crate::game::picture;
 use crate::layouts::{Dealer, Placer};
-use crate::rules::Rules;
+use crate::rules::{Berth, Reveal, Rules};
 use crate::system::output::{Output, Replace, check_is_no_input};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -44,10 +44,21 @@ impl LayoutListing {
     /// The layouts that were `drawn` under these rules. Unless the draws are exact, each is written
     /// with its weight.
     pub fn of_drawn(rules: Rules, drawn: &DrawnLayouts) -> LayoutListing {
-        let placer = Placer::of_layouts(&rules, drawn.iter());
         let weights = if drawn.is_exact() { Vec::new() } else { drawn.weights().to_vec() };
-        LayoutListing { weights, ..LayoutListing::new(rules, placer) }
-            .games(drawn.iter().len() as u64)
+        LayoutListing::of_given(rules, drawn.iter(), weights)
+    }
+
+    /// Just these legal `layouts`, of which there must be one or more, with a weight each or none.
+    #[doc(hidden)]
+    pub fn of_given<'a>(
+        rules: Rules,
+        layouts: impl ExactSizeIterator<Item = &'a [Berth]>,
+        weights: Vec<f64>,
+    ) -> LayoutListing {
+        // Under `labels`, a dealer would shuffle the ships' numbers, which shots may have told.
+        let rules = rules.with_reveal(Reveal::Names);
+        let (games, placer) = (layouts.len() as u64, Placer::of_layouts(&rules, layouts));
+        LayoutListing { weights, ..LayoutListing::new(rules, placer) }.games(games)
     }
 
     /// Sets the number of layouts.

@@ -163,3 +163,14 @@ fn with_heads_only_cells_that_must_be_hit_are_suggested() {
             .starts_with("cell,probability,error,sinks,bits,land\n")
     );
 }
+
+#[test]
+fn drawn_layouts_keep_the_numbers_that_the_shots_told() {
+    let line = "place --board 5x1 --fleet 2,2 --reveal labels --shots 'A1 hit ship=2'";
+    let second_cells = |games: &str| -> Vec<String> {
+        let ships = Sandbox::new().rows(&format!("{line} --games {games}"));
+        ships.chunks(2).map(|layout| layout[1]["from"].clone()).collect()
+    };
+    assert_eq!(second_cells("20"), ["A1"; 20]);
+    assert_eq!(second_cells("all"), ["A1"; 2]);
+}

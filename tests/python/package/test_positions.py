@@ -74,3 +74,24 @@ def test_with_lettered_rows_the_arrays_lie_as_the_board_and_the_land_is_named_al
 def test_questions_save_shots(sh):
     printed = sh("python $ROOT/examples/ask_questions.py --games 15")
     assert float(re.search(r"saved: (\S+)", printed)[1]) > 2
+
+
+def test_drawn_layouts_print_with_the_numbers_that_the_shots_told():
+    rules = bs.Rules(board="5x1", fleet=[2, 2], reveal="labels")
+    layouts = bs.place(20, given="A1 hit ship=2", rules=rules)
+    assert [ship["from"] for ship in layouts.summary()[1::2]] == ["A1"] * 20
+
+
+def test_weighted_draws_never_pass_for_exact_ones(tmp_path):
+    rules = bs.Rules("russian", board=8)
+    with pytest.warns(match="exact draws are out of reach"):
+        layouts = bs.place(3, given="A1 miss", rules=rules, placer="sequential")
+    printed = [ship["weight"] for ship in layouts.summary()[::10]]
+    assert np.allclose(printed, layouts.weights, atol=0)
+    for use in (
+        lambda: layouts.save(tmp_path / "drawn.csv"),
+        lambda: bs.run("hunt", rules=rules, placer=layouts, games=3),
+        lambda: bs.learn(layouts),
+    ):
+        with pytest.raises(bs.InputError, match="not exact"):
+            use()

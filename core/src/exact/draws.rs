@@ -1,6 +1,6 @@
 //! Independent layouts of a position, each with its true chance.
 //!
-//! A draw picks a kind of the habit, makes an attempt with that kind's [`Source`], and keeps the
+//! A draw picks a kind of the habit, makes an attempt with that kind's `Source`, and keeps the
 //! layout with a chance in proportion to its weight. Otherwise it starts again from the kind. Where
 //! too few would be kept, every layout is kept, and comes with its weight.
 

@@ -120,6 +120,34 @@ fn a_log_may_have_several_players_repeats_unfinished_games_and_impossible_ones()
 }
 
 #[test]
+fn games_whose_names_only_look_like_one_number_stay_apart() {
+    let sandbox = Sandbox::new();
+    let names = ["1", "\"1,000\"", "0e12", "0e34", "2e3", "2000"];
+    let shots = names.map(|name| format!("{name},C3,miss\n")).concat();
+    sandbox.write("log.csv", format!("game,cell,result\n{shots}"));
+    let rows = sandbox.rows(&format!("review log.csv {QUICK}"));
+    let total = part(&rows, "player", "total");
+    assert_eq!((number(total, "games"), number(total, "shots")), (6.0, 1.0));
+}
+
+#[test]
+fn a_missing_shot_is_noticed_where_no_other_player_could_have_fired_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("log.csv", "player,shot,cell,result\nAnn,1,A1,miss\nAnn,3,C3,miss\n");
+    sandbox.refuses(&format!("review log.csv {QUICK}"), "shot 2 is missing");
+}
+
+#[test]
+fn a_repeated_shot_after_a_hidden_end_leaves_out_only_its_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("log.csv", "game,cell,result\n1,B1,hit\n1,C1,hit\n1,C1,hit\n2,B1,hit\n");
+    let line = "review log.csv --board 4x1 --fleet XHX --reveal hits --format csv";
+    let output = sandbox.command(line).output().unwrap();
+    assert!(stderr(&output).contains("game '1' of 'player' is left out"), "{}", stderr(&output));
+    assert_eq!(part(&rows(&stdout(&output)), "player", "total")["games"], "1");
+}
+
+#[test]
 fn another_programs_log_needs_only_the_names_of_its_columns() {
     let sandbox = Sandbox::new();
     sandbox.write(

@@ -84,13 +84,19 @@ fn the_losses_of_single_shots_agree_with_brute_force() {
                 let (loss, chance) = by_brute_force(&game, turn, &layouts, "density");
                 let at = format!("{text}, {:?}: {loss}, {grade:?}", game.before(turn));
                 assert!((grade.loss - loss).abs() <= 4.5 * grade.error + 0.02, "{at}");
-                assert!(
-                    rules.hides_the_end() || (grade.shots[0].chance - chance).abs() < 1e-9,
-                    "{at}"
-                );
+                assert!((grade.shots[0].chance - chance).abs() < 1e-9, "{at}");
             }
         }
     }
+}
+
+#[test]
+fn a_shots_chance_allows_for_the_game_having_gone_on() {
+    // Had B1 been the head, its hit would have ended the game. So the ship is on B1, C1 and D1.
+    let rules = rules("board 4x1, fleet XHX, reveal hits");
+    let game = LoggedGame::new("Ann", "1", History::parse(&rules, "B1 hit, D1 hit").unwrap());
+    let shot = grader(&rules, "density", &Placer::Uniform).grade(&game, 1).unwrap().shots[0];
+    assert!((shot.chance - 1.0).abs() < 1e-9 && shot.bits < 1e-9, "{shot:?}");
 }
 
 #[test]

@@ -43,7 +43,8 @@ impl Survived {
         if !rules.hides_the_end() {
             return Survived(None);
         }
-        let earlier = &history[..history.len().saturating_sub(rules.volley_size())];
+        let last_turn = if facts.has_next_turn { 0 } else { rules.volley_size() };
+        let earlier = &history[..history.len().saturating_sub(last_turn)];
         let hits = earlier.iter().filter(|(_, answer)| answer.is_hit()).map(|&(cell, _)| cell);
         let drawn = if facts.went_on { facts.drawing.hits } else { Grid::new() };
         let hits = drawn | hits.collect();

@@ -62,7 +62,7 @@ pub fn read(
         refuse!("{}: there is no shot below the header", reader.file());
     }
     // Two players may share one run of numbers.
-    let may_skip = reader.is_filtered() || reader.optional("player")?.is_some();
+    let may_skip = reader.is_filtered() || all.iter().any(|game| game.player != all[0].player);
     let (mut games, mut left_out) = (Vec::new(), Vec::new());
     for GameRows { player, name, mut rows, ignored } in all {
         check_ignored(&reader, &ignored, |column| {
@@ -126,12 +126,14 @@ fn read_games(
     Ok(games)
 }
 
-/// A spreadsheet may have saved `7` as `7.0` or `7E+00`.
+/// A spreadsheet may have saved `7` as `7.0` or `7E+00`. But `0e12` is a name, and `7,000` may be
+/// seven thousand.
 fn name_in(reader: &Reader, column: Option<Column>, default: &str) -> Result<String> {
     let Some(column) = column else { return Ok(default.into()) };
     let word = reader.word(column)?;
-    let is_reformatted = word.contains(['.', ',', 'e', 'E']);
-    let number = word.replace(',', ".").parse::<f64>().ok().filter(|_| is_reformatted);
+    let text = word.to_lowercase().replace(',', ".");
+    let has_decimals = text.contains('.') && !text.contains('e') && !text.ends_with(".000");
+    let number = text.parse::<f64>().ok().filter(|_| has_decimals || text.contains("e+"));
     let whole = number.filter(|number| number.fract() == 0.0 && number.abs() < MAX_GAMES as f64);
     Ok(whole.map_or(word.into(), |number| number.to_string()))
 }

@@ -14,6 +14,8 @@ pub struct Facts {
     pub(crate) counts_wrecks: bool,
     /// Whether a whole turn was played after the drawing, which was then not the end of the game.
     pub(crate) went_on: bool,
+    /// Whether another turn follows the ordered shots, which then did not end the game either.
+    pub(crate) has_next_turn: bool,
     /// Drawn hits that need not be on a ship. This serves to find what is wrong with a drawing.
     pub(crate) excused: Grid,
     /// Runs of wreckage that are each taken for one ship.

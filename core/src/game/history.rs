@@ -201,6 +201,12 @@ impl History {
             - answered.chain(self.pending.iter().copied()).collect()
     }
 
+    /// The same, where it is known that the game went on.
+    pub(crate) fn with_next_turn(mut self) -> History {
+        self.facts.has_next_turn = true;
+        self
+    }
+
     /// What is known beside the ordered shots.
     pub(crate) fn facts(&self) -> Facts {
         Facts { went_on: self.shots.len() >= self.rules.volley_size(), ..self.facts.clone() }

@@ -170,7 +170,15 @@ impl Grader {
     ///
     /// [`Error::Impossible`] with the first shot that none explains, and [`Error::Cancelled`].
     pub fn check(&mut self, game: &LoggedGame) -> Result<()> {
-        self.draws_at(game.history()).map(drop)
+        self.draws_at(game.history())?;
+        // A repeated shot is not in the history, and may come after an end that no answer shows.
+        if self.rules.hides_the_end()
+            && let Some(last) = game.turns().len().checked_sub(1)
+        {
+            let mut layout = vec![Berth::default(); self.rules.fleet().len()];
+            self.layouts_before(game, last)?.draw(&mut Rng::new(self.seed), &mut layout)?;
+        }
+        Ok(())
     }
 
     /// Grades the turn of `game` that has this index, from 0.
@@ -188,7 +196,8 @@ impl Grader {
     #[doc(hidden)]
     pub fn regrade(&mut self, game: &LoggedGame, turn: usize, round: u64) -> Result<Grade> {
         let mut grade = self.without_odds(game, turn, round, self.standard_error)?;
-        let odds = self.odds.of(&game.history().after(game.before(turn).len()), &self.tables)?;
+        let position = game.history().after(game.before(turn).len()).with_next_turn();
+        let odds = self.odds.of(&position, &self.tables)?;
         for shot in grade.shots.iter_mut().filter(|shot| shot.answer.is_some()) {
             let ShotOdds { chance, bits, is_empty } = odds[self.rules.board().index(shot.cell)];
             grade.kind.blunders += usize::from(is_empty && !shot.is_blunder);
@@ -218,7 +227,7 @@ impl Grader {
             refuse!("there is no turn {turn}: the game's {} count from 0", game.turns().len());
         };
         let before = game.before(turn);
-        let layouts = OpenLayouts::new(self.draws_at(&game.history().after(before.len()))?, before);
+        let layouts = self.layouts_before(game, turn)?;
         let mut rng = stream(self.seed, round, game.name(), before.len());
 
         // A log may leave out what the player heard, such as a ship's name. A layout fills that in.
@@ -254,6 +263,11 @@ impl Grader {
         let first_shot = 1 + game.turns()[..turn].iter().map(Vec::len).sum::<usize>();
         self.stop.check()?;
         Ok(Grade { first_shot, shots, reference, loss, error, layouts: drawn, kind })
+    }
+
+    fn layouts_before(&self, game: &LoggedGame, turn: usize) -> Result<OpenLayouts> {
+        let before = game.before(turn);
+        Ok(OpenLayouts::new(self.draws_at(&game.history().after(before.len()))?, before))
     }
 
     fn draws_at(&self, position: &History) -> Result<Draws> {

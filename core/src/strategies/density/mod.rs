@@ -18,7 +18,7 @@ use crate::rules::cell::Cell;
 use fast::shaped::ShapedScorer;
 use fast::singly::ShapedEngine;
 use parameters::{BY_THE_RULES, resolved};
-use score::{LineScores, Scoring, best_cell_reusing};
+use score::{Scoring, best_cell};
 
 pub(crate) fn strategy(name: &str, values: &[f64]) -> Strategy {
     let values = values.to_vec();
@@ -26,7 +26,7 @@ pub(crate) fn strategy(name: &str, values: &[f64]) -> Strategy {
         let scoring = Scoring::new(&resolved(&values, rules));
         let shaped =
             (!rules.fleet().is_straight()).then(|| ShapedScorer::new(rules, &scoring, simd));
-        Ok(Density { scoring, lines: LineScores::default(), shaped })
+        Ok(Density { scoring, shaped })
     };
     Strategy::from_parts(name, Nature::Deterministic, make, |context, density| {
         match density.shaped {
@@ -44,7 +44,6 @@ pub(crate) fn with_preset_parameters(name: &str) -> Strategy {
 
 struct Density {
     scoring: Scoring,
-    lines: LineScores,
     /// Unless every ship is straight.
     shaped: Option<ShapedScorer>,
 }
@@ -56,7 +55,7 @@ impl Targeter for Density {
                 scorer.read(view);
                 scorer.best_cell(view)
             }
-            None => best_cell_reusing(view, &self.scoring, &mut self.lines),
+            None => best_cell(view, &self.scoring),
         };
         or_any(best, view)
     }

@@ -126,7 +126,7 @@ pub(crate) fn is_on_lattice(cell: Cell, spacing: usize) -> bool {
 }
 
 /// One row or column, as sets of places along it.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 struct Line {
     usable: u32,
     open_hits: u32,
@@ -134,7 +134,7 @@ struct Line {
 }
 
 /// The ships afloat of one length.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 struct Ships {
     length: usize,
     /// What a berth counts for all of them together, by the number of open hits that it covers.
@@ -210,30 +210,6 @@ fn score_line(line: Line, afloat: &[Ships], scores: &mut [u32]) {
     }
 }
 
-/// The scores along each row and each column. They are kept from one view to the next, under the same
-/// rules, because a shot that sinks nothing changes few lines.
-#[derive(Default)]
-pub(super) struct LineScores {
-    afloat: Vec<Ships>,
-    lines: [[Line; MAX_SIDE]; 2],
-    scores: [[[u32; MAX_SIDE]; MAX_SIDE]; 2],
-}
-
-impl LineScores {
-    fn update(&mut self, board: Board, lines: [[Line; MAX_SIDE]; 2], afloat: Vec<Ships>) {
-        let has_same_ships = afloat == self.afloat;
-        let sizes = [(board.height(), board.width()), (board.width(), board.height())];
-        for (way, (count, length)) in sizes.into_iter().enumerate() {
-            for (number, &line) in lines[way][..count].iter().enumerate() {
-                if !has_same_ships || line != self.lines[way][number] {
-                    score_line(line, &afloat, &mut self.scores[way][number][..length]);
-                }
-            }
-        }
-        (self.lines, self.afloat) = (lines, afloat);
-    }
-}
-
 /// The factor that scales a cell's score for the lattice and the edges.
 fn bonuses(board: Board, survey: &Survey, weights: &Scoring) -> impl Fn(Cell) -> f32 {
     let spacing = survey.lengths().next().unwrap_or(1);
@@ -265,23 +241,20 @@ pub(crate) fn scaled(score: u32, factor: f32) -> u32 {
 /// The best lead, or else the candidate with the highest score, the first in reading order among
 /// equals.
 pub fn best_cell(view: &View, weights: &Scoring) -> Option<Cell> {
-    best_cell_reusing(view, weights, &mut LineScores::default())
-}
-
-/// The same, with the `scores` of any earlier view.
-pub(super) fn best_cell_reusing(
-    view: &View,
-    weights: &Scoring,
-    scores: &mut LineScores,
-) -> Option<Cell> {
     if !view.rules().fleet().is_straight() {
         return best_cell_for_shapes(view, &weights.under(view.rules()));
     }
     let (board, survey) = (view.rules().board(), Survey::of(view));
-    let weights = &weights.under(view.rules());
+    let (width, height, weights) = (board.width(), board.height(), &weights.under(view.rules()));
     let afloat = ships_afloat(&survey, view.rules().fleet().longest(), weights);
-    scores.update(board, lines(view, &survey), afloat);
-    let [across, down] = &scores.scores;
+    let [rows, columns] = lines(view, &survey);
+    let [mut across, mut down] = [[[0; MAX_SIDE]; MAX_SIDE]; 2];
+    for row in 0..height {
+        score_line(rows[row], &afloat, &mut across[row][..width]);
+    }
+    for column in 0..width {
+        score_line(columns[column], &afloat, &mut down[column][..height]);
+    }
     let plain =
         |cell: Cell| 1 + across[cell.row()][cell.column()] + down[cell.column()][cell.row()];
     let bonuses = (!weights.are_plain()).then(|| bonuses(board, &survey, weights));
@@ -363,19 +336,14 @@ mod tests {
             let weights = Scoring::new(&resolved(Recipe::parse(text).unwrap().values(), &rules));
             let layouts = deal(&rules, 1);
             let mut referee = Referee::new(&rules, layouts.get(0));
-            let mut scores = LineScores::default();
             while !referee.is_won() {
                 let view = referee.view();
                 let best = best_cell(view, &weights);
-                assert_eq!(best, best_cell_reusing(view, &weights, &mut scores), "{rules}: {view}");
                 assert_eq!(best, best_by_every_berth(view, &weights), "{rules}: {view}");
                 // Stray shots leave wounds that `density` itself would not.
                 let shot = if rng.below(2) == 0 { best } else { rng.pick(view.candidates()) };
                 referee.call(shot.or(view.unshot().first()).unwrap()).unwrap();
             }
-            let start = View::new(&rules);
-            let best = best_cell_reusing(&start, &weights, &mut scores);
-            assert_eq!(best, best_cell(&start, &weights), "{rules}");
         }
     }
 }

@@ -15,14 +15,19 @@ from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
 NAME = "battlesim/Battleship-v0"
+FULL = "battlesim/Battleship-v1"
+# Gymnasium says so of every version but the latest.
+OUT_OF_DATE = "ignore:.*Battleship-v0 is out of date"
 SMALL = bs.Rules(board="5x4", fleet=[3, 2])
 
 
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("rules", ["classic", "russian", "salvo", "hasbro", SMALL], ids=str)
-@pytest.mark.parametrize("mode", ["ansi", "rgb_array"])
-def test_check_env_passes(rules, mode):
-    check_env(gymnasium.make(NAME, rules=rules, render_mode=mode).unwrapped)
+@pytest.mark.filterwarnings("error", OUT_OF_DATE)
+@pytest.mark.parametrize(
+    "rules", ["classic", "russian", "salvo", "hasbro", "planes", SMALL], ids=str
+)
+@pytest.mark.parametrize(("name", "mode"), [(NAME, "ansi"), (FULL, "ansi"), (FULL, "rgb_array")])
+def test_check_env_passes(rules, name, mode):
+    check_env(gymnasium.make(name, rules=rules, render_mode=mode).unwrapped)
 
 
 @pytest.mark.parametrize("rules", [SMALL, "russian", "salvo", bs.Rules(board="26x9")], ids=str)
@@ -124,7 +129,7 @@ def test_episodes_are_counted_rightly_under_same_step():
     assert list(counting.length_queue) == shots.tolist()
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", OUT_OF_DATE)
 def test_a_picture_has_a_colour_for_each_kind_of_cell():
     rules = bs.Rules(board="5x4", fleet=[2, 1], salvo=3)
     settings = {"rules": rules, "placer": bs.Layouts([["A1-B1", "E4"]], rules=rules)}

@@ -10,6 +10,8 @@ use crate::strategies::chunk::Chunk;
 
 /// No berth is ruled out by a guess.
 const LEAST_LEFT: f32 = 0.05;
+/// Ships that may touch at corners clash a little less often than those that may not.
+const CLASHING_AT_CORNERS: f32 = 0.8;
 
 #[derive(Default)]
 pub(super) struct Crowd {
@@ -91,8 +93,7 @@ impl Crowd {
         others: f32,
     ) {
         let reach = usize::from(touch != Touch::Any);
-        // Ships that may touch at corners clash a little less often than those that may not.
-        let clashing = if touch == Touch::Corners { 0.8 } else { 1.0 };
+        let clashing = if touch == Touch::Corners { CLASHING_AT_CORNERS } else { 1.0 };
         let rivals = rivals(others);
         frame.clear(&mut ship.chances);
         frame.clear(&mut self.ship_conflicts);
@@ -255,7 +256,7 @@ impl Crowd {
 fn clashes_per_shared_cell(one: Shape, other: Shape, touch: Touch) -> f32 {
     let margin = match touch {
         Touch::Any => 0.0,
-        Touch::Corners => 1.6,
+        Touch::Corners => 2.0 * CLASHING_AT_CORNERS,
         Touch::None => 2.0,
     };
     let ((long, short), (other_long, other_short)) = (one.sides(), other.sides());

@@ -8,6 +8,11 @@ use super::{NO_CHANCE, ShotFeatures, Sight, softsign};
 use crate::strategies::chunk::Chunk;
 use crate::strategies::merit::Prospects;
 
+/// Brings the number of barred cells to about 1.
+const PER_BARRED_CELL: f32 = 0.1;
+/// How much of what a miss would do is left out, where a shot is sure to hit a wounded ship.
+const FADING_WHEN_WOUNDED: f32 = 0.9;
+
 /// What makes the chances of whole ships comparable from one position to another.
 struct Units {
     free: f32,
@@ -150,7 +155,7 @@ impl Sight {
             sketches.at_stake[place] * units.at_stake,
             softsign(sketches.saved[place]),
             crowd.conflicts[place] * units.free,
-            0.1 * crowd.margins[place] * units.free,
+            PER_BARRED_CELL * crowd.margins[place] * units.free,
             sketches.around[place],
         ]);
         for nth in 0..SOUGHT {
@@ -168,7 +173,7 @@ impl Sight {
         }
         let mut features = features.finish();
         for feature in &mut features[OF_A_MISS..] {
-            *feature *= 1.0 - 0.9 * wounded;
+            *feature *= 1.0 - FADING_WHEN_WOUNDED * wounded;
         }
         features
     }

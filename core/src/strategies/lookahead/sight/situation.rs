@@ -5,6 +5,14 @@ use super::{OUTLOOK, Sight, WORTH, softsign};
 use crate::game::view::View;
 use crate::rules::{Reveal, Touch};
 
+// These bring each number to about 1. Trained weights depend on them, so they may not change.
+const PER_WOUND_CHANCE: f32 = 5.0;
+const PER_COUNT: f32 = 0.3;
+const USUAL_AREA: f32 = 100.0;
+const PER_WAIT: f32 = 0.15;
+const PER_WHOLE_WAIT: f32 = 0.2;
+const PER_SHOT: f32 = 0.1;
+
 impl Sight {
     fn free_ships(&self) -> f32 {
         self.free.iter().map(|ship| ship.ships).sum()
@@ -22,11 +30,11 @@ impl Sight {
         position.put([
             1.0,
             most_wounded,
-            (5.0 * most_wounded).min(1.0),
+            (PER_WOUND_CHANCE * most_wounded).min(1.0),
             self.chances.highest,
-            softsign(0.3 * self.wounds.cells_left),
+            softsign(PER_COUNT * self.wounds.cells_left),
             softsign((self.wounds.ships - 1.0).max(0.0)),
-            softsign(0.3 * free),
+            softsign(PER_COUNT * free),
             (1.0 - free).max(0.0),
             (2.0 - free).clamp(0.0, 1.0),
             (3.0 - free).clamp(0.0, 1.0),
@@ -39,7 +47,7 @@ impl Sight {
             view.pending().len() as f32 / volley,
             f32::from(volley > 1.0) * softsign(self.wounds.cells_left / view.shots_left() as f32),
             open / area,
-            softsign(area / 100.0),
+            softsign(area / USUAL_AREA),
         ]);
         for nth in 0..SOUGHT {
             position.put(self.sought(nth).map_or([0.0; 6], |ship| {
@@ -48,7 +56,7 @@ impl Sight {
                     f32::from(ship.length == 2 + nth),
                     2.0 / ship.length as f32,
                     ship.chance_last,
-                    softsign(0.15 * ship.wait),
+                    softsign(PER_WAIT * ship.wait),
                     softsign(ship.berths / open),
                 ]
             }));
@@ -98,9 +106,9 @@ impl Sight {
             self.wounds.cells_left,
             self.wounds.ships,
             self.wounds.ships * highest,
-            self.wounds.ships * softsign(0.2 * by_squares),
+            self.wounds.ships * softsign(PER_WHOLE_WAIT * by_squares),
             highest,
-            0.1 * self.open_places.len() as f32,
+            PER_SHOT * self.open_places.len() as f32,
         ]
     }
 
@@ -123,6 +131,6 @@ impl Sight {
             saving * is_distracted,
             saving / length as f32,
         ];
-        worth.map(|shots| 0.1 * shots)
+        worth.map(|shots| PER_SHOT * shots)
     }
 }

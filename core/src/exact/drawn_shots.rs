@@ -31,7 +31,7 @@ impl History {
         if self.facts.is_empty() {
             return Ok(self.shots().to_vec());
         }
-        if drawing.hits != drawing.wrecks && matches!(reveal, Reveal::Ships | Reveal::Labels) {
+        if drawing.hits != drawing.wrecks && reveal.names_every_hit() {
             refuse!(
                 "a drawing cannot tell a strategy which ship a hit struck, as reveal={reveal} does; \
                  list the shots"

@@ -186,7 +186,7 @@ impl Endgame {
             return 0;
         }
         let (some, all) = in_some_and_in_all(&self.covered, layouts, shot);
-        let names_hits = matches!(self.reveal, Reveal::Ships | Reveal::Labels);
+        let names_hits = self.reveal.names_every_hit();
         if names_hits { some } else { some & !all }
     }
 }

@@ -7,7 +7,7 @@ use super::answer::Answer;
 use super::knowledge::Knowledge;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
-use crate::rules::{Berth, Reveal, Rules, Touch};
+use crate::rules::{Berth, Rules, Touch};
 
 impl Knowledge {
     /// Takes in the last answer of `history`.
@@ -90,7 +90,7 @@ impl Knowledge {
         if let Some(wreck) = sinking.wreck() {
             return vec![wreck];
         }
-        let names_hits = matches!(rules.reveal(), Reveal::Ships | Reveal::Labels);
+        let names_hits = rules.reveal().names_every_hit();
         let agrees_with_names = |wreck: Berth| {
             history.iter().all(|&(hit, answer)| match answer.ship() {
                 Some(_) => wreck.contains(hit) == (answer.ship() == sinking.ship()),

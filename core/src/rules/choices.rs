@@ -34,6 +34,14 @@ pub enum Reveal {
     Labels,
 }
 
+impl Reveal {
+    /// Whether each hit names the ship that it struck, and not only a sinking.
+    #[inline]
+    pub(crate) fn names_every_hit(self) -> bool {
+        matches!(self, Reveal::Ships | Reveal::Labels)
+    }
+}
+
 keywords!(Reveal, "reveal rule",
     "hits" => Hits, "sinks" => Sinks, "names" => Names, "wrecks" => Wrecks, "ships" => Ships,
     "labels" => Labels);

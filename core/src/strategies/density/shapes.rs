@@ -55,7 +55,7 @@ impl Wound {
         let hits = || view.history().iter().filter(|(_, answer)| answer.is_hit());
         let (_, told) = hits().find(|&&(hit, _)| hit == cell).expect("it is a hit");
         let mut wound = Wound { shape: None, blocked: *view.blocked() };
-        if names_every_hit(view.rules()) {
+        if view.rules().reveal().names_every_hit() {
             let name = |answer: &Answer| (answer.shape(), answer.ship());
             wound.shape = told.shape();
             wound
@@ -64,11 +64,6 @@ impl Wound {
         }
         wound
     }
-}
-
-#[inline]
-pub(super) fn names_every_hit(rules: &Rules) -> bool {
-    matches!(rules.reveal(), Reveal::Ships | Reveal::Labels)
 }
 
 /// The score of each cell, in reading order. `weights` gives those of a berth off the open hits and on

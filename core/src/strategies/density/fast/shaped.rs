@@ -9,7 +9,7 @@ use crate::game::view::View;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
 use crate::strategies::density::score::{Scoring, bonuses_for_shapes, scaled};
-use crate::strategies::density::shapes::{Wound, hits_to_follow, names_every_hit};
+use crate::strategies::density::shapes::{Wound, hits_to_follow};
 use crate::strategies::geometry::Spacings;
 use std::cmp::Reverse;
 
@@ -56,7 +56,7 @@ impl ShapedScorer {
 
     fn follow_some_hit(&mut self, view: &View) -> Option<Cell> {
         let board = view.rules().board();
-        if view.pending().is_empty() && !names_every_hit(view.rules()) {
+        if view.pending().is_empty() && !view.rules().reveal().names_every_hit() {
             // The same hits in the same order as below, and no wound tells anything more.
             return (0..board.area().div_ceil(BITS)).find_map(|number| {
                 Ones(self.known.open_hits.words()[number], number)

@@ -115,6 +115,7 @@ pub use runner::results::Results;
 pub use runner::results::setup::Shard;
 pub use runner::results::summary::{Difference, Summary};
 pub use runner::run::Run;
+pub use runner::run::parts::{PreparedRun, RunPart};
 
 #[cfg(feature = "cli")]
 pub use cli::Command;

@@ -4,8 +4,11 @@ import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
+// The oldest browsers that can run the engine. The styles get the prefixes that these need.
+const target = ["chrome111", "firefox121", "safari16.4"];
+
 async function bundled(entry, define = {}) {
-  const options = { bundle: true, minify: true, write: false, target: "es2022", define };
+  const options = { bundle: true, minify: true, write: false, target, define };
   const { outputFiles } = await build({ entryPoints: [entry], ...options });
   return outputFiles[0].text;
 }

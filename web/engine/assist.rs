@@ -1,11 +1,13 @@
-//! Help with a game on a real board. The page holds it as typed shots, such as `E5 miss`.
+//! Help with a game on a real board.
 
+use crate::Result;
 use crate::chances::Chances;
-use crate::sea::{Frame, Sea};
+use crate::habits::{self, Conflict};
+use crate::sea::{self, Sea};
 use crate::settings::RulesForm;
 use crate::ship::{self, Drawing};
-use crate::{Result, habits};
-use battlesim::{Analysis, Answer, Fleet, History, View};
+use crate::shots::Shots;
+use battlesim::{Analysis, Answer, Cell, Fleet, History, View};
 use serde::{Deserialize, Serialize};
 
 /// That of `battlesim analyze`.
@@ -17,6 +19,8 @@ pub struct Position {
     shots: Vec<String>,
     /// How the opponent hides.
     expect: String,
+    /// The number of shots in volleys of other sizes, which came first.
+    since: usize,
 }
 
 #[derive(Serialize)]
@@ -26,40 +30,68 @@ pub struct Assessment {
     chances: Chances,
     /// Whose choice the best cells are. Without one, they are the likeliest.
     strategy: Option<String>,
+    /// Why the habit that was expected is left aside.
+    conflict: Option<Conflict>,
     is_won: bool,
+    volley_size: usize,
+    /// How many shots of the volley under way are in.
+    entered: usize,
     shots: Vec<String>,
-    last_cell: Option<usize>,
+    /// That of each shot.
+    cells: Vec<usize>,
     shots_file: String,
 }
 
 pub fn assess(position: &Position) -> Result<Assessment> {
-    let (frame, history) = read(&position.rules, &position.shots)?;
-    let analysis = habits::analyze_for(&history, &position.expect)?;
-    let view = View::from_history(history.rules(), history.shots());
-    let is_won = view.as_ref().is_ok_and(View::is_won) || leaves_no_shot(&history, &analysis)?;
-    let (sea, chances, strategy) = match view {
-        Ok(mut view) => {
-            view.set_won(is_won);
-            let strategy = habits::best_strategy(&position.expect)?;
-            let advised = analysis.clone().with_advice(&strategy, SEED)?;
-            let chances = Chances::new(frame, &advised, advised.advice());
-            (Sea::of_view(frame, &view, &[]), chances, Some(strategy.name().into()))
-        }
-        // A file may tell less than the rules do, and then no strategy can be asked.
-        Err(_) => {
-            let chances = Chances::new(frame, &analysis, analysis.volley());
-            (Sea::of_history(frame, &history), chances, None)
-        }
+    let shots = Shots::typed(&position.rules, &position.shots)?;
+    let (frame, history) = (shots.frame, &shots.history);
+    let (analysis, conflict) = habits::analyze_for(history, &position.expect)?;
+    // A file may tell less than the rules do, and then there is no view for a strategy.
+    let mut view = View::from_history(history.rules(), history.shots()).ok();
+    let is_won = view.as_ref().is_some_and(View::is_won) || leaves_no_shot(history, &analysis)?;
+    view.iter_mut().for_each(|view| view.set_won(is_won));
+
+    // A volley is called before any of it is answered, so its advice stands while it is entered.
+    let fired: Vec<Cell> = history.shots().iter().map(|&(cell, _)| cell).collect();
+    let volley_size = history.rules().volley_size();
+    let entered = fired.len().saturating_sub(position.since) % volley_size;
+    let before_volley = match entered {
+        0 => (analysis.clone(), conflict),
+        _ => habits::analyze_for(&history.after(fired.len() - entered), &position.expect)?,
     };
+    let (mut best, strategy) = advice(before_volley, &position.expect, view.is_some())?;
+    best.retain(|cell| !is_won && !fired.contains(cell));
+    best.truncate(volley_size - entered);
+
     Ok(Assessment {
-        sea,
-        chances,
+        sea: match &view {
+            Some(view) => Sea::naming(frame, view, &|cell| shots.ship_at(cell)),
+            None => Sea::of_history(frame, history),
+        },
+        chances: Chances::new(frame, &analysis, &best),
         strategy,
+        conflict,
         is_won,
-        shots: typed_shots(&history),
-        last_cell: history.shots().last().map(|&(cell, _)| frame.index(cell)),
+        volley_size,
+        entered,
+        shots: shots.to_typed(),
+        cells: frame.indices(fired),
         shots_file: history.to_csv(),
     })
+}
+
+/// The cells of the next turn, and the strategy that chose them.
+fn advice(
+    (analysis, conflict): (Analysis, Option<Conflict>),
+    expect: &str,
+    has_view: bool,
+) -> Result<(Vec<Cell>, Option<String>)> {
+    if !has_view {
+        return Ok((analysis.volley().to_vec(), None));
+    }
+    let strategy =
+        habits::best_strategy(if conflict.is_some() { habits::UNIFORM } else { expect })?;
+    Ok((analysis.with_advice(&strategy, SEED)?.advice().to_vec(), Some(strategy.name().into())))
 }
 
 /// Whether the game is over on every layout that is left. With heads, ships may still have unshot
@@ -88,19 +120,28 @@ pub struct Choice {
 }
 
 pub fn answers(question: &Question) -> Result<Vec<Choice>> {
-    let (frame, history) = read(&question.rules, &question.shots)?;
+    let shots = Shots::typed(&question.rules, &question.shots)?;
+    let (frame, fleet) = (shots.frame, shots.history.rules().fleet());
     let cell = frame.cell(question.cell)?;
-    let choice = |answer: Answer| Choice {
-        shot: format!("{cell} {answer}"),
-        effect: effect_of(answer),
-        detail: detail_of(history.rules().fleet(), answer),
-        drawing: answer.shape().filter(|shape| !shape.is_straight()).map(|shape| {
-            answer
-                .wreck()
-                .map_or_else(|| ship::drawing_of(shape), |wreck| frame.ship(wreck).drawing)
-        }),
-    };
-    Ok(history.possible_answers(cell)?.into_iter().map(choice).collect())
+    let mut choices = Vec::new();
+    for answer in shots.history.possible_answers(cell)? {
+        let choice = |shot: String, ship: Option<usize>| Choice {
+            shot,
+            effect: effect_of(answer),
+            detail: detail_of(fleet, answer, ship),
+            drawing: answer.shape().filter(|shape| !shape.is_straight()).map(|shape| {
+                let as_it_lies = answer.wreck().map(|wreck| frame.ship(wreck).drawing);
+                as_it_lies.unwrap_or_else(|| ship::drawing_of(shape))
+            }),
+        };
+        let afloat = sea::ships_like(fleet, answer).filter(|&ship| !shots.has_sunk(ship));
+        let named = |ship| Some(choice(shots.naming(cell, answer, ship)?, Some(ship)));
+        match afloat.map(named).collect::<Option<Vec<_>>>() {
+            Some(each_ship) if !each_ship.is_empty() => choices.extend(each_ship),
+            _ => choices.push(choice(format!("{cell} {answer}"), None)),
+        }
+    }
+    Ok(choices)
 }
 
 fn effect_of(answer: Answer) -> &'static str {
@@ -113,16 +154,11 @@ fn effect_of(answer: Answer) -> &'static str {
     }
 }
 
-fn detail_of(fleet: &Fleet, answer: Answer) -> String {
-    if let Some(number) = answer.ship() {
-        return fleet.distinct_title(number - 1);
-    }
-    let alike = (0..fleet.len()).filter(|&ship| Some(fleet.shapes()[ship]) == answer.shape());
-    let mut names: Vec<String> = alike.map(|ship| fleet.title(ship)).collect();
-    names.dedup();
+fn detail_of(fleet: &Fleet, answer: Answer, ship: Option<usize>) -> String {
+    let name = sea::name_told(fleet, answer, ship);
     match answer.wreck() {
-        Some(wreck) => format!("{} at {}", names.join(" or "), wreck.to_string().replace('+', " ")),
-        None => names.join(" or "),
+        Some(wreck) => format!("{name} at {}", wreck.to_string().replace('+', " ")),
+        None => name,
     }
 }
 
@@ -139,19 +175,6 @@ pub struct ReadShots {
 }
 
 pub fn read_shots(file: &ShotsFile) -> Result<ReadShots> {
-    let (_, mut history) = read(&file.rules, &[])?;
-    history.add_csv(&file.name, &file.text)?;
-    Ok(ReadShots { shots: typed_shots(&history) })
-}
-
-fn read(form: &RulesForm, shots: &[String]) -> Result<(Frame, History)> {
-    let (rules, has_rows_lettered) = (form.rules()?, form.has_rows_lettered()?);
-    let mut history =
-        if has_rows_lettered { History::with_rows_lettered(&rules) } else { History::new(&rules) };
-    history.add_typed(&shots.join(","))?;
-    Ok((Frame::of_history(&rules, has_rows_lettered), history))
-}
-
-fn typed_shots(history: &History) -> Vec<String> {
-    history.shots().iter().map(|(cell, answer)| format!("{cell} {answer}")).collect()
+    let shots = Shots::read(&file.rules, &|history| history.add_csv(&file.name, &file.text))?;
+    Ok(ReadShots { shots: shots.to_typed() })
 }

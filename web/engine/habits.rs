@@ -2,9 +2,11 @@
 
 use crate::Result;
 use battlesim::{Analysis, Error, Habit, History, Strategy, analyze, analyze_expecting};
+use serde::Serialize;
 use std::cell::RefCell;
 
-pub const HABITS: [&str; 4] = ["uniform", "people", "apart", "edge"];
+pub const HABITS: [&str; 4] = [UNIFORM, "people", "apart", "edge"];
+pub const UNIFORM: &str = "uniform";
 /// In place of a habit: the seeker is to find that out.
 const INFER: &str = "infer";
 
@@ -21,8 +23,25 @@ fn named(name: &str) -> Result<Habit> {
     name.parse()
 }
 
-pub fn analyze_for(history: &History, expect: &str) -> Result<Analysis> {
-    if expect == INFER { analyze(history) } else { analyze_expecting(history, &named(expect)?) }
+/// What rules a habit out.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Conflict {
+    Answers,
+    Rules,
+}
+
+/// A habit is only a guess, so where it is ruled out, the fleet is taken to be hidden uniformly.
+pub fn analyze_for(history: &History, expect: &str) -> Result<(Analysis, Option<Conflict>)> {
+    let habit = if expect == INFER { Habit::unknown(history.rules())? } else { named(expect)? };
+    let conflict = match analyze_expecting(history, &habit) {
+        Ok(analysis) => return Ok((analysis.narrowed_to_the_habit(), None)),
+        Err(error) if habit == Habit::UNIFORM => return Err(error),
+        // Sampling fails where it finds no layout.
+        Err(Error::Impossible { .. } | Error::Failed(_)) => Conflict::Answers,
+        Err(_) => Conflict::Rules,
+    };
+    Ok((analyze(history)?, Some(conflict)))
 }
 
 pub fn best_strategy(expect: &str) -> Result<Strategy> {

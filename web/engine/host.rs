@@ -1,4 +1,4 @@
-//! The border with the worker in `src/engine/worker.ts`: bytes in, bytes out, and a clock.
+//! The border with the worker in `src/engine/worker.ts`: bytes in, and bytes out.
 
 // Exports and imports are unsafe to declare. No pointer is followed on this side.
 #![allow(unsafe_code)]
@@ -11,8 +11,6 @@ use std::cell::RefCell;
 unsafe extern "C" {
     /// The worker copies the message before this returns.
     fn post(message: *const u8, length: usize);
-    /// In milliseconds.
-    pub safe fn now() -> f64;
 }
 
 thread_local! {

@@ -1,13 +1,17 @@
-//! A run of solo games, reported as it goes.
+//! A run of solo games. Many engines each play parts of it, and one joins those.
 
+use crate::Result;
 use crate::settings::{self, RulesForm};
-use crate::{Result, host};
-use battlesim::{Error, Results, Rules, Run, Summary};
+use battlesim::{Error, PreparedRun, Rules, Run, RunPart, Summary};
 use serde::{Deserialize, Serialize};
+use std::cell::RefCell;
 
-const MILLISECONDS_BETWEEN_REPORTS: f64 = 100.0;
+thread_local! {
+    /// The run last played, which keeps its tables from part to part.
+    static LAST_RUN: RefCell<Option<(Experiment, PreparedRun)>> = const { RefCell::new(None) };
+}
 
-#[derive(Deserialize)]
+#[derive(Deserialize, PartialEq)]
 pub struct Experiment {
     rules: RulesForm,
     placer: String,
@@ -17,12 +21,78 @@ pub struct Experiment {
     adjust: bool,
 }
 
+impl Experiment {
+    fn games(&self) -> Result<u64> {
+        whole_number("number of games", &self.games)
+    }
+
+    fn seed(&self) -> Result<u64> {
+        whole_number("seed", &self.seed)
+    }
+
+    fn run(&self) -> Result<Run> {
+        let mut run = Run::new(self.rules.rules()?)
+            .placer(self.placer.parse()?)
+            .games(self.games()?)
+            .seed(self.seed()?);
+        for text in &self.strategies {
+            run = run.strategy(settings::strategy(text)?);
+        }
+        Ok(if self.adjust { run.adjust() } else { run })
+    }
+}
+
+fn whole_number(what: &str, text: &str) -> Result<u64> {
+    let refusal = format!("the {what} must be a whole number, such as 5000, 5,000 or 5k");
+    battlesim::whole_number(text.trim()).ok_or_else(|| Error::Input(refusal.into()))
+}
+
+/// Refuses what it can without building a table, and gives the number of games.
+pub fn check(experiment: &Experiment) -> Result<u64> {
+    experiment.run()?.empty_part()?;
+    experiment.games()
+}
+
+#[derive(Deserialize)]
+pub struct Assignment {
+    experiment: Experiment,
+    first: u64,
+    count: u64,
+}
+
+pub fn play_part(Assignment { experiment, first, count }: Assignment) -> Result<String> {
+    let mut prepared = match LAST_RUN.take() {
+        Some((last, prepared)) if last == experiment => prepared,
+        _ => experiment.run()?.prepare()?,
+    };
+    let part = prepared.play(first..first + count)?;
+    LAST_RUN.set(Some((experiment, prepared)));
+    Ok(to_text(&part))
+}
+
+/// The page carries a part as text, for its sums are too large for JavaScript's numbers.
+fn to_text(part: &RunPart) -> String {
+    serde_json::to_string(part).expect("a part has only numbers and lists")
+}
+
+fn from_text(text: &str) -> Result<RunPart> {
+    serde_json::from_slice(text.as_bytes()).map_err(|cause| Error::Failed(cause.to_string()))
+}
+
+#[derive(Deserialize)]
+pub struct Parts {
+    experiment: Experiment,
+    /// In order, from game 1.
+    parts: Vec<String>,
+}
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Findings {
+    /// The parts as one.
+    joined: String,
     games: u64,
     games_due: u64,
-    seconds: f64,
     rows: Vec<Row>,
     is_adjusted: bool,
     notes: Vec<String>,
@@ -40,49 +110,28 @@ struct Row {
     distribution: Vec<(u32, u64)>,
 }
 
-pub fn run(experiment: &Experiment) -> Result<Findings> {
-    let rules = experiment.rules.rules()?;
-    let mut misfits = Vec::new();
-    let mut run = Run::new(rules.clone())
-        .placer(experiment.placer.parse()?)
-        .games(whole_number("number of games", &experiment.games)?)
-        .seed(whole_number("seed", &experiment.seed)?);
+pub fn join_parts(Parts { experiment, parts }: &Parts) -> Result<Findings> {
+    let run = experiment.run()?;
+    let mut joined = run.empty_part()?;
+    for part in parts {
+        joined = joined.followed_by(&from_text(part)?)?;
+    }
+    let results = run.results_of(&joined)?;
+    let summaries = results.summaries();
+    let mut notes = Vec::from_iter(results.caveat());
     for text in &experiment.strategies {
-        let strategy = settings::strategy(text)?;
-        misfits.extend(strategy.misfit(&rules));
-        run = run.strategy(strategy);
+        notes.extend(settings::strategy(text)?.misfit(results.rules()));
     }
-    if experiment.adjust {
-        run = run.adjust();
-    }
-    let command = command_without_games(experiment)?;
-    let start = host::now();
-    let mut next_report = start;
-    let results = run.play_watched(|so_far| {
-        if so_far.games() > 0 && host::now() >= next_report {
-            host::report(findings(so_far, &command, &misfits, start));
-            next_report = host::now() + MILLISECONDS_BETWEEN_REPORTS;
-        }
-    })?;
-    Ok(findings(&results, &command, &misfits, start))
-}
-
-fn whole_number(what: &str, text: &str) -> Result<u64> {
-    let not_whole = || Error::Input(format!("the {what} must be a whole number").into());
-    battlesim::whole_number(text.trim()).ok_or_else(not_whole)
-}
-
-fn findings(results: &Results, command: &str, misfits: &[String], start: f64) -> Findings {
-    Findings {
+    Ok(Findings {
+        joined: to_text(&joined),
         games: results.games(),
-        games_due: results.games_due(),
-        seconds: (host::now() - start) / 1000.0,
-        rows: results.summaries().iter().map(row).collect(),
-        is_adjusted: results.summaries().iter().any(|summary| summary.adjusted_mean().is_some()),
-        notes: results.caveat().into_iter().chain(misfits.iter().cloned()).collect(),
+        games_due: experiment.games()?,
+        rows: summaries.iter().map(row).collect(),
+        is_adjusted: summaries.iter().any(|summary| summary.adjusted_mean().is_some()),
+        notes,
         results_file: results.to_csv(),
-        command: format!("{command} --games {} --output results.csv", results.games()),
-    }
+        command: command(experiment, results.games())?,
+    })
 }
 
 fn row(summary: &Summary) -> Row {
@@ -99,7 +148,7 @@ fn row(summary: &Summary) -> Row {
     }
 }
 
-fn command_without_games(experiment: &Experiment) -> Result<String> {
+fn command(experiment: &Experiment, games: u64) -> Result<String> {
     let preset = &experiment.rules.preset;
     let mut words = vec!["battlesim".to_owned(), "--rules".into(), preset.clone()];
     let usual = Rules::preset(preset)?.values();
@@ -113,6 +162,7 @@ fn command_without_games(experiment: &Experiment) -> Result<String> {
         words.extend(["--strategy".into(), strategy.clone()]);
     }
     words.extend(experiment.adjust.then(|| "--adjust".into()));
-    words.extend(["--seed".into(), whole_number("seed", &experiment.seed)?.to_string()]);
+    words.extend(["--seed".into(), experiment.seed()?.to_string()]);
+    words.extend(["--games".into(), games.to_string(), "--output".into(), "results.csv".into()]);
     Ok(battlesim::shell_command(&words))
 }

@@ -14,6 +14,7 @@ mod review;
 mod sea;
 mod settings;
 mod ship;
+mod shots;
 mod words;
 
 use battlesim::Error;
@@ -42,10 +43,12 @@ enum Request {
     Assess(assist::Position),
     Answers(assist::Question),
     ReadShots(assist::ShotsFile),
-    Run(lab::Experiment),
+    CheckExperiment(lab::Experiment),
+    PlayPart(lab::Assignment),
+    JoinParts(lab::Parts),
 }
 
-/// Gives `{"done": ...}` or `{"error": message}`.
+/// Gives `{"done": ...}` or `{"error": ...}`.
 fn answer(request: &[u8]) -> Value {
     let request = serde_json::from_slice(request).map_err(|cause| {
         Error::Input(format!("the engine cannot read the request: {cause}").into())
@@ -75,7 +78,9 @@ fn obey(request: Request) -> Result<Value> {
         Request::Assess(input) => to_json(assist::assess(&input)),
         Request::Answers(input) => to_json(assist::answers(&input)),
         Request::ReadShots(input) => to_json(assist::read_shots(&input)),
-        Request::Run(input) => to_json(lab::run(&input)),
+        Request::CheckExperiment(input) => to_json(lab::check(&input)),
+        Request::PlayPart(input) => to_json(lab::play_part(input)),
+        Request::JoinParts(input) => to_json(lab::join_parts(&input)),
     }
 }
 

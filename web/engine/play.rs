@@ -35,6 +35,14 @@ pub struct Saved {
     pub save: String,
 }
 
+/// The library's message for text that is no JSON is its parser's.
+fn read_game(save: &str) -> Result<Match> {
+    Match::from_json(save).map_err(|error| match serde_json::from_slice(save.as_bytes()) {
+        Ok::<serde_json::Value, _>(_) => error,
+        Err(_) => Error::Input("that is no saved game, or it is damaged or cut short".into()),
+    })
+}
+
 #[derive(Deserialize)]
 pub struct Turn {
     save: String,
@@ -45,11 +53,20 @@ pub struct Turn {
 #[serde(rename_all = "camelCase")]
 pub struct Table {
     save: String,
-    has_strategy: bool,
+    /// The side of the only person at this device. Two who share it have none.
+    viewer: Option<usize>,
     shooter: Option<usize>,
     shots_due: usize,
     winner: Option<usize>,
     sides: [Side; 2],
+    log: Vec<LoggedTurn>,
+}
+
+#[derive(Serialize)]
+struct LoggedTurn {
+    seat: usize,
+    cells: Vec<usize>,
+    text: String,
 }
 
 #[derive(Serialize)]
@@ -61,8 +78,6 @@ struct Side {
     target: Sea,
     shots: usize,
     hits: usize,
-    last_cells: Vec<usize>,
-    last_turn: Option<String>,
 }
 
 /// Fails as the game would, before anybody has placed a fleet for it.
@@ -91,11 +106,11 @@ pub fn start(input: &Start) -> Result<Table> {
     if input.rules.has_rows_lettered()? {
         game = game.with_rows_lettered();
     }
-    Ok(show(game))
+    show(game)
 }
 
 pub fn load(input: &Saved) -> Result<Table> {
-    take_up(&input.save).map(show)
+    show(take_up(&input.save)?)
 }
 
 pub fn fire(input: &Turn) -> Result<Table> {
@@ -103,20 +118,20 @@ pub fn fire(input: &Turn) -> Result<Table> {
     let frame = frame_of(&game);
     let cells: Result<Vec<Cell>> = input.cells.iter().map(|&index| frame.cell(index)).collect();
     game.fire(&cells?)?;
-    Ok(show(game))
+    show(game)
 }
 
 pub fn fire_by_strategy(input: &Saved) -> Result<Table> {
     let mut game = take_up(&input.save)?;
     game.fire_by_strategy()?;
-    Ok(show(game))
+    show(game)
 }
 
 pub fn hint(input: &Saved) -> Result<Chances> {
     let game = Match::from_json(&input.save)?;
     let side = game.shooter().ok_or_else(|| Error::Input("the game is over".into()))?;
     let view = game.view(side);
-    let mut best = habits::best_strategy("uniform")?.prepare(game.rules())?;
+    let mut best = habits::best_strategy(habits::UNIFORM)?.prepare(game.rules())?;
     let mut cells = best.volley(view, &mut Rng::new(1))?;
     cells.truncate(game.shots_due());
     Ok(Chances::new(frame_of(&game), &analyze(&History::from(view))?, &cells))
@@ -129,34 +144,57 @@ pub fn frame_of(game: &Match) -> Frame {
 fn take_up(save: &str) -> Result<Match> {
     match LAST_GAME.take() {
         Some(game) if game.to_json() == save => Ok(game),
-        _ => Match::from_json(save),
+        _ => read_game(save),
     }
 }
 
-fn show(game: Match) -> Table {
+fn show(game: Match) -> Result<Table> {
+    let viewer = game.opponent().map(|_| 0);
     let table = Table {
         save: game.to_json(),
-        has_strategy: game.opponent().is_some(),
+        viewer,
         shooter: game.shooter(),
         shots_due: game.shots_due(),
         winner: game.winner(),
-        sides: [0, 1].map(|side| show_side(&game, side)),
+        sides: [0, 1].map(|side| show_side(&game, side, viewer)),
+        log: log_of(&game)?,
     };
     LAST_GAME.set(Some(game));
-    table
+    Ok(table)
 }
 
-fn show_side(game: &Match, side: usize) -> Side {
+fn show_side(game: &Match, side: usize, viewer: Option<usize>) -> Side {
     let frame = frame_of(game);
-    let view = game.view(side);
-    let last_shots = game.turns(side).pop().unwrap_or_default();
+    let (view, other_fleet) = (game.view(side), game.layout(1 - side));
+    let mut target = Sea::of_view(frame, view, other_fleet);
+    if game.shooter().is_none() || viewer == Some(1 - side) {
+        target = target.with_true_fleet(other_fleet, &view.hits());
+    }
     Side {
         name: game.name(side).into(),
         ships: frame.ships(game.layout(side)),
-        target: Sea::of_view(frame, view, game.layout(1 - side)),
+        target,
         shots: view.history().len(),
         hits: view.hits().len(),
-        last_cells: frame.indices(last_shots.iter().map(|&(cell, _)| cell)),
-        last_turn: game.last_turn(side),
     }
+}
+
+/// Plays the game again, to hear each turn in its order.
+fn log_of(game: &Match) -> Result<Vec<LoggedTurn>> {
+    let (names, layouts) = ([game.name(0), game.name(1)], [game.layout(0), game.layout(1)]);
+    let mut replay = Match::new(game.rules(), names, layouts)?;
+    if game.has_rows_lettered() {
+        replay = replay.with_rows_lettered();
+    }
+    let mut turns = [0, 1].map(|side| game.turns(side).into_iter());
+    let mut log = Vec::new();
+    while let Some(seat) = replay.shooter()
+        && let Some(turn) = turns[seat].next()
+    {
+        let cells: Vec<Cell> = turn.iter().map(|&(cell, _)| cell).collect();
+        replay.fire(&cells)?;
+        let text = replay.last_turn(seat).unwrap_or_default();
+        log.push(LoggedTurn { seat, cells: frame_of(game).indices(cells), text });
+    }
+    Ok(log)
 }

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::ship::{self, Drawing, Ship};
-use battlesim::{Answer, Berth, Board, Cell, Error, Grid, History, Rules, Shape, View};
+use battlesim::{Answer, Berth, Board, Cell, Error, Fleet, Grid, History, Rules, Shape, View};
 use serde::Serialize;
 
 /// Takes the library's cells to the page's indices, and back.
@@ -85,6 +85,8 @@ pub struct Sea {
     height: usize,
     rows_lettered: bool,
     marks: Vec<Mark>,
+    /// The hits that were told with a ship's name.
+    strikes: Vec<(usize, String)>,
     /// The sunk ships whose places were told.
     wrecks: Vec<Ship>,
     fleet: Vec<FleetEntry>,
@@ -111,6 +113,7 @@ impl Sea {
             height: frame.board.height(),
             rows_lettered: frame.has_rows_lettered,
             marks,
+            strikes: Vec::new(),
             wrecks: Vec::new(),
             fleet: fleet.shapes().iter().enumerate().map(entry).collect(),
         }
@@ -119,26 +122,53 @@ impl Sea {
     /// A person hears which of two ships of one kind has sunk, and a view does not. The `layout`,
     /// if there is one, serves only to tell that.
     pub fn of_view(frame: Frame, view: &View, layout: &[Berth]) -> Sea {
+        Sea::naming(frame, view, &|cell| layout.iter().position(|berth| berth.contains(cell)))
+    }
+
+    /// As [`Sea::of_view`], where `ship_at` knows the index of the ship that some hits struck.
+    pub fn naming(frame: Frame, view: &View, ship_at: &dyn Fn(Cell) -> Option<usize>) -> Sea {
+        let fleet = view.rules().fleet();
         let mut sea = Sea::of_history(frame, &History::from(view));
         for cell in view.unshot() - view.candidates() {
             sea.marks[frame.index(cell)] = Mark::Clear;
         }
         // Where ships have heads, the one hit that sank each must stand out from the rest of it.
-        if !view.rules().fleet().has_heads() {
+        if !fleet.has_heads() {
             for cell in view.hits() & *view.blocked() {
                 sea.marks[frame.index(cell)] = Mark::Sunk;
             }
         }
-        for &(cell, answer) in view.history().iter().filter(|(_, answer)| answer.is_sunk()) {
-            sea.wrecks.extend(wreck_of(view, answer).map(|wreck| frame.ship(wreck)));
-            let struck = layout.iter().position(|berth| berth.contains(cell));
-            let numbered = answer.ship().map(|number| number - 1);
-            if let Some(ship) = numbered.or(struck).filter(|_| answer.shape().is_some()) {
-                sea.fleet[ship].sunk = true;
+        let mut unnamed = Vec::new();
+        for &(cell, answer) in view.history().iter().filter(|(_, answer)| answer.shape().is_some())
+        {
+            sea.strikes.push((frame.index(cell), name_told(fleet, answer, ship_at(cell))));
+            if answer.is_sunk() {
+                sea.wrecks.extend(wreck_of(view, answer).map(|wreck| frame.ship(wreck)));
+                match answer.ship().map(|number| number - 1).or(ship_at(cell)) {
+                    Some(ship) => sea.fleet[ship].sunk = true,
+                    None => unnamed.extend(answer.shape()),
+                }
             }
         }
+        let named_as_sunk: Vec<bool> = sea.fleet.iter().map(|entry| entry.sunk).collect();
         sea.sink_all_but_those_afloat(view);
+        // Nobody said which of these sank, so the list must not either.
+        for shape in unnamed {
+            let is_in_doubt = |&ship: &usize| fleet.shapes()[ship] == shape && !named_as_sunk[ship];
+            let in_doubt = || (0..fleet.len()).filter(is_in_doubt);
+            if in_doubt().any(|ship| !sea.fleet[ship].sunk) {
+                in_doubt().for_each(|ship| sea.fleet[ship].name = either(fleet, in_doubt()));
+            }
+        }
         sea
+    }
+
+    /// Strikes out the ships that have sunk, told or not, for somebody who may see the `layout`.
+    pub fn with_true_fleet(mut self, layout: &[Berth], hits: &Grid) -> Sea {
+        for (entry, berth) in self.fleet.iter_mut().zip(layout) {
+            entry.sunk = berth.is_sunk_by(hits);
+        }
+        self
     }
 
     fn sink_all_but_those_afloat(&mut self, view: &View) {
@@ -151,6 +181,25 @@ impl Sea {
             }
         }
     }
+}
+
+/// The ships of the kind that an answer tells.
+pub fn ships_like(fleet: &Fleet, answer: Answer) -> impl Iterator<Item = usize> {
+    (0..fleet.len()).filter(move |&ship| Some(fleet.shapes()[ship]) == answer.shape())
+}
+
+/// What an answer calls the ship that was struck. Without the `ship`, that is all that it may be.
+pub fn name_told(fleet: &Fleet, answer: Answer, ship: Option<usize>) -> String {
+    match answer.ship().map(|number| number - 1).or(ship) {
+        Some(ship) => answer.title_of(ship, fleet),
+        None => either(fleet, ships_like(fleet, answer)),
+    }
+}
+
+fn either(fleet: &Fleet, ships: impl Iterator<Item = usize>) -> String {
+    let mut titles: Vec<String> = ships.map(|ship| fleet.title(ship)).collect();
+    titles.dedup();
+    titles.join(" or ")
 }
 
 fn mark_of(answer: Answer) -> Mark {

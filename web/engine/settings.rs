@@ -5,7 +5,7 @@ use battlesim::{BuiltIn, Error, Fleet, Rules, Strategy};
 use serde::{Deserialize, Serialize};
 
 /// Each field as the command's flag of that name takes it.
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize, PartialEq, Serialize)]
 pub struct RulesForm {
     pub preset: String,
     board: String,

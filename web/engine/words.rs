@@ -1,26 +1,27 @@
-//! The library's messages in the page's terms.
+//! An error as data, which `src/engine/messages.ts` puts in the page's words.
 
 use battlesim::{Error, Mention};
+use serde::Serialize;
 
-pub fn of_error(error: &Error) -> String {
-    error.message().render(word)
+/// No message has it, for they quote what is not printable.
+const GAP: &str = "\0";
+
+#[derive(Serialize)]
+pub struct Refusal {
+    /// What comes before, between and after the mentions.
+    texts: Vec<String>,
+    /// The name of each setting or call, with any value.
+    mentions: Vec<(&'static str, Option<String>)>,
 }
 
-fn word(mention: &Mention) -> String {
-    match mention {
-        Mention::Switch("adjust") => "taking the luck out".into(),
-        Mention::Setting("expect") => "the opponent's habit".into(),
-        Mention::Setting("games") => "the number of games".into(),
-        Mention::Given("placer", placer) => format!("\"{placer}\" layouts"),
-        Mention::Given("turns", turns) => format!("\"{turns}\" turns"),
-        Mention::Given("board", size) => format!("a board of {size}"),
-        Mention::Call(name) => format!("the command \"battlesim {name}\""),
-        // The page has no field for these.
-        Mention::Setting(name) | Mention::Switch(name) => flag(name, ""),
-        Mention::Given(name, value) => flag(name, value),
+pub fn of_error(error: &Error) -> Refusal {
+    let message = error.message();
+    let as_data = |mention: &Mention| match *mention {
+        Mention::Setting(name) | Mention::Switch(name) | Mention::Call(name) => (name, None),
+        Mention::Given(name, ref value) => (name, Some(value.clone())),
+    };
+    Refusal {
+        texts: message.render(|_| GAP.into()).split(GAP).map(String::from).collect(),
+        mentions: message.mentions().map(as_data).collect(),
     }
-}
-
-fn flag(name: &str, value: &str) -> String {
-    format!("the command's --{} {value}", name.replace('_', "-")).trim_end().into()
 }

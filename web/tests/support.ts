@@ -6,23 +6,63 @@ import axe from "axe-core";
 
 export { expect };
 
-/** Fails on an error in the page, and on any request that leaves it. */
+/** Runs in the page, for `press`. */
+function noteClicks(): void {
+  addEventListener(
+    "click",
+    ({ x, y }) => Object.assign(window, { lastClick: [x, y, performance.now()] }),
+    true,
+  );
+}
+
+/** Fails on an error in any tab, and on any request that leaves the page. It says yes to questions. */
 export const test = base.extend({
-  page: async ({ page, baseURL }, use) => {
+  context: async ({ context, baseURL }, use) => {
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
-    page.on("dialog", (dialog) => dialog.accept());
-    page.on("request", (request) => {
+    await context.addInitScript(noteClicks);
+    context.on("weberror", (error) => faults.push(error.error().message));
+    context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+    context.on("page", (page) => page.on("dialog", (dialog) => dialog.accept()));
+    context.on("request", (request) => {
       const isOwn = [baseURL, "blob:", "data:", "file:"].some((own) =>
         request.url().startsWith(own),
       );
       if (!isOwn) faults.push(request.url());
     });
-    await use(page);
+    await use(context);
     expect(faults).toEqual([]);
   },
 });
+
+/** Gives this answer from now on, and lists the questions as they come. */
+export function answerQuestions(page: Page, answer: "accept" | "dismiss"): string[] {
+  const questions: string[] = [];
+  page.removeAllListeners("dialog").on("dialog", async (dialog) => {
+    await dialog[answer]();
+    questions.push(dialog.message());
+  });
+  return questions;
+}
+
+/** Keeps every request from the engines, as if they were slow, until the result is called. */
+export async function holdEngines(page: Page): Promise<() => Promise<void>> {
+  const release = await page.evaluateHandle(() => {
+    const { postMessage } = Worker.prototype;
+    const held: (() => void)[] = [];
+    Worker.prototype.postMessage = function (message) {
+      held.push(() => postMessage.call(this, message));
+    };
+    return () => {
+      Worker.prototype.postMessage = postMessage;
+      for (const post of held) post();
+    };
+  });
+  return () => release.evaluate((call) => call());
+}
+
+export function stored(page: Page, name: string): Promise<string | null> {
+  return page.evaluate((key) => localStorage.getItem(key), `battlesim.${name}`);
+}
 
 export const COMMAND = resolve(process.env.BATTLESIM ?? "../target/release/battlesim");
 
@@ -52,9 +92,97 @@ export function heading(page: Page): Locator {
   return page.getByRole("heading", { level: 2 }).first();
 }
 
+/** Runs in the page. Two quick presses in one place would be a double tap. */
+async function waitOutDoubleTap(target: Element): Promise<void> {
+  target.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = target.getBoundingClientRect();
+  const [lastX, lastY, time] = window.lastClick ?? [0, 0, 0];
+  if (Math.hypot(x + width / 2 - lastX, y + height / 2 - lastY) > 25) return;
+  await new Promise((resolve) => setTimeout(resolve, time + 500 - performance.now()));
+}
+
 /** With a finger where there is one. */
 export async function press(target: Locator): Promise<void> {
+  await target.evaluate(waitOutDoubleTap);
   await (test.info().project.use.hasTouch ? target.tap() : target.click());
+}
+
+/** By their timestamps the taps are 150 ms apart, however long the page takes `between` them. */
+export async function doubleTap(target: Locator, between: () => Promise<unknown>): Promise<void> {
+  await target.tap({ trial: true });
+  const { x, y, width, height } = await target.boundingBox();
+  const page = target.page();
+  await page.waitForFunction(() => performance.now() > (window.lastClick?.[2] ?? 0) + 500);
+  const session = await page.context().newCDPSession(page);
+  async function tap(timestamp: number): Promise<void> {
+    const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints, timestamp });
+    await session.send("Input.dispatchTouchEvent", {
+      type: "touchEnd",
+      touchPoints: [],
+      timestamp,
+    });
+  }
+  const start = Date.now() / 1000;
+  await tap(start);
+  await between();
+  await tap(start + 0.15);
+}
+
+export function goTo(page: Page, job: string): Promise<void> {
+  return press(page.getByRole("link", { name: job, exact: true }));
+}
+
+/** Chooses a game. The `fields` are those of Custom rules. */
+export async function choose(
+  page: Page,
+  opponent: string,
+  preset: string,
+  fields = {},
+): Promise<void> {
+  await field(page, "Opponent").selectOption(opponent);
+  await field(page, "Rules").selectOption(preset);
+  await customise(page, fields);
+  await press(button(page, "Place your fleet"));
+}
+
+/** From the choice of a game to its first turn. */
+export async function startGame(
+  page: Page,
+  opponent: string,
+  preset: string,
+  fields = {},
+): Promise<void> {
+  await choose(page, opponent, preset, fields);
+  await press(button(page, "Ready"));
+  if (opponent === "human") {
+    await press(button(page, "Place the second fleet"));
+    await press(button(page, "Ready"));
+  }
+  await expect(heading(page)).toHaveText(/turn: pick/);
+}
+
+/** Each side's shots in the stored game. */
+export async function firedCells(page: Page): Promise<string[][]> {
+  const { game } = JSON.parse(await stored(page, "game"));
+  return game.shots.map((cells: string) => cells.split(" ").filter(Boolean));
+}
+
+/** Gives Assist a shot and its answer. */
+export async function enter(page: Page, name: string, answer: string): Promise<void> {
+  await press(cell(page, name));
+  await press(button(page, answer));
+}
+
+/** Waits until Assist shows just these shots, and has them in its address and in storage. */
+export async function expectShots(page: Page, shots: string[]): Promise<void> {
+  const shotsOf = (link: string | null) =>
+    new URLSearchParams(link?.split("?")[1]).get("shots") ?? "";
+  await expect(page.locator("dt:text-is('Shots') + dd")).toHaveText(`${shots.length}`);
+  await expect(page).toHaveURL(
+    (url) => url.hash.includes("?") && shotsOf(url.hash) === shots.join(),
+  );
+  expect(shotsOf(await stored(page, "position"))).toBe(shots.join());
 }
 
 export async function download(page: Page, label: string): Promise<string> {
@@ -72,7 +200,10 @@ export async function upload(page: Page, label: string, content: string | Buffer
 
 export async function customise(page: Page, fields: Record<string, string>): Promise<void> {
   await press(page.getByText("Custom rules").filter({ visible: true }));
-  for (const [label, value] of Object.entries(fields)) await field(page, label).fill(value);
+  for (const [label, value] of Object.entries(fields)) {
+    const isList = ["Touching", "What is told", "Turns"].includes(label);
+    await (isList ? field(page, label).selectOption(value) : field(page, label).fill(value));
+  }
 }
 
 /** Checks the screen in both themes, and leaves a picture of each in `test-results`. */
@@ -93,7 +224,7 @@ export async function inspect(page: Page, name: string): Promise<void> {
 }
 
 /** Fires at the first open cells until the game is over. */
-export async function playOut(page: Page): Promise<void> {
+export async function playOut(page: Page, afterTurn = async () => {}): Promise<void> {
   const isOver = /wins?,|draw/;
   for (;;) {
     await expect(heading(page)).toHaveText(/turn: pick|wins?,|draw/);
@@ -103,6 +234,7 @@ export async function playOut(page: Page): Promise<void> {
     for (let nth = 0; nth < due; nth++) await press(page.locator(".active .live").nth(nth));
     if (due > 1) await press(button(page, /^Fire/));
     await expect(page.locator(".waters h3")).not.toHaveText(before, { useInnerText: true });
+    await afterTurn();
   }
 }
 

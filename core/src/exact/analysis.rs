@@ -248,6 +248,18 @@ impl Analysis {
         factors.into_iter().fold(placings, |layouts, factor| layouts * factor as f64)
     }
 
+    /// Has [`Analysis::layouts`] and [`Analysis::exact_layouts`] leave out the layouts that
+    /// [`Habit::EDGE`] or [`Habit::APART`] rules out, if that is the habit.
+    #[must_use]
+    pub fn narrowed_to_the_habit(mut self) -> Analysis {
+        if let Some((placer, odds)) = &self.expected
+            && placer.habit().is_some_and(|habit| habit == Habit::EDGE || habit == Habit::APART)
+        {
+            self.odds = odds.clone();
+        }
+        self
+    }
+
     /// Good cells for the next turn: the likeliest, and under a salvo others that tell something
     /// else. It leaves out those that cannot hold a ship.
     pub fn volley(&self) -> &[Cell] {

@@ -32,8 +32,37 @@ pub fn strategy(name: &str, fleets: Vec<Vec<Berth>>) -> Strategy {
         .with_expectation(Expectation::Inferred)
 }
 
+impl Habit {
+    /// What `adaptive` believes of a stranger: the named habits that fit these rules, each with its
+    /// share. Under it, the chances of a position weigh those habits by the answers so far.
+    ///
+    /// ```
+    /// use battlesim::{Habit, History, analyze, analyze_expecting};
+    ///
+    /// let history = History::parse(&"board 5, fleet 3,2".parse()?, "A1 hit, B1 sunk 2")?;
+    /// let inferred = analyze_expecting(&history, &Habit::unknown(history.rules())?)?;
+    /// assert!(inferred.chance("E5".parse()?) > analyze(&history)?.chance("E5".parse()?));
+    /// # Ok::<(), battlesim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) if `BATTLESIM_SIMD` names what this CPU lacks.
+    pub fn unknown(rules: &Rules) -> Result<Habit> {
+        let (simd, mut kinds) = (Simd::chosen()?, Vec::new());
+        for kind in usual_mixture(rules)? {
+            let weighting = Weighting::new(rules, &kind, kind.share)?;
+            // The uniform kind comes first, and stays even where the fleet does not fit.
+            if kinds.is_empty() || whole_weight(rules, &weighting, simd, Effort::GLANCE).1 > 0.0 {
+                kinds.push(kind);
+            }
+        }
+        Ok(Habit::of_kinds(rules.board(), kinds))
+    }
+}
+
 /// Before any fleet has been seen.
-fn usual_kinds(rules: &Rules) -> Result<Vec<Weighting>> {
+fn usual_mixture(rules: &Rules) -> Result<[HabitKind; 4]> {
     let board = rules.board();
     let people = Habit::PEOPLE.kinds(board).unwrap_or_else(|_| vec![HabitKind::level(rules)]);
     let kinds = [
@@ -42,7 +71,12 @@ fn usual_kinds(rules: &Rules) -> Result<Vec<Weighting>> {
         (0.15, &Habit::APART.kinds(board)?[0]),
         (0.10, &Habit::EDGE.kinds(board)?[0]),
     ];
-    let kinds = kinds.into_iter().map(|(share, kind)| Weighting::new(rules, kind, share));
+    Ok(kinds.map(|(share, kind)| HabitKind { share, ..kind.clone() }))
+}
+
+fn usual_kinds(rules: &Rules) -> Result<Vec<Weighting>> {
+    let mixture = usual_mixture(rules)?;
+    let kinds = mixture.iter().map(|kind| Weighting::new(rules, kind, kind.share));
     Ok(kinds.collect::<Result<Vec<_>>>()?.into_iter().filter(has_room).collect())
 }
 

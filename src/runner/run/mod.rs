@@ -1,6 +1,7 @@
 //! A run of solo games, and its settings.
 
 pub(crate) mod checks;
+pub(crate) mod parts;
 mod play;
 mod saver;
 #[cfg(test)]

@@ -148,7 +148,7 @@ impl Run {
         self.is_adjusted.then(|| Pilot::deal(threads, context, &self.placer, dealer)).transpose()
     }
 
-    fn largest_batch(&self) -> usize {
+    pub(super) fn largest_batch(&self) -> usize {
         let plain = largest_batch(&self.rules, self.strategies.len());
         if self.is_adjusted { plain.min(LARGEST_ADJUSTED_BATCH) } else { plain }
     }

@@ -88,8 +88,8 @@ pub(crate) struct Job {
     pub last_game: u64,
 }
 
-pub(super) struct RunWorker<'a> {
-    rules: &'a Rules,
+pub(super) struct RunWorker {
+    rules: Rules,
     simd: Simd,
     stop: Stop,
     layouts: Layouts,
@@ -99,10 +99,10 @@ pub(super) struct RunWorker<'a> {
     engines: Vec<Box<dyn Engine>>,
 }
 
-impl<'a> RunWorker<'a> {
-    pub fn new(rules: &'a Rules, simd: Simd, stop: Stop) -> RunWorker<'a> {
+impl RunWorker {
+    pub fn new(rules: &Rules, simd: Simd, stop: Stop) -> RunWorker {
         RunWorker {
-            rules,
+            rules: rules.clone(),
             simd,
             stop,
             layouts: Layouts::new(rules),
@@ -139,7 +139,7 @@ impl<'a> RunWorker<'a> {
         let kept = both.take_while(|(old, new)| old.has_engine_of(new)).count();
         self.strategies.truncate(kept);
         self.engines.truncate(kept);
-        let context = Context { rules: self.rules, simd: self.simd, stop: &self.stop };
+        let context = Context { rules: &self.rules, simd: self.simd, stop: &self.stop };
         for strategy in &strategies[kept..] {
             self.engines.push(strategy.engine(context)?);
             self.strategies.push(strategy.clone());

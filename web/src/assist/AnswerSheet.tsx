@@ -10,32 +10,43 @@ const EFFECTS = { miss: "Miss", hit: "Hit", sunk: "Sunk" };
 interface Props {
   cellName: string;
   choices: Choice[];
-  /** Without a choice, the question was dropped. */
-  onClose(choice?: Choice): void;
+  onAnswer(shot: string): void;
+  /** For a shot that is in already. */
+  onRemove?(): void;
+  onClose(): void;
 }
 
-export function AnswerSheet({ cellName, choices, onClose }: Props): VNode {
+export function AnswerSheet({ cellName, choices, onAnswer, onRemove, onClose }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
+
+  /** Closing the dialog first gives the focus back to the board. */
+  const closing = (action?: () => void) => (): void => {
+    dialog.current?.close();
+    onClose();
+    action?.();
+  };
+
   return (
-    <dialog
-      ref={dialog}
-      aria-labelledby="question"
-      onClose={() => onClose(choices.find(({ shot }) => shot === dialog.current?.returnValue))}
-    >
-      <form method="dialog">
+    <dialog ref={dialog} aria-labelledby="question" onClose={() => dialog.current && onClose()}>
+      <div class="choices">
         <h2 id="question">{`What was the answer at ${cellName}?`}</h2>
         {choices.map(({ shot, effect, detail, drawing }) => (
-          <button key={shot} type="submit" value={shot} class="answer">
+          <button key={shot} type="button" class="answer" onClick={closing(() => onAnswer(shot))}>
             <span class={`cell ${effect}`} />
             {detail ? `${EFFECTS[effect]}: ${detail}` : EFFECTS[effect]}
             {drawing && <Pips drawing={drawing} />}
           </button>
         ))}
-        <button type="submit" value="">
+        {onRemove && (
+          <button type="button" onClick={closing(onRemove)}>
+            Remove this shot
+          </button>
+        )}
+        <button type="button" onClick={closing()}>
           Cancel
         </button>
-      </form>
+      </div>
     </dialog>
   );
 }

@@ -1,115 +1,138 @@
-/** Help with a game on a real board. A position counts only once the engine has accepted it. */
+/** Help with a game on a real board. */
 
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Assessment, Catalog, Choice, Position } from "../engine/protocol";
-import { HABITS, RulesEditor } from "../rules/RulesEditor";
-import { Board, FleetList, Legend } from "../ui/Board";
-import { hasHeads } from "../ui/drawing";
-import { type Options, Select, submitting } from "../ui/fields";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { HABITS } from "../engine/labels";
+import type { Catalog, Choice, Mark, Position, RulesForm } from "../engine/protocol";
+import { RulesEditor } from "../rules/RulesEditor";
+import type { Visit } from "../state/visit";
+import { Board, isUnshot, Legend } from "../ui/Board";
+import { Action, type Options, Select, submitting } from "../ui/fields";
 import { Copy, Download, Open } from "../ui/files";
-import { recall, remember } from "../ui/storage";
-import { cellName, cellNames, layoutsLeft } from "../ui/words";
+import { cellName } from "../ui/words";
 import { Status, useWork } from "../ui/work";
+import { Advice, conflictInWords, headline, instruction } from "./Advice";
 import { AnswerSheet } from "./AnswerSheet";
 import { Hideout } from "./Hideout";
-import { hasPosition, linkOf, positionOf } from "./link";
+import { EMPTY_LINK, linkOf, positionOf } from "./link";
+import { corrected, storedLink, withSalvo, withShots } from "./position";
+import { useAssist } from "./useAssist";
 
-const INFER = "infer";
 const EXPECTATIONS: Options = [
   ...Object.entries(HABITS).filter(([name]) => name !== "sequential"),
-  [INFER, "Work it out from the answers"],
+  ["infer", "Work it out from the answers"],
 ];
 
-interface Shown {
-  position: Position;
-  assessment: Assessment;
-}
-
-function headline({ sea, chances, isWon }: Assessment): string {
-  return isWon ? "The fleet is sunk" : `Shoot at ${cellNames(sea, chances.best)}`;
+/** What may have been said to a shot. */
+interface Question {
+  /** It holds only in the position of this link, and during this visit. */
+  link: string;
+  visit: Visit | null;
+  cell: number;
+  /** The shot's place, if it is in already. */
+  index: number | null;
+  choices: Choice[];
 }
 
 interface Props {
   catalog: Catalog;
   /** How the user came here, while this job is shown. */
-  visit: { hash: string } | null;
+  visit: Visit | null;
 }
 
 export function Assist({ catalog, visit }: Props): VNode {
   const work = useWork();
-  const [shown, setShown] = useState<Shown | null>(null);
-  const [draft, setDraft] = useState(catalog.presets[0]);
-  const [asked, setAsked] = useState<{ cell: number; choices: Choice[] } | null>(null);
-  const link = shown && linkOf(catalog, shown.position);
-
-  async function go(position: Position): Promise<void> {
-    const assessment = await work.engine.call("assess", position);
-    const accepted = { ...position, shots: assessment.shots };
-    remember("position", linkOf(catalog, accepted));
-    setShown({ position: accepted, assessment });
-    setDraft(position.rules);
-  }
-
-  /** After a bad link, the last position stands. */
-  async function follow(wanted: string): Promise<void> {
-    try {
-      await go(positionOf(catalog, wanted));
-    } catch (cause) {
-      if (!shown) {
-        const last = async (): Promise<void> => go(positionOf(catalog, recall("position") ?? ""));
-        await last().catch(() => go(positionOf(catalog, "")));
-      }
-      throw new Error(`The link cannot be used: ${(cause as Error).message || "it was cancelled"}`);
-    }
-  }
-
-  useEffect(() => {
-    if (!visit) return;
-    if (hasPosition(visit.hash)) work.attempt(() => follow(visit.hash));
-    else if (!shown) work.attempt(() => follow(recall("position") ?? ""));
-  }, [visit]);
-
-  useEffect(() => {
-    if (visit && link) history.replaceState(null, "", link);
-  }, [visit, link]);
-
-  if (!shown) return <Status work={work} />;
-  const { position, assessment } = shown;
+  const { link, position, assessed, change, propose, mayReplace } = useAssist(catalog, visit, work);
   const { rules, shots } = position;
-  const { sea, chances } = assessment;
+  const [draft, setDraft] = useState(rules);
+  useLayoutEffect(() => setDraft(rules), [JSON.stringify(rules)]);
+  const [asked, setAsked] = useState<Question | null>(null);
 
-  function change(changes: Partial<Position>): void {
-    if (!work.isBusy) work.attempt(() => go({ ...position, ...changes }));
+  function startOver(next: Position): void {
+    if (mayReplace(next)) change(() => next);
   }
 
-  function ask(cell: number): void {
-    if (work.isBusy) return;
-    work.attempt(async () =>
-      setAsked({ cell, choices: await work.engine.call("answers", { rules, shots, cell }) }),
+  const undo = (
+    <Action
+      isOff={shots.length === 0}
+      onPress={() => change((now) => withShots(now, now.shots.slice(0, -1)))}
+    >
+      Undo
+    </Action>
+  );
+  const retry = assessed.isStuck && (
+    <button type="button" class="primary" onClick={assessed.retry}>
+      Try again
+    </button>
+  );
+  if (!assessed.answer) {
+    return (
+      <>
+        {retry && (
+          <section class="card narrow">
+            <h2>This position was not worked out</h2>
+            <div class="actions">
+              {retry}
+              {undo}
+              <Action onPress={() => startOver(positionOf(catalog, EMPTY_LINK))}>Start over</Action>
+            </div>
+          </section>
+        )}
+        <Status work={work} />
+      </>
     );
   }
+  const assessment = assessed.answer;
+  const { sea, chances, cells, volleySize, entered, isWon } = assessment;
 
-  function answer(choice?: Choice): void {
-    setAsked(null);
-    if (choice) change({ shots: [...shots, choice.shot] });
+  async function ask(cell: number): Promise<void> {
+    const link = storedLink();
+    const now = positionOf(catalog, link);
+    const place = now.shots.findIndex((shot) => shot.startsWith(`${cellName(sea, cell)} `));
+    const index = place < 0 ? null : place;
+    const earlier = now.shots.slice(0, index ?? undefined);
+    const choices = await work.engine.call("answers", { rules: now.rules, shots: earlier, cell });
+    setAsked({ link, visit, cell, index, choices });
   }
 
-  function mayClear(): boolean {
-    return shots.length === 0 || assessment.isWon || confirm("Clear the shots on this board?");
+  /** For a change to the position as it is shown, which the engine may refuse. */
+  function amend(next: Position): void {
+    function isUnchanged(): boolean {
+      if (storedLink() !== link) work.tell("The position changed meanwhile, so try that again");
+      return storedLink() === link;
+    }
+    work.attempt(() => propose(next, isUnchanged));
+  }
+
+  function answer({ index }: Question, shot?: string): void {
+    if (index !== null) amend(corrected(position, index, shot));
+    else if (shot) change((now) => withShots(now, [...now.shots, shot]));
+  }
+
+  /** A new size of volley alone is no new game. */
+  function applyRules(next: RulesForm): void {
+    const isSameGame = JSON.stringify({ ...next, salvo: rules.salvo }) === JSON.stringify(rules);
+    if (isSameGame && next.salvo !== rules.salvo)
+      amend(withSalvo(position, next.salvo, volleySize));
+    else work.attempt(() => propose(withShots({ ...position, rules: next }, []), mayReplace));
   }
 
   async function open(text: string, name: string): Promise<void> {
     const read = await work.engine.call("readShots", { rules, name, text });
-    if (!mayClear()) return;
-    await go({ ...position, shots: read.shots });
+    await propose({ ...position, shots: read.shots, since: 0 }, mayReplace);
   }
 
+  const sizes = Array.from(
+    { length: Math.max(volleySize, sea.fleet.length) },
+    (_, less) => `${less + 1}`,
+  );
+  const mayPick = (mark: Mark): boolean => mark !== "land" && !(isWon && isUnshot(mark));
+  const conflict = conflictInWords(assessment, position.expect);
   return (
-    <section class="split">
+    <section class="split" aria-busy={!assessed.isCurrent}>
       <div class="lead" role="status">
-        <h2>{headline(assessment)}</h2>
-        <p>Playing on a real board? Tap the cell that you fired at, then the answer.</p>
+        <h2>{assessed.isStuck ? "The last change was not worked out" : headline(assessment)}</h2>
+        <p>{instruction(assessment)}</p>
       </div>
       <div class="stage">
         <Board
@@ -117,81 +140,79 @@ export function Assist({ catalog, visit }: Props): VNode {
           sea={sea}
           chances={chances.cells}
           best={chances.best}
-          latest={assessment.lastCell === null ? [] : [assessment.lastCell]}
-          onPick={assessment.isWon ? undefined : ask}
+          latest={cells.slice(-Math.max(entered, 1))}
+          mayPick={mayPick}
+          onPick={(cell) => work.attempt(() => ask(cell))}
         />
         <Legend
           seas={[sea]}
           extras={[
             ["suggested", "Best shot"],
             ["warm", chances.isSampled ? "Estimated chance, in %" : "Chance of a ship, in %"],
+            ["latest", "Last shot"],
           ]}
         />
       </div>
       <div class="aside">
+        {conflict && (
+          <p role="note" class="warning">
+            {conflict}
+          </p>
+        )}
         <div class="actions">
-          <button
-            type="button"
-            disabled={shots.length === 0}
-            onClick={() => change({ shots: shots.slice(0, -1) })}
-          >
-            Undo
-          </button>
-          <button
-            type="button"
-            disabled={shots.length === 0}
-            onClick={() => mayClear() && change({ shots: [] })}
-          >
+          {retry}
+          {undo}
+          <Action isOff={shots.length === 0} onPress={() => startOver(withShots(position, []))}>
             Start over
-          </button>
-          <Copy label="Copy the link" text={() => location.href} work={work} />
+          </Action>
+          <Copy
+            label="Copy the link"
+            text={() => new URL(linkOf(catalog, position), location.href).href}
+            work={work}
+          />
         </div>
-        <dl class="facts">
-          <div>
-            <dt>Layouts left</dt>
-            <dd>{layoutsLeft(chances)}</dd>
-          </div>
-          <div>
-            <dt>Shots</dt>
-            <dd>{shots.length}</dd>
-          </div>
-          <div>
-            <dt>Advice from</dt>
-            <dd>{assessment.strategy ?? "the likeliest cell"}</dd>
-          </div>
-        </dl>
-        <FleetList sea={sea} />
-        {sea.fleet.some(({ drawing }) => hasHeads(drawing)) && (
-          <small>
-            Only its heads sink a ship that has them. So the best shot is the one that helps most to
-            find a head, and need not be the likeliest to hit.
-          </small>
+        {shots.length > 0 && <small>To correct an earlier shot, tap its cell.</small>}
+        <Advice assessment={assessment} />
+        {(volleySize > 1 || position.since > 0) && (
+          <Select
+            label="Shots in this volley"
+            hint="Lower it as your own ships sink"
+            value={sizes.includes(rules.salvo) ? rules.salvo : `${volleySize}`}
+            options={sizes.map((size) => [size, size])}
+            onChange={(size) => change((now) => withSalvo(now, size, volleySize))}
+          />
         )}
         <Select
           label="Your opponent hides"
           value={position.expect}
           options={EXPECTATIONS}
-          hint={position.expect === INFER ? "This moves the best shot, and not the numbers." : ""}
-          onChange={(expect) => change({ expect })}
+          onChange={(expect) => change((now) => ({ ...now, expect }))}
         />
         <details class="card">
           <summary>Rules of your game</summary>
-          <form onSubmit={submitting(() => mayClear() && change({ rules: draft, shots: [] }))}>
+          <form onSubmit={submitting(() => applyRules(draft))}>
             <RulesEditor catalog={catalog} rules={draft} onChange={setDraft} />
             <button type="submit">Start with these rules</button>
           </form>
         </details>
         <Hideout rules={rules} work={work} />
         <div class="actions">
-          <Download label="Save the shots" name="shots.csv" text={assessment.shotsFile} />
+          <Download
+            label="Save the shots"
+            name="shots.csv"
+            text={assessment.shotsFile}
+            isOff={!assessed.isCurrent}
+          />
           <Open label="Open a shots file" work={work} read={open} />
         </div>
       </div>
-      {asked && (
+      {asked?.link === link && asked.visit === visit && (
         <AnswerSheet
           cellName={cellName(sea, asked.cell)}
           choices={asked.choices}
-          onClose={answer}
+          onAnswer={(shot) => answer(asked, shot)}
+          onRemove={asked.index === null ? undefined : () => answer(asked)}
+          onClose={() => setAsked(null)}
         />
       )}
       <Status work={work} />

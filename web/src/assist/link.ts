@@ -3,7 +3,7 @@
 import type { Catalog, Position, RulesForm } from "../engine/protocol";
 import { presetOf } from "../rules/RulesEditor";
 
-const PREFIX = "#assist?";
+export const EMPTY_LINK = "#assist?";
 const RULES: (keyof RulesForm)[] = [
   "board",
   "fleet",
@@ -13,26 +13,29 @@ const RULES: (keyof RulesForm)[] = [
   "land",
   "letters",
 ];
-const KEYS = ["rules", ...RULES, "expect", "shots"];
+const KEYS = ["rules", ...RULES, "expect", "since", "shots"];
 
+/** Whether anything follows the job's name. */
 export function hasPosition(link: string): boolean {
-  return link.startsWith(PREFIX);
+  return !EMPTY_LINK.startsWith(link.toLowerCase());
 }
 
-export function linkOf(catalog: Catalog, { rules, expect, shots }: Position): string {
+export function linkOf(catalog: Catalog, { rules, expect, since, shots }: Position): string {
   const query = new URLSearchParams({ rules: rules.preset });
   const preset = presetOf(catalog, rules.preset);
   for (const key of RULES) {
     if (rules[key] !== preset?.[key]) query.set(key, rules[key]);
   }
   if (expect !== "uniform") query.set("expect", expect);
+  if (since > 0) query.set("since", `${since}`);
   if (shots.length > 0) query.set("shots", shots.join(","));
-  return PREFIX + query.toString().replaceAll("%2C", ",");
+  return EMPTY_LINK + query.toString().replaceAll("%2C", ",");
 }
 
 /** The engine checks the values. */
 export function positionOf(catalog: Catalog, link: string): Position {
-  const query = new URLSearchParams(link.slice(PREFIX.length));
+  if (!link.toLowerCase().startsWith(EMPTY_LINK)) throw new Error("it is damaged after “#assist”");
+  const query = new URLSearchParams(link.slice(EMPTY_LINK.length));
   for (const key of query.keys()) {
     if (!KEYS.includes(key)) throw new Error(`it has an unknown part, “${key}”`);
     if (query.getAll(key).length > 1) throw new Error(`it has “${key}” twice`);
@@ -43,5 +46,9 @@ export function positionOf(catalog: Catalog, link: string): Position {
   const rules = { ...preset };
   for (const key of RULES) rules[key] = query.get(key) ?? preset[key];
   const shots = query.get("shots")?.split(",").filter(Boolean) ?? [];
-  return { rules, expect: query.get("expect") ?? "uniform", shots };
+  const since = Number(query.get("since"));
+  if (!Number.isInteger(since) || since < 0 || since > shots.length) {
+    throw new Error("its “since” is no number of its shots");
+  }
+  return { rules, expect: query.get("expect") ?? "uniform", since, shots };
 }

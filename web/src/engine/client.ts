@@ -1,21 +1,32 @@
 /** The page's line to an engine in a worker. */
 
+import { refusalInWords } from "./messages";
 import type { Calls, FromWorker, ToWorker } from "./protocol";
 
 declare const WORKER_SOURCE: string;
 
 export class Cancelled extends Error {}
 
-async function compile(): Promise<WebAssembly.Module> {
+export class NotDownloaded extends Error {}
+
+let module: WebAssembly.Module;
+let workerAddress: string;
+
+async function download(unpacker: DecompressionStream): Promise<ArrayBuffer> {
   const address = document.querySelector<HTMLMetaElement>("meta[name=engine]")?.content ?? "";
   const response = await fetch(address);
-  if (!response.ok) throw new Error(`its file was answered with status ${response.status}`);
-  const unpacked = response.body?.pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+  if (!response.ok) throw new Error(`the answer had status ${response.status}`);
+  return new Response(response.body?.pipeThrough(unpacker)).arrayBuffer();
 }
 
-const compiled = compile();
-const workerAddress = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+/** Comes before any call. */
+export async function loadEngine(): Promise<void> {
+  const bytes = await download(new DecompressionStream("gzip")).catch((cause: Error) => {
+    throw new NotDownloaded(cause.message);
+  });
+  module = await WebAssembly.compile(bytes);
+  workerAddress = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+}
 
 interface Waiting {
   resolve(output: never): void;
@@ -25,29 +36,29 @@ interface Waiting {
 
 /** Answers its calls in order. */
 export class Engine {
+  /** Its memory after the last call. */
+  bytes = 0;
   private worker: Worker | undefined;
   private waiting: Waiting[] = [];
 
-  async call<Name extends keyof Calls>(
+  call<Name extends keyof Calls>(
     name: Name,
     input: Calls[Name]["input"],
     onProgress?: (progress: Calls[Name]["progress"]) => void,
   ): Promise<Calls[Name]["output"]> {
-    const message: ToWorker = {
-      module: await compiled,
-      request: JSON.stringify({ [name]: input }),
-    };
+    const message: ToWorker = { module, request: JSON.stringify({ [name]: input }) };
     this.worker ??= this.start();
     this.worker.postMessage(message);
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject, onProgress }));
   }
 
-  /** Ends all calls under way. The next one gets a new worker. */
+  /** Ends all calls under way. An idle worker stays, with its tables. */
   cancel(): void {
-    if (this.waiting.length > 0) this.end(new Cancelled());
+    if (this.waiting.length > 0) this.close();
   }
 
-  private end(reason: Error): void {
+  /** Ends the worker. The next call gets a new one. */
+  close(reason: Error = new Cancelled()): void {
     this.worker?.terminate();
     this.worker = undefined;
     for (const call of this.waiting.splice(0)) call.reject(reason);
@@ -55,11 +66,12 @@ export class Engine {
 
   private start(): Worker {
     const worker = new Worker(workerAddress);
-    worker.onerror = () => this.end(new Error("The engine could not be started."));
+    worker.onerror = () => this.close(new Error("The engine could not be started."));
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
       if (worker !== this.worker) return;
+      this.bytes = data.bytes;
       if ("progress" in data) this.waiting[0]?.onProgress?.(data.progress as never);
-      else if ("error" in data) this.waiting.shift()?.reject(new Error(data.error));
+      else if ("error" in data) this.waiting.shift()?.reject(new Error(refusalInWords(data.error)));
       else this.waiting.shift()?.resolve(data.done as never);
     };
     return worker;

@@ -42,6 +42,7 @@ export interface Sea {
   height: number;
   rowsLettered: boolean;
   marks: Mark[];
+  strikes: [cell: number, ship: string][];
   wrecks: Ship[];
   fleet: { name: string; drawing: Drawing; sunk: boolean }[];
 }
@@ -65,19 +66,24 @@ export interface Side {
   target: Sea;
   shots: number;
   hits: number;
-  lastCells: number[];
-  lastTurn: string | null;
 }
 
 export type Seat = 0 | 1;
 
+export interface LoggedTurn {
+  seat: Seat;
+  cells: number[];
+  text: string;
+}
+
 export interface Table {
   save: string;
-  hasStrategy: boolean;
+  viewer: Seat | null;
   shooter: Seat | null;
   shotsDue: number;
   winner: Seat | null;
   sides: [Side, Side];
+  log: LoggedTurn[];
 }
 
 export interface Start {
@@ -110,15 +116,19 @@ export interface Position {
   rules: RulesForm;
   shots: string[];
   expect: string;
+  since: number;
 }
 
 export interface Assessment {
   sea: Sea;
   chances: Chances;
   strategy: string | null;
+  conflict: "answers" | "rules" | null;
   isWon: boolean;
+  volleySize: number;
+  entered: number;
   shots: string[];
-  lastCell: number | null;
+  cells: number[];
   shotsFile: string;
 }
 
@@ -147,9 +157,9 @@ export interface Row {
 }
 
 export interface Findings {
+  joined: string;
   games: number;
   gamesDue: number;
-  seconds: number;
   rows: Row[];
   isAdjusted: boolean;
   notes: string[];
@@ -181,7 +191,9 @@ export interface Calls {
   assess: Call<Position, Assessment>;
   answers: Call<{ rules: RulesForm; shots: string[]; cell: number }, Choice[]>;
   readShots: Call<{ rules: RulesForm; name: string; text: string }, { shots: string[] }>;
-  run: Call<Experiment, Findings, Findings>;
+  checkExperiment: Call<Experiment, number>;
+  playPart: Call<{ experiment: Experiment; first: number; count: number }, string>;
+  joinParts: Call<{ experiment: Experiment; parts: string[] }, Findings>;
 }
 
 export interface ToWorker {
@@ -189,4 +201,12 @@ export interface ToWorker {
   request: string;
 }
 
-export type FromWorker = { progress: unknown } | { done: unknown } | { error: string };
+export interface Refusal {
+  texts: string[];
+  mentions: [name: string, value: string | null][];
+}
+
+export type Reply = { progress: unknown } | { done: unknown } | { error: Refusal };
+
+/** With the size of the engine's memory. */
+export type FromWorker = Reply & { bytes: number };

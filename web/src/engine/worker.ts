@@ -1,6 +1,6 @@
 /** Runs the engine away from the page. The other side of this border is `web/engine/host.rs`. */
 
-import type { FromWorker, ToWorker } from "./protocol";
+import type { FromWorker, Reply, ToWorker } from "./protocol";
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -10,8 +10,9 @@ interface Exports {
 
 let running: Exports | undefined;
 
-function reply(message: FromWorker): void {
-  postMessage(message);
+function reply(message: Reply): void {
+  const bytes = running?.memory.buffer.byteLength ?? 0;
+  postMessage({ ...message, bytes } satisfies FromWorker);
 }
 
 /** An address comes as a signed number. */
@@ -22,8 +23,7 @@ function bytesAt(engine: Exports, address: number, length: number): Uint8Array {
 function start(module: WebAssembly.Module): Exports {
   const post = (address: number, length: number): void =>
     reply(JSON.parse(new TextDecoder().decode(bytesAt(engine, address, length))));
-  const host = { post, now: (): number => performance.now() };
-  const engine = new WebAssembly.Instance(module, { host }).exports as unknown as Exports;
+  const engine = new WebAssembly.Instance(module, { host: { post } }).exports as unknown as Exports;
   return engine;
 }
 
@@ -35,6 +35,7 @@ addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
     running.serve();
   } catch (cause) {
     running = undefined;
-    reply({ error: `The engine stopped, perhaps for lack of memory (${cause}).` });
+    const text = `The engine stopped, perhaps for lack of memory (${cause}).`;
+    reply({ error: { texts: [text], mentions: [] } });
   }
 });

@@ -2,27 +2,41 @@
 
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Catalog, Experiment, Findings } from "../engine/protocol";
-import { HABITS, RulesEditor } from "../rules/RulesEditor";
-import { Check, Select, submitting, Text } from "../ui/fields";
-import { Problem, useWork } from "../ui/work";
-import { Report } from "./Report";
+import { HABITS } from "../engine/labels";
+import type { Catalog, Experiment } from "../engine/protocol";
+import { RulesEditor } from "../rules/RulesEditor";
+import { Slot, useSlot } from "../state/store";
+import { Action, Check, Select, submitting, Text, Warning } from "../ui/fields";
+import { useWork } from "../ui/work";
+import { Crew } from "./crew";
+import { type Outcome, Report } from "./Report";
+
+const EXPERIMENT = new Slot<Experiment>("experiment");
+const LAST_OUTCOME = new Slot<Outcome>("outcome");
 
 export function Lab({ catalog }: { catalog: Catalog }): VNode {
-  const work = useWork();
+  // Settings are checked apart from the run, so that a mistake in them does not end it.
+  const [work, running] = [useWork(), useWork()];
+  const crew = useRef<Crew | null>(null);
   const report = useRef<HTMLDivElement>(null);
-  const [findings, setFindings] = useState<Findings | null>(null);
-  const [experiment, setExperiment] = useState<Experiment>({
+  // A run belongs to its tab, which another's must not take over.
+  const [outcome, setOutcome] = useState(() => LAST_OUTCOME.get());
+  const experiment = useSlot(EXPERIMENT) ?? {
     rules: catalog.presets[0],
     placer: "uniform",
     strategies: ["random", "hunt", "parity", "density"],
     games: "100,000",
     seed: "1",
     adjust: false,
-  });
+  };
 
   function change(changes: Partial<Experiment>): void {
-    setExperiment({ ...experiment, ...changes });
+    EXPERIMENT.set({ ...experiment, ...changes });
+  }
+
+  function show(next: Outcome | null): void {
+    setOutcome(next);
+    LAST_OUTCOME.set(next);
   }
 
   function choose(strategy: string, isChosen: boolean): void {
@@ -31,15 +45,22 @@ export function Lab({ catalog }: { catalog: Catalog }): VNode {
     change({ strategies: catalog.strategies.map(({ name }) => name).filter(isIn) });
   }
 
-  function run(): void {
-    work.engine.cancel();
+  async function run(): Promise<void> {
+    const games = await work.engine.call("checkExperiment", experiment);
+    crew.current?.stop();
+    show(null);
     report.current?.scrollIntoView({ block: "nearest" });
-    work.attempt(async () => setFindings(await work.engine.call("run", experiment, setFindings)));
+    const start = performance.now();
+    const hired = new Crew(experiment, games, (findings) =>
+      show({ findings, seconds: (performance.now() - start) / 1000 }),
+    );
+    crew.current = hired;
+    running.attempt(() => hired.play());
   }
 
   return (
-    <div class="lab">
-      <form class="card" onSubmit={submitting(run)}>
+    <form class="lab" onSubmit={submitting(() => work.attempt(run))}>
+      <div class="card">
         <h2>Which strategy is better?</h2>
         <fieldset>
           <legend>Strategies</legend>
@@ -74,28 +95,30 @@ export function Lab({ catalog }: { catalog: Catalog }): VNode {
           checked={experiment.adjust}
           onChange={(adjust) => change({ adjust })}
         />
-        <div class="actions launch">
-          <button type="submit" class="primary">
-            Run
-          </button>
-          <button type="button" disabled={!work.isBusy} onClick={() => work.engine.cancel()}>
-            Stop
-          </button>
-        </div>
-      </form>
+      </div>
       <div class="card report" ref={report}>
         <h2>Shots to sink the fleet</h2>
-        {findings ? (
-          <Report findings={findings} work={work} />
+        {outcome ? (
+          <Report outcome={outcome} isRunning={running.isBusy} work={work} />
         ) : (
           <p class="quiet">
-            {work.isBusy
+            {running.isBusy
               ? "Dealing the first games…"
               : "Press Run. Every strategy gets the same fleets, and the fewest shots wins."}
           </p>
         )}
       </div>
-      <Problem work={work} />
-    </div>
+      <div class="launch">
+        <Warning text={work.problem ?? running.problem ?? undefined} />
+        <div class="actions">
+          <button type="submit" class="primary">
+            Run
+          </button>
+          <Action isOff={!running.isBusy} onPress={() => crew.current?.stop()}>
+            Stop
+          </Action>
+        </div>
+      </div>
+    </form>
   );
 }

@@ -1,11 +1,17 @@
 /** The numbers of a run, as far as it has come. */
 
 import type { VNode } from "preact";
+import { noteInWords } from "../engine/messages";
 import type { Findings, Row } from "../engine/protocol";
 import { Copy, Download } from "../ui/files";
-import { counted, grouped, sentence } from "../ui/words";
+import { counted, grouped } from "../ui/words";
 import type { Work } from "../ui/work";
 import { Distributions } from "./Distributions";
+
+export interface Outcome {
+  findings: Findings;
+  seconds: number;
+}
 
 /** Enough for two digits of the interval's half-width. */
 function decimals({ interval }: Row): number {
@@ -13,19 +19,21 @@ function decimals({ interval }: Row): number {
   return half > 0 ? Math.max(1, Math.min(4, 1 - Math.floor(Math.log10(half)))) : 2;
 }
 
-function progress({ games, gamesDue, seconds }: Findings, isBusy: boolean): string {
+function progress({ findings: { games, gamesDue }, seconds }: Outcome, isRunning: boolean): string {
   if (games === gamesDue)
     return `Played ${counted(games, "game")} each, in ${seconds.toFixed(2)} s.`;
-  return `${isBusy ? "Played" : "Stopped after"} ${grouped(games)} of ${counted(gamesDue, "game")}.`;
+  return `${isRunning ? "Played" : "Stopped after"} ${grouped(games)} of ${counted(gamesDue, "game")}.`;
 }
 
-export function Report({ findings, work }: { findings: Findings; work: Work }): VNode {
+export function Report(props: { outcome: Outcome; isRunning: boolean; work: Work }): VNode {
+  const { outcome, isRunning, work } = props;
+  const { findings } = outcome;
   const ranked = findings.rows.toSorted((one, other) => (one.mean ?? 0) - (other.mean ?? 0));
   return (
     <>
       <progress aria-label="Games played" value={findings.games} max={findings.gamesDue} />
-      <p role="status" aria-busy={work.isBusy} class="quiet">
-        {progress(findings, work.isBusy)}
+      <p role="status" aria-busy={isRunning} class="quiet">
+        {progress(outcome, isRunning)}
       </p>
       <table>
         <thead>
@@ -50,7 +58,7 @@ export function Report({ findings, work }: { findings: Findings; work: Work }): 
       <Distributions rows={ranked} />
       {findings.notes.map((note) => (
         <p key={note} class="quiet">
-          {sentence(note)}
+          {noteInWords(note)}
         </p>
       ))}
       <h3>The same numbers from the command</h3>

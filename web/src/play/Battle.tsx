@@ -1,82 +1,103 @@
-/** A game under way, or just ended. */
+/** A game under way, or just ended. It does not know where the other side's moves come from. */
 
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Chances, Seat, Table } from "../engine/protocol";
-import { OF_THE_PLAYED_GAME } from "../review/link";
-import { Board, FleetList, Legend } from "../ui/Board";
-import { Download } from "../ui/files";
-import { cellNames, counted, outcome } from "../ui/words";
+import { REVIEWED } from "../state/games";
+import { type Slot, useSlot } from "../state/store";
+import { Board, FleetList, Legend, type LegendEntry } from "../ui/Board";
+import { Title } from "../ui/Title";
+import { cellNames, counted, outcome, whyNotTheLikeliest } from "../ui/words";
 import type { Work } from "../ui/work";
+import { latestCells, news } from "./log";
 
 /** In milliseconds: time to see one shot before the next. */
-const PAUSE = 450;
+export const PAUSE = 450;
+
+/** The cells picked so far for a volley. */
+export interface Picks {
+  turn: string;
+  cells: number[];
+}
 
 interface Props {
   table: Table;
   work: Work;
-  show(table: Table): void;
-  onLeave(): void;
+  picks: Slot<Picks>;
+  onFire(cells: number[]): void;
+  /** Without it, there are no hints. */
+  askForHint?(): Promise<Chances>;
+  /** Further buttons. */
+  children?: ComponentChildren;
 }
 
 function headline(table: Table): string {
-  const { shooter, sides, hasStrategy, shotsDue } = table;
+  const { shooter, sides, viewer, shotsDue } = table;
   if (shooter === null) return outcome(table);
-  if (hasStrategy && shooter === 1) return `${sides[1].name} is aiming`;
-  const turn = hasStrategy ? "Your turn" : `${sides[shooter].name}’s turn`;
+  if (viewer !== null && shooter !== viewer) return `${sides[shooter].name} is aiming`;
+  const turn = viewer === null ? `${sides[shooter].name}’s turn` : "Your turn";
   return `${turn}: pick ${shotsDue === 1 ? "a cell" : `${shotsDue} cells`}`;
 }
 
-export function Battle({ table, work, show, onLeave }: Props): VNode {
-  const { save, shooter, shotsDue, sides, hasStrategy } = table;
-  const [chosen, setChosen] = useState<number[]>([]);
-  const [hint, setHint] = useState<Chances | null>(null);
-  // The game is still the one that the strategy was asked about if it failed, or was cancelled.
-  const [asked, setAsked] = useState<string | null>(null);
-  const activeWaters = useRef<HTMLElement>(null);
-  const isStrategysTurn = hasStrategy && shooter === 1;
-  const person = isStrategysTurn ? null : shooter;
+function other(seat: Seat): Seat {
+  return seat === 0 ? 1 : 0;
+}
 
-  function fireByStrategy(): void {
-    work
-      .attempt(async () => show(await work.engine.call("fireByStrategy", { save })))
-      .then(() => setAsked(save));
+export function Battle({ table, work, picks, onFire, askForHint, children }: Props): VNode {
+  const { shooter, shotsDue, sides, viewer, log } = table;
+  const person = viewer === null || viewer === shooter ? shooter : null;
+  // It tells this turn from any other, of this game or the next.
+  const turn = JSON.stringify([sides[viewer ?? 0].ships, log.map(({ cells }) => cells)]);
+  const pickedIn = (stored: Picks | null): number[] => (stored?.turn === turn ? stored.cells : []);
+  const chosen = pickedIn(useSlot(picks));
+  const [lastHint, setHint] = useState<{ turn: string; chances: Chances } | null>(null);
+  const hint = lastHint?.turn === turn ? lastHint.chances : null;
+  const activeWaters = useRef<HTMLElement>(null);
+
+  function focusOnTheBoard(): void {
+    activeWaters.current
+      ?.querySelector<HTMLElement>(".cell[tabindex='0']")
+      ?.focus({ preventScroll: true });
   }
 
+  // Between two people at one device, the view and the focus follow the turn.
   useEffect(() => {
+    if (viewer !== null) return;
     const timer = setTimeout(() => {
-      if (isStrategysTurn) fireByStrategy();
-      if (!hasStrategy) activeWaters.current?.scrollIntoView({ block: "nearest" });
+      activeWaters.current?.scrollIntoView({ block: "nearest" });
+      if (document.activeElement?.closest(".waters:not(.active)")) focusOnTheBoard();
     }, PAUSE);
     return () => clearTimeout(timer);
-  }, [save]);
-
-  function fire(cells: number[]): void {
-    if (work.isBusy) return;
-    work.attempt(async () => {
-      show(await work.engine.call("fire", { save, cells }));
-      setChosen([]);
-      setHint(null);
-    });
-  }
+  }, [turn]);
 
   function pick(cell: number): void {
-    if (shotsDue === 1) fire([cell]);
-    else if (chosen.includes(cell)) setChosen(chosen.filter((other) => other !== cell));
-    else if (chosen.length < shotsDue) setChosen([...chosen, cell]);
+    const cells = pickedIn(picks.get());
+    if (shotsDue === 1) onFire([cell]);
+    else if (cells.includes(cell))
+      picks.set({ turn, cells: cells.filter((kept) => kept !== cell) });
+    else if (cells.length < shotsDue) picks.set({ turn, cells: [...cells, cell] });
   }
 
-  function askForHint(): void {
-    if (work.isBusy) return;
-    work.attempt(async () => setHint(hint ? null : await work.engine.call("hint", { save })));
+  function fireVolley(): void {
+    // The button is about to go.
+    focusOnTheBoard();
+    onFire(chosen);
+  }
+
+  function toggleHint(): void {
+    if (hint) setHint(null);
+    else if (askForHint && person !== null) {
+      work.attempt(async () => setHint({ turn, chances: await askForHint() }));
+    }
   }
 
   /** The waters that `seat` shoots at. */
   function waters(seat: Seat): VNode {
-    const [side, owner] = [sides[seat], sides[seat === 0 ? 1 : 0]];
-    const isOwn = hasStrategy && seat === 1;
+    const [side, owner] = [sides[seat], sides[other(seat)]];
+    const isOwn = viewer === other(seat);
     const isActive = seat === person;
-    const title = hasStrategy ? (isOwn ? "Your fleet" : "Enemy waters") : `${owner.name}’s waters`;
+    const asViewed = isOwn ? "Your fleet" : "Enemy waters";
+    const title = viewer === null ? `${owner.name}’s waters` : asViewed;
     return (
       <section
         class={`waters ${isOwn ? "own" : ""} ${isActive ? "active" : ""}`}
@@ -89,7 +110,7 @@ export function Battle({ table, work, show, onLeave }: Props): VNode {
           label={title}
           sea={side.target}
           ships={isOwn || shooter === null ? owner.ships : undefined}
-          latest={side.lastCells}
+          latest={latestCells(table, seat)}
           {...(isActive && { chosen, chances: hint?.cells, best: hint?.best, onPick: pick })}
         />
         {isActive && shotsDue > 1 && (
@@ -97,60 +118,58 @@ export function Battle({ table, work, show, onLeave }: Props): VNode {
             type="button"
             class="primary"
             disabled={chosen.length < shotsDue}
-            onClick={() => fire(chosen)}
+            onClick={fireVolley}
           >
             {`Fire (${chosen.length} of ${shotsDue})`}
           </button>
         )}
+        {isActive && hint && <small>{whyNotTheLikeliest(side.target, hint)}</small>}
         <FleetList sea={side.target} />
       </section>
     );
   }
 
+  const extras: LegendEntry[] = [["latest", "Last shot"]];
+  if (shotsDue > 1) extras.push(["chosen", "Picked"]);
+  if (hint) extras.push(["suggested", "Hint"], ["warm", "Chance of a ship, in %"]);
   return (
     <div class="battle">
       <div class="lead" role="status">
-        <h2>{headline(table)}</h2>
+        <Title>{headline(table)}</Title>
         <p class="news">
           {hint
             ? `Try ${cellNames(sides[0].target, hint.best)}. Each number is the chance of a ship, in percent.`
-            : sides.map((side, seat) => <span key={seat}>{side.lastTurn}</span>)}
+            : news(table).map((text) => <span key={text}>{text}</span>)}
         </p>
       </div>
       <div class="actions">
-        {shooter === null ? (
-          <a class="button primary" href={OF_THE_PLAYED_GAME}>
+        {shooter === null && table.save && (
+          // biome-ignore lint/a11y/useValidAnchor: it does lead to another job, and tells that which game to show.
+          <a class="button primary" href="#review" onClick={() => REVIEWED.set(table.save)}>
             Review the game
           </a>
-        ) : (
+        )}
+        {shooter !== null && askForHint && (
           <button
             type="button"
             aria-pressed={hint !== null}
-            aria-disabled={isStrategysTurn}
-            onClick={isStrategysTurn ? undefined : askForHint}
+            aria-disabled={person === null}
+            onClick={toggleHint}
           >
             Hint
           </button>
         )}
-        {asked === save && !work.isBusy && (
-          <button type="button" class="primary" onClick={fireByStrategy}>
-            Let it shoot
-          </button>
-        )}
-        <Download label="Save" name="battlesim-save.json" text={save} />
-        <button type="button" onClick={onLeave}>
-          New game
-        </button>
+        {children}
       </div>
-      {waters(0)}
-      {waters(1)}
-      <Legend
-        seas={sides.map(({ target }) => target)}
-        extras={[
-          ["latest", "Last shot"],
-          ["suggested", "Hint"],
-        ]}
-      />
+      {waters(viewer ?? 0)}
+      {waters(other(viewer ?? 0))}
+      <Legend seas={sides.map(({ target }) => target)} extras={extras} />
+      <details class="log">
+        <summary>Log of shots</summary>
+        <ol reversed aria-label="Turns, the latest first">
+          {log.map(({ text }, place) => <li key={place}>{text}</li>).reverse()}
+        </ol>
+      </details>
     </div>
   );
 }

@@ -6,17 +6,21 @@ import type { Clash, Dealt, RulesForm, Sea, Ship } from "../engine/protocol";
 import { Board } from "../ui/Board";
 import { isChiral, isStraight, mirrored, sidesOf, turned } from "../ui/drawing";
 import { Hull } from "../ui/Hull";
+import { freshSeed } from "../ui/seed";
 import { ARROWS, areaOf, cellsOf, clamp } from "../ui/ships";
+import { Title } from "../ui/Title";
 import { cellName, cellNames } from "../ui/words";
-import type { Work } from "../ui/work";
+import { useAnswer, type Work } from "../ui/work";
 
 interface Props {
   title: string;
   rules: RulesForm;
+  /** The ships as they lie now. */
   dealt: Dealt;
   work: Work;
-  deal(safest: boolean): Promise<Dealt>;
+  onChange(dealt: Dealt): void;
   onBack(): void;
+  /** Only ever with ships that the rules allow. */
   onReady(ships: Ship[]): void;
 }
 
@@ -28,6 +32,7 @@ interface Grip {
   cellSize: number;
   ship: Ship;
   hasMoved: boolean;
+  isHeld: boolean;
 }
 
 function moved(sea: Sea, ship: Ship, right: number, down: number): Ship {
@@ -64,18 +69,27 @@ function verdictOn(clashes: (Clash | null)[]): string {
   return `Each ship marked ! is ${faults.map(([, fault]) => fault).join(" or ")}.`;
 }
 
-export function Placement({ title, rules, dealt, work, deal, onBack, onReady }: Props): VNode {
-  const { sea } = dealt;
-  const [ships, setShips] = useState(dealt.ships);
-  const [clashes, setClashes] = useState<(Clash | null)[]>([]);
+export function Placement({ title, rules, dealt, work, onChange, onBack, onReady }: Props): VNode {
+  const { sea, ships } = dealt;
+  const findClashes = (): Promise<(Clash | null)[]> =>
+    work.engine.call("clashes", { rules, ships });
+  const checked = useAnswer(work, () => JSON.stringify(ships), findClashes);
+  const clashes = checked.answer ?? [];
   // The Mirror button acts on the last ship to be handled, of those that need it.
   const [toMirror, setToMirror] = useState(ships.findIndex(({ drawing }) => isChiral(drawing)));
   const grip = useRef<Grip | null>(null);
   const hasClash = clashes.some(Boolean);
 
   function arrange(next: Ship[]): void {
-    setShips(next);
-    work.attempt(async () => setClashes(await work.engine.call("clashes", { rules, ships: next })));
+    onChange({ sea, ships: next });
+  }
+
+  function ready(): void {
+    async function onceChecked(): Promise<void> {
+      if (!(await findClashes()).some(Boolean)) onReady(ships);
+    }
+    if (checked.isCurrent) onReady(ships);
+    else work.attempt(onceChecked);
   }
 
   function mirror(index: number): void {
@@ -97,17 +111,30 @@ export function Placement({ title, rules, dealt, work, deal, onBack, onReady }: 
       const cellSize = hull.parentElement?.querySelector(".cell")?.getBoundingClientRect().width;
       hull.setPointerCapture(event.pointerId);
       const { pointerId, clientX: x, clientY: y } = event;
-      grip.current = { pointerId, x, y, cellSize: cellSize ?? 1, ship, hasMoved: false };
+      grip.current = {
+        pointerId,
+        x,
+        y,
+        cellSize: cellSize ?? 1,
+        ship,
+        hasMoved: false,
+        isHeld: true,
+      };
     }
     function drag(event: PointerEvent): void {
       const from = grip.current;
-      if (from?.pointerId !== event.pointerId || event.buttons === 0) return;
+      if (from?.pointerId !== event.pointerId || !from.isHeld) return;
       const right = Math.round((event.clientX - from.x) / from.cellSize);
       const down = Math.round((event.clientY - from.y) / from.cellSize);
       from.hasMoved ||= right !== 0 || down !== 0;
       put(moved(sea, from.ship, right, down));
     }
+    function letGo(event: PointerEvent): void {
+      if (grip.current?.pointerId === event.pointerId) grip.current.isHeld = false;
+    }
     function onClick(event: MouseEvent): void {
+      // A second finger does nothing while the first holds a ship.
+      if (grip.current?.isHeld) return;
       const isEndOfDrag = event.detail > 0 && grip.current?.hasMoved;
       grip.current = null;
       if (!isEndOfDrag) put(turnedOn(sea, ship));
@@ -130,6 +157,8 @@ export function Placement({ title, rules, dealt, work, deal, onBack, onReady }: 
         aria-label={label.filter(Boolean).join(", ")}
         onPointerDown={grab}
         onPointerMove={drag}
+        onPointerUp={letGo}
+        onPointerCancel={letGo}
         onClick={onClick}
         onKeyDown={onKeyDown}
         onFocus={choose}
@@ -140,13 +169,15 @@ export function Placement({ title, rules, dealt, work, deal, onBack, onReady }: 
   }
 
   function redeal(safest: boolean): void {
-    work.attempt(async () => arrange((await deal(safest)).ships));
+    work.attempt(async () =>
+      onChange(await work.engine.call("deal", { rules, seed: freshSeed(), safest })),
+    );
   }
 
   return (
     <section class="split">
       <div class="lead">
-        <h2>{title}</h2>
+        <Title>{title}</Title>
         <p>
           Drag a ship to move it, and tap it to turn it. The arrow keys and Enter do the same.
           {toMirror >= 0 && " Mirror, or the M key, flips the ship that is outlined."}
@@ -160,7 +191,7 @@ export function Placement({ title, rules, dealt, work, deal, onBack, onReady }: 
           {verdictOn(clashes)}
         </p>
         <div class="actions">
-          <button type="button" class="primary" disabled={hasClash} onClick={() => onReady(ships)}>
+          <button type="button" class="primary" disabled={hasClash} onClick={ready}>
             Ready
           </button>
           {toMirror >= 0 && (

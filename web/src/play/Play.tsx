@@ -1,118 +1,123 @@
 /** From choosing a game, through placing the fleets, to the battle. */
 
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Catalog, Dealt, Ship, Table } from "../engine/protocol";
+import { useRef, useState } from "preact/hooks";
+import type { Catalog, Table } from "../engine/protocol";
+import { PLAYED, REVIEWED } from "../state/games";
+import { Slot, useSlot } from "../state/store";
 import { Open } from "../ui/files";
 import { freshSeed } from "../ui/seed";
-import { recall, remember } from "../ui/storage";
-import { Status, useWork } from "../ui/work";
-import { Battle } from "./Battle";
-import { Placement } from "./Placement";
+import { Status, useAnswer, useWork } from "../ui/work";
+import { LocalBattle } from "./LocalBattle";
+import { type Draft, Muster } from "./Muster";
 import { FRIEND, type Plan, Setup } from "./Setup";
 
-interface Props {
-  catalog: Catalog;
-  table: Table | null;
-  setTable(table: Table): void;
-}
+const PLAN = new Slot<Plan>("plan");
+const DRAFT = new Slot<Draft>("draft");
 
-type Stage =
-  | { name: "loading" | "setup" | "battle" }
-  | { name: "placing" | "handing over"; dealt: Dealt; placed: Ship[][] };
-
-export function Play({ catalog, table, setTable }: Props): VNode {
+export function Play({ catalog }: { catalog: Catalog }): VNode {
   const work = useWork();
-  const [stage, setStage] = useState<Stage>({ name: "loading" });
-  const [plan, setPlan] = useState<Plan>({
+  const save = useSlot(PLAYED);
+  const draft = useSlot(DRAFT);
+  const plan = useSlot(PLAN) ?? {
     rules: catalog.presets[0],
     opponent: "lookahead",
     names: ["", ""],
-  });
-  const { rules } = plan;
-  const opponent = plan.opponent === FRIEND ? null : plan.opponent;
-  const names: [string, string] = opponent
-    ? ["You", ""]
-    : [plan.names[0].trim() || "Player 1", plan.names[1].trim() || "Player 2"];
+  };
+  const [isChoosing, setChoosing] = useState(false);
+  const load = (save: string): Promise<Table> => work.engine.call("load", { save });
+  const game = useAnswer(work, () => PLAYED.get(), load);
+  const table = save === null || game.isStuck ? null : game.answer;
+  const lastKeptHere = useRef(save);
 
-  function show(next: Table): void {
-    setTable(next);
-    setStage({ name: "battle" });
-    if (!remember("game", next.save) && next.sides[0].shots === 0) {
+  function keep(next: Table): void {
+    lastKeptHere.current = next.save;
+    game.put(next.save, next);
+    if (next.shooter === null) REVIEWED.set(next.save);
+    if (!PLAYED.set(next.save) && next.log.length === 0) {
       work.tell("This browser keeps nothing over a reload, so save the game to keep it");
     }
   }
 
-  useEffect(() => {
-    const save = recall("game");
-    work
-      .attempt(async () => {
-        if (save !== null) show(await work.engine.call("load", { save }));
-      })
-      .then(() => setStage((now) => (now.name === "loading" ? { name: "setup" } : now)));
-  }, []);
+  function show(next: Table): void {
+    keep(next);
+    DRAFT.set(null);
+    setChoosing(false);
+  }
 
-  function deal(safest = false): Promise<Dealt> {
-    return work.engine.call("deal", { rules, seed: freshSeed(), safest });
+  /** A move counts only in the game that it was chosen in, and another tab may have played on. */
+  async function move(seen: string | null, make: () => Promise<Table>): Promise<void> {
+    if (PLAYED.get() !== seen) return;
+    const next = await make();
+    if (PLAYED.get() === seen) keep(next);
+  }
+
+  /** Whether the stored game may go: it is over, or `agreed` to already, or the user says so. */
+  async function mayReplace(agreed: string | null): Promise<boolean> {
+    const stored = PLAYED.get();
+    if (stored === null || stored === agreed) return true;
+    const isOver = (await load(stored).catch(() => null))?.shooter === null;
+    return isOver || confirm("Replace the game that is under way?");
   }
 
   async function begin(): Promise<void> {
+    if (DRAFT.get()) return;
+    const { rules } = plan;
+    const opponent = plan.opponent === FRIEND ? null : plan.opponent;
+    const names: Draft["names"] = opponent
+      ? ["You", ""]
+      : [plan.names[0].trim() || "Player 1", plan.names[1].trim() || "Player 2"];
     await work.engine.call("prepare", { rules, opponent });
-    setStage({ name: "placing", dealt: await deal(), placed: [] });
+    const dealt = await work.engine.call("deal", { rules, seed: freshSeed(), safest: false });
+    if (!(await mayReplace(null))) return;
+    DRAFT.set({ rules, opponent, names, fleets: [], dealt, replaces: PLAYED.get() });
   }
 
-  async function place(fleets: Ship[][]): Promise<void> {
-    if (!opponent && fleets.length === 1) {
-      setStage({ name: "handing over", dealt: await deal(), placed: fleets });
-    } else {
-      show(await work.engine.call("start", { rules, names, fleets, opponent, seed: freshSeed() }));
-    }
+  async function start(whole: Draft): Promise<void> {
+    const { rules, names, fleets, opponent, replaces } = whole;
+    const seed = freshSeed();
+    const started = await work.engine.call("start", { rules, names, fleets, opponent, seed });
+    if (DRAFT.get() === whole && (await mayReplace(replaces))) show(started);
   }
 
-  async function open(save: string): Promise<void> {
-    const loaded = await work.engine.call("load", { save });
-    const isUnderWay = table !== null && table.shooter !== null && table.save !== loaded.save;
-    if (!isUnderWay || confirm("Replace the game that is under way?")) show(loaded);
+  async function open(text: string): Promise<void> {
+    const loaded = await load(text);
+    if (await mayReplace(loaded.save)) show(loaded);
   }
 
   function screen(): VNode | null {
-    const toSetup = (): void => setStage({ name: "setup" });
-    if (stage.name === "battle" && table) {
-      return <Battle table={table} work={work} show={show} onLeave={toSetup} />;
-    }
-    if (stage.name === "handing over") {
+    if (draft) {
       return (
-        <section class="card narrow">
-          <h2>Pass the device to {names[1]}</h2>
-          <p>{names[0]}, look away. After this, neither fleet is shown until the end.</p>
-          <button
-            type="button"
-            class="primary"
-            onClick={() => setStage({ ...stage, name: "placing" })}
-          >
-            Place the second fleet
-          </button>
-        </section>
-      );
-    }
-    if (stage.name === "placing") {
-      return (
-        <Placement
-          title={opponent ? "Place your fleet" : `${names[stage.placed.length]}, place your fleet`}
-          rules={rules}
-          dealt={stage.dealt}
+        <Muster
+          draft={draft}
+          slot={DRAFT}
           work={work}
-          deal={deal}
-          onBack={toSetup}
-          onReady={(ships) => work.attempt(() => place([...stage.placed, ships]))}
+          start={start}
+          onBack={() => setChoosing(true)}
         />
       );
     }
-    if (stage.name === "loading") return null;
+    if (table && !isChoosing) {
+      return (
+        <LocalBattle
+          table={table}
+          work={work}
+          isFromThisTab={lastKeptHere.current === save}
+          move={(make) => move(game.isCurrent ? save : null, make)}
+          onLeave={() => setChoosing(true)}
+        />
+      );
+    }
+    if (save !== null && !table && !game.isStuck) return null;
     return (
-      <Setup catalog={catalog} plan={plan} onChange={setPlan} onReady={() => work.attempt(begin)}>
-        {table && (
-          <button type="button" onClick={() => show(table)}>
+      <Setup
+        catalog={catalog}
+        plan={plan}
+        onChange={(next) => PLAN.set(next)}
+        onReady={() => work.attempt(begin)}
+      >
+        {save !== null && (
+          <button type="button" onClick={() => (table ? setChoosing(false) : game.retry())}>
             Back to the game
           </button>
         )}

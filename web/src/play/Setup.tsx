@@ -4,6 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import type { Catalog, RulesForm } from "../engine/protocol";
 import { RulesEditor } from "../rules/RulesEditor";
 import { type Options, Select, submitting, Text } from "../ui/fields";
+import { Title } from "../ui/Title";
 import { sentence } from "../ui/words";
 
 export const FRIEND = "human";
@@ -40,7 +41,7 @@ export function Setup({ catalog, plan, onChange, onReady, children }: Props): VN
   ]);
   return (
     <form class="card narrow" onSubmit={submitting(onReady)}>
-      <h2>A game of Battleship</h2>
+      <Title>A game of Battleship</Title>
       <p>Hide your ships, and sink the other fleet before yours goes down.</p>
       <Select
         label="Opponent"

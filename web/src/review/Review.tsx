@@ -1,51 +1,46 @@
 /** A finished game, turn by turn, and then its final position. */
 
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Table } from "../engine/protocol";
+import { PLAYED, REVIEWED } from "../state/games";
+import { useSlot } from "../state/store";
 import { Select, Warning } from "../ui/fields";
 import { Open } from "../ui/files";
 import { outcome } from "../ui/words";
-import { Status, useWork } from "../ui/work";
+import { Status, useAnswer, useWork } from "../ui/work";
 import { isWhole, useGrading } from "./grading";
-import { OF_THE_PLAYED_GAME } from "./link";
 import { Step, Stepper, TurnInWords } from "./Step";
 import { Losses, Luck } from "./Verdict";
 
-interface Props {
-  played: Table | null;
-  /** How the user came here, while this job is shown. */
-  visit: { hash: string } | null;
-}
-
-export function Review({ played, visit }: Props): VNode {
+export function Review({ isShown }: { isShown: boolean }): VNode {
   // The grading has an engine of its own, so that a bad file neither waits for it nor ends it.
   const work = useWork();
-  const { study, work: grading, takeUp } = useGrading();
+  const { study: lastStudy, work: grading, takeUp } = useGrading();
   const [step, setStep] = useState(0);
+  const [reviewed, played] = [useSlot(REVIEWED), useSlot(PLAYED)];
 
-  async function review(table: Table): Promise<void> {
-    const record = await work.engine.call("record", { save: table.save });
-    takeUp({ table, record, seat: 0, grades: [[], []], luck: null });
-    setStep(0);
+  async function review(save: string): Promise<Table> {
+    const table = await work.engine.call("load", { save });
+    if (table.shooter === null) {
+      const record = await work.engine.call("record", { save });
+      takeUp({ table, record, seat: 0, grades: [[], []], luck: null });
+      setStep(0);
+    }
+    return table;
   }
 
-  const finished = played?.shooter === null ? played : null;
-  const [seen, setSeen] = useState<string | null>(null);
-  useEffect(() => {
-    if (!visit || !finished) return;
-    const shown = visit.hash === OF_THE_PLAYED_GAME ? study?.table.save : seen;
-    if (finished.save === shown) return;
-    setSeen(finished.save);
-    work.attempt(() => review(finished));
-  }, [visit, finished]);
+  const loaded = useAnswer(work, () => (isShown ? (reviewed ?? played) : null), review);
+  const isOver = loaded.answer?.shooter === null;
+  const study = loaded.isCurrent && isOver ? lastStudy : null;
 
   async function open(save: string): Promise<void> {
-    const loaded = await work.engine.call("load", { save });
-    if (loaded.shooter !== null) throw new Error("That game is not over yet. Open it under Play");
-    await review(loaded);
+    const { shooter } = await work.engine.call("load", { save });
+    if (shooter !== null) throw new Error("That game is not over yet. Open it under Play");
+    REVIEWED.set(save);
   }
 
+  if (!loaded.isCurrent && !loaded.isStuck && (reviewed ?? played)) return <Status work={work} />;
   const opener = <Open label="Open a saved game" work={work} read={open} />;
   if (!study) {
     return (
@@ -57,7 +52,7 @@ export function Review({ played, visit }: Props): VNode {
         </p>
         <div class="actions">
           <a class="button primary" href="#play">
-            {played && !finished ? "Finish your game" : "Play a game"}
+            {loaded.answer && !isOver ? "Finish your game" : "Play a game"}
           </a>
           {opener}
         </div>
@@ -89,7 +84,7 @@ export function Review({ played, visit }: Props): VNode {
           <button
             type="button"
             aria-disabled={isDone}
-            onClick={() => (grading.isBusy ? grading.engine.cancel() : takeUp(study))}
+            onClick={() => (grading.isBusy ? grading.cancel() : takeUp(study))}
           >
             {isDone ? "Done" : grading.isBusy ? "Cancel" : "Resume"}
           </button>

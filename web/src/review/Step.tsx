@@ -41,7 +41,8 @@ export function Step({ study, step }: { study: Study; step: number }): VNode {
   const { table, seat } = study;
   const turn = study.record.sides[seat][step];
   if (!turn) {
-    const { target, lastCells } = table.sides[seat];
+    const { target } = table.sides[seat];
+    const lastCells = study.record.sides[seat].at(-1)?.fired;
     const { ships } = table.sides[seat === 0 ? 1 : 0];
     return (
       <div class="stage">

@@ -41,7 +41,7 @@ export function useGrading(): Grading {
   }
 
   function takeUp(next: Study): void {
-    work.engine.cancel();
+    work.cancel();
     setStudy(next);
     if (!isWhole(next)) work.attempt(() => complete(next));
   }

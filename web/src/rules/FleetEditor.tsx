@@ -17,6 +17,7 @@ const GRID: Sea = {
   height: SIDE,
   rowsLettered: false,
   marks: Array(SIDE * SIDE).fill("unshot"),
+  strikes: [],
   wrecks: [],
   fleet: [],
 };

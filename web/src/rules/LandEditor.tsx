@@ -31,7 +31,12 @@ export function LandEditor({ engine, rules, onChange }: Props): VNode {
         Tap a cell to make it land, or water again. No ship lies on land, and nobody shoots there.
       </small>
       {sea && (
-        <Board label="Land and water" sea={sea} isEditable onPick={(cell) => toggle(sea, cell)} />
+        <Board
+          label="Land and water"
+          sea={sea}
+          mayPick={() => true}
+          onPick={(cell) => toggle(sea, cell)}
+        />
       )}
       <Warning text={problem} />
       <div class="actions">

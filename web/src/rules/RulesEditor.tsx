@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { Engine } from "../engine/client";
+import { LETTERS, REVEAL, TOUCH, TURNS } from "../engine/labels";
 import type { Catalog, RulesForm } from "../engine/protocol";
 import { Drawer, type Options, Select, Text } from "../ui/fields";
 import { FleetEditor } from "./FleetEditor";
@@ -23,40 +24,6 @@ const TITLES: Record<string, string> = {
   planes: "Planes: only a head sinks one",
 };
 
-const TOUCH: Options = [
-  ["any", "Ships may touch"],
-  ["corners", "Ships may touch at corners"],
-  ["none", "Ships may not touch"],
-];
-
-const REVEAL: Options = [
-  ["hits", "Only hit or miss"],
-  ["sinks", "That a ship sank"],
-  ["names", "Which ship sank"],
-  ["wrecks", "Which ship sank, and where"],
-  ["ships", "The kind of each ship hit"],
-  ["labels", "The name of each ship hit"],
-];
-
-const TURNS: Options = [
-  ["rounds", "Both in each round"],
-  ["alternate", "The first to finish wins"],
-  ["streak", "A hit shoots again"],
-];
-
-const LETTERS: Options = [
-  ["columns", "Columns"],
-  ["rows", "Rows"],
-];
-
-export const HABITS: Record<string, string> = {
-  uniform: "At random",
-  people: "As people tend to",
-  apart: "With no ships touching",
-  edge: "Along the border",
-  sequential: "One ship after another",
-};
-
 export function presetOf(catalog: Catalog, name: string): RulesForm | undefined {
   return catalog.presets.find(({ preset }) => preset === name);
 }
@@ -67,10 +34,27 @@ function shortly(ship: string): string {
   return (/^\d/.test(shape ?? "") ? shape : name) ?? "";
 }
 
-function outline({ board, land, fleet, touch }: RulesForm): string {
-  const touching = TOUCH.find(([value]) => value === touch)?.[1];
+function outline(rules: RulesForm, hasTurns?: boolean): string {
+  const { board, land, fleet, touch, reveal, salvo, turns } = rules;
   const ships = fleet.split(",").map(shortly).join(", ");
-  return `Board ${board}${land.trim() && " with land"}, fleet ${ships}. ${touching}.`;
+  const volley =
+    salvo.trim() === "ships" ? "A shot for each ship afloat" : `${salvo} shots in a turn`;
+  const sentences = [
+    `Board ${board}${land.trim() && " with land"}, fleet ${ships}`,
+    TOUCH[touch],
+    REVEAL[reveal] && `You are told ${REVEAL[reveal].toLowerCase()}`,
+    salvo.trim() !== "1" && volley,
+    hasTurns && TURNS[turns],
+  ];
+  return `${sentences.filter(Boolean).join(". ")}.`;
+}
+
+/** The value that stands for a preset with changes, so that the preset itself can be picked again. */
+const CHANGED = "changed";
+
+function isChanged(catalog: Catalog, rules: RulesForm): boolean {
+  const preset = Object.entries(presetOf(catalog, rules.preset) ?? {});
+  return preset.some(([key, value]) => rules[key as keyof RulesForm].trim() !== value);
 }
 
 interface Props {
@@ -91,13 +75,16 @@ export function RulesEditor({ catalog, rules, hasTurns, onChange }: Props): VNod
     onChange: (value) => latest.current.onChange({ ...latest.current.rules, [key]: value }),
   });
   const salvoHint = hasTurns ? "A number, or “ships” for one per ship afloat" : undefined;
+  const presets: Options = catalog.presets.map(({ preset }) => [preset, TITLES[preset] ?? preset]);
+  const hasChanges = isChanged(catalog, rules);
+  if (hasChanges) presets.push([CHANGED, "Custom"]);
   return (
     <>
       <Select
         label="Rules"
-        value={rules.preset}
-        hint={outline(rules)}
-        options={catalog.presets.map(({ preset }) => [preset, TITLES[preset] ?? preset])}
+        value={hasChanges ? CHANGED : rules.preset}
+        hint={outline(rules, hasTurns)}
+        options={presets}
         onChange={(name) => onChange(presetOf(catalog, name) ?? rules)}
       />
       <details>
@@ -106,11 +93,11 @@ export function RulesEditor({ catalog, rules, hasTurns, onChange }: Props): VNod
           <Text label="Board" hint="Such as 10, or 12x8" {...bound("board")} />
           <Text label="Fleet" hint="Such as 4, Raft:3x2, XXX/.X." {...bound("fleet")} />
           <Text label="Land" hint="Such as B2 C2 E5:F6" {...bound("land")} />
-          <Select label="Touching" options={TOUCH} {...bound("touch")} />
-          <Select label="What is told" options={REVEAL} {...bound("reveal")} />
+          <Select label="Touching" options={Object.entries(TOUCH)} {...bound("touch")} />
+          <Select label="What is told" options={Object.entries(REVEAL)} {...bound("reveal")} />
           <Text label="Shots in a turn" hint={salvoHint} {...bound("salvo")} />
-          {hasTurns && <Select label="Turns" options={TURNS} {...bound("turns")} />}
-          <Select label="Lettered side" options={LETTERS} {...bound("letters")} />
+          {hasTurns && <Select label="Turns" options={Object.entries(TURNS)} {...bound("turns")} />}
+          <Select label="Lettered side" options={Object.entries(LETTERS)} {...bound("letters")} />
         </div>
         <Drawer title="Draw a ship">
           <FleetEditor engine={engine} fleet={rules.fleet} onChange={bound("fleet").onChange} />

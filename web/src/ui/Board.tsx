@@ -9,7 +9,7 @@ import type { Drawing, Mark, Sea, Ship } from "../engine/protocol";
 import { hasHeads, isStraight, partsOf } from "./drawing";
 import { Hull, Pips } from "./Hull";
 import { ARROWS, areaOf, cellsOf, clamp } from "./ships";
-import { cellName, counted, heading, percent } from "./words";
+import { cellName, counted, heading, initials, percent } from "./words";
 
 interface Props {
   label: string;
@@ -23,8 +23,8 @@ interface Props {
   latest?: number[];
   /** Without it, the board is only to be read. */
   onPick?(cell: number): void;
-  /** Whether any cell may be picked, and not only those that may be shot. */
-  isEditable?: boolean;
+  /** Without it, only a cell that may be shot can be picked. */
+  mayPick?(mark: Mark): boolean;
   /** They lie on the same grid, above the cells. */
   children?: ComponentChildren;
 }
@@ -38,6 +38,10 @@ const MARKS: Record<Mark, string> = {
   sunk: "sunk",
 };
 
+export function isUnshot(mark: Mark): boolean {
+  return mark === "unshot" || mark === "clear";
+}
+
 function places(count: number): number[] {
   return Array.from({ length: count }, (_, place) => place);
 }
@@ -50,6 +54,7 @@ export function Board(props: Props): VNode {
   const hulls = ships.length > 0 ? ships : sea.wrecks;
   const shipCells = new Set(hulls.flatMap((ship) => cellsOf(sea, ship)));
   const headCells = new Set(hulls.flatMap((ship) => cellsOf(sea, ship, true)));
+  const strikes = new Map(sea.strikes);
   const openChances = chances?.filter((_, cell) => marks[cell] === "unshot") ?? [];
   const highest = Math.max(...openChances, Number.MIN_VALUE);
 
@@ -60,7 +65,7 @@ export function Board(props: Props): VNode {
       const row = clamp(Math.floor(cell / width) + step[1], 0, height - 1);
       grid.current?.querySelectorAll<HTMLElement>(".cell")[row * width + column]?.focus();
     } else if (event.key === "Enter" || event.key === " ") {
-      pick(cell);
+      if (!event.repeat) pick(cell);
     } else {
       return;
     }
@@ -68,7 +73,7 @@ export function Board(props: Props): VNode {
   }
 
   function isOpen(cell: number): boolean {
-    return props.isEditable || marks[cell] === "unshot" || marks[cell] === "clear";
+    return (props.mayPick ?? isUnshot)(marks[cell] ?? "unshot");
   }
 
   function pick(cell: number): void {
@@ -86,6 +91,7 @@ export function Board(props: Props): VNode {
       chosen: chosen.includes(cell),
       latest: latest.includes(cell),
     }).flatMap(([state, holds]) => (holds ? [state] : []));
+    const struck = strikes.get(cell);
     const odds = chance === undefined ? "" : `${percent(chance)}%`;
     return (
       <div
@@ -94,13 +100,17 @@ export function Board(props: Props): VNode {
         class={["cell", mark, ...states, onPick && isOpen(cell) ? "live" : ""].join(" ")}
         style={{ gridArea: `${row + 2} / ${column + 2}`, "--heat": ((chance ?? 0) / highest) ** 2 }}
         tabIndex={cell === Math.min(cursor, marks.length - 1) ? 0 : -1}
-        aria-label={[cellName(sea, cell), MARKS[mark], odds, ...states].filter(Boolean).join(", ")}
+        aria-label={[cellName(sea, cell), MARKS[mark], odds, ...states, struck]
+          .filter(Boolean)
+          .join(", ")}
+        title={struck}
         data-chance={chance}
         onFocus={() => setCursor(cell)}
         onClick={() => pick(cell)}
         onKeyDown={(event) => onKeyDown(event, cell)}
       >
         {chance ? percent(chance) : null}
+        {struck && <span class="initials" data-initials={initials(struck)} />}
       </div>
     );
   }
@@ -156,13 +166,14 @@ export function FleetList({ sea }: { sea: Sea }): VNode {
 }
 
 /** The classes of a cell, and what they mean. */
-type Entry = [string, string];
+export type LegendEntry = [string, string];
 
 /** The marks that the `seas` can show, and the `extras` of one screen. */
-export function Legend({ seas, extras }: { seas: Sea[]; extras: Entry[] }): VNode {
+export function Legend({ seas, extras }: { seas: Sea[]; extras: LegendEntry[] }): VNode {
   const fleet = seas.flatMap((sea) => sea.fleet);
   const marks = seas.flatMap((sea) => sea.marks);
-  const entries: Entry[] = [
+  const struck = seas.flatMap((sea) => sea.strikes)[0]?.[1];
+  const entries: LegendEntry[] = [
     ["miss", "Miss"],
     ["hit", "Hit"],
     ["sunk", "Sunk"],
@@ -179,6 +190,14 @@ export function Legend({ seas, extras }: { seas: Sea[]; extras: Entry[] }): VNod
           {meaning}
         </li>
       ))}
+      {struck && (
+        <li>
+          <span class="cell hit">
+            <span class="initials" data-initials={initials(struck)} />
+          </span>
+          The ship that was named
+        </li>
+      )}
     </ul>
   );
 }

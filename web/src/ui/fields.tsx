@@ -83,6 +83,23 @@ export function Check(props: {
   );
 }
 
+/** A button that keeps the focus when it is off, as a disabled one would not. */
+export function Action(props: {
+  isOff?: boolean;
+  onPress(): void;
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <button
+      type="button"
+      aria-disabled={props.isOff}
+      onClick={() => props.isOff || props.onPress()}
+    >
+      {props.children}
+    </button>
+  );
+}
+
 /** What is wrong with the fields beside it, if anything. */
 export function Warning({ text }: { text?: string }): VNode | null {
   if (!text) return null;

@@ -2,6 +2,7 @@
 
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Action } from "./fields";
 import type { Work } from "./work";
 
 const MOST_BYTES = 1 << 20;
@@ -24,18 +25,27 @@ function checkDecoded(text: string, name: string): void {
   throw new Error(`“${name}”, line ${index + 1}: it is not in UTF-8; save the file as UTF-8`);
 }
 
-export function Download(props: { label: string; name: string; text: string }): VNode {
+export function Download(props: {
+  label: string;
+  name: `${string}.${"csv" | "json"}`;
+  text: string;
+  /** A question that the user must say yes to. */
+  warning?: string;
+  isOff?: boolean;
+}): VNode {
   function download(): void {
+    if (props.warning && !confirm(props.warning)) return;
+    const type = props.name.endsWith(".csv") ? "text/csv" : "application/json";
     const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([props.text], { type: "text/plain" }));
+    link.href = URL.createObjectURL(new Blob([props.text], { type }));
     link.download = props.name;
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   }
   return (
-    <button type="button" onClick={download}>
+    <Action isOff={props.isOff} onPress={download}>
       {props.label}
-    </button>
+    </Action>
   );
 }
 

@@ -42,10 +42,28 @@ export function cellNames(sea: Sea, cells: number[]): string {
   return cells.map((cell) => cellName(sea, cell)).join(", ");
 }
 
+/** Nothing, unless the board shows a higher chance than that of any of the best shots. */
+export function whyNotTheLikeliest(sea: Sea, { cells, best }: Chances): string | undefined {
+  const open = cells.map((chance, cell) => (sea.marks[cell] === "unshot" ? chance : 0));
+  const highest = Math.max(...open);
+  const isLower = (cell: number): boolean => percent(open[cell] ?? 0) !== percent(highest);
+  if (best.length === 0 || !best.every(isLower)) return;
+  const likeliest = `${cellName(sea, open.indexOf(highest))} is likelier to hit, at ${percent(highest)}%`;
+  return `${likeliest}. The best shot aims to end the whole game soonest, so it also counts what its answer will tell.`;
+}
+
+/** A ship's name, short enough for the corner of a cell. */
+export function initials(name: string): string {
+  const names = name.split(" or ");
+  if (names.length > 1) return names.map(([first]) => first).join("/");
+  const number = name.match(/ no\. (\d+)$/)?.[1];
+  return number ? `#${number}` : (name.match(/^(\d+|..?)/u)?.[0] ?? "");
+}
+
 /** Of a game that is over. */
-export function outcome({ winner, sides, hasStrategy }: Table): string {
+export function outcome({ winner, sides, viewer }: Table): string {
   if (winner === null) return "A draw";
-  const wins = hasStrategy && winner === 0 ? "You win" : `${sides[winner].name} wins`;
+  const wins = winner === viewer ? "You win" : `${sides[winner].name} wins`;
   return `${wins}, in ${counted(sides[winner].shots, "shot")}`;
 }
 

@@ -1,0 +1,192 @@
+//! A run whose games are played a part at a time, by workers that share no memory.
+
+use super::Run;
+use super::worker::{Job, RunWorker};
+use crate::base::error::{Error, Result, refuse};
+use crate::base::game_numbers::GameNumbers;
+use crate::base::simd::Simd;
+use crate::game::score::Score;
+use crate::runner::results::Results;
+use crate::runner::results::tally::{ScoreCounts, Tally};
+use crate::stats::adjusted::Products;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A [`Run`] with its tables built, which plays any of its games on the calling thread.
+///
+/// Unlike a shard, a part may have any size, and costs no new tables.
+///
+/// ```
+/// use battlesim::{Rules, Run};
+///
+/// let run = Run::new(Rules::default()).strategy("hunt".parse()?).games(1000);
+/// let mut prepared = run.prepare()?;
+/// let (later, earlier) = (prepared.play(31..101)?, prepared.play(1..31)?);
+/// let so_far = run.results_of(&earlier.followed_by(&later)?)?;
+/// assert_eq!(so_far, run.games(100).play()?);
+/// # Ok::<(), battlesim::Error>(())
+/// ```
+pub struct PreparedRun {
+    job: Job,
+    worker: RunWorker,
+    largest_batch: usize,
+}
+
+/// The totals of some consecutive games. Serde carries it between programs of one version.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "SentPart", try_from = "SentPart")]
+pub struct RunPart {
+    first_game: u64,
+    tally: Tally,
+}
+
+impl Run {
+    /// Gets ready to play in parts, which take no notice of the run's files, shard or goal.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Run::play_watched`].
+    pub fn prepare(&self) -> Result<PreparedRun> {
+        self.check()?;
+        let job = Job {
+            strategies: self.strategies.clone(),
+            groundwork: Arc::new(self.groundwork()?),
+            seed: self.seed,
+            last_game: self.games,
+        };
+        let worker = RunWorker::new(&self.rules, Simd::chosen()?, self.control.stop.clone());
+        Ok(PreparedRun { job, worker, largest_batch: self.largest_batch() })
+    }
+
+    /// The part that has no games, which the first one follows.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] for settings that are out of range or cannot go together.
+    pub fn empty_part(&self) -> Result<RunPart> {
+        self.check()?;
+        Ok(RunPart { first_game: 1, tally: Tally::empty(self.strategies.len(), self.is_adjusted) })
+    }
+
+    /// The results that this run would give if it had just the games of `part`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] unless the part begins with game 1, and has this run's strategies.
+    pub fn results_of(&self, part: &RunPart) -> Result<Results> {
+        let tally = self.empty_part()?.followed_by(part)?.tally;
+        Ok(Results { planned: tally.games, tally, ..self.empty_results(self.games) })
+    }
+}
+
+impl PreparedRun {
+    /// Plays the games with these numbers, which count from 1.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] for games that the run does not have, and those of [`Run::play_watched`].
+    pub fn play(&mut self, games: Range<u64>) -> Result<RunPart> {
+        let Job { strategies, groundwork, last_game, .. } = &self.job;
+        if games.start == 0 || games.end > last_game + 1 {
+            refuse!("the run has the games 1 to {last_game}");
+        }
+        let mut tally = Tally::empty(strategies.len(), groundwork.luck.is_some());
+        for first in games.clone().step_by(self.largest_batch) {
+            let count = (games.end - first).min(self.largest_batch as u64);
+            let batch = GameNumbers::consecutive(first, count as usize);
+            tally.merge(&self.worker.play(&self.job, batch)?.tally);
+        }
+        Ok(RunPart { first_game: games.start, tally })
+    }
+}
+
+impl RunPart {
+    /// These games, and then those of `later`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] unless `later` has the next games, of as many strategies.
+    pub fn followed_by(mut self, later: &RunPart) -> Result<RunPart> {
+        let next = self.first_game + self.tally.games;
+        if later.first_game != next || later.tally.counts.len() != self.tally.counts.len() {
+            refuse!("the next part must be of the same run, and begin with game {next}");
+        }
+        self.tally.merge(&later.tally);
+        Ok(self)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct SentPart {
+    first_game: u64,
+    games: u64,
+    strategies: Vec<SentCounts>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SentCounts {
+    /// By [`Score::index`].
+    by_score: Vec<(usize, u64)>,
+    worst: Option<(u16, u64)>,
+    luck: Option<Vec<i128>>,
+    pairing: Vec<i128>,
+}
+
+impl From<RunPart> for SentPart {
+    fn from(RunPart { first_game, tally }: RunPart) -> SentPart {
+        let sent = |(strategy, counts): (usize, &ScoreCounts)| SentCounts {
+            by_score: counts.by_score.iter().map(|(score, &n)| (score.index(), n)).collect(),
+            worst: counts.worst,
+            luck: counts.luck.as_ref().map(Products::to_list),
+            pairing: tally.pairing(strategy).expect("a part keeps its pairs"),
+        };
+        let strategies = tally.counts.iter().enumerate().map(sent).collect();
+        SentPart { first_game, games: tally.games, strategies }
+    }
+}
+
+impl TryFrom<SentPart> for RunPart {
+    type Error = Error;
+
+    fn try_from(sent: SentPart) -> Result<RunPart> {
+        let damaged = || Error::Input("the part is damaged".into());
+        let (mut all_counts, mut pairings) = (Vec::new(), Vec::new());
+        for SentCounts { by_score, worst, luck, pairing } in sent.strategies {
+            let luck = luck.map(|sums| Products::from_list(&sums).ok_or_else(damaged));
+            let mut counts = ScoreCounts { worst, luck: luck.transpose()?, ..Default::default() };
+            for (index, games) in by_score {
+                let score = (index < Score::INDICES).then(|| Score::from_index(index));
+                counts.by_score.insert(score.ok_or_else(damaged)?, games);
+            }
+            all_counts.push(counts);
+            pairings.push(pairing);
+        }
+        let mut tally = Tally::unpaired(sent.games, all_counts);
+        tally.pair_up(&pairings).ok_or_else(damaged)?;
+        Ok(RunPart { first_game: sent.first_game, tally })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn parts_that_were_sent_as_text_join_into_the_results_of_a_run() -> Result<()> {
+        let plain = Run::new("board 4, fleet 3,2".parse()?).games(50);
+        let plain = plain.strategy("hunt".parse()?).strategy("density".parse()?);
+        for run in [plain.clone(), plain.adjust()] {
+            let mut prepared = run.prepare()?;
+            let mut joined = run.empty_part()?;
+            assert!(joined.clone().followed_by(&prepared.play(2..3)?).is_err());
+            assert!(prepared.play(50..52).is_err());
+            for games in [1..2, 2..19, 19..41] {
+                let text = serde_json::to_string(&prepared.play(games)?).unwrap();
+                joined = joined.followed_by(&serde_json::from_str(&text).unwrap())?;
+            }
+            assert_eq!(run.results_of(&joined)?, run.games(40).play()?);
+        }
+        Ok(())
+    }
+}

@@ -55,7 +55,10 @@ impl BotArgs {
         }
         let name = text.split(':').next().unwrap_or_default().trim();
         if let Some(strategy) = find_added(name, added) {
-            refuse!("unknown parameter in {}: {strategy} takes none", quoted(text));
+            return text.split(':').skip(1).try_fold(strategy.clone(), |strategy, part| {
+                let (key, value) = part.split_once('=').unwrap_or((part, ""));
+                strategy.with_parameter(key, value)
+            });
         }
         if !Strategy::built_in().any(|known| known.eq_ignore_ascii_case(name)) {
             if Path::new(text).is_file() {

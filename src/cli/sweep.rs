@@ -41,8 +41,12 @@ impl Args {
     fn run(&self, added: &[Strategy]) -> Result<Run> {
         let Args { vary, run: flags } = self;
         // A strategy whose parameter is varied takes the place of the usual ones.
-        let is_of_a_strategy = vary.iter().any(|(key, _)| key.contains(':'));
-        let default = Vec::from_iter((!is_of_a_strategy).then(|| defaults::STRATEGIES.into()));
+        let varied = Vec::from_iter(vary.iter().filter_map(|(key, _)| key.split_once(':')));
+        let is_varied =
+            |name: &&str| varied.iter().any(|(other, _)| other.eq_ignore_ascii_case(name));
+        let names = added.iter().map(Strategy::name).filter(is_varied);
+        let names = names.chain(varied.is_empty().then_some(defaults::STRATEGIES));
+        let default = Vec::from_iter(names.map(String::from));
         flags.run(flags.setup.rules.preset.rules(), &default, added)
     }
 

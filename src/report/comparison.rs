@@ -152,12 +152,10 @@ impl fmt::Display for ComparisonBySetting {
             writeln!(f, "All: {}", listed(shared))?;
         }
         writeln!(f, "Each setting is compared by itself, and p is adjusted within it.")?;
-        for (comparison, values) in self.settings.iter().zip(&self.values) {
-            let named = |&name| Some((name, values.get(name)?.clone()));
-            let title = listed(self.differing.iter().filter_map(named));
+        for (comparison, title) in self.settings.iter().zip(&self.titles) {
             let has_title = !title.is_empty();
             if has_title || self.settings.len() > 1 {
-                writeln!(f, "\n== {} ==", if has_title { &title } else { "setting not given" })?;
+                writeln!(f, "\n== {} ==", if has_title { title } else { "setting not given" })?;
             }
             comparison.write_tables(f)?;
         }

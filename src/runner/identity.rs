@@ -10,7 +10,7 @@ use std::fmt;
 /// The last version of battlesim that plays the earlier revisions of the built-in strategies.
 const VERSION_WITH_EARLIER_REVISIONS: &str = "0.2.0";
 /// The first letter of a built-in strategy's identity.
-const BUILT_IN: char = 'b';
+pub(crate) const BUILT_IN: char = 'b';
 /// An identity is a letter and a digest.
 const IDENTITY_LENGTH: usize = 17;
 

@@ -65,6 +65,25 @@ fn other_rules_are_labelled_and_never_pooled() {
 }
 
 #[test]
+fn per_game_files_are_labelled_in_words() {
+    let sandbox = Sandbox::new();
+    for (name, flags) in [("a", ""), ("b", "--touch none --land 'A1 B5'")] {
+        let run = format!("--board 5 --fleet 3,2 --games 9 --strategy hunt {flags}");
+        sandbox.ok(&format!("{run} --per-game {name}.csv"));
+        sandbox.write(
+            &format!("old-{name}.csv"),
+            released_columns(&sandbox.read(&format!("{name}.csv"))),
+        );
+    }
+    let pair = &sandbox.rows("compare a.csv b.csv")[0];
+    assert_eq!(
+        [&pair["a"], &pair["b"]],
+        ["hunt (land none; touch any)", "hunt (land A1 B5; touch none)"]
+    );
+    assert_eq!(sandbox.rows("compare old-a.csv old-b.csv")[0]["b"], "hunt (file old-b.csv)");
+}
+
+#[test]
 fn two_strategies_of_one_name_are_kept_apart() {
     let sandbox = Sandbox::new();
     for (strategy, shard) in [("random", 1), ("hunt", 2)] {

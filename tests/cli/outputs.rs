@@ -200,3 +200,25 @@ fn an_example_can_be_saved_without_a_shell() {
     sandbox.ok("example bot.py --output bot.py");
     assert_eq!(sandbox.read("bot.py"), sandbox.ok("example bot.py"));
 }
+
+#[test]
+fn standard_input_is_never_an_output() {
+    let sandbox = Sandbox::new();
+    let shots = sandbox.ok(&format!("replay --game 1 {SMALL} --format csv"));
+    let layouts = sandbox.ok(&format!("place --games 9 {SMALL} --output -"));
+    let results = sandbox.ok(&format!("--games 9 --strategy hunt {SMALL} --output -"));
+    for (line, input) in [
+        (format!("review - {SMALL} --output in.csv"), &shots),
+        (format!("review - {SMALL} --per-shot in.csv"), &shots),
+        (format!("learn - {SMALL} --output in.csv"), &layouts),
+        (format!("--placer file:- {SMALL} --output in.csv"), &layouts),
+        (format!("place --placer file:- {SMALL} --output in.csv"), &layouts),
+        ("merge - --output in.csv".into(), &results),
+    ] {
+        sandbox.write("in.csv", input);
+        let stdin = std::fs::File::open(sandbox.path("in.csv")).unwrap();
+        let output = sandbox.command(&format!("{line} --overwrite")).stdin(stdin).output().unwrap();
+        assert!(stderr(&output).contains("both an input"), "{line}: {}", stderr(&output));
+        assert_eq!(sandbox.read("in.csv"), *input);
+    }
+}

@@ -191,7 +191,7 @@ pub const DETAIL_COLUMNS: [&str; 7] =
 
 /// A table without the columns that later versions put at its end.
 pub fn released_columns(table: &str) -> String {
-    const LATER: [&str; 2] = ["revision", "identity"];
+    const LATER: [&str; 3] = ["revision", "identity", "setting"];
     let header = table.lines().next().unwrap_or_default();
     let later = header.rsplit(',').take_while(|name| LATER.contains(name)).count();
     let shortened = |line: &str| line.rsplitn(later + 1, ',').last().unwrap().to_owned() + "\n";

@@ -48,7 +48,20 @@ fn a_setting_that_cannot_be_played_gets_a_note() {
 fn a_parameters_values_are_strategies_within_each_setting() {
     let table = Sandbox::new().rows("sweep --vary board=7,8 --vary density:hit=4,8 --games 50");
     let names = Vec::from_iter(table.iter().map(|row| row["strategy"].as_str()));
-    assert_eq!(names, ["density:hit=4", "density", "density:hit=4", "density"]);
+    assert_eq!(names, ["density:hit=4", "density:hit=8", "density:hit=4", "density:hit=8"]);
+}
+
+#[test]
+fn a_sweep_whose_file_names_a_default_value_by_the_strategy_alone_goes_on() {
+    let sandbox = Sandbox::new();
+    let line = "sweep --board 5 --fleet 3,2 --vary density:hit=4,8";
+    sandbox.ok(&format!("{line} --games 30 --output whole.csv"));
+    for flag in ["--resume", ""] {
+        sandbox.ok(&format!("{line} --games 20 --output old.csv --overwrite"));
+        sandbox.write("old.csv", sandbox.read("old.csv").replace("density:hit=8", "density"));
+        sandbox.ok(&format!("{line} --games 30 --output old.csv {flag}"));
+        assert_eq!(sandbox.read("old.csv"), sandbox.read("whole.csv"));
+    }
 }
 
 #[test]

@@ -189,3 +189,28 @@ fn an_old_revision_cannot_be_asked_for() {
     let error = "tuned:revision=1".parse::<Strategy>().unwrap_err().to_string();
     assert!(error.contains("leave out 'revision=1'"), "{error}");
 }
+
+#[test]
+fn a_sweep_varies_the_parameters_of_a_family() {
+    let skip = Strategy::family("Skip", [("cells", 0.0), ("back", 0.0)], |values| {
+        let (cells, is_backwards) = (values[0] as usize, values[1] > 0.0);
+        Strategy::deterministic("any", move |view| {
+            let open = Vec::from_iter(view.candidates().iter());
+            let index = cells.min(open.len() - 1);
+            open[if is_backwards { open.len() - 1 - index } else { index }]
+        })
+    });
+    let run = Run::new(rules("board 4, fleet 2")).games(30);
+    let sweep = Sweep::new(run.clone().strategy(skip.clone().with_revision(3)));
+    let results = sweep.clone().vary("Skip:back", [1]).vary("Skip:cells", [0, 5]).play().unwrap();
+    let summaries = results.runs().next().unwrap().summaries();
+    assert_eq!(summaries[0].name(), "Skip:cells=0:back=1");
+    assert_ne!(summaries[0].mean(), summaries[1].mean());
+
+    let member = skip.with_parameter("cells", 5).unwrap().with_parameter("back", 1).unwrap();
+    assert_ne!(member.identity(), skip.identity());
+    assert_eq!(skip.with_parameter("cells", 0).unwrap().identity(), skip.identity());
+    assert_eq!(run.strategy(member).play().unwrap().summaries()[0], summaries[1]);
+    let unknown = sweep.vary("skip:cell", [1]).play().unwrap_err();
+    assert!(unknown.to_string().contains("did you mean 'cells'"), "{unknown}");
+}

@@ -14,6 +14,7 @@ mod chunk;
 mod context;
 pub mod density;
 pub mod engine;
+mod family;
 mod fit;
 mod geometry;
 pub(crate) mod identity;

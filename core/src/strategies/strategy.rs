@@ -46,6 +46,7 @@ pub enum Expectation {
 }
 
 type Maker<T> = Arc<dyn Fn(Context) -> Result<Box<T>> + Send + Sync>;
+type WithParameter = Arc<dyn Fn(&str, &str) -> Result<Strategy> + Send + Sync>;
 type WithWeights = Arc<dyn Fn(&Weights) -> Result<Strategy> + Send + Sync>;
 
 /// A strategy that can be run: your own, or a built-in one parsed from its name. It prints as its
@@ -74,6 +75,8 @@ pub struct Strategy {
     input_files: Vec<PathBuf>,
     /// Makes it again with other weights, if it is built in.
     with_weights: Option<WithWeights>,
+    /// Makes it again with another value of a parameter, if it is of a family.
+    with_parameter: Option<WithParameter>,
     fit: Arc<dyn Fn(&Rules) -> Fit + Send + Sync>,
     nature: Nature,
     /// Set once its bot has said `can many`.
@@ -104,6 +107,7 @@ impl Strategy {
             definition: name.into(),
             input_files: Vec::new(),
             with_weights: None,
+            with_parameter: None,
             fit: Arc::new(|_| Fit::Good),
             nature,
             has_tables: Arc::default(),
@@ -207,6 +211,37 @@ impl Strategy {
 
     pub(super) fn taking_weights(self, with_weights: WithWeights) -> Strategy {
         Strategy { with_weights: Some(with_weights), ..self }
+    }
+
+    /// This strategy of a [family](Strategy::family), with another value of one parameter. Its name
+    /// then has the value, as in `band:goal=4`, and it keeps its revision.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) unless it has that parameter, and the value is a number.
+    pub fn with_parameter(&self, key: &str, value: impl ToString) -> Result<Strategy> {
+        let Some(with_parameter) = &self.with_parameter else {
+            refuse!("{self} is not built in, and was not made with parameters")
+        };
+        let member = with_parameter(key, &value.to_string())?.with_revision(self.revision);
+        if self.name == self.first_name {
+            return Ok(member);
+        }
+        // It keeps the name that it was given, before the values.
+        let values = member.name.find(':').map_or("", |start| &member.name[start..]);
+        let name = format!("{}{values}", self.name.split(':').next().unwrap_or_default());
+        Ok(member.with_name(&name))
+    }
+
+    pub(super) fn taking_parameters(self, name: &str, with_parameter: WithParameter) -> Strategy {
+        let with_parameter = Some(with_parameter);
+        Strategy {
+            name: name.into(),
+            first_name: name.into(),
+            spelling: None,
+            with_parameter,
+            ..self
+        }
     }
 
     /// Whether its shots are known to depend on the view alone.

@@ -1,8 +1,9 @@
 //! Compares strategies only with those that played under the same setting.
 
-use super::comparison::{Comparison, Samples, differing_settings, read};
+use super::comparison::{Comparison, Samples, differing_settings, in_words, read};
 use super::sample::Sample;
 use crate::base::error::Result;
+use crate::base::text::{joined, printable};
 use crate::experiments::sweep::results::SETTING_COLUMNS;
 use crate::formats::options::TableOptions;
 use std::collections::BTreeMap;
@@ -17,6 +18,8 @@ pub struct ComparisonBySetting {
     pub warnings: Vec<String>,
     /// The names of what sets them apart.
     pub(crate) differing: Vec<&'static str>,
+    /// What sets each one apart, in words.
+    pub(crate) titles: Vec<String>,
     /// What each one's files say of it.
     pub(crate) values: Vec<BTreeMap<&'static str, String>>,
 }
@@ -56,14 +59,16 @@ impl Samples {
 
     pub fn by_setting(self) -> Result<ComparisonBySetting> {
         let differing = differing_settings(&self.samples);
-        let (mut settings, mut values) = (Vec::new(), Vec::new());
+        let (mut settings, mut titles, mut values) = (Vec::new(), Vec::new(), Vec::new());
         for group in self.groups() {
+            let words = differing.iter().filter_map(|name| in_words(group[0], &self.samples, name));
+            titles.push(printable(&joined(words, ", ")));
             let mut traits = group[0].traits.clone();
             traits.retain(|name, _| SETTING_COLUMNS.contains(name) || differing.contains(name));
             values.push(traits);
             let samples = group.into_iter().cloned().collect();
             settings.push(Samples { samples, warnings: Vec::new() }.all_pairs()?);
         }
-        Ok(ComparisonBySetting { settings, warnings: self.warnings, differing, values })
+        Ok(ComparisonBySetting { settings, warnings: self.warnings, differing, titles, values })
     }
 }

@@ -125,7 +125,9 @@ pub(crate) fn read_files<'a>(
 fn compare_samples(samples: &[Sample], mut warnings: Vec<String>) -> Comparison {
     let differing = differing_settings(samples);
     if differing == ["setup"] {
-        warnings.push("the setups differ (in rules, placer or seed), and each strategy is labelled with its own".into());
+        warnings.push(
+            "the setups differ (in rules, placer or seed), and some files do not say how".into(),
+        );
     } else if !differing.is_empty() {
         let names = joined(&differing, ", ");
         warnings.push(format!(
@@ -154,7 +156,8 @@ fn compare_samples(samples: &[Sample], mut warnings: Vec<String>) -> Comparison 
     }
 }
 
-/// A per-game file has only a digest of its settings, which a results file may spell out.
+/// A per-game file of version 0.2 or earlier has only a digest of its settings, which another file
+/// may spell out.
 fn share_settings(samples: &mut [Sample]) {
     let whole = samples.iter().rev().filter(|sample| sample.traits.contains_key("seed"));
     let spelt: BTreeMap<_, _> =
@@ -211,12 +214,20 @@ fn label(sample: &Sample, all: &[Sample], differing: &[&'static str]) -> String 
             alike.retain(|other| agree(other, name) || !other.traits.contains_key(name));
         }
     }
-    let parts: Vec<_> = shown
-        .iter()
-        .filter_map(|name| Some(format!("{name} {}", sample.traits.get(name)?)))
-        .collect();
+    let mut parts: Vec<_> = shown.iter().filter_map(|name| in_words(sample, all, name)).collect();
+    parts.dedup();
     let name = &sample.summary.name;
     if parts.is_empty() { name.clone() } else { format!("{name} ({})", parts.join("; ")) }
+}
+
+/// What a label says of a trait. For a digest that is its file, if the file has no other.
+pub(super) fn in_words(sample: &Sample, all: &[Sample], name: &str) -> Option<String> {
+    let (value, file) = (sample.traits.get(name)?, &sample.traits["file"]);
+    let of_file = all.iter().filter(|other| other.traits["file"] == *file);
+    if name == "setup" && !differs(of_file, name) {
+        return Some(format!("file {file}"));
+    }
+    Some(format!("{name} {value}"))
 }
 
 fn pairs(samples: &[Sample]) -> Vec<Pair> {

@@ -10,7 +10,7 @@ use crate::game::score::Outcome;
 use crate::rules::{Fleet, parse_region, region_text};
 use crate::runner::results::basis::Basis;
 use crate::runner::results::per_game::{self, LUCK_COLUMNS, LuckColumns};
-use crate::runner::results::setup::NO_LAND;
+use crate::runner::results::setup::{NO_LAND, fields_of};
 use crate::runner::results::summary::Summary;
 use crate::stats::adjusted::{LuckyGame, Products};
 use std::borrow::Cow;
@@ -35,6 +35,8 @@ struct Columns {
     /// Only where games can be paired.
     game: Option<Column>,
     luck: Option<LuckColumns>,
+    /// What the `setup` of a per-game file stands for.
+    in_words: Option<Column>,
     settings: Vec<(&'static str, Column)>,
     /// Those that say what a strategy's name stands for. A row may leave them empty.
     versions: Vec<(&'static str, Column)>,
@@ -71,7 +73,9 @@ impl Columns {
         }
         let outcome = reader.optional("outcome")?.filter(|_| is_ours);
         let game = reader.optional("game")?.filter(|_| is_ours && counts.is_empty());
-        let is_read = |column| counts.contains(&column) || [outcome, game].contains(&Some(column));
+        let in_words = if is_ours { reader.optional("setting")? } else { None };
+        let is_read =
+            |column| counts.contains(&column) || [outcome, game, in_words].contains(&Some(column));
         unread.retain(|&column| !is_read(column));
         Ok(Columns {
             shots: reader.column("shots")?,
@@ -80,6 +84,7 @@ impl Columns {
             counts,
             outcome,
             game,
+            in_words,
             settings,
             versions,
             unread,
@@ -136,7 +141,10 @@ impl Columns {
             return Ok(index);
         }
         let value = |&(name, column)| Ok((name, spelling(reader, name, column)?));
-        let traits: BTreeMap<_, _> = self.settings.iter().map(value).collect::<Result<_>>()?;
+        let mut traits: BTreeMap<_, _> = self.settings.iter().map(value).collect::<Result<_>>()?;
+        if let Some((words, setup)) = reader.given(self.in_words).zip(traits.get("setup")) {
+            traits.extend(fields_of(&words, setup).into_iter().flatten());
+        }
         let summary = Summary::of(name, &Default::default(), per_game::basis(reader)?);
         let sample =
             Sample { summary, traits, games: Vec::new(), lucky_games: Vec::new(), run: None };

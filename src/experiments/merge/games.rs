@@ -74,6 +74,7 @@ impl PerGamePart {
         let mut form = RowForm {
             strategies: Vec::new(),
             setup: String::new(),
+            setting: None,
             basis: Basis::Sample,
             is_adjusted: columns.luck.is_some(),
             has_ids: false,
@@ -87,6 +88,7 @@ impl PerGamePart {
             }
             first_game = game;
             form.setup = reader.word(columns.setup)?.to_lowercase();
+            form.setting = reader.given(reader.optional("setting")?).map(String::from);
             form.basis = per_game::basis(&reader)?;
             let id = per_game::strategy_id(&reader, &name)?;
             form.has_ids = id.is_some();

@@ -14,7 +14,7 @@ use crate::runner::files::Files;
 use crate::runner::results::{Results, add_notes};
 use crate::runner::run::Run;
 use plan::{Variant, Variation};
-use results::{Combination, Fields, SweepResults};
+use results::{Combination, Fields, SweepResults, named_like};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -45,7 +45,8 @@ impl Sweep {
 
     /// Gives `key` each of `values` in turn. It is `rules` (a preset, which the others override),
     /// `board`, `fleet`, `land`, `touch`, `reveal`, `salvo` or `placer`. Or it is a parameter, such
-    /// as `density:hit`, whose values make strategies within each setting.
+    /// as `density:hit` or one of a [family](crate::Strategy::family), whose values make strategies
+    /// within each setting, each named with its value.
     pub fn vary(mut self, key: &str, values: impl IntoIterator<Item = impl ToString>) -> Sweep {
         let values = values.into_iter().map(|value| value.to_string().trim().to_owned()).collect();
         self.variations.push(Variation { key: key.trim().to_lowercase(), values });
@@ -155,7 +156,7 @@ impl Sweeping {
             });
             match run {
                 Some(run) => {
-                    resume(run, saved.clone(), path, &files.vouched)?;
+                    resume(run, named_like(saved, run), path, &files.vouched)?;
                     add_notes(&mut self.results.notes, run.notes.clone());
                 }
                 None if saved.games() == 0 => {}

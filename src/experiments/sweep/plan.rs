@@ -5,10 +5,12 @@ use crate::base::error::{Error, Result, bad_input, refuse};
 use crate::base::text::{grouped, quoted, unknown};
 use crate::layouts::Placer;
 use crate::rules::{Rules, RulesDraft};
+use crate::runner::identity::BUILT_IN;
 use crate::runner::results::MAX_STRATEGIES;
 use crate::runner::results::file::MAX_RUNS;
 use crate::runner::results::setup::land_field;
-use crate::strategies::registry;
+use crate::strategies::parameter::Parameter;
+use crate::strategies::registry::{self, BuiltIn};
 use crate::strategies::strategy::Strategy;
 use std::path::Path;
 
@@ -143,47 +145,90 @@ fn of_variation(key: &str, value: &str, cause: &Error) -> Error {
     bad_input!(["cannot vary {varied}: ", cause.message(), hint])
 }
 
-/// `strategies`, with each whose parameter is varied replaced by one for each value. One that is
-/// varied and not among them comes last.
+/// A strategy, with the values that the sweep has given its parameters if it is built in.
+struct Contender {
+    strategy: Strategy,
+    given: Vec<(String, String)>,
+}
+
+impl Contender {
+    fn is_built_in(&self, name: &str) -> bool {
+        Strategy::built_in().any(|known| known == name)
+            && self.strategy.identity().starts_with(BUILT_IN)
+            && family_of(&self.strategy.as_typed()) == name
+    }
+
+    fn is_of(&self, name: &str) -> bool {
+        self.is_built_in(name) || family_of(self.strategy.name()) == name
+    }
+
+    fn with(&self, name: &str, parameter: &str, value: &str) -> Result<Contender> {
+        if !self.is_built_in(name) {
+            let strategy = self.strategy.with_parameter(parameter, value)?;
+            return Ok(Contender { strategy, given: Vec::new() });
+        }
+        let strategy = format!("{}:{parameter}={value}", self.strategy.as_typed()).parse()?;
+        let value = value.parse().map_or(value.to_lowercase(), |number: f64| number.to_string());
+        let given = [self.given.clone(), vec![(parameter.trim().into(), value)]].concat();
+        Ok(Contender { strategy, given })
+    }
+
+    /// A built-in strategy's name leaves out its defaults. Here it has every value that is varied.
+    fn labelled(self) -> Strategy {
+        let Contender { strategy, given } = self;
+        let mut parts = Vec::from_iter(strategy.name().split(':').map(String::from));
+        let key_of = |part: &String| part.split('=').next().unwrap_or_default().to_owned();
+        for (key, value) in given {
+            if parts.iter().any(|part| key_of(part) == key) {
+                continue;
+            }
+            parts.push(format!("{key}={value}"));
+            let built_in = BuiltIn::all().iter().find(|built_in| built_in.name == parts[0]);
+            let numbers = built_in.map_or(&[][..], |built_in| built_in.parameters);
+            let keys = numbers.iter().map(Parameter::name).chain(["expect"]);
+            let place = |part: &String| keys.clone().take_while(|&key| key != key_of(part)).count();
+            parts[1..].sort_by_key(place);
+        }
+        strategy.with_name(&parts.join(":"))
+    }
+}
+
+/// What comes before the parameters.
+fn family_of(name: &str) -> String {
+    name.split(':').next().unwrap_or_default().trim().to_lowercase()
+}
+
+/// `strategies`, with each whose parameter is varied replaced by one for each value. A built-in one
+/// that is varied and not among them comes last.
 pub(super) fn strategies(
-    mut strategies: Vec<Strategy>,
+    strategies: Vec<Strategy>,
     variations: &[Variation],
 ) -> Result<Vec<Strategy>> {
+    let unvaried = |strategy| Contender { strategy, given: Vec::new() };
+    let mut contenders = Vec::from_iter(strategies.into_iter().map(unvaried));
     for Variation { key, values } in
         variations.iter().filter(|variation| variation.is_of_a_strategy())
     {
         let (name, parameter) = key.split_once(':').expect("it is of a strategy");
         let name = name.trim();
-        let is_built_in = Strategy::built_in().any(|known| known == name);
-        if !is_built_in
-            && strategies.iter().any(|known| known.name().split(':').next() == Some(name))
-        {
-            refuse!(
-                "{} is not built in, so a sweep cannot vary its parameters; give each variant as a strategy",
-                quoted(name)
-            );
-        }
-        let is_varied = |strategy: &Strategy| {
-            is_built_in && strategy.as_typed().split(':').next() == Some(name)
-        };
-        if !strategies.iter().any(is_varied) {
-            strategies.push(registry::parse(name)?);
+        if !contenders.iter().any(|contender| contender.is_of(name)) {
+            contenders.push(unvaried(registry::parse(name)?));
         }
         let mut longer = Vec::new();
-        for strategy in strategies {
-            if !is_varied(&strategy) {
-                longer.push(strategy);
+        for contender in contenders {
+            if !contender.is_of(name) {
+                longer.push(contender);
                 continue;
             }
             for value in values {
-                let varied = format!("{}:{parameter}={value}", strategy.as_typed()).parse();
+                let varied = contender.with(name, parameter, value);
                 longer.push(varied.map_err(|cause| of_variation(key, value, &cause))?);
             }
         }
-        strategies = longer;
-        if strategies.len() > MAX_STRATEGIES {
+        contenders = longer;
+        if contenders.len() > MAX_STRATEGIES {
             break;
         }
     }
-    Ok(strategies)
+    Ok(contenders.into_iter().map(Contender::labelled).collect())
 }

@@ -7,6 +7,7 @@ use crate::runner::checkpoint::{self, Work};
 use crate::runner::identity::Mismatch;
 use crate::runner::results::writing::Extras;
 use crate::runner::results::{Results, add_notes, file};
+use crate::strategies::strategy::Strategy;
 use crate::system::output::Replace;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -136,6 +137,19 @@ impl SweepResults {
     }
 }
 
+/// The `saved` results with the names that `run` has. A file of version 0.2 or earlier calls
+/// `density:hit=8` plain `density`, for that value is the default.
+pub(super) fn named_like(saved: &Results, run: &Results) -> Results {
+    let mut saved = saved.clone();
+    for (earlier, id) in saved.strategies.iter_mut().zip(run.ids()) {
+        let unlabelled = Strategy::identity_of_built_in(&earlier.id.name, earlier.id.revision);
+        if unlabelled.is_some() && unlabelled == id.identity && id.name.contains(':') {
+            earlier.id.name.clone_from(&id.name);
+        }
+    }
+    saved
+}
+
 impl Work for SweepResults {
     const KIND: &'static str = "sweep";
 
@@ -154,7 +168,7 @@ impl Work for SweepResults {
 
     fn mismatch(&self, saved: &SweepResults, vouched: &[String]) -> Option<Mismatch> {
         saved.runs().find_map(|saved| match self.run_like(saved) {
-            Some(run) => run.mismatch(saved, vouched),
+            Some(run) => run.mismatch(&named_like(saved, run), vouched),
             None => Some(Mismatch::Setting {
                 name: "the setting",
                 saved: saved.setup.to_string(),

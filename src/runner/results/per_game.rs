@@ -92,6 +92,8 @@ fn check_luck_version(reader: &Reader, column: Option<Column>) -> Result<()> {
 pub(crate) struct RowForm {
     pub strategies: Vec<StrategyId>,
     pub setup: String,
+    /// The setup in words, which rows have beside their identity.
+    pub setting: Option<String>,
     pub basis: Basis,
     pub is_adjusted: bool,
     /// Whether rows end with their revision, their identity and any version of luck.
@@ -103,6 +105,7 @@ impl RowForm {
         RowForm {
             strategies: results.ids().cloned().collect(),
             setup: results.setup.digest(),
+            setting: Some(results.setup.in_words()),
             basis: results.strategies[0].basis,
             is_adjusted: results.tally.is_adjusted(),
             has_ids: true,
@@ -138,6 +141,7 @@ impl RowWriter {
         if form.has_ids {
             columns.extend(["revision", "identity"]);
             columns.extend(form.is_adjusted.then_some("luck"));
+            columns.extend(form.setting.as_ref().map(|_| "setting"));
         }
         let name =
             |id: &StrategyId| format!(",{},", csv_line(&[id.name.as_str().into()]).trim_end());
@@ -147,6 +151,7 @@ impl RowWriter {
             }
             let mut values = row![id.revision, id.identity.as_deref()];
             values.extend(form.is_adjusted.then(|| sealed::VERSION.into()));
+            values.extend(form.setting.clone().map(Into::into));
             format!(",{}", csv_line(&values))
         };
         RowWriter {

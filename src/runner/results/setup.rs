@@ -2,6 +2,7 @@
 
 use super::basis::Basis;
 use crate::base::error::{Error, Result, refuse};
+use crate::base::rng::DEFAULT_SEED;
 use crate::base::text::{digest, grouped, joined};
 use crate::formats::table::Value;
 use crate::layouts::Placer;
@@ -45,13 +46,39 @@ impl Setup {
         [board, fleet, touch, reveal, placer, seed, salvo, ("land", land_field(land))]
     }
 
-    /// The `setup` of a per-game file. A letter comes first, or a spreadsheet might see a number.
+    /// The `setup` of a per-game file.
     pub fn digest(&self) -> String {
-        let letter = if self.is_all() { ALL } else { 's' };
-        let said = self.fields().into_iter().filter(|(name, value)| !is_implied(name, value));
-        let values = said.map(|(_, value)| value);
-        format!("{letter}{}", digest(joined(values, ",").bytes()))
+        digest_of(&self.fields())
     }
+
+    /// The `setting` of a per-game file: what is not the default, as in `board=8x8;seed=5`.
+    pub fn in_words(&self) -> String {
+        let fields = self.fields().into_iter().zip(Setup::default().fields());
+        let unusual = fields.filter(|(field, usual)| field != usual);
+        let words = joined(unusual.map(|((name, value), _)| format!("{name}={value}")), ";");
+        if words.is_empty() { "default".into() } else { words }
+    }
+}
+
+impl Default for Setup {
+    fn default() -> Setup {
+        Setup::new(&Rules::default(), &Placer::Uniform, DEFAULT_SEED)
+    }
+}
+
+/// A letter comes first, or a spreadsheet might see a number.
+fn digest_of(fields: &[(&str, String)]) -> String {
+    let letter = if fields.contains(&("placer", Placer::All.to_string())) { ALL } else { 's' };
+    let said = fields.iter().filter(|(name, value)| !is_implied(name, value));
+    format!("{letter}{}", digest(joined(said.map(|(_, value)| value), ",").bytes()))
+}
+
+/// The [`Setup::fields`] that [`Setup::in_words`] stands for, if they have this `digest`.
+pub(crate) fn fields_of(words: &str, digest: &str) -> Option<[(&'static str, String); 8]> {
+    let given = |name| words.split(';').find_map(|part| part.strip_prefix(name)?.strip_prefix('='));
+    let fields = Setup::default().fields();
+    let fields = fields.map(|(name, usual)| (name, given(name).map_or(usual, String::from)));
+    (digest_of(&fields) == digest).then_some(fields)
 }
 
 /// What labels and messages say where there is no land.

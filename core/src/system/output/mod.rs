@@ -16,7 +16,7 @@ use crate::base::message::Mention::Switch;
 use crate::base::message::message;
 pub use draft::Draft;
 use lock::Lock;
-use same_file::is_same_file;
+use same_file::{Handle, is_same_file};
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -205,7 +205,7 @@ impl Output {
     }
 }
 
-/// Refuses an `output` that is one of the `inputs`, under any name.
+/// Refuses an `output` that is one of the `inputs` under any name, or is our standard input.
 pub fn check_is_no_input(
     output: &Path,
     inputs: impl IntoIterator<Item = impl AsRef<Path>>,
@@ -214,7 +214,9 @@ pub fn check_is_no_input(
     let is_output = |input: &Path| {
         input.is_file() && output.is_file() && is_same_file(input, output).unwrap_or(false)
     };
-    if inputs.into_iter().any(|input| is_output(input.as_ref())) {
+    let is_stdin =
+        || Handle::stdin().is_ok_and(|stdin| Handle::from_path(output).ok() == Some(stdin));
+    if inputs.into_iter().any(|input| is_output(input.as_ref())) || output.is_file() && is_stdin() {
         refuse!("{} is both an input and an output; name another output", output.display());
     }
     Ok(())

@@ -41,6 +41,7 @@
 //! | Search | [`Tune`], [`Train`], [`Hide`], [`Equilibrium`] |
 //! | Hide by a habit, expect one, or learn one | [`Habit`], [`Strategy::expecting`], [`Learn`] |
 //! | Work with saved results | [`Results::load`], [`compare`], [`Merge`] |
+//! | Publish them | [`Results::paper_table`], [`HtmlReport`] |
 //! | Follow or cancel long work | [`Control`] |
 //! | Have the whole command, with your strategies | `Command`, with the feature `cli` |
 
@@ -108,6 +109,7 @@ pub use experiments::sweep::Sweep;
 pub use experiments::sweep::results::SweepResults;
 pub use game::batch::MAX_SLOTS;
 pub use play::matches::Match;
+pub use report::html::HtmlReport;
 pub use runner::bot_check::BotCheck;
 pub use runner::listing::LayoutListing;
 pub use runner::replay::Replay;

@@ -6,6 +6,7 @@ use super::{outputs, terminal};
 use crate::base::error::{Result, refuse};
 use crate::base::pool::default_threads;
 use crate::experiments::defaults;
+use crate::experiments::merge::Merged;
 use crate::formats::table::{Format, Table};
 use crate::layouts::Placer;
 use crate::rules::Rules;
@@ -110,13 +111,43 @@ impl FormatArg {
         self.format == Format::Table
     }
 
-    /// Prints a result as people read it, or its `table`.
+    /// Prints a result as people read it, or its `table`, which is rounded for a paper.
     pub fn print(&self, for_people: impl Display, table: &Table) -> Result<()> {
+        self.print_either(for_people, || table.clone(), || table.for_paper())
+    }
+
+    /// The same, for a result that has a short table of its own `for_paper`.
+    pub fn print_either(
+        &self,
+        for_people: impl Display,
+        for_programs: impl FnOnce() -> Table,
+        for_paper: impl FnOnce() -> Table,
+    ) -> Result<()> {
         if self.is_for_people() {
-            terminal::print(&for_people.to_string())
-        } else {
-            terminal::print(&table.render(self.format))
+            return terminal::print(&for_people.to_string());
         }
+        let table = if self.format.is_for_paper() { for_paper() } else { for_programs() };
+        terminal::print(&table.render(self.format))?;
+        table.caption().inspect(|caption| terminal::note(caption));
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct GapArgs {
+    /// Take every gap from this strategy, and not from the best
+    #[arg(long, value_name = "NAME")]
+    pub baseline: Option<String>,
+    /// In a sweep, give how each gap differs from that of the first setting that differs only in
+    /// KEY: rules, a rule such as touch, or placer
+    #[arg(long, value_name = "KEY", requires = "baseline")]
+    pub change: Option<String>,
+}
+
+impl GapArgs {
+    pub fn applied(&self, merged: Merged) -> Result<Merged> {
+        let merged = self.baseline.as_deref().into_iter().try_fold(merged, Merged::baseline)?;
+        self.change.as_deref().into_iter().try_fold(merged, Merged::change)
     }
 }
 
@@ -141,6 +172,10 @@ pub(super) struct SaveArgs {
     /// Save the results as CSV; "-" prints them in place of the summary
     #[arg(long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Write one page of HTML, with the tables, the figures, the command, and each bot's times and
+    /// faults
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
     /// Go on from the --output file, if there is one; more --games extend it
     #[arg(long, requires = "output")]
     pub resume: bool,
@@ -157,7 +192,8 @@ impl SaveArgs {
 
     pub fn files(&self) -> Files {
         let files = self.replace.files(outputs::csv_file(&self.output));
-        Files { resume: self.resume, vouched: self.vouch.names.clone(), ..files }
+        let (report, vouched) = (self.report.clone(), self.vouch.names.clone());
+        Files { report, resume: self.resume, vouched, ..files }
     }
 
     /// Whether the file's text goes to standard output.

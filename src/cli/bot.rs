@@ -2,18 +2,23 @@
 
 use super::args::SeedArg;
 use super::rules::RuleArgs;
-use super::strategies::BotArgs;
+use super::strategies::{BotArgs, EachArgs};
 use super::values::{parse_count, strategy_text};
 use super::{notes, terminal};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result, refuse};
+use crate::base::text::{counted, printable, quoted};
+use crate::bots::program::BotOptions;
+use crate::bots::strategy_text::{command_of, split_name};
 use crate::bots::words;
 use crate::runner::run::Run;
 use crate::strategies::strategy::Strategy;
 use std::io;
+use std::path::Path;
 
 const EXAMPLES: &str = "Examples:
   battlesim bot check \"python3 bot.py\"
-  battlesim bot check ./my-bot --rules russian --games 100
+  battlesim bot check ./my-bot --rules russian --games 1000
+  battlesim bot check --each \"python3 {}\" class/*.py
   battlesim bot serve density";
 
 #[derive(clap::Args)]
@@ -25,7 +30,7 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum BotCommand {
-    /// Play a few games with a bot, show its standard error, and explain its first fault
+    /// Play some games with one bot or with many, and explain the first fault of each
     Check(CheckArgs),
     /// Play a strategy as a bot, on standard input and output
     Serve(ServeArgs),
@@ -34,11 +39,13 @@ enum BotCommand {
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 struct CheckArgs {
-    /// The command that starts the bot
+    /// The command that starts the bot. For many bots, give each as bot:COMMAND, or use --each
     #[arg(required = true)]
     command: Vec<String>,
-    /// How many games
-    #[arg(long, value_name = "N", default_value = "10", value_parser = parse_count)]
+    #[command(flatten)]
+    each: EachArgs,
+    /// Games for each bot; the default is all but sure to catch a fault in one game of ten
+    #[arg(long, value_name = "N", default_value = "100", value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     games: u64,
     #[command(flatten)]
@@ -68,14 +75,65 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     }
 }
 
+impl CheckArgs {
+    /// Whether the arguments are a bot each, and not the words of one command.
+    fn has_many(&self) -> bool {
+        let is_marked =
+            |text: &String| command_of(split_name(text).map_or(text, |(_, rest)| rest)).is_some();
+        let is_whole =
+            |text: &String| is_marked(text) || text.contains(' ') && !Path::new(text).exists();
+        self.each.template.is_some() || self.command.len() > 1 && is_whole(&self.command[0])
+    }
+
+    fn bots(&self) -> Result<Vec<Strategy>> {
+        if self.each.template.is_some() {
+            return self.bots.with_files(&self.each, &self.command, &[]);
+        }
+        let bot = |text: &String| match command_of(split_name(text).map_or(text, |(_, rest)| rest))
+        {
+            Some(_) => self.bots.strategy(text, &[]),
+            None => Strategy::bot(text, self.bots.options()),
+        };
+        self.command.iter().map(bot).collect()
+    }
+}
+
 fn check(args: CheckArgs) -> Result<()> {
+    let run = Run::new(args.rules.rules()?).games(args.games).seed(args.seed.resolve());
+    let (run, mut options) = (run.control(terminal::control()), args.bots.options());
+    if args.has_many() {
+        return check_many(&run, &args.bots()?, options);
+    }
     let command = match &args.command[..] {
         [whole] => whole.clone(),
         several => words::join(several),
     };
-    let mut options = args.bots.options();
     options.show_stderr = Some(notes::bot_stderr);
-    let run = Run::new(args.rules.rules()?).games(args.games).seed(args.seed.resolve());
     let command = command.strip_prefix("bot:").unwrap_or(&command);
-    terminal::print(&run.control(terminal::control()).check_bot(command, options)?.to_string())
+    terminal::print(&run.check_bot(command, options)?.to_string())
+}
+
+/// A bot that fails does not keep the others from being checked.
+fn check_many(run: &Run, bots: &[Strategy], options: BotOptions) -> Result<()> {
+    if let Some(other) = bots.iter().find(|bot| !bot.is_bot()) {
+        refuse!("{} is neither a file nor bot:COMMAND", quoted(other.name()));
+    }
+    let mut failed = Vec::new();
+    for bot in bots {
+        let name = printable(bot.name());
+        let verdict = match run.check_bot(bot.command().expect("it is a bot"), options) {
+            Ok(check) => check.to_string(),
+            Err(error @ (Error::Strategy(_) | Error::Input(_))) => {
+                failed.push(name.clone());
+                format!("FAILED: {error}")
+            }
+            Err(error) => return Err(error),
+        };
+        terminal::print(&format!("{name}: {}\n", verdict.trim_end().replace('\n', "\n    ")))?;
+    }
+    if failed.is_empty() {
+        return Ok(());
+    }
+    let all = counted(bots.len(), "bot");
+    Err(Error::Strategy(format!("{} of {all} failed: {}", failed.len(), failed.join(", "))))
 }

@@ -37,13 +37,17 @@ pub(super) fn execute(args: Args) -> Result<()> {
     if args.by_setting || suits_people && !args.all_pairs {
         let comparisons = samples.by_setting()?;
         comparisons.warnings.iter().for_each(|warning| warn(warning));
-        return args.format.print(&comparisons, &comparisons.to_table());
+        return args.format.print_either(
+            &comparisons,
+            || comparisons.to_table(),
+            || comparisons.paper_table(),
+        );
     }
     let comparison = samples.all_pairs()?;
     for warning in &comparison.warnings {
         warn(warning);
     }
-    args.format.print(&comparison, &comparison.to_table())?;
+    args.format.print_either(&comparison, || comparison.to_table(), || comparison.paper_table())?;
     if comparison.pairs.is_empty() {
         note("There is only one strategy, so there is no pair to compare.");
     }

@@ -2,7 +2,8 @@
 
 use super::args::{SaveArgs, SetupArgs};
 use super::progress::Meter;
-use super::strategies::BotArgs;
+use super::report::Claimed;
+use super::strategies::{BotArgs, EachArgs};
 use super::terminal::{self, note};
 use super::values::{Seed, parse_count, parse_positive, strategy_text};
 use super::{notes, outputs};
@@ -14,6 +15,7 @@ use crate::experiments::contest::standings::Standings;
 use crate::experiments::defaults;
 use crate::layouts::Placer;
 use crate::rules::{Fleet, Rules};
+use crate::runner::files::Files;
 use crate::strategies::strategy::Strategy;
 use std::path::{Path, PathBuf};
 
@@ -62,14 +64,14 @@ pub(super) struct DuelArgs {
   battlesim tournament random hunt parity density
   battlesim tournament hunt density \"bot:python3 bot.py\" --games 1000 --format csv
   battlesim tournament --each \"python3 {}\" class/*.py --games 200 --ratings --output class.csv
+  battlesim tournament --each \"python3 {}\" class/*/bot.py --own-folder --report class.html
   battlesim tournament --gauntlet \"mine=bot:./mine\" hunt parity density --games 1000")]
 pub(super) struct TournamentArgs {
     /// The strategies
     #[arg(required = true, value_name = "STRATEGY", value_parser = strategy_text())]
     strategies: Vec<String>,
-    /// Make a bot of every argument that is a file, by a command such as "python3 {}"
-    #[arg(long, value_name = "COMMAND")]
-    each: Option<String>,
+    #[command(flatten)]
+    each: EachArgs,
     /// Play only the first strategy against each of the others
     #[arg(long)]
     gauntlet: bool,
@@ -138,7 +140,11 @@ pub(super) fn duel(args: DuelArgs, added: &[Strategy]) -> Result<()> {
         contest = contest.games(1);
     }
     play(contest, shared, log, |standings| {
-        shared.setup.format.print(standings, &standings.to_table())?;
+        shared.setup.format.print_either(
+            standings,
+            || standings.to_table(),
+            || standings.paper_table(),
+        )?;
         if !shared.setup.format.is_for_people() {
             standings.decision().inspect(|decision| note(decision));
         }
@@ -149,10 +155,7 @@ pub(super) fn duel(args: DuelArgs, added: &[Strategy]) -> Result<()> {
 pub(super) fn tournament(args: TournamentArgs, added: &[Strategy]) -> Result<()> {
     let shared = &args.shared;
     let rules = shared.setup.rules.rules()?;
-    let strategies = match &args.each {
-        Some(template) => shared.bots.with_files(template, &args.strategies, added)?,
-        None => shared.bots.strategies(&args.strategies, added)?,
-    };
+    let strategies = shared.bots.with_files(&args.each, &args.strategies, added)?;
     notes::misfits(&strategies, [&rules]);
     let make = if args.gauntlet { Contest::gauntlet } else { Contest::tournament };
     let mut contest = make(rules.clone(), strategies);
@@ -161,7 +164,11 @@ pub(super) fn tournament(args: TournamentArgs, added: &[Strategy]) -> Result<()>
     }
     play(contest, shared, None, |standings| match args.ratings {
         true => shared.setup.format.print(standings.leaderboard(), &standings.ratings_table()),
-        false => shared.setup.format.print(standings, &standings.to_table()),
+        false => shared.setup.format.print_either(
+            standings,
+            || standings.to_table(),
+            || standings.paper_table(),
+        ),
     })
 }
 
@@ -192,6 +199,8 @@ fn play(
     if let Some(games) = shared.games {
         contest = contest.games(games);
     }
+    let per_game = log.filter(|path| !outputs::is_stdout(path)).map(PathBuf::from);
+    let report = Claimed::new(&Files { per_game, ..contest.run.files.clone() })?;
     let meter = Meter::new("games");
     let threads = shared.setup.threads.count();
     let contest = contest
@@ -207,6 +216,7 @@ fn play(
         Some(path) => contest.play_logging(path)?,
     };
     let seconds = meter.finish();
+    report.write(standings.terms.seed, seconds, |page| page.contest(&standings))?;
     if shared.save.prints() {
         terminal::print(&standings.to_csv())?;
     } else if shared.lengths {

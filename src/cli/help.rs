@@ -1,7 +1,10 @@
 //! The first page of help, which lists the commands by what the user wants.
 
 const GROUPS: [(&str, &[&str]); 7] = [
-    ("Find the better strategy", &["run", "sweep", "compare", "duel", "tournament", "merge"]),
+    (
+        "Find the better strategy",
+        &["run", "sweep", "compare", "duel", "tournament", "merge", "report"],
+    ),
     ("Look at single games", &["replay", "place"]),
     ("Get exact answers", &["count", "analyze", "solve"]),
     ("Make a strategy stronger", &["review", "tune", "train", "bot"]),

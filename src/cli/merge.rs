@@ -1,6 +1,6 @@
 //! `merge`: one run from its shards.
 
-use super::args::{FormatArg, OverwriteArg, VouchArg, WithinArg};
+use super::args::{FormatArg, GapArgs, OverwriteArg, VouchArg, WithinArg};
 use super::{notes, outputs, terminal};
 use crate::base::error::{Result, refuse};
 use crate::experiments::merge::{Merge, Merged};
@@ -27,6 +27,8 @@ pub(super) struct Args {
     #[command(flatten)]
     within: WithinArg,
     #[command(flatten)]
+    gaps: GapArgs,
+    #[command(flatten)]
     format: FormatArg,
 }
 
@@ -40,13 +42,13 @@ pub(super) fn execute(args: Args) -> Result<()> {
     merge.to = args.replace.files(output);
     merge.to.per_game = per_game.map(PathBuf::from);
     merge.to.vouched = args.vouch.names;
-    let merged = args.within.applied(merge.join()?, Merged::within);
+    let merged = args.gaps.applied(args.within.applied(merge.join()?, Merged::within))?;
     let prints = args.output.as_deref().is_some_and(outputs::is_stdout);
     match &merged {
         Merged::Results(results) if prints => terminal::print(&results.to_csv())?,
         Merged::Sweep(sweep) if prints => terminal::print(&sweep.to_csv())?,
         Merged::Games(_) if prints => refuse!("{ONLY_RESULTS}"),
-        _ => args.format.print(&merged, &merged.to_table())?,
+        _ => args.format.print_either(&merged, || merged.to_table(), || merged.paper_table())?,
     }
     if let Merged::Games(_) = merged {
         terminal::note(

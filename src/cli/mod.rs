@@ -19,6 +19,7 @@ mod play;
 mod position;
 mod progress;
 mod replay;
+mod report;
 mod review;
 mod rules;
 mod run;
@@ -57,6 +58,8 @@ enum Commands {
     Sweep(sweep::Args),
     /// Compare the strategies of saved results, pair by pair
     Compare(compare::Args),
+    /// Make one page of HTML, with tables and figures, from saved results
+    Report(report::Args),
     /// Show one solo game, shot by shot
     Replay(replay::Args),
     /// Say where a strategy, or the players of a log, lose shots
@@ -116,6 +119,7 @@ impl Commands {
             Commands::Sweep(args) => sweep::execute(args, added),
             Commands::Example(args) => example::execute(args),
             Commands::Compare(args) => compare::execute(args),
+            Commands::Report(args) => report::execute(args),
             Commands::Replay(args) => replay::execute(args, added),
             Commands::Review(args) => review::execute(args, added),
             Commands::Place(args) => place::execute(args),
@@ -189,6 +193,9 @@ impl Command {
         if let Some(name) = program.filter(|_| !self.added.is_empty()) {
             wording::set_program(name.to_string_lossy().into());
         }
+        wording::set_arguments(
+            args.iter().skip(1).map(|word| word.to_string_lossy().into()).collect(),
+        );
         let matches = help::with_groups(Cli::command()).try_get_matches_from(args);
         let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
             Ok(cli) => cli,

@@ -1,7 +1,8 @@
 //! `run`: solo games.
 
-use super::args::{PlacerArg, SaveArgs, SetupArgs, WithinArg};
+use super::args::{GapArgs, PlacerArg, SaveArgs, SetupArgs, WithinArg};
 use super::progress::Meter;
+use super::report::Claimed;
 use super::strategies::BotArgs;
 use super::terminal::{self, note};
 use super::values::{HowMany, Seed, parse_how_many, parse_positive, strategy_text};
@@ -27,6 +28,7 @@ pub(super) const EXAMPLES: &str = "Examples:
   battlesim --board 12 --fleet 6,4,4,2 --touch none --format csv
   battlesim --strategy parity,density --until-decided
   battlesim --strategy tuned,lookahead --adjust --until-precision 0.02
+  battlesim --strategy hunt,density --baseline hunt --format latex --report report.html
   battlesim --games 1e10 --shard 3/100 --output part3.csv --resume";
 
 #[derive(clap::Args)]
@@ -43,6 +45,8 @@ pub(super) struct Args {
     pub placer: PlacerArg,
     #[command(flatten)]
     pub within: WithinArg,
+    #[command(flatten)]
+    pub gaps: GapArgs,
     #[command(flatten)]
     pub save: SaveArgs,
     /// Write every game's score as CSV
@@ -103,6 +107,7 @@ impl Args {
         if let Some(games) = self.games.and_then(HowMany::number) {
             run = run.games(games);
         }
+        run.baseline.clone_from(&self.gaps.baseline);
         run.files = self.save.files();
         if self.per_game.as_deref().is_some_and(outputs::is_stdout) {
             refuse!("--per-game needs a file name; only --output takes \"-\"");
@@ -141,10 +146,17 @@ impl Args {
                 self.replays(results, strategies)
             ));
         } else {
-            terminal::print(&results.to_table().render(self.setup.format.format))?;
+            self.setup.format.print_either(
+                results,
+                || results.to_table(),
+                || results.paper_table(),
+            )?;
         }
-        // The table for people has it already.
-        if let Some(caveat) = results.caveat() {
+        // The table for people has it already, and so has the caption of one for a paper.
+        if let Some(caveat) = results
+            .caveat()
+            .filter(|_| self.save.prints() || !self.setup.format.format.is_for_paper())
+        {
             note(&caveat);
         }
         Ok(())
@@ -178,10 +190,14 @@ fn would_gain_by_adjusting(so_far: &Results, resumed: u64, seconds: f64, threads
 }
 
 pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
+    if args.gaps.change.is_some() {
+        refuse!("--change is for a sweep, for a run has only one setting");
+    }
     let rules = args.setup.rules.rules()?;
     let placer = Placer::read(args.placer_text()?, &rules)?;
     let run = args.run(rules, &[defaults::STRATEGIES.into()], added)?.placer(placer);
     let strategies = run.strategies.clone();
+    let report = Claimed::new(&run.files)?;
     let meter = Meter::new("games");
     let mut resumed = None;
     let mut may_hint = !args.adjust && !args.until_decided && run.placer.can_adjust();
@@ -198,6 +214,7 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     })?;
     let seconds = meter.finish();
     let results = args.within.applied(results, Results::within);
+    report.write(results.seed(), seconds, |page| page.run(&results))?;
     args.print(&results, &strategies)?;
     notes::misfits(&strategies, [results.rules()]);
     args.note_early_end(&results);

@@ -25,6 +25,33 @@ pub(super) struct BotArgs {
     bot_stderr: bool,
 }
 
+#[derive(clap::Args)]
+pub(super) struct EachArgs {
+    /// Make a bot of every argument that is a file, by a command such as "python3 {}"
+    #[arg(id = "each", long, value_name = "COMMAND")]
+    pub template: Option<String>,
+    /// Start each of those bots in the folder of its file
+    #[arg(long, requires = "each")]
+    own_folder: bool,
+}
+
+impl EachArgs {
+    /// The command for the file at `path`.
+    fn command(&self, template: &str, path: &Path) -> Result<String> {
+        let folder = path.parent().filter(|folder| self.own_folder && *folder != Path::new(""));
+        let file = folder.and(path.file_name()).map_or(path, Path::new);
+        // A bare name would be looked for on the PATH, or taken for a flag.
+        let Some(command) = words::filled(template, &Path::new(".").join(file).to_string_lossy())
+        else {
+            refuse!("the command {} has a quote that is not closed", quoted(template));
+        };
+        Ok(match folder {
+            Some(folder) => format!("cd {} && {command}", words::quote(&folder.to_string_lossy())),
+            None => command,
+        })
+    }
+}
+
 impl BotArgs {
     pub fn options(&self) -> BotOptions {
         let mut options = BotOptions::default();
@@ -82,13 +109,14 @@ impl BotArgs {
         texts.map(|text| self.strategy(text, added)).collect()
     }
 
-    /// As [`BotArgs::strategies`], and each argument that is a file is a bot that `template` runs.
+    /// As [`BotArgs::strategies`], and each argument that is a file is a bot, if `each` has a command.
     pub fn with_files(
         &self,
-        template: &str,
+        each: &EachArgs,
         arguments: &[String],
         added: &[Strategy],
     ) -> Result<Vec<Strategy>> {
+        let Some(template) = &each.template else { return self.strategies(arguments, added) };
         let arguments = outputs::expanded(arguments);
         let files: Vec<&Path> =
             arguments.iter().map(Path::new).filter(|path| path.is_file()).collect();
@@ -98,12 +126,7 @@ impl BotArgs {
                 strategies.extend(self.strategies(&[path.to_string_lossy().into()], added)?);
                 continue;
             }
-            // A bare name would be looked for on the PATH, or taken for a flag.
-            let Some(command) =
-                words::filled(template, &Path::new(".").join(path).to_string_lossy())
-            else {
-                refuse!("the command {} has a quote that is not closed", quoted(template));
-            };
+            let command = each.command(template, path)?;
             let namesakes =
                 files.iter().filter(|other| other.file_stem() == path.file_stem()).count();
             strategies.push(

@@ -1,6 +1,7 @@
 //! `sweep`: a run for every combination of some settings.
 
 use super::progress::Meter;
+use super::report::Claimed;
 use super::terminal::{self, note};
 use super::wording::as_typed;
 use super::{notes, run};
@@ -17,6 +18,7 @@ pub(super) const EXAMPLES: &str = "Examples:
   battlesim sweep --vary board=8,10,12 --vary touch=any,corners,none --output sweep.csv
   battlesim sweep --vary fleet=5+4+3,3+3+2+2 --strategy hunt,density --format csv
   battlesim sweep --vary fleet=4+3,XXX/.X.+3 --vary land=none,E5:F6,A1+J10
+  battlesim sweep --vary touch=any,none --baseline hunt --change touch --format markdown
   battlesim sweep --vary rules=classic,russian --vary density:hit=4,8,16 --adjust --games 10k";
 
 #[derive(clap::Args)]
@@ -61,7 +63,7 @@ impl Args {
         for (key, values) in vary {
             sweep = sweep.vary(key, values);
         }
-        Ok(sweep)
+        Ok(flags.gaps.change.as_deref().into_iter().fold(sweep, Sweep::change))
     }
 }
 
@@ -69,9 +71,11 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     let (meter, flags) = (Meter::new("games"), &args.run);
     let run = args.run(added)?.control(meter.control_with_forecast());
     let strategies = run.strategies.clone();
+    let (report, seed) = (Claimed::new(&run.files)?, run.seed);
     let results = args.sweep(run)?.play()?;
     let seconds = meter.finish();
     let results = flags.within.applied(results, SweepResults::within);
+    report.write(seed, seconds, |page| page.sweep(&results))?;
     if flags.save.prints() {
         terminal::print(&results.to_csv())?;
     } else if flags.setup.format.is_for_people() {
@@ -79,7 +83,11 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
         results.write(&mut text, &as_typed).expect("a string takes any text");
         terminal::print(&text)?;
     } else {
-        terminal::print(&results.to_table().render(flags.setup.format.format))?;
+        flags.setup.format.print_either(
+            &results,
+            || results.to_table(),
+            || results.paper_table(),
+        )?;
     }
     if results.unplayable() > 0 {
         let settings = counted(results.unplayable(), "setting");

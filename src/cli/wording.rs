@@ -1,10 +1,30 @@
 //! The library's messages in the command's terms.
 
 use crate::base::message::{Mention, Message};
-use crate::bots::words::quote;
+use crate::bots::words::{join, quote};
 use std::sync::OnceLock;
 
 static PROGRAM: OnceLock<String> = OnceLock::new();
+static ARGUMENTS: OnceLock<Vec<String>> = OnceLock::new();
+
+/// Those that follow the program's name.
+pub(super) fn set_arguments(arguments: Vec<String>) {
+    let _ = ARGUMENTS.set(arguments);
+}
+
+/// The command as it was typed, with the `seed` in place of "random".
+pub(super) fn whole_command(seed: u64) -> String {
+    let mut words = vec![program().to_owned()];
+    for word in ARGUMENTS.get().into_iter().flatten() {
+        let is_seed = words.last().is_some_and(|last| last == "--seed");
+        words.push(match word.to_lowercase().as_str() {
+            "random" if is_seed => seed.to_string(),
+            "--seed=random" => format!("--seed={seed}"),
+            _ => word.clone(),
+        });
+    }
+    join(&words)
+}
 
 /// For a user's own build of the command.
 pub(super) fn set_program(name: String) {

@@ -1,13 +1,14 @@
 //! The pairs of `compare`.
 
-use super::{aligned, decimals, fixed, most_decimals, range, ranking, summary};
+use super::{aligned, decimals, fixed, most_decimals, paper, range, ranking, summary};
 use crate::base::text::{joined, printable};
 use crate::experiments::compare::by_setting::ComparisonBySetting;
 use crate::experiments::compare::{Comparison, Pair};
 use crate::experiments::sweep::results::SETTING_COLUMNS;
+use crate::formats::paper::with_interval;
 use crate::formats::table::{Table, Value, row};
 use crate::runner::results::setup::{NO_LAND, land_value};
-use crate::runner::results::summary::{ADJUSTED_COLUMNS, Difference};
+use crate::runner::results::summary::{ADJUSTED_COLUMNS, Difference, Summary};
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -20,7 +21,40 @@ fn listed<'a>(settings: impl IntoIterator<Item = (&'a str, String)>) -> String {
     joined(settings.into_iter().map(|(name, value)| format!("{name} {}", printable(&value))), ", ")
 }
 
+fn p_value(p: Option<f64>) -> Value {
+    if p.is_some_and(|p| p < 1e-4) { Value::Number("<0.0001".into()) } else { fixed(p, 4) }
+}
+
+/// A table for a paper of the pairs of some comparisons, each with its setting if it has one.
+fn pairs_for_paper<'a>(all: impl Iterator<Item = (&'a Comparison, Option<&'a str>)>) -> Table {
+    let mut rows = Vec::new();
+    for (comparison, setting) in all {
+        for pair in &comparison.pairs {
+            let [a, b] = comparison.names(pair);
+            let [plain, adjusted] = [Some(pair.difference), pair.adjusted].map(paper::difference);
+            rows.push(row![setting, a, b, plain, p_value(pair.p), adjusted]);
+        }
+    }
+    let (plain, adjusted) = (with_interval("a less b"), with_interval("adjusted"));
+    Table::new(&format!("setting,a,b,{plain},p (Holm),{adjusted}"), rows).without_empty_columns()
+}
+
 impl Comparison {
+    /// The table for a paper: each pair's difference, rounded to its interval, and its p-value. A
+    /// single strategy has its mean.
+    pub fn paper_table(&self) -> Table {
+        if self.pairs.is_empty() {
+            return paper::means(&self.summaries);
+        }
+        let mut caption = String::from("Differences in mean shots to win");
+        caption.extend(
+            (!self.shared.is_empty()).then(|| format!(": {}", listed(self.shared.clone()))),
+        );
+        let paired = self.pairs.iter().filter(|pair| pair.difference.is_paired()).count();
+        caption += &format!(". Paired game by game: {paired} of {}.", self.pairs.len());
+        pairs_for_paper([(self, None)].into_iter()).with_caption(caption)
+    }
+
     fn names(&self, pair: &Pair) -> [&str; 2] {
         [pair.a, pair.b].map(|index| self.summaries[index].name())
     }
@@ -70,13 +104,8 @@ impl Comparison {
             let Pair { difference, p, a_faster, .. } = *pair;
             let mean = fixed(Some(difference.mean()), decimals);
             let interval = range(difference.interval(), decimals);
-            let p = if p.is_some_and(|p| p < 1e-4) {
-                Value::Number("<0.0001".into())
-            } else {
-                fixed(p, 4)
-            };
             let paired = if difference.is_paired() { "yes" } else { "no" };
-            row![a, b, mean, interval, p, paired, fixed(a_faster, 3)]
+            row![a, b, mean, interval, p_value(p), paired, fixed(a_faster, 3)]
         };
         aligned("a,b,difference,95% interval,p (Holm),paired,a faster", self.pairs.iter().map(row))
     }
@@ -114,6 +143,28 @@ impl Comparison {
 }
 
 impl ComparisonBySetting {
+    /// As [`Comparison::paper_table`], after a column that names the setting.
+    pub fn paper_table(&self) -> Table {
+        let caption = "Differences in mean shots to win, with p adjusted within each setting.";
+        if self.settings.iter().all(|comparison| comparison.pairs.is_empty()) {
+            let titled = |(comparison, title): (&Comparison, &String)| {
+                let summary = comparison.summaries[0].clone();
+                let name = if title.is_empty() {
+                    summary.name.clone()
+                } else {
+                    format!("{} ({title})", summary.name)
+                };
+                Summary { name, ..summary }
+            };
+            return paper::means(&Vec::from_iter(
+                self.settings.iter().zip(&self.titles).map(titled),
+            ));
+        }
+        let titles =
+            self.titles.iter().map(|title| Some(title.as_str()).filter(|title| !title.is_empty()));
+        pairs_for_paper(self.settings.iter().zip(titles)).with_caption(caption.into())
+    }
+
     /// A row for each pair of each setting: `board,fleet,touch,reveal,salvo,placer`, then the columns
     /// of [`Comparison::to_table`]. Where only a per-game file's `setup` tells settings apart, that
     /// follows. Where there is any `land`, that comes last.

@@ -6,6 +6,7 @@ use crate::experiments::contest::details::FORFEITS;
 use crate::experiments::contest::file::{DETAIL_COLUMNS, PAIR_COLUMNS, detail_values};
 use crate::experiments::contest::record::Record;
 use crate::experiments::contest::standings::{Kind, Standings, Terms};
+use crate::formats::paper::{estimate, with_interval};
 use crate::formats::table::{Table, Value, row};
 use crate::runner::results::stopping::Verdict;
 use crate::stats::Histogram;
@@ -61,25 +62,75 @@ impl Standings {
         ))
     }
 
-    fn write_settings(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Terms { kind, rules, fleet_b, placer, seed, .. } = &self.terms;
-        let each = if *kind == Kind::Duel { "" } else { " for each pair" };
-        let mut rules = format!("{rules:#}");
-        if let Some(fleet) = fleet_b {
-            rules = rules.replacen(", touch", &format!(" for A and {fleet} for B, touch"), 1);
+    /// The table for a paper. A duel has each outcome's share, and a gauntlet each pair's, rounded
+    /// to their intervals. A tournament has its ratings and its cross table.
+    pub fn paper_table(&self) -> Table {
+        let (table, what) = match self.terms.kind {
+            Kind::Duel => (self.outcomes_for_paper(), "A duel"),
+            Kind::Gauntlet => (self.gauntlet_for_paper(), "A gauntlet"),
+            Kind::Tournament => (
+                self.cross_table_for_paper(),
+                "Ratings on the Elo scale, and the score in % against each rank, a draw counting half",
+            ),
+        };
+        let mut caption = format!("{what}: {}; {}.", self.rules_in_words(), self.games_in_words());
+        for out in self.disqualified() {
+            caption +=
+                &format!(" {} is disqualified: {}.", printable(&out.name), printable(&out.reason));
         }
-        writeln!(f, "Rules: {rules}")?;
-        write!(f, "Games: {}{each}, placer {placer}, seed {seed}", grouped(self.games()))?;
-        if !self.is_finished() {
-            write!(f, " (unfinished: {} planned)", counted(self.planned, "game"))?;
-        }
-        writeln!(f)
+        caption.extend(self.caveat().map(|caveat| format!(" {caveat}")));
+        table.with_caption(caption)
     }
 
-    fn write_duel(&self, f: &mut fmt::Formatter) -> fmt::Result {
+    fn outcomes_for_paper(&self) -> Table {
         let record = self.records()[0];
-        let interval = |count| record.interval_of(count).map(in_percent);
-        let decimals = decimals(interval(self.games() / 2));
+        let outcomes = self.outcomes(&record).into_iter();
+        let rows = outcomes.map(|(outcome, count)| row![outcome, count, share(&record, count)]);
+        Table::new(&format!("outcome,games,{}", with_interval("%")), rows)
+    }
+
+    fn gauntlet_for_paper(&self) -> Table {
+        let rows = self.records().into_iter().map(|record| {
+            let [a, b] = record.sides.map(|side| self.name(side));
+            let [won, lost] = record.wins.map(|wins| share(&record, wins));
+            row![a, b, won, lost]
+        });
+        let [won, lost] = ["% won", "% lost"].map(with_interval);
+        Table::new(&format!("strategy,against,{won},{lost}"), rows)
+    }
+
+    pub(super) fn rules_in_words(&self) -> String {
+        let rules = format!("{:#}", self.terms.rules);
+        match &self.terms.fleet_b {
+            Some(fleet) => {
+                rules.replacen(", touch", &format!(" for A and {fleet} for B, touch"), 1)
+            }
+            None => rules,
+        }
+    }
+
+    pub(super) fn games_in_words(&self) -> String {
+        format!("{}{}", counted(self.games(), "game"), self.how_played())
+    }
+
+    /// What follows the number of games.
+    fn how_played(&self) -> String {
+        let Terms { kind, placer, seed, .. } = &self.terms;
+        let each = if *kind == Kind::Duel { "" } else { " for each pair" };
+        let mut text = format!("{each}, placer {placer}, seed {seed}");
+        if !self.is_finished() {
+            text += &format!(" (unfinished: {} planned)", counted(self.planned, "game"));
+        }
+        text
+    }
+
+    fn write_settings(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "Rules: {}", self.rules_in_words())?;
+        writeln!(f, "Games: {}{}", grouped(self.games()), self.how_played())
+    }
+
+    /// Each way in which a duel's game can end, with its games.
+    pub(super) fn outcomes(&self, record: &Record) -> Vec<(String, u64)> {
         let mut outcomes = vec![
             (format!("A wins: {}", self.name(0)), record.wins[0]),
             (format!("B wins: {}", self.name(1)), record.wins[1]),
@@ -92,7 +143,14 @@ impl Standings {
             outcomes.push(("first mover wins".into(), record.first_mover_wins));
             outcomes.push(("second mover wins".into(), record.second_mover_wins()));
         }
-        let rows = outcomes.into_iter().map(|(outcome, count)| {
+        outcomes
+    }
+
+    fn write_duel(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let record = self.records()[0];
+        let interval = |count| record.interval_of(count).map(in_percent);
+        let decimals = decimals(interval(self.games() / 2));
+        let rows = self.outcomes(&record).into_iter().map(|(outcome, count)| {
             let share = fixed(Some(100.0 * count as f64 / self.games() as f64), decimals);
             row![outcome, count, share, range(interval(count), decimals)]
         });
@@ -143,6 +201,12 @@ impl Standings {
         )?;
         write!(f, "\n{}", chart::draw("Share of games by length", "turn", &lengths, fewest, most))
     }
+}
+
+/// So many of a pair's games in percent, with their interval.
+fn share(record: &Record, count: u64) -> Option<Value> {
+    let percent = 100.0 * count as f64 / record.games() as f64;
+    (record.games() > 0).then(|| estimate(percent, record.interval_of(count).map(in_percent)))
 }
 
 /// A difference of two chances, with its interval of this `kind`.

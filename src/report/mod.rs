@@ -1,26 +1,31 @@
-//! How each result prints for people, and as a table for programs.
+//! How each result prints for people, as a table for programs or a paper, and as a page of HTML.
 
 mod adjusted;
 mod chart;
 mod comparison;
 mod duel;
+mod gaps;
 mod habit;
+pub(crate) mod html;
+mod paper;
 mod ranking;
 mod replay;
 mod review;
 mod search;
+mod settings;
 mod solo_game;
 mod summary;
 mod sweep;
 mod tournament;
 
 use crate::base::text::grouped;
+use crate::formats::paper::{decimals_of_two_digits, rounded};
 use crate::formats::table::{Format, Table, Value};
 
 /// How many decimals show an estimate whose interval is this wide: two digits of its half-width.
 fn decimals(interval: Option<(f64, f64)>) -> usize {
     match interval.map(|(low, high)| (high - low) / 2.0) {
-        Some(half) if half > 0.0 => (1.0 - half.log10().floor()).clamp(1.0, 9.0) as usize,
+        Some(half) if half > 0.0 => decimals_of_two_digits(half).max(1),
         Some(_) => 6,
         None => 2,
     }
@@ -39,12 +44,6 @@ fn aligned(columns: &str, rows: impl IntoIterator<Item = Vec<Value>>) -> String 
 /// As [`aligned`], without the columns that have no value.
 fn aligned_if_filled(columns: &str, rows: impl IntoIterator<Item = Vec<Value>>) -> String {
     Table::new(columns, rows).without_empty_columns().render(Format::Table)
-}
-
-/// What rounds to zero has no sign.
-fn rounded(value: f64, decimals: usize) -> String {
-    let text = format!("{value:.decimals$}");
-    if text.trim_matches(['-', '0', '.']).is_empty() { text.replace('-', "") } else { text }
 }
 
 fn in_shots(mean: f64, interval: Option<(f64, f64)>) -> String {

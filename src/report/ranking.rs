@@ -1,4 +1,4 @@
-//! How far each strategy of a run is behind the best, and which cannot be told apart.
+//! How far each strategy of a run is behind the best or a baseline, and which cannot be told apart.
 
 use super::{aligned, fixed, most_decimals, range, roughly};
 use crate::base::text::printable;
@@ -30,14 +30,16 @@ pub(super) fn render(results: &Results) -> String {
     let [best, _, ..] = order[..] else { return String::new() };
     let name = |index: usize| printable(summaries[index].name());
     let between = |a: usize, b: usize| results.difference_of(&summaries, a, b);
-    let interval = |index| between(index, best)?.interval();
-    let decimals = most_decimals(order[1..].iter().map(|&index| interval(index)));
+    let reference = results.baseline.unwrap_or(best);
+    let others = order.iter().enumerate().filter(|&(_, &index)| index != reference);
+    let interval = |index| between(index, reference)?.interval();
+    let decimals = most_decimals(others.clone().map(|(_, &index)| interval(index)));
     let row = |(rank, &index): (usize, &usize)| {
-        let behind = fixed(between(index, best).map(|difference| difference.mean()), decimals);
+        let behind = fixed(between(index, reference).map(|difference| difference.mean()), decimals);
         row![rank + 1, name(index), behind, range(interval(index), decimals)]
     };
     let kind = if results.was_stopped() { "sequential 95% interval" } else { "95% interval" };
-    let rows = order.iter().enumerate().skip(1).map(row);
+    let rows = others.map(row);
     let table = aligned(&format!("rank,strategy,difference,{kind}"), rows);
     let method = match results.tally.paired(0, 1) {
         Some(_) => "paired game by game",
@@ -48,8 +50,9 @@ pub(super) fn render(results: &Results) -> String {
         true => "plain scores, ",
         false => "",
     };
+    let role = if results.baseline.is_some() { "baseline" } else { "best" };
     let mut text =
-        format!("\nShots more than {}, the best ({scores}{method})\n{table}", name(best));
+        format!("\nShots more than {}, the {role} ({scores}{method})\n{table}", name(reference));
     let margin = results.until.margin.filter(|_| results.was_stopped());
     for pair in order.windows(2) {
         let (better, worse) = (name(pair[0]), name(pair[1]));

@@ -1,5 +1,6 @@
 //! The summary of a run.
 
+use super::gaps::{GAP_COLUMNS, entries};
 use super::{
     adjusted, aligned, aligned_if_filled, chart, fixed, in_percent, most_decimals, range, ranking,
 };
@@ -19,9 +20,18 @@ const PERCENTILES: [u32; 5] = [0, 50, 90, 99, 100];
 impl Results {
     /// A row for each strategy: `strategy,games,mean,ci_low,ci_high,sd,min,median,p90,p99,max,forfeits`.
     /// A salvo adds `volleys`, and an adjusted run `adjusted,adjusted_low,adjusted_high`.
-    /// [`Results::within`] adds `within,within_low,within_high`.
+    /// [`Results::within`] adds `within,within_low,within_high`, and [`Results::baseline`]
+    /// `gap,gap_low,gap_high`.
     pub fn to_table(&self) -> Table {
-        for_programs(&self.summaries())
+        let summaries = self.summaries();
+        if self.baseline.is_none() {
+            return for_programs(&summaries);
+        }
+        let columns = SummaryColumns::of(&summaries);
+        let entries = entries(self, None).into_iter();
+        let rows =
+            entries.map(|entry| [columns.values(&entry.summary), entry.gap_values()].concat());
+        Table::new(&format!("{},{GAP_COLUMNS}", columns.names()), rows)
     }
 
     /// A histogram for each strategy, in block characters, the best first.

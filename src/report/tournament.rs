@@ -4,6 +4,7 @@ use super::{aligned, aligned_if_filled, fixed, range};
 use crate::base::text::{excerpt, joined, printable};
 use crate::experiments::contest::rating::{FEWEST_GAMES, points};
 use crate::experiments::contest::standings::{Kind, Rating, Standings};
+use crate::formats::paper::{estimate, with_interval};
 use crate::formats::table::{Table, Value, row};
 use std::fmt;
 
@@ -113,6 +114,26 @@ impl Standings {
             }
         }
         f.write_str(&self.leaderboard())
+    }
+
+    /// The columns are in the order of the rows.
+    pub(super) fn cross_table_for_paper(&self) -> Table {
+        let places = self.places();
+        let order = Vec::from_iter(places.iter().map(|place| place.side));
+        let points = points(&self.records(), &order, 0.0);
+        let decimals = usize::from(order.len() <= MOST_SIDES_IN_FULL);
+        let rows = places.iter().enumerate().map(|(place, Ranked { rating, .. })| {
+            let value = (self.games() > 0).then(|| estimate(rating.value, rating.interval));
+            let mut row = row![place + 1, rating.name.as_str(), value];
+            for (other, of_other) in points.iter().enumerate() {
+                let score = score(points[place][other], of_other[place], decimals);
+                row.push((other != place).then_some(score).into());
+            }
+            row
+        });
+        let mut columns = vec!["rank".into(), "strategy".into(), with_interval("rating")];
+        columns.extend((1..=order.len()).map(|rank| rank.to_string()));
+        Table::with_columns(columns, rows.collect())
     }
 
     fn gauntlet_table(&self) -> String {

@@ -13,6 +13,8 @@ pub(crate) struct Files {
     pub output: Option<PathBuf>,
     /// A file with something for each game: its scores, or a duel's log.
     pub per_game: Option<PathBuf>,
+    /// A page of HTML, which the command writes once the work is done.
+    pub report: Option<PathBuf>,
     pub resume: bool,
     pub overwrite: bool,
     /// The strategies that the user says play as they did when a file was written.
@@ -26,15 +28,14 @@ impl Files {
 
     /// Refuses outputs that are each other, or among the `inputs`.
     pub fn check(&self, inputs: &[&Path]) -> Result<()> {
-        if let (Some(a), Some(b)) = (&self.output, &self.per_game)
-            && resolved(a) == resolved(b)
-        {
-            refuse!("two outputs cannot both be {}", a.display());
+        let outputs =
+            Vec::from_iter([&self.output, &self.per_game, &self.report].into_iter().flatten());
+        for (index, path) in outputs.iter().enumerate() {
+            if outputs[..index].iter().any(|other| resolved(other) == resolved(path)) {
+                refuse!("two outputs cannot both be {}", path.display());
+            }
         }
-        self.output
-            .iter()
-            .chain(&self.per_game)
-            .try_for_each(|path| check_is_no_input(path, inputs))
+        outputs.iter().try_for_each(|path| check_is_no_input(path, inputs))
     }
 
     /// Refuses to resume, unless the `output` is an ordinary file.

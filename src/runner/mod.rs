@@ -1,7 +1,9 @@
 //! Plays solo games on a pool of threads, and sums them up and saves them as results.
 
 pub(crate) mod bot_check;
+pub(crate) mod bot_record;
 pub(crate) mod checkpoint;
+pub(crate) mod command_line;
 pub(crate) mod files;
 pub(crate) mod identity;
 pub(crate) mod listing;

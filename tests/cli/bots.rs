@@ -253,7 +253,8 @@ fn a_bot_that_can_many_duels_and_replays_as_any_other() {
 #[test]
 fn a_check_tries_many_tables_and_explains_a_fault_at_them() {
     let sandbox = Sandbox::new();
-    let check = |fault| format!("bot check {RULES} --move-time 1 {}", many_command(fault));
+    let check =
+        |fault| format!("bot check {RULES} --games 10 --move-time 1 {}", many_command(fault));
     let verdict = sandbox.ok(&check("backwards"));
     assert!(verdict.contains("at 8 tables, with the same scores"), "{verdict}");
     assert!(!sandbox.ok(&format!("bot check {RULES} {}", command("good"))).contains("table"));

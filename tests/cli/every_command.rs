@@ -6,13 +6,13 @@ use crate::support::*;
 use battlesim::{Rng, Strategy};
 use std::collections::BTreeSet;
 
-const FORMATS: [&str; 4] = ["table", "csv", "json", "markdown"];
+const FORMATS: [&str; 5] = ["table", "csv", "json", "markdown", "latex"];
 
 /// The commands that take rules and a format. Later ones read the files of earlier ones.
 const COMMANDS: [&str; 19] = [
     "run --games 20 --strategy FIRST,SECOND --placer PLACER --output NEW.csv",
     "run --games 20 --strategy FIRST --adjust",
-    "sweep --games 10 --strategy FIRST --vary placer=uniform,edge",
+    "sweep --games 10 --strategy FIRST --vary placer=uniform,edge --report NEW-sweep.html",
     "replay --game 2 --strategy FIRST --placer PLACER",
     "replay --game 3 --strategy random --adjust",
     "review --games 4 --strategy FIRST --against hunt --placer PLACER --standard-error 2",
@@ -28,7 +28,7 @@ const COMMANDS: [&str; 19] = [
     "equilibrium --games 2k",
     "train --games 2k --output NEW-weights.json",
     "duel FIRST SECOND --games 4 --log NEW.log",
-    "tournament FIRST SECOND copy=hunt --games 4",
+    "tournament FIRST SECOND copy=hunt --games 4 --report NEW-class.html",
 ];
 
 fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
@@ -94,6 +94,7 @@ fn try_every_command(seed: u64, formats_each: usize) -> BTreeSet<String> {
             if index == 0 {
                 run(&format!("compare {format}.csv --format {format}"));
                 run(&format!("merge {format}.csv --format {format}"));
+                run(&format!("report {format}.csv --output {format}.html"));
             }
         }
     }
@@ -113,7 +114,7 @@ fn try_every_command(seed: u64, formats_each: usize) -> BTreeSet<String> {
 fn try_seeds(seeds: std::ops::Range<u64>, formats_each: usize) {
     let successes =
         BTreeSet::from_iter(seeds.flat_map(|seed| try_every_command(seed, formats_each)));
-    for name in COMMANDS.map(name_of).into_iter().chain(["compare", "merge", "play"]) {
+    for name in COMMANDS.map(name_of).into_iter().chain(["compare", "merge", "report", "play"]) {
         assert!(successes.contains(name), "{name} was always refused");
     }
 }

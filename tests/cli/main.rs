@@ -22,6 +22,7 @@ mod positions;
 #[cfg(unix)]
 mod processes;
 mod replay;
+mod reports;
 mod review;
 mod run;
 mod salvo;

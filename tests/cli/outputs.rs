@@ -5,7 +5,10 @@ use crate::support::*;
 const SMALL: &str = "--board 4 --fleet 2";
 
 /// Each way to write a file, which goes in place of `FILE`.
-const WRITERS: [&str; 13] = [
+const WRITERS: [&str; 16] = [
+    "--games 10 --strategy hunt --report FILE",
+    "duel hunt parity --games 10 --report FILE",
+    "report results.csv --output FILE",
     "--games 10 --strategy hunt --output FILE",
     "--games 10 --strategy hunt --per-game FILE",
     "sweep --vary touch=any,none --games 10 --strategy hunt --output FILE",
@@ -22,7 +25,7 @@ const WRITERS: [&str; 13] = [
 ];
 
 fn with_rules(line: &str) -> String {
-    let takes_rules = !line.starts_with("merge") && !line.starts_with("example");
+    let takes_rules = !["merge", "example", "report"].iter().any(|name| line.starts_with(name));
     if takes_rules { format!("{line} --board 3x2 --fleet 2") } else { line.into() }
 }
 

@@ -16,6 +16,7 @@ use crate::game::view::View;
 use crate::layouts::layout::parse_layout;
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Rules};
+use crate::strategies::bot_log::BotFault;
 use crate::strategies::shooter::{Fault, Shooter};
 use std::fmt::Display;
 use std::time::Duration;
@@ -40,6 +41,8 @@ pub struct Bot {
     pub can_many: bool,
     /// Those of the [`EXTRA_RULES`] that it has said it can play under.
     extra_rules: [bool; EXTRA_RULES.len()],
+    /// The number of the game that it plays alone.
+    game: u64,
     /// How many answers it has been told in this game.
     answers_told: usize,
     /// Whether it has answered nothing yet in this game.
@@ -64,6 +67,7 @@ impl Bot {
             can_place: false,
             can_many: false,
             extra_rules: Default::default(),
+            game: 0,
             answers_told: 0,
             is_fresh: true,
             is_in_game: false,
@@ -98,7 +102,7 @@ impl Bot {
 
     fn greet(&mut self) -> Result<Process> {
         let command = quoted(&self.program.command);
-        let spawned = Process::spawn(&self.program.words, self.program.options.show_stderr);
+        let spawned = Process::spawn(self.program.to_command(), self.program.options.show_stderr);
         let mut process = spawned.map_err(|error| match error {
             SpawnError::Program(cause) => bad_input!("cannot start the bot {command}: {cause}"),
             SpawnError::System(cause) => failure!(
@@ -215,6 +219,9 @@ impl Bot {
             line = self.next_line(&mut deadline, question)?;
         }
         self.has_answered = true;
+        if question.starts_with("shoot") {
+            self.program.log.add_moves(1, deadline.time_taken());
+        }
         self.reply_in(&line).map(str::to_owned).ok_or_else(|| {
             let line = quoted(&line);
             let cause = format!("it answered '@1 {question}' with {line}, which lacks '@1 '");
@@ -243,9 +250,23 @@ impl Bot {
         Err(self.forfeit(outcome, cause))
     }
 
-    /// Ends the process. The first line of the fault has the cause, and the others the evidence.
-    fn forfeit(&mut self, outcome: Outcome, cause: String) -> Fault {
+    /// Ends the process, and logs a fault. The story's first line is the cause, and the others are
+    /// the evidence.
+    pub(super) fn log_fault(&mut self, game: u64, outcome: Outcome, cause: String) -> String {
         let story = cause + &self.post_mortem();
+        let (rules, move_time) = (self.rules.clone(), self.program.options.move_time);
+        self.program.log.add_fault(BotFault {
+            game,
+            outcome,
+            story: story.clone(),
+            rules,
+            move_time,
+        });
+        story
+    }
+
+    fn forfeit(&mut self, outcome: Outcome, cause: String) -> Fault {
+        let story = self.log_fault(self.game, outcome, cause);
         self.timeouts_in_a_row =
             if outcome == Outcome::Timeout { self.timeouts_in_a_row + 1 } else { 0 };
         if self.timeouts_in_a_row < MOST_TIMEOUTS {
@@ -290,7 +311,8 @@ pub(super) fn explain(silence: Silence, late: String) -> (Outcome, String) {
 }
 
 impl Shooter for Bot {
-    fn start(&mut self, _game: u64, rng: &mut Rng) -> Result<(), Fault> {
+    fn start(&mut self, game: u64, rng: &mut Rng) -> Result<(), Fault> {
+        self.game = game;
         self.begin_play()?;
         self.tell(format_args!("game {}", game_seed(rng)));
         self.is_fresh = true;

@@ -49,9 +49,12 @@ impl BotEngine {
         tables.log_unfinished(log);
         let culprit = tables.culprit(&mishap);
         let last_game = tables.last_game();
-        self.bot.post_mortem();
         self.tables = (self.tables / 2.0).max(1.0);
-        let Some(culprit) = culprit else { return Ok(last_game) };
+        let Some(culprit) = culprit else {
+            self.bot.post_mortem();
+            return Ok(last_game);
+        };
+        self.bot.log_fault(batch.games.number(culprit), Outcome::Illegal, mishap.cause);
         scores[culprit] = Some(Score::forfeit(Outcome::Illegal, &self.bot.rules));
         Ok(None)
     }

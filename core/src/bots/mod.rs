@@ -32,7 +32,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 impl Strategy {
     /// A program that speaks the bot protocol. `command` is split into words as a shell would split
-    /// it, and no shell runs it. The files in it are read now, for its [identity](Strategy::identity).
+    /// it, and no shell runs it. If it begins `cd FOLDER &&`, the rest starts in that folder. The files
+    /// in it are read now, for its [identity](Strategy::identity).
     ///
     /// # Errors
     ///
@@ -41,6 +42,7 @@ impl Strategy {
         let program = Program::new(command, options)?;
         let definition = program.definition();
         let input_files = program.input_files();
+        let log = program.log.clone();
         let has_tables = Arc::new(AtomicBool::new(false));
         let heard = has_tables.clone();
         let launch = move |context: Context| {
@@ -55,6 +57,7 @@ impl Strategy {
         Ok(strategy
             .with_revision(0)
             .with_tables_flag(has_tables)
+            .with_bot_log(log)
             .with_origin(Origin::Program, definition)
             .with_input_files(input_files))
     }

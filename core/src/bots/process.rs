@@ -47,6 +47,10 @@ impl Deadline {
         self.allowance.saturating_sub(self.start.elapsed())
     }
 
+    pub fn time_taken(&self) -> Duration {
+        self.start.elapsed()
+    }
+
     pub fn has_passed(&self) -> bool {
         self.time_left().is_zero()
     }
@@ -68,9 +72,10 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn spawn(words: &[String], show_stderr: Option<fn(&str)>) -> Result<Process, SpawnError> {
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]);
+    pub fn spawn(
+        mut command: Command,
+        show_stderr: Option<fn(&str)>,
+    ) -> Result<Process, SpawnError> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut tree = ProcessTree::spawn(&mut command)?;
         let stdin = tree.child.stdin.take().expect("it is piped");
@@ -208,6 +213,11 @@ impl Process {
         if self.shows_stderr {
             wait_until(MOMENT, || self.stderr.has_ended());
         }
+    }
+
+    /// Has a post mortem show the end of these lines, in place of the last that were exchanged.
+    pub fn recall(&mut self, lines: &[(char, String)]) {
+        self.exchange = lines[lines.len().saturating_sub(KEPT_LINES)..].iter().cloned().collect();
     }
 
     /// Kills the child, and gives the last lines exchanged and the end of its standard error.

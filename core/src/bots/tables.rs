@@ -8,10 +8,11 @@ use super::lines::{
 use super::process::{Deadline, MOMENT, Process, Silence};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
-use crate::base::text::quoted;
+use crate::base::text::{joined, quoted};
 use crate::game::referee::Referee;
 use crate::game::score::{Outcome, Score};
 use crate::strategies::engine::{DealtGames, ShotLog};
+use std::borrow::Cow;
 use std::time::Duration;
 
 /// Tables are numbered from 1 to this.
@@ -21,12 +22,12 @@ pub const MOST_TABLES: usize = 512;
 pub struct Mishap {
     pub outcome: Outcome,
     pub cause: String,
-    /// The number of the table, if it was an illegal reply to that table's question.
-    table: Option<usize>,
+    /// The number of the table and its reply, if that was an illegal one to its question.
+    table: Option<(usize, String)>,
 }
 
 impl Mishap {
-    fn illegal(cause: String, table: Option<usize>) -> Mishap {
+    fn illegal(cause: String, table: Option<(usize, String)>) -> Mishap {
         Mishap { outcome: Outcome::Illegal, cause, table }
     }
 }
@@ -60,9 +61,26 @@ impl OpenGame {
             process.tell(format_args!("{}{answer}", self.label));
         }
         self.answers_told = view.history().len();
-        let question = if self.referee.is_won() { "over".into() } else { shoot(view) };
-        process.tell(format_args!("{}{question}", self.label));
+        process.tell(format_args!("{}{}", self.label, self.question()));
         self.is_asked = true;
+    }
+
+    /// The lines of its game up to an illegal `reply`, each behind `>` if sent or `<` if received.
+    fn exchange(&self, reply: &str) -> Vec<(char, String)> {
+        let rules = self.referee.view().rules();
+        let mut lines = Vec::new();
+        for turn in self.referee.view().history().chunks(rules.volley_size()) {
+            let size = if rules.has_salvo() { format!(" {}", turn.len()) } else { String::new() };
+            lines.push(('>', format!("shoot{size}")));
+            lines.push(('<', joined(turn.iter().map(|(cell, _)| cell), " ")));
+            lines.extend(turn.iter().map(|(_, answer)| ('>', answer.to_string())));
+        }
+        lines.extend([('>', self.question().into()), ('<', reply.into())]);
+        lines.into_iter().map(|(way, line)| (way, format!("{}{line}", self.label))).collect()
+    }
+
+    fn question(&self) -> Cow<'static, str> {
+        if self.referee.is_won() { "over".into() } else { shoot(self.referee.view()) }
     }
 
     /// Takes in the reply to its question. An error is why that is illegal.
@@ -169,6 +187,8 @@ impl<'a> Tables<'a> {
     ) -> Result<(), Mishap> {
         let mut deadline = Deadline::after(self.round_time);
         let stop = self.bot.stop.clone();
+        let moves =
+            self.tables.iter().filter(|table| table.is_asked && !table.referee.is_won()).count();
         let mut replies = 0;
         while replies < questions {
             let line = match self.bot.process().listen(&mut deadline, &stop) {
@@ -186,11 +206,12 @@ impl<'a> Tables<'a> {
                 return Err(unasked());
             }
             table.hear(reply, scores, log).map_err(|cause| {
-                Mishap::illegal(format!("at table {number}, {cause}"), Some(number))
+                Mishap::illegal(format!("at table {number}, {cause}"), Some((number, reply.into())))
             })?;
             self.bot.has_answered = true;
             replies += 1;
         }
+        self.bot.program.log.add_moves(moves, deadline.time_taken());
         Ok(())
     }
 
@@ -207,7 +228,7 @@ impl<'a> Tables<'a> {
     ///
     /// An illegal reply may be a stray line of another game. The table's own is then still to come.
     pub(super) fn culprit(&mut self, mishap: &Mishap) -> Option<usize> {
-        let number = mishap.table?;
+        let (number, reply) = mishap.table.clone()?;
         let stop = self.bot.stop.clone();
         let process = self.bot.process();
         process.tell("quit");
@@ -215,7 +236,12 @@ impl<'a> Tables<'a> {
         while !deadline.has_passed() {
             match process.listen(&mut deadline, &stop).map(split_table) {
                 Ok(Some((other, _))) if other != number => {}
-                Err(Silence::Ended) => return self.tables[number - 1].game,
+                Err(Silence::Ended) => {
+                    // The lines of the other tables have crowded out those of this game.
+                    let table = &self.tables[number - 1];
+                    process.recall(&table.exchange(&reply));
+                    return table.game;
+                }
                 _ => break,
             }
         }

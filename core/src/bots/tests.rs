@@ -97,7 +97,7 @@ fn a_table_takes_one_game_after_another() {
 
 #[test]
 fn a_round_may_be_more_than_both_pipes_hold() {
-    let mut echo = Process::spawn(&["cat".into()], None).unwrap();
+    let mut echo = Process::spawn(std::process::Command::new("cat"), None).unwrap();
     let lines = (0..2000).map(|number| format!("{number:0500}"));
     lines.clone().for_each(|line| echo.tell(line));
     let mut deadline = Deadline::after(Duration::from_secs(60));

@@ -1,5 +1,6 @@
 //! Rows under named columns, in every output format.
 
+use super::markup::{html, latex, markdown};
 use crate::base::text::{joined, keywords, printable};
 use std::borrow::Cow;
 use unicode_width::UnicodeWidthStr;
@@ -16,9 +17,18 @@ pub enum Format {
     Json,
     /// A table of GitHub's Markdown.
     Markdown,
+    /// A `tabular` of LaTeX, which needs no package.
+    Latex,
 }
 
-keywords!(Format, "format", "table" => Table, "csv" => Csv, "json" => Json, "markdown" => Markdown);
+keywords!(Format, "format", "table" => Table, "csv" => Csv, "json" => Json, "markdown" => Markdown, "latex" => Latex);
+
+impl Format {
+    /// Whether the command prints a result's short table in it, as for a paper.
+    pub fn is_for_paper(self) -> bool {
+        matches!(self, Format::Markdown | Format::Latex)
+    }
+}
 
 /// One value of a [`Table`].
 #[derive(Clone, Debug, PartialEq)]
@@ -81,7 +91,7 @@ const SHORT_DIGITS: usize = 6;
 const WIDEST_COLUMN: usize = 1000;
 
 impl Value {
-    fn plain(&self, digits: usize) -> String {
+    pub(super) fn plain(&self, digits: usize) -> String {
         match self {
             Value::Empty => String::new(),
             Value::Text(text) | Value::Number(text) => text.clone(),
@@ -131,7 +141,7 @@ pub fn csv_line(values: &[Value]) -> String {
 pub struct RowPrinter {
     format: Format,
     columns: Vec<String>,
-    /// For [`Format::Table`] and [`Format::Markdown`]: each column's width, and whether it is text.
+    /// For the formats that align their columns: each column's width, and whether it is text.
     layout: Vec<(usize, bool)>,
     started: bool,
 }
@@ -145,6 +155,11 @@ impl RowPrinter {
                 let rule = |&(_, text): &(usize, bool)| if text { "---" } else { "---:" };
                 format!("{}|{}|\n", self.line(&names), joined(self.layout.iter().map(rule), "|"))
             }
+            Format::Latex => {
+                let sides = self.layout.iter().map(|&(_, text)| if text { 'l' } else { 'r' });
+                let (sides, names) = (String::from_iter(sides), self.line(&names));
+                format!("\\begin{{tabular}}{{{sides}}}\n\\hline\n{names}\\hline\n")
+            }
             _ => self.line(&names),
         }
     }
@@ -156,7 +171,11 @@ impl RowPrinter {
     }
 
     pub fn foot(&self) -> &'static str {
-        if self.format == Format::Json { "\n]\n" } else { "" }
+        match self.format {
+            Format::Json => "\n]\n",
+            Format::Latex => "\\hline\n\\end{tabular}\n",
+            _ => "",
+        }
     }
 
     fn line(&self, values: &[Value]) -> String {
@@ -171,7 +190,13 @@ impl RowPrinter {
                 format!("{}\n  {{{members}}}", if self.started { "," } else { "" })
             }
             Format::Markdown => {
-                format!("| {} |\n", joined(shown.map(|text| text.replace('|', "\\|")), " | "))
+                format!("| {} |\n", joined(shown.map(|text| markdown(&text)), " | "))
+            }
+            Format::Latex => {
+                let cell = |(text, value): (String, &Value)| {
+                    latex(&text, !matches!(value, Value::Text(_)))
+                };
+                format!("{} \\\\\n", joined(shown.zip(values).map(cell), " & "))
             }
             Format::Table => {
                 let pad = |(text, &(width, is_text)): (String, &(usize, bool))| {
@@ -184,21 +209,35 @@ impl RowPrinter {
     }
 }
 
-/// Rows under named columns: what the command prints for `csv`, `json` and `markdown`.
+/// Rows under named columns: what the command prints in every format but `table`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     columns: Vec<String>,
     rows: Vec<Vec<Value>>,
+    caption: Option<String>,
 }
 
 impl Table {
     /// `columns` has the names with commas between them.
     #[doc(hidden)]
     pub fn new(columns: &str, rows: impl IntoIterator<Item = Vec<Value>>) -> Table {
-        Table {
-            columns: columns.split(',').map(String::from).collect(),
-            rows: rows.into_iter().collect(),
-        }
+        let columns = columns.split(',').map(String::from).collect();
+        Table::with_columns(columns, rows.into_iter().collect())
+    }
+
+    #[doc(hidden)]
+    pub fn with_columns(columns: Vec<String>, rows: Vec<Vec<Value>>) -> Table {
+        Table { columns, rows, caption: None }
+    }
+
+    #[doc(hidden)]
+    pub fn with_caption(self, caption: String) -> Table {
+        Table { caption: Some(caption), ..self }
+    }
+
+    /// What a table for a paper shows, and the rules, games and seed behind it. It is not rendered.
+    pub fn caption(&self) -> Option<&str> {
+        self.caption.as_deref()
     }
 
     /// The names of the columns.
@@ -246,6 +285,27 @@ impl Table {
             text += &printer.row(row);
         }
         text + printer.foot()
+    }
+
+    /// A `<table>` of HTML, with any caption.
+    pub fn to_html(&self) -> String {
+        let layout = self.printer(Format::Table).layout;
+        let line = |tag: &str, texts: Vec<String>| {
+            let cell = |(text, &(_, is_text)): (&String, &(usize, bool))| {
+                let side = if is_text { "left" } else { "right" };
+                format!("<{tag} style=\"text-align:{side}\">{}</{tag}>", html(&printable(text)))
+            };
+            format!("<tr>{}</tr>\n", joined(texts.iter().zip(&layout).map(cell), ""))
+        };
+        let mut text = String::from("<table>\n");
+        text.extend(
+            self.caption().map(|caption| format!("<caption>{}</caption>\n", html(caption))),
+        );
+        text += &format!("<thead>{}</thead>\n", line("th", self.columns.clone()));
+        for row in &self.rows {
+            text += &line("td", row.iter().map(|value| value.plain(SHORT_DIGITS)).collect());
+        }
+        text + "</table>\n"
     }
 }
 

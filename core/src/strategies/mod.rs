@@ -8,6 +8,7 @@ pub mod adaptive;
 mod advice;
 pub mod batched;
 pub mod belief;
+pub mod bot_log;
 mod cache;
 mod choice;
 mod chunk;

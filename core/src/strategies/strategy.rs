@@ -1,5 +1,6 @@
 //! A named strategy, with the ways to play it.
 
+use super::bot_log::SharedBotLog;
 pub use super::context::Context;
 use super::engine::Engine;
 use super::engine::book::Booked;
@@ -81,6 +82,7 @@ pub struct Strategy {
     nature: Nature,
     /// Set once its bot has said `can many`.
     has_tables: Arc<AtomicBool>,
+    bot_log: Option<SharedBotLog>,
     shooter: Maker<dyn Shooter>,
     engine: Maker<dyn Engine>,
 }
@@ -111,6 +113,7 @@ impl Strategy {
             fit: Arc::new(|_| Fit::Good),
             nature,
             has_tables: Arc::default(),
+            bot_log: None,
             shooter: Arc::new(move |context| Ok(Box::new(make(context)?))),
             engine: Arc::new(move |context| engine(context, make_for_engine(context)?)),
         }
@@ -298,6 +301,16 @@ impl Strategy {
     /// `flag` is set once its bot has said `can many`.
     pub(crate) fn with_tables_flag(self, flag: Arc<AtomicBool>) -> Strategy {
         Strategy { has_tables: flag, ..self }
+    }
+
+    pub(crate) fn with_bot_log(self, log: SharedBotLog) -> Strategy {
+        Strategy { bot_log: Some(log), ..self }
+    }
+
+    /// The times and the first fault of its bot, if it is one.
+    #[doc(hidden)]
+    pub fn bot_log(&self) -> Option<&SharedBotLog> {
+        self.bot_log.as_ref()
     }
 
     /// Whether it is a bot that has been seen to play many games at once.

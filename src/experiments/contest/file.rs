@@ -30,7 +30,7 @@ pub(crate) const DETAIL_COLUMNS: &str =
 /// Only a contest with shapes, land or two fleets has this format, and others have 1.
 const FORMAT: u64 = 2;
 /// Columns that tell a contest file from any other.
-const MARKS: [&str; 2] = ["contest", "groups"];
+pub(crate) const MARKS: [&str; 2] = ["contest", "groups"];
 /// The columns of each side's name, reason for disqualification, and identity.
 const SIDE_COLUMNS: [[&str; 3]; 2] = [["a", "a_note", "a_identity"], ["b", "b_note", "b_identity"]];
 
@@ -243,5 +243,5 @@ fn read_entrant(
     });
     let id = StrategyId::read(reader, &name, revision as u32, reader.optional(identity)?)?;
     let timeouts_in_a_row = timeouts as usize;
-    Ok(Entrant { id, timeouts_in_a_row, disqualification, has_saved_games: false })
+    Ok(Entrant { id, timeouts_in_a_row, disqualification, ..Entrant::default() })
 }

@@ -4,6 +4,7 @@
 
 mod bench;
 pub(crate) mod details;
+mod faults;
 pub(crate) mod file;
 mod log;
 mod play;

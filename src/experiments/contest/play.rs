@@ -13,6 +13,7 @@ use crate::base::simd::Simd;
 use crate::base::text::{joined, quoted};
 use crate::layouts::Dealer;
 use crate::rules::{Rules, Salvo};
+use crate::runner::bot_record::BotRecord;
 use crate::runner::checkpoint::Checkpoint;
 use crate::runner::files::Files;
 use crate::runner::identity::StrategyId;
@@ -93,6 +94,7 @@ impl Contest {
         let are_alike = self.placers[0] == self.placers[1] && rules[0] == rules[1];
         let dealer_b = (!are_alike).then(|| dealer(1)).transpose()?;
         let fleets = Fleets { rules, dealers: [&dealer_a, dealer_b.as_ref().unwrap_or(&dealer_a)] };
+        BotRecord::clear(&self.run.strategies);
         if !changed.is_empty() {
             self.play_again(changed, fleets, &mut standings)?;
         }
@@ -102,6 +104,7 @@ impl Contest {
             }
             checkpoint.iter_mut().try_for_each(|checkpoint| checkpoint.tick(standings))
         });
+        self.record_bots(&mut standings);
         let saved = checkpoint.map_or(Ok(None), |checkpoint| checkpoint.finish(&standings));
         let note = ending.and(saved)?;
         standings.notes.extend(note);
@@ -193,6 +196,10 @@ impl Contest {
         for (side, entrant) in standings.entrants.iter_mut().enumerate() {
             bench.count_timeouts(side, entrant, &part.timeouts[side])?;
             entrant.disqualification = bench.get(side).cloned();
+        }
+        for &(side, forfeit) in &part.forfeits {
+            let first = standings.entrants[side].first_forfeit.get_or_insert(forfeit);
+            *first = forfeit.min(*first);
         }
         let games = standings.games();
         if !bench.has_a_pair() {

@@ -6,6 +6,7 @@ use super::record::{Record, Scoreboard};
 use crate::base::error::Error;
 use crate::base::text::{joined, keywords};
 use crate::rules::{Fleet, Rules, Turns};
+use crate::runner::bot_record::BotRecord;
 use crate::runner::identity::StrategyId;
 use crate::runner::results::ERROR_RATE;
 use crate::runner::results::stopping::Verdict;
@@ -93,6 +94,17 @@ pub(crate) struct Entrant {
     pub disqualification: Option<Disqualification>,
     /// Whether the file that is being resumed has games of it.
     pub has_saved_games: bool,
+    /// Its first forfeit among the games that were played one by one.
+    pub first_forfeit: Option<Forfeit>,
+    /// If it is a bot that has just played.
+    pub bot: Option<BotRecord>,
+}
+
+/// Where a side forfeited. Earlier games come first, and then earlier pairs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Forfeit {
+    pub solo_game: u64,
+    pub sides: [usize; 2],
 }
 
 /// A bot that was taken out of a tournament, with all its games.

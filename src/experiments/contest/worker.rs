@@ -5,6 +5,7 @@ use super::bench::Bench;
 use super::log::Narrator;
 use super::record::{Scoreboard, first_mover};
 use super::single_games::{Fleets, Round, solo_game};
+use super::standings::Forfeit;
 use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;
 use crate::base::simd::Simd;
@@ -35,6 +36,8 @@ pub(super) struct Stretch {
     pub log: String,
     /// For each bot, whether each of its solo games timed out.
     pub timeouts: Vec<Vec<bool>>,
+    /// Each forfeit with its side, where the games were played one by one.
+    pub forfeits: Vec<(usize, Forfeit)>,
 }
 
 /// A side has none if it was taken out before its first game here.
@@ -111,6 +114,7 @@ impl Arena<'_> {
         Stretch {
             scoreboard,
             log: String::new(),
+            forfeits: Vec::new(),
             timeouts: vec![Vec::new(); self.contest.run.strategies.len()],
         }
     }
@@ -189,6 +193,10 @@ impl Arena<'_> {
                 {
                     let finishes = duel.attacks.each_ref().map(|attack| attack.finish);
                     played.scoreboard.add(pair, game, duel.ending, finishes);
+                    for seat in (0..2).filter(|&seat| finishes[seat].is_forfeit()) {
+                        let forfeit = Forfeit { solo_game: solo_game(game, seat), sides };
+                        played.forfeits.push((sides[seat], forfeit));
+                    }
                     played.log.extend(self.narrator.map(|narrate| narrate(&duel)));
                 }
             }

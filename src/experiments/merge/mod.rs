@@ -48,6 +48,33 @@ impl Merged {
         }
     }
 
+    /// As [`Results::baseline`].
+    ///
+    /// # Errors
+    ///
+    /// As for that. Per-game files alone have no gaps, and are refused.
+    pub fn baseline(self, name: &str) -> Result<Merged> {
+        Ok(match self {
+            Merged::Results(results) => Merged::Results(Box::new(results.baseline(name)?)),
+            Merged::Sweep(sweep) => Merged::Sweep(sweep.baseline(name)?),
+            Merged::Games(_) => {
+                refuse!("per-game files alone have no gaps; give the results files too")
+            }
+        })
+    }
+
+    /// As [`SweepResults::change`].
+    ///
+    /// # Errors
+    ///
+    /// As for that. Anything but a sweep is refused.
+    pub fn change(self, key: &str) -> Result<Merged> {
+        let Merged::Sweep(sweep) = self else {
+            refuse!("a gap changes only between the settings of a sweep")
+        };
+        sweep.change(key).map(Merged::Sweep)
+    }
+
     /// As [`Results::within`].
     #[must_use]
     pub fn within(self, shots: u32) -> Merged {

@@ -34,13 +34,14 @@ use std::sync::Arc;
 pub struct Sweep {
     run: Run,
     variations: Vec<Variation>,
+    change: Option<String>,
 }
 
 impl Sweep {
     /// Each setting is played as `run` says, but for what is varied. Its
     /// [`output`](Run::output) gets them all, and its [`control`](Run::control) follows them all.
     pub fn new(run: Run) -> Sweep {
-        Sweep { run, variations: Vec::new() }
+        Sweep { run, variations: Vec::new(), change: None }
     }
 
     /// Gives `key` each of `values` in turn. It is `rules` (a preset, which the others override),
@@ -51,6 +52,11 @@ impl Sweep {
         let values = values.into_iter().map(|value| value.to_string().trim().to_owned()).collect();
         self.variations.push(Variation { key: key.trim().to_lowercase(), values });
         self
+    }
+
+    /// As [`SweepResults::change`]. The run must have a [baseline](Run::baseline).
+    pub fn change(self, key: &str) -> Sweep {
+        Sweep { change: Some(key.into()), ..self }
     }
 
     /// Plays the settings in turn. One that cannot be played gets a note. A sweep that is cancelled
@@ -87,6 +93,10 @@ impl Sweep {
             base,
         };
         let variants = sweeping.prepare(variants);
+        if let Some(key) = self.change.as_ref().filter(|_| sweeping.results.runs().next().is_some())
+        {
+            sweeping.results = sweeping.results.change(key)?;
+        }
         sweeping.open(&self.run.files)?;
         let ending = variants
             .iter()

@@ -1,7 +1,9 @@
 //! What a sweep found.
 
-use crate::base::error::Result;
+use crate::base::error::{Result, refuse};
+use crate::base::message::Mention::Setting;
 use crate::base::message::Message;
+use crate::base::text::choose;
 use crate::formats::reader::Reader;
 use crate::runner::checkpoint::{self, Work};
 use crate::runner::identity::Mismatch;
@@ -10,6 +12,7 @@ use crate::runner::results::{Results, add_notes, file};
 use crate::strategies::strategy::Strategy;
 use crate::system::output::Replace;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 /// What a [`Sweep`](crate::Sweep) found. It prints as the command's table.
@@ -17,6 +20,8 @@ use std::path::Path;
 pub struct SweepResults {
     pub(crate) settings: Vec<Combination>,
     pub(super) notes: Vec<String>,
+    /// The key across whose values its tables follow each gap.
+    pub(crate) change: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +42,17 @@ pub(crate) const SETTING_COLUMNS: [&str; 7] =
 /// A value for each of the [`SETTING_COLUMNS`].
 pub(crate) type Fields = [String; SETTING_COLUMNS.len()];
 
+pub(crate) fn fields_of(results: &Results) -> Fields {
+    let [board, fleet, touch, reveal, placer, _, salvo, land] =
+        results.setup.fields().map(|(_, value)| value);
+    [board, fleet, touch, reveal, salvo, placer, land]
+}
+
+/// Whether a `key` of a sweep sets this one of the [`SETTING_COLUMNS`].
+fn sets(key: &str, column: &str) -> bool {
+    key == column || key == "rules" && column != "placer"
+}
+
 impl Combination {
     pub fn results(&self) -> Option<&Results> {
         match self {
@@ -47,11 +63,7 @@ impl Combination {
 
     pub fn fields(&self) -> Fields {
         match self {
-            Combination::Playable(results) => {
-                let [board, fleet, touch, reveal, placer, _, salvo, land] =
-                    results.setup.fields().map(|(_, value)| value);
-                [board, fleet, touch, reveal, salvo, placer, land]
-            }
+            Combination::Playable(results) => fields_of(results),
             Combination::Unplayable { fields, .. } => fields.clone(),
         }
     }
@@ -65,7 +77,10 @@ impl SweepResults {
     ///
     /// [`Error::Input`](crate::Error::Input), with the file, the line and the cause.
     pub fn load(path: impl AsRef<Path>) -> Result<SweepResults> {
-        let reader = Reader::open(path.as_ref(), &["shots"])?;
+        SweepResults::read(Reader::open(path.as_ref(), &["shots"])?)
+    }
+
+    pub(crate) fn read(reader: Reader) -> Result<SweepResults> {
         let name = reader.file().to_owned();
         let runs = file::read(reader)?.into_iter().map(|run| run.whole(&name));
         Ok(SweepResults::of_runs(runs.collect::<Result<_>>()?))
@@ -74,7 +89,11 @@ impl SweepResults {
     pub(crate) fn of_runs(runs: Vec<Results>) -> SweepResults {
         let mut notes = Vec::new();
         add_notes(&mut notes, runs.iter().flat_map(|run| run.notes.clone()));
-        SweepResults { settings: runs.into_iter().map(Combination::Playable).collect(), notes }
+        SweepResults {
+            settings: runs.into_iter().map(Combination::Playable).collect(),
+            notes,
+            change: None,
+        }
     }
 
     /// As [`Results::notes`].
@@ -111,6 +130,61 @@ impl SweepResults {
             }
         }
         self
+    }
+
+    /// As [`Results::baseline`], in every setting.
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn baseline(mut self, name: &str) -> Result<SweepResults> {
+        for setting in &mut self.settings {
+            if let Combination::Playable(results) = setting {
+                *results = results.clone().baseline(name)?;
+            }
+        }
+        Ok(self)
+    }
+
+    /// Has its tables give the [change](Results::change) in each gap, from the first setting that
+    /// differs only in `key`. That is `rules`, a rule such as `touch`, or `placer`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) without a [baseline](SweepResults::baseline), or if no
+    /// two settings differ only in that.
+    pub fn change(self, key: &str) -> Result<SweepResults> {
+        let keys = ["rules"].into_iter().chain(SETTING_COLUMNS).map(|key| (key, key));
+        let key = choose("setting", key, &Vec::from_iter(keys))?;
+        if self.runs().any(|run| run.baseline.is_none()) {
+            refuse!([
+                Setting("change"),
+                " needs ",
+                Setting("baseline"),
+                ", for the best strategy may not be the same in every setting"
+            ]);
+        }
+        let sweep = SweepResults { change: Some(key.into()), ..self };
+        if sweep.origins().iter().all(Option::is_none) {
+            refuse!("no two settings that can be played differ only in {key}, so no gap changes");
+        }
+        Ok(sweep)
+    }
+
+    /// For each setting, the earlier one from which the change in its gaps is taken.
+    pub(crate) fn origins(&self) -> Vec<Option<&Results>> {
+        let mut firsts = BTreeMap::new();
+        let mut origins = Vec::new();
+        for setting in &self.settings {
+            let origin = self.change.as_ref().zip(setting.results()).and_then(|(key, run)| {
+                let fields = SETTING_COLUMNS.into_iter().zip(fields_of(run));
+                let others = Vec::from_iter(fields.filter(|(column, _)| !sets(key, column)));
+                let first: &Results = firsts.entry(others).or_insert(run);
+                Some(first).filter(|first| fields_of(first) != fields_of(run))
+            });
+            origins.push(origin);
+        }
+        origins
     }
 
     /// The text of a results file with every run.

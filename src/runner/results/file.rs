@@ -272,6 +272,8 @@ fn read_run(reader: &Reader) -> Result<Stored> {
         tally: Tally::empty(0, false),
         until: Until::default(),
         within: None,
+        baseline: None,
+        bots: Default::default(),
         sheets: None,
         notes: Vec::new(),
     };

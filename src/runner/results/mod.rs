@@ -14,14 +14,19 @@ pub(crate) mod summary;
 pub(crate) mod tally;
 pub(crate) mod writing;
 
+use crate::base::error::Result;
+use crate::base::text::unknown;
 use crate::game::score::Score;
 use crate::rules::Rules;
+use crate::runner::bot_record::BotRecord;
 use crate::runner::identity::StrategyId;
 use crate::stats::{Estimate, anytime_estimate};
+use crate::strategies::registry;
 use basis::Basis;
 use goal::Until;
 use setup::{Setup, Shard};
 use sheet::Sheet;
+use std::collections::BTreeMap;
 use summary::{Difference, Summary};
 use tally::Tally;
 
@@ -50,6 +55,10 @@ pub struct Results {
     pub(crate) until: Until,
     /// The limit on shots that its summaries give the wins within.
     pub(crate) within: Option<u32>,
+    /// The index of the strategy that gaps are taken from, if not from the best.
+    pub(crate) baseline: Option<usize>,
+    /// For each strategy that is a bot and has just played, by its index.
+    pub(crate) bots: BTreeMap<usize, BotRecord>,
     /// For each strategy, where they were kept.
     pub(crate) sheets: Option<Vec<Sheet>>,
     pub(crate) notes: Vec<String>,
@@ -78,6 +87,32 @@ impl Results {
         Results { within: Some(shots), ..self }
     }
 
+    /// Has its tables take every gap from the strategy with this `name`, and not from the best.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) if it has no such strategy.
+    pub fn baseline(self, name: &str) -> Result<Results> {
+        Ok(Results { baseline: Some(find_baseline(self.ids(), name)?), ..self })
+    }
+
+    /// How much larger the [difference](Results::difference) of `a` and `b` is here than in the
+    /// results of an `other` setting. Its interval is Welch's, which ignores any shared layouts.
+    ///
+    /// ```
+    /// use battlesim::{Rules, Run, Sweep};
+    ///
+    /// let run = Run::new(Rules::default()).strategy("hunt".parse()?).strategy("parity".parse()?);
+    /// let sweep = Sweep::new(run.games(2000)).vary("board", [7, 12]).play()?;
+    /// let runs = Vec::from_iter(sweep.runs());
+    /// let (low, _high) = runs[1].change(runs[0], "hunt", "parity").unwrap().interval().unwrap();
+    /// assert!(low > 0.0);
+    /// # Ok::<(), battlesim::Error>(())
+    /// ```
+    pub fn change(&self, other: &Results, a: &str, b: &str) -> Option<Difference> {
+        Some(self.difference(a, b)?.minus(other.difference(a, b)?))
+    }
+
     /// The mean of the strategy named `a` less that of `b`, as the table has it; `None` if either
     /// has no games. It is adjusted if the run was to [`adjust`](crate::Run::adjust), unless that
     /// went on [until decided](crate::Run::until_decided).
@@ -100,7 +135,7 @@ impl Results {
         Difference::adjusted(&all[a], &all[b], self.tally.paired_adjusted(a, b))
     }
 
-    fn index_of(&self, name: &str) -> Option<usize> {
+    pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
         self.ids().position(|id| id.name == name)
     }
 
@@ -216,6 +251,20 @@ impl Results {
         let games = self.shard.games(self.planned);
         games.start + self.tally.games..games.end
     }
+}
+
+/// The index of the strategy with this `name`. A built-in one is also found under any other, for a
+/// sweep calls `density` by the value that is varied, as in `density:hit=8`.
+pub(crate) fn find_baseline<'a>(
+    ids: impl Iterator<Item = &'a StrategyId> + Clone,
+    name: &str,
+) -> Result<usize> {
+    let by_identity = || {
+        let identity = Some(registry::parse(name).ok()?.identity());
+        ids.clone().position(|id| id.identity == identity)
+    };
+    let found = ids.clone().position(|id| id.name == name).or_else(by_identity);
+    found.ok_or_else(|| unknown("baseline", name, ids.map(|id| id.name.as_str())))
 }
 
 /// Adds those of `more` that are new. The shards of a run, and the runs of a sweep, repeat theirs.

@@ -1,4 +1,4 @@
-//! Whole results for serde: the text of their file, and all that a file leaves out.
+//! Whole results for serde: the text of their file, and all that a file leaves out but for bots' logs.
 //!
 //! This form is for sending results between programs of one version. Only files are kept readable.
 
@@ -17,6 +17,7 @@ struct Parts {
     worst_games: Vec<Option<(u16, u64)>>,
     until: Until,
     within: Option<u32>,
+    baseline: Option<usize>,
     sheets: Option<Vec<SheetParts>>,
     notes: Vec<String>,
 }
@@ -46,6 +47,7 @@ impl Serialize for Results {
             worst_games: self.tally.counts.iter().map(|counts| counts.worst).collect(),
             until: self.until,
             within: self.within,
+            baseline: self.baseline,
             sheets: self.sheets.as_ref().map(|sheets| sheets.iter().map(parts_of).collect()),
             notes: self.notes.clone(),
         };
@@ -55,13 +57,13 @@ impl Serialize for Results {
 
 impl<'de> Deserialize<'de> for Results {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Results, D::Error> {
-        let Parts { file, worst_games, until, within, sheets, notes } =
+        let Parts { file, worst_games, until, within, baseline, sheets, notes } =
             Parts::deserialize(deserializer)?;
         let mut results = Results::from_csv(&file).map_err(de::Error::custom)?;
         for (counts, worst) in results.tally.counts.iter_mut().zip(worst_games) {
             counts.worst = worst;
         }
         let sheets = sheets.map(|sheets| sheets.into_iter().map(sheet_of).collect());
-        Ok(Results { until, within, sheets, notes, ..results })
+        Ok(Results { until, within, baseline, sheets, notes, ..results })
     }
 }

@@ -218,6 +218,11 @@ impl Difference {
         })
     }
 
+    /// How much larger it is than a difference in other games.
+    pub(crate) fn minus(self, other: Difference) -> Difference {
+        Difference { estimate: self.estimate.minus(other.estimate), paired: false, games: None }
+    }
+
     /// The difference in shots: negative if the first strategy is the better.
     pub fn mean(&self) -> f64 {
         self.estimate.value

@@ -9,8 +9,9 @@ use crate::base::rng::MAX_SEED;
 use crate::base::text::{grouped, printable, quoted};
 use crate::layouts::Placer;
 use crate::luck;
+use crate::runner::identity::StrategyId;
 use crate::runner::results::setup::Shard;
-use crate::runner::results::{MAX_STRATEGIES, Results};
+use crate::runner::results::{MAX_STRATEGIES, Results, find_baseline};
 use crate::strategies::strategy::Strategy;
 
 /// They take two bytes each, and nine times that with their luck.
@@ -47,7 +48,14 @@ impl Run {
         if !(1..=MAX_STRATEGIES).contains(&self.strategies.len()) {
             refuse!("a run takes 1 to {MAX_STRATEGIES} strategies, not {}", self.strategies.len());
         }
+        self.find_baseline()?;
         check_names(&self.strategies)
+    }
+
+    pub(super) fn find_baseline(&self) -> Result<Option<usize>> {
+        let Some(name) = &self.baseline else { return Ok(None) };
+        find_baseline(Vec::from_iter(self.strategies.iter().map(StrategyId::of)).iter(), name)
+            .map(Some)
     }
 
     pub(crate) fn check_games_and_seed(&self) -> Result<()> {

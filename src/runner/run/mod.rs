@@ -55,6 +55,7 @@ pub struct Run {
     on_this_thread: bool,
     keeps_scores: bool,
     pub(crate) is_adjusted: bool,
+    pub(crate) baseline: Option<String>,
 }
 
 impl Run {
@@ -74,6 +75,7 @@ impl Run {
             on_this_thread: cfg!(target_family = "wasm"),
             keeps_scores: false,
             is_adjusted: false,
+            baseline: None,
         }
     }
 
@@ -155,6 +157,11 @@ impl Run {
     /// ```
     pub fn adjust(self) -> Run {
         Run { is_adjusted: true, ..self }
+    }
+
+    /// As [`Results::baseline`](crate::Results::baseline). A wrong name is refused before any game.
+    pub fn baseline(self, name: &str) -> Run {
+        Run { baseline: Some(name.into()), ..self }
     }
 
     /// Stops once every mean's 95% interval has at most this half-width. [`Run::games`] is then a

@@ -8,6 +8,7 @@ use crate::base::game_numbers::MAX_GAMES;
 use crate::base::simd::Simd;
 use crate::layouts::Dealer;
 use crate::luck::Pilot;
+use crate::runner::bot_record::{self, BotRecord};
 use crate::runner::files::inputs_of;
 use crate::runner::identity::StrategyId;
 use crate::runner::results::basis::Basis;
@@ -89,6 +90,7 @@ impl Run {
             seed: self.seed,
             last_game: results.planned,
         };
+        BotRecord::clear(&self.strategies);
         let ending = schedule.run(workers, &Arc::new(job), |played| {
             if let Some(played) = played
                 && self.take_in(played, &mut results, &mut saver)?.is_break()
@@ -99,6 +101,11 @@ impl Run {
             self.control.report(results.games(), self.until.expected_games(&results));
             saver.tick(&results).map(ControlFlow::Continue)
         });
+        for (index, strategy) in self.strategies.iter().enumerate() {
+            let repeat = |fault: &_| bot_record::replay(strategy, fault, &self.placer, self.seed);
+            let record = BotRecord::take(strategy, results.remaining().start - 1, repeat);
+            results.bots.extend(record.map(|record| (index, record)));
+        }
         let saved = saver.finish(&mut results);
         ending.and(saved).map(|()| results)
     }
@@ -206,6 +213,8 @@ impl Run {
             tally: Tally::empty(self.strategies.len(), self.is_adjusted),
             until: self.until,
             within: None,
+            baseline: self.find_baseline().unwrap_or_default(),
+            bots: Default::default(),
             notes: Vec::new(),
             sheets: self
                 .keeps_scores

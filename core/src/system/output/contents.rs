@@ -9,7 +9,8 @@ use std::path::Path;
 const BYTES_READ: u64 = 1024;
 
 /// Each kind of file that battlesim writes, with words that all appear near its start.
-const KINDS: [(&str, &[&str]); 9] = [
+const KINDS: [(&str, &[&str]); 10] = [
+    ("a report", &["doctype", "generator", "battlesim"]),
     ("a saved game", &["battlesim_save"]),
     ("a habit", &["battlesim_habit"]),
     ("weights", &["battlesim_weights"]),

@@ -1,0 +1,138 @@
+//! The commands that give some results again, as far as their files tell.
+
+use crate::base::text::joined;
+use crate::experiments::contest::standings::{Kind, Standings, Terms};
+use crate::experiments::sweep::results::{SETTING_COLUMNS, SweepResults, fields_of};
+use crate::report::settings::{distinct, varied};
+use crate::runner::command_line::{CommandLine, typed_placer};
+use crate::runner::identity::{BUILT_IN, StrategyId};
+use crate::runner::results::Results;
+use crate::runner::results::setup::{Setup, Shard};
+use crate::strategies::registry;
+use crate::strategies::strategy::Strategy;
+
+/// What stands for a strategy on a command line, with a placeholder where its name does not tell.
+fn typed(id: &StrategyId) -> String {
+    let name = &id.name;
+    if id.revision == 0 && name.starts_with("bot:") {
+        return name.clone();
+    }
+    let is_built_in = id.identity.as_ref().is_some_and(|identity| identity.starts_with(BUILT_IN));
+    let is_it = |text: &&str| {
+        is_built_in
+            && text.parse().is_ok_and(|strategy: Strategy| Some(strategy.identity()) == id.identity)
+    };
+    // A name that is given to a strategy cannot have a colon.
+    let given = name.replace([':', '='], "_");
+    if is_it(&name.as_str()) {
+        name.clone()
+    } else if let Some(built_in) = Strategy::built_in().find(is_it) {
+        format!("{given}={built_in}")
+    } else if id.revision == 0 {
+        format!("{given}=bot:<COMMAND>")
+    } else {
+        format!("{given}=<STRATEGY AT REVISION {}>", id.revision)
+    }
+}
+
+/// The built-in strategy of a name that only a sweep gives, since it has a value that is the default.
+fn varied_family(id: &StrategyId) -> Option<&str> {
+    let strategy = registry::parse(&id.name).ok()?;
+    let is_labelled = Some(strategy.identity()) == id.identity && strategy.name() != id.name;
+    id.name.split_once(':').map(|(family, _)| family).filter(|_| is_labelled)
+}
+
+/// Adds the strategies of a run. Those that a sweep has labelled come from varying their parameters.
+fn with_strategies(mut line: CommandLine, run: &Results) -> CommandLine {
+    let families = distinct(run.ids().filter_map(varied_family));
+    let family_of =
+        |id: &StrategyId| families.iter().find(|family| id.name.starts_with(&format!("{family}:")));
+    for text in distinct(
+        run.ids().map(|id| family_of(id).map_or_else(|| typed(id), |&family| family.into())),
+    ) {
+        line = line.setting("strategy", text);
+    }
+    for family in &families {
+        let names = run.ids().filter(|id| family_of(id) == Some(family)).map(|id| &id.name);
+        let given = distinct(
+            names.flat_map(|name| name.split(':').filter_map(|part| part.split_once('='))),
+        );
+        for key in distinct(given.iter().map(|(key, _)| key)) {
+            let values = given.iter().filter(|(other, _)| other == key).map(|(_, value)| value);
+            line = line.setting("vary", format!("{family}:{key}={}", joined(values, ",")));
+        }
+    }
+    line
+}
+
+/// Adds all of a run but its rules and its placer.
+fn with_games(line: CommandLine, run: &Results) -> CommandLine {
+    let line = with_strategies(line, run);
+    let is_whole = run.shard == Shard::WHOLE;
+    let games = if is_whole { run.games() } else { run.planned };
+    line.setting_if("games", (!run.setup.is_all()).then_some(games))
+        .seed(run.seed())
+        .unless_usual("shard", run.shard, Shard::WHOLE)
+        .switch("adjust", run.tally.is_adjusted())
+        .setting_if("within", run.within)
+        .setting_if("baseline", run.baseline.map(|index| &run.strategies[index].id.name))
+}
+
+pub(super) fn of_run(run: &Results) -> CommandLine {
+    let is_sweep = run.ids().any(|id| varied_family(id).is_some());
+    let line = CommandLine::new(if is_sweep { "sweep" } else { "run" }).rules(run.rules());
+    let line =
+        line.unless_usual("placer", typed_placer(run.placer(), None), Setup::default().placer);
+    with_games(line, run)
+}
+
+/// One command if the settings are every combination of some values, and else one for each.
+pub(super) fn of_sweep(sweep: &SweepResults) -> Vec<CommandLine> {
+    let runs = Vec::from_iter(sweep.runs());
+    let Some(&first) = runs.first() else { return Vec::new() };
+    let fields = Vec::from_iter(sweep.settings.iter().map(|setting| setting.fields()));
+    let (varied, usual) = (varied(&fields), Setup::default().fields());
+    let (mut line, mut combinations) = (CommandLine::new("sweep"), 1_usize);
+    for (column, key) in SETTING_COLUMNS.into_iter().enumerate() {
+        let values = distinct(fields.iter().map(|values| &values[column]));
+        combinations = combinations.saturating_mul(values.len());
+        let typed = |value: &String| {
+            if key == "placer" { typed_placer(value, None) } else { value.clone() }
+        };
+        let values = joined(values.into_iter().map(typed), ",");
+        if varied.contains(&column) {
+            line = line.setting("vary", format!("{key}={values}"));
+        } else if !usual.contains(&(key, fields_of(first)[column].clone())) {
+            line = line.setting(key, values);
+        }
+    }
+    let games_of = |run| with_games(line.clone(), run);
+    if varied.is_empty()
+        || combinations != fields.len()
+        || runs.iter().any(|run| games_of(run) != games_of(first))
+    {
+        return runs.into_iter().map(of_run).collect();
+    }
+    vec![games_of(first).setting_if("change", sweep.change.as_ref())]
+}
+
+pub(super) fn of_contest(standings: &Standings) -> CommandLine {
+    let Terms { kind, rules, fleet_b, placer, seed, .. } = &standings.terms;
+    let line = CommandLine::new(if *kind == Kind::Duel { "duel" } else { "tournament" });
+    let line =
+        standings.entrants.iter().fold(line, |line, entrant| line.argument(&typed(&entrant.id)));
+    let mut line = line
+        .switch("gauntlet", *kind == Kind::Gauntlet)
+        .rules(rules)
+        .setting_if("fleet-b", fleet_b.as_ref());
+    // Naming a placer stops a bot from placing its own fleet.
+    let named = placer.trim_end_matches(" (or a bot's own)");
+    let has_bot = standings.entrants.iter().any(|entrant| entrant.id.revision == 0);
+    let is_needed = |text: &&str| *text != Setup::default().placer || has_bot && named == placer;
+    let typed = |text: &str| Some(text).filter(is_needed).map(|text| typed_placer(text, None));
+    line = match named.split_once(" against ") {
+        Some((a, b)) => line.setting_if("placer-a", typed(a)).setting_if("placer-b", typed(b)),
+        None => line.setting_if("placer", typed(named)),
+    };
+    line.setting("games", standings.games()).seed(*seed)
+}

@@ -21,6 +21,7 @@ from ._games import Recording, Replay, aim, place, record, replay
 from ._habits import Expecting, Habit
 from ._hiding import GameValue, Learned, equilibrium, learn
 from ._history import History
+from ._html import report
 from ._layouts import Layouts
 from ._report import Report
 from ._results import Difference, Results, SweepResults, load, load_sweep
@@ -85,6 +86,7 @@ __all__ = [
     "presets",
     "record",
     "replay",
+    "report",
     "review",
     "run",
     "solve",

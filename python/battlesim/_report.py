@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     import pandas
     from matplotlib.figure import Figure
 
-Format = Literal["table", "csv", "json", "markdown"]
+Format = Literal["table", "csv", "json", "markdown", "latex"]
 
 MOST_ROWS_SHOWN = 120
 
@@ -25,7 +25,7 @@ class Report:
         self._report = report
 
     def render(self, format: Format = "table") -> str:
-        """What the command prints with that `--format`."""
+        """What the command prints with that `--format`. Markdown and LaTeX give a short table."""
         return self._report.render(text_of("format", format))
 
     def summary(self) -> list[dict[str, Any]]:
@@ -59,13 +59,20 @@ class Report:
         return self.render().rstrip("\n")
 
     def _repr_html_(self) -> str:
-        rows = self.summary()
+        if isinstance(self._report, native.Report):
+            table, caption = self._report.short()
+            rows = json.loads(table)
+        else:
+            rows, caption = self.summary(), None
+        captions = [caption] if caption else []
         names = "".join(f"<th>{html.escape(name)}</th>" for row in rows[:1] for name in row)
         lines = [f"<thead><tr>{names}</tr></thead>"]
         for row in rows[:MOST_ROWS_SHOWN]:
             lines.append(f"<tr>{''.join(map(table_cell, row.values()))}</tr>")
         if len(rows) > MOST_ROWS_SHOWN:
-            lines.append(f"<caption>The first {MOST_ROWS_SHOWN} of {len(rows):,} rows</caption>")
+            captions.append(f"The first {MOST_ROWS_SHOWN} of {len(rows):,} rows.")
+        if captions:
+            lines.insert(0, f"<caption>{html.escape(' '.join(captions))}</caption>")
         # The classes keep a notebook from reading `$` in a name as a formula.
         return f'<table class="tex2jax_ignore mathjax_ignore">{"".join(lines)}</table>'
 

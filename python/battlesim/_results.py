@@ -7,7 +7,7 @@ import numpy as np
 from _battlesim import native
 from numpy.typing import NDArray
 
-from ._arguments import StrPath, flag, optional_flag, path_of, text_of, whole
+from ._arguments import StrPath, flag, optional_flag, path_of, text_of, whole, wrong_type
 from ._report import Report
 from ._rules import Rules
 
@@ -70,6 +70,16 @@ class Results(Report):
         names = text_of("a", a), text_of("b", b)
         return Difference(*self._results.difference(*names, optional_flag("adjusted", adjusted)))
 
+    def change(self, other: "Results", a: str, b: str) -> Difference:
+        """How much larger `difference(a, b)` is here than in the results of another setting."""
+        if not isinstance(other, Results):
+            raise wrong_type("other", "Results", other)
+        return Difference(*self._results.change(other._results, text_of("a", a), text_of("b", b)))
+
+    def baseline(self, name: str) -> "Results":
+        """These results, with every gap taken from that strategy and not from the best."""
+        return Results(self._results.baseline(text_of("name", name)), self._why_no_shots)
+
     def within(self, shots: int) -> "Results":
         """These results, with the share of games won in at most so many shots in the summary."""
         return Results(self._results.within(limit_of(shots)), self._why_no_shots)
@@ -97,6 +107,18 @@ class SweepResults(Report):
     def runs(self) -> list[Results]:
         """The results of each setting that could be played."""
         return [Results(run, "a sweep keeps no single games") for run in self._results.runs()]
+
+    def baseline(self, name: str) -> "SweepResults":
+        """These results, with every gap taken from that strategy and not from the best."""
+        return SweepResults(self._results.baseline(text_of("name", name)))
+
+    def change(self, key: str) -> "SweepResults":
+        """These results, with how each gap changes along a key such as "touch".
+
+        Each setting is compared with the first that differs from it only in that. The results must
+        have a baseline.
+        """
+        return SweepResults(self._results.change(text_of("key", key)))
 
     def within(self, shots: int) -> "SweepResults":
         """These results, with the share of games won in at most so many shots in the summary."""

@@ -34,6 +34,7 @@ def run(
     seed: int = native.DEFAULT_SEED,
     placer: Placer = native.DEFAULT_PLACER,
     adjust: bool = False,
+    baseline: str | None = None,
     until_precision: float | None = None,
     until_decided: bool = False,
     margin: float = native.DEFAULT_MARGIN,
@@ -57,6 +58,7 @@ def run(
         placer: "uniform", "sequential", "edge", "apart", "people", the Path of a layouts file,
             `Layouts` or a `Habit`.
         adjust: Also gives means with the luck taken out, which are far more precise.
+        baseline: The name of the strategy that gaps are taken from, in place of the best.
         until_precision: Stops once every interval is within so many shots of its mean.
         until_decided: Stops once every pair is told apart, or is within `margin` shots.
         keep_scores: Whether to keep `Results.shots`. By default a run of a set length does, up to
@@ -81,6 +83,7 @@ def run(
         settings = Settings.of(rules, specs_of(strategies), placer, games, seed, threads, listener)
         settings.adjust = flag("adjust", adjust)
         settings.shard = optional_text("shard", shard, SHARD)
+        settings.baseline = optional_text("baseline", baseline)
         settings.per_game = optional_path("per_game", per_game)
         settings.set_goal(until_precision, until_decided, margin)
         settings.save_to(output, overwrite)
@@ -112,6 +115,8 @@ def sweep(
     seed: int = native.DEFAULT_SEED,
     placer: Placer = native.DEFAULT_PLACER,
     adjust: bool = False,
+    baseline: str | None = None,
+    change: str | None = None,
     until_precision: float | None = None,
     until_decided: bool = False,
     margin: float = native.DEFAULT_MARGIN,
@@ -124,6 +129,8 @@ def sweep(
     progress: Progress = None,
 ) -> SweepResults:
     """Does a `run`, with the same arguments, for every combination of the values in `vary`.
+
+    `change` is a key as for `SweepResults.change`.
 
     Its keys are rules, board, fleet, touch, reveal, salvo, placer, and a built-in strategy's
     parameter such as "density:hit". For one of your own, list its variants by `with_parameters`.
@@ -139,6 +146,8 @@ def sweep(
         settings = Settings.of(rules, specs_of(strategies), placer, games, seed, threads, listener)
         settings.adjust = flag("adjust", adjust)
         settings.shard = optional_text("shard", shard, SHARD)
+        settings.baseline = optional_text("baseline", baseline)
+        settings.change = optional_text("change", change)
         settings.set_goal(until_precision, until_decided, margin)
         settings.save_to(output, overwrite)
         settings.set_resume(resume, vouch)

@@ -64,6 +64,8 @@ class Settings:
     resume: bool = False
     overwrite: bool = False
     vouch: Sequence[str] = ()
+    baseline: str | None = None
+    change: str | None = None
 
     @classmethod
     def of(

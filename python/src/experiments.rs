@@ -29,6 +29,7 @@ pub fn sweep(
         let strategies = settings.without_warnings(caller)?;
         let sweep = Sweep::new(settings.run_of(strategies.clone(), caller)?);
         let sweep = vary.into_iter().fold(sweep, |sweep, (key, values)| sweep.vary(&key, values));
+        let sweep = settings.change.as_deref().into_iter().fold(sweep, Sweep::change);
         let results = sweep.play()?;
         for strategy in strategies {
             let misfits = results.runs().filter_map(|run| strategy.misfit(run.rules()));
@@ -117,14 +118,17 @@ pub fn compare(
     Call::default().make(py, move |_| {
         if by_setting {
             let found = battlesim::compare_by_setting(&files, &table.options())?;
-            return Ok((Report::new(&found, found.to_table()), found.warnings));
+            return Ok((
+                Report::new(&found, found.to_table()).with_paper(found.paper_table()),
+                found.warnings,
+            ));
         }
         let found = if runs.is_empty() {
             battlesim::compare(&files, &table.options())?
         } else {
             Comparison::of(runs.iter().map(|run| &run.get().0))?
         };
-        Ok((Report::new(&found, found.to_table()), found.warnings))
+        Ok((Report::new(&found, found.to_table()).with_paper(found.paper_table()), found.warnings))
     })
 }
 
@@ -154,7 +158,9 @@ pub fn merge(
         Ok(match merged {
             Merged::Results(results) => Joined::Run(Results(*results)),
             Merged::Sweep(results) => Joined::Sweep(SweepResults(results)),
-            games => Joined::Games(Report::new(&games, games.to_table())),
+            games => {
+                Joined::Games(Report::new(&games, games.to_table()).with_paper(games.paper_table()))
+            }
         })
     })
 }

@@ -52,7 +52,7 @@ mod native {
         habits::Habit,
         layouts::Layouts,
         positions::Positions,
-        reports::{Report, Results, Standings, SweepResults},
+        reports::{Report, Results, Standings, SweepResults, html_report},
         review::review,
         rules::{Rules, presets},
         searches::{equilibrium, hide, learn, train, tune},

@@ -4,22 +4,32 @@ use crate::call::Call;
 use crate::errors::{InputError, guarded};
 use crate::pickling::{Reduced, from_json, reduced, to_json};
 use crate::rules::Rules;
-use battlesim::{Table, Value};
+use battlesim::{HtmlReport, Table, Value};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use std::path::PathBuf;
 
-/// The text that the command shows to people, and the table of its other formats.
+/// The text that the command shows to people, and the tables of its other formats.
 #[pyclass(frozen, module = "_battlesim.native")]
 #[derive(Clone)]
 pub struct Report {
     text: String,
     table: Table,
+    /// Where the table for a paper is more than the other one rounded.
+    paper: Option<Table>,
 }
 
 impl Report {
     pub fn new(text: impl ToString, table: Table) -> Report {
-        Report { text: text.to_string(), table }
+        Report { text: text.to_string(), table, paper: None }
+    }
+
+    pub fn with_paper(self, table: Table) -> Report {
+        Report { paper: Some(table), ..self }
+    }
+
+    fn paper(&self) -> Table {
+        self.paper.clone().unwrap_or_else(|| self.table.for_paper())
     }
 }
 
@@ -53,30 +63,54 @@ fn unpickled(value: Option<PickledValue>) -> Value {
     }
 }
 
+/// The columns, the rows and the caption.
+type PickledTable = (Vec<String>, Vec<Vec<Option<PickledValue>>>, Option<String>);
+
+fn pickled_table(table: &Table) -> PickledTable {
+    let rows = table.rows().iter().map(|row| row.iter().map(pickled).collect());
+    (table.columns().into(), rows.collect(), table.caption().map(String::from))
+}
+
+fn unpickled_table((columns, rows, caption): PickledTable) -> Table {
+    let rows = rows.into_iter().map(|row| row.into_iter().map(unpickled).collect());
+    caption.into_iter().fold(Table::with_columns(columns, rows.collect()), Table::with_caption)
+}
+
 #[pymethods]
 impl Report {
     #[staticmethod]
-    fn restore(text: String, columns: &str, rows: Vec<Vec<Option<PickledValue>>>) -> Report {
-        let rows = rows.into_iter().map(|row| row.into_iter().map(unpickled).collect());
-        Report { text, table: Table::new(columns, rows) }
+    fn restore(text: String, table: PickledTable, paper: Option<PickledTable>) -> Report {
+        Report { text, table: unpickled_table(table), paper: paper.map(unpickled_table) }
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
-        let rows = self.table.rows().iter().map(|row| Vec::from_iter(row.iter().map(pickled)));
-        reduced::<Report>(py, (&self.text, self.table.columns().join(","), Vec::from_iter(rows)))
+        let paper = self.paper.as_ref().map(pickled_table);
+        reduced::<Report>(py, (&self.text, pickled_table(&self.table), paper))
+    }
+
+    /// The table for a paper as JSON, and its caption.
+    fn short(&self) -> (String, Option<String>) {
+        let table = self.paper();
+        (table.render(battlesim::Format::Json), table.caption().map(String::from))
     }
 
     fn render(&self, format: &str) -> PyResult<String> {
         guarded(|| {
             Ok(match format.parse()? {
                 battlesim::Format::Table => self.text.clone(),
+                format if battlesim::Format::is_for_paper(format) => self.paper().render(format),
                 format => self.table.render(format),
             })
         })
     }
 }
 
-type Interval = Option<(f64, f64)>;
+/// The mean, its interval, p, and whether it is paired.
+type Difference = (f64, Option<(f64, f64)>, Option<f64>, bool);
+
+fn parts_of(difference: battlesim::Difference) -> Difference {
+    (difference.mean(), difference.interval(), difference.p(), difference.is_paired())
+}
 
 #[pyclass(frozen, module = "_battlesim.native")]
 pub struct Results(pub battlesim::Results);
@@ -106,11 +140,21 @@ impl Results {
     }
 
     fn report(&self) -> PyResult<Report> {
-        guarded(|| Ok(Report::new(&self.0, self.0.to_table())))
+        guarded(|| Ok(Report::new(&self.0, self.0.to_table()).with_paper(self.0.paper_table())))
     }
 
     fn within(&self, shots: u32) -> Results {
         Results(self.0.clone().within(shots))
+    }
+
+    fn baseline(&self, name: &str) -> PyResult<Results> {
+        guarded(|| self.0.clone().baseline(name).map(Results))
+    }
+
+    /// As `difference`, for how much larger that is here than in the `other` results.
+    fn change(&self, other: &Results, a: &str, b: &str) -> PyResult<Difference> {
+        let lack = || InputError::new_err(format!("both results need games of '{a}' and '{b}'"));
+        self.0.change(&other.0, a, b).map(parts_of).ok_or_else(lack)
     }
 
     fn rules(&self) -> Rules {
@@ -140,13 +184,7 @@ impl Results {
             .collect()
     }
 
-    /// The mean, its interval, p, and whether it is paired.
-    fn difference(
-        &self,
-        a: &str,
-        b: &str,
-        adjusted: Option<bool>,
-    ) -> PyResult<(f64, Interval, Option<f64>, bool)> {
+    fn difference(&self, a: &str, b: &str, adjusted: Option<bool>) -> PyResult<Difference> {
         let found = match adjusted {
             None => self.0.difference(a, b),
             Some(true) => self.0.adjusted_difference(a, b),
@@ -156,7 +194,7 @@ impl Results {
             let games = if adjusted == Some(true) { "adjusted games" } else { "games" };
             return Err(InputError::new_err(format!("there are no {games} of '{a}' and '{b}'")));
         };
-        Ok((found.mean(), found.interval(), found.p(), found.is_paired()))
+        Ok(parts_of(found))
     }
 
     /// Games by strategies, if they were kept.
@@ -202,11 +240,19 @@ impl SweepResults {
     }
 
     fn report(&self) -> PyResult<Report> {
-        guarded(|| Ok(Report::new(&self.0, self.0.to_table())))
+        guarded(|| Ok(Report::new(&self.0, self.0.to_table()).with_paper(self.0.paper_table())))
     }
 
     fn within(&self, shots: u32) -> SweepResults {
         SweepResults(self.0.clone().within(shots))
+    }
+
+    fn baseline(&self, name: &str) -> PyResult<SweepResults> {
+        guarded(|| self.0.clone().baseline(name).map(SweepResults))
+    }
+
+    fn change(&self, key: &str) -> PyResult<SweepResults> {
+        guarded(|| self.0.clone().change(key).map(SweepResults))
     }
 
     fn runs(&self) -> Vec<Results> {
@@ -238,7 +284,7 @@ impl Standings {
     }
 
     fn report(&self) -> PyResult<Report> {
-        guarded(|| Ok(Report::new(&self.0, self.0.to_table())))
+        guarded(|| Ok(Report::new(&self.0, self.0.to_table()).with_paper(self.0.paper_table())))
     }
 
     fn ratings(&self) -> PyResult<Report> {
@@ -258,4 +304,34 @@ impl Standings {
     fn lead(&self) -> Option<(f64, (f64, f64))> {
         self.0.lead()
     }
+}
+
+#[derive(FromPyObject)]
+pub enum Source {
+    Run(Py<Results>),
+    Sweep(Py<SweepResults>),
+    Contest(Py<Standings>),
+    File(PathBuf),
+}
+
+/// The text of a page, which is also saved if there is an `output`.
+#[pyfunction]
+pub fn html_report(
+    py: Python,
+    sources: Vec<Source>,
+    output: Option<PathBuf>,
+    overwrite: bool,
+) -> PyResult<String> {
+    Call::default().make(py, move |_| {
+        let page = sources.iter().try_fold(HtmlReport::new(), |page, source| match source {
+            Source::Run(results) => Ok(page.run(&results.get().0)),
+            Source::Sweep(results) => Ok(page.sweep(&results.get().0)),
+            Source::Contest(standings) => Ok(page.contest(&standings.get().0)),
+            Source::File(path) => page.file(path),
+        })?;
+        if let Some(path) = output {
+            if overwrite { page.save_over(path) } else { page.save(path) }?;
+        }
+        Ok(page.to_html())
+    })
 }

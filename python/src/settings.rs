@@ -58,6 +58,8 @@ pub struct Settings {
     pub resume: bool,
     pub overwrite: bool,
     pub vouch: Vec<String>,
+    baseline: Option<String>,
+    pub change: Option<String>,
     progress: Option<Py<PyAny>>,
 }
 
@@ -143,6 +145,7 @@ impl Settings {
         for name in &self.vouch {
             run = run.vouch(name);
         }
+        run = self.baseline.as_deref().into_iter().fold(run, Run::baseline);
         Ok(if self.overwrite { run.overwrite() } else { run })
     }
 }

@@ -216,7 +216,7 @@ fn play(
         Some(path) => contest.play_logging(path)?,
     };
     let seconds = meter.finish();
-    report.write(standings.terms.seed, seconds, |page| page.contest(&standings))?;
+    let reported = report.write(standings.terms.seed, seconds, |page| page.contest(&standings));
     if shared.save.prints() {
         terminal::print(&standings.to_csv())?;
     } else if shared.lengths {
@@ -236,5 +236,5 @@ fn play(
         notes::speed(standings.games() * records.len() as u64, seconds, threads);
     }
     shared.save.tell(standings.notes(), || standings.to_csv());
-    report_disqualified(&standings)
+    reported.and(report_disqualified(&standings))
 }

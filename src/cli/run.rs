@@ -214,7 +214,7 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     })?;
     let seconds = meter.finish();
     let results = args.within.applied(results, Results::within);
-    report.write(results.seed(), seconds, |page| page.run(&results))?;
+    let reported = report.write(results.seed(), seconds, |page| page.run(&results));
     args.print(&results, &strategies)?;
     notes::misfits(&strategies, [results.rules()]);
     args.note_early_end(&results);
@@ -226,5 +226,5 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     if args.save.output.is_none() {
         note("Add --output FILE to save the results as CSV.");
     }
-    Ok(())
+    reported
 }

@@ -75,7 +75,7 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     let results = args.sweep(run)?.play()?;
     let seconds = meter.finish();
     let results = flags.within.applied(results, SweepResults::within);
-    report.write(seed, seconds, |page| page.sweep(&results))?;
+    let reported = report.write(seed, seconds, |page| page.sweep(&results));
     if flags.save.prints() {
         terminal::print(&results.to_csv())?;
     } else if flags.setup.format.is_for_people() {
@@ -104,5 +104,5 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
         notes::speed(games, seconds, flags.setup.threads.count());
     }
     flags.save.tell(results.notes(), || results.to_csv());
-    Ok(())
+    reported
 }

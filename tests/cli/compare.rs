@@ -81,6 +81,13 @@ fn per_game_files_are_labelled_in_words() {
         ["hunt (land none; touch any)", "hunt (land A1 B5; touch none)"]
     );
     assert_eq!(sandbox.rows("compare old-a.csv old-b.csv")[0]["b"], "hunt (file old-b.csv)");
+    for seed in [1, 2] {
+        sandbox.ok(&format!("place --games 5 --seed {seed} --output l{seed}.csv"));
+        sandbox.ok(&format!(
+            "--games 5 --strategy hunt --placer file:l{seed}.csv --output {seed}.csv"
+        ));
+    }
+    assert_eq!(sandbox.rows("compare 1.csv 2.csv")[0]["b"], "hunt (placer file 2)");
 }
 
 #[test]

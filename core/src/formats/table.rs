@@ -115,6 +115,10 @@ impl Value {
         match self {
             Value::Empty => "null".into(),
             Value::Text(text) => serde_json::Value::from(text.as_str()).to_string(),
+            // Such as an estimate with its interval.
+            Value::Number(text) if text.parse::<f64>().is_err() => {
+                Value::from(text.as_str()).json()
+            }
             other => other.plain(FULL_DIGITS),
         }
     }

@@ -220,12 +220,26 @@ fn label(sample: &Sample, all: &[Sample], differing: &[&'static str]) -> String 
     if parts.is_empty() { name.clone() } else { format!("{name} ({})", parts.join("; ")) }
 }
 
-/// What a label says of a trait. For a digest that is its file, if the file has no other.
+/// What a label says of a trait. A setup's digest gives way to its file, if the file has no other.
+/// Placers that are known only by their digests are numbered.
 pub(super) fn in_words(sample: &Sample, all: &[Sample], name: &str) -> Option<String> {
     let (value, file) = (sample.traits.get(name)?, &sample.traits["file"]);
     let of_file = all.iter().filter(|other| other.traits["file"] == *file);
     if name == "setup" && !differs(of_file, name) {
         return Some(format!("file {file}"));
+    }
+    let kind_of = |placer: &str| {
+        let (kind, digest) = placer.split_once(':')?;
+        u64::from_str_radix(digest, 16).ok().map(|_| kind.to_owned())
+    };
+    if let Some(kind) = kind_of(value).filter(|_| name == "placer") {
+        let earlier = all
+            .iter()
+            .filter_map(|other| other.traits.get(name))
+            .take_while(|&other| other != value);
+        let alike =
+            BTreeSet::from_iter(earlier.filter(|other| kind_of(other).as_ref() == Some(&kind)));
+        return Some(format!("placer {kind} {}", alike.len() + 1));
     }
     Some(format!("{name} {value}"))
 }

@@ -106,14 +106,13 @@ pub(super) fn of_sweep(sweep: &SweepResults) -> Vec<CommandLine> {
             line = line.setting(key, values);
         }
     }
-    let games_of = |run| with_games(line.clone(), run);
-    if varied.is_empty()
-        || combinations != fields.len()
-        || runs.iter().any(|run| games_of(run) != games_of(first))
-    {
+    let games_of =
+        |run: &Results| (run.games(), run.planned, run.seed(), run.shard, run.tally.is_adjusted());
+    let is_alike = |run: &&Results| run.ids().eq(first.ids()) && games_of(run) == games_of(first);
+    if varied.is_empty() || combinations != fields.len() || !runs.iter().all(is_alike) {
         return runs.into_iter().map(of_run).collect();
     }
-    vec![games_of(first).setting_if("change", sweep.change.as_ref())]
+    vec![with_games(line, first).setting_if("change", sweep.change.as_ref())]
 }
 
 pub(super) fn of_contest(standings: &Standings) -> CommandLine {

@@ -62,7 +62,9 @@ def test_a_call_gives_the_commands_bytes(sh, line):
     rows = list(csv.DictReader(io.StringIO(printed)))
     assert [list(row) for row in report.summary()] == [list(row) for row in rows]
     assert report.to_pandas().shape == (len(rows), len(rows[0]))
-    assert report._repr_html_().count("<tr>") == len(rows) + 1
+    short = sh(f"battlesim {line} --format markdown")
+    assert report.render("markdown") == short
+    assert report._repr_html_().count("<tr>") == len(short.splitlines()) - 1
 
 
 def test_the_package_brings_the_command(sh):

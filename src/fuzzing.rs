@@ -14,6 +14,7 @@ use crate::game::settings::{Letters, Settings};
 use crate::game::two_player::TwoPlayerGame;
 use crate::game::view::View;
 use crate::layouts::Habit;
+use crate::play::network::packet::Packet;
 use crate::play::network::remote::Remote;
 use crate::play::network::wire;
 use crate::play::saved_game;
@@ -196,9 +197,7 @@ fn network(mut bytes: &[u8]) {
     let mut table: Option<(TwoPlayerGame, Remote)> = None;
     while let Ok(message) = wire::receive(&mut bytes) {
         match (message, &mut table) {
-            (Some(wire::Packet::Welcome { rules, .. }), _) => {
-                table = rules.parse().ok().and_then(seat)
-            }
+            (Some(Packet::Welcome { rules, .. }), _) => table = rules.parse().ok().and_then(seat),
             (Some(message), Some((game, remote))) => {
                 if remote.hear(game, message).is_err() {
                     return;
@@ -221,7 +220,7 @@ fn seat(settings: Settings) -> Option<(TwoPlayerGame, Remote)> {
         layout.push(settings.rules.berths(shape).find(is_free)?);
     }
     game.set_fleet(1, &layout);
-    Some((game, Remote::new(0)))
+    Some((game, Remote::new(0, [0; 16])))
 }
 
 #[test]

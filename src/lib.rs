@@ -87,6 +87,9 @@ pub use battlesim_core::{Grade, GradedShot, Grader, LoggedGame, Part};
 // For the page, which prints commands too.
 #[doc(hidden)]
 pub use bots::words::join as shell_command;
+// For the page, which plays over the network too.
+#[doc(hidden)]
+pub use play::network::remote_match::{Invitation, RemoteMatch};
 
 pub use base::{game_numbers::MAX_GAMES, pool::MAX_THREADS, rng::MAX_SEED};
 pub use experiments::compare::by_setting::{ComparisonBySetting, compare_by_setting};

@@ -8,7 +8,7 @@ use crate::base::simd::Simd;
 use crate::base::stop::Stop;
 use crate::base::text::{counted, excerpt, quoted};
 use crate::game::answer::Answer;
-use crate::game::referee::Foul;
+use crate::game::referee::{Foul, Referee};
 use crate::game::settings::{Letters, Settings, name_or};
 use crate::game::two_player::TwoPlayerGame;
 use crate::game::view::View;
@@ -126,7 +126,8 @@ impl Match {
 
     /// A side's own ships, in the order of the fleet.
     pub fn layout(&self, side: usize) -> &[Berth] {
-        self.state.sides[side].fleet.as_ref().expect("both fleets are placed").layout()
+        // Only over the network is a fleet not known.
+        self.state.sides[side].fleet.as_ref().map_or(&[], Referee::layout)
     }
 
     /// What a side knows of the other's fleet.

@@ -3,7 +3,6 @@
 mod computer;
 mod log;
 pub(crate) mod matches;
-#[cfg(feature = "cli")]
 pub(crate) mod network;
 #[cfg_attr(not(feature = "cli"), allow(dead_code))] // Only the command uses all of it.
 pub(crate) mod saved_game;

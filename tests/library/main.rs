@@ -5,6 +5,7 @@ mod experiments;
 mod games;
 mod histories;
 mod matches;
+mod remote_matches;
 mod review;
 mod salvo;
 mod strategies;

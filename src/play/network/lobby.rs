@@ -1,6 +1,7 @@
 //! How two machines find each other.
 
-use super::wire::{self, Link, Packet, VERSION};
+use super::packet::Packet;
+use super::wire::{self, Link, VERSION};
 use crate::base::error::{Result, bad_input, failure};
 use crate::base::stop::Stop;
 use crate::base::text::{excerpt, quoted};

@@ -1,8 +1,13 @@
 //! A game between two machines.
 //!
-//! `lobby` connects them, `wire` carries their messages, and `remote` checks what the other side
-//! says.
+//! `packet` has their messages, and `remote` checks what the other side says. Neither knows of
+//! sockets, so the page uses them too, through `remote_match`. Between terminals, `lobby` makes
+//! the connection and `wire` carries the messages.
 
+#[cfg(feature = "cli")]
 pub(crate) mod lobby;
+pub(crate) mod packet;
 pub(crate) mod remote;
+pub(crate) mod remote_match;
+#[cfg(feature = "cli")]
 pub(crate) mod wire;

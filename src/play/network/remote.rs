@@ -1,6 +1,6 @@
 //! The side of a game that is on another machine, and that is not taken at its word.
 
-use super::wire::Packet;
+use super::packet::Packet;
 use crate::base::text::{counted, joined};
 use crate::game::answer::Answer;
 use crate::game::referee::Referee;
@@ -34,10 +34,11 @@ fn commitment(salt: &str, layout: &str) -> String {
 }
 
 impl Remote {
-    pub fn new(seat: usize) -> Remote {
+    /// The `salt` hides our layout in its hash, so it must be random, and new for each game.
+    pub fn new(seat: usize, salt: [u8; 16]) -> Remote {
         Remote {
             seat,
-            salt: hex(&rand::random::<[u8; 16]>()),
+            salt: hex(&salt),
             commitment: None,
             awaited: Vec::new(),
             answers: Vec::new(),
@@ -45,13 +46,32 @@ impl Remote {
         }
     }
 
+    /// The names by seat, which must differ for messages to make sense.
+    pub fn names(&self, ours: &str, theirs: &str) -> [String; 2] {
+        let mut names = [ours, ours].map(String::from);
+        names[self.seat] = if theirs == ours { format!("{theirs} (other)") } else { theirs.into() };
+        names
+    }
+
+    /// What they have done if they go before `game` is over and checked.
+    pub fn desertion(game: &TwoPlayerGame) -> &'static str {
+        match game.shooter() {
+            None => "left without showing their fleet, so their answers are unchecked",
+            Some(_) => "has left, or the connection was lost",
+        }
+    }
+
     pub fn commit(&mut self, layout: &[Berth]) {
         self.outbox.push(Packet::Commit { hash: commitment(&self.salt, &joined(layout, " ")) });
     }
 
+    pub fn has_commitment(&self) -> bool {
+        self.commitment.is_some()
+    }
+
     /// Whether we may shoot, if it is our turn.
     pub fn is_ready(&self) -> bool {
-        self.commitment.is_some() && self.awaited.is_empty()
+        self.has_commitment() && self.awaited.is_empty()
     }
 
     pub fn fire(&mut self, rules: &Rules, cells: Vec<Cell>) {

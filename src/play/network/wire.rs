@@ -1,7 +1,6 @@
-//! The messages between two machines: one JSON object to a line.
+//! A connection between two machines, which carries one JSON object to a line.
 
-use crate::game::settings::SettingsText;
-use serde::{Deserialize, Serialize};
+use super::packet::Packet;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender, TryRecvError};
@@ -14,51 +13,8 @@ const MAX_LINE: u64 = 1 << 15;
 const PING_INTERVAL: Duration = Duration::from_secs(5);
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "say", rename_all = "lowercase")]
-pub(crate) enum Packet {
-    /// `can` has the rules that the guest knows, beyond those of version 0.1.
-    Hello {
-        version: u32,
-        code: String,
-        name: String,
-        #[serde(default)]
-        can: Vec<String>,
-    },
-    Refused {
-        reason: String,
-    },
-    Welcome {
-        name: String,
-        rules: SettingsText,
-    },
-    Commit {
-        hash: String,
-    },
-    Shot {
-        cell: String,
-    },
-    /// Under a salvo. An answer follows for each cell, in order.
-    Volley {
-        cells: Vec<String>,
-    },
-    Answer {
-        result: String,
-        ship: Option<usize>,
-        wreck: Option<String>,
-        /// Where the rules hide the end, whether the whole fleet is sunk after this turn.
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-        over: bool,
-    },
-    Reveal {
-        salt: String,
-        layout: String,
-    },
-    Ping,
-}
-
 pub(crate) fn send(mut stream: &TcpStream, message: &Packet) -> io::Result<()> {
-    stream.write_all((serde_json::to_string(message)? + "\n").as_bytes())
+    stream.write_all((message.to_line() + "\n").as_bytes())
 }
 
 /// The next line, or `None` if it is no message. An endless line comes in parts.

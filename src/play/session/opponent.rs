@@ -56,12 +56,6 @@ fn hear_next(remote: &mut Remote, link: &Link, game: &mut TwoPlayerGame) -> Inco
             remote.hear(game, message).map_or_else(Incoming::EarlyEnd, Incoming::Settled)
         }
         Err(TryRecvError::Empty) => Incoming::Nothing,
-        Err(TryRecvError::Disconnected) => {
-            let cause = match game.shooter() {
-                None => "left without showing their fleet, so their answers are unchecked",
-                Some(_) => "has left, or the connection was lost",
-            };
-            Incoming::EarlyEnd(cause.into())
-        }
+        Err(TryRecvError::Disconnected) => Incoming::EarlyEnd(Remote::desertion(game).into()),
     }
 }

@@ -49,10 +49,10 @@ impl Session {
         name: String,
         seat: usize,
     ) -> Result<Session> {
-        let mut names = [options.name.clone(), options.name.clone()];
-        names[seat] = if name == options.name { format!("{name} (other)") } else { name };
+        let remote = Remote::new(seat, rand::random());
+        let names = remote.names(&options.name, &name);
         let game = Match::unplaced(&options.settings, names, None, seed);
-        let opponent = Opponent::Remote(Remote::new(seat), link);
+        let opponent = Opponent::Remote(remote, link);
         Ok(Session { opponent, seat: 1 - seat, is_named: true, ..Session::local(options, game)? })
     }
 

@@ -10,6 +10,7 @@ mod habits;
 pub mod host;
 mod lab;
 mod play;
+mod remote;
 mod review;
 mod sea;
 mod settings;
@@ -37,6 +38,8 @@ enum Request {
     Fire(play::Turn),
     FireByStrategy(play::Saved),
     Hint(play::Saved),
+    Invite(settings::RulesForm),
+    Follow(remote::Story),
     Record(play::Saved),
     Grade(review::Subject),
     Luck(play::Saved),
@@ -72,6 +75,8 @@ fn obey(request: Request) -> Result<Value> {
         Request::Fire(input) => to_json(play::fire(&input)),
         Request::FireByStrategy(input) => to_json(play::fire_by_strategy(&input)),
         Request::Hint(input) => to_json(play::hint(&input)),
+        Request::Invite(input) => to_json(remote::invite(&input)),
+        Request::Follow(input) => to_json(remote::follow(&input)),
         Request::Record(input) => to_json(review::record(&input)),
         Request::Grade(input) => to_json(review::grade(&input)),
         Request::Luck(input) => to_json(review::luck(&input)),

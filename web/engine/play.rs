@@ -52,30 +52,38 @@ pub struct Turn {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Table {
-    save: String,
+    pub save: String,
     /// The side of the only person at this device. Two who share it have none.
-    viewer: Option<usize>,
-    shooter: Option<usize>,
-    shots_due: usize,
-    winner: Option<usize>,
-    sides: [Side; 2],
-    log: Vec<LoggedTurn>,
+    pub viewer: Option<usize>,
+    pub shooter: Option<usize>,
+    pub shots_due: usize,
+    pub winner: Option<usize>,
+    pub sides: [Side; 2],
+    pub log: Vec<LoggedTurn>,
 }
 
 #[derive(Serialize)]
-struct LoggedTurn {
+pub struct LoggedTurn {
     seat: usize,
     cells: Vec<usize>,
     text: String,
 }
 
+impl LoggedTurn {
+    pub fn last_of(game: &Match, seat: usize) -> LoggedTurn {
+        let shots = game.turns(seat).pop().unwrap_or_default();
+        let cells = frame_of(game).indices(shots.iter().map(|&(cell, _)| cell));
+        LoggedTurn { seat, cells, text: game.last_turn(seat).unwrap_or_default() }
+    }
+}
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Side {
+pub struct Side {
     name: String,
     ships: Vec<Ship>,
     /// What it knows of the other fleet.
-    target: Sea,
+    pub target: Sea,
     shots: usize,
     hits: usize,
 }
@@ -163,7 +171,7 @@ fn show(game: Match) -> Result<Table> {
     Ok(table)
 }
 
-fn show_side(game: &Match, side: usize, viewer: Option<usize>) -> Side {
+pub fn show_side(game: &Match, side: usize, viewer: Option<usize>) -> Side {
     let frame = frame_of(game);
     let (view, other_fleet) = (game.view(side), game.layout(1 - side));
     let mut target = Sea::of_view(frame, view, other_fleet);
@@ -193,8 +201,7 @@ fn log_of(game: &Match) -> Result<Vec<LoggedTurn>> {
     {
         let cells: Vec<Cell> = turn.iter().map(|&(cell, _)| cell).collect();
         replay.fire(&cells)?;
-        let text = replay.last_turn(seat).unwrap_or_default();
-        log.push(LoggedTurn { seat, cells: frame_of(game).indices(cells), text });
+        log.push(LoggedTurn::last_of(&replay, seat));
     }
     Ok(log)
 }

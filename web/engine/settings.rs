@@ -21,11 +21,19 @@ pub struct RulesForm {
 
 impl RulesForm {
     fn of_preset(name: &str) -> Result<RulesForm> {
-        let values = Rules::preset(name)?.values().map(|(_, value)| value);
-        let [board, fleet, touch, reveal, turns, salvo, land] = values;
-        let letters = if Rules::preset_letters_rows(name) { "rows" } else { "columns" }.into();
-        let preset = name.into();
-        Ok(RulesForm { preset, board, fleet, touch, reveal, turns, salvo, land, letters })
+        let form = RulesForm::of_rules(&Rules::preset(name)?, Rules::preset_letters_rows(name));
+        Ok(RulesForm { preset: name.into(), ..form })
+    }
+
+    pub fn of_rules(rules: &Rules, has_rows_lettered: bool) -> RulesForm {
+        let values = |rules: &Rules| rules.values().map(|(_, value)| value);
+        let [board, fleet, touch, reveal, turns, salvo, mut land] = values(rules);
+        if has_rows_lettered {
+            [.., land] = values(&rules.transposed());
+        }
+        let letters = if has_rows_lettered { "rows" } else { "columns" }.into();
+        let preset = String::new();
+        RulesForm { preset, board, fleet, touch, reveal, turns, salvo, land, letters }
     }
 
     pub fn rules(&self) -> Result<Rules> {

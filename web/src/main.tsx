@@ -7,6 +7,7 @@ import { Engine, loadEngine, NotDownloaded } from "./engine/client";
 import type { Catalog } from "./engine/protocol";
 import { Lab } from "./lab/Lab";
 import { Play } from "./play/Play";
+import { HAS_SERVER } from "./remote/room";
 import { Review } from "./review/Review";
 import { useVisit, type Visit } from "./state/visit";
 import { ignoreStrayTaps } from "./ui/taps";
@@ -60,7 +61,11 @@ function App({ catalog }: { catalog: Catalog }): VNode {
           />
         )}
       </main>
-      <footer>All of this runs on your device, and nothing is sent anywhere.</footer>
+      <footer>
+        {HAS_SERVER
+          ? "All of this runs on your device. Only a game with another device sends anything."
+          : "All of this runs on your device, and nothing is sent anywhere."}
+      </footer>
     </>
   );
 }

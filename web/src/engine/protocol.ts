@@ -94,6 +94,31 @@ export interface Start {
   seed: number;
 }
 
+/** The page only carries it between the engine and the server. */
+export interface Invitation {
+  rules: object;
+}
+
+export type RemoteEvent = { place: Ship[] } | { fire: number[] } | { hear: string };
+
+export interface Story {
+  invitation: Invitation;
+  side: Seat;
+  names: [string, string];
+  salt: number[];
+  events: RemoteEvent[];
+  hasFriendLeft: boolean;
+}
+
+export interface RemoteTable {
+  rules: RulesForm;
+  table: Table;
+  lines: string[];
+  isFriendReady: boolean;
+  mayFire: boolean;
+  breakdown: string | null;
+}
+
 export interface PlayedTurn {
   sea: Sea;
   fired: number[];
@@ -185,6 +210,8 @@ export interface Calls {
   fire: Call<{ save: string; cells: number[] }, Table>;
   fireByStrategy: Call<{ save: string }, Table>;
   hint: Call<{ save: string }, Chances>;
+  invite: Call<RulesForm, Invitation>;
+  follow: Call<Story, RemoteTable>;
   record: Call<{ save: string }, GameRecord>;
   grade: Call<{ save: string; side: Seat; graded: number }, null, GradedTurn>;
   luck: Call<{ save: string }, [number, number]>;

@@ -24,6 +24,8 @@ interface Props {
   table: Table;
   work: Work;
   picks: Slot<Picks>;
+  /** What the game is waiting for, or why it has stopped. Nobody can fire meanwhile. */
+  holdUp?: string;
   onFire(cells: number[]): void;
   /** Without it, there are no hints. */
   askForHint?(): Promise<Chances>;
@@ -43,9 +45,10 @@ function other(seat: Seat): Seat {
   return seat === 0 ? 1 : 0;
 }
 
-export function Battle({ table, work, picks, onFire, askForHint, children }: Props): VNode {
+export function Battle(props: Props): VNode {
+  const { table, work, picks, holdUp, onFire, askForHint, children } = props;
   const { shooter, shotsDue, sides, viewer, log } = table;
-  const person = viewer === null || viewer === shooter ? shooter : null;
+  const person = !holdUp && (viewer === null || viewer === shooter) ? shooter : null;
   // It tells this turn from any other, of this game or the next.
   const turn = JSON.stringify([sides[viewer ?? 0].ships, log.map(({ cells }) => cells)]);
   const pickedIn = (stored: Picks | null): number[] => (stored?.turn === turn ? stored.cells : []);
@@ -135,7 +138,7 @@ export function Battle({ table, work, picks, onFire, askForHint, children }: Pro
   return (
     <div class="battle">
       <div class="lead" role="status">
-        <Title>{headline(table)}</Title>
+        <Title>{holdUp ?? headline(table)}</Title>
         <p class="news">
           {hint
             ? `Try ${cellNames(sides[0].target, hint.best)}. Each number is the chance of a ship, in percent.`

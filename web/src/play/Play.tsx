@@ -3,14 +3,17 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Catalog, Table } from "../engine/protocol";
+import { Remote } from "../remote/Remote";
+import { codeIn, enterRoom, ROOM } from "../remote/room";
 import { PLAYED, REVIEWED } from "../state/games";
 import { Slot, useSlot } from "../state/store";
+import { useVisit } from "../state/visit";
 import { Open } from "../ui/files";
 import { freshSeed } from "../ui/seed";
 import { Status, useAnswer, useWork } from "../ui/work";
 import { LocalBattle } from "./LocalBattle";
 import { type Draft, Muster } from "./Muster";
-import { FRIEND, type Plan, Setup } from "./Setup";
+import { FRIEND, type Plan, REMOTE_FRIEND, Setup } from "./Setup";
 
 const PLAN = new Slot<Plan>("plan");
 const DRAFT = new Slot<Draft>("draft");
@@ -19,6 +22,8 @@ export function Play({ catalog }: { catalog: Catalog }): VNode {
   const work = useWork();
   const save = useSlot(PLAYED);
   const draft = useSlot(DRAFT);
+  const room = useSlot(ROOM);
+  const invitedTo = codeIn(useVisit().hash);
   const plan = useSlot(PLAN) ?? {
     rules: catalog.presets[0],
     opponent: "lookahead",
@@ -73,6 +78,13 @@ export function Play({ catalog }: { catalog: Catalog }): VNode {
     DRAFT.set({ rules, opponent, names, fleets: [], dealt, replaces: PLAYED.get() });
   }
 
+  async function invite(): Promise<void> {
+    const { rules, names } = plan;
+    await work.engine.call("prepare", { rules, opponent: null });
+    const invitation = await work.engine.call("invite", rules);
+    if (!ROOM.get()) enterRoom({ name: names[0].trim() || "Host", invitation });
+  }
+
   async function start(whole: Draft): Promise<void> {
     const { rules, names, fleets, opponent, replaces } = whole;
     const seed = freshSeed();
@@ -86,6 +98,9 @@ export function Play({ catalog }: { catalog: Catalog }): VNode {
   }
 
   function screen(): VNode | null {
+    if (room || invitedTo !== undefined) {
+      return <Remote key={room?.token} room={room} invitedTo={invitedTo} work={work} />;
+    }
     if (draft) {
       return (
         <Muster
@@ -114,7 +129,7 @@ export function Play({ catalog }: { catalog: Catalog }): VNode {
         catalog={catalog}
         plan={plan}
         onChange={(next) => PLAN.set(next)}
-        onReady={() => work.attempt(begin)}
+        onReady={() => work.attempt(plan.opponent === REMOTE_FRIEND ? invite : begin)}
       >
         {save !== null && (
           <button type="button" onClick={() => (table ? setChoosing(false) : game.retry())}>

@@ -2,12 +2,17 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import type { Catalog, RulesForm } from "../engine/protocol";
+import { HAS_SERVER } from "../remote/room";
 import { RulesEditor } from "../rules/RulesEditor";
 import { type Options, Select, submitting, Text } from "../ui/fields";
 import { Title } from "../ui/Title";
 import { sentence } from "../ui/words";
 
 export const FRIEND = "human";
+export const REMOTE_FRIEND = "remote";
+
+const FRIENDS: Options = [[FRIEND, "A friend, on this device"]];
+if (HAS_SERVER) FRIENDS.push([REMOTE_FRIEND, "A friend, on another device"]);
 
 const LEVELS: Record<string, string> = {
   random: "very easy",
@@ -47,7 +52,7 @@ export function Setup({ catalog, plan, onChange, onReady, children }: Props): VN
         label="Opponent"
         value={plan.opponent}
         hint={about && sentence(about)}
-        options={[[FRIEND, "A friend, on this device"], ...computers]}
+        options={[...FRIENDS, ...computers]}
         onChange={(opponent) => onChange({ ...plan, opponent })}
       />
       {plan.opponent === FRIEND && (
@@ -64,6 +69,13 @@ export function Setup({ catalog, plan, onChange, onReady, children }: Props): VN
           />
         </div>
       )}
+      {plan.opponent === REMOTE_FRIEND && (
+        <Text
+          label="Your name"
+          value={first}
+          onChange={(name) => onChange({ ...plan, names: [name, second] })}
+        />
+      )}
       <RulesEditor
         catalog={catalog}
         rules={plan.rules}
@@ -72,7 +84,7 @@ export function Setup({ catalog, plan, onChange, onReady, children }: Props): VN
       />
       <div class="actions">
         <button type="submit" class="primary">
-          Place your fleet
+          {plan.opponent === REMOTE_FRIEND ? "Invite your friend" : "Place your fleet"}
         </button>
         {children}
       </div>

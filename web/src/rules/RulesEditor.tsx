@@ -34,7 +34,7 @@ function shortly(ship: string): string {
   return (/^\d/.test(shape ?? "") ? shape : name) ?? "";
 }
 
-function outline(rules: RulesForm, hasTurns?: boolean): string {
+export function outline(rules: RulesForm, hasTurns?: boolean): string {
   const { board, land, fleet, touch, reveal, salvo, turns } = rules;
   const ships = fleet.split(",").map(shortly).join(", ");
   const volley =

@@ -84,7 +84,7 @@ mod tests {
             [["2", "8", "32"], ["0", "1", "4"], ["a", "b", "9"]].map(middle),
             [50.0, 27.0, 50.0]
         );
-        let ticks = Axis::of_numbers("", [-0.16, 0.29].into_iter()).ticks;
+        let ticks = Axis::of_numbers("", [-0.17, 0.27].into_iter()).ticks;
         assert_eq!(
             Vec::from_iter(ticks.iter().map(|(_, label)| label)),
             ["-0.1", "0.0", "0.1", "0.2"]

@@ -42,6 +42,7 @@
 //! | Hide by a habit, expect one, or learn one | [`Habit`], [`Strategy::expecting`], [`Learn`] |
 //! | Work with saved results | [`Results::load`], [`compare`], [`Merge`] |
 //! | Publish them | [`Results::paper_table`], [`HtmlReport`] |
+//! | Have other processes play the games | [`Executor`] |
 //! | Follow or cancel long work | [`Control`] |
 //! | Have the whole command, with your strategies | `Command`, with the feature `cli` |
 
@@ -114,6 +115,7 @@ pub use game::batch::MAX_SLOTS;
 pub use play::matches::Match;
 pub use report::html::HtmlReport;
 pub use runner::bot_check::BotCheck;
+pub use runner::executor::{Executor, PendingTask, Task, TaskResults};
 pub use runner::listing::LayoutListing;
 pub use runner::replay::Replay;
 pub use runner::results::Results;
@@ -124,3 +126,7 @@ pub use runner::run::parts::{PreparedRun, RunPart};
 
 #[cfg(feature = "cli")]
 pub use cli::Command;
+// For the Python package, which draws the same figures.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::plot_script::plot_script;

@@ -1,30 +1,37 @@
 """Duels and tournaments."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from _battlesim import native
 
 from ._arguments import Count, StrPath, flag, optional_path, path_of, real
+from ._faults import Faults
 from ._progress import Progress, listening
 from ._report import Report
 from ._rules import Rules, flag_text, rules_of
-from ._settings import Names, Placer, Settings, placer_spec
+from ._settings import Names, Placer, Settings, placer_spec, warn
 from ._strategies import Strategies, Strategy, spec_of, specs_of
 
 Fleet = str | Iterable[int | str] | Mapping[str, int | str]
 
 
 class Standings(Report):
-    """A contest: a row for each pair. Figures: cross-table and ratings."""
+    """These are the results of a contest, with a row for each pair.
+
+    The figures are "cross-table" and "ratings".
+    """
 
     ratings: Report
-    """The leaderboard, with intervals."""
+    """This is the leaderboard, with intervals."""
     lengths: Report
-    """How many of each pair's games lasted each number of turns."""
+    """This says how many of each pair's games lasted each number of turns."""
     disqualified: dict[str, str]
-    """The bots that were taken out, and why."""
+    """These bots were taken out, each for the reason given."""
+    tracebacks: dict[str, str]
+    """For each strategy in Python that failed in a tournament, this has its first exception."""
     lead: tuple[float, tuple[float, float]] | None
-    """With `until_decided`, A's chance of a win less B's, and its interval."""
+    """With `until_decided`, this is A's chance of a win less B's, and its interval."""
 
     def __init__(self, standings: native.Standings) -> None:
         super().__init__(standings.report())
@@ -33,6 +40,8 @@ class Standings(Report):
         self.lengths = Report(standings.lengths())
         self.disqualified = dict(standings.disqualified())
         self.lead = standings.lead()
+        self.tracebacks = {}
+        self._note = f"seed {standings.seed()}"
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Writes the contest file. Only `overwrite` replaces a file that holds other games."""
@@ -67,12 +76,13 @@ def duel(
     """Plays two-player games of `a` against `b`. Other arguments are as for `run`.
 
     Args:
-        fleet_a: The ships that `a` hides, in place of the rules' fleet; likewise `fleet_b`.
-        placer: Where both fleets lie; by default uniformly, or where a bot puts its own.
-        placer_a: Where the fleet of `a` lies; likewise `placer_b`.
-        until_decided: Stops once one side is known to win more often, or their chances of a win
-            to be within `margin` percentage points.
-        log: A file for the shots of every game.
+        fleet_a: `a` hides these ships, in place of the rules' fleet. `fleet_b` is the same for `b`.
+        placer: This says where both fleets lie. By default they lie uniformly, or where a bot puts
+            its own.
+        placer_a: This says where the fleet of `a` lies. `placer_b` is the same for `b`.
+        until_decided: The duel stops once one side is known to win more often, or their chances of
+            a win are known to be within `margin` percentage points.
+        log: This file gets the shots of every game.
     """
     flags = rules_of(rules).to_dict()
     text_a, text_b = (
@@ -111,15 +121,22 @@ def tournament(
 ) -> Standings:
     """Plays a `duel` of every pair, or with `gauntlet` of the first against each of the rest.
 
-    A bot that cannot start or keeps timing out is disqualified, with a warning. With `resume`,
-    an entrant that has changed plays its games again, unless it is in `vouch`.
+    A strategy in Python that raises an exception or chooses an illegal cell forfeits that game,
+    and a warning has its first traceback. A bot that cannot start or keeps timing out is
+    disqualified, with a warning. With `resume`, an entrant that has changed plays its games again,
+    unless it is in `vouch`.
     """
+    faults = Faults()
+    entrants = [replace(spec, on_fault=faults.record) for spec in specs_of(strategies)]
     with listening(progress) as listener:
-        settings = Settings.of(rules, specs_of(strategies), placer, games, seed, threads, listener)
+        settings = Settings.of(rules, entrants, placer, games, seed, threads, listener)
         settings.save_to(output, overwrite)
         settings.set_resume(resume, vouch)
         kind = "gauntlet" if flag("gauntlet", gauntlet) else "tournament"
-        return Standings(native.contest(settings, kind, [None, None], None, None))
+        standings = Standings(native.contest(settings, kind, [None, None], None, None))
+    standings.tracebacks = faults.tracebacks()
+    warn(faults.warnings())
+    return standings
 
 
 def load_standings(path: StrPath) -> Standings:

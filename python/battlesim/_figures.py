@@ -26,14 +26,16 @@ def script() -> ModuleType:
     return module
 
 
-def draw(kind: str, table: str, title: str | None) -> "Figure":
-    """`table` is the CSV that the script takes for that kind of figure."""
+def draw(kind: str, tables: str | list[str], title: str | None, note: str | None) -> "Figure":
+    """The `tables` are the CSV files that the script takes for that kind of figure."""
     plot = script()
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "table.csv")
-        path.write_text(table, encoding="utf-8")
+        paths = []
+        for number, table in enumerate([tables] if isinstance(tables, str) else tables):
+            paths.append(Path(folder, f"table{number}.csv"))
+            paths[-1].write_text(table, encoding="utf-8")
         try:
-            figure: Figure = plot.figure_of(kind, [path], title)
+            figure: Figure = plot.figure_of(kind, paths, title, note)
         except plot.BadInput as error:
             raise native.InputError(str(error)) from None
 

@@ -29,15 +29,15 @@ def compare(
     where: Where | None = None,
     ignore: Names = (),
 ) -> Report:
-    """The difference of every pair of strategies, among some `Results` or among some files.
+    """Compares every pair of strategies, among some `Results` or among some files.
 
     Games are paired where they met the same layouts and were kept, in `shots` or a per-game file.
 
     Args:
-        by_setting: Compares within each setting of the files, such as a sweep's.
-        columns: For another program's file, its name for each of our columns.
-        where: Keeps the file's rows with these values, by column.
-        ignore: Its columns to leave unread, though they look as if they would change the result.
+        by_setting: Strategies are compared within each setting of the files, such as a sweep's.
+        columns: For another program's file, give its name for each of our columns.
+        where: Only the file's rows with these values, by column, are read.
+        ignore: These columns are left unread, though they look as if they would change the result.
     """
     by_setting = flag("by_setting", by_setting)
     given: list[Results | StrPath] = flattened(sources)

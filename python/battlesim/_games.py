@@ -18,29 +18,32 @@ from ._views import View, Views
 
 
 class Replay(Report):
-    """One game: a row for each shot."""
+    """This is one game, with a row for each shot. Its figure is "replay"."""
 
-    shots: int
-    """Its score in the run."""
+    score: int
+    """A run counts this many shots for the game."""
     layout: Layouts
-    """Where the fleet lay."""
+    """This says where the fleet lay."""
 
-    def __init__(self, report: native.Report, shots: int, layout: native.Layouts) -> None:
+    def __init__(self, report: native.Report, score: int, layout: native.Layouts) -> None:
         super().__init__(report)
-        self.shots, self.layout = shots, Layouts._of(layout)
+        self.score, self.layout = score, Layouts._of(layout)
+
+    def _figure_tables(self) -> dict[str, list[str]]:
+        return {"replay": [self.render("csv"), self.layout.render("csv")]}
 
 
 class RecordedArrays(NamedTuple):
     observations: NDArray[np.uint8]
-    """What the environment shows before it: shots by planes by rows by columns."""
+    """The environment shows this before each shot: shots by planes by rows by columns."""
     actions: NDArray[np.int64]
-    """Its cell, as row * width + column."""
+    """These are the cells shot, each as row * width + column."""
     games: NDArray[np.int64]
-    """The number of its game."""
+    """Each shot has the number of its game."""
 
 
 class Recording(RecordedArrays):
-    """A strategy's games, with an entry for each shot in order. `chances` takes it too."""
+    """This holds a strategy's games, with an entry for each shot. `chances` takes it too."""
 
     # Each game's position before its last shot, which holds all the earlier ones.
     _ends: native.Positions
@@ -55,10 +58,13 @@ def replay(
     placer: Placer = native.DEFAULT_PLACER,
     adjust: bool = False,
 ) -> Replay:
-    """The shots of one game of a `run`. Games count from 1, and `adjust` adds each shot's luck."""
-    settings = Settings.of(rules, [spec_of(strategy)], placer, seed=seed)
+    """Plays one game of a `run` again. Games count from 1, and `adjust` adds each shot's luck."""
+    spec, number = spec_of(strategy), count_of("game", game)
+    settings = Settings.of(rules, [spec], placer, seed=seed)
     settings.adjust = flag("adjust", adjust)
-    return Replay(*native.replay(settings, count_of("game", game)))
+    played = Replay(*native.replay(settings, number))
+    played._note = f"{spec.name or spec.text}, game {number:,}, seed {settings.seed}"
+    return played
 
 
 def place(
@@ -70,17 +76,19 @@ def place(
     given: Given | None = None,
     threads: int | None = None,
 ) -> Layouts:
-    """The layouts of the first games of a `run`, or "all" that there are: up to 1,000,000.
+    """Returns the layouts of the first games of a `run`, or "all" that there are, up to 1,000,000.
 
     With `given`, a `History` or shots, they are independent draws from that position, each with its
     true chance. `threads` draw them, by default all cores, and do not change them.
     """
     settings = Settings.of(rules, (), placer, games, seed, threads)
     if given is None:
-        return Layouts._of(native.place(settings))
-    drawn, weights, warnings = native.draw_layouts(settings, spec_of_given(given))
-    warn(warnings)
+        drawn, weights = native.place(settings), None
+    else:
+        drawn, weights, warnings = native.draw_layouts(settings, spec_of_given(given))
+        warn(warnings)
     layouts = Layouts._of(drawn)
+    layouts._note = f"seed {settings.seed}"
     if weights is not None:
         layouts.exact, layouts.weights = False, np.array(weights)
     return layouts
@@ -96,7 +104,7 @@ def record(
     full_observations: bool = False,
     progress: Progress = None,
 ) -> Recording:
-    """The games of a `run` as arrays, for a learner to imitate: up to 4 GB of them.
+    """Returns the games of a `run` as up to 4 GB of arrays, for a learner to imitate.
 
     The observations are those of `Battleship-v0`, or with `full_observations` of `Battleship-v1`.
     """
@@ -114,7 +122,7 @@ def aim(strategy: Strategy, views: Views) -> NDArray[np.int64]: ...
 @overload
 def aim(strategy: Strategy, views: View) -> int: ...
 def aim(strategy: Strategy, views: Views | View) -> NDArray[np.int64] | int:
-    """A strategy's shot in each position, as row * width + column, or -1 where the game is won.
+    """Returns a strategy's shot in each position: row * width + column, or -1 in a won game.
 
     >>> aim("density", Views(["A1 hit, B1 hit", "A1 hit, A2 hit"])).tolist()
     [2, 20]

@@ -11,8 +11,9 @@ from ._rules import Rules, rules_of
 
 
 class Habit:
-    """How somebody hides: "uniform", "edge", "apart", "people", or the path of a habit file.
+    """A habit says how somebody hides their ships.
 
+    Give "uniform", "edge", "apart", "people", or the path of a habit file.
     It serves as a `placer`, as `expect`, and in `Expecting`. To draw it, plot
     `analyze(expect=habit)`.
 
@@ -38,16 +39,16 @@ class Habit:
 
     @classmethod
     def from_json(cls, text: str) -> Self:
-        """From the text of a habit file."""
+        """Makes a habit from the text of a habit file."""
         return cls._of(native.Habit.from_json(text_of("text", text)))
 
     @classmethod
     def safest(cls, rules: Rules | str = native.DEFAULT_RULES) -> Self:
-        """The best that is known without a search, by which `robust` hides."""
+        """Returns the best habit that is known without a search, by which `robust` hides."""
         return cls._of(native.Habit.safest(rules_of(rules)._native))
 
     def to_json(self, rules: Rules | str = native.DEFAULT_RULES) -> str:
-        """The text of a habit file, for the board of `rules`."""
+        """Returns the text of a habit file, for the board of `rules`."""
         return self._native.to_json(rules_of(rules)._native)
 
     def save(
@@ -79,7 +80,7 @@ def habit_of(name: str, habit: Expected) -> Habit:
 
 @dataclass(frozen=True)
 class Expecting:
-    """A built-in strategy that is told a habit, as by `lookahead:expect=PATH`."""
+    """This is a built-in strategy that is told a habit, as by `lookahead:expect=PATH`."""
 
     habit: Expected
     strategy: str = "lookahead"

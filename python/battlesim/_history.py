@@ -13,22 +13,22 @@ Letters = Literal["columns", "rows"]
 
 
 class History:
-    """All that is known of a position, for `count`, `analyze`, `ask`, `solve` and `place`.
+    """This is all that is known of a position, for `count`, `analyze`, `ask`, `solve` and `place`.
 
     The file or the drawing comes first, then the shots, and the clues hold after those. They are
     read under the rules of the call that they are given to.
 
     Args:
-        shots: In order, such as "E5 miss, F6 hit, F7 sunk 2".
-        drawing: A line, or a str, for each row: . unshot, O miss, X hit and # a sunk ship.
-        clues: Each such as "A1:B2 >= 1", "A1 C3 E4 = 1" or "sunk = 1".
-        file: A shots file, or a file with a drawing.
-        letters: What the letter of a cell names, in all of these and in the land.
-        land: In place of that of the rules, whose cells must be on a board with lettered columns.
-        columns: For another program's file, its name for each of our columns.
-        where: Keeps the file's rows with these values, by column.
-        ignore: Its columns to leave unread, though they look as if they would change the result.
-        count_from: Whether its numbered rows and columns start at 0 or 1.
+        shots: This is the text of `--shots`, such as "E5 miss, F6 hit, F7 sunk 2".
+        drawing: Give a line or a str for each row: . unshot, O miss, X hit and # a sunk ship.
+        clues: Each is text such as "A1:B2 >= 1", "A1 C3 E4 = 1" or "sunk = 1".
+        file: This is a shots file, or a file with a drawing.
+        letters: This says what the letter of a cell names, in all of these and in the land.
+        land: This replaces the rules' land, which must be on a board with lettered columns.
+        columns: For another program's file, give its name for each of our columns.
+        where: Only the file's rows with these values, by column, are read.
+        ignore: These columns are left unread, though they look as if they would change the result.
+        count_from: This says whether the file's numbered rows and columns start at 0 or 1.
 
     >>> History("E5 miss", clues="A1:B2 >= 1")
     History(shots='E5 miss', clues=['A1:B2 >= 1'])

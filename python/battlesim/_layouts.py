@@ -14,14 +14,16 @@ from ._rules import Rules, rules_of
 
 
 class Layouts(Report):
-    """Layouts, each a list of its ships' places. They serve as a `placer`. Figure: layouts.
+    """Each layout is a list of its ships' places. They serve as a `placer`.
+
+    Their figure is "layouts".
 
     >>> Layouts([["A1-A3", "C2-D2"]], rules=Rules(board=4, fleet=[3, 2]))[0]
     ['A1-A3', 'C2-D2']
     """
 
     exact: bool = True
-    """False for draws from a position that do not come with just their true chances."""
+    """This is False for draws from a position that do not come with just their true chances."""
 
     def __init__(
         self, layouts: Iterable[Iterable[str]], *, rules: Rules | str = native.DEFAULT_RULES
@@ -41,26 +43,26 @@ class Layouts(Report):
 
     @property
     def rules(self) -> Rules:
-        """The rules that they keep."""
+        """The layouts keep these rules."""
         return Rules._of(self._layouts.rules())
 
     @cached_property
     def ships(self) -> NDArray[np.int8]:
-        """Layouts by rows by columns: 0 for water, or the ship's number in the fleet, from 1."""
+        """This array of layouts by rows by columns has each ship's number from 1, or 0."""
         return self._layouts.ships()
 
     @cached_property
     def heads(self) -> NDArray[np.bool_]:
-        """Layouts by rows by columns: whether the cell is the head of a ship."""
+        """This array of layouts by rows by columns says whether each cell is a ship's head."""
         return self._layouts.heads().view(np.bool_)
 
     @cached_property
     def weights(self) -> NDArray[np.float64]:
-        """How much each counts in an average. All are 1 if they are `exact`."""
+        """These say how much each counts in an average. All are 1 if they are `exact`."""
         return np.ones(len(self))
 
     def render(self, format: Format = "table") -> str:
-        """What `place` prints with that `--format`, with the weights of inexact draws."""
+        """Returns what `place` prints with that `--format`, with the weights of inexact draws."""
         weights = [] if self.exact else self.weights.tolist()
         return self._layouts.render(text_of("format", format), weights)
 

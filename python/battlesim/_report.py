@@ -2,6 +2,7 @@
 
 import html
 import json
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
 from _battlesim import native
@@ -20,6 +21,9 @@ MOST_ROWS_SHOWN = 120
 
 class Report:
     """A result. It prints as the command shows it, and is a table in a notebook."""
+
+    # What its figures must state and their tables do not hold, such as the seed.
+    _note: str | None = None
 
     def __init__(self, report: native.Report | native.Layouts) -> None:
         self._report = report
@@ -49,9 +53,9 @@ class Report:
         if kind not in tables:
             known = ", ".join(tables) or "none"
             raise native.InputError(f"there is no figure '{kind}' of this result; it has {known}")
-        return draw(kind, tables[kind], optional_text("title", title))
+        return draw(kind, tables[kind], optional_text("title", title), self._note)
 
-    def _figure_tables(self) -> dict[str, str]:
+    def _figure_tables(self) -> Mapping[str, str | list[str]]:
         """For each of its figures, the CSV to draw it from."""
         return {}
 

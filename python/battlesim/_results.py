@@ -102,6 +102,7 @@ class SweepResults(Report):
     def __init__(self, results: native.SweepResults) -> None:
         super().__init__(results.report())
         self._results = results
+        self._note = "".join(f"seed {run.facts()[1]}" for run in results.runs()[:1])
 
     @property
     def runs(self) -> list[Results]:

@@ -19,30 +19,30 @@ from ._strategies import Strategies, Strategy, StrategySpec, spec_of, specs_of
 
 
 class Mistake(NamedTuple):
-    """A turn that cost much."""
+    """This is a turn that cost many shots."""
 
     player: str
     game: str
     shot: int
-    """The number of its first shot, from 1."""
+    """This is the number of its first shot, from 1."""
     position: str
-    """The shots before it, as `analyze` and `View` take them."""
+    """This text has the shots before it, as `analyze` and `View` take them."""
     fired: list[str]
     reference: list[str]
-    """The cells that the reference would fire at."""
+    """The reference would fire at these cells."""
     loss: float
     """It is measured on other layouts than those by which the turn was picked."""
     error: float
-    """The standard error of the loss."""
+    """This is the standard error of the loss."""
 
 
 class Losses(Report):
-    """What `review` found: a row for each part of each player's games. Figure: losses."""
+    """This has a row for each part of each player's games. Its figure is "losses"."""
 
     per_shot: Report
-    """A row for each shot of a file. It has none for a strategy."""
+    """This has a row for each shot of a file. It has none for a strategy."""
     mistakes: list[Mistake]
-    """The positions that cost most."""
+    """These positions cost the most."""
 
     def __init__(
         self, report: native.Report, per_shot: native.Report, mistakes: list[Mistake]
@@ -96,16 +96,16 @@ def review(
     no credit or blame for luck. Other arguments are as for `run`, or for a file as for `analyze`.
 
     Args:
-        strategies: One or a list, or a dict that names them. A Path stands for `file`.
-        file: A shots file of one or many games, or a saved game.
-        against: The reference, which may be any strategy but a bot.
-        games: For each strategy, 10,000 by default.
-        until_precision: Stops once the total's interval is within so many shots of it.
-        expect: How the opponents in a file hide: a habit, or "sequential".
-        worst: How many of the costliest positions to look for.
-        standard_error: How precisely to measure the loss of a single shot.
-        output: A file for the table of the losses.
-        per_shot: A file for the table of a file's shots.
+        strategies: Give one, a list, or a dict that names them. A Path stands for `file`.
+        file: This is a shots file of one or many games, or a saved game.
+        against: This is the reference, which may be any strategy but a bot.
+        games: Each strategy plays so many games, 10,000 by default.
+        until_precision: The review stops once the total's interval is within so many shots of it.
+        expect: This says how the opponents in a file hide: a habit, or "sequential".
+        worst: So many of the costliest positions are looked for.
+        standard_error: The loss of a single shot is measured this precisely.
+        output: This file gets the table of the losses.
+        per_shot: This file gets the table of a file's shots.
     """
     if isinstance(strategies, os.PathLike):
         if file is not None:
@@ -144,4 +144,6 @@ def review(
         settings.set_goal(until_precision, False, native.DEFAULT_MARGIN)
         settings.save_to(output, overwrite)
         report, shots, mistakes = native.review(settings, spec)
-    return Losses(report, shots, [Mistake(*mistake) for mistake in mistakes])
+    losses = Losses(report, shots, [Mistake(*mistake) for mistake in mistakes])
+    losses._note = f"seed {settings.seed}, {'adjusted for luck' if adjust else 'not adjusted'}"
+    return losses

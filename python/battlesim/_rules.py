@@ -13,7 +13,7 @@ from ._arguments import pair_of, text_of, whole, wrong_type
 
 
 class Rules:
-    """A preset, then any of the command's rule flags by name.
+    """These are the rules of a game: a preset, changed by any of the command's rule flags.
 
     `board` is a side, or width by height such as "12x10". `fleet` is a list of ships, a dict of
     names and ships, or the flag's text. A ship is a length, or a shape such as "3x2" or "XXX/.X.".
@@ -53,50 +53,50 @@ class Rules:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """The board's rows and columns."""
+        """This pair has the board's rows and columns."""
         return self._native.shape()
 
     @property
     def height(self) -> int:
-        """The number of rows."""
+        """This is the number of rows."""
         return self.shape[0]
 
     @property
     def width(self) -> int:
-        """The number of columns."""
+        """This is the number of columns."""
         return self.shape[1]
 
     @property
     def fleet(self) -> list[int]:
-        """The number of cells of each ship, largest first. A straight ship has its length."""
+        """This has the number of cells of each ship, largest first."""
         return self._native.lengths()
 
     @property
     def shapes(self) -> list[str]:
-        """The shape of each ship, in the same order, such as "4", "3x2" or "XXX/.X."."""
+        """This has the shape of each ship, in the same order, such as "4", "3x2" or "XXX/.X."."""
         return self._native.shapes()
 
     @property
     def land(self) -> NDArray[np.bool_]:
-        """Rows by columns: whether the cell is land."""
+        """This array of rows by columns says whether each cell is land."""
         land = np.zeros(self.shape, np.bool_)
         for cell in self._native.land():
             land[cell] = True
         return land
 
     def to_dict(self) -> dict[str, str]:
-        """The text of every flag, as the constructor takes it."""
+        """Returns the text of every flag, as the constructor takes it."""
         return dict(self._native.flags())
 
     def index(self, cell: str | tuple[int, int]) -> int:
-        """Row * width + column, of a cell such as "F7", or of a row and a column from 0."""
+        """Returns row * width + column for a cell such as "F7", or a row and a column from 0."""
         row, column = native.Rules.locate(cell) if isinstance(cell, str) else pair_of("cell", cell)
         if not (0 <= row < self.height and 0 <= column < self.width):
             raise native.InputError(f"{cell} is off the {self.width}x{self.height} board")
         return whole("row", row, 0) * self.width + whole("column", column, 0)
 
     def cell(self, index: int) -> str:
-        """The name of the cell with this index, such as "F7"."""
+        """Returns the name of the cell with this index, such as "F7"."""
         row, column = divmod(whole("index", index, 0, self.height * self.width - 1), self.width)
         return cell_name(row, column)
 
@@ -133,5 +133,5 @@ def rules_of(rules: Rules | str) -> Rules:
 
 
 def presets() -> list[str]:
-    """The names of the preset rules."""
+    """Returns the names of the preset rules."""
     return native.presets()

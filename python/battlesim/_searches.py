@@ -16,10 +16,10 @@ from ._weights import Trained, Weights, weights_of
 
 
 class Tuning(Report):
-    """What `tune` found, measured on games that the search never saw."""
+    """This is what `tune` found, measured on games that the search never saw."""
 
     strategy: Strategy
-    """The winner, ready to `run`."""
+    """This strategy has the fitted values, and is ready to `run`."""
 
     def __init__(self, report: native.Report, strategy: Strategy) -> None:
         super().__init__(report)
@@ -27,13 +27,13 @@ class Tuning(Report):
 
 
 class Training(Report):
-    """What `train` learned, measured on games that it never saw."""
+    """This is what `train` learned, measured on games that it never saw."""
 
     weights: Weights
     strategy: Trained
-    """`lookahead` with those weights, ready to `run`."""
+    """This is `lookahead` with those weights, ready to `run`."""
     gain: float
-    """The shots saved against the weights at the start. The table has the interval."""
+    """So many shots are saved against the weights at the start. The table has the interval."""
     gain_on_tuned: float
 
     def __init__(
@@ -50,7 +50,7 @@ class Training(Report):
 
 
 class HiddenLayouts(Report):
-    """What `hide` found. Figure: layouts."""
+    """This is what `hide` found. Its figure is "layouts"."""
 
     layouts: Layouts
     """They serve as a `placer`."""
@@ -78,10 +78,10 @@ def tune(
     """Searches for the parameters with the lowest mean. Other arguments are as for `run`.
 
     Args:
-        ranges: For a strategy in Python, the least and the greatest value of each parameter to
-            search. It starts from the strategy's own `parameters`.
-        games: The budget of the whole search.
-        plain: Goes by plain means, even where adjusted ones could be had.
+        ranges: For a strategy in Python, give the least and the greatest value of each parameter
+            to search. The search starts from the strategy's own `parameters`.
+        games: The whole search plays so many games.
+        plain: The search goes by plain means, even where adjusted ones could be had.
     """
     spec = spec_of(strategy)
     ranges = dict_of("ranges", ranges)
@@ -122,12 +122,12 @@ def train(
     """Learns weights for `lookahead`. Other arguments are as for `run`.
 
     Args:
-        games: The budget of the whole training.
-        start: The weights to go on from, if not those that `lookahead` would use.
-        output: A file for the weights that measure best. Those on the way are saved beside it, as
-            `mine.unchecked.json` for `mine.json`.
-        resume: Goes on from those, after an interruption. Give the same `start` as before.
-        overwrite: Replaces `output` whatever it holds.
+        games: The whole training plays so many games.
+        start: Training starts from these weights, by default those that `lookahead` would use.
+        output: This file gets the weights that measure best. Those on the way are saved beside it,
+            as `mine.unchecked.json` for `mine.json`.
+        resume: Training goes on from those after an interruption. Give the same `start` as before.
+        overwrite: `output` is replaced whatever it holds.
     """
     with listening(progress) as listener:
         settings = Settings.of(rules, [], placer, games, seed, threads, listener)
@@ -157,4 +157,6 @@ def hide(
     with listening(progress) as listener:
         settings = Settings.of(rules, [spec_of(strategy)], placer, games, seed, threads, listener)
         settings.save_to(output, overwrite)
-        return HiddenLayouts(*native.hide(settings, count_of("layouts", layouts)))
+        hidden = HiddenLayouts(*native.hide(settings, count_of("layouts", layouts)))
+    hidden._note = hidden.layouts._note = f"seed {settings.seed}"
+    return hidden

@@ -5,6 +5,7 @@ import numbers
 import shlex
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -34,6 +35,8 @@ class StrategySpec:
     name: str | None = None
     function: Callable[[native.Positions, list[float]], NDArray[np.int64]] | None = None
     revision: int = 1
+    is_simple: bool = False
+    on_fault: Callable[[str, int, Exception], None] | None = None
     times: tuple[float, float] | None = None
     habit: native.Habit | None = None
     weights: native.Weights | None = None
@@ -41,14 +44,16 @@ class StrategySpec:
 
 
 class InPython:
-    """What `Batched` and `Simple` share."""
+    """This is what `Batched` and `Simple` share."""
+
+    _is_simple = False
 
     def __init__(
         self,
         function: Callable[..., Any],
         name: str | None = None,
         *,
-        parameters: Mapping[str, float] | None = None,
+        parameters: Mapping[str, Any] | None = None,
         revision: int = 1,
     ) -> None:
         if not callable(function):
@@ -62,8 +67,12 @@ class InPython:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._full_name()}>"
 
-    def with_parameters(self, **parameters: float) -> Self:
-        """This strategy with other values of some parameters."""
+    def with_parameters(self, **parameters: Any) -> Self:
+        """Returns a copy of this strategy in which the given parameters have other values.
+
+        >>> Simple(lambda view, depth: 0, "mine", parameters={"depth": 2}).with_parameters(depth=3)
+        <Simple mine:depth=3>
+        """
         changed = copy.copy(self)
         changed.parameters = self.parameters | parameters
         return changed
@@ -78,26 +87,32 @@ class InPython:
         """A search gives the values of the parameters in `tuned`, and adds them to the name."""
         fixed = copy.copy(self)
         fixed.parameters = {key: v for key, v in self.parameters.items() if key not in tuned}
+        # Unlike a closure, a partial can be pickled for an executor's workers.
+        function = partial(fixed._answer, tuned)
+        return StrategySpec(
+            fixed._full_name(), function=function, revision=self.revision, is_simple=self._is_simple
+        )
 
-        def shots(positions: native.Positions, values: list[float]) -> NDArray[np.int64]:
-            parameters = fixed.parameters | dict(zip(tuned, values, strict=True))
-            return self._shots(Views._of(positions), parameters)
-
-        return StrategySpec(fixed._full_name(), function=shots, revision=self.revision)
+    def _answer(
+        self, tuned: Sequence[str], positions: native.Positions, values: list[float]
+    ) -> NDArray[np.int64]:
+        parameters = self.parameters | dict(zip(tuned, values, strict=True))
+        return self._shots(Views._of(positions), parameters)
 
 
 class Batched(InPython):
-    """A strategy that answers for thousands of positions at once.
+    """This strategy answers for thousands of positions at once.
 
     `function(views)` gets a `Views`, and returns an integer for each: row * width + column.
 
         >>> first_free = Batched(lambda views: views.best(views.candidates), "first_free")
 
-    `parameters` go to it by keyword, show in its name, and can be searched by `tune`. Files
-    know it by its name, its parameters and its `revision`. Raise that when you change the function,
-    so that a file of its old games is not resumed or merged.
+    The `parameters` are passed to the function by keyword, and they show in the strategy's name.
+    `sweep` can vary them, and `tune` can search them. Files know the strategy by its name, its
+    parameters and its `revision`. Raise the revision when you change the function, so that a file
+    of its old games is not resumed or merged.
 
-    It is called on the thread that started the work, one batch at a time.
+    The function is called on the thread that started the work, one batch at a time.
     """
 
     def _shots(self, views: Views, parameters: Mapping[str, float]) -> NDArray[np.int64]:
@@ -111,15 +126,17 @@ class Batched(InPython):
 
 
 class Simple(InPython):
-    """A strategy that answers for one position at a time. It is easier than `Batched`, and slower.
+    """This strategy answers for one position at a time. It is easier than `Batched`, and slower.
 
     `function(view)` gets a `View`, and returns a cell: "F7", (row, column) from 0, or its index.
 
         >>> anywhere = Simple(lambda view: view.pick(view.unshot), "anywhere")
 
-    Many games are played in turn, so it must remember nothing between calls but by `view.game`.
-    The other arguments are those of `Batched`.
+    The calls for many games are interleaved, so keep anything that the function remembers under
+    `view.game`. The other arguments are those of `Batched`.
     """
+
+    _is_simple = True
 
     def _shots(self, views: Views, parameters: Mapping[str, float]) -> NDArray[np.int64]:
         return np.array([self._shot(view, parameters) for view in views], dtype=np.int64)
@@ -128,7 +145,7 @@ class Simple(InPython):
         try:
             cell = self.function(view, **parameters)
         except Exception as error:
-            error.add_note(f"It was game {view.game}, in the position View({view.shots!r}).")
+            error.add_note(f"It was game {view.game}, in the position View({view.history!r}).")
             raise
         try:
             if isinstance(cell, numbers.Integral):
@@ -143,9 +160,9 @@ class Simple(InPython):
 
 @dataclass(frozen=True)
 class Bot:
-    """A program that speaks the bot protocol, with the seconds that it has to move and to start.
+    """A bot is a program that speaks the bot protocol.
 
-    `command` is a command line, or a list of its words.
+    `command` is a command line, or a list of its words. The two times are in seconds.
     """
 
     command: str | Sequence[str]
@@ -156,6 +173,8 @@ class Bot:
 
 Strategy = str | InPython | Bot | Expecting | Trained
 Strategies = Strategy | Iterable[Strategy] | Mapping[str, Strategy]
+# A strategy with the name that a dict gave it, if any.
+Named = tuple[str | None, Strategy]
 
 
 def spec_of(strategy: Strategy, argument: str = "strategy") -> StrategySpec:
@@ -186,16 +205,25 @@ def spec_of_bot(bot: Bot) -> StrategySpec:
     return StrategySpec(command, optional_text("name", bot.name), times=times)
 
 
-def specs_of(given: Strategies) -> list[StrategySpec]:
+def named_strategies(given: Strategies) -> list[Named]:
     if isinstance(given, Mapping):
-        named = dict_of("strategies", given).items()
-        return [replace(spec_of(strategy, "strategies"), name=name) for name, strategy in named]
+        return list(dict_of("strategies", given).items())
     if isinstance(given, str):
         given = [given] if "bot:" in given else given.split(",")
     listed = given if isinstance(given, Iterable) else [given]
-    return [spec_of(strategy, "strategies") for strategy in listed]
+    return [(None, strategy) for strategy in listed]
+
+
+def spec_of_named(named: Named) -> StrategySpec:
+    name, strategy = named
+    spec = spec_of(strategy, "strategies")
+    return spec if name is None else replace(spec, name=name)
+
+
+def specs_of(given: Strategies) -> list[StrategySpec]:
+    return [spec_of_named(named) for named in named_strategies(given)]
 
 
 def strategies() -> dict[str, str]:
-    """The names of the built-in strategies, and what each one shoots."""
+    """Returns the names of the built-in strategies, with a description of each."""
     return dict(native.built_in())

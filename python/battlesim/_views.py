@@ -37,74 +37,78 @@ class Shown:
 
     @cached_property
     def rules(self) -> Rules:
-        """The rules of the game."""
+        """These are the rules of the game."""
         return Rules._of(self._positions.rules())
 
     @cached_property
     def unshot(self) -> Cells:
-        """The cells that may be shot."""
+        """These cells may be shot."""
         return self._plane("unshot")
 
     @cached_property
     def candidates(self) -> Cells:
-        """The unshot cells, less those that are shown to hold no ship afloat."""
+        """These are the unshot cells that the answers do not directly rule out.
+
+        A cell is ruled out if the touching rule or a wreck shows that no ship afloat is there. A
+        candidate may still lie in a gap that no ship afloat would fit.
+        """
         return self._plane("candidates")
 
     @cached_property
     def hits(self) -> Cells:
-        """Every hit."""
+        """These cells were hit."""
         return self._plane("hits")
 
     @cached_property
     def open_hits(self) -> Cells:
-        """The hits that are not yet put down to a sunk ship."""
+        """These hits are not yet known to belong to a sunk ship."""
         return self._plane("open_hits")
 
     @cached_property
     def misses(self) -> Cells:
-        """Every miss."""
+        """These cells were shot and missed."""
         return self._plane("misses")
 
     @cached_property
     def land(self) -> Cells:
-        """The cells that hold no ship, and cannot be shot."""
+        """These cells hold no ship, and cannot be shot."""
         return self._plane("land")
 
     @cached_property
     def sinkings(self) -> Cells:
-        """The hits that were answered "sunk"."""
+        """These hits were answered "sunk"."""
         return self._plane("sinkings")
 
     @cached_property
     def pending(self) -> Cells:
-        """Under a salvo, the cells of this volley that are called and not yet answered."""
+        """Under a salvo, these cells of the volley are called and not yet answered."""
         return self._plane("pending")
 
     @cached_property
     def lengths(self) -> NDArray[np.int8]:
-        """For each cell, the length of the ship that its answer told of, or 0."""
+        """Each cell has the length of the ship that its answer told of, or 0."""
         return self._told("lengths")
 
     @cached_property
     def kinds(self) -> NDArray[np.int8]:
-        """For each cell, the first place in `rules.shapes`, from 1, of the shape told; or 0."""
+        """Each cell has the first place in `rules.shapes`, from 1, of the shape told, or 0."""
         return self._told("kinds")
 
     @cached_property
     def labels(self) -> NDArray[np.int8]:
-        """Under reveal="labels", the number of the ship in each hit cell, from 1; else 0."""
+        """Under reveal="labels", each hit has the number of its ship, from 1. The rest are 0."""
         return self._told("labels")
 
     @cached_property
     def afloat(self) -> NDArray[np.bool_]:
-        """For each ship of `rules.fleet`, whether such a ship is not known to have sunk."""
+        """Each ship of `rules.fleet` has True until such a ship is known to have sunk."""
         return self._part(self._positions.afloat())
 
 
 class Views(Shown):
-    """Many positions. Arrays of cells are games by rows by columns.
+    """This holds many positions. Arrays of cells are games by rows by columns.
 
-    A `Batched` strategy is handed one. To test it, make one from the shots of each position:
+    A `Batched` strategy is handed one. To test it, make one from the history of each position:
     `Views(["E5 miss, F6 hit", "A1 hit"])`. Neither it nor its arrays change as the games go on.
     """
 
@@ -141,21 +145,21 @@ class Views(Shown):
 
     @cached_property
     def games(self) -> NDArray[np.int64]:
-        """The number of each game, from 1. In a duel, a number may come twice."""
+        """These are the numbers of the games, from 1. In a duel, a number may come twice."""
         return self._positions.games()
 
     @cached_property
     def observations(self) -> NDArray[np.uint8]:
-        """What `Battleship-v0` would show: games by planes by rows by columns."""
+        """`Battleship-v0` would show this array of games by planes by rows by columns."""
         return self._positions.observations(False)
 
     @cached_property
     def full_observations(self) -> NDArray[np.uint8]:
-        """What `Battleship-v1` would show, which is all that the rules reveal."""
+        """`Battleship-v1` would show this array, which is all that the rules reveal."""
         return self._positions.observations(True)
 
     def random(self, *shape: int) -> NDArray[np.float64]:
-        """Numbers in [0, 1), games by `shape`, and new ones at each call.
+        """Returns numbers in [0, 1), games by `shape`. Each call gives new ones.
 
         Those of a game depend on the seed, its number and its shot, never on the other games.
         """
@@ -165,14 +169,14 @@ class Views(Shown):
         return numbers.reshape(len(self), *sides)
 
     def best(self, scores: ArrayLike) -> NDArray[np.int64]:
-        """For each game, the index of the first unshot cell with the highest score; NaN is last."""
+        """Returns each game's first unshot cell with the highest score. NaN counts as lowest."""
         scores = self._by_cell("scores", scores)
         if not np.isfinite(scores).all():  # An unshot cell must beat the shot ones.
             scores = np.nan_to_num(scores, nan=np.finfo(scores.dtype).min)
         return np.where(self.unshot.reshape(len(self), -1), scores, -np.inf).argmax(1)
 
     def pick(self, weights: ArrayLike) -> NDArray[np.int64]:
-        """For each game, an unshot cell drawn in proportion to `weights`, which may be booleans.
+        """Draws an unshot cell of each game in proportion to `weights`, which may be booleans.
 
         Where no unshot cell has any weight, each has the same.
         """
@@ -204,19 +208,19 @@ class Views(Shown):
 
 
 class View(Shown):
-    """One position. Arrays of cells are rows by columns, and `print` draws it.
+    """This holds one position. Arrays of cells are rows by columns, and `print` draws it.
 
     A `Simple` strategy is handed one. To test it, make one: `View("E5 miss, F6 hit")`.
     """
 
     def __init__(
         self,
-        shots: str = "",
+        history: str = "",
         *,
         rules: Rules | str = native.DEFAULT_RULES,
         seed: int = native.DEFAULT_SEED,
     ) -> None:
-        texts = [text_of("shots", shots)]
+        texts = [text_of("history", history)]
         self._positions = native.Positions(rules_of(rules)._native, texts, seed_of(seed))
 
     @classmethod
@@ -230,35 +234,35 @@ class View(Shown):
 
     @property
     def game(self) -> int:
-        """The game's number, from 1."""
+        """This is the game's number, from 1, which tells interleaved games apart."""
         return int(self._positions.games()[0])
 
     @property
-    def shots(self) -> str:
-        """The shots and answers so far, as `analyze` takes them."""
+    def history(self) -> str:
+        """This text has the shots and answers so far, as `analyze` and `View` take them."""
         return self._positions.history(0)
 
     @cached_property
     def observation(self) -> NDArray[np.uint8]:
-        """What `Battleship-v0` would show: planes by rows by columns."""
+        """`Battleship-v0` would show this array of planes by rows by columns."""
         return self._part(self._positions.observations(False))
 
     @cached_property
     def full_observation(self) -> NDArray[np.uint8]:
-        """What `Battleship-v1` would show, which is all that the rules reveal."""
+        """`Battleship-v1` would show this array, which is all that the rules reveal."""
         return self._part(self._positions.observations(True))
 
     @cached_property
     def rng(self) -> np.random.Generator:
-        """Randomness that depends on the seed, the game's number and its shot alone."""
+        """This generator depends only on the seed, the game's number and the shot."""
         return np.random.default_rng(self._positions.seeds())
 
     def best(self, scores: ArrayLike) -> int:
-        """The index of the first unshot cell with the highest score."""
+        """Returns the index of the first unshot cell with the highest score."""
         return int(self._alone.best(scores)[0])
 
     def pick(self, weights: ArrayLike) -> int:
-        """An unshot cell drawn in proportion to `weights`, or any if none has weight."""
+        """Draws an unshot cell in proportion to `weights`, or any if none has weight."""
         return int(self._alone.pick(weights)[0])
 
     @cached_property
@@ -266,7 +270,7 @@ class View(Shown):
         return Views._of(self._positions)
 
     def __repr__(self) -> str:
-        return f"<View of {self.shots!r}>"
+        return f"<View of {self.history!r}>"
 
     def __str__(self) -> str:
         kinds = [self.open_hits, self.hits, self.misses, self.pending, self.land]

@@ -11,7 +11,7 @@ from ._habits import Expecting
 
 
 class Weights:
-    """What `train` has learned, from the path of a weights file. `Trained` plays by them."""
+    """These are weights from `train`, read from the path of a file. `Trained` plays by them."""
 
     # The file that they were read from, if any, which no output may replace.
     _files: tuple[str, ...] = ()
@@ -28,11 +28,11 @@ class Weights:
 
     @classmethod
     def from_json(cls, text: str) -> Self:
-        """From the text of a weights file."""
+        """Makes weights from the text of a weights file."""
         return cls._of(native.Weights.from_json(text_of("text", text)))
 
     def to_json(self) -> str:
-        """The text of a weights file."""
+        """Returns the text of a weights file."""
         return self._native.to_json()
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
@@ -57,7 +57,7 @@ def weights_of(name: str, weights: Weights | StrPath) -> Weights:
 
 @dataclass(frozen=True)
 class Trained:
-    """`lookahead` with other weights, as by `lookahead:weights=PATH`."""
+    """This is `lookahead` with other weights, as by `lookahead:weights=PATH`."""
 
     weights: Weights | StrPath
     strategy: str | Expecting = "lookahead"

@@ -49,19 +49,19 @@ def checked_seed(seed: int | None) -> int | None:
 
 
 class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any]]):
-    """`num_envs` games, all stepped in one native call.
+    """This environment steps `num_envs` games in one native call.
 
     After `reset(seed=S)`, environment i, from 0, plays games i + 1, i + 1 + `num_envs` and so on
     of seed S. They have the layouts of a `run` with that seed. Once `np_random` has been replaced
     or drawn from, the next `reset()` draws a new seed from it.
 
     Args:
-        rules: `Rules` or a preset's name. Flags such as `board=6` change them.
-        placer: Where the fleets lie, as for `run`.
-        full_observations: Whether they are those of `Battleship-v1`, and not of `Battleship-v0`.
-        repeat_reward: The reward for land, or a cell that was shot before. That changes nothing.
-        max_episode_steps: When a game is truncated: after 1,000 steps by default, or never for -1.
-        autoreset_mode: "NextStep", "SameStep" or "Disabled", as Gymnasium has them.
+        rules: Give `Rules` or a preset's name. Flags such as `board=6` change them.
+        placer: This says where the fleets lie, as for `run`.
+        full_observations: They are those of `Battleship-v1`, and not of `Battleship-v0`.
+        repeat_reward: A shot at land or at a cell shot before gets this, and changes nothing.
+        max_episode_steps: A game is truncated after so many steps, 1,000 by default. -1 is never.
+        autoreset_mode: It is "NextStep", "SameStep" or "Disabled", as Gymnasium has them.
         render_mode: With "ansi", `render` draws each game as text, and with "rgb_array" as pixels.
     """
 
@@ -113,7 +113,7 @@ class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any
 
     @property
     def spec(self) -> EnvSpec | None:
-        """What `make_vec` made it from, with the limit on steps that is in force."""
+        """`make_vec` made it from this, and it has the limit on steps that is in force."""
         if self._spec is None:
             return None
         return dataclasses.replace(self._spec, max_episode_steps=self.max_episode_steps)
@@ -167,15 +167,15 @@ class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any
         return self._games.observations(), rewards, won, truncated, self._info() | final
 
     def action_masks(self) -> Flags:
-        """The unshot cells as booleans: games by cells."""
+        """Returns the unshot cells as booleans: games by cells."""
         return self._games.masks().view(np.bool_)
 
     def views(self) -> Views:
-        """All that the rules reveal of each game, as a `Batched` strategy or `aim` takes it."""
+        """Returns all that the rules reveal of each game, for a `Batched` strategy or `aim`."""
         return Views._of(self._games.positions())
 
     def render(self) -> Any:
-        """A drawing of each game, as `render_mode` says."""
+        """Returns a drawing of each game, as `render_mode` says."""
         if self.render_mode == "rgb_array":
             return tuple(pictures(self.views()))
         return tuple(map(str, self.views())) if self.render_mode else None
@@ -212,8 +212,9 @@ class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any
 
 
 class BattleshipEnv(gymnasium.Env[Observations, int | np.integer[Any]]):
-    """One game at a time: `reset(seed=S)` starts game 1 of seed S, and `reset()` the next.
+    """This environment plays one game at a time.
 
+    `reset(seed=S)` starts game 1 of seed S, and `reset()` starts the next.
     It takes the keywords of `BattleshipVectorEnv`, less `autoreset_mode`.
     """
 
@@ -247,13 +248,13 @@ class BattleshipEnv(gymnasium.Env[Observations, int | np.integer[Any]]):
         return observations[0], float(rewards[0]), bool(won[0]), bool(truncated[0]), mask
 
     def action_masks(self) -> Flags:
-        """The unshot cells as booleans, by the name that `MaskablePPO` looks for."""
+        """Returns the unshot cells as booleans, by the name that `MaskablePPO` looks for."""
         return self._all.action_masks().reshape(-1)
 
     def view(self) -> View:
-        """All that the rules reveal, as a `Simple` strategy or `aim` takes it."""
+        """Returns all that the rules reveal, as a `Simple` strategy or `aim` takes it."""
         return self._all.views()[0]
 
     def render(self) -> Any:
-        """A drawing of the game, as `render_mode` says."""
+        """Returns a drawing of the game, as `render_mode` says."""
         return self._all.render()[0] if self.render_mode else None

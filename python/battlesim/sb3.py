@@ -16,8 +16,9 @@ Indices = int | Iterable[int] | None
 
 
 class BattleshipVecEnv(VecEnv):
-    """`num_envs` games. It takes the keywords of `BattleshipVectorEnv`, less `autoreset_mode`.
+    """This environment steps `num_envs` games for Stable-Baselines3.
 
+    It takes the keywords of `BattleshipVectorEnv`, less `autoreset_mode`.
     Wrap it in `VecMonitor` to log the length of its games.
     """
 
@@ -45,22 +46,22 @@ class BattleshipVecEnv(VecEnv):
         return observations, rewards.astype(np.float32), won | truncated, infos
 
     def action_masks(self) -> Flags:
-        """The unshot cells as booleans: games by cells."""
+        """Returns the unshot cells as booleans: games by cells."""
         return self.env.action_masks()
 
     def get_images(self) -> list[NDArray[np.uint8]]:
-        """A picture of each game. `render` tiles them, for the video recorder."""
+        """Returns a picture of each game. `render` tiles them, for the video recorder."""
         return list(pictures(self.env.views()))
 
     def env_method(self, method_name: str, *_: Any, indices: Indices = None) -> list[Any]:
-        """Each game's part of what `action_masks`, `views` or `render` gives."""
+        """Returns each game's part of what `action_masks`, `views` or `render` gives."""
         if method_name not in ("action_masks", "views", "render"):
             raise AttributeError(f"the games have no method '{method_name}' of their own")
         results = getattr(self.env, method_name)()
         return [results[index] for index in self._get_indices(indices)]
 
     def get_attr(self, attr_name: str, indices: Indices = None) -> list[Any]:
-        """An attribute of the vector environment, once for each game."""
+        """Returns an attribute of the vector environment, once for each game."""
         return [getattr(self.env, attr_name) for _ in self._get_indices(indices)]
 
     def set_attr(self, attr_name: str, value: Any, indices: Indices = None) -> None:

@@ -28,5 +28,5 @@ pub fn add_to(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("MAX_SEED", battlesim::MAX_SEED)?;
     module.add("MAX_THREADS", battlesim::MAX_THREADS)?;
     module.add("MAX_SLOTS", battlesim::MAX_SLOTS)?;
-    module.add("PLOT_SCRIPT", include_str!("../../scripts/plot.py"))
+    module.add("PLOT_SCRIPT", battlesim::plot_script())
 }

@@ -1,19 +1,32 @@
 //! Runs, sweeps and contests, and work on their files.
 
 use crate::call::Call;
+use crate::executor::ExecutorSpec;
+use crate::pickling::{from_json, to_json};
 use crate::reports::{Report, Results, Standings, SweepResults};
 use crate::settings::{PlacerSpec, Settings, TableSpec};
-use battlesim::{Comparison, Contest, Error, Merge, Merged, Sweep};
+use battlesim::{Comparison, Contest, Error, Merge, Merged, Run, Sweep};
 use pyo3::prelude::*;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+/// Each key that a sweep varies, with its values.
+type Variations = Vec<(String, Vec<String>)>;
+
 #[pyfunction]
-pub fn run(py: Python, settings: Settings, keep_scores: bool) -> PyResult<Results> {
+pub fn run(
+    py: Python,
+    settings: Settings,
+    keep_scores: bool,
+    executor: Option<ExecutorSpec>,
+) -> PyResult<Results> {
     settings.call(py).make(py, move |caller| {
         let run = settings.run_of(settings.all(caller)?, caller)?;
         let run = if keep_scores { run.keep_scores() } else { run };
-        let results = run.play()?;
+        let results = match executor {
+            Some(spec) => run.play_with(&spec.executor(caller))?,
+            None => run.play()?,
+        };
         caller.warn(results.notes())?;
         Ok(Results(results))
     })
@@ -23,20 +36,46 @@ pub fn run(py: Python, settings: Settings, keep_scores: bool) -> PyResult<Result
 pub fn sweep(
     py: Python,
     settings: Settings,
-    vary: Vec<(String, Vec<String>)>,
+    vary: Variations,
+    executor: Option<ExecutorSpec>,
 ) -> PyResult<SweepResults> {
     settings.call(py).make(py, move |caller| {
         let strategies = settings.without_warnings(caller)?;
-        let sweep = Sweep::new(settings.run_of(strategies.clone(), caller)?);
-        let sweep = vary.into_iter().fold(sweep, |sweep, (key, values)| sweep.vary(&key, values));
+        let sweep = sweep_of(settings.run_of(strategies.clone(), caller)?, vary);
         let sweep = settings.change.as_deref().into_iter().fold(sweep, Sweep::change);
-        let results = sweep.play()?;
+        let results = match executor {
+            Some(spec) => sweep.play_with(&spec.executor(caller))?,
+            None => sweep.play()?,
+        };
         for strategy in strategies {
             let misfits = results.runs().filter_map(|run| strategy.misfit(run.rules()));
             caller.warn(BTreeSet::from_iter(misfits))?;
         }
         caller.warn(results.notes())?;
         Ok(SweepResults(results))
+    })
+}
+
+fn sweep_of(run: Run, vary: Variations) -> Sweep {
+    vary.into_iter().fold(Sweep::new(run), |sweep, (key, values)| sweep.vary(&key, values))
+}
+
+/// Plays a task of a run, or of a sweep if there is `vary`. The task and its results are JSON.
+#[pyfunction]
+pub fn play_task(
+    py: Python,
+    settings: Settings,
+    vary: Option<Variations>,
+    task: &str,
+) -> PyResult<String> {
+    let task = from_json(task)?;
+    settings.call(py).make(py, move |caller| {
+        let run = settings.run_of(settings.without_warnings(caller)?, caller)?;
+        let results = match vary {
+            Some(vary) => sweep_of(run, vary).play_task(&task)?,
+            None => run.play_task(&task)?,
+        };
+        Ok(to_json(&results))
     })
 }
 

@@ -6,6 +6,7 @@ mod constants;
 mod environment;
 mod errors;
 mod exact;
+mod executor;
 mod experiments;
 mod games;
 mod habits;
@@ -47,7 +48,7 @@ mod native {
         environment::Environment,
         errors::{Error, InputError, StrategyError},
         exact::{Analysis, Optimum, Question, analyze, ask, chances, count, draw_layouts, solve},
-        experiments::{compare, contest, merge, run, sweep},
+        experiments::{compare, contest, merge, play_task, run, sweep},
         games::{aim, place, record, replay},
         habits::Habit,
         layouts::Layouts,

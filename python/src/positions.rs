@@ -63,6 +63,14 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    pub fn of<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Snapshot {
+        let mut snapshot = Snapshot::default();
+        for Entry { game, view, seed } in entries {
+            snapshot.push(*game, view, *seed);
+        }
+        snapshot
+    }
+
     /// `shared` with no positions, or a new one in its place if somebody else holds it.
     pub fn emptied(shared: &mut Arc<Snapshot>) -> &mut Snapshot {
         if Arc::get_mut(shared).is_none() {
@@ -155,9 +163,7 @@ impl Positions {
     }
 
     fn only(&self, index: usize) -> PyResult<Positions> {
-        let (Entry { game, view, seed }, mut snapshot) = (self.entry(index)?, Snapshot::default());
-        snapshot.push(*game, view, *seed);
-        Ok(Positions(Arc::new(snapshot)))
+        Ok(Positions(Arc::new(Snapshot::of([self.entry(index)?]))))
     }
 
     pub fn rules(&self) -> Rules {

@@ -301,6 +301,10 @@ impl Standings {
         bots.map(|bot| (bot.name.as_str(), bot.reason.as_str())).collect()
     }
 
+    fn seed(&self) -> u64 {
+        self.0.seed()
+    }
+
     fn lead(&self) -> Option<(f64, (f64, f64))> {
         self.0.lead()
     }

@@ -36,7 +36,8 @@ pub fn tune(
             tune = tune.parameter(Parameter::new(&name, start, least..=greatest));
         }
         let tuning = if plain { tune.plain() } else { tune }.search(&settings.bare_run(caller)?)?;
-        Ok((Report::new(&tuning, tuning.to_table()), tuning.name().into(), tuning.values().into()))
+        let text = format!("{tuning}\nFitted: {}\n", tuning.name());
+        Ok((Report::new(text, tuning.to_table()), tuning.name().into(), tuning.values().into()))
     })
 }
 

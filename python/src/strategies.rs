@@ -3,10 +3,11 @@
 use crate::call::Caller;
 use crate::errors::{Result, StrategyError};
 use crate::habits::Habit;
-use crate::positions::{Positions, Snapshot};
+use crate::positions::{Entry, Positions, Snapshot};
 use crate::weights::Weights;
-use battlesim::{BatchError, BatchTargeter, BotOptions, Cell, Error, Position, Strategy};
+use battlesim::{BatchError, BatchTargeter, BotOptions, Cell, Error, Outcome, Position, Strategy};
 use numpy::PyReadonlyArray1;
+use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -22,6 +23,12 @@ pub struct StrategySpec {
     #[pyo3(from_py_with = shared)]
     function: Option<Arc<Py<PyAny>>>,
     revision: u32,
+    /// Whether the `function` looks at each position alone.
+    is_simple: bool,
+    /// With it, an exception or an illegal shot forfeits one game, and does not end the call. It
+    /// takes the strategy's name, the game and the exception.
+    #[pyo3(from_py_with = shared)]
+    on_fault: Option<Arc<Py<PyAny>>>,
     /// For a bot, whose command `text` then is: the seconds for a move, and for its start.
     times: Option<(f64, f64)>,
     /// What a built-in strategy is told to expect.
@@ -65,12 +72,15 @@ impl StrategySpec {
     /// For one in Python, its strategy with a name and some values.
     pub fn family(&self, caller: &Caller) -> Option<impl Fn(&str, &[f64]) -> Strategy + use<>> {
         let (function, caller, revision) = (self.function.clone()?, caller.clone(), self.revision);
-        let given_name = self.name.clone();
+        let (given_name, on_fault) = (self.name.clone(), self.on_fault.clone());
+        let is_simple = self.is_simple;
         Some(move |name: &str, values: &[f64]| {
             let callback = Arc::new(Callback {
                 name: given_name.as_deref().unwrap_or(name).into(),
                 function: function.clone(),
                 values: values.into(),
+                is_simple,
+                on_fault: on_fault.clone(),
             });
             let caller = caller.clone();
             let make = move |_: &_| InPython {
@@ -78,7 +88,8 @@ impl StrategySpec {
                 caller: caller.clone(),
                 snapshot: Arc::default(),
             };
-            Strategy::batched(name, make).with_revision(revision)
+            let strategy = Strategy::batched(name, make).with_revision(revision);
+            if is_simple { strategy.with_games_apart() } else { strategy }
         })
     }
 }
@@ -95,10 +106,54 @@ struct Callback {
     name: String,
     function: Arc<Py<PyAny>>,
     values: Vec<f64>,
+    is_simple: bool,
+    on_fault: Option<Arc<Py<PyAny>>>,
 }
 
+/// A shot, or how and why its game is forfeited.
+type Answer = std::result::Result<Cell, (Outcome, String)>;
+
 impl Callback {
-    fn shots(&self, py: Python, snapshot: Arc<Snapshot>) -> PyResult<Vec<Cell>> {
+    /// Asks about all the positions at once. Where a fault is to forfeit only its own game, a batch
+    /// that fails is asked about again in halves, until the positions at fault stand alone.
+    fn answers(&self, py: Python, snapshot: Arc<Snapshot>) -> PyResult<Vec<Answer>> {
+        let entries = snapshot.entries();
+        let Some(on_fault) = &self.on_fault else {
+            return Ok(self.shots(py, &snapshot)?.into_iter().map(Ok).collect());
+        };
+        // A simple strategy may remember a game, so it must not be asked about a position twice.
+        if self.is_simple && entries.len() > 1 {
+            return self.answers_in_parts(py, entries, 1);
+        }
+        let error = match self.shots(py, &snapshot) {
+            Ok(cells) => return Ok(cells.into_iter().map(Ok).collect()),
+            Err(error) if error.is_instance_of::<PyException>(py) => error,
+            Err(interrupt) => return Err(interrupt),
+        };
+        let [entry] = entries else {
+            return self.answers_in_parts(py, entries, entries.len().div_ceil(2));
+        };
+        let is_illegal = error.is_instance_of::<StrategyError>(py);
+        let outcome = if is_illegal { Outcome::Illegal } else { Outcome::Crash };
+        let cause = error.to_string();
+        on_fault.call1(py, (&self.name, entry.game, error.into_value(py)))?;
+        Ok(vec![Err((outcome, cause))])
+    }
+
+    fn answers_in_parts(
+        &self,
+        py: Python,
+        entries: &[Entry],
+        size: usize,
+    ) -> PyResult<Vec<Answer>> {
+        let mut answers = Vec::new();
+        for part in entries.chunks(size) {
+            answers.extend(self.answers(py, Arc::new(Snapshot::of(part)))?);
+        }
+        Ok(answers)
+    }
+
+    fn shots(&self, py: Python, snapshot: &Arc<Snapshot>) -> PyResult<Vec<Cell>> {
         let returned = self.function.call1(py, (Positions(snapshot.clone()), &self.values))?;
         let indices: PyReadonlyArray1<i64> = returned.extract(py)?;
         let both = snapshot.entries().iter().zip(indices.as_slice()?);
@@ -134,11 +189,18 @@ struct InPython {
 impl BatchTargeter for InPython {
     fn aim(&mut self, positions: &mut [Position]) -> std::result::Result<Vec<Cell>, BatchError> {
         let snapshot = Snapshot::emptied(&mut self.snapshot);
-        for position in positions {
+        for position in &mut *positions {
             snapshot.push(position.game, position.view, position.rng.next_u64());
         }
         let (callback, snapshot) = (self.callback.clone(), self.snapshot.clone());
-        Ok(self.caller.ask(move |py| callback.shots(py, snapshot))?)
+        let answers = self.caller.ask(move |py| callback.answers(py, snapshot))?;
+        let shots = answers.into_iter().zip(positions).map(|(answer, position)| {
+            answer.unwrap_or_else(|(outcome, cause)| {
+                position.forfeit(outcome, cause);
+                Cell::at(0, 0)
+            })
+        });
+        Ok(shots.collect())
     }
 }
 

@@ -1,31 +1,48 @@
 //! `example`: the files that a user with only the program lacks.
 
 use super::args::OverwriteArg;
+use super::plot_script::plot_script;
 use super::{notes, outputs, terminal};
 use crate::base::error::Result;
 use crate::base::text::choose;
 use crate::system::output::{Output, Replace};
 use std::path::PathBuf;
 
+/// Gives the text of a file.
+type Text = fn() -> String;
+
 /// Each with what it is for.
-const FILES: [(&str, (&str, &str)); 5] = [
-    ("bot.py", ("A bot to copy from", include_str!("../../examples/bot.py"))),
+const FILES: [(&str, (&str, Text)); 5] = [
+    ("bot.py", ("A bot to copy from", || whole(include_str!("../../examples/bot.py")))),
     (
         "many_bot.py",
-        ("The same, playing many games at once", include_str!("../../examples/many_bot.py")),
+        ("The same, playing many games at once", || {
+            whole(include_str!("../../examples/many_bot.py"))
+        }),
     ),
-    ("plot.py", ("Draws figures from the CSV files", include_str!("../../scripts/plot.py"))),
+    ("plot.py", ("Draws figures from the CSV files", plot_script)),
     (
         "slurm.sh",
-        ("Plays a run's shards as a Slurm job array", include_str!("../../scripts/slurm.sh")),
+        ("Plays a run's shards as a Slurm job array", || {
+            whole(include_str!("../../scripts/slurm.sh"))
+        }),
     ),
-    ("parallel.sh", ("Plays them through GNU parallel", include_str!("../../scripts/parallel.sh"))),
+    (
+        "parallel.sh",
+        ("Plays them through GNU parallel", || whole(include_str!("../../scripts/parallel.sh"))),
+    ),
 ];
 
 /// The cluster scripts read a file beside them, which takes the place of those lines here.
 const READS_SHARED: &str =
     "# shellcheck source=scripts/shards.sh\n. \"$(dirname \"$0\")/shards.sh\"\n";
 const SHARED: &str = include_str!("../../scripts/shards.sh");
+
+/// A file with Unix line ends, which needs no other beside it.
+fn whole(text: &str) -> String {
+    let [text, shared] = [text, SHARED].map(|text| text.replace("\r\n", "\n"));
+    text.replace(READS_SHARED, &shared)
+}
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -48,8 +65,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
         );
     };
     let (_, text) = choose("example", &name, &FILES)?;
-    let [text, shared] = [text, SHARED].map(|text| text.replace("\r\n", "\n"));
-    let text = text.replace(READS_SHARED, &shared);
+    let text = text();
     let Some(path) = outputs::file(&args.output) else { return terminal::print(&text) };
     Output::claim(path, Replace::with(args.replace.overwrite))?.replace(&text)?;
     notes::saved(path);

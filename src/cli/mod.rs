@@ -16,6 +16,7 @@ mod notes;
 mod outputs;
 mod place;
 mod play;
+pub(crate) mod plot_script;
 mod position;
 mod progress;
 mod replay;

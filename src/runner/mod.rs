@@ -4,6 +4,7 @@ pub(crate) mod bot_check;
 pub(crate) mod bot_record;
 pub(crate) mod checkpoint;
 pub(crate) mod command_line;
+pub(crate) mod executor;
 pub(crate) mod files;
 pub(crate) mod identity;
 pub(crate) mod listing;

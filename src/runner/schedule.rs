@@ -24,6 +24,11 @@ pub(crate) fn block_for(strategies: &[Strategy]) -> u64 {
     if strategies.iter().any(Strategy::is_batched) { BATCH_SIZE as u64 } else { 1 }
 }
 
+/// The games that are all played for these strategies, even if only some of them are wanted.
+pub(crate) fn whole_block_for(strategies: &[Strategy]) -> u64 {
+    if strategies.iter().any(Strategy::needs_whole_blocks) { BATCH_SIZE as u64 } else { 1 }
+}
+
 pub(crate) struct Schedule<'a> {
     /// Game numbers.
     pub games: Range<u64>,

@@ -1,7 +1,10 @@
+import ast
+import importlib
 import re
 from pathlib import Path
 
 import pytest
+from conftest import ROOT
 
 PLOT = "python3 $ROOT/scripts/plot.py"
 RUN = "battlesim --games 2000 --strategy hunt,density"
@@ -13,10 +16,10 @@ ISLAND = "--board 6 --fleet 3x2,hx/x. --land 'a1:b2 e5'"
 @pytest.mark.parametrize(
     ("figure", "source", "words"),
     [
-        ("distribution", f"{RUN} --output -", ["shots to win", "board 10x10", "2,000 games"]),
-        ("won-by", f"{RUN} --output -", ["share of games won", "density"]),
+        ("distribution", f"{RUN} --output -", ["shots to win", "2,000 games each, seed 1"]),
+        ("won-by", f"{RUN} --output -", ["share of games won", "density", "not adjusted"]),
         ("means", f"{RUN} --output -", ["95% interval", "hunt"]),
-        ("means", f"{RUN} --adjust --output -", ["luck taken out", "plain", " ± 0.04"]),
+        ("means", f"{RUN} --adjust --output -", ["luck taken out", "for luck", " ± 0.04"]),
         ("board-size", f"{RUN} --output -; {RUN} --board 7 --output -", ["side of the board"]),
         ("layouts", "battlesim place --games 50 --format csv", ["50 layouts"]),
         ("chances", "battlesim analyze --format csv", ["exact", "21.4"]),
@@ -33,6 +36,7 @@ ISLAND = "--board 6 --fleet 3x2,hx/x. --land 'a1:b2 e5'"
         ),
         ("sweep", f"{SWEEP} --vary land=none,B2 --output -", ["land none", "land B2"]),
         ("losses", f"{REVIEW} --format csv", ["against density", "1 afloat", "blunders", "hunt"]),
+        ("replay", "battlesim replay --game 2 --format csv", ["sunk", "seed not recorded"]),
         ("cost", "cat $ROOT/results/cost.csv", ["lookahead", "100 µs"]),
     ],
 )
@@ -118,3 +122,127 @@ def test_a_contest_file_with_a_disqualified_bot_draws(sh):
     sh(f"{PLOT} cross-table c.csv -o c.svg; {PLOT} ratings r.csv -o r.svg")
     assert "broken" not in Path("c.svg").read_text()
     assert all(word in Path("r.svg").read_text() for word in ["not rated: broken", "a$b$"])
+
+
+@pytest.fixture
+def draw(sh, monkeypatch):
+    """Draws a kind of figure from what a command prints, in this process."""
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    catalogue = importlib.import_module("figures.catalogue")
+
+    def figure(kind, source, **words):
+        sh(f"({source}) > in.csv")
+        return catalogue.figure_of(kind, [Path("in.csv")], **words)
+
+    return figure
+
+
+def legend_of(figure):
+    """Each name in the legend, with its line."""
+    (legend,) = figure.legends
+    names = [text.get_text() for text in legend.get_texts()]
+    return dict(zip(names, legend.legend_handles, strict=True))
+
+
+def heights_of(axes):
+    return [list(drawn.lines[0].get_ydata()) for drawn in axes.containers]
+
+
+def ticks_of(axes):
+    return [text.get_text() for text in axes.get_xticklabels()]
+
+
+@pytest.mark.parametrize("ending", ["--output -", "--format csv"])
+def test_a_swept_parameter_runs_along_the_axis(sh, draw, ending):
+    sweep = "battlesim sweep --games 50 --strategy hunt --vary density:hit=32,2,8"
+    figure = draw("sweep", f"{sweep} {ending}")
+    (axes,) = figure.axes
+    assert (axes.get_xlabel(), ticks_of(axes)) == ("density:hit", ["2", "8", "32"])
+    assert list(legend_of(figure)) == ["hunt", "density"]
+    table = sh(f"{sweep} --format csv").splitlines()[1:]
+    hunt, high, low, middle = (float(line.split(",")[8]) for line in table)
+    assert heights_of(axes) == [[hunt] * 3, [low, middle, high]]
+
+
+@pytest.mark.parametrize(
+    ("names", "ticks", "lines"),
+    [
+        (["a:x=1", "a"], ["1", "default"], ["a"]),
+        (["a:x=2:y=5", "a:x=-1:y=5", "bot:b:x=1"], ["-1", "2"], ["a:y=5", "bot:b:x=1"]),
+        (["a", "a:x=1:y=2"], [""], ["a", "a:x=1:y=2"]),
+    ],
+)
+def test_only_a_whole_grid_of_values_is_a_swept_parameter(draw, names, ticks, lines):
+    rows = "".join(f"{name},30,4\n" for name in names)
+    figure = draw("sweep", f"echo 'strategy,shots,count\n{rows}'")
+    assert (ticks_of(figure.axes[0]), list(legend_of(figure))) == (ticks, lines)
+
+
+def test_a_strategy_keeps_its_colour(draw):
+    few = draw("won-by", "battlesim --games 20 --strategy mine=hunt,parity --output -")
+    more = "battlesim sweep --games 20 --strategy density,parity,other=hunt,mine=random"
+    many = legend_of(draw("sweep", f"{more} --vary board=7,8 --output -"))
+    colours = {name: line.get_color() for name, line in legend_of(few).items()}
+    assert colours == {name: many[name].get_color() for name in ["mine", "parity"]}
+    assert colours == {"mine": "#00B8C4", "parity": "#009E73"}
+
+
+@pytest.mark.parametrize("kind", ["distribution", "won-by", "sweep", "gaps", "board-size"])
+def test_twelve_lines_differ_and_their_legend_covers_nothing(draw, kind):
+    names = ",".join(f"pupil{number}=hunt" for number in range(1, 13))
+    boards = "7" if kind in ("distribution", "won-by") else "7,8"
+    sweep = f"battlesim sweep --games 20 --strategy {names} --vary board={boards} --output -"
+    figure = draw(kind, sweep)
+    lines = legend_of(figure).values()
+    assert len({line.get_marker() for line in lines}) == 12
+    assert len({(line.get_color(), str(line._unscaled_dash_pattern)) for line in lines}) == 12
+    figure.draw_without_rendering()
+    box = figure.legends[0].get_window_extent()
+    assert not any(box.overlaps(axes.get_window_extent()) for axes in figure.axes)
+    assert "20 games each, seed 1, not adjusted" in figure.get_supxlabel().replace("\n", " ")
+
+
+@pytest.mark.parametrize("flags", ["", "--adjust"])
+def test_gaps_are_the_same_from_a_results_file_and_from_the_table(draw, flags):
+    sweep = (
+        f"battlesim sweep --games 40 --board 5 --fleet 3,2 --seed 7 --vary touch=any,none {flags}"
+    )
+    of_file = draw("gaps", f"{sweep} --output -")
+    of_table = draw("gaps", f"{sweep} --format csv", note="seed 7")
+
+    def points(figure):
+        return [line.get_xydata().tolist() for line in figure.axes[0].get_lines()]
+
+    assert points(of_file) == points(of_table) and max(heights_of(of_file.axes[0])[0]) > 1
+    for figure in (of_file, of_table):
+        caption = figure.get_supxlabel()
+        assert "seed 7" in caption and "not recorded" not in caption
+        assert ("adjusted for luck" in caption) == bool(flags)
+
+
+def test_gaps_says_what_it_lacks(sh):
+    sh("battlesim --games 20 --output run.csv")
+    sh("battlesim sweep --games 20 --vary board=8 --output s")
+    assert "only the results file of a sweep" in sh(f"{PLOT} gaps run.csv", status=2)
+    assert "put battlesim on the PATH" in sh(f"BATTLESIM=./missing {PLOT} gaps s", status=2)
+
+
+def test_a_replay_is_drawn_on_its_layout(sh):
+    shots = len(sh(f"battlesim replay {ISLAND} --game 3 --format csv | tee g.csv").splitlines()) - 1
+    sh(f"battlesim place {ISLAND} --games 3 --output three.csv")
+    sh(f"battlesim place {ISLAND} --seed 2 --output other.csv")
+    sh(f"{PLOT} replay g.csv three.csv --note 'game 3' -o out.svg")
+    words = [f"board 6x6, {shots} shots, game 3", "<!-- ship -->", "<!-- land -->"]
+    assert all(word in Path("out.svg").read_text() for word in words)
+    assert "no layout agrees" in sh(f"{PLOT} replay g.csv other.csv", status=2)
+
+
+def test_the_script_as_one_file_draws_the_same_pdf(sh):
+    sh(f"{RUN} --output r.csv; battlesim example plot.py --output plot.py")
+    sh(f"{PLOT} means r.csv -o a.pdf; python3 plot.py means r.csv -o b.pdf; cmp a.pdf b.pdf")
+    assert Path("a.pdf").read_bytes().startswith(b"%PDF")
+    # A name that two modules define would be replaced there without a word.
+    tree = ast.parse(Path("plot.py").read_text(encoding="utf-8"))
+    names = [node.name for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
+    names += [node.targets[0].id for node in tree.body if isinstance(node, ast.Assign)]
+    assert len(names) == len(set(names))

@@ -12,7 +12,7 @@ pub enum Outcome {
     Won,
     /// A bot did not answer in time.
     Timeout,
-    /// A bot exited or was killed.
+    /// A bot exited or was killed, or a strategy in Python raised an exception in a tournament.
     Crash,
     /// A shot or a layout was against the rules.
     Illegal,

@@ -28,12 +28,19 @@ pub struct Position<'a> {
     pub view: &'a View,
     /// The game's own random stream, as a [`Targeter`](crate::Targeter) would have it.
     pub rng: &'a mut Rng,
+    forfeit: Option<(Outcome, String)>,
 }
 
 impl<'a> Position<'a> {
     /// A position to test a [`BatchTargeter`] on.
     pub fn new(game: u64, view: &'a View, rng: &'a mut Rng) -> Position<'a> {
-        Position { game, view, rng }
+        Position { game, view, rng, forfeit: None }
+    }
+
+    /// Loses this game alone, for this `cause`. The shot that is given for it is not fired.
+    #[doc(hidden)]
+    pub fn forfeit(&mut self, outcome: Outcome, cause: String) {
+        self.forfeit = Some((outcome, cause));
     }
 }
 
@@ -116,7 +123,12 @@ impl<T: BatchTargeter> Shooter for Batched<T> {
     }
 
     fn aim(&mut self, view: &View, rng: &mut Rng) -> Result<Cell, Fault> {
-        Ok(self.shots(&mut [Position::new(self.game, view, rng)])?[0])
+        let mut positions = [Position::new(self.game, view, rng)];
+        let cell = self.shots(&mut positions)?[0];
+        match positions[0].forfeit.take() {
+            Some((outcome, cause)) => Err(Fault::Forfeit(outcome, cause)),
+            None => Ok(cell),
+        }
     }
 }
 
@@ -206,8 +218,15 @@ impl<T: BatchTargeter> InStep<T> {
         let open = self.slots.iter_mut().filter(is_open);
         let mut positions: Vec<_> = open.map(Slot::position).collect();
         let shots = self.batched.shots(&mut positions)?;
-        for (slot, cell) in self.slots.iter_mut().filter(is_open).zip(shots) {
-            slot.call(cell);
+        let forfeits = Vec::from_iter(
+            positions.into_iter().map(|position| position.forfeit.map(|(outcome, _)| outcome)),
+        );
+        let open = self.slots.iter_mut().filter(is_open);
+        for ((slot, cell), forfeit) in open.zip(shots).zip(forfeits) {
+            match forfeit {
+                Some(outcome) => slot.score = Some(Score::forfeit(outcome, &self.rules)),
+                None => slot.call(cell),
+            }
         }
         Ok(())
     }

@@ -32,6 +32,8 @@ pub(crate) enum Nature {
     Bot,
     /// It is asked about many games at once.
     Batched,
+    /// It is asked about many games at once, and looks at each alone.
+    BatchedApart,
 }
 
 /// What a strategy takes its opponent's way of hiding to be.
@@ -324,10 +326,23 @@ impl Strategy {
         self.nature == Nature::Bot
     }
 
-    /// Whether its engine must be handed whole blocks of `BATCH_SIZE` games.
+    /// Whether its engine is best handed `BATCH_SIZE` games at once.
     #[doc(hidden)]
     pub fn is_batched(&self) -> bool {
+        matches!(self.nature, Nature::Batched | Nature::BatchedApart)
+    }
+
+    /// Whether its shots may depend on the other games of a block, which must then be played whole.
+    #[doc(hidden)]
+    pub fn needs_whole_blocks(&self) -> bool {
         self.nature == Nature::Batched
+    }
+
+    /// Says of a batched strategy that it looks at each position alone.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_games_apart(self) -> Strategy {
+        Strategy { nature: Nature::BatchedApart, ..self }
     }
 
     /// Whether both are clones of one strategy, whatever their names.

@@ -138,6 +138,11 @@ impl Standings {
         self.scoreboard.games
     }
 
+    /// The seed.
+    pub fn seed(&self) -> u64 {
+        self.terms.seed
+    }
+
     /// Whether those are all that were planned.
     pub fn is_finished(&self) -> bool {
         self.games() == self.planned

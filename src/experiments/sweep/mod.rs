@@ -4,6 +4,7 @@
 
 mod plan;
 pub(crate) mod results;
+mod tasks;
 
 use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
@@ -13,8 +14,10 @@ use crate::runner::checkpoint::Checkpoint;
 use crate::runner::files::Files;
 use crate::runner::results::{Results, add_notes};
 use crate::runner::run::Run;
+use crate::runner::run::tasks::Submitted;
 use plan::{Variant, Variation};
 use results::{Combination, Fields, SweepResults, named_like};
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -68,6 +71,14 @@ impl Sweep {
     /// [`per_game`](Run::per_game) file. If no setting can be played, the error of the first. Also
     /// those of [`Run::play_watched`] that are about files and strategies.
     pub fn play(&self) -> Result<SweepResults> {
+        self.play_after(|_, _| Ok(()))
+    }
+
+    /// `submit` may hand the games to an executor, once it is known which are left to play.
+    fn play_after(
+        &self,
+        submit: impl FnOnce(&mut Sweeping, &[Variant]) -> Result<()>,
+    ) -> Result<SweepResults> {
         if self.run.files.per_game.is_some() {
             refuse!([
                 "a per-game file is of one setting, so a sweep has none; give ",
@@ -79,7 +90,7 @@ impl Sweep {
         let variants = plan::variants(&self.run.rules, &self.run.placer, &self.variations)?;
         let mut base = self.run.clone();
         base.strategies = plan::strategies(base.strategies, &self.variations)?;
-        base.files = Files::default();
+        base.files = Files { vouched: base.files.vouched, ..Files::default() };
         base.clone().placer(Placer::Uniform).check()?;
         let mut inputs = base.inputs();
         inputs.extend(plan::input_files(&self.variations));
@@ -90,6 +101,7 @@ impl Sweep {
             checkpoint: None,
             first_refusal: None,
             games_played: 0,
+            submitted: BTreeMap::new(),
             base,
         };
         let variants = sweeping.prepare(variants);
@@ -98,6 +110,7 @@ impl Sweep {
             sweeping.results = sweeping.results.change(key)?;
         }
         sweeping.open(&self.run.files)?;
+        submit(&mut sweeping, &variants)?;
         let ending = variants
             .iter()
             .enumerate()
@@ -115,6 +128,8 @@ struct Sweeping {
     first_refusal: Option<Error>,
     /// In the settings that are done with.
     games_played: u64,
+    /// The tasks that an executor has, by the index of their setting.
+    submitted: BTreeMap<usize, Submitted>,
 }
 
 impl Sweeping {
@@ -207,21 +222,26 @@ impl Sweeping {
             .clone()
             .on_progress(move |part| whole.report(done + part.done, done + left * part.total));
         let run = self.run_of(variant)?.control(control);
-        let groundwork = Arc::new(run.groundwork()?);
         let mut results = self.results.settings[index].results().expect("it can be played").clone();
-        results.planned = groundwork.dealer.all().unwrap_or(results.planned);
         let mut saved = Ok(());
-        let results = run.with_workers(results.planned, |workers| {
-            run.play_rest(workers, groundwork, results, |so_far| {
-                if let Some(checkpoint) = &mut self.checkpoint
-                    && checkpoint.is_due()
-                    && saved.is_ok()
-                {
-                    self.results.settings[index] = Combination::Playable(so_far.clone());
-                    saved = checkpoint.tick(&self.results).inspect_err(|_| run.control.cancel());
-                }
-            })
-        })?;
+        let watch = |so_far: &Results| {
+            if let Some(checkpoint) = &mut self.checkpoint
+                && checkpoint.is_due()
+                && saved.is_ok()
+            {
+                self.results.settings[index] = Combination::Playable(so_far.clone());
+                saved = checkpoint.tick(&self.results).inspect_err(|_| run.control.cancel());
+            }
+        };
+        let results = if let Some(tasks) = self.submitted.remove(&index) {
+            run.gather(results, watch, |_, fold| run.collect(tasks, fold))?
+        } else {
+            let groundwork = Arc::new(run.groundwork()?);
+            results.planned = groundwork.dealer.all().unwrap_or(results.planned);
+            run.with_workers(results.planned, |workers| {
+                run.play_rest(workers, groundwork, results, watch)
+            })?
+        };
         self.results.settings[index] = Combination::Playable(results);
         saved
     }

@@ -6,6 +6,7 @@ mod play;
 mod saver;
 #[cfg(test)]
 mod strength_tests;
+pub(crate) mod tasks;
 #[cfg(test)]
 mod tests;
 pub(crate) mod worker;

@@ -20,12 +20,15 @@ use crate::runner::results::{Results, StrategyInfo};
 use crate::runner::schedule::Schedule;
 use crate::strategies::engine::largest_batch;
 use crate::strategies::strategy::{Context, Strategy};
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::path::Path;
 use std::sync::Arc;
 
 /// Every shot of an adjusted batch is kept.
 const LARGEST_ADJUSTED_BATCH: usize = 4096;
+
+/// Takes batches of games in order, and `None` now and then while it waits for one.
+pub(super) type Fold<'a> = &'a mut dyn FnMut(Option<Played>) -> Result<ControlFlow<()>>;
 
 impl Run {
     /// Plays the games.
@@ -72,14 +75,26 @@ impl Run {
         &self,
         workers: &mut RunWorkers,
         groundwork: Arc<Groundwork>,
-        mut results: Results,
-        mut watch: impl FnMut(&Results),
+        results: Results,
+        watch: impl FnMut(&Results),
     ) -> Result<Results> {
-        self.check_kept_scores(&results)?;
-        let mut saver = Saver::open(&self.files, &mut results)?;
-        watch(&results);
+        let planned = results.planned;
+        self.gather(results, watch, |games, fold| {
+            self.play_games(workers, groundwork, games, planned, fold)
+        })
+    }
+
+    /// Has the `workers` play some `games` of a run of so many `planned`.
+    pub(super) fn play_games(
+        &self,
+        workers: &mut RunWorkers,
+        groundwork: Arc<Groundwork>,
+        games: Range<u64>,
+        planned: u64,
+        fold: Fold,
+    ) -> Result<()> {
         let schedule = Schedule {
-            games: results.remaining(),
+            games,
             largest_batch: self.largest_batch(),
             strategies: &self.strategies,
             interrupt: &self.control.stop,
@@ -88,10 +103,23 @@ impl Run {
             strategies: self.strategies.clone(),
             groundwork,
             seed: self.seed,
-            last_game: results.planned,
+            last_game: planned,
         };
         BotRecord::clear(&self.strategies);
-        let ending = schedule.run(workers, &Arc::new(job), |played| {
+        schedule.run(workers, &Arc::new(job), fold)
+    }
+
+    /// Asks `play` for the games that `results` lack, adds them, and keeps the files up to date.
+    pub(crate) fn gather(
+        &self,
+        mut results: Results,
+        mut watch: impl FnMut(&Results),
+        play: impl FnOnce(Range<u64>, Fold) -> Result<()>,
+    ) -> Result<Results> {
+        self.check_kept_scores(&results)?;
+        let mut saver = Saver::open(&self.files, &mut results)?;
+        watch(&results);
+        let ending = play(results.remaining(), &mut |played| {
             if let Some(played) = played
                 && self.take_in(played, &mut results, &mut saver)?.is_break()
             {

@@ -12,7 +12,7 @@ use crate::rules::Rules;
 use crate::runner::results::sheet::Sheet;
 use crate::runner::results::stopping::between_looks;
 use crate::runner::results::tally::Tally;
-use crate::runner::schedule::block_for;
+use crate::runner::schedule::whole_block_for;
 use crate::runner::workers::{PoolPlan, Workers};
 use crate::strategies::engine::{DealtGames, Engine, ShotLog};
 use crate::strategies::strategy::{Context, Strategy};
@@ -115,7 +115,7 @@ impl RunWorker {
     pub fn play(&mut self, job: &Job, wanted: GameNumbers) -> Result<Played> {
         self.prepare(&job.strategies)?;
         // A shard may begin or end within a block, which a strategy must see whole all the same.
-        let block = block_for(&job.strategies);
+        let block = whole_block_for(&job.strategies);
         let first = wanted.first - (wanted.first - 1) % block;
         let last = wanted.number(wanted.count - 1).next_multiple_of(block).min(job.last_game);
         let games = GameNumbers::consecutive(first, (last - first + 1) as usize);

@@ -187,7 +187,7 @@ def test_a_copy_of_views_shows_and_draws_the_same(copied, rules):
         view = views[0]
         view.rng.random()
         single = copied(view)
-        assert (single.shots, single.rng.random()) == (view.shots, view.rng.random())
+        assert (single.history, single.rng.random()) == (view.history, view.rng.random())
         shots = bs.aim("density", views)
         assert np.array_equal(bs.aim("density", twin), shots)
         return shots

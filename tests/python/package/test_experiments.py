@@ -117,7 +117,7 @@ def test_shots_are_games_by_strategies():
     results = bs.run(["hunt", "density"], games=300, seed=5)
     assert results.shots.shape == (300, 2) and results.strategies == ["hunt", "density"]
     assert results.shots[16].tolist() == [
-        bs.replay(name, game=17, seed=5).shots for name in results.strategies
+        bs.replay(name, game=17, seed=5).score for name in results.strategies
     ]
     gap = np.diff(results.shots).mean()
     assert results.difference("density", "hunt").mean == pytest.approx(gap)
@@ -165,11 +165,13 @@ def test_every_figure_is_drawn():
         "cross-table ratings": bs.tournament(["hunt", "parity", "density"], games=50),
         "chances": bs.analyze("A1 hit"),
         "layouts": bs.place(5),
+        "replay": bs.replay(game=2),
     }
     for figures, report in drawn.items():
         for name in figures.split():
             figure = report.plot(name, title="Mine")
             assert figure.get_suptitle() == "Mine" and figure._repr_png_().startswith(b"\x89PNG")
+            assert name == "chances" or "seed 1" in figure.get_supxlabel(), name
         with pytest.raises(bs.InputError, match=name):
             report.plot("pie")
 

@@ -46,7 +46,7 @@ def test_a_recording_and_its_views_get_the_chances_of_analyze(more):
     rules, seen = bs.Rules(**{"board": 5, "fleet": [3, 2], **more}), []
 
     def spy(view):
-        seen.append((view.game, view.shots, bs.chances(view)))
+        seen.append((view.game, view.history, bs.chances(view)))
         return view.pick(view.candidates)
 
     recording = bs.record(bs.Simple(spy), rules=rules, games=2)

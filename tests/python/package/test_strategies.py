@@ -64,7 +64,32 @@ def test_it_works_wherever_a_strategy_does():
 def test_tune_finds_that_eagerness_pays():
     strategy = bs.Batched(hunter, parameters={"eagerness": 1})
     tuning = bs.tune(strategy, ranges={"eagerness": (0, 100)}, games=20_000, rules=SMALL)
-    assert tuning.strategy.parameters["eagerness"] > 5
+    fitted = tuning.strategy.parameters["eagerness"]
+    assert fitted > 5 and float(str(tuning).split("Fitted: hunter:eagerness=")[1]) == fitted
+
+
+def test_a_sweep_varies_the_parameters_of_a_strategy_in_python():
+    seen = set()
+
+    def noting(views, eagerness, Mood):
+        seen.add((type(eagerness), Mood))
+        return hunter(views, eagerness)
+
+    mine = bs.Batched(noting, "mine", parameters={"eagerness": 1, "Mood": "calm"})
+    vary = {"mine:eagerness": [0, 50], "touch": ["any", "none"], "mine:Mood": ["calm", "wild"]}
+    swept = bs.sweep([mine, "hunt"], vary=vary, games=30, rules=SMALL)
+    assert seen == {(int, "calm"), (int, "wild")}
+    listed = [
+        mine.with_parameters(eagerness=eagerness, Mood=mood)
+        for eagerness in (0, 50)
+        for mood in ("calm", "wild")
+    ]
+    assert swept.runs[0].to_csv() == bs.run([*listed, "hunt"], games=30, rules=SMALL).to_csv()
+    assert swept.plot().axes[-1].get_xlabel() == "mine:eagerness"
+    renamed = bs.sweep({"new": mine}, vary={"new:eagerness": [2, 3]}, games=5, rules=SMALL)
+    assert renamed.runs[0].strategies == ["new:eagerness=2", "new:eagerness=3"]
+    with pytest.raises(bs.InputError, match="'mine:depth'.*eagerness, Mood"):
+        bs.sweep(mine, vary={"mine:depth": [1]})
 
 
 def test_randomness_depends_on_the_seed_and_the_game_alone():
@@ -126,7 +151,7 @@ def test_a_view_shows_what_was_told():
     assert (cells(view.misses), cells(view.sinkings)) == (["G5"], ["B1"])
     assert cells(view.lengths == 2) == ["B1"] and view.afloat.tolist() == [True, True, False]
     assert str(view).splitlines()[3] == " 3 . . . X . . ."
-    assert (bs.View(view.shots, rules=SMALL).observation == view.observation).all()
+    assert (bs.View(view.history, rules=SMALL).observation == view.observation).all()
     assert bs.View("B2 hit", rules="russian").candidates.sum() == 95
 
 
@@ -158,10 +183,56 @@ def test_an_exception_comes_back_with_its_traceback(form):
     def broken(_):
         return 1 // 0
 
-    for call in (bs.run, bs.replay, bs.hide, bs.record, lambda s: bs.tournament([s, "hunt"])):
+    for call in (bs.run, bs.replay, bs.hide, bs.record, lambda s: bs.duel(s, "hunt")):
         with pytest.raises(ZeroDivisionError) as caught:
             call(form(broken))
         assert caught.traceback[-1].name == "broken"
+
+
+def raising_batched(views):
+    if (views.games % 10 == 3).any():
+        raise ZeroDivisionError("unlucky")
+    return np.where(views.games % 10 == 6, -1, first_free(views))
+
+
+def raising_simple(view):
+    if view.game % 10 == 3:
+        raise ZeroDivisionError("unlucky")
+    return "Z9" if view.game % 10 == 6 else view.candidates.argmax()
+
+
+@pytest.mark.parametrize("rules", [SMALL, bs.Rules(board=5, fleet=[2, 2], salvo="ships")], ids=str)
+@pytest.mark.parametrize("faulty", [bs.Batched(raising_batched), bs.Simple(raising_simple)])
+def test_a_fault_in_a_tournament_forfeits_only_its_game(faulty, rules):
+    with pytest.warns(UserWarning, match="(?s)mine forfeits.*ZeroDivisionError: unlucky"):
+        standings = bs.tournament(
+            {"a": "hunt", "mine": faulty, "b": "random"}, games=20, rules=rules
+        )
+    # A contest's game g is the solo game 2g - 1 for side A, and 2g for side B.
+    as_b, others, as_a = standings.summary()
+    assert (as_a["a_crashes"], as_a["a_illegal"], as_a["a_forfeits"]) == (4, 0, 4)
+    assert (as_b["b_crashes"], as_b["b_illegal"], as_b["b_forfeits"]) == (0, 4, 4)
+    assert others == bs.duel("a=hunt", "b=random", games=20, rules=rules).summary()[0]
+    assert list(standings.tracebacks) == ["mine"] and not standings.disqualified
+    assert "in raising_" in standings.tracebacks["mine"]
+
+
+def test_a_simple_entrant_is_never_asked_twice_and_ctrl_c_stops_a_tournament():
+    asked = []
+
+    def noting(view):
+        asked.append((view.game, view.history))
+        return raising_simple(view)
+
+    def interrupted(_):
+        raise KeyboardInterrupt
+
+    with pytest.warns(UserWarning, match="noting forfeits"):
+        bs.tournament([bs.Simple(noting), "hunt"], games=9, rules=SMALL)
+    assert len(asked) == len(set(asked))
+    for form in (bs.Simple, bs.Batched):
+        with pytest.raises(KeyboardInterrupt):
+            bs.tournament([form(interrupted), "hunt"], games=9)
 
 
 @pytest.mark.parametrize(

@@ -66,8 +66,8 @@ def test_positions_that_look_the_same_have_the_same_layouts(reveal):
         for shots in orders.T:
             observations = envs.step(shots)[0]
         for view, observation in zip(envs.views(), observations, strict=True):
-            agreeing.setdefault(view.shots, set()).add(number)
-            views[view.shots] = (view.observation.tobytes(), observation.tobytes())
+            agreeing.setdefault(view.history, set()).add(number)
+            views[view.history] = (view.observation.tobytes(), observation.tobytes())
 
     def is_enough(version):
         seen = {}

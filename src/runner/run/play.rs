@@ -79,9 +79,16 @@ impl Run {
         watch: impl FnMut(&Results),
     ) -> Result<Results> {
         let planned = results.planned;
-        self.gather(results, watch, |games, fold| {
+        BotRecord::clear(&self.strategies);
+        let mut results = self.gather(results, watch, |games, fold| {
             self.play_games(workers, groundwork, games, planned, fold)
-        })
+        })?;
+        for (index, strategy) in self.strategies.iter().enumerate() {
+            let repeat = |fault: &_| bot_record::replay(strategy, fault, &self.placer, self.seed);
+            let record = BotRecord::take(strategy, results.remaining().start - 1, repeat);
+            results.bots.extend(record.map(|record| (index, record)));
+        }
+        Ok(results)
     }
 
     /// Has the `workers` play some `games` of a run of so many `planned`.
@@ -105,7 +112,6 @@ impl Run {
             seed: self.seed,
             last_game: planned,
         };
-        BotRecord::clear(&self.strategies);
         schedule.run(workers, &Arc::new(job), fold)
     }
 
@@ -129,11 +135,6 @@ impl Run {
             self.control.report(results.games(), self.until.expected_games(&results));
             saver.tick(&results).map(ControlFlow::Continue)
         });
-        for (index, strategy) in self.strategies.iter().enumerate() {
-            let repeat = |fault: &_| bot_record::replay(strategy, fault, &self.placer, self.seed);
-            let record = BotRecord::take(strategy, results.remaining().start - 1, repeat);
-            results.bots.extend(record.map(|record| (index, record)));
-        }
         let saved = saver.finish(&mut results);
         ending.and(saved).map(|()| results)
     }

@@ -66,7 +66,7 @@ def same_bytes(*pairs):
     [
         {"games": 61},
         {"games": 61, "adjust": True, "placer": "edge"},
-        {"games": 61, "shard": "2/3"},
+        {"games": 61, "shard": "2/3", "baseline": "mine"},
         {"games": 2},
         {"games": "all"},
         {"games": 30, "placer": bs.place(7, rules=TINY)},

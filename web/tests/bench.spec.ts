@@ -27,8 +27,11 @@ test("Assist, over every position of some classic games", async ({ page }) => {
   console.log(`Assist: ${times.length} positions, median ${median} ms, longest ${longest} ms`);
 });
 
-test("the Lab's hunt, beside the command's portable code on one thread", async ({ page }) => {
+test("the Lab's hunt, beside the command's portable code, each on one thread", async ({ page }) => {
   const games = 10_000_000;
+  await page.addInitScript(() =>
+    Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 }),
+  );
   await page.goto("./#lab");
   for (const name of [/^random /, /^parity /, /^density /]) {
     await page.getByRole("checkbox", { name }).uncheck();

@@ -1,10 +1,25 @@
 /** Placing by drag, a reload and Assist, in the other two families of browsers. */
 
 import { expect, test } from "@playwright/test";
-import { type Point, startFirefox, startWebKit } from "./drivers";
+import { inFirefox, inWebKit, type Send } from "./drivers";
 
-/** Runs in the page: what is shown under a name that starts so, and where. */
-function find(start: string): { name: string; middle: Point } | null {
+type Point = { x: number; y: number };
+type Sight = { name: string; middle: Point };
+
+const RULES = {
+  preset: "classic",
+  board: "6",
+  fleet: "Tug:3",
+  touch: "any",
+  reveal: "names",
+  turns: "rounds",
+  salvo: "1",
+  land: "",
+  letters: "columns",
+};
+
+/** Runs in the page: what is shown under a name that starts so. */
+function find(start: string): Sight | null {
   const nameOf = (element: Element) => element.getAttribute("aria-label") ?? element.textContent;
   const all = [...document.querySelectorAll<HTMLElement>("button, h2, dd, [role=gridcell]")];
   const found = all.find((element) => element.offsetWidth > 0 && nameOf(element).startsWith(start));
@@ -17,61 +32,53 @@ function find(start: string): { name: string; middle: Point } | null {
   };
 }
 
-for (const [browser, start] of Object.entries({ Firefox: startFirefox, WebKit: startWebKit })) {
-  test(`${browser} places by drag, keeps a game over a reload, and assists`, async ({
-    baseURL,
-  }) => {
-    const driver = await start();
-    const look = (name: string) =>
-      driver.evaluate<ReturnType<typeof find>>(`(${find})(${JSON.stringify(name)})`);
-    async function see(name: string): Promise<ReturnType<typeof find>> {
-      await expect.poll(() => look(name), `“${name}” is shown`).not.toBeNull();
-      return look(name);
-    }
-    const click = async (name: string) => driver.stroke([(await see(name)).middle]);
-    try {
-      await driver.open(baseURL);
-      await see("Place your fleet");
-      const rules = {
-        preset: "classic",
-        board: "6",
-        fleet: "Tug:3",
-        touch: "any",
-        reveal: "names",
-        turns: "rounds",
-        salvo: "1",
-        land: "",
-        letters: "columns",
-      };
-      const plan = JSON.stringify({ rules, opponent: "hunt", names: ["", ""] });
-      await driver.evaluate(`localStorage.setItem("battlesim.plan", ${JSON.stringify(plan)})`);
-      await driver.reload();
-      await click("Place your fleet");
-      const tug = await see("Tug");
-      const isAcross = /(\d) to .\1/.test(tug.name);
-      await driver.stroke([tug.middle, (await see("A1")).middle, (await see("E5")).middle]);
-      const place = isAcross ? "Tug, D5 to F5" : "Tug, E4 to E6";
-      await see(place);
-      await driver.reload();
-      await see(place);
-      await click("Ready");
-      await see("Your turn");
-      await click("A1");
-      await expect.poll(async () => (await see("A1")).name).toMatch(/miss|hit/);
-      await driver.reload();
-      expect((await see("A1")).name).toMatch(/miss|hit/);
+async function tour(send: Send, address: string): Promise<void> {
+  const evaluate = (code: (text: string) => unknown, text: string) =>
+    send("ExecuteScript", { script: `return (${code})(...arguments)`, args: [text] });
+  async function see(name: string): Promise<Sight> {
+    await expect.poll(() => evaluate(find, name), `“${name}” is shown`).not.toBeNull();
+    return evaluate(find, name);
+  }
+  /** Presses the mouse on the first of these, and lets it go on the last. */
+  async function stroke(...names: string[]): Promise<void> {
+    const actions: object[] = [];
+    for (const name of names) actions.push({ type: "pointerMove", ...(await see(name)).middle });
+    actions.splice(1, 0, { type: "pointerDown", button: 0 });
+    actions.push({ type: "pointerUp", button: 0 });
+    await send("PerformActions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+  }
 
-      await driver.open(`${baseURL}#assist`);
-      await see("15,046,987,768");
-      await click("E5");
-      await click("Hit");
-      await see("E5, hit");
-      await driver.reload();
-      expect((await see("Shoot at")).name).toMatch(/D5|F5|E4|E6/);
-      const water = `getComputedStyle(document.querySelector("#assist-screen .hit")).backgroundColor`;
-      expect(await driver.evaluate(water)).not.toBe("rgba(0, 0, 0, 0)");
-    } finally {
-      await driver.quit();
-    }
-  });
+  await send("Navigate", { url: address });
+  const plan = JSON.stringify({ rules: RULES, opponent: "hunt", names: ["", ""] });
+  await evaluate((text) => localStorage.setItem("battlesim.plan", text), plan);
+  await send("Refresh");
+  await stroke("Place your fleet");
+  const isAcross = /(\d) to .\1/.test((await see("Tug")).name);
+  // A drag that went nowhere would be a tap.
+  await stroke("Tug", "A1", "E5");
+  const place = isAcross ? "Tug, D5 to F5" : "Tug, E4 to E6";
+  await see(place);
+  await send("Refresh");
+  await see(place);
+  await stroke("Ready");
+  await see("Your turn");
+  await stroke("A1");
+  await expect.poll(async () => (await see("A1")).name).toMatch(/miss|hit/);
+  await send("Refresh");
+  expect((await see("A1")).name).toMatch(/miss|hit/);
+
+  await send("Navigate", { url: `${address}#assist` });
+  await see("15,046,987,768");
+  await stroke("A1");
+  await stroke("Hit");
+  await see("A1, hit");
+  await send("Refresh");
+  expect((await see("Shoot at")).name).toMatch(/A2|B1/);
+  const colourOf = (cell: string) => getComputedStyle(document.querySelector(cell)).backgroundColor;
+  expect(await evaluate(colourOf, "#assist-screen .hit")).not.toBe("rgba(0, 0, 0, 0)");
+}
+
+for (const [browser, drive] of Object.entries({ Firefox: inFirefox, WebKit: inWebKit })) {
+  test(`${browser} places by drag, keeps a game over a reload, and assists`, ({ baseURL }) =>
+    drive((send) => tour(send, baseURL)));
 }

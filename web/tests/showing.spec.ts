@@ -128,7 +128,7 @@ test("the advised volley stands while it is entered, and the next may be smaller
   await page.goto("./#assist?rules=salvo&board=7&fleet=3,2,2");
   await expect(heading(page)).toHaveText(/^Shoot at \w+, \w+, \w+$/);
   const volley = (await heading(page).innerText()).match(/[A-G]\d/g);
-  await enter(page, volley[0], "Hit");
+  await enter(page, volley[0], "Hit: 3-cell ship");
   await expect(heading(page)).toHaveText(`Shoot at ${volley[1]}, ${volley[2]}`);
   await enter(page, volley[1], "Miss");
   await expect(heading(page)).toHaveText(`Shoot at ${volley[2]}`);

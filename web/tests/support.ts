@@ -109,7 +109,7 @@ export async function press(target: Locator): Promise<void> {
 
 /** By their timestamps the taps are 150 ms apart, however long the page takes `between` them. */
 export async function doubleTap(target: Locator, between: () => Promise<unknown>): Promise<void> {
-  await target.tap({ trial: true });
+  await target.evaluate((element) => element.scrollIntoView({ block: "nearest" }));
   const { x, y, width, height } = await target.boundingBox();
   const page = target.page();
   await page.waitForFunction(() => performance.now() > (window.lastClick?.[2] ?? 0) + 500);

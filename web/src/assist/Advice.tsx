@@ -24,7 +24,7 @@ export function instruction({ entered, volleySize, isWon }: Assessment): string 
 export function conflictInWords({ conflict }: Assessment, expect: string): string | undefined {
   if (!conflict) return;
   const habit = `“${HABITS[expect] ?? "The habit"}” does not fit these ${conflict}`;
-  return `${habit}, so the chances and the advice take the fleet to be hidden at random.`;
+  return `${habit}, so Assist now takes the fleet to be hidden at random.`;
 }
 
 export function Advice({ assessment }: { assessment: Assessment }): VNode {
@@ -44,7 +44,7 @@ export function Advice({ assessment }: { assessment: Assessment }): VNode {
         </div>
         <div>
           <dt>Advice from</dt>
-          <dd>{assessment.strategy ?? "the likeliest cell"}</dd>
+          <dd>{assessment.strategy?.split(":")[0] ?? "the likeliest cell"}</dd>
         </div>
       </dl>
       <FleetList sea={sea} />

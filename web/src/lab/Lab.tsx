@@ -59,54 +59,56 @@ export function Lab({ catalog }: { catalog: Catalog }): VNode {
   }
 
   return (
-    <form class="lab" onSubmit={submitting(() => work.attempt(run))}>
-      <div class="card">
-        <h2>Which strategy is better?</h2>
-        <fieldset>
-          <legend>Strategies</legend>
-          {catalog.strategies.map(({ name, about }) => (
-            <Check
-              key={name}
-              label={name}
-              hint={about}
-              checked={experiment.strategies.includes(name)}
-              onChange={(isChosen) => choose(name, isChosen)}
-            />
-          ))}
-        </fieldset>
-        <RulesEditor
-          catalog={catalog}
-          rules={experiment.rules}
-          onChange={(rules) => change({ rules })}
-        />
-        <Select
-          label="Fleets are hidden"
-          value={experiment.placer}
-          options={catalog.placers.map((name) => [name, HABITS[name] ?? name])}
-          onChange={(placer) => change({ placer })}
-        />
-        <div class="fields">
-          <Text label="Games" value={experiment.games} onChange={(games) => change({ games })} />
-          <Text label="Seed" value={experiment.seed} onChange={(seed) => change({ seed })} />
+    <form class="launchable" onSubmit={submitting(() => work.attempt(run))}>
+      <div class="lab">
+        <div class="card">
+          <h2>Which strategy is better?</h2>
+          <fieldset>
+            <legend>Strategies</legend>
+            {catalog.strategies.map(({ name, about }) => (
+              <Check
+                key={name}
+                label={name}
+                hint={about}
+                checked={experiment.strategies.includes(name)}
+                onChange={(isChosen) => choose(name, isChosen)}
+              />
+            ))}
+          </fieldset>
+          <RulesEditor
+            catalog={catalog}
+            rules={experiment.rules}
+            onChange={(rules) => change({ rules })}
+          />
+          <Select
+            label="Fleets are hidden"
+            value={experiment.placer}
+            options={catalog.placers.map((name) => [name, HABITS[name] ?? name])}
+            onChange={(placer) => change({ placer })}
+          />
+          <div class="fields">
+            <Text label="Games" value={experiment.games} onChange={(games) => change({ games })} />
+            <Text label="Seed" value={experiment.seed} onChange={(seed) => change({ seed })} />
+          </div>
+          <Check
+            label="Take the luck out"
+            hint="Slower for each game, and as sure with far fewer"
+            checked={experiment.adjust}
+            onChange={(adjust) => change({ adjust })}
+          />
         </div>
-        <Check
-          label="Take the luck out"
-          hint="Slower for each game, and as sure with far fewer"
-          checked={experiment.adjust}
-          onChange={(adjust) => change({ adjust })}
-        />
-      </div>
-      <div class="card report" ref={report}>
-        <h2>Shots to sink the fleet</h2>
-        {outcome ? (
-          <Report outcome={outcome} isRunning={running.isBusy} work={work} />
-        ) : (
-          <p class="quiet">
-            {running.isBusy
-              ? "Dealing the first games…"
-              : "Press Run. Every strategy gets the same fleets, and the fewest shots wins."}
-          </p>
-        )}
+        <div class="card report" ref={report}>
+          <h2>Shots to sink the fleet</h2>
+          {outcome ? (
+            <Report outcome={outcome} isRunning={running.isBusy} work={work} />
+          ) : (
+            <p class="quiet">
+              {running.isBusy
+                ? "Dealing the first games…"
+                : "Press Run. Every strategy gets the same fleets, and the fewest shots wins."}
+            </p>
+          )}
+        </div>
       </div>
       <div class="launch">
         <Warning text={work.problem ?? running.problem ?? undefined} />

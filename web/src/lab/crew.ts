@@ -9,8 +9,8 @@ import type { Experiment, Findings } from "../engine/protocol";
 /** In milliseconds: the time that a part should take, and that between reports. */
 const PACE = 200;
 const MOST_GROWTH = 8;
-/** Each engine has its own tables, which are large for a crowded fleet. */
-const MOST_BYTES = 2 ** 30;
+/** Each engine has its own tables, which are large for a crowded fleet. A phone has less room. */
+const MOST_BYTES = matchMedia("(pointer: coarse)").matches ? 2 ** 29 : 2 ** 31;
 
 export class Crew {
   private readonly joiner = new Engine();

@@ -44,7 +44,7 @@ export function outline(rules: RulesForm, hasTurns?: boolean): string {
     TOUCH[touch],
     REVEAL[reveal] && `You are told ${REVEAL[reveal].toLowerCase()}`,
     salvo.trim() !== "1" && volley,
-    hasTurns && TURNS[turns],
+    hasTurns && TURNS[turns] && `Turns: ${TURNS[turns].toLowerCase()}`,
   ];
   return `${sentences.filter(Boolean).join(". ")}.`;
 }

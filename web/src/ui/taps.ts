@@ -5,7 +5,7 @@ const MILLISECONDS_BETWEEN_TAPS = 450;
 const REACH = { finger: 24, mouse: 5 };
 
 function controlOf(target: EventTarget | null): Element | null {
-  return target instanceof Element ? target.closest("a, button, label, summary, .live") : null;
+  return target instanceof Element ? target.closest("a, button, label, summary, .cell") : null;
 }
 
 export function ignoreStrayTaps(): void {
@@ -28,7 +28,7 @@ export function ignoreStrayTaps(): void {
     const hasChanged =
       isSecond &&
       control !== first.control &&
-      controlOf(document.elementFromPoint(first.x, first.y)) === control;
+      controlOf(document.elementFromPoint(first.x, first.y)) !== first.control;
     last = hasChanged ? undefined : { x, y, time, control };
     if (!hasChanged) return;
     event.preventDefault();

@@ -26,8 +26,8 @@ MOST_POINTS = 1000
 # With more letters than this along a panel, its labels are turned upright.
 TICK_LETTERS = 32
 # As shares of the distance between two ticks: from one line to the next, and over all the lines.
-SHIFT = 0.04
-WIDEST_SHIFT = 0.4
+SHIFT = 0.03
+WIDEST_SHIFT = 0.2
 
 # The values of some settings.
 Place = tuple[str, ...]

@@ -39,13 +39,14 @@ impl Rng {
     /// A number in `0..bound`, each exactly as likely; 0 if `bound` is 0.
     #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
-        loop {
-            let product = u64::from(self.next_u32()) * u64::from(bound);
+        let mut product = u64::from(self.next_u32()) * u64::from(bound);
+        if (product as u32) < bound {
             // Lemire's method: these few products would favour some results.
-            if product as u32 >= bound || product as u32 >= bound.wrapping_neg() % bound {
-                return (product >> 32) as u32;
+            while (product as u32) < bound.wrapping_neg() % bound {
+                product = u64::from(self.next_u32()) * u64::from(bound);
             }
         }
+        (product >> 32) as u32
     }
 
     #[inline]

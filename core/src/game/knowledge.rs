@@ -48,14 +48,8 @@ impl Knowledge {
             }
         }
         if answer.is_sunk() {
-            self.record_sinking_out_of_line(rules, cell, answer);
+            self.record_sinking(rules, cell, answer);
         }
-    }
-
-    /// Out of line, which keeps the loop over the shots small.
-    #[inline(never)]
-    fn record_sinking_out_of_line(&mut self, rules: &Rules, cell: Cell, answer: Answer) {
-        self.record_sinking(rules, cell, answer);
     }
 
     /// Takes in a sinking, after the hit itself.

@@ -4,8 +4,7 @@ use super::answer::Answer;
 use super::view::View;
 use crate::base::error::Error;
 use crate::base::text::{counted, keywords};
-use crate::rules::cell::Cell;
-use crate::rules::grid::Grid;
+use crate::rules::cell::{Cell, MAX_SIDE};
 use crate::rules::{Berth, Fleet, Reveal, Rules};
 
 /// The ship of `layout` that lies on `cell`.
@@ -73,28 +72,42 @@ impl Shot {
 }
 
 /// A layout, and how much of it is left.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 struct Target {
     layout: Vec<Berth>,
-    /// The cells of all its ships.
-    cells: Grid,
+    /// By a cell's code, the number of the ship on it, counted from 1, or else 0.
+    ship_numbers: [u8; 32 * MAX_SIDE],
     /// The vital cells that have not been hit: in all, and for each ship.
     cells_afloat: usize,
     unhit: Vec<u8>,
 }
 
 impl Target {
+    fn empty() -> Target {
+        Target { layout: Vec::new(), ship_numbers: [0; _], cells_afloat: 0, unhit: Vec::new() }
+    }
+
+    #[inline(always)]
+    fn ship_on(&self, cell: Cell) -> Option<usize> {
+        usize::from(self.ship_numbers[usize::from(cell.code())]).checked_sub(1)
+    }
+
     /// `cell` must not have been shot before.
     #[inline(always)]
     fn strike(&mut self, cell: Cell, reveal: Reveal) -> Shot {
-        let ship = if self.cells.contains(cell) { ship_at(&self.layout, cell) } else { None };
+        let ship = self.ship_on(cell);
         let mut answer = Answer::MISS;
         if let Some(ship) = ship {
             let is_vital = self.layout[ship].is_vital(cell);
             self.unhit[ship] -= u8::from(is_vital);
             self.cells_afloat -= usize::from(is_vital);
             let sank = is_vital & (self.unhit[ship] == 0);
-            answer = Answer::to_hit(ship, self.layout[ship], sank, reveal);
+            let is_bare = !sank && !reveal.names_every_hit();
+            answer = if is_bare {
+                Answer::HIT
+            } else {
+                Answer::to_hit(ship, self.layout[ship], sank, reveal)
+            };
         }
         Shot { cell, answer, ship }
     }
@@ -109,7 +122,7 @@ pub struct Referee {
 
 impl Referee {
     pub fn new(rules: &Rules, layout: &[Berth]) -> Referee {
-        let mut referee = Referee { target: Target::default(), view: View::new(rules) };
+        let mut referee = Referee { target: Target::empty(), view: View::new(rules) };
         referee.reset(layout);
         referee
     }
@@ -118,8 +131,10 @@ impl Referee {
     pub fn reset(&mut self, layout: &[Berth]) {
         let target = &mut self.target;
         layout.clone_into(&mut target.layout);
-        target.cells = Grid::new();
-        layout.iter().for_each(|berth| berth.add_to(&mut target.cells));
+        target.ship_numbers.fill(0);
+        for (number, berth) in (1..).zip(layout) {
+            berth.iter().for_each(|cell| target.ship_numbers[usize::from(cell.code())] = number);
+        }
         target.unhit.clear();
         target.unhit.extend(layout.iter().map(|berth| berth.shape().vital_size() as u8));
         target.cells_afloat = self.view.rules().fleet().vital_area();
@@ -161,6 +176,11 @@ impl Referee {
     #[inline(always)]
     pub fn fire(&mut self, cell: Cell) -> Result<Shot, Foul> {
         check_shot(&self.view, cell)?;
+        if self.target.ship_on(cell).is_none() {
+            // Apart, so that the usual shot takes few instructions.
+            self.view.record(cell, Answer::MISS);
+            return Ok(Shot { cell, answer: Answer::MISS, ship: None });
+        }
         let shot = self.target.strike(cell, self.view.rules().reveal());
         self.view.record(cell, shot.answer);
         self.view.set_won(self.is_won());

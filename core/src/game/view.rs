@@ -5,7 +5,7 @@ use super::knowledge::Knowledge;
 use crate::base::text::joined;
 use crate::rules::cell::{Cell, MAX_SIDE};
 use crate::rules::grid::Grid;
-use crate::rules::{Berth, Rules, Shape};
+use crate::rules::{Berth, Rules, Shape, Touch};
 use std::fmt;
 
 /// All that the rules have revealed in one game. A strategy sees nothing else.
@@ -17,6 +17,9 @@ pub struct View {
     rules: Rules,
     history: Vec<(Cell, Answer)>,
     known: Knowledge,
+    /// These two follow from `known`. They are kept because most strategies read them at every shot.
+    candidates: Grid,
+    open_hits: Grid,
     pending: Vec<Cell>,
     /// The shots in this turn, if enough cells are left.
     volley_size: usize,
@@ -33,12 +36,14 @@ impl Clone for View {
     /// It allocates nothing once the history has room, so a view can be copied at every shot.
     #[inline]
     fn clone_from(&mut self, other: &View) {
-        let View { rules, history, known, pending, volley_size, has_ended } = other;
+        let View { rules, history, known, candidates, open_hits, pending, volley_size, has_ended } =
+            other;
         if self.rules != *rules {
             self.rules = rules.clone();
         }
         self.history.clone_from(history);
         self.pending.clone_from(pending);
+        (self.candidates, self.open_hits) = (*candidates, *open_hits);
         (self.known, self.volley_size, self.has_ended) = (*known, *volley_size, *has_ended);
     }
 }
@@ -50,6 +55,8 @@ impl View {
             rules: rules.clone(),
             history: Vec::new(),
             known: Default::default(),
+            candidates: Grid::new(),
+            open_hits: Grid::new(),
             pending: Vec::new(),
             volley_size: 1,
             has_ended: false,
@@ -78,7 +85,14 @@ impl View {
         self.pending.clear();
         self.volley_size = self.rules.volley_size();
         self.known = Knowledge::new(&self.rules);
+        self.derive_sets();
         self.has_ended = false;
+    }
+
+    #[inline]
+    fn derive_sets(&mut self) {
+        self.candidates = self.known.unshot - self.known.blocked;
+        self.open_hits = self.known.unsettled - self.known.blocked;
     }
 
     /// The rules of the game.
@@ -116,7 +130,7 @@ impl View {
     /// strategy is asked for a shot only while there is one.
     #[inline]
     pub fn candidates(&self) -> Grid {
-        self.known.unshot - self.known.blocked
+        self.candidates
     }
 
     /// Every hit.
@@ -128,7 +142,7 @@ impl View {
     /// The hits that are not yet put down to a sunk ship.
     #[inline]
     pub fn open_hits(&self) -> Grid {
-        self.known.unsettled - self.known.blocked
+        self.open_hits
     }
 
     /// The shapes of the ships that are not known to have sunk, largest first.
@@ -267,20 +281,40 @@ impl View {
     #[doc(hidden)]
     pub fn record(&mut self, cell: Cell, answer: Answer) {
         self.history.push((cell, answer));
-        match answer.ship() {
-            _ if !self.rules.fleet().is_straight() => {
-                self.known.record_for_shapes(&self.rules, &self.history);
+        let height = self.rules.board().height();
+        if !answer.is_hit() {
+            self.candidates.remove_whole(cell, height);
+            self.known.record(&self.rules, cell, Answer::MISS);
+        } else if answer.is_sunk()
+            || self.rules.touch() == Touch::None
+            || !self.rules.fleet().is_straight()
+        {
+            self.record_telling_hit(cell, answer);
+        } else {
+            self.candidates.remove_whole(cell, height);
+            if !self.known.blocked.contains(cell) {
+                self.open_hits.insert_whole(cell, height);
             }
-            Some(ship) if answer.is_sunk() => self.record_labelled_sinking(cell, answer, ship),
-            _ => self.known.record(&self.rules, cell, answer),
+            self.known.record(&self.rules, cell, Answer::HIT);
         }
     }
 
-    /// The labels of the earlier hits show where the ship lay.
+    /// Takes in a hit that may tell of other cells too.
     #[inline(never)]
-    fn record_labelled_sinking(&mut self, cell: Cell, answer: Answer, ship: usize) {
-        let located = Answer::new(answer.effect(), answer.shape(), self.span_with(ship, cell));
-        self.known.record(&self.rules, cell, located);
+    fn record_telling_hit(&mut self, cell: Cell, answer: Answer) {
+        if self.rules.fleet().is_straight() {
+            let answer = match answer.ship() {
+                // The labels of the earlier hits show where the ship lay.
+                Some(ship) if answer.is_sunk() => {
+                    Answer::new(answer.effect(), answer.shape(), self.span_with(ship, cell))
+                }
+                _ => answer,
+            };
+            self.known.record(&self.rules, cell, answer);
+        } else {
+            self.known.record_for_shapes(&self.rules, &self.history);
+        }
+        self.derive_sets();
     }
 
     /// Only between volleys.
@@ -298,6 +332,7 @@ impl View {
     #[inline(always)]
     pub(crate) fn call(&mut self, cell: Cell) {
         self.known.unshot.remove(cell);
+        self.candidates.remove_whole(cell, self.rules.board().height());
         self.pending.push(cell);
     }
 
@@ -315,6 +350,7 @@ impl View {
     pub(crate) fn before_the_volley(&self) -> View {
         let mut view = self.clone();
         view.known.unshot.extend(view.pending.drain(..));
+        view.derive_sets();
         view
     }
 
@@ -339,7 +375,35 @@ impl fmt::Display for View {
 
 #[cfg(test)]
 mod tests {
-    use crate::testing::{cells, rules, view_after};
+    use crate::base::rng::Rng;
+    use crate::game::referee::Referee;
+    use crate::rules::Salvo;
+    use crate::testing::{cells, deal, random_rules, random_variant, rules, view_after};
+
+    #[test]
+    fn the_sets_that_are_kept_follow_from_the_knowledge() {
+        let mut rng = Rng::new(1);
+        for round in 0..120 {
+            let rules = if round % 3 == 0 {
+                random_variant(&mut rng, 7, 4)
+            } else {
+                random_rules(&mut rng, 16, 6)
+            };
+            let rules = rules.with_salvo(Salvo::new(1 + rng.index(3)).unwrap());
+            let (mut referee, mut unshot) =
+                (Referee::new(&rules, deal(&rules, 1).get(0)), rules.water());
+            while !referee.is_won() {
+                let cell = rng.pick(unshot).unwrap();
+                referee.call(cell).unwrap();
+                unshot.remove(cell);
+                assert_eq!(referee.view().unshot(), unshot);
+                for view in [referee.view(), &referee.view().before_the_volley()] {
+                    assert_eq!(view.candidates(), view.unshot() - *view.blocked(), "{rules}");
+                    assert_eq!(view.open_hits(), *view.unsettled() - *view.blocked(), "{rules}");
+                }
+            }
+        }
+    }
 
     #[test]
     fn hits_stay_open_until_the_sunk_lengths_add_up() {

@@ -164,15 +164,6 @@ impl Berth {
         if self.is_straight() { self.widened(0, 0) } else { self.iter().collect() }
     }
 
-    /// Adds its cells to `cells`.
-    #[inline(always)]
-    pub(crate) fn add_to(self, cells: &mut Grid) {
-        let outline = self.outline();
-        for row in outline.top..outline.top + outline.rows.len() {
-            cells.insert_in_row(row, outline.row(row));
-        }
-    }
-
     /// The cells in reading order, without building a set.
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Cell> {

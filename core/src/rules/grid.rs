@@ -8,15 +8,18 @@ use crate::base::simd::filled;
 use crate::base::text::joined;
 use std::str::FromStr;
 use std::{fmt, ops};
-use wide::u32x4;
+use wide::bytemuck::cast;
+use wide::{i16x8, u32x4};
 
 const WHOLE_ROW: u32 = (1 << MAX_SIDE) - 1;
 /// Rows go four to a vector: left to itself, the compiler takes a user's code row by row.
 const QUADS: usize = MAX_SIDE.div_ceil(4);
 /// Those beyond the largest board are always empty.
 const ROWS: usize = 4 * QUADS;
-/// The rows that most boards fit in, with one to spare. Sets within them take a shorter way.
-const LOW_ROWS: usize = 12;
+/// The corner that most boards fit in. Sets within it take a shorter way.
+const SMALL_ROWS: usize = 12;
+const SMALL_QUADS: usize = SMALL_ROWS / 4;
+const SMALL_COLUMNS: u32 = 15;
 
 const LARGEST_BOARD: Grid = {
     let mut rows = [0; ROWS];
@@ -42,6 +45,7 @@ const LARGEST_BOARD: Grid = {
 /// # Ok::<(), battlesim::Error>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[repr(align(16))]
 pub struct Grid {
     rows: [u32; ROWS],
 }
@@ -55,17 +59,14 @@ impl Grid {
     /// The rectangle of these columns and rows.
     #[inline]
     pub(crate) fn block(columns: ops::Range<usize>, rows: ops::Range<usize>) -> Grid {
+        let bits = u32x4::splat(((1 << columns.end) - (1 << columns.start)) & WHOLE_ROW);
+        let wanted = u32x4::splat((1 << rows.end.min(MAX_SIDE)) - (1 << rows.start));
         let mut grid = Grid::new();
-        grid.insert_block(columns, rows);
-        grid
-    }
-
-    #[inline]
-    pub(crate) fn insert_block(&mut self, columns: ops::Range<usize>, rows: ops::Range<usize>) {
-        let bits = ((1 << columns.end) - (1 << columns.start)) & WHOLE_ROW;
-        for row in &mut self.rows[rows.start..rows.end.min(MAX_SIDE)] {
-            *row |= bits;
+        for index in 0..QUADS {
+            let row_bits = u32x4::new(filled(|row| 1 << (4 * index + row)));
+            grid.set_quad(index, bits & (wanted & row_bits).simd_eq(row_bits));
         }
+        grid
     }
 
     /// Whether `cell` is in the set.
@@ -86,10 +87,22 @@ impl Grid {
         self.rows[cell.row()] &= !(1 << cell.column());
     }
 
-    /// Adds the cells that are `bits` of a row.
+    /// As [`Grid::insert`], for a set that is soon read whole, on a board of this `height`.
     #[inline(always)]
-    pub(crate) fn insert_in_row(&mut self, row: usize, bits: u32) {
-        self.rows[row] |= bits;
+    pub(crate) fn insert_whole(&mut self, cell: Cell, height: usize) {
+        let Some(quads) = small_quads(cell, height) else { return self.insert(cell) };
+        for (index, quad) in quads.into_iter().enumerate() {
+            self.set_quad(index, self.quad(index) | quad);
+        }
+    }
+
+    /// The same for [`Grid::remove`].
+    #[inline(always)]
+    pub(crate) fn remove_whole(&mut self, cell: Cell, height: usize) {
+        let Some(quads) = small_quads(cell, height) else { return self.remove(cell) };
+        for (index, quad) in quads.into_iter().enumerate() {
+            self.set_quad(index, self.quad(index) & !quad);
+        }
     }
 
     /// The number of cells.
@@ -101,7 +114,7 @@ impl Grid {
     /// Whether there is no cell.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.is_empty_from(0)
+        self.union_of_quads(0..QUADS) == u32x4::ZERO
     }
 
     /// The first cell in reading order.
@@ -123,14 +136,27 @@ impl Grid {
     }
 
     /// The cells that share a side with a cell of the set. Some may lie beyond a small board.
-    #[inline]
+    #[inline(always)]
     pub fn neighbours(&self) -> Grid {
+        if self.is_empty() {
+            Grid::new()
+        } else if self.is_small() {
+            self.neighbours_of_quads::<SMALL_QUADS>()
+        } else {
+            self.neighbours_of_quads::<QUADS>()
+        }
+    }
+
+    /// The neighbours of the cells in the first `N` quads.
+    #[inline(always)]
+    fn neighbours_of_quads<const N: usize>(&self) -> Grid {
+        let quad = |index: usize| if index < N { self.quad(index) } else { u32x4::ZERO };
         let mut beside = Grid::new();
-        for index in 0..QUADS {
-            let rows = self.quad(index);
+        for index in 0..QUADS.min(N + 1) {
+            let rows = quad(index);
             let [a, b, c, d] = rows.to_array();
-            let before = if index > 0 { self.quad(index - 1).to_array()[3] } else { 0 };
-            let after = if index + 1 < QUADS { self.quad(index + 1).to_array()[0] } else { 0 };
+            let before = quad(index.wrapping_sub(1)).to_array()[3];
+            let after = quad(index + 1).to_array()[0];
             let upright = u32x4::new([before, a, b, c]) | u32x4::new([b, c, d, after]);
             beside.set_quad(index, (upright | rows << 1 | rows >> 1) & LARGEST_BOARD.quad(index));
         }
@@ -154,19 +180,33 @@ impl Grid {
         self.rows.as_chunks_mut().0[index] = rows.to_array();
     }
 
-    /// Whether there is no cell from this row on, which is a multiple of four.
     #[inline(always)]
-    fn is_empty_from(&self, row: usize) -> bool {
-        let mut any = u32x4::ZERO;
-        for index in row / 4..QUADS {
-            any |= self.quad(index);
+    fn union_of_quads(&self, indices: ops::Range<usize>) -> u32x4 {
+        let mut union = u32x4::ZERO;
+        for index in indices {
+            union |= self.quad(index);
         }
-        any == u32x4::ZERO
+        union
     }
 
-    /// The first rows, two to a word.
     #[inline(always)]
-    fn row_pairs<const N: usize>(&self) -> [u64; N] {
+    fn is_small(&self) -> bool {
+        self.union_of_quads(0..SMALL_QUADS) >> SMALL_COLUMNS
+            | self.union_of_quads(SMALL_QUADS..QUADS)
+            == u32x4::ZERO
+    }
+
+    /// The rows of a small set, in 16 bits each, four to a word.
+    #[inline(always)]
+    fn small_rows(&self) -> [u64; SMALL_QUADS] {
+        filled(|index| {
+            cast::<_, [u64; 2]>(i16x8::from_i32x8_saturate(cast([self.quad(index); 2])))[0]
+        })
+    }
+
+    /// The rows, two to a word.
+    #[inline(always)]
+    fn row_pairs(&self) -> [u64; MAX_SIDE / 2] {
         filled(|pair| u64::from(self.rows[2 * pair]) | u64::from(self.rows[2 * pair + 1]) << 32)
     }
 
@@ -183,6 +223,24 @@ impl Grid {
     pub(crate) fn row(&self, row: usize) -> u32 {
         self.rows[row]
     }
+}
+
+/// The first rows of the set of just `cell`, if a board of this `height` has no others. A read of
+/// four rows must wait for a write of one to reach the cache, but not for a write of all four.
+#[inline(always)]
+fn small_quads(cell: Cell, height: usize) -> Option<[u32x4; SMALL_QUADS]> {
+    const CODES: usize = 32 * SMALL_ROWS;
+    static BY_CODE: [[[u32; 4]; 4]; CODES] = {
+        let mut table = [[[0; 4]; 4]; CODES];
+        let mut code = 0;
+        while code < CODES {
+            table[code][code / 32 / 4][code / 32 % 4] = 1 << (code % 32);
+            code += 1;
+        }
+        table
+    };
+    let quads = BY_CODE.get(usize::from(cell.code())).filter(|_| height <= SMALL_ROWS)?;
+    Some(filled(|index| u32x4::new(quads[index])))
 }
 
 macro_rules! set_operator {
@@ -272,21 +330,27 @@ impl IntoIterator for &Grid {
 
 impl Rng {
     /// A uniformly random cell of `cells`, or `None` if there is none.
-    #[inline]
+    #[inline(always)]
     pub fn pick(&mut self, cells: Grid) -> Option<Cell> {
         if cells.is_empty() {
             // The stream moves on all the same.
             self.next_u32();
             return None;
         }
-        let rank = |count| self.below(count);
-        let bit = if cells.is_empty_from(LOW_ROWS) {
-            choose_bit(&cells.row_pairs::<{ LOW_ROWS / 2 }>(), rank)
-        } else {
-            choose_bit(&cells.row_pairs::<{ MAX_SIDE / 2 }>(), rank)
-        };
-        // A row has 32 bits here, as it has in a cell's code.
-        Some(Cell::from_code(bit as u16))
+        if cfg!(target_endian = "big") || !cells.is_small() {
+            return Some(self.pick_anywhere(cells.row_pairs()));
+        }
+        let (word, bit) = choose_bit(cells.small_rows(), |count| self.below(count));
+        // A row has 16 bits here, and 32 in a cell's code.
+        Some(Cell::from_code(((128 * word + bit) + (bit & !15)) as u16))
+    }
+
+    /// Out of line, which keeps a user's code small.
+    #[cold]
+    #[inline(never)]
+    fn pick_anywhere(&mut self, row_pairs: [u64; MAX_SIDE / 2]) -> Cell {
+        let (word, bit) = choose_bit(row_pairs, |count| self.below(count));
+        Cell::from_code((64 * word + bit) as u16)
     }
 }
 
@@ -337,6 +401,21 @@ mod tests {
                 cells.iter().flat_map(|cell| steps.map(|(right, down)| cell.offset(right, down)));
             assert_eq!(cells.neighbours(), beside.flatten().collect());
             assert_eq!((cells.first(), cells.len()), (cells.iter().min(), cells.iter().count()));
+        }
+    }
+
+    #[test]
+    fn a_block_has_the_cells_of_its_columns_and_rows_on_the_largest_board() {
+        let mut rng = Rng::new(2);
+        for _ in 0..200 {
+            let [columns, rows] = [(); 2].map(|()| {
+                let start = rng.index(MAX_SIDE);
+                start..start + rng.index(MAX_SIDE + 2 - start)
+            });
+            let is_inside =
+                |cell: &Cell| columns.contains(&cell.column()) && rows.contains(&cell.row());
+            let expected: Grid = LARGEST_BOARD.iter().filter(is_inside).collect();
+            assert_eq!(Grid::block(columns, rows), expected);
         }
     }
 

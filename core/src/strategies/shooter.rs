@@ -105,6 +105,15 @@ pub fn take_turn<S: Shooter + ?Sized>(
     if referee.view().rules().has_salvo() {
         return fire_volley(shooter, referee, rng);
     }
+    fire_shot(shooter, referee, rng)
+}
+
+#[inline(always)]
+fn fire_shot<S: Shooter + ?Sized>(
+    shooter: &mut S,
+    referee: &mut Referee,
+    rng: &mut Rng,
+) -> Result<(), Fault> {
     let cell = shooter.aim(referee.view(), rng)?;
     referee.fire(cell).map(drop).map_err(|foul| illegal(foul.cause(cell)))
 }
@@ -156,9 +165,14 @@ pub fn sink_fleet<S: Shooter + ?Sized>(
     rng: &mut Rng,
     stop: &Stop,
 ) -> Result<(), Fault> {
+    let has_salvo = referee.view().rules().has_salvo();
     while !referee.is_won() {
         stop.check()?;
-        take_turn(shooter, referee, rng)?;
+        if has_salvo {
+            fire_volley(shooter, referee, rng)?;
+        } else {
+            fire_shot(shooter, referee, rng)?;
+        }
     }
     shooter.finish(referee.view())
 }

@@ -10,9 +10,6 @@ use crate::rules::{Berth, Touch};
 /// After this many pairs of ships, an attempt may well have failed in every lane.
 const PAIRS_BEFORE_A_LOOK: usize = 4;
 
-/// In a lane of *gaps*, a half is 1 until its ship has clashed, and then zero.
-pub(super) const NO_CLASH: u32 = 0x1_0001;
-
 /// The lists have an entry for each pair of ships.
 pub(super) struct Attempts<'a, R> {
     berths: Vec<PairBerths<'a>>,
@@ -58,14 +55,15 @@ impl<'a, R: Register> Attempts<'a, R> {
             states.write_after(jump, bits);
         }
         states.advance(self.to_next_attempt);
-        let mut gaps = Vector::all(NO_CLASH);
+        // A mask of the halves whose ships have not clashed.
+        let mut gaps = Vector::all(!0);
         for (index, (berths, &bits)) in self.berths.iter().zip(&self.bits).enumerate() {
             if index >= PAIRS_BEFORE_A_LOOK && lanes_with_gaps(gaps) == 0 {
                 return 0;
             }
             let ends = berths.draw(bits);
             for &reach in self.reaches {
-                gaps = gaps.halves_min(ends.gaps(ends.widened(reach), &self.ends[..index]));
+                gaps &= ends.gaps(ends.widened(reach), &self.ends[..index]);
             }
             self.ends[index] = ends;
         }
@@ -93,5 +91,5 @@ impl<'a, R: Register> Attempts<'a, R> {
 /// A bit for each lane in which no ship has clashed.
 #[inline(always)]
 fn lanes_with_gaps<R: Register>(gaps: Vector<R>) -> u32 {
-    gaps.equals(Vector::all(NO_CLASH)).top_bits()
+    gaps.equals(Vector::all(!0)).top_bits()
 }

@@ -2,7 +2,7 @@
 //!
 //! A `placer` says where layouts come from, `method` chooses an algorithm for it, and `dealer`
 //! deals by game number. Uniform layouts come from rejection sampling in `redraw`, whose fast paths
-//! are `lanes` and `sieve`. Crowded fleets are counted cell by cell (`frontier`, `ways`, `forward`)
+//! are `lanes`, and `sieve` with its `mesh`. Crowded fleets are counted cell by cell (`frontier`, `ways`, `forward`)
 //! and read by rank from a `diagram` or from `paths`. The other placers use `sequential`, `index`,
 //! `list` and `habit`.
 
@@ -18,6 +18,7 @@ pub mod labels;
 mod lanes;
 pub mod layout;
 mod list;
+mod mesh;
 mod method;
 mod pair;
 mod paths;

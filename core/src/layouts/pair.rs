@@ -25,14 +25,13 @@ impl<R: Register> Ends<R> {
         Ends { first: Vector::zero(), last: Vector::zero() }
     }
 
-    /// Zero in a half where these `claims` meet the other ship of `self`, or an `earlier` one, and
-    /// positive elsewhere.
+    /// A mask of the halves where these `claims` miss the other ship of `self`, and each `earlier` one.
     #[inline(always)]
     pub fn gaps(self, claims: Self, earlier: &[Self]) -> Vector<R> {
         let swapped = claims.swapped();
-        let mut gaps = swapped.gap_to(self);
+        let mut gaps = swapped.misses(self);
         for &other in earlier {
-            gaps = gaps.halves_min(claims.gap_to(other)).halves_min(swapped.gap_to(other));
+            gaps &= claims.misses(other) & swapped.misses(other);
         }
         gaps
     }
@@ -49,10 +48,11 @@ impl<R: Register> Ends<R> {
         Ends { first: self.first.bytes_beyond(reach), last: self.last + reach }
     }
 
-    /// Zero in a half where the two overlap, and positive elsewhere.
+    /// A mask of the halves where the two do not overlap. Each cannot lie beyond the other, so the
+    /// two distances are equal only if both are zero.
     #[inline(always)]
-    fn gap_to(self, other: Self) -> Vector<R> {
-        self.first.bytes_beyond(other.last) | other.first.bytes_beyond(self.last)
+    pub fn misses(self, other: Self) -> Vector<R> {
+        !self.first.bytes_beyond(other.last).halves_equal(other.first.bytes_beyond(self.last))
     }
 
     #[inline(always)]
@@ -69,17 +69,31 @@ pub(super) struct PairBerths<'a> {
     ships: Vec<&'a ShipBerths>,
     counts: u32,
     unfair: u32,
+    /// What is added to the last cell.
+    margin: u32,
     /// Where the tables have every berth on the board, this is quicker than looking one up.
     numbering: Option<Numbering>,
 }
 
 impl<'a> PairBerths<'a> {
     pub fn new(redraw: &'a Redraw, pair: usize) -> Self {
-        let ships: Vec<_> = redraw.ships.iter().skip(2 * pair).take(2).map(Arc::as_ref).collect();
+        let ships = redraw.ships.iter().skip(2 * pair).take(2).map(Arc::as_ref);
+        PairBerths::of(redraw, ships.collect(), 0)
+    }
+
+    /// One ship in both halves, for two attempts. It has `margin` more cells to the right and below, so
+    /// that two such ships overlap just where they lie within that margin of each other.
+    pub fn twice(redraw: &'a Redraw, ship: usize, margin: u32) -> Self {
+        PairBerths::of(redraw, vec![&redraw.ships[ship]; 2], margin * 0x0101_0101)
+    }
+
+    fn of(redraw: &Redraw, ships: Vec<&'a ShipBerths>, margin: u32) -> Self {
+        let numbering = redraw.whole_board.and_then(|board| Numbering::new(board, &ships));
         PairBerths {
             counts: in_halves(&ships, |ship| ship.table.len()),
             unfair: in_halves(&ships, |ship| ship.unfair.into()) ^ SIGNS,
-            numbering: redraw.whole_board.map(|board| Numbering::new(board, &ships)),
+            margin,
+            numbering: numbering.map(|numbering| numbering.lengthened(margin)),
             ships,
         }
     }
@@ -100,25 +114,18 @@ impl<'a> PairBerths<'a> {
         }
     }
 
-    /// Writes the draw of each of `bits`, with `margin` more cells to the right and below. Two such
-    /// ships overlap just where they lie within that margin of each other.
+    /// Writes the draw of each of `bits`.
     #[inline(always)]
-    pub fn draw_each<'b, R: Register>(
-        &self,
-        bits: &[Vector<R>],
-        margin: u32,
-        ends: impl Iterator<Item = &'b mut Ends<R>>,
-    ) {
+    pub fn draw_each<R: Register>(&self, bits: &[Vector<R>], ends: &mut [Ends<R>]) {
         // Copies stay in registers.
-        let (counts, margin) = (Vector::all(self.counts), margin * 0x0101_0101);
-        let numbering = self.numbering.map(|numbering| numbering.lengthened(margin));
-        for (ends, bits) in ends.zip(bits) {
-            let numbers = bits.halves_times_high(counts);
-            if let Some(numbering) = &numbering {
-                *ends = numbering.ends(numbers);
-            } else {
-                *ends = self.look_up(numbers);
-                ends.last += Vector::all(margin);
+        let counts = Vector::all(self.counts);
+        if let Some(numbering) = self.numbering {
+            for (ends, bits) in ends.iter_mut().zip(bits) {
+                *ends = numbering.ends(bits.halves_times_high(counts));
+            }
+        } else {
+            for (ends, bits) in ends.iter_mut().zip(bits) {
+                *ends = self.look_up(bits.halves_times_high(counts));
             }
         }
     }
@@ -133,7 +140,7 @@ impl<'a> PairBerths<'a> {
                 None => NOWHERE << 16 | NOWHERE,
             };
             ends.first.lanes_mut()[lane] = low & 0xffff | high << 16;
-            ends.last.lanes_mut()[lane] = low >> 16 | high & 0xffff_0000;
+            ends.last.lanes_mut()[lane] = (low >> 16 | high & 0xffff_0000) + self.margin;
         }
         ends
     }
@@ -149,67 +156,77 @@ fn in_halves(ships: &[&ShipBerths], value: impl Fn(&ShipBerths) -> usize) -> u32
 #[derive(Clone, Copy)]
 struct ByDirection {
     down: u32,
-    /// The bits in which the value across differs.
-    change: u32,
+    across: u32,
 }
 
 impl ByDirection {
     /// `value` is given the ship's length, and whether it lies across.
     fn new(ships: &[&ShipBerths], value: impl Fn(usize, bool) -> usize) -> Self {
-        let down = in_halves(ships, |ship| value(ship.length, false));
-        ByDirection { down, change: down ^ in_halves(ships, |ship| value(ship.length, true)) }
+        let [down, across] =
+            [false, true].map(|way| in_halves(ships, |ship| value(ship.length, way)));
+        ByDirection { down, across }
     }
 
     #[inline(always)]
-    fn given<R: Register>(self, is_across: Vector<R>) -> Vector<R> {
-        Vector::all(self.down) ^ Vector::all(self.change) & is_across
+    fn given<R: Register>(self, is_down: Vector<R>) -> Vector<R> {
+        Vector::all(self.across).halves_replaced(is_down, Vector::all(self.down))
     }
 }
 
 /// Gives the berth at a place in [`Berth::all`] by arithmetic.
 #[derive(Clone, Copy)]
 struct Numbering {
-    /// The number of berths across, which come before those down.
-    across: u32,
-    /// 2^16 over the number of berths that start in a row.
+    /// The number of the last berth across, or -1. Those down come after it.
+    last_across: u32,
+    /// What takes the number of a berth down to its place among those.
+    to_place: u32,
+    /// 2^16 over the number of berths that start in a row, rounded up.
     inverse: ByDirection,
-    /// What each row adds to a berth's number, to make its first cell.
+    /// What each row adds to a berth's place, to make its first cell.
     per_row: ByDirection,
     /// From the first cell to the last.
     extent: ByDirection,
 }
 
 impl Numbering {
-    fn new(board: Board, ships: &[&ShipBerths]) -> Self {
+    /// `None` where a row has just one berth, for 2^16 does not fit a half.
+    fn new(board: Board, ships: &[&ShipBerths]) -> Option<Self> {
         let in_a_row = |length: usize, is_across| {
             if is_across { (board.width() + 1).saturating_sub(length) } else { board.width() }
         };
         let step = |is_across| if is_across { 1 } else { 1 << 8 };
-        // Where there is no second ship, its number is zero, and taking this off sends it nowhere.
-        let absent = if ships.len() == 1 { (NOWHERE << 16).wrapping_neg() } else { 0 };
-        Numbering {
-            across: absent | in_halves(ships, |ship| in_a_row(ship.length, true) * board.height()),
-            inverse: ByDirection::new(ships, |length, way| 0xffff / in_a_row(length, way).max(1)),
+        let across = |length| in_a_row(length, true) * board.height();
+        if ships.iter().any(|ship| board.width() == 1 || board.width() == ship.length) {
+            return None;
+        }
+        // The number of a ship that is not there is zero, and it lies down.
+        let (no_berth_across, to_nowhere) =
+            if ships.len() == 1 { (0xffff << 16, NOWHERE << 16) } else { (0, 0) };
+        Some(Numbering {
+            last_across: no_berth_across
+                | in_halves(ships, |ship| across(ship.length).wrapping_sub(1) & 0xffff),
+            to_place: to_nowhere
+                | in_halves(ships, |ship| across(ship.length).wrapping_neg() & 0xffff),
+            inverse: ByDirection::new(ships, |length, way| {
+                (1_usize << 16).div_ceil(in_a_row(length, way).max(2))
+            }),
             per_row: ByDirection::new(ships, |length, way| (1 << 8) - in_a_row(length, way)),
             extent: ByDirection::new(ships, |length, way| (length - 1) * step(way)),
-        }
+        })
     }
 
-    #[inline(always)]
     fn lengthened(self, margin: u32) -> Self {
-        let down = self.extent.down + margin;
-        let across = (self.extent.down ^ self.extent.change) + margin;
-        Numbering { extent: ByDirection { down, change: down ^ across }, ..self }
+        let ByDirection { down, across } = self.extent;
+        Numbering { extent: ByDirection { down: down + margin, across: across + margin }, ..self }
     }
 
     #[inline(always)]
     fn ends<R: Register>(&self, numbers: Vector<R>) -> Ends<R> {
-        let is_across = numbers.halves_below(Vector::all(self.across));
-        let numbers = numbers - (Vector::all(self.across) & !is_across);
-        let rows =
-            (numbers + Vector::all(0x1_0001)).halves_times_high(self.inverse.given(is_across));
-        let first = numbers + rows.times_small(self.per_row.given(is_across));
-        Ends { first, last: first + self.extent.given(is_across) }
+        let is_down = Vector::all(self.last_across).halves_below(numbers);
+        let places = numbers.halves_plus_in(is_down, Vector::all(self.to_place));
+        let rows = places.halves_times_high(self.inverse.given(is_down));
+        let first = places + rows.times_small(self.per_row.given(is_down));
+        Ends { first, last: first + self.extent.given(is_down) }
     }
 }
 
@@ -227,7 +244,10 @@ mod tests {
             for index in 0..26 * 26 * 26 {
                 let board = Board::new(1 + index % 26, 1 + index / 26 % 26).unwrap();
                 let ship = ShipBerths { length: 1 + index / 26 / 26, ..ShipBerths::default() };
-                let numbering = Numbering::new(board, &[&ship, &ship]);
+                let Some(numbering) = Numbering::new(board, &[&ship, &ship]) else {
+                    assert!([1, ship.length].contains(&board.width()));
+                    continue;
+                };
                 for (number, berth) in (0..).zip(Berth::all(board, ship.length)) {
                     let ends = numbering.ends(Vector::<R>::all(number << 16 | number));
                     assert_eq!(ends.berths(0), [berth; 2]);

@@ -151,6 +151,8 @@ fn crowded_fleets_get_the_layouts_of_single_draws_in_batches_of_any_size() {
     for (text, placer) in [
         ("10 4,3,3,2,2,2,1,1,1,1 none names", Placer::Uniform),
         ("8 5,4,3,3,2 none names", Placer::Uniform),
+        ("8 4,3,3,3,2,2,2 none names", Placer::Uniform),
+        ("5x12 5,5,4,3,3,2 none names", Placer::Uniform),
         ("9x7 5,4,3,3,2,2,1 corners names", Placer::Uniform),
         ("6x7 5,4,4,3,3,2,2 any names", Placer::Uniform),
         ("10 5,4,3,3,2,2 none names", Placer::Edge),

@@ -3,7 +3,7 @@
 use super::lanes::filled;
 use super::vector::{Register, Vector};
 use wide::bytemuck::cast;
-use wide::{i16x8, i32x4, u8x16, u16x8, u32x4};
+use wide::{f32x4, i16x8, i32x4, u8x16, u16x8, u32x4};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -54,13 +54,12 @@ unsafe impl Register for Portable {
         times_small: u16x8, |a, b| a * b;
         halves_times_high: u16x8, |a, b| a.mul_keep_high(b);
         halves_below: i16x8, |a, b| a.simd_lt(b);
-        halves_min: i16x8, |a, b| a.min(b);
+        halves_equal: i16x8, |a, b| a.simd_eq(b);
         bytes_beyond: u8x16, |a, b| a.saturating_sub(b);
         equals: i32x4, |a, b| a.simd_eq(b);
         below: i32x4, |a, b| a.simd_lt(b);
         min: i32x4, |a, b| a.min(b);
         max: i32x4, |a, b| a.max(b);
-        left_by_lane: u32x4, |a, b| a << b;
         rotate_right: [u32; 4], |a, b| filled::<u32, 4>(|lane| a[lane].rotate_right(b[lane]));
     }
 
@@ -75,8 +74,33 @@ unsafe impl Register for Portable {
     }
 
     #[inline(always)]
+    fn halves_plus_in(self, mask: Self, other: Self) -> Self {
+        Portable(cast(cast::<_, u16x8>(self.0) + cast::<_, u16x8>(other.0 & mask.0)))
+    }
+
+    /// Through the float -2^n, for SSE2 and WebAssembly cannot shift each lane by its own count.
+    #[inline(always)]
+    fn single_bit(self) -> Self {
+        let power: f32x4 = cast((self.0 << 23) + u32x4::splat((-1.0_f32).to_bits()));
+        Portable(cast(i32x4::ZERO - power.fast_trunc_int()))
+    }
+
+    #[inline(always)]
     fn float_bits(self) -> Self {
         Portable(cast(cast::<_, i32x4>(self.0).round_float()))
+    }
+
+    #[inline(always)]
+    fn ones_in_bytes(self) -> Self {
+        let repeated = |byte: u32| u32x4::splat(byte * 0x0101_0101);
+        let twos = self.0 - (self.0 >> 1 & repeated(0x55));
+        let fours: u32x4 = (twos & repeated(0x33)) + (twos >> 2 & repeated(0x33));
+        Portable((fours + (fours >> 4)) & repeated(0x0f))
+    }
+
+    #[inline(always)]
+    fn split_wide(values: &[u64]) -> [Self; 2] {
+        [0, 32].map(|shift| Portable(u32x4::new(filled(|lane| (values[lane] >> shift) as u32))))
     }
 
     #[inline(always)]
@@ -86,7 +110,7 @@ unsafe impl Register for Portable {
             let value = u64::from(low[lane]) | u64::from(high[lane]) << 32;
             value.wrapping_mul(factor).wrapping_add(addend)
         });
-        [0, 32].map(|shift| Portable(u32x4::new(wide.map(|value| (value >> shift) as u32))))
+        Self::split_wide(&wide)
     }
 
     #[inline(always)]

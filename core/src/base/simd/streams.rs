@@ -8,6 +8,7 @@ pub(crate) const MOST_LANES: usize = 32;
 
 /// The bare states of [`Streams`](crate::base::rng::Streams). Any number of steps come to one
 /// [`Jump`], so no number waits for the one before it.
+#[derive(Clone, Copy)]
 pub(crate) struct LaneStreams<R> {
     /// Their low and high halves, where the registers have wide arithmetic.
     halves: [Vector<R>; 2],
@@ -32,6 +33,17 @@ impl<R: Register> LaneStreams<R> {
             self.halves[1].lanes_mut()[lane] = (state >> 32) as u32;
         } else {
             self.singly[lane] = state;
+        }
+    }
+
+    /// Takes a state for each lane from the start of `states`.
+    #[inline(always)]
+    pub fn set_all(&mut self, states: &[u64]) {
+        let lanes = Vector::<R>::LANES;
+        if R::HAS_WIDE_ARITHMETIC {
+            self.halves = Vector::split_wide(states);
+        } else {
+            self.singly[..lanes].copy_from_slice(&states[..lanes]);
         }
     }
 

@@ -39,26 +39,41 @@ fn check_operations<R: Register>(rng: &mut Rng) {
     check(first.halves_below(second), |n| {
         halves(n, |a, b| if (a as i16) < b as i16 { !0 } else { 0 })
     });
-    check(first.halves_min(second), |n| halves(n, |a, b| (a as i16).min(b as i16) as u16));
+    check(first.halves_equal(second), |n| halves(n, |a, b| if a == b { !0 } else { 0 }));
+    check(first.halves_plus_in(first.halves_below(second), second), |n| {
+        halves(n, |a, b| if (a as i16) < b as i16 { a.wrapping_add(b) } else { a })
+    });
+    check(first.halves_replaced(first.halves_below(second), second), |n| {
+        halves(n, |a, b| (a as i16).max(b as i16) as u16)
+    });
     check(first.bytes_beyond(second), |n| {
         let (a, b) = (a[n].to_le_bytes(), b[n].to_le_bytes());
         u32::from_le_bytes([0, 1, 2, 3].map(|byte| a[byte].saturating_sub(b[byte])))
     });
+    check(first.ones_in_bytes().sum_of_bytes(), |n| a[n].count_ones());
+    check(first.sum_of_bytes(), |n| a[n].to_le_bytes().into_iter().map(u32::from).sum());
+    let [lows, highs] = first.halves_transposed(second);
+    check(lows, |n| a[n] & 0xffff | b[n] << 16);
+    check(highs, |n| a[n] >> 16 | b[n] & 0xffff_0000);
     check(first.swapped(), |n| a[n].rotate_left(16));
     assert_eq!(first.top_bits(), a.iter().rev().fold(0, |bits, lane| 2 * bits + (lane >> 31)));
 
     let (count, counts) = (rng.below(32), second >> 27);
     check(first << count, |n| a[n] << count);
     check(first >> count, |n| a[n] >> count);
-    check(first << counts, |n| a[n] << (b[n] >> 27));
+    check(counts.single_bit(), |n| 1 << (b[n] >> 27));
     check(first.rotate_right(counts), |n| a[n].rotate_right(b[n] >> 27));
-    check((Vector::all(1) << counts).bit_number(), |n| b[n] >> 27);
+    check(counts.single_bit().bit_number(), |n| b[n] >> 27);
 
     let (factor, addend) = (rng.next_u64(), rng.next_u64());
     let [low, high] = Vector::multiply_add_wide([first, second], factor, addend);
     let wide = |n: usize| u64::from(a[n]) | u64::from(b[n]) << 32;
     check(low, |n| wide(n).wrapping_mul(factor).wrapping_add(addend) as u32);
     check(high, |n| (wide(n).wrapping_mul(factor).wrapping_add(addend) >> 32) as u32);
+
+    let [low, high] = Vector::<R>::split_wide(&(0..a.len()).map(wide).collect::<Vec<_>>());
+    check(low, |n| a[n]);
+    check(high, |n| b[n]);
 
     let table = [second, !second, first];
     check(first.look_up(&table), |n| table[a[n].min(2) as usize].lanes()[n]);

@@ -27,7 +27,17 @@ pub unsafe trait Register: Copy + 'static {
     fn times_small(self, other: Self) -> Self;
     fn halves_times_high(self, other: Self) -> Self;
     fn halves_below(self, other: Self) -> Self;
-    fn halves_min(self, other: Self) -> Self;
+    fn halves_equal(self, other: Self) -> Self;
+    fn halves_plus_in(self, mask: Self, other: Self) -> Self;
+    #[inline(always)]
+    fn halves_replaced(self, mask: Self, other: Self) -> Self {
+        self.xor(self.xor(other).and(mask))
+    }
+    #[inline(always)]
+    fn halves_transposed(self, other: Self) -> [Self; 2] {
+        let (low, high) = (Self::all(0xffff), Self::all(0xffff_0000));
+        [self.and(low).or(other.left(16)), self.right(16).or(other.and(high))]
+    }
     fn bytes_beyond(self, other: Self) -> Self;
     fn equals(self, other: Self) -> Self;
     fn below(self, other: Self) -> Self;
@@ -35,10 +45,12 @@ pub unsafe trait Register: Copy + 'static {
     fn max(self, other: Self) -> Self;
     fn left(self, count: u32) -> Self;
     fn right(self, count: u32) -> Self;
-    fn left_by_lane(self, counts: Self) -> Self;
+    fn single_bit(self) -> Self;
     fn rotate_right(self, counts: Self) -> Self;
     /// The bits of the `f32` that is nearest to each lane as an `i32`.
     fn float_bits(self) -> Self;
+    fn ones_in_bytes(self) -> Self;
+    fn split_wide(values: &[u64]) -> [Self; 2];
     fn multiply_add_wide(halves: [Self; 2], factor: u64, addend: u64) -> [Self; 2];
     /// Lane `n` of register `half` of the entry of `table` that lane `n` names, or of the last.
     fn look_up(self, table: &[Vector<Self>], half: usize) -> Self;
@@ -117,7 +129,8 @@ impl<R: Register> Vector<R> {
         pub fn halves_times_high = halves_times_high;
         /// A mask for each half.
         pub fn halves_below = halves_below;
-        pub fn halves_min = halves_min;
+        /// A mask for each half.
+        pub fn halves_equal = halves_equal;
         /// By how much each byte is greater than the other's, or zero.
         pub fn bytes_beyond = bytes_beyond;
         pub fn min = min;
@@ -137,18 +150,69 @@ impl<R: Register> Vector<R> {
         other & mask | self & !mask
     }
 
+    /// As [`Vector::replaced`], given a mask for each half.
+    #[inline(always)]
+    pub fn halves_replaced(self, mask: Self, other: Self) -> Self {
+        Vector([
+            self.0[0].halves_replaced(mask.0[0], other.0[0]),
+            self.0[1].halves_replaced(mask.0[1], other.0[1]),
+        ])
+    }
+
+    /// Adds the halves of `other` that are in `mask`.
+    #[inline(always)]
+    pub fn halves_plus_in(self, mask: Self, other: Self) -> Self {
+        Vector([
+            self.0[0].halves_plus_in(mask.0[0], other.0[0]),
+            self.0[1].halves_plus_in(mask.0[1], other.0[1]),
+        ])
+    }
+
+    /// The low halves of the two side by side, and the high halves likewise.
+    #[inline(always)]
+    pub fn halves_transposed(self, other: Self) -> [Self; 2] {
+        let (first, second) =
+            (self.0[0].halves_transposed(other.0[0]), self.0[1].halves_transposed(other.0[1]));
+        [Vector([first[0], second[0]]), Vector([first[1], second[1]])]
+    }
+
+    /// Just the bit that has this number.
+    #[inline(always)]
+    pub fn single_bit(self) -> Self {
+        Vector([self.0[0].single_bit(), self.0[1].single_bit()])
+    }
+
     /// The number of the only bit that is set.
     #[inline(always)]
     pub fn bit_number(self) -> Self {
-        let exponent = Vector([self.0[0].float_bits(), self.0[1].float_bits()]) >> 23;
-        // The exponent's bias is 127, which is one short of a multiple of 32.
-        (exponent + Self::all(1)) & Self::all(31)
+        let sign_and_exponent = Vector([self.0[0].float_bits(), self.0[1].float_bits()]) >> 23;
+        // This drops the sign, and takes the bias of 127 off the exponent.
+        sign_and_exponent.bytes_beyond(Self::all(0x100 + 127))
+    }
+
+    /// The number of set bits of each byte.
+    #[inline(always)]
+    pub fn ones_in_bytes(self) -> Self {
+        Vector([self.0[0].ones_in_bytes(), self.0[1].ones_in_bytes()])
+    }
+
+    #[inline(always)]
+    pub fn sum_of_bytes(self) -> Self {
+        let halves = (self & Self::all(0x00ff_00ff)) + (self >> 8 & Self::all(0x00ff_00ff));
+        (halves + (halves << 16)) >> 16
     }
 
     /// The quotient of lanes that are at most 50, by a divisor of at most 26 or a power of two.
     #[inline(always)]
     pub fn divided_by(self, divisor: SmallDivisor) -> Self {
         self.times_small(Self::all(divisor.reciprocal)) >> SmallDivisor::PRECISION
+    }
+
+    /// The low and the high halves of the first lanes' worth of `values`.
+    #[inline(always)]
+    pub fn split_wide(values: &[u64]) -> [Self; 2] {
+        let (first, second) = (R::split_wide(values), R::split_wide(&values[Self::LANES / 2..]));
+        [Vector([first[0], second[0]]), Vector([first[1], second[1]])]
     }
 
     /// `value * factor + addend` for 64-bit values, which come and go as low and high halves.
@@ -196,7 +260,6 @@ operators! {
     BitXor, bitxor = xor;
     Add, add = plus;
     Sub, sub = minus;
-    Shl, shl = left_by_lane;
 }
 
 macro_rules! assignments {

@@ -6,6 +6,7 @@ use crate::base::simd::Word;
 use crate::base::simd::vector::{Register, Vector};
 use crate::rules::cell::Cell;
 use crate::rules::{Reveal, Rules, Touch};
+use crate::strategies::shuffled::Variant;
 
 /// One word of each of the sets of cells that make up a game.
 #[derive(Clone, Copy)]
@@ -19,6 +20,8 @@ pub(super) struct BoardWord<R> {
     pub shot: Vector<R>,
     /// Cells of water that the touching rule has not shown to be empty.
     pub allowed: Vector<R>,
+    /// The cells beside the open hits, and maybe some off the board. Salvos do not use it.
+    beside: Vector<R>,
 }
 
 /// The cells that are shot in reading order while there are open hits.
@@ -34,20 +37,23 @@ pub(super) struct Boards<R> {
     pub words: Vec<BoardWord<R>>,
     /// How many ship cells have not been hit.
     pub cells_left: Vector<R>,
-    /// Hits that are still to be followed up, between margins. A game ends with none.
-    open: Vec<Vector<R>>,
+    /// Hits that are still to be followed up, between margins. Unless line ends, wrecks or barred
+    /// cells need them, only `beside` is kept.
+    pub open: Vec<Vector<R>>,
+    /// Whether they do.
+    keeps_open: bool,
     /// The hits so far, less the lengths of the sunk ships.
     wounds: Vector<R>,
-    water: Vec<u32>,
-    touch: Touch,
-    locates_wrecks: bool,
-    closes_all_on_balance: bool,
+    pub water: Vec<u32>,
+    pub touch: Touch,
+    pub locates_wrecks: bool,
+    pub closes_all_on_balance: bool,
     /// If so, a wounded ship may be left for a search to find again.
     pub closes_all_on_sinking: bool,
 }
 
 impl<R: Register> Boards<R> {
-    pub fn new(rules: &Rules) -> Self {
+    pub fn new(kind: Variant, rules: &Rules) -> Self {
         let (packing, land) = (Packing::new(rules.board()), rules.land());
         let none = Vector::zero();
         let word = |number| BoardWord {
@@ -56,6 +62,7 @@ impl<R: Register> Boards<R> {
             unhit: none,
             shot: none,
             allowed: none,
+            beside: none,
         };
         Boards {
             packing,
@@ -63,6 +70,7 @@ impl<R: Register> Boards<R> {
             words: (0..packing.words()).map(word).collect(),
             cells_left: none,
             open: vec![none; packing.words() + 2 * MARGIN],
+            keeps_open: kind == Variant::Parity || rules.touch() != Touch::Any,
             wounds: none,
             water: packing.pack(|column, row| !land.contains(Cell::at(column, row))),
             touch: rules.touch(),
@@ -77,68 +85,111 @@ impl<R: Register> Boards<R> {
     pub fn reset(&mut self) {
         let none = Vector::zero();
         (self.cells_left, self.wounds) = (none, none);
+        self.open.fill(none);
         for word in &mut self.words {
-            word.ships = none;
+            (word.ships, word.beside) = (none, none);
         }
         for ship in &self.fleet.ships {
             let cells = ship.cells;
             for word in &mut self.words {
                 word.ships |= cells.in_word(word.number);
             }
-            self.cells_left += ship.cells_left;
+            self.cells_left += Vector::all(ship.length);
         }
         for (word, &cells) in self.words.iter_mut().zip(&self.water) {
             (word.unhit, word.shot, word.allowed) = (word.ships, none, Vector::all(cells));
         }
     }
 
-    /// In each lane that has no `hit` yet, shoots the `targets` up to the first that hits.
+    /// In the lanes that are `waiting`, shoots the `targets` up to the first that hits.
     #[inline(always)]
-    pub fn follow(&mut self, targets: Targets, mut hit: Spot<R>) -> Spot<R> {
-        let packing = self.packing;
+    pub fn follow(
+        &mut self,
+        targets: Targets,
+        mut waiting: Vector<R>,
+        packing: Packing,
+    ) -> Spot<R> {
+        let mut hit = Spot::none();
         for (word, open) in self.words.iter_mut().zip(self.open.windows(2 * MARGIN + 1)) {
             let cells = match targets {
                 Targets::LineEnds => packing.line_ends(open),
-                Targets::Neighbours => packing.neighbours(open),
+                Targets::Neighbours => word.beside,
             };
-            let waiting = hit.bit.is_zero();
-            let cells = cells & word.allowed & waiting;
+            let cells = cells & word.allowed;
             let struck = cells & word.unhit;
-            let before_the_first = !struck & (struck - Vector::all(1));
+            // To add a mask is to take one away.
+            let less_one = struck + waiting;
+            let before_the_first = less_one & !struck;
             word.shot |= cells & before_the_first;
-            hit.bit |= struck & !(struck - Vector::all(1));
-            hit.word = hit.word.replaced(waiting, word.number);
+            hit.bit |= struck & !less_one;
+            waiting = before_the_first.equals(Vector::all(!0));
+            hit.word -= waiting;
         }
         hit
     }
 
-    /// Takes in `hit`, and all that the rules let the shooter conclude from it.
+    /// Counts `hit`, and says whether any game goes on.
     #[inline(always)]
-    pub fn record(&mut self, hit: Spot<R>) {
-        let sunk_length = self.fleet.strike(hit);
-        let sinks = !sunk_length.is_zero();
-        let hits = Vector::all(1) & !hit.bit.is_zero();
-        self.cells_left -= hits;
-        self.wounds += hits - sunk_length;
-        let mut closes = self.cells_left.is_zero();
-        if self.closes_all_on_sinking {
-            closes |= sinks;
+    pub fn count(&mut self, hit: Spot<R>) -> bool {
+        // To add a mask is to take one away.
+        self.cells_left += !hit.bit.is_zero();
+        self.cells_left.any()
+    }
+
+    /// Takes in `hit`, which has been counted, and all that the rules let the shooter conclude from it.
+    #[inline(always)]
+    pub fn record(&mut self, hit: Spot<R>, packing: Packing) {
+        let sunk_length = self.fleet.strike(hit, packing);
+        let (sinks, hits) = (!sunk_length.is_zero(), !hit.bit.is_zero());
+        let closes = if self.closes_all_on_sinking {
+            sinks
         } else if self.closes_all_on_balance {
-            closes |= self.wounds.is_zero();
-        }
+            self.wounds -= hits + sunk_length;
+            self.wounds.is_zero()
+        } else {
+            self.cells_left.is_zero()
+        };
         if self.touch != Touch::Any {
             self.bar(hit, sinks);
         }
+        if self.touch == Touch::Any && self.locates_wrecks {
+            self.open_and_close_wreck(hit, packing);
+        } else {
+            self.open_or_close_all(hit, closes, packing);
+        }
+    }
+
+    /// Opens `hit`, except in the lanes where it `closes` all hits.
+    #[inline(always)]
+    fn open_or_close_all(&mut self, hit: Spot<R>, closes: Vector<R>, packing: Packing) {
+        let keeps_open = self.keeps_open;
+        let [before, within, after] = packing.spread(hit.bit);
+        let (previous_word, mut from_the_last) = (hit.word - Vector::all(1), Vector::zero());
+        for (word, open) in self.words.iter_mut().zip(&mut self.open[MARGIN..]) {
+            let (is_here, is_next) =
+                (hit.word.equals(word.number), previous_word.equals(word.number));
+            let cell = hit.bit & is_here;
+            word.unhit -= cell;
+            if keeps_open {
+                *open = (*open | cell) & !closes;
+            }
+            word.beside =
+                (word.beside | from_the_last | within & is_here | before & is_next) & !closes;
+            from_the_last = after & is_here;
+        }
+    }
+
+    /// Opens `hit`, and closes the hits on any ship that it sinks.
+    #[inline(always)]
+    fn open_and_close_wreck(&mut self, hit: Spot<R>, packing: Packing) {
+        let wreck = self.fleet.wreck(hit, packing);
         for (word, open) in self.words.iter_mut().zip(&mut self.open[MARGIN..]) {
             let cell = hit.in_word(word.number);
             word.unhit -= cell;
-            *open = (*open | cell) & !closes;
+            *open = (*open | cell) & !wreck.in_word(word.number);
         }
-        if self.touch == Touch::Any && self.locates_wrecks {
-            let wreck = self.fleet.wreck(hit);
-            for (word, open) in self.words.iter().zip(&mut self.open[MARGIN..]) {
-                *open &= !wreck.in_word(word.number);
-            }
+        for (word, open) in self.words.iter_mut().zip(self.open.windows(2 * MARGIN + 1)) {
+            word.beside = packing.neighbours(open);
         }
     }
 

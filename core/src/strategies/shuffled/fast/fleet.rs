@@ -5,35 +5,40 @@ use crate::base::simd::vector::{Register, Vector};
 use crate::rules::Rules;
 use crate::strategies::engine::DealtGames;
 
-/// The cells of `columns` whose positions are in `start..end`.
+/// Turns the right and the bottom into 63 less those, so that all four sides are tested alike.
+const FAR_SIDES: u32 = 0x3f3f_0000;
+
+/// The cells of `columns` from `start` up to `end`, in reading order. The bit of `end` is the one
+/// after that of the last cell, so it is zero at the end of a word.
 #[derive(Clone, Copy)]
 pub(super) struct Stretch<R> {
-    start: Vector<R>,
-    end: Vector<R>,
+    start: Spot<R>,
+    end: Spot<R>,
     columns: Vector<R>,
 }
 
 impl<R: Register> Stretch<R> {
     #[inline(always)]
     fn empty() -> Self {
-        Stretch { start: Vector::zero(), end: Vector::zero(), columns: Vector::zero() }
+        Stretch { start: Spot::none(), end: Spot::none(), columns: Vector::zero() }
     }
 
     /// Word `number` of the set of these cells.
     #[inline(always)]
     pub fn in_word(&self, number: Vector<R>) -> Vector<R> {
-        Spot::at(self.start).onwards(number) & !Spot::at(self.end).onwards(number) & self.columns
+        self.start.onwards(number) & !self.end.onwards(number) & self.columns
     }
 }
 
 /// One ship of the fleet, where it lies in each lane.
 pub(super) struct Ship<R> {
     pub length: u32,
-    /// The left, top, right and bottom, a byte each.
+    /// The left, top, right and bottom, a byte each, with [`FAR_SIDES`] flipped.
     sides: Vector<R>,
     pub cells: Stretch<R>,
-    /// How many of its cells have not been hit.
-    pub cells_left: Vector<R>,
+    /// How many of its cells have not been hit, and in the high half its length.
+    health: Vector<R>,
+    full_health: Vector<R>,
 }
 
 impl<R: Register> Ship<R> {
@@ -45,7 +50,8 @@ impl<R: Register> Ship<R> {
 
     #[inline(always)]
     fn last(&self) -> (Vector<R>, Vector<R>) {
-        (self.sides >> 16 & Vector::all(0xff), self.sides >> 24)
+        let sides = self.sides ^ Vector::all(FAR_SIDES);
+        (sides >> 16 & Vector::all(0xff), sides >> 24)
     }
 
     /// A mask.
@@ -54,12 +60,24 @@ impl<R: Register> Ship<R> {
         self.first().1.equals(self.last().1)
     }
 
-    /// A mask of the lanes in which `hit`, which is at `position`, is on this ship.
+    /// A mask.
     #[inline(always)]
-    fn is_on(&self, hit: Spot<R>, position: Vector<R>) -> Vector<R> {
-        let Stretch { start, end, columns } = self.cells;
-        position.below(end) & !(position.below(start) | (hit.bit & columns).is_zero())
+    pub fn is_whole(&self) -> Vector<R> {
+        self.health.equals(self.full_health)
     }
+
+    /// A mask of the lanes in which it lies on the cell that has these `sides`.
+    #[inline(always)]
+    fn is_on(&self, sides: Vector<R>) -> Vector<R> {
+        self.sides.bytes_beyond(sides).is_zero()
+    }
+}
+
+/// The sides of the cell at `hit`, in the form of a ship's. For no cell they are on no ship.
+#[inline(always)]
+fn sides_of<R: Register>(hit: Spot<R>, packing: Packing) -> Vector<R> {
+    let cell = packing.column_and_row(hit);
+    (cell | cell << 16 ^ Vector::all(FAR_SIDES)) & !hit.bit.is_zero()
 }
 
 pub(super) struct FleetLanes<R> {
@@ -74,7 +92,8 @@ impl<R: Register> FleetLanes<R> {
             length: length as u32,
             sides: none,
             cells: Stretch::empty(),
-            cells_left: none,
+            health: none,
+            full_health: Vector::all(length as u32 * 0x1_0001),
         };
         FleetLanes { ships: rules.fleet().lengths().iter().map(ship).collect() }
     }
@@ -86,42 +105,46 @@ impl<R: Register> FleetLanes<R> {
         for (index, ship) in self.ships.iter_mut().enumerate() {
             let (used, spare) = ship.sides.lanes_mut().split_at_mut(count);
             for (sides, layout) in used.iter_mut().zip(batch.layouts.iter().skip(first)) {
-                *sides = layout[index].packed();
+                *sides = layout[index].packed() ^ FAR_SIDES;
             }
             spare.fill(used[0]);
+        }
+        // What was written lane by lane cannot be read at once.
+        for ship in &mut self.ships {
             let ((left, top), (right, bottom)) = (ship.first(), ship.last());
+            let last = packing.spot(right, bottom);
             ship.cells = Stretch {
-                start: packing.position(left, top),
-                end: packing.position(right, bottom) + Vector::all(1),
+                start: packing.spot(left, top),
+                end: Spot { bit: last.bit + last.bit, ..last },
                 columns: packing.column(left) | ship.is_across(),
             };
-            ship.cells_left = Vector::all(ship.length);
+            ship.health = ship.full_health;
         }
     }
 
     /// Takes in a new hit, and returns the length of the ship that it sinks, or zero.
     #[inline(always)]
-    pub fn strike(&mut self, hit: Spot<R>) -> Vector<R> {
-        let position = hit.position();
-        let (mut length, mut cells_left) = (Vector::zero(), Vector::zero());
+    pub fn strike(&mut self, hit: Spot<R>, packing: Packing) -> Vector<R> {
+        let sides = sides_of(hit, packing);
+        let mut health = Vector::zero();
         for ship in &mut self.ships {
-            let struck = ship.is_on(hit, position);
-            length |= Vector::all(ship.length) & struck;
-            cells_left |= ship.cells_left & struck;
-            ship.cells_left = ship.cells_left.replaced(struck, ship.cells_left - Vector::all(1));
+            let struck = ship.is_on(sides);
+            // To add a mask is to take one away.
+            ship.health += struck;
+            health |= ship.health & struck;
         }
-        length & cells_left.equals(Vector::all(1))
+        health >> 16 & (health << 16).is_zero()
     }
 
     /// The cells of the ship that `hit` has sunk, if any.
     #[inline(always)]
-    pub fn wreck(&self, hit: Spot<R>) -> Stretch<R> {
-        let position = hit.position();
+    pub fn wreck(&self, hit: Spot<R>, packing: Packing) -> Stretch<R> {
+        let sides = sides_of(hit, packing);
         let mut wreck = Stretch::empty();
         for ship in &self.ships {
-            let sunk = ship.is_on(hit, position) & ship.cells_left.is_zero();
-            wreck.start |= ship.cells.start & sunk;
-            wreck.end |= ship.cells.end & sunk;
+            let sunk = ship.is_on(sides) & (ship.health << 16).is_zero();
+            wreck.start.add(sunk, ship.cells.start);
+            wreck.end.add(sunk, ship.cells.end);
             wreck.columns |= ship.cells.columns & sunk;
         }
         wreck

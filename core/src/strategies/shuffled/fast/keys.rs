@@ -26,6 +26,14 @@ struct Draw {
     jump: Jump,
 }
 
+impl Draw {
+    /// Turns the cell's random number into its key.
+    #[inline(always)]
+    fn make_key<R: Register>(&self, key: &mut Vector<R>, salt: Vector<R>) {
+        *key = *key & Vector::all(!CODE_MASK) ^ salt ^ Vector::all(self.code);
+    }
+}
+
 pub(super) struct Keys<R> {
     packing: Packing,
     draws: Vec<Draw>,
@@ -71,23 +79,35 @@ impl<R: Register> Keys<R> {
             |lane| streams.state(games.number(first + lane)),
         );
         states.write_after(Jump::NONE, &mut self.salt);
-        let keys = &mut self.keys[..];
-        for draw in &self.draws {
-            states.write_after(draw.jump, &mut keys[draw.index]);
-        }
-        let salt = self.salt & Vector::all(CODE_MASK) | Vector::all(LEAST_KEY);
-        for draw in &self.draws {
+        self.salt = self.salt & Vector::all(CODE_MASK) | Vector::all(LEAST_KEY);
+        let (draws, keys, salt) = (&self.draws[..], &mut self.keys[..], self.salt);
+        for draw in draws {
             let key = &mut keys[draw.index];
-            *key = *key & Vector::all(!CODE_MASK) ^ salt ^ Vector::all(draw.code);
+            states.write_after(draw.jump, key);
+            if R::HAS_WIDE_ARITHMETIC {
+                draw.make_key(key, salt);
+            }
         }
-        self.salt = salt;
+        // Numbers that were written lane by lane cannot be read at once.
+        if !R::HAS_WIDE_ARITHMETIC {
+            for draw in draws {
+                draw.make_key(&mut keys[draw.index], salt);
+            }
+        }
+    }
+
+    /// The keys of the cells of word `number` of a set.
+    #[inline(always)]
+    pub fn of_word(&self, number: usize) -> &[Vector<R>] {
+        let size = self.packing.rows_per_word * self.packing.width;
+        &self.keys[number * size..self.keys.len().min((number + 1) * size)]
     }
 
     /// The cell that has `key`.
     #[inline(always)]
     pub fn cell_of(&self, key: Vector<R>) -> Spot<R> {
         let code = key ^ self.salt;
-        Spot::at(self.packing.position(code & Vector::all(31), code >> 5 & Vector::all(31)))
+        self.packing.spot(code & Vector::all(31), code >> 5 & Vector::all(31))
     }
 
     /// Writes the keys of the cells of `ship`, in order, and returns them.
@@ -108,10 +128,9 @@ impl<R: Register> Keys<R> {
     /// The least key of `cells`, which are word `number` of a set.
     #[inline(always)]
     pub fn least(&self, number: usize, cells: Vector<R>) -> Vector<R> {
-        let size = self.packing.rows_per_word * self.packing.width;
         let mut least = Vector::all(GREATEST_KEY);
         let mut bit = Vector::all(1);
-        for &key in self.keys[number * size..].iter().take(size) {
+        for &key in self.of_word(number) {
             least = least.min(key).replaced((cells & bit).is_zero(), least);
             bit += bit;
         }
@@ -125,12 +144,11 @@ impl<R: Register> Keys<R> {
         let Packing { width, height, rows_per_word, .. } = self.packing;
         let top = number * rows_per_word;
         let mut cells = Vector::zero();
-        let mut bit = Vector::all(1);
-        for row in top..height.min(top + rows_per_word) {
+        for row in (top..height.min(top + rows_per_word)).rev() {
             let keys = &self.keys[row * width..][..width];
-            for (&key, &limit) in keys.iter().zip(&limits[row..][..width]) {
-                cells |= bit & key.below(limit);
-                bit += bit;
+            for (&key, &limit) in keys.iter().zip(&limits[row..][..width]).rev() {
+                // To take a mask away is to add one.
+                cells = cells + cells - key.below(limit);
             }
         }
         cells

@@ -2,15 +2,17 @@
 //!
 //! These strategies shoot in an order that only a hit changes. So a step fires all the misses up
 //! to the next hit at once, as a set, and a game takes as many steps as the fleet has cells. A
-//! game runs in each lane of a vector.
+//! game runs in each lane of a vector. Under a salvo, a step is a volley.
 
 mod boards;
+mod first_cells;
 mod fleet;
 mod keys;
 mod packing;
 mod search;
 #[cfg(test)]
 mod tests;
+mod volleys;
 
 use super::Variant;
 use crate::base::error::Result;
@@ -24,16 +26,17 @@ use boards::{Boards, Targets};
 use keys::Keys;
 use packing::Spot;
 use search::Search;
+use volleys::Volleys;
 
 /// `plain` plays the games whose shots are logged, for a step here fires its misses in no order.
-/// It plays salvos too, and fleets that are not all straight.
+/// It also plays fleets that are not all straight.
 pub(crate) fn engine(
     kind: Variant,
     rules: &Rules,
     simd: Simd,
     plain: Box<dyn Engine>,
 ) -> Box<dyn Engine> {
-    if rules.has_salvo() || !rules.fleet().is_straight() {
+    if !rules.fleet().is_straight() {
         return plain;
     }
     Box::new(FastUnlessLogged { fast: simd.with_registers(Build(kind, rules)), plain })
@@ -66,10 +69,14 @@ struct ShuffledEngine<R> {
     keys: Keys<R>,
     boards: Boards<R>,
     search: Search<R>,
+    /// Under a salvo.
+    volleys: Option<Volleys<R>>,
     /// Whether hits bar cells, so that each search must mark its misses at once.
     bars_cells: bool,
     /// Where a search goes through every key, lanes wait this many steps and search together.
     steps_between_searches: usize,
+    /// The length of the shortest ship.
+    shortest: u32,
 }
 
 impl<R: Register> Engine for ShuffledEngine<R> {
@@ -93,9 +100,10 @@ impl<R: Register> Engine for ShuffledEngine<R> {
 
 impl<R: Register> ShuffledEngine<R> {
     fn new(kind: Variant, rules: &Rules) -> Self {
-        let (boards, search) = (Boards::new(rules), Search::new(kind, rules));
+        let (boards, search) = (Boards::new(kind, rules), Search::new(kind, rules));
         let leaves_wounded = boards.closes_all_on_sinking;
-        let needs_key = |column, row| leaves_wounded || search.covers(column + row);
+        let needs_key =
+            |column, row| rules.has_salvo() || leaves_wounded || search.covers(column + row);
         let bars_cells = rules.touch() != Touch::Any;
         let waits = leaves_wounded || bars_cells;
         ShuffledEngine {
@@ -103,7 +111,9 @@ impl<R: Register> ShuffledEngine<R> {
             keys: Keys::new(boards.packing, needs_key),
             boards,
             search,
+            volleys: rules.has_salvo().then(|| Volleys::new(kind, rules)),
             bars_cells,
+            shortest: rules.fleet().shortest() as u32,
             steps_between_searches: if waits { rules.fleet().longest() } else { 1 },
         }
     }
@@ -120,7 +130,10 @@ impl<R: Register> ShuffledEngine<R> {
     ) -> Vector<R> {
         self.keys.shuffle(streams, batch.games, first);
         self.boards.fleet.reset(self.boards.packing, batch, first);
-        if self.kind == Variant::Random {
+        if let Some(volleys) = &mut self.volleys {
+            self.boards.reset();
+            volleys.sink_the_fleet(&self.keys, &mut self.boards);
+        } else if self.kind == Variant::Random {
             self.search.shoot_until_the_last_ship_cell(&self.keys, &mut self.boards);
         } else {
             self.sink_the_fleet(watch);
@@ -136,19 +149,21 @@ impl<R: Register> ShuffledEngine<R> {
         if !leaves_wounded {
             search.reset(keys, boards);
         }
-        let mut wait = 0;
-        while boards.cells_left.any() {
-            let mut hit = Spot::none();
-            if self.kind == Variant::Parity {
-                hit = boards.follow(Targets::LineEnds, hit);
-            }
-            hit = boards.follow(Targets::Neighbours, hit);
+        // A copy stays in registers.
+        let packing = boards.packing;
+        // In steps: until the next search, and for how long what it has looked ahead to holds.
+        let (mut hit, mut wait, mut foresight) = (Spot::none(), 0, 0_u32);
+        loop {
             if wait == 0 || !hit.bit.any() {
                 let searching = hit.bit.is_zero() & !boards.cells_left.is_zero();
                 let found = if leaves_wounded {
                     search.find_any_ship(keys, boards, searching)
                 } else {
-                    search.find_whole_ship(keys, boards, searching)
+                    if foresight == 0 {
+                        search.look_ahead(keys, boards);
+                        foresight = self.shortest;
+                    }
+                    search.find_whole_ship(searching)
                 };
                 if self.bars_cells {
                     search.mark_misses(keys, boards);
@@ -156,9 +171,19 @@ impl<R: Register> ShuffledEngine<R> {
                 hit = hit.replaced(searching, found);
                 wait = self.steps_between_searches;
             }
-            wait -= 1;
-            boards.record(hit);
+            (wait, foresight) = (wait - 1, foresight.saturating_sub(1));
             watch(hit);
+            if !boards.count(hit) {
+                break;
+            }
+            boards.record(hit, packing);
+            hit = if self.kind == Variant::Parity {
+                let hit = boards.follow(Targets::LineEnds, Vector::all(!0), packing);
+                let waiting = hit.bit.is_zero();
+                hit.replaced(waiting, boards.follow(Targets::Neighbours, waiting, packing))
+            } else {
+                boards.follow(Targets::Neighbours, Vector::all(!0), packing)
+            };
         }
         if !leaves_wounded && !self.bars_cells {
             search.mark_misses(keys, boards);

@@ -1,5 +1,5 @@
 //! A set of cells as a few words, each with as many whole rows as fit. The bits are in reading
-//! order, and a cell's *position* is 32 times the number of its word, plus that of its bit.
+//! order.
 
 use crate::base::simd::vector::{Register, SmallDivisor, Vector};
 use crate::rules::Board;
@@ -14,11 +14,12 @@ pub(super) struct Packing {
     pub rows_per_word: usize,
     /// The first bit of a word's last row.
     last_row: u32,
-    first_column: u32,
     but_first_column: u32,
     but_last_column: u32,
     /// Divides by `rows_per_word`.
     row_to_word: SmallDivisor,
+    /// Divides by `width`.
+    bit_to_row: SmallDivisor,
 }
 
 impl Packing {
@@ -32,10 +33,10 @@ impl Packing {
             height,
             rows_per_word,
             last_row: ((rows_per_word - 1) * width) as u32,
-            first_column,
             but_first_column: every_column & !first_column,
             but_last_column: every_column & !(first_column << (width - 1)),
             row_to_word: SmallDivisor::new(rows_per_word),
+            bit_to_row: SmallDivisor::new(width),
         }
     }
 
@@ -62,16 +63,30 @@ impl Packing {
     }
 
     #[inline(always)]
-    pub fn position<R: Register>(self, column: Vector<R>, row: Vector<R>) -> Vector<R> {
+    pub fn spot<R: Register>(self, column: Vector<R>, row: Vector<R>) -> Spot<R> {
         let word = row.divided_by(self.row_to_word);
-        let spare_bits = 32 - (self.rows_per_word * self.width) as u32;
-        word.times_small(Vector::all(spare_bits)) + self.index(column, row)
+        let earlier_cells = word.times_small(Vector::all((self.rows_per_word * self.width) as u32));
+        Spot { word, bit: (self.index(column, row) - earlier_cells).single_bit() }
+    }
+
+    /// The column of `spot` in the lowest byte, and its row in the next.
+    #[inline(always)]
+    pub fn column_and_row<R: Register>(self, spot: Spot<R>) -> Vector<R> {
+        let bit = spot.bit.bit_number();
+        let within_the_word =
+            bit + bit.divided_by(self.bit_to_row).times_small(Vector::all(256 - self.width as u32));
+        within_the_word + spot.word.times_small(Vector::all(256 * self.rows_per_word as u32))
     }
 
     /// The cells of a word that are in `column`.
     #[inline(always)]
     pub fn column<R: Register>(self, column: Vector<R>) -> Vector<R> {
-        Vector::all(self.first_column) << column
+        let bit = column.single_bit();
+        let mut cells = bit;
+        for row in 1..self.rows_per_word {
+            cells |= bit << (row * self.width) as u32;
+        }
+        cells
     }
 
     #[inline(always)]
@@ -114,6 +129,23 @@ impl Packing {
         self.sideways(words[2]) | self.upright([words[1], words[2], words[3]])
     }
 
+    /// The cells that are beside those of `word`: in the word before it, in itself, and in the next.
+    #[inline(always)]
+    pub fn spread<R: Register>(self, word: Vector<R>) -> [Vector<R>; 3] {
+        let width = self.width as u32;
+        [
+            word << self.last_row,
+            self.sideways(word) | word << width | word >> width,
+            word >> self.last_row,
+        ]
+    }
+
+    /// The cells of the middle of five words that share just a corner with one of theirs.
+    #[inline(always)]
+    pub fn diagonals<R: Register>(self, words: &[Vector<R>]) -> Vector<R> {
+        self.upright([self.sideways(words[1]), self.sideways(words[2]), self.sideways(words[3])])
+    }
+
     /// The cells of the middle of five words that would lengthen a line of theirs.
     #[inline(always)]
     pub fn line_ends<R: Register>(self, words: &[Vector<R>]) -> Vector<R> {
@@ -143,20 +175,17 @@ impl<R: Register> Spot<R> {
         Spot { word: Vector::zero(), bit: Vector::zero() }
     }
 
-    #[inline(always)]
-    pub fn at(position: Vector<R>) -> Self {
-        Spot { word: position >> 5, bit: Vector::all(1) << (position & Vector::all(31)) }
-    }
-
-    #[inline(always)]
-    pub fn position(self) -> Vector<R> {
-        self.word << 5 | self.bit.bit_number()
-    }
-
     /// `other` in the lanes of `mask`, and `self` in the rest.
     #[inline(always)]
     pub fn replaced(self, mask: Vector<R>, other: Self) -> Self {
         Spot { word: self.word.replaced(mask, other.word), bit: self.bit.replaced(mask, other.bit) }
+    }
+
+    /// Takes `other` in the lanes of `mask`, where it must be [`Spot::none`] so far.
+    #[inline(always)]
+    pub fn add(&mut self, mask: Vector<R>, other: Self) {
+        self.word |= other.word & mask;
+        self.bit |= other.bit & mask;
     }
 
     /// Word `number` of the set of just this cell.

@@ -16,6 +16,8 @@ struct Lattice<R> {
     first_keys: Vec<Vector<R>>,
     /// Its cells with keys below this have been shot, or were barred when their turn came.
     reached: Vector<R>,
+    /// A mask of the lanes whose next search is on it.
+    is_next: Vector<R>,
 }
 
 impl<R: Register> Lattice<R> {
@@ -26,6 +28,13 @@ impl<R: Register> Lattice<R> {
     /// The least of a ship's `keys` that is on the lattice, if the first is on `diagonal`.
     #[inline(always)]
     fn least(&self, keys: &[Vector<R>], diagonal: Vector<R>) -> Vector<R> {
+        if self.spacing == 1 {
+            let mut least = keys[0];
+            for &key in &keys[1..] {
+                least = least.min(key);
+            }
+            return least;
+        }
         let spacing = Vector::all(self.spacing as u32);
         let mut phase = diagonal - diagonal.divided_by(self.divisor).times_small(spacing);
         let mut least = Vector::all(GREATEST_KEY);
@@ -42,6 +51,8 @@ impl<R: Register> Lattice<R> {
 pub(super) struct Search<R> {
     /// Those that may be used, the widest first.
     lattices: Vec<Lattice<R>>,
+    /// The key and the cell of the hit that the next search will end with.
+    next: (Vector<R>, Spot<R>),
     /// The words of the last of them.
     narrowest: Vec<u32>,
     /// Room for a limit for each diagonal, for the keys of one ship, and for two sets of cells.
@@ -67,6 +78,7 @@ impl<R: Register> Search<R> {
                 divisor: SmallDivisor::new(spacing),
                 first_keys: vec![none; caught.count()],
                 reached: none,
+                is_next: none,
             }
         };
         let lattices: Vec<_> = spacings.into_iter().map(lattice).collect();
@@ -74,6 +86,7 @@ impl<R: Register> Search<R> {
         Search {
             narrowest: packing.pack(|column, row| narrowest.has(column + row)),
             lattices,
+            next: (none, Spot::none()),
             limits: vec![none; packing.width + packing.height - 1],
             ship_keys: vec![none; fleet.longest()],
             hits: vec![none; packing.words() + 2 * MARGIN],
@@ -119,34 +132,39 @@ impl<R: Register> Search<R> {
         }
     }
 
-    /// The next hit in the lanes that are `searching`, in which no ship may be wounded. The misses
-    /// on the way are left for [`Search::mark_misses`]: they decide no later hit.
+    /// Finds where the next search will end, if no other ship is hit before it. A search waits until
+    /// none is wounded, so this holds for as many steps as the shortest ship has cells.
     #[inline(always)]
-    pub fn find_whole_ship(
-        &mut self,
-        keys: &Keys<R>,
-        boards: &Boards<R>,
-        mut searching: Vector<R>,
-    ) -> Spot<R> {
+    pub fn look_ahead(&mut self, keys: &Keys<R>, boards: &Boards<R>) {
         let ships = &boards.fleet.ships;
-        let mut found = Vector::zero();
+        let (mut found, mut undecided) = (Vector::zero(), Vector::all(!0));
         for lattice in &mut self.lattices {
             let (caught, shorter) = ships.split_at(lattice.first_keys.len());
             // The widest lattice that no ship afloat can slip through is the one to use.
-            let mut slips = Vector::zero();
+            let mut chosen = undecided;
             for ship in shorter {
-                slips |= ship.cells_left;
+                chosen &= !ship.is_whole();
             }
-            let chosen = searching & slips.is_zero();
-            searching &= !chosen;
+            undecided &= !chosen;
             let mut first = Vector::all(GREATEST_KEY);
             for (ship, &key) in caught.iter().zip(&lattice.first_keys) {
-                first = first.min(key).replaced(ship.cells_left.is_zero(), first);
+                first = first.replaced(key.below(first) & ship.is_whole(), key);
             }
-            lattice.reached = lattice.reached.replaced(chosen, first);
+            lattice.is_next = chosen;
             found |= first & chosen;
         }
-        keys.cell_of(found)
+        self.next = (found, keys.cell_of(found));
+    }
+
+    /// The next hit in the lanes that are `searching`, in which no ship may be wounded. The misses
+    /// on the way are left for [`Search::mark_misses`]: they decide no later hit.
+    #[inline(always)]
+    pub fn find_whole_ship(&mut self, searching: Vector<R>) -> Spot<R> {
+        let (key, cell) = self.next;
+        for lattice in &mut self.lattices {
+            lattice.reached = lattice.reached.replaced(lattice.is_next & searching, key);
+        }
+        cell
     }
 
     /// Marks the misses of the searches so far. It must be called before any more cells are barred.

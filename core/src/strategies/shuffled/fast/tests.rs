@@ -6,6 +6,7 @@ use crate::base::stop::Stop;
 use crate::game::referee::Referee;
 use crate::layouts::layout::Layouts;
 use crate::layouts::{Dealer, Placer};
+use crate::rules::Salvo;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::strategies::shooter;
@@ -78,8 +79,8 @@ impl RegisterTask for FastTraces<'_> {
 
 fn check(kind: Variant, rules: &Rules, batch: DealtGames) {
     let mut plain: Vec<_> = (0..GAMES).map(|game| plain_trace(kind, rules, batch, game)).collect();
-    if kind == Variant::Random {
-        // It goes to the end in one step.
+    if kind == Variant::Random || rules.has_salvo() {
+        // A step fires many hits.
         plain.iter_mut().for_each(|(hits, _)| hits.clear());
     }
     let plain_scores: Vec<_> = plain.iter().map(|(_, shot)| Score::won(shot.len())).collect();
@@ -91,18 +92,34 @@ fn check(kind: Variant, rules: &Rules, batch: DealtGames) {
     }
 }
 
+fn check_all(rules: &Rules, rng: &mut Rng) {
+    let games = GameNumbers { first: 1 + rng.next_u64() % 1_000_000, step: 2, count: GAMES };
+    let mut layouts = Layouts::new(rules);
+    Dealer::new(rules, &Placer::Uniform, Simd::widest()).unwrap().deal(7, games, &mut layouts);
+    let batch = DealtGames { seed: 7, games, layouts: &layouts, stop: &Stop::default() };
+    for kind in [Variant::Random, Variant::Hunt, Variant::Parity] {
+        check(kind, rules, batch);
+    }
+}
+
 #[test]
 fn the_lanes_fire_the_shots_of_the_plain_targeter_with_the_hits_in_their_order() {
     let mut rng = Rng::new(3);
     for round in 0..100 {
         let rules = random_rules(&mut rng, if round % 4 == 0 { 26 } else { 9 }, 8);
         let rules = if round % 3 == 0 { with_any_land(rules, &mut rng) } else { rules };
-        let games = GameNumbers { first: 1 + rng.next_u64() % 1_000_000, step: 2, count: GAMES };
-        let mut layouts = Layouts::new(&rules);
-        Dealer::new(&rules, &Placer::Uniform, Simd::widest()).unwrap().deal(7, games, &mut layouts);
-        let batch = DealtGames { seed: 7, games, layouts: &layouts, stop: &Stop::default() };
-        for kind in [Variant::Random, Variant::Hunt, Variant::Parity] {
-            check(kind, &rules, batch);
-        }
+        check_all(&rules, &mut rng);
+    }
+}
+
+#[test]
+fn the_lanes_fire_the_volleys_of_the_plain_targeter() {
+    let mut rng = Rng::new(4);
+    for round in 0..150 {
+        let rules = random_rules(&mut rng, if round % 8 == 0 { 26 } else { 9 }, 8);
+        let rules = if round % 3 == 0 { with_any_land(rules, &mut rng) } else { rules };
+        let most_shots = if round % 5 == 0 { 60 } else { 6 };
+        let salvo = Salvo::new(2 + rng.index(most_shots)).unwrap();
+        check_all(&rules.with_salvo(if round % 7 == 0 { Salvo::SHIPS } else { salvo }), &mut rng);
     }
 }

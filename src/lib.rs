@@ -84,6 +84,8 @@ pub use battlesim_core::{
 };
 
 #[doc(inline)]
+pub use battlesim_core::{BestChance, WorstCase, solve_within, solve_worst};
+#[doc(inline)]
 pub use battlesim_core::{Grade, GradedShot, Grader, LoggedGame, Part};
 // For the page, which prints commands too.
 #[doc(hidden)]
@@ -93,6 +95,7 @@ pub use bots::words::join as shell_command;
 pub use play::network::remote_match::{Invitation, RemoteMatch};
 
 pub use base::{game_numbers::MAX_GAMES, pool::MAX_THREADS, rng::MAX_SEED};
+pub use experiments::bounds::{Bounds, solve_bounds};
 pub use experiments::compare::by_setting::{ComparisonBySetting, compare_by_setting};
 pub use experiments::compare::{Comparison, Pair, compare};
 pub use experiments::contest::Contest;

@@ -45,6 +45,7 @@ pub use exact::drawn_layouts::{DrawnLayouts, draw_layouts};
 pub use exact::many_positions::{CellChances, analyze_many};
 pub use exact::optimum::{Optimum, solve, solve_expecting, solve_position};
 pub use exact::question::{Question, ask};
+pub use exact::within::{BestChance, WorstCase, solve_within, solve_worst};
 pub use formats::options::TableOptions;
 pub use formats::table::{Format, Table, Value};
 pub use game::answer::Answer;

@@ -199,6 +199,28 @@ class Optimum:
     mean: float
     best: list[tuple[int, int]]
 
+class BestChance:
+    report: Report
+    warnings: list[str]
+    layouts: int
+    won: int | None
+    chance: float
+    best: list[tuple[int, int]]
+
+class WorstCase:
+    report: Report
+    warnings: list[str]
+    layouts: int
+    shots: int
+    best: list[tuple[int, int]]
+
+class Bounds:
+    report: Report
+    lower: float
+    upper: float
+    upper_interval: tuple[float, float] | None
+    exact: bool
+
 def command(args: list[str]) -> int: ...
 def whole_number(text: str) -> int | None: ...
 def presets() -> list[str]: ...
@@ -248,6 +270,11 @@ def chances(
     settings: Settings, positions: Positions, whole_games: bool, habit: Habit
 ) -> tuple[NDArray[np.float64], list[float]]: ...
 def solve(settings: Settings, shots: HistorySpec | None, habit: Habit) -> Optimum: ...
+def solve_within(
+    settings: Settings, given: HistorySpec, habit: Habit, shots: int
+) -> BestChance: ...
+def solve_worst(settings: Settings, given: HistorySpec, habit: Habit) -> WorstCase: ...
+def solve_bounds(settings: Settings) -> Bounds: ...
 def learn(
     settings: Settings, seen: Layouts | StrPath | list[tuple[str, int]], table: TableSpec
 ) -> tuple[Report, Habit, tuple[float, tuple[float, float] | None] | None]: ...

@@ -23,6 +23,7 @@ from ._hiding import GameValue, Learned, equilibrium, learn
 from ._history import History
 from ._html import report
 from ._layouts import Layouts
+from ._limits import BestChance, Bounds, WorstCase, solve_bounds, solve_within, solve_worst
 from ._report import Report
 from ._results import Difference, Results, SweepResults, load, load_sweep
 from ._review import Losses, Mistake, review
@@ -90,6 +91,12 @@ __all__ = [
     "review",
     "run",
     "solve",
+    "solve_bounds",
+    "solve_within",
+    "solve_worst",
+    "BestChance",
+    "Bounds",
+    "WorstCase",
     "strategies",
     "sweep",
     "tournament",

@@ -47,7 +47,7 @@ impl HistorySpec {
     }
 
     /// With any warnings.
-    fn history(&self, rules: &battlesim::Rules) -> Result<(History, Vec<String>)> {
+    pub fn history(&self, rules: &battlesim::Rules) -> Result<(History, Vec<String>)> {
         let rules = &self.rules(rules)?;
         let mut history = if self.rows_lettered {
             History::with_rows_lettered(rules)
@@ -74,7 +74,7 @@ impl HistorySpec {
     }
 }
 
-fn places(cells: &[Cell]) -> Vec<(usize, usize)> {
+pub fn places(cells: &[Cell]) -> Vec<(usize, usize)> {
     cells.iter().map(|cell| (cell.row(), cell.column())).collect()
 }
 

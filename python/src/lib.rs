@@ -11,6 +11,7 @@ mod experiments;
 mod games;
 mod habits;
 mod layouts;
+mod limits;
 mod observation;
 mod pickling;
 mod planes;
@@ -52,6 +53,7 @@ mod native {
         games::{aim, place, record, replay},
         habits::Habit,
         layouts::Layouts,
+        limits::{BestChance, Bounds, WorstCase, solve_bounds, solve_within, solve_worst},
         positions::Positions,
         reports::{Report, Results, Standings, SweepResults, html_report},
         review::review,

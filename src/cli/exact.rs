@@ -1,4 +1,4 @@
-//! `count`, `analyze` and `solve`.
+//! `count` and `analyze`.
 
 use super::args::{FormatArg, SeedArg, ThreadsArg};
 use super::position::PositionArgs;
@@ -8,8 +8,8 @@ use super::strategies::BotArgs;
 use super::terminal::{self, note};
 use super::values::strategy_text;
 use crate::base::control::Control;
-use crate::base::error::{Result, refuse};
-use crate::exact::{analysis, count, optimum, question};
+use crate::base::error::Result;
+use crate::exact::{analysis, count, question};
 use crate::formats::table::{Format, Table, Value};
 use crate::layouts::{Habit, Placer};
 use crate::strategies::strategy::Strategy;
@@ -52,22 +52,6 @@ pub(super) struct AnalyzeArgs {
     shared: ExactArgs,
     #[command(flatten)]
     bots: BotArgs,
-}
-
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  battlesim solve --board 4 --fleet 3,2
-  battlesim solve --board 5x4 --fleet 3 --format csv
-  battlesim solve --board 5x2 --fleet 2 --shots \"B2 m\"")]
-#[command(mut_arg("threads", |arg| arg.help("Has no effect: this command works on one thread")))]
-pub(super) struct SolveArgs {
-    #[command(flatten)]
-    position: PositionArgs,
-    /// How the opponent hides: uniform, edge, apart, people, or the path of a habit file
-    #[arg(long, value_name = "HABIT", default_value = "uniform")]
-    expect: String,
-    #[command(flatten)]
-    shared: ExactArgs,
 }
 
 #[derive(clap::Args)]
@@ -123,19 +107,4 @@ pub(super) fn expected(text: &str) -> Result<Placer> {
         Ok(Placer::Sequential) => Ok(Placer::Sequential),
         _ => Ok(text.parse::<Habit>()?.into()),
     }
-}
-
-pub(super) fn solve(SolveArgs { position, expect, shared }: SolveArgs) -> Result<()> {
-    let history = position.history(&shared.rules)?;
-    let Some(habit) = expected(&expect)?.habit() else {
-        refuse!("the best play needs exact chances, and those of --expect sequential are sampled");
-    };
-    if position.is_given() || habit != Habit::UNIFORM {
-        let optimum = optimum::solve_expecting(&history, &habit, &Control::new())?;
-        return shared.format.print(&optimum, &optimum.to_table());
-    }
-    let optimum = optimum::solve(&position.rules(&shared.rules)?, &Control::new())?;
-    shared
-        .format
-        .print(format!("{optimum}`--strategy optimal` achieves it.\n"), &optimum.to_table())
 }

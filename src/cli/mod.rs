@@ -24,6 +24,7 @@ mod report;
 mod review;
 mod rules;
 mod run;
+mod solve;
 mod strategies;
 mod sweep;
 mod terminal;
@@ -73,8 +74,8 @@ enum Commands {
     Count(exact::CountArgs),
     /// Show each cell's chance of holding a ship, after some shots
     Analyze(exact::AnalyzeArgs),
-    /// Find the least possible mean on a small board, or from a position
-    Solve(exact::SolveArgs),
+    /// Find the best play on a small board or from a position, or bound it on any board
+    Solve(solve::Args),
     /// Fit a strategy's parameters to some rules
     Tune(tune::Args),
     /// Search for the layouts that cost a strategy the most
@@ -126,7 +127,7 @@ impl Commands {
             Commands::Place(args) => place::execute(args),
             Commands::Count(args) => exact::count(args),
             Commands::Analyze(args) => exact::analyze(args, added),
-            Commands::Solve(args) => exact::solve(args),
+            Commands::Solve(args) => solve::execute(args),
             Commands::Tune(args) => tune::execute(args, added),
             Commands::Train(args) => train::execute(args),
             Commands::Hide(args) => hide::execute(args, added),

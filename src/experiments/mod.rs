@@ -1,5 +1,6 @@
 //! The questions that are answered with runs, or with their saved results.
 
+pub(crate) mod bounds;
 pub(crate) mod compare;
 pub(crate) mod contest;
 pub mod defaults;

@@ -1,6 +1,7 @@
 //! How each result prints for people, as a table for programs or a paper, and as a page of HTML.
 
 mod adjusted;
+mod bounds;
 mod chart;
 mod comparison;
 mod duel;

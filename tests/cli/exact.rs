@@ -196,3 +196,29 @@ fn analyze_takes_lettered_rows() {
     assert!(table.contains("20 layouts"), "{table}");
     sandbox.refuses("analyze --board 5x3 --fleet 2 --shots 'A5 m'", "A5");
 }
+
+#[test]
+fn the_limits_of_play_have_their_columns() {
+    let sandbox = Sandbox::new();
+    let csv = |flags: &str| sandbox.ok(&format!("solve --board 3 --fleet 2 {flags} --format csv"));
+    assert!(csv("--within 4").starts_with("layouts,won,chance,best\n12,6,0.5,"));
+    assert!(csv("--worst").starts_with("layouts,shots,best\n12,7,"));
+    assert_eq!(csv("--worst --shots 'A1 hit'"), "layouts,shots,best\n2,2,B1 A2\n");
+    assert_eq!(csv("--bounds"), "lower,upper,exact\n4.5,4.5,true\n");
+    let hopeless = sandbox.ok("solve --board 3 --fleet 2 --within 1");
+    assert!(hopeless.contains("no strategy can win within 1 shot."), "{hopeless}");
+    sandbox.refuses("solve --worst --within 3", "cannot be used with");
+    sandbox.refuses("solve --bounds --shots 'A1 miss'", "whole game");
+    for question in ["--bounds", "--worst", "--within 3"] {
+        sandbox.refuses(&format!("solve --board 3 --fleet 2 --salvo 2 {question}"), "single shots");
+    }
+}
+
+#[test]
+#[ignore = "long"]
+fn the_classic_game_is_bounded() {
+    let row = &Sandbox::new().rows("solve --bounds")[0];
+    let (lower, upper) = (number(row, "lower"), number(row, "upper"));
+    assert!((35.0..36.4).contains(&lower) && (43.4..43.8).contains(&upper), "{row:?}");
+    assert_eq!(row["exact"], "false");
+}

@@ -1,5 +1,6 @@
 //! A position whose layouts are few enough to list, in the form that searches want.
 
+use crate::base::rng::mix;
 use crate::game::answer::Answer;
 use crate::layouts::berth_table::BerthSet;
 use crate::rules::cell::Cell;
@@ -127,6 +128,20 @@ impl Endgame {
 
     pub fn layouts(&self) -> Vec<LayoutId> {
         (0..self.covered.len() as LayoutId).collect()
+    }
+
+    /// A 128-bit digest of a position's layouts and hits, which is too long to collide by chance.
+    #[inline]
+    pub(super) fn key(&self, layouts: &[LayoutId], shot: Cells) -> [u64; 2] {
+        let hits = self.covered[usize::from(layouts[0])] & shot;
+        [1 << 20, 2 << 20].map(|salt| {
+            let mut sum = mix(mix(hits as u64 ^ mix(salt)) ^ (hits >> 64) as u64);
+            // A sum does not depend on the order of the layouts.
+            for &layout in layouts {
+                sum = sum.wrapping_add(mix(salt + 1 + u64::from(layout)));
+            }
+            sum
+        })
     }
 
     /// What a shot at `cell` is answered, after those at `shot`.

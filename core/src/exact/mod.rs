@@ -4,7 +4,8 @@
 //! points, and `refusal` says what is wrong with a position. `odds` gives the chances: by `ship_count`
 //! or `cell_count` where counting is in reach, with clues by `clue_count` or a `position_diagram`, and
 //! by `sampler` elsewhere. `habit_odds` does so under a habit. `draws` gives single layouts from a
-//! `source`, and `solver` finds the best play of an `endgame`.
+//! `source`, and `solver` finds the best play of an `endgame`. `within` asks `deadline` for the best play
+//! under a limit on the shots, and `lower_bound` is for games that are too large to solve.
 
 pub mod analysis;
 mod berth_sums;
@@ -15,6 +16,7 @@ mod clue_sums;
 pub mod count;
 mod counted;
 pub mod covers;
+mod deadline;
 pub mod drawn_layouts;
 mod drawn_shots;
 pub mod draws;
@@ -22,6 +24,9 @@ mod effort;
 pub mod endgame;
 mod group;
 pub mod habit_odds;
+#[cfg(test)]
+mod limit_tests;
+pub mod lower_bound;
 pub mod many_positions;
 mod numberings;
 pub mod odds;
@@ -51,4 +56,5 @@ mod uniform_proposal;
 pub mod volley;
 mod weighted;
 mod weighted_proposal;
+pub mod within;
 mod work;

@@ -79,7 +79,6 @@ pub fn solve_position(history: &History, control: &Control) -> Result<Optimum> {
 ///
 /// Those of [`solve_position`] and [`analyze_expecting`](crate::analyze_expecting).
 pub fn solve_expecting(history: &History, habit: &Habit, control: &Control) -> Result<Optimum> {
-    check_single_shots(history.rules())?;
     let endgame = endgame_of(history, habit)?;
     let solved = Solver::new(&endgame, MOST_STEPS, &control.stop).best_shots();
     control.stop.check()?;
@@ -99,7 +98,8 @@ pub fn solve_expecting(history: &History, habit: &Habit, control: &Control) -> R
 }
 
 /// Every layout that the history and the habit allow, with its weight.
-fn endgame_of(history: &History, habit: &Habit) -> Result<Endgame> {
+pub(super) fn endgame_of(history: &History, habit: &Habit) -> Result<Endgame> {
+    check_single_shots(history.rules())?;
     let (rules, simd) = (history.rules(), Simd::chosen()?);
     let mut uniform = OddsTables::new(rules, simd).counter();
     uniform.assume(&history.facts());
@@ -133,10 +133,10 @@ fn still_afloat(history: &History, layouts: Vec<Berth>) -> Vec<Berth> {
     if afloat.is_empty() { layouts } else { afloat }
 }
 
-fn check_single_shots(rules: &Rules) -> Result<()> {
+pub(super) fn check_single_shots(rules: &Rules) -> Result<()> {
     if rules.has_salvo() {
         refuse!([
-            "the least possible mean is known only for single shots; use ",
+            "the best play is known only for single shots; use ",
             Mention::given("salvo", "1")
         ]);
     }

@@ -8,7 +8,6 @@ use super::endgame::{Cells, Endgame, LayoutId, each};
 use super::odds::{Effort, Odds, OddsTables};
 use crate::base::error::{Error, Result};
 use crate::base::message::{Mention, message};
-use crate::base::rng::mix;
 use crate::base::simd::Simd;
 use crate::base::stop::Stop;
 use crate::game::answer::Answer;
@@ -131,7 +130,7 @@ struct LeastMisses {
 
 pub struct Solver<'a> {
     endgame: &'a Endgame,
-    /// By a 128-bit digest of the layouts and the hits, which is too long to collide by chance.
+    /// By the key of a position.
     known: FxHashMap<[u64; 2], LeastMisses>,
     steps_left: usize,
     stop: &'a Stop,
@@ -209,18 +208,6 @@ impl<'a> Solver<'a> {
         Some(misses)
     }
 
-    fn key(&self, layouts: &[LayoutId], shot: Cells) -> [u64; 2] {
-        let hits = self.endgame.covered[usize::from(layouts[0])] & shot;
-        [1 << 20, 2 << 20].map(|salt| {
-            let mut sum = mix(mix(hits as u64 ^ mix(salt)) ^ (hits >> 64) as u64);
-            // A sum does not depend on the order of the layouts.
-            for &layout in layouts {
-                sum = sum.wrapping_add(mix(salt + 1 + u64::from(layout)));
-            }
-            sum
-        })
-    }
-
     /// With heads, the shots part ways at the first hit of any kind, so the bound counts up to that.
     fn misses_before_a_hit(&self, layouts: &[LayoutId], shot: Cells) -> u64 {
         let mut covering = self.endgame.weight_by_cell(&self.endgame.covered, layouts, shot);
@@ -239,7 +226,7 @@ impl<'a> Solver<'a> {
         if some == all {
             return Some(LeastMisses { misses: 0, shot: Some(all.trailing_zeros() as u8) });
         }
-        let key = self.key(layouts, shot);
+        let key = self.endgame.key(layouts, shot);
         let known = self.known.get(&key).copied();
         if let Some(known) = known
             && (known.shot.is_some() || known.misses >= limit)

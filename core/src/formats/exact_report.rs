@@ -1,14 +1,13 @@
-//! Each cell's chance of holding a ship, the ship cells of a region, and the least possible mean.
+//! Each cell's chance of holding a ship, and the ship cells of a region.
 
 use crate::base::text::{counted, grouped, joined, printable};
 use crate::exact::analysis::Analysis;
 use crate::exact::odds::Odds;
-use crate::exact::optimum::Optimum;
 use crate::exact::question::Question;
 use crate::formats::table::{Table, row};
 use crate::game::heat::{heat, percent};
 use crate::game::picture;
-use crate::layouts::{Habit, Placer};
+use crate::layouts::Placer;
 use crate::rules::cell::Cell;
 use crate::rules::region_text;
 use std::fmt;
@@ -201,39 +200,5 @@ impl fmt::Display for Question {
         };
         writeln!(f, "\nThe chances are {method}{placer}.")?;
         writeln!(f, "The entropy of the answer is {:.3} bits.", self.bits())
-    }
-}
-
-impl Optimum {
-    /// One row: `layouts,total_shots,mean`. For a position, `best` has every best shot.
-    pub fn to_table(&self) -> Table {
-        let mut row = row![self.layouts(), self.total_shots(), self.mean()];
-        row.extend(self.position.as_ref().map(|(_, best)| joined(best, " ").into()));
-        let last = if self.position.is_some() { ",best" } else { "" };
-        Table::new(&format!("layouts,total_shots,mean{last}"), [row])
-    }
-}
-
-impl fmt::Display for Optimum {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (mean, layouts) = (self.mean(), counted(self.layouts(), "layout"));
-        let sum = match self.total_shots() {
-            Some(shots) => format!(": {} over {layouts}", grouped(shots)),
-            None => format!(", over {layouts} by their chances"),
-        };
-        let rules = self.position.as_ref().map(|(history, _)| history.rules_text());
-        writeln!(f, "Rules: {}", rules.unwrap_or_else(|| self.rules.to_string()))?;
-        if self.habit != Habit::UNIFORM {
-            writeln!(f, "Habit: {}", self.habit)?;
-        }
-        let Some((history, best)) = &self.position else {
-            return writeln!(f, "The least possible mean is {mean:.6} shots{sum}.");
-        };
-        if best.is_empty() {
-            return writeln!(f, "The whole fleet is sunk.");
-        }
-        let fired = history.summary();
-        writeln!(f, "After {fired}, the least possible mean is {mean:.6} more{sum}.")?;
-        writeln!(f, "Best next shots: {}", joined(best, ", "))
     }
 }

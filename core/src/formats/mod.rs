@@ -22,6 +22,7 @@ pub mod paper;
 pub mod reader;
 pub mod sealed;
 pub mod shots;
+mod solve_report;
 pub mod table;
 #[cfg(test)]
 mod tests;

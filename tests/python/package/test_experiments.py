@@ -44,6 +44,11 @@ PAIRS = {
     ),
     "solve --board 5x2 --fleet 2": lambda: bs.solve(rules=TINY),
     "solve --board 5x2 --fleet 2 --shots 'B2 miss'": lambda: bs.solve("B2 miss", rules=TINY),
+    "solve --board 5x2 --fleet 2 --within 4": lambda: bs.solve_within(4, rules=TINY),
+    "solve --board 5x2 --fleet 2 --worst --shots 'B2 miss'": lambda: bs.solve_worst(
+        rules=TINY, given="B2 miss"
+    ),
+    "solve --board 5x2 --fleet 2 --bounds": lambda: bs.solve_bounds(rules=TINY),
     "replay --strategy hunt --game 9 --seed 3": lambda: bs.replay("hunt", game=9, seed=3),
     "place --games 3 --rules russian": lambda: bs.place(3, rules="russian"),
     f"tune --strategy density --games 20k {FLAGS}": lambda: bs.tune(

@@ -41,7 +41,7 @@ fn most_won_by(games: &Games, cell: Cell, shots: usize) -> f64 {
 fn small_rules(seed: u64, areas: std::ops::RangeInclusive<usize>) -> impl Iterator<Item = Rules> {
     let mut rng = Rng::new(seed);
     let draw = move |round| match round % 2 {
-        0 => random_rules(&mut rng, 5, 3),
+        0 => random_rules(&mut rng, 4, 3),
         _ => random_variant(&mut rng, 4, 2),
     };
     (0..).map(draw).filter(move |rules| areas.contains(&rules.water_area()))

@@ -62,12 +62,14 @@ fn strategies(criterion: &mut Criterion) {
         &all,
         10,
     );
-    let quick = ["hunt", "density"].map(|name| name.parse().unwrap());
+    let quick = ["hunt", "parity", "density", "tuned"].map(|name| name.parse().unwrap());
+    for preset in Rules::presets().filter(|&preset| preset != "classic") {
+        strategies_under(criterion, preset, &Rules::preset(preset).unwrap(), &quick, 10_000);
+    }
     for (title, rules) in [
         ("land", "classic land C3 H3 C8 H8"),
         ("shapes", "board 10, fleet XXX/.X.,XXX/X..,XX./.XX,2x2,XX/X."),
         ("pentominoes", "board 10, fleet XXXX/X...,XXX/X.X,XXX/XX.,.XX/XX./.X.,XXX/.X./.X."),
-        ("planes", "planes"),
     ] {
         strategies_under(criterion, title, &rules.parse().unwrap(), &quick, 10_000);
     }

@@ -163,6 +163,11 @@ pub fn random_habit(rules: &Rules, rng: &mut Rng) -> Habit {
         let number = |rng: &mut Rng| [0.0, 0.3, 0.7, 1.0, 1.0, 1.0, 2.0, 5.0][rng.index(8)];
         let mut kind = HabitKind { share: 1.0 + rng.fraction(), ..Default::default() };
         kind.touching = [0.0, 0.4, 1.0, 1.0, 2.0][rng.index(5)];
+        if rng.below(3) == 0 {
+            kind.alongside.extend(
+                rules.fleet().shapes().iter().map(|&shape| (shape, f64::min(number(rng), 2.0))),
+            );
+        }
         match rng.below(4) {
             0 => kind.cells.extend(rng.pick(board.cells()).map(|cell| (cell, 0.0))),
             1 => kind.cells.extend(board.cells().iter().map(|cell| (cell, number(rng)))),
@@ -184,6 +189,10 @@ pub fn weight_in(kind: &HabitKind, layout: &[Berth]) -> f64 {
         for other in &layout[..index] {
             if !(berth.claim(Touch::None) & other.cells()).is_empty() {
                 weight *= kind.touching;
+            }
+            let lies_along = |a: Berth, b: Berth| (a.cells() - b.claim(Touch::Corners)).is_empty();
+            if lies_along(berth, *other) || lies_along(*other, berth) {
+                weight *= kind.alongside.get(&berth.shape().min(other.shape())).unwrap_or(&1.0);
             }
         }
     }

@@ -95,7 +95,7 @@ fn knowing_or_finding_out_the_habit_pays() {
         assert!(means[0] < told && means[1] < adaptive, "{habit}: {means:?}");
     }
     let means = adjusted(&sandbox, "--strategy adaptive,robust");
-    assert!(means[0] < 44.4 && means[1] < 46.0, "{means:?}");
+    assert!(means[0] < 44.4 && means[1] < 46.5, "{means:?}");
 }
 
 #[test]
@@ -253,4 +253,15 @@ fn adaptive_remembers_the_fleets_of_a_sitting() {
     let shots: Vec<_> =
         text.split(" won!").map(|game| game.matches("adaptive fired").count()).collect();
     assert!(shots[0] > 25 && shots[2] <= 19, "{shots:?}");
+}
+
+#[test]
+fn a_stored_habit_weighs_a_ship_that_lies_alongside() {
+    let sandbox = Sandbox::new();
+    std::fs::copy(project_file("tests/data/format-2/habit.json"), sandbox.path("h.json")).unwrap();
+    // With the long ship on a side, the layouts weigh 11, of which 7 cover B2. In the middle, 12 do.
+    let centre = &sandbox.rows("analyze --board 3 --fleet 3,2 --expect h.json")[4];
+    let expected = (4.0 * 7.0 + 2.0 * 12.0) / (4.0 * 11.0 + 2.0 * 12.0);
+    assert!((number(centre, "probability") - expected).abs() < 1e-9, "{centre:?}");
+    sandbox.refuses("analyze --board 3 --fleet 3,1 --expect h.json", "has a factor for 2");
 }

@@ -13,7 +13,7 @@ use crate::base::rng::Rng;
 use crate::base::stop::Stop;
 use crate::game::answer::Answer;
 use crate::layouts::berth_table::{BerthId, BerthTable};
-use crate::layouts::habit::{Weighting, touch};
+use crate::layouts::habit::Weighting;
 use crate::rules::cell::Cell;
 
 /// A trial passes once so many layouts are found.
@@ -194,7 +194,7 @@ impl<const W: usize> Proposal for SourceProposal<'_, W> {
 /// The most that touching can multiply a layout's weight by, through all but its `first` ships.
 fn touching_ceiling(weighting: &Weighting, first: usize, ships: usize) -> f64 {
     let pairs: usize = (first..ships).sum();
-    std::iter::repeat_n(weighting.touching.max(1.0), pairs).product()
+    std::iter::repeat_n(weighting.heaviest_pair(), pairs).product()
 }
 
 /// What it does multiply it by, as a share of that.
@@ -205,14 +205,13 @@ fn touching_share<const W: usize>(
     first: usize,
 ) -> f64 {
     let mut share = 1.0;
-    if weighting.touching == 1.0 {
+    if !weighting.weighs_pairs() {
         return share;
     }
     for (ship, &id) in placed.iter().enumerate().skip(first) {
         for &other in &placed[..ship] {
-            let touches = touch(table.berth(id), table.berth(other));
-            let factor = if touches { weighting.touching } else { 1.0 };
-            share *= factor / weighting.touching.max(1.0);
+            share *=
+                weighting.of_pair(table.berth(id), table.berth(other)) / weighting.heaviest_pair();
         }
     }
     share

@@ -157,10 +157,13 @@ fn by_kind(
     if !redraw.succeeds_within(MOST_WEIGHTED_ATTEMPTS) {
         return Err(Error::OutOfReach(format!(
             "the habit {habit} cannot be drawn: a kind of it has no layout, or the fleet is too \
-             crowded for its weights, or its factor for touching is too high"
+             crowded for its weights, or a factor for touching or lying alongside is too high"
         ).into()));
     }
-    Ok(Method::SideBySide(SideBySide::new(redraw)))
+    Ok(match weighting.weighs_alongside() {
+        true => Method::Weighted(redraw),
+        false => Method::SideBySide(SideBySide::new(redraw)),
+    })
 }
 
 pub(crate) fn habit_does_not_fit(rules: &Rules, habit: &Habit) -> Error {

@@ -3,7 +3,8 @@
 //! Each ship is drawn by its weights. An attempt ends at a clash, and otherwise goes on with a
 //! chance in proportion to the factors for the ships that the new one touches.
 
-use super::weighting::{Weighting, touch};
+use super::contact::{alongside, touch};
+use super::weighting::Weighting;
 use crate::base::rng::Rng;
 use crate::rules::{Berth, Rules, Spacing};
 
@@ -50,6 +51,8 @@ pub(super) struct ShipDraw {
     pub lottery: Lottery,
     /// The chance of going on, by the number of earlier ships that this one touches.
     pub going_on: Vec<f64>,
+    /// A further chance, by the number that it lies alongside. It is empty if that does not matter.
+    going_on_alongside: Vec<f64>,
 }
 
 pub struct WeightedRedraw {
@@ -61,12 +64,19 @@ impl WeightedRedraw {
     /// `None` if some ship has no berth with any weight.
     pub fn new(rules: &Rules, weighting: &Weighting) -> Option<WeightedRedraw> {
         let mut ships = Vec::new();
-        for (&(shape, twins), weights) in rules.fleet().kinds().iter().zip(&weighting.weights) {
+        for (kind, &(shape, twins)) in rules.fleet().kinds().iter().enumerate() {
+            // A straight ship has two long sides, and the earlier ships are no shorter.
+            let sides =
+                if rules.fleet().is_straight() && shape.size() > 1 { 2 } else { usize::MAX };
             for _ in 0..twins {
                 ships.push(ShipDraw {
                     berths: shape.berths(rules.board()).collect(),
-                    lottery: Lottery::new(weights.iter().copied()),
+                    lottery: Lottery::new(weighting.weights[kind].iter().copied()),
                     going_on: going_on(weighting.touching, ships.len()),
+                    going_on_alongside: match weighting.alongside(kind) {
+                        1.0 => Vec::new(),
+                        factor => going_on(factor, ships.len().min(sides)),
+                    },
                 });
             }
         }
@@ -96,8 +106,13 @@ impl WeightedRedraw {
             if earlier.iter().any(|&other| self.spacing.clash(other, berth)) {
                 return false;
             }
-            let chance =
-                ship.going_on[earlier.iter().filter(|&&other| touch(other, berth)).count()];
+            let count = |lie_so: fn(Berth, Berth) -> bool| {
+                earlier.iter().filter(|&&other| lie_so(other, berth)).count()
+            };
+            let mut chance = ship.going_on[count(touch)];
+            if !ship.going_on_alongside.is_empty() {
+                chance *= ship.going_on_alongside[count(alongside)];
+            }
             if chance < 1.0 && rng.fraction() >= chance {
                 return false;
             }
@@ -107,12 +122,12 @@ impl WeightedRedraw {
     }
 }
 
-/// The powers of `touching` up to `earlier`, scaled so that the highest is 1.
-fn going_on(touching: f64, earlier: usize) -> Vec<f64> {
-    let ratio = if touching > 1.0 { 1.0 / touching } else { touching };
+/// The powers of `factor` up to the `most`, scaled so that the highest is 1.
+fn going_on(factor: f64, most: usize) -> Vec<f64> {
+    let ratio = if factor > 1.0 { 1.0 / factor } else { factor };
     let powers = std::iter::successors(Some(1.0), |power| Some(power * ratio));
-    let mut chances: Vec<f64> = powers.take(earlier + 1).collect();
-    if touching > 1.0 {
+    let mut chances: Vec<f64> = powers.take(most + 1).collect();
+    if factor > 1.0 {
         chances.reverse();
     }
     chances

@@ -13,6 +13,8 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 const FORMAT: u64 = 1;
+/// Only a habit with a factor for lying alongside has this one.
+const FORMAT_WITH_ALONGSIDE: u64 = 2;
 
 /// What a habit file has, whatever its format.
 #[derive(Deserialize)]
@@ -35,6 +37,8 @@ struct KindText {
     share: f64,
     #[serde(default = "one")]
     touching: f64,
+    #[serde(default, skip_serializing_if = "Entries::is_empty")]
+    alongside: Entries,
     #[serde(default)]
     cells: Entries,
     #[serde(default)]
@@ -83,15 +87,23 @@ impl Entries {
         Entries(numbers.iter().map(|(place, &number)| (place.to_string(), number)).collect())
     }
 
-    /// `last` gives the cell of a place that is furthest from A1.
-    fn parse<Place>(self, board: Board, last: fn(Place) -> Cell) -> Result<BTreeMap<Place, f64>>
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// `last` gives the cell of a place that is furthest from A1, if it is a place on the board.
+    fn parse<Place>(
+        self,
+        board: Board,
+        last: fn(Place) -> Option<Cell>,
+    ) -> Result<BTreeMap<Place, f64>>
     where
         Place: Copy + Display + Ord + FromStr<Err = Error>,
     {
         let mut numbers = BTreeMap::new();
         for (key, number) in self.0 {
             let place: Place = key.parse()?;
-            if !board.contains(last(place)) {
+            if last(place).is_some_and(|cell| !board.contains(cell)) {
                 refuse!("{place} is off the {board} board");
             }
             if numbers.insert(place, checked(place, number)?).is_some() {
@@ -118,8 +130,9 @@ impl KindText {
         Ok(HabitKind {
             share: checked("'share'", self.share)?,
             touching: checked("'touching'", self.touching)?,
-            cells: self.cells.parse(board, |cell| cell)?,
-            berths: self.berths.parse(board, Berth::far_corner)?,
+            alongside: self.alongside.parse(board, |_| None)?,
+            cells: self.cells.parse(board, Some)?,
+            berths: self.berths.parse(board, |berth: Berth| Some(berth.far_corner()))?,
             unlisted: checked("'unlisted'", self.unlisted)?,
         })
     }
@@ -131,7 +144,7 @@ pub(super) fn read(text: &str) -> Result<(Board, Vec<HabitKind>)> {
     let versioned: Versioned = serde_json::from_str(text)
         .map_err(|cause| bad_input!("it is damaged, or no habit file: {}", in_words(cause)))?;
     match versioned.battlesim_habit {
-        Some(FORMAT) => {}
+        Some(FORMAT | FORMAT_WITH_ALONGSIDE) => {}
         None | Some(0) => refuse!("it is no habit file: it lacks \"battlesim_habit\": {FORMAT}"),
         Some(format) => refuse!("format {format} is newer than this battlesim reads; upgrade it"),
     }
@@ -155,11 +168,14 @@ pub(super) fn write(board: Board, kinds: &[HabitKind]) -> String {
     let text = |kind: &HabitKind| KindText {
         share: kind.share,
         touching: kind.touching,
+        alongside: Entries::of(&kind.alongside),
         cells: Entries::of(&kind.cells),
         berths: Entries::of(&kind.berths),
         unlisted: kind.unlisted,
     };
+    let has_alongside = kinds.iter().any(|kind| !kind.alongside.is_empty());
+    let format = if has_alongside { FORMAT_WITH_ALONGSIDE } else { FORMAT };
     let kinds = kinds.iter().map(text).collect();
-    let habit = HabitText { battlesim_habit: FORMAT, board: board.to_string(), kinds };
+    let habit = HabitText { battlesim_habit: format, board: board.to_string(), kinds };
     serde_json::to_string_pretty(&habit).expect("every key is text") + "\n"
 }

@@ -1,7 +1,7 @@
 //! One way of hiding, as a habit file has it.
 
-use crate::rules::Berth;
 use crate::rules::cell::Cell;
+use crate::rules::{Berth, Shape};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
@@ -14,6 +14,9 @@ pub struct HabitKind {
     pub share: f64,
     /// The factor for each pair of ships that touch, even at a corner.
     pub touching: f64,
+    /// A further factor for each pair in which one ship lies wholly alongside the other. It goes by the
+    /// smaller ship, and other shapes have 1.
+    pub alongside: BTreeMap<Shape, f64>,
     /// A factor for each berth that crosses the cell. Other cells have 1.
     pub cells: BTreeMap<Cell, f64>,
     pub berths: BTreeMap<Berth, f64>,
@@ -24,8 +27,8 @@ pub struct HabitKind {
 impl Default for HabitKind {
     /// Uniform.
     fn default() -> HabitKind {
-        let (cells, berths) = Default::default();
-        HabitKind { share: 1.0, touching: 1.0, cells, berths, unlisted: 1.0 }
+        let (alongside, cells, berths) = Default::default();
+        HabitKind { share: 1.0, touching: 1.0, alongside, cells, berths, unlisted: 1.0 }
     }
 }
 
@@ -46,7 +49,12 @@ impl HabitKind {
     /// With every number at four digits, and in range, so that a file of it is easy to read.
     pub fn rounded(mut self) -> HabitKind {
         let single = [&mut self.share, &mut self.touching, &mut self.unlisted];
-        let numbers = self.cells.values_mut().chain(self.berths.values_mut()).chain(single);
+        let numbers = self
+            .cells
+            .values_mut()
+            .chain(self.berths.values_mut())
+            .chain(single)
+            .chain(self.alongside.values_mut());
         for number in numbers.filter(|number| **number != 0.0) {
             let within = number.clamp(*RANGE.start(), *RANGE.end());
             *number = format!("{within:.3e}").parse().expect("it was printed as a number");

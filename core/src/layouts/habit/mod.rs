@@ -3,6 +3,7 @@
 //! A habit is a mixture of kinds. `weighting` turns a `kind` into a weight for each berth, and
 //! `draw` samples layouts by those. `people` and `safest` are built in, and `json` is the file.
 
+mod contact;
 pub mod draw;
 mod json;
 mod kind;
@@ -18,14 +19,15 @@ use crate::base::error::{Result, refuse};
 use crate::base::message::Mention;
 use crate::base::text::digest;
 use crate::rules::{Board, Rules};
+pub use contact::{alongside, pairs, touch};
 pub use kind::{HabitKind, MAX_KINDS};
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
-pub use weighting::{Weighting, touch, touching_pairs};
+pub use weighting::Weighting;
 
-/// How somebody hides: a mixture of kinds, each with a weight for every berth and a factor for
-/// every pair of ships that touch.
+/// How somebody hides: a mixture of kinds, each with a weight for every berth and factors for
+/// the pairs of ships that touch.
 ///
 /// It parses from `uniform`, `edge`, `apart`, `people` or the path of a habit file, and prints as
 /// its name or a digest. It is a [`Placer`](crate::Placer), and what a shooter can be told to expect.

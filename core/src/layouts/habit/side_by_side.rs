@@ -2,10 +2,11 @@
 //!
 //! Where an attempt ends cannot be foreseen, so a CPU that makes one at a time mostly waits. Here
 //! many games make their attempts together, ship by ship, and those that fail drop out of a list
-//! without a branch. Each game takes the same random numbers as it would alone.
+//! without a branch. Each game takes the same random numbers as it would alone. It is only for kinds
+//! that have no factor for lying alongside.
 
+use super::contact::touch;
 use super::draw::{ShipDraw, WeightedRedraw};
-use super::weighting::touch;
 use crate::base::rng::Rng;
 use crate::rules::Berth;
 use std::hint::select_unpredictable;

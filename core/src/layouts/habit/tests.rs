@@ -55,7 +55,8 @@ fn games_side_by_side_get_the_layouts_of_single_draws() {
     for rules in
         Vec::from_iter(random.chain([rules("3x2 2,2,1 any names"), rules("5x1 5 any names")]))
     {
-        for weighting in random_habit(&rules, &mut rng).weightings(&rules).unwrap() {
+        let weightings = random_habit(&rules, &mut rng).weightings(&rules).unwrap();
+        for weighting in weightings.into_iter().filter(|kind| !kind.weighs_alongside()) {
             let redraw = WeightedRedraw::new(&rules, &weighting);
             let Some(redraw) = redraw.filter(|redraw| redraw.succeeds_within(300)) else {
                 continue;
@@ -134,7 +135,7 @@ fn a_bad_habit_is_refused_with_its_cause() {
     for (text, cause) in [
         (String::new(), "no habit file"),
         ("{}".into(), "lacks \"battlesim_habit\""),
-        (r#"{"battlesim_habit": 2, "new": 1}"#.into(), "format 2 is newer"),
+        (r#"{"battlesim_habit": 3, "new": 1}"#.into(), "format 3 is newer"),
         (r#"{"battlesim_habit": 1, "kinds": [{}]}"#.into(), "missing field 'board'"),
         (of_kind("{}")[..40].into(), "damaged"),
         (of_kind(""), "1 to 256 kinds"),

@@ -1,32 +1,23 @@
 //! One kind of a habit under some rules: a weight for every berth of the fleet.
 
+use super::contact::{alongside, touch};
 use super::kind::HabitKind;
 use crate::base::error::{Result, refuse};
 use crate::layouts::berth_table::{BerthId, ShipKind};
 use crate::rules::grid::Grid;
-use crate::rules::{Berth, Board, Fleet, Rules, Shape, Spacing, Touch};
+use crate::rules::{Berth, Board, Fleet, Rules, Shape, Touch};
 
 #[derive(Clone, Debug)]
 pub struct Weighting {
     pub share: f64,
     pub touching: f64,
+    /// For each kind of ship. It is empty if all are 1.
+    alongside: Vec<f64>,
     /// For each kind of ship, in the order of [`Shape::berths`]. The heaviest of each is 1, and one on
     /// land has 0.
     pub weights: Vec<Vec<f64>>,
     board: Board,
     fleet: Fleet,
-}
-
-/// Whether two ships that do not overlap touch, even at a corner.
-#[inline(always)]
-pub fn touch(a: Berth, b: Berth) -> bool {
-    Spacing::new(Touch::None).clash(a, b)
-}
-
-pub fn touching_pairs(layout: &[Berth]) -> usize {
-    let earlier =
-        |(index, &berth)| layout[..index].iter().filter(move |&&other| touch(berth, other));
-    layout.iter().enumerate().flat_map(earlier).count()
 }
 
 impl Weighting {
@@ -39,6 +30,12 @@ impl Weighting {
                 berth.shape().in_words()
             );
         }
+        if let Some(shape) = kind.alongside.keys().find(|&&shape| fleet.kind_of(shape).is_none()) {
+            refuse!(
+                "the habit has a factor for {shape}, and the fleet has no ship of {}",
+                shape.in_words()
+            );
+        }
         let weight = |berth: Berth| if berth.is_within(&water) { kind.weight(berth) } else { 0.0 };
         let scaled = |&(shape, _): &(Shape, usize)| {
             let weights: Vec<f64> = shape.berths(board).map(weight).collect();
@@ -46,9 +43,17 @@ impl Weighting {
             weights.into_iter().map(|weight| weight / heaviest).collect()
         };
         let touching = if rules.touch() == Touch::None { 1.0 } else { kind.touching };
+        let shares_sides = rules.touch() == Touch::Any && touching > 0.0;
+        let alongside =
+            |(shape, _): &(Shape, usize)| kind.alongside.get(shape).copied().unwrap_or(1.0);
+        let mut alongside: Vec<f64> = fleet.kinds().iter().map(alongside).collect();
+        if !shares_sides || alongside.iter().all(|&factor| factor == 1.0) {
+            alongside.clear();
+        }
         Ok(Weighting {
             share,
             touching,
+            alongside,
             weights: fleet.kinds().iter().map(scaled).collect(),
             board,
             fleet,
@@ -78,19 +83,53 @@ impl Weighting {
     /// What a ship at `berth` multiplies the weight of a layout of the `others` by.
     #[inline]
     pub fn beside(&self, berth: Berth, others: impl IntoIterator<Item = Berth>) -> f64 {
-        let touched = others.into_iter().filter(|&other| touch(berth, other));
-        touched.fold(self.of(self.id(berth)), |weight, _| weight * self.touching)
+        let alone = self.of(self.id(berth));
+        others.into_iter().fold(alone, |weight, other| weight * self.of_pair(berth, other))
     }
 
     /// As [`Weighting::beside`], for berths that are numbered as in `kinds`.
     #[inline(always)]
     pub(crate) fn factor(&self, kinds: &[ShipKind], id: BerthId, others: &[BerthId]) -> f64 {
-        if self.touching == 1.0 {
+        if !self.weighs_pairs() {
             return self.of(id);
         }
         let berth = |id: &BerthId| kinds[id.kind].berths[id.number];
-        let touched = others.iter().filter(|other| touch(berth(&id), berth(other)));
-        touched.fold(self.of(id), |weight, _| weight * self.touching)
+        let with = |other| self.of_pair(berth(&id), berth(other));
+        others.iter().fold(self.of(id), |weight, other| weight * with(other))
+    }
+
+    /// Whether it matters how the ships lie to each other.
+    #[inline(always)]
+    pub fn weighs_pairs(&self) -> bool {
+        self.touching != 1.0 || self.weighs_alongside()
+    }
+
+    #[inline(always)]
+    pub fn weighs_alongside(&self) -> bool {
+        !self.alongside.is_empty()
+    }
+
+    /// The factor for a ship of this `kind` that lies alongside one that is no smaller.
+    #[inline]
+    pub fn alongside(&self, kind: usize) -> f64 {
+        self.alongside.get(kind).copied().unwrap_or(1.0)
+    }
+
+    /// The factor for two ships at these berths.
+    #[inline(always)]
+    pub fn of_pair(&self, a: Berth, b: Berth) -> f64 {
+        if !touch(a, b) {
+            return 1.0;
+        }
+        if !(self.weighs_alongside() && alongside(a, b)) {
+            return self.touching;
+        }
+        self.touching * self.alongside(self.id(a).kind.max(self.id(b).kind))
+    }
+
+    /// The greatest that [`Weighting::of_pair`] can be.
+    pub fn heaviest_pair(&self) -> f64 {
+        (self.touching * self.alongside.iter().copied().fold(1.0, f64::max)).max(1.0)
     }
 
     /// As [`Weighting::of_layout`], for berths that are numbered as in `kinds`.
@@ -122,6 +161,6 @@ impl Weighting {
         let cells: Grid = used.flat_map(|(berth, _)| berth.iter()).collect();
         let is_flat =
             self.berths().all(|(berth, weight)| weight == f64::from(berth.is_within(&cells)));
-        (is_flat && [0.0, 1.0].contains(&self.touching)).then_some(cells)
+        (is_flat && (self.touching == 0.0 || !self.weighs_pairs())).then_some(cells)
     }
 }

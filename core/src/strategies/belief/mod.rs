@@ -47,7 +47,7 @@ pub struct BeliefTables(Box<dyn Fn(Simd) -> Box<dyn Believer> + Send + Sync>);
 impl BeliefTables {
     pub fn new(rules: &Rules, mut kinds: Vec<Weighting>) -> BeliefTables {
         let uniform = Weighting::uniform(rules, FALLBACK);
-        let is_uniform = |kind: &Weighting| kind.touching == 1.0 && kind.weights == uniform.weights;
+        let is_uniform = |kind: &Weighting| !kind.weighs_pairs() && kind.weights == uniform.weights;
         if !kinds.iter().any(is_uniform) {
             kinds.push(uniform);
         }

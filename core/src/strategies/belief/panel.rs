@@ -16,6 +16,8 @@ pub(super) struct Panel {
     /// For each length, by the number of the berth.
     weights: Vec<Vec<PerKind>>,
     touching: PerKind,
+    /// By the smaller length of a pair, which is the later.
+    alongside: Vec<PerKind>,
     /// For two lengths, the part of their weight that two such ships keep on an empty board.
     together: Vec<Vec<PerKind>>,
     /// The share, over the weight of all layouts.
@@ -72,6 +74,7 @@ impl Panel {
         let mut panel = Panel {
             weights: lengths.clone().map(weights).collect(),
             touching: lanes(&|hider| hider.touching),
+            alongside: lengths.clone().map(|kind| lanes(&|hider| hider.alongside(kind))).collect(),
             together: Vec::new(),
             prior: PerKind::ONE,
         };
@@ -81,7 +84,7 @@ impl Panel {
             let with = |id: BerthId| {
                 let around = geometry.around(id, other);
                 panel.weights[kind][id.number]
-                    * panel.left(&panel.weights[other], totals[other], around)
+                    * panel.left(&panel.weights[other], totals[other], around, kind.max(other))
             };
             share_of(ids(kind).fold(PerKind::ZERO, |sum, id| sum + with(id)), totals[kind])
         };
@@ -94,17 +97,25 @@ impl Panel {
         panel
     }
 
-    /// The part of some `weights` that a ship leaves, given the berths that it rules out and touches.
+    /// The part of some `weights` that a ship leaves, given the berths around it.
     #[inline(always)]
     fn left<const W: usize>(
         &self,
         weights: &[PerKind],
         total: PerKind,
-        [clashing, touched]: [BerthSet<W>; 2],
+        [clashing, touched, alongside]: [BerthSet<W>; 3],
+        smaller: usize,
     ) -> PerKind {
-        let lost =
-            sum_of(weights, clashing) + (PerKind::ONE - self.touching) * sum_of(weights, touched);
+        let lost = sum_of(weights, clashing)
+            + (PerKind::ONE - self.touching) * sum_of(weights, touched)
+            + self.lost_alongside(smaller) * sum_of(weights, alongside);
         share_of((total - lost).max(PerKind::ZERO), total)
+    }
+
+    /// The part of its weight that a berth loses by lying alongside a ship, beyond that for touching it.
+    #[inline(always)]
+    fn lost_alongside(&self, smaller: usize) -> PerKind {
+        self.touching * (PerKind::ONE - self.alongside[smaller])
     }
 
     /// The weight of the ways to place ships of the `free` lengths, given that of one ship's berths.
@@ -162,8 +173,11 @@ impl Panel {
         totals.clear();
         for (kind, &open) in scene.open.iter().enumerate() {
             for &id in &scene.settled {
-                let [_, touched] = scene.geometry.around(id, kind);
+                let [_, touched, alongside] = scene.geometry.around(id, kind);
                 (touched & open).iter().for_each(|number| weights[kind][number] *= self.touching);
+                (alongside & open)
+                    .iter()
+                    .for_each(|number| weights[kind][number] *= self.alongside[kind.max(id.kind)]);
             }
             totals.push(sum_of(&weights[kind], open));
         }
@@ -180,7 +194,7 @@ impl Panel {
             for (kind, &open) in scene.open.iter().enumerate() {
                 let around = scene.geometry.around(id, kind).map(|berths| berths & open);
                 left[Scene::<W>::slot(id) * lengths + kind] =
-                    self.left(&weights[kind], totals[kind], around);
+                    self.left(&weights[kind], totals[kind], around, kind.max(id.kind));
             }
         }
     }
@@ -199,6 +213,10 @@ impl Panel {
             for &earlier in &cover.placed[..nth] {
                 if touch(table.berth(id), table.berth(earlier)) {
                     weight *= self.touching;
+                    let [_, _, alongside] = scene.geometry.around(id, earlier.kind);
+                    if alongside.contains(earlier.number) {
+                        weight *= self.alongside[id.kind.max(earlier.kind)];
+                    }
                 }
             }
         }
@@ -228,9 +246,11 @@ impl Panel {
         for &id in &scene.doubtful {
             let chance = share_of(placed[Scene::<W>::slot(id)], total);
             let by_touching = chance * (PerKind::ONE - self.touching);
-            let [clashing, touched] = scene.geometry.around(id, kind);
+            let by_lying_alongside = chance * self.lost_alongside(kind.max(id.kind));
+            let [clashing, touched, alongside] = scene.geometry.around(id, kind);
             (clashing & open).iter().for_each(|number| kept[number] -= chance);
             (touched & open).iter().for_each(|number| kept[number] -= by_touching);
+            (alongside & open).iter().for_each(|number| kept[number] -= by_lying_alongside);
         }
         open.iter().for_each(|number| weights[number] *= kept[number].max(PerKind::ZERO));
     }

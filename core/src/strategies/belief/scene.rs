@@ -5,7 +5,7 @@ use super::guesses::{Cover, Grounds, Guesses};
 use crate::exact::covers::Evidence;
 use crate::game::view::View;
 use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable};
-use crate::layouts::habit::Weighting;
+use crate::layouts::habit::{Weighting, alongside};
 use crate::rules::{Rules, Touch};
 use std::sync::Arc;
 
@@ -16,6 +16,8 @@ pub(super) struct Geometry<const W: usize> {
     pub table: BerthTable<W>,
     /// In this one, berths that touch clash too.
     apart: BerthTable<W>,
+    /// By [`Scene::slot`] and then kind, the berths that lie alongside. It is empty if no habit cares.
+    alongside: Vec<Vec<BerthSet<W>>>,
     /// As in [`Grounds::priors`].
     priors: Vec<Vec<f64>>,
 }
@@ -33,14 +35,39 @@ impl<const W: usize> Geometry<W> {
                 }
             }
         }
-        Geometry { table: BerthTable::new(rules), apart, priors }
+        let table = BerthTable::new(rules);
+        let mut geometry = Geometry { table, apart, alongside: Vec::new(), priors };
+        if kinds.iter().any(Weighting::weighs_alongside) {
+            geometry.alongside = geometry.berths_alongside();
+        }
+        geometry
     }
 
-    /// The berths of a `kind` that a ship at `id` rules out, and the others that touch it.
+    fn berths_alongside(&self) -> Vec<Vec<BerthSet<W>>> {
+        let (table, kinds) = (&self.table, self.table.kinds.len());
+        let mut sets = vec![vec![BerthSet::EMPTY; kinds]; kinds * 64 * W];
+        for (kind, berths) in table.everywhere().iter().enumerate() {
+            for id in berths.iter().map(|number| BerthId { kind, number }) {
+                for (other, set) in sets[Scene::<W>::slot(id)].iter_mut().enumerate() {
+                    let [_, touched, _] = self.around(id, other);
+                    let berth = |number| table.berth(BerthId { kind: other, number });
+                    let along =
+                        touched.iter().filter(|&number| alongside(table.berth(id), berth(number)));
+                    along.for_each(|number| set.insert(number));
+                }
+            }
+        }
+        sets
+    }
+
+    /// The berths of a `kind` that a ship at `id` rules out, the others that touch it, and those of
+    /// them that lie alongside it.
     #[inline(always)]
-    pub fn around(&self, id: BerthId, kind: usize) -> [BerthSet<W>; 2] {
+    pub fn around(&self, id: BerthId, kind: usize) -> [BerthSet<W>; 3] {
         let clashing = self.table.clashing(id)[kind];
-        [clashing, self.apart.clashing(id)[kind] - clashing]
+        let alongside = self.alongside.get(Scene::<W>::slot(id));
+        let alongside = alongside.map_or(BerthSet::EMPTY, |sets| sets[kind]);
+        [clashing, self.apart.clashing(id)[kind] - clashing, alongside]
     }
 }
 

@@ -3,7 +3,7 @@
 mod adapt;
 mod exact;
 
-use super::hide::Hide;
+use super::hide::{Cost, HiddenLayouts, Hide};
 use super::{Budget, other_seed};
 use crate::base::error::{Result, refuse};
 use crate::base::message::Mention::Setting;
@@ -18,9 +18,16 @@ use crate::strategies::strategy::Strategy;
 use std::path::PathBuf;
 
 const FEWEST_GAMES: u64 = 2000;
-/// Of twenty parts of the budget. The rest are for the worst layouts.
+/// Of twenty parts of the budget.
 const PARTS_TO_ADAPT: u64 = 9;
-const PARTS_TO_REPLY: u64 = 2;
+const PARTS_TO_REPLY: u64 = 1;
+const PARTS_TO_CONFIRM: u64 = 1;
+/// The independent searches for the worst layouts. They share the rest of the budget.
+const SEARCHES: u64 = 3;
+/// A search has one layout for so many of its games, within these numbers.
+const GAMES_PER_LAYOUT: u64 = 2000;
+const FEWEST_LAYOUTS: u64 = 4;
+const MOST_LAYOUTS: u64 = 200;
 
 /// A search for the habit that costs a seeker most, even if the seeker knows it.
 ///
@@ -140,10 +147,7 @@ fn bracket(run: &Run) -> Result<GameValue> {
         Ok((habit, reply))
     })?;
     let spent = (PARTS_TO_ADAPT + PARTS_TO_REPLY) * part;
-    let rest = run.bare().games(run.games - spent).seed(other_seed(run.seed, &mut Rng::new(0)));
-    let hide = Hide::new(Strategy::expecting("robust", &habit)?);
-    let hide = hide.layouts((rest.games / 3000).clamp(8, 200));
-    let worst = hide.search(&rest.control(run.control.for_part(spent, 1, run.games)))?.after();
+    let worst = worst_layouts(run, &habit, spent, PARTS_TO_CONFIRM * part)?;
     Ok(GameValue {
         rules: run.rules.clone(),
         seed: run.seed,
@@ -152,6 +156,25 @@ fn bracket(run: &Run) -> Result<GameValue> {
         upper: Bound { mean: worst.mean, interval: worst.interval },
         best_reply: Some(reply.name().into()),
     })
+}
+
+/// What the layouts of the most successful search cost `robust`. The worst of several measurements is
+/// too high by luck, so those layouts are measured again, in `to_confirm` fresh games.
+fn worst_layouts(run: &Run, habit: &Habit, mut spent: u64, to_confirm: u64) -> Result<Cost> {
+    let seeker = Strategy::expecting("robust", habit)?;
+    let games = (run.games - spent - to_confirm) / SEARCHES;
+    let layouts = (games / GAMES_PER_LAYOUT).clamp(FEWEST_LAYOUTS, MOST_LAYOUTS);
+    let mut rng = Rng::new(run.seed + 1);
+    let mut part = |games: u64| {
+        let control = run.control.for_part(spent, 1, run.games);
+        spent += games;
+        run.bare().games(games).seed(other_seed(run.seed, &mut rng)).control(control)
+    };
+    let hide = Hide::new(seeker).layouts(layouts);
+    let searches = (0..SEARCHES).map(|_| hide.search(&part(games))).collect::<Result<Vec<_>>>()?;
+    let by_cost = |a: &HiddenLayouts, b: &HiddenLayouts| a.after().mean.total_cmp(&b.after().mean);
+    let worst = searches.into_iter().max_by(by_cost).expect("there are searches");
+    hide.measure(&worst, &part(to_confirm))
 }
 
 /// The summary of the best of some strategies against `habit`, on a seed that it was not fitted on.

@@ -175,6 +175,15 @@ impl Hide {
         })
     }
 
+    /// What the layouts that a search found cost in the games of another `run`.
+    pub(super) fn measure(&self, hidden: &HiddenLayouts, run: &Run) -> Result<Cost> {
+        let games = (run.games / hidden.after.layouts) as usize;
+        let basis = Basis::of(&hidden.placer(), false);
+        Budget::spend(run, |budget| {
+            Trials { run, strategy: &self.strategy, budget }.measure(&hidden.layouts, basis, games)
+        })
+    }
+
     fn measuring_scores(&self) -> usize {
         if self.strategy.is_deterministic() { 1 } else { REPEATS }
     }

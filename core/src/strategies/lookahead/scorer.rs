@@ -6,7 +6,7 @@ use crate::base::rng::Rng;
 use crate::base::simd::Simd;
 use crate::game::view::View;
 use crate::rules::cell::Cell;
-use crate::strategies::belief::{BeliefTables, Believer};
+use crate::strategies::belief::{Belief, BeliefTables, Believer};
 use crate::strategies::density::score::{self, best_cell};
 use crate::strategies::strategy::Context;
 use crate::strategies::targeter::{Targeter, or_any};
@@ -53,6 +53,11 @@ impl Scorer {
             },
         );
         scores
+    }
+
+    /// What the scores of `view` rest on.
+    pub fn belief(&mut self, view: &View) -> Option<&Belief> {
+        self.believer.believe(view)
     }
 
     /// Whether the last view got any.

@@ -124,7 +124,8 @@ const BUILT_IN: &[BuiltIn] = &[
     },
     BuiltIn {
         name: "robust",
-        about: "Shoots with randomness, so that no layout is much worse for it than another",
+        revision: 2,
+        about: "Searches so that no layout is much worse for it than another",
         build: |name, settings| robust::strategy(name, settings.habit.clone()),
         takes_habit: true,
         is_guarded: true,

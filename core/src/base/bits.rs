@@ -1,4 +1,20 @@
-//! Choosing one of the set bits of some words, by the CPU's own instructions where it has them.
+//! Listing the set bits of some words, and choosing one by the CPU's own instructions where it has them.
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn ones<const N: usize>(words: [u64; N]) -> impl Iterator<Item = usize> {
+    let mut word = 0;
+    let mut bits = words[0];
+    std::iter::from_fn(move || {
+        while bits == 0 {
+            word += 1;
+            bits = *words.get(word)?;
+        }
+        let position = word * 64 + bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        Some(position)
+    })
+}
 
 use std::hint::select_unpredictable;
 

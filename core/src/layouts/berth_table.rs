@@ -1,5 +1,6 @@
 //! Every berth of a fleet by number, with tables of which cross a cell and which clash.
 
+use crate::base::bits::ones;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Board, Rules, Shape};
@@ -44,17 +45,7 @@ impl<const W: usize> BerthSet<W> {
 
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        let mut word = 0;
-        let mut bits = self.0[0];
-        std::iter::from_fn(move || {
-            while bits == 0 {
-                word += 1;
-                bits = *self.0.get(word)?;
-            }
-            let number = word * 64 + bits.trailing_zeros() as usize;
-            bits &= bits - 1;
-            Some(number)
-        })
+        ones(self.0)
     }
 
     /// The berth that has `rank` others before it.

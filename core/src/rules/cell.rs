@@ -44,7 +44,7 @@ impl Cell {
 
     /// The row and column in ten bits, which sort as cells do.
     #[inline(always)]
-    pub(crate) fn code(self) -> u16 {
+    pub(crate) const fn code(self) -> u16 {
         self.0
     }
 

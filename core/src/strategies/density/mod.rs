@@ -16,7 +16,6 @@ use crate::base::rng::Rng;
 use crate::game::view::View;
 use crate::rules::cell::Cell;
 use fast::shaped::ShapedScorer;
-use fast::singly::ShapedEngine;
 use parameters::{BY_THE_RULES, resolved};
 use score::{Scoring, best_cell};
 
@@ -31,7 +30,7 @@ pub(crate) fn strategy(name: &str, values: &[f64]) -> Strategy {
     Strategy::from_parts(name, Nature::Deterministic, make, |context, density| {
         match density.shaped {
             Some(_) if context.rules.has_salvo() => one_by_one(context, density),
-            Some(scorer) => Ok(Box::new(ShapedEngine::new(context.rules, scorer))),
+            Some(scorer) => Ok(fast::shaped_engine(context.rules, scorer)),
             None => Ok(fast::engine(context.rules, &density.scoring, context.simd)),
         }
     })

@@ -9,11 +9,22 @@ use crate::rules::grid::Grid;
 use crate::rules::{Berth, Reveal};
 
 /// The chance of what is sure.
-const SURE: u32 = 1 << 16;
+pub(super) const SURE: u32 = 1 << 16;
 /// The bits of a cell's code.
 const CODES: u16 = 0x3ff;
 
-#[derive(Default)]
+/// One number that sorts by `chance`, then by `score`, and then puts the first cell highest. To compare
+/// such numbers needs no branch.
+#[inline(always)]
+pub(super) fn sorting_key(chance: u32, score: u32, cell: Cell) -> u64 {
+    u64::from(chance) << 42 | u64::from(score) << 10 | u64::from(!cell.code() & CODES)
+}
+
+#[inline(always)]
+pub(super) fn cell_of_key(key: u64) -> Cell {
+    Cell::from_code(!key as u16 & CODES)
+}
+
 pub(crate) struct Survey {
     /// Cells that no berth that is counted may use.
     pub blocked: Grid,
@@ -22,29 +33,25 @@ pub(crate) struct Survey {
     pub ships: [u8; MAX_SIDE + 1],
     /// Each cell that a wounded ship may lie on, with the chance, under `labels`.
     leads: Vec<(Cell, u32)>,
-    /// Working space: each wounded ship's number, with its first and its last hit.
-    wounds: Vec<(usize, Cell, Cell)>,
 }
 
 impl Survey {
     pub fn of(view: &View) -> Survey {
-        let mut survey = Survey::default();
-        survey.update(view);
+        let mut survey = Survey {
+            blocked: *view.blocked(),
+            open_hits: view.open_hits(),
+            ships: view.afloat_by_length(),
+            leads: Vec::new(),
+        };
+        if view.rules().reveal() == Reveal::Labels && !survey.open_hits.is_empty() {
+            survey.follow_labels(view);
+        }
         survey
     }
 
-    #[inline]
-    pub fn update(&mut self, view: &View) {
-        (self.blocked, self.open_hits) = (*view.blocked(), view.open_hits());
-        self.ships = view.afloat_by_length();
-        self.leads.clear();
-        if view.rules().reveal() == Reveal::Labels && !self.open_hits.is_empty() {
-            self.follow_labels(view);
-        }
-    }
-
     fn follow_labels(&mut self, view: &View) {
-        let mut wounds = std::mem::take(&mut self.wounds);
+        // Each wounded ship's number, with its first and its last hit.
+        let mut wounds = Vec::<(usize, Cell, Cell)>::new();
         for &(cell, answer) in
             view.history().iter().filter(|(cell, _)| self.open_hits.contains(*cell))
         {
@@ -56,12 +63,11 @@ impl Survey {
         }
         self.blocked |= std::mem::take(&mut self.open_hits);
         let free = view.rules().board().cells() - self.blocked;
-        for (ship, first, last) in wounds.drain(..) {
+        for (ship, first, last) in wounds {
             let length = view.rules().fleet().lengths()[ship - 1];
             self.ships[length] -= 1;
             self.add_leads(Berth::span(first, last), length, &free);
         }
-        self.wounds = wounds;
     }
 
     /// For a ship of `length` whose hits stretch over `span`.
@@ -111,15 +117,8 @@ impl Survey {
     /// `score` for the other ships, and then comes first in reading order.
     #[inline]
     pub fn best_lead(&self, view: &View, score: impl Fn(Cell) -> u32) -> Option<Cell> {
-        // One number that sorts as all three do needs no branch.
-        let mut best = 0;
-        for &(cell, chance) in &self.leads {
-            let key = u64::from(chance) << 42
-                | u64::from(score(cell)) << 10
-                | u64::from(!cell.code() & CODES);
-            best = best.max(if view.may_shoot(cell) { key } else { 0 });
-        }
-        (best != 0).then(|| Cell::from_code(!best as u16 & CODES))
+        let leads = self.leads.iter().filter(|&&(cell, _)| view.may_shoot(cell));
+        leads.map(|&(cell, chance)| sorting_key(chance, score(cell), cell)).max().map(cell_of_key)
     }
 
     /// The lengths of the ships whose berths are counted, shortest first.

@@ -5,8 +5,9 @@ use crate::rules::cell::Cell;
 use crate::rules::{Berth, Rules};
 
 /// A shot in each lane; `column` is a single bit, or zero for no shot.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Shots<W: Word> {
+    pub code: Lanes<W>,
     pub row: Lanes<W>,
     pub column: Lanes<W>,
 }
@@ -20,8 +21,7 @@ impl<W: Word> Shots<W> {
 
     #[inline(always)]
     pub fn cell(&self, lane: usize) -> Cell {
-        let column = self.column[lane].into().trailing_zeros();
-        Cell::at(column as usize, self.row[lane].into() as usize)
+        Cell::from_code(self.code[lane].into() as u16)
     }
 }
 
@@ -42,25 +42,11 @@ impl<W: Word> Rectangle<W> {
 }
 
 /// What the shots did.
-#[derive(Default)]
 pub(crate) struct Damage<W: Word> {
     /// All ones in a lane that hit.
     pub hit: Lanes<W>,
-    /// The ship that sank and its length, or zeros.
-    pub wreck: Rectangle<W>,
+    /// The length of the ship that sank, or zero.
     pub sunk_length: Lanes<W>,
-}
-
-impl<W: Word> Damage<W> {
-    /// Where the ship lay that sank in `lane`.
-    #[inline(always)]
-    pub fn berth(&self, lane: usize) -> Berth {
-        let number = |lanes: &Lanes<W>| lanes[lane].into() as usize;
-        let left = number(&self.wreck.columns).trailing_zeros() as usize;
-        let first = Cell::at(left, number(&self.wreck.top));
-        let is_vertical = number(&self.wreck.height) > 1;
-        Berth::starting(first, number(&self.sunk_length), is_vertical)
-    }
 }
 
 /// One ship of the fleet, where it lies in each lane.
@@ -70,6 +56,15 @@ pub(crate) struct LaneShip<W: Word> {
     pub length: W,
     /// How many of its cells have not been hit.
     pub cells_left: Lanes<W>,
+}
+
+impl<W: Word> LaneShip<W> {
+    /// All ones in the lanes where it lies on the shot.
+    #[inline(always)]
+    pub fn hit_by(&self, shots: &Shots<W>) -> Lanes<W> {
+        let is_hit = |lane| self.area.in_row(shots.row[lane], lane) & shots.column[lane] != W::ZERO;
+        Lanes::from_fn(|lane| (!W::ZERO).when(is_hit(lane)))
+    }
 }
 
 /// A layout in each lane.
@@ -126,22 +121,29 @@ impl<W: Word> LaneFleet<W> {
     /// Fires `shots`, none of which may be a repeat.
     #[inline(always)]
     pub fn strike(&mut self, shots: &Shots<W>) -> Damage<W> {
-        let mut damage = Damage::<W>::default();
+        let ([mut hit, mut sunk_length], shots) = ([Lanes::all(W::ZERO); 2], *shots);
         for ship in &mut self.each {
-            for lane in 0..LANES {
-                let hit = ship.area.in_row(shots.row[lane], lane) & shots.column[lane] != W::ZERO;
-                let sinks = hit & (ship.cells_left[lane] == W::ONE);
-                ship.cells_left[lane] = ship.cells_left[lane].minus(W::ONE.when(hit));
-                damage.hit[lane] |= (!W::ZERO).when(hit);
-                damage.sunk_length[lane] |= ship.length.when(sinks);
-                damage.wreck.columns[lane] |= ship.area.columns[lane].when(sinks);
-                damage.wreck.top[lane] |= ship.area.top[lane].when(sinks);
-                damage.wreck.height[lane] |= ship.area.height[lane].when(sinks);
-            }
+            let (on_ship, length) = (ship.hit_by(&shots), ship.length);
+            // All ones are -1.
+            let left = Lanes::from_fn(|lane| ship.cells_left[lane].plus(on_ship[lane]));
+            ship.cells_left = left;
+            hit = Lanes::from_fn(|lane| hit[lane] | on_ship[lane]);
+            sunk_length = Lanes::from_fn(|lane| {
+                sunk_length[lane] | (length & on_ship[lane]).when(left[lane] == W::ZERO)
+            });
         }
-        for lane in 0..LANES {
-            self.cells_left[lane] = self.cells_left[lane].minus(damage.hit[lane] & W::ONE);
-        }
-        damage
+        self.cells_left = Lanes::from_fn(|lane| self.cells_left[lane].plus(hit[lane]));
+        Damage { hit, sunk_length }
+    }
+
+    /// Where the ship lies that is on `cell` in `lane`.
+    pub fn berth_at(&self, lane: usize, cell: Cell) -> Berth {
+        let row = W::of(cell.row() as u32);
+        let is_on =
+            |ship: &&LaneShip<W>| ship.area.in_row(row, lane).into() >> cell.column() & 1 == 1;
+        let LaneShip { area, length, .. } = self.each.iter().find(is_on).expect("a ship is there");
+        let left = area.columns[lane].into().trailing_zeros() as usize;
+        let first = Cell::at(left, area.top[lane].into() as usize);
+        Berth::starting(first, (*length).into() as usize, area.height[lane] > W::ONE)
     }
 }

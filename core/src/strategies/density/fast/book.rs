@@ -6,8 +6,8 @@
 use crate::base::prefetch::prefetch;
 use crate::rules::cell::Cell;
 
-/// How many kinds of answer the book tells apart.
-pub(super) const ANSWERS: u32 = 4;
+/// The most kinds of answer that a book tells apart.
+const MOST_ANSWERS: u32 = 16;
 /// 16 MB for each thread.
 const MOST_ENTRIES: usize = 1 << 22;
 const CODE_BITS: u32 = 10;
@@ -45,6 +45,8 @@ pub(super) struct BookLink {
 
 pub(super) struct LaneBook {
     entries: Vec<Entry>,
+    /// How many kinds of answer it tells apart.
+    pub answers: u32,
 }
 
 impl LaneBook {
@@ -52,14 +54,14 @@ impl LaneBook {
     pub const OUTSIDE: u32 = 0;
     /// Where the answers start of every position after which nothing is written yet. Half of all
     /// positions are such, and take no room for answers.
-    const UNEXPLORED: u32 = ANSWERS;
+    const UNEXPLORED: u32 = MOST_ANSWERS;
     /// The index of an entry that stands before the first shot, and leads to it by answer 0.
-    pub const ROOT: u32 = 2 * ANSWERS;
+    pub const ROOT: u32 = 2 * MOST_ANSWERS;
 
-    pub fn new() -> LaneBook {
-        let mut entries = vec![Entry::MISSING; 3 * ANSWERS as usize];
+    pub fn new(answers: u32) -> LaneBook {
+        let mut entries = vec![Entry::MISSING; 3 * MOST_ANSWERS as usize];
         entries[Self::ROOT as usize] = Entry::new(0, Self::UNEXPLORED);
-        LaneBook { entries }
+        LaneBook { entries, answers: answers.min(MOST_ANSWERS) }
     }
 
     #[inline(always)]
@@ -80,12 +82,12 @@ impl LaneBook {
         }
         let mut before = self.entry(link.from);
         if before.after(0) == Self::UNEXPLORED {
-            if self.entries.len() >= MOST_ENTRIES {
+            if self.entries.len() + self.answers as usize > MOST_ENTRIES {
                 return;
             }
             before = Entry::new(before.code(), self.entries.len() as u32);
             self.entries[link.from as usize] = before;
-            self.entries.extend([Entry::MISSING; ANSWERS as usize]);
+            self.entries.resize(self.entries.len() + self.answers as usize, Entry::MISSING);
         }
         let entry = &mut self.entries[before.after(link.answer) as usize];
         if *entry == Entry::MISSING {
@@ -100,8 +102,9 @@ mod tests {
 
     #[test]
     fn a_full_book_keeps_what_it_has_and_grows_no_more() {
+        const ANSWERS: u32 = 4;
         let shot = |depth: usize| Cell::at(depth % 26, 25);
-        let mut book = LaneBook::new();
+        let mut book = LaneBook::new(ANSWERS);
         let (mut from, mut depth) = (LaneBook::ROOT, 0);
         loop {
             let answer = depth as u32 % ANSWERS;
@@ -114,6 +117,6 @@ mod tests {
             depth += 1;
         }
         assert_eq!(book.entries.len(), MOST_ENTRIES);
-        assert_eq!(depth, MOST_ENTRIES / ANSWERS as usize - 3);
+        assert_eq!(depth, (MOST_ENTRIES - 3 * MOST_ANSWERS as usize) / ANSWERS as usize);
     }
 }

@@ -4,7 +4,7 @@
 //! cover each *place*: a cell by how far it is from the hit in reading order. A cell's score is then a
 //! count of bits.
 
-use super::known::{BITS, CellBits, Known, Ones};
+use super::known::{BITS, CellBits, Known, indices};
 use crate::base::simd::{filled, hidden};
 use crate::game::view::View;
 use crate::rules::cell::Cell;
@@ -130,13 +130,13 @@ impl Table {
         let [mut blocked, mut useful] = [Berths::default(); 2];
         let mut digits = [Berths::default(); DIGITS];
         for (number, word) in places.iter().enumerate() {
-            for place in Ones(word.blocked, number) {
+            for place in indices(word.blocked, number) {
                 blocked = blocked.union(self.covering[place]);
             }
-            for place in Ones(word.targets, number) {
+            for place in indices(word.targets, number) {
                 useful = useful.union(self.vital[place]);
             }
-            for place in Ones(word.other_hits, number) {
+            for place in indices(word.other_hits, number) {
                 let mut carry = self.covering[place];
                 for digit in &mut digits {
                     (*digit, carry) = (digit.either(carry), digit.intersection(carry));
@@ -261,7 +261,7 @@ impl Follower {
                 [table.with_other_hits(most), table.with_other_hits(most.wrapping_sub(1))];
         }
         for (number, word) in self.places.iter().enumerate() {
-            for place in Ones(word.targets, number) {
+            for place in indices(word.targets, number) {
                 let mut score = 0;
                 for table in &self.tables {
                     score += table.weight_of(table.covering[place], self.factors);

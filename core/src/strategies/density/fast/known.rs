@@ -1,6 +1,7 @@
 //! What a view says of each cell, as bits in reading order with no gap between the rows. A ship's cells
 //! are then the same distances apart wherever it lies.
 
+use crate::base::bits::ones;
 use crate::game::view::View;
 use crate::rules::cell::{Cell, MAX_SIDE};
 use crate::rules::grid::Grid;
@@ -59,21 +60,10 @@ impl CellBits {
     }
 }
 
-/// The indices of the set bits of a word that has this number.
-pub(super) struct Ones(pub u64, pub usize);
-
-impl Iterator for Ones {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        if self.0 == 0 {
-            return None;
-        }
-        let bit = self.0.trailing_zeros() as usize;
-        self.0 &= self.0 - 1;
-        Some(self.1 * BITS + bit)
-    }
+/// The indices of the set bits of a `word` that has this `number`.
+#[inline(always)]
+pub(super) fn indices(word: u64, number: usize) -> impl Iterator<Item = usize> {
+    ones([word]).map(move |bit| number * BITS + bit)
 }
 
 pub(super) struct Known {

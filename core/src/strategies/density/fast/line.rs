@@ -16,13 +16,14 @@ const CELL_BITS: u32 = 7;
 /// Enough for the weight on the open hits of 64 ships, which is at most 100 each.
 const SHIP_BITS: u32 = 15;
 
-/// One line of every board, and what is needed to score it.
-pub(super) struct Line<S> {
+/// One line of every board, and what is needed to score it. Beyond its cells, the arrays are working space.
+pub(super) struct Line<'a, S> {
+    pub cells: usize,
     /// Of each cell: 0 if it is blocked, that of a hit if it is unsettled, and otherwise 1.
-    pub weights: [Lanes<S>; MAX_SIDE],
+    pub weights: &'a mut [Lanes<S>; MAX_SIDE],
     /// For each cell, the sum over its berths.
-    pub sums: [Lanes<S>; MAX_SIDE],
-    pub ships: ShipWeights<S>,
+    pub sums: &'a mut [Lanes<S>; MAX_SIDE],
+    pub ships: &'a ShipWeights<S>,
 }
 
 /// The weight of the ships afloat, by length less one: off the open hits, and on them.
@@ -36,14 +37,14 @@ pub(super) struct LineShot<'a, S> {
     pub weight: &'a Lanes<S>,
 }
 
-/// Fills in the sums of the first `count` cells of a line. Ships of one cell add the same to every
+/// Fills in the sums of a line. Ships of one cell add the same to every
 /// candidate, so they are left out.
 pub(super) trait LineScorer<S> {
     /// The sums are the scores.
-    fn score(&self, line: &mut Line<S>, count: usize);
+    fn score(&self, line: Line<S>);
 
     /// The sums are what `shot` has added to the scores. Its cell must still have a weight of 1.
-    fn gains(&self, line: &mut Line<S>, count: usize, shot: LineShot<S>);
+    fn gains(&self, line: Line<S>, shot: LineShot<S>);
 }
 
 /// A scorer for ships of up to `LONGEST` cells. Unless it is `TUNED`, the weights are plain.
@@ -67,17 +68,18 @@ struct BerthScorer<const LONGEST: usize, const TUNED: bool> {
 #[derive(Clone, Copy)]
 struct LaneBerth<S> {
     lane: usize,
-    first: usize,
     /// Its length less one.
     reach: usize,
     weight: S,
+    /// Whether it ends no sooner than the shot, if there is one.
+    reaches_shot: bool,
 }
 
 impl<S: Word, const LONGEST: usize, const TUNED: bool> LineScorer<S>
     for BerthScorer<LONGEST, TUNED>
 {
-    fn score(&self, line: &mut Line<S>, count: usize) {
-        let (scorer, Line { weights, sums, ships }) = (*self, line);
+    fn score(&self, line: Line<S>) {
+        let (scorer, Line { cells: count, weights, sums, ships }) = (*self, line);
         self.simd.run(
             #[inline(always)]
             move || {
@@ -85,6 +87,7 @@ impl<S: Word, const LONGEST: usize, const TUNED: bool> LineScorer<S>
                     weights,
                     sums,
                     count,
+                    None,
                     #[inline(always)]
                     |berth| Self::value(ships, berth),
                 )
@@ -92,8 +95,8 @@ impl<S: Word, const LONGEST: usize, const TUNED: bool> LineScorer<S>
         );
     }
 
-    fn gains(&self, line: &mut Line<S>, count: usize, shot: LineShot<S>) {
-        let (scorer, Line { weights, sums, ships }) = (*self, line);
+    fn gains(&self, line: Line<S>, shot: LineShot<S>) {
+        let (scorer, Line { cells: count, weights, sums, ships }) = (*self, line);
         self.simd.run(
             #[inline(always)]
             move || {
@@ -101,15 +104,10 @@ impl<S: Word, const LONGEST: usize, const TUNED: bool> LineScorer<S>
                     weights,
                     sums,
                     count,
+                    Some(shot.at),
                     #[inline(always)]
-                    |berth| scorer.gain(ships, berth, &shot),
+                    |berth| scorer.gain(ships, berth, shot.weight),
                 );
-                if Self::IS_LINEAR {
-                    let factor = Lanes::from_fn(|lane| shot.weight[lane].minus(S::ONE));
-                    for sum in &mut sums[..count] {
-                        *sum = Lanes::from_fn(|lane| sum[lane].times(factor[lane]));
-                    }
-                }
             },
         );
     }
@@ -128,17 +126,18 @@ impl<const LONGEST: usize, const TUNED: bool> BerthScorer<LONGEST, TUNED> {
         value.replaced(TUNED && berth.weight == S::ONE, off_hits[berth.lane])
     }
 
-    /// What `shot` adds to the value of `berth`, but for the factor of a linear scorer.
+    /// What a shot adds to the value of `berth`, which starts no later. The shot's cell now has the
+    /// weight in `shot`.
     #[inline(always)]
-    fn gain<S: Word>(self, ships: &ShipWeights<S>, berth: LaneBerth<S>, shot: &LineShot<S>) -> S {
-        let LaneBerth { lane, first, reach, weight } = berth;
-        let is_through = shot.at[lane].minus(S::of(first as u32)) <= S::of(reach as u32);
-        let old = Self::value(ships, berth);
+    fn gain<S: Word>(self, ships: &ShipWeights<S>, berth: LaneBerth<S>, shot: &Lanes<S>) -> S {
+        let LaneBerth { lane, reach, weight, reaches_shot } = berth;
         if Self::IS_LINEAR {
-            return old.when(is_through);
+            let factor = ships[reach][1][lane].times(shot[lane].minus(S::ONE));
+            return weight.times(factor).when(reaches_shot);
         }
-        let weight = self.capped(reach, weight.times(within_bits(CELL_BITS, shot.weight[lane])));
-        Self::value(ships, LaneBerth { weight, ..berth }).minus(old).when(is_through)
+        let weight = self.capped(reach, weight.times(within_bits(CELL_BITS, shot[lane])));
+        let new = Self::value(ships, LaneBerth { weight, ..berth });
+        new.minus(Self::value(ships, berth)).when(reaches_shot)
     }
 
     /// The cap is skipped where no berth with an unshot cell can pass it.
@@ -150,42 +149,44 @@ impl<const LONGEST: usize, const TUNED: bool> BerthScorer<LONGEST, TUNED> {
         weight.min(S::of(if can_pass { cap } else { u32::MAX }))
     }
 
-    /// Gives each cell the sum of `value` over its berths.
+    /// Gives each cell the sum of `value` over its berths. It leaves out those that start after a `shot`.
     #[inline(always)]
     fn add_up<S: Word>(
         self,
         weights: &mut [Lanes<S>; MAX_SIDE],
         sums: &mut [Lanes<S>; MAX_SIDE],
         count: usize,
+        shot: Option<&Lanes<S>>,
         value: impl Fn(LaneBerth<S>) -> S,
     ) {
         let count = count.min(MAX_SIDE);
         if const { LONGEST >= TAIL } {
-            return self.add_up_long_ships(&weights[..count], &mut sums[..count], value);
+            return self.add_up_long_ships(&weights[..count], &mut sums[..count], shot, value);
         }
         let tail = count.saturating_sub(TAIL).next_multiple_of(2);
         if count < tail + TAIL {
             weights[count..tail + TAIL].fill(Lanes::default());
         }
-        self.add_up_tail(&weights[tail..], &mut sums[tail..], tail, &value);
+        self.add_up_tail(&weights[tail..], &mut sums[tail..], counted_from(tail, shot), &value);
         if tail == 0 {
             return;
         }
         let mut added = [Lanes::default(); TAIL];
-        for pair in (0..tail / 2).rev() {
-            let first = 2 * pair;
-            self.add_pair(&weights[first..], &mut sums[first..], first, &value, &mut added);
+        for first in (0..tail / 2).rev().map(|pair| 2 * pair) {
+            let shot = counted_from(first, shot);
+            self.add_pair(&weights[first..], &mut sums[first..], shot, &value, &mut added);
         }
     }
 
-    /// Writes the sums of the berths within the tail. Both slices start at its `first` cell.
+    /// Writes the sums of the berths within the tail. Both slices start at its first cell, and the `shot`
+    /// is counted from there.
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "`lane` is the inner index")]
     fn add_up_tail<S: Word>(
         self,
         weights: &[Lanes<S>],
         sums: &mut [Lanes<S>],
-        first: usize,
+        shot: Option<Lanes<S>>,
         value: &impl Fn(LaneBerth<S>) -> S,
     ) {
         // A check of bounds inside the loop over lanes would make it scalar.
@@ -194,7 +195,7 @@ impl<const LONGEST: usize, const TUNED: bool> BerthScorer<LONGEST, TUNED> {
             let mut lane_sums = [S::ZERO; TAIL];
             for_each_in_tail(
                 #[inline(always)]
-                |at| self.add_berths(&weights[at..], lane, first + at, &mut lane_sums[at..], value),
+                |first| self.add_berths(weights, lane, first, &shot, &mut lane_sums, value),
             );
             for at in 0..TAIL {
                 sums[at][lane] = lane_sums[at];
@@ -202,24 +203,23 @@ impl<const LONGEST: usize, const TUNED: bool> BerthScorer<LONGEST, TUNED> {
         }
     }
 
-    /// Adds the berths that start at the cell `first` or the next, once those that start later are
-    /// in. Both slices start at that cell. They pass through `added`: the compiler makes no vectors
-    /// of a loop that adds to `sums` directly.
+    /// The same for the berths that start at the first two cells, once those that start later are in.
+    /// They pass through `added`: the compiler makes no vectors of a loop that adds to `sums` directly.
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "`lane` is the inner index")]
     fn add_pair<S: Word>(
         self,
         weights: &[Lanes<S>],
         sums: &mut [Lanes<S>],
-        first: usize,
+        shot: Option<Lanes<S>>,
         value: &impl Fn(LaneBerth<S>) -> S,
         added: &mut [Lanes<S>; TAIL],
     ) {
         let (weights, sums) = (&weights[..LONGEST + 1], &mut sums[..LONGEST + 1]);
         for lane in 0..LANES {
             let mut lane_sums = [S::ZERO; TAIL];
-            self.add_berths(weights, lane, first, &mut lane_sums, value);
-            self.add_berths(&weights[1..], lane, first + 1, &mut lane_sums[1..], value);
+            self.add_berths(weights, lane, 0, &shot, &mut lane_sums, value);
+            self.add_berths(weights, lane, 1, &shot, &mut lane_sums, value);
             for at in 0..LONGEST + 1 {
                 added[at][lane] = lane_sums[at];
             }
@@ -230,23 +230,30 @@ impl<const LONGEST: usize, const TUNED: bool> BerthScorer<LONGEST, TUNED> {
         }
     }
 
-    /// Adds to `sums` the berths that start at `first` and fit. Both slices start at that cell.
+    /// Adds to `sums` the berths that start at `first` and fit.
     #[inline(always)]
     fn add_berths<S: Word>(
         self,
         weights: &[Lanes<S>],
         lane: usize,
         first: usize,
+        shot: &Option<Lanes<S>>,
         sums: &mut [S],
         value: &impl Fn(LaneBerth<S>) -> S,
     ) {
+        let (weights, sums) = (&weights[first..], &mut sums[first..]);
+        // Each comparison then serves all the berths that start or end at one cell.
+        let is_past =
+            |cell: usize| shot.as_ref().map(|at| is_greater(S::of(cell as u32), at[lane]));
         let mut values = [S::ZERO; LONGEST];
-        let mut weight = within_bits(CELL_BITS, weights[0][lane]);
+        let mut weight =
+            within_bits(CELL_BITS, weights[0][lane]).when(is_past(first) != Some(true));
         for reach in 1..LONGEST {
             if reach < sums.len() {
                 let next = within_bits(CELL_BITS, weights[reach][lane]);
                 weight = self.capped(reach, weight.times(next));
-                values[reach] = value(LaneBerth { lane, first, reach, weight });
+                let reaches_shot = is_past(first + reach + 1) == Some(true);
+                values[reach] = value(LaneBerth { lane, reach, weight, reaches_shot });
             }
         }
         // A cell is covered by the berths that reach it or further.
@@ -265,6 +272,7 @@ impl<const LONGEST: usize, const TUNED: bool> BerthScorer<LONGEST, TUNED> {
         self,
         weights: &[Lanes<S>],
         sums: &mut [Lanes<S>],
+        shot: Option<&Lanes<S>>,
         value: impl Fn(LaneBerth<S>) -> S,
     ) {
         sums.fill(Lanes::default());
@@ -272,13 +280,16 @@ impl<const LONGEST: usize, const TUNED: bool> BerthScorer<LONGEST, TUNED> {
         for first in 0..weights.len() {
             // The bound on `reach` spares a check inside the loop over lanes, which would make it scalar.
             let room = (weights.len() - first).min(self.longest).min(LONGEST);
-            let mut product = weights[first];
+            let (mut product, shot) = (weights[first], counted_from(first, shot));
             for reach in 1..room {
                 let last = &weights[first + reach];
                 for lane in 0..LANES {
                     let weight = self.capped(reach, product[lane].times(last[lane]));
                     product[lane] = weight;
-                    values[reach][lane] = value(LaneBerth { lane, first, reach, weight });
+                    // A shot before the berth wraps around, and so is out of reach too.
+                    let reaches_shot =
+                        shot.as_ref().is_some_and(|at| at[lane] <= S::of(reach as u32));
+                    values[reach][lane] = value(LaneBerth { lane, reach, weight, reaches_shot });
                 }
             }
             let mut covering = Lanes::all(S::ZERO);
@@ -292,11 +303,25 @@ impl<const LONGEST: usize, const TUNED: bool> BerthScorer<LONGEST, TUNED> {
     }
 }
 
+/// The place of each `shot` in its line, counted from the cell `first`.
+#[inline(always)]
+fn counted_from<S: Word>(first: usize, shot: Option<&Lanes<S>>) -> Option<Lanes<S>> {
+    let shot = shot?;
+    Some(Lanes::from_fn(|lane| shot[lane].minus(S::of(first as u32))))
+}
+
 /// `value`, which has at most these `bits`. Where the compiler can see that two words of 32 bits hold
 /// only 15 each, it multiplies them at half the cost.
 #[inline(always)]
 fn within_bits<S: Word>(bits: u32, value: S) -> S {
     if size_of::<S>() == 4 { value & S::of((1 << bits) - 1) } else { value }
+}
+
+/// Compares words whose top bits are signs.
+#[inline(always)]
+pub(super) fn is_greater<S: Word>(word: S, other: S) -> bool {
+    let (word, other): (u32, u32) = (word.into(), other.into());
+    if size_of::<S>() == 2 { word as i16 > other as i16 } else { word as i32 > other as i32 }
 }
 
 /// The compiler would not unroll a loop of this size by itself.

@@ -1,6 +1,6 @@
 //! Games that start together, and follow the book as far as it goes.
 
-use super::book::{ANSWERS, BookLink, Entry, LaneBook};
+use super::book::{BookLink, Entry, LaneBook};
 use super::views::{LaneViews, shots_at};
 use crate::base::simd::{LANES, Lanes, Simd, Word};
 use crate::layouts::layout::Layouts;
@@ -8,6 +8,11 @@ use crate::rules::cell::Cell;
 use crate::rules::{Reveal, Rules};
 use crate::strategies::engine::ShotLog;
 use std::ops::Range;
+
+/// So few games leave the book early, for each step of theirs would cost as much as one of all.
+const STRAGGLERS: u32 = 3;
+/// Without labels, the book tells apart a miss, a hit, and two sinkings.
+const ANSWERS: u32 = 4;
 
 pub(super) struct Openings<W: Word> {
     simd: Simd,
@@ -20,9 +25,10 @@ pub(super) struct Openings<W: Word> {
 
 impl<W: Word> Openings<W> {
     pub fn new(rules: &Rules, simd: Simd) -> Self {
+        let has_labels = rules.reveal() == Reveal::Labels;
         Openings {
             simd,
-            book: LaneBook::new(),
+            book: LaneBook::new(if has_labels { 1 + rules.fleet().len() as u32 } else { ANSWERS }),
             views: LaneViews::new(rules, simd),
             last_entries: Lanes::default(),
             last_answers: Lanes::default(),
@@ -86,7 +92,9 @@ impl<W: Word> Openings<W> {
                 self.book.prefetch_after(entries[lane]);
             }
             let in_book = Lanes::from_fn(|lane| W::ONE.when(entries[lane] != Entry::MISSING));
-            if !in_book.any() {
+            if in_book.0.iter().fold(W::ZERO, |sum, &one| sum.plus(one))
+                <= W::of(STRAGGLERS.min(games.len() as u32 - 1))
+            {
                 return;
             }
             if log.is_kept() {
@@ -97,25 +105,28 @@ impl<W: Word> Openings<W> {
             let codes = Lanes::from_fn(|lane| W::of(entries[lane].code()));
             self.views.fire(&shots_at(&codes, &in_book));
             self.views.close_hits();
-            let answers = self.answers();
+            let (answers, kinds) = (self.answers(), self.book.answers);
             for lane in 0..LANES {
                 let answer: u32 = answers[lane].into();
                 let has_fired = entries[lane] != Entry::MISSING;
-                let from = LaneBook::OUTSIDE.replaced(answer < ANSWERS, indices[lane]);
+                let from = LaneBook::OUTSIDE.replaced(answer < kinds, indices[lane]);
                 self.last_entries[lane] = self.last_entries[lane].replaced(has_fired, from);
                 self.last_answers[lane] = self.last_answers[lane].replaced(has_fired, answer);
                 let next = entries[lane].after(answer);
-                indices[lane] = LaneBook::OUTSIDE.replaced(answer < ANSWERS, next);
+                indices[lane] = LaneBook::OUTSIDE.replaced(answer < kinds, next);
             }
         }
     }
 
     /// Numbers the answers so that, at one position, a number stands for one answer: a miss,
     /// a hit, and then the sinkings by the wounds that they leave, which gives the ship's length.
-    /// From [`ANSWERS`] up, they are too rare for the book.
+    /// From [`ANSWERS`] up, they are too rare for the book. Under `labels` a hit has its ship's number.
     #[inline(always)]
     fn answers(&self) -> Lanes<W> {
-        let LaneViews { rules, hit, sank, wounds, .. } = &self.views;
+        let LaneViews { rules, open_hit, sank, wounds, .. } = &self.views;
+        if let Some(labels) = &self.views.labels {
+            return labels.struck;
+        }
         // With wounds left, a wreck that is shown might have lain elsewhere.
         let per_wound = match rules.reveal() {
             Reveal::Wrecks => W::of(ANSWERS),
@@ -123,7 +134,7 @@ impl<W: Word> Openings<W> {
         };
         Lanes::from_fn(|lane| {
             let sinking = W::of(2).plus(wounds[lane].times(per_wound));
-            (hit[lane] & W::ONE).replaced(sank[lane] != W::ZERO, sinking)
+            (open_hit[lane] & W::ONE).replaced(sank[lane] != W::ZERO, sinking)
         })
     }
 }

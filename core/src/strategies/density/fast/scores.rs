@@ -1,13 +1,14 @@
 //! The density of every cell, for a game in each lane.
 
-use super::line::{Line, LineScorer, LineShot};
+use super::line::{Line, LineScorer, LineShot, ShipWeights, is_greater};
 use super::views::{COLUMN_BITS, COLUMN_MASK, LaneViews, ViewRow};
-use crate::base::simd::{LANES, Lanes, Simd, Word, hidden};
+use crate::base::simd::{LANES, Lanes, Simd, Word};
 use crate::rules::Rules;
 use crate::rules::cell::{Cell, MAX_SIDE};
 use crate::strategies::density::score::{Scoring, is_on_lattice, scaled};
 use crate::strategies::engine::ships::Shots;
 
+const MARGIN: &str = "there is a margin";
 /// The directions of a line, as indices.
 const ACROSS: usize = 0;
 const DOWN: usize = 1;
@@ -33,9 +34,14 @@ pub(super) struct CellScores<S: Word, const TUNED: bool> {
     bonus: Lanes<f32>,
     ships: Lanes<u32>,
     width: usize,
-    line: Line<S>,
+    ship_weights: ShipWeights<S>,
+    /// Working space for a [`Line`]: the weights of every cell and a margin, and one line's arrays.
+    cell_weights: Vec<Lanes<S>>,
+    line_weights: [Lanes<S>; MAX_SIDE],
+    sums: [Lanes<S>; MAX_SIDE],
     scorer: Box<dyn LineScorer<S>>,
-    /// In reading order. A candidate starts from 1, and any other cell has 0 or less.
+    /// In reading order, and then a margin. Beyond the [offset](Self::offset), a candidate starts from 1, and any other
+    /// cell has 0 or less.
     cells: Vec<Lanes<S>>,
     /// The score of the cell that was last found best.
     highest: Lanes<S>,
@@ -43,6 +49,8 @@ pub(super) struct CellScores<S: Word, const TUNED: bool> {
     changed: [Vec<Lanes<S>>; 2],
     /// What the last shot adds to the cells of its row and of its column. A loss wraps around.
     gains: [Vec<Lanes<S>>; 2],
+    /// Whether those are yet to be added.
+    has_gains: bool,
 }
 
 impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
@@ -69,14 +77,14 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
             bonus: Lanes::default(),
             ships: Lanes::default(),
             width: board.width(),
-            line: Line {
-                weights: [none; MAX_SIDE],
-                sums: [none; MAX_SIDE],
-                ships: [[none; 2]; MAX_SIDE],
-            },
+            ship_weights: [[none; 2]; MAX_SIDE],
+            cell_weights: vec![none; board.area() + MAX_SIDE],
+            line_weights: [none; MAX_SIDE],
+            sums: [none; MAX_SIDE],
             scorer,
             highest: none,
-            cells: vec![none; board.area()],
+            has_gains: false,
+            cells: vec![none; board.area() + MAX_SIDE],
             changed: [board.width(), board.height()].map(|lines| vec![none; lines]),
             gains: [board.width(), board.height()].map(|cells| vec![none; cells]),
         }
@@ -91,9 +99,7 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
                 self.weigh_ships(views);
                 self.score_rows(&views.rows);
                 self.score_columns(&views.rows);
-                for masks in &mut self.changed {
-                    masks.fill(Lanes::default());
-                }
+                self.has_gains = false;
             },
         );
     }
@@ -103,7 +109,7 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
         (self.ships, self.bonus) = (Lanes::default(), Lanes::default());
         // From the longest down, so that the shortest ship afloat chooses the lattice.
         for (index, (of_length, afloat)) in
-            self.line.ships.iter_mut().zip(&views.afloat).enumerate().rev()
+            self.ship_weights.iter_mut().zip(&views.afloat).enumerate().rev()
         {
             let length = index + 1;
             let weights = if TUNED { self.weights.ship(length) } else { [1; 2] };
@@ -123,32 +129,33 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
     #[inline(always)]
     fn score_rows<W: Word>(&mut self, rows: &[ViewRow<W>]) {
         let (width, hit) = (self.width, self.hit());
-        for (row, cells) in rows.iter().zip(self.cells.chunks_exact_mut(width)) {
-            for (column, weights) in self.line.weights[..width].iter_mut().enumerate() {
-                *weights = Lanes::from_fn(|lane| weight(row, W::ONE << column, lane, hit));
+        for (number, row) in rows.iter().enumerate() {
+            let weights = self.cell_weights[number * width..].first_chunk_mut().expect(MARGIN);
+            let sums = self.cells[number * width..].first_chunk_mut().expect(MARGIN);
+            let row = *row;
+            for (column, weights) in weights[..width].iter_mut().enumerate() {
+                *weights = Lanes::from_fn(|lane| cell_weight(&row, W::ONE << column, lane, hit));
             }
-            self.scorer.score(&mut self.line, width);
-            for (cell, across) in cells.iter_mut().zip(&self.line.sums) {
-                *cell = Lanes::from_fn(|lane| across[lane].plus(S::ONE));
-            }
+            self.scorer.score(Line { cells: width, weights, sums, ships: &self.ship_weights });
         }
     }
 
     /// Adds to the scores of the rows, and clears those of the cells that are no candidates.
     #[inline(always)]
     fn score_columns<W: Word>(&mut self, rows: &[ViewRow<W>]) {
-        let (width, hit) = (self.width, self.hit());
+        let width = self.width;
         for column in 0..width {
-            let bit = W::ONE << column;
-            for (weights, row) in self.line.weights.iter_mut().zip(rows) {
-                *weights = Lanes::from_fn(|lane| weight(row, bit, lane, hit));
+            let (weights, sums) = (&mut self.line_weights, &mut self.sums);
+            for (number, weights) in weights[..rows.len()].iter_mut().enumerate() {
+                *weights = self.cell_weights[number * width + column];
             }
-            self.scorer.score(&mut self.line, rows.len());
-            for (number, (row, down)) in rows.iter().zip(&self.line.sums).enumerate() {
+            self.scorer.score(Line { cells: rows.len(), weights, sums, ships: &self.ship_weights });
+            let bit = W::ONE << column;
+            for (number, (row, down)) in rows.iter().zip(&self.sums).enumerate() {
                 let cell = &mut self.cells[number * width + column];
                 *cell = Lanes::from_fn(|lane| {
-                    let closed = row.shot[lane] | row.blocked[lane];
-                    cell[lane].plus(down[lane]).when(closed & bit == W::ZERO)
+                    let is_candidate = (row.shot[lane] | row.blocked[lane]) & bit == W::ZERO;
+                    cell[lane].plus(down[lane]).plus(S::ONE).when(is_candidate) ^ Self::offset()
                 });
             }
         }
@@ -161,10 +168,16 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
 
     /// Takes in each shot at the best cell, where it has changed no other cell.
     #[inline(never)]
-    pub fn update<W: Word>(&mut self, views: &LaneViews<W>, shots: &Shots<W>, codes: &Lanes<S>) {
+    pub fn update<W: Word>(
+        &mut self,
+        rows: &[ViewRow<W>],
+        shots: &Shots<W>,
+        codes: &Lanes<S>,
+        hit: &Lanes<W>,
+    ) {
         self.simd.run(
             #[inline(always)]
-            || self.update_in_lanes(&views.rows, shots, codes, &views.hit),
+            || self.update_in_lanes(rows, shots, codes, hit),
         );
     }
 
@@ -176,75 +189,63 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
         codes: &Lanes<S>,
         hit: &Lanes<W>,
     ) {
-        let at_row = Lanes::from_fn(|lane| codes[lane] >> COLUMN_BITS);
-        let at_column = Lanes::from_fn(|lane| codes[lane] & S::of(COLUMN_MASK));
         let weight = &Lanes::from_fn(|lane| self.hit().when(hit[lane] != W::ZERO));
-        // The row that each lane shot in.
-        let mut shot_row = ViewRow::default();
-        for (number, row) in rows.iter().enumerate() {
-            for lane in 0..LANES {
-                let shot_here = shots.row[lane] == W::of(number as u32);
-                shot_row.shot[lane] |= row.shot[lane].when(shot_here);
-                shot_row.unsettled[lane] |= row.unsettled[lane].when(shot_here);
-                shot_row.blocked[lane] |= row.blocked[lane].when(shot_here);
-            }
-        }
-        self.find_gains(
-            ACROSS,
-            LineShot { at: &at_column, weight },
-            #[inline(always)]
-            |column, _| (&shot_row, W::ONE << column),
-        );
-        self.find_gains(
-            DOWN,
-            LineShot { at: &at_row, weight },
-            #[inline(always)]
-            |row, lane| (&rows[row], shots.column[lane]),
-        );
-    }
-
-    /// Finds the gains of the line of each shot in `direction`. The line is given as
-    /// `place(index, lane)`: the row that a cell is in, and its bit there.
-    #[inline(always)]
-    fn find_gains<'a, W: Word>(
-        &mut self,
-        direction: usize,
-        shot: LineShot<S>,
-        place: impl Fn(usize, usize) -> (&'a ViewRow<W>, W),
-    ) {
-        let (hit, at) = (self.hit(), *shot.at);
-        let (gains, is_shot) = (&mut self.gains[direction], &mut self.changed[direction]);
-        for (index, (weights, is_shot)) in
-            self.line.weights.iter_mut().zip(&mut *is_shot).enumerate()
-        {
-            *is_shot = Lanes::from_fn(|lane| (!S::ZERO).when(at[lane] == S::of(index as u32)));
-            *weights = Lanes::from_fn(
-                #[inline(always)]
-                |lane| {
-                    let (row, bit) = place(index, lane);
-                    weight(row, bit, lane, hit).replaced(at[lane] == S::of(index as u32), S::ONE)
-                },
-            );
-        }
-        self.scorer.gains(&mut self.line, gains.len(), shot);
         // This takes the shot's own cell out of the running. A tuned score is known only as it was
         // scaled, so that is made negative.
         let loss = Lanes::from_fn(|lane| {
-            S::ZERO.minus(self.highest[lane]).replaced(TUNED, S::of(1 << 31))
+            Self::offset().minus(self.highest[lane]).replaced(TUNED, S::of(1 << 31))
         });
-        for (index, (gains, sums)) in gains.iter_mut().zip(&self.line.sums).enumerate() {
-            *gains = Lanes::from_fn(
-                #[inline(always)]
-                |lane| {
-                    let (row, bit) = place(index, lane);
-                    let gain = sums[lane].when(row.shot[lane] & bit == W::ZERO);
-                    gain.replaced(
-                        direction == ACROSS && at[lane] == S::of(index as u32),
-                        loss[lane],
-                    )
-                },
-            );
+        let (hit, shots) = (self.hit(), *shots);
+        self.has_gains = true;
+
+        // The row that each lane shot in, and its column. The shot's own cell is weighed as if it were free.
+        let mut shot_row = ViewRow::default();
+        let lines = rows.iter().zip(&mut self.line_weights).zip(&mut self.changed[DOWN]);
+        for (number, ((row, weights), is_changed)) in lines.enumerate() {
+            let (row, number) = (*row, W::of(number as u32));
+            let here = Lanes::from_fn(|lane| (!W::ZERO).when(shots.row[lane] == number));
+            *is_changed = Lanes::from_fn(|lane| (!S::ZERO).when(shots.row[lane] == number));
+            *weights = Lanes::from_fn(|lane| {
+                cell_weight(&row, shots.column[lane] & !here[lane], lane, hit)
+            });
+            for lane in 0..LANES {
+                shot_row.shot[lane] |= row.shot[lane] & here[lane];
+                shot_row.unsettled[lane] |= row.unsettled[lane] & here[lane];
+                shot_row.blocked[lane] |= row.blocked[lane] & here[lane];
+            }
         }
+        let at = &Lanes::from_fn(|lane| codes[lane] >> COLUMN_BITS);
+        self.sum_gains(rows.len(), LineShot { at, weight });
+        for ((gains, sums), row) in self.gains[DOWN].iter_mut().zip(&self.sums).zip(rows) {
+            *gains = Lanes::from_fn(|lane| {
+                sums[lane].when(row.shot[lane] & shots.column[lane] == W::ZERO)
+            });
+        }
+
+        for lane in 0..LANES {
+            shot_row.unsettled[lane] &= !shots.column[lane];
+            shot_row.blocked[lane] &= !shots.column[lane];
+        }
+        for (column, weights) in self.line_weights[..self.width].iter_mut().enumerate() {
+            *weights = Lanes::from_fn(|lane| cell_weight(&shot_row, W::ONE << column, lane, hit));
+        }
+        let at = Lanes::from_fn(|lane| codes[lane] & S::of(COLUMN_MASK));
+        self.sum_gains(self.width, LineShot { at: &{ at }, weight });
+        let cells = self.gains[ACROSS].iter_mut().zip(&mut self.changed[ACROSS]).zip(&self.sums);
+        for (column, ((gains, is_changed), &sums)) in cells.enumerate() {
+            let here = Lanes::from_fn(|lane| (!S::ZERO).when(at[lane] == S::of(column as u32)));
+            let is_unshot = |lane: usize| shot_row.shot[lane] & W::ONE << column == W::ZERO;
+            *gains =
+                Lanes::from_fn(|lane| sums[lane].when(is_unshot(lane)) | loss[lane] & here[lane]);
+            *is_changed = here;
+        }
+    }
+
+    /// Scores a line of so many `cells`, whose weights are filled in, for what `shot` adds.
+    #[inline(always)]
+    fn sum_gains(&mut self, cells: usize, shot: LineShot<S>) {
+        let (weights, sums) = (&mut self.line_weights, &mut self.sums);
+        self.scorer.gains(Line { cells, weights, sums, ships: &self.ship_weights }, shot);
     }
 
     /// Adds the gains, and returns the code of the candidate with the highest score, the
@@ -259,33 +260,45 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
             self.weights.lattice_factor(self.bonus[lane], self.ships[lane], open[lane] != W::ZERO)
         };
         let bonus = if TUNED { Lanes::from_fn(factor) } else { Lanes::default() };
-        self.best_with(&bonus)
+        match std::mem::take(&mut self.has_gains) {
+            true => self.best_with::<true>(&bonus),
+            false => self.best_with::<false>(&bonus),
+        }
     }
 
-    /// The score of a candidate, before any bonus, when the best was last found.
+    /// The score of the cell at `index`, before any bonus, when the best was last found. It is positive
+    /// just for a candidate.
     #[inline(always)]
-    pub fn of(&self, cell: Cell, lane: usize) -> S {
-        self.cells[cell.row() * self.width + cell.column()][lane]
+    pub fn of(&self, index: usize, lane: usize) -> i32 {
+        self.cells[index][lane].minus(Self::offset()).into() as i32
     }
 
     /// Lets the next update take in a shot at another candidate than the best.
     #[inline(always)]
-    pub fn take_as_best(&mut self, cell: Cell, lane: usize) {
-        self.highest[lane] = self.of(cell, lane);
+    pub fn take_as_best(&mut self, index: usize, lane: usize) {
+        self.highest[lane] = self.cells[index][lane];
+    }
+
+    /// Those of some `lanes` that had no candidate when the best was last found.
+    #[inline(always)]
+    pub fn without_candidates<W: Word>(&self, lanes: &Lanes<W>) -> Lanes<W> {
+        Lanes::from_fn(|lane| lanes[lane].when(self.highest[lane] == Self::offset()))
     }
 
     /// `bonus` is the factor for the cells on the lattice.
     #[inline(never)]
-    fn best_with(&mut self, bonus: &Lanes<f32>) -> Lanes<S> {
+    fn best_with<const HAS_GAINS: bool>(&mut self, bonus: &Lanes<f32>) -> Lanes<S> {
         self.simd.run(
             #[inline(always)]
-            || self.best_in_lanes(bonus),
+            || self.best_in_lanes::<HAS_GAINS>(bonus),
         )
     }
 
     #[inline(always)]
-    fn best_in_lanes(&mut self, bonus: &Lanes<f32>) -> Lanes<S> {
-        let ([mut highest, mut best], none) = ([Lanes::all(S::ZERO); 2], hidden(S::ZERO));
+    fn best_in_lanes<const HAS_GAINS: bool>(&mut self, bonus: &Lanes<f32>) -> Lanes<S> {
+        let mut highest = Lanes::all(Self::offset());
+        // How far the best cell's code is behind that of the cell in hand.
+        let mut behind = Lanes::all(S::ZERO);
         let (lattice, bonus) = (self.lattice, *bonus);
         let ([changed_columns, changed_rows], [across, down]) = (&self.changed, &self.gains);
         let width = self.width;
@@ -293,16 +306,19 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
             (&mut self.cells[..], &changed_columns[..width], &across[..width]);
         for (row, (&changed_row, &down)) in changed_rows.iter().zip(down).enumerate() {
             let cells = &mut cells[row * width..][..width];
+            behind =
+                Lanes::from_fn(|lane| behind[lane].plus(S::of((1 << COLUMN_BITS) - width as u32)));
             for column in 0..width {
                 // Copies spare the compiler a check for overlap at every cell.
                 let (cell, changed_column, across) =
                     (cells[column], changed_columns[column], across[column]);
                 let cell = Lanes::from_fn(|lane| {
                     let gain = across[lane] & changed_row[lane] | down[lane] & changed_column[lane];
-                    cell[lane].plus(gain)
+                    cell[lane].plus(gain.when(HAS_GAINS))
                 });
-                cells[column] = cell;
-                let code = S::of(Cell::at(column, row).code().into());
+                if HAS_GAINS {
+                    cells[column] = cell;
+                }
                 let (edge_factor, lattices) =
                     if TUNED { self.places[row * width + column] } else { (1.0, 0) };
                 for lane in 0..LANES {
@@ -311,31 +327,28 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
                         let factor = if lattice[lane] & lattices != 0 { bonus[lane] } else { 1.0 };
                         score = S::of(scaled(score.into(), factor * edge_factor));
                     }
-                    let is_higher = Self::is_higher(score, highest[lane]);
-                    best[lane] = if size_of::<S>() == 2 {
-                        best[lane].replaced(is_higher, code)
-                    } else {
-                        // These do not all stay in registers. Codes rise, so the greater is the later.
-                        best[lane].max(none.replaced(is_higher, code))
-                    };
+                    let is_higher = is_greater(score, highest[lane]);
+                    behind[lane] = behind[lane].plus(S::ONE).when(!is_higher);
                     highest[lane] = highest[lane].replaced(is_higher, score);
                 }
             }
         }
         self.highest = highest;
-        best
+        let last = S::of(Cell::at(width - 1, down.len() - 1).code().into());
+        Lanes::from_fn(|lane| last.minus(behind[lane]))
     }
 
-    /// Tuned scores have a sign.
+    /// What is added to each score, so that scores compare as numbers with a sign. Before AVX-512, that
+    /// is much quicker.
     #[inline(always)]
-    fn is_higher(score: S, other: S) -> bool {
-        if TUNED { score.into() as i32 > other.into() as i32 } else { score > other }
+    fn offset() -> S {
+        S::of(1 << 15).when(size_of::<S>() == 2)
     }
 }
 
 /// The weight in a [`Line`] of the cell at `bit` of `row`.
 #[inline(always)]
-fn weight<W: Word, S: Word>(row: &ViewRow<W>, bit: W, lane: usize, hit: S) -> S {
+fn cell_weight<W: Word, S: Word>(row: &ViewRow<W>, bit: W, lane: usize, hit: S) -> S {
     let unblocked = S::ONE.replaced(row.unsettled[lane] & bit != W::ZERO, hit);
     unblocked.when(row.blocked[lane] & bit == W::ZERO)
 }

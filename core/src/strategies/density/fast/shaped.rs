@@ -1,8 +1,9 @@
 //! The best cell for a fleet that is not all straight, with vectors within each shot.
 
 use super::followed::Follower;
-use super::known::{BITS, CellBits, Known, Ones};
+use super::known::{BITS, CellBits, Known, indices};
 use super::searched::{Searcher, highest};
+use super::serial::{Finisher, SerialGame};
 use crate::base::simd::Simd;
 use crate::game::answer::Answer;
 use crate::game::view::View;
@@ -11,6 +12,7 @@ use crate::rules::cell::Cell;
 use crate::strategies::density::score::{Scoring, bonuses_for_shapes, scaled};
 use crate::strategies::density::shapes::{Wound, hits_to_follow};
 use crate::strategies::geometry::Spacings;
+use crate::strategies::targeter::or_any;
 use std::cmp::Reverse;
 
 pub(crate) struct ShapedScorer {
@@ -44,7 +46,7 @@ impl ShapedScorer {
 
     /// Takes in the `answer` to its own shot at `cell`, which gave this `view`.
     #[inline]
-    pub fn record(&mut self, cell: Cell, answer: Answer, view: &View) {
+    fn record(&mut self, cell: Cell, answer: Answer, view: &View) {
         if answer.is_bare() { self.known.record(cell, answer.is_hit()) } else { self.read(view) }
     }
 
@@ -59,7 +61,7 @@ impl ShapedScorer {
         if view.pending().is_empty() && !view.rules().reveal().names_every_hit() {
             // The same hits in the same order as below, and no wound tells anything more.
             return (0..board.area().div_ceil(BITS)).find_map(|number| {
-                Ones(self.known.open_hits.words()[number], number)
+                indices(self.known.open_hits.words()[number], number)
                     .find_map(|hit| self.follow(hit, None, view))
             });
         }
@@ -113,5 +115,32 @@ impl ShapedScorer {
         view.candidates()
             .iter()
             .min_by_key(|&cell| Reverse(scaled(scores[board.index(cell)], factor(cell))))
+    }
+}
+
+/// Only for single shots. It tells the scorer just what each has changed.
+pub(super) struct ShapedFinisher {
+    pub scorer: ShapedScorer,
+    pub view: View,
+}
+
+impl Finisher for ShapedFinisher {
+    fn finish(&mut self, game: &mut SerialGame) {
+        let ShapedFinisher { scorer, view } = self;
+        if game.is_won() {
+            return;
+        }
+        view.reset();
+        game.history().iter().for_each(|&(cell, answer)| view.record(cell, answer));
+        scorer.read(view);
+        loop {
+            let cell = or_any(scorer.best_cell(view), view);
+            let answer = game.fire(cell);
+            if game.is_won() {
+                return;
+            }
+            view.record(cell, answer);
+            scorer.record(cell, answer, view);
+        }
     }
 }

@@ -36,21 +36,24 @@ impl HitRun {
 }
 
 impl<W: Word> LaneViews<W> {
-    /// Takes in what the rules tell when the `shot` in `lane` sinks the ship at `wreck`.
-    pub(super) fn record_sinking(&mut self, lane: usize, shot: Cell, wreck: Berth) {
+    /// Takes in what the rules tell when the `shot` in `lane` sinks a ship.
+    pub(super) fn record_sinking(&mut self, lane: usize, shot: Cell) {
         // The remainder spares a check of bounds at each use.
         let lane = lane % LANES;
+        let length = self.sank[lane].into() as usize;
         if self.rules.locates_wrecks() {
-            self.strike_off(lane, wreck.length());
-            self.block_wreck(lane, wreck);
-            return;
+            // With labels, it was struck off at its first hit.
+            if self.labels.is_none() {
+                self.strike_off(lane, length);
+            }
+            return self.block_wreck(lane, self.ships.berth_at(lane, shot));
         }
         let runs = self.runs_through(lane, shot);
         if self.rules.reveal() == Reveal::Sinks {
             self.record_unnamed_sinking(lane, shot, runs);
         } else {
-            self.strike_off(lane, wreck.length());
-            self.block_common_cells(lane, shot, runs, wreck.length());
+            self.strike_off(lane, length);
+            self.block_common_cells(lane, shot, runs, length);
         }
     }
 

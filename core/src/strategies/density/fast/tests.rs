@@ -3,24 +3,28 @@ use crate::base::game_numbers::GameNumbers;
 use crate::base::rng::Rng;
 use crate::base::stop::Stop;
 use crate::game::referee::Referee;
+use crate::game::score::Score;
+use crate::rules::Berth;
+use crate::rules::cell::Cell;
 use crate::strategies::density::parameters::resolved;
 use crate::strategies::density::score::best_cell;
+use crate::strategies::engine::{DealtGames, ShotLog};
 use crate::strategies::registry::Recipe;
 use crate::strategies::targeter::or_any;
 use crate::testing::{deal, random_rules, random_variant, rules, with_any_land, with_any_salvo};
 
 #[test]
-fn lanes_fire_the_shots_of_the_plain_targeter() {
-    check_lanes(24);
+fn engines_fire_the_shots_of_the_plain_targeter() {
+    check_engines(24);
 }
 
 #[test]
 #[ignore = "long"]
-fn lanes_fire_the_shots_of_the_plain_targeter_under_many_more_rules() {
-    check_lanes(200);
+fn engines_fire_the_shots_of_the_plain_targeter_under_many_more_rules() {
+    check_engines(200);
 }
 
-fn check_lanes(random_rounds: usize) {
+fn check_engines(random_rounds: usize) {
     let mut rng = Rng::new(7);
     let unusual = [
         "9 9,8,7,6,6 any names",
@@ -36,9 +40,18 @@ fn check_lanes(random_rounds: usize) {
         "5 4,3,3,2,2,2 any names",
         "5 4,3,3,2,2,2 any sinks",
         "5 4,3,3,2,2,2 any wrecks",
+        // Wounded ships cross each other's lines.
+        "5 4,3,3,2,2,2 any labels",
+        "7 4,3,2,1 none labels",
+        "18x4 9,3,2 corners labels",
+        // More ships than the book tells apart.
+        "6 2,2,2,2,1,1,1,1,1,1,1,1,1,1,1,1,1 any labels",
+        "26 26,11,2 any names",
     ];
     // Twice in a row, so that each meets plain weights and fitted ones.
-    let presets = ["hasbro", "salvo", "classic salvo 5"].map(|text| text.parse().unwrap());
+    let presets =
+        ["hasbro", "salvo", "classic salvo 5", "compact salvo 9", "compact reveal labels salvo 9"]
+            .map(|text| text.parse().unwrap());
     let unusual =
         unusual.into_iter().map(rules).chain(presets).flat_map(|rules| [rules.clone(), rules]);
     let side = |round| if round % 12 == 0 { 26 } else { 9 };
@@ -59,28 +72,58 @@ fn check_lanes(random_rounds: usize) {
         let weights = Scoring::new(&resolved(Recipe::parse(text).unwrap().values(), &rules));
         let count = if rules.board().area() > 150 { 10 } else { 150 };
         let layouts = deal(&rules, count);
-        let plain_shots = |layout| {
+        let plain_shots = |layout, fired: &[Cell]| {
             let mut referee = Referee::new(&rules, layout);
+            for &cell in fired {
+                referee.fire(cell).unwrap();
+            }
             while !referee.is_won() {
                 let view = referee.view();
                 referee.call(or_any(best_cell(view, &weights), view)).unwrap();
             }
-            referee.shots().map(|shot| shot.cell).collect()
+            Vec::from_iter(referee.shots().map(|shot| shot.cell))
         };
-        let plain: Vec<Vec<Cell>> = layouts.iter().map(plain_shots).collect();
+        let plain = Vec::from_iter(layouts.iter().map(|layout| plain_shots(layout, &[])));
+        // Stray shots leave wounds that `density` itself would not.
+        let stray = Vec::from_iter(layouts.iter().map(|layout| stray_shots(&rules, layout)));
+        let stray = Vec::from_iter(stray.iter().map(Vec::as_slice));
+        let after_stray =
+            layouts.iter().zip(&stray).map(|(layout, fired)| plain_shots(layout, fired));
+        let after_stray = Vec::from_iter(after_stray);
         let games = GameNumbers::consecutive(1, count);
         let batch = DealtGames { seed: 0, games, layouts: &layouts, stop: &Stop::default() };
         for simd in Simd::available() {
-            let mut log = ShotLog::default();
-            let mut engine = engine(&rules, &weights, simd);
-            // The book grows with each round.
-            for _ in 0..5 {
+            let mut engines = vec![lanes::engine(&rules, &weights.under(&rules), simd)];
+            engines.extend(suits_sparse(&rules).then(|| sparse_engine(&rules, &weights, simd)));
+            for (number, engine) in engines.iter_mut().enumerate() {
+                let mut log = ShotLog::default();
+                // The book grows with each round.
+                for _ in 0..5 {
+                    log.keep(count);
+                    batch.play(&mut **engine, &mut log).unwrap();
+                    assert!(log.games() == plain, "{rules}, {text}, {simd:?}, engine {number}");
+                }
                 log.keep(count);
-                batch.play(&mut *engine, &mut log).unwrap();
-                assert!(log.games() == plain, "{rules}, {simd:?}");
+                let mut scores = vec![Score::default(); count];
+                engine.take_over(batch, &stray, &mut scores, &mut log).unwrap().unwrap();
+                assert!(log.games() == after_stray, "{rules}, {text}, {simd:?}, engine {number}");
+                let shots = scores.iter().map(|score| usize::from(score.shots()));
+                assert!(shots.eq(after_stray.iter().map(Vec::len)), "{rules}, engine {number}");
             }
         }
     }
+}
+
+/// The first shots of a game that is played at random. They may win it.
+fn stray_shots(rules: &Rules, layout: &[Berth]) -> Vec<Cell> {
+    let mut rng = Rng::new(layout[0].code().into());
+    let mut referee = Referee::new(rules, layout);
+    for _ in 0..rng.below(rules.water_area() as u32) {
+        if !referee.is_won() {
+            referee.fire(rng.pick(referee.view().unshot()).unwrap()).unwrap();
+        }
+    }
+    referee.shots().map(|shot| shot.cell).collect()
 }
 
 #[test]

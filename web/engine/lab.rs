@@ -2,13 +2,13 @@
 
 use crate::Result;
 use crate::settings::{self, RulesForm};
-use battlesim::{Error, PreparedRun, Rules, Run, RunPart, Summary};
+use battlesim::{Error, PreparedRun, Rules, Run, RunPart, Strategy, Summary};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 
 thread_local! {
     /// The run last played, which keeps its tables from part to part.
-    static LAST_RUN: RefCell<Option<(Experiment, PreparedRun)>> = const { RefCell::new(None) };
+    static LAST_RUN: RefCell<Option<Underway>> = const { RefCell::new(None) };
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -30,14 +30,16 @@ impl Experiment {
         whole_number("seed", &self.seed)
     }
 
-    fn run(&self) -> Result<Run> {
-        let mut run = Run::new(self.rules.rules()?)
+    fn strategies(&self) -> Result<Vec<Strategy>> {
+        self.strategies.iter().map(|text| settings::strategy(text)).collect()
+    }
+
+    fn run(&self, strategies: Vec<Strategy>) -> Result<Run> {
+        let run = Run::new(self.rules.rules()?)
             .placer(self.placer.parse()?)
             .games(self.games()?)
             .seed(self.seed()?);
-        for text in &self.strategies {
-            run = run.strategy(settings::strategy(text)?);
-        }
+        let run = strategies.into_iter().fold(run, Run::strategy);
         Ok(if self.adjust { run.adjust() } else { run })
     }
 }
@@ -49,7 +51,7 @@ fn whole_number(what: &str, text: &str) -> Result<u64> {
 
 /// Refuses what it can without building a table, and gives the number of games.
 pub fn check(experiment: &Experiment) -> Result<u64> {
-    experiment.run()?.empty_part()?;
+    experiment.run(experiment.strategies()?)?.empty_part()?;
     experiment.games()
 }
 
@@ -60,14 +62,35 @@ pub struct Assignment {
     count: u64,
 }
 
-pub fn play_part(Assignment { experiment, first, count }: Assignment) -> Result<String> {
-    let mut prepared = match LAST_RUN.take() {
-        Some((last, prepared)) if last == experiment => prepared,
-        _ => experiment.run()?.prepare()?,
+struct Underway {
+    experiment: Experiment,
+    prepared: PreparedRun,
+    misfits: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Played {
+    part: String,
+    /// Notes on the strategies. They may take trial games, which an engine that plays has anyway.
+    misfits: Vec<String>,
+}
+
+pub fn play_part(Assignment { experiment, first, count }: Assignment) -> Result<Played> {
+    let mut run = match LAST_RUN.take() {
+        Some(run) if run.experiment == experiment => run,
+        _ => begin(experiment)?,
     };
-    let part = prepared.play(first..first + count)?;
-    LAST_RUN.set(Some((experiment, prepared)));
-    Ok(to_text(&part))
+    let part = to_text(&run.prepared.play(first..first + count)?);
+    let misfits = run.misfits.clone();
+    LAST_RUN.set(Some(run));
+    Ok(Played { part, misfits })
+}
+
+fn begin(experiment: Experiment) -> Result<Underway> {
+    let (rules, strategies) = (experiment.rules.rules()?, experiment.strategies()?);
+    let prepared = experiment.run(strategies.clone())?.prepare()?;
+    let misfits = strategies.iter().filter_map(|strategy| strategy.misfit(&rules)).collect();
+    Ok(Underway { experiment, prepared, misfits })
 }
 
 /// The page carries a part as text, for its sums are too large for JavaScript's numbers.
@@ -84,6 +107,7 @@ pub struct Parts {
     experiment: Experiment,
     /// In order, from game 1.
     parts: Vec<String>,
+    misfits: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -110,25 +134,21 @@ struct Row {
     distribution: Vec<(u32, u64)>,
 }
 
-pub fn join_parts(Parts { experiment, parts }: &Parts) -> Result<Findings> {
-    let run = experiment.run()?;
+pub fn join_parts(Parts { experiment, parts, misfits }: &Parts) -> Result<Findings> {
+    let run = experiment.run(experiment.strategies()?)?;
     let mut joined = run.empty_part()?;
     for part in parts {
         joined = joined.followed_by(&from_text(part)?)?;
     }
     let results = run.results_of(&joined)?;
     let summaries = results.summaries();
-    let mut notes = Vec::from_iter(results.caveat());
-    for text in &experiment.strategies {
-        notes.extend(settings::strategy(text)?.misfit(results.rules()));
-    }
     Ok(Findings {
         joined: to_text(&joined),
         games: results.games(),
         games_due: experiment.games()?,
         rows: summaries.iter().map(row).collect(),
         is_adjusted: summaries.iter().any(|summary| summary.adjusted_mean().is_some()),
-        notes,
+        notes: results.caveat().into_iter().chain(misfits.iter().cloned()).collect(),
         results_file: results.to_csv(),
         command: command(experiment, results.games())?,
     })

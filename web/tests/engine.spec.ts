@@ -44,6 +44,11 @@ for (const { strategies, preset = "classic", board, fleet, land = "", adjust = f
     await field(page, "Games").fill("200");
     await button(page, "Run").click();
     await expect(page.getByText("Played 200 games each")).toBeVisible();
+    if (strategies.includes("adaptive") && board) {
+      await expect(
+        page.getByText("adaptive uses weights that were learned under other rules"),
+      ).toBeVisible();
+    }
     const flags = [`--rules=${preset}`, `--strategy=${strategies}`, "--games=200", "--output=-"];
     if (board) flags.push(`--board=${board}`, `--fleet=${fleet}`, `--land=${land}`);
     if (adjust) flags.push("--adjust");
@@ -116,7 +121,7 @@ test("the single file works from disk, with no network", async ({ page, context 
   await button(page, "Place your fleet").click();
   await button(page, "Ready").click();
   await cell(page.getByRole("grid", { name: "Enemy waters" }), "E5").click();
-  await expect(page.getByText(/lookahead fired at/)).toBeVisible();
+  await expect(page.locator(".news")).toContainText("lookahead fired at");
   await page.getByRole("link", { name: "Assist" }).click();
   await expect(heading(page)).toHaveText(/Shoot at/);
 });

@@ -58,9 +58,9 @@ test("a run on several cores takes the old report away, and stops on the command
   await expect(button(page, "Download the results")).toHaveCount(0);
   await release.evaluate(({ resolve }) => resolve());
   await expect(page.getByText(/^Played [\d,]{5,} of/)).toBeVisible();
+  await expect.poll(() => release.evaluate(({ players }) => players.size)).toBe(3);
   await press(button(page, "Stop"));
   await expect(page.getByText(/^Stopped after/)).toBeVisible();
-  expect(await release.evaluate(({ players }) => players.size)).toBe(3);
   const [, ...words] = (await page.locator("code").innerText()).split(" ");
   expect(await download(page, "Download the results")).toBe(battlesim(words.with(-1, "-")));
 });

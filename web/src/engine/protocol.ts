@@ -219,8 +219,11 @@ export interface Calls {
   answers: Call<{ rules: RulesForm; shots: string[]; cell: number }, Choice[]>;
   readShots: Call<{ rules: RulesForm; name: string; text: string }, { shots: string[] }>;
   checkExperiment: Call<Experiment, number>;
-  playPart: Call<{ experiment: Experiment; first: number; count: number }, string>;
-  joinParts: Call<{ experiment: Experiment; parts: string[] }, Findings>;
+  playPart: Call<
+    { experiment: Experiment; first: number; count: number },
+    { part: string; misfits: string[] }
+  >;
+  joinParts: Call<{ experiment: Experiment; parts: string[]; misfits: string[] }, Findings>;
 }
 
 export interface ToWorker {

@@ -17,9 +17,12 @@ export class Crew {
   private readonly players: Engine[] = [];
   private isStopped = false;
   private nextGame = 1;
+  private played = 0;
   /** Parts that are not joined yet, by their first games. */
   private readonly waiting = new Map<number, { part: string; count: number }>();
+  private misfits: string[] = [];
   private findings: Findings | null = null;
+  private lastReport = Promise.resolve();
   private nextReport = 0;
 
   constructor(
@@ -33,10 +36,15 @@ export class Crew {
       // The first game shows whether the run can be played, and what memory an engine needs.
       const first = this.hire();
       await this.playPart(first, 1);
+      await this.report();
       const room = Math.floor(MOST_BYTES / first.bytes);
       const wanted = Math.min(navigator.hardwareConcurrency, room, this.games);
       while (this.players.length < wanted) this.hire();
-      await Promise.all(this.players.map((player) => this.playOn(player)));
+      await new Promise<void>((finish, fail) => {
+        for (const player of this.players) {
+          this.playOn(player).then(() => this.played === this.games && finish(), fail);
+        }
+      });
       await this.report();
     } finally {
       this.stop();
@@ -55,6 +63,9 @@ export class Crew {
   }
 
   private async playOn(player: Engine): Promise<void> {
+    // Tables are built on a game that does not count, so that a short run never waits for them.
+    if (player !== this.players[0])
+      await player.call("playPart", { experiment: this.experiment, first: 1, count: 1 });
     for (let size = 1; this.nextGame <= this.games; ) {
       const start = performance.now();
       await this.playPart(player, size);
@@ -68,14 +79,25 @@ export class Crew {
     const first = this.nextGame;
     const count = Math.min(size, this.games - first + 1);
     this.nextGame += count;
-    const part = await player.call("playPart", { experiment: this.experiment, first, count });
+    const { part, misfits } = await player.call("playPart", {
+      experiment: this.experiment,
+      first,
+      count,
+    });
     this.waiting.set(first, { part, count });
+    this.played += count;
+    this.misfits = misfits;
   }
 
-  private async report(): Promise<void> {
-    if (this.isStopped) throw new Cancelled();
-    // One report at a time, for each builds on the last.
+  /** One at a time, for each builds on the last. */
+  private report(): Promise<void> {
     this.nextReport = Number.POSITIVE_INFINITY;
+    this.lastReport = this.lastReport.then(() => this.join());
+    return this.lastReport;
+  }
+
+  private async join(): Promise<void> {
+    if (this.isStopped) throw new Cancelled();
     const parts = this.findings ? [this.findings.joined] : [];
     let first = (this.findings?.games ?? 0) + 1;
     for (let next = this.waiting.get(first); next; next = this.waiting.get(first)) {
@@ -83,7 +105,8 @@ export class Crew {
       this.waiting.delete(first);
       first += next.count;
     }
-    this.findings = await this.joiner.call("joinParts", { experiment: this.experiment, parts });
+    const { experiment, misfits } = this;
+    this.findings = await this.joiner.call("joinParts", { experiment, parts, misfits });
     this.onFindings(this.findings);
     this.nextReport = performance.now() + PACE;
   }

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -35,12 +36,20 @@ FIGURES: dict[str, tuple[Callable[[Axes, Sequence[Path]], Caption], str]] = {
 }
 
 
+class PaperFigure(Figure):
+    """Saves a PDF with TrueType fonts, because many journals refuse the default, Type 3."""
+
+    def savefig(self, *args: Any, **keywords: Any) -> None:
+        with matplotlib.rc_context({"pdf.fonttype": 42}):
+            super().savefig(*args, **keywords)
+
+
 def figure_of(
     kind: str, paths: Sequence[Path], title: str | None = None, note: str | None = None
 ) -> Figure:
     """The `note` ends the caption. It says what the files do not record, such as the seed."""
     draw, _ = FIGURES[kind]
-    figure = Figure(figsize=(7, 4.8), dpi=130, layout="compressed")
+    figure = PaperFigure(figsize=(7, 4.8), dpi=130, layout="compressed")
     with matplotlib.rc_context({"text.parse_math": False}):  # A `$` in a name is no formula.
         axes = figure.add_subplot()
         caption = draw(axes, paths)

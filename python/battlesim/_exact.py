@@ -1,4 +1,4 @@
-"""Counts, chances and optima."""
+"""Counts layouts, finds the chances of ships, and solves small games."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -20,22 +20,25 @@ from ._views import View, Views
 
 
 class Analysis(Report):
-    """Where the ships may be. Figure: chances."""
+    """An analysis says where the ships may be. `plot` draws the figure "chances"."""
 
     chances: NDArray[np.float64]
-    """The chance of a ship in each cell: rows by columns."""
+    """Each entry is the chance of a ship in that cell. The array is rows by columns."""
     errors: NDArray[np.float64]
-    """Their standard errors, which are 0 where it is exact."""
+    """These are the standard errors of `chances`. They are 0 for exact chances."""
     sinks: NDArray[np.float64]
-    """The chance that a shot at each cell sinks a ship."""
+    """Each entry is the chance that a shot at that cell sinks a ship."""
     bits: NDArray[np.float64]
-    """The entropy of the answer to a shot at each cell."""
+    """Each entry is the entropy of the answer to a shot at that cell."""
     exact: bool
-    """Whether the chances were counted, and not sampled."""
+    """This is true if the chances were counted, and false if they were sampled."""
     layouts: int | float
-    """How many fit the position, whatever the habit: an int if that is exact."""
+    """This many layouts fit the position, whatever the habit. An exact count is an int."""
     next_shots: list[str]
-    """The cells of the next turn, with letters for columns: the strategy's, or the likeliest."""
+    """These are the cells to shoot in the next turn, with letters for columns.
+
+    The strategy chooses them, if one was given. Otherwise they are the likeliest cells.
+    """
 
     def __init__(self, analysis: native.Analysis, shape: tuple[int, int]) -> None:
         super().__init__(analysis.report)
@@ -52,16 +55,16 @@ class Analysis(Report):
 
 
 class Question(Report):
-    """How many ship cells a region may hold."""
+    """This result of `ask` says how many ship cells a region may hold."""
 
     chances: NDArray[np.float64]
-    """The chance of each number of them, from 0."""
+    """Entry n is the chance that the region holds exactly n ship cells."""
     errors: NDArray[np.float64]
-    """Their standard errors, which are 0 where it is exact."""
+    """These are the standard errors of `chances`. They are 0 for exact chances."""
     exact: bool
-    """Whether the chances were counted, and not sampled."""
+    """This is true if the chances were counted, and false if they were sampled."""
     bits: float
-    """The entropy of the answer."""
+    """This is the entropy of the answer."""
 
     def __init__(self, question: native.Question) -> None:
         super().__init__(question.report)
@@ -70,15 +73,15 @@ class Question(Report):
 
 
 class Optimum(Report):
-    """The best play that there is."""
+    """This result of `solve` describes the best possible play."""
 
     mean: float
-    """Its mean number of shots from here."""
+    """The best play needs this many more shots, on average."""
     total_shots: int | None
-    """Its shots over all of the `layouts`, if they are equally likely."""
+    """This is the sum of its shots over all layouts. It is None unless they are equally likely."""
     layouts: int
     best_shots: list[str]
-    """For a position, the cells that begin such play, with letters for columns."""
+    """If a position was given, the best play starts at one of these cells. Letters are columns."""
 
     def __init__(self, optimum: native.Optimum) -> None:
         super().__init__(optimum.report)
@@ -88,7 +91,7 @@ class Optimum(Report):
 
 
 def history_of(shots: Given, **reading: Any) -> HistorySpec:
-    """From a `History`, or from shots and the keywords that one would be made with."""
+    """Reads a position from a `History`, or from shots and the keywords of `History`."""
     if not isinstance(shots, History):
         return History(shots, **reading)._spec
     for name, value in reading.items():
@@ -108,9 +111,9 @@ def count(
     threads: int | None = None,
     progress: Progress = None,
 ) -> int:
-    """The exact number of layouts that agree with what is `given`: a `History`, or shots.
+    """Counts exactly the layouts that agree with what is `given`.
 
-    Ships of one kind are not told apart.
+    `given` is a `History`, or shots. Ships of one kind are not told apart.
 
     >>> count("classic")
     15046987768
@@ -137,15 +140,15 @@ def analyze(
     count_from: int | None = None,
     threads: int | None = None,
 ) -> Analysis:
-    """Each cell's chance of a ship after `shots`, such as "E5 miss, F6 hit, F7 sunk 2".
+    """Gives each cell's chance of a ship after `shots`, such as "E5 miss, F6 hit, F7 sunk 2".
 
     For a drawing or clues, give a `History` in place of the shots. The keywords from `file` to
     `count_from` are those of `History`.
 
     Args:
-        expect: How the opponent hides: a habit, or "sequential".
-        strategy: Whose next shot to give, with `seed` for its randomness.
-        threads: All cores by default. The answer does not depend on it.
+        expect: This says how the opponent hides. It is a habit, or "sequential".
+        strategy: This strategy chooses `next_shots`. It takes its randomness from `seed`.
+        threads: All cores are used by default. The answer does not depend on their number.
     """
     table = {"columns": columns, "where": where, "ignore": ignore, "count_from": count_from}
     history = history_of(shots, file=file, letters=letters, **table)
@@ -164,7 +167,7 @@ def ask(
     expect: Expected = native.DEFAULT_PLACER,
     threads: int | None = None,
 ) -> Question:
-    """The distribution of the number of ship cells in a `region`, such as "B2:D4" or "A1 C3".
+    """Gives the chance of each number of ship cells in a `region`, such as "B2:D4" or "A1 C3".
 
     >>> ask("A1:B1", rules=Rules(board="3x1", fleet=[2])).chances.tolist()
     [0.0, 0.5, 0.5]
@@ -181,10 +184,12 @@ def chances(
     expect: Expected = native.DEFAULT_PLACER,
     threads: int | None = None,
 ) -> NDArray[np.float64]:
-    """Each cell's chance of a ship in many positions: positions by rows by columns.
+    """Gives each cell's chance of a ship in many positions.
 
-    A recording has a position for each shot, and a `View` gives just rows by columns. The chances
-    are exact throughout a classic game, and a warning says if any had to be sampled.
+    The array is positions by rows by columns. For a `View` it is just rows by columns. A recording
+    has a position for each shot.
+
+    The chances are exact throughout a classic game. A warning says if any had to be sampled.
     """
     is_recording = isinstance(positions, Recording)
     held = getattr(positions, "_ends" if is_recording else "_positions", None)
@@ -213,9 +218,9 @@ def solve(
     count_from: int | None = None,
     progress: Progress = None,
 ) -> Optimum:
-    """The lowest mean that any strategy can have: on a tiny board, or from a late position.
+    """Finds the lowest mean that any strategy can have.
 
-    The position and `expect` are given as for `analyze`.
+    It needs a tiny board or a late position. The position and `expect` are given as for `analyze`.
     """
     table = {"columns": columns, "where": where, "ignore": ignore, "count_from": count_from}
     history = history_of("" if shots is None else shots, file=file, letters=letters, **table)

@@ -1,4 +1,4 @@
-"""Finding habits: an opponent's, and the best one."""
+"""Learns an opponent's habit, and finds the best habit to hide by."""
 
 import os
 from collections.abc import Mapping
@@ -15,12 +15,15 @@ from ._settings import Names, Settings, TableSpec, Where
 
 
 class Learned(Report):
-    """What `learn` found."""
+    """This is the result of `learn`."""
 
     habit: Habit
-    """It is uniform where nothing else predicts layouts better."""
+    """This is the fitted habit. It is uniform if no other habit predicts the layouts better."""
     gain: float | None
-    """The shots that it saves `lookahead`, on layouts that were held back from a first fit."""
+    """`lookahead` saves this many shots when it is told the habit.
+
+    The gain is measured on layouts that were held back from a first fit. Counts by cell give None.
+    """
     gain_interval: tuple[float, float] | None
 
     def __init__(
@@ -35,15 +38,16 @@ class Learned(Report):
 
 
 class GameValue(Report):
-    """What `equilibrium` found."""
+    """This is the result of `equilibrium`. `lower` and `upper` bracket the value of the game."""
 
     habit: Habit
+    """This is the best habit that was found for the hider."""
     lower: float
-    """The habit's mean against the best reply found."""
+    """The best reply that was found needs this many shots against `habit`, on average."""
     upper: float
-    """The seeker's mean on the worst layouts found."""
+    """The seeker needs this many shots, on average, on the worst layouts that were found."""
     exact: bool
-    """Whether both are proved, and so equal. Otherwise both are estimates."""
+    """If this is true, `lower` and `upper` are proved and equal. Otherwise both are estimates."""
 
     def __init__(
         self, report: native.Report, habit: native.Habit, ends: list[float], exact: bool
@@ -70,11 +74,11 @@ def learn(
     """Fits a habit to `Layouts`, to a file, or to counts by cell such as `{"A1": 12, "B1": 9}`.
 
     Args:
-        seen: A file has layouts, or the columns `cell,count`.
-        rules: By default those of the layouts, or else classic.
-        columns: For another program's file, as for `analyze`; so are `where`, `ignore` and
-            `count_from`.
-        output: A habit file to write. Only `overwrite` replaces a file.
+        seen: A file must hold layouts, or have the columns `cell,count`.
+        rules: The default is the rules of the layouts. If they have none, it is classic.
+        columns: This helps to read another program's file, as in `analyze`. So do `where`,
+            `ignore` and `count_from`.
+        output: The habit is saved in this file. An existing file is replaced only with `overwrite`.
     """
     source: native.Layouts | StrPath | list[tuple[str, int]]
     match seen:
@@ -112,10 +116,10 @@ def equilibrium(
     threads: int | None = None,
     progress: Progress = None,
 ) -> GameValue:
-    """The hider's best habit, and the value of the game.
+    """Finds the hider's best habit, and the value of the game.
 
-    It is exact on a tiny board, and elsewhere a search within a budget of `games`. `output` is a
-    habit file, and only `overwrite` replaces one.
+    On a tiny board the answer is exact. Elsewhere it comes from a search within a budget of
+    `games`. The habit is saved in `output`. An existing file is replaced only with `overwrite`.
 
     >>> round(equilibrium(Rules(board=3, fleet=[2])).lower, 6)
     4.5

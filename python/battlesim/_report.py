@@ -1,4 +1,4 @@
-"""What every result can do: print, and turn into rows, a DataFrame or a figure."""
+"""Every result can be printed, and turned into rows, a DataFrame or a figure."""
 
 import html
 import json
@@ -20,33 +20,37 @@ MOST_ROWS_SHOWN = 120
 
 
 class Report:
-    """A result. It prints as the command shows it, and is a table in a notebook."""
+    """A result prints as the command shows it. In a notebook it is a table."""
 
-    # What its figures must state and their tables do not hold, such as the seed.
+    # The figures' captions add this, for facts that their tables lack, such as the seed.
     _note: str | None = None
 
     def __init__(self, report: native.Report | native.Layouts) -> None:
         self._report = report
 
     def render(self, format: Format = "table") -> str:
-        """What the command prints with that `--format`. Markdown and LaTeX give a short table."""
+        """Gives what the command prints with that `--format`.
+
+        Markdown and LaTeX give a short table.
+        """
         return self._report.render(text_of("format", format))
 
     def summary(self) -> list[dict[str, Any]]:
-        """The rows of the command's CSV. A value that is not known is None."""
+        """Gives the rows of the command's CSV. A value that is not known is None."""
         rows: list[dict[str, Any]] = json.loads(self.render("json"))
         return rows
 
     def to_pandas(self) -> "pandas.DataFrame":
-        """The same rows as a DataFrame. It needs pandas."""
+        """Gives the rows of `summary` as a DataFrame. It needs pandas."""
         import pandas
 
         return pandas.DataFrame(self.summary())
 
     def plot(self, figure: str | None = None, *, title: str | None = None) -> "Figure":
-        """One of the figures that this result's class lists, by default the first.
+        """Draws a figure of this result.
 
-        It needs matplotlib and SciPy. Keep it with the figure's `savefig`.
+        The help of the result's class names its figures. The first is the default. Save the figure
+        with its `savefig`. Drawing needs matplotlib and SciPy.
         """
         tables = self._figure_tables()
         kind = next(iter(tables), "") if figure is None else text_of("figure", figure)
@@ -56,7 +60,7 @@ class Report:
         return draw(kind, tables[kind], optional_text("title", title), self._note)
 
     def _figure_tables(self) -> Mapping[str, str | list[str]]:
-        """For each of its figures, the CSV to draw it from."""
+        """Maps each figure's name to the CSV that it is drawn from."""
         return {}
 
     def __repr__(self) -> str:

@@ -1,4 +1,4 @@
-"""What runs and sweeps give."""
+"""These classes hold the results of runs and sweeps."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -13,7 +13,10 @@ from ._rules import Rules
 
 
 class Difference(NamedTuple):
-    """One strategy's mean less another's. The 95% interval and p are None if there are none."""
+    """A difference is one strategy's mean minus another's.
+
+    `interval` is its 95% interval, and `p` is its p-value. Each is None if it is not available.
+    """
 
     mean: float
     interval: tuple[float, float] | None
@@ -22,19 +25,19 @@ class Difference(NamedTuple):
 
 
 class Results(Report):
-    """The games of a run. Figures: distribution, won-by and means."""
+    """These are the results of a run. `plot` draws "distribution", "won-by" or "means"."""
 
     rules: Rules
     strategies: list[str]
-    """Their names, in the order given."""
+    """These are the strategies' names, in the order given."""
     games: int
-    """How many each strategy played."""
+    """Each strategy played this many games."""
     seed: int
     placer: str
     finished: bool
-    """Whether it has all the games that were planned."""
+    """This is true if the results hold all the games that were planned."""
     missed_goal: bool
-    """Whether `games` ran out before `until_precision` or `until_decided` was met."""
+    """This is true if `games` ran out before `until_precision` or `until_decided` was met."""
 
     def __init__(self, results: native.Results, why_no_shots: str) -> None:
         super().__init__(results.report())
@@ -45,7 +48,10 @@ class Results(Report):
 
     @cached_property
     def shots(self) -> NDArray[np.int32]:
-        """Each game's shots to win: games by strategies. Raises `Error` if they were not kept."""
+        """Gives each game's shots to win, as an array of games by strategies.
+
+        It raises `Error` if they were not kept.
+        """
         shots = self._results.shots()
         if shots is None:
             raise native.Error(f"{self._why_no_shots}; `distributions` has the counts")
@@ -53,16 +59,19 @@ class Results(Report):
 
     @property
     def distributions(self) -> dict[str, dict[int, int]]:
-        """For each strategy, how many games took each number of shots."""
+        """Says, for each strategy, how many games took each number of shots."""
         return {name: dict(counts) for name, counts, _ in self._results.strategies()}
 
     @property
     def worst_games(self) -> dict[str, int | None]:
-        """For each strategy, the number of its longest game, to `replay`. A file has lost it."""
+        """Gives the number of each strategy's longest game, which you can pass to `replay`.
+
+        A results file does not record that number, so it is None after `load`.
+        """
         return {name: game for name, _, game in self._results.strategies()}
 
     def difference(self, a: str, b: str, *, adjusted: bool | None = None) -> Difference:
-        """The mean of strategy `a` less that of `b`, as the table has it.
+        """Gives the mean of strategy `a` minus that of `b`, as the table prints it.
 
         With `adjusted=False` the luck is left in. With `adjusted=True` it is taken out, which needs
         a run with `adjust`.
@@ -71,21 +80,21 @@ class Results(Report):
         return Difference(*self._results.difference(*names, optional_flag("adjusted", adjusted)))
 
     def change(self, other: "Results", a: str, b: str) -> Difference:
-        """How much larger `difference(a, b)` is here than in the results of another setting."""
+        """Gives `difference(a, b)` in these results minus that in `other`, of another setting."""
         if not isinstance(other, Results):
             raise wrong_type("other", "Results", other)
         return Difference(*self._results.change(other._results, text_of("a", a), text_of("b", b)))
 
     def baseline(self, name: str) -> "Results":
-        """These results, with every gap taken from that strategy and not from the best."""
+        """Gives a copy whose gaps are measured from the named strategy, in place of the best."""
         return Results(self._results.baseline(text_of("name", name)), self._why_no_shots)
 
     def within(self, shots: int) -> "Results":
-        """These results, with the share of games won in at most so many shots in the summary."""
+        """Gives a copy whose summary adds the share of games won in at most `shots` shots."""
         return Results(self._results.within(limit_of(shots)), self._why_no_shots)
 
     def to_csv(self) -> str:
-        """The text of the results file."""
+        """Gives the text of the results file."""
         return self._results.to_csv()
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
@@ -97,7 +106,10 @@ class Results(Report):
 
 
 class SweepResults(Report):
-    """A sweep: a row for each setting and strategy. Figures: sweep, gaps and board-size."""
+    """The results of a sweep have a row for each setting and strategy.
+
+    `plot` draws "sweep", "gaps" or "board-size".
+    """
 
     def __init__(self, results: native.SweepResults) -> None:
         super().__init__(results.report())
@@ -106,27 +118,27 @@ class SweepResults(Report):
 
     @property
     def runs(self) -> list[Results]:
-        """The results of each setting that could be played."""
+        """Gives the results of each setting that could be played."""
         return [Results(run, "a sweep keeps no single games") for run in self._results.runs()]
 
     def baseline(self, name: str) -> "SweepResults":
-        """These results, with every gap taken from that strategy and not from the best."""
+        """Gives a copy whose gaps are measured from the named strategy, in place of the best."""
         return SweepResults(self._results.baseline(text_of("name", name)))
 
     def change(self, key: str) -> "SweepResults":
-        """These results, with how each gap changes along a key such as "touch".
+        """Gives a copy that shows how each gap changes with a `key` such as "touch".
 
-        Each setting is compared with the first that differs from it only in that. The results must
-        have a baseline.
+        Settings that differ only in `key` form a group. Each is compared with the first of its
+        group. The results must have a baseline.
         """
         return SweepResults(self._results.change(text_of("key", key)))
 
     def within(self, shots: int) -> "SweepResults":
-        """These results, with the share of games won in at most so many shots in the summary."""
+        """Gives a copy whose summary adds the share of games won in at most `shots` shots."""
         return SweepResults(self._results.within(limit_of(shots)))
 
     def to_csv(self) -> str:
-        """The text of the results file."""
+        """Gives the text of the results file."""
         return self._results.to_csv()
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:

@@ -2,7 +2,7 @@
 //! `density/survey.rs`.
 
 use super::span::Span;
-use super::views::LaneViews;
+use super::views::{LaneViews, ViewRow};
 use crate::base::bits::ones;
 use crate::base::simd::{LANES, Lanes, Word};
 use crate::rules::cell::{Cell, MAX_SIDE};
@@ -10,14 +10,14 @@ use crate::strategies::density::survey::{SURE, cell_of_key, sorting_key};
 
 #[derive(Clone, Copy)]
 struct Lead {
+    cell: Cell,
     /// Of the cell, in reading order.
-    index: usize,
-    /// Its [`sorting_key`] for a score of 0.
-    key: u64,
+    index: u16,
+    chance: u32,
 }
 
 /// One way that a wounded ship may lie.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Way {
     /// Its hits, with no more room on either side than the ship can use.
     span: Span,
@@ -27,13 +27,15 @@ struct Way {
 }
 
 impl Way {
-    /// For a ship of `length` that is hit from `first` to `last` in a line with these `free` places.
+    /// For a ship of `length` that is hit from `first` to `last` in a line with these `free` places. It has
+    /// no berths unless the hits `are_in_line`.
     #[inline(always)]
-    fn new(length: usize, first: usize, last: usize, free: u32) -> Way {
+    fn new(length: usize, [first, last]: [usize; 2], free: u32, are_in_line: bool) -> Way {
         let mut span = Span::new(first, last, free);
         let missing = length - span.length;
         (span.before, span.after) = (span.before.min(missing), span.after.min(missing));
-        let berths = (span.before + span.after + 1).saturating_sub(missing);
+        let berths =
+            (span.before + span.after + 1).saturating_sub(missing) * usize::from(are_in_line);
         let room = (2 << (last + span.after)) - (1 << (first - span.before));
         Way { span, places: (free & room).when(berths > 0), berths }
     }
@@ -69,13 +71,12 @@ impl LaneLeads {
         self.lanes = Lanes::from_fn(|lane| is_wounded(lane).into());
         for lane in self.lanes.nonzero() {
             self.leads[lane].clear();
-            for ship in ones([views.wounded_ships(lane)]) {
+            let ships = views.wounded_ships(lane);
+            for ship in ones([ships]) {
                 self.follow(views, lane, ship);
             }
-            // Of a cell that comes twice, the first takes the whole sum.
-            for Lead { index, key } in &mut self.leads[lane] {
-                let chance = std::mem::take(&mut self.chances[*index]);
-                *key = sorting_key(chance, 0, cell_of_key(*key));
+            if !ships.is_power_of_two() {
+                self.sum_chances(lane);
             }
         }
     }
@@ -85,28 +86,34 @@ impl LaneLeads {
         let board = views.rules.board();
         let length = views.ships.each[ship].length.into() as usize;
         let [first, last] = views.hit_ends(lane, ship);
-        let free_in = |row: usize| !views.rows[row].blocked[lane].into();
-        let (mut across, mut down) = (Way::default(), Way::default());
-        if first.row() == last.row() {
-            let free = free_in(first.row()) & ((1 << board.width()) - 1);
-            across = Way::new(length, first.column(), last.column(), free);
+        let (row, column) = (first.row(), first.column());
+        let free = |row: &ViewRow<W>| -> u32 { !row.blocked[lane].into() };
+        let across = free(&views.rows[row]) & ((1 << board.width()) - 1);
+        let down = views.rows.iter().rev().fold(0, |down, row| down << 1 | free(row) >> column & 1);
+        // Both ways are always worked out, and share one loop, for branches here are hard to predict.
+        let ways = [
+            Way::new(length, [column, last.column()], across, row == last.row()),
+            Way::new(length, [row, last.row()], down, column == last.column()),
+        ];
+        let each = SURE / (ways[0].berths + ways[1].berths) as u32;
+        for bit in ones([u64::from(ways[0].places) | u64::from(ways[1].places) << u32::BITS]) {
+            let (way, place) = (bit / u32::BITS as usize, bit % u32::BITS as usize);
+            let cell = [Cell::at(place, row), Cell::at(column, place)][way];
+            self.leads[lane].push(Lead {
+                cell,
+                index: board.index(cell) as u16,
+                chance: ways[way].chance(place, each),
+            });
         }
-        if first.column() == last.column() {
-            let rows = views.rows.iter().rev().map(|row| !row.blocked[lane].into());
-            let free = rows.fold(0, |free, row| free << 1 | row >> first.column() & 1);
-            down = Way::new(length, first.row(), last.row(), free);
+    }
+
+    /// Where several ships may lie on one cell, the first lead to it takes the sum of their chances.
+    fn sum_chances(&mut self, lane: usize) {
+        for lead in &self.leads[lane] {
+            self.chances[usize::from(lead.index)] += lead.chance;
         }
-        let each = SURE / (across.berths + down.berths) as u32;
-        let mut add = |cell: Cell, chance: u32| {
-            let index = board.index(cell);
-            self.chances[index] += chance;
-            self.leads[lane].push(Lead { index, key: sorting_key(0, 0, cell) });
-        };
-        for column in ones([across.places.into()]) {
-            add(Cell::at(column, first.row()), across.chance(column, each));
-        }
-        for row in ones([down.places.into()]) {
-            add(Cell::at(first.column(), row), down.chance(row, each));
+        for lead in &mut self.leads[lane] {
+            lead.chance = std::mem::take(&mut self.chances[usize::from(lead.index)]);
         }
     }
 
@@ -120,9 +127,9 @@ impl LaneLeads {
     #[inline(always)]
     pub fn best(&mut self, lane: usize, score: impl Fn(usize) -> i32) -> Option<Cell> {
         let mut best = 0;
-        for &Lead { index, key } in &self.leads[lane] {
-            let score = score(index);
-            let key = key | sorting_key(0, score as u32, cell_of_key(0));
+        for &Lead { cell, index, chance } in &self.leads[lane] {
+            let score = score(index.into());
+            let key = sorting_key(chance, score as u32, cell);
             best = best.max(if score > 0 { key } else { 0 });
         }
         self.lanes[lane] = (best > 0).into();

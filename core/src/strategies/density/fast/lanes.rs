@@ -26,7 +26,12 @@ pub(super) fn engine(rules: &Rules, weights: &Scoring, simd: Simd) -> Box<dyn En
     let is_narrow = rules.board().width() <= 16;
     // The narrowest words and the tightest bound on a ship that will do.
     if !weights.are_plain() {
+        // Under `labels` no berth covers an open hit, so a berth has just one weight.
+        let has_labels = rules.reveal() == Reveal::Labels;
+        let ships = weights.ships.map(|[off, on]| [off, if has_labels { off } else { on }]);
+        let weights = &Scoring { ships, ..*weights };
         let scorer = match longest {
+            ..=5 if has_labels => scorer::<u32, 5, false>,
             ..=5 => scorer::<u32, 5, true>,
             6 => scorer::<u32, 6, true>,
             _ => scorer::<u32, MAX_SIDE, true>,

@@ -41,13 +41,14 @@ pub(super) struct LineShot<'a, S> {
 /// candidate, so they are left out.
 pub(super) trait LineScorer<S> {
     /// The sums are the scores.
-    fn score(&self, line: Line<S>);
+    fn score(&self, line: &mut Line<S>);
 
     /// The sums are what `shot` has added to the scores. Its cell must still have a weight of 1.
-    fn gains(&self, line: Line<S>, shot: LineShot<S>);
+    fn gains(&self, line: &mut Line<S>, shot: LineShot<S>);
 }
 
-/// A scorer for ships of up to `LONGEST` cells. Unless it is `TUNED`, the weights are plain.
+/// A scorer for ships of up to `LONGEST` cells. Unless it is `TUNED`, a hit has a plain weight, and a ship
+/// has the same weight on the open hits as off them.
 pub(super) fn scorer<S: Word, const LONGEST: usize, const TUNED: bool>(
     rules: &Rules,
     weights: &Scoring,
@@ -78,15 +79,16 @@ struct LaneBerth<S> {
 impl<S: Word, const LONGEST: usize, const TUNED: bool> LineScorer<S>
     for BerthScorer<LONGEST, TUNED>
 {
-    fn score(&self, line: Line<S>) {
-        let (scorer, Line { cells: count, weights, sums, ships }) = (*self, line);
+    fn score(&self, line: &mut Line<S>) {
+        let scorer = *self;
         self.simd.run(
             #[inline(always)]
             move || {
+                let Line { cells, ref mut weights, ref mut sums, ships } = *line;
                 scorer.add_up(
                     weights,
                     sums,
-                    count,
+                    cells,
                     None,
                     #[inline(always)]
                     |berth| Self::value(ships, berth),
@@ -95,15 +97,16 @@ impl<S: Word, const LONGEST: usize, const TUNED: bool> LineScorer<S>
         );
     }
 
-    fn gains(&self, line: Line<S>, shot: LineShot<S>) {
-        let (scorer, Line { cells: count, weights, sums, ships }) = (*self, line);
+    fn gains(&self, line: &mut Line<S>, shot: LineShot<S>) {
+        let scorer = *self;
         self.simd.run(
             #[inline(always)]
             move || {
+                let Line { cells, ref mut weights, ref mut sums, ships } = *line;
                 scorer.add_up(
                     weights,
                     sums,
-                    count,
+                    cells,
                     Some(shot.at),
                     #[inline(always)]
                     |berth| scorer.gain(ships, berth, shot.weight),

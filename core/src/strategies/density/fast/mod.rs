@@ -2,7 +2,7 @@
 //!
 //! For straight ships on a small board, `lanes` plays many games in step. It starts them in `openings`,
 //! by a `book`. What they know is in `views` and `sinking`, and their `scores` are summed by the `line`.
-//! Under that rule, `labels` follows the wounded ships, each by its `span`.
+//! Where the rules label each hit, `labels` follows the wounded ships, each by its `span`.
 //!
 //! Otherwise `serial` plays one game at a time. For straight ships, `sparse` chooses its shots. For any
 //! others `shaped` does, from what is `known`, by the scores of `followed` or `searched`.

@@ -136,7 +136,7 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
             for (column, weights) in weights[..width].iter_mut().enumerate() {
                 *weights = Lanes::from_fn(|lane| cell_weight(&row, W::ONE << column, lane, hit));
             }
-            self.scorer.score(Line { cells: width, weights, sums, ships: &self.ship_weights });
+            self.scorer.score(&mut Line { cells: width, weights, sums, ships: &self.ship_weights });
         }
     }
 
@@ -149,7 +149,12 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
             for (number, weights) in weights[..rows.len()].iter_mut().enumerate() {
                 *weights = self.cell_weights[number * width + column];
             }
-            self.scorer.score(Line { cells: rows.len(), weights, sums, ships: &self.ship_weights });
+            self.scorer.score(&mut Line {
+                cells: rows.len(),
+                weights,
+                sums,
+                ships: &self.ship_weights,
+            });
             let bit = W::ONE << column;
             for (number, (row, down)) in rows.iter().zip(&self.sums).enumerate() {
                 let cell = &mut self.cells[number * width + column];
@@ -245,7 +250,7 @@ impl<S: Word, const TUNED: bool> CellScores<S, TUNED> {
     #[inline(always)]
     fn sum_gains(&mut self, cells: usize, shot: LineShot<S>) {
         let (weights, sums) = (&mut self.line_weights, &mut self.sums);
-        self.scorer.gains(Line { cells, weights, sums, ships: &self.ship_weights }, shot);
+        self.scorer.gains(&mut Line { cells, weights, sums, ships: &self.ship_weights }, shot);
     }
 
     /// Adds the gains, and returns the code of the candidate with the highest score, the

@@ -18,7 +18,7 @@ const MOST_ADDED: usize = 8;
 /// One more than the code of the last cell.
 const CODES: usize = Cell::at(0, MAX_SIDE).code() as usize;
 
-/// Plays a game to its end, from any position.
+/// Plays a game to its end, from any position, even a won one.
 pub(super) trait Finisher {
     fn finish(&mut self, game: &mut SerialGame);
 }

@@ -4,7 +4,7 @@
 //!   blocked | before | span | after | blocked
 //! ```
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Span {
     /// The place of its first cell along the line.
     pub first: usize,

@@ -47,6 +47,8 @@ fn check_engines(random_rounds: usize) {
         // More ships than the book tells apart.
         "6 2,2,2,2,1,1,1,1,1,1,1,1,1,1,1,1,1 any labels",
         "26 26,11,2 any names",
+        "6 2x2,XX/X.,2 any names",
+        "6 HXX/.X.,HX corners sinks",
     ];
     // Twice in a row, so that each meets plain weights and fitted ones.
     let presets =
@@ -93,9 +95,7 @@ fn check_engines(random_rounds: usize) {
         let games = GameNumbers::consecutive(1, count);
         let batch = DealtGames { seed: 0, games, layouts: &layouts, stop: &Stop::default() };
         for simd in Simd::available() {
-            let mut engines = vec![lanes::engine(&rules, &weights.under(&rules), simd)];
-            engines.extend(suits_sparse(&rules).then(|| sparse_engine(&rules, &weights, simd)));
-            for (number, engine) in engines.iter_mut().enumerate() {
+            for (number, engine) in engines(&rules, &weights, simd).iter_mut().enumerate() {
                 let mut log = ShotLog::default();
                 // The book grows with each round.
                 for _ in 0..5 {
@@ -112,6 +112,16 @@ fn check_engines(random_rounds: usize) {
             }
         }
     }
+}
+
+/// All that can play under `rules`, whatever the size of the board.
+fn engines(rules: &Rules, weights: &Scoring, simd: Simd) -> Vec<Box<dyn Engine>> {
+    if !rules.fleet().is_straight() {
+        return vec![shaped_engine(rules, ShapedScorer::new(rules, weights, simd))];
+    }
+    let mut engines = vec![lanes::engine(rules, &weights.under(rules), simd)];
+    engines.extend(suits_sparse(rules).then(|| sparse_engine(rules, weights, simd)));
+    engines
 }
 
 /// The first shots of a game that is played at random. They may win it.

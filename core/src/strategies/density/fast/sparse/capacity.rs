@@ -4,9 +4,9 @@
 //! less those that start after its first cell, less those that end before its last, plus those that do
 //! both. Each of the four is the [`Capacity`] of some run of cells.
 
-use super::super::span::Span;
 use crate::base::simd::filled;
 use crate::rules::Rules;
+use crate::strategies::density::fast::span::Span;
 use wide::i32x4;
 
 /// The cells that are worked on at once.
@@ -46,8 +46,21 @@ pub(super) struct Quad {
     pub weights: i32x4,
 }
 
+impl Quad {
+    /// Those before and after `span`, beyond so many cells that are `done`.
+    #[inline(always)]
+    fn beside(span: Span, done: usize, [before, after]: [[i32; QUAD]; 2]) -> [Quad; 2] {
+        [
+            Quad {
+                first: span.first as isize - (done + QUAD) as isize,
+                weights: i32x4::new(before),
+            },
+            Quad { first: (span.first + span.length + done) as isize, weights: i32x4::new(after) },
+        ]
+    }
+}
+
 /// For each number of free cells in a row, the weight of the berths that fit in them.
-#[derive(Clone)]
 pub(super) struct Capacity([i32; RUNS]);
 
 impl Capacity {
@@ -80,33 +93,67 @@ impl Capacity {
         self.of(before + length + after) - later - earlier + self.of(length.saturating_sub(2))
     }
 
-    /// Visits the cells on both sides of `span`, as far as the `longest` ship may reach.
+    /// The quads before and after `span`, beyond so many cells that are `done`.
     #[inline(always)]
-    pub fn around(&self, span: Span, longest: usize, mut visit: impl FnMut(Quad)) {
-        self.visit_quads(span, 0, &mut visit);
-        let mut done = QUAD;
-        if done + 1 < longest {
-            while done < span.before.max(span.after).min(longest - 1) {
-                self.visit_quads(span, done, &mut visit);
-                done += QUAD;
-            }
-        }
-    }
-
-    /// Visits a quad on each side of `span`, beyond so many cells that are `done`.
-    #[inline(always)]
-    fn visit_quads(&self, span: Span, done: usize, visit: &mut impl FnMut(Quad)) {
-        let Span { first, length, before, after } = span;
+    pub fn beside(&self, span: Span, done: usize) -> [Quad; 2] {
+        let Span { length, before, after, .. } = span;
         let all = self.of(before + length + after);
         // The span grows to each cell in turn. Beyond the free cells, the sum is 0 or less.
         let weights = |behind: usize, ahead: usize| {
             let not_later = i32x4::splat(all - self.of(length - 1 + ahead));
             let sum = not_later - self.from(behind + length + done) + self.from(length - 1 + done);
-            sum & sum.is_positive()
+            (sum & sum.is_positive()).to_array()
         };
-        visit(Quad { first: (first + length + done) as isize, weights: weights(before, after) });
-        let mut backwards = weights(after, before).to_array();
+        let mut backwards = weights(after, before);
         backwards.reverse();
-        visit(Quad { first: first as isize - (done + QUAD) as isize, weights: backwards.into() });
+        Quad::beside(span, done, [backwards, weights(before, after)])
+    }
+}
+
+/// For ships that reach beyond the nearest quads: the cells that are done before each further pair.
+#[inline(always)]
+pub(super) fn further_quads(span: Span, longest: usize) -> impl Iterator<Item = usize> {
+    let reach = if longest > QUAD + 1 { span.before.max(span.after).min(longest - 1) } else { 0 };
+    (1..).map(|quads| quads * QUAD).take_while(move |&done| done < reach)
+}
+
+/// The nearest quads [beside](Capacity::beside) a single cell, for any room around it.
+pub(super) struct QuadTable {
+    /// No more room than this makes a difference.
+    reach: usize,
+    /// By the room before, and then by that after.
+    weights: Vec<[[i32; QUAD]; 2]>,
+}
+
+impl QuadTable {
+    /// For one ship of `length` whose berths weigh 1, in a fleet with this `longest` ship.
+    pub fn new(length: usize, longest: usize) -> QuadTable {
+        let mut capacity = Capacity::NONE;
+        capacity.add(length, 1);
+        let weights = (0..longest * longest).map(|index| {
+            let span =
+                Span { first: 0, length: 1, before: index / longest, after: index % longest };
+            capacity.beside(span, 0).map(|quad| quad.weights.to_array())
+        });
+        QuadTable { reach: longest - 1, weights: weights.collect() }
+    }
+
+    pub fn clear(&mut self) {
+        self.weights.fill([[0; QUAD]; 2]);
+    }
+
+    /// Adds `weight` times another.
+    #[inline(always)]
+    pub fn add(&mut self, other: &QuadTable, weight: i32) {
+        let sums = self.weights.as_flattened_mut().as_flattened_mut();
+        for (sum, added) in sums.iter_mut().zip(other.weights.as_flattened().as_flattened()) {
+            *sum += weight * added;
+        }
+    }
+
+    #[inline(always)]
+    pub fn beside(&self, span: Span) -> [Quad; 2] {
+        let index = span.before.min(self.reach) * (self.reach + 1) + span.after.min(self.reach);
+        Quad::beside(span, 0, self.weights[index])
     }
 }

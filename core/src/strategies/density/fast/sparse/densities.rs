@@ -4,44 +4,21 @@
 //! that tie for the highest rank stay the best until they are lowered themselves, and the board is
 //! scanned again only when none is left.
 
-use super::super::span::Span;
-use super::capacity::{Capacity, Kind, QUAD};
-use super::plane::{Axis, Plane, STRIDE, index};
+use super::bonuses::Bonuses;
+use super::capacity::{Capacity, Kind, Quad, QuadTable, further_quads};
+use super::crossings::count_berths;
+use super::plane::{Axis, Plane, STRIDE, one_step_at_a_time};
 use crate::base::simd::{Simd, filled, hidden};
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
-use crate::strategies::density::score::{Scoring, is_on_lattice, scaled};
+use crate::strategies::density::fast::span::Span;
+use crate::strategies::density::score::Scoring;
 use wide::{i32x4, u8x32};
 
 /// Added to the score of a cell that is no candidate, which then stays negative whatever berths come and
 /// go.
 const NO_CANDIDATE: i32 = i32::MIN + (1 << 24);
-/// The binary digits of the number of berths of one length that cross a cell.
-const DIGITS: usize = 6;
-
-/// What scales the scores, unless the weights are plain.
-struct Bonuses {
-    edges: Plane<f32>,
-    /// For each spacing and then each diagonal, whether that is on the lattice.
-    lattices: Vec<[bool; 2 * STRIDE]>,
-    /// The factor of each diagonal.
-    diagonals: [f32; 2 * STRIDE],
-    /// Working space: the scaled scores.
-    ranks: Plane<i32>,
-}
-
-/// The number of the diagonal of `cell`, which grows down its column.
-#[inline(always)]
-fn diagonal(cell: Cell) -> usize {
-    STRIDE + cell.row() % STRIDE - cell.column()
-}
-
-/// Keeps the compiler from taking the steps of a loop side by side, where the vectors belong within a step.
-#[inline(always)]
-fn one_step_at_a_time() {
-    hidden(());
-}
 
 /// A bit for each row that passes a `test`.
 #[inline(always)]
@@ -49,89 +26,22 @@ fn rows_where(test: impl Fn(usize) -> bool) -> u32 {
     u8x32::new(filled(|row| if test(row) { u8::MAX } else { 0 })).to_bitmask()
 }
 
-impl Bonuses {
-    fn new(rules: &Rules, scoring: &Scoring) -> Bonuses {
-        let (board, mut edges) = (rules.board(), Plane::new());
-        let mut lattices = vec![[false; _]; rules.fleet().longest() + 1];
-        // Any factor but 0 keeps a rank negative beyond the board.
-        edges.0.fill(1.0);
-        for cell in board.cells() {
-            edges.0[index(cell)] = scoring.edge_factor(board, cell);
-            for (spacing, lattice) in lattices.iter_mut().enumerate().skip(1) {
-                lattice[diagonal(cell)] = is_on_lattice(cell, spacing);
-            }
-        }
-        Bonuses { edges, lattices, diagonals: [1.0; _], ranks: Plane::new() }
-    }
-
-    /// The `scores` of the first columns, scaled.
-    #[inline(always)]
-    fn rank(&mut self, scores: &[[i32; STRIDE]]) -> &[[i32; STRIDE]] {
-        let (ranks, edges) =
-            (self.ranks.columns_mut(scores.len()), self.edges.columns(scores.len()));
-        for column in 0..scores.len() {
-            one_step_at_a_time();
-            let (scores, edges) = (scores[column], edges[column]);
-            let diagonals = &self.diagonals[STRIDE - column..][..STRIDE];
-            ranks[column] =
-                filled(|row| scaled(scores[row] as u32, diagonals[row] * edges[row]) as i32);
-        }
-        ranks
-    }
-}
-
-/// The number of berths of `length` on these `free` rows that cross each cell, as a set of cells for each
-/// binary digit.
-#[inline(always)]
-fn count_berths(free: &[u32; STRIDE], length: usize) -> [[u32; STRIDE]; DIGITS] {
-    // The remainder spares checks of bounds.
-    let length = length % STRIDE;
-    let mut padded = [0; 2 * STRIDE];
-    padded[..STRIDE].copy_from_slice(free);
-    // The first cells of the berths.
-    let (mut across, mut down) = (*free, *free);
-    for offset in 0..length {
-        one_step_at_a_time();
-        let below = &padded[offset..][..STRIDE];
-        across = filled(|row| across[row] & free[row] >> offset);
-        down = filled(|row| down[row] & below[row]);
-    }
-    padded = [0; _];
-    padded[STRIDE..].copy_from_slice(&down);
-    let mut digits = [[0; STRIDE]; DIGITS];
-    for offset in 0..length {
-        one_step_at_a_time();
-        let (above, units) = (&padded[STRIDE - offset..][..STRIDE], digits[0]);
-        let beside: [u32; STRIDE] = filled(|row| across[row] << offset);
-        // A full adder, and then half adders for its carry.
-        let either: [u32; STRIDE] = filled(|row| beside[row] ^ above[row]);
-        let mut carry: [u32; STRIDE] =
-            filled(|row| beside[row] & above[row] | either[row] & units[row]);
-        digits[0] = filled(|row| units[row] ^ either[row]);
-        for power in 0..(2 * length).ilog2() as usize {
-            one_step_at_a_time();
-            let digit = digits[1 + power];
-            digits[1 + power] = filled(|row| digit[row] ^ carry[row]);
-            carry = filled(|row| digit[row] & carry[row]);
-        }
-    }
-    digits
-}
-
 pub(super) struct Densities {
     simd: Simd,
-    scoring: Scoring,
     width: usize,
     longest: usize,
     kinds: Vec<Kind>,
     /// For all the ships that are counted.
     capacity: Capacity,
-    /// A bit for the length of each of those.
-    lengths: u32,
+    /// What the cells near a closed one lose.
+    losses: QuadTable,
+    /// The same for one ship of each kind.
+    losses_by_kind: Vec<QuadTable>,
     /// For each axis and then each line, a bit for each free cell.
     free_bits: [[u32; STRIDE]; 2],
     /// A candidate starts from 1.
     scores: Plane<i32>,
+    /// Unless the weights are plain.
     bonuses: Option<Bonuses>,
     /// A bit for each row that may still have a candidate of the highest rank.
     best_rows: u32,
@@ -141,14 +51,16 @@ pub(super) struct Densities {
 
 impl Densities {
     pub fn new(rules: &Rules, scoring: &Scoring, simd: Simd) -> Densities {
+        let longest = rules.fleet().longest();
+        let kinds = Kind::all(rules, |length| scoring.ship(length)[0]);
         Densities {
             simd,
-            scoring: *scoring,
             width: rules.board().width(),
-            longest: rules.fleet().longest(),
-            kinds: Kind::all(rules, |length| scoring.ship(length)[0]),
+            longest,
             capacity: Capacity::NONE,
-            lengths: 0,
+            losses: QuadTable::new(longest, longest),
+            losses_by_kind: kinds.iter().map(|kind| QuadTable::new(kind.length, longest)).collect(),
+            kinds,
             free_bits: [[0; _]; _],
             scores: Plane::new(),
             bonuses: (!scoring.are_plain()).then(|| Bonuses::new(rules, scoring)),
@@ -183,33 +95,34 @@ impl Densities {
             self.free_bits[Axis::Down as usize][column] = rows_where(|row| free[row] & bit != 0);
         }
         self.kinds.iter_mut().for_each(|kind| kind.ships = 0);
-        (self.capacity, self.lengths, self.best_rows) = (Capacity::NONE, 0, 0);
+        self.losses.clear();
+        (self.capacity, self.best_rows) = (Capacity::NONE, 0);
     }
 
     /// From now on it counts so many `ships` of each kind.
     pub fn count(&mut self, ships: &[u8]) {
         for (number, &ships) in ships.iter().enumerate() {
             if let Some(weight) = self.kinds[number].recount(ships) {
-                let length = self.kinds[number].length;
-                self.lengths = self.lengths & !(1 << length) | u32::from(ships > 0) << length;
-                self.add_berths(length, weight);
+                self.add_berths(number, weight);
             }
         }
         self.best_rows = 0;
     }
 
-    /// Adds `weight` to a cell for each berth of `length` that crosses it.
+    /// Adds `weight` to a cell for each berth of a `kind` that crosses it.
     #[inline(never)]
-    fn add_berths(&mut self, length: usize, weight: i32) {
+    fn add_berths(&mut self, kind: usize, weight: i32) {
         self.simd.run(
             #[inline(always)]
-            || self.add_berths_in_vectors(length, weight),
+            || self.add_berths_in_vectors(kind, weight),
         );
     }
 
     #[inline(always)]
-    fn add_berths_in_vectors(&mut self, length: usize, weight: i32) {
+    fn add_berths_in_vectors(&mut self, kind: usize, weight: i32) {
+        let length = self.kinds[kind].length;
         self.capacity.add(length, weight);
+        self.losses.add(&self.losses_by_kind[kind], weight);
         let digits = count_berths(&self.free_bits[Axis::Across as usize], length);
         let scores = self.scores.columns_mut(self.width);
         let in_use = (2 * length).ilog2() as usize + 1;
@@ -224,18 +137,13 @@ impl Densities {
         }
     }
 
-    /// Chooses the lattice for the ships that are counted, and its bonus for whether one `is_wounded`.
-    /// That may differ from the last only after the count or an [addition](Densities::add).
+    /// Sets the bonuses for the ships that are counted, and for whether one `is_wounded`. Those may
+    /// change only after a count or an [addition](Densities::add).
     #[inline(always)]
     pub fn set_bonuses(&mut self, is_wounded: bool) {
-        let Some(Bonuses { lattices, diagonals, .. }) = &mut self.bonuses else { return };
-        let shortest = self.kinds.iter().rfind(|kind| kind.ships > 0);
-        let spacing = shortest.map_or(1, |kind| kind.length);
-        let ships = self.kinds.iter().map(|kind| u32::from(kind.ships)).sum();
-        let bonus = self.scoring.lattice_bonus(spacing);
-        let factor = self.scoring.lattice_factor(bonus, ships, is_wounded);
-        let lattice = &lattices[spacing];
-        *diagonals = filled(|diagonal| if lattice[diagonal] { factor } else { 1.0 });
+        if let Some(bonuses) = &mut self.bonuses {
+            bonuses.choose_lattice(&self.kinds, is_wounded);
+        }
     }
 
     /// A bit for each free cell of a line.
@@ -251,68 +159,65 @@ impl Densities {
         self.best_rows = 0;
     }
 
-    /// Drops a candidate, and the berths on free cells that cross it.
-    pub fn close(&mut self, cell: Cell) {
-        self.close_lines(cell);
-        self.best_rows = 0;
-    }
-
-    /// Gives the spans of `cell` across and down.
-    #[inline(always)]
-    fn close_lines(&mut self, cell: Cell) -> [Span; 2] {
-        self.scores.0[index(cell)] += NO_CANDIDATE;
-        [self.close_line(Axis::Across, cell), self.close_line(Axis::Down, cell)]
-    }
-
-    #[inline(always)]
-    fn close_line(&mut self, axis: Axis, cell: Cell) -> Span {
-        let (line, place) = axis.locate(cell);
-        let span = Span::new(place, place, self.free(axis, line));
-        self.free_bits[axis as usize][line % STRIDE] &= !(1 << place);
-        self.capacity.around(
-            span,
-            self.longest,
-            #[inline(always)]
-            |quad| self.scores.subtract(axis.index(line, quad.first), axis.step(), quad.weights),
-        );
-        span
-    }
-
     /// Closes and gives the candidate of the highest rank, the first in reading order among equals.
     #[inline(always)]
     pub fn take_best(&mut self) -> Cell {
-        let (row, column) = loop {
+        loop {
             if self.best_rows == 0 {
                 self.scan();
                 assert!(self.best_rows != 0, "a ship afloat lies on some candidate");
             }
             let row = self.best_rows.trailing_zeros() as usize;
-            match self.best_columns[row] {
-                0 => self.best_rows &= self.best_rows - 1,
-                columns => break (row, columns.trailing_zeros() as usize),
+            let columns = self.best_columns[row];
+            if columns != 0 {
+                let column = columns.trailing_zeros() as usize;
+                self.best_columns[row] = columns & (columns - 1);
+                self.close_lines(row, column);
+                return Cell::at(column, row);
             }
-        };
-        let cell = Cell::at(column, row);
-        let [across, down] = self.close_lines(cell);
-        // No earlier cell is among the best.
-        self.best_columns[row] &= -2 << (column + self.lowered_after(across));
-        let lowered = self.lowered_after(down);
-        for (done, below) in self.best_columns[row + 1..].as_chunks_mut().0.iter_mut().enumerate() {
-            let is_lowered =
-                i32x4::splat((lowered - done * QUAD) as i32).simd_gt(i32x4::new([0, 1, 2, 3]));
-            *below = (i32x4::new(*below) & !(is_lowered & i32x4::splat(1 << column))).to_array();
-            if lowered <= (done + 1) * QUAD {
-                break;
-            }
+            self.best_rows &= self.best_rows - 1;
         }
-        cell
     }
 
-    /// How many cells after that of `span` share a berth with it.
+    /// Drops a candidate, and the berths on free cells that cross it.
+    pub fn close(&mut self, cell: Cell) {
+        self.close_lines(cell.row(), cell.column());
+        self.best_rows = 0;
+    }
+
     #[inline(always)]
-    fn lowered_after(&self, span: Span) -> usize {
-        let fitting = self.lengths & ((4 << (span.before + span.after)) - 1);
-        span.after.min((fitting | 2).ilog2() as usize - 1)
+    fn close_lines(&mut self, row: usize, column: usize) {
+        self.scores.0[Axis::Down.index(column, row as isize)] += NO_CANDIDATE;
+        self.close_line(Axis::Across, row, column);
+        self.close_line(Axis::Down, column, row);
+    }
+
+    #[inline(always)]
+    fn close_line(&mut self, axis: Axis, line: usize, place: usize) {
+        let span = Span::new(place, place, self.free(axis, line));
+        self.free_bits[axis as usize][line % STRIDE] &= !(1 << place);
+        self.lower(axis, line, self.losses.beside(span));
+        for done in further_quads(span, self.longest) {
+            self.lower(axis, line, self.capacity.beside(span, done));
+        }
+    }
+
+    /// Takes the weights of two quads from their cells, which are then no longer among the best. None of
+    /// the best comes before the cell that is taken.
+    #[inline(always)]
+    fn lower(&mut self, axis: Axis, line: usize, [before, after]: [Quad; 2]) {
+        self.scores.subtract(axis.index(line, before.first), axis.step(), before.weights);
+        self.scores.subtract(axis.index(line, after.first), axis.step(), after.weights);
+        let (lowered, first) = (after.weights.is_positive(), after.first as usize);
+        match axis {
+            Axis::Across => {
+                self.best_columns[line] &= !(u64::from(lowered.to_bitmask()) << first) as i32;
+            }
+            Axis::Down => {
+                let best = self.best_columns[first..].first_chunk_mut().expect("there is a margin");
+                *best = (i32x4::new(*best) & !(lowered & i32x4::splat(1 << line))).to_array();
+            }
+        }
     }
 
     /// Finds all the candidates of the highest rank.

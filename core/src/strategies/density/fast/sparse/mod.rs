@@ -2,9 +2,11 @@
 //!
 //! A cell's score has two parts: the berths that lie wholly on free cells, which `densities` counts,
 //! and those on open hits, which `wounds` adds. Both count by the `capacity` of runs of free cells, and
-//! the scores are in a `plane`.
+//! the scores are in a `plane`. A sinking changes them all, by `crossings`, and `bonuses` scale them.
 
+mod bonuses;
 mod capacity;
+mod crossings;
 mod densities;
 mod plane;
 mod wounds;

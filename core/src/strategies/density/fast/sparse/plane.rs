@@ -1,6 +1,7 @@
 //! A number for each cell, column by column, with margins so that a step off the board needs no test.
 
 use super::capacity::QUAD;
+use crate::base::simd::hidden;
 use crate::rules::cell::Cell;
 use wide::i32x4;
 
@@ -9,7 +10,7 @@ pub(super) const STRIDE: usize = 32;
 /// Longer than any ship, in either direction.
 const MARGIN: usize = STRIDE * STRIDE;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Axis {
     Across,
     Down,
@@ -45,7 +46,8 @@ impl Axis {
     /// The [`index`] of a `place` along a `line`, which may be off the board.
     #[inline(always)]
     pub fn index(self, line: usize, place: isize) -> usize {
-        index(self.cell(line % STRIDE, 0)).wrapping_add_signed(place * self.step() as isize)
+        let start = MARGIN + line % STRIDE * (STRIDE / self.step());
+        start.wrapping_add_signed(place * self.step() as isize)
     }
 }
 
@@ -89,4 +91,10 @@ impl Plane<i32> {
             }
         }
     }
+}
+
+/// Keeps the compiler from taking the steps of a loop side by side, where the vectors belong within a step.
+#[inline(always)]
+pub(super) fn one_step_at_a_time() {
+    hidden(());
 }

@@ -3,14 +3,14 @@
 //! A shot changes only the berths through its cell. They fall into groups by the first and the last hit
 //! that they cover, and all the berths of a group change by the same factor.
 
-use super::super::span::Span;
-use super::capacity::{Capacity, Kind};
+use super::capacity::{Capacity, Kind, further_quads};
 use super::densities::Densities;
 use super::plane::{Axis, STRIDE, index};
 use crate::base::bits::ones;
 use crate::base::simd::Simd;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
+use crate::strategies::density::fast::span::Span;
 use crate::strategies::density::score::Scoring;
 use wide::i32x4;
 
@@ -133,22 +133,29 @@ impl Wounds {
         factor: i32,
         densities: &mut Densities,
     ) {
-        let Wounds { capacity, longest, added, .. } = self;
-        capacity.around(
-            span,
-            *longest,
-            #[inline(always)]
-            |quad| {
-                let (index, amounts) = (axis.index(line, quad.first), quad.weights * factor);
-                densities.add(index, axis.step(), amounts);
-                added.push((index, axis.step(), amounts));
-            },
-        );
+        let [before, after] = self.capacity.beside(span, 0);
+        self.add(axis.index(line, before.first), axis.step(), before.weights * factor, densities);
+        self.add(axis.index(line, after.first), axis.step(), after.weights * factor, densities);
+        for done in further_quads(span, self.longest) {
+            for quad in self.capacity.beside(span, done) {
+                self.add(
+                    axis.index(line, quad.first),
+                    axis.step(),
+                    quad.weights * factor,
+                    densities,
+                );
+            }
+        }
         let gaps = densities.free(axis, line) & ((2 << span.last()) - (1 << span.first));
         for gap in ones([gaps.into()]).map(|place| index(axis.cell(line, place))) {
-            let amounts = i32x4::new([capacity.covering(span) * factor, 0, 0, 0]);
-            densities.add(gap, 1, amounts);
-            added.push((gap, 1, amounts));
+            let amounts = i32x4::new([self.capacity.covering(span) * factor, 0, 0, 0]);
+            self.add(gap, 1, amounts, densities);
         }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, index: usize, step: usize, amounts: i32x4, densities: &mut Densities) {
+        densities.add(index, step, amounts);
+        self.added.push((index, step, amounts));
     }
 }

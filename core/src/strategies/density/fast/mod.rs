@@ -40,11 +40,16 @@ const MOST_CELLS_FOR_TUNED_LANES: usize = 240;
 
 /// For straight ships.
 pub(crate) fn engine(rules: &Rules, weights: &Scoring, simd: Simd) -> Box<dyn Engine> {
-    let most_cells =
-        if weights.are_plain() { MOST_CELLS_FOR_PLAIN_LANES } else { MOST_CELLS_FOR_TUNED_LANES };
-    let is_large = rules.board().area() > most_cells;
+    let is_large = rules.board().area() > most_cells_for_lanes(rules, weights);
     let build = if is_large && suits_sparse(rules) { sparse_engine } else { lanes::engine };
     build(rules, &weights.under(rules), simd)
+}
+
+fn most_cells_for_lanes(rules: &Rules, weights: &Scoring) -> usize {
+    let cells =
+        if weights.are_plain() { MOST_CELLS_FOR_PLAIN_LANES } else { MOST_CELLS_FOR_TUNED_LANES };
+    // After the sinking of an unknown ship, `sparse` counts all the berths again.
+    if rules.identifies_wrecks() { cells } else { cells * 3 / 2 }
 }
 
 /// A shot in lanes costs in proportion to the board's area, and a sparse one to the open hits, which

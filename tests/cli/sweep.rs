@@ -52,7 +52,7 @@ fn a_parameters_values_are_strategies_within_each_setting() {
 }
 
 #[test]
-fn a_sweep_whose_file_names_a_default_value_by_the_strategy_alone_goes_on() {
+fn a_sweep_whose_file_names_a_default_value_by_the_strategy_alone_goes_on_and_merges() {
     let sandbox = Sandbox::new();
     let line = "sweep --board 5 --fleet 3,2 --vary density:hit=4,8";
     sandbox.ok(&format!("{line} --games 30 --output whole.csv"));
@@ -61,6 +61,12 @@ fn a_sweep_whose_file_names_a_default_value_by_the_strategy_alone_goes_on() {
         sandbox.write("old.csv", sandbox.read("old.csv").replace("density:hit=8", "density"));
         sandbox.ok(&format!("{line} --games 30 --output old.csv {flag}"));
         assert_eq!(sandbox.read("old.csv"), sandbox.read("whole.csv"));
+    }
+    for (old, new) in [(1, 2), (2, 1)] {
+        let shard = |index| sandbox.ok(&format!("{line} --games 30 --shard {index}/2 --output -"));
+        sandbox.write("old.csv", released_columns(&shard(old).replace("density:hit=8", "density")));
+        sandbox.write("new.csv", shard(new));
+        assert_eq!(sandbox.ok("merge old.csv new.csv --output -"), sandbox.read("whole.csv"));
     }
 }
 

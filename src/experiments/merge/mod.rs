@@ -2,7 +2,7 @@
 
 mod games;
 
-use super::sweep::results::SweepResults;
+use super::sweep::results::{SweepResults, named_like};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::message::Mention::Switch;
 use crate::base::message::{Mention, Message, message};
@@ -209,8 +209,16 @@ fn join_sweep(shards: Vec<(Results, String)>, vouched: &[String]) -> Result<Swee
             None => settings.push(vec![shard]),
         }
     }
-    let runs = settings.into_iter().map(|shards| join_results(shards, vouched));
+    let runs = settings.into_iter().map(|shards| join_results(named_alike(shards), vouched));
     Ok(SweepResults::of_runs(runs.collect::<Result<_>>()?))
+}
+
+/// The shards of one setting, all with the fullest names that any gives to its strategies.
+fn named_alike(shards: Vec<(Results, String)>) -> Vec<(Results, String)> {
+    let letters = |shard: &&Results| shard.ids().map(|id| id.name.len()).sum::<usize>();
+    let fullest = shards.iter().map(|(shard, _)| shard).max_by_key(letters);
+    let fullest = fullest.expect("a setting has a shard").clone();
+    shards.into_iter().map(|(shard, file)| (named_like(&shard, &fullest), file)).collect()
 }
 
 /// An error with the first few of some faults below its `heading`.

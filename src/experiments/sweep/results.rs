@@ -213,7 +213,7 @@ impl SweepResults {
 
 /// The `saved` results with the names that `run` has. A file of version 0.2 or earlier calls
 /// `density:hit=8` plain `density`, for that value is the default.
-pub(super) fn named_like(saved: &Results, run: &Results) -> Results {
+pub(crate) fn named_like(saved: &Results, run: &Results) -> Results {
     let mut saved = saved.clone();
     for (earlier, id) in saved.strategies.iter_mut().zip(run.ids()) {
         let unlabelled = Strategy::identity_of_built_in(&earlier.id.name, earlier.id.revision);

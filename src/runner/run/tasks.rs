@@ -68,14 +68,16 @@ impl Run {
     ///
     /// Those of [`Run::play_watched`] that are not about input. The others go back in the results.
     pub fn play_task(&self, task: &Task) -> Result<TaskResults> {
-        let run = Run { files: Files::default(), keeps_scores: task.keeps_scores, ..self.clone() };
+        // The limit on kept scores is for a whole run, and must not refuse the scores of one task.
+        let gatherer = Run { files: Files::default(), keeps_scores: false, ..self.clone() };
+        let run = Run { keeps_scores: task.keeps_scores, ..gatherer.clone() };
         let play = |_, fold: Fold| {
             let groundwork = Arc::new(run.groundwork()?);
             run.with_workers(task.games.end - task.games.start, |workers| {
                 run.play_games(workers, groundwork, task.games.clone(), task.planned, fold)
             })
         };
-        let played = run.gather(run.empty_results(task.planned), |_| (), play);
+        let played = gatherer.gather(run.empty_results(task.planned), |_| (), play);
         run.control.stop.check()?;
         match played {
             Ok(results) => Ok(TaskResults(Ok(results))),

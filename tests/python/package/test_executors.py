@@ -144,6 +144,16 @@ def test_a_sweep_submits_every_setting_at_once_and_resumes():
     assert same_bytes(("a.csv", "b.csv")) and len(rest.futures) == 3
 
 
+def test_a_task_keeps_its_scores_for_a_per_game_file_of_any_length():
+    class FirstOnly(Executor):
+        def submit(self, function, *arguments):
+            raise LookupError(function(*arguments))
+
+    settings = {"rules": TINY, "games": 2 * 10**9, "per_game": "g.csv", "tasks": 10**6}
+    with pytest.raises(LookupError, match='^{"Ok"'):
+        bs.run("random", executor=FirstOnly(), **settings)
+
+
 def test_a_workers_exception_comes_back_and_the_earlier_games_are_saved(pool):
     with pytest.raises(ZeroDivisionError) as caught:
         bs.run(bs.Simple(broken), rules=TINY, games=40, executor=pool, tasks=4, output="r.csv")

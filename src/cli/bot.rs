@@ -75,13 +75,17 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     }
 }
 
+/// The command, if `text` is `bot:COMMAND` or `NAME=bot:COMMAND`.
+fn marked_command(text: &str) -> Option<&str> {
+    command_of(split_name(text).map_or(text, |(_, rest)| rest)).filter(|rest| !rest.is_empty())
+}
+
 impl CheckArgs {
     /// Whether the arguments are a bot each, and not the words of one command.
     fn has_many(&self) -> bool {
-        let is_marked =
-            |text: &String| command_of(split_name(text).map_or(text, |(_, rest)| rest)).is_some();
-        let is_whole =
-            |text: &String| is_marked(text) || text.contains(' ') && !Path::new(text).exists();
+        let is_whole = |text: &str| {
+            marked_command(text).is_some() || text.contains(' ') && !Path::new(text).exists()
+        };
         self.each.template.is_some() || self.command.len() > 1 && is_whole(&self.command[0])
     }
 
@@ -89,12 +93,18 @@ impl CheckArgs {
         if self.each.template.is_some() {
             return self.bots.with_files(&self.each, &self.command, &[]);
         }
-        let bot = |text: &String| match command_of(split_name(text).map_or(text, |(_, rest)| rest))
-        {
+        let bot = |text: &String| match marked_command(text) {
             Some(_) => self.bots.strategy(text, &[]),
             None => Strategy::bot(text, self.bots.options()),
         };
         self.command.iter().map(bot).collect()
+    }
+
+    /// Whether the words of one command look like what a shell makes of `class/*.py`.
+    fn has_only_files_of_one_kind(&self) -> bool {
+        let paths = Vec::from_iter(self.command.iter().map(Path::new));
+        let is_alike = |path: &&Path| path.is_file() && path.extension() == paths[0].extension();
+        paths.len() > 1 && paths.iter().all(is_alike)
     }
 }
 
@@ -104,12 +114,17 @@ fn check(args: CheckArgs) -> Result<()> {
     if args.has_many() {
         return check_many(&run, &args.bots()?, options);
     }
+    if args.has_only_files_of_one_kind() {
+        notes::warn(
+            "this checks one bot, with the other files as its arguments; to check each file, add --each {}",
+        );
+    }
     let command = match &args.command[..] {
         [whole] => whole.clone(),
         several => words::join(several),
     };
     options.show_stderr = Some(notes::bot_stderr);
-    let command = command.strip_prefix("bot:").unwrap_or(&command);
+    let command = marked_command(&command).unwrap_or(&command);
     terminal::print(&run.check_bot(command, options)?.to_string())
 }
 

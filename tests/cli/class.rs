@@ -162,6 +162,12 @@ fn each_bot_can_start_in_its_own_folder() {
         sandbox.refuses(&format!("{line} --output ann/bot.sh --overwrite"), "both an input");
     }
     assert_eq!(["ann/games", "b o b/games", "games"].map(|name| sandbox.size(name)), [6, 6, 0]);
+
+    let check = "bot check --board 3x2 --fleet 2 --games 2";
+    let output = sandbox.command(&format!("{check} ann/bot.sh 'b o b/bot.sh'")).output().unwrap();
+    assert!(stderr(&output).contains("to check each file, add --each {}"));
+    assert_eq!(sandbox.ok(&format!("{check} */bot.sh --each {{}}")).matches("OK").count(), 2);
+    assert!(sandbox.ok(&format!("{check} ann=bot:ann/bot.sh")).starts_with("OK"));
 }
 
 #[test]

@@ -69,7 +69,7 @@ class Report:
     def _repr_html_(self) -> str:
         if isinstance(self._report, native.Report):
             table, caption = self._report.short()
-            rows = json.loads(table)
+            rows = json.loads(table, parse_float=str)  # 50.0 keeps its rounding.
         else:
             rows, caption = self.summary(), None
         captions = [caption] if caption else []

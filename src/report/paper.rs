@@ -82,6 +82,9 @@ fn caption(runs: &[&Results], setting: &str) -> String {
     if let Some(first) = runs.first().filter(|first| first.strategies.len() > 1) {
         let is_paired = runs.iter().all(|run| run.tally.paired(0, 1).is_some());
         text += match (first.was_stopped(), is_paired) {
+            (true, _) if first.until.margin.is_none() => {
+                " The run stopped once decided, so its file gives the gaps no interval."
+            }
             (true, _) => " The gaps are of plain scores, with sequential intervals.",
             (false, true) => " The gaps are paired game by game.",
             (false, false) => {

@@ -137,6 +137,26 @@ fn the_command_on_a_page_gives_its_file_again() {
 }
 
 #[test]
+fn the_command_on_a_page_plays_strategies_that_are_no_grid_of_values() {
+    let sandbox = Sandbox::new();
+    let line = "sweep --strategy density,density:long=0.5 --vary density:hit=2,8";
+    let table = sandbox.rows(&format!("{line} {SMALL} --output f.csv"));
+    let command = blocks(&sandbox.ok("report f.csv --output -"))[0].replace("battlesim ", "");
+    let means = |table: &[Row]| Vec::from_iter(table.iter().map(|row| number(row, "mean")));
+    assert_eq!(means(&sandbox.rows(&command)), means(&table), "{command}");
+}
+
+#[test]
+fn a_caption_promises_no_interval_that_its_table_lacks() {
+    let sandbox = Sandbox::new();
+    let line = "--board 5 --fleet 3,2 --strategy hunt,random --until-decided";
+    sandbox.ok(&format!("{line} --output r.csv --report played.html"));
+    let (played, saved) = (sandbox.read("played.html"), sandbox.ok("report r.csv --output -"));
+    assert!(played.contains("with sequential intervals") && !played.contains("no interval"));
+    assert!(!saved.contains("with sequential intervals") && saved.contains("(no interval)"));
+}
+
+#[test]
 fn what_a_file_cannot_tell_is_a_placeholder_and_a_report_after_playing_has_it() {
     let sandbox = Sandbox::new();
     sandbox.ok("place --board 5 --fleet 3,2 --games 7 --output l.csv");

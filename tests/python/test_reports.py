@@ -1,10 +1,13 @@
 """Tables and reports in the programs that read them: LaTeX and a browser."""
 
+import importlib
 import json
 import re
 import shlex
 from pathlib import Path
 from urllib.parse import unquote
+
+from conftest import ROOT
 
 NAMES = ["a_b & 50%", r"[\end{x}] $#^~ <img src> *|"]
 SMALL = "--board 5 --fleet 3,2 --games 50"
@@ -59,3 +62,14 @@ def test_a_browser_shows_a_report_whole(sh):
     found = json.loads(unquote(re.search("<title>(.*)</title>", shown)[1]))
     assert set(names) <= set(found.pop("cells"))
     assert found == {"figures": 7, "cut": [], "images": 0, "loaded": 0}
+
+
+def test_a_report_has_the_colours_of_the_plots(sh, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    looks = importlib.import_module("figures.looks")
+    names = [*looks.BUILT_IN_COLOURS, *(f"pupil{letter}" for letter in "abcdefghijk"), "Zoë"]
+    rows = " ".join(f"--strategy {name}=hunt" for name in names)
+    page = sh(
+        f"battlesim {rows} --board 3 --fleet 2 --games 5 --output - | battlesim report - --output -"
+    )
+    assert re.findall(r'<circle .* fill="(.*)"', page) == list(map(looks.colour_of, names))

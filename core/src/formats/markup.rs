@@ -34,7 +34,7 @@ pub(super) fn latex(text: &str, is_number: bool) -> String {
             '±' => escaped += r"$\pm$",
             '-' if is_number => escaped += "$-$",
             // The `\\` that ends the row before would take these for its own arguments.
-            '[' | '*' if escaped.is_empty() => escaped.extend(['{', c, '}']),
+            '[' | '*' if escaped.trim().is_empty() => escaped.extend(['{', c, '}']),
             // These would join the character before them in a ligature.
             '-' | '`' | '\'' if escaped.ends_with(['-', '`', '\'', '!', '?']) => {
                 escaped.extend(['{', '}', c]);
@@ -60,6 +60,7 @@ mod tests {
         assert_eq!(markdown(r"_a_ <b>\|[c](d)&lt;"), r"\_a\_ &lt;b&gt;\\\|\[c\](d)\&lt;");
         assert_eq!(latex("a_b & 50%", false), r"a\_b \& 50\%");
         assert_eq!(latex(r"[\x{y}]--", false), r"{[}\textbackslash{}x\{y\}]-{}-");
+        assert_eq!(latex(" [x]", false), " {[}x]");
         assert_eq!(latex("-1.5 ± 0.2", true), r"$-$1.5 $\pm$ 0.2");
         assert_eq!(html("<a b=\"&\">"), "&lt;a b=&quot;&amp;&quot;&gt;");
     }

@@ -10,6 +10,7 @@ use crate::runner::results::Results;
 use crate::runner::results::setup::{Setup, Shard};
 use crate::strategies::registry;
 use crate::strategies::strategy::Strategy;
+use std::collections::BTreeMap;
 
 /// What stands for a strategy on a command line, with a placeholder where its name does not tell.
 fn typed(id: &StrategyId) -> String {
@@ -35,34 +36,50 @@ fn typed(id: &StrategyId) -> String {
     }
 }
 
-/// The built-in strategy of a name that only a sweep gives, since it has a value that is the default.
-fn varied_family(id: &StrategyId) -> Option<&str> {
-    let strategy = registry::parse(&id.name).ok()?;
-    let is_labelled = Some(strategy.identity()) == id.identity && strategy.name() != id.name;
-    id.name.split_once(':').map(|(family, _)| family).filter(|_| is_labelled)
+/// The `--vary` of each parameter that gives a run's strategies of one built-in `family`. There is
+/// none unless they are every combination of the values.
+fn variations(run: &Results, family: &str) -> Option<Vec<String>> {
+    let members = Vec::from_iter(run.ids().filter(|id| family_of(id) == family));
+    let plain_name = |id: &&StrategyId| {
+        let strategy = registry::parse(&id.name).ok()?;
+        (Some(strategy.identity()) == id.identity).then(|| strategy.name().to_owned())
+    };
+    let plain_names: Vec<String> = members.iter().map(plain_name).collect::<Option<_>>()?;
+    // Only a sweep names a strategy by a value that is the default. Any others can be listed.
+    if members.iter().zip(&plain_names).all(|(id, name)| id.name == *name) {
+        return None;
+    }
+    let parts = members.iter().flat_map(|id| id.name.split(':'));
+    let given = Vec::from_iter(parts.filter_map(|part| part.split_once('=')));
+    let (mut variations, mut combinations) = (Vec::new(), 1_usize);
+    for key in distinct(given.iter().map(|(key, _)| key)) {
+        let values = distinct(given.iter().filter(|(other, _)| other == key).map(|pair| pair.1));
+        combinations = combinations.saturating_mul(values.len());
+        variations.push(format!("{family}:{key}={}", joined(values, ",")));
+    }
+    let has_every_key = given.len() == members.len() * variations.len();
+    (has_every_key && combinations == members.len()).then_some(variations)
 }
 
-/// Adds the strategies of a run. Those that a sweep has labelled come from varying their parameters.
-fn with_strategies(mut line: CommandLine, run: &Results) -> CommandLine {
-    let families = distinct(run.ids().filter_map(varied_family));
-    let family_of =
-        |id: &StrategyId| families.iter().find(|family| id.name.starts_with(&format!("{family}:")));
-    for text in distinct(
-        run.ids().map(|id| family_of(id).map_or_else(|| typed(id), |&family| family.into())),
-    ) {
-        line = line.setting("strategy", text);
-    }
-    for family in &families {
-        let names = run.ids().filter(|id| family_of(id) == Some(family)).map(|id| &id.name);
-        let given = distinct(
-            names.flat_map(|name| name.split(':').filter_map(|part| part.split_once('='))),
-        );
-        for key in distinct(given.iter().map(|(key, _)| key)) {
-            let values = given.iter().filter(|(other, _)| other == key).map(|(_, value)| value);
-            line = line.setting("vary", format!("{family}:{key}={}", joined(values, ",")));
-        }
-    }
-    line
+fn family_of(id: &StrategyId) -> &str {
+    id.name.split(':').next().unwrap_or_default()
+}
+
+/// The [`variations`] of each family that has some.
+fn varied_families(run: &Results) -> BTreeMap<&str, Vec<String>> {
+    let families = distinct(run.ids().map(family_of)).into_iter();
+    families.filter_map(|family| Some((family, variations(run, family)?))).collect()
+}
+
+fn with_strategies(line: CommandLine, run: &Results) -> CommandLine {
+    let varied = varied_families(run);
+    let text = |id| match varied.contains_key(family_of(id)) {
+        true => family_of(id).into(),
+        false => typed(id),
+    };
+    let texts = distinct(run.ids().map(text)).into_iter();
+    let line = texts.fold(line, |line, text| line.setting("strategy", text));
+    varied.values().flatten().fold(line, |line, variation| line.setting("vary", variation))
 }
 
 /// Adds all of a run but its rules and its placer.
@@ -79,7 +96,7 @@ fn with_games(line: CommandLine, run: &Results) -> CommandLine {
 }
 
 pub(super) fn of_run(run: &Results) -> CommandLine {
-    let is_sweep = run.ids().any(|id| varied_family(id).is_some());
+    let is_sweep = !varied_families(run).is_empty();
     let line = CommandLine::new(if is_sweep { "sweep" } else { "run" }).rules(run.rules());
     let line =
         line.unless_usual("placer", typed_placer(run.placer(), None), Setup::default().placer);
@@ -110,7 +127,7 @@ pub(super) fn of_sweep(sweep: &SweepResults) -> Vec<CommandLine> {
         |run: &Results| (run.games(), run.planned, run.seed(), run.shard, run.tally.is_adjusted());
     let is_alike = |run: &&Results| run.ids().eq(first.ids()) && games_of(run) == games_of(first);
     if varied.is_empty() || combinations != fields.len() || !runs.iter().all(is_alike) {
-        return runs.into_iter().map(of_run).collect();
+        return runs.into_iter().filter(|run| run.games() > 0).map(of_run).collect();
     }
     vec![with_games(line, first).setting_if("change", sweep.change.as_ref())]
 }

@@ -27,6 +27,13 @@ def test_a_sweeps_table_is_the_commands_in_latex_and_in_a_notebook(sh):
     assert change.interval == pytest.approx((row["change_low"], row["change_high"]))
 
 
+def test_a_notebook_keeps_the_zeros_of_a_rounded_number():
+    standings = bs.tournament("random,hunt,density", **SMALL | {"games": 10})
+    for line in standings.render("markdown").splitlines()[2:]:
+        cells = "".join(f"<td>{cell.strip()}</td>" for cell in line.split("|")[1:-1])
+        assert ".0</td>" in cells and cells in standings._repr_html_()
+
+
 def test_a_run_takes_a_baseline_before_or_after_it_plays():
     results = bs.run("random,hunt", baseline="random", **SMALL)
     assert results.summary() == bs.run("random,hunt", **SMALL).baseline("random").summary()

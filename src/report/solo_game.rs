@@ -41,7 +41,9 @@ impl fmt::Display for Replay {
         }
         let pictures = replay::render(&self.game().referee, self.luck(), self.shown_shot);
         writeln!(f, "\n{pictures}{}", self.verdict())?;
-        let Some(adjusted) = self.adjusted_score() else { return Ok(()) };
+        let Some(adjusted) = self.adjusted_score().filter(|_| self.fault().is_none()) else {
+            return Ok(());
+        };
         let luck = adjusted - f64::from(self.score().shots());
         writeln!(
             f,

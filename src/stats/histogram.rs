@@ -18,6 +18,12 @@ impl Histogram {
         self.0.iter().map(|(&shots, &games)| (shots, games))
     }
 
+    /// The same with every number between the least and the most, for a figure that must show the zeros.
+    pub fn with_zeros(&self) -> impl Iterator<Item = (u32, u64)> {
+        let (fewest, most) = self.percentile(0).zip(self.percentile(100)).unwrap_or((1, 0));
+        (fewest..=most).map(|shots| (shots, self.0.get(&shots).copied().unwrap_or(0)))
+    }
+
     pub fn games(&self) -> u64 {
         self.0.values().sum()
     }
@@ -80,5 +86,11 @@ mod tests {
         let (a, b) =
             (Histogram::from_iter([(1, 1), (2, 3)]), Histogram::from_iter([(2, 1), (3, 1)]));
         assert_eq!((a.chance_below(&b), b.chance_below(&a)), (Some(5.0 / 8.0), Some(0.0)));
+    }
+
+    #[test]
+    fn a_figure_gets_the_numbers_that_no_game_took() {
+        let histogram: Histogram = [(4, 2), (7, 1)].into_iter().collect();
+        assert_eq!(Vec::from_iter(histogram.with_zeros()), [(4, 2), (5, 0), (6, 0), (7, 1)]);
     }
 }

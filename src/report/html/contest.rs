@@ -67,7 +67,7 @@ fn lengths(standings: &Standings, notes: &str) -> String {
         y: 100.0 * games as f64 / all,
         interval: None,
     };
-    let points = Vec::from_iter(lengths.iter().map(point));
+    let points = Vec::from_iter(lengths.with_zeros().map(point));
     if points.len() < 2 {
         return String::new();
     }

@@ -36,7 +36,6 @@ def main() -> int:
         )
     args = parser.parse_args()
     matplotlib.rcParams["svg.hashsalt"] = "battlesim"  # The same input gives the same bytes.
-    matplotlib.rcParams["pdf.fonttype"] = 42  # Many journals refuse the default, Type 3 fonts.
     try:
         if not (stamp := STAMPS.get(args.output.suffix.lower())):
             raise BadInput(f"{args.output}: the output must end in .png, .svg or .pdf")

@@ -127,7 +127,7 @@ impl<'a> OneHiddenShip<'a> {
         let (rules, board) = (self.rules, self.rules.board());
         let mut free = rules.water();
         for ship in (0..layout.len()).filter(|&ship| ship != hidden) {
-            free = free - layout[ship].claim(rules.touch());
+            free -= layout[ship].claim(rules.touch());
         }
         for counts in [&mut self.crossing, &mut self.vital_to] {
             counts.clear();

@@ -23,7 +23,7 @@ use std::{fmt, str::FromStr};
 const MOST_WORK_PER_BERTH: f64 = 3e8;
 /// A count has no estimate to fall back on, so it may take half a minute and about 1 GB.
 const POSITION_EFFORT: Effort =
-    Effort { work: 3e10, words: 110_000_000, sampling: 0, by_berth: false };
+    Effort { work: 3e10, words: 110_000_000, sampling: 0, ..Effort::THOROUGH };
 
 /// Adds up the layouts with a largest ship at each berth, which shows progress and lets
 /// symmetry spare most of the work. `None` where there are too many ships.

@@ -32,8 +32,8 @@ use std::sync::Arc;
 /// What draws need under one set of rules and one placer, whatever the position. Threads share it.
 pub struct DrawTables {
     habit: Habit,
-    /// Whether the shares of the habit's kinds are exact.
-    has_exact_shares: bool,
+    pub(super) habit_tables: Arc<HabitTables>,
+    pub(super) is_sequential: bool,
     prepare: Box<Prepare>,
 }
 
@@ -58,7 +58,7 @@ impl DrawTables {
         let tables = HabitTables::under(rules, &habit, Simd::chosen()?, Effort::THOROUGH, control)?;
         let is_sequential = *placer == Placer::Sequential;
         let prepare = with_width!(rules, W => preparer::<W>(rules, &tables, is_sequential));
-        Ok(DrawTables { habit, has_exact_shares: tables.has_exact_weights(), prepare })
+        Ok(DrawTables { habit, habit_tables: tables, is_sequential, prepare })
     }
 
     /// Gets ready to draw from a position under the same rules. With [`Effort::QUICK`], that
@@ -81,7 +81,7 @@ impl DrawTables {
             return Err(no_answer());
         }
         draws.rejects = draws.attempts.are_bounded() && kept >= WANTED as f64;
-        draws.is_exact = draws.rejects && self.has_exact_shares;
+        draws.is_exact = draws.rejects && self.habit_tables.has_exact_weights();
         Ok(draws)
     }
 

@@ -1,5 +1,6 @@
 //! Limits on the work for one position.
 
+use super::frontier_graph::Budget;
 use crate::base::control::Control;
 
 /// How much each method may do for one position. None of it goes by the clock.
@@ -13,18 +14,31 @@ pub struct Effort {
     pub sampling: usize,
     /// Whether a count gives the layouts of each berth too, which is slower.
     pub by_berth: bool,
+    /// Whether to try a graph of frontiers first. It counts some positions that the other methods
+    /// would sample, so it would change a strategy's shots.
+    pub tries_graph: bool,
 }
 
 impl Effort {
     /// For every shot of a game. It decides the shots of `posterior`.
-    pub const QUICK: Effort =
-        Effort { work: 8e7, words: 200_000, sampling: 10_000_000, by_berth: false };
+    pub const QUICK: Effort = Effort {
+        work: 8e7,
+        words: 200_000,
+        sampling: 10_000_000,
+        by_berth: false,
+        tries_graph: false,
+    };
     /// For one answer that somebody waits for.
-    pub const THOROUGH: Effort =
-        Effort { work: 5e9, words: 25_000_000, sampling: 600_000_000, by_berth: false };
+    pub const THOROUGH: Effort = Effort {
+        work: 5e9,
+        words: 25_000_000,
+        sampling: 600_000_000,
+        by_berth: false,
+        tries_graph: true,
+    };
     /// For a rough answer in about a millisecond.
     pub const GLANCE: Effort =
-        Effort { work: 2e6, words: 20_000, sampling: 1_000_000, by_berth: false };
+        Effort { work: 2e6, words: 20_000, sampling: 1_000_000, ..Effort::QUICK };
 
     /// For each of so many `parts` of the work. They take their memory one after another.
     pub fn divided(self, parts: usize) -> Effort {
@@ -43,6 +57,19 @@ impl Effort {
             0 | 1 => 1,
             useful => useful.min(control.most_threads()),
         }
+    }
+
+    /// What a graph of frontiers may take, where counting ship by ship takes so much `work`. `None`
+    /// if that is too little to be worth a try.
+    pub(super) fn graph_budget(self, work: f64) -> Option<Budget> {
+        /// A try that fails then costs a small part of that work.
+        const WORK_PER_NODE: f64 = 3000.0;
+        const FEWEST_NODES: usize = 300;
+        /// With its edges. An entry takes a little over one word.
+        const WORDS_PER_NODE: usize = 24;
+        let worth = if work <= self.work { (work / WORK_PER_NODE) as usize } else { usize::MAX };
+        let nodes = worth.min(self.words / WORDS_PER_NODE);
+        (nodes >= FEWEST_NODES).then_some(Budget { nodes, entries: self.words })
     }
 
     /// The steps that a [graph of the clues](super::ship_graph) may take to build.

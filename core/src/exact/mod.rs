@@ -1,11 +1,12 @@
 //! What mathematics can say for sure: counts of layouts, each cell's chance, and the best play.
 //!
 //! `analysis`, `count`, `question`, `many_positions`, `drawn_layouts` and `optimum` are the entry
-//! points, and `refusal` says what is wrong with a position. `odds` gives the chances: by `ship_count`
-//! or `cell_count` where counting is in reach, with clues by `clue_count` or a `position_diagram`, and
-//! by `sampler` elsewhere. `habit_odds` does so under a habit. `draws` gives single layouts from a
-//! `source`, and `solver` finds the best play of an `endgame`. `within` asks `deadline` for the best play
-//! under a limit on the shots, and `lower_bound` is for games that are too large to solve.
+//! points, and `refusal` says what is wrong with a position. `odds` gives the chances: by `ship_count`,
+//! `graph_count` or `cell_count` where counting is in reach, with clues by `clue_count` or a
+//! `position_diagram`, and by `sampler` elsewhere. `habit_odds` does so under a habit. `draws` gives
+//! single layouts from a `source`, and `solver` finds the best play of an `endgame`. `within` asks
+//! `deadline` for the best play under a limit on the shots, and `lower_bound` is for games that are too
+//! large to solve.
 
 pub mod analysis;
 mod berth_sums;
@@ -22,6 +23,9 @@ mod drawn_shots;
 pub mod draws;
 mod effort;
 pub mod endgame;
+mod fleet_steps;
+mod frontier_graph;
+mod graph_count;
 mod group;
 pub mod habit_odds;
 #[cfg(test)]

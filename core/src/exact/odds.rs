@@ -5,6 +5,7 @@ use super::clue_count::count_with_clues;
 use super::counted::Counted;
 use super::covers::{Covers, Evidence};
 pub use super::effort::Effort;
+use super::graph_count::count_on_graph;
 use super::numberings;
 use super::position_diagram::{PositionDiagram, list_layouts};
 use super::sampler::{Sampled, Target};
@@ -139,8 +140,15 @@ pub trait OddsSource {
     }
 }
 
-/// The three methods, each of which gives `None` where `effort` is not enough.
+/// The four methods, each of which gives `None` where `effort` is not enough.
 pub trait OddsCounter: OddsSource {
+    /// It also gives `None` where ship by ship is quicker.
+    fn on_graph(
+        &mut self,
+        history: &[(Cell, Answer)],
+        effort: Effort,
+        stop: &Stop,
+    ) -> Option<Counted>;
     fn ship_by_ship(
         &mut self,
         history: &[(Cell, Answer)],
@@ -196,7 +204,13 @@ fn best_odds(
     effort: Effort,
     control: &Control,
 ) -> Result<Odds> {
-    let mut counted = counter.ship_by_ship(history, effort, control)?;
+    let mut counted = None;
+    if effort.tries_graph {
+        counted = counter.on_graph(history, effort, &control.stop);
+    }
+    if counted.is_none() {
+        counted = counter.ship_by_ship(history, effort, control)?;
+    }
     if counted.is_none() {
         counted = counter.cell_by_cell(history, effort, control)?;
     }
@@ -225,6 +239,25 @@ impl<const W: usize> OddsSource for Workspace<W> {
 }
 
 impl<const W: usize> OddsCounter for Workspace<W> {
+    fn on_graph(
+        &mut self,
+        history: &[(Cell, Answer)],
+        effort: Effort,
+        stop: &Stop,
+    ) -> Option<Counted> {
+        let Workspace { rules, table, simd, evidence, covers, work, .. } = self;
+        evidence.update(table, history);
+        // A frontier knows nothing of clues, nor whether a ship is afloat.
+        if !evidence.clues.is_empty() || evidence.survived.0.is_some() {
+            return None;
+        }
+        let found = covers.find(table, evidence, effort.cover_words());
+        let budget =
+            effort.graph_budget(found.map_or(f64::INFINITY, |()| work.of(covers, *simd)))?;
+        let berths = evidence.spaced_berths(table).into_iter().map(|id| table.berth(id)).collect();
+        count_on_graph(rules, berths, evidence.hits, budget, effort.by_berth, stop)
+    }
+
     fn ship_by_ship(
         &mut self,
         history: &[(Cell, Answer)],

@@ -1,19 +1,17 @@
 //! What a shot at each cell promises, for one position after another of a game. Each gets the effort
 //! of a strategy's shot, where an analysis would take seconds under crowded rules.
 
-use super::draws::{DrawTables, habit_of};
+use super::draws::DrawTables;
 use super::effort::Effort;
-use super::habit_odds::{HabitCounter, HabitTables};
+use super::habit_odds::HabitCounter;
 use super::odds::{Odds, OddsSource};
 use super::refusal::no_answer;
 use super::sampler::WeightSums;
 use super::shot_outlook;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
-use crate::base::simd::Simd;
 use crate::game::history::History;
-use crate::layouts::Placer;
-use crate::rules::{Berth, Rules};
+use crate::rules::Berth;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Default)]
@@ -26,21 +24,15 @@ pub(crate) struct ShotOdds {
 
 pub(crate) struct ShotOddsCounter {
     counter: HabitCounter,
-    is_sequential: bool,
     control: Control,
 }
 
 impl ShotOddsCounter {
-    pub fn new(rules: &Rules, placer: &Placer, control: &Control) -> Result<ShotOddsCounter> {
-        let (habit, simd) = (habit_of(placer)?, Simd::chosen()?);
-        Ok(ShotOddsCounter {
-            counter: HabitTables::under(rules, &habit, simd, Effort::THOROUGH, control)?.counter(),
-            is_sequential: *placer == Placer::Sequential,
-            control: control.clone(),
-        })
+    pub fn new(draws: &DrawTables, control: &Control) -> ShotOddsCounter {
+        ShotOddsCounter { counter: draws.habit_tables.clone().counter(), control: control.clone() }
     }
 
-    /// For each cell in reading order, in a position that is possible. `draws` is for the same placer.
+    /// For each cell in reading order, in a position that is possible. `draws` is the one that it was made with.
     pub fn of(&mut self, history: &History, draws: &DrawTables) -> Result<Vec<ShotOdds>> {
         match self.within(Effort::QUICK, history, draws) {
             Err(Error::Failed(_)) => self.within(Effort::THOROUGH, history, draws),
@@ -56,11 +48,11 @@ impl ShotOddsCounter {
     ) -> Result<Vec<ShotOdds>> {
         let board = history.rules().board();
         self.counter.assume(&history.facts());
-        let effort = Effort { by_berth: true, ..effort };
+        let effort = Effort { by_berth: true, tries_graph: true, ..effort };
         let odds = self.counter.odds_under(history.shots(), effort, &self.control)?;
         let by_berth = match odds {
             Odds::Impossible | Odds::Unknown => return Err(no_answer()),
-            _ if self.is_sequential => self.sampled_by_berth(effort, history, draws)?,
+            _ if draws.is_sequential => self.sampled_by_berth(effort, history, draws)?,
             _ => odds.by_berth(),
         };
         let mut chances = vec![0.0; board.area()];

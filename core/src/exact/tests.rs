@@ -149,6 +149,10 @@ fn compare_with_trying_every_layout(rounds: usize, rules_for: fn(&mut Rng, usize
             let by_cell =
                 counter.cell_by_cell(&history, Effort::THOROUGH, Control::one_thread()).unwrap();
             assert!(by_cell == expected || by_cell.is_none() && rules.hides_the_end(), "{case}");
+            let only_graph = Effort { work: -1.0, ..Effort::THOROUGH };
+            let on_graph = counter.on_graph(&history, only_graph, &Stop::default());
+            let is_too_large = rules.board().area() > 128 || rules.hides_the_end();
+            assert!(on_graph == expected || on_graph.is_none() && is_too_large, "{case}");
             let listed = counter.layouts(&history, 2_000_000).unwrap();
             assert_eq!(listed.len(), layouts.len() * rules.fleet().len());
             assert_eq!(
@@ -228,6 +232,44 @@ fn threads_change_neither_a_count_by_cell_nor_the_memory_that_it_holds() {
         counter.cell_by_cell(&[], Effort::THOROUGH, &control).unwrap().unwrap()
     });
     assert_eq!(one, three);
+}
+
+#[test]
+fn a_graph_counts_each_berth_as_cell_by_cell_does() {
+    let mut rng = Rng::new(6);
+    let effort = Effort { work: -1.0, by_berth: true, ..Effort::THOROUGH };
+    for text in [
+        "6 3,2,2,1,1,1 any ships",
+        "6x5 3,3,2,2,1,1 any hits",
+        "8x3 3,2,2,1 any sinks",
+        "7 4,3,2,2,1,1 none wrecks",
+        "5x7 3,3,2,1 corners names",
+    ] {
+        let rules = rules(text);
+        let mut counter = OddsTables::new(&rules, Simd::widest()).counter();
+        let history = random_history(&rules, &mut rng);
+        for shots in (0..history.len().min(13)).step_by(3) {
+            let by_cell = counter.cell_by_cell(&history[..shots], effort, Control::one_thread());
+            let on_graph = counter.on_graph(&history[..shots], effort, &Stop::default());
+            assert!(on_graph.is_some() && on_graph == by_cell.unwrap(), "{text}, {shots} shots");
+        }
+    }
+}
+
+#[test]
+#[ignore = "long"]
+fn the_crowded_presets_have_exact_chances_before_the_first_shot() {
+    // Three ships of one cell fit in 84 cells in 95,284 ways.
+    for (preset, layouts) in [
+        ("russian", 1_855_545_978_831_780),
+        ("german", 26_509_655_816_984),
+        ("flotilla", 688_668_486_712 * 95_284),
+    ] {
+        let mut counter =
+            OddsTables::new(&Rules::preset(preset).unwrap(), Simd::widest()).counter();
+        let Odds::Exact(counted) = counter.odds(&[], Effort::THOROUGH) else { panic!("{preset}") };
+        assert_eq!((counted.layouts, counted.covering[1]), (layouts, counted.covering[89]));
+    }
 }
 
 #[test]

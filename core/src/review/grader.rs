@@ -5,7 +5,7 @@
 //! not depend on what else is graded.
 
 use super::blunders::BlunderTest;
-use super::log::LoggedGame;
+use super::log::{LoggedGame, shows_a_win};
 use super::parts::{Part, TurnKind};
 use super::reference::{Reference, Rollout};
 use crate::base::control::Control;
@@ -24,7 +24,6 @@ use crate::game::view::View;
 use crate::layouts::Placer;
 use crate::layouts::layout::Layouts;
 use crate::rules::cell::Cell;
-use crate::rules::grid::Grid;
 use crate::rules::{Berth, Rules};
 use crate::strategies::engine::ShotLog;
 use crate::strategies::strategy::{Context, Strategy};
@@ -138,13 +137,15 @@ impl Grader {
         control: &Control,
     ) -> Result<Grader> {
         let context = Context { rules, simd: Simd::chosen()?, stop: &control.stop };
+        let engine = Reference::new(reference, context)?;
+        let tables = DrawTables::new(rules, placer, control)?;
         Ok(Grader {
             rules: rules.clone(),
-            reference: Reference::new(reference, context)?,
+            reference: engine,
             is_deterministic: reference.is_deterministic(),
             blunders: BlunderTest::new(rules),
-            tables: DrawTables::new(rules, placer, control)?,
-            odds: ShotOddsCounter::new(rules, placer, control)?,
+            odds: ShotOddsCounter::new(&tables, control),
+            tables,
             stop: control.stop.clone(),
             seed: DEFAULT_SEED,
             standard_error: DEFAULT_STANDARD_ERROR,
@@ -175,8 +176,7 @@ impl Grader {
         if self.rules.hides_the_end()
             && let Some(last) = game.turns().len().checked_sub(1)
         {
-            let mut layout = vec![Berth::default(); self.rules.fleet().len()];
-            self.layouts_before(game, last)?.draw(&mut Rng::new(self.seed), &mut layout)?;
+            self.layouts_before(game, last)?;
         }
         Ok(())
     }
@@ -232,7 +232,7 @@ impl Grader {
 
         // A log may leave out what the player heard, such as a ship's name. A layout fills that in.
         let mut layout = vec![Berth::default(); self.rules.fleet().len()];
-        layouts.draw(&mut rng, &mut layout)?;
+        layouts.draw(&mut rng, &mut layout);
         let mut referee = Referee::new(&self.rules, &layout);
         for cell in cells_of(before) {
             referee.fire(cell)?;
@@ -265,9 +265,18 @@ impl Grader {
         Ok(Grade { first_shot, shots, reference, loss, error, layouts: drawn, kind })
     }
 
-    fn layouts_before(&self, game: &LoggedGame, turn: usize) -> Result<OpenLayouts> {
-        let before = game.before(turn);
-        Ok(OpenLayouts::new(self.draws_at(&game.history().after(before.len()))?, before))
+    /// Those on which the game is not over. Where the rules hide the end, only the fact that this
+    /// turn was played rules the others out.
+    fn layouts_before(&self, game: &LoggedGame, turn: usize) -> Result<Draws> {
+        let position = game.history().after(game.before(turn).len());
+        match self.draws_at(&position.clone().with_next_turn()) {
+            Ok(draws) if !shows_a_win(&position) => return Ok(draws),
+            Ok(_) | Err(Error::Impossible { .. }) => self.draws_at(&position)?,
+            Err(error) => return Err(error),
+        };
+        let shot = position.shots().len() + 1;
+        let message = format!("shot {shot} comes after the fleet has sunk").into();
+        Err(Error::Impossible { shot, message })
     }
 
     fn draws_at(&self, position: &History) -> Result<Draws> {
@@ -297,7 +306,7 @@ impl Grader {
     /// standard error, and the number of layouts.
     fn measure(
         &mut self,
-        source: &OpenLayouts,
+        source: &Draws,
         pair: [&[Cell]; 2],
         rng: &mut Rng,
         standard_error: f64,
@@ -311,7 +320,7 @@ impl Grader {
             let mut weights = Vec::with_capacity(batch);
             for index in 0..batch {
                 self.stop.check()?;
-                weights.push(source.draw(rng, layouts.get_mut(index))?);
+                weights.push(source.draw(rng, layouts.get_mut(index)));
             }
             let mut rollouts = Vec::with_capacity(2 * batch);
             for layout in layouts.iter() {
@@ -358,31 +367,4 @@ fn weighted_mean(values: &[(f64, f64)]) -> (f64, f64) {
     let mean = values.iter().map(|(value, weight)| value * weight).sum::<f64>() / total;
     let deviations = values.iter().map(|(value, weight)| (value - mean) * weight / total);
     (mean, deviations.map(|deviation| deviation * deviation).sum::<f64>().sqrt())
-}
-
-/// The layouts of a position on which the game is not over. Where the rules hide the end, only the
-/// fact that another turn was played rules the others out.
-struct OpenLayouts {
-    draws: Draws,
-    fired: Grid,
-}
-
-impl OpenLayouts {
-    fn new(draws: Draws, shots: &[(Cell, Answer)]) -> OpenLayouts {
-        OpenLayouts { draws, fired: cells_of(shots).into_iter().collect() }
-    }
-
-    /// Writes a layout, and gives its weight.
-    fn draw(&self, rng: &mut Rng, layout: &mut [Berth]) -> Result<f64> {
-        const MOST_ATTEMPTS: usize = 200_000;
-        for _ in 0..MOST_ATTEMPTS {
-            let weight = self.draws.draw(rng, layout);
-            if !layout.iter().all(|berth| berth.is_sunk_by(&self.fired)) {
-                return Ok(weight);
-            }
-        }
-        let shot = self.fired.len() + 1;
-        let message = format!("shot {shot} comes after the fleet has sunk").into();
-        Err(Error::Impossible { shot, message })
-    }
 }

@@ -57,7 +57,7 @@ fn chances_are_those_of_weighted_brute_force() {
 #[test]
 #[ignore = "long"]
 fn sampled_chances_are_as_near_as_their_errors_say() {
-    let only_sampling = Effort { work: 0.0, words: 0, sampling: 3_000_000, by_berth: false };
+    let only_sampling = Effort { work: 0.0, words: 0, sampling: 3_000_000, ..Effort::QUICK };
     let mut rng = Rng::new(2);
     let mut deviations = Vec::new();
     while deviations.len() < 3000 {

@@ -171,6 +171,11 @@ impl Estimate {
         Estimate { bias: self.bias + other.bias, ..Estimate::new(self.value - other.value, noise) }
     }
 
+    /// With another `value`, and an interval that still holds all of this one's.
+    pub fn moved_to(self, value: f64) -> Estimate {
+        Estimate { value, bias: self.bias + (value - self.value).abs(), ..self }
+    }
+
     /// Half the width of the 95% interval.
     pub fn half_width(self) -> Option<f64> {
         match self.noise {

@@ -108,7 +108,7 @@ impl LossTally {
 
 /// Gives `parts` the `total` of a run. Each adjusted part has a regression of its own, so they would
 /// miss that by a little. The least sure part of each breakdown is therefore taken as the total
-/// less the others.
+/// less the others. Its interval is that of its own regression, widened by that change.
 pub(super) fn set_total(parts: &mut [PartLoss], total: Estimate, is_adjusted: bool) {
     let by_phase = |part| matches!(part, Part::Searching | Part::Finishing);
     let by_ships = |part| matches!(part, Part::Afloat(_));
@@ -119,7 +119,8 @@ pub(super) fn set_total(parts: &mut [PartLoss], total: Estimate, is_adjusted: bo
         if let Some((least_sure, others)) = breakdown.split_last_mut()
             && !least_sure.loss.is_exact()
         {
-            least_sure.loss = others.iter().fold(total, |rest, other| rest.minus(other.loss));
+            let rest = others.iter().fold(total.value, |rest, other| rest - other.loss.value);
+            least_sure.loss = least_sure.loss.moved_to(rest);
         }
     }
     for of in parts.iter_mut().filter(|of| of.part == Part::Total && !of.loss.is_exact()) {

@@ -121,6 +121,77 @@ fn stored_luck_opens_in_any_order_and_damage_is_named() {
     assert_eq!(sandbox.rows("merge resaved"), summary);
 }
 
+/// The run of the stored files.
+const STORED: &str = "--board 5 --fleet 3,2 --strategy hunt,density --games 40 --adjust";
+
+fn stored(path: &str) -> String {
+    std::fs::read_to_string(project_file(&format!("tests/data/{path}"))).unwrap()
+}
+
+#[test]
+fn the_measures_of_luck_are_those_that_their_version_stands_for() {
+    let sandbox = Sandbox::new();
+    let luck = |text: &str| {
+        let columns = ["luck", "luck_density", "luck_tuned", "luck_parity", "luck_hunt"];
+        Vec::from_iter(rows(text).iter().map(|row| columns.map(|name| row.get(name).cloned())))
+    };
+    for (name, rules) in [("plain", ""), ("apart", "--touch none"), ("blind", "--reveal hits")] {
+        let games = sandbox.ok(&format!("{STORED} {rules} --per-game -"));
+        assert!(luck(&games) == luck(&stored(&format!("luck-2/{name}-games.csv"))), "{name}");
+    }
+    sandbox.write("r", stored("luck-2/plain-results.csv"));
+    sandbox.write("g", stored("luck-2/plain-games.csv"));
+    assert!(luck(&sandbox.read("r")) == luck(&sandbox.ok(&format!("{STORED} --output -"))));
+    assert_eq!(sandbox.rows("merge r"), sandbox.rows("merge g"));
+    assert_eq!(sandbox.rows("merge r g")[0]["games"], "40");
+}
+
+#[test]
+fn luck_of_the_first_version_merges_only_with_its_own_kind() {
+    let sandbox = Sandbox::new();
+    let (results, games) =
+        (stored("format-1/adjusted-results.csv"), stored("format-1/adjusted-games.csv"));
+    let lines = Vec::from_iter(games.split_inclusive('\n'));
+    for (shard, half) in (1..).zip(lines[1..].chunks(40)) {
+        sandbox
+            .write(&format!("r{shard}"), stored(&format!("format-1/adjusted-shard-{shard}.csv")));
+        sandbox.write(&format!("g{shard}"), [&lines[..1], half].concat().concat());
+    }
+    assert_eq!(released_columns(&sandbox.ok("merge r1 r2 --output -")), results);
+    assert_eq!(sandbox.ok("merge g1 g2 --per-game -"), games);
+    sandbox.ok("merge r1 r2 g1 g2 --per-game joined");
+    assert!(rows(&sandbox.read("joined")).iter().all(|row| row["luck"] == "v1"));
+
+    sandbox.ok(&format!("{STORED} --shard 2/2 --output new-r2 --per-game new-g2"));
+    sandbox.refuses("merge r1 new-r2", "luck v1 of battlesim 0.2");
+    for files in ["g1 new-g2", "r1 r2 g1 new-g2"] {
+        sandbox.refuses(&format!("merge {files}"), "luck is of another version");
+    }
+}
+
+#[test]
+fn luck_of_the_first_version_compares_but_is_neither_paired_nor_resumed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("r", stored("format-1/adjusted-results.csv"));
+    sandbox.write("g", stored("format-1/adjusted-games.csv"));
+    let longer = STORED.replace("40", "80");
+    sandbox.refuses(&format!("{longer} --output r --resume"), "luck v1 of battlesim 0.2");
+    sandbox.ok(&format!("{STORED} --output new-r"));
+    sandbox.refuses(&format!("{longer} --output new-r --per-game g --resume"), "cannot resume g");
+
+    // The same games under a new name differ by exactly nothing where they are paired.
+    let twin = STORED.replace("hunt,density", "twin=hunt");
+    sandbox.ok(&format!("{twin} --per-game twin"));
+    sandbox.ok(&format!("{STORED} --per-game new-g"));
+    let interval_with = |file: &str| {
+        let pairs = sandbox.rows(&format!("compare {file} twin"));
+        let pair = pairs.iter().find(|pair| number(pair, "difference") == 0.0).unwrap();
+        pair["adjusted_high"].parse::<f64>().ok()
+    };
+    assert!(interval_with("new-g").is_none_or(|high| high < 0.01));
+    assert!(interval_with("g").is_some_and(|high| high > 0.1));
+}
+
 #[test]
 fn a_replay_has_each_shots_luck_which_adds_up_to_that_of_the_run() {
     let sandbox = Sandbox::new();

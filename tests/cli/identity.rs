@@ -56,13 +56,13 @@ fn a_per_game_file_records_the_revision_and_the_version_of_luck() {
     }
     let second = sandbox.read("g2");
     let row = &rows(&second)[0];
-    assert_eq!([&row["revision"], &row["luck"]], ["1", "v1"]);
+    assert_eq!([&row["revision"], &row["luck"]], ["1", "v2"]);
     sandbox.write(
         "g2",
         second.replace(&format!(",1,{}", row["identity"]), &format!(",2,{}", row["identity"])),
     );
     sandbox.refuses("merge g1 g2", "revision 2, not 1");
-    sandbox.write("g2", second.replace(",v1", ",v9"));
+    sandbox.write("g2", second.replace(",v2", ",v9"));
     sandbox.refuses("merge g1 g2", "newer battlesim");
 }
 

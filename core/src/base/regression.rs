@@ -6,13 +6,14 @@ pub struct Regression<const N: usize> {
     count: f64,
     /// Each predictor times the target, summed over all the cases.
     with_target: [f64; N],
-    /// The products of the predictors. Only the lower triangle is complete.
-    products: Box<[[f64; N]; N]>,
+    /// The products of the predictors, in `N` rows, which may be too much for a stack. Only the lower
+    /// triangle is complete.
+    products: Vec<[f64; N]>,
 }
 
 impl<const N: usize> Default for Regression<N> {
     fn default() -> Self {
-        Regression { count: 0.0, with_target: [0.0; N], products: Box::new([[0.0; N]; N]) }
+        Regression { count: 0.0, with_target: [0.0; N], products: vec![[0.0; N]; N] }
     }
 }
 
@@ -55,21 +56,29 @@ impl<const N: usize> Regression<N> {
     /// The weights. `ridge` is added to each variance as a share of it, and as a share of their mean
     /// for the sake of predictors that hardly vary.
     pub fn solve(&self, ridge: f64) -> [f64; N] {
-        let mut matrix = self.products.map(|row| row.map(|sum| sum / self.count.max(1.0)));
+        let mean = |row: &[f64; N]| row.map(|sum| sum / self.count.max(1.0));
+        let mut matrix = Vec::from_iter(self.products.iter().map(mean));
         let variances: f64 = (0..N).map(|row| matrix[row][row]).sum();
         let floor = 0.1 * variances / N as f64 + 1e-9;
         for (index, row) in matrix.iter_mut().enumerate() {
             row[index] += ridge * (row[index] + floor);
         }
         let has_enough = self.count > N as f64;
-        solve(matrix, self.with_target.map(|sum| if has_enough { sum / self.count } else { 0.0 }))
+        solve(
+            &mut matrix,
+            self.with_target.map(|sum| if has_enough { sum / self.count } else { 0.0 }),
+        )
     }
 }
 
 /// The lower triangle that gives `matrix` when multiplied by its transpose. The matrix is symmetric
 /// and positive definite, and only its lower triangle is read.
-pub fn cholesky<const N: usize>(matrix: [[f64; N]; N]) -> [[f64; N]; N] {
-    let mut lower = matrix;
+pub fn cholesky<const N: usize>(mut matrix: [[f64; N]; N]) -> [[f64; N]; N] {
+    factor_in_place(&mut matrix);
+    matrix
+}
+
+fn factor_in_place<const N: usize>(lower: &mut [[f64; N]]) {
     for row in 0..N {
         for column in 0..=row {
             let known: f64 = (0..column).map(|k| lower[row][k] * lower[column][k]).sum();
@@ -78,12 +87,12 @@ pub fn cholesky<const N: usize>(matrix: [[f64; N]; N]) -> [[f64; N]; N] {
                 if column == row { rest.sqrt() } else { rest / lower[column][column] };
         }
     }
-    lower
 }
 
-/// The `x` with `matrix` times `x` equal to `values`. The matrix is as for [`cholesky`].
-pub fn solve<const N: usize>(matrix: [[f64; N]; N], mut values: [f64; N]) -> [f64; N] {
-    let lower = cholesky(matrix);
+/// The `x` with `matrix` times `x` equal to `values`. The matrix is as for [`cholesky`], and is used up.
+pub fn solve<const N: usize>(matrix: &mut [[f64; N]], mut values: [f64; N]) -> [f64; N] {
+    factor_in_place(matrix);
+    let lower = &*matrix;
     for row in 0..N {
         let known: f64 = (0..row).map(|k| lower[row][k] * values[k]).sum();
         values[row] = (values[row] - known) / lower[row][row];

@@ -4,13 +4,22 @@
 //! weighted sums of them are fitted to the games of four reference strategies, and a run then fits
 //! only those four to its own.
 
+mod all_terms;
 mod berths;
+mod bitboard;
+mod crossings;
+mod crowding;
+mod extra;
+mod extra_sums;
 mod lines;
 mod listed;
+mod lockstep;
 mod outlook;
+mod probing;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod tracker;
 pub mod units;
 mod zone;
 
@@ -21,17 +30,16 @@ use crate::base::message::Mention::Switch;
 use crate::base::pool::parallel_map;
 use crate::base::regression::Regression;
 use crate::base::rng::{MAX_SEED, Purpose, Streams};
-use crate::base::simd::Simd;
-use crate::layouts::habit::Weighting;
-use crate::layouts::habit::draw::Lottery;
+use crate::base::simd::filled;
 use crate::layouts::layout::Layouts;
-use crate::layouts::{Dealer, Placer, kind_of_game};
+use crate::layouts::{Dealer, Placer};
+use crate::rules::Berth;
 use crate::rules::cell::Cell;
-use crate::rules::{Berth, Rules};
 use crate::strategies::engine::{DealtGames, ShotLog};
 use crate::strategies::strategy::{Context, Strategy};
 use crate::strategies::{density, registry};
-use terms::Ledger;
+pub use all_terms::Ledgers;
+use all_terms::{ALL_TERMS, TermCounter};
 pub use terms::TERMS;
 use units::{LUCK_PER_SHOT, Luck, MOST_LUCK, SUMS};
 
@@ -51,6 +59,8 @@ const PILOT_BATCH: usize = 250;
 const PILOT_EFFORT: usize = 16_000;
 const FEWEST_PILOT_BATCHES: usize = 2;
 const MOST_PILOT_BATCHES: usize = 16;
+/// Where sinkings are not told, rare games weigh much, so `density` plays so many times the games.
+const PROBING_PILOT_FACTOR: usize = 4;
 /// The penalty of the ridge regression that fits the weights.
 const RIDGE: f64 = 1e-5;
 
@@ -91,8 +101,10 @@ pub fn check(placer: &Placer) -> Result<()> {
 pub struct Pilot<'a> {
     context: Context<'a>,
     threads: usize,
-    kinds: Vec<Weighting>,
+    counter: TermCounter,
     layouts: Layouts,
+    /// How many of those the references but the first play.
+    usual_games: usize,
 }
 
 impl<'a> Pilot<'a> {
@@ -108,7 +120,10 @@ impl<'a> Pilot<'a> {
         let kinds = placer.habit().expect("it can be adjusted").weightings(rules)?;
         let size = rules.board().area() * rules.fleet().len();
         let batches = (PILOT_EFFORT / size).clamp(FEWEST_PILOT_BATCHES, MOST_PILOT_BATCHES);
-        let batches = parallel_map(threads, (0..batches).collect(), |batch| {
+        let usual_games = batches * PILOT_BATCH;
+        let counter = TermCounter::new(rules, kinds, context.simd);
+        let factor = if counter.has_probing_terms() { PROBING_PILOT_FACTOR } else { 1 };
+        let batches = parallel_map(threads, (0..factor * batches).collect(), |batch| {
             context.stop.check()?;
             let games = GameNumbers::consecutive((batch * PILOT_BATCH + 1) as u64, PILOT_BATCH);
             let mut layouts = Layouts::new(rules);
@@ -119,37 +134,39 @@ impl<'a> Pilot<'a> {
         for batch in batches.into_iter().collect::<Result<Vec<_>>>()? {
             batch.iter().for_each(|layout| layouts.push(layout));
         }
-        Ok(Pilot { context, threads, kinds, layouts })
+        Ok(Pilot { context, threads, counter, layouts, usual_games })
     }
 
     /// The weights that best foretell the shots of one of the [`REFERENCES`].
-    fn fit(&self, reference: &str) -> Result<TermWeights> {
+    fn fit(&self, reference: &str) -> Result<[f64; ALL_TERMS]> {
         let Context { rules, simd, stop } = self.context;
-        let games = GameNumbers::consecutive(1, self.layouts.len());
+        let count = if reference == REFERENCES[0] { self.layouts.len() } else { self.usual_games };
+        let mut layouts = Layouts::new(rules);
+        self.layouts.iter().take(count).for_each(|layout| layouts.push(layout));
+        let games = GameNumbers::consecutive(1, count);
+        let dealt = DealtGames { seed: PILOT_SEED, games, layouts: &layouts, stop };
         let mut log = ShotLog::default();
-        log.keep(games.count);
-        let mut engine = reference_strategy(reference)?.engine(self.context)?;
-        DealtGames { seed: PILOT_SEED, games, layouts: &self.layouts, stop }
-            .play(&mut *engine, &mut log)?;
-        let mean = log.games().iter().map(Vec::len).sum::<usize>() as f32 / games.count as f32;
-        let mut ledgers = Ledgers::new(rules, &self.kinds, PILOT_SEED);
-        let mut regression = Regression::<TERMS>::default();
-        for ((game, layout), shots) in games.iter().zip(self.layouts.iter()).zip(log.games()) {
-            stop.check()?;
-            let terms = terms_of(ledgers.of_game(game), layout, shots, simd);
+        log.keep(count);
+        dealt.play(&mut *reference_strategy(reference)?.engine(self.context)?, &mut log)?;
+        let shots = log.games();
+        let mean = shots.iter().map(Vec::len).sum::<usize>() as f32 / count as f32;
+        let mut regression = Regression::<ALL_TERMS>::default();
+        self.counter.each_game(dealt, shots, &mut |index, terms| {
+            let mut all = [0.0; ALL_TERMS];
+            all[..terms.len()].copy_from_slice(terms);
             simd.run(
                 #[inline(always)]
-                || regression.add(&terms, mean - shots.len() as f32),
+                || regression.add(&all, mean - shots[index].len() as f32),
             );
-        }
-        Ok(TermWeights(regression.solve(RIDGE)))
+        })?;
+        Ok(regression.solve(RIDGE))
     }
 
     pub fn model(&self) -> Result<LuckModel> {
         let fits = parallel_map(self.threads, REFERENCES.into(), |name| self.fit(name))?;
-        let weights = fits.into_iter().collect::<Result<_>>()?;
-        let Context { rules, simd, .. } = self.context;
-        Ok(LuckModel { rules: rules.clone(), kinds: self.kinds.clone(), simd, weights })
+        let fits: Vec<_> = fits.into_iter().collect::<Result<_>>()?;
+        let weights = (0..ALL_TERMS).map(|term| std::array::from_fn(|sum| fits[sum][term]));
+        Ok(LuckModel { counter: self.counter.clone(), weights: weights.collect() })
     }
 
     /// The luck of each of `shots`, in shots saved, as they are worth to one of the [`REFERENCES`].
@@ -161,87 +178,45 @@ impl<'a> Pilot<'a> {
         shots: &[Cell],
     ) -> Result<Vec<f64>> {
         let weights = self.fit(reference)?;
-        let mut ledgers = Ledgers::new(self.context.rules, &self.kinds, seed);
-        let ledger = ledgers.of_game(game);
-        let (mut each, mut before) = (Vec::new(), 0.0);
-        for fired in 1..=shots.len() {
-            let so_far =
-                weights.luck(&terms_of(ledger, layout, &shots[..fired], self.context.simd));
-            each.push(so_far - before);
-            before = so_far;
-        }
-        Ok(each)
-    }
-}
-
-/// A ledger for each kind of a habit, for the games of one seed.
-pub struct Ledgers {
-    each: Vec<Ledger>,
-    shares: Lottery,
-    seed: u64,
-}
-
-impl Ledgers {
-    pub fn new(rules: &Rules, kinds: &[Weighting], seed: u64) -> Ledgers {
-        let each = kinds.iter().map(|kind| Ledger::of_kind(rules, kind)).collect();
-        Ledgers { each, shares: Lottery::new(kinds.iter().map(|kind| kind.share)), seed }
-    }
-
-    pub fn of_game(&mut self, game: u64) -> &mut Ledger {
-        &mut self.each[kind_of_game(&self.shares, self.seed, game)]
-    }
-}
-
-/// A weight for each term, in shots.
-struct TermWeights([f64; TERMS]);
-
-impl TermWeights {
-    fn luck(&self, terms: &[f32; TERMS]) -> f64 {
-        self.0.iter().zip(terms).map(|(weight, &term)| weight * f64::from(term)).sum()
+        // Each beginning of the game is taken as a game of its own.
+        let beginnings = Vec::from_iter((0..=shots.len()).map(|fired| shots[..fired].to_vec()));
+        let mut layouts = Layouts::new(self.context.rules);
+        beginnings.iter().for_each(|_| layouts.push(layout));
+        let games = GameNumbers { first: game, step: 0, count: beginnings.len() };
+        let dealt = DealtGames { seed, games, layouts: &layouts, stop: self.context.stop };
+        let mut so_far = vec![0.0; beginnings.len()];
+        self.counter.each_game(dealt, &beginnings, &mut |fired, terms| {
+            let parts = weights.iter().zip(terms).map(|(weight, &term)| weight * f64::from(term));
+            so_far[fired] = parts.sum();
+        })?;
+        Ok(so_far.windows(2).map(|step| step[1] - step[0]).collect())
     }
 }
 
 /// Gives the luck of games under one set of rules and one placer.
 pub struct LuckModel {
-    rules: Rules,
-    kinds: Vec<Weighting>,
-    simd: Simd,
-    /// For each of the [`REFERENCES`].
-    weights: Vec<TermWeights>,
+    counter: TermCounter,
+    /// For each term, the shots that it is worth to each of the [`REFERENCES`].
+    weights: Vec<[f64; SUMS]>,
 }
 
 impl LuckModel {
     /// That of each game of `dealt`, whose shots are in `log`.
     pub fn luck_of(&self, dealt: DealtGames, log: &ShotLog) -> Result<Vec<Luck>> {
-        let mut ledgers = Ledgers::new(&self.rules, &self.kinds, dealt.seed);
         let streams = Streams::new(dealt.seed, Purpose::Rounding);
-        let mut all = Vec::with_capacity(dealt.games.count);
-        for (index, shots) in log.games().iter().enumerate() {
-            dealt.stop.check()?;
-            let game = dealt.games.number(index);
-            let terms = terms_of(ledgers.of_game(game), dealt.layouts.get(index), shots, self.simd);
+        let mut all = vec![Luck::default(); log.games().len()];
+        self.counter.each_game(dealt, log.games(), &mut |index, terms| {
+            let mut saved = [0.0; SUMS];
+            for (weights, &term) in self.weights.iter().zip(terms) {
+                saved = filled(|sum| saved[sum] + weights[sum] * f64::from(term));
+            }
             // Whole numbers add up the same in any order. Rounded at random, they keep their mean.
-            let mut rng = streams.of(game);
-            all.push(std::array::from_fn(|sum| {
+            let mut rng = streams.of(dealt.games.number(index));
+            all[index] = saved.map(|shots| {
                 let nudge = (f64::from(rng.next_u32()) + 0.5) / 2_f64.powi(32);
-                let parts = (self.weights[sum].luck(&terms) * LUCK_PER_SHOT + nudge).floor();
-                (parts as i32).clamp(-MOST_LUCK, MOST_LUCK)
-            }));
-        }
+                ((shots * LUCK_PER_SHOT + nudge).floor() as i32).clamp(-MOST_LUCK, MOST_LUCK)
+            });
+        })?;
         Ok(all)
     }
-}
-
-#[inline(never)]
-fn terms_of(ledger: &mut Ledger, layout: &[Berth], shots: &[Cell], simd: Simd) -> [f32; TERMS] {
-    simd.run(
-        #[inline(always)]
-        || {
-            ledger.start(layout);
-            for &shot in shots {
-                ledger.fire(shot);
-            }
-            ledger.terms()
-        },
-    )
 }

@@ -10,7 +10,7 @@
 use super::berths::OpenBerths;
 use super::zone::Zone;
 use crate::rules::cell::Cell;
-use crate::rules::{Berth, Rules, Shape, Touch};
+use crate::rules::{Berth, Shape, Touch};
 use wide::f32x4;
 
 /// The numbers of weights for a ship's first hit, for a later one, and for a shot beside it.
@@ -19,12 +19,13 @@ pub(super) const LATER_HIT: usize = 6;
 pub(super) const NEAR_MISS: usize = 2;
 
 // These bring each weight to about 1 at most, so that the ridge of the fit treats them alike.
-const COUNT_SCALE: f32 = 0.25;
-const SIDE_EFFECT_SCALE: f32 = 10.0;
+pub(super) const COUNT_SCALE: f32 = 0.25;
+pub(super) const SIDE_EFFECT_SCALE: f32 = 10.0;
 
 /// A value for each way to guess the wait for a ship: from its berths and its length, from its
 /// berths alone, and from its length alone. The last lane is not used.
 type Guesses = f32x4;
+pub(super) const GUESSES: usize = 3;
 
 /// The ships of one shape.
 #[derive(Clone)]
@@ -34,16 +35,12 @@ pub(super) struct SameShape {
     pub unhit: usize,
     /// The berths that no shot has ruled out for an unhit ship.
     pub open: OpenBerths,
-    /// How many of those the shot in hand crosses.
-    crossing: f32,
-    /// How many a miss would leave, over the cells of the board.
-    left: f32,
     /// The part of each squared wait that comes of the length.
-    by_length: Guesses,
-    squared_waits: Guesses,
-    savings: Guesses,
-    /// What a hit on another ship saves in the search for one of these, by ruling out berths.
-    side_effect: f32,
+    pub by_length: Guesses,
+    pub squared_waits: Guesses,
+    /// For all the unhit ships but one of these.
+    pub waits_for_the_rest: Guesses,
+    pub prospect: Prospect,
 }
 
 impl SameShape {
@@ -54,14 +51,26 @@ impl SameShape {
             shape,
             unhit: ships,
             open,
-            crossing: 0.0,
-            left: 0.0,
             by_length: Guesses::new([inverse_square(length), 1.0, inverse_square(length + 1), 0.0]),
             squared_waits: Guesses::ZERO,
-            savings: Guesses::ZERO,
-            side_effect: 0.0,
+            waits_for_the_rest: Guesses::ZERO,
+            prospect: Prospect::default(),
         }
     }
+}
+
+/// What the shot in hand means for an unhit ship of one shape.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Prospect {
+    /// One over the number of its berths.
+    pub per_berth: f32,
+    /// How many of those the shot crosses.
+    pub crossing: f32,
+    /// How many a miss would leave, over the cells of the board.
+    pub left: f32,
+    pub savings: [f32; GUESSES],
+    /// What a hit on another ship saves in the search for this one, by ruling out berths.
+    pub side_effect: f32,
 }
 
 /// One ship as a shot is aimed, given the true places of the others.
@@ -76,58 +85,53 @@ pub(super) struct Standing {
 }
 
 /// The search for the unhit ships, as a shot is aimed.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Outlook {
-    touch: Touch,
-    per_cell: f32,
     /// The number of those ships.
-    unhit: f32,
+    pub unhit: f32,
     /// By the first guess.
-    wait: f32,
+    pub wait: f32,
     /// The sum over those ships.
-    side_effect: f32,
+    pub side_effect: f32,
 }
 
 impl Outlook {
-    pub fn new(rules: &Rules) -> Outlook {
-        let per_cell = 1.0 / rules.board().area() as f32;
-        Outlook { touch: rules.touch(), per_cell, unhit: 0.0, wait: 0.0, side_effect: 0.0 }
-    }
-
-    /// Works out the waits if `shot` misses, and then what a hit would save.
+    /// Works out the waits if `shot` misses, and then each kind's prospect. `per_cell` is one over
+    /// the cells of the board.
     #[inline(always)]
-    pub fn update(&mut self, kinds: &mut [SameShape], shot: Cell) {
+    pub fn new(kinds: &mut [SameShape], shot: Cell, touch: Touch, per_cell: f32) -> Outlook {
+        let mut outlook = Outlook::default();
         let mut squared_waits = Guesses::ZERO;
-        self.unhit = 0.0;
         for kind in kinds.iter_mut().filter(|kind| kind.unhit > 0) {
-            kind.crossing = kind.open.meeting(Zone::cell(shot)) as f32;
-            kind.left = (kind.open.count() as f32 - kind.crossing) * self.per_cell;
-            let by_berths = Guesses::new([kind.left, kind.left * kind.left, 1.0, 0.0]);
-            kind.squared_waits = by_berths * kind.by_length;
+            let crossing = kind.open.meeting(Zone::cell(shot)) as f32;
+            let left = (kind.open.count() as f32 - crossing) * per_cell;
+            (kind.prospect.crossing, kind.prospect.left) = (crossing, left);
+            kind.squared_waits = Guesses::new([left, left * left, 1.0, 0.0]) * kind.by_length;
             squared_waits += kind.squared_waits * kind.unhit as f32;
-            self.unhit += kind.unhit as f32;
+            outlook.unhit += kind.unhit as f32;
         }
         let waits = squared_waits.sqrt();
-        self.wait = waits.to_array()[0];
-        self.side_effect = 0.0;
+        outlook.wait = waits.to_array()[0];
         for kind in kinds.iter_mut().filter(|kind| kind.unhit > 0) {
-            let waits_for_the_rest = (squared_waits - kind.squared_waits).abs().sqrt();
-            kind.savings = waits - waits_for_the_rest;
-            let ruled_out = match self.touch {
-                Touch::Any => kind.crossing,
+            let (prospect, open) = (&mut kind.prospect, kind.open.count() as f32);
+            kind.waits_for_the_rest = (squared_waits - kind.squared_waits).abs().sqrt();
+            let [savings @ .., _] = (waits - kind.waits_for_the_rest).to_array();
+            let ruled_out = match touch {
+                Touch::Any => prospect.crossing,
                 touch => kind.open.meeting(Zone::around(Berth::single(shot), touch)) as f32,
             };
+            (prospect.savings, prospect.per_berth) = (savings, 1.0 / open);
             // Ruling out a share of a ship's berths is worth that share of finding it.
-            let saving = SIDE_EFFECT_SCALE * kind.savings.to_array()[0];
-            kind.side_effect = saving * ruled_out / kind.open.count() as f32;
-            self.side_effect += kind.unhit as f32 * kind.side_effect;
+            prospect.side_effect = SIDE_EFFECT_SCALE * savings[0] * ruled_out / open;
+            outlook.side_effect += kind.unhit as f32 * prospect.side_effect;
         }
+        outlook
     }
 
     #[inline(always)]
-    pub fn first_hit_weights(&self, kind: &SameShape, ship: Standing) -> [f32; FIRST_HIT] {
-        let [saving, by_berths, by_length, _] = kind.savings.to_array();
+    pub fn first_hit_weights(&self, kind: &Prospect, ship: Standing) -> [f32; FIRST_HIT] {
+        let [saving, by_berths, by_length] = kind.savings;
         let [other_ships, side_effect_on_others] = self.near_miss_weights(kind);
-        let per_berth = 1.0 / kind.open.count() as f32;
         let is_last = f32::from(self.unhit == 1.0);
         let is_another_wounded = f32::from(ship.is_another_wounded);
         [
@@ -145,8 +149,8 @@ impl Outlook {
             saving * is_last,
             saving * is_another_wounded,
             saving * ship.unshot,
-            saving * ship.open * per_berth,
-            saving * kind.crossing * per_berth,
+            saving * ship.open * kind.per_berth,
+            saving * kind.crossing * kind.per_berth,
         ]
     }
 
@@ -164,7 +168,7 @@ impl Outlook {
 
     /// The number of the other unhit ships, and the side effect on them.
     #[inline(always)]
-    pub fn near_miss_weights(&self, kind: &SameShape) -> [f32; NEAR_MISS] {
+    pub fn near_miss_weights(&self, kind: &Prospect) -> [f32; NEAR_MISS] {
         [COUNT_SCALE * (self.unhit - 1.0), self.side_effect - kind.side_effect]
     }
 }

@@ -23,7 +23,7 @@ use crate::rules::grid::Grid;
 use crate::rules::{Berth, Board, Rules, Spacing, Touch};
 
 /// Each of the smallest shapes has terms of its own, and the larger ones share the last.
-const GROUPS: usize = 4;
+pub(super) const GROUPS: usize = 4;
 /// Where ships have heads, the groups from this one on are for shots at those.
 const FIRST_GROUP_FOR_HEADS: usize = GROUPS / 2;
 pub const TERMS: usize = GROUPS * (FIRST_HIT + LATER_HIT + NEAR_MISS);
@@ -54,6 +54,7 @@ pub struct Ledger {
     board: Board,
     touch: Touch,
     area: usize,
+    per_cell: f32,
     has_heads: bool,
     /// Before the first shot, the smallest first.
     fresh: Vec<SameShape>,
@@ -88,10 +89,11 @@ impl Ledger {
             board: rules.board(),
             touch: rules.touch(),
             area: rules.water_area(),
+            per_cell: 1.0 / rules.board().area() as f32,
             has_heads: rules.fleet().has_heads(),
             fresh: rules.fleet().kinds().iter().rev().map(kind).collect(),
             kinds: Vec::new(),
-            outlook: Outlook::new(rules),
+            outlook: Outlook::default(),
             layout: Vec::new(),
             ships: Vec::new(),
             shots: 0,
@@ -158,7 +160,7 @@ impl Ledger {
     #[inline(always)]
     pub fn fire(&mut self, cell: Cell) {
         let struck = ship_at(&self.layout, cell);
-        self.outlook.update(&mut self.kinds, cell);
+        self.outlook = Outlook::new(&mut self.kinds, cell, self.touch, self.per_cell);
         for index in 0..self.ships.len() {
             if self.ships[index].cells_left > 0 {
                 self.add_terms(index, cell, struck == Some(index));
@@ -176,7 +178,7 @@ impl Ledger {
             let is_near = Spacing::new(self.touch).clash(self.layout[index], Berth::single(cell));
             let near = self.meeting(index, Zone::around(Berth::single(cell), self.touch));
             let surprise = f32::from(is_near) - near / ship.open.count() as f32;
-            let weights = self.outlook.near_miss_weights(&self.kinds[ship.kind]);
+            let weights = self.outlook.near_miss_weights(&self.kinds[ship.kind].prospect);
             add(&mut self.sums[group].near_miss, weights, surprise);
         }
         self.add_hit_terms(index, group, Zone::cell(cell), is_struck);
@@ -205,7 +207,7 @@ impl Ledger {
             return;
         }
         let surprise = f32::from(is_struck) - standing.crossing / standing.open;
-        let (sums, kind) = (&mut self.sums[group], &self.kinds[ship.kind]);
+        let (sums, kind) = (&mut self.sums[group], &self.kinds[ship.kind].prospect);
         if ship.is_unhit {
             add(&mut sums.first_hit, self.outlook.first_hit_weights(kind, standing), surprise);
         } else {
@@ -238,6 +240,12 @@ impl Ledger {
         self.wounded -= usize::from(is_vital && ship.cells_left == 0);
     }
 
+    /// The outlook as the last shot was aimed, with the kinds, the smallest first.
+    #[inline(always)]
+    pub(super) fn last_outlook(&self) -> (Outlook, &[SameShape]) {
+        (self.outlook, &self.kinds)
+    }
+
     /// The sums over the shots so far.
     #[inline(always)]
     pub fn terms(&self) -> [f32; TERMS] {
@@ -251,8 +259,9 @@ impl Ledger {
     }
 }
 
+/// Adds each weight times the `surprise` to the first of `sums`.
 #[inline(always)]
-fn add<const N: usize>(sums: &mut [f32; N], weights: [f32; N], surprise: f32) {
+pub(super) fn add<const N: usize>(sums: &mut [f32], weights: [f32; N], surprise: f32) {
     for (sum, weight) in sums.iter_mut().zip(weights) {
         *sum += weight * surprise;
     }

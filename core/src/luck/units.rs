@@ -8,3 +8,7 @@ pub const MOST_LUCK: i32 = 9_999_999;
 
 /// The shots that luck saved in a game, in thousandths, by each measure.
 pub type Luck = [i32; SUMS];
+
+/// The version of the measures, which files record. Any change to them raises it, for sums of
+/// different measures must never be added up.
+pub const LUCK_VERSION: u8 = 2;

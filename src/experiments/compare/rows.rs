@@ -146,8 +146,14 @@ impl Columns {
             traits.extend(fields_of(&words, setup).into_iter().flatten());
         }
         let summary = Summary::of(name, &Default::default(), per_game::basis(reader)?);
-        let sample =
-            Sample { summary, traits, games: Vec::new(), lucky_games: Vec::new(), run: None };
+        let sample = Sample {
+            summary,
+            traits,
+            games: Vec::new(),
+            lucky_games: Vec::new(),
+            luck_version: None,
+            run: None,
+        };
         check_new(&sample, samples).map_err(|cause| reader.error(cause))?;
         samples.push(sample);
         Ok(samples.len() - 1)
@@ -155,7 +161,7 @@ impl Columns {
 
     /// Adds the current row, which stands for `count` games of so many `shots`.
     fn add_row(&self, reader: &Reader, sample: &mut Sample, shots: u64, count: u64) -> Result<()> {
-        let Sample { summary, traits, games, lucky_games, .. } = sample;
+        let Sample { summary, traits, games, lucky_games, luck_version, .. } = sample;
         for &(name, column) in &self.versions {
             if !traits.contains_key(name) && reader.given(Some(column)).is_some() {
                 traits.insert(name, reader.setting(column)?);
@@ -174,8 +180,12 @@ impl Columns {
             let number = reader.number(column, 0..=MAX_GAMES)?;
             games.push(number << SHOT_BITS | shots);
             if let Some(luck) = self.luck {
-                let (shots, luck) = (shots as u32, luck.read(reader)?);
-                lucky_games.push(LuckyGame { number, shots, luck });
+                let version = luck.version(reader)?;
+                let game = LuckyGame { number, shots: shots as u32, luck: luck.read(reader)? };
+                // Files that were joined may differ, and the gap then rules out an adjusted mean.
+                if *luck_version.get_or_insert(version) == version {
+                    lucky_games.push(game);
+                }
             }
         }
         Ok(())
@@ -259,10 +269,11 @@ fn sum_luck(sample: &mut Sample) -> Result<(), String> {
     if span != games.len() as u64 || span != sample.summary.games() {
         let name = quoted(&sample.summary.name);
         return Err(format!(
-            "some games of {name} are missing or lack their luck, so it is not adjusted"
+            "some games of {name} are missing, lack their luck or have another version of it, so it is not adjusted"
         ));
     }
-    sample.summary.luck = Some(Products::of(games.iter().copied(), games.iter().copied()));
+    let products = Products::of(games.iter().copied(), games.iter().copied());
+    sample.summary.luck = sample.luck_version.map(|version| products.with_version(version));
     Ok(())
 }
 

@@ -30,6 +30,7 @@ pub(super) struct Sample {
     pub games: Vec<u64>,
     /// The same games with their luck, where that is known too.
     pub lucky_games: Vec<LuckyGame>,
+    pub luck_version: Option<u8>,
     /// Its run and its index there, where that has paired its strategies.
     pub run: Option<(Rc<Tally>, usize)>,
 }
@@ -96,7 +97,8 @@ pub(super) fn of_results(
         let lucky_games = sheet.and_then(|sheet| sheet.lucky_games(results.first_game()));
         let lucky_games = lucky_games.into_iter().flatten().collect();
         let run = tally.clone().map(|tally| (tally, samples.len()));
-        samples.push(Sample { summary, traits, games: games.collect(), lucky_games, run });
+        let (games, luck_version) = (games.collect(), results.tally.luck_version());
+        samples.push(Sample { summary, traits, games, lucky_games, luck_version, run });
     }
     from_source(samples, source, warnings)
 }

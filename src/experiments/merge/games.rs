@@ -76,7 +76,7 @@ impl PerGamePart {
             setup: String::new(),
             setting: None,
             basis: Basis::Sample,
-            is_adjusted: columns.luck.is_some(),
+            luck_version: None,
             has_ids: false,
         };
         while reader.next_row()? && form.strategies.len() < MAX_STRATEGIES {
@@ -92,6 +92,7 @@ impl PerGamePart {
             form.basis = per_game::basis(&reader)?;
             let id = per_game::strategy_id(&reader, &name)?;
             form.has_ids = id.is_some();
+            form.luck_version = columns.luck.map(|luck| luck.version(&reader)).transpose()?;
             form.strategies.push(id.unwrap_or(StrategyId { name, ..StrategyId::default() }));
         }
         Ok(PerGamePart { path: path.into(), first_game, form })
@@ -118,14 +119,15 @@ impl MergedGames<'_> {
     ) -> Result<()> {
         let mut reader = Reader::open(&part.path, &["shots"])?;
         let columns = GameColumns::find(&reader)?;
-        if part.form.is_adjusted != self.tally.is_adjusted() {
+        if part.form.luck_version.is_some() != self.tally.is_adjusted() {
             refuse!([
                 "mixed settings: only some per-game files are of a run with ",
                 Switch("adjust"),
                 format!("; see {}", reader.file())
             ]);
         }
-        let mut sheets = vec![Sheet::empty(part.form.is_adjusted); self.form.strategies.len()];
+        let mut sheets =
+            vec![Sheet::empty(part.form.luck_version.is_some()); self.form.strategies.len()];
         // The strategy whose row comes next. At 0, every game so far is whole.
         let mut strategy = 0;
         while reader.next_row()? {
@@ -139,6 +141,11 @@ impl MergedGames<'_> {
             let Sheet { scores, luck } = &mut sheets[strategy];
             scores.push(Score::new(outcome, shots as usize));
             if let (Some(luck), Some(columns)) = (luck, columns.luck) {
+                if Some(columns.version(&reader)?) != self.form.luck_version {
+                    let cause =
+                        "mixed settings: this row's luck is of another version of battlesim";
+                    return Err(reader.error(cause));
+                }
                 luck.push(columns.read(&reader)?);
             }
             strategy = (strategy + 1) % sheets.len();
@@ -257,7 +264,7 @@ pub(super) fn join<'a>(
     // Rows that did not say what their names stood for must not seem to now.
     let has_ids = results.is_some() || parts.iter().all(|part| part.form.has_ids);
     let rows = RowWriter::new(&RowForm { has_ids, ..form.clone() });
-    let tally = Tally::empty(form.strategies.len(), form.is_adjusted);
+    let tally = Tally::awaiting(form.strategies.len(), form.luck_version);
     let mut merged = MergedGames { form, vouched, tally };
     let mut copy = |to: &mut dyn Write| {
         let failed = |cause| output.expect("only a file can fail").failed(cause);

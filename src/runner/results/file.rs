@@ -14,6 +14,7 @@ use crate::base::text::{printable, quoted};
 use crate::formats::reader::{Reader, TextFile, at_line};
 use crate::formats::sealed;
 use crate::game::score::Score;
+use crate::luck::units::LUCK_VERSION;
 use crate::rules::Rules;
 use crate::runner::identity::StrategyId;
 use crate::stats::adjusted::Products;
@@ -156,7 +157,11 @@ pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
             let name = quoted(&results.strategies[strategy].id.name);
             let cause = if sum != games {
                 format!("the counts of {name} add up to {sum}, not to its {games} games")
-            } else if results.tally.is_adjusted() && !counts.has_own_luck() {
+            } else if results
+                .tally
+                .luck_version()
+                .is_some_and(|version| !counts.has_own_luck(version))
+            {
                 format!("the 'luck' of {name} is missing, or is not that of its games")
             } else {
                 continue;
@@ -302,7 +307,8 @@ fn add_row(reader: &Reader, results: &mut Results) -> Result<usize> {
         return Err(reader.error(format!("a run has at most {MAX_STRATEGIES} strategies")));
     }
     if let Some(text) = reader.given(reader.optional("luck")?) {
-        let luck = sealed::parse("luck", &text, Products::from_list)
+        let read = |version, sums: &[i128]| Some(Products::from_list(sums)?.with_version(version));
+        let luck = sealed::parse_up_to(LUCK_VERSION, "luck", &text, read)
             .map_err(|cause| reader.error(cause))?;
         results.tally.counts[index].luck = Some(luck);
     }

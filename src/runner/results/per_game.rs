@@ -8,10 +8,10 @@ use crate::base::error::Result;
 use crate::base::game_numbers::{GameNumbers, MAX_GAMES};
 use crate::base::text::quoted;
 use crate::formats::reader::{Column, Reader};
-use crate::formats::sealed;
+use crate::formats::sealed::{self, FIRST_VERSION};
 use crate::formats::table::{csv_line, row};
 use crate::game::score::Outcome;
-use crate::luck::units::{Luck, MOST_LUCK, SUMS};
+use crate::luck::units::{LUCK_VERSION, Luck, MOST_LUCK, SUMS};
 use crate::runner::identity::StrategyId;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
@@ -40,9 +40,17 @@ impl LuckColumns {
         Ok(found.try_into().ok().map(|measures| LuckColumns { measures, version }))
     }
 
-    /// That of the current row.
+    /// The version of the measures in the current row. One that does not say has the first.
+    pub fn version(self, reader: &Reader) -> Result<u8> {
+        let Some(text) = reader.given(self.version) else { return Ok(FIRST_VERSION) };
+        sealed::read_version(&text, LUCK_VERSION).ok_or_else(|| {
+            let text = quoted(&text);
+            reader.error(format!("'luck' is {text}, which is damaged or of a newer battlesim"))
+        })
+    }
+
+    /// The luck of the current row.
     pub fn read(self, reader: &Reader) -> Result<Luck> {
-        check_luck_version(reader, self.version)?;
         let mut luck = Luck::default();
         for (own, column) in luck.iter_mut().zip(self.measures) {
             *own = reader.signed_number(column, MOST_LUCK as u64)? as i32;
@@ -77,16 +85,6 @@ pub(crate) fn strategy_id(reader: &Reader, name: &str) -> Result<Option<Strategy
     StrategyId::read(reader, name, revision, reader.optional("identity")?).map(Some)
 }
 
-/// Refuses a row whose luck was measured in another way. One that does not say has the first.
-fn check_luck_version(reader: &Reader, column: Option<Column>) -> Result<()> {
-    match reader.given(column) {
-        Some(version) if !version.eq_ignore_ascii_case(sealed::VERSION) => Err(reader.error(
-            format!("'luck' is {}, which is damaged or of a newer battlesim", quoted(&version)),
-        )),
-        _ => Ok(()),
-    }
-}
-
 /// What all the rows of a file have in common.
 #[derive(Clone)]
 pub(crate) struct RowForm {
@@ -95,8 +93,9 @@ pub(crate) struct RowForm {
     /// The setup in words, which rows have beside their identity.
     pub setting: Option<String>,
     pub basis: Basis,
-    pub is_adjusted: bool,
-    /// Whether rows end with their revision, their identity and any version of luck.
+    /// That of the measures of luck, in a run that is adjusted.
+    pub luck_version: Option<u8>,
+    /// Whether rows end with their revision and their identity.
     pub has_ids: bool,
 }
 
@@ -107,7 +106,7 @@ impl RowForm {
             setup: results.setup.digest(),
             setting: Some(results.setup.in_words()),
             basis: results.strategies[0].basis,
-            is_adjusted: results.tally.is_adjusted(),
+            luck_version: results.tally.luck_version(),
             has_ids: true,
         }
     }
@@ -135,31 +134,30 @@ impl RowWriter {
             columns.push("basis");
             setup += &format!(",{}", form.basis);
         }
-        if form.is_adjusted {
+        if form.luck_version.is_some() {
             columns.extend(LUCK_COLUMNS);
         }
-        if form.has_ids {
-            columns.extend(["revision", "identity"]);
-            columns.extend(form.is_adjusted.then_some("luck"));
-            columns.extend(form.setting.as_ref().map(|_| "setting"));
-        }
+        // A file that does not say passes for the first version, so any other is always named.
+        let version = form.luck_version.filter(|&version| form.has_ids || version > FIRST_VERSION);
+        let setting = form.setting.as_ref().filter(|_| form.has_ids);
+        columns.extend(form.has_ids.then_some("revision,identity"));
+        columns.extend(version.map(|_| "luck"));
+        columns.extend(setting.map(|_| "setting"));
         let name =
             |id: &StrategyId| format!(",{},", csv_line(&[id.name.as_str().into()]).trim_end());
         let end = |id: &StrategyId| {
-            if !form.has_ids {
-                return "\n".into();
-            }
-            let mut values = row![id.revision, id.identity.as_deref()];
-            values.extend(form.is_adjusted.then(|| sealed::VERSION.into()));
-            values.extend(form.setting.clone().map(Into::into));
-            format!(",{}", csv_line(&values))
+            let mut values =
+                if form.has_ids { row![id.revision, id.identity.as_deref()] } else { Vec::new() };
+            values.extend(version.map(|version| sealed::version_text(version).into()));
+            values.extend(setting.cloned().map(Into::into));
+            if values.is_empty() { "\n".into() } else { format!(",{}", csv_line(&values)) }
         };
         RowWriter {
             header: columns.join(",") + "\n",
             setup: form.setup.clone(),
             names: form.strategies.iter().map(name).collect(),
             outcomes: Outcome::CHOICES.iter().map(|(word, _)| format!(",{word},{setup}")).collect(),
-            luck_size: if form.is_adjusted { SUMS * (1 + LUCK_WIDTH) } else { 0 },
+            luck_size: if form.luck_version.is_some() { SUMS * (1 + LUCK_WIDTH) } else { 0 },
             ends: form.strategies.iter().map(end).collect(),
         }
     }

@@ -6,6 +6,7 @@ use crate::base::error::{Error, Result};
 use crate::base::message::Mention::Setting;
 use crate::base::message::message;
 use crate::base::text::{grouped, joined, printable};
+use crate::luck::units::LUCK_VERSION;
 use crate::runner::checkpoint::{self, Work, cannot_resume, fewer_games, fewest_planned};
 use crate::runner::identity::Mismatch;
 use crate::system::output::Replace;
@@ -36,7 +37,12 @@ impl Results {
     pub(crate) fn other_run(&self, saved: &Results, vouched: &[String]) -> Option<Mismatch> {
         let settings = |results: &Results| {
             let names = joined(results.ids().map(|id| printable(&id.name)), ",");
-            let means = if results.tally.is_adjusted() { "adjusted" } else { "plain" };
+            let means = match results.tally.luck_version() {
+                None => "plain",
+                Some(LUCK_VERSION) => "adjusted",
+                // Only that release can finish such a run.
+                Some(_) => "adjusted by the luck v1 of battlesim 0.2",
+            };
             results
                 .setup
                 .fields()

@@ -53,11 +53,13 @@ impl ScoreCounts {
         self.by_score.iter().map(|(score, &count)| (score.shots().into(), count)).collect()
     }
 
-    /// Whether the luck is that of the games that were counted.
-    pub fn has_own_luck(&self) -> bool {
+    /// Whether it has luck of this `version`, which is that of the games that were counted.
+    pub fn has_own_luck(&self, version: u8) -> bool {
         let moments = self.histogram().moments();
         let counted = (moments.count.into(), moments.sum);
-        self.luck.as_ref().is_some_and(|luck| luck.games_and_shots() == counted)
+        self.luck
+            .as_ref()
+            .is_some_and(|luck| luck.version == version && luck.games_and_shots() == counted)
     }
 
     pub fn forfeits(&self) -> u64 {
@@ -123,6 +125,15 @@ impl Tally {
         Tally::of(GameNumbers::consecutive(1, 0), &vec![Sheet::empty(is_adjusted); strategies])
     }
 
+    /// For games from a file, whose luck has this version if they have any.
+    pub fn awaiting(strategies: usize, luck_version: Option<u8>) -> Tally {
+        let mut tally = Tally::empty(strategies, luck_version.is_some());
+        for counts in &mut tally.counts {
+            counts.luck = luck_version.map(|version| Products::default().with_version(version));
+        }
+        tally
+    }
+
     /// There is a sheet for each strategy.
     pub fn of(games: GameNumbers, sheets: &[Sheet]) -> Tally {
         let paired = |(a, b): (usize, usize)| Paired::of(games, &sheets[a], &sheets[b]);
@@ -136,7 +147,7 @@ impl Tally {
     /// ScoreCounts without the games that they came from.
     pub fn unpaired(games: u64, counts: Vec<ScoreCounts>) -> Tally {
         let tally = Tally { games, counts, pairs: None };
-        if games == 0 { Tally::empty(tally.counts.len(), tally.is_adjusted()) } else { tally }
+        if games == 0 { Tally::awaiting(tally.counts.len(), tally.luck_version()) } else { tally }
     }
 
     /// The totals that pair a strategy with each earlier one, if they are known.
@@ -169,7 +180,12 @@ impl Tally {
     }
 
     pub fn is_adjusted(&self) -> bool {
-        self.counts.iter().any(|counts| counts.luck.is_some())
+        self.luck_version().is_some()
+    }
+
+    /// That of the measures of luck, if it is adjusted.
+    pub fn luck_version(&self) -> Option<u8> {
+        self.counts.iter().find_map(|counts| Some(counts.luck.as_ref()?.version))
     }
 
     /// Adds games that come after these.

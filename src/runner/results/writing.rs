@@ -82,7 +82,8 @@ impl Extras {
             // Only the first of a strategy's rows has the totals, for they are long.
             let mut totals = Vec::new();
             if self.adjusted {
-                totals.push(counts.luck.as_ref().map(|luck| sealed::to_text(luck.to_list())));
+                let luck = counts.luck.as_ref();
+                totals.push(luck.map(|luck| sealed::with_version(luck.version, luck.to_list())));
             }
             if self.pairs {
                 let numbered = |totals| [vec![index as i128], totals].concat();

@@ -8,7 +8,7 @@ mod tests;
 
 use super::estimate::Estimate;
 use crate::base::regression::{add_outer_product, solve};
-use crate::luck::units::{Luck, SUMS};
+use crate::luck::units::{LUCK_VERSION, Luck, SUMS};
 
 const FOLDS: usize = 5;
 /// A game's row is 1, its shots, and its luck.
@@ -45,23 +45,37 @@ type Coefficients = [[f64; COLUMNS]; FOLDS];
 const PLAIN: Coefficients = [[0.0, 1.0, 0.0, 0.0, 0.0, 0.0]; FOLDS];
 
 /// For each fold, the sums over its games of one strategy's row times another's, or times its own.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Products(Box<[Matrix<i128>; FOLDS]>);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Products {
+    folds: Box<[Matrix<i128>; FOLDS]>,
+    /// That of the measures of luck. It is today's, unless the games come from a file.
+    pub version: u8,
+}
+
+impl Default for Products {
+    fn default() -> Products {
+        Products { folds: Box::default(), version: LUCK_VERSION }
+    }
+}
 
 impl Products {
     /// The two have the same games, in the same order.
     pub fn of(a: impl Iterator<Item = LuckyGame>, b: impl Iterator<Item = LuckyGame>) -> Products {
         let mut products = Products::default();
         for (a, b) in a.zip(b) {
-            let fold = &mut products.0[(a.number % FOLDS as u64) as usize];
+            let fold = &mut products.folds[(a.number % FOLDS as u64) as usize];
             add_outer_product(fold, a.row(), b.row());
         }
         products
     }
 
+    pub fn with_version(self, version: u8) -> Products {
+        Products { version, ..self }
+    }
+
     pub fn merge(&mut self, other: &Products) {
-        let more = other.0.as_flattened().as_flattened();
-        for (sum, more) in self.0.as_flattened_mut().as_flattened_mut().iter_mut().zip(more) {
+        let more = other.folds.as_flattened().as_flattened();
+        for (sum, more) in self.folds.as_flattened_mut().as_flattened_mut().iter_mut().zip(more) {
             *sum += more;
         }
     }
@@ -75,32 +89,32 @@ impl Products {
 
     /// One strategy's own products, as a list.
     pub fn to_list(&self) -> Vec<i128> {
-        Products::places().map(|(fold, row, column)| self.0[fold][row][column]).collect()
+        Products::places().map(|(fold, row, column)| self.folds[fold][row][column]).collect()
     }
 
     pub fn from_list(sums: &[i128]) -> Option<Products> {
         let mut products = Products::default();
         for ((fold, row, column), &sum) in Products::places().zip(sums) {
-            products.0[fold][row][column] = sum;
-            products.0[fold][column][row] = sum;
+            products.folds[fold][row][column] = sum;
+            products.folds[fold][column][row] = sum;
         }
         (sums.len() == Products::places().count()).then_some(products)
     }
 
     /// Every sum, as two strategies' products need.
     pub fn sums(&self) -> &[i128] {
-        self.0.as_flattened().as_flattened()
+        self.folds.as_flattened().as_flattened()
     }
 
     pub fn from_sums(sums: &[i128]) -> Option<Products> {
         let mut products = Products::default();
-        let places = products.0.as_flattened_mut().as_flattened_mut();
+        let places = products.folds.as_flattened_mut().as_flattened_mut();
         (places.len() == sums.len()).then(|| places.copy_from_slice(sums))?;
         Some(products)
     }
 
     fn total(&self, row: usize, column: usize) -> i128 {
-        self.0.iter().map(|fold| fold[row][column]).sum()
+        self.folds.iter().map(|fold| fold[row][column]).sum()
     }
 
     /// The number of games, and the sum of the first strategy's shots.
@@ -118,7 +132,11 @@ impl Products {
     }
 
     /// The adjusted mean of `a` less that of `b`, game by game, if these are a's rows times b's.
+    /// `None` if their luck was measured in different ways.
     pub fn difference(&self, a: &Products, b: &Products) -> Option<Adjusted> {
+        if a.version != b.version {
+            return None;
+        }
         let scores = |of_a: &Coefficients, of_b: &Coefficients| ScoreSums {
             sum: a.sum(of_a) - b.sum(of_b),
             squares: a.sum_of_products(of_a, of_a) + b.sum_of_products(of_b, of_b)
@@ -133,7 +151,7 @@ impl Products {
 
     fn sum_of_products(&self, first: &Coefficients, second: &Coefficients) -> f64 {
         let mut total = 0.0;
-        for (fold, matrix) in self.0.iter().enumerate() {
+        for (fold, matrix) in self.folds.iter().enumerate() {
             for (sums, coefficient) in matrix.iter().zip(first[fold]) {
                 for (&sum, other) in sums.iter().zip(second[fold]) {
                     total += coefficient * other * sum as f64;
@@ -145,7 +163,8 @@ impl Products {
 
     fn fit(&self) -> Coefficients {
         std::array::from_fn(|fold| {
-            let others = |row, column| (self.total(row, column) - self.0[fold][row][column]) as f64;
+            let others =
+                |row, column| (self.total(row, column) - self.folds[fold][row][column]) as f64;
             let [a, b, c, d] = slopes(others);
             [0.0, 1.0, -a, -b, -c, -d]
         })
@@ -166,7 +185,7 @@ fn slopes(sum: impl Fn(usize, usize) -> f64) -> [f64; SUMS] {
         row[index] += RIDGE * variance + games;
     }
     let with_shots = std::array::from_fn(|row| scatter(2 + row, 1));
-    let slopes = solve(matrix, with_shots);
+    let slopes = solve(&mut matrix, with_shots);
     // Slopes that explain no more than chance would are noise, so they shrink to nothing.
     let explained: f64 =
         slopes.iter().zip(with_shots).map(|(slope, covariance)| slope * covariance).sum();

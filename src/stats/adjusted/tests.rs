@@ -105,9 +105,9 @@ fn the_variance_falls_as_far_as_the_manual_says() {
         "{gains:?}"
     );
     for (preset, least) in
-        [("compact", 6.0), ("flotilla", 300.0), ("russian", 8.0), ("blind", 10.0)]
+        [("compact", 20.0), ("flotilla", 300.0), ("russian", 20.0), ("blind", 20.0)]
     {
-        let results = adjusted(Rules::preset(preset).unwrap(), &["density"], 3000).play().unwrap();
+        let results = adjusted(Rules::preset(preset).unwrap(), &["density"], 6000).play().unwrap();
         let gain = gain(&results.summaries()[0]);
         assert!(gain > least, "{preset}: {gain}");
     }

@@ -136,14 +136,15 @@ fn the_measures_of_luck_are_those_that_their_version_stands_for() {
         Vec::from_iter(rows(text).iter().map(|row| columns.map(|name| row.get(name).cloned())))
     };
     for (name, rules) in [("plain", ""), ("apart", "--touch none"), ("blind", "--reveal hits")] {
-        let games = sandbox.ok(&format!("{STORED} {rules} --per-game -"));
+        sandbox.ok(&format!("{STORED} {rules} --per-game {name}"));
+        let games = sandbox.read(name);
         assert!(luck(&games) == luck(&stored(&format!("luck-2/{name}-games.csv"))), "{name}");
     }
     sandbox.write("r", stored("luck-2/plain-results.csv"));
     sandbox.write("g", stored("luck-2/plain-games.csv"));
     assert!(luck(&sandbox.read("r")) == luck(&sandbox.ok(&format!("{STORED} --output -"))));
     assert_eq!(sandbox.rows("merge r"), sandbox.rows("merge g"));
-    assert_eq!(sandbox.rows("merge r g")[0]["games"], "40");
+    assert_eq!(sandbox.rows("merge r g --per-game joined")[0]["games"], "40");
 }
 
 #[test]
@@ -158,13 +159,14 @@ fn luck_of_the_first_version_merges_only_with_its_own_kind() {
         sandbox.write(&format!("g{shard}"), [&lines[..1], half].concat().concat());
     }
     assert_eq!(released_columns(&sandbox.ok("merge r1 r2 --output -")), results);
-    assert_eq!(sandbox.ok("merge g1 g2 --per-game -"), games);
+    sandbox.ok("merge g1 g2 --per-game g");
+    assert_eq!(sandbox.read("g"), games);
     sandbox.ok("merge r1 r2 g1 g2 --per-game joined");
     assert!(rows(&sandbox.read("joined")).iter().all(|row| row["luck"] == "v1"));
 
     sandbox.ok(&format!("{STORED} --shard 2/2 --output new-r2 --per-game new-g2"));
     sandbox.refuses("merge r1 new-r2", "luck v1 of battlesim 0.2");
-    for files in ["g1 new-g2", "r1 r2 g1 new-g2"] {
+    for files in ["g1 new-g2", "r1 r2 g1 new-g2 --per-game mixed"] {
         sandbox.refuses(&format!("merge {files}"), "luck is of another version");
     }
 }

@@ -108,19 +108,21 @@ impl LossTally {
 
 /// Gives `parts` the `total` of a run. Each adjusted part has a regression of its own, so they would
 /// miss that by a little. The least sure part of each breakdown is therefore taken as the total
-/// less the others. Its interval is that of its own regression, widened by that change.
+/// less the others. That difference has an interval as if its terms were independent, and so may be
+/// less sure than the part's own regression, widened by the change. The narrower one is taken.
 pub(super) fn set_total(parts: &mut [PartLoss], total: Estimate, is_adjusted: bool) {
     let by_phase = |part| matches!(part, Part::Searching | Part::Finishing);
     let by_ships = |part| matches!(part, Part::Afloat(_));
     for is_in_breakdown in [by_phase, by_ships].into_iter().filter(|_| is_adjusted) {
         let mut breakdown = Vec::from_iter(parts.iter_mut().filter(|of| is_in_breakdown(of.part)));
-        let width = |of: &PartLoss| of.loss.half_width().unwrap_or(f64::INFINITY);
-        breakdown.sort_by(|a, b| width(a).total_cmp(&width(b)));
+        let width = |loss: Estimate| loss.half_width().unwrap_or(f64::INFINITY);
+        breakdown.sort_by(|a, b| width(a.loss).total_cmp(&width(b.loss)));
         if let Some((least_sure, others)) = breakdown.split_last_mut()
             && !least_sure.loss.is_exact()
         {
-            let rest = others.iter().fold(total.value, |rest, other| rest - other.loss.value);
-            least_sure.loss = least_sure.loss.moved_to(rest);
+            let rest = others.iter().fold(total, |rest, other| rest.minus(other.loss));
+            let moved = least_sure.loss.moved_to(rest.value);
+            least_sure.loss = if width(moved) < width(rest) { moved } else { rest };
         }
     }
     for of in parts.iter_mut().filter(|of| of.part == Part::Total && !of.loss.is_exact()) {

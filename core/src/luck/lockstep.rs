@@ -241,6 +241,7 @@ struct Aim<'a> {
 
 impl Aim<'_> {
     #[inline(always)]
+    #[allow(clippy::needless_range_loop, reason = "a lane is the second index of the sums")]
     fn add_terms(&self, ship: &Ship, kind: &Kind, sums: &mut [Floats]) {
         for lane in 0..LANES {
             let outlook = Outlook {

@@ -95,7 +95,7 @@ fn begin(experiment: Experiment) -> Result<Underway> {
 
 /// The page carries a part as text, for its sums are too large for JavaScript's numbers.
 fn to_text(part: &RunPart) -> String {
-    serde_json::to_string(part).expect("a part has only numbers and lists")
+    serde_json::to_string(part).expect("a part has only text and numbers")
 }
 
 fn from_text(text: &str) -> Result<RunPart> {

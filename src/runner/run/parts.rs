@@ -6,7 +6,9 @@ use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::GameNumbers;
 use crate::base::simd::Simd;
 use crate::game::score::Score;
+use crate::layouts::Placer;
 use crate::runner::results::Results;
+use crate::runner::results::setup::Shard;
 use crate::runner::results::tally::{ScoreCounts, Tally};
 use crate::stats::adjusted::Products;
 use serde::{Deserialize, Serialize};
@@ -28,6 +30,7 @@ use std::sync::Arc;
 /// # Ok::<(), battlesim::Error>(())
 /// ```
 pub struct PreparedRun {
+    identity: String,
     job: Job,
     worker: RunWorker,
     largest_batch: usize,
@@ -37,18 +40,20 @@ pub struct PreparedRun {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "SentPart", try_from = "SentPart")]
 pub struct RunPart {
+    /// The run's results file before any game, which has all that decides the scores.
+    identity: String,
     first_game: u64,
     tally: Tally,
 }
 
 impl Run {
-    /// Gets ready to play in parts, which take no notice of the run's files, shard or goal.
+    /// Gets ready to play in parts, which write no files.
     ///
     /// # Errors
     ///
-    /// Those of [`Run::play_watched`].
+    /// Those of [`Run::empty_part`] and [`Run::play_watched`].
     pub fn prepare(&self) -> Result<PreparedRun> {
-        self.check()?;
+        let identity = self.empty_part()?.identity;
         let job = Job {
             strategies: self.strategies.clone(),
             groundwork: Arc::new(self.groundwork()?),
@@ -56,24 +61,30 @@ impl Run {
             last_game: self.games,
         };
         let worker = RunWorker::new(&self.rules, Simd::chosen()?, self.control.stop.clone());
-        Ok(PreparedRun { job, worker, largest_batch: self.largest_batch() })
+        Ok(PreparedRun { identity, job, worker, largest_batch: self.largest_batch() })
     }
 
     /// The part that has no games, which the first one follows.
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] for settings that are out of range or cannot go together.
+    /// [`Error::Input`] for settings that are out of range or cannot go together, and for a run
+    /// with a shard, a goal or kept scores, or on every layout.
     pub fn empty_part(&self) -> Result<RunPart> {
         self.check()?;
-        Ok(RunPart { first_game: 1, tally: Tally::empty(self.strategies.len(), self.is_adjusted) })
+        let is_plain = self.shard == Shard::WHOLE && !self.until.is_set() && !self.keeps_scores;
+        if !is_plain || self.placer == Placer::All {
+            refuse!("a run in parts takes a plain number of games, and keeps only their totals");
+        }
+        let results = self.empty_results(1);
+        Ok(RunPart { identity: results.to_csv(), first_game: 1, tally: results.tally })
     }
 
     /// The results that this run would give if it had just the games of `part`.
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] unless the part begins with game 1, and has this run's strategies.
+    /// [`Error::Input`] unless the part is of this run, and begins with game 1.
     pub fn results_of(&self, part: &RunPart) -> Result<Results> {
         let tally = self.empty_part()?.followed_by(part)?.tally;
         Ok(Results { planned: tally.games, tally, ..self.empty_results(self.games) })
@@ -97,7 +108,7 @@ impl PreparedRun {
             let batch = GameNumbers::consecutive(first, count as usize);
             tally.merge(&self.worker.play(&self.job, batch)?.tally);
         }
-        Ok(RunPart { first_game: games.start, tally })
+        Ok(RunPart { identity: self.identity.clone(), first_game: games.start, tally })
     }
 }
 
@@ -106,10 +117,10 @@ impl RunPart {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] unless `later` has the next games, of as many strategies.
+    /// [`Error::Input`] unless `later` has the next games of the same run.
     pub fn followed_by(mut self, later: &RunPart) -> Result<RunPart> {
         let next = self.first_game + self.tally.games;
-        if later.first_game != next || later.tally.counts.len() != self.tally.counts.len() {
+        if later.first_game != next || later.identity != self.identity {
             refuse!("the next part must be of the same run, and begin with game {next}");
         }
         self.tally.merge(&later.tally);
@@ -119,6 +130,7 @@ impl RunPart {
 
 #[derive(Serialize, Deserialize)]
 struct SentPart {
+    identity: String,
     first_game: u64,
     games: u64,
     strategies: Vec<SentCounts>,
@@ -134,7 +146,7 @@ struct SentCounts {
 }
 
 impl From<RunPart> for SentPart {
-    fn from(RunPart { first_game, tally }: RunPart) -> SentPart {
+    fn from(RunPart { identity, first_game, tally }: RunPart) -> SentPart {
         let sent = |(strategy, counts): (usize, &ScoreCounts)| SentCounts {
             by_score: counts.by_score.iter().map(|(score, &n)| (score.index(), n)).collect(),
             worst: counts.worst,
@@ -142,7 +154,7 @@ impl From<RunPart> for SentPart {
             pairing: tally.pairing(strategy).expect("a part keeps its pairs"),
         };
         let strategies = tally.counts.iter().enumerate().map(sent).collect();
-        SentPart { first_game, games: tally.games, strategies }
+        SentPart { identity, first_game, games: tally.games, strategies }
     }
 }
 
@@ -164,7 +176,7 @@ impl TryFrom<SentPart> for RunPart {
         }
         let mut tally = Tally::unpaired(sent.games, all_counts);
         tally.pair_up(&pairings).ok_or_else(damaged)?;
-        Ok(RunPart { first_game: sent.first_game, tally })
+        Ok(RunPart { identity: sent.identity, first_game: sent.first_game, tally })
     }
 }
 
@@ -187,6 +199,34 @@ mod tests {
             }
             assert_eq!(run.results_of(&joined)?, run.games(40).play()?);
         }
+        Ok(())
+    }
+
+    #[test]
+    fn a_part_of_another_run_is_refused() -> Result<()> {
+        let on = |rules: &str, strategy: &str| -> Result<Run> {
+            Ok(Run::new(rules.parse()?).strategy(strategy.parse()?))
+        };
+        let run = on("board 4, fleet 2", "hunt")?;
+        let part = run.prepare()?.play(1..3)?;
+        for other in [
+            on("board 4, fleet 3", "hunt")?,
+            on("board 4, fleet 2", "random")?,
+            run.clone().seed(2),
+            run.clone().placer("edge".parse()?),
+            run.clone().adjust(),
+        ] {
+            assert!(other.results_of(&part).is_err(), "{other:?}");
+        }
+        assert!(run.results_of(&part).is_ok());
+        Ok(())
+    }
+
+    #[test]
+    fn a_run_whose_results_need_more_than_totals_has_no_parts() -> Result<()> {
+        let run = Run::new("board 4, fleet 2".parse()?).strategy("hunt".parse()?);
+        assert!(run.clone().placer(Placer::All).prepare().is_err());
+        assert!(Run { keeps_scores: true, ..run }.prepare().is_err());
         Ok(())
     }
 }

@@ -186,6 +186,15 @@ const PARAMETERS: [(&str, &str); 4] = [
     ),
 ];
 
+/// A results file with revision 3 of `tuned` and `lookahead` written as 2, which plays these games alike.
+fn with_recorded_revisions(output: &str) -> String {
+    let line = |line: &str| match line.starts_with("tuned:") || line.starts_with("lookahead") {
+        true => line.replace(",3,1,b", ",2,1,b") + "\n",
+        false => line.to_owned() + "\n",
+    };
+    output.lines().map(line).collect()
+}
+
 /// Each digest is of the output of a release. Only when a strategy gains a revision may its rows change.
 #[test]
 fn released_games_never_change() {
@@ -195,7 +204,7 @@ fn released_games_never_change() {
         for (name, parameters) in PARAMETERS {
             command = command.replace(name, parameters);
         }
-        let output = with_recorded_names(&sandbox, &command);
+        let output = with_recorded_revisions(&with_recorded_names(&sandbox, &command));
         let is_of_pairs = command.starts_with("duel") || command.starts_with("tournament");
         let output =
             if is_of_pairs { released_duel_columns(&output) } else { released_columns(&output) };

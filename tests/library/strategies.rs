@@ -165,12 +165,9 @@ fn a_stored_name_has_the_identity_of_the_built_in_strategy_that_wrote_it() {
 
 #[test]
 fn a_strategy_says_when_it_plays_as_another() {
-    for (name, text) in [
-        ("tuned", "touch none"),
-        ("tuned", "board 4 fleet 1"),
-        ("tuned", "reveal sinks"),
-        ("tuned:hit=8", "reveal sinks"),
-    ] {
+    for (name, text) in
+        [("tuned", "board 4 fleet 1"), ("tuned", "reveal sinks"), ("tuned:hit=8", "reveal sinks")]
+    {
         let (rules, tuned) = (rules(text), strategy(name));
         let note = tuned.misfit(&rules).unwrap();
         assert!(note.starts_with(&format!("{name} plays as density")), "{note}");

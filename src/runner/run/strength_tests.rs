@@ -30,6 +30,16 @@ fn check_tuned_against_density(presets: impl Iterator<Item = &'static str>) {
 }
 
 #[test]
+fn tuned_wins_where_ships_lie_apart_on_a_large_board() {
+    for (text, least) in [("touch none", 0.05), ("board 12 touch corners", 0.3)] {
+        let run = Run::new(text.parse().unwrap()).games(8000).adjust();
+        let run = run.strategy("density".parse().unwrap()).strategy("tuned".parse().unwrap());
+        let gain = run.play().unwrap().difference("density", "tuned").unwrap().mean();
+        assert!(gain > least, "{text}: {gain}");
+    }
+}
+
+#[test]
 fn a_deterministic_function_scores_the_same_when_its_tree_is_shared() {
     let aim = |view: &crate::game::view::View| best_cell(view, &Scoring::PLAIN).unwrap();
     let run = Run::new(rules("5 3,2,2 any sinks")).games(20_000).threads(2);

@@ -33,6 +33,7 @@ pub struct Lesson {
     dealer: Dealer,
     kinds: Vec<Weighting>,
     beliefs: BeliefTables,
+    is_uniform: bool,
 }
 
 impl Lesson {
@@ -40,7 +41,7 @@ impl Lesson {
         let dealer = Dealer::unless_stopped(rules, &habit.clone().into(), simd, stop)?;
         let kinds = habit.weightings(rules)?;
         let beliefs = BeliefTables::new(rules, kinds.clone());
-        Ok(Lesson { rules: rules.clone(), dealer, kinds, beliefs })
+        Ok(Lesson { rules: rules.clone(), dealer, kinds, beliefs, is_uniform: habit.is_uniform() })
     }
 
     /// So many take about as long under any rules.
@@ -88,22 +89,26 @@ pub struct Actor<'a> {
     sight: Sight,
     referee: Referee,
     ledgers: Ledgers,
-    scored: Vec<(Sums, f32)>,
+    sums: Vec<Sums>,
+    scores: Vec<f32>,
     decisions: Vec<Decision>,
     candidates: Vec<Candidate>,
 }
 
 impl<'a> Actor<'a> {
     pub fn new(lesson: &'a Lesson, seed: u64, simd: Simd) -> Self {
+        let mut sight = Sight::new(&lesson.rules, simd);
+        sight.expects_uniform = lesson.is_uniform;
         Actor {
             lesson,
             seed,
             simd,
             believer: lesson.beliefs.believer(simd),
-            sight: Sight::new(&lesson.rules, simd),
+            sight,
             referee: Referee::new(&lesson.rules, &[]),
             ledgers: Ledgers::new(&lesson.rules, &lesson.kinds, seed),
-            scored: Vec::new(),
+            sums: Vec::new(),
+            scores: Vec::new(),
             decisions: Vec::new(),
             candidates: Vec::new(),
         }
@@ -141,14 +146,13 @@ impl<'a> Actor<'a> {
         while !self.referee.is_won() {
             stop.check()?;
             let view = self.referee.view();
-            let belief = self.believer.believe(view);
-            let mut is_described = false;
-            if let Some(belief) = belief {
-                is_described = self.sight.update(view, belief).is_some();
+            let is_described = self.sight.update(view, &mut *self.believer).is_some();
+            if is_described && !self.sight.is_certain {
+                self.sight.describe(view);
             }
             let cell = match &self.sight.shots[..] {
                 _ if !is_described => filler(view).unwrap_or_else(|| without_belief(view)),
-                [(only, _)] => *only,
+                [only] => *only,
                 _ => self.draw(policy, policy.critic.luck(&luck), rng),
             };
             let ledger = self.ledgers.of_game(game);
@@ -171,25 +175,24 @@ impl<'a> Actor<'a> {
     /// Draws one of the shots in sight. The game has had so many shots of `luck` so far.
     #[inline(always)]
     fn draw(&mut self, policy: &Policy, luck: f32, rng: &mut Rng) -> Cell {
-        let Actor { sight, scored, candidates, .. } = self;
-        let position = policy.network.of_position(&sight.position);
+        let Actor { sight, sums, scores, candidates, .. } = self;
+        policy.network.sum_shots(sight, sums);
         let mut best = f32::MIN;
-        scored.clear();
-        for (_, features) in &sight.shots {
-            let sums = policy.network.of_shot(&position, features);
+        scores.clear();
+        for sums in &*sums {
             let score = sums.score();
-            scored.push((sums, score));
+            scores.push(score);
             best = best.max(score);
         }
         let odds = |score: f32| match (best - score) / policy.temperature {
             behind if behind < FARTHEST_BEHIND => libm::expf(-behind),
             _ => 0.0,
         };
-        let total: f32 = scored.iter().map(|&(_, score)| odds(score)).sum();
+        let total: f32 = scores.iter().map(|&score| odds(score)).sum();
         let first = candidates.len();
         let mut left = rng.fraction() as f32;
         let (mut drawn, mut drawn_place, mut expected) = (0, first, 0.0);
-        for (index, (sums, score)) in scored.iter().enumerate() {
+        for (index, (sums, score)) in sums.iter().zip(&*scores).enumerate() {
             let chance = odds(*score) / total;
             if chance > 0.0 {
                 if left >= 0.0 {
@@ -197,7 +200,7 @@ impl<'a> Actor<'a> {
                 }
                 left -= chance;
                 expected += chance * score;
-                let features = sight.shots[index].1;
+                let features = sight.features(index);
                 candidates.push(Candidate { features, slopes: sums.slopes(), surprise: -chance });
             }
         }
@@ -211,10 +214,10 @@ impl<'a> Actor<'a> {
                 position: sight.position,
                 context,
                 options: first..candidates.len(),
-                foreseen: scored[drawn].1 - expected,
+                foreseen: scores[drawn] - expected,
             });
         }
-        sight.shots[drawn].0
+        sight.shots[drawn]
     }
 
     /// Adds the game that has just ended.

@@ -2,14 +2,16 @@
 //! layouts are left.
 //!
 //! `sight` turns the belief into features, `network` scores them by its `weights`, and `scorer`
-//! joins those steps. `rollouts` is the search for fleets that are not straight. Where layouts are
-//! very few, `rivals` may choose another strategy instead.
+//! joins those steps. `last_ship` is the search for one straight ship, and `rollouts` that for fleets that
+//! are not straight. Where layouts are very few, `rivals` may choose another strategy instead.
 
+mod last_ship;
 pub mod network;
 pub mod rivals;
 mod rollouts;
 pub mod scorer;
 pub mod sight;
+mod starts;
 pub mod weights;
 
 use super::belief::BeliefTables;
@@ -69,8 +71,14 @@ pub(crate) fn strategy(
     });
     let make = move |context: Context| {
         let tables = tables(context)?;
+        let mut scorer = Scorer::new(context, &tables.beliefs, tables.weights.clone());
+        if is_uniform {
+            scorer.sight.take_shortcuts(context.rules);
+        }
+        let (fleet, has_salvo) = (context.rules.fleet(), context.rules.has_salvo());
         Ok(Lookahead {
-            scorer: Scorer::new(context, &tables.beliefs, tables.weights.clone()),
+            scorer,
+            solves_last_ship: is_uniform && effort > 0 && fleet.is_straight() && !has_salvo,
             lister: tables.listers.lister(),
             tables,
             effort,
@@ -128,6 +136,7 @@ fn solution(Context { rules, simd, stop }: Context, effort: usize) -> Result<Opt
 
 struct Lookahead {
     scorer: Scorer,
+    solves_last_ship: bool,
     lister: Lister,
     tables: Arc<Tables>,
     effort: usize,
@@ -181,6 +190,11 @@ impl Targeter for Lookahead {
             self.tables.solution.as_ref().and_then(|solution| solution.shot(view.history()))
         {
             return planned;
+        }
+        if self.solves_last_ship
+            && let Some(best) = last_ship::best_shot(view, self.most_solved())
+        {
+            return best;
         }
         let best_scored = self.scorer.aim(view, rng);
         // Without scores, what the scorer last saw is of another position.

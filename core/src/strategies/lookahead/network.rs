@@ -3,8 +3,9 @@
 //! Each unit is a weighted sum of the features times a gate, which another such sum opens or shuts.
 //! So the units are linear scores, each for its own kind of position.
 
+use super::sight::block::Block;
 use super::sight::names::{OF_A_POSITION, OF_A_SHOT};
-use super::sight::{PositionFeatures, ShotFeatures, softsign};
+use super::sight::{Sight, softsign};
 use crate::base::simd::hidden;
 use crate::strategies::chunk::{CHUNK, Chunk};
 
@@ -81,24 +82,47 @@ impl Network {
         Network(vec![Sums::default(); hidden(INPUTS)])
     }
 
-    /// The part of the sums that all shots in a position share.
+    /// Sets `sums` to those of each shot in `sight`, which has described several.
     #[inline(always)]
-    pub fn of_position(&self, features: &PositionFeatures) -> Sums {
-        weighted(Sums::default(), &self.0[OF_A_SHOT..], features)
+    pub fn sum_shots(&self, sight: &mut Sight, sums: &mut Vec<Sums>) {
+        let mut position = Sums::default();
+        for (weights, &feature) in self.0[OF_A_SHOT..].iter().zip(&sight.position) {
+            position = position.plus(weights, feature);
+        }
+        sums.clear();
+        while sums.len() < sight.shots.len() {
+            let (block, places) = sight.block(sums.len());
+            // With two shots at once, no addition waits for the one before it.
+            let (pairs, rest) = places.as_chunks::<2>();
+            for &pair in pairs {
+                let [one, other] = self.of_places(&position, block, pair);
+                sums.push(one);
+                sums.push(other);
+            }
+            if let &[place] = rest {
+                sums.push(self.of_places(&position, block, [place])[0]);
+            }
+        }
     }
 
     #[inline(always)]
-    pub fn of_shot(&self, position: &Sums, features: &ShotFeatures) -> Sums {
-        weighted(*position, &self.0[..OF_A_SHOT], features)
+    fn of_places<const N: usize>(
+        &self,
+        position: &Sums,
+        block: &Block,
+        places: [usize; N],
+    ) -> [Sums; N] {
+        let mut sums = [*position; N];
+        let (weights, (indices, values)) = (&self.0[..OF_A_SHOT], block.features());
+        for row in 0..indices.len() {
+            // With no panic in the loop, the sums stay in registers.
+            let weights = &weights[indices[row].min(OF_A_SHOT - 1)];
+            for nth in 0..N {
+                sums[nth] = sums[nth].plus(weights, values[row].0[places[nth] % CHUNK]);
+            }
+        }
+        sums
     }
-}
-
-#[inline(always)]
-fn weighted(mut sums: Sums, weights: &[Sums], features: &[f32]) -> Sums {
-    for (weights, &feature) in weights.iter().zip(features) {
-        sums = sums.plus(weights, feature);
-    }
-    sums
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! From a view to the scores of its promising shots.
 
+use super::network::Sums;
 use super::sight::Sight;
 use super::weights::Weights;
 use crate::base::rng::Rng;
@@ -16,6 +17,7 @@ pub(crate) struct Scorer {
     pub sight: Sight,
     weights: Weights,
     simd: Simd,
+    sums: Vec<Sums>,
     scores: Vec<(Cell, f32)>,
 }
 
@@ -26,29 +28,28 @@ impl Scorer {
         weights: Weights,
     ) -> Scorer {
         let (believer, sight) = (tables.believer(simd), Sight::new(rules, simd));
-        Scorer { believer, sight, weights, simd, scores: Vec::new() }
+        Scorer { believer, sight, weights, simd, sums: Vec::new(), scores: Vec::new() }
     }
 
     /// In reading order, and roughly in shots saved. There are none if no belief fits the view.
     pub fn scores(&mut self, view: &View) -> &[(Cell, f32)] {
-        let Scorer { believer, sight, weights, simd, scores } = self;
+        let Scorer { believer, sight, weights, simd, sums, scores } = self;
         scores.clear();
-        let Some(belief) = believer.believe(view) else { return scores };
-        if sight.update(view, belief).is_none() {
+        if sight.update(view, &mut **believer).is_none() {
             return scores;
         }
-        // A lone shot is not described, and the position may then be an earlier one.
-        if let [(cell, _)] = sight.shots[..] {
+        if let [cell] = sight.shots[..] {
             scores.push((cell, 0.0));
             return scores;
         }
+        sight.describe(view);
         let network = weights.network();
         simd.run(
             #[inline(always)]
             || {
-                let position = network.of_position(&sight.position);
-                for (cell, features) in &sight.shots {
-                    scores.push((*cell, network.of_shot(&position, features).score()));
+                network.sum_shots(sight, sums);
+                for (&cell, sums) in sight.shots.iter().zip(&*sums) {
+                    scores.push((cell, sums.score()));
                 }
             },
         );

@@ -62,7 +62,7 @@ const RANDOM: BuiltIn = BuiltIn {
 
 const LOOKAHEAD: BuiltIn = BuiltIn {
     name: "lookahead",
-    revision: 2,
+    revision: 3,
     about: "The strongest: learned scores, and a search once few layouts are left",
     parameters: &[Parameter::built_in("effort", 10.0, [0.0, 1000.0], 1.0)],
     build: |name, settings| {
@@ -96,7 +96,7 @@ const BUILT_IN: &[BuiltIn] = &[
     },
     BuiltIn {
         name: "tuned",
-        revision: 2,
+        revision: 3,
         about: "The best of the quick densities for the rules in hand",
         parameters: &parameters::parameters(parameters::BY_THE_RULES),
         build: |name, settings| tuned::strategy(name, &settings.values),

@@ -20,6 +20,8 @@ fn a_form_is_used_only_where_it_pays() {
         ("reveal wrecks", Form::Fitted),
         ("board 9 reveal hits", Form::Balanced),
         ("board 8 fleet 2x2,XXX/.X.,3 reveal hits land C3", Form::Balanced),
+        ("touch none", Form::Spaced),
+        ("board 16 touch corners", Form::Spaced),
         ("planes", Form::Informed),
     ] {
         assert_eq!(form(&text.parse().unwrap()), expected, "{text}");

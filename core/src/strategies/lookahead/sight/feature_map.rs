@@ -49,13 +49,30 @@ impl FeatureMap {
 
     #[inline(always)]
     pub fn set(&mut self, place: isize, chunk: Chunk) {
-        self.0[CHUNK + place as usize..][..CHUNK].copy_from_slice(&chunk.0);
+        *self.0[CHUNK + place as usize..].first_chunk_mut().expect("it is on the board") = chunk.0;
     }
 
     #[inline(always)]
     pub fn add(&mut self, place: isize, chunk: Chunk) {
         self.set(place, self.at(place) + chunk);
     }
+}
+
+/// A [run](FeatureMap::run) in each of two maps, from the same place. `count` is at least 1.
+#[inline(always)]
+pub(super) fn runs(
+    one: &FeatureMap,
+    other: &FeatureMap,
+    place: isize,
+    steps: [isize; 2],
+    count: usize,
+) -> [Chunk; 2] {
+    let mut sums = [one.at(place), other.at(place)];
+    for nth in 1..count as isize {
+        sums[0] = sums[0] + one.at(place + nth * steps[0]);
+        sums[1] = sums[1] + other.at(place + nth * steps[1]);
+    }
+    sums
 }
 
 impl ops::Index<usize> for FeatureMap {
@@ -93,9 +110,25 @@ impl Frame {
         cell.row() * self.stride + cell.column()
     }
 
-    #[inline(always)]
-    pub fn cell(self, place: usize) -> Cell {
-        Cell::at(place % self.stride, place / self.stride)
+    /// The cell at each place. A spare place has the one before it.
+    pub fn cells(self) -> Vec<Cell> {
+        let column = |place: usize| (place % self.stride).min(self.board.width() - 1);
+        let places = 0..self.stride * self.board.height();
+        places.map(|place| Cell::at(column(place), place / self.stride)).collect()
+    }
+
+    /// Sets `places` to those of `cells`, in order.
+    pub fn list(self, cells: Grid, places: &mut Vec<usize>) {
+        places.resize(self.board.area() + 1, 0);
+        // Each is written whether it counts or not, for a branch would often be foretold wrongly.
+        let mut count = 0;
+        for (row, bits) in cells.rows()[..self.board.height()].iter().enumerate() {
+            for column in 0..self.board.width() {
+                places[count] = row * self.stride + column;
+                count += (bits >> column & 1) as usize;
+            }
+        }
+        places.truncate(count);
     }
 
     /// Along a row, and down a column.

@@ -1,12 +1,16 @@
 //! Where a ship that has not been hit may lie, and how long a search for it would take.
 
 use super::berth_list::BerthList;
-use super::feature_map::{FeatureMap, Frame};
+use super::feature_map::{FeatureMap, Frame, runs};
+use super::wounds::Wounds;
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Shape};
+use crate::strategies::chunk::Chunk;
 
 /// Cells are ranked into this many levels, by the berths that cross them.
 const LEVELS: usize = 12;
+/// A ship that is less likely to be free is not worth describing.
+const LEAST: f32 = 1e-4;
 
 /// The ships of one kind that have not been hit. A berth counts as 1 if it is as likely as such a
 /// ship's own is on average.
@@ -38,10 +42,15 @@ pub(super) struct FreeShip {
     pub saving: f32,
     /// For each cell's place, the two lattices through it.
     lattices_at: Vec<[u8; 2]>,
+    /// Whether they differ. Every second diagonal is the same checkerboard at either slope.
+    has_two_slopes: bool,
     /// For each lattice and level, the cells and the berths that cross them.
     levels: Vec<[[f32; 2]; LEVELS]>,
     waits: Vec<f32>,
-    scratch: FeatureMap,
+    /// For each promising shot, how much longer the best lattice through it takes than the best of all.
+    pub detours: FeatureMap,
+    /// The berths by their first cells, each over the claims on it.
+    per_claim: [FeatureMap; 2],
 }
 
 impl FreeShip {
@@ -49,19 +58,22 @@ impl FreeShip {
     /// For any other ship, the only lattice is the whole board.
     pub fn new(frame: Frame, shape: Shape, is_listed: bool) -> FreeShip {
         let spacing = if shape.is_straight() { shape.size() } else { 1 };
+        let has_two_slopes = spacing > 2;
+        let second_slope = if has_two_slopes { spacing } else { 0 };
         let mut lattices_at = Vec::new();
         for cell in frame.board.cells() {
             let offset = |slope: usize| (cell.column() + slope * cell.row()) % spacing;
             lattices_at.resize(frame.place(cell), [0; 2]);
-            lattices_at.push([offset(1) as u8, (spacing + offset(spacing - 1)) as u8]);
+            lattices_at.push([offset(1) as u8, (second_slope + offset(spacing - 1)) as u8]);
         }
         FreeShip {
             length: shape.size(),
             is_shaped: !shape.is_straight(),
             list: is_listed.then(|| BerthList::new(shape.size())),
             lattices_at,
-            levels: vec![Default::default(); 2 * spacing],
-            waits: vec![0.0; 2 * spacing],
+            has_two_slopes,
+            levels: vec![Default::default(); spacing + second_slope],
+            waits: vec![0.0; spacing + second_slope],
             ..Default::default()
         }
     }
@@ -75,8 +87,6 @@ impl FreeShip {
         called: &[Cell],
         spoken_for: &mut FeatureMap,
     ) {
-        /// A ship that is less likely to be free is not worth describing.
-        const LEAST: f32 = 1e-4;
         let (mut sum, mut squares) = (0.0, 0.0);
         self.starts.iter_mut().for_each(|starts| frame.clear(starts));
         self.list.iter_mut().for_each(BerthList::clear);
@@ -95,6 +105,96 @@ impl FreeShip {
                 squares += chance * chance;
             }
         }
+        self.take_totals(sum, squares);
+    }
+
+    /// Does as [`FreeShip::take_berths`] does, to the bit, for so many straight `ships` that are equally
+    /// likely on every berth within the `open` cells. `None` if they have none.
+    #[inline(always)]
+    pub fn take_open_berths(
+        &mut self,
+        frame: Frame,
+        open: &FeatureMap,
+        ships: usize,
+    ) -> Option<()> {
+        let (mut sum, mut squares) = (0.0, 0.0);
+        if ships > 0 {
+            self.mark_berths(frame, open);
+            let berths = Some(self.sum_of_starts(frame) as usize).filter(|&berths| berths > 0)?;
+            let chance = (ships as f64 / berths as f64) as f32;
+            self.scale_starts(frame, chance);
+            // One berth at a time, so that they are rounded alike.
+            for _ in 0..berths {
+                sum += chance;
+                squares += chance * chance;
+            }
+        }
+        self.take_totals(sum, squares);
+        Some(())
+    }
+
+    /// The same, for an expected number of `ships` whose berths lose the chance of a wounded ship in their way.
+    #[inline(always)]
+    pub fn take_berths_beside(
+        &mut self,
+        frame: Frame,
+        open: &FeatureMap,
+        wounds: &Wounds,
+        ships: f32,
+    ) {
+        if ships <= LEAST {
+            return self.take_totals(0.0, 0.0);
+        }
+        self.mark_berths(frame, open);
+        let mut squares = Chunk::ZERO;
+        for (way, step) in frame.steps().into_iter().enumerate() {
+            for at in frame.starts() {
+                let later = wounds.entries[way].run(at + step, step, self.length - 1);
+                let left = (Chunk::ONE - wounds.chances.at(at) - later).at_least(0.0);
+                let weights = self.starts[way].at(at) * left;
+                self.starts[way].set(at, weights);
+                squares = squares + weights.squared();
+            }
+        }
+        let sum = self.sum_of_starts(frame);
+        let scale = ships / sum.max(LEAST);
+        self.scale_starts(frame, scale);
+        self.take_totals(sum * scale, squares.sum() * scale * scale);
+    }
+
+    /// Sets `starts` to ones on the berths within the `open` cells.
+    #[inline(always)]
+    fn mark_berths(&mut self, frame: Frame, open: &FeatureMap) {
+        let [_, step] = frame.steps();
+        for at in frame.starts() {
+            // A ship of one cell counts as lying across.
+            let (mut across, mut down) = (open.at(at), open.at(at) * f32::from(self.length > 1));
+            for nth in 1..self.length as isize {
+                across = across * open.at(at + nth);
+                down = down * open.at(at + nth * step);
+            }
+            self.starts[0].set(at, across);
+            self.starts[1].set(at, down);
+        }
+    }
+
+    #[inline(always)]
+    pub fn sum_of_starts(&self, frame: Frame) -> f32 {
+        frame.sum(&self.starts[0]) + frame.sum(&self.starts[1])
+    }
+
+    #[inline(always)]
+    fn scale_starts(&mut self, frame: Frame, factor: f32) {
+        for at in frame.starts() {
+            for starts in &mut self.starts {
+                starts.set(at, starts.at(at) * factor);
+            }
+        }
+    }
+
+    /// Takes the sum of the chances of its berths, and that of their squares.
+    #[inline(always)]
+    fn take_totals(&mut self, sum: f32, squares: f32) {
         (self.wait, self.chance_last, self.saving) = (0.0, 0.0, 0.0);
         self.ships = if sum > LEAST { sum } else { 0.0 };
         if self.ships > 0.0 {
@@ -106,17 +206,14 @@ impl FreeShip {
     /// Scales the berths that it has just taken, and counts those that cross each cell.
     #[inline(always)]
     pub fn count_crossings(&mut self, frame: Frame) {
-        let unit = self.per_chance;
-        for ((starts, way), step) in self.starts.iter_mut().zip(&mut self.ways).zip(frame.steps()) {
-            for at in frame.starts() {
-                starts.set(at, starts.at(at) * unit);
-            }
-            for at in frame.starts() {
-                way.set(at, starts.run(at, -step, self.length));
-            }
-        }
+        self.scale_starts(frame, self.per_chance);
+        let [_, step] = frame.steps();
         for at in frame.starts() {
-            self.crossing.set(at, self.ways[0].at(at) + self.ways[1].at(at));
+            let [across, down] =
+                runs(&self.starts[0], &self.starts[1], at, [-1, -step], self.length);
+            self.ways[0].set(at, across);
+            self.ways[1].set(at, down);
+            self.crossing.set(at, across + down);
         }
         self.most_crossing = frame.highest(&self.crossing);
     }
@@ -143,10 +240,15 @@ impl FreeShip {
         for &place in open {
             let crossing = self.crossing[place];
             let level = ((crossing * per_berth) as u8 as usize).min(LEVELS - 1);
-            for lattice in self.lattices_at[place] {
+            let mut add_to = |lattice: u8| {
                 let [cells, berths] = &mut self.levels[usize::from(lattice)][level];
                 *cells += f32::from(crossing > 0.0);
                 *berths += crossing;
+            };
+            let [one, other] = self.lattices_at[place];
+            add_to(one);
+            if self.has_two_slopes {
+                add_to(other);
             }
         }
         // The whole board meets a berth once for each of its cells, and the first of those finds it.
@@ -163,11 +265,13 @@ impl FreeShip {
         }
     }
 
-    /// How much longer the best lattice through a place takes than the best of all.
-    #[inline(always)]
-    pub fn detour(&self, place: usize) -> f32 {
-        let [one, other] = self.lattices_at[place].map(|lattice| self.waits[usize::from(lattice)]);
-        one.min(other) - self.wait
+    /// Sets the `detours` of these `places`.
+    pub fn find_detours(&mut self, places: &[usize]) {
+        for &place in places {
+            let [one, other] =
+                self.lattices_at[place].map(|lattice| self.waits[usize::from(lattice)]);
+            self.detours[place] = one.min(other) - self.wait;
+        }
     }
 
     /// Shares each berth among its cells by their `claims`, which are above zero on the board.
@@ -178,15 +282,17 @@ impl FreeShip {
             return self.share_shaped(frame, claims, shares);
         }
         let unit = 1.0 / self.most_crossing;
-        frame.clear(shares);
-        for (starts, step) in self.starts.iter().zip(frame.steps()) {
-            for at in frame.starts() {
-                let claimed = claims.run(at, step, self.length).at_least(1e-9);
-                self.scratch.set(at, starts.at(at) / claimed);
+        let [_, step] = frame.steps();
+        for at in frame.starts() {
+            let claimed = runs(claims, claims, at, [1, step], self.length);
+            for (way, claimed) in claimed.into_iter().enumerate() {
+                self.per_claim[way].set(at, self.starts[way].at(at) / claimed.at_least(1e-9));
             }
-            for at in frame.starts() {
-                shares.add(at, self.scratch.run(at, -step, self.length) * claims.at(at) * unit);
-            }
+        }
+        for at in frame.starts() {
+            let [across, down] =
+                runs(&self.per_claim[0], &self.per_claim[1], at, [-1, -step], self.length);
+            shares.set(at, across * claims.at(at) * unit + down * claims.at(at) * unit);
         }
     }
 

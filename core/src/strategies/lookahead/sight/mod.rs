@@ -6,14 +6,19 @@
 //! A ship is *free*, or *whole*, until it is hit. A *lattice* is every n-th diagonal, which a ship of
 //! length n must cross. The best finds the ship in the fewest shots on average, which are its *wait*.
 //! `wounds`, `free_ship` and `crowd` work out the chances, from which `situation` describes the
-//! position and `features` each shot. Ships of other shapes go through the same steps by a `berth_list`.
+//! position and `features` each shot, a `block` at a time. Ships of other shapes go through the same steps by a `berth_list`.
 //! Where ships have heads, a shot's merit takes the place of its chance of a hit.
+//!
+//! Against uniform layouts, two fast paths do without the belief. That for a search gives the same
+//! bits. That for a `line_of_hits` is only close, so training does not take it.
 
 mod berth_list;
+pub mod block;
 mod crowd;
 mod feature_map;
 mod features;
 mod free_ship;
+mod line_of_hits;
 pub mod names;
 mod situation;
 mod sketches;
@@ -25,14 +30,16 @@ use crate::base::simd::Simd;
 use crate::game::view::View;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
-use crate::strategies::belief::Belief;
+use crate::strategies::belief::{Belief, Believer};
 use crate::strategies::chunk::Chunk;
 use crate::strategies::merit::{Prospects, VITAL_HIT};
+use block::Block;
 use crowd::Crowd;
 use feature_map::{FeatureMap, Frame};
 use free_ship::FreeShip;
+use line_of_hits::LineOfHits;
 use names::{OF_A_POSITION, OF_A_SHOT, SOUGHT};
-use sketches::Sketches;
+use sketches::{Sketches, Units};
 use wounds::Wounds;
 
 /// A cell with more than this chance of hitting a ship again is shot without a look at any other.
@@ -55,6 +62,11 @@ pub struct Sight {
     frame: Frame,
     /// A shot is promising if its chance of a hit is this share of the best.
     pub promising: f32,
+    /// Whether the believer takes all layouts as equally likely. A search then does without it.
+    pub expects_uniform: bool,
+    line_of_hits: Option<LineOfHits>,
+    /// The cell at each place.
+    cells: Vec<Cell>,
     /// The candidates, as ones and as a list of places.
     open: Box<FeatureMap>,
     open_places: Vec<usize>,
@@ -72,7 +84,12 @@ pub struct Sight {
     pub is_certain: bool,
     pub position: PositionFeatures,
     /// The promising ones, in reading order. If there is but one, it has no features.
-    pub shots: Vec<(Cell, ShotFeatures)>,
+    pub shots: Vec<Cell>,
+    shot_places: Vec<usize>,
+    units: Units,
+    /// The features of one chunk, and where that starts. The block is taken out while it is filled.
+    block: Option<Box<Block>>,
+    block_start: Option<usize>,
 }
 
 /// Each cell's chance of holding a ship.
@@ -83,6 +100,7 @@ struct Chances {
     highest: f32,
     /// Of a free ship that lies on a cell already called in this volley, and so will be found.
     spoken_for: FeatureMap,
+    has_calls: bool,
     /// Of any other free ship.
     free: FeatureMap,
 }
@@ -102,6 +120,9 @@ impl Sight {
             simd,
             frame,
             promising: if rules.has_salvo() { PROMISING_CALL } else { PROMISING_SHOT },
+            expects_uniform: false,
+            line_of_hits: None,
+            cells: frame.cells(),
             open: Box::default(),
             open_places: Vec::new(),
             wounds: Box::default(),
@@ -114,51 +135,145 @@ impl Sight {
             is_certain: false,
             position: [0.0; _],
             shots: Vec::new(),
+            shot_places: Vec::new(),
+            units: Units::default(),
+            block: Some(Box::default()),
+            block_start: None,
         }
     }
 
-    /// Describes `view`, if the ships lie as `belief` has it. `None` if that leaves no shot.
-    pub fn update(&mut self, view: &View, belief: &Belief) -> Option<()> {
-        let frame = self.frame;
+    /// From now on takes both fast paths. The believer must take all layouts as equally likely.
+    pub fn take_shortcuts(&mut self, rules: &Rules) {
+        (self.expects_uniform, self.line_of_hits) = (true, LineOfHits::new(rules));
+    }
+
+    /// Finds the promising shots in `view`. `None` if the `believer` leaves none.
+    pub fn update(&mut self, view: &View, believer: &mut dyn Believer) -> Option<()> {
         self.shots.clear();
-        self.wounds.update(frame, view, &belief.wounded);
-        self.open_places.clear();
-        for cell in view.candidates() {
-            self.open_places.push(frame.place(cell));
+        self.is_certain = false;
+        self.frame.list(view.candidates(), &mut self.open_places);
+        self.frame.clear(&mut self.open);
+        self.open_places.iter().for_each(|&place| self.open[place] = 1.0);
+        self.frame.clear(&mut self.chances.spoken_for);
+        self.chances.has_calls = !view.pending().is_empty();
+        if self.take_shortcut(view).is_none() {
+            self.take_belief(view, believer.believe(view)?);
         }
+        if self.is_certain {
+            return Some(());
+        }
+        self.find_chances(view);
+        if self.chances.highest < NO_CHANCE {
+            return None;
+        }
+        self.pick_promising();
+        Some(())
+    }
+
+    /// Works out the features of the position, and readies those of its shots. It must follow an
+    /// [`update`](Sight::update) with the same `view` that found no certain shot.
+    pub fn describe(&mut self, view: &View) {
+        self.weigh_free_ships();
+        self.describe_position(view);
+        if self.shots.len() > 1 {
+            self.describe_shots();
+        }
+    }
+
+    /// Takes in the wounded ships, and unless a shot is then certain, the free ones.
+    fn take_belief(&mut self, view: &View, belief: &Belief) {
+        self.wounds.update(self.frame, view, &belief.wounded);
         if let Some(prospects) = &mut self.prospects {
             prospects.update(view, belief);
         }
+        self.look_for_a_certain_shot();
+        if !self.is_certain {
+            for (ship, berths) in self.free.iter_mut().zip(&belief.free) {
+                ship.take_berths(self.frame, berths, view.pending(), &mut self.chances.spoken_for);
+            }
+        }
+    }
+
+    /// Does the same without a belief, if the view alone shows which hits are on ships afloat.
+    fn take_shortcut(&mut self, view: &View) -> Option<()> {
+        let fleet = view.rules().fleet();
+        if !self.expects_uniform || !fleet.is_straight() || self.chances.has_calls {
+            return None;
+        }
+        let unsunk_hits = view.hits().len() + view.afloat().sum::<usize>();
+        match unsunk_hits.checked_sub(fleet.area())? {
+            0 => self.take_search(view),
+            hits if hits == view.open_hits().len() => self.take_line_of_hits(view),
+            _ => None,
+        }
+    }
+
+    /// With every hit on a sunk ship, all open berths of a ship are equally likely.
+    fn take_search(&mut self, view: &View) -> Option<()> {
+        self.wounds.update(self.frame, view, &[]);
+        self.simd.run(
+            #[inline(always)]
+            || {
+                for (ship, &afloat) in self.free.iter_mut().zip(view.afloat_by_kind()) {
+                    ship.take_open_berths(self.frame, &self.open, afloat.into())?;
+                }
+                Some(())
+            },
+        )
+    }
+
+    fn take_line_of_hits(&mut self, view: &View) -> Option<()> {
+        let line = self.line_of_hits.as_mut()?;
+        self.simd.run(
+            #[inline(always)]
+            || line.believe(view),
+        )?;
+        self.wounds.update(self.frame, view, &line.wounded);
+        self.look_for_a_certain_shot();
+        let line = self.line_of_hits.as_ref()?;
+        if !self.is_certain {
+            self.wounds.map_entries(self.frame, &line.wounded);
+            self.simd.run(
+                #[inline(always)]
+                || {
+                    for (ship, &unhit) in self.free.iter_mut().zip(&line.unhit) {
+                        ship.take_berths_beside(self.frame, &self.open, &self.wounds, unhit);
+                    }
+                },
+            );
+        }
+        Some(())
+    }
+
+    fn look_for_a_certain_shot(&mut self) {
         let is_certain = |&&place: &&usize| match &self.prospects {
-            Some(prospects) => prospects.vital(frame.cell(place)) > CERTAIN,
+            Some(prospects) => prospects.vital(self.cells[place]) > CERTAIN,
             None => self.wounds.chances[place] > CERTAIN,
         };
         let certain = self.open_places.iter().find(is_certain);
         self.is_certain = certain.is_some();
-        if let Some(&place) = certain {
-            self.shots.push((frame.cell(place), [0.0; _]));
-            return Some(());
-        }
-        frame.clear(&mut self.open);
-        self.open_places.iter().for_each(|&place| self.open[place] = 1.0);
-        self.find_chances(view, belief);
-        if self.chances.highest < NO_CHANCE {
-            return None;
-        }
-        self.weigh_free_ships();
-        self.describe_position(view);
-        self.describe_shots();
-        Some(())
+        self.shots.extend(certain.map(|&place| self.cells[place]));
     }
 
-    fn find_chances(&mut self, view: &View, belief: &Belief) {
+    fn pick_promising(&mut self) {
+        let least = self.promising * self.chances.highest;
+        self.shot_places.clone_from(&self.open_places);
+        // Each is written whether it is kept or not, for a branch would often be foretold wrongly.
+        let mut kept = 0;
+        for &place in &self.open_places {
+            self.shot_places[kept] = place;
+            kept += usize::from(self.chances.all[place] >= least);
+        }
+        self.shot_places.truncate(kept);
+        self.shots.extend(self.shot_places.iter().map(|&place| self.cells[place]));
+    }
+
+    fn find_chances(&mut self, view: &View) {
         let (frame, touch) = (self.frame, view.rules().touch());
-        frame.clear(&mut self.chances.spoken_for);
-        for (ship, berths) in self.free.iter_mut().zip(&belief.free) {
-            ship.take_berths(frame, berths, view.pending(), &mut self.chances.spoken_for);
-            if ship.ships > 0.0 && ship.is_shaped {
+        for ship in self.free.iter_mut().filter(|ship| ship.ships > 0.0) {
+            if ship.is_shaped {
                 ship.count_shaped_crossings(frame);
-            } else if ship.ships > 0.0 {
+            } else {
                 self.simd.run(
                     #[inline(always)]
                     || ship.count_crossings(frame),
@@ -179,7 +294,7 @@ impl Sight {
         );
         if let Some(prospects) = &self.prospects {
             for &place in &self.open_places {
-                self.chances.all[place] = prospects.merit(frame.cell(place)) / VITAL_HIT;
+                self.chances.all[place] = prospects.merit(self.cells[place]) / VITAL_HIT;
             }
             self.chances.highest = self.highest(&self.chances.all);
         }
@@ -239,7 +354,6 @@ impl Sight {
     }
 
     /// The `nth` shortest length that is searched for.
-    #[inline(always)]
     fn sought(&self, nth: usize) -> Option<&FreeShip> {
         self.sought.get(nth).map(|&index| &self.free[index])
     }

@@ -108,7 +108,7 @@ impl Sight {
             self.wounds.ships * highest,
             self.wounds.ships * softsign(PER_WHOLE_WAIT * by_squares),
             highest,
-            PER_SHOT * self.open_places.len() as f32,
+            PER_SHOT * self.shots.len() as f32,
         ]
     }
 

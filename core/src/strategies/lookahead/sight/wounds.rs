@@ -9,7 +9,8 @@ pub(super) struct Wounds {
     /// Each cell's chance of holding such a ship.
     pub chances: FeatureMap,
     /// The parts of that in which the shot sinks the ship, in which the ship has just two cells,
-    /// and in which no cell that was called in this volley is on it.
+    /// and in which no cell that was called in this volley is on it. Where ships have heads, the
+    /// chance of a vital hit takes the place of `short`.
     pub sinking: FeatureMap,
     pub short: FeatureMap,
     pub uncalled: FeatureMap,
@@ -21,13 +22,19 @@ pub(super) struct Wounds {
     pub ships: f32,
     /// How many berths are in doubt.
     pub berths: usize,
+    /// For each way that another ship may lie, the chance that it first meets such a ship on a cell,
+    /// unless that is its own first. Only [`Wounds::map_entries`] sets them.
+    pub entries: [FeatureMap; 2],
 }
 
 impl Wounds {
     pub fn update(&mut self, frame: Frame, view: &View, berths: &[(Berth, f64)]) {
         let Wounds { chances, sinking, short, uncalled, per_cell_left, per_length, .. } = self;
-        for map in [chances, sinking, short, uncalled, per_cell_left, per_length] {
-            frame.clear(map);
+        frame.clear(short);
+        if self.berths > 0 {
+            for map in [chances, sinking, uncalled, per_cell_left, per_length] {
+                frame.clear(map);
+            }
         }
         (self.cells_left, self.ships, self.berths) = (0.0, 0.0, 0);
         for &(berth, chance) in berths {
@@ -52,6 +59,16 @@ impl Wounds {
                 self.per_cell_left[place] += per_cell_left;
                 self.per_length[place] += per_length;
             }
+        }
+    }
+
+    /// Sets the `entries` of these straight `berths`.
+    pub fn map_entries(&mut self, frame: Frame, berths: &[(Berth, f64)]) {
+        self.entries.iter_mut().for_each(|entries| frame.clear(entries));
+        for &(berth, chance) in berths {
+            let (way, chance) = (usize::from(berth.is_down()), chance as f32);
+            self.entries[way][frame.place(berth.first())] += chance;
+            berth.iter().for_each(|cell| self.entries[1 - way][frame.place(cell)] += chance);
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use super::fleet::FleetLanes;
 use super::packing::{MARGIN, Packing, Spot};
-use crate::base::simd::Word;
 use crate::base::simd::vector::{Register, Vector};
 use crate::rules::cell::Cell;
 use crate::rules::{Reveal, Rules, Touch};
@@ -222,12 +221,8 @@ impl<R: Register> Boards<R> {
     pub fn shots(&self) -> Vector<R> {
         let mut shots = Vector::zero();
         for (word, &water) in self.words.iter().zip(&self.water) {
-            let mut cells = word.shot & Vector::all(water) | word.ships;
-            for lane in cells.lanes_mut() {
-                *lane = lane.ones();
-            }
-            shots += cells;
+            shots += (word.shot & Vector::all(water) | word.ships).ones_in_bytes();
         }
-        shots
+        shots.sum_of_bytes()
     }
 }

@@ -81,8 +81,9 @@ impl Knowledge {
 
     #[inline]
     pub fn strike_off(&mut self, rules: &Rules, shape: Shape) {
-        if let Some(kind) = rules.fleet().kind_of(shape) {
-            self.afloat[kind] = self.afloat[kind].saturating_sub(1);
+        // Going through every kind has no branch to mispredict.
+        for (afloat, &(kind, _)) in self.afloat.iter_mut().zip(rules.fleet().kinds()) {
+            *afloat = afloat.saturating_sub(u8::from(kind == shape));
         }
     }
 
@@ -96,13 +97,15 @@ impl Knowledge {
     /// The longest run through `cell` of hits that are no proven wreck.
     #[inline]
     fn run_through(&self, cell: Cell, down: bool) -> Berth {
-        let end = |step: isize| {
-            let (right, down) = if down { (0, step) } else { (step, 0) };
-            let usable = |next: &Cell| self.hits.contains(*next) && !self.blocked.contains(*next);
-            let run = std::iter::successors(Some(cell), |at| at.offset(right, down).filter(usable));
-            run.last().unwrap_or(cell)
-        };
-        Berth::between(end(-1), end(1)).expect("both ends are in line with the cell")
+        let usable = self.hits - self.blocked;
+        let (column, row) = (cell.column(), cell.row());
+        let (line, at) =
+            if down { (usable.column(column), row) } else { (usable.row(row), column) };
+        let before = (line << 1 << (31 - at)).leading_ones() as usize;
+        let after = (line >> 1 >> at).trailing_ones() as usize;
+        let first =
+            if down { Cell::at(column, row - before) } else { Cell::at(column - before, row) };
+        Berth::starting(first, before + 1 + after, down)
     }
 
     /// Blocks the cells common to every run of `length` hits through `cell`.
@@ -114,7 +117,7 @@ impl Knowledge {
             [false, true] => runs[1],
             _ => return,
         };
-        let at = run.iter().take_while(|&other| other != cell).count();
+        let at = cell.column() - run.first().column() + cell.row() - run.first().row();
         let first_start = at.saturating_sub(length - 1);
         let last_start = at.min(run.length() - length);
         self.blocked.extend(run.iter().take(first_start + length).skip(last_start));

@@ -218,6 +218,16 @@ impl Grid {
         Grid { rows: filled(|row| source(row).map_or(0, |&bits| slide(bits))) } & LARGEST_BOARD
     }
 
+    /// One column, with the top row in the lowest bit.
+    #[inline(always)]
+    pub(crate) fn column(&self, column: usize) -> u32 {
+        let mut bits = 0;
+        for index in 0..QUADS {
+            bits |= (self.quad(index) << (31 - column) as u32).to_bitmask() << (4 * index);
+        }
+        bits
+    }
+
     /// One row, with column A in the lowest bit.
     #[inline(always)]
     pub(crate) fn row(&self, row: usize) -> u32 {
@@ -400,6 +410,9 @@ mod tests {
             let beside =
                 cells.iter().flat_map(|cell| steps.map(|(right, down)| cell.offset(right, down)));
             assert_eq!(cells.neighbours(), beside.flatten().collect());
+            let column = rng.index(MAX_SIDE);
+            let in_column = cells.iter().filter(|cell| cell.column() == column);
+            assert_eq!(cells.column(column), in_column.map(|cell| 1 << cell.row()).sum::<u32>());
             assert_eq!((cells.first(), cells.len()), (cells.iter().min(), cells.iter().count()));
         }
     }

@@ -136,7 +136,13 @@ impl Streams {
 /// The number that a stream gives in this bare state.
 #[inline(always)]
 pub(crate) fn output(state: u64) -> u32 {
-    (((state >> 18 ^ state) >> 27) as u32).rotate_right((state >> 59) as u32)
+    output_through(state, |mixed| mixed)
+}
+
+/// The same, with its first step passed through `barrier`, which must not change it.
+#[inline(always)]
+pub(crate) fn output_through(state: u64, barrier: impl Fn(u64) -> u64) -> u32 {
+    ((barrier(state >> 18 ^ state) >> 27) as u32).rotate_right((state >> 59) as u32)
 }
 
 /// Any number of steps along a stream, for the price of one.

@@ -1,6 +1,6 @@
 //! An attempt at a layout in each lane of a vector.
 
-use super::pair::{Ends, PairBerths};
+use super::pair::{Ends, ONE_COLUMN, ONE_ROW, PairBerths};
 use super::redraw::Redraw;
 use crate::base::rng::{Jump, Streams};
 use crate::base::simd::streams::LaneStreams;
@@ -18,8 +18,8 @@ pub(super) struct Attempts<'a, R> {
     to_next_attempt: Jump,
     bits: Vec<Vector<R>>,
     ends: Vec<Ends<R>>,
-    /// The columns and rows beyond its own that a ship claims, in each of one or two rectangles.
-    reaches: &'static [[u32; 2]],
+    /// What a ship claims beyond its own cells, in each of one or two rectangles.
+    reaches: &'static [u32],
 }
 
 impl<'a, R: Register> Attempts<'a, R> {
@@ -32,9 +32,9 @@ impl<'a, R: Register> Attempts<'a, R> {
             bits: vec![Vector::zero(); pairs],
             ends: vec![Ends::none(); pairs],
             reaches: match redraw.touch {
-                Touch::Any => &[[0, 0]],
-                Touch::Corners => &[[1, 0], [0, 1]],
-                Touch::None => &[[1, 1]],
+                Touch::Any => &[0],
+                Touch::Corners => &[ONE_COLUMN, ONE_ROW],
+                Touch::None => &[ONE_COLUMN | ONE_ROW],
             },
         }
     }

@@ -2,9 +2,9 @@
 //!
 //! A `placer` says where layouts come from, `method` chooses an algorithm for it, and `dealer`
 //! deals by game number. Uniform layouts come from rejection sampling in `redraw`, whose fast paths
-//! are `lanes`, and `sieve` with its `mesh`. Crowded fleets are counted cell by cell (`frontier`, `ways`, `forward`)
-//! and read by rank from a `diagram` or from `paths`. The other placers use `sequential`, `index`,
-//! `list` and `habit`.
+//! are `lanes`, and `sieve` with its `mesh`. Crowded fleets are counted cell by cell (`frontier`,
+//! `ways`, `forward`) and read by rank from a `diagram` or from `paths`. The other placers use
+//! `sequential`, `index`, `list` and `habit`.
 
 mod attempts;
 pub mod berth_table;

@@ -9,6 +9,9 @@ use std::sync::Arc;
 
 /// Where the second ship lies if there is none: too far off the board to clash.
 const NOWHERE: u32 = 0x4040;
+/// Steps for the cells of both halves.
+pub(super) const ONE_COLUMN: u32 = 0x0001_0001;
+pub(super) const ONE_ROW: u32 = 0x0100_0100;
 /// Flipped, a half compares without its sign.
 const SIGNS: u32 = 0x8000_8000;
 
@@ -41,10 +44,10 @@ impl<R: Register> Ends<R> {
         Ends { first: self.first.swapped(), last: self.last.swapped() }
     }
 
-    /// With so many more columns and rows on every side.
+    /// With the columns and rows of `reach` added on every side.
     #[inline(always)]
-    pub fn widened(self, [columns, rows]: [u32; 2]) -> Self {
-        let reach = Vector::all((columns | rows << 8) * 0x1_0001);
+    pub fn widened(self, reach: u32) -> Self {
+        let reach = Vector::all(reach);
         Ends { first: self.first.bytes_beyond(reach), last: self.last + reach }
     }
 
@@ -84,7 +87,7 @@ impl<'a> PairBerths<'a> {
     /// One ship in both halves, for two attempts. It has `margin` more cells to the right and below, so
     /// that two such ships overlap just where they lie within that margin of each other.
     pub fn twice(redraw: &'a Redraw, ship: usize, margin: u32) -> Self {
-        PairBerths::of(redraw, vec![&redraw.ships[ship]; 2], margin * 0x0101_0101)
+        PairBerths::of(redraw, vec![&redraw.ships[ship]; 2], margin * (ONE_COLUMN | ONE_ROW))
     }
 
     fn of(redraw: &Redraw, ships: Vec<&'a ShipBerths>, margin: u32) -> Self {

@@ -54,6 +54,10 @@ impl Simd {
         Ok(Simd(level))
     }
 
+    pub(crate) fn is_portable(self) -> bool {
+        self.0 == Level::Portable
+    }
+
     /// Calls `work`, which must be `#[inline(always)]`, compiled for this instruction set.
     #[inline]
     #[allow(unsafe_code)]

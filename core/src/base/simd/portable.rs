@@ -1,6 +1,6 @@
 //! The register that every CPU of its kind has: that of SSE2, NEON or WebAssembly.
 
-use super::lanes::filled;
+use super::lanes::{filled, hidden};
 use super::vector::{Register, Vector};
 use wide::bytemuck::cast;
 use wide::{f32x4, i16x8, i32x4, u8x16, u16x8, u32x4};
@@ -115,7 +115,9 @@ unsafe impl Register for Portable {
 
     #[inline(always)]
     fn look_up(self, table: &[Vector<Self>], half: usize) -> Self {
-        let entry = |lane: usize| &table[(table.len() - 1).min(self.0.as_array()[lane] as usize)];
+        // Hidden, for the compiler would take longer to get the lanes from the register.
+        let (indices, last) = (hidden(self.0.to_array()), &table[table.len() - 1]);
+        let entry = |lane: usize| table.get(indices[lane] as usize).unwrap_or(last);
         Portable(u32x4::new(filled(|lane| entry(lane).0[half].0.as_array()[lane])))
     }
 }

@@ -1,7 +1,7 @@
 //! A random stream in each lane of a vector.
 
 use super::vector::{Register, Vector};
-use crate::base::rng::{Jump, output};
+use crate::base::rng::{Jump, output_through};
 
 /// No vector has more.
 pub(crate) const MOST_LANES: usize = 32;
@@ -68,8 +68,20 @@ impl<R: Register> LaneStreams<R> {
             *numbers = ((high << 5 | low >> 27) ^ high >> 13).rotate_right(high >> 27);
         } else {
             for (number, &state) in numbers.lanes_mut().iter_mut().zip(&self.singly) {
-                *number = output(jump.after(state));
+                *number = output_through(jump.after(state), opaque);
             }
         }
     }
+}
+
+/// `value`, hidden from the compiler, which on x86 would rearrange the output into one more instruction.
+#[inline(always)]
+#[allow(unsafe_code, unused_mut)]
+fn opaque(mut value: u64) -> u64 {
+    // SAFETY: there is no instruction.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::asm!("/* {0} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags));
+    }
+    value
 }

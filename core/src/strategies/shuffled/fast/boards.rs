@@ -100,7 +100,8 @@ impl<R: Register> Boards<R> {
         }
     }
 
-    /// In the lanes that are `waiting`, shoots the `targets` up to the first that hits.
+    /// In the lanes that are `waiting`, shoots the `targets` up to the first that hits. Where none
+    /// does, the word of the result is the one after the last.
     #[inline(always)]
     pub fn follow(
         &mut self,
@@ -139,17 +140,16 @@ impl<R: Register> Boards<R> {
     #[inline(always)]
     pub fn record(&mut self, hit: Spot<R>, packing: Packing) {
         let sunk_length = self.fleet.strike(hit, packing);
-        let (sinks, hits) = (!sunk_length.is_zero(), !hit.bit.is_zero());
         let closes = if self.closes_all_on_sinking {
-            sinks
+            !sunk_length.is_zero()
         } else if self.closes_all_on_balance {
-            self.wounds -= hits + sunk_length;
+            self.wounds -= !hit.bit.is_zero() + sunk_length;
             self.wounds.is_zero()
         } else {
             self.cells_left.is_zero()
         };
         if self.touch != Touch::Any {
-            self.bar(hit, sinks);
+            self.bar(hit, sunk_length);
         }
         if self.touch == Touch::Any && self.locates_wrecks {
             self.open_and_close_wreck(hit, packing);
@@ -161,17 +161,17 @@ impl<R: Register> Boards<R> {
     /// Opens `hit`, except in the lanes where it `closes` all hits.
     #[inline(always)]
     fn open_or_close_all(&mut self, hit: Spot<R>, closes: Vector<R>, packing: Packing) {
-        let keeps_open = self.keeps_open;
+        if self.keeps_open {
+            for (word, open) in self.words.iter().zip(&mut self.open[MARGIN..]) {
+                *open = (*open | hit.in_word(word.number)) & !closes;
+            }
+        }
         let [before, within, after] = packing.spread(hit.bit);
         let (previous_word, mut from_the_last) = (hit.word - Vector::all(1), Vector::zero());
-        for (word, open) in self.words.iter_mut().zip(&mut self.open[MARGIN..]) {
+        for word in &mut self.words {
             let (is_here, is_next) =
                 (hit.word.equals(word.number), previous_word.equals(word.number));
-            let cell = hit.bit & is_here;
-            word.unhit -= cell;
-            if keeps_open {
-                *open = (*open | cell) & !closes;
-            }
+            word.unhit -= hit.bit & is_here;
             word.beside =
                 (word.beside | from_the_last | within & is_here | before & is_next) & !closes;
             from_the_last = after & is_here;
@@ -195,9 +195,9 @@ impl<R: Register> Boards<R> {
     /// Bars the cells beside a wreck that is located, and under `touch=none` the diagonals of the
     /// hits. Ships lie apart, so one is finished before the next is found: the wreck is the open hits.
     #[inline(always)]
-    fn bar(&mut self, hit: Spot<R>, sinks: Vector<R>) {
+    fn bar(&mut self, hit: Spot<R>, sunk_length: Vector<R>) {
         let packing = self.packing;
-        let located = if self.locates_wrecks { sinks } else { Vector::zero() };
+        let located = if self.locates_wrecks { !sunk_length.is_zero() } else { Vector::zero() };
         let diagonals = Vector::all(if self.touch == Touch::None { !0 } else { 0 });
         // The cells that bar those above and below them, in the last word and in this.
         let mut barring = [Vector::zero(); 2];

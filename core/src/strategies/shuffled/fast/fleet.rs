@@ -26,7 +26,7 @@ impl<R: Register> Stretch<R> {
     /// Word `number` of the set of these cells.
     #[inline(always)]
     pub fn in_word(&self, number: Vector<R>) -> Vector<R> {
-        self.start.onwards(number) & !self.end.onwards(number) & self.columns
+        (self.start.onwards(number) ^ self.end.onwards(number)) & self.columns
     }
 }
 
@@ -73,11 +73,12 @@ impl<R: Register> Ship<R> {
     }
 }
 
-/// The sides of the cell at `hit`, in the form of a ship's. For no cell they are on no ship.
+/// The sides of the cell at `hit`, in the form of a ship's. Where there is no hit, its word must
+/// be the one after the last, so that it is on no ship.
 #[inline(always)]
 fn sides_of<R: Register>(hit: Spot<R>, packing: Packing) -> Vector<R> {
     let cell = packing.column_and_row(hit);
-    (cell | cell << 16 ^ Vector::all(FAR_SIDES)) & !hit.bit.is_zero()
+    cell | cell << 16 ^ Vector::all(FAR_SIDES)
 }
 
 pub(super) struct FleetLanes<R> {

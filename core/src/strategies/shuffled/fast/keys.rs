@@ -26,12 +26,10 @@ struct Draw {
     jump: Jump,
 }
 
-impl Draw {
-    /// Turns the cell's random number into its key.
-    #[inline(always)]
-    fn make_key<R: Register>(&self, key: &mut Vector<R>, salt: Vector<R>) {
-        *key = *key & Vector::all(!CODE_MASK) ^ salt ^ Vector::all(self.code);
-    }
+/// The key that a `random` number gives to the cell that has this `code`.
+#[inline(always)]
+fn key_of<R: Register>(random: Vector<R>, code: Vector<R>, salt: Vector<R>) -> Vector<R> {
+    random & Vector::all(!CODE_MASK) ^ salt ^ code
 }
 
 pub(super) struct Keys<R> {
@@ -85,13 +83,17 @@ impl<R: Register> Keys<R> {
             let key = &mut keys[draw.index];
             states.write_after(draw.jump, key);
             if R::HAS_WIDE_ARITHMETIC {
-                draw.make_key(key, salt);
+                *key = key_of(*key, Vector::all(draw.code), salt);
             }
         }
         // Numbers that were written lane by lane cannot be read at once.
         if !R::HAS_WIDE_ARITHMETIC {
-            for draw in draws {
-                draw.make_key(&mut keys[draw.index], salt);
+            for (row, keys) in keys.chunks_exact_mut(self.packing.width).enumerate() {
+                let mut code = Vector::all(Cell::at(0, row).code().into());
+                for key in keys {
+                    *key = key_of(*key, code, salt);
+                    code += Vector::all(1);
+                }
             }
         }
     }

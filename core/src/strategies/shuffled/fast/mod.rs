@@ -24,7 +24,7 @@ use crate::rules::{Rules, Touch};
 use crate::strategies::engine::{DealtGames, Engine, ShotLog};
 use boards::{Boards, Targets};
 use keys::Keys;
-use packing::Spot;
+use packing::{Packing, Spot};
 use search::Search;
 use volleys::Volleys;
 
@@ -36,10 +36,19 @@ pub(crate) fn engine(
     simd: Simd,
     plain: Box<dyn Engine>,
 ) -> Box<dyn Engine> {
-    if !rules.fleet().is_straight() {
+    if !rules.fleet().is_straight() || is_plain_as_quick(kind, rules, simd) {
         return plain;
     }
     Box::new(FastUnlessLogged { fast: simd.with_registers(Build(kind, rules)), plain })
+}
+
+/// A volley in lanes goes through the whole board, and the plain `hunt` does not. With the few lanes
+/// of portable vectors, that is as quick for small volleys on a large board.
+fn is_plain_as_quick(kind: Variant, rules: &Rules, simd: Simd) -> bool {
+    const WORDS_THAT_ALWAYS_PAY: usize = 4;
+    let is_large =
+        Packing::new(rules.board()).words() > WORDS_THAT_ALWAYS_PAY + rules.volley_size();
+    kind == Variant::Hunt && rules.has_salvo() && simd.is_portable() && is_large
 }
 
 struct Build<'a>(Variant, &'a Rules);

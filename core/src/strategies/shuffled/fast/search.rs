@@ -171,10 +171,10 @@ impl<R: Register> Search<R> {
     #[inline(always)]
     pub fn mark_misses(&mut self, keys: &Keys<R>, boards: &mut Boards<R>) {
         self.limits.fill(Vector::all(LEAST_KEY));
-        for lattice in &self.lattices {
+        for (index, lattice) in self.lattices.iter().enumerate() {
             let mut diagonal = lattice.spacing - 1;
             while let Some(limit) = self.limits.get_mut(diagonal) {
-                *limit = limit.max(lattice.reached);
+                *limit = if index == 0 { lattice.reached } else { limit.max(lattice.reached) };
                 diagonal += lattice.spacing;
             }
         }

@@ -1,4 +1,3 @@
-use super::packing::Packing;
 use super::*;
 use crate::base::game_numbers::GameNumbers;
 use crate::base::rng::Rng;

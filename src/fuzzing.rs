@@ -3,6 +3,8 @@
 
 use crate::base::error::Error;
 use crate::bots;
+use crate::cli::serve::channel::Channel;
+use crate::cli::serve::site::Site;
 use crate::experiments::compare::comparison::{Samples, read_files};
 use crate::experiments::contest::standings::Standings;
 use crate::formats::options::TableOptions;
@@ -16,6 +18,8 @@ use crate::game::view::View;
 use crate::layouts::Habit;
 use crate::play::network::packet::Packet;
 use crate::play::network::remote::Remote;
+use crate::play::network::rooms::Rooms;
+use crate::play::network::rooms::outbox::Order;
 use crate::play::network::wire;
 use crate::play::saved_game;
 use crate::play::session::action::Action;
@@ -26,12 +30,14 @@ use crate::runner::results::file;
 use crate::strategies::lookahead::weights::Weights;
 use crate::strategies::strategy::Strategy;
 use std::fmt::Display;
+use std::net::Ipv4Addr;
 use std::str::FromStr;
+use std::time::Instant;
 
 type Parser = fn(&[u8]);
 
 /// The name of each parser, which is also that of its sample in `tests/data/samples`.
-pub const PARSERS: [(&str, Parser); 22] = [
+pub const PARSERS: [(&str, Parser); 24] = [
     ("cells", cells),
     ("fleets", fleets),
     ("strategies", strategies),
@@ -53,6 +59,8 @@ pub const PARSERS: [(&str, Parser); 22] = [
     ("bot-lines", bot_lines),
     ("network", network),
     ("salvo-network", network),
+    ("room-messages", room_messages),
+    ("websocket", connection),
     ("salvo-saves", |bytes| drop(saved_game::parse(bytes, false))),
 ];
 
@@ -221,6 +229,37 @@ fn seat(settings: Settings) -> Option<(TwoPlayerGame, Remote)> {
     }
     game.set_fleet(1, &layout);
     Some((game, Remote::new(0, [0; 16])))
+}
+
+/// Each line has the digit of a client, and then its message. `CODE` stands for the last code.
+fn room_messages(bytes: &[u8]) {
+    let (mut rooms, mut code) = (Rooms::default(), String::new());
+    for line in lines(bytes) {
+        let line = line.replace("CODE", &code);
+        let Some((&client, message)) = line.as_bytes().split_first() else { continue };
+        rooms.hear(client.into(), Ipv4Addr::LOCALHOST.into(), message, Instant::now());
+        for (_, order) in rooms.outbox.0.drain(..) {
+            let Order::Send(sent) = order else { continue };
+            let sent: serde_json::Value = serde_json::from_str(&sent).unwrap();
+            code = sent["code"].as_str().map_or(code, String::from);
+        }
+    }
+}
+
+/// All that a client sends to `serve`, from its HTTP request on. Each message is sent back.
+fn connection(bytes: &[u8]) {
+    let site = Site::new("<html></html>", Vec::new()).unwrap();
+    let mut channel = Channel::new();
+    for part in bytes.chunks(100) {
+        channel.take_in(part);
+        while let Some(outcome) = channel.next_message(&site).transpose() {
+            match outcome {
+                Ok(message) => channel.send(String::from_utf8_lossy(&message).into()),
+                Err(_) => channel.close(),
+            }
+        }
+    }
+    channel.write_to(&mut Vec::new()).unwrap();
 }
 
 #[test]

@@ -9,7 +9,7 @@ const GROUPS: [(&str, &[&str]); 7] = [
     ("Get exact answers", &["count", "analyze", "solve"]),
     ("Make a strategy stronger", &["review", "tune", "train", "bot"]),
     ("Study hiding", &["hide", "learn", "equilibrium"]),
-    ("Play", &["play", "host", "join"]),
+    ("Play", &["play", "host", "join", "serve"]),
     ("Look things up", &["strategies", "presets", "example", "completions"]),
 ];
 

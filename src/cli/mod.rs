@@ -24,6 +24,7 @@ mod report;
 mod review;
 mod rules;
 mod run;
+pub(crate) mod serve;
 mod solve;
 mod strategies;
 mod sweep;
@@ -98,6 +99,8 @@ enum Commands {
     Host(play::HostArgs),
     /// Join a friend's game
     Join(play::JoinArgs),
+    /// Serve the page, so that friends can play from two browsers
+    Serve(serve::Args),
     /// List the built-in strategies
     #[command(after_help = "Examples:\n  battlesim strategies --format json")]
     Strategies(args::FormatArg),
@@ -137,6 +140,7 @@ impl Commands {
             Commands::Play(args) => play::play(args, added),
             Commands::Host(args) => play::host(args),
             Commands::Join(args) => play::join(args),
+            Commands::Serve(args) => serve::execute(args),
             Commands::Duel(args) => duel::duel(args, added),
             Commands::Tournament(args) => duel::tournament(args, added),
             Commands::Bot(args) => bot::execute(args, added),

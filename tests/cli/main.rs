@@ -29,6 +29,7 @@ mod salvo;
 #[cfg(unix)]
 mod screen;
 mod search;
+mod serve;
 mod shapes_and_land;
 mod ship_names;
 mod stable;

@@ -12,12 +12,13 @@ use std::net::{IpAddr, Shutdown, SocketAddr, TcpListener, TcpStream, ToSocketAdd
 use std::sync::mpsc;
 use std::time::Duration;
 
-const GREETING_TIMEOUT: Duration = Duration::from_secs(10);
+pub(crate) const GREETING_TIMEOUT: Duration = Duration::from_secs(10);
 /// With more strangers than this at once, the one that came first is sent away.
 const MOST_STRANGERS: usize = 64;
 /// No two of these look alike.
 const CODE_SYMBOLS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
 const CODE_LENGTH: usize = 8;
+const ANY_PORT: u16 = 0;
 
 pub(crate) struct Lobby {
     listener: TcpListener,
@@ -28,15 +29,8 @@ pub(crate) struct Lobby {
 impl Lobby {
     /// `bind` is an address with or without a port.
     pub fn open(bind: &str) -> Result<Lobby> {
-        let (listener, address) = listen(bind).map_err(|cause| {
-            bad_input!(
-                "cannot listen on {}: {cause}; write an address such as 0.0.0.0:4000",
-                quoted(bind)
-            )
-        })?;
-        let symbol = |_| char::from(CODE_SYMBOLS[rand::random_range(0..CODE_SYMBOLS.len())]);
-        let code = (0..CODE_LENGTH).map(symbol).collect();
-        Ok(Lobby { listener, address, code })
+        let (listener, address) = listen(bind, ANY_PORT)?;
+        Ok(Lobby { listener, address, code: fresh_code(CODE_LENGTH) })
     }
 
     /// Waits for somebody who knows the code, and gives their name. Then nobody else can connect.
@@ -71,14 +65,41 @@ impl Lobby {
     }
 }
 
-fn listen(bind: &str) -> io::Result<(TcpListener, SocketAddr)> {
-    let listener = match bind.parse::<IpAddr>() {
-        Ok(address) => TcpListener::bind((address, 0))?,
-        Err(_) => TcpListener::bind(bind)?,
+pub(super) fn fresh_code(length: usize) -> String {
+    let symbol = |_| char::from(CODE_SYMBOLS[rand::random_range(0..CODE_SYMBOLS.len())]);
+    (0..length).map(symbol).collect()
+}
+
+/// A listener that never blocks. It has `default_port` unless `bind` gives a port.
+pub(crate) fn listen(bind: &str, default_port: u16) -> Result<(TcpListener, SocketAddr)> {
+    let open = || -> io::Result<_> {
+        let listener = match bind.parse::<IpAddr>() {
+            Ok(address) => TcpListener::bind((address, default_port))?,
+            Err(_) => TcpListener::bind(bind)?,
+        };
+        listener.set_nonblocking(true)?;
+        let address = listener.local_addr()?;
+        Ok((listener, address))
     };
-    listener.set_nonblocking(true)?;
-    let address = listener.local_addr()?;
-    Ok((listener, address))
+    open().map_err(|cause| {
+        bad_input!(
+            "cannot listen on {}: {cause}; write an address such as 0.0.0.0:4000",
+            quoted(bind)
+        )
+    })
+}
+
+/// Refuses a guest of another `version`, or one that `can` not play all the `needed` rules.
+pub(super) fn check_guest(version: u32, can: &[String], needed: &[&str]) -> Result<(), String> {
+    if version != VERSION {
+        return Err("the two versions of battlesim cannot play together".into());
+    }
+    match needed.iter().find(|&rule| !can.iter().any(|known| known == rule)) {
+        Some(rule) => {
+            Err(format!("this game has the rule '{rule}', which your battlesim lacks; upgrade it"))
+        }
+        None => Ok(()),
+    }
 }
 
 /// The connection and the name of a guest who gives the code, and knows the `needed` rules.
@@ -87,17 +108,12 @@ fn greet(stream: TcpStream, code: &str, needed: &[&str]) -> Option<(BufReader<Tc
     stream.set_read_timeout(Some(GREETING_TIMEOUT)).ok()?;
     let mut reader = BufReader::new(stream);
     let reason = match wire::receive(&mut reader) {
-        Ok(Some(Packet::Hello { version, .. })) if version != VERSION => {
-            "the two versions of battlesim cannot play together".into()
-        }
-        Ok(Some(Packet::Hello { code: given, name, can, .. }))
+        Ok(Some(Packet::Hello { version, code: given, name, can }))
             if given.trim().eq_ignore_ascii_case(code) =>
         {
-            match needed.iter().find(|&rule| !can.iter().any(|known| known == rule)) {
-                Some(rule) => format!(
-                    "this game has the rule '{rule}', which your battlesim lacks; upgrade it"
-                ),
-                None => return Some((reader, name)),
+            match check_guest(version, &can, needed) {
+                Ok(()) => return Some((reader, name)),
+                Err(reason) => reason,
             }
         }
         Ok(Some(Packet::Hello { .. })) => "the join code is wrong".into(),

@@ -9,9 +9,9 @@ use std::time::Duration;
 
 pub(crate) const VERSION: u32 = 1;
 /// Room for 64 ships with the longest names.
-const MAX_LINE: u64 = 1 << 15;
-const PING_INTERVAL: Duration = Duration::from_secs(5);
-const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+pub(crate) const MAX_LINE: u64 = 1 << 15;
+pub(crate) const PING_INTERVAL: Duration = Duration::from_secs(5);
+pub(crate) const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
 pub(crate) fn send(mut stream: &TcpStream, message: &Packet) -> io::Result<()> {
     stream.write_all((message.to_line() + "\n").as_bytes())

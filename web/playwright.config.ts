@@ -25,7 +25,7 @@ export default defineConfig({
       use: { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },
     },
     { name: "desktop", testMatch: JOBS, use: { viewport: { width: 1280, height: 860 } } },
-    { name: "engine", testMatch: /(engine|files|keeping|showing|loading)\.spec/ },
+    { name: "engine", testMatch: /(engine|files|keeping|showing|loading|remote)\.spec/ },
     { name: "browsers", testMatch: /browsers\.spec/ },
     { name: "bench", testMatch: /bench\.spec/ },
   ],

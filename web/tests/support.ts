@@ -7,7 +7,7 @@ import axe from "axe-core";
 export { expect };
 
 /** Runs in the page, for `press`. */
-function noteClicks(): void {
+export function noteClicks(): void {
   addEventListener(
     "click",
     ({ x, y }) => Object.assign(window, { lastClick: [x, y, performance.now()] }),
@@ -201,7 +201,7 @@ export async function upload(page: Page, label: string, content: string | Buffer
 export async function customise(page: Page, fields: Record<string, string>): Promise<void> {
   await press(page.getByText("Custom rules").filter({ visible: true }));
   for (const [label, value] of Object.entries(fields)) {
-    const isList = ["Touching", "What is told", "Turns"].includes(label);
+    const isList = ["Touching", "What is told", "Turns", "Lettered side"].includes(label);
     await (isList ? field(page, label).selectOption(value) : field(page, label).fill(value));
   }
 }

@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import type { Browser, Page, WebSocketRoute } from "@playwright/test";
 import {
+  answerQuestions,
   test as base,
   battlesim,
   button,
@@ -12,6 +13,7 @@ import {
   download,
   expect,
   field,
+  goTo,
   heading,
   inspect,
   noteClicks,
@@ -121,12 +123,6 @@ test("two browsers play a whole game through a reload and a lost connection, and
   const [ann, bob] = [await device(browser, DESKTOP), await device(browser, PHONE)];
   const network = await intercept(bob);
   const link = await invite(ann, port, { Board: "4x2", Fleet: "Tug:2,Raft:1", Land: "D2" });
-  expect(await ann.evaluate(() => [crypto.subtle, navigator.clipboard])).toEqual([
-    undefined,
-    undefined,
-  ]);
-  await press(button(ann, "Copy the link"));
-  await expect(button(ann, "Copied")).toBeVisible();
   await inspect(ann, "invite");
   await join(bob, link, "<i>Bob</i>");
   await expect(heading(ann)).toHaveText("Place your fleet against <i>Bob</i>");
@@ -210,4 +206,45 @@ test("a friend who lies is caught", async ({ browser, port }) => {
   await Promise.all([playOut(ann), playOut(eve)]);
   await expect(ann.getByRole("alert")).toContainText("Eve lied about the shot at A1");
   await expect(ann.getByRole("link", { name: "Review the game" })).toBeHidden();
+});
+
+test("links are copied over plain HTTP", async ({ browser, port }) => {
+  const page = await device(browser, DESKTOP);
+  async function copyAndPaste(): Promise<string> {
+    await press(button(page, "Copy the link"));
+    await expect(button(page, "Copied")).toBeFocused();
+    await goTo(page, "Lab");
+    await field(page, "Seed").clear();
+    await page.keyboard.press("ControlOrMeta+V");
+    return field(page, "Seed").inputValue();
+  }
+  const link = await invite(page, port, TINY);
+  const lacking = await page.evaluate(() => [crypto.subtle, navigator.clipboard]);
+  expect(lacking).toEqual([undefined, undefined]);
+  expect(await copyAndPaste()).toBe(link);
+  const position = new URL("#assist?rules=classic&board=4&fleet=2&shots=A1+miss", link).href;
+  await page.goto(position);
+  expect(await copyAndPaste()).toBe(position);
+});
+
+test("leaving asks until the fleets are shown, and reaches the friend without a seat", async ({
+  browser,
+  port,
+}) => {
+  const [ann, bob] = [await device(browser, DESKTOP), await device(browser, PHONE)];
+  const [annsNetwork, bobsNetwork] = [await intercept(ann), await intercept(bob)];
+  annsNetwork.alter = bobsNetwork.alter = (line) => (line.includes("layout") ? "" : line);
+  await join(bob, await invite(ann, port, { Board: "2x1", Fleet: "2" }), "Bob");
+  for (const page of [ann, bob]) await press(button(page, "Ready"));
+  for (const page of [ann, bob, ann, bob]) await fire(page);
+  await expect(heading(ann)).toHaveText("Waiting to see Bob’s fleet");
+
+  // After a refusal the page does not connect again by itself.
+  annsNetwork.alter = () => "x".repeat(40_000);
+  await expect(heading(ann)).toHaveText("Not connected");
+  annsNetwork.alter = (line) => line;
+  const questions = answerQuestions(ann, "accept");
+  await press(button(ann, "Leave the game"));
+  await expect(bob.getByRole("alert")).toContainText("Ann left without showing their fleet");
+  expect(questions).toEqual([expect.stringContaining("for good")]);
 });

@@ -167,7 +167,7 @@ export function Assist({ catalog, visit }: Props): VNode {
           </Action>
           <Copy
             label="Copy the link"
-            text={() => new URL(linkOf(catalog, position), location.href).href}
+            text={new URL(linkOf(catalog, position), location.href).href}
             work={work}
           />
         </div>

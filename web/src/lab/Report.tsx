@@ -64,7 +64,7 @@ export function Report(props: { outcome: Outcome; isRunning: boolean; work: Work
       <h3>The same numbers from the command</h3>
       <code>{findings.command}</code>
       <div class="actions">
-        <Copy label="Copy the command" text={() => findings.command} work={work} />
+        <Copy label="Copy the command" text={findings.command} work={work} />
         <Download label="Download the results" name="results.csv" text={findings.resultsFile} />
       </div>
     </>

@@ -1,8 +1,9 @@
 /** The link to a game, while its host waits. */
 
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { Copy } from "../ui/files";
 import { Title } from "../ui/Title";
+import type { Work } from "../ui/work";
 import { linkTo } from "./room";
 
 /** In squares: the light border that a scanner needs. */
@@ -19,17 +20,9 @@ function QrCode({ rows }: { rows: string[] }): VNode {
   );
 }
 
-export function Invite(props: { code: string; qr: string[]; onLeave(): void }): VNode {
-  const input = useRef<HTMLInputElement>(null);
-  const [isCopied, setCopied] = useState(false);
+export function Invite(props: { code: string; qr: string[]; work: Work; onLeave(): void }): VNode {
   const { hostname, port, protocol } = location;
-
-  function copy(): void {
-    input.current?.select();
-    // Over plain HTTP there is no `navigator.clipboard`.
-    setCopied(document.execCommand("copy"));
-  }
-
+  const link = linkTo(props.code);
   return (
     <section class="card narrow invite">
       <Title>Waiting for your friend</Title>
@@ -41,11 +34,9 @@ export function Invite(props: { code: string; qr: string[]; onLeave(): void }): 
         </p>
       )}
       <QrCode rows={props.qr} />
-      <input ref={input} type="text" readOnly aria-label="The link" value={linkTo(props.code)} />
+      <input type="text" readOnly aria-label="The link" value={link} />
       <div class="actions">
-        <button type="button" class="primary" aria-live="polite" onClick={copy}>
-          {isCopied ? "Copied" : "Copy the link"}
-        </button>
+        <Copy label="Copy the link" class="primary" text={link} work={props.work} />
         <button type="button" onClick={props.onLeave}>
           Back
         </button>

@@ -77,7 +77,9 @@ export function Remote({ room, invitedTo, work }: Props): VNode {
 
   /** Says whether the user went through with it. */
   function leave(): boolean {
-    const isUnderWay = room?.friend !== undefined && remote?.table.shooter !== null;
+    // After the last shot, the game can still be lost until the friend's fleet has come.
+    const isSettled = Boolean(remote?.table.save || remote?.breakdown);
+    const isUnderWay = room?.friend !== undefined && !isSettled;
     if (isUnderWay && !confirm("Leave the game with your friend, for good?")) return false;
     connection.leave();
     return true;
@@ -136,7 +138,8 @@ export function Remote({ room, invitedTo, work }: Props): VNode {
       </div>
     );
   }
-  if (code && qr && !friend && !isStuck) return <Invite code={code} qr={qr} onLeave={leave} />;
+  if (code && qr && !friend && !isStuck)
+    return <Invite code={code} qr={qr} work={work} onLeave={leave} />;
   return (
     <section class="card narrow">
       <Title>{isStuck ? "The game cannot begin" : "Connecting…"}</Title>

@@ -64,7 +64,7 @@ export function RemoteBattle(props: Props): VNode {
       )}
       {table.save && <Download label="Save" name="battlesim-save.json" text={table.save} />}
       <button type="button" onClick={onLeave}>
-        {table.shooter === null ? "New game" : "Leave the game"}
+        {table.save || breakdown ? "New game" : "Leave the game"}
       </button>
       {table.save && <p role="status">{afterword(friend)}</p>}
       {breakdown && <Warning text={breakdown} />}

@@ -32,6 +32,18 @@ function greeting(room: Room): object {
   return { say: "join", code, name, token, game: game?.number, heard: countHeard(room) };
 }
 
+function openSocket(): WebSocket {
+  return new WebSocket(location.origin.replace("http", "ws") + location.pathname);
+}
+
+/** Takes the seat once more, only to give it up. Otherwise the friend would go on waiting. */
+function sayFarewell(room: Room): void {
+  const socket = openSocket();
+  socket.onopen = () => {
+    for (const message of [greeting(room), { say: "leave" }]) socket.send(JSON.stringify(message));
+  };
+}
+
 export class Connection {
   /** Why the server sent us away. Only the user tries again after that. */
   refusal: string | null = null;
@@ -71,7 +83,7 @@ export class Connection {
     this.refusal = null;
     this.hangUp();
     this.retryAt = Date.now() + LONGEST_SILENCE;
-    const socket = new WebSocket(location.origin.replace("http", "ws") + location.pathname);
+    const socket = openSocket();
     this.socket = socket;
     const whileCurrent = (act: (room: Room) => void): void => {
       const room = ROOM.get();
@@ -104,7 +116,9 @@ export class Connection {
 
   /** Gives up the seat for good. */
   leave(): void {
+    const room = ROOM.get();
     if (this.seat) this.send({ say: "leave" });
+    else if (room?.game) sayFarewell(room);
     ROOM.set(null);
   }
 

@@ -1,7 +1,7 @@
 /** Files and text, into the page and out of it. */
 
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Action } from "./fields";
 import type { Work } from "./work";
 
@@ -77,23 +77,36 @@ export function Open(props: {
   );
 }
 
-export function Copy(props: { label: string; text: () => string; work: Work }): VNode {
-  const [isCopied, setCopied] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setCopied(false), 1500);
-    return () => clearTimeout(timer);
-  }, [isCopied]);
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(props.text());
-      setCopied(true);
-    } catch {
-      props.work.tell(`This browser does not let the page copy. The text is: ${props.text()}`);
-    }
+/** Over plain HTTP there is no `navigator.clipboard`, and this works everywhere. */
+function copyText(text: string): boolean {
+  const holder = document.createElement("textarea");
+  Object.assign(holder, { value: text, readOnly: true, className: "unseen" });
+  // The page must not scroll to it.
+  Object.assign(holder.style, { position: "fixed", top: "0" });
+  document.body.append(holder);
+  holder.select();
+  const isCopied = document.execCommand("copy");
+  holder.remove();
+  return isCopied;
+}
+
+export function Copy(props: { label: string; text: string; work: Work; class?: string }): VNode {
+  const { label, text, work } = props;
+  const [copied, setCopied] = useState<string | null>(null);
+  function copy(event: MouseEvent): void {
+    if (copyText(text)) setCopied(text);
+    else work.tell(`This browser does not let the page copy. The text is: ${text}`);
+    (event.currentTarget as HTMLElement).focus();
   }
   return (
-    <button type="button" onClick={copy} aria-live="polite">
-      {isCopied ? "Copied" : props.label}
+    <button
+      type="button"
+      class={props.class}
+      aria-live="polite"
+      onClick={copy}
+      onBlur={() => setCopied(null)}
+    >
+      {copied === text ? "Copied" : label}
     </button>
   );
 }

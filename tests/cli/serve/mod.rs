@@ -122,6 +122,11 @@ fn a_terminal_joins_a_served_game_and_plays_it_out() {
 }
 
 #[test]
-fn five_hundred_games_are_played_at_once() {
-    Server::start(&[]).play_at_once(&"board 3x1, fleet 1".parse().unwrap(), 500);
+fn five_hundred_games_are_played_at_once_in_under_200_mb() {
+    let server = Server::start(&[]);
+    server.play_at_once(&"board 3x1, fleet 1".parse().unwrap(), 500);
+    if cfg!(target_os = "linux") {
+        let peak = server.peak_megabytes();
+        assert!((1..200).contains(&peak), "{peak} MB");
+    }
 }

@@ -10,7 +10,7 @@ use tungstenite::WebSocket;
 use tungstenite::protocol::WebSocketConfig;
 
 pub struct Server {
-    pub process: Child,
+    process: Child,
     pub address: String,
 }
 
@@ -50,6 +50,14 @@ impl Server {
         socket.say(json!({"say": "open", "invitation": invitation, "name": "Ann", "token": token}));
         let code = socket.next_message()["code"].as_str().unwrap().into();
         (socket, code)
+    }
+
+    /// The most memory that it has held, as Linux tells it.
+    pub fn peak_megabytes(&self) -> u64 {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        peak.trim_end_matches("kB").trim().parse::<u64>().unwrap().div_ceil(1024)
     }
 
     /// Seats all the players before the first shot, and then has the games take a step each in turn.

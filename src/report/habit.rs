@@ -96,7 +96,7 @@ impl fmt::Display for GameValue {
         writeln!(
             f,
             "Both ends are estimates: a better seeker would lower the first, and a longer search for\n\
-             layouts could raise the second."
+             layouts could raise the second. For a better seeker, train lookahead against the habit."
         )
     }
 }

@@ -221,8 +221,10 @@ fn a_dozen_layouts_are_not_overfitted() {
 fn hide_finds_what_a_random_strategy_is_weak_against() {
     let line =
         "hide --strategy robust --board 6 --fleet 3,2 --layouts 30 --games 40k --output h.csv";
-    let rows = Sandbox::new().rows(line);
-    assert!(number(&rows[1], "ci_low") > number(&rows[0], "ci_high"), "{rows:?}");
+    let sandbox = Sandbox::new();
+    let rows = sandbox.rows(line);
+    let usual = adjusted(&sandbox, "--strategy robust --board 6 --fleet 3,2")[0];
+    assert!(number(&rows[1], "ci_low") > usual, "{rows:?} against {usual}");
 }
 
 #[test]

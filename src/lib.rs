@@ -46,7 +46,7 @@
 //! | Follow or cancel long work | [`Control`] |
 //! | Have the whole command, with your strategies | `Command`, with the feature `cli` |
 
-// Each module uses only those above it; `docs/architecture.md` has the map.
+// Each module uses only those above it; `docs/methods/architecture.md` has the map.
 use battlesim_core::{
     base, bots, exact, formats, game, layouts, learning, luck, review, rules, strategies, system,
 };

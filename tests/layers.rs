@@ -1,4 +1,4 @@
-//! The source keeps to the map in `docs/architecture.md`.
+//! The source keeps to the map in `docs/methods/architecture.md`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -15,7 +15,7 @@ fn project(path: &str) -> PathBuf {
 
 /// The folders of `src`, in the order of the map.
 fn folders() -> Vec<String> {
-    let map = fs::read_to_string(project("docs/architecture.md")).unwrap();
+    let map = fs::read_to_string(project("docs/methods/architecture.md")).unwrap();
     let map = map.split("\n## ").next().unwrap();
     let names = map.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
     names.map(String::from).collect()

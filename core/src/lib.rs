@@ -4,7 +4,7 @@
 //! then left alone. Depend on `battlesim`, which exports the stable part. Anything else here may
 //! change in any release.
 
-// Each module uses only those above it; `docs/architecture.md` has the map.
+// Each module uses only those above it; `docs/methods/architecture.md` has the map.
 pub mod base;
 
 pub mod rules;

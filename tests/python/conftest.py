@@ -1,11 +1,22 @@
 """These tests run the `battlesim` that is on the PATH."""
 
+import re
 import subprocess
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def page_name(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+def blocks(page, language):
+    """All of a page's code in one language."""
+    return "".join(re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S))
 
 
 @pytest.fixture

@@ -255,7 +255,7 @@ test("messages are in the page's words", async ({ page }) => {
 });
 
 test("the manual's link opens, and a damaged one is refused aloud", async ({ page }) => {
-  const [link] = readFileSync("../docs/page.md", "utf8").match(/^#assist\?.*/m);
+  const [link] = readFileSync("../docs/guides/page.md", "utf8").match(/^#assist\?.*/m);
   await page.goto(`./${link}`);
   await expectShots(page, ["E5 miss", "F6 hit"]);
   await expect(page.getByRole("note")).toHaveCount(0);

@@ -1,4 +1,4 @@
-//! Any program as a shooter, by the protocol in `docs/bots.md`.
+//! Any program as a shooter, by the protocol in `docs/reference/bots.md`.
 //!
 //! `program` says what to start, and `process` runs it. `bot` and `tables` referee one game or
 //! many, in the messages of `lines`, and `engine` plays batches with them. `serve` is the other

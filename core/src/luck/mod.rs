@@ -1,6 +1,6 @@
 //! The luck of a game: how many shots its hits and misses saved, beyond what they were due.
 //!
-//! `docs/statistics.md` has the method. The terms of a game have means of zero. Four
+//! `docs/methods/adjusted-means.md` has the method. The terms of a game have means of zero. Four
 //! weighted sums of them are fitted to the games of four reference strategies, and a run then fits
 //! only those four to its own.
 

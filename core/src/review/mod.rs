@@ -1,4 +1,4 @@
-//! What a shot loses against a reference strategy. `docs/review.md` has the definitions.
+//! What a shot loses against a reference strategy. `docs/reference/review.md` has the definitions.
 //!
 //! The `reference` finishes games that others began. `split` uses that to share a strategy's gap
 //! among its shots, on the true layout. `grader` does so for a game of a `log`, on layouts that are

@@ -5,9 +5,11 @@ import importlib
 import inspect
 import pkgutil
 import re
+from pathlib import Path
 
 import battlesim as bs
-from conftest import ROOT
+import pytest
+from conftest import PAGES, blocks, page_name
 
 
 def test_the_numpy_density_is_near_the_built_in_one(sh):
@@ -21,12 +23,12 @@ def test_the_policy_learns_to_beat_parity(sh):
     assert float(re.search(r"policy - parity: (\S+)", printed)[1]) < -1
 
 
-def test_the_manuals_python_runs(sh):
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=page_name)
+def test_the_python_of_a_page_runs_and_prints_what_it_shows(sh, page):
     """A `py` block holds what needs more than CI installs."""
-    for page in ("README.md", "docs/python.md", "docs/positions.md"):
-        blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
-        assert blocks
-        exec("".join(blocks), {})
+    Path("page.py").write_text(blocks(page, "python"))
+    printed = {line.rstrip() for line in sh("python page.py").splitlines()}
+    assert [line for line in blocks(page, "printed").splitlines() if line not in printed | {"...", ""}] == []
 
 
 def test_the_docstrings_examples_hold():

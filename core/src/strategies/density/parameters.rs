@@ -103,7 +103,7 @@ pub(crate) const PLAIN: Values = Values {
 /// Stands for the value that [`fitted`] gives.
 pub(crate) const BY_THE_RULES: Values = Values::from_list(&[f64::NAN; COUNT]);
 
-// What the commands in `docs/strength.md` fit under these presets. One measure of luck plays by
+// What the commands in `docs/methods/searches.md` fit under these presets. One measure of luck plays by
 // them, so a change here needs a new version of `luck`.
 const CLASSIC: Values = Values {
     edge: 0.05,

@@ -1,6 +1,6 @@
 //! Parameters for a few ships that lie apart on a large board, which those of the presets do not suit.
 //!
-//! The commands that fit them are in `docs/strength.md`.
+//! The commands that fit them are in `docs/methods/searches.md`.
 
 use crate::rules::{Reveal, Rules, Touch};
 use crate::strategies::density::parameters::Values;

@@ -1,6 +1,5 @@
 //! The limits of play: the best chance within some shots, the worst case, and bounds on the mean.
 
-use crate::errors::Result;
 use crate::exact::{HistorySpec, places};
 use crate::habits::Habit;
 use crate::reports::Report;
@@ -24,7 +23,7 @@ pub fn solve_within(
     given: HistorySpec,
     habit: Habit,
     shots: usize,
-) -> Result<BestChance> {
+) -> PyResult<BestChance> {
     settings.call(py).make(py, move |caller| {
         let (history, warnings) = given.history(&settings.rules.0)?;
         let best = battlesim::solve_within(&history, &habit.0, shots, &caller.control)?;
@@ -54,7 +53,7 @@ pub fn solve_worst(
     settings: Settings,
     given: HistorySpec,
     habit: Habit,
-) -> Result<WorstCase> {
+) -> PyResult<WorstCase> {
     settings.call(py).make(py, move |caller| {
         let (history, warnings) = given.history(&settings.rules.0)?;
         let worst = battlesim::solve_worst(&history, &habit.0, &caller.control)?;
@@ -78,7 +77,7 @@ pub struct Bounds {
 }
 
 #[pyfunction]
-pub fn solve_bounds(py: Python, settings: Settings) -> Result<Bounds> {
+pub fn solve_bounds(py: Python, settings: Settings) -> PyResult<Bounds> {
     settings.call(py).make(py, move |caller| {
         let bounds = battlesim::solve_bounds(&settings.bare_run(caller)?)?;
         Ok(Bounds {

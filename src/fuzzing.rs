@@ -9,7 +9,7 @@ use crate::experiments::compare::comparison::{Samples, read_files};
 use crate::experiments::contest::standings::Standings;
 use crate::formats::options::TableOptions;
 use crate::formats::reader::{Reader, TextFile};
-use crate::formats::{cell_counts, layouts, shots};
+use crate::formats::{cell_counts, layouts, log, shots};
 use crate::game::answer::Answer;
 use crate::game::history::History;
 use crate::game::settings::{Letters, Settings};
@@ -29,6 +29,7 @@ use crate::rules::{Berth, Fleet, Rules};
 use crate::runner::results::file;
 use crate::strategies::lookahead::weights::Weights;
 use crate::strategies::strategy::Strategy;
+use crate::{Control, Grader, Placer, count_position};
 use std::fmt::Display;
 use std::net::Ipv4Addr;
 use std::str::FromStr;
@@ -37,28 +38,37 @@ use std::time::Instant;
 type Parser = fn(&[u8]);
 
 /// The name of each parser, which is also that of its sample in `tests/data/samples`.
-pub const PARSERS: [(&str, Parser); 24] = [
+pub const PARSERS: [(&str, Parser); 33] = [
     ("cells", cells),
     ("fleets", fleets),
     ("strategies", strategies),
     ("results", results_file),
     ("sweep", results_file),
     ("contest", contest_file),
+    ("shaped-contest", contest_file),
     ("per-game", any_scores),
+    ("adjusted-per-game", any_scores),
     ("land-results", results_file),
     ("layouts", |bytes| layouts_file(bytes, &Rules::default())),
     ("shaped-layouts", |bytes| layouts_file(bytes, &shaped_rules())),
-    ("habit", habit_file),
+    ("habit", |bytes| habit_file(bytes, &rules(&[("board", "4"), ("fleet", "3,2")]))),
+    ("shaped-habit", |bytes| habit_file(bytes, &shaped_rules())),
     ("weights", weights_file),
     ("cell-counts", counts_file),
     ("grids", |bytes| layouts_file(bytes, &Rules::default())),
     ("shaped-grids", |bytes| layouts_file(bytes, &shaped_rules())),
     ("shots", |bytes| shots_file(bytes, &rules(&[("board", "5"), ("fleet", "Big:3,Small:2")]))),
     ("shaped-shots", |bytes| shots_file(bytes, &shaped_rules())),
+    ("drawing", drawing),
+    ("spreadsheet-drawing", drawing),
+    ("clues", clues),
+    ("log", log_file),
     ("saves", |bytes| drop(saved_game::parse(bytes, false))),
+    ("shaped-saves", |bytes| drop(saved_game::parse(bytes, false))),
     ("bot-lines", bot_lines),
     ("network", network),
     ("salvo-network", network),
+    ("shaped-network", network),
     ("room-messages", room_messages),
     ("websocket", connection),
     ("salvo-saves", |bytes| drop(saved_game::parse(bytes, false))),
@@ -133,11 +143,10 @@ fn results_file(bytes: &[u8]) {
     any_scores(bytes);
 }
 
-fn habit_file(bytes: &[u8]) {
+fn habit_file(bytes: &[u8], rules: &Rules) {
     let Ok(habit) = Habit::from_json(&String::from_utf8_lossy(bytes)) else { return };
-    let rules: Rules = "board 4, fleet 3,2".parse().unwrap();
     if let Ok(text) = habit.to_json(rules.board()) {
-        drop(habit.weightings(&rules));
+        drop(habit.weightings(rules));
         assert_eq!(Habit::from_json(&text), Ok(habit));
     }
 }
@@ -178,6 +187,43 @@ fn shots_file(bytes: &[u8], rules: &Rules) {
         OddsTables::new(rules, crate::base::simd::Simd::widest())
             .counter()
             .odds(history.shots(), Effort::QUICK);
+    }
+}
+
+fn drawing(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    // The reader has cases of its own for one column, and for rows that are lettered O and X.
+    for rules in [shaped_rules(), rules(&[("board", "1x26"), ("fleet", "2")])] {
+        for mut history in [History::new(&rules), History::with_rows_lettered(&rules)] {
+            if history.add_drawing(&text).is_ok() {
+                drop(count_position(&history, &Control::new()));
+            }
+        }
+    }
+}
+
+fn clues(bytes: &[u8]) {
+    let mut history = History::parse(&shaped_rules(), "A2 sunk Jet").unwrap();
+    for line in lines(bytes) {
+        drop(history.add_clue(&line));
+    }
+    drop(count_position(&history, &Control::new()));
+}
+
+/// Also grades the last turn of each game that is possible.
+fn log_file(bytes: &[u8]) {
+    /// So large that a grade takes the fewest layouts.
+    const STANDARD_ERROR: f64 = 100.0;
+    let rules = shaped_rules().with_values([("salvo", "2")]).unwrap();
+    let read = |file| log::read(file, &TableOptions::new(), &History::new(&rules));
+    let Ok((games, _)) = file(bytes).and_then(read) else { return };
+    let reference = "hunt".parse().unwrap();
+    let grader = Grader::new(&rules, &reference, &Placer::default(), &Control::new()).unwrap();
+    let mut grader = grader.standard_error(STANDARD_ERROR);
+    for game in &games {
+        if grader.check(game).is_ok() {
+            grader.grade(game, game.turns().len() - 1).unwrap();
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use super::student::{Z, t_quantile, t_tails};
 const LEAST_VARIANCE: f64 = 1e-18;
 
 /// The count, sum and sum of squares of some integers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Moments {
     pub count: u64,
     pub sum: i128,

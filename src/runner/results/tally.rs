@@ -5,16 +5,33 @@ use crate::base::game_numbers::GameNumbers;
 use crate::game::score::Score;
 use crate::stats::adjusted::{Adjusted, Products};
 use crate::stats::{Histogram, Moments};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::collections::BTreeMap;
 
 /// One strategy's games.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct ScoreCounts {
+    #[serde(serialize_with = "write_by_index", deserialize_with = "read_by_index")]
     pub by_score: BTreeMap<Score, u64>,
     /// The shots and number of the first of the longest games, unless a file has lost it.
     pub worst: Option<(u16, u64)>,
     /// In a run that is adjusted.
     pub luck: Option<Products>,
+}
+
+fn write_by_index<S: Serializer>(counts: &BTreeMap<Score, u64>, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(counts.iter().map(|(score, games)| (score.index(), games)))
+}
+
+fn read_by_index<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<Score, u64>, D::Error> {
+    let mut counts = BTreeMap::new();
+    for (index, games) in Vec::<(usize, u64)>::deserialize(from)? {
+        if index >= Score::INDICES {
+            return Err(serde::de::Error::custom("a score is out of range"));
+        }
+        counts.insert(Score::from_index(index), games);
+    }
+    Ok(counts)
 }
 
 impl ScoreCounts {
@@ -79,7 +96,7 @@ fn merge_products(own: &mut Option<Products>, later: &Option<Products>) {
 }
 
 /// Two strategies, game by game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Paired {
     /// The first one's shots less the second's.
     differences: Moments,
@@ -108,7 +125,7 @@ impl Paired {
 }
 
 /// Several strategies' scores in the same games.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub games: u64,
     pub counts: Vec<ScoreCounts>,

@@ -2,15 +2,13 @@
 
 use super::Run;
 use super::worker::{Job, RunWorker};
-use crate::base::error::{Error, Result, refuse};
+use crate::base::error::{Result, refuse};
 use crate::base::game_numbers::GameNumbers;
 use crate::base::simd::Simd;
-use crate::game::score::Score;
 use crate::layouts::Placer;
 use crate::runner::results::Results;
 use crate::runner::results::setup::Shard;
-use crate::runner::results::tally::{ScoreCounts, Tally};
-use crate::stats::adjusted::Products;
+use crate::runner::results::tally::Tally;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::sync::Arc;
@@ -38,7 +36,6 @@ pub struct PreparedRun {
 
 /// The totals of some consecutive games. Serde carries it between programs of one version.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "SentPart", try_from = "SentPart")]
 pub struct RunPart {
     /// The run's results file before any game, which has all that decides the scores.
     identity: String,
@@ -68,7 +65,7 @@ impl Run {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] for settings that are out of range or cannot go together, and for a run
+    /// [`Error::Input`](crate::Error::Input) for settings that are out of range or cannot go together, and for a run
     /// with a shard, a goal or kept scores, or on every layout.
     pub fn empty_part(&self) -> Result<RunPart> {
         self.check()?;
@@ -84,7 +81,7 @@ impl Run {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] unless the part is of this run, and begins with game 1.
+    /// [`Error::Input`](crate::Error::Input) unless the part is of this run, and begins with game 1.
     pub fn results_of(&self, part: &RunPart) -> Result<Results> {
         let tally = self.empty_part()?.followed_by(part)?.tally;
         Ok(Results { planned: tally.games, tally, ..self.empty_results(self.games) })
@@ -96,7 +93,7 @@ impl PreparedRun {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] for games that the run does not have, and those of [`Run::play_watched`].
+    /// [`Error::Input`](crate::Error::Input) for games that the run does not have, and those of [`Run::play_watched`].
     pub fn play(&mut self, games: Range<u64>) -> Result<RunPart> {
         let Job { strategies, groundwork, last_game, .. } = &self.job;
         if games.start == 0 || games.end > last_game + 1 {
@@ -117,7 +114,7 @@ impl RunPart {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] unless `later` has the next games of the same run.
+    /// [`Error::Input`](crate::Error::Input) unless `later` has the next games of the same run.
     pub fn followed_by(mut self, later: &RunPart) -> Result<RunPart> {
         let next = self.first_game + self.tally.games;
         if later.first_game != next || later.identity != self.identity {
@@ -125,58 +122,6 @@ impl RunPart {
         }
         self.tally.merge(&later.tally);
         Ok(self)
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct SentPart {
-    identity: String,
-    first_game: u64,
-    games: u64,
-    strategies: Vec<SentCounts>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SentCounts {
-    /// By [`Score::index`].
-    by_score: Vec<(usize, u64)>,
-    worst: Option<(u16, u64)>,
-    luck: Option<Vec<i128>>,
-    pairing: Vec<i128>,
-}
-
-impl From<RunPart> for SentPart {
-    fn from(RunPart { identity, first_game, tally }: RunPart) -> SentPart {
-        let sent = |(strategy, counts): (usize, &ScoreCounts)| SentCounts {
-            by_score: counts.by_score.iter().map(|(score, &n)| (score.index(), n)).collect(),
-            worst: counts.worst,
-            luck: counts.luck.as_ref().map(Products::to_list),
-            pairing: tally.pairing(strategy).expect("a part keeps its pairs"),
-        };
-        let strategies = tally.counts.iter().enumerate().map(sent).collect();
-        SentPart { identity, first_game, games: tally.games, strategies }
-    }
-}
-
-impl TryFrom<SentPart> for RunPart {
-    type Error = Error;
-
-    fn try_from(sent: SentPart) -> Result<RunPart> {
-        let damaged = || Error::Input("the part is damaged".into());
-        let (mut all_counts, mut pairings) = (Vec::new(), Vec::new());
-        for SentCounts { by_score, worst, luck, pairing } in sent.strategies {
-            let luck = luck.map(|sums| Products::from_list(&sums).ok_or_else(damaged));
-            let mut counts = ScoreCounts { worst, luck: luck.transpose()?, ..Default::default() };
-            for (index, games) in by_score {
-                let score = (index < Score::INDICES).then(|| Score::from_index(index));
-                counts.by_score.insert(score.ok_or_else(damaged)?, games);
-            }
-            all_counts.push(counts);
-            pairings.push(pairing);
-        }
-        let mut tally = Tally::unpaired(sent.games, all_counts);
-        tally.pair_up(&pairings).ok_or_else(damaged)?;
-        Ok(RunPart { identity: sent.identity, first_game: sent.first_game, tally })
     }
 }
 

@@ -45,7 +45,7 @@ type Coefficients = [[f64; COLUMNS]; FOLDS];
 const PLAIN: Coefficients = [[0.0, 1.0, 0.0, 0.0, 0.0, 0.0]; FOLDS];
 
 /// For each fold, the sums over its games of one strategy's row times another's, or times its own.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Products {
     folds: Box<[Matrix<i128>; FOLDS]>,
     /// That of the measures of luck. It is today's, unless the games come from a file.

@@ -73,9 +73,9 @@ pub(super) fn fresh_code(length: usize) -> String {
 /// A listener that never blocks. It has `default_port` unless `bind` gives a port.
 pub(crate) fn listen(bind: &str, default_port: u16) -> Result<(TcpListener, SocketAddr)> {
     let open = || -> io::Result<_> {
-        let listener = match bind.parse::<IpAddr>() {
-            Ok(address) => TcpListener::bind((address, default_port))?,
-            Err(_) => TcpListener::bind(bind)?,
+        let listener = match host_without_port(bind) {
+            Some(host) => TcpListener::bind((host, default_port))?,
+            None => TcpListener::bind(bind)?,
         };
         listener.set_nonblocking(true)?;
         let address = listener.local_addr()?;
@@ -87,6 +87,14 @@ pub(crate) fn listen(bind: &str, default_port: u16) -> Result<(TcpListener, Sock
             quoted(bind)
         )
     })
+}
+
+/// The IP address or the host name, if that is all that `bind` gives.
+fn host_without_port(bind: &str) -> Option<&str> {
+    let host = bind.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(bind);
+    // A bare number was meant as a port, but the system would take it for an address.
+    let is_name = !host.contains(':') && host.contains(char::is_alphabetic);
+    (is_name || host.parse::<IpAddr>().is_ok()).then_some(host)
 }
 
 /// Refuses a guest of another `version`, or one that `can` not play all the `needed` rules.
@@ -162,4 +170,22 @@ fn connect_to_any(addresses: impl Iterator<Item = SocketAddr>) -> io::Result<Tcp
         }
     }
     Err(last_error)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_or_an_address_needs_no_port() {
+        for bind in ["localhost", "localhost:0", "127.0.0.1"] {
+            assert!(listen(bind, ANY_PORT).unwrap().1.ip().is_loopback(), "{bind}");
+        }
+        for bind in ["::1", "[::1]"] {
+            assert_eq!(host_without_port(bind), Some("::1"));
+        }
+        for bind in ["localhost:4000", "[::1]:4000", "127.0.0.1:4000", "4000", "0", ""] {
+            assert_eq!(host_without_port(bind), None, "{bind}");
+        }
+    }
 }

@@ -57,7 +57,7 @@ enum Commands {
     /// Play solo games and sum up each strategy (the default)
     Run(run::Args),
     /// Do a run for every combination of some settings
-    #[command(after_help = sweep::EXAMPLES, mut_arg("per_game", |flag| flag.hide(true)))]
+    #[command(after_help = sweep::EXAMPLES)]
     Sweep(sweep::Args),
     /// Compare the strategies of saved results, pair by pair
     Compare(compare::Args),

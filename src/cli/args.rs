@@ -65,6 +65,17 @@ impl PlacerArg {
             _ => Ok(&self.text),
         }
     }
+
+    /// As [`PlacerArg::text_for`], for work that cannot stop part of the way through every layout.
+    pub fn text_for_whole(&self, games: Option<HowMany>) -> Result<&str> {
+        let placer = self.text_for(games)?;
+        if placer.parse() == Ok(Placer::All) && games.and_then(HowMany::number).is_some() {
+            refuse!(
+                "--placer all uses every layout once, so it takes no number of --games; leave one of them out"
+            );
+        }
+        Ok(placer)
+    }
 }
 
 #[derive(clap::Args)]
@@ -75,6 +86,16 @@ pub(super) struct SeedArg {
 }
 
 impl SeedArg {
+    /// Refuses a random seed, for work that the `flag` splits into parts.
+    pub fn check_is_given(&self, flag: &str) -> Result<()> {
+        if self.seed == Seed::Random {
+            refuse!(
+                "--seed random cannot go with --{flag}, because every part needs the same seed; give a number"
+            );
+        }
+        Ok(())
+    }
+
     /// Draws the seed if need be, and then says which it is.
     pub fn resolve(&self) -> u64 {
         let Seed::Given(seed) = self.seed else {
@@ -198,7 +219,7 @@ impl SaveArgs {
 
     /// Whether the file's text goes to standard output.
     pub fn prints(&self) -> bool {
-        self.output.as_deref().is_some_and(outputs::is_stdout)
+        outputs::prints(&self.output)
     }
 
     /// What to add to the message about an interruption.

@@ -5,9 +5,9 @@ use super::progress::Meter;
 use super::report::Claimed;
 use super::strategies::{BotArgs, EachArgs};
 use super::terminal::{self, note};
-use super::values::{Seed, parse_count, parse_positive, strategy_text};
+use super::values::{parse_count, parse_positive, strategy_text};
 use super::{notes, outputs};
-use crate::base::error::{Error, Result, refuse};
+use crate::base::error::{Error, Result};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::text::{joined, printable};
 use crate::experiments::contest::Contest;
@@ -191,10 +191,8 @@ fn play(
     print: impl FnOnce(&Standings) -> Result<()>,
 ) -> Result<()> {
     contest.run.files = shared.save.files();
-    if shared.save.resume && shared.setup.seed.seed == Seed::Random {
-        refuse!(
-            "--seed random cannot go with --resume, for every part needs the same seed; give a number"
-        );
+    if shared.save.resume {
+        shared.setup.seed.check_is_given("resume")?;
     }
     if let Some(games) = shared.games {
         contest = contest.games(games);

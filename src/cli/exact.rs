@@ -10,6 +10,7 @@ use super::values::strategy_text;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::exact::{analysis, count, question};
+use crate::experiments::defaults;
 use crate::formats::table::{Format, Table, Value};
 use crate::layouts::{Habit, Placer};
 use crate::strategies::strategy::Strategy;
@@ -38,7 +39,7 @@ pub(super) struct AnalyzeArgs {
     #[command(flatten)]
     position: PositionArgs,
     /// How the opponent hides: uniform, sequential, edge, apart, people, or the path of a habit file
-    #[arg(long, value_name = "HABIT", default_value = "uniform")]
+    #[arg(long, value_name = "HABIT", default_value = defaults::PLACER)]
     expect: String,
     /// Give the chance of each number of ship cells in this region, such as B2:D4, in place of the map
     #[arg(long, value_name = "CELLS", conflicts_with = "strategy")]

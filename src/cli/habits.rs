@@ -55,7 +55,7 @@ struct HabitArgs {
 
 impl HabitArgs {
     fn print(&self, habit: &Habit, for_people: impl Display, table: &Table) -> Result<()> {
-        if self.output.as_deref().is_some_and(outputs::is_stdout) {
+        if outputs::prints(&self.output) {
             return terminal::print(&habit.to_json(self.setup.rules.rules()?.board())?);
         }
         self.setup.format.print(for_people, table)?;

@@ -33,21 +33,20 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: Args) -> Result<()> {
-    const ONLY_RESULTS: &str = "a per-game file needs a name; only results can go to \"-\"";
-    if args.per_game.as_deref().is_some_and(outputs::is_stdout) {
-        refuse!("{ONLY_RESULTS}");
-    }
+    outputs::check_is_named("per-game", &args.per_game)?;
     let [output, per_game] = [&args.output, &args.per_game].map(outputs::csv_file);
     let mut merge = Merge::new(outputs::expanded(&args.files));
     merge.to = args.replace.files(output);
     merge.to.per_game = per_game.map(PathBuf::from);
     merge.to.vouched = args.vouch.names;
     let merged = args.gaps.applied(args.within.applied(merge.join()?, Merged::within))?;
-    let prints = args.output.as_deref().is_some_and(outputs::is_stdout);
+    let prints = outputs::prints(&args.output);
     match &merged {
         Merged::Results(results) if prints => terminal::print(&results.to_csv())?,
         Merged::Sweep(sweep) if prints => terminal::print(&sweep.to_csv())?,
-        Merged::Games(_) if prints => refuse!("{ONLY_RESULTS}"),
+        Merged::Games(_) if prints => {
+            refuse!("joined per-game files cannot be printed, so --output needs a file name")
+        }
         _ => args.format.print_either(&merged, || merged.to_table(), || merged.paper_table())?,
     }
     if let Merged::Games(_) = merged {

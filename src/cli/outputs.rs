@@ -1,6 +1,7 @@
 //! The paths that a command is told to read and write.
 
 use super::notes::warn;
+use crate::base::error::{Result, refuse};
 use std::path::{Path, PathBuf};
 
 /// Endings that promise something other than CSV.
@@ -9,6 +10,19 @@ const OTHER_KINDS: &str =
 
 pub(super) fn is_stdout(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// Whether the flag is given, and stands for standard output.
+pub(super) fn prints(path: &Option<PathBuf>) -> bool {
+    path.as_deref().is_some_and(is_stdout)
+}
+
+/// Refuses standard output as the `path` of this `flag`.
+pub(super) fn check_is_named(flag: &str, path: &Option<PathBuf>) -> Result<()> {
+    if prints(path) {
+        refuse!("--{flag} needs a file name; only --output takes \"-\"");
+    }
+    Ok(())
 }
 
 /// The path, unless it stands for standard output.

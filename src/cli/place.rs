@@ -41,12 +41,16 @@ pub(super) struct Args {
 
 pub(super) fn execute(args: Args) -> Result<()> {
     let (history, rules) = (args.position.history(&args.rules)?, args.position.rules(&args.rules)?);
-    let placer = Placer::read(args.placer.text_for(args.games)?, &rules)?;
+    let placer = if args.position.is_given() {
+        args.placer.text_for_whole(args.games)?
+    } else {
+        args.placer.text_for(args.games)?
+    };
+    let placer = Placer::read(placer, &rules)?;
     let mut output = None;
     if let Some(path) = outputs::csv_file(&args.output) {
         check_is_no_input(path, args.position.file.as_deref().into_iter().chain(placer.source()))?;
-        let replace = if args.replace.overwrite { Replace::Anything } else { Replace::Nothing };
-        output = Some((path, Output::claim(path, replace)?));
+        output = Some((path, Output::claim(path, Replace::with(args.replace.overwrite))?));
     }
     let (games, seed) = (args.games.and_then(HowMany::number), args.seed.resolve());
     let control = terminal::control();

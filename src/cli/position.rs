@@ -36,12 +36,8 @@ impl PositionArgs {
         self.file.is_some() || !self.shots.is_empty() || !self.clues.is_empty()
     }
 
-    /// The person names the land as they name their shots.
     pub fn rules(&self, rules: &RuleArgs) -> Result<Rules> {
-        match self.letters {
-            Letters::Columns => rules.rules(),
-            Letters::Rows => Ok(rules.settings(Some(Letters::Rows))?.rules),
-        }
+        rules.rules_lettered(self.letters)
     }
 
     pub fn history(&self, rules: &RuleArgs) -> Result<History> {

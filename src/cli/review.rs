@@ -110,7 +110,7 @@ impl Args {
             refuse!("--column, --where, --ignore and --count-from need a file of games");
         }
         let mut run = self.setup.run()?.games(defaults::REVIEW_GAMES);
-        run.placer = Placer::read(played.placer.text_for(played.games)?, &run.rules)?;
+        run.placer = Placer::read(played.placer.text_for_whole(played.games)?, &run.rules)?;
         run.strategies = self.bots.strategies(&played.strategy, added)?;
         if played.adjust {
             run = run.adjust();
@@ -119,21 +119,19 @@ impl Args {
             run = run.until_precision(shots).games(MAX_GAMES);
         }
         if let Some(games) = played.games.and_then(HowMany::number) {
-            if run.placer == Placer::All {
-                refuse!("--placer all plays every layout once, so it takes no number of --games");
-            }
             run = run.games(games);
         }
         Ok(run)
     }
 
     fn log(&self, path: &Path) -> Result<Log> {
-        let (rules, options) = (&self.setup.rules, self.logged.columns.options());
-        let Some(Letters::Rows) = self.logged.letters else {
-            return Log::load(path, &rules.rules()?, &options);
-        };
-        // The person names the land as they name their shots.
-        Log::load_with_rows_lettered(path, &rules.settings(Some(Letters::Rows))?.rules, &options)
+        let letters = self.logged.letters.unwrap_or(Letters::Columns);
+        let (rules, options) =
+            (self.setup.rules.rules_lettered(letters)?, self.logged.columns.options());
+        match letters {
+            Letters::Columns => Log::load(path, &rules, &options),
+            Letters::Rows => Log::load_with_rows_lettered(path, &rules, &options),
+        }
     }
 
     /// The command that shows a strategy's mistake in its game.
@@ -167,15 +165,9 @@ impl Args {
         format!("  {} analyze{flags}\n", program())
     }
 
-    fn prints_csv(&self) -> bool {
-        self.output.as_deref().is_some_and(outputs::is_stdout)
-    }
-
     fn review(&self, reference: Strategy) -> Result<Review> {
-        if self.logged.per_shot.as_deref().is_some_and(outputs::is_stdout) {
-            refuse!("--per-shot needs a file name; only --output takes \"-\"");
-        }
-        let shows_positions = self.setup.format.is_for_people() && !self.prints_csv();
+        outputs::check_is_named("per-shot", &self.logged.per_shot)?;
+        let shows_positions = self.setup.format.is_for_people() && !outputs::prints(&self.output);
         let worst = if shows_positions { self.worst } else { 0 };
         let mut review =
             Review::against(reference).standard_error(self.standard_error).worst(worst);
@@ -185,7 +177,7 @@ impl Args {
     }
 
     fn print(&self, losses: &Losses, command: impl Fn(&Mistake) -> String) -> Result<()> {
-        if self.prints_csv() {
+        if outputs::prints(&self.output) {
             terminal::print(&losses.to_table().render(Format::Csv))?;
         } else {
             self.setup.format.print(losses.render(command), &losses.to_table())?;

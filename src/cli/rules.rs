@@ -87,6 +87,14 @@ impl RuleArgs {
         self.preset.rules().with_values(self.changes().into_iter().chain(change))
     }
 
+    /// For a person who names cells by these `letters`, in the land as in their shots.
+    pub fn rules_lettered(&self, letters: Letters) -> Result<Rules> {
+        match letters {
+            Letters::Columns => self.rules(),
+            Letters::Rows => Ok(self.settings(Some(letters))?.rules),
+        }
+    }
+
     /// For a person who sees these `letters`, or else the preset's, and names the land by them.
     pub fn settings(&self, letters: Option<Letters>) -> Result<Settings> {
         let of_preset = if self.preset.rows_lettered { Letters::Rows } else { Letters::Columns };

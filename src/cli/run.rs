@@ -5,7 +5,7 @@ use super::progress::Meter;
 use super::report::Claimed;
 use super::strategies::BotArgs;
 use super::terminal::{self, note};
-use super::values::{HowMany, Seed, parse_how_many, parse_positive, strategy_text};
+use super::values::{HowMany, parse_how_many, parse_positive, strategy_text};
 use super::wording::flag_if_given;
 use super::{notes, outputs, wording};
 use crate::base::error::{Result, refuse};
@@ -43,18 +43,6 @@ pub(super) struct Args {
     strategy: Vec<String>,
     #[command(flatten)]
     pub placer: PlacerArg,
-    #[command(flatten)]
-    pub within: WithinArg,
-    #[command(flatten)]
-    pub gaps: GapArgs,
-    #[command(flatten)]
-    pub save: SaveArgs,
-    /// Write every game's score as CSV
-    #[arg(long, value_name = "FILE")]
-    per_game: Option<PathBuf>,
-    /// Play only the I-th of N parts of the games; `battlesim merge` joins the parts
-    #[arg(long, value_name = "I/N", conflicts_with_all = ["until_precision", "until_decided"])]
-    shard: Option<Shard>,
     /// Also give each mean with the luck of the shots taken out, which needs far fewer games
     #[arg(long)]
     adjust: bool,
@@ -69,6 +57,18 @@ pub(super) struct Args {
     #[arg(value_parser = parse_positive, allow_negative_numbers = true)]
     margin: f64,
     #[command(flatten)]
+    pub save: SaveArgs,
+    /// Write every game's score as CSV
+    #[arg(long, value_name = "FILE")]
+    per_game: Option<PathBuf>,
+    /// Play only the I-th of N parts of the games; `battlesim merge` joins the parts
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["until_precision", "until_decided"])]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    pub within: WithinArg,
+    #[command(flatten)]
+    pub gaps: GapArgs,
+    #[command(flatten)]
     pub setup: SetupArgs,
     #[command(flatten)]
     bots: BotArgs,
@@ -76,19 +76,16 @@ pub(super) struct Args {
 
 impl Args {
     pub fn placer_text(&self) -> Result<&str> {
-        let placer = self.placer.text_for(self.games)?;
-        if placer.parse() == Ok(Placer::All) && self.games.and_then(HowMany::number).is_some() {
-            refuse!("--placer all plays every layout once, so it takes no number of --games");
-        }
-        Ok(placer)
+        self.placer.text_for_whole(self.games)
     }
 
     /// A run on uniform layouts, of the `default` strategies unless others are given.
     pub fn run(&self, rules: Rules, default: &[String], added: &[Strategy]) -> Result<Run> {
-        if self.setup.seed.seed == Seed::Random && (self.shard.is_some() || self.save.resume) {
-            refuse!(
-                "--seed random cannot go with --shard or --resume, for every part needs the same seed; give a number"
-            );
+        if self.shard.is_some() {
+            self.setup.seed.check_is_given("shard")?;
+        }
+        if self.save.resume {
+            self.setup.seed.check_is_given("resume")?;
         }
         let mut run = Run::new(rules).threads(self.setup.threads.count());
         let lists = if self.strategy.is_empty() { default } else { &self.strategy };
@@ -109,9 +106,7 @@ impl Args {
         }
         run.baseline.clone_from(&self.gaps.baseline);
         run.files = self.save.files();
-        if self.per_game.as_deref().is_some_and(outputs::is_stdout) {
-            refuse!("--per-game needs a file name; only --output takes \"-\"");
-        }
+        outputs::check_is_named("per-game", &self.per_game)?;
         run.files.per_game = outputs::csv_file(&self.per_game).map(PathBuf::from);
         Ok(run.shard(self.shard.unwrap_or(Shard::WHOLE)).seed(self.setup.seed.resolve()))
     }
@@ -119,7 +114,8 @@ impl Args {
     /// The command that replays each strategy's worst game.
     fn replays(&self, results: &Results, strategies: &[Strategy]) -> String {
         let placer = if results.placer() == "all" { "all" } else { &self.placer.text };
-        let placer = flag_if_given("placer", Some(placer).filter(|&placer| placer != "uniform"));
+        let placer =
+            flag_if_given("placer", Some(placer).filter(|&placer| placer != defaults::PLACER));
         let seed = flag_if_given("seed", Some(results.seed()).filter(|&seed| seed != DEFAULT_SEED));
         let (program, rules) = (wording::program(), self.setup.rules.flags());
         let mut commands = String::new();

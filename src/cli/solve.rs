@@ -9,6 +9,7 @@ use crate::base::control::Control;
 use crate::base::error::{Result, refuse};
 use crate::exact::{optimum, within};
 use crate::experiments::bounds::solve_bounds;
+use crate::experiments::defaults;
 use crate::layouts::Habit;
 use crate::runner::run::Run;
 
@@ -25,7 +26,7 @@ pub(super) struct Args {
     #[command(flatten)]
     position: PositionArgs,
     /// How the opponent hides: uniform, edge, apart, people, or the path of a habit file
-    #[arg(long, value_name = "HABIT", default_value = "uniform")]
+    #[arg(long, value_name = "HABIT", default_value = defaults::PLACER)]
     expect: String,
     /// Find the best chance to win within N more shots
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]

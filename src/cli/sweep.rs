@@ -55,7 +55,7 @@ impl Args {
     fn sweep(&self, run: Run) -> Result<Sweep> {
         let Args { vary, run: flags } = self;
         let mut sweep = Sweep::new(run);
-        let placer = Some(flags.placer_text()?).filter(|&placer| placer != "uniform");
+        let placer = Some(flags.placer_text()?).filter(|&placer| placer != defaults::PLACER);
         let placer = placer.map(|placer| ("placer", placer.into()));
         for (key, value) in flags.setup.rules.overrides().into_iter().chain(placer) {
             sweep = sweep.vary(key, [value]);

@@ -53,7 +53,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
     train.files = args.replace.files(outputs::file(&Some(&args.output)));
     train.files.resume = args.resume;
     let habit = args.placer.text.strip_prefix("habit:").unwrap_or(&args.placer.text);
-    let expect = if habit == "uniform" { String::new() } else { format!(":expect={habit}") };
+    let expect = if habit == defaults::PLACER { String::new() } else { format!(":expect={habit}") };
     let meter = Meter::new("games");
     let training = train.search(&run.control(meter.control()));
     let training = training.inspect_err(|error| note_interruption(error, &args.output))?;

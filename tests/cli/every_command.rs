@@ -55,6 +55,9 @@ fn name_of(command: &str) -> &str {
 fn run_with_suggestions(sandbox: &Sandbox, line: &str) -> Option<String> {
     let output = sandbox.command(line).output().unwrap();
     assert!(matches!(output.status.code(), Some(0 | 2)), "{line}: {}", stderr(&output));
+    for stream in [&output.stdout, &output.stderr] {
+        assert!(stream.is_empty() || stream.ends_with(b"\n"), "{line}: the last line has no end");
+    }
     let text = stdout(&output) + &stderr(&output);
     let is_minus_zero = |word: &str| word.starts_with("-0") && word.parse() == Ok(0.0);
     assert!(!text.split([' ', ',', '\n', '}', '|']).any(is_minus_zero), "{line}: {text}");

@@ -174,3 +174,11 @@ fn drawn_layouts_keep_the_numbers_that_the_shots_told() {
     assert_eq!(second_cells("20"), ["A1"; 20]);
     assert_eq!(second_cells("all"), ["A1"; 2]);
 }
+
+#[test]
+fn every_layout_of_a_position_takes_no_number_of_games() {
+    let (sandbox, line) = (Sandbox::new(), "place --board 3x1 --fleet 1 --placer all");
+    sandbox.refuses(&format!("{line} --shots 'A1 m' --games 1"), "no number of --games");
+    assert_eq!(sandbox.rows(&format!("{line} --shots 'A1 m'")).len(), 2);
+    assert_eq!(sandbox.rows(&format!("{line} --games 2")).len(), 2);
+}

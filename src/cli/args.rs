@@ -44,8 +44,8 @@ impl SetupArgs {
 
 #[derive(clap::Args)]
 pub(super) struct PlacerArg {
-    /// Where layouts come from: uniform, sequential, edge, apart, people, all, file:PATH or
-    /// habit:PATH
+    /// How the layouts are chosen: uniform (all are equally likely), sequential (one ship after
+    /// another), edge, apart, people, all (each layout once), file:PATH or habit:PATH
     #[arg(id = "placer", long, value_name = "PLACER", default_value = defaults::PLACER)]
     pub text: String,
 }
@@ -80,7 +80,7 @@ impl PlacerArg {
 
 #[derive(clap::Args)]
 pub(super) struct SeedArg {
-    /// A number of at most 12 digits, or "random"
+    /// The number that fixes every random choice. Give up to 12 digits, or "random"
     #[arg(long, default_value = "1", value_parser = parse_seed, allow_negative_numbers = true)]
     pub seed: Seed,
 }
@@ -109,7 +109,7 @@ impl SeedArg {
 
 #[derive(clap::Args)]
 pub(super) struct ThreadsArg {
-    /// Threads to work on; results do not depend on it [default: all cores]
+    /// How many threads to use. The results do not depend on it [default: one for each core]
     #[arg(long, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
     threads: Option<usize>,
 }
@@ -156,11 +156,11 @@ impl FormatArg {
 
 #[derive(clap::Args)]
 pub(super) struct GapArgs {
-    /// Take every gap from this strategy, and not from the best
+    /// Compare each strategy with this one, and not with the best
     #[arg(long, value_name = "NAME")]
     pub baseline: Option<String>,
-    /// In a sweep, give how each gap differs from that of the first setting that differs only in
-    /// KEY: rules, a rule such as touch, or placer
+    /// Show how each strategy's gap to the --baseline changes when only KEY changes in a sweep. KEY
+    /// is rules, placer, or one rule such as touch
     #[arg(long, value_name = "KEY", requires = "baseline")]
     pub change: Option<String>,
 }
@@ -174,7 +174,7 @@ impl GapArgs {
 
 #[derive(clap::Args)]
 pub(super) struct WithinArg {
-    /// Also give the share of games that were won in at most this many shots
+    /// Also give the share of games that were won in at most N shots
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     #[arg(allow_negative_numbers = true)]
     within: Option<u32>,
@@ -190,14 +190,14 @@ impl WithinArg {
 /// Where long work is saved.
 #[derive(clap::Args)]
 pub(super) struct SaveArgs {
-    /// Save the results as CSV; "-" prints them in place of the summary
+    /// Save the results as CSV. With "-", print the CSV in place of the summary
     #[arg(long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Write one page of HTML, with the tables, the figures, the command, and each bot's times and
-    /// faults
+    /// Also write an HTML report, with tables, figures, and each bot's times and faults
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
-    /// Go on from the --output file, if there is one; more --games extend it
+    /// Continue the work that is saved in the --output file, if that exists. A larger --games
+    /// extends it
     #[arg(long, requires = "output")]
     pub resume: bool,
     #[command(flatten)]
@@ -240,7 +240,7 @@ impl SaveArgs {
 
 #[derive(clap::Args)]
 pub(super) struct OverwriteArg {
-    /// Replace output files whatever they hold
+    /// Replace output files that already exist, whatever they hold
     #[arg(long)]
     pub overwrite: bool,
 }
@@ -253,8 +253,8 @@ impl OverwriteArg {
 
 #[derive(clap::Args)]
 pub(super) struct VouchArg {
-    /// Say that this strategy plays as it did when a file was written, though its command or its
-    /// files have changed; may be repeated
+    /// Accept the saved games of this strategy although its command or its files have changed. Use
+    /// it only if the strategy still plays the same. May be repeated
     #[arg(long = "vouch", value_name = "NAME")]
     pub names: Vec<String>,
 }

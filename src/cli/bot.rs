@@ -30,21 +30,22 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum BotCommand {
-    /// Play some games with one bot or with many, and explain the first fault of each
+    /// Play some games with a bot, and explain its first fault. It can check many bots at once
     Check(CheckArgs),
-    /// Play a strategy as a bot, on standard input and output
+    /// Run a strategy as a bot, which plays over standard input and output
     Serve(ServeArgs),
 }
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 struct CheckArgs {
-    /// The command that starts the bot. For many bots, give each as bot:COMMAND, or use --each
+    /// The command that starts the bot. To check many bots, give each as bot:COMMAND, or use --each
     #[arg(required = true)]
     command: Vec<String>,
     #[command(flatten)]
     each: EachArgs,
-    /// Games for each bot; the default is all but sure to catch a fault in one game of ten
+    /// How many games each bot plays. The default almost always finds a fault that occurs in one
+    /// game of ten
     #[arg(long, value_name = "N", default_value = "100", value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     games: u64,

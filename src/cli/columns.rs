@@ -5,13 +5,13 @@ use crate::formats::options::TableOptions;
 
 #[derive(clap::Args)]
 pub(super) struct ColumnArgs {
-    /// Read a column under one of our names; may be repeated
+    /// Read the file's column THEIRS as the column that battlesim calls OURS. May be repeated
     #[arg(long = "column", value_name = "OURS=THEIRS", value_parser = pair)]
     columns: Vec<(String, String)>,
-    /// Keep only the rows with this value; may be repeated
+    /// Read only the rows that have this value in this column. May be repeated
     #[arg(long = "where", value_name = "COLUMN=VALUE", value_parser = pair)]
     filters: Vec<(String, String)>,
-    /// Leave a column unread, though it looks as if it matters; may be repeated
+    /// Ignore a column that battlesim would otherwise ask about. May be repeated
     #[arg(long, value_name = "COLUMN")]
     ignore: Vec<String>,
 }
@@ -34,7 +34,7 @@ impl ColumnArgs {
 pub(super) struct CellColumnArgs {
     #[command(flatten)]
     columns: ColumnArgs,
-    /// The first number, in a file that gives cells by row and column, or numbers them
+    /// Whether the file counts from 0 or from 1, if it gives cells as numbers
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u64).range(0..=1))]
     count_from: Option<u64>,
 }

@@ -16,13 +16,15 @@ use std::path::PathBuf;
   battlesim compare sweep.csv --by-setting --format csv
   battlesim compare theirs.csv --column shots=moves --column strategy=agent --where won=1")]
 pub(super) struct Args {
-    /// Results files, per-game files, any CSV with a "shots" column, or lists of scores
+    /// Files saved with --output or --per-game, any CSV with a "shots" column, or plain lists of
+    /// scores
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Compare strategies only within each setting, and adjust p there. A table does so unasked
+    /// Compare strategies only within each setting (one choice of rules and placer), and correct
+    /// the p-values within it. This is the default for --format table
     #[arg(long)]
     by_setting: bool,
-    /// Compare across settings too, as the other formats do unasked
+    /// Compare every pair, even across settings. This is the default for the other formats
     #[arg(long, conflicts_with = "by_setting")]
     all_pairs: bool,
     #[command(flatten)]

@@ -27,10 +27,10 @@ use std::path::{Path, PathBuf};
   battlesim duel tuned density --until-decided
   battlesim duel hunt \"bot:python3 bot.py\" --log -")]
 pub(super) struct DuelArgs {
-    /// The strategy that moves first in odd games
+    /// The strategy that moves first in odd-numbered games
     #[arg(value_parser = strategy_text())]
     a: String,
-    /// The strategy that moves first in even games
+    /// The strategy that moves first in even-numbered games
     #[arg(value_parser = strategy_text())]
     b: String,
     /// The ships that A hides, in place of --fleet
@@ -39,19 +39,21 @@ pub(super) struct DuelArgs {
     /// The ships that B hides, in place of --fleet
     #[arg(long, value_name = "SHIPS", allow_negative_numbers = true)]
     fleet_b: Option<Fleet>,
-    /// Where A's own fleet lies, in place of --placer
+    /// How A hides its fleet, in place of --placer
     #[arg(long, value_name = "PLACER")]
     placer_a: Option<String>,
-    /// Where B's own fleet lies, in place of --placer
+    /// How B hides its fleet, in place of --placer
     #[arg(long, value_name = "PLACER")]
     placer_b: Option<String>,
-    /// Tell each game in this file; "-" is the screen. Without --games, it plays one
+    /// Write every shot of every game to this file, or print them with "-". Without --games, only
+    /// one game is played
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
-    /// Play until the winner is known, with a 5% chance of error; --games caps it
+    /// Play until the winner is known, with at most a 5% chance of error. --games is then an upper
+    /// limit
     #[arg(long)]
     until_decided: bool,
-    /// With --until-decided, a lead that is too small to matter, in percentage points
+    /// With --until-decided, treat a lead of fewer percentage points than this as a tie
     #[arg(long, value_name = "POINTS", default_value_t = defaults::DUEL_MARGIN, requires = "until_decided")]
     #[arg(value_parser = parse_positive, allow_negative_numbers = true)]
     margin: f64,
@@ -67,7 +69,7 @@ pub(super) struct DuelArgs {
   battlesim tournament --each \"python3 {}\" class/*/bot.py --own-folder --report class.html
   battlesim tournament --gauntlet \"mine=bot:./mine\" hunt parity density --games 1000")]
 pub(super) struct TournamentArgs {
-    /// The strategies
+    /// The strategies that take part. With --each, these may also be the files of bots
     #[arg(required = true, value_name = "STRATEGY", value_parser = strategy_text())]
     strategies: Vec<String>,
     #[command(flatten)]
@@ -75,7 +77,7 @@ pub(super) struct TournamentArgs {
     /// Play only the first strategy against each of the others
     #[arg(long)]
     gauntlet: bool,
-    /// Print a row for each strategy, with its rating, in place of the pairs
+    /// Print one row for each strategy, with its rating, and not one for each pair
     #[arg(long, conflicts_with = "lengths")]
     ratings: bool,
     #[command(flatten)]
@@ -84,14 +86,14 @@ pub(super) struct TournamentArgs {
 
 #[derive(clap::Args)]
 struct ContestArgs {
-    /// Games for each pair: 1000000, 1e6 or 1M [default: 100000]
+    /// How many games each pair plays, such as 1000000, 1e6 or 1M [default: 100000]
     #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     games: Option<u64>,
-    /// Where fleets lie: uniform, sequential, edge, apart, people, file:PATH or habit:PATH
-    /// [default: uniform, or a bot's own]
+    /// How the fleets are hidden: uniform, sequential, edge, apart, people, file:PATH or habit:PATH
+    /// [default: uniform, unless a bot places its own fleet]
     #[arg(long)]
     placer: Option<String>,
-    /// Print how many of each pair's games lasted each number of turns, in place of the wins
+    /// Print how many games lasted each number of turns, in place of the wins
     #[arg(long)]
     lengths: bool,
     #[command(flatten)]

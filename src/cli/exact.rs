@@ -38,13 +38,15 @@ pub(super) struct CountArgs {
 pub(super) struct AnalyzeArgs {
     #[command(flatten)]
     position: PositionArgs,
-    /// How the opponent hides: uniform, sequential, edge, apart, people, or the path of a habit file
+    /// How the opponent is expected to hide: uniform, sequential, edge, apart, people, or the path
+    /// of a habit file
     #[arg(long, value_name = "HABIT", default_value = defaults::PLACER)]
     expect: String,
-    /// Give the chance of each number of ship cells in this region, such as B2:D4, in place of the map
+    /// Ask how many cells of this region, such as B2:D4, hold a ship. The chance of each number is
+    /// printed in place of the map
     #[arg(long, value_name = "CELLS", conflicts_with = "strategy")]
     ask: Option<String>,
-    /// Also give this strategy's next shot
+    /// Also show where this strategy would fire next
     #[arg(long, value_parser = strategy_text())]
     strategy: Option<String>,
     #[command(flatten)]

@@ -49,9 +49,11 @@ fn whole(text: &str) -> String {
   battlesim example
   battlesim example bot.py --output bot.py")]
 pub(super) struct Args {
-    /// bot.py, many_bot.py, plot.py, slurm.sh or parallel.sh; without one, they are listed
+    /// The file to print: bot.py, many_bot.py, plot.py, slurm.sh or parallel.sh. Leave it out to
+    /// see what each is for
     name: Option<String>,
-    /// Save it in this file. PowerShell's ">" would save it as UTF-16, which Python cannot run
+    /// Save it in this file. In PowerShell, use this and not ">", which writes a file that Python
+    /// cannot run
     #[arg(long, value_name = "FILE", requires = "name")]
     output: Option<PathBuf>,
     #[command(flatten)]

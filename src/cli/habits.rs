@@ -21,7 +21,8 @@ use std::path::PathBuf;
   battlesim learn counts.csv --board 8 --fleet 4,3,2 --output club.json
   battlesim learn theirs.csv --column cell=square --column count=games --where whose=person")]
 pub(super) struct LearnArgs {
-    /// A layouts file, a file of grids, or a table of cell,count; "-" is standard input
+    /// A file of layouts, a file of boards drawn as grids, or CSV with the columns "cell" and
+    /// "count". With "-", read standard input
     file: PathBuf,
     #[command(flatten)]
     columns: CellColumnArgs,
@@ -34,7 +35,7 @@ pub(super) struct LearnArgs {
   battlesim equilibrium --board 4 --fleet 3 --output best.json
   battlesim equilibrium --rules compact --games 1M --output best.json")]
 pub(super) struct EquilibriumArgs {
-    /// The games to spend in all, where the board is too large to solve
+    /// How many games the search may play, if the board is too large to solve exactly
     #[arg(long, value_name = "N", default_value = defaults::EQUILIBRIUM_GAMES, value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     games: u64,
@@ -44,7 +45,7 @@ pub(super) struct EquilibriumArgs {
 
 #[derive(clap::Args)]
 struct HabitArgs {
-    /// Save the habit as JSON; "-" prints it in place of the summary
+    /// Save the habit as JSON. With "-", print the JSON in place of the summary
     #[arg(long, value_name = "HABIT")]
     output: Option<PathBuf>,
     #[command(flatten)]

@@ -23,14 +23,14 @@ pub(super) struct Args {
     /// The strategy to hide from
     #[arg(long, default_value = defaults::STRATEGY, value_parser = strategy_text())]
     strategy: String,
-    /// Save a layouts file; "-" prints it in place of the summary
+    /// Save the layouts as CSV. With "-", print the CSV in place of the summary
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
-    /// How many layouts to find; any that come out the same are dropped
+    /// How many layouts to search for. Duplicates are dropped, so you may get fewer
     #[arg(long, value_name = "N", default_value_t = defaults::HIDE_LAYOUTS, value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     layouts: u64,
-    /// The games to spend in all
+    /// How many games the search may play in all
     #[arg(long, value_name = "N", default_value = defaults::HIDE_GAMES, value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     games: u64,

@@ -11,13 +11,13 @@ use std::path::PathBuf;
   battlesim merge part*.csv --output results.csv
   battlesim merge part*.csv games*.csv --output results.csv --per-game all-games.csv")]
 pub(super) struct Args {
-    /// The shards' results files, their per-game files, or both, in any order
+    /// The files that the shards saved with --output, with --per-game, or with both, in any order
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Save the joined file; "-" prints joined results in place of the summary
+    /// Save the joined file. With "-", print the joined results as CSV in place of the summary
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Where the per-game files go, if results files are given too
+    /// Save the joined per-game file here, when you join both kinds of file
     #[arg(long, value_name = "FILE")]
     per_game: Option<PathBuf>,
     #[command(flatten)]

@@ -41,7 +41,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
-/// Plays seeded Battleship games, and says which strategy is better, by how much, and how surely.
+/// Plays reproducible games of Battleship, and measures which strategy is better and by how much.
 #[derive(Parser)]
 #[command(name = "battlesim", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = run::EXAMPLES, max_term_width = 100)]
@@ -54,62 +54,102 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Commands {
-    /// Play solo games and sum up each strategy (the default)
+    /// Play solo games, and give each strategy's mean score (the default)
+    ///
+    /// In a solo game, one strategy fires at one layout until every ship has sunk. Its score is the
+    /// number of shots, so lower is better. Every strategy meets the same layouts.
     Run(run::Args),
-    /// Do a run for every combination of some settings
+    /// Repeat a run under several rules, placers or parameters
+    ///
+    /// Each --vary lists the values of one thing. The sweep plays every combination of them.
     #[command(after_help = sweep::EXAMPLES)]
     Sweep(sweep::Args),
-    /// Compare the strategies of saved results, pair by pair
+    /// Compare the strategies in saved results, pair by pair
+    ///
+    /// For each pair, it gives the difference in mean score, with a 95% interval and a p-value. It
+    /// also reads scores that other programs wrote.
     Compare(compare::Args),
-    /// Make one page of HTML, with tables and figures, from saved results
+    /// Make an HTML report, with tables and figures, from saved results
     Report(report::Args),
     /// Show one solo game, shot by shot
+    ///
+    /// To see a game of an earlier run, give the same rules, placer and seed as that run had.
     Replay(replay::Args),
-    /// Say where a strategy, or the players of a log, lose shots
+    /// Show where a strategy, or a player in recorded games, loses shots
+    ///
+    /// Give either --strategy or a file of games. Each shot is compared with the choice of a
+    /// reference strategy. Its loss is the number of shots that it is expected to add to the game.
     Review(review::Args),
-    /// Show or save the layouts of games 1 to N
+    /// Show or save layouts, which are ways to place the whole fleet
+    ///
+    /// These are the layouts that a run with the same seed and placer plays. If you give a position
+    /// (a file, --shots or --clue), they are layouts that agree with it.
     Place(place::Args),
-    /// Join the shards of a run
+    /// Join the parts of a run that was split with --shard
     Merge(merge::Args),
-    /// Count the layouts exactly
+    /// Count the legal layouts exactly
+    ///
+    /// If you give a position (a file, --shots or --clue), only the layouts that agree with it are
+    /// counted.
     Count(exact::CountArgs),
-    /// Show each cell's chance of holding a ship, after some shots
+    /// Show the chance that each cell holds a ship
+    ///
+    /// Give the position with a file, --shots or --clue. Without one, the chances are those before
+    /// the first shot.
     Analyze(exact::AnalyzeArgs),
-    /// Find the best play on a small board or from a position, or bound it on any board
+    /// Find the best possible play on a small board, or late in a game
+    ///
+    /// By default, the best play is the one with the lowest mean score. Where there are too many
+    /// layouts to solve, --bounds gives a range for that mean.
     Solve(solve::Args),
-    /// Fit a strategy's parameters to some rules
+    /// Search for the best values of a strategy's parameters
+    ///
+    /// It ends by printing the --strategy flag that plays with those values.
     Tune(tune::Args),
-    /// Search for the layouts that cost a strategy the most
+    /// Search for the layouts that cost a strategy the most shots
     Hide(hide::Args),
-    /// Fit a habit of hiding to layouts, or to counts by cell
+    /// Learn how somebody hides their ships, from their past layouts
+    ///
+    /// The result is a habit, which gives each layout a chance. A placer can hide by it, and a
+    /// strategy can expect it.
     Learn(habits::LearnArgs),
-    /// Find the hider's best habit, and the value of the game
+    /// Find the safest way to hide against an opponent who knows your habit
+    ///
+    /// It also gives the value of the game, which is the mean score when both sides play their
+    /// best. Both are exact on a very small board, and are estimates on any other.
     Equilibrium(habits::EquilibriumArgs),
-    /// Teach lookahead some rules
+    /// Train the strategy lookahead for your own rules
+    ///
+    /// It saves a file of weights, which you then play with --strategy lookahead:weights=FILE.
     Train(train::Args),
-    /// Play two strategies against each other
+    /// Play two strategies against each other, and count their wins
+    ///
+    /// Each side hides a fleet and fires at the other's. They take turns to move first.
     Duel(duel::DuelArgs),
-    /// Play every pair of some strategies, and rate them
+    /// Play a duel between every pair of strategies, and rate them
     Tournament(duel::TournamentArgs),
-    /// Test a bot, which is a strategy in any language, or be one
+    /// Check a bot of your own, or run a strategy as a bot
+    ///
+    /// A bot is a program, in any language, that plays over standard input and output. `battlesim
+    /// example bot.py` prints one to start from.
     Bot(bot::Args),
     /// Play against a strategy, or against a friend at the same keyboard
     Play(play::PlayArgs),
-    /// Wait for a friend to join a game over the network
+    /// Start a game over the network, and wait for a friend to join it
     Host(play::HostArgs),
-    /// Join a friend's game
+    /// Join a game that a friend started with `battlesim host`
     Join(play::JoinArgs),
-    /// Serve the page, so that friends can play from two browsers
+    /// Serve the browser page, so that friends can play from two browsers
     Serve(serve::Args),
-    /// List the built-in strategies
+    /// List the built-in strategies and their parameters
     #[command(after_help = "Examples:\n  battlesim strategies --format json")]
     Strategies(args::FormatArg),
-    /// List the named rule sets
+    /// List the presets, which are named sets of rules
     #[command(after_help = "Examples:\n  battlesim presets --format markdown")]
     Presets(args::FormatArg),
     /// Print an example bot, or a script for figures or clusters
     Example(example::Args),
-    /// Print a completion script for a shell
+    /// Print a script that lets your shell complete commands and flags
     #[command(after_help = "Examples:\n  source <(battlesim completions bash)")]
     Completions {
         /// The shell to write it for

@@ -21,7 +21,7 @@ use std::path::PathBuf;
 pub(super) struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// How many layouts, or "all" [default: 1]
+    /// How many layouts to give, or "all" [default: 1]
     #[arg(long, value_name = "N", value_parser = parse_how_many, allow_negative_numbers = true)]
     games: Option<HowMany>,
     #[command(flatten)]
@@ -30,7 +30,7 @@ pub(super) struct Args {
     seed: SeedArg,
     #[command(flatten)]
     format: FormatArg,
-    /// Save a layouts file; "-" prints it
+    /// Save the layouts as CSV, which --placer file:PATH can read. With "-", print the CSV
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]

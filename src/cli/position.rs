@@ -13,19 +13,20 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {
-    /// A drawing of the board (. unshot, O miss, X hit, # sunk), or a shots file with the columns
-    /// "cell" and "result"; "-" is standard input
+    /// A file with the position. It is a drawing of the board (. not shot, O miss, X hit, # sunk),
+    /// or CSV with the columns "cell" and "result". With "-", read standard input
     pub file: Option<PathBuf>,
-    /// Shots after those of the file: each a cell, then miss, hit or sunk (or m, h, s), then the ship if known
+    /// The shots so far, such as "E5 miss, F6 hit, F7 sunk". You may write m, h and s, and add the
+    /// ship if it is known. These shots follow those of the file
     #[arg(long, value_name = "LIST", num_args = 1..)]
     shots: Vec<String>,
-    /// How many of some cells hold a ship, as "A1:B2 >= 1" or "A1 C3 E4 = 1", or how many ships have
-    /// sunk, as "sunk = 1"; may be repeated
+    /// Something else that is known. "A1:B2 >= 1" and "A1 C3 E4 = 1" say how many of those cells
+    /// hold a ship. "sunk = 1" says how many ships have sunk. May be repeated
     #[arg(long = "clue", value_name = "CLUE")]
     clues: Vec<String>,
     #[command(flatten)]
     columns: CellColumnArgs,
-    /// Which side of the board is lettered
+    /// Whether the letter in a cell's name, such as B7, gives its column or its row
     #[arg(long, value_name = "SIDE", default_value = "columns")]
     #[arg(value_parser = Listed::keywords(Letters::CHOICES))]
     letters: Letters,

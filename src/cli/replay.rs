@@ -16,16 +16,16 @@ use crate::strategies::strategy::Strategy;
   battlesim replay --strategy hunt --game 488
   battlesim replay --rules compact --game 7 --format csv > shots.csv")]
 pub(super) struct Args {
-    /// The number of the game, from 1
+    /// Which game to show. The first game of a run is 1
     #[arg(long, value_name = "K", value_parser = parse_count, allow_negative_numbers = true)]
     game: u64,
-    /// Draw only this shot of the game, from 1
+    /// Draw the board only for shot N. The first shot is 1
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     shot: Option<usize>,
     /// The strategy that shoots
     #[arg(long, default_value = defaults::STRATEGY, value_parser = strategy_text())]
     strategy: String,
-    /// Give each shot's luck in every format, as the pictures do
+    /// Add the luck of each shot to CSV and the other formats. The default format already shows it
     #[arg(long)]
     adjust: bool,
     #[command(flatten)]

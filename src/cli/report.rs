@@ -15,10 +15,10 @@ use std::path::PathBuf;
   battlesim report results.csv class.csv --output report.html
   battlesim report sweep.csv --baseline hunt --change touch --output report.html")]
 pub(super) struct Args {
-    /// What --output saved of runs, sweeps, duels or tournaments
+    /// Files that a run, a sweep, a duel or a tournament saved with --output
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Where the page goes; "-" prints it
+    /// The HTML file to write. With "-", print the HTML
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]

@@ -33,20 +33,23 @@ use std::path::{Path, PathBuf};
   battlesim review people.csv --column player=subject --per-shot graded.csv
   battlesim review saved.json")]
 pub(super) struct Args {
-    /// A shots file of one or many games, or a saved game; "-" is standard input
+    /// A CSV file with the shots of one or more games, or a saved game. With "-", read standard
+    /// input
     #[arg(conflicts_with_all = ["strategy", "games", "placer", "adjust", "until_precision"])]
     file: Option<PathBuf>,
-    /// The reference, whose play the losses are measured against; any strategy but a bot
+    /// The reference strategy, with which each shot is compared. It may be any strategy but a bot
     #[arg(long, value_name = "STRATEGY", default_value = defaults::REFERENCE, value_parser = strategy_text())]
+    #[arg(hide_possible_values = true)]
     against: String,
-    /// How many of the costliest positions to show
+    /// How many of the worst mistakes to show
     #[arg(long, value_name = "N", default_value_t = defaults::REVIEW_WORST, allow_negative_numbers = true)]
     worst: usize,
-    /// How precisely to measure the loss of a single shot; twice this takes a quarter of the time
+    /// The standard error to aim for in the loss of a single shot. Doubling it cuts the time to a
+    /// quarter
     #[arg(long, value_name = "SHOTS", default_value_t = defaults::STANDARD_ERROR)]
     #[arg(value_parser = parse_positive, allow_negative_numbers = true)]
     standard_error: f64,
-    /// Save the losses as CSV; "-" prints them in place of the report
+    /// Save the losses as CSV. With "-", print the CSV in place of the summary
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -62,35 +65,40 @@ pub(super) struct Args {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "For a strategy")]
+#[command(next_help_heading = "Reviewing a strategy")]
 struct PlayedArgs {
-    /// Strategies to review, with commas between them, each perhaps as NAME=STRATEGY; may be repeated
+    /// The strategies to review, separated by commas. NAME=STRATEGY gives one a name of your own.
+    /// May be repeated
     #[arg(long, value_name = "LIST", value_parser = strategy_text())]
     strategy: Vec<String>,
-    /// Games for each strategy: 1000, 1e5, 10k, or "all" for every layout once [default: 10000]
+    /// How many games each strategy plays, such as 1000, 1e5 or 10k. With "all", it plays every
+    /// layout once [default: 10000]
     #[arg(long, value_name = "N", value_parser = parse_how_many, allow_negative_numbers = true)]
     games: Option<HowMany>,
     #[command(flatten)]
     placer: PlacerArg,
-    /// Take the luck of the shots out, which needs far fewer games
+    /// Remove most of the luck from the losses. They then need far fewer games for the same
+    /// precision
     #[arg(long)]
     adjust: bool,
-    /// Play until the total's 95% interval has at most this half-width; --games caps it
+    /// Play until the 95% interval of the total loss is no wider than ± SHOTS. --games is then an
+    /// upper limit
     #[arg(long, value_name = "SHOTS", value_parser = parse_positive, allow_negative_numbers = true)]
     until_precision: Option<f64>,
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "For a file")]
+#[command(next_help_heading = "Reviewing a file of games")]
 struct LoggedArgs {
-    /// Write every shot's loss as CSV
+    /// Also save the loss of every shot as CSV
     #[arg(long, value_name = "FILE")]
     per_shot: Option<PathBuf>,
-    /// How the opponents hide: uniform, sequential, edge, apart, people, or the path of a habit
-    /// file [default: uniform]
+    /// How the opponent is expected to hide: uniform, sequential, edge, apart, people, or the path
+    /// of a habit file [default: uniform]
     #[arg(long, value_name = "HABIT")]
     expect: Option<String>,
-    /// Which side of the board is lettered [default: columns]
+    /// Whether the letter in a cell's name, such as B7, gives its column or its row [default:
+    /// columns]
     #[arg(long, value_name = "SIDE", value_parser = Listed::keywords(Letters::CHOICES))]
     letters: Option<Letters>,
     #[command(flatten)]
@@ -185,7 +193,7 @@ impl Args {
         losses.notes().iter().for_each(|line| notes::warn(&with_flags(line)));
         if !losses.is_finished() {
             note(
-                "Interrupted, so these are only the games that were ready, and nothing was saved.",
+                "Interrupted. The review covers only the games that were finished, and nothing was saved.",
             );
             return Ok(());
         }

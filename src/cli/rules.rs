@@ -11,30 +11,34 @@ use crate::rules::{Board, Fleet, PRESETS, Preset, Reveal, Rules, RulesDraft, Sal
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleArgs {
-    /// A preset, which the flags below override
+    /// The named set of rules to start from. The flags below change single rules
     #[arg(long = "rules", value_name = "PRESET", default_value = defaults::RULES, value_parser = presets())]
     pub preset: &'static Preset,
-    /// 10, or 12x10 (width by height); each side 1 to 26
+    /// The size of the board, such as 10 or 12x10 (width by height). Each side is from 1 to 26
     #[arg(long, value_name = "SIZE", allow_negative_numbers = true)]
     board: Option<Board>,
-    /// 5,4,3,3,2 or "Carrier:5,Patrol Boat:2"; 1 to 64 ships. A ship is a length, a rectangle
-    /// (3x2) or a drawing (XXX/.X.), and one drawn with heads (H) sinks when they are hit
+    /// The ships, such as 5,4,3,3,2 or "Carrier:5,Patrol Boat:2". There may be 1 to 64. Each is a
+    /// length, a rectangle (3x2) or a drawing (XXX/.X.). A ship drawn with heads (H) sinks when its
+    /// heads are hit
     #[arg(long, value_name = "SHIPS", allow_negative_numbers = true)]
     fleet: Option<Fleet>,
-    /// Cells and rectangles where no ship lies and nobody shoots, such as "B2 C2 E5:F6"
+    /// The cells where no ship may lie and nobody shoots, such as "B2 C2 E5:F6"
     #[arg(long, value_name = "CELLS", value_parser = parse_land)]
     land: Option<String>,
-    /// How closely ships may lie
+    /// Whether ships may touch: in any way, only at their corners, or not at all
     #[arg(long, value_name = "RULE", value_parser = Listed::keywords(Touch::CHOICES))]
     touch: Option<Touch>,
-    /// What the shooter is told
+    /// What a shot reveals: only hit or miss (hits), also that a ship sank (sinks), also which ship
+    /// (names), or also where it lay (wrecks). With ships, every hit names its ship. With labels,
+    /// ships of one length are also told apart
     #[arg(long, value_name = "RULE", value_parser = Listed::keywords(Reveal::CHOICES))]
     reveal: Option<Reveal>,
-    /// Who shoots next in a two-player game
+    /// Who shoots next in a two-player game: each in turn (alternate), the same player after a hit
+    /// (streak), or both in every round, which allows a draw (rounds)
     #[arg(long, value_name = "RULE", value_parser = Listed::keywords(Turns::CHOICES))]
     turns: Option<Turns>,
-    /// Shots in a turn, all called before any is answered: a number, or "ships" for one for each
-    /// own ship afloat
+    /// How many shots a turn has. They are all chosen before any is answered. With "ships", a
+    /// player has one shot for each of their own ships afloat
     #[arg(long, value_name = "N|ships", allow_negative_numbers = true)]
     salvo: Option<Salvo>,
 }

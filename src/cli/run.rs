@@ -34,34 +34,38 @@ pub(super) const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// Games for each strategy: 1000000, 1e6, 1M, or "all" for every layout once [default: 100000]
+    /// How many games each strategy plays, such as 1000000, 1e6 or 1M. With "all", it plays every
+    /// layout once [default: 100000]
     #[arg(long, value_name = "N", value_parser = parse_how_many, allow_negative_numbers = true)]
     games: Option<HowMany>,
-    /// Strategies, with commas between them, each perhaps as NAME=STRATEGY; may be repeated
-    /// [default: random,hunt,parity,density]
+    /// The strategies to play, separated by commas. NAME=STRATEGY gives one a name of your own. May
+    /// be repeated [default: random,hunt,parity,density]
     #[arg(long, value_name = "LIST", value_parser = strategy_text())]
     strategy: Vec<String>,
     #[command(flatten)]
     pub placer: PlacerArg,
-    /// Also give each mean with the luck of the shots taken out, which needs far fewer games
+    /// Also give adjusted means, from which most of the luck is removed. They need far fewer games
+    /// for the same precision
     #[arg(long)]
     adjust: bool,
-    /// Play until every mean's 95% interval has at most this half-width; --games caps it
+    /// Play until the 95% interval of every mean is no wider than ± SHOTS. --games is then an upper
+    /// limit
     #[arg(long, value_name = "SHOTS", value_parser = parse_positive, allow_negative_numbers = true)]
     until_precision: Option<f64>,
-    /// Play until the ranking is settled, with a 5% chance of error; --games caps it
+    /// Play until the ranking is known, with at most a 5% chance of error. --games is then an upper
+    /// limit
     #[arg(long)]
     until_decided: bool,
-    /// With --until-decided, a difference that is too small to matter
+    /// With --until-decided, treat a difference smaller than this as a tie
     #[arg(long, value_name = "SHOTS", default_value_t = defaults::MARGIN, requires = "until_decided")]
     #[arg(value_parser = parse_positive, allow_negative_numbers = true)]
     margin: f64,
     #[command(flatten)]
     pub save: SaveArgs,
-    /// Write every game's score as CSV
+    /// Also save the score of every game as CSV
     #[arg(long, value_name = "FILE")]
     per_game: Option<PathBuf>,
-    /// Play only the I-th of N parts of the games; `battlesim merge` joins the parts
+    /// Split the games into N shards, and play only shard I. `battlesim merge` joins the shards
     #[arg(long, value_name = "I/N", conflicts_with_all = ["until_precision", "until_decided"])]
     shard: Option<Shard>,
     #[command(flatten)]

@@ -20,22 +20,24 @@ use crate::runner::run::Run;
   battlesim solve --board 4 --fleet 3 --within 6
   battlesim solve --board 5x4 --fleet 3 --worst --format csv
   battlesim solve --bounds")]
-#[command(mut_arg("threads", |arg| arg.help("The threads that play the games of --bounds [default: one for each core]")))]
+#[command(mut_arg("threads", |arg| arg.help("How many threads --bounds uses [default: one for each core]")))]
 #[command(mut_arg("seed", |arg| arg.help("The seed of the layouts that --bounds draws")))]
 pub(super) struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// How the opponent hides: uniform, edge, apart, people, or the path of a habit file
+    /// How the opponent is expected to hide: uniform, edge, apart, people, or the path of a habit
+    /// file
     #[arg(long, value_name = "HABIT", default_value = defaults::PLACER)]
     expect: String,
-    /// Find the best chance to win within N more shots
+    /// Find the play with the best chance to win within N more shots
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     #[arg(allow_negative_numbers = true, group = "question")]
     within: Option<u32>,
-    /// Find the fewest shots that are enough for every layout
+    /// Find the fewest shots that are sure to win, whatever the layout
     #[arg(long, group = "question")]
     worst: bool,
-    /// Give a lower and an upper bound on the least possible mean, on a board of any size
+    /// Give a lower and an upper bound on the best possible mean score. This works on a board of
+    /// any size
     #[arg(long, group = "question")]
     bounds: bool,
     #[command(flatten)]

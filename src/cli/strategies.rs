@@ -27,10 +27,11 @@ pub(super) struct BotArgs {
 
 #[derive(clap::Args)]
 pub(super) struct EachArgs {
-    /// Make a bot of every argument that is a file, by a command such as "python3 {}"
+    /// Treat every argument that is a file as a bot, and start it with this command. {} stands for
+    /// the file, as in "python3 {}"
     #[arg(id = "each", long, value_name = "COMMAND")]
     pub template: Option<String>,
-    /// Start each of those bots in the folder of its file
+    /// With --each, start each bot in the folder that holds its file
     #[arg(long, requires = "each")]
     own_folder: bool,
 }

@@ -24,8 +24,9 @@ pub(super) const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[group(id = "sweep")]
 pub(super) struct Args {
-    /// Play each value of rules, board, fleet (as 5+4+3), land (as B2+E5:F6, or none), touch,
-    /// reveal, salvo, placer, or a parameter such as density:hit; may be repeated
+    /// What to vary, and its values, such as board=8,10,12. KEY is rules, board, fleet, land,
+    /// touch, reveal, salvo, placer, or a parameter such as density:hit. Write a fleet as 5+4+3,
+    /// and land as B2+E5:F6 or none. May be repeated
     #[arg(long, value_name = "KEY=A,B,C", required = true, value_parser = parse_variation)]
     vary: Vec<(String, Vec<String>)>,
     #[command(flatten)]

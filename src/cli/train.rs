@@ -19,22 +19,22 @@ use std::path::{Path, PathBuf};
   battlesim train --board 12 --fleet 6,4,4,2 --output mine.json
   battlesim --board 12 --fleet 6,4,4,2 --strategy tuned,lookahead:weights=mine.json --adjust")]
 pub(super) struct Args {
-    /// The games to spend in all; up to a tenth of them measure the result
+    /// How many games to play in all. Up to a tenth of them are used to measure the result
     #[arg(long, value_name = "N", default_value = defaults::TRAIN_GAMES, value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     games: u64,
-    /// Save the weights that measure best as JSON; "-" prints them in place of the summary
+    /// Save the best weights as JSON. With "-", print the JSON in place of the summary
     #[arg(long, value_name = "WEIGHTS")]
     output: PathBuf,
-    /// Start from these weights [default: those that lookahead would use]
+    /// Start from the weights in this file [default: the built-in weights for these rules]
     #[arg(long, value_name = "WEIGHTS")]
     start: Option<PathBuf>,
-    /// Go on from the unchecked weights that an interrupted training left beside --output
+    /// Continue an interrupted training, from the file that it left beside the --output file
     #[arg(long)]
     resume: bool,
     #[command(flatten)]
     replace: OverwriteArg,
-    /// For the shipped weights alone, and no part of the promised interface
+    /// Used only to train the built-in weights. It may change in any release
     #[arg(long, hide = true)]
     course: Option<Course>,
     #[command(flatten)]

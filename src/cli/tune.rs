@@ -17,14 +17,16 @@ use crate::strategies::strategy::Strategy;
   battlesim tune --rules compact
   battlesim tune --strategy density --placer edge --games 10M")]
 pub(super) struct Args {
-    /// The strategy, with the values to start from
+    /// The strategy to tune. Any values that you give it, as in density:hit=4, are where the search
+    /// starts
     #[arg(long, default_value = defaults::TUNE_STRATEGY)]
     strategy: String,
-    /// The games to spend in all; a tenth of them measure the winner
+    /// How many games to play in all. A tenth of them are used to measure the result
     #[arg(long, value_name = "N", default_value = defaults::TUNE_GAMES, value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     games: u64,
-    /// Leave the luck in the scores: games are quicker, and tell far less
+    /// Search with plain scores, and not with adjusted ones. Each game is quicker, but far more are
+    /// needed
     #[arg(long)]
     plain: bool,
     #[command(flatten)]

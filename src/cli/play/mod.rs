@@ -33,20 +33,21 @@ const BENCHMARK_TIME: Duration = Duration::from_secs(1);
   battlesim play --opponent human
   battlesim play --load battlesim-save.json")]
 pub(super) struct PlayArgs {
-    /// A strategy, a bot, or "human" for two people at one keyboard
+    /// Who you play against: a strategy, bot:COMMAND, or "human" for two people at one keyboard
     #[arg(long, default_value = "density")]
     opponent: String,
-    /// Where the opponent's fleet lies: uniform, sequential, edge, apart, people, file:PATH or
-    /// habit:PATH [default: uniform, or the safest habit for robust]
+    /// How the opponent hides its fleet: uniform, sequential, edge, apart, people, file:PATH or
+    /// habit:PATH [default: uniform, but robust hides by its safest habit]
     #[arg(long)]
     placer: Option<String>,
-    /// Go on with a saved game, under its own rules, names and opponent
+    /// Continue a saved game. It keeps its own rules, names and opponent
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
-    /// Where the game is saved when you ask [default: the loaded file, or battlesim-save.json]
+    /// The file that the game is saved in when you ask to save [default: the loaded file, or
+    /// battlesim-save.json]
     #[arg(long, value_name = "FILE", conflicts_with = "load")]
     save: Option<PathBuf>,
-    /// Let a save replace a file that holds another game, or anything else
+    /// Let a save replace an existing file, whatever it holds
     #[arg(long)]
     overwrite: bool,
     #[command(flatten)]
@@ -62,7 +63,8 @@ pub(super) struct PlayArgs {
   battlesim host --name Ann
   battlesim host --bind 0.0.0.0:4000 --rules compact")]
 pub(super) struct HostArgs {
-    /// The address to listen on, with or without a port; 0.0.0.0 lets other machines in
+    /// The address or host name to listen on. Use 0.0.0.0 to let other machines connect. A free
+    /// port is chosen unless you add one, as in 0.0.0.0:4000
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     bind: String,
     #[command(flatten)]
@@ -75,7 +77,7 @@ pub(super) struct HostArgs {
 #[command(after_help = "Examples:
   battlesim join 127.0.0.1:4000 --code k7m2x9qa --name Bob")]
 pub(super) struct JoinArgs {
-    /// The host's address and port
+    /// The address and port that the host printed
     address: String,
     /// The join code that the host printed
     #[arg(long)]
@@ -86,16 +88,18 @@ pub(super) struct JoinArgs {
 
 #[derive(clap::Args)]
 struct SessionArgs {
-    /// What you are called
+    /// Your name in the game
     #[arg(long)]
     name: Option<String>,
-    /// Which side of the board is lettered [default: as the rules have it]
+    /// Whether the letter in a cell's name, such as B7, gives its column or its row [default: as in
+    /// the preset]
     #[arg(long, value_name = "SIDE", value_parser = Listed::keywords(Letters::CHOICES))]
     letters: Option<Letters>,
-    /// Lines of text in place of the full screen, for screen readers and scripts
+    /// Play in lines of text, and not on the full screen. This suits screen readers and scripts
     #[arg(long)]
     plain: bool,
-    /// The seed of the first game, of at most 12 digits; `play` shows it at the end
+    /// The number that fixes the random choices of the first game. It has up to 12 digits, and
+    /// `play` shows it when the game ends
     #[arg(long, default_value = "random", value_parser = parse_seed, allow_negative_numbers = true)]
     seed: Seed,
 }

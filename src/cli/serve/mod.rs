@@ -37,13 +37,15 @@ Then give that file to --page";
   battlesim serve --bind 0.0.0.0
   battlesim serve --page web/dist/battlesim.html --origin https://games.example.org")]
 pub(super) struct Args {
-    /// The address to listen on, with a port unless that is 8080; 0.0.0.0 lets other machines in
+    /// The address or host name to listen on. Use 0.0.0.0 to let other machines connect. The port
+    /// is 8080 unless you add one, as in 0.0.0.0:4000
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     bind: String,
-    /// The built page, battlesim.html [default: the one that a release carries]
+    /// The file battlesim.html to serve [default: the copy that is built into a released program]
     #[arg(long, value_name = "FILE")]
     page: Option<PathBuf>,
-    /// A public address that the page has, as behind a proxy; may be repeated
+    /// The public address at which players open the page, if the server is behind a proxy. May be
+    /// repeated
     #[arg(long, value_name = "URL")]
     origin: Vec<String>,
 }

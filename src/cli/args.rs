@@ -60,7 +60,9 @@ impl PlacerArg {
         match (self.text.parse(), games) {
             (Ok(Placer::Uniform | Placer::All), Some(HowMany::All)) => Ok("all"),
             (_, Some(HowMany::All)) => {
-                refuse!("--games all plays every layout once, so it takes no other --placer")
+                refuse!(
+                    "--games all plays every layout once, so it takes no other --placer; leave one of them out"
+                )
             }
             _ => Ok(&self.text),
         }
@@ -224,7 +226,7 @@ impl SaveArgs {
 
     /// What to add to the message about an interruption.
     pub fn resume_hint(&self) -> &'static str {
-        if self.file().is_some() { " Add --resume to go on." } else { "" }
+        if self.file().is_some() { " To continue, run the same command with --resume." } else { "" }
     }
 
     /// Passes on the library's `notes`, and says so if the file now has this `text`.

@@ -107,7 +107,9 @@ struct ContestArgs {
 fn placer(text: &str, rules: &Rules) -> Result<Placer> {
     let placer = Placer::read(text, rules)?;
     if placer.listed().is_some_and(|layouts| layouts % 2 == 0) {
-        note("A side meets every second layout, so a file with an even number shows it only half.");
+        note(
+            "The layouts file has an even number of layouts. Each side fires at every second one, so it meets only half of them.",
+        );
     }
     Ok(placer)
 }

@@ -87,7 +87,9 @@ pub(super) fn analyze(args: AnalyzeArgs, added: &[Strategy]) -> Result<()> {
     let (placer, format) = (expected(&args.expect)?, &args.shared.format);
     let note_if_sampled = |is_exact: bool| {
         if !is_exact && !format.is_for_people() {
-            note("Counting is out of reach, so the chances are sampled; see the column 'error'.");
+            note(
+                "Exact counting would take too long, so the chances are sampled; see the column 'error'.",
+            );
         }
     };
     if let Some(region) = &args.ask {

@@ -62,7 +62,7 @@ impl HabitArgs {
         self.setup.format.print(for_people, table)?;
         match self.output.as_ref().map(|path| path.display()) {
             Some(path) => note(&format!(
-                "Saved the habit. Hide by it with --placer habit:{path}, and shoot at it with \
+                "Saved the habit. To hide by it, use --placer habit:{path}. To play against it, use \
                  --strategy lookahead:expect={path}"
             )),
             None => note("Add --output FILE to keep the habit."),
@@ -89,7 +89,7 @@ pub(super) fn equilibrium(EquilibriumArgs { games, shared }: EquilibriumArgs) ->
         .inspect_err(notes::nothing_saved)?;
     meter.finish();
     if !value.is_exact() && !shared.setup.format.is_for_people() {
-        note("Both ends are estimates from a search, and neither is proved.");
+        note("The lower and the upper value are estimates from a search. Neither is proved.");
     }
     shared.print(value.habit(), &value, &value.to_table())
 }

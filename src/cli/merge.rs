@@ -51,8 +51,8 @@ pub(super) fn execute(args: Args) -> Result<()> {
     }
     if let Merged::Games(_) = merged {
         terminal::note(
-            "This sums up the games that these files have. Only the results files can show whether \
-             the last shard is among them, so give those too.",
+            "Per-game files do not show whether the last shard is missing. To check that, give \
+             the results files too.",
         );
     }
     merged.notes().iter().for_each(|line| terminal::note(line));

@@ -25,7 +25,7 @@ pub(super) fn speed(games: u64, seconds: f64, threads: usize) {
 pub(super) fn forfeits(forfeits: u64) {
     if forfeits > 0 {
         let (forfeits, check) = (counted(forfeits, "forfeit"), command("bot check COMMAND"));
-        warn(&format!("{forfeits}; {check} explains a bot's faults."));
+        warn(&format!("the results include {forfeits}. To see what a bot did wrong, run {check}."));
     }
 }
 

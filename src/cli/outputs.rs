@@ -36,7 +36,7 @@ pub(super) fn csv_file(path: &Option<impl AsRef<Path>>) -> Option<&Path> {
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if OTHER_KINDS.split(' ').any(|kind| kind == ending) {
         warn(&format!(
-            "{} will hold CSV, whatever its name; --report and scripts/plot.py draw figures, and --format prints other forms",
+            "{} will hold CSV, whatever its name. Use --report for figures, or --format to print another format.",
             path.display()
         ));
     }

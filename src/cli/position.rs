@@ -55,7 +55,9 @@ impl PositionArgs {
             }
             history.add_file(path, &options)?;
         } else if options != TableOptions::new() {
-            refuse!("--column, --where, --ignore and --count-from need a shots file");
+            refuse!(
+                "--column, --where, --ignore and --count-from need a shots file, and none was given"
+            );
         }
         history.add_typed(&self.shots.join(" "))?;
         for clue in &self.clues {
@@ -64,7 +66,7 @@ impl PositionArgs {
         if let Some(shot) = history.first_overheard() {
             let reveal = rules.reveal();
             warn(&format!(
-                "shot {shot} tells more than reveal={reveal} does. It is used, but are the rules right?"
+                "the answer to shot {shot} tells more than the rule reveal={reveal} allows. The answer is used, but check that the rules are right."
             ));
         }
         Ok(history)

@@ -51,7 +51,12 @@ impl Meter {
             if played > 0 && seconds > FORECAST_AFTER && left > LONG_WAIT {
                 let time = HumanDuration(Duration::from_secs(left as u64));
                 told.call_once(|| {
-                    say(&bar, &format!("About {time} left at this pace; --games sets fewer."))
+                    say(
+                        &bar,
+                        &format!(
+                            "About {time} left at this pace. To finish sooner, give fewer --games."
+                        ),
+                    )
                 });
             }
         })

@@ -80,7 +80,7 @@ impl Claimed {
         let Some(output) = self.report else { return Ok(()) };
         // A page of half the games would be in the way of the command that goes on.
         if terminal::interrupted() {
-            note("The report was not written.");
+            note("The report was not written, because the games were interrupted.");
             return Ok(());
         }
         let mut page = new_page();

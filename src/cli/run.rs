@@ -191,7 +191,7 @@ fn would_gain_by_adjusting(so_far: &Results, resumed: u64, seconds: f64, threads
 
 pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     if args.gaps.change.is_some() {
-        refuse!("--change is for a sweep, for a run has only one setting");
+        refuse!("--change is for a sweep; a run has only one setting, so nothing changes");
     }
     let rules = args.setup.rules.rules()?;
     let placer = Placer::read(args.placer_text()?, &rules)?;
@@ -208,7 +208,7 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
         let resumed = *resumed.get_or_insert(so_far.games());
         let threads = args.setup.threads.count();
         if may_hint && would_gain_by_adjusting(so_far, resumed, meter.seconds(), threads) {
-            meter.note("With --adjust, far fewer games would give a mean as sure.");
+            meter.note("With --adjust, far fewer games would give the same precision.");
             may_hint = false;
         }
     })?;

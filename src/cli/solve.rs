@@ -49,7 +49,9 @@ pub(super) fn execute(args: Args) -> Result<()> {
     let (format, control) = (&setup.format, Control::new());
     let history = position.history(&setup.rules)?;
     let Some(habit) = expected(&args.expect)?.habit() else {
-        refuse!("the best play needs exact chances, and those of --expect sequential are sampled");
+        refuse!(
+            "solve needs the exact chance of each layout, so it does not work with --expect sequential"
+        );
     };
     let is_whole_game = !position.is_given() && habit == Habit::UNIFORM;
     if let Some(shots) = args.within {
@@ -62,7 +64,7 @@ pub(super) fn execute(args: Args) -> Result<()> {
         bounds(&args)
     } else if args.bounds {
         refuse!(
-            "--bounds is for a whole game against uniform layouts, with no position or --expect"
+            "--bounds is for a whole game against uniform layouts; leave out the position and --expect"
         )
     } else if is_whole_game {
         let optimum = optimum::solve(&position.rules(&setup.rules)?, &control)?;

@@ -66,7 +66,7 @@ impl BotArgs {
     /// `added` has the strategies that a user's program has added.
     pub fn strategy(&self, text: &str, added: &[Strategy]) -> Result<Strategy> {
         if split_list(text).len() > 1 {
-            refuse!("{} is a list, and only one strategy goes here", quoted(text));
+            refuse!("{} is a list, but only one strategy can be given here", quoted(text));
         }
         match find_added(text, added) {
             Some(strategy) => Ok(strategy.clone()),

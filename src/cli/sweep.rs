@@ -92,7 +92,7 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     }
     if results.unplayable() > 0 {
         let settings = counted(results.unplayable(), "setting");
-        notes::warn(&format!("{settings} cannot be played, as noted."));
+        notes::warn(&format!("{settings} cannot be played; the notes in the results say why."));
     }
     if !results.is_finished() {
         note(&format!("Interrupted.{}", flags.save.resume_hint()));

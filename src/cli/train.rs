@@ -73,8 +73,8 @@ fn note_interruption(error: &Error, output: &Path) {
         return notes::nothing_saved(error);
     }
     note(&format!(
-        "{} was not changed. The weights so far have not been measured, and are in {}. \
-         Add --resume to the same command to go on from them.",
+        "{} was not changed. The weights so far are in {}, and have not been measured. \
+         To continue, run the same command with --resume.",
         output.display(),
         unchecked.display()
     ));

@@ -42,12 +42,14 @@ pub(super) fn execute(args: Args, added: &[Strategy]) -> Result<()> {
     }
     if let Some(strategy) = find_added(&args.strategy, added) {
         refuse!(
-            "{strategy} has no parameters that the command knows; fit it by the library's Tune"
+            "{strategy} has no parameters that the command knows; tune it from Rust, with battlesim::Tune"
         );
     }
     let mut tune = Tune::built_in(&args.strategy, &rules)?;
     if args.strategy.starts_with("lookahead") {
-        note("This only varies the effort of lookahead, and is slow; `train` fits its weights.");
+        note(
+            "Tuning lookahead is slow, and changes only how much it searches. To fit its weights, use `train`.",
+        );
     }
     if args.plain {
         tune = tune.plain();

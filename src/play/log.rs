@@ -84,7 +84,11 @@ impl Log {
             refuse!("{} is a saved game, which has no columns to choose from", path.display());
         }
         if *rules != Rules::default() && rules.solo() != game.rules().solo() {
-            refuse!("{} is a saved game with its own rules: {}", path.display(), game.rules());
+            refuse!(
+                "{} is a saved game with its own rules: {}; do not give other rules",
+                path.display(),
+                game.rules()
+            );
         }
         let sides = [0, 1].map(|side| game.logged_with(side, game.state.settings.letters));
         let have_fired = Vec::from_iter(sides.into_iter().filter(|side| !side.turns().is_empty()));

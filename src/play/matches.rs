@@ -258,7 +258,7 @@ impl Match {
     /// a person nor a built-in strategy.
     pub fn from_json(text: &str) -> Result<Match> {
         if text.len() as u64 > MAX_BYTES {
-            refuse!("cannot load the game: it is over 1 MB, so it is no saved game");
+            refuse!("cannot load the game: it is over 1 MB, so it is not a saved game");
         }
         let cannot_load = |cause: &str| bad_input!("cannot load the game: {cause}");
         let saved = saved_game::parse(text.as_bytes(), true)

@@ -164,13 +164,13 @@ pub(crate) fn parse(bytes: &[u8], checks_sum: bool) -> Result<SavedGame, String>
     let damaged = |cause: String| format!("it is damaged: {cause}");
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let json: serde_json::Value = serde_json::from_slice(bytes)
-        .map_err(|cause| format!("it is damaged, or no saved game: {cause}"))?;
+        .map_err(|cause| format!("it is damaged, or is not a saved game: {cause}"))?;
     match json[FORMAT_KEY].as_u64() {
         Some(1..=FORMAT) => {}
         Some(format) if format > FORMAT => {
             return Err(format!("format {format} is newer than this battlesim reads; upgrade it"));
         }
-        _ => return Err("it is no saved game".into()),
+        _ => return Err("it is not a saved game".into()),
     }
     let Envelope { game: body, checksum, .. } =
         serde_json::from_value(json).map_err(|cause| damaged(cause.to_string()))?;

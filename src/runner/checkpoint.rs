@@ -74,7 +74,7 @@ impl<W: Work> Checkpoint<W> {
             if played < due {
                 let (name, held) = (output.name().display(), description(&saved));
                 return Err(Error::OutputInUse(message![
-                    "{name} holds {held}; go on with it by ",
+                    "{name} holds {held}; continue it with ",
                     Switch("resume"),
                     ", or add ",
                     Switch("overwrite"),
@@ -122,7 +122,10 @@ impl<W: Work> Checkpoint<W> {
         }
         Ok(self.replaced.as_ref().map(|saved| {
             let name = self.output.name().display();
-            format!("{name} stays as it was, for it has more games: {}.", description(saved))
+            format!(
+                "{name} stays as it was, because it has more games. It holds {}.",
+                description(saved)
+            )
         }))
     }
 }
@@ -133,7 +136,10 @@ pub(crate) fn save<W: Work>(work: &W, path: &Path, replace: Replace) -> Result<(
     if output.has_content() && replace == Replace::Nothing {
         let saved = same_job(&output, work, &[])?;
         if !work.has_caught_up(&saved) {
-            return Err(output.refusal(&format!("{}, which is more", description(&saved))));
+            return Err(output.refusal(&format!(
+                "{}, which is more than these results have",
+                description(&saved)
+            )));
         }
     }
     output.save(work.pieces(), Save::Final)
@@ -148,7 +154,7 @@ fn same_job<W: Work>(output: &Output, work: &W, vouched: &[String]) -> Result<W>
             Err(Error::OutputInUse(message![
                 "{name} holds {held}, with {change}; add ",
                 Switch("resume"),
-                " to play only its games again, or ",
+                " to play only that strategy's games again, or ",
                 Switch("overwrite"),
                 " to start over"
             ]))

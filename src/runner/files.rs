@@ -32,7 +32,7 @@ impl Files {
             Vec::from_iter([&self.output, &self.per_game, &self.report].into_iter().flatten());
         for (index, path) in outputs.iter().enumerate() {
             if outputs[..index].iter().any(|other| resolved(other) == resolved(path)) {
-                refuse!("two outputs cannot both be {}", path.display());
+                refuse!("two outputs cannot both be {}; give each its own file", path.display());
             }
         }
         outputs.iter().try_for_each(|path| check_is_no_input(path, inputs))

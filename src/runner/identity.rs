@@ -84,8 +84,8 @@ impl StrategyId {
     pub fn unchecked_note(&self) -> Option<String> {
         self.identity.is_none().then(|| {
             format!(
-                "The file does not record what {} stood for, so it was matched by its name and \
-                 revision alone.",
+                "The file does not record which strategy {} was, so it was matched by its name \
+                 and revision alone.",
                 quoted(&self.name)
             )
         })

@@ -167,7 +167,7 @@ fn luck_of_the_first_version_merges_only_with_its_own_kind() {
     sandbox.ok(&format!("{STORED} --shard 2/2 --output new-r2 --per-game new-g2"));
     sandbox.refuses("merge r1 new-r2", "luck v1 of battlesim 0.2");
     for files in ["g1 new-g2", "r1 r2 g1 new-g2 --per-game mixed"] {
-        sandbox.refuses(&format!("merge {files}"), "luck is of another version");
+        sandbox.refuses(&format!("merge {files}"), "luck comes from another version");
     }
 }
 

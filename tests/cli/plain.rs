@@ -147,7 +147,7 @@ fn a_damaged_save_is_refused() {
     let save = sandbox.read("g");
     for (damaged, cause) in [
         (save[..100].into(), "damaged"),
-        ("{}".into(), "no saved game"),
+        ("{}".into(), "not a saved game"),
         (save.replace("save\": 1", "save\": 4"), "newer"),
         (save.replace("\"A1\"", "\"A2\""), "checksum"),
         (save.replace("\"A1\"", "\"K1\""), "K1 is off the board"),
@@ -199,7 +199,7 @@ fn a_bot_can_be_the_opponent_but_a_save_cannot_start_one() {
             && text.contains("forfeited: it fired at A1, which is already shot"),
         "{text}"
     );
-    sandbox.refuses("play --load g", "may not start a program");
+    sandbox.refuses("play --load g", "never starts a program");
     assert!(
         sandbox.typing("play --load g --opponent 'bot:sh bot.sh'", "A2\n").contains("forfeited")
     );

@@ -31,7 +31,9 @@ pub(super) enum Reply<'a> {
 impl Site {
     pub fn new(page: &str, origins: Vec<String>) -> Result<Site> {
         if page.contains(SEPARATE_ENGINE) {
-            refuse!("that page lacks its engine; give battlesim.html, which is beside it");
+            refuse!(
+                "that file is only a part of the page; give battlesim.html, which is in the same folder"
+            );
         }
         Ok(Site { page: page.replacen("</head>", &format!("{SERVER_TAG}</head>"), 1), origins })
     }
@@ -83,7 +85,12 @@ fn is_private(host: &str) -> bool {
 
 /// An origin as a browser writes it.
 pub(super) fn parse_origin(text: &str) -> Result<String> {
-    let invalid = || bad_input!("{} is not like https://games.example.org", quoted(text));
+    let invalid = || {
+        bad_input!(
+            "--origin needs an address like https://games.example.org, and {} is not one",
+            quoted(text)
+        )
+    };
     let address: Uri = text.to_ascii_lowercase().parse().map_err(|_| invalid())?;
     let (scheme, usual_port) = match address.scheme_str() {
         Some("http") => ("http", ":80"),

@@ -126,12 +126,13 @@ fn compare_samples(samples: &[Sample], mut warnings: Vec<String>) -> Comparison 
     let differing = differing_settings(samples);
     if differing == ["setup"] {
         warnings.push(
-            "the setups differ (in rules, placer or seed), and some files do not say how".into(),
+            "the setups differ in their rules, placer or seed, and some files do not record which"
+                .into(),
         );
     } else if !differing.is_empty() {
         let names = joined(&differing, ", ");
         warnings.push(format!(
-            "the games differ in {names}, so a difference may not be the strategies' doing"
+            "the games differ in {names}, so a difference in scores may not be caused by the strategies"
         ));
     }
     let agreed = |&name| {

@@ -30,7 +30,8 @@ pub(super) fn read<'a>(
         let name = reader.file().to_owned();
         headings.extend(reader.headings().iter().cloned());
         if !options.filters().is_empty() && !reader.is_filtered() {
-            warnings.push(format!("{name} has no column to choose rows by, so all are kept"));
+            warnings
+                .push(format!("{name} has no column to choose rows by, so all its rows are kept"));
         }
         let has_several_counts = reader.columns("count").nth(1).is_some();
         if !has_several_counts && file::is_results(&reader)? {

@@ -269,7 +269,7 @@ fn sum_luck(sample: &mut Sample) -> Result<(), String> {
     if span != games.len() as u64 || span != sample.summary.games() {
         let name = quoted(&sample.summary.name);
         return Err(format!(
-            "some games of {name} are missing, lack their luck or have another version of it, so it is not adjusted"
+            "{name} is not adjusted, because some of its games are missing, lack their luck, or have luck from another version"
         ));
     }
     let products = Products::of(games.iter().copied(), games.iter().copied());

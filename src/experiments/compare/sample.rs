@@ -18,8 +18,8 @@ pub(super) const MAX_SHOTS: u64 = (1 << SHOT_BITS) - 1;
 pub(super) const SETTINGS: [&str; 8] =
     ["board", "fleet", "land", "touch", "reveal", "salvo", "placer", "setup"];
 
-const STOPPED: &str = "The run went on until its ranking was settled, so no ordinary interval or p \
-    holds for a difference. Its own table has sequential intervals.";
+const STOPPED: &str = "The run stopped once its ranking was settled, so ordinary intervals and \
+    p-values are not valid for its differences. Use the sequential intervals that the run printed.";
 
 #[derive(Clone)]
 pub(super) struct Sample {

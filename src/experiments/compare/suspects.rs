@@ -162,7 +162,10 @@ fn numbers_games(column: &Ignored) -> bool {
 
 fn total(reader: &Reader, line: u64, label: &str, remedy: Message) -> Error {
     let label = quoted(label);
-    let cause = message!["the row {label} may sum up others. If so, delete it; if not, ", remedy];
+    let cause = message![
+        "the row {label} may be a total of other rows. If so, delete it; if not, ",
+        remedy
+    ];
     at_line(reader.file(), line, cause)
 }
 

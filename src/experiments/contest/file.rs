@@ -142,7 +142,9 @@ impl Standings {
                 && of_row.games() == standings.games()
                 && of_row.planned == standings.planned;
             if !is_same {
-                return Err(reader.error("this row is of another contest than the first"));
+                return Err(
+                    reader.error("this row belongs to another contest than the first row does")
+                );
             }
             let sides = add_pair(&reader, &mut standings)?;
             let Some(place) = missing.iter().position(|&pair| pair == sides) else {

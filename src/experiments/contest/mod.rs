@@ -219,7 +219,9 @@ impl Contest {
             ]);
         }
         if self.placers.contains(&Some(Placer::All)) {
-            refuse!("the placer 'all' is for solo games");
+            refuse!(
+                "the placer 'all' is for solo games; choose another for a duel or a tournament"
+            );
         }
         Ok(())
     }

@@ -239,8 +239,8 @@ impl Contest {
                 let name = quoted(self.run.strategies[seat].name());
                 refuse!([
                     format!(
-                        "{name} wants to place its fleet, but a bot is told only of the fleet that \
-                         it shoots at; say where its own lies with "
+                        "{name} cannot place its own fleet, because the two fleets differ and a bot is \
+                     told only of the fleet that it shoots at; choose a placer for it with "
                     ),
                     Setting(["placer_a", "placer_b"][seat])
                 ]);

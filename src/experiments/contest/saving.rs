@@ -79,7 +79,7 @@ impl Standings {
             *entrant = Entrant { id: entrant.id.clone(), has_saved_games, ..saved };
         }
         if saved.scoreboard.details.is_none() {
-            let note = "The file is of an earlier battlesim, so the lengths of its games and the \
+            let note = "An earlier battlesim wrote the file, so the lengths of its games and the \
                         causes of its forfeits are not known.";
             self.notes.push(note.into());
         }

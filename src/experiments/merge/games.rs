@@ -68,7 +68,10 @@ impl PerGamePart {
     pub fn peek(mut reader: Reader, path: &Path) -> Result<PerGamePart> {
         let columns = GameColumns::find(&reader)?;
         if !path.is_file() {
-            refuse!("{}: a per-game file is read twice, so it must be a file", reader.file());
+            refuse!(
+                "{}: a per-game file is read twice, so it must be a file and not a pipe",
+                reader.file()
+            );
         }
         let mut first_game = 0;
         let mut form = RowForm {
@@ -121,7 +124,7 @@ impl MergedGames<'_> {
         let columns = GameColumns::find(&reader)?;
         if part.form.luck_version.is_some() != self.tally.is_adjusted() {
             refuse!([
-                "mixed settings: only some per-game files are of a run with ",
+                "mixed settings: only some per-game files come from a run with ",
                 Switch("adjust"),
                 format!("; see {}", reader.file())
             ]);
@@ -143,7 +146,7 @@ impl MergedGames<'_> {
             if let (Some(luck), Some(columns)) = (luck, columns.luck) {
                 if Some(columns.version(&reader)?) != self.form.luck_version {
                     let cause =
-                        "mixed settings: this row's luck is of another version of battlesim";
+                        "mixed settings: this row's luck comes from another version of battlesim";
                     return Err(reader.error(cause));
                 }
                 luck.push(columns.read(&reader)?);
@@ -225,9 +228,7 @@ impl MergedGames<'_> {
         let mut counts = self.tally.counts.iter().zip(&results.tally.counts);
         if counts.any(|(ours, theirs)| ours.by_score != theirs.by_score || ours.luck != theirs.luck)
         {
-            refuse!(
-                "the scores of the per-game files, or their luck, are not those of the results files"
-            );
+            refuse!("the scores or the luck in the per-game files do not match the results files");
         }
         Ok(())
     }
@@ -242,7 +243,9 @@ fn common_form(parts: &[PerGamePart], results: Option<&Results>) -> Result<RowFo
     let mut form = results.map_or_else(|| first.clone(), RowForm::of);
     let names = |form: &RowForm| Vec::from_iter(form.strategies.iter().map(|id| id.name.clone()));
     if form.setup != first.setup || names(&form) != names(first) {
-        refuse!("mixed settings: the per-game files and the results files are of different runs");
+        refuse!(
+            "mixed settings: the per-game files and the results files come from different runs"
+        );
     }
     // A file of version 0.1 passes for a sample, whatever it is.
     if let Some(stated) = forms().map(|form| form.basis).find(|&basis| basis != Basis::Sample) {

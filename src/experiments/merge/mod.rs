@@ -58,7 +58,9 @@ impl Merged {
             Merged::Results(results) => Merged::Results(Box::new(results.baseline(name)?)),
             Merged::Sweep(sweep) => Merged::Sweep(sweep.baseline(name)?),
             Merged::Games(_) => {
-                refuse!("per-game files alone have no gaps; give the results files too")
+                refuse!(
+                    "gaps to a baseline cannot be taken from per-game files alone; give the results files too"
+                )
             }
         })
     }
@@ -70,7 +72,9 @@ impl Merged {
     /// As for that. Anything but a sweep is refused.
     pub fn change(self, key: &str) -> Result<Merged> {
         let Merged::Sweep(sweep) = self else {
-            refuse!("a gap changes only between the settings of a sweep")
+            refuse!(
+                "a change in a gap is measured between the settings of a sweep, and these results are of one run"
+            )
         };
         sweep.change(key).map(Merged::Sweep)
     }
@@ -146,7 +150,7 @@ impl Merge {
         if shards.is_empty() {
             if to.output.is_some() && to.per_game.is_some() {
                 refuse!(
-                    "per-game files alone make no results file; give the shards' results files too"
+                    "a results file cannot be made from per-game files alone; give the shards' results files too"
                 );
             }
             let path = to.per_game.as_ref().or(to.output.as_ref());
@@ -162,7 +166,7 @@ impl Merge {
         let mut results = join_results(shards, &to.vouched)?;
         if parts.is_empty() != to.per_game.is_none() {
             refuse!([
-                "to join per-game files beside results files, give both them and ",
+                "to join both results files and per-game files, give both kinds of file, and name the joined per-game file with ",
                 Mention::given("per_game", "FILE")
             ]);
         }

@@ -24,10 +24,13 @@ impl Log {
     /// [`Error::Input`](crate::Error::Input) if there is none, or if their rules differ.
     pub fn new(games: Vec<LoggedGame>) -> Result<Log> {
         let Some(rules) = games.first().map(|game| game.history().rules().clone()) else {
-            refuse!("a log needs a game");
+            refuse!("a log needs at least one game");
         };
         if let Some(other) = games.iter().find(|game| *game.history().rules() != rules) {
-            refuse!("the games of a log have {rules}, and one has {}", other.history().rules());
+            refuse!(
+                "all games of a log need the same rules, but the first has {rules}, and another has {}",
+                other.history().rules()
+            );
         }
         Ok(Log { rules, games, left_out: Vec::new(), source: None })
     }

@@ -44,7 +44,10 @@ impl Review {
         self.check()?;
         run.check_games_and_seed()?;
         if matches!(run.placer, Placer::List(_)) {
-            refuse!([Setting("expect"), " takes no list of layouts; learn a habit from it"]);
+            refuse!([
+                Setting("expect"),
+                " takes no list of layouts; learn a habit from the list, and expect that"
+            ]);
         }
         let mut run = run.bare();
         run.rules = log.rules.clone();
@@ -98,7 +101,7 @@ impl Review {
             match cause {
                 Some(mut cause) => {
                     if game.turns().iter().flatten().count() > game.history().shots().len() {
-                        cause.push("; repeated shots have no number here");
+                        cause.push("; repeated shots are not counted in that number");
                     }
                     left_out.push(LeftOut { player, game: name, cause });
                 }
@@ -145,7 +148,7 @@ fn notes_on(rules: &Rules, graded: &Graded) -> Vec<Message> {
     if let Some(game) = games().find(|game| game.history().first_overheard().is_some()) {
         let (name, reveal) = (quoted(game.name()), rules.reveal());
         notes.push(message![
-            "game {name} tells more than reveal={reveal} does, which the reference does not hear; are the rules right?"
+            "the answers in game {name} tell more than the rule reveal={reveal} allows, and the reference ignores the rest; are the rules right?"
         ]);
     }
     notes

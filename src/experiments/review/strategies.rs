@@ -165,7 +165,7 @@ impl Review {
         for summary in results.summaries().iter().filter(|summary| summary.forfeits() > 0) {
             let (name, forfeits) = (quoted(summary.name()), counted(summary.forfeits(), "game"));
             losses.notes.push(message![
-                "{name} forfeited {forfeits}; each counts as a shot at every cell, lost where it happened"
+                "{name} forfeited {forfeits}; each is scored as a shot at every cell, and its loss is put on the turn of the forfeit"
             ]);
         }
     }

@@ -81,7 +81,7 @@ impl Sweep {
     ) -> Result<SweepResults> {
         if self.run.files.per_game.is_some() {
             refuse!([
-                "a per-game file is of one setting, so a sweep has none; give ",
+                "a per-game file holds only one setting, so a sweep cannot write one; give ",
                 Setting("per_game"),
                 " to ",
                 Call("run")
@@ -188,7 +188,7 @@ impl Sweeping {
                 None => {
                     let (name, setup) = (path.display(), &saved.setup);
                     return Err(Error::Mismatch(format!(
-                        "cannot resume {name}: it has games of {setup}, which this sweep has not"
+                        "cannot resume {name}: it has games of {setup}, a setting that is not in this sweep"
                     ).into()));
                 }
             }

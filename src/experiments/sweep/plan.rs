@@ -48,7 +48,7 @@ impl Variant {
             "placer" => match value.strip_prefix("file:") {
                 Some(path) if Path::new(path).is_file() => self.layouts_file = Some(path.into()),
                 Some(path) => refuse!(
-                    "a sweep reads its layouts for each setting, and {} is no file",
+                    "a sweep reads its layouts again for each setting, so it needs an ordinary file, and {} is not one",
                     quoted(path)
                 ),
                 None => self.placer = Placer::read(value, &self.preset)?,

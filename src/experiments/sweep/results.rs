@@ -161,12 +161,14 @@ impl SweepResults {
                 Setting("change"),
                 " needs ",
                 Setting("baseline"),
-                ", for the best strategy may not be the same in every setting"
+                ", because the best strategy may not be the same in every setting"
             ]);
         }
         let sweep = SweepResults { change: Some(key.into()), ..self };
         if sweep.origins().iter().all(Option::is_none) {
-            refuse!("no two settings that can be played differ only in {key}, so no gap changes");
+            refuse!(
+                "no two playable settings differ only in {key}, so there is no change to measure"
+            );
         }
         Ok(sweep)
     }

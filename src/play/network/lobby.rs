@@ -137,7 +137,7 @@ pub(crate) fn join(address: &str, code: &str, name: &str) -> Result<(Link, Strin
     let shown = quoted(address);
     let addresses = address.to_socket_addrs().map_err(|cause| {
         bad_input!(
-            "{shown} is no address ({cause}); write it as the host printed it, with the port"
+            "{shown} is not an address ({cause}); write it as the host printed it, with the port"
         )
     })?;
     let failed = |cause| failure!("cannot join {shown}: {cause}; is the host still waiting?");
@@ -150,7 +150,7 @@ pub(crate) fn join(address: &str, code: &str, name: &str) -> Result<(Link, Strin
         Some(Packet::Welcome { name, rules }) => {
             let settings = rules
                 .parse()
-                .map_err(|cause| failure!("the host's rules make no sense: {cause}"))?;
+                .map_err(|cause| failure!("the host's rules cannot be read: {cause}"))?;
             Ok((Link::new(reader).map_err(failed)?, name_or(&name, "Host"), settings))
         }
         Some(Packet::Refused { reason }) => {

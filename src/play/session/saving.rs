@@ -112,7 +112,7 @@ fn find_opponent(saved: &SavedGame, options: &SessionOptions) -> Result<Option<S
     if opponent.as_ref().is_some_and(Strategy::is_bot) {
         refuse!([
             format!(
-                "the game is against {}, and a file may not start a program; name it with ",
+                "the game is against {}, and for safety a saved game never starts a program; give the bot's command with ",
                 quoted(&saved.opponent)
             ),
             Setting("opponent")

@@ -102,7 +102,10 @@ impl FromStr for Basis {
         let plain = [Basis::Sample, Basis::Stopped, Basis::Exact, Basis::All, Basis::UnknownList];
         let found = plain.into_iter().find(|basis| basis.to_string() == word);
         found.or_else(|| parse_list(&word)).ok_or_else(|| {
-            bad_input!("the basis {} is none that this battlesim writes", quoted(text))
+            bad_input!(
+                "the column 'basis' has {}, which this battlesim does not know",
+                quoted(text)
+            )
         })
     }
 }

@@ -103,7 +103,9 @@ impl Stored {
 fn read_whole(reader: Reader) -> Result<Results> {
     let file = reader.file().to_owned();
     let Ok([run]) = <[Stored; 1]>::try_from(read(reader)?) else {
-        refuse!("{file} holds more than one run, as a sweep's file does");
+        refuse!(
+            "{file} holds more than one run, as a sweep's file does, but a single run is needed here"
+        );
     };
     run.whole(&file)
 }
@@ -112,7 +114,10 @@ fn read_whole(reader: Reader) -> Result<Results> {
 pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
     if !is_results(&reader)? {
         let file = reader.file();
-        refuse!(["{file} is not a results file, as ", Setting("output"), " writes them"]);
+        refuse!([
+            "{file} is not a results file; give a file that was saved with ",
+            Setting("output"),
+        ]);
     }
     let mut runs: Vec<Stored> = Vec::new();
     let mut last_lines = HashMap::new();
@@ -162,7 +167,7 @@ pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
                 .luck_version()
                 .is_some_and(|version| !counts.has_own_luck(version))
             {
-                format!("the 'luck' of {name} is missing, or is not that of its games")
+                format!("the 'luck' of {name} is missing, or does not match its games")
             } else {
                 continue;
             };
@@ -174,7 +179,11 @@ pub(crate) fn read(mut reader: Reader) -> Result<Vec<Stored>> {
         let tally = &mut run.results.tally;
         *tally = Tally::unpaired(tally.games, take(&mut tally.counts));
         if run.pair_up().is_none() {
-            refuse!("{}: 'pairs' is not that of the games of {}", reader.file(), run.results.setup);
+            refuse!(
+                "{}: the column 'pairs' does not match the games of {}; was the file edited?",
+                reader.file(),
+                run.results.setup
+            );
         }
     }
     Ok(runs)
@@ -192,7 +201,9 @@ fn check_is_no_total(reader: &Reader) -> Result<()> {
     if has_no_words
         && (is_labelled || !is_empty("format")? || is_empty("shots")? && !is_empty("count")?)
     {
-        return Err(reader.error("this is no row of a run; if it is a total or a note, delete it"));
+        return Err(
+            reader.error("this row is not part of a run; if it is a total or a note, delete it")
+        );
     }
     Ok(())
 }
@@ -243,7 +254,7 @@ fn read_basis(reader: &Reader, setup: &Setup) -> Result<Basis> {
     };
     if !fits {
         return Err(reader.error(format!(
-            "the basis '{basis}' cannot go with the placer {}",
+            "the basis '{basis}' is not possible with the placer {}",
             quoted(&setup.placer)
         )));
     }

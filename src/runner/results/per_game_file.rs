@@ -63,7 +63,7 @@ impl PerGameFile {
         if last_game(output.name()).is_some_and(|last| last >= results.remaining().end) {
             let name = output.name().display();
             return Err(Error::Mismatch(message![
-                "cannot resume {name}: it has games beyond those of this run, which would be lost; give more ",
+                "cannot resume {name}: it has games beyond the end of this run, and they would be lost; give more ",
                 Setting("games")
             ]));
         }

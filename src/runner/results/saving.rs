@@ -70,7 +70,7 @@ impl Results {
                 format!("cannot resume {}: it has ", path.display()),
                 Setting("games"),
                 format!(
-                    " {}, not {}; only a run without shards can change, and only to more games",
+                    " {}, not {}; the number can only be raised, and only in a run without shards",
                     grouped(saved.planned),
                     grouped(self.planned)
                 )

@@ -135,7 +135,10 @@ impl Shard {
     /// [`Error::Input`] unless `index` is from 1 to `count`, and that is at most a million.
     pub fn new(index: u64, count: u64) -> Result<Shard> {
         if count > MAX_SHARDS || !(1..=count).contains(&index) {
-            refuse!("a shard is I/N, with I from 1 to N, and N at most {}", grouped(MAX_SHARDS));
+            refuse!(
+                "write a shard as I/N, such as 3/10, with I from 1 to N, and N at most {}",
+                grouped(MAX_SHARDS)
+            );
         }
         Ok(Shard { index, count })
     }

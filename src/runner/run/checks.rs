@@ -68,7 +68,7 @@ impl Run {
                 Switch("keep_scores"),
                 " cannot go with ",
                 Switch("resume"),
-                ", for a results file has no single games"
+                ", because a results file does not keep the score of each game"
             ]);
         }
         let most = if self.is_adjusted { MAX_KEPT_SCORES / 10 } else { MAX_KEPT_SCORES };

@@ -71,7 +71,9 @@ impl Run {
         self.check()?;
         let is_plain = self.shard == Shard::WHOLE && !self.until.is_set() && !self.keeps_scores;
         if !is_plain || self.placer == Placer::All {
-            refuse!("a run in parts takes a plain number of games, and keeps only their totals");
+            refuse!(
+                "a run that is played in parts needs a fixed number of games, and cannot be a shard, play every layout or keep scores"
+            );
         }
         let results = self.empty_results(1);
         Ok(RunPart { identity: results.to_csv(), first_game: 1, tally: results.tally })

@@ -46,7 +46,8 @@ fn serve_says_how_to_get_the_page_and_refuses_what_is_not_one() {
     sandbox.refuses("serve --page none.html", "cannot read the page 'none.html'");
     sandbox.refuses("serve --page notes.txt", "not an HTML page");
     sandbox.refuses("serve --page index.html", "give battlesim.html");
-    sandbox.refuses("serve --page page.html --origin example.org", "is not like https://");
+    sandbox
+        .refuses("serve --page page.html --origin example.org", "needs an address like https://");
     let server = Server::start(&[]);
     sandbox.refuses(&format!("serve --page page.html --bind {}", server.address), "cannot listen");
 }

@@ -136,7 +136,10 @@ impl Equilibrium {
 fn bracket(run: &Run) -> Result<GameValue> {
     if run.games < FEWEST_GAMES {
         refuse!([
-            format!("these rules need a search, of at least {} ", grouped(FEWEST_GAMES)),
+            format!(
+                "these rules are too large to solve exactly, and a search needs at least {} ",
+                grouped(FEWEST_GAMES)
+            ),
             Setting("games")
         ]);
     }

@@ -51,7 +51,7 @@ impl Trials<'_, '_, '_> {
         let name = self.strategy.name();
         if results.summaries()[0].forfeits() > 0 {
             // Or the search would climb towards whatever makes a bot fail.
-            let advice = "battlesim's bot check explains a bot's faults";
+            let advice = "to see what a bot did wrong, run `battlesim bot check`";
             return Err(Error::Strategy(format!("{} forfeited a game; {advice}", quoted(name))));
         }
         let scores = results.scores(name).unwrap_or_default();

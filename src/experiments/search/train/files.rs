@@ -51,11 +51,11 @@ impl WeightsFiles {
         } else if unchecked.has_content() && (!files.overwrite || holds(&unchecked, start)) {
             return Err(Error::OutputInUse(message![
                 format!(
-                    "{} holds the weights of an interrupted training; to go on with it, put ",
+                    "{} holds the weights of an interrupted training; to continue it, add ",
                     unchecked.name().display()
                 ),
                 Switch("resume"),
-                " on its own command, or delete that file"
+                " to the command that began it; to start over, delete that file"
             ]));
         }
         Ok(WeightsFiles { output, unchecked: Some(unchecked), resumed })

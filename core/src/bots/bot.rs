@@ -106,8 +106,8 @@ impl Bot {
         let mut process = spawned.map_err(|error| match error {
             SpawnError::Program(cause) => bad_input!("cannot start the bot {command}: {cause}"),
             SpawnError::System(cause) => failure!(
-                "the system has no room for the bot {command}: {cause}; \
-                 use fewer threads or bots, or raise its limits with ulimit"
+                "the system has no room for the bot {command}: {cause}; use fewer threads or \
+                 bots, or raise the system's limits with ulimit"
             ),
         })?;
         process.tell("battlesim 1");

@@ -196,8 +196,9 @@ impl<'a> Tables<'a> {
                 Err(silence) => return Err(self.mishap_of(silence)),
             };
             let stray = |what| Mishap::illegal(format!("it said {}, {what}", quoted(line)), None);
-            let (number, reply) = split_table(line).ok_or_else(|| stray("which has no table"))?;
-            let unasked = || stray("but that table had no question open");
+            let (number, reply) = split_table(line)
+                .ok_or_else(|| stray("which has no table number, such as '@1', at its start"))?;
+            let unasked = || stray("but that table was not waiting for a reply");
             let table = self.tables.get_mut(number.wrapping_sub(1)).ok_or_else(unasked)?;
             if std::mem::take(&mut table.may_repeat_done) && reply == "done" {
                 continue;

@@ -127,7 +127,8 @@ pub fn count_position(history: &History, control: &Control) -> Result<LayoutCoun
 
 fn out_of_reach(what: &str) -> Error {
     Error::OutOfReach(message![
-        "the layouts are out of reach: there are too many {what} for so wide a board; ",
+        "counting the layouts is out of reach: there are too many {what} for a board \
+         of this size; ",
         Call("analyze"),
         " estimates their number"
     ])

@@ -75,7 +75,10 @@ fn at_random(
     control: &Control,
 ) -> Result<DrawnLayouts> {
     if !(1..=MOST_DRAWN).contains(&count) {
-        refuse!("a position gives 1 to {} layouts at a time", grouped(MOST_DRAWN));
+        refuse!(
+            "the number of layouts to draw from a position must be from 1 to {}",
+            grouped(MOST_DRAWN)
+        );
     }
     let (rules, stop) = (history.rules(), &control.stop);
     let draws = DrawTables::new(rules, placer, control)?.at(history, Effort::THOROUGH, stop)?;
@@ -138,7 +141,9 @@ impl DrawnLayouts {
         }
         if self.weights.iter().all(|&weight| weight == 1.0) {
             return Some(
-                "the draws are not exact: the shares of the habit's kinds are estimates".into(),
+                "the draws are not exact: the habit is a mixture, and the chances of its \
+                 kinds in this position are only estimates"
+                    .into(),
             );
         }
         let sum: f64 = self.weights.iter().sum();

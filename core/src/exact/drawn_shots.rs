@@ -33,8 +33,8 @@ impl History {
         }
         if drawing.hits != drawing.wrecks && reveal.names_every_hit() {
             refuse!(
-                "a drawing cannot tell a strategy which ship a hit struck, as reveal={reveal} does; \
-                 list the shots"
+                "under reveal={reveal} a strategy is told which ship a hit struck, and a \
+                 drawing does not show that; list the shots instead"
             );
         }
         let layout = self.any_layout()?;
@@ -83,7 +83,8 @@ impl History {
         }
         if surplus.values().any(|surplus: &f64| surplus.abs() > ROUNDING) {
             refuse!(
-                "the drawing does not show which ships have sunk, as a strategy hears; list the shots"
+                "the drawing does not show which ships have sunk, and a strategy must be \
+                 told that; list the shots instead"
             );
         }
         Ok(())

@@ -44,8 +44,8 @@ pub(super) fn habit_of(placer: &Placer) -> Result<Habit> {
     match placer {
         Placer::Sequential | Placer::All => Ok(Habit::UNIFORM),
         Placer::List(_) => refuse!(
-            "a position needs the chance of every layout, which a list of layouts does not give; \
-             use uniform, sequential or a habit"
+            "work on a position needs the chance of every layout, which a list of \
+             layouts does not give; use uniform, sequential or a habit"
         ),
         _ => Ok(placer.habit().expect("the other placers are habits")),
     }

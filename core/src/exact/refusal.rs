@@ -15,7 +15,11 @@ use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 
 pub(super) fn no_answer() -> Error {
-    failure!("there is no answer: counting is out of reach, and sampling found no layout")
+    failure!(
+        "there is no answer: counting is out of reach, and sampling found no layout \
+         that agrees with the position. It may be impossible, so check its shots and \
+         clues"
+    )
 }
 
 /// The error for a history that has no layout under `habit`. Where only the habit is to blame, the

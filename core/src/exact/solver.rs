@@ -25,7 +25,8 @@ const STEPS_PER_POSITION: usize = 12;
 
 pub(super) fn out_of_reach() -> Error {
     Error::OutOfReach(message![
-        "the best play is out of reach under these rules; try a board such as ",
+        "the best play is out of reach, because there are too many layouts to \
+         search; try a position later in the game, or smaller rules such as ",
         Mention::given("board", "4"),
         " ",
         Mention::given("fleet", "3,2")

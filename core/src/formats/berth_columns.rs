@@ -88,7 +88,7 @@ fn listed_berth(text: &str, named: Option<Shape>, rules: &Rules) -> Result<Berth
     if let Some(named) = named.filter(|named| !named.is_straight() || found.len() > 1) {
         if found.iter().all(|berth| berth.shape() != named) && !found.is_empty() {
             return Err(format!(
-                "{} is named as {named}, but is {}",
+                "{} is named as {named}, but is {}; correct the cells or the column 'ship'",
                 quoted(text),
                 found[0].shape()
             ));
@@ -99,7 +99,11 @@ fn listed_berth(text: &str, named: Option<Shape>, rules: &Rules) -> Result<Berth
         [only] => Ok(only),
         [] => {
             let fleet = rules.fleet().unnamed();
-            let hint = if fleet.has_heads() { "; heads come first" } else { "" };
+            let hint = if fleet.has_heads() {
+                "; heads come first in a list of cells, unless each has a *"
+            } else {
+                ""
+            };
             Err(format!("{} is no ship of the fleet {fleet}{hint}", quoted(text)))
         }
         [one, other, ..] => Err(format!(

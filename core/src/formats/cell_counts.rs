@@ -84,6 +84,6 @@ fn pooling_hint(ignored: &[Ignored]) -> Message {
     let suspects = ignored.iter().filter(|column| column.has_classes());
     suspects.min_by_key(|column| column.values.len()).map_or_else(Message::default, |column| {
         let heading = quoted(&column.heading);
-        message!["; the rows differ in {heading}, so ", column.filtering()]
+        message!["; the rows differ in the column {heading}, so ", column.filtering()]
     })
 }

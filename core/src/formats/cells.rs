@@ -69,9 +69,9 @@ impl Place {
     pub fn cell(self, board: Board, first: u64) -> Result<Cell, String> {
         let index = |coordinate| match coordinate {
             Coordinate::Letter(index) => Ok(index),
-            Coordinate::Number(number) => number
-                .checked_sub(first)
-                .ok_or_else(|| format!("there is a {number}, but cells count from {first}")),
+            Coordinate::Number(number) => number.checked_sub(first).ok_or_else(|| {
+                format!("a cell has the number {number}, but cells count from {first}")
+            }),
         };
         let (row, column) = match self {
             Place::Named(cell) => return Ok(cell),

@@ -18,7 +18,10 @@ pub(super) fn is_one(file: &TextFile, options: &TableOptions) -> bool {
 pub(super) fn read(file: TextFile, options: &TableOptions, history: &mut History) -> Result<()> {
     let (name, mut text) = (file.name().to_owned(), String::new());
     if *options != TableOptions::new() {
-        refuse!("{name}: it holds a drawing, which has no columns to name or choose by");
+        refuse!(
+            "{name}: it holds a drawing, which has no columns; leave out the options for \
+             columns and rows"
+        );
     }
     // A title does no harm if its letters cannot be decoded.
     file.for_each_line(|_, line| {

@@ -145,7 +145,7 @@ impl Ignored {
         let example = self.values.iter().find(is_yes).or(self.values.first());
         let value = excerpt(example.map_or("", String::as_str), MOST_CHARACTERS);
         message![
-            "choose rows, as with ",
+            "choose which rows to read, for example with ",
             Mention::given("where", format!("{}={value}", excerpt(&self.heading, MOST_CHARACTERS)))
         ]
     }

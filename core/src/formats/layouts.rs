@@ -70,7 +70,11 @@ pub fn read(file: TextFile, rules: &Rules, options: Option<&TableOptions>) -> Re
         return Err(file.lacks_header(required, options));
     }
     if given != TableOptions::new() {
-        refuse!("{}: it holds grids, which have no columns to name or choose by", file.name());
+        refuse!(
+            "{}: it holds grids, which have no columns; leave out the options for \
+             columns and rows",
+            file.name()
+        );
     }
     grids::read(file, rules)
 }
@@ -91,8 +95,9 @@ fn check_counts(reader: &Reader, columns: &[Ignored]) -> Result<()> {
     let mut suspects = columns.iter().filter(differs_by_layout);
     match suspects.find(|column| column.is_numeric && !column.is_harmless()) {
         Some(column) => refuse!(
-            "{}: the column {} may be how often each layout occurs. If so, repeat each layout \
-             that often, under new numbers; in any case, delete the column",
+            "{}: the column {} may be how often each layout occurs, which a layouts file \
+             cannot say. Delete the column. If it does hold counts, first repeat each \
+             layout that often, under new numbers",
             reader.file(),
             quoted(&column.heading)
         ),
@@ -130,7 +135,7 @@ fn check_sea(
     // A value that names no cells is of another program's column.
     match reader.given(land).and_then(|text| parse_region(&text).ok()) {
         Some(land) if land != rules.land() => Err(reader.error(message![
-            "layout {number}: it is for other land than the rules have; give ",
+            "layout {number}: it is for other land than the rules have; to use its land, give ",
             Mention::given("land", region_text(land))
         ])),
         _ => Ok(()),

@@ -172,7 +172,8 @@ fn turns_of(
         if starts_a_turn {
             turns.push(Vec::new());
         } else if is_whole {
-            let cause = format!("the volley has more than {}; check ", counted(size, "shot"));
+            let cause =
+                format!("the volley has more than {}; check the value of ", counted(size, "shot"));
             return Err(at_line(file, line, message![cause, Setting("salvo")]));
         }
         turns.last_mut().expect("a turn has begun").push(cell);

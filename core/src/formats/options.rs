@@ -61,7 +61,7 @@ impl TableOptions {
                 self.columns.iter().find(|(name, heading)| heading == theirs && name != ours)
             {
                 refuse!(
-                    "the column {} cannot be both '{ours}' and {}",
+                    "the column {} cannot be both '{ours}' and {}; give it only one meaning",
                     quoted(theirs),
                     quoted(other)
                 );

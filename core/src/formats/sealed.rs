@@ -45,7 +45,8 @@ pub fn parse_up_to<T>(
 ) -> Result<T, String> {
     let text = text.to_lowercase();
     let words: Vec<&str> = text.split_whitespace().collect();
-    let damaged = || format!("'{column}' is cut short or damaged, or is of a newer battlesim");
+    let damaged =
+        || format!("'{column}' is cut short or damaged, or was written by a newer battlesim");
     let [version, words @ .., check] = &words[..] else { return Err(damaged()) };
     let version = read_version(version, newest).ok_or_else(damaged)?;
     let number = |word: &&str| word.parse().ok().filter(|sum: &i128| sum.unsigned_abs() < LIMIT);

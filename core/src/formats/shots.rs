@@ -141,11 +141,11 @@ pub(super) fn read_cell(
     }
     let Some(first) = options.count_from.or(place.has_letter().then_some(1)) else {
         let numbers = match place {
-            Place::Numbered(_) => "cells, in reading order,",
-            _ => "rows and columns, in that order,",
+            Place::Numbered(_) => "cells are numbered in reading order, and",
+            _ => "cells are given as a row and then a column, and",
         };
         refuse!([
-            format!("{}: its {numbers} may count from 0 or 1; add ", reader.file()),
+            format!("{}: its {numbers} the numbers may count from 0 or 1; add ", reader.file()),
             Mention::given("count_from", "0"),
             " or ",
             Mention::given("count_from", "1")

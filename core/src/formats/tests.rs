@@ -89,7 +89,7 @@ fn a_grid_may_draw_shapes_heads_and_land() {
         (darts, "2,1,1\n1,1,2", opposed),
         (darts, "Aaa\nbbB", opposed),
         (darts, "*1 1 1\n2 2 2*", opposed),
-        (darts, "111\n222", Err("ambiguous, for the ships may be")),
+        (darts, "111\n222", Err("ambiguous, because the ships may be")),
         (darts, "XHX\nXXH", Err("do not make the shapes [HXX,HXX]; H and * mark only heads")),
         ("board 3x2, fleet .H./XXX", ".X.\nXXX", Ok("B1*+A2+B2+C2")),
         ("board 4x1, fleet HX,2", "1122", Err("with a * on each head")),

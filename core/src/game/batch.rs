@@ -102,7 +102,11 @@ impl GameBatch {
     /// [`Error::Input`](crate::Error::Input) unless there is one shot for each slot.
     pub fn fire(&mut self, shots: &[Cell]) -> Result<&[Result<Option<Answer>, Foul>]> {
         if shots.len() != self.games.len() {
-            refuse!("{} games need as many shots, not {}", self.games.len(), shots.len());
+            refuse!(
+                "the batch has {} games, and needs one shot for each, not {}",
+                self.games.len(),
+                shots.len()
+            );
         }
         self.answers.clear();
         for (game, &cell) in self.games.iter_mut().zip(shots) {
@@ -143,7 +147,9 @@ impl GameBatch {
     fn check_slot(&self, slot: usize) -> Result<()> {
         let slots = self.games.len();
         if slot >= slots {
-            refuse!("there is no slot {slot}: the {slots} slots count from 0");
+            refuse!(
+                "there is no slot {slot}: the batch has {slots} slots, which are numbered from 0"
+            );
         }
         Ok(())
     }

@@ -75,7 +75,10 @@ impl Drawing {
             _ if UNSHOT.contains(&mark) || is_land && mark == LAND => {}
             _ if is_land => refuse!("{cell} is land, which nobody can shoot at; draw {LAND} or ."),
             LAND => {
-                refuse!(["{cell} is drawn as land, so it must be in ", Mention::Setting("land")])
+                refuse!([
+                    "{cell} is drawn as land, but the rules have water there; add the cell to ",
+                    Mention::Setting("land")
+                ])
             }
             'O' => self.misses.insert(cell),
             _ if HIT.contains(&mark) => self.hits.insert(cell),
@@ -87,8 +90,11 @@ impl Drawing {
                 let mark = mark.to_string();
                 let shown = foreign_character(&mark)
                     .and_then(|cause| Some(cause.split_once(';')?.0.into()));
-                let shown = shown.unwrap_or_else(|| format!("{} is no mark", quoted(&mark)));
-                refuse!("at {cell}, {shown}; draw . unshot, O miss, X hit or # sunk");
+                let shown = shown.unwrap_or_else(|| format!("{} is not a mark", quoted(&mark)));
+                refuse!(
+                    "at {cell}, {shown}; draw . for a cell that is not shot, O for a miss, X for \
+                     a hit, or # for a sunk ship"
+                );
             }
         }
         Ok(())
@@ -188,7 +194,10 @@ fn rows_of(text: &str, board: Board, letters: Letters, blanks: Blanks) -> Result
     for line in text.lines() {
         let (marks, heading) = (compact(line, blanks), compact(line, Blanks::Nothing));
         if heading == alphabet && letters == Letters::Rows && width > 1 {
-            refuse!(["the drawing letters its columns; leave out ", Mention::Setting("letters")]);
+            refuse!([
+                "the drawing has letters on its columns, not on its rows; leave out ",
+                Mention::Setting("letters")
+            ]);
         }
         if width > 1 && [&alphabet, &numbers(0), &numbers(1)].contains(&&heading) {
             has_header = true;
@@ -222,7 +231,10 @@ fn check_labels(rows: &[Row], letters: Letters) -> Result<()> {
     for (index, Row { label, .. }) in rows.iter().enumerate() {
         let has_its_letter = *label == letter(index).to_string();
         if has_its_letter && letters == Letters::Columns {
-            refuse!(["the drawing letters its rows; add ", Mention::given("letters", "rows")]);
+            refuse!([
+                "the drawing has letters on its rows; add ",
+                Mention::given("letters", "rows")
+            ]);
         }
         if !label.is_empty() && !has_its_letter && label.parse() != Ok(first + index) {
             let (place, label) = (index + 1, quoted(label));
@@ -276,9 +288,9 @@ mod tests {
             ("1 . . . .\n2 . . . . .\n3 . . . .", "row 2 has 5 cells"),
             ("....\nX....\n....", "row 2 has 5 cells"),
             ("....\n0...\n....", "row 2 has 3 cells"),
-            ("....\n.H..\n....", "at B2, 'H' is no mark"),
-            (",,,\nO,?,,\n,,,", "at B2, '?' is no mark"),
-            ("----\n-X--\n----", "'-' is no mark"),
+            ("....\n.H..\n....", "at B2, 'H' is not a mark"),
+            (",,,\nO,?,,\n,,,", "at B2, '?' is not a mark"),
+            ("----\n-X--\n----", "'-' is not a mark"),
             ("....\n.\u{425}..\n....", "Cyrillic"),
             ("....\n....\n...O", "D3 is land"),
             ("^...\n....\n....", "A1 is drawn as land"),

@@ -243,7 +243,8 @@ impl History {
             }
             Effect::Sunk if self.rules.reveal() == Reveal::Hits => {
                 return Err(format!(
-                    "{cell} is 'sunk', which reveal=hits never tells; write 'hit', or change the reveal rule"
+                    "{cell} is 'sunk', but reveal=hits never announces a sinking; write 'hit', \
+                     or change the reveal rule"
                 ));
             }
             _ => {}
@@ -350,7 +351,7 @@ fn take_report(words: &mut &[&str], fleet: &Fleet) -> Result<ToldShot, String> {
     let Some((at, effect)) = result_in(words) else {
         let shot = quoted(&words.join(" "));
         return Err(match foreign_character(words[0]) {
-            Some(cause) => format!("{shot} is no shot: {cause}"),
+            Some(cause) => format!("{shot} is not a shot: {cause}"),
             None => format!("{shot} needs miss, hit or sunk, as in 'F7 hit'"),
         });
     };

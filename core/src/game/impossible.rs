@@ -82,7 +82,7 @@ impl History {
         };
         if let Some(other) = hits.iter().find(clashes) {
             return Some(format!(
-                "its ship would touch that at {other}, which touch={touch} forbids"
+                "its ship would touch the ship at {other}, which touch={touch} forbids"
             ));
         }
         let shot: Grid = shots.iter().map(|&(cell, _)| cell).collect();

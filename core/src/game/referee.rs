@@ -33,7 +33,7 @@ pub enum Foul {
 }
 
 keywords!(Foul, "foul", "off the board" => OffBoard, "already shot" => Repeated, "after the end of the game" => AfterTheEnd,
-    "outside a volley, which a salvo needs" => OutsideAVolley, "land" => Land);
+    "outside a volley: under salvo rules, cells are called in volleys" => OutsideAVolley, "land" => Land);
 
 impl std::error::Error for Foul {}
 

@@ -169,7 +169,7 @@ impl TwoPlayerGame {
             self.fire(seat, cells).map_err(|(cell, foul)| format!("{cell} is {foul}"))?;
         }
         if (0..2).any(|seat| self.sides[seat].shots_fired() < shots[seat].len()) {
-            return Err("the shots do not follow the turns".into());
+            return Err("the shots do not follow the turns: one side has too many".into());
         }
         Ok(())
     }

@@ -233,7 +233,10 @@ impl View {
     pub fn check_answer(&self, cell: Cell, answer: Answer) -> Result<(), String> {
         let reveal = self.rules.reveal();
         if !answer.is_told_under(reveal) {
-            return Err(format!("that is not what reveal={reveal} tells"));
+            return Err(format!(
+                "that is not what reveal={reveal} tells: it says too much or too little \
+                 about the ship"
+            ));
         }
         if let Some(shape) =
             answer.shape().filter(|&shape| self.rules.fleet().kind_of(shape).is_none())

@@ -114,7 +114,8 @@ impl LayoutList {
         }
         if half_of.len() < 2 {
             refuse!(
-                "a search needs layouts that it has not seen, so the file must have two or more that differ"
+                "a search measures its result on layouts that it has not seen, so the file \
+                 must have two or more that differ"
             );
         }
         Ok(halves.map(|half| LayoutList::of_layouts(&self.rules, half)))

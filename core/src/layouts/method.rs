@@ -155,10 +155,14 @@ fn by_kind(
         return Ok(Method::Weighted(redraw));
     }
     if !redraw.succeeds_within(MOST_WEIGHTED_ATTEMPTS) {
-        return Err(Error::OutOfReach(format!(
-            "the habit {habit} cannot be drawn: a kind of it has no layout, or the fleet is too \
-             crowded for its weights, or a factor for touching or lying alongside is too high"
-        ).into()));
+        return Err(Error::OutOfReach(
+            format!(
+                "layouts of the habit {habit} cannot be drawn: almost every attempt fails. \
+                 One of its kinds may have no layout, the fleet may be too crowded for its \
+                 weights, or its factor 'touching' or 'alongside' may be too high"
+            )
+            .into(),
+        ));
     }
     Ok(match weighting.weighs_alongside() {
         true => Method::Weighted(redraw),
@@ -284,7 +288,7 @@ pub(crate) fn does_not_fit(rules: &Rules, region: &str) -> Error {
     Error::DoesNotFit(
         format!(
             "the fleet {fleet} does not fit {region} a {board} board with touch={touch}; \
-         use a larger board or a smaller fleet"
+             use a larger board or a smaller fleet"
         )
         .into(),
     )

@@ -82,7 +82,8 @@ impl Placer {
         match self {
             Placer::All => {
                 refuse!([
-                    "a search needs layouts that it has not seen; use ",
+                    "a search measures its result on layouts that it has not seen, so it cannot \
+                     search on all of them; use ",
                     Mention::given("placer", "uniform")
                 ])
             }
@@ -157,7 +158,7 @@ impl FromStr for Placer {
             "sequential" => Ok(Placer::Sequential),
             "all" => Ok(Placer::All),
             file if file.starts_with("file:") => {
-                refuse!("a layouts file is read under some rules; use Placer::from_file")
+                refuse!("reading a layouts file needs the rules; use Placer::from_file")
             }
             habit if habit.starts_with("habit:") => {
                 refuse!("a habit is read from its file; use Placer::read")

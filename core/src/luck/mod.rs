@@ -90,9 +90,9 @@ pub fn check(placer: &Placer) -> Result<()> {
         ]),
         Placer::All => refuse!([
             Switch("adjust"),
-            " has nothing to take out of ",
+            " has no luck to remove from ",
             Mention::given("games", "all"),
-            ": over every layout, luck cancels by itself"
+            ": when every layout is played, luck cancels by itself; leave out one of the two"
         ]),
     }
 }

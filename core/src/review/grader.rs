@@ -218,13 +218,17 @@ impl Grader {
         check_standard_error(standard_error)?;
         if !game.history().rules().plays_as(&self.rules) {
             refuse!(
-                "the grader is for {}, and the game has {}",
+                "the game has other rules than the grader: the grader is for {}, and the \
+                 game has {}",
                 self.rules,
                 game.history().rules()
             );
         }
         let Some(cells) = game.turns().get(turn) else {
-            refuse!("there is no turn {turn}: the game's {} count from 0", game.turns().len());
+            refuse!(
+                "there is no turn {turn}: turns are numbered from 0, and the game has {}",
+                game.turns().len()
+            );
         };
         let before = game.before(turn);
         let layouts = self.layouts_before(game, turn)?;

@@ -43,7 +43,8 @@ impl Reference {
             refuse!([
                 Setting("against"),
                 format!(
-                    " needs a strategy that can take over a game, and the bot {} hears only the answers to its own shots",
+                    " needs a strategy that can take over a game. The bot {} cannot, because it \
+                     hears only the answers to its own shots; use a built-in strategy",
                     quoted(strategy.name())
                 )
             ]);

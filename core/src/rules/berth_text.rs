@@ -16,7 +16,9 @@ impl Berth {
     pub(crate) fn from_ends(from: &str, to: &str) -> Result<Berth> {
         let (from, to) = (from.parse()?, to.parse()?);
         Berth::between(from, to).ok_or_else(|| {
-            bad_input!("{from}-{to} is bent: a ship that is given by its ends must be straight")
+            bad_input!(
+                "{from}-{to} is bent: the two ends of a ship must be in one row or one column"
+            )
         })
     }
 

@@ -220,7 +220,8 @@ impl Rules {
     pub fn check_two_players(&self) -> Result<()> {
         if self.has_salvo() && self.turns == Turns::Streak {
             refuse!([
-                "under turns=streak a hit shoots again, which cannot go with a salvo; add ",
+                "under turns=streak a player who hits shoots again, which cannot go with a \
+                 salvo; add ",
                 Mention::given("turns", "alternate"),
                 " or ",
                 Mention::given("turns", "rounds")

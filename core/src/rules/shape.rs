@@ -68,7 +68,11 @@ impl Shape {
             return Ok(shape);
         }
         let Ok(number) = u16::try_from(FIRST_INTERNED + interned.len()) else {
-            refuse!("one program can use at most {} shapes", grouped(interned.len()));
+            refuse!(
+                "one process can use at most {} different shapes of ship; start it again to \
+                 use others",
+                grouped(interned.len())
+            );
         };
         interned.insert(forms[0].clone(), Shape(number));
         FORMS.push(forms);
@@ -203,7 +207,8 @@ fn drawn(text: &str) -> Result<Shape> {
                 'h' | 'H' => heads.insert(Cell::at(column, row)),
                 _ => {
                     let mark = mark.to_string();
-                    let usual = || format!("{} is none of X, H and .", quoted(&mark));
+                    let key = "X is a cell of the ship, H a head, and . a gap";
+                    let usual = || format!("{} is none of X, H and . ({key})", quoted(&mark));
                     refuse!("{}", foreign_character(&mark).unwrap_or_else(usual));
                 }
             }

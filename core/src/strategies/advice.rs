@@ -21,7 +21,9 @@ impl Analysis {
                 let (reveal, (cell, answer)) = (self.history.rules().reveal(), shots[shot - 1]);
                 let shot = shot.saturating_sub(shots.len() - self.history.shots().len());
                 bad_input!(
-                    "a strategy must hear just what reveal={reveal} tells, and shot {shot} ({cell} {answer}) tells more or less"
+                    "a strategy must be told exactly what reveal={reveal} tells, and shot {shot} \
+                     ({cell} {answer}) tells more or less than that; correct its answer, or \
+                     change the reveal rule"
                 )
             }
             other => other,

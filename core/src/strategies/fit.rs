@@ -23,10 +23,11 @@ impl Fit {
             Fit::Good => return None,
             Fit::OtherWeights { is_trainable: false } => format!("{name} {other_weights}."),
             Fit::OtherWeights { is_trainable: true } => {
-                format!("{name} {other_weights}; `train` teaches lookahead these.")
+                format!("{name} {other_weights}; `train` can learn weights for these rules.")
             }
             Fit::OtherParameters => format!(
-                "{name} uses parameters that were fitted under other rules; `tune` fits them to these."
+                "{name} uses parameters that were fitted under other rules; `tune` can fit \
+                 them to these rules."
             ),
             Fit::PlainDensity => format!(
                 "{name} plays as density under these rules, because it has no better parameters for them; `tune` can look for some."

@@ -132,7 +132,12 @@ impl PreparedStrategy {
     /// that would not have fired those shots.
     pub fn aim(&mut self, view: &View, rng: &mut Rng) -> Result<Cell> {
         if !view.rules().plays_as(&self.rules) {
-            refuse!("the strategy is ready for {}, and the view has {}", self.rules, view.rules());
+            refuse!(
+                "the view has other rules than the strategy: the strategy is ready for {}, \
+                 and the view has {}",
+                self.rules,
+                view.rules()
+            );
         }
         if view.is_won() {
             return Err(Foul::AfterTheEnd.into());
@@ -157,7 +162,8 @@ impl PreparedStrategy {
         self.rest_of_volley(view).ok_or_else(|| {
             let pending = joined(view.pending(), " ");
             Error::Strategy(format!(
-                "a bot calls a whole volley, and its own does not begin {pending}"
+                "a bot chooses its whole volley at once, and its volley does not begin with \
+                 the pending cells {pending}"
             ))
         })
     }

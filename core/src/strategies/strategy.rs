@@ -226,7 +226,10 @@ impl Strategy {
     /// [`Error::Input`](crate::Error::Input) unless it has that parameter, and the value is a number.
     pub fn with_parameter(&self, key: &str, value: impl ToString) -> Result<Strategy> {
         let Some(with_parameter) = &self.with_parameter else {
-            refuse!("{self} is not built in, and was not made with parameters")
+            refuse!(
+                "{self} has no parameters to set: it is not built in, and was not made with \
+                 parameters"
+            )
         };
         let member = with_parameter(key, &value.to_string())?.with_revision(self.revision);
         if self.name == self.first_name {

@@ -113,7 +113,10 @@ impl HabitTables {
                 Odds::Impossible => return Err(habit_does_not_fit(rules, habit)),
                 _ if count == 1 => continue,
                 Odds::Unknown => {
-                    let cause = format!("sampling found no layout for a kind of the habit {habit}");
+                    let cause = format!(
+                        "sampling found no layout for one of the kinds of the habit {habit}; the \
+                         fleet may be too crowded for it"
+                    );
                     return Err(Error::OutOfReach(cause.into()));
                 }
                 Odds::Sampled(sampled) => Some(sampled.relative_variance),

@@ -124,7 +124,7 @@ fn without_labels(mut rows: Vec<GridRow>, board: Board) -> Result<Vec<String>, (
     if rows.len() != board.height() {
         let found = counted(rows.len(), "row");
         let cause = format!(
-            "the grid has {found}, but the board is {board}; a blank line parts two layouts"
+            "the grid has {found}, but the board is {board}; put a blank line between two layouts"
         );
         return Err((rows[0].line, cause));
     }

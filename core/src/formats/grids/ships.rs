@@ -36,7 +36,7 @@ fn wrong_area(marks: &[String], cells: Grid, rules: &Rules) -> String {
     let hint = match (drawn_as_land, rules.land().iter().find(is_of_a_ship)) {
         (Some(cell), _) => format!("the rules have no land at {cell}"),
         (None, Some(cell)) => format!("no ship can lie on the land at {cell}"),
-        (None, None) => "water is . ~ 0 _ or -".into(),
+        (None, None) => "write water as . ~ 0 _ or -".into(),
     };
     let (found, area) = (counted(cells.len(), "cell"), rules.fleet().area());
     format!("ships cover {found}, but the fleet has {area}; {hint}")
@@ -57,7 +57,7 @@ fn layout_on(marks: &[String], cells: Grid, rules: &Rules) -> Result<Vec<Berth>,
             |a: &[Berth], b: &[Berth]| joined(a.iter().filter(|ship| !b.contains(ship)), " ");
         let (one, other) = (only_in(first, second), only_in(second, first));
         return Err(format!(
-            "it is ambiguous, for the ships may be {one} or {other}; {}",
+            "it is ambiguous, because the ships may be {one} or {other}; {}",
             remedy()
         ));
     }

@@ -145,7 +145,7 @@ impl TextFile {
         }
         if !seen.is_empty() && may_name_columns {
             let naming = Mention::given("column", format!("{}=NAME", absent[0]));
-            message.push(message!["; if one of them is it, add ", naming]);
+            message.push(message!["; if one of them is it under another name, add ", naming]);
         }
         Error::Input(message)
     }

@@ -26,13 +26,14 @@ impl Weighting {
         if let Some(berth) = kind.berths.keys().find(|berth| fleet.kind_of(berth.shape()).is_none())
         {
             refuse!(
-                "the habit lists {berth}, and the fleet has no ship of {}",
+                "the habit is for another fleet: it lists {berth}, and the fleet has no ship of {}",
                 berth.shape().in_words()
             );
         }
         if let Some(shape) = kind.alongside.keys().find(|&&shape| fleet.kind_of(shape).is_none()) {
             refuse!(
-                "the habit has a factor for {shape}, and the fleet has no ship of {}",
+                "the habit is for another fleet: it has a factor for {shape}, and the fleet \
+                 has no ship of {}",
                 shape.in_words()
             );
         }

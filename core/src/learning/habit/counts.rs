@@ -34,7 +34,9 @@ pub fn fit(rules: &Rules, counts: &[(Cell, u64)], control: &Control) -> Result<(
         let mut targets = Vec::new();
         for (index, share) in shares.iter().enumerate() {
             let Some((chance, _)) = odds.chance(index) else {
-                return Err(Error::OutOfReach("no layout of this fleet was found".into()));
+                return Err(Error::OutOfReach(
+                    "no layout of this fleet was found; check that the fleet fits the board".into(),
+                ));
             };
             targets.push(share - chance + loose.covering(index).0);
         }
@@ -67,7 +69,8 @@ fn shares(rules: &Rules, counts: &[(Cell, u64)]) -> Result<(Vec<f64>, f64)> {
     if let Some(cell) = board.cells().iter().find(|&cell| by_cell[board.index(cell)] > games.ceil())
     {
         refuse!(
-            "{cell} has a count of {}, but with this fleet all the counts amount to {} games",
+            "{cell} has a count of {}, but with this fleet all the counts amount to {} \
+             games; check the counts and the fleet",
             grouped(by_cell[board.index(cell)]),
             grouped(games.ceil())
         );

@@ -70,7 +70,10 @@ impl Recipe {
         let (key, value) = text.split_once('=').unwrap_or((text, ""));
         let is = |word: &str| key.trim().eq_ignore_ascii_case(word);
         if let Some(key) = [EXPECT, WEIGHTS].into_iter().find(|word| is(word)) {
-            refuse!("the parameter '{key}' is given twice, or where only numbers can go");
+            refuse!(
+                "the parameter '{key}' is given twice, or in a place that allows only \
+                 parameters with numbers"
+            );
         }
         if is(REVISION) {
             refuse!(

@@ -16,6 +16,7 @@ use crate::game::history::{History, ToldShot};
 use crate::game::old_names::update_names;
 use crate::review::log::{LoggedGame, shows_a_win};
 use crate::rules::cell::Cell;
+use crate::rules::grid::Grid;
 use std::collections::BTreeMap;
 
 /// The columns that a log may have beside those of one game.
@@ -139,12 +140,14 @@ fn name_in(reader: &Reader, column: Option<Column>, default: &str) -> Result<Str
 }
 
 fn check_results(rows: &[LogRow]) -> Result<()> {
-    for (index, row) in rows.iter().enumerate() {
+    let mut shot = Grid::new();
+    for row in rows {
         if let Err(error) = &row.report
-            && rows[..index].iter().all(|earlier| earlier.cell != row.cell)
+            && !shot.contains(row.cell)
         {
             return Err(error.clone());
         }
+        shot.insert(row.cell);
     }
     Ok(())
 }

@@ -31,7 +31,8 @@ use std::fmt;
 
 /// How precisely the loss of a single turn is measured, in shots.
 pub const DEFAULT_STANDARD_ERROR: f64 = 0.15;
-const LEAST_STANDARD_ERROR: f64 = 0.001;
+/// A turn then takes up to two million layouts, whose results are all kept and summed after each batch.
+const LEAST_STANDARD_ERROR: f64 = 0.01;
 /// About the standard deviation of a loss from one layout to the next, under classic rules. It
 /// sets the number of layouts that every turn gets. To stop sooner where the first few agree would
 /// miss the rare layouts that decide a loss.
@@ -158,8 +159,9 @@ impl Grader {
         Grader { seed, ..self }
     }
 
-    /// Sets the standard error to reach for each loss, which is 0.15 shots at first. Twice that takes
-    /// a quarter of the time. On a large board it may not be reached, and [`Grade::error`] shows that.
+    /// Sets the standard error to reach for each loss. It is 0.15 shots at first, and must be at least
+    /// 0.01. Twice the error takes a quarter of the time. On a large board it may not be reached, and
+    /// [`Grade::error`] shows that.
     #[must_use]
     pub fn standard_error(self, shots: f64) -> Grader {
         Grader { standard_error: shots, ..self }
@@ -371,4 +373,18 @@ fn weighted_mean(values: &[(f64, f64)]) -> (f64, f64) {
     let mean = values.iter().map(|(value, weight)| value * weight).sum::<f64>() / total;
     let deviations = values.iter().map(|(value, weight)| (value - mean) * weight / total);
     (mean, deviations.map(|deviation| deviation * deviation).sum::<f64>().sqrt())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_standard_error_that_would_take_gigabytes_is_refused() {
+        assert_eq!(check_standard_error(0.01), Ok(()));
+        for shots in [0.009, 0.001, 0.0, -1.0, f64::NAN, f64::INFINITY] {
+            let message = check_standard_error(shots).unwrap_err().to_string();
+            assert!(message.contains("must be at least 0.01 shots"), "{message}");
+        }
+    }
 }

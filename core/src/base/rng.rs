@@ -62,6 +62,14 @@ impl Rng {
         (self.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
     }
 
+    /// The Fisher-Yates shuffle. Seeded layouts depend on the order of its draws.
+    #[inline]
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.index(last + 1));
+        }
+    }
+
     /// A number in `0..bound`, which must not be empty.
     pub(crate) fn below_u128(&mut self, bound: u128) -> u128 {
         loop {

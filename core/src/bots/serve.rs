@@ -1,7 +1,7 @@
 //! The bot's side of the protocol, for any strategy.
 
 use super::lines::EXTRA_RULES;
-use crate::base::error::{Error, Result, bad_input, failure, refuse};
+use crate::base::error::{Result, bad_input, failure, refuse};
 use crate::base::rng::Rng;
 use crate::base::text::{joined, printable, quoted};
 use crate::game::view::View;
@@ -18,7 +18,7 @@ impl Strategy {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] for a line that breaks the protocol, [`Error::Failed`] if a stream fails, and
+    /// [`Error::Input`](crate::Error::Input) for a line that breaks the protocol, [`Error::Failed`](crate::Error::Failed) if a stream fails, and
     /// those of [`Strategy::prepare`] and [`PreparedStrategy::aim`].
     pub fn serve(&self, input: impl BufRead, mut output: impl Write) -> Result<()> {
         let mut server: Option<Server> = None;
@@ -116,8 +116,7 @@ impl Server {
         let Some(cell) = self.awaited.pop_front() else {
             refuse!("the answer '{answer}' came without a shot")
         };
-        let wrong =
-            |cause| Error::Input(format!("{cell} cannot be answered '{answer}': {cause}").into());
+        let wrong = |cause| bad_input!("{cell} cannot be answered '{answer}': {cause}");
         self.view.check_answer(cell, answer).map_err(wrong)?;
         self.view.record(cell, answer);
         Ok(())

@@ -19,7 +19,6 @@ use crate::layouts::{Habit, Placer};
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 /// Each cell's chance of holding a ship, if all layouts were equally likely at the start, or under
 /// a habit.
@@ -150,29 +149,22 @@ impl Analysis {
     fn sequential_odds(&self, control: &Control) -> Result<Odds> {
         let (history, board) = (&self.history, self.history.rules().board());
         let tables = DrawTables::new(history.rules(), &Placer::Sequential, control)?;
-        let mut by_berth = BTreeMap::<_, WeightSums>::new();
-        let (total, draws) =
-            tables.survey(history, Effort::THOROUGH, &control.stop, &mut |layout, drawn| {
-                layout.iter().for_each(|&berth| by_berth.entry(berth).or_default().add(drawn));
-            })?;
+        let survey = tables.survey_berths(history, Effort::THOROUGH, &control.stop)?;
         let mut by_cell = vec![WeightSums::default(); board.area()];
-        for (berth, &sums) in &by_berth {
+        for (berth, &sums) in &survey.by_berth {
             berth.iter().for_each(|cell| by_cell[board.index(cell)].add(sums));
         }
         // Both placers have the same layouts, so what is certain under one is under the other.
         let estimate = |(index, sums): (usize, &WeightSums)| match self.odds.chance(index) {
             Some(certain @ (0.0 | 1.0, 0.0)) => certain,
-            _ => sums.share_of(total),
+            _ => sums.share_of(survey.total),
         };
         Ok(Odds::Sampled(Sampled {
             layouts: 1.0,
             relative_variance: 0.0,
-            draws,
+            draws: survey.draws,
             chances: by_cell.iter().enumerate().map(estimate).collect(),
-            by_berth: by_berth
-                .iter()
-                .map(|(&berth, sums)| (berth, sums.share_of(total).0))
-                .collect(),
+            by_berth: survey.chances(),
         }))
     }
 

@@ -4,11 +4,10 @@
 //! there are shots left is lost at once, and no later shot is chosen for its sake.
 
 use super::endgame::{Cells, Endgame, LayoutId, each};
+use super::solver::STEPS_PER_POSITION;
 use crate::base::stop::Stop;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
-
-const STEPS_PER_POSITION: usize = 12;
 
 /// The weight that the best play loses in a position: just so much, or at least so much.
 #[derive(Clone, Copy)]

@@ -27,6 +27,7 @@ use crate::layouts::layout::sort_as_fleet;
 use crate::layouts::{Habit, Placer};
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Reveal, Rules};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// What draws need under one set of rules and one placer, whatever the position. Threads share it.
@@ -109,6 +110,34 @@ impl DrawTables {
             found += 1;
         }
         if found == 0 { Err(no_answer()) } else { Ok((total, found)) }
+    }
+
+    /// The same survey, with the weights summed by berth.
+    pub(super) fn survey_berths(
+        &self,
+        history: &History,
+        effort: Effort,
+        stop: &Stop,
+    ) -> Result<BerthSurvey> {
+        let mut by_berth = BTreeMap::<Berth, WeightSums>::new();
+        let (total, draws) = self.survey(history, effort, stop, &mut |layout, drawn| {
+            layout.iter().for_each(|&berth| by_berth.entry(berth).or_default().add(drawn));
+        })?;
+        Ok(BerthSurvey { by_berth, total, draws })
+    }
+}
+
+/// The weights of some sampled layouts: of those that have a ship at each berth, and of all.
+pub(super) struct BerthSurvey {
+    pub by_berth: BTreeMap<Berth, WeightSums>,
+    pub total: WeightSums,
+    pub draws: usize,
+}
+
+impl BerthSurvey {
+    /// The estimated chance of a ship at each berth.
+    pub fn chances(&self) -> Vec<(Berth, f64)> {
+        self.by_berth.iter().map(|(&berth, sums)| (berth, sums.share_of(self.total).0)).collect()
     }
 }
 

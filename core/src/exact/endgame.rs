@@ -1,8 +1,8 @@
 //! A position whose layouts are few enough to list, in the form that searches want.
 
+use crate::base::bits::ones;
 use crate::base::rng::mix;
 use crate::game::answer::Answer;
-use crate::layouts::berth_table::BerthSet;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Reveal, Rules};
@@ -42,7 +42,7 @@ struct PlacedShip {
 /// The indices of `cells`, lowest first.
 #[inline(always)]
 pub(crate) fn each(cells: Cells) -> impl Iterator<Item = usize> {
-    BerthSet([cells as u64, (cells >> 64) as u64]).iter()
+    ones([cells as u64, (cells >> 64) as u64])
 }
 
 impl Endgame {

@@ -38,3 +38,21 @@ impl<const W: usize> Group<W> {
         }
     }
 }
+
+/// Gives an array of counts, with a lane for each position, an operator that works lane by lane.
+macro_rules! lane_operator {
+    ($type:ty, $lanes:expr, $trait:ident, $method:ident, $combine:expr) => {
+        impl std::ops::$trait for $type {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for lane in 0..$lanes {
+                    self.0[lane] = $combine(self.0[lane], other.0[lane]);
+                }
+                self
+            }
+        }
+    };
+}
+pub(super) use lane_operator;

@@ -4,11 +4,10 @@
 //! [`Pieces`], and reads from them what it clashes with. Each position has a lane.
 
 use super::berth_sums::BerthSums;
-use super::group::Group;
+use super::group::{Group, lane_operator};
 use super::pieces::Pieces;
 use crate::base::simd::filled;
 use crate::layouts::berth_table::{BerthId, BerthSet};
-use std::ops;
 
 /// With no more berths than this for each ship, the ways of two ships fit in a lane.
 pub(super) const MOST_BERTHS: usize = 255;
@@ -25,25 +24,9 @@ impl Counts {
     const ZERO: Self = Counts([0; POSITIONS]);
 }
 
-macro_rules! lane_operator {
-    ($trait:ident, $method:ident, $combine:expr) => {
-        impl ops::$trait for Counts {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(mut self, other: Self) -> Self {
-                for lane in 0..POSITIONS {
-                    self.0[lane] = $combine(self.0[lane], other.0[lane]);
-                }
-                self
-            }
-        }
-    };
-}
-
-lane_operator!(Add, add, u16::wrapping_add);
-lane_operator!(Sub, sub, u16::wrapping_sub);
-lane_operator!(Mul, mul, u16::wrapping_mul);
+lane_operator!(Counts, POSITIONS, Add, add, u16::wrapping_add);
+lane_operator!(Counts, POSITIONS, Sub, sub, u16::wrapping_sub);
+lane_operator!(Counts, POSITIONS, Mul, mul, u16::wrapping_mul);
 
 /// What lies on one piece, for each ship.
 #[derive(Clone, Copy)]

@@ -6,13 +6,10 @@ use super::effort::Effort;
 use super::habit_odds::HabitCounter;
 use super::odds::{Odds, OddsSource};
 use super::refusal::no_answer;
-use super::sampler::WeightSums;
 use super::shot_outlook;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::game::history::History;
-use crate::rules::Berth;
-use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ShotOdds {
@@ -52,7 +49,9 @@ impl ShotOddsCounter {
         let odds = self.counter.odds_under(history.shots(), effort, &self.control)?;
         let by_berth = match odds {
             Odds::Impossible | Odds::Unknown => return Err(no_answer()),
-            _ if draws.is_sequential => self.sampled_by_berth(effort, history, draws)?,
+            _ if draws.is_sequential => {
+                draws.survey_berths(history, effort, &self.control.stop)?.chances()
+            }
             _ => odds.by_berth(),
         };
         let mut chances = vec![0.0; board.area()];
@@ -67,19 +66,5 @@ impl ShotOddsCounter {
             is_empty: is_counted && odds.chance(index) == Some((0.0, 0.0)),
         };
         Ok((0..board.area()).map(of_cell).collect())
-    }
-
-    fn sampled_by_berth(
-        &self,
-        effort: Effort,
-        history: &History,
-        draws: &DrawTables,
-    ) -> Result<Vec<(Berth, f64)>> {
-        let mut sums = BTreeMap::<Berth, WeightSums>::new();
-        let (total, _) =
-            draws.survey(history, effort, &self.control.stop, &mut |layout, drawn| {
-                layout.iter().for_each(|&berth| sums.entry(berth).or_default().add(drawn));
-            })?;
-        Ok(sums.into_iter().map(|(berth, sums)| (berth, sums.share_of(total).0)).collect())
     }
 }

@@ -21,7 +21,8 @@ use std::cmp::Reverse;
 pub(super) const MOST_LAYOUTS: usize = 20_000;
 /// About five seconds. A step is one layout in one position.
 pub const MOST_STEPS: usize = 200_000_000;
-const STEPS_PER_POSITION: usize = 12;
+/// What a new position costs, beside its layouts.
+pub(super) const STEPS_PER_POSITION: usize = 12;
 
 pub(super) fn out_of_reach() -> Error {
     Error::OutOfReach(message![

@@ -6,10 +6,10 @@
 //! a lane, and all lanes follow the same clashes.
 
 use super::berth_sums::BerthSums;
-use super::group::Group;
+use super::group::{Group, lane_operator};
+use crate::base::bits::ones;
 use crate::base::simd::Simd;
 use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable};
-use std::ops;
 
 /// The positions that are counted at once, one to a lane. The estimate of work, and so the shots
 /// of strategies, depend on it.
@@ -19,26 +19,10 @@ pub(super) const GROUP_SIZE: usize = 16;
 #[repr(align(64))]
 struct LaneCounts([i32; GROUP_SIZE]);
 
-macro_rules! lane_operator {
-    ($trait:ident, $method:ident, $combine:expr) => {
-        impl ops::$trait for LaneCounts {
-            type Output = LaneCounts;
-
-            #[inline(always)]
-            fn $method(mut self, other: LaneCounts) -> LaneCounts {
-                for lane in 0..GROUP_SIZE {
-                    self.0[lane] = $combine(self.0[lane], other.0[lane]);
-                }
-                self
-            }
-        }
-    };
-}
-
-lane_operator!(Add, add, i32::wrapping_add);
-lane_operator!(Sub, sub, i32::wrapping_sub);
-lane_operator!(Mul, mul, i32::wrapping_mul);
-lane_operator!(BitAnd, bitand, |a, b| a & b);
+lane_operator!(LaneCounts, GROUP_SIZE, Add, add, i32::wrapping_add);
+lane_operator!(LaneCounts, GROUP_SIZE, Sub, sub, i32::wrapping_sub);
+lane_operator!(LaneCounts, GROUP_SIZE, Mul, mul, i32::wrapping_mul);
+lane_operator!(LaneCounts, GROUP_SIZE, BitAnd, bitand, |a, b| a & b);
 
 /// The places in [`Node::degrees`].
 const NEXT: usize = 0;
@@ -168,7 +152,7 @@ impl Triples {
                 let mut degree = LaneCounts::default();
                 let near = &self.near_next[ship][number * self.words..][..self.words];
                 for (word, &bits) in near.iter().enumerate() {
-                    for bit in BerthSet([bits]).iter() {
+                    for bit in ones([bits]) {
                         let other = first_of_next + 64 * word + bit;
                         edges.push((node as u32, other as u32));
                         let other = &mut nodes[other];
@@ -201,7 +185,7 @@ impl Triples {
             let both = nodes[b].free & nodes[c].free;
             let mut thirds = LaneCounts::default();
             for (word, (near_b, near_c)) in near_b.iter().zip(near_c).enumerate() {
-                for bit in BerthSet([near_b & near_c]).iter() {
+                for bit in ones([near_b & near_c]) {
                     let a = &mut nodes[64 * word + bit];
                     a.prevented = a.prevented + both;
                     thirds = thirds + a.free;

@@ -58,10 +58,7 @@ impl Twins {
     /// Gives `layout` any numbering, each as likely.
     pub fn shuffle(&self, rng: &mut Rng, layout: &mut [Berth]) {
         for group in &self.groups {
-            let ships = &mut layout[group.clone()];
-            for last in 1..ships.len() {
-                ships.swap(last, rng.index(last + 1));
-            }
+            rng.shuffle(&mut layout[group.clone()]);
         }
     }
 }

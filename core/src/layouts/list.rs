@@ -125,9 +125,7 @@ impl LayoutList {
     #[doc(hidden)]
     pub fn sampled(&self, count: u64, rng: &mut Rng) -> LayoutList {
         let mut layouts: Vec<_> = self.layouts.iter().collect();
-        for last in 1..layouts.len() {
-            layouts.swap(last, rng.index(last + 1));
-        }
+        rng.shuffle(&mut layouts);
         layouts.truncate(count as usize);
         LayoutList::of_layouts(&self.rules, layouts)
     }

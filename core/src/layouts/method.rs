@@ -278,20 +278,14 @@ pub(crate) fn does_not_fit(rules: &Rules, region: &str) -> Error {
     let board = rules.board();
     let touch = rules.touch();
     let region = if region.is_empty() { "on" } else { region };
-    if rules.has_land() {
-        let land = counted(rules.land().len(), "cell");
-        return Error::DoesNotFit(message![
-            "the fleet {fleet} does not fit {region} a {board} board with {land} of land and \
-             touch={touch}; use less land, a larger board or a smaller fleet"
-        ]);
-    }
-    Error::DoesNotFit(
-        format!(
-            "the fleet {fleet} does not fit {region} a {board} board with touch={touch}; \
-             use a larger board or a smaller fleet"
-        )
-        .into(),
-    )
+    let (land, less_land) = match rules.land().len() {
+        0 => (String::new(), ""),
+        cells => (format!("{} of land and ", counted(cells, "cell")), "less land, "),
+    };
+    Error::DoesNotFit(message![
+        "the fleet {fleet} does not fit {region} a {board} board with {land}touch={touch}; \
+         use {less_land}a larger board or a smaller fleet"
+    ])
 }
 
 fn too_crowded(rules: &Rules, task: &str, also: Message) -> Error {

@@ -1,7 +1,7 @@
 //! The open berths of a straight ship, among other straight ships.
 
 use super::zone::Zone;
-use crate::layouts::berth_table::BerthSet;
+use crate::base::bits::ones;
 use crate::rules::cell::{Cell, MAX_SIDE};
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Board, Touch};
@@ -72,7 +72,7 @@ impl Lines {
     /// The share of their `weights` that those with a cell in `zone` have.
     pub fn share_meeting(&self, zone: Zone, weights: &[f64]) -> f64 {
         let sum = |line: usize, starts: u32| -> f64 {
-            BerthSet([starts.into()]).iter().map(|place| weights[line * MAX_SIDE + place]).sum()
+            ones([starts.into()]).map(|place| weights[line * MAX_SIDE + place]).sum()
         };
         let mut in_zone = 0.0;
         zone.for_each_line(self.length, |line, starts| {

@@ -1,7 +1,7 @@
 //! The open berths of a ship of any shape, as a bit for each.
 
 use super::zone::Zone;
-use crate::layouts::berth_table::BerthSet;
+use crate::base::bits::ones;
 use crate::rules::cell::Cell;
 use crate::rules::grid::Grid;
 use crate::rules::{Board, Shape, Touch};
@@ -60,7 +60,7 @@ impl Listed {
         let in_zone = Listed::in_zone(self.board, &self.crossings, zone);
         let (mut met, mut total) = (0.0, 0.0);
         for ((&open, in_zone), weights) in self.open.iter().zip(&*in_zone).zip(weights.chunks(64)) {
-            for bit in BerthSet([open]).iter() {
+            for bit in ones([open]) {
                 met += if in_zone >> bit & 1 == 1 { weights[bit] } else { 0.0 };
                 total += weights[bit];
             }

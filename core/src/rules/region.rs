@@ -2,7 +2,7 @@
 
 use super::cell::Cell;
 use super::grid::Grid;
-use crate::base::error::{Result, bad_input};
+use crate::base::error::{Result, refuse};
 use crate::base::text::{joined, quoted};
 
 /// A smaller rectangle is printed cell by cell.
@@ -17,9 +17,7 @@ pub fn parse_region(text: &str) -> Result<Grid> {
             Some((from, to)) => rectangle(from.parse()?, to.parse()?),
             None if word.is_ascii() && word.parse::<Cell>().is_err() => {
                 let word = quoted(word);
-                return Err(bad_input!(
-                    "{word} is not a cell, such as B2, or a rectangle, such as E5:F6"
-                ));
+                refuse!("{word} is not a cell, such as B2, or a rectangle, such as E5:F6");
             }
             None => Grid::from_iter([word.parse()?]),
         };

@@ -253,7 +253,7 @@ impl Reader {
         let breaks = bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
         self.line = (self.title_lines + self.csv.position().line() - 1 - breaks).max(next_line);
         if bytes.len() > MAX_LINE {
-            return Err(self.error("the line is over 1 MB"));
+            return Err(self.error(source::LINE_TOO_LONG));
         }
         if bytes.ends_with(b"\n") && self.csv.get_ref().quotes % 2 == 1 {
             return Err(self.error("a quote is not closed"));

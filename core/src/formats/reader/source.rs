@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read};
 
 pub(super) const MAX_LINE: usize = 1 << 20;
+pub(super) const LINE_TOO_LONG: &str = "the line is over 1 MB";
 
 /// The bytes of a file as UTF-8, from any encoding that a byte-order mark names. Every line ends
 /// with `\n`.
@@ -21,7 +22,7 @@ pub(super) fn line(source: &mut impl BufRead) -> io::Result<Vec<u8>> {
     let mut line = Vec::new();
     source.take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)?;
     if line.len() > MAX_LINE {
-        return Err(io::Error::other("the line is over 1 MB"));
+        return Err(io::Error::other(LINE_TOO_LONG));
     }
     Ok(line)
 }
@@ -69,7 +70,7 @@ impl QuoteGuard {
 impl Read for QuoteGuard {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.pending > MAX_LINE {
-            return Err(io::Error::other("the line is over 1 MB, or a quote is not closed"));
+            return Err(io::Error::other(format!("{LINE_TOO_LONG}, or a quote is not closed")));
         }
         let count = self.inner.read(buffer)?;
         self.pending += count;

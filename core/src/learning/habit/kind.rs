@@ -6,6 +6,7 @@
 
 use super::effects::Effects;
 use crate::layouts::habit::{HabitKind, touch};
+use crate::rules::MAX_SHIPS;
 use crate::rules::{Berth, Rules, Spacing};
 
 /// Of the logarithm of the factor for touching.
@@ -14,8 +15,6 @@ const TOUCHING_DEVIATION: f64 = 1.5;
 const TIMES_SEEN: f64 = 2.0;
 /// Passes over the effects in one step.
 const SWEEPS: usize = 4;
-/// No fleet has more ships.
-const MOST_TOUCHED: usize = 64;
 /// Stands for the ships touched by a berth that the others rule out.
 const RULED_OUT: u8 = u8::MAX;
 
@@ -116,7 +115,7 @@ impl KindFit {
     fn tally<'a>(&self, layouts: impl Iterator<Item = (&'a [ShipChoice], f64)>) -> Occurrences {
         // The factor for touching so many ships. It stays 0 for `RULED_OUT`.
         let mut powers = [0.0; RULED_OUT as usize + 1];
-        for (touched, power) in (0..).zip(&mut powers[..MOST_TOUCHED]) {
+        for (touched, power) in (0..).zip(&mut powers[..MAX_SHIPS]) {
             *power = libm::exp(self.log_touching * f64::from(touched));
         }
         let zeros = vec![0.0; self.weights.len()];

@@ -80,7 +80,7 @@ impl BalancedLanes {
         BalancedLanes {
             balance: Balance::new(rules),
             cells: rules.board().cells().iter().collect(),
-            ship_cells: rules.fleet().lengths().iter().sum(),
+            ship_cells: rules.fleet().area(),
             simd,
         }
     }

@@ -2,6 +2,15 @@
 
 use super::error::{Error, Result, bad_input};
 
+/// The Jaro-Winkler similarity above which a name is offered for a word that is unknown.
+const LEAST_SIMILARITY: f64 = 0.7;
+/// Only so many characters of such a word are compared.
+const MOST_COMPARED: usize = 40;
+/// The most characters of somebody else's text that a message quotes.
+pub(crate) const MOST_QUOTED: usize = 60;
+/// The same for a whole line of it, or for another library's message.
+pub(crate) const MOST_OF_A_LINE: usize = 200;
+
 /// Finds `word` among `choices`, in any letter case.
 pub fn choose<T: Copy>(what: &str, word: &str, choices: &[(&str, T)]) -> Result<T> {
     let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
@@ -12,11 +21,11 @@ pub fn choose<T: Copy>(what: &str, word: &str, choices: &[(&str, T)]) -> Result<
 /// The error for a word that is none of `names`, with the nearest one.
 pub fn unknown<'a>(what: &str, word: &str, names: impl Iterator<Item = &'a str>) -> Error {
     let names: Vec<&str> = names.collect();
-    let typed: String = word.trim().to_lowercase().chars().take(40).collect();
+    let typed: String = word.trim().to_lowercase().chars().take(MOST_COMPARED).collect();
     let nearest = names
         .iter()
         .map(|name| (strsim::jaro_winkler(&typed, name), name))
-        .filter(|(likeness, _)| *likeness > 0.7)
+        .filter(|(similarity, _)| *similarity > LEAST_SIMILARITY)
         .max_by(|a, b| a.0.total_cmp(&b.0));
     let hint = nearest.map_or(".".into(), |(_, name)| format!("; did you mean '{name}'?"));
     bad_input!("unknown {what} {}{hint} The choices are: {}", quoted(word), names.join(", "))
@@ -63,7 +72,7 @@ fn is_invisible(c: char) -> bool {
 
 /// Somebody else's text as an error message shows it.
 pub fn quoted(text: &str) -> String {
-    format!("'{}'", spelled_out(text, 60))
+    format!("'{}'", spelled_out(text, MOST_QUOTED))
 }
 
 /// `1234567` as `1,234,567`.
@@ -93,8 +102,10 @@ pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) 
 
 /// A 64-bit FNV-1a digest in hexadecimal. Files hold these, so it may never change.
 pub fn digest(bytes: impl IntoIterator<Item = u8>) -> String {
-    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, step))
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x100_0000_01b3;
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME);
+    format!("{:016x}", bytes.into_iter().fold(OFFSET_BASIS, step))
 }
 
 /// Gives an enum its keywords: `CHOICES`, `Display` and `FromStr`.

@@ -10,7 +10,7 @@ use super::program::Program;
 use crate::base::error::{Error, Result, bad_input, failure, refuse};
 use crate::base::rng::Rng;
 use crate::base::stop::Stop;
-use crate::base::text::{excerpt, quoted};
+use crate::base::text::{MOST_QUOTED, excerpt, quoted};
 use crate::game::score::Outcome;
 use crate::game::view::View;
 use crate::layouts::layout::parse_layout;
@@ -159,7 +159,7 @@ impl Bot {
                     }
                 }
                 "ready" => {
-                    self.name = excerpt(rest.trim(), 60);
+                    self.name = excerpt(rest.trim(), MOST_QUOTED);
                     return Ok(());
                 }
                 _ => return Err(not_a_greeting(&line)),

@@ -75,7 +75,8 @@ pub(super) fn check_done(line: &str) -> Result<(), String> {
     Err(format!("it answered 'over' with {}, not 'done'; does it answer twice?", quoted(line)))
 }
 
-/// The seed that a bot hears, from the stream of its game.
+/// The seed that a bot hears, from the stream of its game. It is exact as a float, for languages that
+/// have no other numbers.
 pub(super) fn game_seed(rng: &mut Rng) -> u64 {
-    rng.next_u64() >> 11
+    rng.next_u64() >> (u64::BITS - f64::MANTISSA_DIGITS)
 }

@@ -13,6 +13,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+/// The most characters of a line of the exchange that a report shows.
+const MOST_SHOWN: usize = 120;
 const MAX_LINE: usize = 4096;
 const KEPT_LINES: usize = 12;
 /// How often a wait looks at the stop flag.
@@ -226,7 +228,7 @@ impl Process {
         wait_until(MOMENT, || self.stderr.has_ended());
         let mut text = String::from("\nThe last lines (> to the bot, < from it):");
         for (direction, line) in &self.exchange {
-            text += &format!("\n  {direction} {}", spelled_out(line, 120));
+            text += &format!("\n  {direction} {}", spelled_out(line, MOST_SHOWN));
         }
         let last_lines = self.stderr.last_lines();
         if !last_lines.is_empty() {

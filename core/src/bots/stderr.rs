@@ -1,6 +1,6 @@
 //! A child's standard error: always read, so that the child never waits, and its end kept.
 
-use crate::base::text::{excerpt, printable};
+use crate::base::text::{MOST_OF_A_LINE, excerpt, printable};
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 use std::process::ChildStderr;
@@ -31,7 +31,7 @@ impl Stderr {
                 if kept.len() == KEPT_LINES {
                     kept.pop_front();
                 }
-                kept.push_back(excerpt(&line, 200));
+                kept.push_back(excerpt(&line, MOST_OF_A_LINE));
             }
         })?;
         Ok(Stderr { last_lines, reader })

@@ -11,7 +11,7 @@ use super::numberings;
 use super::refusal::{impossibility, no_answer};
 use super::sampler::WeightSums;
 use super::sequential_weight::SequentialWeight;
-use super::source::{SHORT_TRIAL, Setting, Source, WANTED, long_trial};
+use super::source::{KindPosition, SHORT_TRIAL, Source, WANTED, long_trial};
 use crate::base::control::Control;
 use crate::base::error::{Result, refuse};
 use crate::base::message::Message;
@@ -21,7 +21,7 @@ use crate::base::stop::Stop;
 use crate::game::history::History;
 use crate::layouts::berth_table::{BerthId, BerthTable, with_width};
 use crate::layouts::habit::Weighting;
-use crate::layouts::habit::draw::Lottery;
+use crate::layouts::habit::draw::WeightedIndex;
 use crate::layouts::labels::Twins;
 use crate::layouts::layout::sort_as_fleet;
 use crate::layouts::{Habit, Placer};
@@ -230,15 +230,15 @@ struct Kind<const W: usize> {
 }
 
 impl<const W: usize> Kind<W> {
-    fn setting<'a>(&'a self, evidence: &'a Evidence<W>) -> Setting<'a, W> {
-        Setting { table: &self.table, weighting: &self.weighting, evidence }
+    fn position<'a>(&'a self, evidence: &'a Evidence<W>) -> KindPosition<'a, W> {
+        KindPosition { table: &self.table, weighting: &self.weighting, evidence }
     }
 }
 
 /// The kinds that may have a layout in one position.
 struct Mixture<const W: usize> {
     kinds: Vec<(Arc<Kind<W>>, Evidence<W>, Source)>,
-    lottery: Lottery,
+    distribution: WeightedIndex,
     sequential: Option<Arc<SequentialWeight<W>>>,
 }
 
@@ -263,7 +263,8 @@ fn preparer<const W: usize>(
             let mut evidence = Evidence::weighted(&kind.table, &kind.weighting, &kind.rules);
             evidence.assume(&kind.table, &history.facts());
             evidence.update(&kind.table, history.shots());
-            let source = Source::choose(kind.setting(&evidence), effort.divided(kinds.len()), stop);
+            let source =
+                Source::choose(kind.position(&evidence), effort.divided(kinds.len()), stop);
             if source.unit > 0.0 {
                 possible.push((kind.clone(), evidence, source));
             }
@@ -271,9 +272,9 @@ fn preparer<const W: usize>(
         if possible.is_empty() {
             return None;
         }
-        let lottery =
-            Lottery::new(possible.iter().map(|(kind, _, source)| kind.scale * source.unit));
-        Some(Box::new(Mixture { kinds: possible, lottery, sequential: sequential.clone() }))
+        let distribution =
+            WeightedIndex::new(possible.iter().map(|(kind, _, source)| kind.scale * source.unit));
+        Some(Box::new(Mixture { kinds: possible, distribution, sequential: sequential.clone() }))
     })
 }
 
@@ -285,8 +286,8 @@ impl<const W: usize> Attempts for Mixture<W> {
         twins: &Twins,
         layout: &mut [Berth],
     ) -> Option<f64> {
-        let (kind, evidence, source) = self.kinds.get(self.lottery.draw(rng))?;
-        let weight = source.attempt(kind.setting(evidence), rng, placed)?;
+        let (kind, evidence, source) = self.kinds.get(self.distribution.draw(rng))?;
+        let weight = source.attempt(kind.position(evidence), rng, placed)?;
         for (berth, &id) in layout.iter_mut().zip(&*placed) {
             *berth = kind.table.berth(id);
         }
@@ -307,7 +308,7 @@ impl<const W: usize> Attempts for Mixture<W> {
         let each = self
             .kinds
             .iter()
-            .map(|(kind, evidence, source)| source.nanoseconds(kind.setting(evidence)));
+            .map(|(kind, evidence, source)| source.nanoseconds(kind.position(evidence)));
         each.fold(1, usize::max)
     }
 }

@@ -10,7 +10,7 @@ use super::numberings;
 use super::position_diagram::{PositionDiagram, list_layouts};
 use super::sampler::{Sampled, Target};
 use super::ship_count::ShipCount;
-use super::source::{self, Setting};
+use super::source::{self, KindPosition};
 use super::uniform_proposal::UniformProposal;
 use super::work::WorkEstimate;
 use crate::base::control::Control;
@@ -317,9 +317,10 @@ impl<const W: usize> OddsCounter for Workspace<W> {
         let Workspace { rules, table, simd, evidence, .. } = self;
         evidence.update(table, history);
         if !evidence.clues.is_empty() {
-            let setting = Setting { table, evidence, weighting: &Weighting::uniform(rules, 1.0) };
+            let position =
+                KindPosition { table, evidence, weighting: &Weighting::uniform(rules, 1.0) };
             // A diagram has been tried already.
-            return source::sample(setting, history, Effort { words: 0, ..effort }, stop);
+            return source::sample(position, history, Effort { words: 0, ..effort }, stop);
         }
         let work_per_draw = rules.fleet().len() * (SAMPLING_PER_SHIP + W * table.kinds.len());
         let draws = effort.sampling / work_per_draw;

@@ -9,7 +9,7 @@ use super::clue_sums::{ClueSums, NOTHING, Sums};
 use super::covers::{Covers, Evidence};
 use crate::base::rng::Rng;
 use crate::layouts::berth_table::{BerthId, BerthTable, ShipKind};
-use crate::layouts::habit::draw::Lottery;
+use crate::layouts::habit::draw::WeightedIndex;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -20,7 +20,7 @@ const END: usize = 1;
 
 pub(super) struct Class {
     pub berths: Vec<BerthId>,
-    lottery: Lottery,
+    distribution: WeightedIndex,
     weight: f64,
     sums: Sums,
 }
@@ -28,7 +28,7 @@ pub(super) struct Class {
 pub(super) struct Node {
     /// Each class that leads to the end, with the next node.
     pub steps: Vec<(usize, usize)>,
-    lottery: Lottery,
+    distribution: WeightedIndex,
     /// Of all the paths from here. Ships of one kind count in one order only.
     weight: f64,
     /// The ways to place all the ships from here but the last.
@@ -47,7 +47,7 @@ pub(super) struct ShipGraph {
     /// In the order of the covers.
     pub starts: Vec<Start>,
     placed: Vec<BerthId>,
-    lottery: Lottery,
+    distribution: WeightedIndex,
     /// Of all the paths.
     pub weight: f64,
 }
@@ -92,14 +92,14 @@ impl ShipGraph {
         placed: &mut Vec<BerthId>,
         clashes: impl Fn(BerthId, &[BerthId]) -> bool,
     ) -> Option<usize> {
-        let start = self.starts.get(self.lottery.draw(rng))?;
+        let start = self.starts.get(self.distribution.draw(rng))?;
         placed.extend(&self.placed[start.placed.clone()]);
         let mut node = start.node;
         while node != END {
-            let Node { steps, lottery, .. } = &self.nodes[node];
-            let &(class, next) = steps.get(lottery.draw(rng))?;
-            let Class { berths, lottery, .. } = &self.classes[class];
-            let &id = berths.get(lottery.draw(rng))?;
+            let Node { steps, distribution, .. } = &self.nodes[node];
+            let &(class, next) = steps.get(distribution.draw(rng))?;
+            let Class { berths, distribution, .. } = &self.classes[class];
+            let &id = berths.get(distribution.draw(rng))?;
             if clashes(id, placed) {
                 return None;
             }
@@ -142,12 +142,16 @@ impl<'a> Builder<'a> {
             by_kind.push(classes.len()..classes.len() + alike.len());
             for (sums, berths) in alike {
                 let each = || berths.iter().map(|&id| (weights.of_berth)(id));
-                let (lottery, weight) = (Lottery::new(each()), each().sum());
-                classes.push(Class { berths, lottery, weight, sums });
+                let (distribution, weight) = (WeightedIndex::new(each()), each().sum());
+                classes.push(Class { berths, distribution, weight, sums });
             }
         }
-        let last =
-            |weight| Node { steps: Vec::new(), lottery: Lottery::new([]), weight, beginnings: 0.0 };
+        let last = |weight| Node {
+            steps: Vec::new(),
+            distribution: WeightedIndex::new([]),
+            weight,
+            beginnings: 0.0,
+        };
         let nodes = vec![last(0.0), last(1.0)];
         Builder { kinds, sums, classes, by_kind, nodes, known: Default::default(), steps_left }
     }
@@ -169,13 +173,13 @@ impl<'a> Builder<'a> {
             starts.push(Start { placed: placed.len()..placed.len() + on_hits.len(), node });
             placed.extend(on_hits);
         }
-        let (weight, lottery) = (by_start.iter().sum(), Lottery::new(by_start));
+        let (weight, distribution) = (by_start.iter().sum(), WeightedIndex::new(by_start));
         Some(ShipGraph {
             classes: self.classes,
             nodes: self.nodes,
             starts,
             placed,
-            lottery,
+            distribution,
             weight,
         })
     }
@@ -213,8 +217,8 @@ impl<'a> Builder<'a> {
                 .map(|(class, next)| class.berths.len() as f64 * next.beginnings / twins)
                 .sum(),
         };
-        let (lottery, weight) = (Lottery::new(weights()), weights().sum());
-        self.nodes.push(Node { steps, lottery, weight, beginnings });
+        let (distribution, weight) = (WeightedIndex::new(weights()), weights().sum());
+        self.nodes.push(Node { steps, distribution, weight, beginnings });
         self.nodes.len() - 1
     }
 }

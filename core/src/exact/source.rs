@@ -29,7 +29,7 @@ pub(super) fn long_trial(effort: Effort) -> usize {
 
 /// A position under one kind of a habit.
 #[derive(Clone, Copy)]
-pub(super) struct Setting<'a, const W: usize> {
+pub(super) struct KindPosition<'a, const W: usize> {
     /// For the rules as the kind has [narrowed](Weighting::narrowed) them.
     pub table: &'a BerthTable<W>,
     pub weighting: &'a Weighting,
@@ -53,19 +53,23 @@ pub(super) struct Source {
 
 impl Source {
     /// The quickest that `effort` allows. The choice depends on the position alone.
-    pub fn choose<const W: usize>(setting: Setting<W>, effort: Effort, stop: &Stop) -> Source {
-        let mut by_graph = Source::by_graph(setting, effort);
+    pub fn choose<const W: usize>(
+        position: KindPosition<W>,
+        effort: Effort,
+        stop: &Stop,
+    ) -> Source {
+        let mut by_graph = Source::by_graph(position, effort);
         let passes = |source: &mut Source, attempts| {
-            source.unit == 0.0 || source.trial(setting, attempts, stop).count() == WANTED
+            source.unit == 0.0 || source.trial(position, attempts, stop).count() == WANTED
         };
         (by_graph.take_if(|source| passes(source, SHORT_TRIAL)))
-            .or_else(|| Source::by_diagram(setting, effort, stop))
+            .or_else(|| Source::by_diagram(position, effort, stop))
             .or_else(|| by_graph.take_if(|source| passes(source, long_trial(effort))))
-            .unwrap_or_else(|| Source::stepwise(setting, stop))
+            .unwrap_or_else(|| Source::stepwise(position, stop))
     }
 
-    fn by_graph<const W: usize>(setting: Setting<W>, effort: Effort) -> Option<Source> {
-        let Setting { table, weighting, evidence } = setting;
+    fn by_graph<const W: usize>(position: KindPosition<W>, effort: Effort) -> Option<Source> {
+        let KindPosition { table, weighting, evidence } = position;
         let ships = evidence.rules.fleet().len();
         let mut covers = Covers::default();
         covers.find(table, evidence, effort.cover_words())?;
@@ -80,11 +84,11 @@ impl Source {
     }
 
     fn by_diagram<const W: usize>(
-        setting: Setting<W>,
+        position: KindPosition<W>,
         effort: Effort,
         stop: &Stop,
     ) -> Option<Source> {
-        let Setting { table, weighting, evidence } = setting;
+        let KindPosition { table, weighting, evidence } = position;
         let ships = evidence.rules.fleet().len();
         let diagram = PositionDiagram::new(table, evidence, effort.words, stop)?;
         let onward = diagram.onward(|id| weighting.of(id));
@@ -94,32 +98,32 @@ impl Source {
     }
 
     /// Its unit is a typical weight, so that those of draws are near 1.
-    fn stepwise<const W: usize>(setting: Setting<W>, stop: &Stop) -> Source {
+    fn stepwise<const W: usize>(position: KindPosition<W>, stop: &Stop) -> Source {
         let source = Source { method: Method::Stepwise, unit: 1.0 };
-        let largest = source.trial(setting, SHORT_TRIAL, stop).reduce(f64::max);
+        let largest = source.trial(position, SHORT_TRIAL, stop).reduce(f64::max);
         Source { unit: largest.unwrap_or(1.0), ..source }
     }
 
     /// The weights of the first few layouts that so many `attempts` find, from a fixed stream.
     fn trial<const W: usize>(
         &self,
-        setting: Setting<W>,
+        position: KindPosition<W>,
         attempts: usize,
         stop: &Stop,
     ) -> impl Iterator<Item = f64> {
         let (mut rng, mut placed) = (Rng::new(0), Vec::new());
         (0..attempts)
             .take_while(|_| !stop.is_requested())
-            .filter_map(move |_| self.attempt(setting, &mut rng, &mut placed))
+            .filter_map(move |_| self.attempt(position, &mut rng, &mut placed))
             .take(WANTED)
     }
 
     /// Roughly what an attempt takes.
-    pub fn nanoseconds<const W: usize>(&self, setting: Setting<W>) -> usize {
+    pub fn nanoseconds<const W: usize>(&self, position: KindPosition<W>) -> usize {
         const PER_SHIP: usize = 100;
         match self.method {
-            Method::Stepwise => WeightedProposal::nanoseconds(setting.table, setting.evidence),
-            _ => PER_SHIP * setting.evidence.rules.fleet().len(),
+            Method::Stepwise => WeightedProposal::nanoseconds(position.table, position.evidence),
+            _ => PER_SHIP * position.evidence.rules.fleet().len(),
         }
     }
 
@@ -131,7 +135,7 @@ impl Source {
     /// Replaces `placed` by a layout, and gives its weight.
     pub fn attempt<const W: usize>(
         &self,
-        Setting { table, weighting, evidence }: Setting<W>,
+        KindPosition { table, weighting, evidence }: KindPosition<W>,
         rng: &mut Rng,
         placed: &mut Vec<BerthId>,
     ) -> Option<f64> {
@@ -162,7 +166,7 @@ impl Source {
 
 /// Estimates the chances of a position with clues, which the other proposals know nothing of.
 pub(super) fn sample<const W: usize>(
-    setting: Setting<W>,
+    position: KindPosition<W>,
     history: &[(Cell, Answer)],
     effort: Effort,
     stop: &Stop,
@@ -171,22 +175,22 @@ pub(super) fn sample<const W: usize>(
         return None;
     }
     // An estimate can use weights, so it does not wait for attempts that seldom succeed.
-    let source = Source::choose(setting, effort.without_sampling(), stop);
+    let source = Source::choose(position, effort.without_sampling(), stop);
     let attempts =
-        if source.unit == 0.0 { 0 } else { effort.sampling / source.nanoseconds(setting) };
-    let mut proposal = SourceProposal { source, setting, placed: Vec::new() };
-    Target::new(setting.table, setting.evidence, history).sample(&mut proposal, attempts, stop)
+        if source.unit == 0.0 { 0 } else { effort.sampling / source.nanoseconds(position) };
+    let mut proposal = SourceProposal { source, position, placed: Vec::new() };
+    Target::new(position.table, position.evidence, history).sample(&mut proposal, attempts, stop)
 }
 
 struct SourceProposal<'a, const W: usize> {
     source: Source,
-    setting: Setting<'a, W>,
+    position: KindPosition<'a, W>,
     placed: Vec<BerthId>,
 }
 
 impl<const W: usize> Proposal for SourceProposal<'_, W> {
     fn draw(&mut self, rng: &mut Rng) -> Option<(&[BerthId], f64)> {
-        let weight = self.source.attempt(self.setting, rng, &mut self.placed)? * self.source.unit;
+        let weight = self.source.attempt(self.position, rng, &mut self.placed)? * self.source.unit;
         weight.is_normal().then_some((&self.placed, weight))
     }
 }

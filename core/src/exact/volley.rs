@@ -42,15 +42,15 @@ pub(super) fn next_cell(
 }
 
 /// Does [`next_cell`] for views, and keeps the odds from one cell of a volley to the next.
-pub(crate) struct Caller<Source: ?Sized = dyn OddsCounter> {
+pub(crate) struct VolleyChooser<Source: ?Sized = dyn OddsCounter> {
     pub counter: Box<Source>,
     history: Vec<(Cell, Answer)>,
     odds: Option<Odds>,
 }
 
-impl<Source: OddsSource + ?Sized> Caller<Source> {
+impl<Source: OddsSource + ?Sized> VolleyChooser<Source> {
     pub fn new(counter: Box<Source>) -> Self {
-        Caller { counter, history: Vec::new(), odds: None }
+        VolleyChooser { counter, history: Vec::new(), odds: None }
     }
 
     /// Each call must have the same `effort`.
@@ -59,7 +59,7 @@ impl<Source: OddsSource + ?Sized> Caller<Source> {
             view.history().clone_into(&mut self.history);
             self.odds = None;
         }
-        let Caller { counter, history, odds } = self;
+        let VolleyChooser { counter, history, odds } = self;
         let odds = odds.get_or_insert_with(|| counter.odds(history, effort));
         let position = BeforeVolley { board: view.rules().board(), history, odds };
         next_cell(&mut **counter, position, view.pending(), view.candidates(), effort)

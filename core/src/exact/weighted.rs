@@ -7,7 +7,7 @@ use super::covers::{Cover, Covers, Evidence};
 use super::effort::Effort;
 use super::position_diagram::list_layouts;
 use super::sampler::{Sampled, Target};
-use super::source::{self, Setting};
+use super::source::{self, KindPosition};
 use super::weighted_proposal::WeightedProposal;
 use crate::base::stop::Stop;
 use crate::game::answer::Answer;
@@ -139,7 +139,12 @@ impl<const W: usize> WeightedCounter for WeightedWorkspace<W> {
         let WeightedWorkspace { table, weighting, evidence, .. } = self;
         evidence.update(table, history);
         if !evidence.clues.is_empty() {
-            return source::sample(Setting { table, weighting, evidence }, history, effort, stop);
+            return source::sample(
+                KindPosition { table, weighting, evidence },
+                history,
+                effort,
+                stop,
+            );
         }
         let draws = (effort.sampling / WeightedProposal::nanoseconds(table, evidence)).max(1);
         let mut proposal = WeightedProposal::new(table, weighting, evidence);

@@ -12,6 +12,9 @@ use crate::rules::cell::Cell;
 use crate::rules::region_text;
 use std::fmt;
 
+/// In the 256-colour palette.
+const BLACK: u8 = 16;
+const WHITE: u8 = 231;
 const BEST_SHOTS: usize = 5;
 
 impl Analysis {
@@ -62,7 +65,7 @@ impl Analysis {
             (None, None) => percent(chance),
             (None, Some(highest)) => {
                 let (background, is_light) = heat(chance / highest);
-                let ink = if is_light { 16 } else { 231 };
+                let ink = if is_light { BLACK } else { WHITE };
                 format!("\x1b[38;5;{ink};48;5;{background}m{:>4}\x1b[0m", percent(chance))
             }
         }

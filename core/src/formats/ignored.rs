@@ -6,14 +6,12 @@
 use super::reader::{Column, NOT_AVAILABLE, Reader, is_total};
 use crate::base::error::{Error, bad_input};
 use crate::base::message::{Mention, Message, message};
-use crate::base::text::{excerpt, quoted};
+use crate::base::text::{MOST_QUOTED, excerpt, quoted};
 
 /// Columns beyond so many are not looked at.
 pub const MOST_COLUMNS: usize = 200;
 /// More values than this are not told apart.
 const MOST_VALUES: usize = 32;
-/// Of a heading or a value in a message.
-const MOST_CHARACTERS: usize = 60;
 
 /// Words for who shoots.
 pub const PLAYER: &str = "strategy strat agent player bot ai algorithm algo method model \
@@ -129,12 +127,12 @@ impl Ignored {
 
     /// The setting that reads the column as `ours`.
     pub fn naming(&self, ours: &str) -> Mention {
-        Mention::given("column", format!("{ours}={}", excerpt(&self.heading, MOST_CHARACTERS)))
+        Mention::given("column", format!("{ours}={}", excerpt(&self.heading, MOST_QUOTED)))
     }
 
     /// The setting that leaves the column unread.
     pub fn ignoring(&self) -> Mention {
-        Mention::given("ignore", excerpt(&self.heading, MOST_CHARACTERS))
+        Mention::given("ignore", excerpt(&self.heading, MOST_QUOTED))
     }
 
     /// The remedy of keeping only some of the rows.
@@ -143,10 +141,10 @@ impl Ignored {
             ["1", "true", "yes", "won", "win"].iter().any(|yes| value.eq_ignore_ascii_case(yes))
         };
         let example = self.values.iter().find(is_yes).or(self.values.first());
-        let value = excerpt(example.map_or("", String::as_str), MOST_CHARACTERS);
+        let value = excerpt(example.map_or("", String::as_str), MOST_QUOTED);
         message![
             "choose which rows to read, for example with ",
-            Mention::given("where", format!("{}={value}", excerpt(&self.heading, MOST_CHARACTERS)))
+            Mention::given("where", format!("{}={value}", excerpt(&self.heading, MOST_QUOTED)))
         ]
     }
 

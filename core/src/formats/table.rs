@@ -87,6 +87,8 @@ pub use row;
 /// Significant digits for programs. More would show how maths libraries differ in the last bit.
 const FULL_DIGITS: usize = 12;
 const SHORT_DIGITS: usize = 6;
+/// A smaller number is written with an exponent.
+const SMALLEST_PLAIN: f64 = 1e-4;
 /// A longer value sticks out of its column, so that it does not widen every row.
 const WIDEST_COLUMN: usize = 1000;
 
@@ -98,7 +100,7 @@ impl Value {
             Value::Bool(truth) => truth.to_string(),
             Value::Float(value) => {
                 let rounded: f64 = format!("{value:.*e}", digits - 1).parse().unwrap_or(*value);
-                let tiny = rounded != 0.0 && rounded.abs() < 1e-4;
+                let tiny = rounded != 0.0 && rounded.abs() < SMALLEST_PLAIN;
                 if tiny { format!("{rounded:e}") } else { (rounded + 0.0).to_string() }
             }
         }

@@ -196,7 +196,7 @@ impl Referee {
         let is_whole = self.view.is_volley_whole();
         if is_whole {
             let reveal = self.view.rules().reveal();
-            self.view.land(|cell| self.target.strike(cell, reveal).answer);
+            self.view.answer_volley(|cell| self.target.strike(cell, reveal).answer);
             self.view.set_won(self.is_won());
         }
         Ok(is_whole)

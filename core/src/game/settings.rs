@@ -9,6 +9,8 @@ use crate::rules::{Berth, Reveal, Rules, region_text};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
+/// In characters.
+const LONGEST_NAME: usize = 20;
 /// The rules that version 0.1 does not know.
 pub const LATER_RULES: [&str; 4] = ["salvo", "labels", "shapes", "land"];
 
@@ -144,5 +146,5 @@ impl SettingsText {
 
 /// A name that is safe and short enough to show, or else `default`.
 pub fn name_or(name: &str, default: &str) -> String {
-    if name.trim().is_empty() { default.into() } else { excerpt(name.trim(), 20) }
+    if name.trim().is_empty() { default.into() } else { excerpt(name.trim(), LONGEST_NAME) }
 }

@@ -341,7 +341,7 @@ impl View {
 
     /// Takes in the answer to each cell that is pending, in the order called.
     #[inline(always)]
-    pub(crate) fn land(&mut self, mut answer: impl FnMut(Cell) -> Answer) {
+    pub(crate) fn answer_volley(&mut self, mut answer: impl FnMut(Cell) -> Answer) {
         for index in 0..self.pending.len() {
             let cell = self.pending[index];
             self.record(cell, answer(cell));

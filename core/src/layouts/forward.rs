@@ -18,7 +18,7 @@ use std::hash::BuildHasher;
 /// What a frontier takes beside its list.
 const WORDS_PER_FRONTIER: usize = 14;
 /// Each partition looks at every move, so more would gain little.
-const MOST_SHARDS: usize = 16;
+const MOST_PARTITIONS: usize = 16;
 /// Lists of so many words take about a millisecond to move on, which is worth a thread.
 const WORDS_PER_THREAD: usize = 1 << 15;
 /// The words of a batch, for each partition. A lone partition starts no threads, and so has small batches,
@@ -37,7 +37,7 @@ pub(crate) fn count_ways(
     threads: usize,
     goes_on: &mut dyn FnMut(Cell, Frontier, WaysByFleet, usize) -> bool,
 ) -> Result<Option<Vec<u64>>> {
-    let threads = threads.min(MOST_SHARDS);
+    let threads = threads.min(MOST_PARTITIONS);
     let batch_words = if threads == 1 { LONE_BATCH_WORDS } else { threads * BATCH_WORDS };
     let mut partitions: Vec<Partition> = (0..threads).map(|_| Partition::new(moves)).collect();
     // There is one way to have placed nothing.
@@ -114,8 +114,8 @@ fn move_on(
     words: usize,
     partitions: &mut [Partition],
 ) -> Result<Vec<usize>> {
-    let shard_count = partitions.len();
-    let threads = threads_for(words, shard_count);
+    let partition_count = partitions.len();
+    let threads = threads_for(words, partition_count);
     let share = batch.len().div_ceil(threads);
     let steps = parallel_map(threads, (0..batch.len()).step_by(share).collect(), |first| {
         let mut steps = Vec::with_capacity(share);
@@ -123,7 +123,7 @@ fn move_on(
             moves.each(frontier, cell, |_, &field, to| {
                 steps.push(Step {
                     from: from as u32,
-                    partition: shard_of(&to, shard_count),
+                    partition: partition_of(&to, partition_count),
                     field,
                     to,
                 });
@@ -131,25 +131,28 @@ fn move_on(
         }
         steps
     })?;
-    let by_shard = parallel_map(threads, (0..).zip(partitions).collect(), |(index, partition)| {
-        let mut growths = vec![0; batch.len()];
-        let mut moved = Vec::new();
-        for step in steps.iter().flatten().filter(|step| step.partition == index) {
-            let (_, ways) = &batch[step.from as usize];
-            moved.clear();
-            for entry in ways.chunks_exact(moves.stride) {
-                let Some(fleet_left) = step.field.take(entry[0]) else { continue };
-                moved.push(fleet_left);
-                moved.extend(entry[1..].iter().copied());
+    let by_partition =
+        parallel_map(threads, (0..).zip(partitions).collect(), |(index, partition)| {
+            let mut growths = vec![0; batch.len()];
+            let mut moved = Vec::new();
+            for step in steps.iter().flatten().filter(|step| step.partition == index) {
+                let (_, ways) = &batch[step.from as usize];
+                moved.clear();
+                for entry in ways.chunks_exact(moves.stride) {
+                    let Some(fleet_left) = step.field.take(entry[0]) else { continue };
+                    moved.push(fleet_left);
+                    moved.extend(entry[1..].iter().copied());
+                }
+                growths[step.from as usize] += partition.add(step.to, &moved);
             }
-            growths[step.from as usize] += partition.add(step.to, &moved);
-        }
-        growths
-    })?;
-    Ok((0..batch.len()).map(|from| by_shard.iter().map(|growths| growths[from]).sum()).collect())
+            growths
+        })?;
+    Ok((0..batch.len())
+        .map(|from| by_partition.iter().map(|growths| growths[from]).sum())
+        .collect())
 }
 
-fn shard_of(frontier: &Frontier, partitions: usize) -> u16 {
+fn partition_of(frontier: &Frontier, partitions: usize) -> u16 {
     if partitions == 1 {
         return 0;
     }

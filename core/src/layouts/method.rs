@@ -1,7 +1,7 @@
 //! Chooses how to draw a placer's layouts under given rules.
 
 use super::diagram::LayoutDiagram;
-use super::habit::draw::{Lottery, WeightedRedraw};
+use super::habit::draw::{WeightedIndex, WeightedRedraw};
 use super::habit::side_by_side::SideBySide;
 use super::habit::{Habit, Weighting};
 use super::index::{self, LayoutIndex};
@@ -39,7 +39,7 @@ pub(super) enum Method {
     /// The same layouts, where each takes many attempts.
     SideBySide(SideBySide),
     /// One of a habit's kinds by its share, and then a layout of that.
-    Kinds(Lottery, Vec<Method>),
+    Kinds(WeightedIndex, Vec<Method>),
 }
 
 impl Method {
@@ -132,7 +132,7 @@ fn by_habit(rules: &Rules, habit: &Habit, simd: Simd, stop: &Stop) -> Result<Met
     if kinds.len() == 1 {
         return Ok(kinds.remove(0));
     }
-    Ok(Method::Kinds(Lottery::new(weightings.iter().map(|kind| kind.share)), kinds))
+    Ok(Method::Kinds(WeightedIndex::new(weightings.iter().map(|kind| kind.share)), kinds))
 }
 
 fn by_kind(

@@ -7,7 +7,7 @@ use super::terms::{Ledger, TERMS};
 use crate::base::error::Result;
 use crate::base::simd::{LANES, Simd};
 use crate::layouts::habit::Weighting;
-use crate::layouts::habit::draw::Lottery;
+use crate::layouts::habit::draw::WeightedIndex;
 use crate::layouts::kind_of_game;
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Rules};
@@ -21,14 +21,14 @@ const FEWEST_IN_LOCKSTEP: usize = 16;
 /// A ledger for each kind of a habit, for the games of one seed.
 pub struct Ledgers {
     each: Vec<Ledger>,
-    shares: Lottery,
+    shares: WeightedIndex,
     seed: u64,
 }
 
 impl Ledgers {
     pub fn new(rules: &Rules, kinds: &[Weighting], seed: u64) -> Ledgers {
         let each = kinds.iter().map(|kind| Ledger::of_kind(rules, kind)).collect();
-        Ledgers { each, shares: Lottery::new(kinds.iter().map(|kind| kind.share)), seed }
+        Ledgers { each, shares: WeightedIndex::new(kinds.iter().map(|kind| kind.share)), seed }
     }
 
     fn kind_of(&self, game: u64) -> usize {

@@ -4,6 +4,11 @@ use crate::base::error::{Result, refuse};
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
+/// A user's parameter goes in steps of a power of ten, with at least so many in its range.
+const FEWEST_STEPS: f64 = 200.0;
+/// The finest step is this part of one.
+const MOST_PARTS: f64 = 1e12;
+
 /// A numeric parameter of a strategy, for `Tune`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parameter {
@@ -25,7 +30,7 @@ impl Parameter {
     pub fn new(name: &str, start: f64, range: RangeInclusive<f64>) -> Parameter {
         let (low, high) = range.into_inner();
         let mut parts = 1.0;
-        while parts < 1e12 && parts * (high - low) < 200.0 {
+        while parts < MOST_PARTS && parts * (high - low) < FEWEST_STEPS {
             parts *= 10.0;
         }
         Parameter { name: name.to_owned().into(), value: start, low, high, parts }

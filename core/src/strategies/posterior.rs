@@ -14,7 +14,7 @@ use super::targeter::{Targeter, or_any};
 use crate::base::rng::Rng;
 use crate::exact::habit_odds::{HabitCounter, HabitTables};
 use crate::exact::odds::{Effort, OddsTables};
-use crate::exact::volley::Caller;
+use crate::exact::volley::VolleyChooser;
 use crate::game::view::View;
 use crate::layouts::Habit;
 use crate::rules::cell::Cell;
@@ -40,16 +40,16 @@ fn by_any_cells(habit: Option<Habit>) -> Strategy {
     let make = move |context: Context| {
         let (told, uniform) = &*tables(context)?;
         Ok(Posterior {
-            told: told.clone().map(|told| Caller::new(Box::new(told.counter()))),
-            uniform: Caller::new(uniform.counter()),
+            told: told.clone().map(|told| VolleyChooser::new(Box::new(told.counter()))),
+            uniform: VolleyChooser::new(uniform.counter()),
         })
     };
     Strategy::from_parts("", Nature::Deterministic, make, sharing_an_opening())
 }
 
 struct Posterior {
-    told: Option<Caller<HabitCounter>>,
-    uniform: Caller,
+    told: Option<VolleyChooser<HabitCounter>>,
+    uniform: VolleyChooser,
 }
 
 impl Targeter for Posterior {

@@ -8,22 +8,22 @@ use super::weighting::Weighting;
 use crate::base::rng::Rng;
 use crate::rules::{Berth, Rules, Spacing};
 
-/// Draws an index in proportion to its weight.
+/// A categorical distribution: it draws an index in proportion to its weight.
 #[derive(Clone)]
-pub struct Lottery {
+pub struct WeightedIndex {
     /// The sum of the weights up to each.
     sums: Vec<f64>,
 }
 
-impl Lottery {
-    pub fn new(weights: impl IntoIterator<Item = f64>) -> Lottery {
+impl WeightedIndex {
+    pub fn new(weights: impl IntoIterator<Item = f64>) -> WeightedIndex {
         let mut sum = 0.0;
         let mut sums = Vec::new();
         for weight in weights {
             sum += weight;
             sums.push(sum);
         }
-        Lottery { sums }
+        WeightedIndex { sums }
     }
 
     fn total(&self) -> f64 {
@@ -48,7 +48,7 @@ impl Lottery {
 /// How one ship is drawn.
 pub(super) struct ShipDraw {
     pub berths: Vec<Berth>,
-    pub lottery: Lottery,
+    pub distribution: WeightedIndex,
     /// The chance of going on, by the number of earlier ships that this one touches.
     pub going_on: Vec<f64>,
     /// A further chance, by the number that it lies alongside. It is empty if that does not matter.
@@ -71,7 +71,7 @@ impl WeightedRedraw {
             for _ in 0..twins {
                 ships.push(ShipDraw {
                     berths: shape.berths(rules.board()).collect(),
-                    lottery: Lottery::new(weighting.weights[kind].iter().copied()),
+                    distribution: WeightedIndex::new(weighting.weights[kind].iter().copied()),
                     going_on: going_on(weighting.touching, ships.len()),
                     going_on_alongside: match weighting.alongside(kind) {
                         1.0 => Vec::new(),
@@ -80,7 +80,7 @@ impl WeightedRedraw {
                 });
             }
         }
-        let all_fit = ships.iter().all(|ship| ship.lottery.total() > 0.0);
+        let all_fit = ships.iter().all(|ship| ship.distribution.total() > 0.0);
         all_fit.then_some(WeightedRedraw { ships, spacing: Spacing::new(rules.touch()) })
     }
 
@@ -101,7 +101,7 @@ impl WeightedRedraw {
 
     fn attempt(&self, rng: &mut Rng, layout: &mut [Berth]) -> bool {
         for (index, ship) in self.ships.iter().enumerate() {
-            let berth = ship.berths[ship.lottery.draw(rng)];
+            let berth = ship.berths[ship.distribution.draw(rng)];
             let earlier = &layout[..index];
             if earlier.iter().any(|&other| self.spacing.clash(other, berth)) {
                 return false;

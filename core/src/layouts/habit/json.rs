@@ -3,7 +3,7 @@
 use super::kind::MAX_KINDS;
 use super::kind::{HabitKind, RANGE};
 use crate::base::error::{Error, Result, bad_input, refuse};
-use crate::base::text::excerpt;
+use crate::base::text::{MOST_OF_A_LINE, excerpt};
 use crate::rules::cell::Cell;
 use crate::rules::{Berth, Board};
 use serde::de::{MapAccess, Visitor};
@@ -140,7 +140,8 @@ impl KindText {
 
 pub(super) fn read(text: &str) -> Result<(Board, Vec<HabitKind>)> {
     // Backticks would name a setting.
-    let in_words = |cause: serde_json::Error| excerpt(&cause.to_string().replace('`', "'"), 200);
+    let in_words =
+        |cause: serde_json::Error| excerpt(&cause.to_string().replace('`', "'"), MOST_OF_A_LINE);
     let versioned: Versioned = serde_json::from_str(text)
         .map_err(|cause| bad_input!("it is damaged, or no habit file: {}", in_words(cause)))?;
     match versioned.battlesim_habit {

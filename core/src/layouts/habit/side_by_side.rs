@@ -112,11 +112,11 @@ impl SideBySide {
 #[cold]
 #[inline(never)]
 fn draw_unguided(ship: &ShipDraw, rng: &mut Rng) -> Berth {
-    ship.berths[ship.lottery.draw(rng)]
+    ship.berths[ship.distribution.draw(rng)]
 }
 
 fn guide_of(ship: &ShipDraw) -> Guide {
-    let index_at = |bits: usize| ship.lottery.index_at(bits as f64 / GUIDE_SIZE as f64);
+    let index_at = |bits: usize| ship.distribution.index_at(bits as f64 / GUIDE_SIZE as f64);
     std::array::from_fn(|bits| {
         // A lone berth takes no random number, so it is left to the plain draw.
         let is_settled = ship.berths.len() > 1 && index_at(bits) == index_at(bits + 1);

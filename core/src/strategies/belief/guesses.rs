@@ -32,7 +32,7 @@ struct Guess {
 
 /// A guess, perhaps with one more ship.
 #[derive(Clone, Copy)]
-struct Offspring {
+struct Extension {
     parent: usize,
     added: Option<BerthId>,
     weight: f64,
@@ -43,13 +43,13 @@ pub(super) struct Guesses<const W: usize> {
     guesses: Vec<Guess>,
     parents: Vec<Guess>,
     ships: Vec<BerthId>,
-    offspring: Vec<Offspring>,
+    extensions: Vec<Extension>,
     /// By the number of a berth of one kind on the hit in hand, what it multiplies a weight by.
     factors: Vec<f64>,
 }
 
 /// What the guesses go by.
-pub(super) struct Grounds<'a, const W: usize> {
+pub(super) struct Inputs<'a, const W: usize> {
     pub table: &'a BerthTable<W>,
     pub evidence: &'a Evidence<W>,
     /// For each kind, the berths that cross no hit.
@@ -60,16 +60,16 @@ pub(super) struct Grounds<'a, const W: usize> {
 
 impl<const W: usize> Guesses<W> {
     /// Finds at most about `most` covers, and says whether there is any.
-    pub fn find(&mut self, grounds: &Grounds<W>, most: usize) -> bool {
+    pub fn find(&mut self, inputs: &Inputs<W>, most: usize) -> bool {
         self.ships.clear();
         self.guesses.clear();
         self.guesses.push(Guess { ships: 0..0, weight: 1.0, share: 1.0 });
-        for &hit in &grounds.evidence.to_cover {
-            if self.breed(grounds, hit) {
-                self.select(most);
+        for &hit in &inputs.evidence.to_cover {
+            if self.extend(inputs, hit) {
+                self.resample(most);
             }
         }
-        self.drop_sunk_fleets(grounds);
+        self.drop_sunk_fleets(inputs);
         !self.guesses.is_empty()
     }
 
@@ -80,7 +80,7 @@ impl<const W: usize> Guesses<W> {
     }
 
     /// A game that goes on has a ship afloat, even where no answer says so.
-    fn drop_sunk_fleets(&mut self, Grounds { table, evidence, .. }: &Grounds<W>) {
+    fn drop_sunk_fleets(&mut self, Inputs { table, evidence, .. }: &Inputs<W>) {
         let fleet_size: usize = table.kinds.iter().map(|kind| kind.ships).sum();
         self.guesses.retain(|guess| {
             let placed = self.ships[guess.ships.clone()].iter().map(|&id| table.berth(id));
@@ -89,17 +89,17 @@ impl<const W: usize> Guesses<W> {
     }
 
     /// Lists the ways for the guesses to cover `hit` too, and says whether any has to change.
-    fn breed(&mut self, grounds: &Grounds<W>, hit: Cell) -> bool {
-        let Grounds { table, evidence, open, priors } = grounds;
-        let Guesses { guesses, ships, offspring, factors, .. } = self;
+    fn extend(&mut self, inputs: &Inputs<W>, hit: Cell) -> bool {
+        let Inputs { table, evidence, open, priors } = inputs;
+        let Guesses { guesses, ships, extensions, factors, .. } = self;
         let covers_it = |guess: &Guess| {
             ships[guess.ships.clone()].iter().any(|&id| table.berth(id).contains(hit))
         };
-        offspring.clear();
+        extensions.clear();
         let mut lacking = Vec::new();
         for (parent, guess) in guesses.iter().enumerate() {
             if covers_it(guess) {
-                offspring.push(Offspring { parent, added: None, weight: guess.weight });
+                extensions.push(Extension { parent, added: None, weight: guess.weight });
             } else {
                 lacking.push(parent);
             }
@@ -127,22 +127,22 @@ impl<const W: usize> Guesses<W> {
                 for number in berths.iter().filter(|_| left > 0) {
                     let weight = guess.weight * left as f64 * factors[number];
                     let added = Some(BerthId { kind, number });
-                    offspring.push(Offspring { parent, added, weight });
+                    extensions.push(Extension { parent, added, weight });
                 }
             }
         }
         true
     }
 
-    /// Makes at most about `most` of the offspring the new guesses.
-    fn select(&mut self, most: usize) {
-        let Guesses { guesses, parents, ships, offspring, .. } = self;
-        let total: f64 = offspring.iter().map(|child| child.weight).sum();
-        let spacing = spacing(offspring, total, most);
+    /// Makes at most about `most` of the extensions the new guesses.
+    fn resample(&mut self, most: usize) {
+        let Guesses { guesses, parents, ships, extensions, .. } = self;
+        let total: f64 = extensions.iter().map(|extension| extension.weight).sum();
+        let spacing = spacing(extensions, total, most);
         std::mem::swap(guesses, parents);
         guesses.clear();
         let mut passed = spacing / 2.0;
-        for &Offspring { parent, added, weight } in offspring.iter() {
+        for &Extension { parent, added, weight } in extensions.iter() {
             let Guess { ships: placed, mut share, .. } = parents[parent].clone();
             if weight < spacing {
                 passed += weight;
@@ -164,18 +164,18 @@ impl<const W: usize> Guesses<W> {
     }
 }
 
-/// The weight that each of the lighter `offspring` that is kept stands for.
-fn spacing(offspring: &[Offspring], total: f64, most: usize) -> f64 {
+/// The weight that each of the lighter `extensions` that is kept stands for.
+fn spacing(extensions: &[Extension], total: f64, most: usize) -> f64 {
     const PASSES: usize = 3;
-    if offspring.len() <= most {
+    if extensions.len() <= most {
         return 0.0;
     }
     let mut spacing = total / most as f64;
     for _ in 0..PASSES {
         let (mut heavy, mut rest) = (0, 0.0);
-        for child in offspring {
-            heavy += usize::from(child.weight >= spacing);
-            rest += if child.weight < spacing { child.weight } else { 0.0 };
+        for extension in extensions {
+            heavy += usize::from(extension.weight >= spacing);
+            rest += if extension.weight < spacing { extension.weight } else { 0.0 };
         }
         spacing = rest / most.saturating_sub(heavy).max(1) as f64;
     }

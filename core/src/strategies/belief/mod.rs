@@ -4,16 +4,16 @@
 //! other. Each kind of the hider's habit counts by how well it foretold the answers.
 //! Only `+ - * /` are used, in a fixed order, so every CPU gives the same bits.
 //!
-//! `guesses` lists the ways to cover the hits, and `scene` the berths that they leave. `even`
-//! weighs those for uniform layouts and `panel` for a habit. The result is in `chances`.
+//! `guesses` lists the ways to cover the hits, and `scene` the berths that they leave. `uniform`
+//! weighs those for uniform layouts and `habit` for a habit. The result is in `chances`.
 
 mod chances;
-mod even;
 mod guesses;
-mod panel;
+mod habit;
 mod scene;
 #[cfg(test)]
 mod tests;
+mod uniform;
 
 use crate::base::simd::Simd;
 use crate::game::answer::Answer;
@@ -23,10 +23,10 @@ use crate::layouts::habit::Weighting;
 use crate::rules::Rules;
 use crate::rules::cell::Cell;
 pub use chances::Belief;
-use even::Even;
-use panel::{KINDS, Panel, Scratch};
+use habit::{HabitWeigher, KINDS, Scratch};
 use scene::{Geometry, Scene};
 use std::sync::Arc;
+use uniform::UniformWeigher;
 
 /// Uniform layouts get this share, so that they count once the answers rule the habit out.
 const FALLBACK: f64 = 1e-15;
@@ -53,16 +53,16 @@ impl BeliefTables {
         }
         with_width!(rules, W => {
             let geometry = Arc::new(Geometry::<W>::new(rules, &kinds));
-            let panels = || kinds.chunks(KINDS).map(|kinds| Panel::new(&geometry, kinds)).collect();
-            let scales = match kinds.len() {
-                1 => Scales::Even(Even::new(&geometry.table)),
-                _ => Scales::Panels(panels(), Scratch::default()),
+            let groups = || kinds.chunks(KINDS).map(|kinds| HabitWeigher::new(&geometry, kinds)).collect();
+            let weighers = match kinds.len() {
+                1 => Weighers::Uniform(UniformWeigher::new(&geometry.table)),
+                _ => Weighers::Habit(groups(), Scratch::default()),
             };
             let rules = rules.clone();
             BeliefTables(Box::new(move |simd| {
                 let scene = Scene::new(geometry.clone(), &rules);
                 let belief = Belief::default();
-                Box::new(Workspace { scales: scales.clone(), scene, belief, heard: None, simd })
+                Box::new(Workspace { weighers: weighers.clone(), scene, belief, heard: None, simd })
             }))
         })
     }
@@ -75,13 +75,13 @@ impl BeliefTables {
 
 /// What weighs the berths.
 #[derive(Clone)]
-enum Scales {
-    Even(Even),
-    Panels(Arc<[Panel]>, Scratch),
+enum Weighers {
+    Uniform(UniformWeigher),
+    Habit(Arc<[HabitWeigher]>, Scratch),
 }
 
 struct Workspace<const W: usize> {
-    scales: Scales,
+    weighers: Weighers,
     scene: Scene<W>,
     belief: Belief,
     /// What the belief rests on. All cells of a volley are called by the same one.
@@ -91,16 +91,16 @@ struct Workspace<const W: usize> {
 
 impl<const W: usize> Workspace<W> {
     fn update(&mut self, view: &View) -> Option<()> {
-        let Workspace { scales, scene, belief, simd, .. } = self;
+        let Workspace { weighers, scene, belief, simd, .. } = self;
         scene.update(view)?;
         scene.list_berths(belief);
-        let total: f64 = match scales {
-            Scales::Even(even) => simd.run(
+        let total: f64 = match weighers {
+            Weighers::Uniform(uniform) => simd.run(
                 #[inline(always)]
-                || even.weigh(scene, belief),
+                || uniform.weigh(scene, belief),
             ),
-            Scales::Panels(panels, scratch) => {
-                panels.iter().map(|panel| panel.weigh(scene, scratch, belief)).sum()
+            Weighers::Habit(groups, scratch) => {
+                groups.iter().map(|weigher| weigher.weigh(scene, scratch, belief)).sum()
             }
         };
         total.is_normal().then(|| belief.divide(total))

@@ -1,7 +1,7 @@
 //! What a position leaves possible, whatever the habit.
 
 use super::chances::Belief;
-use super::guesses::{Cover, Grounds, Guesses};
+use super::guesses::{Cover, Guesses, Inputs};
 use crate::exact::covers::Evidence;
 use crate::game::view::View;
 use crate::layouts::berth_table::{BerthId, BerthSet, BerthTable};
@@ -18,7 +18,7 @@ pub(super) struct Geometry<const W: usize> {
     apart: BerthTable<W>,
     /// By [`Scene::slot`] and then kind, the berths that lie alongside. It is empty if no habit cares.
     alongside: Vec<Vec<BerthSet<W>>>,
-    /// As in [`Grounds::priors`].
+    /// As in [`Inputs::priors`].
     priors: Vec<Vec<f64>>,
 }
 
@@ -109,8 +109,8 @@ impl<const W: usize> Scene<W> {
         evidence.update(table, view.history());
         open.clone_from(&evidence.berths);
         evidence.to_cover.iter().for_each(|&hit| close(open, table.crossing(hit)));
-        let grounds = Grounds { table, evidence, open, priors };
-        MOST_COVERS.into_iter().find(|&most| guesses.find(&grounds, most))?;
+        let inputs = Inputs { table, evidence, open, priors };
+        MOST_COVERS.into_iter().find(|&most| guesses.find(&inputs, most))?;
         self.sort_berths();
         for &id in &self.settled {
             close(&mut self.open, self.geometry.table.clashing(id));

@@ -63,18 +63,18 @@ fn with_up_to_one_hit_the_scales_for_uniform_layouts_agree_with_a_panel() {
             BeliefTables::new(&rules, vec![Weighting::uniform(&rules, 1.0); kinds])
                 .believer(Simd::widest())
         };
-        let (board, mut quick, mut panel) = (rules.board(), believer(1), believer(2));
+        let (board, mut quick, mut weigher) = (rules.board(), believer(1), believer(2));
         let shots = random_shots(board, rng.index(board.area() / 2 + 1), &mut rng);
         let layouts = deal(&rules, 1);
         let is_hit = |cell: &_| layouts.get(0).iter().any(|ship| ship.contains(*cell));
         let (hits, misses): (Vec<_>, Vec<_>) = shots.into_iter().partition(is_hit);
         let view = view_of(&rules, layouts.get(0), misses.into_iter().chain(hits.first().copied()));
         let chances = |believer: &mut dyn Believer| Some(believer.believe(&view)?.chances(board));
-        let (Some(quick), Some(panel)) = (chances(&mut *quick), chances(&mut *panel)) else {
+        let (Some(quick), Some(weigher)) = (chances(&mut *quick), chances(&mut *weigher)) else {
             continue;
         };
         assert!(
-            quick.iter().zip(panel).all(|(found, other)| (found - other).abs() < 1e-3),
+            quick.iter().zip(weigher).all(|(found, other)| (found - other).abs() < 1e-3),
             "{rules}"
         );
         compared += 1;

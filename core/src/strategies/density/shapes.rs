@@ -14,7 +14,8 @@ use crate::strategies::geometry::Adjacency;
 /// How many times over a berth counts for a cell that must be hit to sink the ship. Its other cells
 /// count once, for a hit there helps to find a head.
 pub(super) fn vital_weight(rules: &Rules) -> u32 {
-    if rules.fleet().has_heads() { 8 } else { 1 }
+    const WITH_HEADS: u32 = 8;
+    if rules.fleet().has_heads() { WITH_HEADS } else { 1 }
 }
 
 /// What a berth on an open hit counts if it covers the most open hits, and if it covers one fewer.

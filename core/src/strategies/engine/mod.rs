@@ -60,5 +60,8 @@ pub trait Engine {
 
 /// The most games to play at once: few enough for their layouts and scores to stay in the cache.
 pub fn largest_batch(rules: &crate::rules::Rules, strategies: usize) -> usize {
-    (1 << 20) / (4 * rules.fleet().len() + 4 * strategies)
+    const CACHE_BYTES: usize = 1 << 20;
+    const BYTES_PER_SHIP: usize = 4;
+    const BYTES_PER_STRATEGY: usize = 4;
+    CACHE_BYTES / (BYTES_PER_SHIP * rules.fleet().len() + BYTES_PER_STRATEGY * strategies)
 }

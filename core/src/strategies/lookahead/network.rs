@@ -48,27 +48,27 @@ impl Sums {
     #[inline(always)]
     pub fn score(&self) -> f32 {
         let [value, more_values, gate, more_gates] = self.0;
-        SCALE * (value * opening(gate) + more_values * opening(more_gates)).sum()
+        SCALE * (value * activation(gate) + more_values * activation(more_gates)).sum()
     }
 
     /// How the score grows with each of the sums.
     #[inline(always)]
     pub fn slopes(&self) -> Sums {
         let [value, more_values, gate, more_gates] = self.0;
-        let swing =
+        let derivative =
             |gate: Chunk| gate.map(|sum| 0.5 * SCALE / ((1.0 + sum.abs()) * (1.0 + sum.abs())));
         Sums([
-            opening(gate) * SCALE,
-            opening(more_gates) * SCALE,
-            value * swing(gate),
-            more_values * swing(more_gates),
+            activation(gate) * SCALE,
+            activation(more_gates) * SCALE,
+            value * derivative(gate),
+            more_values * derivative(more_gates),
         ])
     }
 }
 
-/// From 0 to 1.
+/// How far each gate is open, from 0 to 1.
 #[inline(always)]
-fn opening(gate: Chunk) -> Chunk {
+fn activation(gate: Chunk) -> Chunk {
     gate.map(|sum| 0.5 + 0.5 * softsign(sum))
 }
 

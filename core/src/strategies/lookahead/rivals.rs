@@ -27,12 +27,14 @@ fn rivals() -> [Strategy; RIVALS.len()] {
 
 /// One ship on the largest board has 1,300.
 const MOST_LAYOUTS: u64 = 2000;
+/// Ships that could overlap would have at most so many layouts, or the true ones are not counted.
+const MOST_OVERLAPPING_LAYOUTS: f64 = 10.0 * MOST_LAYOUTS as f64;
 
 /// Every layout, where there are few.
 fn few_layouts(Context { rules, simd, stop }: Context) -> Result<Option<Layouts>> {
     // Most rules are ruled out without the cost of counting.
     let berths = |&shape: &Shape| rules.berths(shape).count() as f64;
-    if rules.fleet().shapes().iter().map(berths).product::<f64>() > 10.0 * MOST_LAYOUTS as f64 {
+    if rules.fleet().shapes().iter().map(berths).product::<f64>() > MOST_OVERLAPPING_LAYOUTS {
         return Ok(None);
     }
     let dealer = Dealer::unless_stopped(rules, &Placer::All, simd, stop)?;

@@ -8,6 +8,8 @@ use super::free_ship::FreeShip;
 use crate::rules::{Rules, Shape, Touch};
 use crate::strategies::chunk::Chunk;
 
+/// Stands in for a number of ships that is zero, where it divides.
+const FEWEST_SHIPS: f32 = 1e-3;
 /// No berth is ruled out by a guess.
 const LEAST_LEFT: f32 = 0.05;
 /// Ships that may touch at corners clash a little less often than those that may not.
@@ -87,7 +89,7 @@ impl Crowd {
     fn leave_out(&mut self, frame: Frame, ship: &FreeShip, ships: f32) {
         let left_out = ship.ships.min(1.0);
         let per_berth = left_out / ship.berths;
-        let scale = (ships - 1.0).max(0.0) / (ships - left_out).max(1e-3);
+        let scale = (ships - 1.0).max(0.0) / (ships - left_out).max(FEWEST_SHIPS);
         for at in frame.starts() {
             for way in 0..2 {
                 let starts = self.starts[way].at(at) - ship.starts[way].at(at) * per_berth;
@@ -246,7 +248,7 @@ impl Crowd {
     ) {
         let kinds = rules.fleet().kinds();
         let left_out = free[kind].ships.min(1.0);
-        let scale = (ships - 1.0).max(0.0) / (ships - left_out).max(1e-3);
+        let scale = (ships - 1.0).max(0.0) / (ships - left_out).max(FEWEST_SHIPS);
         frame.clear(&mut self.obstacles);
         for (other, ship) in free.iter().enumerate().filter(|(_, ship)| ship.ships > 0.0) {
             let others = ship.ships - if other == kind { left_out } else { 0.0 };

@@ -2,7 +2,7 @@
 
 use crate::base::error::{Error, Result, bad_input, refuse};
 use crate::base::message::Mention::Call;
-use crate::base::text::{excerpt, joined, printable, quoted};
+use crate::base::text::{MOST_OF_A_LINE, excerpt, joined, quoted};
 use crate::rules::Rules;
 use crate::strategies::lookahead::network::{Network, SUMS, Sums};
 use crate::strategies::lookahead::sight::names::{POSITION, SHOT};
@@ -44,10 +44,7 @@ pub(super) fn write(network: &Network, rules: &[Rules]) -> String {
 }
 
 fn damaged(cause: serde_json::Error) -> Error {
-    bad_input!(
-        "it is damaged, or no weights file: {}",
-        excerpt(&printable(&cause.to_string()), 200)
-    )
+    bad_input!("it is damaged, or no weights file: {}", excerpt(&cause.to_string(), MOST_OF_A_LINE))
 }
 
 pub(super) fn read(text: &str) -> Result<(Network, Vec<Rules>)> {

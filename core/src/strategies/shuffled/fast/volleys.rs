@@ -133,7 +133,7 @@ impl<R: Register> Volleys<R> {
                 word.shot |= *called;
                 *called &= word.unhit;
             }
-            self.land(order, boards);
+            self.record_volley(order, boards);
         }
         unhit.any()
     }
@@ -199,7 +199,7 @@ impl<R: Register> Volleys<R> {
     /// The order tells only where a sinking can close the hits on other ships, and only if some of
     /// these hits are on ships that sink and some are not. There they land one at a time.
     #[inline(always)]
-    fn land(&mut self, order: Order, boards: &mut Boards<R>) {
+    fn record_volley(&mut self, order: Order, boards: &mut Boards<R>) {
         let closes_other_hits =
             boards.closes_all_on_sinking || boards.closes_all_on_balance && !boards.locates_wrecks;
         while overlap(&self.called, &self.called).any() {

@@ -12,7 +12,7 @@ pub(super) const KINDS: usize = 4;
 /// A number for each of the kinds.
 type PerKind = f64x4;
 
-pub(super) struct Panel {
+pub(super) struct HabitWeigher {
     /// For each length, by the number of the berth.
     weights: Vec<Vec<PerKind>>,
     touching: PerKind,
@@ -58,8 +58,8 @@ fn over_the_kinds(lanes: PerKind) -> f64 {
     (a + b) + (c + d)
 }
 
-impl Panel {
-    pub fn new<const W: usize>(geometry: &Geometry<W>, kinds: &[Weighting]) -> Panel {
+impl HabitWeigher {
+    pub fn new<const W: usize>(geometry: &Geometry<W>, kinds: &[Weighting]) -> HabitWeigher {
         let lanes = |value: &dyn Fn(&Weighting) -> f64| {
             PerKind::new(std::array::from_fn(|lane| kinds.get(lane).map_or(0.0, value)))
         };
@@ -71,30 +71,30 @@ impl Panel {
             let numbers = 0..geometry.table.kinds[kind].berths.len();
             numbers.map(|number| lanes(&|hider| hider.of(BerthId { kind, number }))).collect()
         };
-        let mut panel = Panel {
+        let mut weigher = HabitWeigher {
             weights: lengths.clone().map(weights).collect(),
             touching: lanes(&|hider| hider.touching),
             alongside: lengths.clone().map(|kind| lanes(&|hider| hider.alongside(kind))).collect(),
             together: Vec::new(),
             prior: PerKind::ONE,
         };
-        let total = |kind: usize| sum_of(&panel.weights[kind], everywhere[kind]);
+        let total = |kind: usize| sum_of(&weigher.weights[kind], everywhere[kind]);
         let totals: Vec<PerKind> = lengths.clone().map(total).collect();
         let together = |kind: usize, other: usize| {
             let with = |id: BerthId| {
                 let around = geometry.around(id, other);
-                panel.weights[kind][id.number]
-                    * panel.left(&panel.weights[other], totals[other], around, kind.max(other))
+                weigher.weights[kind][id.number]
+                    * weigher.left(&weigher.weights[other], totals[other], around, kind.max(other))
             };
             share_of(ids(kind).fold(PerKind::ZERO, |sum, id| sum + with(id)), totals[kind])
         };
         let row = |kind| lengths.clone().map(|other| together(kind, other)).collect();
-        panel.together = lengths.clone().map(row).collect();
+        weigher.together = lengths.clone().map(row).collect();
         let ships = |kind: usize| std::iter::repeat_n(kind, geometry.table.kinds[kind].ships);
         let fleet: Vec<usize> = lengths.flat_map(ships).collect();
-        let whole = panel.of_free_ships(&fleet, |kind| totals[kind]);
-        panel.prior = share_of(lanes(&|hider| hider.share), whole);
-        panel
+        let whole = weigher.of_free_ships(&fleet, |kind| totals[kind]);
+        weigher.prior = share_of(lanes(&|hider| hider.share), whole);
+        weigher
     }
 
     /// The part of some `weights` that a ship leaves, given the berths around it.

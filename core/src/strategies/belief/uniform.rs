@@ -1,12 +1,12 @@
-//! A quicker [`Panel`](super::panel::Panel) for uniform layouts, where a weight is a count. It counts
-//! the berths that several placed ships leave, which a panel only estimates.
+//! A quicker [`HabitWeigher`](super::habit::HabitWeigher) for uniform layouts, where a weight is a count. It counts
+//! the berths that several placed ships leave, which that only estimates.
 
 use super::chances::Belief;
 use super::scene::Scene;
 use crate::layouts::berth_table::{BerthId, BerthTable};
 
 #[derive(Clone)]
-pub(super) struct Even {
+pub(super) struct UniformWeigher {
     /// For two lengths, the share of the ways to place two such ships in which they do not clash.
     together: Vec<Vec<f64>>,
     /// By slot, the weight of the covers that have a berth.
@@ -19,8 +19,8 @@ pub(super) struct Even {
     kept: Vec<f64>,
 }
 
-impl Even {
-    pub fn new<const W: usize>(table: &BerthTable<W>) -> Even {
+impl UniformWeigher {
+    pub fn new<const W: usize>(table: &BerthTable<W>) -> UniformWeigher {
         let everywhere = table.everywhere();
         let lengths = 0..everywhere.len();
         let together = |kind: usize, other: usize| {
@@ -31,7 +31,7 @@ impl Even {
             1.0 - clashing as f64 / (everywhere[kind].len() * everywhere[other].len()) as f64
         };
         let row = |kind| lengths.clone().map(|other| together(kind, other)).collect();
-        Even {
+        UniformWeigher {
             together: lengths.clone().map(row).collect(),
             placed: vec![0.0; lengths.len() * 64 * W],
             unhit: Vec::new(),

@@ -41,7 +41,7 @@ impl Effort {
         Effort { work: 2e6, words: 20_000, sampling: 1_000_000, ..Effort::QUICK };
 
     /// For each of so many `parts` of the work. They take their memory one after another.
-    pub fn divided(self, parts: usize) -> Effort {
+    pub(crate) fn divided(self, parts: usize) -> Effort {
         Effort { work: self.work / parts as f64, sampling: self.sampling / parts, ..self }
     }
 

@@ -86,7 +86,7 @@ impl Endgame {
 
     /// Whether the order of some shots can change what they tell together. It does where a sinking is
     /// told without its place.
-    pub fn order_tells(&self) -> bool {
+    pub(crate) fn order_tells(&self) -> bool {
         match self.reveal {
             Reveal::Hits | Reveal::Wrecks => false,
             Reveal::Labels => self.has_heads,
@@ -116,7 +116,12 @@ impl Endgame {
     /// For each unshot cell, the weight of those of `layouts` that have it in their set. The `sets` are
     /// [`Endgame::covered`] or [`Endgame::vital`].
     #[inline(always)]
-    pub fn weight_by_cell(&self, sets: &[Cells], layouts: &[LayoutId], shot: Cells) -> Vec<u64> {
+    pub(crate) fn weight_by_cell(
+        &self,
+        sets: &[Cells],
+        layouts: &[LayoutId],
+        shot: Cells,
+    ) -> Vec<u64> {
         let mut covering = vec![0; self.cells.len()];
         for &layout in layouts {
             for cell in each(sets[usize::from(layout)] & !shot) {
@@ -186,7 +191,7 @@ impl Endgame {
     /// One of the `sure` cells, which are vital to all `layouts`, that shares its ship with another.
     /// Only the later of the two can sink it, so nothing is gained by keeping both back. Straight
     /// ships have few such cells, and this would change which of equally good shots they get.
-    pub fn spare_hit(&self, layouts: &[LayoutId], sure: Cells) -> Option<usize> {
+    pub(crate) fn spare_hit(&self, layouts: &[LayoutId], sure: Cells) -> Option<usize> {
         let with = |cell: usize, layout: LayoutId| -> Cells {
             let ships = &self.ships[usize::from(layout) * self.fleet_size..][..self.fleet_size];
             ships.iter().map(|ship| ship.vital).filter(|vital| vital >> cell & 1 == 1).sum()
@@ -196,7 +201,7 @@ impl Endgame {
     }
 
     /// The unshot cells at which a hit that is not vital may tell some of `layouts` from the rest.
-    pub fn telling(&self, layouts: &[LayoutId], shot: Cells) -> Cells {
+    pub(crate) fn telling(&self, layouts: &[LayoutId], shot: Cells) -> Cells {
         if !self.has_heads {
             return 0;
         }

@@ -98,7 +98,7 @@ impl Ignored {
         }
     }
 
-    pub fn has_many_values(&self) -> bool {
+    pub(crate) fn has_many_values(&self) -> bool {
         self.values.len() > MOST_VALUES
     }
 

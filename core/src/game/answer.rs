@@ -31,7 +31,7 @@ crate::base::text::keywords!(Effect, "result", "miss" => Miss, "hit" => Hit, "su
 
 impl Effect {
     /// `m`, `h` or `s`.
-    pub fn from_initial(word: &str) -> Option<Effect> {
+    pub(crate) fn from_initial(word: &str) -> Option<Effect> {
         let found = Effect::CHOICES.iter().find(|(name, _)| name[..1].eq_ignore_ascii_case(word));
         found.map(|&(_, effect)| effect)
     }

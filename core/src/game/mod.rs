@@ -8,15 +8,15 @@
 pub mod answer;
 pub mod batch;
 pub(crate) mod clue;
-pub mod drawing;
+pub(crate) mod drawing;
 pub(crate) mod facts;
 pub mod heat;
 pub mod history;
 mod impossible;
-pub mod knowledge;
+pub(crate) mod knowledge;
 pub(crate) mod old_names;
 pub mod picture;
-pub mod player;
+pub(crate) mod player;
 pub mod referee;
 pub mod score;
 pub mod settings;

@@ -176,8 +176,7 @@ impl View {
 
     /// For each of the fleet's kinds, the number of ships that are not known to have sunk.
     #[inline(always)]
-    #[doc(hidden)]
-    pub fn afloat_by_kind(&self) -> &[u8] {
+    pub(crate) fn afloat_by_kind(&self) -> &[u8] {
         &self.known.afloat[..self.rules.fleet().kinds().len()]
     }
 

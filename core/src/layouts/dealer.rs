@@ -160,6 +160,6 @@ impl Dealer {
 }
 
 /// The index of the kind that a game's layout is drawn from, given the `shares` of a habit's kinds.
-pub fn kind_of_game(shares: &WeightedIndex, seed: u64, game: u64) -> usize {
+pub(crate) fn kind_of_game(shares: &WeightedIndex, seed: u64, game: u64) -> usize {
     shares.draw(&mut Streams::new(seed, Purpose::Layout).of(game))
 }

@@ -19,7 +19,7 @@ impl Layouts {
         Layouts::of_ships(rules.fleet().len())
     }
 
-    pub fn of_ships(ships: usize) -> Layouts {
+    pub(crate) fn of_ships(ships: usize) -> Layouts {
         Layouts { ships, berths: Vec::new() }
     }
 

@@ -7,14 +7,14 @@
 //! `sequential`, `index`, `list` and `habit`.
 
 mod attempts;
-pub mod berth_table;
+pub(crate) mod berth_table;
 mod dealer;
 mod diagram;
-pub mod forward;
-pub mod frontier;
+pub(crate) mod forward;
+pub(crate) mod frontier;
 pub mod habit;
 mod index;
-pub mod labels;
+pub(crate) mod labels;
 mod lanes;
 pub mod layout;
 mod list;
@@ -30,12 +30,12 @@ mod skyline;
 mod source;
 #[cfg(test)]
 mod tests;
-pub mod ways;
+pub(crate) mod ways;
 mod window;
 
-pub use dealer::{Dealer, kind_of_game};
+pub use dealer::Dealer;
+pub(crate) use dealer::kind_of_game;
 pub use habit::Habit;
-pub use list::LayoutList;
-pub use list::ListSize;
+pub use list::{LayoutList, ListSize};
 pub(crate) use method::{does_not_fit, habit_does_not_fit};
 pub use placer::Placer;

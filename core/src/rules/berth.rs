@@ -358,8 +358,7 @@ impl Berth {
     }
 
     #[inline(always)]
-    #[doc(hidden)]
-    pub fn is_down(self) -> bool {
+    pub(crate) fn is_down(self) -> bool {
         let [_, top, _, bottom] = self.sides();
         top != bottom
     }

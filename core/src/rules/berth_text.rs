@@ -23,8 +23,7 @@ impl Berth {
     }
 
     /// Its heads and then its other cells, each in reading order.
-    #[doc(hidden)]
-    pub fn heads_first(self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn heads_first(self) -> impl Iterator<Item = Cell> {
         self.heads().iter().chain(self.cells() - self.heads())
     }
 }

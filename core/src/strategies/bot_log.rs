@@ -45,7 +45,7 @@ impl SharedBotLog {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn add_moves(&self, moves: usize, wait: Duration) {
+    pub(crate) fn add_moves(&self, moves: usize, wait: Duration) {
         let mut log = self.lock();
         log.moves += moves as u64;
         log.time += wait;
@@ -53,7 +53,7 @@ impl SharedBotLog {
     }
 
     /// Keeps the fault of the earliest game, whichever thread came to it first.
-    pub fn add_fault(&self, fault: BotFault) {
+    pub(crate) fn add_fault(&self, fault: BotFault) {
         let first = &mut self.lock().first_fault;
         if first.as_ref().is_none_or(|first| fault.game < first.game) {
             *first = Some(fault);

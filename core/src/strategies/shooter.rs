@@ -153,7 +153,7 @@ pub(crate) fn next_call<S: Shooter + ?Sized>(
 
 /// Once every candidate is called, the game is as good as won, and any cell will fill the volley.
 #[inline(always)]
-pub fn filler(view: &View) -> Option<Cell> {
+pub(crate) fn filler(view: &View) -> Option<Cell> {
     if view.candidates().is_empty() { view.unshot().first() } else { None }
 }
 

@@ -1,8 +1,8 @@
 //! Chooses vector instructions at run time.
 //!
 //! A fast path is marked `#[inline(always)]`, and is built once for each instruction set. It is
-//! either ordinary loops over `Lanes`, for [`Simd::run`], or written in explicit
-//! [vectors](vector::Vector), for [`Simd::with_registers`].
+//! either ordinary loops over `Lanes`, for [`Simd::run`], or written in the explicit
+//! vectors of `vector`, for [`Simd::with_registers`].
 //!
 //! All that is inlined there is compiled three times, and large functions cost more than their
 //! share. So give [`Simd::run`] one stage at a time, and keep scalar code out of it.
@@ -10,10 +10,10 @@
 mod lanes;
 mod level;
 mod portable;
-pub mod streams;
+pub(crate) mod streams;
 #[cfg(test)]
 mod tests;
-pub mod vector;
+pub(crate) mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 

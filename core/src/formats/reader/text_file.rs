@@ -82,7 +82,7 @@ impl TextFile {
     }
 
     /// Hands `each` every line with its number. What cannot be decoded is a replacement character.
-    pub fn for_each_line(self, mut each: impl FnMut(u64, &str) -> Result<()>) -> Result<()> {
+    pub(crate) fn for_each_line(self, mut each: impl FnMut(u64, &str) -> Result<()>) -> Result<()> {
         let mut all = Cursor::new(self.head.concat()).chain(self.rest);
         for number in 1.. {
             let line = source::line(&mut all)

@@ -33,7 +33,7 @@ impl Default for HabitKind {
 }
 
 impl HabitKind {
-    pub fn of_cells(factors: impl IntoIterator<Item = (Cell, f64)>) -> HabitKind {
+    pub(crate) fn of_cells(factors: impl IntoIterator<Item = (Cell, f64)>) -> HabitKind {
         HabitKind { cells: factors.into_iter().collect(), ..Default::default() }
     }
 

@@ -9,7 +9,7 @@ mod json;
 mod kind;
 mod people;
 mod safest;
-pub mod side_by_side;
+pub(crate) mod side_by_side;
 #[cfg(test)]
 mod tests;
 mod weighting;

@@ -65,7 +65,7 @@ impl Weighting {
         Weighting::new(rules, &HabitKind::default(), share).expect("it lists no berth")
     }
 
-    pub fn with_share(self, share: f64) -> Weighting {
+    pub(crate) fn with_share(self, share: f64) -> Weighting {
         Weighting { share, ..self }
     }
 
@@ -101,12 +101,12 @@ impl Weighting {
 
     /// Whether it matters how the ships lie to each other.
     #[inline(always)]
-    pub fn weighs_pairs(&self) -> bool {
+    pub(crate) fn weighs_pairs(&self) -> bool {
         self.touching != 1.0 || self.weighs_alongside()
     }
 
     #[inline(always)]
-    pub fn weighs_alongside(&self) -> bool {
+    pub(crate) fn weighs_alongside(&self) -> bool {
         !self.alongside.is_empty()
     }
 
@@ -118,7 +118,7 @@ impl Weighting {
 
     /// The factor for two ships at these berths.
     #[inline(always)]
-    pub fn of_pair(&self, a: Berth, b: Berth) -> f64 {
+    pub(crate) fn of_pair(&self, a: Berth, b: Berth) -> f64 {
         if !touch(a, b) {
             return 1.0;
         }
@@ -129,7 +129,7 @@ impl Weighting {
     }
 
     /// The greatest that [`Weighting::of_pair`] can be.
-    pub fn heaviest_pair(&self) -> f64 {
+    pub(crate) fn heaviest_pair(&self) -> f64 {
         (self.touching * self.alongside.iter().copied().fold(1.0, f64::max)).max(1.0)
     }
 
@@ -139,13 +139,13 @@ impl Weighting {
     }
 
     /// In proportion to its chance within the kind.
-    pub fn of_layout(&self, layout: &[Berth]) -> f64 {
+    pub(crate) fn of_layout(&self, layout: &[Berth]) -> f64 {
         let each = |(index, &berth)| self.beside(berth, layout[..index].iter().copied());
         layout.iter().enumerate().map(each).product()
     }
 
     /// Rules with just the layouts of `rules` that the factor for touching allows.
-    pub fn narrowed(&self, rules: &Rules) -> Rules {
+    pub(crate) fn narrowed(&self, rules: &Rules) -> Rules {
         if self.touching == 0.0 { rules.clone().with_touch(Touch::None) } else { rules.clone() }
     }
 
@@ -157,7 +157,7 @@ impl Weighting {
 
     /// Some cells, if the kind is uniform over the layouts of the [narrowed](Weighting::narrowed)
     /// rules within them.
-    pub fn uniform_within(&self) -> Option<Grid> {
+    pub(crate) fn uniform_within(&self) -> Option<Grid> {
         let used = self.berths().filter(|&(_, weight)| weight > 0.0);
         let cells: Grid = used.flat_map(|(berth, _)| berth.iter()).collect();
         let is_flat =

@@ -31,12 +31,12 @@ pub struct Observed {
 
 impl Observed {
     #[inline(always)]
-    pub fn add_game(&mut self, luck: &[f32; LUCK], shots: f32) {
+    pub(crate) fn add_game(&mut self, luck: &[f32; LUCK], shots: f32) {
         self.shots.add(luck, shots);
     }
 
     #[inline(always)]
-    pub fn add_decision(&mut self, context: &[f32; CONTEXT], excess: f32, advantage: f32) {
+    pub(crate) fn add_decision(&mut self, context: &[f32; CONTEXT], excess: f32, advantage: f32) {
         self.excess.add(context, excess);
         self.squares += f64::from(advantage * advantage);
         self.decisions += 1.0;

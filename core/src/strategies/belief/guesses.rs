@@ -134,7 +134,7 @@ impl<const W: usize> Guesses<W> {
         true
     }
 
-    /// Makes at most about `most` of the extensions the new guesses.
+    /// Keeps at most about `most` of the extensions, as the new guesses.
     fn resample(&mut self, most: usize) {
         let Guesses { guesses, parents, ships, extensions, .. } = self;
         let total: f64 = extensions.iter().map(|extension| extension.weight).sum();

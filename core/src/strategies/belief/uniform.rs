@@ -1,5 +1,5 @@
-//! A quicker [`HabitWeigher`](super::habit::HabitWeigher) for uniform layouts, where a weight is a count. It counts
-//! the berths that several placed ships leave, which that only estimates.
+//! A quicker [`HabitWeigher`](super::habit::HabitWeigher) for uniform layouts, where a weight is a
+//! count. It counts the berths that several placed ships leave, which the other only estimates.
 
 use super::chances::Belief;
 use super::scene::Scene;

@@ -3,7 +3,7 @@
 //! `survey` reads the view, and `score` counts berths as the `parameters` say. `shapes` has the
 //! count for a fleet that is not all straight. `fast` takes the same shots sooner.
 
-pub mod fast;
+pub(crate) mod fast;
 pub mod parameters;
 pub mod score;
 mod shapes;

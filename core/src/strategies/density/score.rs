@@ -67,7 +67,7 @@ impl Scoring {
     }
 
     /// Whether they are the plain ones, but perhaps for a lighter hit.
-    pub fn are_plain(&self) -> bool {
+    pub(crate) fn are_plain(&self) -> bool {
         self.hit <= Scoring::PLAIN.hit
             && Scoring { hit: Scoring::PLAIN.hit, ..*self } == Scoring::PLAIN
     }
@@ -93,19 +93,19 @@ impl Scoring {
 
     /// The bonus for the lattice of `spacing`.
     #[inline(always)]
-    pub fn lattice_bonus(&self, spacing: usize) -> f32 {
+    pub(crate) fn lattice_bonus(&self, spacing: usize) -> f32 {
         spacing.checked_sub(2).map_or(0.0, |index| self.lattices[index.min(2)])
     }
 
     /// The factor for a cell on a lattice with this bonus.
     #[inline(always)]
-    pub fn lattice_factor(&self, bonus: f32, afloat: u32, is_wounded: bool) -> f32 {
+    pub(crate) fn lattice_factor(&self, bonus: f32, afloat: u32, is_wounded: bool) -> f32 {
         let share = if is_wounded { self.wounded } else { 1.0 };
         1.0 + bonus * share / (1.0 + self.fade * (afloat.max(1) - 1) as i32 as f32)
     }
 
     /// The factor for where a cell lies on the board.
-    pub fn edge_factor(&self, board: Board, cell: Cell) -> f32 {
+    pub(crate) fn edge_factor(&self, board: Board, cell: Cell) -> f32 {
         let is_side = |at: usize, side: usize| u8::from(at == 0 || at + 1 == side);
         let sides = is_side(cell.column(), board.width()) + is_side(cell.row(), board.height());
         1.0 + self.edge * f32::from(sides)

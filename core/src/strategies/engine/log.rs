@@ -18,7 +18,7 @@ impl ShotLog {
     }
 
     #[inline(always)]
-    pub fn is_kept(&self) -> bool {
+    pub(crate) fn is_kept(&self) -> bool {
         !self.games.is_empty()
     }
 

@@ -1,10 +1,10 @@
 //! Ways to play a batch of games with one strategy. All give the scores of `plain::OneByOne`.
 
-pub mod book;
+pub(crate) mod book;
 mod log;
-pub mod opening;
-pub mod plain;
-pub mod ships;
+pub(crate) mod opening;
+pub(crate) mod plain;
+pub(crate) mod ships;
 
 use crate::base::error::Result;
 use crate::base::game_numbers::GameNumbers;

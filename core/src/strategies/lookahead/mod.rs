@@ -9,7 +9,7 @@ mod last_ship;
 pub mod network;
 pub mod rivals;
 mod rollouts;
-pub mod scorer;
+pub(crate) mod scorer;
 pub mod sight;
 mod starts;
 pub mod weights;

@@ -2,11 +2,11 @@
 //!
 //! Each has a module, and all use `order`. `fast` takes the same shots in many games at once.
 
-pub mod fast;
-pub mod hunt;
-pub mod order;
-pub mod parity;
-pub mod random;
+pub(crate) mod fast;
+pub(crate) mod hunt;
+pub(crate) mod order;
+pub(crate) mod parity;
+pub(crate) mod random;
 
 /// Which of the three strategies is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

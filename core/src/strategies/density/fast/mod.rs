@@ -17,7 +17,7 @@ mod openings;
 mod scores;
 mod searched;
 mod serial;
-pub mod shaped;
+pub(crate) mod shaped;
 mod sinking;
 mod span;
 mod sparse;

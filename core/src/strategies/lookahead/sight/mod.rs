@@ -13,7 +13,7 @@
 //! bits. That for a `line_of_hits` is only close, so training does not take it.
 
 mod berth_list;
-pub mod block;
+pub(crate) mod block;
 mod crowd;
 mod feature_map;
 mod features;

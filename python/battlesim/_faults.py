@@ -7,9 +7,9 @@ class Faults:
     """It keeps the fault of each strategy's earliest game. The standings count them all."""
 
     def __init__(self) -> None:
-        self.earliest: dict[str, tuple[int, Exception]] = {}
+        self.earliest: dict[str, tuple[int, BaseException]] = {}
 
-    def record(self, name: str, game: int, error: Exception) -> None:
+    def record(self, name: str, game: int, error: BaseException) -> None:
         # Threads reach the games in any order, and the report must not depend on that.
         if name not in self.earliest or game < self.earliest[name][0]:
             self.earliest[name] = game, error

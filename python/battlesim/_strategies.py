@@ -36,7 +36,7 @@ class StrategySpec:
     function: Callable[[native.Positions, list[float]], NDArray[np.int64]] | None = None
     revision: int = 1
     is_simple: bool = False
-    on_fault: Callable[[str, int, Exception], None] | None = None
+    on_fault: Callable[[str, int, BaseException], None] | None = None
     times: tuple[float, float] | None = None
     habit: native.Habit | None = None
     weights: native.Weights | None = None
@@ -144,7 +144,7 @@ class Simple(InPython):
     def _shot(self, view: View, parameters: Mapping[str, float]) -> int:
         try:
             cell = self.function(view, **parameters)
-        except Exception as error:
+        except BaseException as error:
             error.add_note(f"It was game {view.game}, in the position View({view.history!r}).")
             raise
         try:

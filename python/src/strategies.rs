@@ -7,7 +7,7 @@ use crate::positions::{Entry, Positions, Snapshot};
 use crate::weights::Weights;
 use battlesim::{BatchError, BatchTargeter, BotOptions, Cell, Error, Outcome, Position, Strategy};
 use numpy::PyReadonlyArray1;
-use pyo3::exceptions::PyException;
+use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -127,8 +127,9 @@ impl Callback {
         }
         let error = match self.shots(py, &snapshot) {
             Ok(cells) => return Ok(cells.into_iter().map(Ok).collect()),
-            Err(error) if error.is_instance_of::<PyException>(py) => error,
-            Err(interrupt) => return Err(interrupt),
+            Err(error) if error.is_instance_of::<PyKeyboardInterrupt>(py) => return Err(error),
+            // Even `SystemExit`, so that one entrant cannot end the games of the others.
+            Err(error) => error,
         };
         let [entry] = entries else {
             return self.answers_in_parts(py, entries, entries.len().div_ceil(2));

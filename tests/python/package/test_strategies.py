@@ -217,6 +217,19 @@ def test_a_fault_in_a_tournament_forfeits_only_its_game(faulty, rules):
     assert "in raising_" in standings.tracebacks["mine"]
 
 
+@pytest.mark.parametrize("form", [bs.Simple, bs.Batched])
+@pytest.mark.parametrize("kind", [SystemExit, GeneratorExit, BaseException])
+def test_an_entrant_that_exits_forfeits_and_the_tournament_goes_on(form, kind):
+    def quitter(_):
+        raise kind(3)
+
+    with pytest.warns(UserWarning, match=f"(?s)quitter forfeits.*{kind.__name__}: 3"):
+        standings = bs.tournament([form(quitter), "hunt"], games=5, rules=SMALL)
+    assert standings.summary()[0]["a_crashes"] == 5
+    with pytest.raises(kind):
+        bs.run(form(quitter), games=5)
+
+
 def test_a_simple_entrant_is_never_asked_twice_and_ctrl_c_stops_a_tournament():
     asked = []
 

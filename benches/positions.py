@@ -34,7 +34,7 @@ def positions(strategy: str, games: int) -> list[list[str]]:
 
 
 def draw(shots: list[str]) -> None:
-    layouts = bs.place(BATCH, given=shots, threads=1)
+    layouts = bs.place(BATCH, shots=shots, threads=1)
     assert layouts.exact and len(layouts.ships) == BATCH
 
 
@@ -56,7 +56,7 @@ def main() -> None:
     for name, history in THREE_CLUES.items():
         print(f"three clues, {name}: {seconds(partial(bs.analyze, history, threads=1)):.2f} s")
     puzzles = [sums(ships) for ships in bs.place(PUZZLES, rules="russian").ships]
-    times = [seconds(partial(bs.count, "russian", given=one, threads=1)) for one in puzzles]
+    times = [seconds(partial(bs.count, "russian", shots=one, threads=1)) for one in puzzles]
     print(f"russian row and column sums: median {np.median(times):.2f} s, most {max(times):.2f} s")
 
 

@@ -34,7 +34,7 @@ NAMES, MASKS = rectangles()
 
 
 def best_question(history: bs.History, seed: int) -> int:
-    layouts = bs.place(DRAWS, given=history, rules=RULES, seed=seed)
+    layouts = bs.place(DRAWS, shots=history, rules=RULES, seed=seed)
     answers = (layouts.ships > 0).reshape(DRAWS, -1) @ MASKS.T  # draws by rectangles
     chances = np.array([(answers == cells).mean(0) for cells in range(sum(RULES.fleet) + 1)])
     bits = -(chances * np.log2(chances, out=np.zeros_like(chances), where=chances > 0)).sum(0)

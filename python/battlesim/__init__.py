@@ -15,7 +15,7 @@ from _battlesim.native import Error, InputError, StrategyError
 
 from ._arguments import EPISODE_STEPS
 from ._contests import Standings, duel, load_standings, tournament
-from ._exact import Analysis, Optimum, Question, analyze, ask, chances, count, solve
+from ._exact import Analysis, Question, analyze, ask, chances, count
 from ._files import compare, merge
 from ._games import Recording, Replay, aim, place, record, replay
 from ._habits import Expecting, Habit
@@ -23,13 +23,22 @@ from ._hiding import GameValue, Learned, equilibrium, learn
 from ._history import History
 from ._html import report
 from ._layouts import Layouts
-from ._limits import BestChance, Bounds, WorstCase, solve_bounds, solve_within, solve_worst
 from ._report import Report
 from ._results import Difference, Results, SweepResults, load, load_sweep
 from ._review import Losses, Mistake, review
 from ._rules import Rules, presets
 from ._runs import run, sweep
 from ._searches import HiddenLayouts, Training, Tuning, hide, train, tune
+from ._solving import (
+    BestChance,
+    Bounds,
+    Optimum,
+    WorstCase,
+    solve,
+    solve_bounds,
+    solve_within,
+    solve_worst,
+)
 from ._strategies import Batched, Bot, Simple, strategies
 from ._views import View, Views
 from ._weights import Trained, Weights
@@ -39,7 +48,9 @@ __version__ = metadata.version("battlesim-rs")
 __all__ = [
     "Analysis",
     "Batched",
+    "BestChance",
     "Bot",
+    "Bounds",
     "Difference",
     "Error",
     "Expecting",
@@ -69,6 +80,7 @@ __all__ = [
     "View",
     "Views",
     "Weights",
+    "WorstCase",
     "aim",
     "analyze",
     "ask",
@@ -94,9 +106,6 @@ __all__ = [
     "solve_bounds",
     "solve_within",
     "solve_worst",
-    "BestChance",
-    "Bounds",
-    "WorstCase",
     "strategies",
     "sweep",
     "tournament",

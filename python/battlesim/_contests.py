@@ -1,6 +1,5 @@
 """Duels and tournaments."""
 
-from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from _battlesim import native
@@ -9,11 +8,9 @@ from ._arguments import Count, StrPath, flag, optional_path, path_of, real
 from ._faults import Faults
 from ._progress import Progress, listening
 from ._report import Report
-from ._rules import Rules, flag_text, rules_of
+from ._rules import Fleet, Rules, flag_text, rules_of
 from ._settings import Names, Placer, Settings, placer_spec, warn
 from ._strategies import Strategies, Strategy, spec_of, specs_of
-
-Fleet = str | Iterable[int | str] | Mapping[str, int | str]
 
 
 class Standings(Report):

@@ -1,7 +1,6 @@
 """Counts layouts, finds the chances of ships, and solves small games."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 from _battlesim import native
@@ -9,12 +8,12 @@ from numpy.typing import NDArray
 
 from ._arguments import StrPath, text_of
 from ._games import Recording
-from ._habits import Expected, Habit, habit_of
-from ._history import Given, History, Letters, spec_of_given
+from ._habits import Expected, habit_of
+from ._history import Letters, ShotsOrHistory, history_of
 from ._progress import Progress, listening
 from ._report import Report
 from ._rules import Rules, cell_name, rules_of
-from ._settings import HistorySpec, Names, Placer, Settings, Where, warn
+from ._settings import Names, Settings, Where, expected_placer, warn
 from ._strategies import Strategy, spec_of
 from ._views import View, Views
 
@@ -72,42 +71,10 @@ class Question(Report):
         self.exact, self.bits = question.exact, question.bits
 
 
-class Optimum(Report):
-    """This result of `solve` describes the best possible play."""
-
-    mean: float
-    """The best play needs this many more shots, on average."""
-    total_shots: int | None
-    """This is the sum of its shots over all layouts. It is None unless they are equally likely."""
-    layouts: int
-    best_shots: list[str]
-    """If a position was given, the best play starts at one of these cells. Letters are columns."""
-
-    def __init__(self, optimum: native.Optimum) -> None:
-        super().__init__(optimum.report)
-        self.mean, self.total_shots = optimum.mean, optimum.total_shots
-        self.layouts = optimum.layouts
-        self.best_shots = [cell_name(*cell) for cell in optimum.best]
-
-
-def history_of(shots: Given, **reading: Any) -> HistorySpec:
-    """Reads a position from a `History`, or from shots and the keywords of `History`."""
-    if not isinstance(shots, History):
-        return History(shots, **reading)._spec
-    for name, value in reading.items():
-        if value not in (None, (), "columns"):
-            raise native.InputError(f"give `{name}` to the History, and not beside it")
-    return shots._spec
-
-
-def placer_of(expect: Expected) -> Placer:
-    return "sequential" if expect == "sequential" else habit_of("expect", expect)
-
-
 def count(
     rules: Rules | str = native.DEFAULT_RULES,
     *,
-    given: Given = "",
+    shots: ShotsOrHistory = "",
     threads: int | None = None,
     progress: Progress = None,
 ) -> int:
@@ -120,13 +87,13 @@ def count(
     """
     with listening(progress) as listener:
         settings = Settings.of(rules, threads=threads, progress=listener)
-        layouts, warnings = native.count(settings, spec_of_given(given))
+        layouts, warnings = native.count(settings, history_of(shots))
     warn(warnings)
     return int(layouts)
 
 
 def analyze(
-    shots: Given = "",
+    shots: ShotsOrHistory = "",
     *,
     rules: Rules | str = native.DEFAULT_RULES,
     expect: Expected = native.DEFAULT_PLACER,
@@ -153,7 +120,7 @@ def analyze(
     table = {"columns": columns, "where": where, "ignore": ignore, "count_from": count_from}
     history = history_of(shots, file=file, letters=letters, **table)
     strategies = [] if strategy is None else [spec_of(strategy)]
-    settings = Settings.of(rules, strategies, placer_of(expect), seed=seed, threads=threads)
+    settings = Settings.of(rules, strategies, expected_placer(expect), seed=seed, threads=threads)
     analysis = native.analyze(settings, history)
     warn(analysis.warnings)
     return Analysis(analysis, rules_of(rules).shape)
@@ -162,7 +129,7 @@ def analyze(
 def ask(
     region: str,
     *,
-    given: Given = "",
+    shots: ShotsOrHistory = "",
     rules: Rules | str = native.DEFAULT_RULES,
     expect: Expected = native.DEFAULT_PLACER,
     threads: int | None = None,
@@ -172,8 +139,8 @@ def ask(
     >>> ask("A1:B1", rules=Rules(board="3x1", fleet=[2])).chances.tolist()
     [0.0, 0.5, 0.5]
     """
-    settings = Settings.of(rules, placer=placer_of(expect), threads=threads)
-    question = native.ask(settings, spec_of_given(given), text_of("region", region))
+    settings = Settings.of(rules, placer=expected_placer(expect), threads=threads)
+    question = native.ask(settings, history_of(shots), text_of("region", region))
     warn(question.warnings)
     return Question(question)
 
@@ -203,31 +170,3 @@ def chances(
         sampled = f"{len(errors):,} of {len(boards):,} positions were sampled"
         warn([f"{sampled}, with standard errors of up to {max(errors):.2g}"])
     return boards[0] if isinstance(positions, View) else boards
-
-
-def solve(
-    shots: Given | None = None,
-    *,
-    rules: Rules | str,
-    expect: Expected = native.DEFAULT_PLACER,
-    file: StrPath | None = None,
-    letters: Letters = "columns",
-    columns: Mapping[str, str] | None = None,
-    where: Where | None = None,
-    ignore: Names = (),
-    count_from: int | None = None,
-    progress: Progress = None,
-) -> Optimum:
-    """Finds the lowest mean that any strategy can have.
-
-    It needs a tiny board or a late position. The position and `expect` are given as for `analyze`.
-    """
-    table = {"columns": columns, "where": where, "ignore": ignore, "count_from": count_from}
-    history = history_of("" if shots is None else shots, file=file, letters=letters, **table)
-    habit = habit_of("expect", expect)
-    is_whole_game = shots is None and file is None and habit == Habit("uniform")
-    with listening(progress) as listener:
-        settings = Settings.of(rules, progress=listener)
-        optimum = native.solve(settings, None if is_whole_game else history, habit._native)
-    warn(optimum.warnings)
-    return Optimum(optimum)

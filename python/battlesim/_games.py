@@ -6,8 +6,8 @@ import numpy as np
 from _battlesim import native
 from numpy.typing import NDArray
 
-from ._arguments import Count, count_of, flag
-from ._history import Given, spec_of_given
+from ._arguments import Count, count_of, flag, whole
+from ._history import ShotsOrHistory, history_of
 from ._layouts import Layouts
 from ._progress import Progress, listening
 from ._report import Report
@@ -53,6 +53,7 @@ def replay(
     strategy: Strategy = native.DEFAULT_STRATEGY,
     *,
     game: Count = 1,
+    shot: int | None = None,
     rules: Rules | str = native.DEFAULT_RULES,
     seed: int = native.DEFAULT_SEED,
     placer: Placer = native.DEFAULT_PLACER,
@@ -62,7 +63,8 @@ def replay(
     spec, number = spec_of(strategy), count_of("game", game)
     settings = Settings.of(rules, [spec], placer, seed=seed)
     settings.adjust = flag("adjust", adjust)
-    played = Replay(*native.replay(settings, number))
+    shown = None if shot is None else whole("shot", shot)
+    played = Replay(*native.replay(settings, number, shown))
     played._note = f"{spec.name or spec.text}, game {number:,}, seed {settings.seed}"
     return played
 
@@ -73,7 +75,7 @@ def place(
     rules: Rules | str = native.DEFAULT_RULES,
     seed: int = native.DEFAULT_SEED,
     placer: Placer = native.DEFAULT_PLACER,
-    given: Given | None = None,
+    shots: ShotsOrHistory | None = None,
     threads: int | None = None,
 ) -> Layouts:
     """Returns the layouts of the first games of a `run`, or "all" that there are, up to 1,000,000.
@@ -82,10 +84,10 @@ def place(
     true chance. `threads` draw them, by default all cores, and do not change them.
     """
     settings = Settings.of(rules, (), placer, games, seed, threads)
-    if given is None:
+    if shots is None:
         drawn, weights = native.place(settings), None
     else:
-        drawn, weights, warnings = native.draw_layouts(settings, spec_of_given(given))
+        drawn, weights, warnings = native.draw_layouts(settings, history_of(shots))
         warn(warnings)
     layouts = Layouts._of(drawn)
     layouts._note = f"seed {settings.seed}"
@@ -129,5 +131,5 @@ def aim(strategy: Strategy, views: Views | View) -> NDArray[np.int64] | int:
     """
     if not isinstance(views, Views | View):
         raise TypeError(f"`views` must be a Views or a View, not {type(views).__name__}")
-    shots = native.aim(spec_of(strategy), views._positions)
-    return shots if isinstance(views, Views) else int(shots[0])
+    cells = native.aim(spec_of(strategy), views._positions)
+    return cells if isinstance(views, Views) else int(cells[0])

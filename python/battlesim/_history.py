@@ -1,15 +1,21 @@
 """What is known of a position."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal
+from typing import Any, Literal
 
 from _battlesim import native
 
-from ._arguments import StrPath, optional_path, optional_text, texts_of
+from ._arguments import StrPath, optional_path, optional_text, texts_of, wrong_type
 from ._settings import HistorySpec, Names, TableSpec, Where
 
 Shots = str | Iterable[str]
 Letters = Literal["columns", "rows"]
+
+
+def are_rows_lettered(letters: Letters) -> bool:
+    if letters not in ("columns", "rows"):
+        raise native.InputError(f'`letters` is "columns" or "rows", not {letters!r}')
+    return letters == "rows"
 
 
 class History:
@@ -48,12 +54,9 @@ class History:
         ignore: Names = (),
         count_from: int | None = None,
     ) -> None:
-        if letters not in ("columns", "rows"):
-            raise native.InputError(f'`letters` is "columns" or "rows", not {letters!r}')
         if not isinstance(shots, Iterable):
-            raise TypeError(
-                f'give `shots` as text such as "E5 miss", or a file as `file`: {shots!r}'
-            )
+            wanted = 'text such as "E5 miss", or a History, which can read a `file`'
+            raise wrong_type("shots", wanted, shots)
         table = TableSpec.of(columns, where, ignore, count_from)
         if file is None:
             table.check_unused()
@@ -62,7 +65,7 @@ class History:
             drawing=None if drawing is None else "\n".join(texts_of("drawing", drawing)),
             typed=", ".join(texts_of("shots", shots)),
             clues=texts_of("clues", clues),
-            rows_lettered=letters == "rows",
+            rows_lettered=are_rows_lettered(letters),
             land=optional_text("land", land),
             table=table,
         )
@@ -75,9 +78,14 @@ class History:
         return f"History({', '.join(shown)})"
 
 
-Given = History | Shots
+ShotsOrHistory = Shots | History
 
 
-def spec_of_given(given: Given) -> HistorySpec:
-    """For the argument `given`, where shots stand for a history that has nothing else."""
-    return (given if isinstance(given, History) else History(texts_of("given", given)))._spec
+def history_of(shots: ShotsOrHistory, **reading: Any) -> HistorySpec:
+    """Reads a position from a `History`, or from shots and the keywords of `History`."""
+    if not isinstance(shots, History):
+        return History(shots, **reading)._spec
+    for name, value in reading.items():
+        if value not in (None, (), "columns"):
+            raise native.InputError(f"give `{name}` to the History, and not beside it")
+    return shots._spec

@@ -89,9 +89,9 @@ class Results(Report):
         """Gives a copy whose gaps are measured from the named strategy, in place of the best."""
         return Results(self._results.baseline(text_of("name", name)), self._why_no_shots)
 
-    def within(self, shots: int) -> "Results":
+    def within(self, limit: int) -> "Results":
         """Gives a copy whose summary adds the share of games won in at most `shots` shots."""
-        return Results(self._results.within(limit_of(shots)), self._why_no_shots)
+        return Results(self._results.within(limit_of(limit)), self._why_no_shots)
 
     def to_csv(self) -> str:
         """Gives the text of the results file."""
@@ -133,9 +133,9 @@ class SweepResults(Report):
         """
         return SweepResults(self._results.change(text_of("key", key)))
 
-    def within(self, shots: int) -> "SweepResults":
+    def within(self, limit: int) -> "SweepResults":
         """Gives a copy whose summary adds the share of games won in at most `shots` shots."""
-        return SweepResults(self._results.within(limit_of(shots)))
+        return SweepResults(self._results.within(limit_of(limit)))
 
     def to_csv(self) -> str:
         """Gives the text of the results file."""
@@ -150,8 +150,8 @@ class SweepResults(Report):
         return {"sweep": table, "gaps": table, "board-size": self.to_csv()}
 
 
-def limit_of(shots: int) -> int:
-    return whole("shots", shots, 1, 2**32 - 1)
+def limit_of(limit: int) -> int:
+    return whole("limit", limit, 1, 2**32 - 1)
 
 
 def from_file(results: native.Results) -> Results:

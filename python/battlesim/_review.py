@@ -8,13 +8,12 @@ from typing import NamedTuple
 from _battlesim import native
 
 from ._arguments import Count, StrPath, flag, optional_path, real, whole
-from ._exact import placer_of
 from ._habits import Expected
-from ._history import Letters
+from ._history import Letters, are_rows_lettered
 from ._progress import Progress, listening
 from ._report import Report
 from ._rules import Rules
-from ._settings import Names, Placer, Settings, TableSpec, Where
+from ._settings import Names, Placer, Settings, TableSpec, Where, expected_placer
 from ._strategies import Strategies, Strategy, StrategySpec, spec_of, specs_of
 
 
@@ -113,12 +112,11 @@ def review(
         strategies, file = None, strategies
     if (strategies is None) == (file is None):
         raise native.InputError("give either `strategies` or a `file` to review")
-    if letters not in ("columns", "rows"):
-        raise native.InputError(f'`letters` is "columns" or "rows", not {letters!r}')
+    rows_lettered = are_rows_lettered(letters)
     table = TableSpec.of(columns, where, ignore, count_from)
     if file is None:
         table.check_unused()
-        if expect is not None or per_shot is not None or letters != "columns":
+        if expect is not None or per_shot is not None or rows_lettered:
             raise native.InputError("`expect`, `letters` and `per_shot` are for a file")
         if games is None and until_precision is None:
             games = native.DEFAULT_REVIEW_GAMES
@@ -127,13 +125,13 @@ def review(
             message = "`games`, `placer`, `adjust` and `until_precision` are for strategies"
             raise native.InputError(message)
         if expect is not None:
-            placer = placer_of(expect)
+            placer = expected_placer(expect)
     spec = ReviewSpec(
-        spec_of(against),
+        spec_of(against, "against"),
         whole("worst", worst, 0),
         real("standard_error", standard_error),
         optional_path("file", file),
-        letters == "rows",
+        rows_lettered,
         table,
         optional_path("per_shot", per_shot),
     )
@@ -143,7 +141,7 @@ def review(
         settings.adjust = flag("adjust", adjust)
         settings.set_goal(until_precision, False, native.DEFAULT_MARGIN)
         settings.save_to(output, overwrite)
-        report, shots, mistakes = native.review(settings, spec)
-    losses = Losses(report, shots, [Mistake(*mistake) for mistake in mistakes])
+        report, by_shot, mistakes = native.review(settings, spec)
+    losses = Losses(report, by_shot, [Mistake(*mistake) for mistake in mistakes])
     losses._note = f"seed {settings.seed}, {'adjusted for luck' if adjust else 'not adjusted'}"
     return losses

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from ._arguments import pair_of, text_of, whole, wrong_type
 
+Fleet = str | Iterable[int | str] | Mapping[str, int | str]
+
 
 class Rules:
     """These are the rules of a game: a preset, changed by any of the command's rule flags.
@@ -29,7 +31,7 @@ class Rules:
         preset: str = native.DEFAULT_RULES,
         *,
         board: int | str | None = None,
-        fleet: str | Iterable[int | str] | Mapping[str, int | str] | None = None,
+        fleet: Fleet | None = None,
         touch: str | None = None,
         reveal: str | None = None,
         turns: str | None = None,
@@ -110,8 +112,12 @@ class Rules:
         return hash(repr(self))
 
 
+def column_letter(column: int) -> str:
+    return chr(ord("A") + column)
+
+
 def cell_name(row: int, column: int) -> str:
-    return f"{chr(ord('A') + column)}{row + 1}"
+    return f"{column_letter(column)}{row + 1}"
 
 
 def flag_text(name: str, value: object) -> str:

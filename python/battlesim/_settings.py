@@ -22,7 +22,7 @@ from ._arguments import (
     whole,
     wrong_type,
 )
-from ._habits import Habit
+from ._habits import Expected, Habit, habit_of
 from ._layouts import Layouts
 from ._progress import Listener
 from ._rules import Rules, rules_of
@@ -44,6 +44,11 @@ def placer_spec(name: str, placer: Placer) -> PlacerSpec:
         case Habit():
             return placer._native
     raise wrong_type(name, "a name, a Path, Layouts or a Habit", placer)
+
+
+def expected_placer(expect: Expected) -> Placer:
+    """For `expect` where it may also be "sequential", which is not a habit."""
+    return "sequential" if expect == "sequential" else habit_of("expect", expect)
 
 
 @dataclass

@@ -11,7 +11,7 @@ from _battlesim import native
 from numpy.typing import ArrayLike, NDArray
 
 from ._arguments import seed_of, text_of, texts_of, whole
-from ._rules import Rules, rules_of
+from ._rules import Rules, column_letter, rules_of
 
 Cells = NDArray[np.bool_]
 
@@ -275,6 +275,6 @@ class View(Shown):
     def __str__(self) -> str:
         kinds = [self.open_hits, self.hits, self.misses, self.pending, self.land]
         marks = np.select(kinds, ["X", "#", "o", "?", "^"], ".")
-        letters = [chr(ord("A") + column) for column in range(self.rules.width)]
+        letters = map(column_letter, range(self.rules.width))
         rows = [f"{number:2} {' '.join(row)}" for number, row in enumerate(marks, 1)]
         return "\n".join([f"   {' '.join(letters)}", *rows])

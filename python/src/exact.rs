@@ -2,7 +2,7 @@
 
 use crate::errors::Result;
 use crate::habits::Habit;
-use crate::layouts::Layouts;
+use crate::layouts::{Layouts, MOST_LAYOUTS};
 use crate::positions::Positions;
 use crate::reports::Report;
 use crate::settings::{Settings, TableSpec};
@@ -11,7 +11,6 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use std::path::PathBuf;
 
-const MOST_LAYOUTS: u64 = 1_000_000;
 /// Positions go to the library in groups, which bounds the memory beside the result.
 const POSITIONS_AT_ONCE: usize = 1 << 16;
 
@@ -83,10 +82,10 @@ pub fn places(cells: &[Cell]) -> Vec<(usize, usize)> {
 pub fn count(
     py: Python,
     settings: Settings,
-    given: HistorySpec,
+    shots: HistorySpec,
 ) -> PyResult<(String, Vec<String>)> {
     settings.call(py).make(py, move |caller| {
-        let (history, warnings) = given.history(&settings.rules.0)?;
+        let (history, warnings) = shots.history(&settings.rules.0)?;
         Ok((battlesim::count_position(&history, &settings.control(caller))?.to_string(), warnings))
     })
 }
@@ -151,11 +150,11 @@ pub struct Question {
 pub fn ask(
     py: Python,
     settings: Settings,
-    given: HistorySpec,
+    shots: HistorySpec,
     region: String,
 ) -> PyResult<Question> {
     settings.call(py).make(py, move |caller| {
-        let (history, warnings) = given.history(&settings.rules.0)?;
+        let (history, warnings) = shots.history(&settings.rules.0)?;
         let question =
             battlesim::ask(&history, &region, &settings.placer()?, &settings.control(caller))?;
         Ok(Question {
@@ -173,9 +172,9 @@ pub fn ask(
 type Drawn = (Layouts, Option<Vec<f64>>, Vec<String>);
 
 #[pyfunction]
-pub fn draw_layouts(py: Python, settings: Settings, given: HistorySpec) -> PyResult<Drawn> {
+pub fn draw_layouts(py: Python, settings: Settings, shots: HistorySpec) -> PyResult<Drawn> {
     settings.call(py).make(py, move |caller| {
-        let (history, mut warnings) = given.history(&settings.rules.0)?;
+        let (history, mut warnings) = shots.history(&settings.rules.0)?;
         let (count, control) = (settings.games().unwrap_or(1), settings.control(caller));
         if count > MOST_LAYOUTS {
             return Err(Error::Input("`place` gives at most 1,000,000 layouts".into()));
@@ -185,7 +184,7 @@ pub fn draw_layouts(py: Python, settings: Settings, given: HistorySpec) -> PyRes
         warnings.extend(drawn.warning());
         let layouts = Vec::from_iter(drawn.iter().map(<[_]>::to_vec));
         let weights = (!drawn.is_exact()).then(|| drawn.weights().to_vec());
-        Ok((Layouts::of(&given.rules(&settings.rules.0)?, layouts), weights, warnings))
+        Ok((Layouts::of(&shots.rules(&settings.rules.0)?, layouts), weights, warnings))
     })
 }
 

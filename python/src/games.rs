@@ -2,18 +2,17 @@
 
 use crate::call::Call;
 use crate::errors::Result;
-use crate::layouts::Layouts;
+use crate::layouts::{Layouts, MOST_LAYOUTS};
 use crate::observation::Observation;
 use crate::planes::{Planes, index_of};
 use crate::positions::{Entry, Positions, Snapshot};
 use crate::reports::Report;
 use crate::settings::Settings;
 use crate::strategies::StrategySpec;
-use battlesim::{Error, Rng, View};
+use battlesim::{Error, Replay, Rng, View};
 use numpy::{IntoPyArray, PyArray1, PyArray4};
 use pyo3::prelude::*;
 
-const MOST_LAYOUTS: u64 = 1_000_000;
 const MOST_RECORDED_BYTES: usize = 4_000_000_000;
 
 #[pyfunction]
@@ -40,9 +39,15 @@ pub fn place(py: Python, settings: Settings) -> PyResult<Layouts> {
 
 /// With the game's score and its layout.
 #[pyfunction]
-pub fn replay(py: Python, settings: Settings, game: u64) -> PyResult<(Report, u16, Layouts)> {
+pub fn replay(
+    py: Python,
+    settings: Settings,
+    game: u64,
+    shot: Option<usize>,
+) -> PyResult<(Report, u16, Layouts)> {
     settings.call(py).make(py, move |caller| {
         let replay = settings.bare_run(caller)?.replay(&settings.first(caller)?, game)?;
+        let replay = shot.into_iter().try_fold(replay, Replay::showing)?;
         let layout = Layouts::of(&settings.rules.0, [replay.game().layout().to_vec()]);
         Ok((Report::new(&replay, replay.to_table()), replay.score().shots(), layout))
     })
@@ -89,20 +94,21 @@ pub fn record(py: Python<'_>, settings: Settings, is_full: bool) -> PyResult<Rec
         let strategy = settings.first(caller)?;
         settings.bare_run(caller)?.each_position(&strategy, |game, view, shot| {
             if planes.bytes().len() + 16 * shots.len() > MOST_RECORDED_BYTES {
-                let message = format!(
-                    "game {game} takes the arrays past 4 GB; record fewer games with each of several seeds"
-                );
+                let advice = "record fewer games with each of several seeds";
+                let message = format!("game {game} takes the arrays past 4 GB; {advice}");
                 return Err(Error::Input(message.into()));
             }
-if let Some(&ended) = games.last().filter(|&&last| last != game as i64) { ends.push(ended as u64, &latest, 0); }
-latest.clone_from(view);
+            if let Some(&ended) = games.last().filter(|&&last| last != game as i64) {
+                ends.push(ended as u64, &latest, 0);
+            }
+            latest.clone_from(view);
             observation.push(view, &mut planes);
             shots.push(index_of(board, shot));
             games.push(game as i64);
             Ok(())
         })?;
         ends.push(games.last().map_or(0, |&game| game as u64), &latest, 0);
-Ok((planes, shots, games, ends))
+        Ok((planes, shots, games, ends))
     })?;
     let observations = planes.into_array(py, [shots.len(), each, board.height(), board.width()])?;
     Ok((observations, shots.into_pyarray(py), games.into_pyarray(py), Positions(ends.into())))

@@ -10,6 +10,9 @@ use pyo3::prelude::*;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+/// The most that `place` gives at once.
+pub const MOST_LAYOUTS: u64 = 1_000_000;
+
 #[pyclass(frozen, from_py_object, module = "_battlesim.native")]
 #[derive(Clone)]
 pub struct Layouts {

@@ -20,13 +20,13 @@ pub struct BestChance {
 pub fn solve_within(
     py: Python,
     settings: Settings,
-    given: HistorySpec,
+    shots: HistorySpec,
     habit: Habit,
-    shots: usize,
+    limit: usize,
 ) -> PyResult<BestChance> {
     settings.call(py).make(py, move |caller| {
-        let (history, warnings) = given.history(&settings.rules.0)?;
-        let best = battlesim::solve_within(&history, &habit.0, shots, &caller.control)?;
+        let (history, warnings) = shots.history(&settings.rules.0)?;
+        let best = battlesim::solve_within(&history, &habit.0, limit, &caller.control)?;
         Ok(BestChance {
             report: Report::new(&best, best.to_table()),
             warnings,
@@ -51,11 +51,11 @@ pub struct WorstCase {
 pub fn solve_worst(
     py: Python,
     settings: Settings,
-    given: HistorySpec,
+    shots: HistorySpec,
     habit: Habit,
 ) -> PyResult<WorstCase> {
     settings.call(py).make(py, move |caller| {
-        let (history, warnings) = given.history(&settings.rules.0)?;
+        let (history, warnings) = shots.history(&settings.rules.0)?;
         let worst = battlesim::solve_worst(&history, &habit.0, &caller.control)?;
         Ok(WorstCase {
             report: Report::new(&worst, worst.to_table()),

@@ -143,8 +143,8 @@ impl Results {
         guarded(|| Ok(Report::new(&self.0, self.0.to_table()).with_paper(self.0.paper_table())))
     }
 
-    fn within(&self, shots: u32) -> Results {
-        Results(self.0.clone().within(shots))
+    fn within(&self, limit: u32) -> Results {
+        Results(self.0.clone().within(limit))
     }
 
     fn baseline(&self, name: &str) -> PyResult<Results> {
@@ -243,8 +243,8 @@ impl SweepResults {
         guarded(|| Ok(Report::new(&self.0, self.0.to_table()).with_paper(self.0.paper_table())))
     }
 
-    fn within(&self, shots: u32) -> SweepResults {
-        SweepResults(self.0.clone().within(shots))
+    fn within(&self, limit: u32) -> SweepResults {
+        SweepResults(self.0.clone().within(limit))
     }
 
     fn baseline(&self, name: &str) -> PyResult<SweepResults> {

@@ -32,7 +32,7 @@ CALLS = {
     bs.count: {},
     bs.analyze: {},
     bs.solve: {"rules": TINY},
-    bs.solve_within: {"shots": 3, "rules": TINY},
+    bs.solve_within: {"limit": 3, "rules": TINY},
     bs.solve_worst: {"rules": TINY},
     bs.solve_bounds: {"rules": TINY},
     bs.ask: {"region": "A1"},

@@ -28,7 +28,9 @@ def test_the_python_of_a_page_runs_and_prints_what_it_shows(sh, page):
     """A `py` block holds what needs more than CI installs."""
     Path("page.py").write_text(blocks(page, "python"))
     printed = {line.rstrip() for line in sh("python page.py").splitlines()}
-    assert [line for line in blocks(page, "printed").splitlines() if line not in printed | {"...", ""}] == []
+    assert [
+        line for line in blocks(page, "printed").splitlines() if line not in printed | {"...", ""}
+    ] == []
 
 
 def test_the_docstrings_examples_hold():

@@ -46,7 +46,7 @@ PAIRS = {
     "solve --board 5x2 --fleet 2 --shots 'B2 miss'": lambda: bs.solve("B2 miss", rules=TINY),
     "solve --board 5x2 --fleet 2 --within 4": lambda: bs.solve_within(4, rules=TINY),
     "solve --board 5x2 --fleet 2 --worst --shots 'B2 miss'": lambda: bs.solve_worst(
-        rules=TINY, given="B2 miss"
+        rules=TINY, shots="B2 miss"
     ),
     "solve --board 5x2 --fleet 2 --bounds": lambda: bs.solve_bounds(rules=TINY),
     "replay --strategy hunt --game 9 --seed 3": lambda: bs.replay("hunt", game=9, seed=3),
@@ -70,6 +70,14 @@ def test_a_call_gives_the_commands_bytes(sh, line):
     short = sh(f"battlesim {line} --format markdown")
     assert report.render("markdown") == short
     assert report._repr_html_().count("<tr>") == len(short.splitlines()) - 1
+
+
+def test_a_replay_can_draw_one_shot(sh):
+    assert bs.replay(game=2, shot=5, adjust=True).render() == sh(
+        "battlesim replay --game 2 --shot 5"
+    )
+    with pytest.raises(bs.InputError, match="no shot 101"):
+        bs.replay(shot=101)
 
 
 def test_the_package_brings_the_command(sh):

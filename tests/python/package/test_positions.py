@@ -13,14 +13,14 @@ DRAWING = [".....", "OXX..", "..X..", "...O.", "....."]
 
 def test_every_call_takes_the_one_history():
     history = bs.History(drawing=DRAWING, clues="sunk = 1")
-    assert bs.count(SMALL, given=history) == bs.solve(history, rules=SMALL).layouts == 6
+    assert bs.count(SMALL, shots=history) == bs.solve(history, rules=SMALL).layouts == 6
     analysis, layouts = (
         bs.analyze(history, rules=SMALL),
-        bs.place("all", given=history, rules=SMALL),
+        bs.place("all", shots=history, rules=SMALL),
     )
     assert analysis.layouts == len(layouts) == 6
     assert np.allclose(analysis.chances, (layouts.ships > 0).mean(0))
-    assert bs.count(SMALL, given=pickle.loads(pickle.dumps(history))) == 6
+    assert bs.count(SMALL, shots=pickle.loads(pickle.dumps(history))) == 6
     with pytest.raises(bs.InputError, match="`file`"):
         bs.analyze(history, rules=SMALL, file="shots.csv")
 
@@ -29,11 +29,11 @@ def test_a_question_is_one_line_over_drawn_layouts():
     question = bs.ask("B2:D4", rules=SMALL)
     assert np.allclose(question.chances * 956, [144, 116, 312, 212, 136, 36])
     assert question.exact and round(question.bits, 3) == 2.368
-    layouts = bs.place(20_000, given="", rules=SMALL, threads=2)
+    layouts = bs.place(20_000, shots="", rules=SMALL, threads=2)
     assert layouts.exact and (layouts.weights == 1).all()
     found = np.bincount((layouts.ships[:, 1:4, 1:4] > 0).sum((1, 2))) / len(layouts)
     assert np.allclose(found, question.chances, atol=0.015)
-    assert np.array_equal(bs.place(5, given="", rules=SMALL, threads=1).ships, layouts.ships[:5])
+    assert np.array_equal(bs.place(5, shots="", rules=SMALL, threads=1).ships, layouts.ships[:5])
 
 
 def test_sinks_and_bits_are_arrays():
@@ -68,7 +68,7 @@ def test_with_lettered_rows_the_arrays_lie_as_the_board_and_the_land_is_named_al
     assert np.array_equal(found, expected)
     history = bs.History(letters="rows", land="A5")
     assert bs.analyze(history, rules=bs.Rules(**wide)).chances[0, 4] == 0
-    assert not bs.place(50, given=history, rules=bs.Rules(**wide)).ships[:, 0, 4].any()
+    assert not bs.place(50, shots=history, rules=bs.Rules(**wide)).ships[:, 0, 4].any()
 
 
 def test_questions_save_shots(sh):
@@ -78,14 +78,14 @@ def test_questions_save_shots(sh):
 
 def test_drawn_layouts_print_with_the_numbers_that_the_shots_told():
     rules = bs.Rules(board="5x1", fleet=[2, 2], reveal="labels")
-    layouts = bs.place(20, given="A1 hit ship=2", rules=rules)
+    layouts = bs.place(20, shots="A1 hit ship=2", rules=rules)
     assert [ship["from"] for ship in layouts.summary()[1::2]] == ["A1"] * 20
 
 
 def test_weighted_draws_never_pass_for_exact_ones(tmp_path):
     rules = bs.Rules("russian", board=8)
     with pytest.warns(match="exact draws are out of reach"):
-        layouts = bs.place(3, given="A1 miss", rules=rules, placer="sequential")
+        layouts = bs.place(3, shots="A1 miss", rules=rules, placer="sequential")
     printed = [ship["weight"] for ship in layouts.summary()[::10]]
     assert np.allclose(printed, layouts.weights, atol=0)
     for use in (

@@ -1,14 +1,34 @@
 """The limits of play: the best chance within some shots, the worst case, and bounds on the mean."""
 
+from collections.abc import Mapping
+
 from _battlesim import native
 
-from ._arguments import whole
-from ._habits import Expected, habit_of
-from ._history import Given, spec_of_given
+from ._arguments import StrPath, whole
+from ._habits import Expected, Habit, habit_of
+from ._history import Letters, ShotsOrHistory, history_of
 from ._progress import Progress, listening
 from ._report import Report
 from ._rules import Rules, cell_name
-from ._settings import Settings, warn
+from ._settings import Names, Settings, Where, warn
+
+
+class Optimum(Report):
+    """This result of `solve` describes the best possible play."""
+
+    mean: float
+    """The best play needs this many more shots, on average."""
+    total_shots: int | None
+    """This is the sum of its shots over all layouts. It is None unless they are equally likely."""
+    layouts: int
+    best_shots: list[str]
+    """If a position was given, the best play starts at one of these cells. Letters are columns."""
+
+    def __init__(self, optimum: native.Optimum) -> None:
+        super().__init__(optimum.report)
+        self.mean, self.total_shots = optimum.mean, optimum.total_shots
+        self.layouts = optimum.layouts
+        self.best_shots = [cell_name(*cell) for cell in optimum.best]
 
 
 class BestChance(Report):
@@ -31,7 +51,7 @@ class BestChance(Report):
 class WorstCase(Report):
     """The fewest shots that are enough for every layout."""
 
-    shots: int
+    score: int
     """The further shots that the best strategy needs on its worst layout."""
     layouts: int
     best_shots: list[str]
@@ -39,7 +59,7 @@ class WorstCase(Report):
 
     def __init__(self, worst: native.WorstCase) -> None:
         super().__init__(worst.report)
-        self.shots, self.layouts = worst.shots, worst.layouts
+        self.score, self.layouts = worst.shots, worst.layouts
         self.best_shots = [cell_name(*cell) for cell in worst.best]
 
 
@@ -61,11 +81,39 @@ class Bounds(Report):
         self.upper_interval = bounds.upper_interval
 
 
-def solve_within(
-    shots: int,
+def solve(
+    shots: ShotsOrHistory | None = None,
     *,
     rules: Rules | str,
-    given: Given = "",
+    expect: Expected = native.DEFAULT_PLACER,
+    file: StrPath | None = None,
+    letters: Letters = "columns",
+    columns: Mapping[str, str] | None = None,
+    where: Where | None = None,
+    ignore: Names = (),
+    count_from: int | None = None,
+    progress: Progress = None,
+) -> Optimum:
+    """Finds the lowest mean that any strategy can have.
+
+    It needs a tiny board or a late position. The position and `expect` are given as for `analyze`.
+    """
+    table = {"columns": columns, "where": where, "ignore": ignore, "count_from": count_from}
+    history = history_of("" if shots is None else shots, file=file, letters=letters, **table)
+    habit = habit_of("expect", expect)
+    is_whole_game = shots is None and file is None and habit == Habit("uniform")
+    with listening(progress) as listener:
+        settings = Settings.of(rules, progress=listener)
+        optimum = native.solve(settings, None if is_whole_game else history, habit._native)
+    warn(optimum.warnings)
+    return Optimum(optimum)
+
+
+def solve_within(
+    limit: int,
+    *,
+    rules: Rules | str,
+    shots: ShotsOrHistory = "",
     expect: Expected = native.DEFAULT_PLACER,
     progress: Progress = None,
 ) -> BestChance:
@@ -76,10 +124,10 @@ def solve_within(
     >>> solve_within(4, rules=Rules(board=3, fleet=[2])).won
     6
     """
-    limit, habit = whole("shots", shots, 1), habit_of("expect", expect)
+    limit, habit = whole("limit", limit), habit_of("expect", expect)
     with listening(progress) as listener:
         settings = Settings.of(rules, progress=listener)
-        best = native.solve_within(settings, spec_of_given(given), habit._native, limit)
+        best = native.solve_within(settings, history_of(shots), habit._native, limit)
     warn(best.warnings)
     return BestChance(best)
 
@@ -87,7 +135,7 @@ def solve_within(
 def solve_worst(
     *,
     rules: Rules | str,
-    given: Given = "",
+    shots: ShotsOrHistory = "",
     expect: Expected = native.DEFAULT_PLACER,
     progress: Progress = None,
 ) -> WorstCase:
@@ -95,13 +143,13 @@ def solve_worst(
 
     It reaches tiny boards, and late positions on any board. The position is `given` as for `count`.
 
-    >>> solve_worst(rules=Rules(board=3, fleet=[2])).shots
+    >>> solve_worst(rules=Rules(board=3, fleet=[2])).score
     7
     """
     habit = habit_of("expect", expect)
     with listening(progress) as listener:
         settings = Settings.of(rules, progress=listener)
-        worst = native.solve_worst(settings, spec_of_given(given), habit._native)
+        worst = native.solve_worst(settings, history_of(shots), habit._native)
     warn(worst.warnings)
     return WorstCase(worst)
 

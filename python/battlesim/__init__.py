@@ -1,12 +1,13 @@
-"""Research on Battleship strategies: millions of seeded games a second, with honest error bars.
+"""Research on Battleship strategies, with seeded games and confidence intervals.
 
-    >>> import battlesim as bs
-    >>> results = bs.run(["parity", "density"], games=100_000)
-    >>> [round(row["mean"]) for row in results.summary()]
-    [51, 44]
+Each experiment of the `battlesim` command is a function here, and its flags are keywords. To write
+a strategy, use `Simple` or `Batched`. To train one, use the Gymnasium environment
+`battlesim/Battleship-v1`.
 
-Each command of `battlesim` is a function here, and each of its flags a keyword. Write a strategy
-with `Simple` or `Batched`, or train one in the Gymnasium environment `battlesim/Battleship-v1`.
+>>> import battlesim as bs
+>>> results = bs.run(["parity", "density"], games=100_000)
+>>> [round(row["mean"]) for row in results.summary()]
+[51, 44]
 """
 
 from importlib import metadata, util

@@ -14,21 +14,25 @@ from ._strategies import Strategies, Strategy, spec_of, specs_of
 
 
 class Standings(Report):
-    """These are the results of a contest, with a row for each pair.
+    """The results of a duel or a tournament, with a row for each pair of strategies.
 
-    The figures are "cross-table" and "ratings".
+    `plot` draws "cross-table" or "ratings".
+
+    Attributes:
+        ratings: The leaderboard, with each strategy's rating and its interval.
+        lengths: For each pair, how many games lasted each number of turns.
+        disqualified: The name of each bot that was removed from the tournament, with the reason.
+        tracebacks: The name of each Python strategy that failed in the tournament, with the
+            traceback of its first fault.
+        lead: After `until_decided`, A's chance of a win minus B's, with the interval of that
+            difference. Otherwise it is None.
     """
 
     ratings: Report
-    """This is the leaderboard, with intervals."""
     lengths: Report
-    """This says how many of each pair's games lasted each number of turns."""
     disqualified: dict[str, str]
-    """These bots were taken out, each for the reason given."""
     tracebacks: dict[str, str]
-    """For each strategy in Python that failed in a tournament, this has its first exception."""
     lead: tuple[float, tuple[float, float]] | None
-    """With `until_decided`, this is A's chance of a win less B's, and its interval."""
 
     def __init__(self, standings: native.Standings) -> None:
         super().__init__(standings.report())
@@ -41,7 +45,7 @@ class Standings(Report):
         self._note = f"seed {standings.seed()}"
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
-        """Writes the contest file. Only `overwrite` replaces a file that holds other games."""
+        """Writes the contest file. To replace a file of other games, pass `overwrite=True`."""
         self._standings.save(path_of("path", path), flag("overwrite", overwrite))
 
     def _figure_tables(self) -> dict[str, str]:
@@ -70,16 +74,21 @@ def duel(
     threads: int | None = None,
     progress: Progress = None,
 ) -> Standings:
-    """Plays two-player games of `a` against `b`. Other arguments are as for `run`.
+    """Plays two-player games between the strategies `a` and `b`.
+
+    `run` describes the arguments that are not listed here.
 
     Args:
-        fleet_a: `a` hides these ships, in place of the rules' fleet. `fleet_b` is the same for `b`.
-        placer: This says where both fleets lie. By default they lie uniformly, or where a bot puts
-            its own.
-        placer_a: This says where the fleet of `a` lies. `placer_b` is the same for `b`.
-        until_decided: The duel stops once one side is known to win more often, or their chances of
-            a win are known to be within `margin` percentage points.
-        log: This file gets the shots of every game.
+        fleet_a: The ships that `a` hides, if they differ from the fleet of the rules.
+        fleet_b: The same for `b`.
+        placer: How both sides place their ships. By default a bot may place its own, and any other
+            fleet is placed uniformly.
+        placer_a: How `a` places its ships.
+        placer_b: The same for `b`.
+        until_decided: Stop as soon as one side is known to win more often, or the two chances of a
+            win are known to differ by less than `margin`.
+        margin: A difference that is too small to matter, in percentage points.
+        log: A file in which to write the shots of every game.
     """
     flags = rules_of(rules).to_dict()
     text_a, text_b = (
@@ -116,12 +125,19 @@ def tournament(
     threads: int | None = None,
     progress: Progress = None,
 ) -> Standings:
-    """Plays a `duel` of every pair, or with `gauntlet` of the first against each of the rest.
+    """Plays a duel between every pair of the strategies, and rates them.
 
-    A strategy in Python that raises an exception or chooses an illegal cell forfeits that game,
-    and a warning has its first traceback. A bot that cannot start or keeps timing out is
-    disqualified, with a warning. With `resume`, an entrant that has changed plays its games again,
-    unless it is in `vouch`.
+    If a Python strategy raises an exception, calls `sys.exit` or chooses an illegal cell, it
+    forfeits that game and the tournament goes on. A warning then shows its first traceback. A bot
+    that cannot start, or that keeps running out of time, is disqualified with a warning.
+
+    `run` describes the arguments that are not listed here.
+
+    Args:
+        games: The number of games for each pair.
+        gauntlet: Play only the first strategy against each of the others.
+        resume: Go on from the file `output`. A strategy that has changed plays all its games again,
+            unless you name it in `vouch`.
     """
     faults = Faults()
     entrants = [replace(spec, on_fault=faults.record) for spec in specs_of(strategies)]
@@ -137,5 +153,5 @@ def tournament(
 
 
 def load_standings(path: StrPath) -> Standings:
-    """Reads the file of a duel or a tournament."""
+    """Reads the file that a duel or a tournament saved."""
     return Standings(native.Standings.load(path_of("path", path)))

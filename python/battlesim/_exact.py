@@ -1,4 +1,4 @@
-"""Counts layouts, finds the chances of ships, and solves small games."""
+"""Counts the layouts of a position, and finds the chance of a ship in each cell."""
 
 from collections.abc import Mapping
 
@@ -19,25 +19,31 @@ from ._views import View, Views
 
 
 class Analysis(Report):
-    """An analysis says where the ships may be. `plot` draws the figure "chances"."""
+    """The result of `analyze`, which says where the ships are likely to be.
+
+    Each array has the shape (rows, columns). `plot` draws "chances".
+
+    Attributes:
+        chances: The chance that each cell holds a ship.
+        errors: The standard error of each chance. It is 0 if the chances are exact.
+        sinks: The chance that a shot at each cell sinks a ship.
+        bits: How much a shot at each cell would tell you: the entropy of its answer, in bits.
+        exact: True if the chances were counted exactly, and False if they were estimated from
+            samples.
+        layouts: The number of layouts that agree with the position, whatever `expect` was. It is an
+            int if it is exact, and a float if it is an estimate.
+        next_shots: The cells to shoot in the next turn, such as ["F7"]. They are the choice of
+            `strategy` if you gave one, and otherwise the likeliest cells. The letter always names
+            the column.
+    """
 
     chances: NDArray[np.float64]
-    """Each entry is the chance of a ship in that cell. The array is rows by columns."""
     errors: NDArray[np.float64]
-    """These are the standard errors of `chances`. They are 0 for exact chances."""
     sinks: NDArray[np.float64]
-    """Each entry is the chance that a shot at that cell sinks a ship."""
     bits: NDArray[np.float64]
-    """Each entry is the entropy of the answer to a shot at that cell."""
     exact: bool
-    """This is true if the chances were counted, and false if they were sampled."""
     layouts: int | float
-    """This many layouts fit the position, whatever the habit. An exact count is an int."""
     next_shots: list[str]
-    """These are the cells to shoot in the next turn, with letters for columns.
-
-    The strategy chooses them, if one was given. Otherwise they are the likeliest cells.
-    """
 
     def __init__(self, analysis: native.Analysis, shape: tuple[int, int]) -> None:
         super().__init__(analysis.report)
@@ -54,16 +60,20 @@ class Analysis(Report):
 
 
 class Question(Report):
-    """This result of `ask` says how many ship cells a region may hold."""
+    """The result of `ask`, which says how many cells of a region hold a ship.
+
+    Attributes:
+        chances: `chances[n]` is the chance that exactly n cells of the region hold a ship.
+        errors: The standard error of each chance. It is 0 if the chances are exact.
+        exact: True if the chances were counted exactly, and False if they were estimated from
+            samples.
+        bits: How much the answer would tell you: its entropy, in bits.
+    """
 
     chances: NDArray[np.float64]
-    """Entry n is the chance that the region holds exactly n ship cells."""
     errors: NDArray[np.float64]
-    """These are the standard errors of `chances`. They are 0 for exact chances."""
     exact: bool
-    """This is true if the chances were counted, and false if they were sampled."""
     bits: float
-    """This is the entropy of the answer."""
 
     def __init__(self, question: native.Question) -> None:
         super().__init__(question.report)
@@ -78,9 +88,13 @@ def count(
     threads: int | None = None,
     progress: Progress = None,
 ) -> int:
-    """Counts exactly the layouts that agree with what is `given`.
+    """Returns the exact number of layouts that the rules allow.
 
-    `given` is a `History`, or shots. Ships of one kind are not told apart.
+    Swapping two ships of the same shape does not make a new layout.
+
+    Args:
+        shots: Count only the layouts that agree with these shots, such as "E5 miss, F6 hit", or
+            with a `History`.
 
     >>> count("classic")
     15046987768
@@ -107,15 +121,19 @@ def analyze(
     count_from: int | None = None,
     threads: int | None = None,
 ) -> Analysis:
-    """Gives each cell's chance of a ship after `shots`, such as "E5 miss, F6 hit, F7 sunk 2".
+    """Finds the chance that each cell holds a ship, after some shots.
 
-    For a drawing or clues, give a `History` in place of the shots. The keywords from `file` to
-    `count_from` are those of `History`.
+    The keywords from `file` to `count_from` read the position from a file. `History` describes
+    them.
 
     Args:
-        expect: This says how the opponent hides. It is a habit, or "sequential".
-        strategy: This strategy chooses `next_shots`. It takes its randomness from `seed`.
-        threads: All cores are used by default. The answer does not depend on their number.
+        shots: The shots so far with their answers, such as "E5 miss, F6 hit, F7 sunk 2". To give a
+            drawing or clues, pass a `History`.
+        expect: How the opponent places ships. Give a `Habit`, its name or its path, or
+            "sequential".
+        strategy: A strategy whose choice you want in `next_shots`.
+        seed: The seed of that strategy's random choices.
+        threads: The number of threads, by default one for each core. It does not change the answer.
     """
     table = {"columns": columns, "where": where, "ignore": ignore, "count_from": count_from}
     history = history_of(shots, file=file, letters=letters, **table)
@@ -134,7 +152,12 @@ def ask(
     expect: Expected = native.DEFAULT_PLACER,
     threads: int | None = None,
 ) -> Question:
-    """Gives the chance of each number of ship cells in a `region`, such as "B2:D4" or "A1 C3".
+    """Finds the chance that 0, 1, 2 or more cells of a region hold a ship.
+
+    `analyze` describes the other arguments.
+
+    Args:
+        region: Cells and rectangles, such as "B2:D4" or "A1 C3".
 
     >>> ask("A1:B1", rules=Rules(board="3x1", fleet=[2])).chances.tolist()
     [0.0, 0.5, 0.5]
@@ -151,12 +174,16 @@ def chances(
     expect: Expected = native.DEFAULT_PLACER,
     threads: int | None = None,
 ) -> NDArray[np.float64]:
-    """Gives each cell's chance of a ship in many positions.
+    """Returns the chance that each cell holds a ship, for many positions at once.
 
-    The array is positions by rows by columns. For a `View` it is just rows by columns. A recording
-    has a position for each shot.
+    The array has the shape (positions, rows, columns), or (rows, columns) for a single `View`. A
+    `Recording` has one position for each shot: the position just before that shot.
 
-    The chances are exact throughout a classic game. A warning says if any had to be sampled.
+    Under the classic rules the chances are always exact. Under other rules a hard position may be
+    estimated from samples, and a warning then says so.
+
+    Args:
+        expect: How the opponent places ships. Give a `Habit`, its name or its path.
     """
     is_recording = isinstance(positions, Recording)
     held = getattr(positions, "_ends" if is_recording else "_positions", None)

@@ -21,7 +21,7 @@ POLL_SECONDS = 0.05
 
 
 def play_task(settings: Settings, variations: Variations | None, task: str) -> str:
-    """This is what a worker runs. The task and its results are JSON."""
+    """Plays one task in a worker. The task and its results are JSON."""
     return native.play_task(settings, variations, task)
 
 

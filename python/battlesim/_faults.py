@@ -4,7 +4,7 @@ import traceback
 
 
 class Faults:
-    """It keeps the fault of each strategy's earliest game. The standings count them all."""
+    """Keeps the fault of each strategy's earliest game. The standings count them all."""
 
     def __init__(self) -> None:
         self.earliest: dict[str, tuple[int, BaseException]] = {}

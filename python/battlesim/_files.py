@@ -29,15 +29,20 @@ def compare(
     where: Where | None = None,
     ignore: Names = (),
 ) -> Report:
-    """Compares every pair of strategies, among some `Results` or among some files.
+    """Compares every pair of strategies in some `Results`, or in some files.
 
-    Games are paired where they met the same layouts and were kept, in `shots` or a per-game file.
+    A comparison is paired, and so more precise, if both strategies met the same layouts and the
+    score of each game is known. `Results.shots` and per-game files have those scores.
 
     Args:
-        by_setting: Strategies are compared within each setting of the files, such as a sweep's.
-        columns: For another program's file, give its name for each of our columns.
-        where: Only the file's rows with these values, by column, are read.
-        ignore: These columns are left unread, though they look as if they would change the result.
+        sources: Either some `Results` or some paths, but not a mixture.
+        by_setting: Compare strategies only within each setting of the files, such as those of a
+            sweep.
+        columns: For another program's file, its name for each of our columns, such as {"shots":
+            "moves"}.
+        where: Read only the rows that have these values, such as {"won": 1}.
+        ignore: Columns to leave unread. Without this, a column that seems to affect the result is
+            refused.
     """
     by_setting = flag("by_setting", by_setting)
     given: list[Results | StrPath] = flattened(sources)
@@ -62,9 +67,10 @@ def merge(
     overwrite: bool = False,
     vouch: Names = (),
 ) -> Results | SweepResults | Report:
-    """Joins the files of the shards of a run or a sweep. Per-game files give a plain `Report`.
+    """Joins the files that the shards of a run or a sweep have written.
 
-    The keywords are as for `run`.
+    It returns `Results` or `SweepResults` for results files, and a plain `Report` for per-game
+    files. `run` describes the keywords.
     """
     given: list[StrPath] = flattened(files)
     paths = [path_of("files", file) for file in given]

@@ -18,12 +18,15 @@ from ._views import View, Views
 
 
 class Replay(Report):
-    """This is one game, with a row for each shot. Its figure is "replay"."""
+    """The result of `replay`, which is one game with a row for each shot. `plot` draws "replay".
+
+    Attributes:
+        score: The number of shots that a run counts for this game.
+        layout: Where the ships lay.
+    """
 
     score: int
-    """A run counts this many shots for the game."""
     layout: Layouts
-    """This says where the fleet lay."""
 
     def __init__(self, report: native.Report, score: int, layout: native.Layouts) -> None:
         super().__init__(report)
@@ -35,15 +38,21 @@ class Replay(Report):
 
 class RecordedArrays(NamedTuple):
     observations: NDArray[np.uint8]
-    """The environment shows this before each shot: shots by planes by rows by columns."""
     actions: NDArray[np.int64]
-    """These are the cells shot, each as row * width + column."""
     games: NDArray[np.int64]
-    """Each shot has the number of its game."""
 
 
 class Recording(RecordedArrays):
-    """This holds a strategy's games, with an entry for each shot. `chances` takes it too."""
+    """The result of `record`. It is a tuple of three arrays, each with one entry for each shot.
+
+    You can also pass it to `chances`.
+
+    Attributes:
+        observations: What the environment shows just before the shot. The shape is (shots, planes,
+            rows, columns).
+        actions: The cell that was shot, as row * width + column.
+        games: The number of the game that the shot belongs to, from 1.
+    """
 
     # Each game's position before its last shot, which holds all the earlier ones.
     _ends: native.Positions
@@ -59,7 +68,15 @@ def replay(
     placer: Placer = native.DEFAULT_PLACER,
     adjust: bool = False,
 ) -> Replay:
-    """Plays one game of a `run` again. Games count from 1, and `adjust` adds each shot's luck."""
+    """Plays one game of a run again, so that you can look at each shot.
+
+    Give the same `rules`, `seed` and `placer` as the run had.
+
+    Args:
+        game: The number of the game, from 1.
+        shot: Draw only this shot, counted from 1, when the result is printed.
+        adjust: Also give the luck of each shot.
+    """
     spec, number = spec_of(strategy), count_of("game", game)
     settings = Settings.of(rules, [spec], placer, seed=seed)
     settings.adjust = flag("adjust", adjust)
@@ -78,10 +95,15 @@ def place(
     shots: ShotsOrHistory | None = None,
     threads: int | None = None,
 ) -> Layouts:
-    """Returns the layouts of the first games of a `run`, or "all" that there are, up to 1,000,000.
+    """Returns the layouts that a run would use for its first games.
 
-    With `given`, a `History` or shots, they are independent draws from that position, each with its
-    true chance. `threads` draw them, by default all cores, and do not change them.
+    Args:
+        games: The number of layouts, at most 1,000,000. "all" gives every possible layout once.
+        shots: The shots so far, such as "E5 miss, F6 hit", or a `History`. The layouts are then
+            drawn at random from those that agree with it, independently and each with its true
+            chance.
+        threads: The number of threads that draw those layouts, by default one for each core. It
+            does not change the layouts.
     """
     settings = Settings.of(rules, (), placer, games, seed, threads)
     if shots is None:
@@ -106,9 +128,13 @@ def record(
     full_observations: bool = False,
     progress: Progress = None,
 ) -> Recording:
-    """Returns the games of a `run` as up to 4 GB of arrays, for a learner to imitate.
+    """Plays a run, and returns every position and shot as arrays, for imitation learning.
 
-    The observations are those of `Battleship-v0`, or with `full_observations` of `Battleship-v1`.
+    The arrays may take up to 4 GB. `run` describes the arguments that are not listed here.
+
+    Args:
+        full_observations: Record the observations of `Battleship-v1`. By default they are the
+            smaller ones of `Battleship-v0`.
     """
     with listening(progress) as listener:
         settings = Settings.of(rules, [spec_of(strategy)], placer, games, seed, progress=listener)
@@ -124,7 +150,9 @@ def aim(strategy: Strategy, views: Views) -> NDArray[np.int64]: ...
 @overload
 def aim(strategy: Strategy, views: View) -> int: ...
 def aim(strategy: Strategy, views: Views | View) -> NDArray[np.int64] | int:
-    """Returns a strategy's shot in each position: row * width + column, or -1 in a won game.
+    """Returns the cell that a strategy would shoot in each position.
+
+    A cell is given as row * width + column. A game that is already won gives -1.
 
     >>> aim("density", Views(["A1 hit, B1 hit", "A1 hit, A2 hit"])).tolist()
     [2, 20]

@@ -11,11 +11,11 @@ from ._rules import Rules, rules_of
 
 
 class Habit:
-    """A habit says how somebody hides their ships.
+    """A way of placing ships in which the chance of each layout is known.
 
-    Give "uniform", "edge", "apart", "people", or the path of a habit file.
-    It serves as a `placer`, as `expect`, and in `Expecting`. To draw it, plot
-    `analyze(expect=habit)`.
+    Give "uniform", "edge", "apart", "people", or the path of a habit file. You can pass a habit as
+    `placer` or as `expect`, and tell it to a strategy with `Expecting`. To draw it, call
+    `analyze(expect=habit).plot()`.
 
     >>> Habit("edge")
     <Habit edge>
@@ -44,7 +44,7 @@ class Habit:
 
     @classmethod
     def safest(cls, rules: Rules | str = native.DEFAULT_RULES) -> Self:
-        """Returns the best habit that is known without a search, by which `robust` hides."""
+        """Returns the habit that `robust` hides by. It is the safest one known without a search."""
         return cls._of(native.Habit.safest(rules_of(rules)._native))
 
     def to_json(self, rules: Rules | str = native.DEFAULT_RULES) -> str:
@@ -54,7 +54,7 @@ class Habit:
     def save(
         self, path: StrPath, rules: Rules | str = native.DEFAULT_RULES, *, overwrite: bool = False
     ) -> None:
-        """Writes a habit file, for the board of `rules`. Only `overwrite` replaces a file."""
+        """Writes a habit file for the board of `rules`. `overwrite=True` may replace a file."""
         self._native.save(
             rules_of(rules)._native, path_of("path", path), flag("overwrite", overwrite)
         )
@@ -80,7 +80,14 @@ def habit_of(name: str, habit: Expected) -> Habit:
 
 @dataclass(frozen=True)
 class Expecting:
-    """This is a built-in strategy that is told a habit, as by `lookahead:expect=PATH`."""
+    """A built-in strategy that has been told how its opponent places ships.
+
+    `Expecting("edge")` is the command's `lookahead:expect=edge`.
+
+    Attributes:
+        habit: A `Habit`, its name or its path.
+        strategy: The name of the built-in strategy.
+    """
 
     habit: Expected
     strategy: str = "lookahead"

@@ -15,15 +15,18 @@ from ._settings import Names, Settings, TableSpec, Where
 
 
 class Learned(Report):
-    """This is the result of `learn`."""
+    """The result of `learn`.
+
+    Attributes:
+        habit: The fitted habit. It is uniform if no other habit predicts the layouts better.
+        gain: The mean number of shots that `lookahead` saves when it is told the habit. It is
+            measured on layouts that were held back from a first fit, so it is None if you gave only
+            counts by cell.
+        gain_interval: The 95% interval of the gain.
+    """
 
     habit: Habit
-    """This is the fitted habit. It is uniform if no other habit predicts the layouts better."""
     gain: float | None
-    """`lookahead` saves this many shots when it is told the habit.
-
-    The gain is measured on layouts that were held back from a first fit. Counts by cell give None.
-    """
     gain_interval: tuple[float, float] | None
 
     def __init__(
@@ -38,16 +41,22 @@ class Learned(Report):
 
 
 class GameValue(Report):
-    """This is the result of `equilibrium`. `lower` and `upper` bracket the value of the game."""
+    """The result of `equilibrium`.
+
+    The value of the game is the mean score when both the hider and the shooter play as well as
+    possible. `lower` and `upper` bracket it.
+
+    Attributes:
+        habit: The best habit that was found for the hider.
+        lower: The mean score of the best strategy that was found against `habit`.
+        upper: The shooter's mean score on the worst layouts that were found.
+        exact: True if `lower` and `upper` are proved and equal. Otherwise both are estimates.
+    """
 
     habit: Habit
-    """This is the best habit that was found for the hider."""
     lower: float
-    """The best reply that was found needs this many shots against `habit`, on average."""
     upper: float
-    """The seeker needs this many shots, on average, on the worst layouts that were found."""
     exact: bool
-    """If this is true, `lower` and `upper` are proved and equal. Otherwise both are estimates."""
 
     def __init__(
         self, report: native.Report, habit: native.Habit, ends: list[float], exact: bool
@@ -71,14 +80,17 @@ def learn(
     threads: int | None = None,
     progress: Progress = None,
 ) -> Learned:
-    """Fits a habit to `Layouts`, to a file, or to counts by cell such as `{"A1": 12, "B1": 9}`.
+    """Fits a habit to the layouts that an opponent has used.
+
+    `History` describes `columns`, `where`, `ignore` and `count_from`, which help to read another
+    program's file.
 
     Args:
-        seen: A file must hold layouts, or have the columns `cell,count`.
-        rules: The default is the rules of the layouts. If they have none, it is classic.
-        columns: This helps to read another program's file, as in `analyze`. So do `where`,
-            `ignore` and `count_from`.
-        output: The habit is saved in this file. An existing file is replaced only with `overwrite`.
+        seen: `Layouts`, or how often each cell held a ship, such as {"A1": 12, "B1": 9}. It may
+            also be the path of a layouts file, or of a file with the columns `cell,count`.
+        rules: By default these are the rules of the `Layouts`, and otherwise the classic rules.
+        output: A file in which to save the habit.
+        overwrite: Replace that file if it exists.
     """
     source: native.Layouts | StrPath | list[tuple[str, int]]
     match seen:
@@ -116,10 +128,14 @@ def equilibrium(
     threads: int | None = None,
     progress: Progress = None,
 ) -> GameValue:
-    """Finds the hider's best habit, and the value of the game.
+    """Finds the best habit to hide by, and the mean score when both sides play their best.
 
-    On a tiny board the answer is exact. Elsewhere it comes from a search within a budget of
-    `games`. The habit is saved in `output`. An existing file is replaced only with `overwrite`.
+    On a tiny board the answer is exact. On a larger board it is an estimate from a search.
+
+    Args:
+        games: The number of games that the whole search may play.
+        output: A file in which to save the habit.
+        overwrite: Replace that file if it exists.
 
     >>> round(equilibrium(Rules(board=3, fleet=[2])).lower, 6)
     4.5

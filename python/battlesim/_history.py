@@ -19,22 +19,28 @@ def are_rows_lettered(letters: Letters) -> bool:
 
 
 class History:
-    """This is all that is known of a position, for `count`, `analyze`, `ask`, `solve` and `place`.
+    """Everything that is known about a position: shots, a drawing and clues.
 
-    The file or the drawing comes first, then the shots, and the clues hold after those. They are
-    read under the rules of the call that they are given to.
+    Pass it as `shots` to `count`, `analyze`, `ask`, `place` or a `solve` function. It is read under
+    the rules of that call. The file or the drawing comes first, and the shots follow it. The clues
+    describe the position after all the shots.
 
     Args:
-        shots: This is the text of `--shots`, such as "E5 miss, F6 hit, F7 sunk 2".
-        drawing: Give a line or a str for each row: . unshot, O miss, X hit and # a sunk ship.
-        clues: Each is text such as "A1:B2 >= 1", "A1 C3 E4 = 1" or "sunk = 1".
-        file: This is a shots file, or a file with a drawing.
-        letters: This says what the letter of a cell names, in all of these and in the land.
-        land: This replaces the rules' land, which must be on a board with lettered columns.
-        columns: For another program's file, give its name for each of our columns.
-        where: Only the file's rows with these values, by column, are read.
-        ignore: These columns are left unread, though they look as if they would change the result.
-        count_from: This says whether the file's numbered rows and columns start at 0 or 1.
+        shots: Shots with their answers, such as "E5 miss, F6 hit, F7 sunk 2", or a list of them.
+        drawing: The board as text with a line for each row, or as a list of rows. Write . for an
+            unshot cell, O for a miss, X for a hit and # for a sunk ship.
+        clues: One clue or a list of them, such as "A1:B2 >= 1", "A1 C3 E4 = 1" or "sunk = 1".
+        file: The path of a shots file, or of a file with a drawing.
+        letters: Whether the letter in a cell's name is its column or its row. This applies to the
+            shots, the clues, the file and the land.
+        land: Land cells, which replace those of the rules. You need this only with letters="rows",
+            for a cell that `Rules` would take to be off the board.
+        columns: For another program's file, its name for each of our columns, such as {"cell":
+            "target"}.
+        where: Read only the rows of the file that have these values, such as {"game": 3}.
+        ignore: Columns to leave unread. Without this, a column that seems to affect the result is
+            refused.
+        count_from: 0 or 1, whichever is the first number in a file that gives cells as numbers.
 
     >>> History("E5 miss", clues="A1:B2 >= 1")
     History(shots='E5 miss', clues=['A1:B2 >= 1'])
@@ -82,7 +88,7 @@ ShotsOrHistory = Shots | History
 
 
 def history_of(shots: ShotsOrHistory, **reading: Any) -> HistorySpec:
-    """Reads a position from a `History`, or from shots and the keywords of `History`."""
+    """Takes a `History`, or makes one from shots and the keywords of `History`."""
     if not isinstance(shots, History):
         return History(shots, **reading)._spec
     for name, value in reading.items():

@@ -15,14 +15,15 @@ Source = Results | SweepResults | Standings | StrPath
 def report(
     *sources: Source | Iterable[Source], output: StrPath | None = None, overwrite: bool = False
 ) -> str:
-    """The text of one page of HTML, with the tables and figures of some results or of their files.
+    """Makes one HTML page with the tables and figures of some results, and returns its text.
 
-    The page needs no Python and no network. For results that have just been played, it has each
-    bot's times and first fault.
+    The page opens without Python or a network. It shows each bot's times and first fault, but only
+    for results that were played in this process.
 
     Args:
-        output: A file to save it in.
-        overwrite: Replaces that file whatever it holds, unless it is among the sources.
+        sources: Results of runs, sweeps and contests, or the paths of their files.
+        output: A file in which to save the page.
+        overwrite: Replace that file whatever it holds. A file among the sources is never replaced.
     """
     given: list[Source] = flattened(sources)
     if not given:

@@ -14,16 +14,19 @@ from ._rules import Rules, rules_of
 
 
 class Layouts(Report):
-    """Each layout is a list of its ships' places. They serve as a `placer`.
+    """A list of layouts. Each layout is a list of berths, with one for each ship.
 
-    Their figure is "layouts".
+    Pass it as `placer` to play games on these layouts. `plot` draws "layouts".
+
+    Attributes:
+        exact: False if `place` could not draw from a position with exactly the true chances. You
+            must then use `weights` in any average.
 
     >>> Layouts([["A1-A3", "C2-D2"]], rules=Rules(board=4, fleet=[3, 2]))[0]
     ['A1-A3', 'C2-D2']
     """
 
     exact: bool = True
-    """This is False for draws from a position that do not come with just their true chances."""
 
     def __init__(
         self, layouts: Iterable[Iterable[str]], *, rules: Rules | str = native.DEFAULT_RULES
@@ -43,26 +46,26 @@ class Layouts(Report):
 
     @property
     def rules(self) -> Rules:
-        """The layouts keep these rules."""
+        """The rules that the layouts obey."""
         return Rules._of(self._layouts.rules())
 
     @cached_property
     def ships(self) -> NDArray[np.int8]:
-        """This array of layouts by rows by columns has each ship's number from 1, or 0."""
+        """The number of the ship in each cell, from 1, or 0 for none: (layouts, rows, columns)."""
         return self._layouts.ships()
 
     @cached_property
     def heads(self) -> NDArray[np.bool_]:
-        """This array of layouts by rows by columns says whether each cell is a ship's head."""
+        """Whether each cell is the head of a ship: (layouts, rows, columns)."""
         return self._layouts.heads().view(np.bool_)
 
     @cached_property
     def weights(self) -> NDArray[np.float64]:
-        """These say how much each counts in an average. All are 1 if they are `exact`."""
+        """The weight of each layout in an average. All are 1 if the layouts are `exact`."""
         return np.ones(len(self))
 
     def render(self, format: Format = "table") -> str:
-        """Returns what `place` prints with that `--format`, with the weights of inexact draws."""
+        """Returns what `battlesim place` prints with that `--format`, including any weights."""
         weights = [] if self.exact else self.weights.tolist()
         return self._layouts.render(text_of("format", format), weights)
 
@@ -73,9 +76,9 @@ class Layouts(Report):
         return self._layouts
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
-        """Writes a layouts file. Only `overwrite` replaces a file.
+        """Writes a layouts file. To replace a file, pass `overwrite=True`.
 
-        To play it later, give `Path(path)` as the `placer`.
+        To play on these layouts later, pass `placer=Path(path)`.
         """
         self._unweighted().save(path_of("path", path), flag("overwrite", overwrite))
 

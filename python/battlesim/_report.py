@@ -20,7 +20,10 @@ MOST_ROWS_SHOWN = 120
 
 
 class Report:
-    """A result prints as the command shows it. In a notebook it is a table."""
+    """A result that can be printed, turned into rows or drawn. All result classes extend it.
+
+    `print` shows it as the command does. A notebook shows it as a table.
+    """
 
     # The figures' captions add this, for facts that their tables lack, such as the seed.
     _note: str | None = None
@@ -29,28 +32,33 @@ class Report:
         self._report = report
 
     def render(self, format: Format = "table") -> str:
-        """Gives what the command prints with that `--format`.
+        """Returns the text that the command prints with that `--format`.
 
-        Markdown and LaTeX give a short table.
+        The formats are "table", "csv", "json", "markdown" and "latex". The last two give a short,
+        rounded table for a paper.
         """
         return self._report.render(text_of("format", format))
 
     def summary(self) -> list[dict[str, Any]]:
-        """Gives the rows of the command's CSV. A value that is not known is None."""
+        """Returns the rows of the command's CSV, as dicts. An unknown value is None."""
         rows: list[dict[str, Any]] = json.loads(self.render("json"))
         return rows
 
     def to_pandas(self) -> "pandas.DataFrame":
-        """Gives the rows of `summary` as a DataFrame. It needs pandas."""
+        """Returns the rows of `summary` as a DataFrame. This needs pandas."""
         import pandas
 
         return pandas.DataFrame(self.summary())
 
     def plot(self, figure: str | None = None, *, title: str | None = None) -> "Figure":
-        """Draws a figure of this result.
+        """Draws the result, and returns a matplotlib figure that you can save with `savefig`.
 
-        The help of the result's class names its figures. The first is the default. Save the figure
-        with its `savefig`. Drawing needs matplotlib and SciPy.
+        This needs matplotlib and SciPy.
+
+        Args:
+            figure: Which figure to draw. The help of each result class lists its figures, and the
+                first one is the default.
+            title: A title to use in place of the usual one.
         """
         tables = self._figure_tables()
         kind = next(iter(tables), "") if figure is None else text_of("figure", figure)

@@ -1,4 +1,4 @@
-"""These classes hold the results of runs and sweeps."""
+"""The results of runs and sweeps."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -13,9 +13,13 @@ from ._rules import Rules
 
 
 class Difference(NamedTuple):
-    """A difference is one strategy's mean minus another's.
+    """One strategy's mean score minus another's.
 
-    `interval` is its 95% interval, and `p` is its p-value. Each is None if it is not available.
+    Attributes:
+        mean: The difference. It is negative if the first strategy needs fewer shots.
+        interval: Its 95% interval, or None if the games do not give one.
+        p: The p-value for the hypothesis that the two means are equal, or None.
+        paired: True if the two strategies were compared game by game, on the same layouts.
     """
 
     mean: float
@@ -25,19 +29,26 @@ class Difference(NamedTuple):
 
 
 class Results(Report):
-    """These are the results of a run. `plot` draws "distribution", "won-by" or "means"."""
+    """The results of a run. `plot` draws "distribution", "won-by" or "means".
+
+    Attributes:
+        rules: The rules of the games.
+        strategies: The names of the strategies, in the order in which you gave them.
+        games: The number of games that each strategy played.
+        seed: The seed of the run.
+        placer: The name of the placer.
+        finished: True if all the planned games were played.
+        missed_goal: True if the run reached its limit of `games` before it met `until_precision` or
+            `until_decided`.
+    """
 
     rules: Rules
     strategies: list[str]
-    """These are the strategies' names, in the order given."""
     games: int
-    """Each strategy played this many games."""
     seed: int
     placer: str
     finished: bool
-    """This is true if the results hold all the games that were planned."""
     missed_goal: bool
-    """This is true if `games` ran out before `until_precision` or `until_decided` was met."""
 
     def __init__(self, results: native.Results, why_no_shots: str) -> None:
         super().__init__(results.report())
@@ -48,9 +59,9 @@ class Results(Report):
 
     @cached_property
     def shots(self) -> NDArray[np.int32]:
-        """Gives each game's shots to win, as an array of games by strategies.
+        """The score of every game, as an array with the shape (games, strategies).
 
-        It raises `Error` if they were not kept.
+        It raises `Error` if the run did not keep the scores. See `keep_scores` in `run`.
         """
         shots = self._results.shots()
         if shots is None:
@@ -59,46 +70,51 @@ class Results(Report):
 
     @property
     def distributions(self) -> dict[str, dict[int, int]]:
-        """Says, for each strategy, how many games took each number of shots."""
+        """For each strategy, a dict from each score to the number of games with that score."""
         return {name: dict(counts) for name, counts, _ in self._results.strategies()}
 
     @property
     def worst_games(self) -> dict[str, int | None]:
-        """Gives the number of each strategy's longest game, which you can pass to `replay`.
+        """For each strategy, the number of its longest game, which you can pass to `replay`.
 
         A results file does not record that number, so it is None after `load`.
         """
         return {name: game for name, _, game in self._results.strategies()}
 
     def difference(self, a: str, b: str, *, adjusted: bool | None = None) -> Difference:
-        """Gives the mean of strategy `a` minus that of `b`, as the table prints it.
+        """Returns the mean score of the strategy named `a` minus that of `b`.
 
-        With `adjusted=False` the luck is left in. With `adjusted=True` it is taken out, which needs
-        a run with `adjust`.
+        Args:
+            adjusted: True compares the adjusted means, and needs a run with `adjust=True`. False
+                compares the plain means. By default you get the difference that the table prints,
+                which is adjusted if the run was.
         """
         names = text_of("a", a), text_of("b", b)
         return Difference(*self._results.difference(*names, optional_flag("adjusted", adjusted)))
 
     def change(self, other: "Results", a: str, b: str) -> Difference:
-        """Gives `difference(a, b)` in these results minus that in `other`, of another setting."""
+        """Returns how much larger the gap between two strategies is here than in another run.
+
+        This is `self.difference(a, b)` minus `other.difference(a, b)`, with its interval.
+        """
         if not isinstance(other, Results):
             raise wrong_type("other", "Results", other)
         return Difference(*self._results.change(other._results, text_of("a", a), text_of("b", b)))
 
     def baseline(self, name: str) -> "Results":
-        """Gives a copy whose gaps are measured from the named strategy, in place of the best."""
+        """Returns a copy that measures every gap from the named strategy, not from the best."""
         return Results(self._results.baseline(text_of("name", name)), self._why_no_shots)
 
     def within(self, limit: int) -> "Results":
-        """Gives a copy whose summary adds the share of games won in at most `shots` shots."""
+        """Returns a copy that also gives the share of games won in at most `limit` shots."""
         return Results(self._results.within(limit_of(limit)), self._why_no_shots)
 
     def to_csv(self) -> str:
-        """Gives the text of the results file."""
+        """Returns the text of the results file."""
         return self._results.to_csv()
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
-        """Writes the results file. Only `overwrite` replaces a file that holds other games."""
+        """Writes the results file. To replace a file of other games, pass `overwrite=True`."""
         self._results.save(path_of("path", path), flag("overwrite", overwrite))
 
     def _figure_tables(self) -> dict[str, str]:
@@ -106,7 +122,7 @@ class Results(Report):
 
 
 class SweepResults(Report):
-    """The results of a sweep have a row for each setting and strategy.
+    """The results of a sweep, with a row for each setting and strategy.
 
     `plot` draws "sweep", "gaps" or "board-size".
     """
@@ -118,31 +134,31 @@ class SweepResults(Report):
 
     @property
     def runs(self) -> list[Results]:
-        """Gives the results of each setting that could be played."""
+        """The `Results` of each setting that could be played."""
         return [Results(run, "a sweep keeps no single games") for run in self._results.runs()]
 
     def baseline(self, name: str) -> "SweepResults":
-        """Gives a copy whose gaps are measured from the named strategy, in place of the best."""
+        """Returns a copy that measures every gap from the named strategy, not from the best."""
         return SweepResults(self._results.baseline(text_of("name", name)))
 
     def change(self, key: str) -> "SweepResults":
-        """Gives a copy that shows how each gap changes with a `key` such as "touch".
+        """Returns a copy that shows how each gap changes with one varied key, such as "touch".
 
-        Settings that differ only in `key` form a group. Each is compared with the first of its
-        group. The results must have a baseline.
+        The settings that differ only in that key form a group. Each setting is compared with the
+        first one of its group. The results must already have a baseline.
         """
         return SweepResults(self._results.change(text_of("key", key)))
 
     def within(self, limit: int) -> "SweepResults":
-        """Gives a copy whose summary adds the share of games won in at most `shots` shots."""
+        """Returns a copy that also gives the share of games won in at most `limit` shots."""
         return SweepResults(self._results.within(limit_of(limit)))
 
     def to_csv(self) -> str:
-        """Gives the text of the results file."""
+        """Returns the text of the results file."""
         return self._results.to_csv()
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
-        """Writes the results file. Only `overwrite` replaces a file that holds other games."""
+        """Writes the results file. To replace a file of other games, pass `overwrite=True`."""
         self._results.save(path_of("path", path), flag("overwrite", overwrite))
 
     def _figure_tables(self) -> dict[str, str]:

@@ -18,30 +18,43 @@ from ._strategies import Strategies, Strategy, StrategySpec, spec_of, specs_of
 
 
 class Mistake(NamedTuple):
-    """This is a turn that cost many shots."""
+    """A turn that lost many shots, compared with the choice of the reference strategy.
+
+    Attributes:
+        player: The name of the strategy or the player.
+        game: The name or the number of the game.
+        shot: The number of the turn's first shot, from 1.
+        position: The shots before the turn, as text that `analyze` and `View` accept.
+        fired: The cells that the player shot.
+        reference: The cells that the reference would have shot.
+        loss: The number of shots that the turn is expected to add to the game. It is measured on
+            fresh layouts, so picking the worst turns does not inflate it.
+        error: The standard error of the loss.
+    """
 
     player: str
     game: str
     shot: int
-    """This is the number of its first shot, from 1."""
     position: str
-    """This text has the shots before it, as `analyze` and `View` take them."""
     fired: list[str]
     reference: list[str]
-    """The reference would fire at these cells."""
     loss: float
-    """It is measured on other layouts than those by which the turn was picked."""
     error: float
-    """This is the standard error of the loss."""
 
 
 class Losses(Report):
-    """This has a row for each part of each player's games. Its figure is "losses"."""
+    """The result of `review`. `plot` draws "losses".
+
+    It has a row for each player and each part of the game, such as searching or finishing.
+
+    Attributes:
+        per_shot: A table with a row for each shot of the file. It is empty in a review of
+            strategies.
+        mistakes: The turns that lost the most.
+    """
 
     per_shot: Report
-    """This has a row for each shot of a file. It has none for a strategy."""
     mistakes: list[Mistake]
-    """These positions cost the most."""
 
     def __init__(
         self, report: native.Report, per_shot: native.Report, mistakes: list[Mistake]
@@ -89,22 +102,28 @@ def review(
     threads: int | None = None,
     progress: Progress = None,
 ) -> Losses:
-    """Says where some strategies, or the players of a file, lose shots against a reference.
+    """Shows where strategies, or the players in a file, lose shots against a reference strategy.
 
-    A shot's loss is how much longer it makes the game, if the reference plays on from there, with
-    no credit or blame for luck. Other arguments are as for `run`, or for a file as for `analyze`.
+    The loss of a shot is the number of shots that it is expected to add to the game, if the
+    reference plays on from there. A shot gets no credit or blame for its luck.
+
+    `run` describes the other arguments for strategies. `History` describes those for reading a
+    file.
 
     Args:
-        strategies: Give one, a list, or a dict that names them. A Path stands for `file`.
-        file: This is a shots file of one or many games, or a saved game.
-        against: This is the reference, which may be any strategy but a bot.
-        games: Each strategy plays so many games, 10,000 by default.
-        until_precision: The review stops once the total's interval is within so many shots of it.
-        expect: This says how the opponents in a file hide: a habit, or "sequential".
-        worst: So many of the costliest positions are looked for.
-        standard_error: The loss of a single shot is measured this precisely.
-        output: This file gets the table of the losses.
-        per_shot: This file gets the table of a file's shots.
+        strategies: The strategies to review, as for `run`. A `Path` here is taken as `file`.
+        file: A shots file with one or many games, or a saved game, to review in place of
+            strategies.
+        against: The reference. It may be any strategy except a bot.
+        games: The number of games for each strategy, by default 10,000.
+        until_precision: Stop as soon as the 95% interval of the total loss reaches at most this
+            many shots to each side.
+        expect: How the opponents in the file placed their ships. Give a `Habit`, its name or its
+            path, or "sequential".
+        worst: The number of mistakes to look for.
+        standard_error: How precisely to measure the loss of a single shot.
+        output: A file in which to save the table of losses.
+        per_shot: A file in which to save the loss of each shot of `file`.
     """
     if isinstance(strategies, os.PathLike):
         if file is not None:

@@ -15,15 +15,25 @@ Fleet = str | Iterable[int | str] | Mapping[str, int | str]
 
 
 class Rules:
-    """These are the rules of a game: a preset, changed by any of the command's rule flags.
+    """The rules of a game. Start from a preset, and change any part of it by keyword.
 
-    `board` is a side, or width by height such as "12x10". `fleet` is a list of ships, a dict of
-    names and ships, or the flag's text. A ship is a length, or a shape such as "3x2" or "XXX/.X.".
-    `land` is cells and rectangles, such as "B2 E5:F6" or ["B2", "E5:F6"]. Wherever rules are
-    wanted, a preset's name will do.
+    The keywords are the rule flags of the command. A function that takes `rules` also accepts the
+    name of a preset.
 
-        >>> Rules("classic", board="12x10", touch="none").shape
-        (10, 12)
+    Args:
+        preset: One of the names that `presets()` returns.
+        board: The side of a square board, or the width and the height, such as "12x10".
+        fleet: A list of ships, a dict from names to ships, or text such as "5,4,3". A ship is a
+            length, a rectangle such as "3x2", or a drawing such as "XXX/.X.".
+        touch: How ships may touch: "any", "corners" or "none".
+        reveal: What the shooter is told: "hits", "sinks", "names", "wrecks", "ships" or "labels".
+        turns: Who shoots next in a two-player game: "alternate", "streak" or "rounds".
+        salvo: The number of shots in a turn, or "ships" for one shot for each ship that the shooter
+            has afloat.
+        land: The cells that hold no ship and cannot be shot, such as "B2 E5:F6" or ["B2", "E5:F6"].
+
+    >>> Rules("classic", board="12x10", touch="none").shape
+    (10, 12)
     """
 
     def __init__(
@@ -55,43 +65,46 @@ class Rules:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """This pair has the board's rows and columns."""
+        """The size of the board, as (rows, columns)."""
         return self._native.shape()
 
     @property
     def height(self) -> int:
-        """This is the number of rows."""
+        """The number of rows."""
         return self.shape[0]
 
     @property
     def width(self) -> int:
-        """This is the number of columns."""
+        """The number of columns."""
         return self.shape[1]
 
     @property
     def fleet(self) -> list[int]:
-        """This has the number of cells of each ship, largest first."""
+        """The number of cells of each ship, largest first."""
         return self._native.lengths()
 
     @property
     def shapes(self) -> list[str]:
-        """This has the shape of each ship, in the same order, such as "4", "3x2" or "XXX/.X."."""
+        """The shape of each ship, such as "4", "3x2" or "XXX/.X.", in the order of `fleet`."""
         return self._native.shapes()
 
     @property
     def land(self) -> NDArray[np.bool_]:
-        """This array of rows by columns says whether each cell is land."""
+        """Whether each cell is land, as an array with the shape (rows, columns)."""
         land = np.zeros(self.shape, np.bool_)
         for cell in self._native.land():
             land[cell] = True
         return land
 
     def to_dict(self) -> dict[str, str]:
-        """Returns the text of every flag, as the constructor takes it."""
+        """Returns every rule as text. `Rules(**rules.to_dict())` makes the same rules."""
         return dict(self._native.flags())
 
     def index(self, cell: str | tuple[int, int]) -> int:
-        """Returns row * width + column for a cell such as "F7", or a row and a column from 0."""
+        """Returns the index of a cell, which is row * width + column.
+
+        Give the cell as a name such as "F7", or as (row, column) counted from 0.
+        """
         row, column = native.Rules.locate(cell) if isinstance(cell, str) else pair_of("cell", cell)
         if not (0 <= row < self.height and 0 <= column < self.width):
             raise native.InputError(f"{cell} is off the {self.width}x{self.height} board")

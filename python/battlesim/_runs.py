@@ -42,42 +42,56 @@ def run(
     threads: int | None = None,
     progress: Progress = None,
 ) -> Results:
-    """Plays each strategy on the same layouts, and ranks them by shots to win.
+    """Plays solo games with each strategy on the same layouts, and ranks them by mean score.
 
     Args:
-        strategies: Give one strategy, a list, or a dict that names them. Each is text as on the
-            command line, such as "density:hit=4", or a `Batched`, a `Simple` or a `Bot`.
-        games: Each strategy plays so many games, 100,000 by default. Text such as "10k" will do,
-            and "all" plays every layout once. With a goal, this is the most that are played.
-        placer: This says where the ships lie. It is "uniform", "sequential", "edge", "apart",
-            "people", the Path of a layouts file, `Layouts` or a `Habit`.
-        adjust: The results also get means with the luck taken out, which are far more precise.
-        baseline: Gaps are taken from the strategy with this name, and not from the best.
-        until_precision: The run stops once every interval is within so many shots of its mean.
-        until_decided: The run stops once every pair of strategies is told apart, or is known to
-            be within `margin` shots.
-        keep_scores: This says whether to keep `Results.shots`. By default a run of a set length
-            keeps them, up to 10,000,000 games in all.
-        output: The results are saved in this file at the end, along the way and on Ctrl-C.
-        per_game: This file gets a row for each game and strategy.
-        resume: The run goes on from `output`, if that file exists.
-        overwrite: The files are replaced whatever they hold. Without it, only a finished run of the
-            same job with no more games is replaced. A file that a strategy reads never is.
-        vouch: These strategies play as they did when `output` was written, though their identity
-            has changed.
-        shard: Only this part of the games is played, such as "2/8". `merge` joins the parts.
-        executor: Its workers play the games. It is any `concurrent.futures.Executor`, such as a
-            `ProcessPoolExecutor` or Dask's `client.get_executor()`. The results and the files are
-            those of a run without it. It cannot go with `until_precision` or `until_decided`.
-        tasks: The executor gets about so many tasks, by default 8 for each core of this machine.
-        threads: By default every core is used, and with an `executor` one thread for each task.
-            The results do not depend on it.
-        progress: This says whether to show the progress, as a terminal and a notebook do by
-            default. It may also be a function that takes the games played and the total.
+        strategies: One strategy, a list of them, or a dict from names to strategies. A strategy is
+            text as on the command line, such as "density:hit=4", or a `Simple`, `Batched`, `Bot`,
+            `Expecting` or `Trained`.
+        rules: `Rules`, or the name of a preset.
+        games: The number of games for each strategy, by default 100,000. You may write 1e6 or
+            "10k". "all" plays every layout once. With `until_precision` or `until_decided`, this is
+            an upper limit.
+        seed: The number that fixes every layout and every random choice.
+        placer: How the ships are placed. Give "uniform", "sequential", "edge", "apart" or "people",
+            a `Habit`, `Layouts`, or the `Path` of a layouts file.
+        adjust: Also compute adjusted means. They have most of the luck removed, so their intervals
+            are much narrower.
+        baseline: The name of the strategy from which gaps are measured. By default it is the best
+            one.
+        until_precision: Stop as soon as every 95% interval reaches at most this many shots to each
+            side of its mean.
+        until_decided: Stop as soon as, in every pair of strategies, one is known to be better or
+            the two are known to differ by less than `margin`.
+        margin: A difference that is too small to matter, in shots.
+        keep_scores: Whether to keep the score of every game, for `Results.shots`. By default they
+            are kept if the run has a fixed length of at most 10,000,000 games over all strategies,
+            and does not use `resume`.
+        output: A file in which to save the results. It is written during the run, at the end, and
+            on Ctrl-C.
+        per_game: A file in which to write a row for each game and strategy.
+        resume: Go on from the file `output`, if it exists.
+        overwrite: Replace the output files whatever they hold. Without this, a file is replaced
+            only if it holds a finished run of the same job, with no more games than this one. A
+            file that a strategy reads is never replaced.
+        vouch: The names of strategies that seem to have changed since `output` was written, but
+            that you know still play the same.
+        shard: Play only one part of the games. "2/8" is the second of eight parts. `merge` joins
+            the parts.
+        executor: A `concurrent.futures.Executor` whose workers play the games, such as a
+            `ProcessPoolExecutor` or Dask's `client.get_executor()`. It does not change the results.
+            You cannot combine it with `until_precision` or `until_decided`.
+        tasks: About how many tasks to give the executor. The default is 8 for each core of this
+            machine.
+        threads: The number of threads, which does not change the results. The default is one for
+            each core, or one for each task of an executor.
+        progress: Whether to show a progress line. By default it shows in a terminal or a notebook.
+            You may also give a function, which is called with the number of games played and the
+            total.
 
     Raises:
         InputError: An argument or a file is wrong.
-        StrategyError: A strategy in Python broke the rules, or a bot did not start.
+        StrategyError: A Python strategy chose an illegal cell, or a bot did not start.
     """
     with listening(progress) as listener:
         settings = Settings.of(rules, specs_of(strategies), placer, games, seed, threads, listener)
@@ -131,16 +145,20 @@ def sweep(
     threads: int | None = None,
     progress: Progress = None,
 ) -> SweepResults:
-    """Does a `run`, with the same arguments, for every combination of the values in `vary`.
+    """Plays a run for every combination of the values in `vary`.
 
-    The keys of `vary` are rules, board, fleet, land, touch, reveal, salvo and placer. A key may
-    also be a strategy's parameter, such as "density:hit", or "mine:depth" for a strategy of your
-    own that is named "mine". A setting that cannot be played gets a note.
+    A combination that cannot be played gets a note in the results. `run` describes the arguments
+    that are not listed here.
 
-    `change` is a key as for `SweepResults.change`.
+    Args:
+        vary: A dict from each key to the list of its values. A key is "rules", "board", "fleet",
+            "land", "touch", "reveal", "salvo" or "placer". It may also be a parameter of a
+            strategy, such as "density:hit", or "mine:depth" for your own strategy named "mine".
+        change: One of the keys. The results then show how each gap changes with it, as
+            `SweepResults.change` does.
 
-        >>> len(sweep("density", vary={"board": [8, 10], "fleet": [[3, 2], [4]]}, games=9).runs)
-        4
+    >>> len(sweep("density", vary={"board": [8, 10], "fleet": [[3, 2], [4]]}, games=9).runs)
+    4
     """
     if strategies is None:
         has_parameter = any(":" in key for key in dict_of("vary", vary))

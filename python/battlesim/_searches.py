@@ -16,10 +16,13 @@ from ._weights import Trained, Weights, weights_of
 
 
 class Tuning(Report):
-    """This is what `tune` found, measured on games that the search never saw."""
+    """The result of `tune`. Its table is measured on games that the search never saw.
+
+    Attributes:
+        strategy: The strategy with the fitted values, which you can pass to `run`.
+    """
 
     strategy: Strategy
-    """This strategy has the fitted values, and is ready to `run`."""
 
     def __init__(self, report: native.Report, strategy: Strategy) -> None:
         super().__init__(report)
@@ -27,13 +30,19 @@ class Tuning(Report):
 
 
 class Training(Report):
-    """This is what `train` learned, measured on games that it never saw."""
+    """The result of `train`. Its gains are measured on games that the training never saw.
+
+    Attributes:
+        weights: The weights that were learned.
+        strategy: `lookahead` with those weights, which you can pass to `run`.
+        gain: The mean number of shots saved, compared with the starting weights. The table has its
+            interval.
+        gain_on_tuned: The mean number of shots saved, compared with the strategy `tuned`.
+    """
 
     weights: Weights
     strategy: Trained
-    """This is `lookahead` with those weights, ready to `run`."""
     gain: float
-    """So many shots are saved against the weights at the start. The table has the interval."""
     gain_on_tuned: float
 
     def __init__(
@@ -50,10 +59,13 @@ class Training(Report):
 
 
 class HiddenLayouts(Report):
-    """This is what `hide` found. Its figure is "layouts"."""
+    """The result of `hide`. `plot` draws "layouts".
+
+    Attributes:
+        layouts: The layouts that were found, which you can pass as `placer`.
+    """
 
     layouts: Layouts
-    """They serve as a `placer`."""
 
     def __init__(self, report: native.Report, layouts: native.Layouts) -> None:
         super().__init__(report)
@@ -75,13 +87,17 @@ def tune(
     threads: int | None = None,
     progress: Progress = None,
 ) -> Tuning:
-    """Searches for the parameters with the lowest mean. Other arguments are as for `run`.
+    """Searches for the values of a strategy's parameters that give the lowest mean score.
+
+    `run` describes the arguments that are not listed here.
 
     Args:
-        ranges: For a strategy in Python, give the least and the greatest value of each parameter
-            to search. The search starts from the strategy's own `parameters`.
-        games: The whole search plays so many games.
-        plain: The search goes by plain means, even where adjusted ones could be had.
+        strategy: A built-in strategy, or a `Simple` or `Batched` one that has `parameters`.
+        ranges: For a Python strategy, the lowest and the highest value of each parameter to search,
+            such as {"depth": (1, 5)}. The search starts from the strategy's own `parameters`.
+        games: The number of games that the whole search plays.
+        plain: Compare candidates by plain means. By default the search uses adjusted means if the
+            placer allows it.
     """
     spec = spec_of(strategy)
     ranges = dict_of("ranges", ranges)
@@ -119,15 +135,19 @@ def train(
     threads: int | None = None,
     progress: Progress = None,
 ) -> Training:
-    """Learns weights for `lookahead`. Other arguments are as for `run`.
+    """Trains the weights of the built-in strategy `lookahead` for some rules.
+
+    `run` describes the arguments that are not listed here.
 
     Args:
-        games: The whole training plays so many games.
-        start: Training starts from these weights, by default those that `lookahead` would use.
-        output: This file gets the weights that measure best. Those on the way are saved beside it,
-            as `mine.unchecked.json` for `mine.json`.
-        resume: Training goes on from those after an interruption. Give the same `start` as before.
-        overwrite: `output` is replaced whatever it holds.
+        games: The number of games that the whole training plays.
+        start: The weights to start from. By default they are those that `lookahead` uses under
+            these rules.
+        output: A file in which to save the best weights. During training, the latest weights are
+            saved beside it: in `mine.unchecked.json` if this is `mine.json`.
+        resume: Go on from those latest weights after an interruption. Give the same `start` as
+            before.
+        overwrite: Replace `output` whatever it holds.
     """
     with listening(progress) as listener:
         settings = Settings.of(rules, [], placer, games, seed, threads, listener)
@@ -150,9 +170,16 @@ def hide(
     threads: int | None = None,
     progress: Progress = None,
 ) -> HiddenLayouts:
-    """Searches for so many `layouts` that cost the strategy most, within a budget of `games`.
+    """Searches for the layouts on which a strategy needs the most shots.
 
-    It starts from those of `placer`, and `output` is a layouts file. Only `overwrite` replaces one.
+    `run` describes the arguments that are not listed here.
+
+    Args:
+        layouts: The number of layouts to find.
+        games: The number of games that the whole search plays.
+        placer: Where the search gets its first layouts.
+        output: A file in which to save the layouts.
+        overwrite: Replace that file if it exists.
     """
     with listening(progress) as listener:
         settings = Settings.of(rules, [spec_of(strategy)], placer, games, seed, threads, listener)

@@ -1,4 +1,4 @@
-"""The limits of play: the best chance within some shots, the worst case, and bounds on the mean."""
+"""Finds the best possible play, or bounds on it."""
 
 from collections.abc import Mapping
 
@@ -14,15 +14,21 @@ from ._settings import Names, Settings, Where, warn
 
 
 class Optimum(Report):
-    """This result of `solve` describes the best possible play."""
+    """The result of `solve`, which describes the play with the lowest mean score.
+
+    Attributes:
+        mean: The mean number of further shots that the best play needs.
+        total_shots: The sum of those shots over all the layouts. It is None if the layouts are not
+            equally likely.
+        layouts: The number of layouts that agree with the position.
+        best_shots: If you gave a position, every cell at which the best play can start. The letter
+            always names the column.
+    """
 
     mean: float
-    """The best play needs this many more shots, on average."""
     total_shots: int | None
-    """This is the sum of its shots over all layouts. It is None unless they are equally likely."""
     layouts: int
     best_shots: list[str]
-    """If a position was given, the best play starts at one of these cells. Letters are columns."""
 
     def __init__(self, optimum: native.Optimum) -> None:
         super().__init__(optimum.report)
@@ -32,15 +38,20 @@ class Optimum(Report):
 
 
 class BestChance(Report):
-    """The most that any strategy can win within a number of shots."""
+    """The result of `solve_within`, which is the best chance to win within a limit of shots.
+
+    Attributes:
+        chance: The chance that the best strategy wins within the limit.
+        won: The number of layouts on which it does so. It is None if the layouts are not equally
+            likely.
+        layouts: The number of layouts that agree with the position.
+        best_shots: Every next shot that keeps this chance.
+    """
 
     chance: float
-    """The chance that the best strategy wins in time."""
     won: int | None
-    """How many of the `layouts` it sinks in time, if they are equally likely."""
     layouts: int
     best_shots: list[str]
-    """Every next shot that achieves it."""
 
     def __init__(self, best: native.BestChance) -> None:
         super().__init__(best.report)
@@ -49,13 +60,17 @@ class BestChance(Report):
 
 
 class WorstCase(Report):
-    """The fewest shots that are enough for every layout."""
+    """The result of `solve_worst`, which is the fewest shots that guarantee a win.
+
+    Attributes:
+        score: The number of further shots that the best strategy needs on its worst layout.
+        layouts: The number of layouts that agree with the position.
+        best_shots: Every next shot that keeps this guarantee.
+    """
 
     score: int
-    """The further shots that the best strategy needs on its worst layout."""
     layouts: int
     best_shots: list[str]
-    """Every next shot that achieves it."""
 
     def __init__(self, worst: native.WorstCase) -> None:
         super().__init__(worst.report)
@@ -64,16 +79,20 @@ class WorstCase(Report):
 
 
 class Bounds(Report):
-    """The range in which the least possible mean lies."""
+    """The result of `solve_bounds`. The lowest possible mean lies between `lower` and `upper`.
+
+    Attributes:
+        lower: No strategy has a mean below this. Unless `exact` is True, that holds with 99.9%
+            confidence.
+        upper: The measured mean of the best built-in strategy.
+        upper_interval: The 95% interval of that measurement.
+        exact: True if the game was solved. Both bounds are then the lowest possible mean.
+    """
 
     lower: float
-    """No strategy has a lower mean. Unless it is `exact`, this holds with 99.9% confidence."""
     upper: float
-    """The measured mean of the best built-in strategy."""
     upper_interval: tuple[float, float] | None
-    """The 95% interval of that measurement."""
     exact: bool
-    """Whether the game is solved, so that both ends are the least possible mean."""
 
     def __init__(self, bounds: native.Bounds) -> None:
         super().__init__(bounds.report)
@@ -94,9 +113,10 @@ def solve(
     count_from: int | None = None,
     progress: Progress = None,
 ) -> Optimum:
-    """Finds the lowest mean that any strategy can have.
+    """Finds the lowest mean score that any strategy can have.
 
-    It needs a tiny board or a late position. The position and `expect` are given as for `analyze`.
+    This is possible only on a tiny board, or late in a game. `analyze` describes the arguments, but
+    here `expect` cannot be "sequential".
     """
     table = {"columns": columns, "where": where, "ignore": ignore, "count_from": count_from}
     history = history_of("" if shots is None else shots, file=file, letters=letters, **table)
@@ -117,9 +137,10 @@ def solve_within(
     expect: Expected = native.DEFAULT_PLACER,
     progress: Progress = None,
 ) -> BestChance:
-    """Finds the best chance to win within so many more `shots`.
+    """Finds the best possible chance to win with at most `limit` more shots.
 
-    It reaches tiny boards, and late positions on any board. The position is `given` as for `count`.
+    This is possible only on a tiny board, or late in a game. `shots` and `expect` are as for
+    `solve`.
 
     >>> solve_within(4, rules=Rules(board=3, fleet=[2])).won
     6
@@ -139,9 +160,10 @@ def solve_worst(
     expect: Expected = native.DEFAULT_PLACER,
     progress: Progress = None,
 ) -> WorstCase:
-    """Finds the fewest further shots with which some strategy sinks every layout.
+    """Finds the fewest further shots with which a strategy can be sure to win.
 
-    It reaches tiny boards, and late positions on any board. The position is `given` as for `count`.
+    This is possible only on a tiny board, or late in a game. `shots` and `expect` are as for
+    `solve`.
 
     >>> solve_worst(rules=Rules(board=3, fleet=[2])).score
     7
@@ -161,7 +183,9 @@ def solve_bounds(
     threads: int | None = None,
     progress: Progress = None,
 ) -> Bounds:
-    """Bounds the least possible mean against uniform layouts, under any rules with single shots.
+    """Finds a lower and an upper bound on the lowest possible mean score.
+
+    It works on a board of any size. It assumes uniform layouts, and does not take salvo rules.
 
     >>> solve_bounds(rules=Rules(board=4, fleet=[3])).lower
     5.625

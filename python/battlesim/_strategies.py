@@ -44,7 +44,7 @@ class StrategySpec:
 
 
 class InPython:
-    """This is what `Batched` and `Simple` share."""
+    """The part that `Batched` and `Simple` share."""
 
     _is_simple = False
 
@@ -68,7 +68,9 @@ class InPython:
         return f"<{type(self).__name__} {self._full_name()}>"
 
     def with_parameters(self, **parameters: Any) -> Self:
-        """Returns a copy of this strategy in which the given parameters have other values.
+        """Returns a copy of this strategy with new values for some of its parameters.
+
+        The other parameters keep their values, and this strategy does not change.
 
         >>> Simple(lambda view, depth: 0, "mine", parameters={"depth": 2}).with_parameters(depth=3)
         <Simple mine:depth=3>
@@ -101,18 +103,20 @@ class InPython:
 
 
 class Batched(InPython):
-    """This strategy answers for thousands of positions at once.
+    """A strategy made from a function that chooses shots for many games at once.
 
-    `function(views)` gets a `Views`, and returns an integer for each: row * width + column.
+    The function is called with one batch at a time, on the thread that started the work.
 
-        >>> first_free = Batched(lambda views: views.best(views.candidates), "first_free")
+    Args:
+        function: It takes a `Views` of up to 2,048 positions. It returns an array of integers with
+            one cell for each position, as row * width + column.
+        name: The name in results. By default it is the name of the function.
+        parameters: Values that are passed to the function by keyword. They become part of the name.
+            `sweep` can vary them, and `tune` can search for the best ones.
+        revision: A number that is saved with the results. Raise it when you change the function, so
+            that `resume` and `merge` do not mix old games with new ones.
 
-    The `parameters` are passed to the function by keyword, and they show in the strategy's name.
-    `sweep` can vary them, and `tune` can search them. Files know the strategy by its name, its
-    parameters and its `revision`. Raise the revision when you change the function, so that a file
-    of its old games is not resumed or merged.
-
-    The function is called on the thread that started the work, one batch at a time.
+    >>> first_free = Batched(lambda views: views.best(views.candidates), "first_free")
     """
 
     def _shots(self, views: Views, parameters: Mapping[str, float]) -> NDArray[np.int64]:
@@ -126,14 +130,19 @@ class Batched(InPython):
 
 
 class Simple(InPython):
-    """This strategy answers for one position at a time. It is easier than `Batched`, and slower.
+    """A strategy made from a function that chooses one shot in one game.
 
-    `function(view)` gets a `View`, and returns a cell: "F7", (row, column) from 0, or its index.
+    It is easier to write than `Batched`, and slower. Many games are played side by side, so two
+    calls in a row are usually about different games. If the function remembers anything between
+    shots, keep it in a dict under the key `view.game`.
 
-        >>> anywhere = Simple(lambda view: view.pick(view.unshot), "anywhere")
+    `Batched` describes the other arguments.
 
-    The calls for many games are interleaved, so keep anything that the function remembers under
-    `view.game`. The other arguments are those of `Batched`.
+    Args:
+        function: It takes a `View` and returns a cell. The cell is a name such as "F7", a pair
+            (row, column) counted from 0, or the index row * width + column.
+
+    >>> anywhere = Simple(lambda view: view.pick(view.unshot), "anywhere")
     """
 
     _is_simple = True
@@ -160,9 +169,13 @@ class Simple(InPython):
 
 @dataclass(frozen=True)
 class Bot:
-    """A bot is a program that speaks the bot protocol.
+    """A strategy that is a separate program, which plays over standard input and output.
 
-    `command` is a command line, or a list of its words. The two times are in seconds.
+    Attributes:
+        command: The command line that starts the program, or a list of its words.
+        name: The name in results, if you want to choose it.
+        move_time: The seconds that the bot may take for each answer.
+        start_time: The seconds that the bot may take to start.
     """
 
     command: str | Sequence[str]

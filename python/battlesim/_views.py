@@ -21,7 +21,7 @@ np.empty(16 << 20, np.uint8)
 
 
 class Shown:
-    """The arrays that one position and many have alike. Each is made when first asked for."""
+    """The arrays that `View` and `Views` share. Each is made when it is first used."""
 
     _positions: native.Positions
 
@@ -37,79 +37,90 @@ class Shown:
 
     @cached_property
     def rules(self) -> Rules:
-        """These are the rules of the game."""
+        """The rules of the game."""
         return Rules._of(self._positions.rules())
 
     @cached_property
     def unshot(self) -> Cells:
-        """These cells may be shot."""
+        """True for each cell that may still be shot. Land and pending cells may not."""
         return self._plane("unshot")
 
     @cached_property
     def candidates(self) -> Cells:
-        """These are the unshot cells that the answers do not directly rule out.
+        """True for each unshot cell that the answers have not directly ruled out.
 
-        A cell is ruled out if the touching rule or a wreck shows that no ship afloat is there. A
-        candidate may still lie in a gap that no ship afloat would fit.
+        If ships may not touch, some cells next to a hit or a sunk ship must be empty, so they are
+        not candidates. Nothing deeper is worked out: a candidate may lie in a gap that is too small
+        for any ship afloat. Under the classic rules, every unshot cell is a candidate.
         """
         return self._plane("candidates")
 
     @cached_property
     def hits(self) -> Cells:
-        """These cells were hit."""
+        """True for each cell where a shot hit a ship."""
         return self._plane("hits")
 
     @cached_property
     def open_hits(self) -> Cells:
-        """These hits are not yet known to belong to a sunk ship."""
+        """True for each hit that is not yet known to belong to a sunk ship."""
         return self._plane("open_hits")
 
     @cached_property
     def misses(self) -> Cells:
-        """These cells were shot and missed."""
+        """True for each cell where a shot missed."""
         return self._plane("misses")
 
     @cached_property
     def land(self) -> Cells:
-        """These cells hold no ship, and cannot be shot."""
+        """True for each cell of land, which holds no ship and cannot be shot."""
         return self._plane("land")
 
     @cached_property
     def sinkings(self) -> Cells:
-        """These hits were answered "sunk"."""
+        """True for each hit whose answer was "sunk"."""
         return self._plane("sinkings")
 
     @cached_property
     def pending(self) -> Cells:
-        """Under a salvo, these cells of the volley are called and not yet answered."""
+        """Under a salvo, True for each cell of this volley that is chosen but not yet answered."""
         return self._plane("pending")
 
     @cached_property
     def lengths(self) -> NDArray[np.int8]:
-        """Each cell has the length of the ship that its answer told of, or 0."""
+        """For each cell, the size of the ship in cells if the answer revealed it, or else 0."""
         return self._told("lengths")
 
     @cached_property
     def kinds(self) -> NDArray[np.int8]:
-        """Each cell has the first place in `rules.shapes`, from 1, of the shape told, or 0."""
+        """For each cell, the shape of the ship if the answer revealed it, or else 0.
+
+        A value k above 0 stands for `rules.shapes[k - 1]`. Ships of one shape share the lowest such
+        k.
+        """
         return self._told("kinds")
 
     @cached_property
     def labels(self) -> NDArray[np.int8]:
-        """Under reveal="labels", each hit has the number of its ship, from 1. The rest are 0."""
+        """Under reveal="labels", the number of the ship at each hit, from 1. Other cells are 0."""
         return self._told("labels")
 
     @cached_property
     def afloat(self) -> NDArray[np.bool_]:
-        """Each ship of `rules.fleet` has True until such a ship is known to have sunk."""
+        """For each ship of `rules.fleet`, True until it is known to have sunk.
+
+        If several ships have the same shape, the last of them turns False first.
+        """
         return self._part(self._positions.afloat())
 
 
 class Views(Shown):
-    """This holds many positions. Arrays of cells are games by rows by columns.
+    """What the shooter knows in many games. A `Batched` strategy is called with one.
 
-    A `Batched` strategy is handed one. To test it, make one from the history of each position:
-    `Views(["E5 miss, F6 hit", "A1 hit"])`. Neither it nor its arrays change as the games go on.
+    An array of cells has the shape (games, rows, columns). It is a snapshot, which does not change
+    as the games go on. `views[i]` is the `View` of one game.
+
+    To test a strategy, make your own from the shots of each position: `Views(["E5 miss, F6 hit",
+    "A1 hit"])`.
     """
 
     # The calls of `random` so far.
@@ -145,23 +156,24 @@ class Views(Shown):
 
     @cached_property
     def games(self) -> NDArray[np.int64]:
-        """These are the numbers of the games, from 1. In a duel, a number may come twice."""
+        """The number of each game, from 1. In a duel, the same number may appear twice."""
         return self._positions.games()
 
     @cached_property
     def observations(self) -> NDArray[np.uint8]:
-        """`Battleship-v0` would show this array of games by planes by rows by columns."""
+        """The observations of `Battleship-v0`: (games, planes, rows, columns)."""
         return self._positions.observations(False)
 
     @cached_property
     def full_observations(self) -> NDArray[np.uint8]:
-        """`Battleship-v1` would show this array, which is all that the rules reveal."""
+        """The observations of `Battleship-v1`: (games, planes, rows, columns)."""
         return self._positions.observations(True)
 
     def random(self, *shape: int) -> NDArray[np.float64]:
-        """Returns numbers in [0, 1), games by `shape`. Each call gives new ones.
+        """Returns random numbers in [0, 1), as an array with the shape (games, *shape).
 
-        Those of a game depend on the seed, its number and its shot, never on the other games.
+        Each call gives new numbers. Those of one game depend only on the seed, the number of the
+        game and the number of the shot, so results can be reproduced.
         """
         sides = [whole("shape", side) for side in shape]
         numbers = self._positions.random(whole("shape", math.prod(sides), 1, 65_535), self._draws)
@@ -169,16 +181,21 @@ class Views(Shown):
         return numbers.reshape(len(self), *sides)
 
     def best(self, scores: ArrayLike) -> NDArray[np.int64]:
-        """Returns each game's first unshot cell with the highest score. NaN counts as lowest."""
+        """Returns, for each game, the index of the unshot cell with the highest score.
+
+        Give a score for each cell of each game, or one board of scores for all games. A tie goes to
+        the lowest index, and NaN counts as the lowest score.
+        """
         scores = self._by_cell("scores", scores)
         if not np.isfinite(scores).all():  # An unshot cell must beat the shot ones.
             scores = np.nan_to_num(scores, nan=np.finfo(scores.dtype).min)
         return np.where(self.unshot.reshape(len(self), -1), scores, -np.inf).argmax(1)
 
     def pick(self, weights: ArrayLike) -> NDArray[np.int64]:
-        """Draws an unshot cell of each game in proportion to `weights`, which may be booleans.
+        """Draws an unshot cell at random for each game, and returns the indices.
 
-        Where no unshot cell has any weight, each has the same.
+        The chance of a cell is proportional to its weight. The weights may be booleans. If no
+        unshot cell of a game has any weight, all its unshot cells are equally likely.
         """
         unshot = self.unshot.reshape(len(self), -1)
         weights = np.where(unshot, self._by_cell("weights", weights), False)
@@ -208,9 +225,11 @@ class Views(Shown):
 
 
 class View(Shown):
-    """This holds one position. Arrays of cells are rows by columns, and `print` draws it.
+    """What the shooter knows in one game. A `Simple` strategy is called with one.
 
-    A `Simple` strategy is handed one. To test it, make one: `View("E5 miss, F6 hit")`.
+    An array of cells has the shape (rows, columns). `print(view)` draws the board.
+
+    To test a strategy, make your own from some shots: `View("E5 miss, F6 hit")`.
     """
 
     def __init__(
@@ -234,35 +253,38 @@ class View(Shown):
 
     @property
     def game(self) -> int:
-        """This is the game's number, from 1, which tells interleaved games apart."""
+        """The number of the game, from 1. Use it as the key for anything that you remember."""
         return int(self._positions.games()[0])
 
     @property
     def history(self) -> str:
-        """This text has the shots and answers so far, as `analyze` and `View` take them."""
+        """The shots so far with their answers, as text that `analyze` and `View` accept."""
         return self._positions.history(0)
 
     @cached_property
     def observation(self) -> NDArray[np.uint8]:
-        """`Battleship-v0` would show this array of planes by rows by columns."""
+        """The observation of `Battleship-v0`: (planes, rows, columns)."""
         return self._part(self._positions.observations(False))
 
     @cached_property
     def full_observation(self) -> NDArray[np.uint8]:
-        """`Battleship-v1` would show this array, which is all that the rules reveal."""
+        """The observation of `Battleship-v1`: (planes, rows, columns)."""
         return self._part(self._positions.observations(True))
 
     @cached_property
     def rng(self) -> np.random.Generator:
-        """This generator depends only on the seed, the game's number and the shot."""
+        """A NumPy generator that depends only on the seed, the game and the number of the shot."""
         return np.random.default_rng(self._positions.seeds())
 
     def best(self, scores: ArrayLike) -> int:
-        """Returns the index of the first unshot cell with the highest score."""
+        """Returns the index of the unshot cell with the highest score, or the first in a tie."""
         return int(self._alone.best(scores)[0])
 
     def pick(self, weights: ArrayLike) -> int:
-        """Draws an unshot cell in proportion to `weights`, or any if none has weight."""
+        """Draws an unshot cell with a chance proportional to its weight, and returns its index.
+
+        If no unshot cell has any weight, they are all equally likely.
+        """
         return int(self._alone.pick(weights)[0])
 
     @cached_property

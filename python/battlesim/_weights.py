@@ -11,7 +11,7 @@ from ._habits import Expecting
 
 
 class Weights:
-    """These are weights from `train`, read from the path of a file. `Trained` plays by them."""
+    """Weights for `lookahead`, read from a file that `train` wrote. `Trained` plays with them."""
 
     # The file that they were read from, if any, which no output may replace.
     _files: tuple[str, ...] = ()
@@ -36,7 +36,7 @@ class Weights:
         return self._native.to_json()
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> None:
-        """Writes a weights file. Only `overwrite` replaces a file."""
+        """Writes a weights file. To replace a file, pass `overwrite=True`."""
         self._native.save(path_of("path", path), flag("overwrite", overwrite))
 
     def __eq__(self, other: object) -> bool:
@@ -57,7 +57,12 @@ def weights_of(name: str, weights: Weights | StrPath) -> Weights:
 
 @dataclass(frozen=True)
 class Trained:
-    """This is `lookahead` with other weights, as by `lookahead:weights=PATH`."""
+    """The strategy `lookahead` with weights of your own, like `lookahead:weights=PATH`.
+
+    Attributes:
+        weights: `Weights`, or the path of a weights file.
+        strategy: To tell it a habit as well, give an `Expecting` here.
+    """
 
     weights: Weights | StrPath
     strategy: str | Expecting = "lookahead"

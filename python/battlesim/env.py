@@ -1,16 +1,19 @@
 """Gymnasium environments, registered as `battlesim/Battleship-v1` for `make` and `make_vec`.
 
-An observation is planes by rows by columns, of 0 and 1. The first are the unshot cells, the
-candidates, the hits and the open hits, as in `Views`, and under a salvo the pending cells.
-`Battleship-v0` has only those. Where the rules tell of sinkings, `Battleship-v1` goes on with:
+An action is the cell to shoot, as row * width + column. `info["action_mask"]` marks the cells that
+may be shot. The reward for each shot is -1.
 
-- the hits that sank a ship;
-- a plane for each ship, all ones until such a ship is known to have sunk;
-- a plane for each sinking, in order: the wreck if that is shown, or else the hits up to then;
-- where ships are named, the cells that named each kind of ship, or under "labels" each ship.
+An observation is an array of 0 and 1 with the shape (planes, rows, columns). The first four planes
+are the unshot cells, the candidates, the hits and the open hits, as `Views` describes them. Under a
+salvo, a fifth has the pending cells. `Battleship-v0` has only these planes. If the rules announce
+sinkings, `Battleship-v1` adds:
 
-An action is row * width + column, and `info["action_mask"]` marks the unshot cells. Each shot's
-reward is -1.
+- One plane with the hits that sank a ship.
+- One plane for each ship, which is all ones until that ship is known to have sunk.
+- One plane for each sinking, in order. It shows the sunk ship if the rules reveal its cells, and
+  otherwise all the hits up to that sinking.
+- If answers name ships, one plane for each shape, with the cells whose answers named it. Under
+  reveal="labels" there is one for each ship.
 """
 
 import dataclasses
@@ -49,20 +52,23 @@ def checked_seed(seed: int | None) -> int | None:
 
 
 class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any]]):
-    """This environment steps `num_envs` games in one native call.
+    """A Gymnasium vector environment, which plays `num_envs` games side by side.
 
-    After `reset(seed=S)`, environment i, from 0, plays games i + 1, i + 1 + `num_envs` and so on
-    of seed S. They have the layouts of a `run` with that seed. Once `np_random` has been replaced
-    or drawn from, the next `reset()` draws a new seed from it.
+    After `reset(seed=S)`, the games have the same layouts as those of a `run` with seed S. The
+    first environment plays games 1, 1 + `num_envs` and so on, and the second starts with game 2. If
+    you replace `np_random` or draw from it, the next `reset()` draws a new seed from it.
 
     Args:
-        rules: Give `Rules` or a preset's name. Flags such as `board=6` change them.
-        placer: This says where the fleets lie, as for `run`.
-        full_observations: They are those of `Battleship-v1`, and not of `Battleship-v0`.
-        repeat_reward: A shot at land or at a cell shot before gets this, and changes nothing.
-        max_episode_steps: A game is truncated after so many steps, 1,000 by default. -1 is never.
-        autoreset_mode: It is "NextStep", "SameStep" or "Disabled", as Gymnasium has them.
-        render_mode: With "ansi", `render` draws each game as text, and with "rgb_array" as pixels.
+        rules: `Rules`, or the name of a preset. Keywords such as `board=6` change them.
+        placer: How the ships are placed, as for `run`.
+        full_observations: True gives the observations of `Battleship-v1`, and False the smaller
+            ones of `Battleship-v0`.
+        repeat_reward: The reward for a shot at land, or at a cell that was already shot. Such a
+            shot changes nothing.
+        max_episode_steps: The number of steps after which a game is truncated, by default 1,000.
+            With -1 it never is.
+        autoreset_mode: "NextStep", "SameStep" or "Disabled", as Gymnasium defines them.
+        render_mode: "ansi" makes `render` return text, and "rgb_array" makes it return pictures.
     """
 
     metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
@@ -113,7 +119,7 @@ class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any
 
     @property
     def spec(self) -> EnvSpec | None:
-        """`make_vec` made it from this, and it has the limit on steps that is in force."""
+        """The spec that `make_vec` used, with the limit on steps that is now in force."""
         if self._spec is None:
             return None
         return dataclasses.replace(self._spec, max_episode_steps=self.max_episode_steps)
@@ -125,9 +131,11 @@ class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observations, Info]:
-        """Starts from game 1 of `seed`, or with none goes on to the next games.
+        """Starts a new game in every environment.
 
-        `options={"reset_mask": flags}` goes on to the next games in those environments alone.
+        With a `seed`, they start again from game 1 of that seed. Without one, they go on to their
+        next games. To start new games in only some environments, pass `options={"reset_mask":
+        mask}` with a boolean for each.
         """
         marks = dict_of("options", options).get("reset_mask")
         if marks is None:
@@ -144,7 +152,7 @@ class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any
     def step(
         self, actions: NDArray[np.int64]
     ) -> tuple[Observations, NDArray[np.float64], Flags, Flags, Info]:
-        """Fires a shot in each game. Under a salvo, the answers come with a volley's last cell."""
+        """Fires one shot in each game. A volley is answered after its last shot."""
         if self._ended is None or (self._mode is AutoresetMode.DISABLED and self._ended.any()):
             raise gymnasium.error.ResetNeeded("call `reset` first, and after a game has ended")
         try:
@@ -167,11 +175,11 @@ class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any
         return self._games.observations(), rewards, won, truncated, self._info() | final
 
     def action_masks(self) -> Flags:
-        """Returns the unshot cells as booleans: games by cells."""
+        """Returns True for each cell that may be shot, with the shape (games, cells)."""
         return self._games.masks().view(np.bool_)
 
     def views(self) -> Views:
-        """Returns all that the rules reveal of each game, for a `Batched` strategy or `aim`."""
+        """Returns the current positions, which you can pass to `aim` or `chances`."""
         return Views._of(self._games.positions())
 
     def render(self) -> Any:
@@ -212,10 +220,9 @@ class BattleshipVectorEnv(VectorEnv[Observations, NDArray[np.int64], NDArray[Any
 
 
 class BattleshipEnv(gymnasium.Env[Observations, int | np.integer[Any]]):
-    """This environment plays one game at a time.
+    """A Gymnasium environment, which plays one game at a time.
 
-    `reset(seed=S)` starts game 1 of seed S, and `reset()` starts the next.
-    It takes the keywords of `BattleshipVectorEnv`, less `autoreset_mode`.
+    It takes the keywords of `BattleshipVectorEnv`, except `num_envs` and `autoreset_mode`.
     """
 
     metadata = METADATA
@@ -232,7 +239,7 @@ class BattleshipEnv(gymnasium.Env[Observations, int | np.integer[Any]]):
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observations, Info]:
-        """Starts a game."""
+        """Starts game 1 of `seed`. Without a seed, it starts the next game."""
         if self.spec is not None and not self._has_given_limit:
             # `gymnasium.make` keeps the limit to itself, and puts a `TimeLimit` around this.
             self._all.max_episode_steps = None
@@ -248,11 +255,11 @@ class BattleshipEnv(gymnasium.Env[Observations, int | np.integer[Any]]):
         return observations[0], float(rewards[0]), bool(won[0]), bool(truncated[0]), mask
 
     def action_masks(self) -> Flags:
-        """Returns the unshot cells as booleans, by the name that `MaskablePPO` looks for."""
+        """Returns True for each cell that may be shot. `MaskablePPO` calls this method."""
         return self._all.action_masks().reshape(-1)
 
     def view(self) -> View:
-        """Returns all that the rules reveal, as a `Simple` strategy or `aim` takes it."""
+        """Returns the current position, which you can pass to `aim` or `chances`."""
         return self._all.views()[0]
 
     def render(self) -> Any:

@@ -16,10 +16,11 @@ Indices = int | Iterable[int] | None
 
 
 class BattleshipVecEnv(VecEnv):
-    """This environment steps `num_envs` games for Stable-Baselines3.
+    """A Stable-Baselines3 vector environment, which plays `num_envs` games side by side.
 
-    It takes the keywords of `BattleshipVectorEnv`, less `autoreset_mode`.
-    Wrap it in `VecMonitor` to log the length of its games.
+    It takes the keywords of `BattleshipVectorEnv`, except `autoreset_mode`. Pass
+    `full_observations=True` for the observations of `Battleship-v1`. Wrap it in `VecMonitor` to log
+    the length of its games.
     """
 
     def __init__(self, num_envs: int, **settings: Any) -> None:
@@ -28,7 +29,7 @@ class BattleshipVecEnv(VecEnv):
         self.metadata["render_fps"] = self.env.metadata["render_fps"]
 
     def reset(self) -> Observations:
-        """Starts new games: from game 1 of a seed, if `seed` was called since the last reset."""
+        """Starts new games. After a call of `seed`, they start from game 1 of that seed."""
         observations, _ = self.env.reset(seed=self._seeds[0])
         self._reset_seeds()
         return observations
@@ -46,7 +47,7 @@ class BattleshipVecEnv(VecEnv):
         return observations, rewards.astype(np.float32), won | truncated, infos
 
     def action_masks(self) -> Flags:
-        """Returns the unshot cells as booleans: games by cells."""
+        """Returns True for each cell that may be shot, with the shape (games, cells)."""
         return self.env.action_masks()
 
     def get_images(self) -> list[NDArray[np.uint8]]:
@@ -71,7 +72,7 @@ class BattleshipVecEnv(VecEnv):
         setattr(self.env, attr_name, value)
 
     def env_is_wrapped(self, wrapper_class: type, indices: Indices = None) -> list[bool]:
-        """No game has a wrapper of its own."""
+        """Returns False for each game, because no game has a wrapper of its own."""
         return [False for _ in self._get_indices(indices)]
 
     def close(self) -> None:

@@ -156,7 +156,7 @@ class Views(Shown):
 
     @cached_property
     def games(self) -> NDArray[np.int64]:
-        """The number of each game, from 1. In a duel, the same number may appear twice."""
+        """The number of each game, from 1. In a duel, side A has the odd numbers."""
         return self._positions.games()
 
     @cached_property

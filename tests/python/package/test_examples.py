@@ -9,7 +9,7 @@ from pathlib import Path
 
 import battlesim as bs
 import pytest
-from conftest import PAGES, blocks, page_name
+from conftest import PAGES, ROOT, blocks, page_name
 
 
 def test_the_numpy_density_is_near_the_built_in_one(sh):
@@ -31,6 +31,12 @@ def test_the_python_of_a_page_runs_and_prints_what_it_shows(sh, page):
     assert [
         line for line in blocks(page, "printed").splitlines() if line not in printed | {"...", ""}
     ] == []
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "rust")], ids=page_name)
+def test_the_rust_of_a_page_comes_from_the_examples_which_are_compiled(page):
+    sources = "".join(path.read_text() for path in (ROOT / "examples").glob("*.rs"))
+    assert [line for line in blocks(page, "rust").splitlines() if line not in sources] == []
 
 
 def test_the_docstrings_examples_hold():

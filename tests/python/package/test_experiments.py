@@ -54,7 +54,7 @@ PAIRS = {
     f"tune --strategy density --games 20k {FLAGS}": lambda: bs.tune(
         "density", games=20_000, rules=SMALL
     ),
-    f"hide --output h.csv --layouts 20 --games 5k {FLAGS}": lambda: bs.hide(
+    f"hide --output h.csv --overwrite --layouts 20 --games 5k {FLAGS}": lambda: bs.hide(
         layouts=20, games=5000, rules=SMALL
     ),
 }

@@ -1,6 +1,7 @@
 #!/bin/sh
-# Trains the weights that lookahead ships with, to the same bytes, in about 25 minutes on two cores.
-# Needs battlesim on the PATH. Weights that differ change its shots, and so need a new revision.
+# The commands that trained lookahead's built-in weights. They take about 25 minutes on two cores, and
+# need battlesim on the PATH. Training has changed since, so they do not give the same bytes again.
+# Weights that differ change lookahead's shots, and so need a new revision.
 set -eu
 cd "$(dirname "$0")/../core/src/strategies/lookahead/weights/shipped"
 

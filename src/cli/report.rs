@@ -5,9 +5,9 @@ use super::terminal::{self, note};
 use super::{notes, outputs, wording};
 use crate::base::error::Result;
 use crate::experiments::merge::Merged;
-use crate::report::html::{HtmlReport, job};
+use crate::report::html::HtmlReport;
 use crate::runner::files::Files;
-use crate::system::output::{Output, Replace};
+use crate::system::output::Output;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -48,26 +48,14 @@ pub(super) fn execute(args: Args) -> Result<()> {
 }
 
 /// The file of `--report`, if there is one. It is claimed before the games, and written after them.
-pub(super) struct Claimed {
-    report: Option<Output>,
-    /// Where the job saves its results.
-    results: Option<PathBuf>,
-}
+pub(super) struct Claimed(Option<Output>);
 
 impl Claimed {
     pub fn new(files: &Files) -> Result<Claimed> {
         outputs::check_is_named("report", &files.report)?;
         files.check(&[])?;
-        let claim = |path| Output::claim(path, Replace::Anything);
-        let report = files.report.as_deref().map(claim).transpose()?;
-        if let Some(report) = report.as_ref().filter(|report| report.has_content()) {
-            let resumed = files.output.as_deref().filter(|_| files.resume);
-            let is_own = resumed.is_some_and(|results| job::is_report_of(report.name(), results));
-            if !is_own && !files.overwrite {
-                return Err(report.refusal(&report.contents()));
-            }
-        }
-        Ok(Claimed { report, results: files.output.clone() })
+        let output = files.report.as_deref().map(|path| Output::claim(path, files.replace()));
+        output.transpose().map(Claimed)
     }
 
     /// `add` puts the results on the page. They were played with this `seed`, in so many `seconds`.
@@ -77,7 +65,7 @@ impl Claimed {
         seconds: f64,
         add: impl FnOnce(HtmlReport) -> HtmlReport,
     ) -> Result<()> {
-        let Some(output) = self.report else { return Ok(()) };
+        let Some(output) = self.0 else { return Ok(()) };
         // A page of half the games would be in the way of the command that goes on.
         if terminal::interrupted() {
             note("The report was not written, because the games were interrupted.");
@@ -85,7 +73,6 @@ impl Claimed {
         }
         let mut page = new_page();
         page.played = Some((wording::whole_command(seed), seconds));
-        page.job_tag = self.results.as_deref().and_then(job::tag_of);
         output.replace(&add(page).to_html())?;
         notes::saved(output.name());
         Ok(())

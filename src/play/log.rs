@@ -75,7 +75,7 @@ impl Log {
             return Ok(Log { source, ..Log::of_saved_game(path, start.rules(), options)? });
         }
         let (games, left_out) = log::read(TextFile::open(path)?, options, start)?;
-        Ok(Log { rules: start.rules().clone(), games, left_out, source })
+        Ok(Log { rules: start.rules().clone(), games, left_out, source, is_transposed: false })
     }
 
     fn of_saved_game(path: &Path, rules: &Rules, options: &TableOptions) -> Result<Log> {
@@ -95,6 +95,6 @@ impl Log {
         if have_fired.is_empty() {
             refuse!("{}: nobody has fired yet", path.display());
         }
-        Log::new(have_fired)
+        Ok(Log { is_transposed: game.has_rows_lettered(), ..Log::new(have_fired)? })
     }
 }

@@ -178,3 +178,12 @@ fn early_stops_come_at_the_same_game_on_any_threads_and_within_the_cap() {
     sandbox.ok("--board 1 --fleet 1 --until-precision 0.01 --until-decided");
     sandbox.refuses("--strategy hunt --until-decided", "two or more");
 }
+
+#[test]
+fn runs_of_one_strategy_in_a_joined_file_get_different_labels() {
+    let sandbox = Sandbox::new();
+    let first = sandbox.ok("--strategy hunt,parity --games 20 --output -");
+    sandbox.write("f.csv", &(first + &sandbox.ok("--strategy parity --games 30 --output -")));
+    let report = sandbox.ok("compare f.csv");
+    assert!(report.contains("parity (run 1)") && report.contains("parity (run 2)"), "{report}");
+}

@@ -141,6 +141,22 @@ fn a_repaired_bot_comes_back_and_the_others_keep_their_games() {
 
 #[cfg(unix)]
 #[test]
+fn a_bot_that_is_repaired_outside_its_own_file_comes_back() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ann.sh", ". ./library.sh");
+    let line =
+        "tournament --board 3x2 --fleet 2 'ann=bot:sh ann.sh' hunt parity --games 8 --output";
+    assert!(sandbox.fails(&format!("{line} c")).contains("ann is disqualified"));
+    let before = sandbox.read("c");
+    assert!(sandbox.fails(&format!("{line} c --resume")).contains("ann is disqualified"));
+    assert_eq!(sandbox.read("c"), before);
+    std::fs::copy(project_file("tests/data/bot.sh"), sandbox.path("library.sh")).unwrap();
+    assert!(notes(&sandbox, &format!("{line} c --resume")).contains("'ann' may have changed"));
+    assert_eq!(sandbox.read("c"), sandbox.ok(&format!("{line} -")));
+}
+
+#[cfg(unix)]
+#[test]
 fn a_bot_that_cannot_start_on_resuming_keeps_its_saved_games() {
     let sandbox = Sandbox::new();
     std::fs::copy(project_file("tests/data/bot.sh"), sandbox.path("ann.sh")).unwrap();

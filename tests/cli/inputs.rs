@@ -150,7 +150,7 @@ fn named_columns_and_chosen_rows_read_like_the_clean_file() {
     refuses(&format!("{line} --where won=2"), theirs, "no row has '2' in 'won' (seen: '1'");
     refuses(&format!("{line} --where win=1"), theirs, "there is no column 'win'");
     refuses("compare f.csv --column shot=moves", theirs, "did you mean 'shots'");
-    refuses("compare f.csv", "id,moves\n1,40\n", "seen are 'id', 'moves'; if one of them is it");
+    refuses("compare f.csv", "id,moves\n1,40\n", "seen are 'id', 'moves'; to read a column under");
 }
 
 #[test]

@@ -225,39 +225,3 @@ fn standard_input_is_never_an_output() {
         assert_eq!(sandbox.read("in.csv"), *input);
     }
 }
-
-#[test]
-fn a_resumed_job_replaces_its_own_report_and_no_other_file() {
-    for job in [
-        "--strategy hunt",
-        "sweep --vary touch=any,none --strategy hunt",
-        "duel hunt parity",
-        "tournament hunt parity random",
-    ] {
-        let sandbox = Sandbox::new();
-        let line = |flags: &str| format!("{job} {SMALL} --resume {flags}");
-        sandbox.ok(&line("--games 10 --output r.csv --report r.html"));
-        sandbox.ok(&line("--games 20 --output r.csv"));
-        sandbox.ok(&line("--games 30 --output r.csv --report r.html"));
-        let report = sandbox.read("r.html");
-        assert!(report.contains("--games 30"), "{job}");
-
-        sandbox.write("notes.txt", "My notes");
-        sandbox.ok("report r.csv --output by-hand.html");
-        sandbox.ok(&line("--games 10 --output short.csv"));
-        for (files, held) in [
-            ("--output r.csv --report notes.txt", "notes.txt holds 8 bytes"),
-            ("--output r.csv --report by-hand.html", "by-hand.html holds a report"),
-            ("--output short.csv --report r.html", "r.html holds a report"),
-            ("--output new.csv --report r.html", "r.html holds a report"),
-        ] {
-            sandbox.refuses(&line(&format!("--games 30 {files}")), held);
-        }
-        let again = line("--games 30 --output r.csv --report r.html");
-        sandbox.refuses(&again.replace("--resume", ""), "r.html holds a report");
-        sandbox.refuses(&format!("{again} --seed 2"), "cannot resume");
-        sandbox.ok(&format!("{job} {SMALL} --games 30 --seed 2 --output r.csv --overwrite"));
-        sandbox.refuses(&format!("{again} --seed 2"), "r.html holds a report");
-        assert_eq!(sandbox.read("r.html"), report);
-    }
-}

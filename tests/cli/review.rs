@@ -196,6 +196,22 @@ fn both_sides_of_a_saved_game_are_graded_under_the_names_that_they_saw() {
 }
 
 #[test]
+fn a_saved_game_with_lettered_rows_expects_the_habit_that_hid_its_ships() {
+    let sandbox = Sandbox::new();
+    let kind = r#"{"share": 1, "berths": {"C1": 1, "D1": 3}, "unlisted": 0}"#;
+    sandbox.write(
+        "h.json",
+        &format!(r#"{{"battlesim_habit": 1, "board": "4x3", "kinds": [{kind}]}}"#),
+    );
+    let play =
+        "play --board 4x3 --fleet 1 --letters rows --opponent hunt --placer habit:h.json --seed 1";
+    sandbox.typing(play, "A3\n\nA4\nsave game.json\nquit\n");
+    sandbox.ok("review game.json --expect h.json --against density --per-shot shots.csv");
+    let shots = crate::support::rows(&sandbox.read("shots.csv"));
+    assert_eq!([&shots[0]["cell"], &shots[0]["chance"]], ["A4", "0.75"]);
+}
+
+#[test]
 fn bad_input_is_refused_before_any_work() {
     let sandbox = Sandbox::new();
     sandbox.write("log.csv", LOG);

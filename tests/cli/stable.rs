@@ -74,6 +74,29 @@ fn a_stored_contest_and_a_stored_game_with_shapes_and_land_go_on() {
     assert_eq!(sandbox.read("again"), sandbox.read("s"));
 }
 
+#[test]
+fn stored_drawings_logs_sweeps_and_games_with_shapes_and_land_open_whole() {
+    let sandbox = Sandbox::new();
+    for name in ["drawing.txt", "log.csv", "sweep.csv", "games.csv"] {
+        std::fs::copy(project_file(&format!("tests/data/format-3/{name}")), sandbox.path(name))
+            .unwrap();
+    }
+    for name in ["sweep.csv", "games.csv"] {
+        sandbox.ok(&format!("merge {name} --output again-{name}"));
+        assert_eq!(sandbox.read(&format!("again-{name}")), sandbox.read(name));
+    }
+    let rules = "--board 4x3 --fleet Jet:.H./XXX,2 --land D1:D2";
+    assert_eq!(sandbox.rows(&format!("count drawing.txt {rules}"))[0]["layouts"], "2");
+
+    sandbox.ok(&format!("review log.csv {rules} --salvo 2 --reveal wrecks --per-shot graded.csv"));
+    let shots = |name| {
+        let columns = ["player", "game", "shot", "cell", "result", "volley"];
+        let rows = rows(&sandbox.read(name));
+        Vec::from_iter(rows.iter().map(|row| columns.map(|column| row[column].clone())))
+    };
+    assert_eq!(shots("graded.csv"), shots("log.csv"));
+}
+
 /// A command's output, with the ships of the boxed game called as they were when it was recorded.
 fn with_recorded_names(sandbox: &Sandbox, line: &str) -> String {
     let output = sandbox.ok(line);

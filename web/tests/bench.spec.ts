@@ -1,4 +1,4 @@
-/** Prints the figures of `docs/guides/page.md`. They are timings, so nothing here passes or fails by them. */
+/** Prints the figures of `docs/reference/performance.md`. They are timings, so nothing here passes or fails by them. */
 
 import { spawnSync } from "node:child_process";
 import { battlesim, button, COMMAND, expect, field, heading, rows, test } from "./support";

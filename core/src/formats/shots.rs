@@ -7,7 +7,7 @@ use super::ignored::{GAME, Ignored, PLAYER};
 use super::options::TableOptions;
 use super::reader::{NOT_AVAILABLE, Reader, TextFile, at_line};
 use super::table::{Table, row};
-use crate::base::error::{Result, refuse};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::game_numbers::MAX_GAMES;
 use crate::base::message::{Mention, Message, message};
 use crate::game::answer::Effect;
@@ -61,8 +61,17 @@ impl History {
     pub fn add_file(&mut self, path: impl AsRef<Path>, options: &TableOptions) -> Result<()> {
         options.check(&NAMES)?;
         let file = TextFile::open(path.as_ref())?;
-        let read = if drawing_file::is_one(&file, options) { drawing_file::read } else { read };
-        read(file, options, self)
+        if drawing_file::is_one(&file, options) {
+            return drawing_file::read(file, options, self);
+        }
+        let may_be_meant_as_a_drawing = file.find_header(&["result"], options).is_none();
+        read(file, options, self).map_err(|error| match error {
+            Error::Input(cause) if may_be_meant_as_a_drawing => Error::Input(message![
+                cause,
+                ". If the file is a drawing, use only the marks . O X and #"
+            ]),
+            error => error,
+        })
     }
 }
 

@@ -8,6 +8,7 @@ use crate::base::text::{counted, quoted};
 use crate::rules::cell::{Cell, foreign_character, letter};
 use crate::rules::grid::Grid;
 use crate::rules::{Berth, Board, Rules};
+use std::collections::BTreeSet;
 
 /// In upper case. Word processors put the last ones in place of a dot and an x.
 const UNSHOT: [char; 4] = ['.', '~', '·', '•'];
@@ -203,6 +204,13 @@ fn rows_of(text: &str, board: Board, letters: Letters, blanks: Blanks) -> Result
             has_header = true;
             continue;
         }
+        if rows.is_empty() && is_other_header(line, width) {
+            let usual = if letters == Letters::Rows { "1, 2, 3" } else { "A, B, C" };
+            refuse!(
+                "the columns are labelled {}; they must run {usual} from the left",
+                quoted(line.trim())
+            );
+        }
         let is_lettered = rows.first().is_some_and(|first| first.label == "A");
         let label = letters.row_label(rows.len().min(board.height() - 1));
         let mut row = match marks.strip_prefix(&label).filter(|_| is_lettered) {
@@ -223,6 +231,25 @@ fn rows_of(text: &str, board: Board, letters: Letters, blanks: Blanks) -> Result
         rows.retain(|row| !row.label.is_empty() || row.marks.iter().any(|&mark| mark != '.'));
     }
     Ok(rows)
+}
+
+/// Whether `line` has a label of its own for each column. If those were passed over as a title, the
+/// cells would get other names than their owner uses.
+fn is_other_header(line: &str, width: usize) -> bool {
+    let is_gap = |character: char| {
+        character.is_whitespace() || DELIMITERS.contains(&character) || QUOTES.contains(&character)
+    };
+    let line = line.to_uppercase();
+    let labels = Vec::from_iter(line.split(is_gap).filter(|label| !label.is_empty()));
+    let is_letter = |label: &&str| label.len() == 1 && label.starts_with(char::is_alphabetic);
+    let is_number = |label: &&str| label.parse::<u8>().is_ok();
+    let are_distinct = BTreeSet::from_iter(&labels).len() == labels.len();
+    let are_marks = labels.iter().flat_map(|label| label.chars()).all(is_mark);
+    width > 1
+        && labels.len() == width
+        && are_distinct
+        && !are_marks
+        && (labels.iter().all(is_letter) || labels.iter().all(is_number))
 }
 
 /// Labels that are not the usual ones would give the cells other names than their owner uses.
@@ -295,6 +322,9 @@ mod tests {
             ("....\n....\n...O", "D3 is land"),
             ("^...\n....\n....", "A1 is drawn as land"),
             ("3 ....\n2 ....\n1 ....", "has the label '3'"),
+            ("  D C B A\n1 . . . .\n2 O X . .\n3 . . . .", "labelled 'D C B A'"),
+            (",B,C,D,E\n1,.,.,.,.\n2,O,X,.,.\n3,.,.,.,.", "must run A, B, C"),
+            ("4 3 2 1\n....\nOX..\n....", "labelled '4 3 2 1'"),
             ("A ....\nB ....\nC ....", "letters rows"),
         ] {
             let error = parse(text, Letters::Columns).unwrap_err().to_string();

@@ -217,6 +217,12 @@ fn label(sample: &Sample, all: &[Sample], differing: &[&'static str]) -> String 
     }
     let mut parts: Vec<_> = shown.iter().filter_map(|name| in_words(sample, all, name)).collect();
     parts.dedup();
+    // Runs that were joined in one file may differ in nothing but their games.
+    alike.retain(|other| other.traits == sample.traits);
+    if alike.len() > 1 {
+        let index = alike.iter().position(|&other| std::ptr::eq(other, sample));
+        parts.extend(index.map(|index| format!("run {}", index + 1)));
+    }
     let name = &sample.summary.name;
     if parts.is_empty() { name.clone() } else { format!("{name} ({})", parts.join("; ")) }
 }

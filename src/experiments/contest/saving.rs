@@ -66,11 +66,11 @@ impl Standings {
         for (side, (entrant, saved)) in self.entrants.iter_mut().zip(saved.entrants).enumerate() {
             let has_saved_games = played.iter().any(|pair| pair.sides.contains(&side));
             entrant.has_saved_games = has_saved_games;
-            // A file without identities cannot show that a bot was repaired, so it gets another try.
-            let may_be_repaired = saved.id.identity.is_none() && saved.disqualification.is_some();
-            if may_be_repaired || entrant.id.change_from(&saved.id, vouched).is_some() {
+            let has_changed = entrant.id.change_from(&saved.id, vouched).is_some();
+            // A repair need not show in the identity, as when a missing package is installed.
+            if has_changed || saved.disqualification.is_some() {
                 let name = quoted(&entrant.id.name);
-                let has = if may_be_repaired { "may have" } else { "has" };
+                let has = if has_changed { "has" } else { "may have" };
                 self.notes.push(format!("{name} {has} changed, so its games were played again."));
                 changed.push(side);
                 continue;

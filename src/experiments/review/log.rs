@@ -14,6 +14,9 @@ pub struct Log {
     pub(crate) left_out: Vec<LeftOut>,
     /// The file that it was read from, which no output may replace.
     pub(crate) source: Option<PathBuf>,
+    /// Whether the games were transposed after their ships were hidden, to name the cells as the
+    /// players did.
+    pub(crate) is_transposed: bool,
 }
 
 impl Log {
@@ -32,7 +35,7 @@ impl Log {
                 other.history().rules()
             );
         }
-        Ok(Log { rules, games, left_out: Vec::new(), source: None })
+        Ok(Log { rules, games, left_out: Vec::new(), source: None, is_transposed: false })
     }
 
     /// The rules of its games.

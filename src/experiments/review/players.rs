@@ -56,7 +56,13 @@ impl Review {
     }
 
     fn losses_in(&self, log: &Log, run: &Run) -> Result<Losses> {
-        let mut left_out = log.left_out.clone();
+        let (placer, mut run) = (run.placer.to_string(), run.bare());
+        if let Placer::Habit(habit) = &mut run.placer
+            && log.is_transposed
+        {
+            *habit = habit.transposed(log.rules.transposed().board())?;
+        }
+        let (run, mut left_out) = (&run, log.left_out.clone());
         let games = self.possible_games(run, log, &mut left_out)?;
         let mut notes = Vec::from_iter(left_out.iter().map(why_left_out));
         if games.is_empty() {
@@ -70,7 +76,7 @@ impl Review {
         Ok(Losses {
             rules: log.rules.clone(),
             against: self.reference.name().into(),
-            placer: run.placer.to_string(),
+            placer,
             seed: run.seed,
             is_adjusted: false,
             players: players_of(&log.rules, &graded),

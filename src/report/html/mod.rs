@@ -8,7 +8,6 @@ mod bots;
 mod commands;
 mod contest;
 mod elements;
-pub(crate) mod job;
 mod looks;
 mod solo;
 mod svg;
@@ -50,8 +49,6 @@ pub struct HtmlReport {
     pub(crate) program: &'static str,
     /// The command as it was typed, and the seconds that it took.
     pub(crate) played: Option<(String, f64)>,
-    /// See [`job::tag_of`].
-    pub(crate) job_tag: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -69,7 +66,7 @@ enum Findings {
 
 impl Default for HtmlReport {
     fn default() -> HtmlReport {
-        HtmlReport { parts: Vec::new(), program: "battlesim", played: None, job_tag: None }
+        HtmlReport { parts: Vec::new(), program: "battlesim", played: None }
     }
 }
 
@@ -143,10 +140,9 @@ impl HtmlReport {
         let mut body = element("h1", "Battleship results");
         body += &element("p", &format!("Made by {VERSION}."));
         body.extend(self.parts.iter().map(|part| self.section(part)));
-        let job_tag = self.job_tag.as_deref().unwrap_or_default();
         format!(
             "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-             <meta name=\"generator\" content=\"{VERSION}\">\n{job_tag}\
+             <meta name=\"generator\" content=\"{VERSION}\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
              <title>Battleship results</title>\n<style>\n{STYLE}</style>\n</head>\n\
              <body>\n{body}</body>\n</html>\n"

@@ -402,7 +402,7 @@ mod tests {
     fn what_is_ambiguous_or_damaged_is_refused_with_its_line() {
         let long = format!("name,n\na,1\n{},2\n", "x".repeat(2 * MAX_LINE));
         for (text, cause) in [
-            ("", "f: found no header row with the column 'name' and 'n'"),
+            ("", "f: found no header row with the columns 'name' and 'n'"),
             ("name,m\n", "f: found no header row with the column 'n'"),
             ("title\nname,n,N\n", "f, line 2: two columns"),
             ("title\r\nname,n\r\n\r\na,1\r\n\r\nb,1.5\r\n", "f, line 6: 'n' is '1.5'"),

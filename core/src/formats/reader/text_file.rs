@@ -134,7 +134,8 @@ impl TextFile {
         }
         let wanted = joined(absent.iter().map(|name| quoted(name)), " and ");
         let name = &self.name;
-        let mut message = message!["{name}: found no header row with the column {wanted}"];
+        let columns = if absent.len() == 1 { "column" } else { "columns" };
+        let mut message = message!["{name}: found no header row with the {columns} {wanted}"];
         if is_data(&seen) {
             message
                 .push("; its rows have only numbers, so add a line with the names of the columns");
@@ -145,7 +146,7 @@ impl TextFile {
         }
         if !seen.is_empty() && may_name_columns {
             let naming = Mention::given("column", format!("{}=NAME", absent[0]));
-            message.push(message!["; if one of them is it under another name, add ", naming]);
+            message.push(message!["; to read a column under another name, add ", naming]);
         }
         Error::Input(message)
     }

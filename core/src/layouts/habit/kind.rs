@@ -46,6 +46,13 @@ impl HabitKind {
         berth.iter().filter_map(|cell| self.cells.get(&cell)).fold(listed, |weight, by| weight * by)
     }
 
+    pub(super) fn transposed(self) -> HabitKind {
+        let cells = self.cells.iter().map(|(cell, &factor)| (cell.transposed(), factor));
+        let berths =
+            self.berths.iter().map(|(berth, &weight)| (berth.mapped(Cell::transposed), weight));
+        HabitKind { cells: cells.collect(), berths: berths.collect(), ..self }
+    }
+
     /// With every number at four digits, and in range, so that a file of it is easy to read.
     pub fn rounded(mut self) -> HabitKind {
         let single = [&mut self.share, &mut self.touching, &mut self.unlisted];

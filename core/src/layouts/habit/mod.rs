@@ -140,6 +140,16 @@ impl Habit {
         })
     }
 
+    /// The same habit, once the rows and the columns of `board` have changed places.
+    #[doc(hidden)]
+    pub fn transposed(&self, board: Board) -> Result<Habit> {
+        if !matches!(self.0, Form::People | Form::Given(_)) {
+            return Ok(self.clone());
+        }
+        let kinds = self.kinds(board)?.into_iter().map(HabitKind::transposed);
+        Ok(Habit::of_kinds(board.transposed(), kinds.collect()))
+    }
+
     /// Its kinds under these rules, with shares that sum to 1.
     #[doc(hidden)]
     pub fn weightings(&self, rules: &Rules) -> Result<Vec<Weighting>> {

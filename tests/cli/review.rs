@@ -199,10 +199,8 @@ fn both_sides_of_a_saved_game_are_graded_under_the_names_that_they_saw() {
 fn a_saved_game_with_lettered_rows_expects_the_habit_that_hid_its_ships() {
     let sandbox = Sandbox::new();
     let kind = r#"{"share": 1, "berths": {"C1": 1, "D1": 3}, "unlisted": 0}"#;
-    sandbox.write(
-        "h.json",
-        &format!(r#"{{"battlesim_habit": 1, "board": "4x3", "kinds": [{kind}]}}"#),
-    );
+    sandbox
+        .write("h.json", format!(r#"{{"battlesim_habit": 1, "board": "4x3", "kinds": [{kind}]}}"#));
     let play =
         "play --board 4x3 --fleet 1 --letters rows --opponent hunt --placer habit:h.json --seed 1";
     sandbox.typing(play, "A3\n\nA4\nsave game.json\nquit\n");

@@ -30,7 +30,9 @@ def test_the_commands_of_a_page_run_and_print_what_it_shows(sh, page):
     script = blocks(page, "sh").replace("cargo run --release -- ", "battlesim ")
     lines = [line for line in script.splitlines() if not line.startswith("cargo ")]
     printed = {line.rstrip() for line in sh("\n".join(["exec 2>&1", *lines])).splitlines()}
-    assert [line for line in blocks(page, "output").splitlines() if line not in printed | {"...", ""}] == []
+    assert [
+        line for line in blocks(page, "output").splitlines() if line not in printed | {"...", ""}
+    ] == []
 
 
 @pages_with("console")

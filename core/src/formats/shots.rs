@@ -57,7 +57,7 @@ impl History {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`](crate::Error::Input), with the file, the line and the cause.
+    /// [`Error::Input`], with the file, the line and the cause.
     pub fn add_file(&mut self, path: impl AsRef<Path>, options: &TableOptions) -> Result<()> {
         options.check(&NAMES)?;
         let file = TextFile::open(path.as_ref())?;

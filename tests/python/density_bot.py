@@ -1,4 +1,4 @@
-"""`density` as a bot, written from docs/methods/strategies.md and sharing no code with the built-in one."""
+"""`density` as a bot, written from docs/methods/strategies.md and not from the built-in one."""
 
 import sys
 from collections import Counter

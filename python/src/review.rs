@@ -32,20 +32,24 @@ pub fn review(
     spec: ReviewSpec,
 ) -> PyResult<(Report, Report, Vec<Mistake>)> {
     settings.call(py).make(py, move |caller| {
-        let review = Review::against(spec.against.strategy(caller)?);
+        let reference = spec.against.strategy(caller)?;
+        let review = Review::against(reference.clone());
         let review = review.worst(spec.worst).standard_error(spec.standard_error);
         let review = settings.output.iter().fold(review, Review::output);
         let review = spec.per_shot.iter().fold(review, Review::per_shot);
         let review = if settings.overwrite { review.overwrite() } else { review };
         let run = settings.run_of(settings.all(caller)?, caller)?;
         let (rules, options) = (&settings.rules.0, spec.table.options());
-        let losses = match &spec.file {
-            None => review.strategies(&run)?,
-            Some(path) if spec.rows_lettered => {
-                review.log(&Log::load_with_rows_lettered(path, rules, &options)?, &run)?
-            }
-            Some(path) => review.log(&Log::load(path, rules, &options)?, &run)?,
+        let load = |path| match spec.rows_lettered {
+            true => Log::load_with_rows_lettered(path, rules, &options),
+            false => Log::load(path, rules, &options),
         };
+        let log = spec.file.as_ref().map(load).transpose()?;
+        let losses = match &log {
+            Some(log) => review.log(log, &run)?,
+            None => review.strategies(&run)?,
+        };
+        caller.warn(reference.misfit(log.as_ref().map_or(rules, Log::rules)))?;
         caller.warn(losses.notes().iter().map(ToString::to_string))?;
         let shots = losses.per_shot_table();
         Ok((

@@ -126,7 +126,7 @@ impl Comparison {
         if self.pairs.is_empty() {
             return Ok(());
         }
-        write!(f, "\nThe mean of a less that of b\n{}", self.for_people())?;
+        write!(f, "\nThe mean of a minus the mean of b\n{}", self.for_people())?;
         if let Some(table) = self.adjusted_for_people() {
             write!(f, "\nThe same, with the luck taken out\n{table}")?;
         }

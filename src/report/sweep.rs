@@ -136,7 +136,7 @@ impl SweepResults {
     pub(super) fn meaning_of_change(&self) -> Option<String> {
         let key = self.change.as_ref()?;
         Some(format!(
-            "The change is the gap less that of the first setting that differs only in {key}."
+            "The change is the gap minus the gap of the first setting that differs only in {key}."
         ))
     }
 

@@ -147,3 +147,10 @@ fn forfeits_are_counted_by_their_causes() {
     sandbox.refuses(&line, "--placer-b");
     assert_eq!(sandbox.rows(&format!("{line} --placer-b uniform"))[0]["b_crashes"], "4");
 }
+
+#[test]
+fn merge_says_that_it_does_not_take_a_contest() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("duel hunt parity --games 10 --output c.csv");
+    sandbox.refuses("merge c.csv", "holds a duel or a tournament");
+}

@@ -151,7 +151,7 @@ fn a_bot_that_is_repaired_outside_its_own_file_comes_back() {
     assert!(sandbox.fails(&format!("{line} c --resume")).contains("ann is disqualified"));
     assert_eq!(sandbox.read("c"), before);
     std::fs::copy(project_file("tests/data/bot.sh"), sandbox.path("library.sh")).unwrap();
-    assert!(notes(&sandbox, &format!("{line} c --resume")).contains("'ann' may have changed"));
+    assert!(notes(&sandbox, &format!("{line} c --resume")).contains("got another try"));
     assert_eq!(sandbox.read("c"), sandbox.ok(&format!("{line} -")));
 }
 
@@ -176,7 +176,7 @@ fn a_bot_that_a_file_without_identities_has_as_disqualified_gets_another_try() {
     std::fs::copy(project_file("tests/data/bot.sh"), sandbox.path("ann.sh")).unwrap();
     let line =
         "tournament --board 3x2 --fleet 2 'ann=bot:sh ann.sh' hunt parity --games 8 --output";
-    assert!(notes(&sandbox, &format!("{line} c --resume")).contains("played again"));
+    assert!(notes(&sandbox, &format!("{line} c --resume")).contains("got another try"));
     let (mut resumed, mut whole) =
         (rows(&sandbox.read("c")), rows(&sandbox.ok(&format!("{line} -"))));
     for row in resumed.iter_mut().chain(&mut whole) {

@@ -70,8 +70,11 @@ impl Standings {
             // A repair need not show in the identity, as when a missing package is installed.
             if has_changed || saved.disqualification.is_some() {
                 let name = quoted(&entrant.id.name);
-                let has = if has_changed { "has" } else { "may have" };
-                self.notes.push(format!("{name} {has} changed, so its games were played again."));
+                self.notes.push(if has_changed {
+                    format!("{name} has changed, so its games were played again.")
+                } else {
+                    format!("{name} had been disqualified, and got another try.")
+                });
                 changed.push(side);
                 continue;
             }

@@ -7,7 +7,9 @@ use crate::base::error::{Error, Result, refuse};
 use crate::base::message::Mention::Switch;
 use crate::base::message::{Mention, Message, message};
 use crate::base::text::{counted, grouped, joined};
-use crate::formats::reader::Reader;
+use crate::experiments::contest::file::MARKS;
+use crate::formats::options::TableOptions;
+use crate::formats::reader::{Reader, TextFile};
 use crate::runner::checkpoint::{Checkpoint, Work};
 use crate::runner::files::Files;
 use crate::runner::identity::{Change, Mismatch, StrategyId};
@@ -136,7 +138,14 @@ impl Merge {
         let (mut shards, mut parts) = (Vec::new(), Vec::new());
         let mut is_sweep = true;
         for path in paths {
-            let reader = Reader::open(path, &["shots"])?;
+            let text = TextFile::open(path)?;
+            if text.find_header(&MARKS, &TableOptions::new()).is_some() {
+                refuse!(
+                    "{} holds a duel or a tournament, and only runs can be merged",
+                    text.name()
+                );
+            }
+            let reader = Reader::new(text, &["shots"])?;
             let file = reader.file().to_owned();
             is_sweep &= reader.optional("pairs")?.is_some();
             if !file::is_results(&reader)? {

@@ -30,6 +30,11 @@ def test_a_function_is_reviewed_and_may_be_the_reference():
     assert "searching" in [text.get_text() for text in losses.plot().axes[0].get_yticklabels()]
 
 
+def test_a_reference_that_was_fitted_to_other_rules_is_pointed_out():
+    with pytest.warns(UserWarning, match="tuned"):
+        bs.review("hunt", rules=bs.Rules(board=5, fleet=[3, 2]), games=5, worst=0)
+
+
 def test_a_log_is_graded_as_the_command_grades_it(sh):
     Path("log.csv").write_text("who,cell,result\nAnn,A1,miss\nAnn,A1,miss\nBob,C3,hit\n")
     line = f"battlesim review log.csv {FLAGS} --column player=who --expect sequential"

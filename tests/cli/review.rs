@@ -179,7 +179,7 @@ fn under_a_salvo_the_unit_is_the_volley() {
         let is_last = number(&shot, "shot") == 3.0 * number(&shot, "volley");
         assert_eq!(shot["loss"].is_empty(), !is_last, "{shot:?}");
     }
-    sandbox.refuses(&format!("review log.csv {QUICK}"), "check --salvo");
+    sandbox.refuses(&format!("review log.csv {QUICK}"), "check the value of --salvo");
 }
 
 #[test]

@@ -69,7 +69,7 @@ impl Shape {
         }
         let Ok(number) = u16::try_from(FIRST_INTERNED + interned.len()) else {
             refuse!(
-                "one process can use at most {} different shapes of ship; start it again to \
+                "one program can use at most {} different shapes of ship; start it again to \
                  use others",
                 grouped(interned.len())
             );

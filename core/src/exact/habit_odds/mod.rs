@@ -231,7 +231,9 @@ impl HabitCounter {
                 }
                 KindCounter::Weighted(counter) => counter.layouts(history, most)?,
             };
-            all.extend(berths.chunks_exact(rules.fleet().len()).map(canonical));
+            // A counter also lists layouts that a factor of 0 for ships alongside rules out.
+            let layouts = berths.chunks_exact(rules.fleet().len()).map(canonical);
+            all.extend(layouts.filter(|layout| self.tables.weight(layout) > 0.0));
             if all.len() > most {
                 return None;
             }

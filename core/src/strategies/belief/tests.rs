@@ -48,8 +48,8 @@ fn with_more_ships_it_is_near() {
         let pairs: Vec<_> = (0..5).flat_map(|_| beside_exact(&rules, &mut rng)).collect();
         let errors = pairs.iter().map(|(found, exact)| (found - exact).abs());
         let mean = errors.sum::<f64>() / pairs.len() as f64;
-        // Where no sinking is told, the covers that a belief leaves out count for more.
-        let allowed = if reveal == Reveal::Hits { 0.06 } else { 0.03 };
+        // Where no ship is named, the covers that a belief leaves out count for more.
+        let allowed = if matches!(reveal, Reveal::Hits | Reveal::Sinks) { 0.06 } else { 0.03 };
         assert!(mean < allowed, "{reveal}: {mean}");
     }
 }

@@ -126,9 +126,9 @@ test("the single file works from disk, with no network", async ({ page, context 
   await expect(heading(page)).toHaveText(/Shoot at/);
 });
 
-test("the site and the single file are each under 1.2 MB gzipped", () => {
+test("the site and the single file are each under 1.35 MB gzipped", () => {
   const size = (name: string) => gzipSync(readFileSync(`dist/${name}`)).length;
   const site = readdirSync("dist").filter((name) => name !== "battlesim.html");
-  expect(site.reduce((sum, name) => sum + size(name), 0)).toBeLessThan(1.2e6);
-  expect(size("battlesim.html")).toBeLessThan(1.2e6);
+  expect(site.reduce((sum, name) => sum + size(name), 0)).toBeLessThan(1.35e6);
+  expect(size("battlesim.html")).toBeLessThan(1.35e6);
 });

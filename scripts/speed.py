@@ -51,9 +51,10 @@ def playing_time(binary: str, strategy: str, case: str, games: int) -> float:
 
 def games_for(binary: str, strategy: str, case: str, seconds: float) -> int:
     """Enough games to play for so long, and for at least as long as the start takes."""
-    seconds = max(seconds, start_up(binary, strategy, case))
-    games = 16
-    while (playing := playing_time(binary, strategy, case, games)) < seconds / 4:
+    starting = start_up(binary, strategy, case)
+    seconds, games = max(seconds, starting), 16
+    # A shorter trial would be lost in the noise of the start.
+    while (playing := playing_time(binary, strategy, case, games)) < max(seconds / 4, starting):
         games *= 6
     return int(games * seconds / playing) + 1
 

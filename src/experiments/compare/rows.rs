@@ -13,6 +13,7 @@ use crate::runner::results::per_game::{self, LUCK_COLUMNS, LuckColumns};
 use crate::runner::results::setup::{NO_LAND, fields_of};
 use crate::runner::results::summary::Summary;
 use crate::stats::adjusted::{LuckyGame, Products};
+use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -37,6 +38,7 @@ struct Columns {
     luck: Option<LuckColumns>,
     /// What the `setup` of a per-game file stands for.
     in_words: Option<Column>,
+    basis: Option<Column>,
     settings: Vec<(&'static str, Column)>,
     /// Those that say what a strategy's name stands for. A row may leave them empty.
     versions: Vec<(&'static str, Column)>,
@@ -85,6 +87,7 @@ impl Columns {
             outcome,
             game,
             in_words,
+            basis: if is_ours { reader.optional("basis")? } else { None },
             settings,
             versions,
             unread,
@@ -159,9 +162,10 @@ impl Columns {
         Ok(samples.len() - 1)
     }
 
-    /// Adds the current row, which stands for `count` games of so many `shots`.
-    fn add_row(&self, reader: &Reader, sample: &mut Sample, shots: u64, count: u64) -> Result<()> {
-        let Sample { summary, traits, games, lucky_games, luck_version, .. } = sample;
+    /// As [`Columns::find_sample`], and the sample takes what the row says of its version and basis.
+    fn join_sample(&self, reader: &Reader, name: &str, samples: &mut Vec<Sample>) -> Result<usize> {
+        let index = self.find_sample(reader, name, samples)?;
+        let Sample { summary, traits, .. } = &mut samples[index];
         for &(name, column) in &self.versions {
             if !traits.contains_key(name) && reader.given(Some(column)).is_some() {
                 traits.insert(name, reader.setting(column)?);
@@ -171,6 +175,22 @@ impl Columns {
         if summary.basis == Basis::Sample {
             summary.basis = per_game::basis(reader)?;
         }
+        Ok(index)
+    }
+
+    /// All that [`Columns::join_sample`] goes by, so rows with one key belong to one sample.
+    fn write_key(&self, reader: &Reader, name: &str, key: &mut String) {
+        name.clone_into(key);
+        let columns = self.settings.iter().chain(&self.versions).map(|&(_, column)| column);
+        for column in columns.chain(self.basis) {
+            key.push('\0');
+            key.push_str(&reader.text(column));
+        }
+    }
+
+    /// Adds the current row, which stands for `count` games of so many `shots`.
+    fn add_row(&self, reader: &Reader, sample: &mut Sample, shots: u64, count: u64) -> Result<()> {
+        let Sample { summary, games, lucky_games, luck_version, .. } = sample;
         summary.histogram.add(shots as u32, count);
         let outcome = self.outcome.map_or(Ok(Outcome::Won), |column| reader.parse(column))?;
         if outcome != Outcome::Won {
@@ -203,17 +223,27 @@ pub(super) fn read(
     let mut suspects = Suspects::default();
     let mut samples = Vec::new();
     let mut total = 0;
+    let (mut key, mut sample_of_key) = (String::new(), FxHashMap::default());
     while reader.next_row()? {
         // A joined file's next header may bring or drop a column.
         if reader.headings() != headings {
             headings = reader.headings().to_vec();
             columns = Columns::of(&reader)?;
             suspects.watch(&reader, &columns.unread);
+            sample_of_key.clear();
         }
         for place in 0..columns.counts.len().max(1) {
             let count_column = columns.counts.get(place).copied();
             let name = columns.name(&reader, count_column, path)?;
-            let index = columns.find_sample(&reader, &name, &mut samples)?;
+            columns.write_key(&reader, &name, &mut key);
+            let index = match sample_of_key.get(&key) {
+                Some(&index) => index,
+                None => {
+                    let index = columns.join_sample(&reader, &name, &mut samples)?;
+                    sample_of_key.insert(key.clone(), index);
+                    index
+                }
+            };
             let count = columns.games(&reader, count_column)?;
             let shots = reader.number(columns.shots, u64::from(count > 0)..=MAX_SHOTS)?;
             total += count;

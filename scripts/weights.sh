@@ -1,17 +1,32 @@
 #!/bin/sh
-# The commands that trained lookahead's built-in weights. They take about 25 minutes on two cores, and
-# need battlesim on the PATH. Training has changed since, so they do not give the same bytes again.
-# Weights that differ change lookahead's shots, and so need a new revision.
+# Trains lookahead's built-in weights, and writes the same bytes again. It takes about an hour on two cores, and
+# needs battlesim on the PATH.
+# Weights that differ change the shots of lookahead, adaptive and robust, which then need new revisions.
 set -eu
 cd "$(dirname "$0")/../core/src/strategies/lookahead/weights/shipped"
+train() { battlesim train --overwrite "$@"; }
 
-battlesim train --course general --games 600k --seed 7101 --overwrite --output base.json
-battlesim train --course classic --start base.json --games 700k --seed 7102 --overwrite --output classic.json
-battlesim train --rules blind --start base.json --games 150k --seed 7103 --overwrite --output blind.json
-battlesim train --course apart --touch none --start base.json --games 250k --seed 7104 --overwrite --output apart.json
-battlesim train --rules flotilla --start base.json --games 60k --seed 7105 --overwrite --output flotilla.json
-battlesim train --rules salvo --start base.json --games 150k --seed 7106 --overwrite --output salvo.json
-battlesim train --course habits --placer people --start classic.json --games 200k --seed 7107 --overwrite --output habits.json
-battlesim train --course wider --start base.json --games 500k --seed 7108 --overwrite --output general.json
-battlesim train --course heads --rules planes --games 60k --seed 7109 --overwrite --output heads.json
+# The steps of one training have a fixed total length, so most weights go through several.
+train --course general --games 1M --seed 7101 --output base.json
+
+train --course classic --start base.json --games 1M --seed 7102 --output classic.json
+train --course classic --start classic.json --games 1M --seed 7110 --output classic.json
+train --course classic --start classic.json --games 2M --seed 7111 --output classic.json
+train --course habits --placer people --start classic.json --games 300k --seed 7107 --output habits.json
+train --course classic --start classic.json --games 4M --seed 7117 --output classic.json
+
+train --rules blind --start base.json --games 400k --seed 7103 --output blind.json
+
+train --course apart --touch none --start base.json --games 300k --seed 7104 --output apart.json
+train --course apart --touch none --start apart.json --games 600k --seed 7112 --output apart.json
+
+train --rules flotilla --start base.json --games 80k --seed 7105 --output flotilla.json
+
+train --rules salvo --start base.json --games 250k --seed 7106 --output salvo.json
+train --rules salvo --start salvo.json --games 400k --seed 7113 --output salvo.json
+
+train --course wider --start base.json --games 600k --seed 7108 --output general.json
+train --course wider --start general.json --games 900k --seed 7114 --output general.json
+
+train --course heads --rules planes --games 60k --seed 7109 --output heads.json
 rm base.json

@@ -220,7 +220,7 @@ fn a_dozen_layouts_are_not_overfitted() {
 #[ignore = "long"]
 fn hide_finds_what_a_random_strategy_is_weak_against() {
     let line =
-        "hide --strategy robust --board 6 --fleet 3,2 --layouts 30 --games 40k --output h.csv";
+        "hide --strategy robust --board 6 --fleet 3,2 --layouts 100 --games 40k --output h.csv";
     let sandbox = Sandbox::new();
     let rows = sandbox.rows(line);
     let usual = adjusted(&sandbox, "--strategy robust --board 6 --fleet 3,2")[0];

@@ -209,9 +209,9 @@ const PARAMETERS: [(&str, &str); 4] = [
     ),
 ];
 
-/// A results file with revision 3 of `tuned` and `lookahead` written as 2, which plays these games alike.
+/// A results file with revision 3 of `tuned` written as 2, which plays these games alike.
 fn with_recorded_revisions(output: &str) -> String {
-    let line = |line: &str| match line.starts_with("tuned:") || line.starts_with("lookahead") {
+    let line = |line: &str| match line.starts_with("tuned:") {
         true => line.replace(",3,1,b", ",2,1,b") + "\n",
         false => line.to_owned() + "\n",
     };
@@ -222,7 +222,7 @@ fn with_recorded_revisions(output: &str) -> String {
 #[test]
 fn released_games_never_change() {
     let sandbox = Sandbox::new();
-    let has_changed = |row: &Row| {
+    let change = |row: &Row| {
         let mut command = row["command"].clone();
         for (name, parameters) in PARAMETERS {
             command = command.replace(name, parameters);
@@ -231,13 +231,12 @@ fn released_games_never_change() {
         let is_of_pairs = command.starts_with("duel") || command.starts_with("tournament");
         let output =
             if is_of_pairs { released_duel_columns(&output) } else { released_columns(&output) };
-        digest(&output) != row["digest"]
+        let found = digest(&output);
+        (found != row["digest"]).then(|| format!("{},{found}", row["command"]))
     };
     let recorded = recorded("game-digests.csv");
     assert!(!recorded.is_empty());
-    let changed_in = |rows: &[Row]| {
-        Vec::from_iter(rows.iter().filter(|row| has_changed(row)).map(|row| row["command"].clone()))
-    };
+    let changed_in = |rows: &[Row]| Vec::from_iter(rows.iter().filter_map(change));
     let changed: Vec<String> = std::thread::scope(|scope| {
         let parts =
             Vec::from_iter(recorded.chunks(32).map(|rows| scope.spawn(|| changed_in(rows))));

@@ -175,7 +175,7 @@ fn a_strategy_says_when_it_plays_as_another() {
     }
     assert_eq!(strategy("tuned").misfit(&Rules::default()), None);
 
-    let (rules, lookahead) = (rules("board 6 fleet 5 salvo 2"), strategy("lookahead:effort=1"));
+    let (rules, lookahead) = (rules("board 6x4 fleet 3,2"), strategy("lookahead:effort=1"));
     let note = lookahead.misfit(&rules).unwrap();
     let (_, rest) = note.split_once("plays as ").unwrap();
     assert_same_games(&rules, lookahead, strategy(rest.split(' ').next().unwrap()), 20);

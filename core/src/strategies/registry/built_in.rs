@@ -118,6 +118,7 @@ const BUILT_IN: &[BuiltIn] = &[
     },
     BuiltIn {
         name: "adaptive",
+        revision: 2,
         about: "Finds out during the game how its opponent hides",
         build: |name, _| adaptive::strategy(name, Vec::new()),
         ..RANDOM

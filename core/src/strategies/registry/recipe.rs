@@ -78,7 +78,7 @@ impl Recipe {
         if is(REVISION) {
             refuse!(
                 "{name} always plays at its current revision, which is {revision}; leave out {}. \
-                 Version 0.2 plays revisions 1 and 2 of tuned and lookahead",
+                 Version 0.2 plays the earlier revisions",
                 quoted(text.trim())
             );
         }

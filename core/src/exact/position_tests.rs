@@ -383,6 +383,24 @@ fn chances_under_sequential_are_within_their_errors() {
 }
 
 #[test]
+#[ignore = "long"]
+fn a_question_is_not_exact_if_the_weights_of_the_kinds_are_sampled() {
+    // The kinds mirror each other, and each allows one of the two cells that are left.
+    let habit = r#"{"battlesim_habit": 1, "board": "14x14", "kinds": [
+        {"touching": 0.5, "cells": {"A14": 0}}, {"touching": 0.5, "cells": {"N14": 0}}]}"#;
+    let placer = Habit::from_json(habit).unwrap().into();
+    let mut rows = vec!["O".repeat(14); 13];
+    for (index, length) in [8, 7, 6, 5, 4, 3].into_iter().enumerate() {
+        rows[2 * index].replace_range(..length, &"#".repeat(length));
+    }
+    rows.push(format!(".{}.", "O".repeat(12)));
+    let mut history = History::new(&rules("14 8,7,6,5,4,3,1 any names"));
+    history.add_drawing(&rows.join("\n")).unwrap();
+    let question = ask(&history, "A14", &placer, &Control::new()).unwrap();
+    assert!(!question.is_exact() && (question.chances()[1] - 0.5).abs() < 0.02, "{question}");
+}
+
+#[test]
 fn many_positions_get_the_chances_that_each_gets_alone() {
     let mut rng = Rng::new(5);
     // The first has so many layouts that a miss is counted from the position before it.

@@ -87,6 +87,10 @@ fn counted(
 ) -> Result<Option<Vec<f64>>> {
     let (habit, effort) = (habit_of(placer)?, Effort::THOROUGH);
     let tables = HabitTables::under(history.rules(), &habit, Simd::chosen()?, effort, control)?;
+    // Even if each answer leaves only one kind, the kinds are weighed against each other.
+    if !tables.has_exact_weights() {
+        return Ok(None);
+    }
     let mut counter = tables.counter();
     let mut weights = Vec::new();
     for ship_cells in 0..answers {

@@ -19,18 +19,14 @@ pub struct Progress {
 /// Follows long work, and can cancel it from any thread. Clones cancel together.
 ///
 /// ```
-/// use battlesim::{Control, Rules, Run};
+/// # use battlesim_core as battlesim;
+/// use battlesim::{Control, Error, Rules, solve};
 ///
 /// let control = Control::new();
 /// let switch = control.clone();
-/// let control = control.on_progress(move |progress| {
-///     if progress.done >= 1000 {
-///         switch.cancel();
-///     }
-/// });
-/// let run = Run::new(Rules::default()).strategy("hunt".parse()?).games(1_000_000_000);
-/// let results = run.control(control).play()?;
-/// assert!(!results.is_finished() && results.games() >= 1000);
+/// std::thread::spawn(move || switch.cancel()).join().unwrap();
+/// let rules: Rules = "board 4, fleet 3,2".parse()?;
+/// assert_eq!(solve(&rules, &control).err(), Some(Error::Cancelled));
 /// # Ok::<(), battlesim::Error>(())
 /// ```
 #[derive(Clone, Default)]

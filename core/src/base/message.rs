@@ -38,15 +38,17 @@ impl fmt::Display for Mention {
 /// The text of an [`Error`](crate::Error). It reads as a `str`, with each [`Mention`] in backticks.
 ///
 /// ```
-/// use battlesim::{Mention, Rules, Run};
+/// # use battlesim_core as battlesim;
+/// use battlesim::{Habit, History, Mention, analyze_expecting};
 ///
-/// let error = Run::new(Rules::default()).strategy("hunt".parse()?).resume().play().unwrap_err();
-/// assert_eq!(error.to_string(), "`resume` needs `output` with the name of a file");
+/// let history = History::parse(&"board 3, fleet 2".parse()?, "B2 hit")?;
+/// let error = analyze_expecting(&history, &Habit::EDGE).unwrap_err();
+/// assert!(error.to_string().ends_with("leave out `expect`"));
 /// let in_my_words = error.message().render(|mention| match mention {
-///     Mention::Switch("resume") => "Continue".into(),
-///     _ => "Save as".into(),
+///     Mention::Setting("expect") => "the habit".into(),
+///     other => other.to_string(),
 /// });
-/// assert_eq!(in_my_words, "Continue needs Save as with the name of a file");
+/// assert!(in_my_words.ends_with("leave out the habit"));
 /// # Ok::<(), battlesim::Error>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

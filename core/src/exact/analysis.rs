@@ -42,6 +42,7 @@ pub struct Analysis {
 /// elsewhere. It takes some seconds at most, and a long count uses every core.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::{History, analyze};
 ///
 /// let history = History::parse(&"board 4x1, fleet 2".parse()?, "B1 hit")?;
@@ -61,6 +62,7 @@ pub fn analyze(history: &History) -> Result<Analysis> {
 /// As [`analyze`], against a hider who has this habit.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::{Habit, History, analyze_expecting};
 ///
 /// let history = History::new(&"board 3, fleet 2".parse()?);
@@ -80,6 +82,7 @@ pub fn analyze_expecting(history: &History, habit: &Habit) -> Result<Analysis> {
 /// As [`analyze_expecting`], with a `control` that can cancel it and limit its threads.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::{Control, Habit, History, analyze, analyze_with};
 ///
 /// let history = History::new(&Default::default());

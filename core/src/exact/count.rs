@@ -86,6 +86,7 @@ impl FromStr for LayoutCount {
 /// [`Reveal::Labels`]. A long count uses the [threads](Control::threads) of `control`.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// let layouts = battlesim::count(&Default::default(), &Default::default())?;
 /// assert_eq!(layouts.to_u128(), Some(15_046_987_768));
 /// # Ok::<(), battlesim::Error>(())

@@ -36,6 +36,7 @@ pub struct DrawnLayouts {
 /// [`Placer::All`] gives every layout once, whatever the `count`.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::{Control, History, Placer, draw_layouts};
 ///
 /// let mut history = History::parse(&Default::default(), "E5 hit")?;

@@ -47,6 +47,7 @@ impl CellChances {
 /// A position that would take over about a second is sampled, which no classic one is. Equal positions, such as games' openings, are counted once.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::{Control, Habit, History, analyze_many};
 ///
 /// let game = History::parse(&"board 4x1, fleet 2".parse()?, "A1 miss, B1 hit")?;

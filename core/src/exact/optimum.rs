@@ -30,6 +30,7 @@ pub struct Optimum {
 /// Finds the least possible mean, on a board of up to about 16 to 20 cells.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// let optimum = battlesim::solve(&"board 4, fleet 3".parse()?, &Default::default())?;
 /// assert_eq!(optimum.mean(), 5.625);
 /// # Ok::<(), battlesim::Error>(())
@@ -56,6 +57,7 @@ pub fn solve(rules: &Rules, control: &Control) -> Result<Optimum> {
 /// reach once few layouts are left.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::{History, solve_position};
 ///
 /// let history = History::parse(&"board 5x2, fleet 2".parse()?, "B2 m")?;

@@ -47,6 +47,7 @@ impl View {
     /// The view after shots as a view prints them, or as people type them.
     ///
     /// ```
+    /// # use battlesim_core as battlesim;
     /// use battlesim::{Rules, View};
     ///
     /// let view = View::parse(&Rules::default(), "E5 miss, F6 hit, F7 sunk Patrol Boat")?;
@@ -67,6 +68,7 @@ impl View {
     /// which assumes neither.
     ///
     /// ```
+    /// # use battlesim_core as battlesim;
     /// use battlesim::View;
     ///
     /// let view = View::from_drawing(&"board 4x3, fleet 3,2".parse()?, "##.. \n o... \n .x..")?;

@@ -15,6 +15,7 @@ impl History {
     /// counting is out of reach, an answer is left out only if it is proved impossible.
     ///
     /// ```
+    /// # use battlesim_core as battlesim;
     /// use battlesim::History;
     ///
     /// let history = History::parse(&"board 4x1, fleet 2".parse()?, "B1 hit")?;

@@ -32,6 +32,7 @@ pub struct Question {
 /// was hidden by `placer`. It is exact where that is in reach, and sampled elsewhere.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::{Control, History, Placer, ask};
 ///
 /// let history = History::new(&"board 3x1, fleet 2".parse()?);

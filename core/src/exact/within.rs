@@ -37,6 +37,7 @@ pub struct WorstCase {
 /// habit. For a whole game, give [`History::new`].
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::{Habit, History, solve_within};
 ///
 /// let start = History::new(&"board 3, fleet 2".parse()?);
@@ -79,6 +80,7 @@ pub fn solve_within(
 /// Finds the fewest further shots with which some strategy sinks every layout that the habit allows.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::{Habit, History, solve_worst};
 ///
 /// let start = History::new(&"board 4, fleet 3".parse()?);

@@ -24,6 +24,7 @@ impl History {
     /// The text of a shots file, which has the ordered shots and no drawing or clue.
     ///
     /// ```
+    /// # use battlesim_core as battlesim;
     /// use battlesim::{History, Rules};
     ///
     /// let history = History::parse(&Rules::default(), "F6 hit, F7 sunk 2")?;

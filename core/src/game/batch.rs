@@ -24,6 +24,7 @@ pub const MAX_SLOTS: usize = 1 << 20;
 /// n + 2 and so on. So a slot's games do not depend on how the others go.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::{GameBatch, Placer, Rules, View};
 ///
 /// let mut batch = GameBatch::new(&Rules::default(), &Placer::Uniform, 1, 64)?;

@@ -34,6 +34,7 @@ pub(crate) struct ToldShot {
 /// [`View`] has just what the rules tell.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::{Control, History, count_position};
 ///
 /// let mut history = History::new(&"board 5x2, fleet 3,2".parse()?);

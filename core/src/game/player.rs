@@ -15,6 +15,7 @@ use std::fmt;
 /// A fleet placed at random, and a gun that fires at random.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::Player;
 ///
 /// let (mut ann, mut bob) = (Player::new(), Player::new());

@@ -14,6 +14,7 @@ use crate::rules::{Berth, Rules};
 /// A layout under fire, a shot at a time.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::{Game, Rules};
 ///
 /// let rules: Rules = "board 4, fleet 2".parse()?;
@@ -84,6 +85,7 @@ impl Game {
     /// whole, and then each of its shots with its answer.
     ///
     /// ```
+    /// # use battlesim_core as battlesim;
     /// use battlesim::Game;
     ///
     /// let mut game = Game::new(&"board 4, fleet 2, salvo 2".parse()?, &["B2-C2".parse()?])?;

@@ -103,6 +103,7 @@ impl Grade {
 /// be graded in any order, in pieces, or by several graders. To go on after a cancel, make a new one.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::{Control, Grader, History, LoggedGame, Placer, Rules};
 ///
 /// let rules: Rules = "board 4x1, fleet 2".parse()?;

@@ -10,6 +10,7 @@ pub const MAX_SIDE: usize = 26;
 /// One square of a board. Cells sort in reading order.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// let cell: battlesim::Cell = "f7".parse()?;
 /// assert_eq!((cell.column(), cell.row()), (5, 6));
 /// assert_eq!(cell.to_string(), "F7");

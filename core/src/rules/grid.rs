@@ -35,6 +35,7 @@ const LARGEST_BOARD: Grid = {
 /// It prints and parses as its cells, with spaces between them.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::Grid;
 ///
 /// let corner: Grid = "A1".parse()?;

@@ -19,6 +19,7 @@ const MAX_BERTHS: usize = 30_000;
 /// A board with any land, a fleet, and the touching, reveal, turn and salvo rules. The default is `classic`.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::{Rules, Touch};
 ///
 /// let rules = Rules::new("12x10".parse()?, "6,4,4,2".parse()?)?.with_touch(Touch::None);

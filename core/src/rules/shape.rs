@@ -29,6 +29,7 @@ static INTERNED: Mutex<BTreeMap<Form, Shape>> = Mutex::new(BTreeMap::new());
 /// head: a ship that has heads sinks when they are all hit.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::Shape;
 ///
 /// let tee: Shape = "X./XX/X.".parse()?;

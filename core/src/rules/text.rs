@@ -48,6 +48,7 @@ impl Rules {
     /// These rules with some changes, each a name and a value as the command's flags take them.
     ///
     /// ```
+    /// # use battlesim_core as battlesim;
     /// use battlesim::Rules;
     ///
     /// let rules = Rules::default().with_values([("board", "4"), ("fleet", "Tug:2")])?;

@@ -37,6 +37,7 @@ impl Habit {
     /// share. Under it, the chances of a position weigh those habits by the answers so far.
     ///
     /// ```
+    /// # use battlesim_core as battlesim;
     /// use battlesim::{Habit, History, analyze, analyze_expecting};
     ///
     /// let history = History::parse(&"board 5, fleet 3,2".parse()?, "A1 hit, B1 sunk 2")?;

@@ -65,7 +65,8 @@ impl Strategy {
     /// A strategy that plays with batch targeters from `make`, one for each thread.
     ///
     /// ```
-    /// use battlesim::{BatchError, BatchTargeter, Cell, Position, Rules, Run, Strategy};
+    /// # use battlesim_core as battlesim;
+    /// use battlesim::{BatchError, BatchTargeter, Cell, Position, Rng, Rules, Strategy, View};
     ///
     /// struct InOrder;
     ///
@@ -76,8 +77,9 @@ impl Strategy {
     ///     }
     /// }
     ///
-    /// let run = Run::new(Rules::default()).strategy(Strategy::batched("in-order", |_| InOrder));
-    /// assert_eq!(run.games(5000).play()?.summaries()[0].forfeits(), 0);
+    /// let in_order = Strategy::batched("in-order", |_| InOrder);
+    /// let view = View::parse(&Rules::default(), "A1 miss")?;
+    /// assert_eq!(in_order.aim(&view, &mut Rng::new(1))?, "B1".parse()?);
     /// # Ok::<(), battlesim::Error>(())
     /// ```
     pub fn batched<T: BatchTargeter + 'static>(

@@ -48,17 +48,16 @@ impl Strategy {
     /// for a `Tune`. A `Sweep` can vary them, and a `Command` takes `NAME:KEY=VALUE`.
     ///
     /// ```
-    /// use battlesim::{Rules, Run, Strategy, Sweep};
+    /// # use battlesim_core as battlesim;
+    /// use battlesim::{Rng, Rules, Strategy, View};
     ///
-    /// let skip = Strategy::family("skip", [("cells", 0.0)], |values| {
+    /// let skip = Strategy::family("skip", [("cells", 2.0)], |values| {
     ///     let cells = values[0] as usize;
     ///     Strategy::deterministic("skip", move |view| {
     ///         view.candidates().iter().nth(cells).or(view.candidates().first()).unwrap()
     ///     })
     /// });
-    /// let run = Run::new(Rules::default()).strategy(skip).games(100);
-    /// let sweep = Sweep::new(run).vary("skip:cells", [0, 5]).play()?;
-    /// assert_eq!(sweep.runs().next().unwrap().summaries()[1].name(), "skip:cells=5");
+    /// assert_eq!(skip.aim(&View::new(&Rules::default()), &mut Rng::new(1))?, "C1".parse()?);
     /// # Ok::<(), battlesim::Error>(())
     /// ```
     pub fn family<'a>(

@@ -19,6 +19,7 @@ use std::sync::Arc;
 /// A strategy with its tables and working space, ready to be asked for shots under some rules.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::{Game, Rng, Rules, Strategy};
 ///
 /// let rules = Rules::default();
@@ -74,14 +75,14 @@ impl Strategy {
     /// from `aim` ends the run, as [`Error::Strategy`].
     ///
     /// ```
-    /// use battlesim::{Rules, Run, Strategy};
+    /// # use battlesim_core as battlesim;
+    /// use battlesim::{Rng, Rules, Strategy, View};
     ///
     /// let corner = "A1".parse()?;
     /// let corner_first = Strategy::wrapping("corner-first", "density".parse()?, move |view, rng, density| {
     ///     if view.history().is_empty() { Ok(corner) } else { density.aim(view, rng) }
     /// });
-    /// let results = Run::new(Rules::default()).strategy(corner_first).games(100).play()?;
-    /// assert!(results.summaries()[0].mean() < Some(50.0));
+    /// assert_eq!(corner_first.aim(&View::new(&Rules::default()), &mut Rng::new(1))?, corner);
     /// # Ok::<(), battlesim::Error>(())
     /// ```
     pub fn wrapping(

@@ -56,6 +56,7 @@ type WithWeights = Arc<dyn Fn(&Weights) -> Result<Strategy> + Send + Sync>;
 /// name, and `NAME=STRATEGY` parses as a strategy under another.
 ///
 /// ```
+/// # use battlesim_core as battlesim;
 /// use battlesim::Strategy;
 ///
 /// let hunt: Strategy = "hunt".parse()?;

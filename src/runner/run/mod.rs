@@ -186,6 +186,22 @@ impl Run {
     }
 
     /// Sets who hears of the progress, in games of each strategy, and who may cancel.
+    ///
+    /// ```
+    /// use battlesim::{Control, Rules, Run};
+    ///
+    /// let control = Control::new();
+    /// let switch = control.clone();
+    /// let control = control.on_progress(move |progress| {
+    ///     if progress.done >= 1000 {
+    ///         switch.cancel();
+    ///     }
+    /// });
+    /// let run = Run::new(Rules::default()).strategy("hunt".parse()?).games(1_000_000_000);
+    /// let results = run.control(control).play()?;
+    /// assert!(!results.is_finished() && results.games() >= 1000);
+    /// # Ok::<(), battlesim::Error>(())
+    /// ```
     pub fn control(self, control: Control) -> Run {
         Run { control, ..self }
     }

@@ -33,12 +33,13 @@ pub use weighting::Weighting;
 /// its name or a digest. It is a [`Placer`](crate::Placer), and what a shooter can be told to expect.
 ///
 /// ```
-/// use battlesim::{Habit, Rules, Run, Strategy};
+/// # use battlesim_core as battlesim;
+/// use battlesim::{Habit, Rng, Rules, Strategy, View};
 ///
 /// let edge: Habit = "edge".parse()?;
 /// let told = Strategy::expecting("lookahead", &edge)?;
-/// let results = Run::new(Rules::default()).placer(edge.into()).strategy(told).games(200).play()?;
-/// assert!(results.summaries()[0].mean() < Some(26.0));
+/// let first = told.aim(&View::new(&Rules::default()), &mut Rng::new(1))?;
+/// assert!([first.row(), first.column()].iter().any(|line| [0, 9].contains(line)));
 /// # Ok::<(), battlesim::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Trains lookahead's built-in weights, and writes the same bytes again. It takes about an hour on two cores, and
+# Trains lookahead's built-in weights, and writes the same bytes again. It takes over an hour on two cores, and
 # needs battlesim on the PATH.
 # Weights that differ change the shots of lookahead, adaptive and robust, which then need new revisions.
 set -eu
@@ -27,6 +27,7 @@ train --rules salvo --start salvo.json --games 400k --seed 7113 --output salvo.j
 
 train --course wider --start base.json --games 600k --seed 7108 --output general.json
 train --course wider --start general.json --games 900k --seed 7114 --output general.json
+train --course wider --start general.json --games 1800k --seed 7118 --output general.json
 
 train --course heads --rules planes --games 60k --seed 7109 --output heads.json
 rm base.json
